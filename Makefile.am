@@ -1,0 +1,38 @@
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir) -DG_LOG_DOMAIN='"spoor"' \
+	-DSPOOR_EXAMPLES_DIR='"$(examplesdir)"' $(CORE_CFLAGS) $(TUI_CFLAGS) $(CMOCKA_CFLAGS)
+AM_CFLAGS = -std=c11 $(WARN_CFLAGS)
+ARFLAGS = cr
+
+examplesdir = $(pkgdatadir)/examples
+
+noinst_LIBRARIES = libspoor.a
+check_LIBRARIES = libtestsupport.a
+check_PROGRAMS = $(unit_tests)
+TESTS = $(unit_tests) $(script_tests)
+EXTRA_DIST = $(script_tests)
+
+# What test programs link with.
+LDADD = libtestsupport.a libspoor.a $(CORE_LIBS) $(CMOCKA_LIBS)
+
+TEST_EXTENSIONS = .sh
+SH_LOG_COMPILER = bash
+AM_TESTS_ENVIRONMENT = export SPOOR_SOURCE='$(abs_srcdir)' SPOOR_BUILD='$(abs_builddir)' G_SLICE=always-malloc;
+
+libspoor_a_SOURCES =
+libtestsupport_a_SOURCES =
+cli_sources =
+tui_sources =
+unit_tests =
+script_tests =
+dist_examples_DATA =
+dist_examples_SCRIPTS =
+dist_man_MANS =
+dist_doc_DATA =
+
+include build/core.mk
+include build/adb.mk
+include build/sim.mk
+include build/explore.mk
+include build/library.mk
+include build/report.mk
+include build/tui.mk

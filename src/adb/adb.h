@@ -1,0 +1,26 @@
+/* Real phones and emulators, through the adb server's socket. These calls block. */
+#pragma once
+
+#include "device/device.h"
+
+typedef enum {
+    SPOOR_DRIVER_AUTO,
+    SPOOR_DRIVER_SERVER,
+    SPOOR_DRIVER_STOCK,
+} SpoorDriver;
+
+typedef struct {
+    const char *serial; /* NULL takes ANDROID_SERIAL, or else the only device */
+    SpoorDriver driver;
+    bool pin;                    /* pin the app to the screen after each launch */
+    const char *coverage_source; /* "broadcast[:ACTION[:FILE]]" or "agent[:PORT]"; nullable */
+} SpoorAdbOptions;
+
+SpoorDevice *spoor_adb_open(const SpoorAdbOptions *options, GCancellable *cancel, GError **error);
+
+typedef struct {
+    char *serial, *state, *model;
+} SpoorAttachedDevice;
+
+/* An array that owns its SpoorAttachedDevice items, whatever their state. */
+GPtrArray *spoor_adb_list_devices(GCancellable *cancel, GError **error);

@@ -1,0 +1,36 @@
+/* The one place where bytes become text, and where text is made safe to show. Any thread. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Valid UTF-8 with LF line ends. A byte-order mark picks the encoding; all else is taken as UTF-8.
+ * `replaced` (nullable) says whether bad bytes became U+FFFD. Caller frees. */
+char *spoor_text_decode(const void *bytes, gsize length, bool *replaced);
+
+/* The bytes of a file, or of standard input for "-". Blocks. A file of more than `limit` bytes is refused. */
+GBytes *spoor_read_bytes(const char *filename, gsize limit, GError **error);
+
+/* spoor_read_bytes(), then spoor_text_decode(), with a warning if bytes were replaced. Caller frees. */
+char *spoor_read_text(const char *filename, gsize limit, GError **error);
+
+/* Cuts the next line off `*cursor` in place and returns it without its line end. NULL after the last. */
+char *spoor_text_next_line(char **cursor);
+
+/* One line of valid UTF-8 with no control or direction-changing character, fit for a terminal. Caller frees.
+ */
+char *spoor_text_printable(const char *text);
+
+/* The same, but line ends and tabs stay. Caller frees. */
+char *spoor_text_printable_lines(const char *text);
+
+/* Whether `text` holds one of `phrases` (NULL-terminated, lower case), ignoring case. A Latin phrase must
+ * stand as whole words, where camelCase and snake_case count as separate words; other scripts match anywhere.
+ */
+bool spoor_text_mentions(const char *text, const char *const *phrases);
+
+/* "90s", "2h", "1h30m" or "500ms" as milliseconds. A bare number is seconds. */
+bool spoor_duration_parse(const char *text, gint64 *ms, GError **error);
+
+/* "850 ms", "12 s", "3 min 20 s", "2 h 5 min". Caller frees. */
+char *spoor_duration_format(gint64 ms);

@@ -1,0 +1,15 @@
+/* The table of curation commands, behind `spoor path ...`, `:path ...` and the Paths view. None needs a
+ * device. */
+#pragma once
+
+#include "library/library.h"
+
+/* Runs one, such as {"trim", "login", "2-5", NULL}, and appends what it has to say to `out`. Blocks. */
+bool spoor_curate(SpoorLibrary *library, const char *const *words, GString *out, GError **error);
+
+typedef struct {
+    const char *name, *usage, *summary;
+} SpoorCurationHelp;
+
+/* The row at `position`, or NULL past the last. */
+const SpoorCurationHelp *spoor_curate_help(guint position);

@@ -1,0 +1,135 @@
+/* A phone, real or built in. Nothing above this folder knows which it has.
+ *
+ * A device belongs to one thread. Calls that take a GCancellable (nullable) block, have a deadline, and give
+ * way when it is cancelled; the others return at once. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "path/failure.h"
+#include "path/verb.h"
+#include "screen/screen.h"
+
+typedef struct SpoorDevice SpoorDevice;
+
+typedef struct {
+    const char *serial, *model;
+    const char *driver; /* "server", "stock" or "built-in" */
+    int api;
+    bool physical;           /* somebody's real phone, so the strict guard is the default */
+    bool changes_unprompted; /* its screen can change while spoor does nothing, so it is worth polling */
+} SpoorDeviceInfo;
+
+/* The app under test. Belongs to the device. */
+typedef struct {
+    char *package;
+    char *version;     /* the version name, or "" */
+    char *build;       /* "1.0 beta (7)": name and code */
+    char *launcher;    /* a full class name */
+    char **activities; /* the declared ones, as full class names; NULL when unknown */
+    char **links;      /* one URL for each deep link that it declares; never NULL */
+} SpoorApp;
+
+void spoor_app_clear(SpoorApp *app);
+
+/* An event with its widget located and its secrets resolved. Borrows all.
+ *
+ * LAUNCH brings the app to the front and starts it if need be; STOP stops it and closes any crash dialog.
+ * TYPE replaces the text of the focused field, which now holds at most `old_length` characters.
+ * Scrolls arrive as SWIPE, and BACK and HOME as KEY. WAIT, EXPECT, INCLUDE and MANUAL never arrive. */
+typedef struct {
+    SpoorVerb verb;
+    SpoorPoint from, to; /* TAP and LONG_TAP use `from` */
+    int duration_ms;     /* of a SWIPE */
+    int key_code;
+    int old_length;
+    const char *const
+        *arguments; /* as in verb.h, NULL-terminated; may hold secrets, so never shown or logged */
+    unsigned switches;
+} SpoorInput;
+
+typedef enum {
+    SPOOR_MEANS_DEVICE, /* spoor_device_perform() does it */
+    SPOOR_MEANS_PERSON, /* only a person can, on this device */
+    SPOOR_MEANS_NONE,   /* it cannot be done here */
+} SpoorMeans;
+
+typedef struct {
+    SpoorMeans means;
+    const char *how; /* static: "through the emulator console", or why not and the cure */
+} SpoorPlan;
+
+/* A finger's stroke on the real screen, in screen pixels, or a press of a hardware key. */
+typedef struct {
+    SpoorVerb verb; /* TAP, LONG_TAP, SWIPE or KEY */
+    SpoorPoint from, to;
+    int key_code;
+    gint64 time_ms; /* on the device's clock, when it ended */
+} SpoorTouch;
+
+const SpoorDeviceInfo *spoor_device_info(SpoorDevice *device);
+
+/* The packages that a tester might pick, sorted. Caller frees. */
+char **spoor_device_list_apps(SpoorDevice *device, GCancellable *cancel, GError **error);
+
+/* Makes `package` the app under test, once: wakes the screen, starts the driver and begins to watch the log.
+ * It does not launch the app. `launcher` (nullable) overrides the launcher activity. */
+const SpoorApp *spoor_device_open_app(SpoorDevice *device, const char *package, const char *launcher,
+                                      GCancellable *cancel, GError **error);
+
+/* The screen now, with its foreground activity. A tree that stays unreadable after the driver's own retries
+ * gives a screen with `unreadable` set. A dark screen is woken; a PIN lock is SPOOR_ERROR_LOCKED. */
+SpoorScreen *spoor_device_capture(SpoorDevice *device, GCancellable *cancel, GError **error);
+
+/* How this input would be carried out. `arguments` may be NULL, to ask about the verb in general. */
+SpoorPlan spoor_device_plan(SpoorDevice *device, const SpoorInput *input);
+
+/* Sends the input once, never twice. Where `after` is not NULL and the device can capture in the same round
+ * trip,
+ * `*after` gets that screen, which the caller owns; otherwise it is left alone. */
+bool spoor_device_perform(SpoorDevice *device, const SpoorInput *input, SpoorScreen **after,
+                          GCancellable *cancel, GError **error);
+
+/* Stops the app and wipes its data. */
+bool spoor_device_clear_data(SpoorDevice *device, GCancellable *cancel, GError **error);
+
+/* Hides the keyboard if, and only if, it shows. */
+bool spoor_device_hide_keyboard(SpoorDevice *device, bool *was_shown, GCancellable *cancel, GError **error);
+
+/* After SPOOR_ERROR_DISCONNECTED: waits, within a bound, for the device to return, and starts the driver and
+ * the log again with no entry lost or repeated. */
+bool spoor_device_reconnect(SpoorDevice *device, GCancellable *cancel, GError **error);
+
+/* The app's failures since the last call, each once; an array that owns its SpoorFailure items. With
+ * `thorough`, it first waits until the log has caught up, at the cost of a round trip: for when the app has
+ * gone or a run ends. */
+GPtrArray *spoor_device_take_failures(SpoorDevice *device, bool thorough, GCancellable *cancel);
+
+/* The app's log lines since the last call, the oldest dropped past a bound; an array that owns its strings.
+ */
+GPtrArray *spoor_device_take_log(SpoorDevice *device);
+
+/* Starts or stops reading the tester's touches. spoor's own inputs are never among them. */
+bool spoor_device_watch_touches(SpoorDevice *device, bool watch, GCancellable *cancel, GError **error);
+
+/* The finished strokes since the last call; an array of SpoorTouch that the caller unrefs. */
+GArray *spoor_device_take_touches(SpoorDevice *device);
+
+/* Evidence. Each is SPOOR_ERROR_UNSUPPORTED on a device that has none to give. */
+GBytes *spoor_device_screenshot(SpoorDevice *device, GCancellable *cancel, GError **error); /* PNG */
+bool spoor_device_start_video(SpoorDevice *device, GCancellable *cancel, GError **error);
+GBytes *spoor_device_finish_video(SpoorDevice *device, GCancellable *cancel, GError **error); /* MP4 */
+
+/* A file on the device, the app's private ones included where it is debuggable. A missing file is empty. */
+GBytes *spoor_device_read_file(SpoorDevice *device, const char *path, GCancellable *cancel, GError **error);
+
+/* The JaCoCo execution data of the running app. SPOOR_ERROR_UNSUPPORTED if it gives none. */
+GBytes *spoor_device_dump_coverage(SpoorDevice *device, GCancellable *cancel, GError **error);
+
+/* The device's clock, which is virtual on the built-in phone. Whatever waits for a device waits by it. */
+gint64 spoor_device_now_ms(SpoorDevice *device);
+bool spoor_device_sleep(SpoorDevice *device, gint64 ms, GCancellable *cancel, GError **error);
+
+/* Stops what spoor started on the device and restores its settings. Blocks, within a bound. */
+void spoor_device_close(SpoorDevice *device);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorDevice, spoor_device_close)

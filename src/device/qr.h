@@ -1,0 +1,23 @@
+/* QR codes, for a camera, a gallery or a terminal. Any thread. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* A square of modules with its quiet zone. */
+typedef struct {
+    int size;
+    bool dark[]; /* row by row */
+} SpoorQr;
+
+/* Caller frees each with g_free(). */
+SpoorQr *spoor_qr_encode(const char *text, GError **error);
+
+/* Reads the modules of the upright code in a PNG file. Blocks. */
+SpoorQr *spoor_qr_from_image(const char *filename, GError **error);
+
+/* A small code on a wide white margin, since emulator cameras crop off-centre. */
+GBytes *spoor_qr_to_png(const SpoorQr *qr, GError **error);
+
+/* Lines of half-block characters, two modules a cell, to be shown in black on white. Caller frees. */
+char **spoor_qr_to_lines(const SpoorQr *qr);

@@ -1,0 +1,83 @@
+/* The explorer learns from every step, whoever chose it, and proposes the next. It only chooses: it does no
+ * I/O and never waits. One thread. The same seed and the same steps give the same choices. */
+#pragma once
+
+#include "device/device.h"
+#include "explore/guard.h"
+#include "path/step.h"
+
+typedef enum {
+    SPOOR_STRATEGY_GUIDED,
+    SPOOR_STRATEGY_SETS,
+    SPOOR_STRATEGY_MONKEY,
+} SpoorStrategy;
+
+const char *spoor_strategy_name(SpoorStrategy strategy);
+bool spoor_strategy_parse(const char *name, SpoorStrategy *strategy);
+
+/* The four category sets of the WeChat paper. */
+typedef enum {
+    SPOOR_SET_NONE, /* nothing can be done with the widget */
+    SPOOR_SET_UNVISITED,
+    SPOOR_SET_NEW_ACTIVITY,
+    SPOOR_SET_REFRESH,
+    SPOOR_SET_DEAD,
+    SPOOR_SET_BLOCKED,
+} SpoorSet;
+
+typedef struct {
+    SpoorEvent *event;         /* aimed at `widget`, or with coordinates, or with no target */
+    const SpoorWidget *widget; /* on the screen that was given; nullable */
+    char *reason;              /* in words, for the tester */
+    char **route;              /* the activities or screens ahead on the way being followed; nullable */
+    int patience_ms;           /* how long to keep watching if nothing seems to happen; 0 for the least */
+} SpoorChoice;
+
+void spoor_choice_free(SpoorChoice *choice);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorChoice, spoor_choice_free)
+
+typedef struct SpoorExplorer SpoorExplorer;
+
+/* Borrows `app` and `guard`. */
+SpoorExplorer *spoor_explorer_new(const SpoorApp *app, SpoorGuard *guard, SpoorStrategy strategy,
+                                  guint32 seed);
+void spoor_explorer_free(SpoorExplorer *explorer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorExplorer, spoor_explorer_free)
+
+void spoor_explorer_set_strategy(SpoorExplorer *explorer, SpoorStrategy strategy);
+
+/* The weight of an event (tap, long-tap, type, scroll) on a type of widget such as TextView, or "*" for all.
+ * The type "monkey" takes Monkey's kinds (touch, motion, nav, ...) and percentages. */
+bool spoor_explorer_set_weight(SpoorExplorer *explorer, const char *type, const char *event, double weight,
+                               GError **error);
+
+/* From now on the explorer types `value`, which may be a reference, into the fields that `selector` finds. */
+void spoor_explorer_bind(SpoorExplorer *explorer, const SpoorSelector *selector, const SpoorArgument *value);
+
+/* An edge from an earlier run, given before the first step. */
+void spoor_explorer_remember(SpoorExplorer *explorer, const SpoorEdge *edge);
+
+/* The next step from `screen`, never NULL. Asking again without a step in between changes no later choice. It
+ * is `launch` when the app has gone; `launch` always restarts the app, and `launch resume` only brings it to
+ * the front. */
+SpoorChoice *spoor_explorer_choose(SpoorExplorer *explorer, SpoorScreen *screen);
+
+/* The next step on the cheapest known way to `activity`. NULL sets `error`: no way is known, or none is left.
+ */
+SpoorChoice *spoor_explorer_choose_toward(SpoorExplorer *explorer, SpoorScreen *screen, const char *activity,
+                                          GError **error);
+
+/* Learns from a finished step. `widget` (nullable) is its target on `step->before`. Returns whether it filled
+ * `edge` for the library to keep; the edge borrows from the step. */
+bool spoor_explorer_learn(SpoorExplorer *explorer, const SpoorStep *step, const SpoorWidget *widget,
+                          SpoorEdge *edge);
+
+/* The screen became `screen` by itself, `delay_ms` after the last step ended: a slow reaction, a timer or a
+ * hand. */
+void spoor_explorer_notice(SpoorExplorer *explorer, SpoorScreen *screen, gint64 delay_ms);
+
+/* The choice could not be carried out (the guard or the device refused it), so it must not be made again. */
+void spoor_explorer_reject(SpoorExplorer *explorer, SpoorScreen *screen, const SpoorChoice *choice);
+
+/* The set of each widget of `screen`, in tree order. Caller frees. */
+SpoorSet *spoor_explorer_sets(SpoorExplorer *explorer, SpoorScreen *screen);

@@ -1,0 +1,41 @@
+/* What spoor must keep off, and where it may stay. Strategies consult it, and the pipeline enforces it. One
+ * thread. */
+#pragma once
+
+#include "path/event.h"
+
+typedef enum {
+    SPOOR_GUARD_OFF,
+    SPOOR_GUARD_BASIC,  /* logging out, deleting the account, paying */
+    SPOOR_GUARD_STRICT, /* also sending, posting, calling and deleting */
+} SpoorGuardLevel;
+
+typedef struct SpoorGuard SpoorGuard;
+
+SpoorGuard *spoor_guard_new(const char *package, SpoorGuardLevel level);
+void spoor_guard_free(SpoorGuard *guard);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorGuard, spoor_guard_free)
+
+void spoor_guard_set_level(SpoorGuard *guard, SpoorGuardLevel level);
+
+/* `block` is a selector, activity=NAME, or both, which blocks the widget on that activity only. */
+bool spoor_guard_add_block(SpoorGuard *guard, const char *block, GError **error);
+bool spoor_guard_remove_block(SpoorGuard *guard, const char *block);
+
+/* The blocks that never matched anything. Caller frees. */
+char **spoor_guard_unused_blocks(const SpoorGuard *guard);
+
+/* Lets spoor stay in another app. */
+void spoor_guard_allow(SpoorGuard *guard, const char *package);
+
+/* Why a touch on `widget` is forbidden, or NULL. A blocked label forbids the widget that would take its
+ * touches. The text belongs to the guard. */
+const char *spoor_guard_forbids_widget(SpoorGuard *guard, const SpoorScreen *screen,
+                                       const SpoorWidget *widget);
+const char *spoor_guard_forbids_activity(SpoorGuard *guard, const char *activity);
+
+/* Whether spoor may act here: the app itself, an allowed one, or a permission dialog. */
+bool spoor_guard_may_stay(const SpoorGuard *guard, const SpoorScreen *screen);
+
+/* Whether the widget sends, pays, posts or the like, so that a step on it is never sent twice. */
+bool spoor_widget_is_irreversible(const SpoorWidget *widget);

@@ -1,0 +1,49 @@
+/* How much of an app was reached. A `run` of 0 stands for all runs of `package`, one after another. None of
+ * these reads every step, so they stay quick in a large library. */
+#pragma once
+
+#include "library/library.h"
+
+typedef struct {
+    char *name;
+    bool reached;
+    gint64 time_ms; /* spent in it */
+    int steps;
+    gint64 first_ms; /* when it was first reached; sorted by this, they are the growth curve */
+    gint64 first_run;
+    int first_number;
+} SpoorActivityCoverage;
+
+/* Of SpoorActivityCoverage: the reached ones in the order they were reached, then the declared ones that were
+ * not. `declared` (nullable) gets the number that the latest build declares, or 0 if that is unknown. */
+GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, gint64 run, int *declared,
+                                    GError **error);
+
+typedef struct {
+    char *from, *to;
+    char *event; /* the line of one event that leads there */
+    int count;
+} SpoorActivityLink;
+
+/* Of SpoorActivityLink: the graph of activities over all runs. */
+GPtrArray *spoor_library_activity_graph(SpoorLibrary *library, const char *package, GError **error);
+
+/* An intervention, a rule or a takeover, and what the run reached for the first time through it. */
+typedef struct {
+    gint64 run;
+    int number;
+    gint64 at_ms;
+    char *event;
+    int activities, screens;
+} SpoorGain;
+
+/* Of SpoorGain, in order. */
+GPtrArray *spoor_library_gains(SpoorLibrary *library, const char *package, gint64 run, GError **error);
+
+/* Files that belong to a run, such as "jacoco" (execution data) and "handlers" (the handler log). Putting
+ * replaces. */
+bool spoor_library_put_attachment(SpoorLibrary *library, gint64 run, const char *name, GBytes *data,
+                                  GError **error);
+
+/* NULL if there is none. */
+GBytes *spoor_library_attachment(SpoorLibrary *library, gint64 run, const char *name);

@@ -1,0 +1,35 @@
+/* Failures, merged by package and signature across runs and builds. */
+#pragma once
+
+#include "library/library.h"
+#include "path/path.h"
+
+typedef struct {
+    gint64 id;
+    char *package;
+    SpoorFailure *failure; /* of the first occurrence */
+    int count;
+    char *first_build, *last_build;
+    gint64 first_seen, last_seen; /* Unix seconds */
+    gint64 run;                   /* the occurrence with the fewest steps before it; 0 if it was imported */
+    int number;
+    int steps;             /* the length of its path; -1 if it has none */
+    bool verified;         /* that path has reproduced it */
+    int attempts, matched; /* the latest measurement; 0 if there is none */
+    bool known;            /* the tester has marked it, so it does not fail CI */
+} SpoorCrash;
+
+void spoor_crash_free(SpoorCrash *crash);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorCrash, spoor_crash_free)
+
+/* Of SpoorCrash, by id. `package` is nullable; a `run` other than 0 keeps those that occurred in it. */
+GPtrArray *spoor_library_crashes(SpoorLibrary *library, const char *package, gint64 run, GError **error);
+SpoorCrash *spoor_library_crash(SpoorLibrary *library, gint64 id, GError **error);
+
+/* The id, or 0 if the library has no such crash. */
+gint64 spoor_library_find_crash(SpoorLibrary *library, const char *package, const char *signature);
+
+/* Makes `path`, which has just reproduced the crash, its verified path, unless that is shorter already. */
+bool spoor_library_verify_crash(SpoorLibrary *library, gint64 id, const SpoorPath *path, GError **error);
+
+bool spoor_library_mark_known(SpoorLibrary *library, gint64 id, bool known, GError **error);

@@ -1,0 +1,19 @@
+/* The SQLite store. A handle belongs to one thread; threads and processes share a file through handles of
+ * their own. Every call in this folder blocks. Arrays that are returned own their items, and NULL or false
+ * sets `error`. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct SpoorLibrary SpoorLibrary;
+
+/* $SPOOR_LIBRARY, or else the file under the XDG data folder. Caller frees. */
+char *spoor_library_default_filename(void);
+
+/* Creates the file, private to its owner, if there is none. One that is damaged, is no library, or comes from
+ * a newer release is left untouched. */
+SpoorLibrary *spoor_library_open(const char *filename, GError **error);
+const char *spoor_library_filename(const SpoorLibrary *library);
+void spoor_library_close(SpoorLibrary *library);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorLibrary, spoor_library_close)

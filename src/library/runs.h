@@ -1,0 +1,58 @@
+/* Runs, their steps and their screens. */
+#pragma once
+
+#include "library/library.h"
+#include "path/path.h"
+#include "path/step.h"
+
+typedef struct {
+    gint64 id;
+    char *package, *build, *device, *driver;
+    char *kind; /* "guided", "sets" or "monkey" when exploring; else "interactive", "script", "replay" or
+                   "import" */
+    guint32 seed;
+    SpoorReset reset;
+    gint64 started; /* Unix seconds */
+    gint64 duration_ms;
+    int steps; /* those that count; see spoor_event_counts() */
+    int last_number;
+    int activities, screens, crashes;
+    char *ending; /* why it stopped; NULL while it runs, or if it was killed */
+} SpoorRun;
+
+void spoor_run_free(SpoorRun *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorRun, spoor_run_free)
+
+/* Uses the fields from `package` to `reset`. `declared` (nullable) lists the build's activities. The id, or
+ * 0. */
+gint64 spoor_library_begin_run(SpoorLibrary *library, const SpoorRun *run, const char *const *declared,
+                               GError **error);
+
+/* Stores a step with its screens, the `edge` that it taught (nullable) and the `failures` that it caused
+ * (nullable, of SpoorFailure), all or nothing, safe from a kill. Sets `step->crash` to the first failure's
+ * id. */
+bool spoor_library_record_step(SpoorLibrary *library, SpoorStep *step, const SpoorEdge *edge,
+                               const GPtrArray *failures, GError **error);
+
+/* Stores a failure that came late, against a step that is already there. The crash's id, or 0. */
+gint64 spoor_library_record_failure(SpoorLibrary *library, gint64 run, int number,
+                                    const SpoorFailure *failure, GError **error);
+
+bool spoor_library_end_run(SpoorLibrary *library, gint64 run, const char *ending, GError **error);
+
+/* Of SpoorRun, newest first. `package` is nullable; a `limit` of 0 is none. */
+GPtrArray *spoor_library_runs(SpoorLibrary *library, const char *package, int limit, GError **error);
+SpoorRun *spoor_library_run(SpoorLibrary *library, gint64 id, GError **error);
+
+/* Of SpoorStep, without their screens: those numbered `first` to `last`. */
+GPtrArray *spoor_library_steps(SpoorLibrary *library, gint64 run, int first, int last, GError **error);
+
+/* Steps `first` to `last` as a path. It has the run's reset if it starts at step 1, restart if it starts with
+ * a later launch, and none otherwise. If its last step caused a failure, it expects that. */
+SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int last, GError **error);
+
+/* The stored screen with this digest, or NULL if there is none. */
+SpoorScreen *spoor_library_screen(SpoorLibrary *library, guint64 digest);
+
+/* Keeps a screen that belongs to no step, such as the one where a replay diverged. */
+bool spoor_library_keep_screen(SpoorLibrary *library, const SpoorScreen *screen, GError **error);

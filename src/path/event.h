@@ -1,0 +1,92 @@
+/* One event of the command language, with what was seen when it was recorded. No I/O. */
+#pragma once
+
+#include "path/verb.h"
+#include "screen/locate.h"
+
+typedef enum {
+    SPOOR_EFFECT_UNKNOWN, /* never run */
+    SPOOR_EFFECT_NONE,
+    SPOOR_EFFECT_REFRESH,  /* the screen changed within its activity */
+    SPOOR_EFFECT_ACTIVITY, /* another activity of the app came up */
+    SPOOR_EFFECT_LEFT,     /* another app came up */
+    SPOOR_EFFECT_FAILURE,  /* the app crashed, hung or died */
+} SpoorEffect;
+
+typedef enum {
+    SPOOR_BY_TESTER,
+    SPOOR_BY_EXPLORER,
+    SPOOR_BY_RULE,
+    SPOOR_BY_REPLAY,
+    SPOOR_BY_HAND, /* read from the tester's touches on the phone */
+    SPOOR_BY_IMPORT,
+} SpoorChooser;
+
+/* Stable lower-case words, as files and JSON spell them. */
+const char *spoor_effect_name(SpoorEffect effect);
+const char *spoor_chooser_name(SpoorChooser chooser);
+
+/* A screen as a recording remembers it. All zero when unknown. */
+typedef struct {
+    char *activity;
+    guint64 digest;  /* finds the whole screen in a library */
+    guint64 shape;   /* spoor_screen_shape() */
+    guint64 content; /* spoor_screen_content() */
+} SpoorSighting;
+
+/* What helps to replay an event. A person may leave all of it out. */
+typedef struct {
+    SpoorFingerprint widget;
+    bool has_touch;
+    SpoorPoint touch, touch_end; /* where the finger went down and, for a scroll, up */
+    SpoorSighting before, after;
+    SpoorEffect effect;
+    SpoorChooser chooser;
+    int reaction_ms; /* until the screen first changed */
+    int delay_ms;    /* since the event before it was sent */
+} SpoorHints;
+
+typedef struct {
+    char *text; /* for a reference, the secret's name */
+    bool reference;
+} SpoorArgument;
+
+typedef struct {
+    SpoorVerb verb;
+    SpoorSelector selector;
+    GArray *arguments; /* of SpoorArgument, checked against the verb's table row; choices are in lower case */
+    unsigned switches; /* of SpoorSwitch */
+    bool once;         /* never sent a second time */
+    bool optional;     /* passed over if its target is absent */
+    bool has_gap;      /* sent `gap_ms` after the event before it, settled or not */
+    int gap_ms;
+    SpoorHints hints;
+    char *comment_above, *comment_after; /* kept so that a path file round-trips; nullable */
+} SpoorEvent;
+
+/* The arguments are literal texts, ended by NULL. They are not checked. */
+SpoorEvent *spoor_event_new(SpoorVerb verb, ...) G_GNUC_NULL_TERMINATED;
+
+/* An event with coordinates for arguments: a tap or long tap at `from`, or a swipe from there to `to`. */
+SpoorEvent *spoor_event_new_touch(SpoorVerb verb, SpoorPoint from, SpoorPoint to);
+
+void spoor_event_add_argument(SpoorEvent *event, const char *text, bool reference);
+
+/* The text of an argument, or NULL past the last. */
+const char *spoor_event_argument(const SpoorEvent *event, guint position);
+
+/* An argument as a whole number, or `fallback` past the last. */
+int spoor_event_number(const SpoorEvent *event, guint position, int fallback);
+
+/* Points the event at a widget: sets its selector and its fingerprint. A tap loses its coordinates. */
+void spoor_event_aim(SpoorEvent *event, const SpoorScreen *screen, const SpoorWidget *widget);
+
+/* Remembers `screen` (nullable) in one of an event's two sightings. */
+void spoor_sighting_set(SpoorSighting *sighting, const SpoorScreen *screen);
+
+/* Whether it counts toward a budget or a length: launches and expectations do not. */
+bool spoor_event_counts(const SpoorEvent *event);
+
+SpoorEvent *spoor_event_copy(const SpoorEvent *event);
+void spoor_event_free(SpoorEvent *event);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorEvent, spoor_event_free)

@@ -1,0 +1,15 @@
+/* Android's key codes. Pure. */
+#pragma once
+
+enum {
+    SPOOR_KEY_HOME = 3,
+    SPOOR_KEY_BACK = 4,
+    SPOOR_KEY_ENTER = 66,
+    SPOOR_KEY_MENU = 82,
+};
+
+/* The code for "enter", "KEYCODE_ENTER" or "66", in any case; -1 if unknown. */
+int spoor_key_code(const char *name);
+
+/* The name in lower case, or the number where the key has none. Caller frees. */
+char *spoor_key_name(int code);

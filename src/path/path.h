@@ -1,0 +1,54 @@
+/* A path: events that can be walked again, and its file format. No I/O. */
+#pragma once
+
+#include "path/event.h"
+#include "path/failure.h"
+
+enum {
+    SPOOR_PATH_FORMAT = 1
+};
+
+typedef enum {
+    SPOOR_RESET_RESTART, /* stop the app and keep its data */
+    SPOOR_RESET_CLEAR,   /* wipe its data */
+    SPOOR_RESET_NONE,    /* start from whatever is on the screen: a path cut from the middle of a run */
+} SpoorReset;
+
+const char *spoor_reset_name(SpoorReset reset);
+bool spoor_reset_parse(const char *name, SpoorReset *reset);
+
+typedef struct {
+    char *name; /* nullable */
+    char *package;
+    SpoorReset reset;
+    char *crash_signature; /* of the failure that it is expected to end in; nullable */
+    SpoorFailureKind crash_kind;
+    char *crash_title;                   /* nullable */
+    GPtrArray *tags;                     /* of strings */
+    char *note;                          /* nullable */
+    GPtrArray *events;                   /* of SpoorEvent, owned */
+    char *comment_above, *comment_below; /* nullable */
+    bool foreign; /* it came from elsewhere, so it needs consent; not part of the file */
+} SpoorPath;
+
+SpoorPath *spoor_path_new(const char *package, SpoorReset reset);
+SpoorPath *spoor_path_copy(const SpoorPath *path);
+
+/* A copy with no events. */
+SpoorPath *spoor_path_copy_header(const SpoorPath *path);
+
+/* The number of events that count; see spoor_event_counts(). */
+int spoor_path_length(const SpoorPath *path);
+
+/* Whether a path may be called this: not empty, printable, and not mistakable for run:ID, crash:ID or a file.
+ */
+bool spoor_path_check_name(const char *name, GError **error);
+
+/* Errors start with "`source`:LINE: ". */
+SpoorPath *spoor_path_parse(const char *text, const char *source, GError **error);
+
+/* The file's text, which parses back to the same path. Caller frees. */
+char *spoor_path_format(const SpoorPath *path, bool with_hints);
+
+void spoor_path_free(SpoorPath *path);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorPath, spoor_path_free)

@@ -1,0 +1,32 @@
+/* The words of the command language: splitting a line, and writing a word so that it reads back. Pure. */
+#pragma once
+
+#include "screen/selector.h"
+
+typedef struct {
+    char *key;      /* in lower case, for key=value; else NULL */
+    char *text;     /* with escapes resolved; for a reference, the name without its $ */
+    bool quoted;    /* a quoted word is never a keyword */
+    bool reference; /* a bare $NAME */
+} SpoorWord;
+
+/* An array of SpoorWord pointers that owns them. `comment` (nullable) gets what follows a #, or NULL. */
+GPtrArray *spoor_words_split(const char *line, char **comment, GError **error);
+
+/* Whether it is this keyword: bare, without a key, in any case. */
+bool spoor_word_is(const SpoorWord *word, const char *keyword);
+
+/* The word as it was meant, with any key and $ put back. Caller frees. */
+char *spoor_word_literal(const SpoorWord *word);
+
+/* Appends `text` in double quotes, or bare if it can stand so and `always_quote` is false. */
+void spoor_word_append(GString *out, const char *text, bool always_quote);
+
+/* Moves the selector words (id= text= desc= class= near= index=) of `words` into `selector`. */
+bool spoor_selector_take(SpoorSelector *selector, GPtrArray *words, GError **error);
+
+/* Parses a text that is nothing but a selector. */
+bool spoor_selector_parse(SpoorSelector *selector, const char *text, GError **error);
+
+/* Caller frees. */
+char *spoor_selector_format(const SpoorSelector *selector);

@@ -1,0 +1,22 @@
+/* How a session is set up. Strings are borrowed, and NULL takes the default. */
+#pragma once
+
+#include "adb/adb.h"
+#include "explore/explorer.h"
+#include "path/path.h"
+
+typedef struct {
+    SpoorAdbOptions device; /* a serial that starts with "sim:" is the built-in phone */
+    const char *package;
+    const char *launcher;
+    const char *library;
+    const char *rc;
+    const char *handler_log; /* a file on the device */
+    SpoorStrategy strategy;
+    guint32 seed;
+    bool has_reset; /* the tester chose it, so it overrides a path's own */
+    SpoorReset reset;
+    bool has_guard; /* else strict on a physical phone, and basic elsewhere */
+    SpoorGuardLevel guard;
+    bool yes; /* consent is given beforehand */
+} SpoorOptions;

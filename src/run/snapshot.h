@@ -1,0 +1,43 @@
+/* A finished picture of a session, for a front end. It never changes, so any thread may hold a reference. */
+#pragma once
+
+#include "explore/explorer.h"
+#include "path/path.h"
+
+typedef enum {
+    SPOOR_MODE_PAUSED,
+    SPOOR_MODE_EXPLORING,
+    SPOOR_MODE_GOING, /* on the way that `goto` asked for */
+    SPOOR_MODE_REPLAYING,
+    SPOOR_MODE_REPLAY_PAUSED, /* `step`, `resume`, `skip` and `abandon` apply, and the tester may act */
+    SPOOR_MODE_SHRINKING,
+} SpoorMode;
+
+typedef struct {
+    char *package, *build, *serial, *driver;
+    SpoorStrategy strategy;
+    SpoorMode mode;
+    char *status; /* "login: step 3 of 7", or why it paused; nullable */
+    gint64 run;
+    int steps, activities, screens, crashes;
+    int declared;     /* 0 if unknown */
+    int marked_steps; /* how many steps `save` would keep */
+    int taken_over;   /* how many steps `rule` would keep: the tester's latest, in a row */
+
+    SpoorScreen *screen;
+    SpoorScreen *previous; /* before the last step; nullable */
+    SpoorSet *sets;        /* of each widget of `screen` */
+    char **trail;          /* the activities that led here, the current one first */
+    SpoorChoice *next;     /* the explorer's choice, or a paused replay's next step; nullable */
+
+    char *need;         /* what this screen needs of a person; nullable */
+    char *need_command; /* the line to offer for it, such as "login"; nullable */
+    char **hand_lines;  /* steps read from the tester's touches, awaiting `keep` or `discard`; never NULL */
+    SpoorPlan plans[SPOOR_VERB_COUNT]; /* how each event would be carried out here */
+    SpoorPlan gallery_plan;            /* the same for qr --gallery */
+} SpoorSnapshot;
+
+SpoorSnapshot *spoor_snapshot_new(void);
+SpoorSnapshot *spoor_snapshot_ref(SpoorSnapshot *snapshot);
+void spoor_snapshot_unref(SpoorSnapshot *snapshot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorSnapshot, spoor_snapshot_unref)

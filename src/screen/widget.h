@@ -1,0 +1,45 @@
+/* Questions about one widget. Pure; results point into the widget's screen. */
+#pragma once
+
+#include "screen/screen.h"
+
+bool spoor_rect_is_empty(SpoorRect rect);
+bool spoor_rect_contains(SpoorRect rect, SpoorPoint point);
+SpoorPoint spoor_rect_centre(SpoorRect rect);
+
+/* "send" for "com.example:id/send", and "Button" for "android.widget.Button". */
+const char *spoor_widget_short_id(const SpoorWidget *widget);
+const char *spoor_widget_short_class(const SpoorWidget *widget);
+
+/* The value of a further attribute such as "input-type", or NULL. */
+const char *spoor_widget_extra(const SpoorWidget *widget, const char *name);
+
+bool spoor_widget_is_editable(const SpoorWidget *widget);
+
+/* Whether it takes touches itself: it says so, or it is a field or a row of a ListView or GridView. */
+bool spoor_widget_takes_touch(const SpoorWidget *widget);
+
+/* Whether it is a list, grid or pager, whose children are rows. */
+bool spoor_widget_is_list(const SpoorWidget *widget);
+
+/* Its text or description, or else the first one below it; "" if there is none. */
+const char *spoor_widget_label(const SpoorWidget *widget);
+
+/* The widget itself or its nearest ancestor that takes touches; NULL if there is none. */
+const SpoorWidget *spoor_widget_touch_owner(const SpoorWidget *widget);
+
+/* The label of the closest labelled widget outside it, by way of its ancestors; "" if there is none. */
+const char *spoor_widget_neighbour_label(const SpoorWidget *widget);
+
+/* The topmost widget at `point` that takes touches, or NULL. */
+const SpoorWidget *spoor_screen_receiver_at(const SpoorScreen *screen, SpoorPoint point);
+
+/* The topmost, deepest widget of any kind at `point`, or NULL. */
+const SpoorWidget *spoor_screen_widget_at(const SpoorScreen *screen, SpoorPoint point);
+
+/* Sets `point` to where a touch reaches this widget rather than one inside or over it, as near its centre as
+ * can be. False if there is no such place; `point` is then its centre. */
+bool spoor_widget_touch_point(const SpoorScreen *screen, const SpoorWidget *widget, SpoorPoint *point);
+
+/* The text field that has the focus, or NULL. */
+const SpoorWidget *spoor_screen_focused_field(const SpoorScreen *screen);

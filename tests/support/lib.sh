@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# Sourced by every script test. Gives it a scratch folder as its working directory and home, `spoor` on the PATH,
+# and an adb address where nothing listens, so that no test can reach a tester's own phone.
+set -euo pipefail
+
+: "${SPOOR_SOURCE:?run the tests through make check}" "${SPOOR_BUILD:?}"
+scratch=$(mktemp -d)
+cleanups=()
+finish() {
+    local cleanup
+    for cleanup in "${cleanups[@]}"; do "$cleanup" || true; done
+    rm -rf "$scratch"
+}
+trap finish EXIT
+cd "$scratch"
+
+unset ANDROID_SERIAL ANDROID_ADB_SERVER_PORT ANDROID_ADB_SERVER_ADDRESS NO_COLOR
+unset XDG_DATA_HOME XDG_CONFIG_HOME XDG_STATE_HOME XDG_CACHE_HOME
+export HOME=$scratch LC_ALL=C.UTF-8 PATH=$SPOOR_BUILD:$PATH
+export SPOOR_LIBRARY=$scratch/library.db SPOOR_EXAMPLES=$SPOOR_SOURCE/examples
+export ADB_SERVER_SOCKET=localfilesystem:$scratch/no-adb-server
+
+# at_exit FUNCTION
+at_exit() { cleanups+=("$1"); }
+
+fail() {
+    echo "FAILED at ${BASH_SOURCE[-1]##*/}:${BASH_LINENO[-2]}: $*" >&2
+    exit 1
+}
+
+# exits CODE COMMAND...: runs it with its output in ./out and ./err.
+exits() {
+    local wanted=$1 code=0
+    shift
+    "$@" >out 2>err || code=$?
+    [[ $code == "$wanted" ]] || fail "'$*' exited with $code, not $wanted"$'\n'"$(tail -n 30 out err)"
+}
+
+# has FILE TEXT, lacks FILE TEXT
+has() { grep -qaF -- "$2" "$1" || fail "$1 lacks '$2'"$'\n'"$(tail -n 40 "$1")"; }
+lacks() { ! grep -qaF -- "$2" "$1" || fail "$1 holds '$2'"; }
+
+# json FILTER [FILE]: the jq filter must be true of ./out, or of FILE.
+json() { jq -e "$1" "${2:-out}" >/dev/null || fail "not true: $1"$'\n'"$(head -c 2000 "${2:-out}")"; }
+
+same() { [[ $1 == "$2" ]] || fail "'$1' is not '$2'"; }
