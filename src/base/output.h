@@ -1,0 +1,12 @@
+/* Writes the files that the tester asked for. Blocks. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Replaces the file as a whole or not at all, making its folders if need be. A `length` of -1 is up to the
+ * first NUL. */
+bool spoor_write_file(const char *filename, const void *data, gssize length, GError **error);
+
+/* The same for the file `name` under `folder`. */
+bool spoor_write_into(const char *folder, const char *name, const void *data, gssize length, GError **error);

@@ -1,0 +1,40 @@
+/* Builds a JUnit XML report of one suite, as CI servers read it. Any text is safe in it. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    SPOOR_JUNIT_PASSED,
+    SPOOR_JUNIT_FAILURE, /* the app is at fault: it crashed */
+    SPOOR_JUNIT_ERROR,   /* the test could not be judged: it diverged, or the device was lost */
+    SPOOR_JUNIT_SKIPPED,
+} SpoorJunitResult;
+
+/* Borrows all. Only `name` is needed. */
+typedef struct {
+    const char *name;
+    const char *class_name; /* CI servers group by it; NULL takes the suite's name */
+    SpoorJunitResult result;
+    const char *type;    /* of a failure or error: an exception's class, "diverged" */
+    const char *message; /* one line */
+    const char *body;    /* the details; a passed case shows its message and body as its output */
+    gint64 time_ms;
+} SpoorJunitCase;
+
+typedef struct SpoorJunit SpoorJunit;
+
+SpoorJunit *spoor_junit_new(const char *suite);
+
+/* A fact about the whole suite, such as the build or the seed. */
+void spoor_junit_add_property(SpoorJunit *junit, const char *name, const char *value);
+void spoor_junit_add(SpoorJunit *junit, const SpoorJunitCase *test);
+
+/* Caller frees. */
+char *spoor_junit_format(const SpoorJunit *junit);
+
+/* Blocks. Makes the file's folder if need be. */
+bool spoor_junit_write(const SpoorJunit *junit, const char *filename, GError **error);
+
+void spoor_junit_free(SpoorJunit *junit);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorJunit, spoor_junit_free)

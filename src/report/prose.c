@@ -1,0 +1,149 @@
+#include "report/prose.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "path/event_text.h"
+#include "screen/activity.h"
+
+/* @ stands for the widget, and a digit for that argument. Events without a row are given as their line. */
+static const char *const sentences[SPOOR_VERB_COUNT] = {
+    [SPOOR_VERB_STOP] = "Force-stop the app",
+    [SPOOR_VERB_TAP] = "Tap @",
+    [SPOOR_VERB_LONG_TAP] = "Touch and hold @",
+    [SPOOR_VERB_TYPE] = "Type 0 into @",
+    [SPOOR_VERB_SCROLL] = "Scroll @ 0",
+    [SPOOR_VERB_SWIPE] = "Swipe from (0, 1) to (2, 3)",
+    [SPOOR_VERB_BACK] = "Press Back",
+    [SPOOR_VERB_HOME] = "Press Home",
+    [SPOOR_VERB_KEY] = "Press the key 0",
+    [SPOOR_VERB_WAIT] = "Wait 0 ms",
+    [SPOOR_VERB_EXPECT] = "Wait for @",
+    [SPOOR_VERB_INCLUDE] = "Follow the path 0",
+    [SPOOR_VERB_QR] = "Scan a QR code of 0",
+    [SPOOR_VERB_LINK] = "Open the link 0",
+    [SPOOR_VERB_SHAKE] = "Shake the phone",
+    [SPOOR_VERB_MESSAGE] = "Receive a message (1) from 0",
+    [SPOOR_VERB_SMS] = "Receive the SMS 1 from 0",
+    [SPOOR_VERB_FINGERPRINT] = "Touch the fingerprint sensor",
+    [SPOOR_VERB_LOCATION] = "Move to latitude 0, longitude 1",
+    [SPOOR_VERB_SHARE] = "Share 0 with the app",
+    [SPOOR_VERB_NOTIFY] = "Receive the notification 0",
+    [SPOOR_VERB_ROTATE] = "Turn the phone to 0",
+    [SPOOR_VERB_NETWORK] = "Set the network to 0",
+    [SPOOR_VERB_MANUAL] = "By hand: 0",
+};
+
+static bool is_set(const char *text)
+{
+    return text != NULL && *text != '\0';
+}
+
+static const char *first_set(const char *a, const char *b)
+{
+    return is_set(a) ? a : b;
+}
+
+static void append_unselected(GString *out, const SpoorEvent *event)
+{
+    if (event->verb == SPOOR_VERB_TYPE)
+        g_string_append(out, "the focused field");
+    else if (event->verb == SPOOR_VERB_SCROLL)
+        g_string_append(out, "the screen");
+    else if (event->verb == SPOOR_VERB_EXPECT)
+        g_string_append(out, spoor_activity_short(first_set(spoor_event_argument(event, 0), "")));
+    else
+        g_string_append_printf(out, "the point (%d, %d)", spoor_event_number(event, 0, 0),
+                               spoor_event_number(event, 1, 0));
+}
+
+static void append_widget(GString *out, const SpoorEvent *event)
+{
+    const SpoorSelector *selector = &event->selector;
+    const SpoorFingerprint *seen = &event->hints.widget;
+    if (spoor_selector_is_empty(selector)) {
+        append_unselected(out, event);
+        return;
+    }
+    /* A field's or a list's label is its content, which does not name it. */
+    bool named_by_label = event->verb != SPOOR_VERB_TYPE && event->verb != SPOOR_VERB_SCROLL;
+    const char *label = first_set(selector->text, selector->desc);
+    label = first_set(label, named_by_label ? seen->label : NULL);
+    if (is_set(label)) {
+        g_string_append_printf(out, "“%s”", label);
+        return;
+    }
+    const char *id = first_set(selector->id, seen->id);
+    const char *kind = first_set(first_set(seen->class_name, selector->class_name), "widget");
+    g_string_append_printf(out, "the %s", event->verb == SPOOR_VERB_TYPE ? "field" : kind);
+    if (is_set(id))
+        g_string_append_printf(out, " “%s”", id);
+    if (selector->has_index)
+        g_string_append_printf(out, " number %d", selector->index + 1);
+    if (is_set(selector->near))
+        g_string_append_printf(out, " next to “%s”", selector->near);
+}
+
+static void append_argument(GString *out, const SpoorEvent *event, guint position)
+{
+    if (position >= event->arguments->len)
+        return;
+    const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, position);
+    if (argument->reference)
+        g_string_append_printf(out, "the secret %s", argument->text);
+    else if (spoor_verb_spec(event->verb)->arguments[position].type == SPOOR_ARGUMENT_TEXT)
+        g_string_append_printf(out, "“%s”", argument->text);
+    else
+        g_string_append(out, argument->text);
+}
+
+static const char *sentence_of(const SpoorEvent *event)
+{
+    if (event->verb != SPOOR_VERB_LAUNCH)
+        return event->switches == 0 ? sentences[event->verb] : NULL;
+    const char *how = spoor_event_argument(event, 0);
+    if (g_strcmp0(how, "fresh") == 0)
+        return "Clear the app’s data and start it";
+    return g_strcmp0(how, "resume") == 0 ? "Return to the app" : "Start the app anew";
+}
+
+char *spoor_prose_event(const SpoorEvent *event)
+{
+    const char *sentence = sentence_of(event);
+    if (sentence == NULL)
+        return spoor_event_format(event);
+
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (const char *c = sentence; *c != '\0'; c++) {
+        if (*c == '@')
+            append_widget(out, event);
+        else if (g_ascii_isdigit(*c))
+            append_argument(out, event, g_ascii_digit_value(*c));
+        else
+            g_string_append_c(out, *c);
+    }
+    if (event->optional)
+        g_string_append(out, ", if it shows");
+    if (event->has_gap)
+        g_string_append_printf(out, ", %d ms after the step before", event->gap_ms);
+    return spoor_text_printable(out->str);
+}
+
+char *spoor_prose_rate(const SpoorCrash *crash)
+{
+    if (crash->attempts == 0)
+        return g_strdup("Not measured");
+    g_autofree char *replays = spoor_prose_count(crash->attempts, "replay", "replays");
+    return g_strdup_printf("Reproduced in %d of %s", crash->matched, replays);
+}
+
+char *spoor_prose_time(gint64 seconds)
+{
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(seconds);
+    return time != NULL ? g_date_time_format(time, "%Y-%m-%d %H:%M UTC") : g_strdup("unknown");
+}
+
+char *spoor_prose_count(gint64 count, const char *one, const char *many)
+{
+    return g_strdup_printf("%" G_GINT64_FORMAT " %s", count, count == 1 ? one : many);
+}

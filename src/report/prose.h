@@ -1,0 +1,17 @@
+/* Steps and crashes in words, for a reader who has never used spoor. Pure. Each result is one printable line,
+ * which the caller frees. */
+#pragma once
+
+#include "library/crashes.h"
+
+/* "Tap “Send”", "Type the secret PASSWORD into the password field". */
+char *spoor_prose_event(const SpoorEvent *event);
+
+/* "Reproduced in 9 of 10 replays", or that it has not been measured. */
+char *spoor_prose_rate(const SpoorCrash *crash);
+
+/* "2026-03-01 21:04 UTC" for Unix seconds. */
+char *spoor_prose_time(gint64 seconds);
+
+/* "1 step", "12 steps". */
+char *spoor_prose_count(gint64 count, const char *one, const char *many);

@@ -1,0 +1,185 @@
+#include "report/ticket.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "report/prose.h"
+#include "screen/activity.h"
+
+enum {
+    STACK_LINES_SHOWN = 30,
+    WORTH_SHRINKING = 10,
+};
+
+/* Trackers also turn @name, #12 and :smile: into something else, and $ starts a formula. */
+static void append_text(GString *out, const char *text)
+{
+    g_autofree char *line = spoor_text_printable(text);
+    for (const char *c = line; *c != '\0'; c++) {
+        if (strchr("\\`*_[]<>|&~#@$!", *c) != NULL)
+            g_string_append_c(out, '\\');
+        g_string_append_c(out, *c);
+    }
+}
+
+/* Indented, since no text can end such a block early, as it can a fenced one. */
+static void append_block(GString *out, const char *text, int most_lines)
+{
+    g_autofree char *printable = spoor_text_printable_lines(text);
+    char *cursor = printable;
+    const char *line = NULL;
+    for (int i = 0; (line = spoor_text_next_line(&cursor)) != NULL && i < most_lines; i++)
+        g_string_append_printf(out, "    %s\n", line);
+    g_string_append(out, line != NULL ? "    ...\n\n" : "\n");
+}
+
+static void append_fact(GString *out, const char *name, const char *value)
+{
+    if (value == NULL || *value == '\0')
+        return;
+    g_string_append_printf(out, "| %s | ", name);
+    append_text(out, value);
+    g_string_append(out, " |\n");
+}
+
+static void append_sighting(GString *out, const char *name, gint64 when, const char *build)
+{
+    g_autofree char *time = spoor_prose_time(when);
+    bool has_build = build != NULL && *build != '\0';
+    g_autofree char *text = g_strdup_printf("%s, build %s", time, has_build ? build : "unknown");
+    append_fact(out, name, text);
+}
+
+static void append_facts(GString *out, const SpoorTicket *ticket)
+{
+    static const char *const kinds[] = {
+        [SPOOR_FAILURE_JAVA] = "Uncaught exception",
+        [SPOOR_FAILURE_NATIVE] = "Native crash",
+        [SPOOR_FAILURE_ANR] = "App not responding",
+        [SPOOR_FAILURE_DIED] = "The process died without a crash report",
+    };
+    const SpoorCrash *crash = ticket->crash;
+    g_autofree char *count = spoor_prose_count(crash->count, "time", "times");
+    g_autofree char *rate = spoor_prose_rate(crash);
+
+    g_string_append(out, "| | |\n|---|---|\n");
+    append_fact(out, "App", crash->package);
+    append_fact(out, "Kind", kinds[crash->failure->kind]);
+    append_fact(out, "Message", crash->failure->message);
+    append_fact(out, "Activity", crash->failure->activity);
+    append_fact(out, "Seen", count);
+    append_sighting(out, "First seen", crash->first_seen, crash->first_build);
+    append_sighting(out, "Last seen", crash->last_seen, crash->last_build);
+    append_fact(out, "Rate", rate);
+    append_fact(out, "Device", ticket->run != NULL ? ticket->run->device : "Unknown");
+    append_fact(out, "Signature", crash->failure->signature);
+    append_fact(out, "Reported by", "spoor " PACKAGE_VERSION);
+    g_string_append_c(out, '\n');
+}
+
+static void append_step(GString *out, const SpoorTicket *ticket, guint position)
+{
+    const SpoorEvent *event = ticket->path->events->pdata[position];
+    const SpoorTicketStep *files = &g_array_index(ticket->steps, SpoorTicketStep, position);
+    g_autofree char *words = spoor_prose_event(event);
+    g_string_append_printf(out, "%u. ", position + 1);
+    append_text(out, words);
+    g_string_append_c(out, '.');
+
+    const char *activity = event->hints.after.activity;
+    if (position + 1 == ticket->path->events->len) {
+        bool hangs = ticket->crash->failure->kind == SPOOR_FAILURE_ANR;
+        g_string_append(out, hangs ? " **The app stops responding.**" : " **The app crashes.**");
+    } else if (event->hints.effect == SPOOR_EFFECT_ACTIVITY && activity != NULL) {
+        g_string_append_c(out, ' ');
+        append_text(out, spoor_activity_short(activity));
+        g_string_append(out, " opens.");
+    }
+    if (files->picture != NULL)
+        g_string_append_printf(out, " ([picture](%s))", files->picture);
+    if (files->tree != NULL)
+        g_string_append_printf(out, " ([tree](%s))", files->tree);
+    g_string_append_c(out, '\n');
+}
+
+static void append_steps(GString *out, const SpoorTicket *ticket)
+{
+    static const char *const starts[] = {
+        [SPOOR_RESET_RESTART] =
+            "Begin with the app stopped. Its data was kept from earlier use, and may matter.",
+        [SPOOR_RESET_CLEAR] = "Begin with the app stopped and its data cleared.",
+        [SPOOR_RESET_NONE] = "These steps begin in the middle of a session, with the app already open.",
+    };
+    const SpoorCrash *crash = ticket->crash;
+    g_string_append(out, "## Steps to reproduce\n\n");
+    if (ticket->path == NULL) {
+        g_string_append(out, "No steps are known: this crash was read from a log.\n\n");
+        return;
+    }
+    g_string_append_printf(out, "%s\n\n", starts[ticket->path->reset]);
+    for (guint i = 0; i < ticket->path->events->len; i++)
+        append_step(out, ticket, i);
+
+    g_string_append_printf(out,
+                           "\nTo have them carried out on the attached device, run this in this folder:\n\n"
+                           "    spoor replay %s\n\n",
+                           ticket->path_file);
+    if (!crash->verified)
+        g_string_append(out, "These are the steps as recorded. No replay has confirmed them yet.\n\n");
+    if (spoor_path_length(ticket->path) > WORTH_SHRINKING)
+        g_string_append_printf(out, "`spoor shrink crash:%" G_GINT64_FORMAT "` looks for fewer steps.\n\n",
+                               crash->id);
+}
+
+static void append_file(GString *out, const char *what, const char *file, const char *why_absent)
+{
+    if (file != NULL)
+        g_string_append_printf(out, "| %s | [%s](%s) |\n", what, file, file);
+    else
+        g_string_append_printf(out, "| %s | Absent: %s |\n", what, why_absent);
+}
+
+static void append_files(GString *out, const SpoorTicket *ticket)
+{
+    bool has_trees = false;
+    bool has_pictures = false;
+    for (guint i = 0; i < ticket->steps->len; i++) {
+        has_trees |= g_array_index(ticket->steps, SpoorTicketStep, i).tree != NULL;
+        has_pictures |= g_array_index(ticket->steps, SpoorTicketStep, i).picture != NULL;
+    }
+    const char *no_media =
+        ticket->replayed ? "the device gave none" : "the steps were not replayed on a device";
+
+    g_string_append(out, "## Evidence\n\n| | |\n|---|---|\n");
+    append_file(out, "Steps", ticket->path_file, "none are known");
+    append_file(out, "Stack", ticket->stack_file, "the device gave none");
+    append_file(out, "Log", ticket->log_file, "none was kept with this crash");
+    append_file(out, "Widget trees", has_trees ? "trees/" : NULL, "no screen was recorded");
+    append_file(out, "Screenshots", has_pictures ? "screenshots/" : NULL, no_media);
+    append_file(out, "Screen recording", ticket->video_file, no_media);
+    append_file(out, "Handler log", ticket->handler_file, "it needs an instrumented app and `--handler-log`");
+    if (ticket->missed)
+        g_string_append(out, "\nThe replay that was run for this ticket did not end in the crash, so what it "
+                             "recorded shows the steps but not the failure.\n");
+    g_string_append(out,
+                    "\n> **Look before you share.** Pictures, recordings, trees and logs may show private "
+                    "data, such as names, messages and account details. spoor blanks the secrets that it "
+                    "knows in text, but nothing in pictures.\n");
+}
+
+char *spoor_ticket_format(const SpoorTicket *ticket)
+{
+    const SpoorFailure *failure = ticket->crash->failure;
+    g_autofree char *title = spoor_failure_title(failure);
+    GString *out = g_string_new("# ");
+    append_text(out, title);
+    g_string_append(out, "\n\n");
+    append_facts(out, ticket);
+    append_steps(out, ticket);
+    if (*failure->stack != '\0') {
+        g_string_append(out, "## Stack\n\n");
+        append_block(out, failure->stack, STACK_LINES_SHOWN);
+    }
+    append_files(out, ticket);
+    return g_string_free(out, FALSE);
+}
