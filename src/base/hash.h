@@ -12,3 +12,6 @@ guint64 spoor_hash_number(guint64 hash, guint64 number);
 
 /* Folds in the distinct values of an array of guint64, whatever their order. Sorts the array. */
 guint64 spoor_hash_set(guint64 hash, GArray *values);
+
+/* Orders two guint64, for g_array_sort() and bsearch(). */
+int spoor_hash_compare(gconstpointer a, gconstpointer b);

@@ -17,6 +17,9 @@ char *spoor_read_text(const char *filename, gsize limit, GError **error);
 /* Cuts the next line off `*cursor` in place and returns it without its line end. NULL after the last. */
 char *spoor_text_next_line(char **cursor);
 
+/* Whether a character can drive a terminal or reorder the text around it. */
+bool spoor_unichar_is_unsafe(gunichar c);
+
 /* One line of valid UTF-8 with no control or direction-changing character, fit for a terminal. Caller frees.
  */
 char *spoor_text_printable(const char *text);
@@ -28,6 +31,16 @@ char *spoor_text_printable_lines(const char *text);
  * stand as whole words, where camelCase and snake_case count as separate words; other scripts match anywhere.
  */
 bool spoor_text_mentions(const char *text, const char *const *phrases);
+
+/* `text` with each of `secrets` (NULL-terminated, nullable) blanked, or NULL if it holds none. A secret of
+ * under four bytes is blanked only where it is a whole word. Caller frees. */
+char *spoor_text_blank(const char *text, const char *const *secrets);
+
+/* The position of `name` among `count` names, ignoring case; -1 if it is not there. */
+int spoor_name_index(const char *const *names, gsize count, const char *name);
+
+/* "s", unless `count` is 1. */
+const char *spoor_plural(gint64 count);
 
 /* "90s", "2h", "1h30m" or "500ms" as milliseconds. A bare number is seconds. */
 bool spoor_duration_parse(const char *text, gint64 *ms, GError **error);
