@@ -12,7 +12,7 @@ guint64 spoor_screen_content(const SpoorScreen *screen);
 /* Whether both have the same widgets in the same places, whatever their text. */
 bool spoor_screen_same_layout(const SpoorScreen *a, const SpoorScreen *b);
 
-/* The share of labelled kinds of widget that the two have in common, from 0 to 1. */
+/* How much the two have in common, from 0 to 1: half by their kinds of widget, half by their labels. */
 double spoor_screen_similarity(const SpoorScreen *a, const SpoorScreen *b);
 
 /* Whether it shows a progress indicator or nothing at all, as a screen does while its data is on the way. */

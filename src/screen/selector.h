@@ -22,3 +22,6 @@ GPtrArray *spoor_selector_find(const SpoorSelector *selector, const SpoorScreen 
 
 /* The shortest durable selector that finds this widget alone. Caller clears it. */
 SpoorSelector spoor_selector_for(const SpoorScreen *screen, const SpoorWidget *widget);
+
+/* The label inside `found` that the selector named, which is the place to touch; else `found` itself. */
+const SpoorWidget *spoor_selector_anchor(const SpoorSelector *selector, const SpoorWidget *found);

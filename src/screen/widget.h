@@ -43,3 +43,16 @@ bool spoor_widget_touch_point(const SpoorScreen *screen, const SpoorWidget *widg
 
 /* The text field that has the focus, or NULL. */
 const SpoorWidget *spoor_screen_focused_field(const SpoorScreen *screen);
+
+/* The largest scrollable widget, or NULL. */
+const SpoorWidget *spoor_screen_main_scroller(const SpoorScreen *screen);
+
+/* Its bounds, clipped to the display. */
+SpoorRect spoor_widget_visible_bounds(const SpoorScreen *screen, const SpoorWidget *widget);
+
+/* Its text, or else its description. */
+const char *spoor_widget_own_label(const SpoorWidget *widget);
+
+/* The closest widget with this label (any, if NULL) within the nearest ancestor that has labels at all, and
+ * how far off it is. NULL if there is none. */
+const SpoorWidget *spoor_widget_neighbour(const SpoorWidget *widget, const char *label, int *distance);

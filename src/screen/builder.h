@@ -1,0 +1,23 @@
+/* Puts a screen together, widget by widget. Private to this folder. */
+#pragma once
+
+#include "screen/screen.h"
+
+typedef struct SpoorScreenBuilder SpoorScreenBuilder;
+
+SpoorScreenBuilder *spoor_builder_new(void);
+void spoor_builder_free(SpoorScreenBuilder *builder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorScreenBuilder, spoor_builder_free)
+
+/* A copy of the text that lives as long as the screen. */
+const char *spoor_builder_keep(SpoorScreenBuilder *builder, const char *text, gsize length);
+
+/* Gives a further attribute to the widget that is added next. Both strings must have been kept. */
+void spoor_builder_add_extra(SpoorScreenBuilder *builder, const char *name, const char *value);
+
+/* Adds the next widget in tree order; its depth places it. Its strings must have been kept, or be static. */
+void spoor_builder_add(SpoorScreenBuilder *builder, const SpoorWidget *widget);
+
+/* Takes the builder. */
+SpoorScreen *spoor_builder_finish(SpoorScreenBuilder *builder, const SpoorScreenContext *context,
+                                  int rotation);

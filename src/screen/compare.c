@@ -1,0 +1,180 @@
+#include "screen/compare.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "screen/widget.h"
+
+typedef guint64 (*WidgetKey)(const SpoorWidget *widget);
+
+static guint64 kind_key(const SpoorWidget *widget)
+{
+    return spoor_hash_text(spoor_hash_text(SPOOR_HASH_SEED, widget->class_name), widget->id);
+}
+
+static guint64 labelled_key(const SpoorWidget *widget)
+{
+    return spoor_hash_text(spoor_hash_text(kind_key(widget), widget->text), widget->desc);
+}
+
+static guint64 content_key(const SpoorWidget *widget)
+{
+    return spoor_hash_number(labelled_key(widget), widget->flags & ~(guint)SPOOR_WIDGET_FOCUSED);
+}
+
+/* A toast comes and goes by the clock, whatever the app's state. */
+static bool is_toast(const SpoorWidget *widget)
+{
+    return widget->parent == NULL && strcmp(widget->class_name, "android.widget.Toast") == 0;
+}
+
+static GArray *sorted_keys(const SpoorScreen *screen, WidgetKey key)
+{
+    GArray *keys = g_array_sized_new(TRUE, FALSE, sizeof(guint64), (guint)screen->count);
+    for (int i = 0; i < screen->count; i++) {
+        guint64 value = key(&screen->widgets[i]);
+        if (!is_toast(&screen->widgets[i]))
+            g_array_append_val(keys, value);
+    }
+    g_array_sort(keys, spoor_hash_compare);
+    return keys;
+}
+
+static bool holds(const GArray *keys, guint64 key)
+{
+    return bsearch(&key, keys->data, keys->len, sizeof key, spoor_hash_compare) != NULL;
+}
+
+guint64 spoor_screen_shape(const SpoorScreen *screen)
+{
+    g_autoptr(GArray) keys = sorted_keys(screen, kind_key);
+    return spoor_hash_set(spoor_hash_text(SPOOR_HASH_SEED, screen->activity), keys);
+}
+
+guint64 spoor_screen_content(const SpoorScreen *screen)
+{
+    g_autoptr(GArray) keys = sorted_keys(screen, content_key);
+    return spoor_hash_set(spoor_hash_number(spoor_hash_text(SPOOR_HASH_SEED, screen->activity), keys->len),
+                          keys);
+}
+
+static int count_without_toasts(const SpoorScreen *screen)
+{
+    int count = screen->count;
+    while (count > 0 && is_toast(&screen->widgets[count - 1]))
+        count--;
+    return count;
+}
+
+bool spoor_screen_same_layout(const SpoorScreen *a, const SpoorScreen *b)
+{
+    int count = count_without_toasts(a);
+    if (count != count_without_toasts(b) || strcmp(a->activity, b->activity) != 0)
+        return false;
+    for (int i = 0; i < count; i++) {
+        const SpoorWidget *first = &a->widgets[i], *second = &b->widgets[i];
+        if (memcmp(&first->bounds, &second->bounds, sizeof first->bounds) != 0 ||
+            strcmp(first->class_name, second->class_name) != 0 || strcmp(first->id, second->id) != 0)
+            return false;
+    }
+    return true;
+}
+
+static double overlap(const SpoorScreen *a, const SpoorScreen *b, WidgetKey key)
+{
+    g_autoptr(GArray) first = sorted_keys(a, key);
+    g_autoptr(GArray) second = sorted_keys(b, key);
+    int shared = 0, distinct = 0;
+    for (int side = 0; side < 2; side++) {
+        const GArray *own = side == 0 ? first : second, *other = side == 0 ? second : first;
+        for (guint i = 0; i < own->len; i++) {
+            guint64 value = g_array_index(own, guint64, i);
+            if (i == 0 || value != g_array_index(own, guint64, i - 1)) {
+                distinct++;
+                shared += holds(other, value);
+            }
+        }
+    }
+    return distinct == 0 ? 1 : (double)shared / distinct;
+}
+
+double spoor_screen_similarity(const SpoorScreen *a, const SpoorScreen *b)
+{
+    return (overlap(a, b, kind_key) + overlap(a, b, labelled_key)) / 2;
+}
+
+bool spoor_screen_looks_busy(const SpoorScreen *screen)
+{
+    bool shows_something = screen->unreadable != NULL;
+    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
+        if (g_str_has_suffix(widget->class_name, "ProgressBar") && !spoor_rect_is_empty(widget->bounds))
+            return true;
+        shows_something |= *spoor_widget_own_label(widget) != '\0' || spoor_widget_takes_touch(widget);
+    }
+    return !shows_something;
+}
+
+bool *spoor_screen_changes(const SpoorScreen *screen, const SpoorScreen *other)
+{
+    g_autoptr(GArray) keys = sorted_keys(other, content_key);
+    bool *changed = g_new0(bool, (gsize)screen->count + 1);
+    for (int i = 0; i < screen->count; i++)
+        changed[i] = !holds(keys, content_key(&screen->widgets[i]));
+    return changed;
+}
+
+char *spoor_widget_describe(const SpoorWidget *widget)
+{
+    g_autoptr(GString) line = g_string_new(spoor_widget_short_class(widget));
+    if (*widget->id != '\0')
+        g_string_append_printf(line, " %s", spoor_widget_short_id(widget));
+    if (*widget->text != '\0')
+        g_string_append_printf(line, " \"%s\"", widget->text);
+    if (*widget->desc != '\0')
+        g_string_append_printf(line, " (%s)", widget->desc);
+    return spoor_text_printable(line->str);
+}
+
+static void append_widget(GString *out, const SpoorWidget *widget)
+{
+    g_autofree char *description = spoor_widget_describe(widget);
+    SpoorRect box = widget->bounds;
+    g_string_append_printf(out, "%s  [%d,%d][%d,%d]", description, box.left, box.top, box.right, box.bottom);
+    for (int bit = 0; bit < SPOOR_WIDGET_FLAG_COUNT; bit++)
+        if (widget->flags & 1U << bit & ~(guint)(SPOOR_WIDGET_ENABLED | SPOOR_WIDGET_FOCUSABLE))
+            g_string_append_printf(out, " %s", spoor_widget_flag_name(bit));
+    g_string_append(out, widget->flags & SPOOR_WIDGET_ENABLED ? "\n" : " disabled\n");
+}
+
+char *spoor_screen_outline(const SpoorScreen *screen)
+{
+    GString *out = g_string_new(NULL);
+    for (int i = 0; i < screen->count; i++) {
+        g_string_append_printf(out, "%*s", 2 * screen->widgets[i].depth, "");
+        append_widget(out, &screen->widgets[i]);
+    }
+    return g_string_free(out, FALSE);
+}
+
+static void append_own_widgets(GString *out, const char *sign, const SpoorScreen *screen,
+                               const SpoorScreen *other)
+{
+    if (strcmp(screen->activity, other->activity) != 0) {
+        g_autofree char *activity = spoor_text_printable(screen->activity);
+        g_string_append_printf(out, "%sactivity %s\n", sign, activity);
+    }
+    g_autofree bool *changed = spoor_screen_changes(screen, other);
+    for (int i = 0; i < screen->count; i++)
+        if (changed[i])
+            append_widget(g_string_append(out, sign), &screen->widgets[i]);
+}
+
+char *spoor_screen_diff(const SpoorScreen *expected, const SpoorScreen *actual)
+{
+    GString *out = g_string_new(NULL);
+    append_own_widgets(out, "- ", expected, actual);
+    append_own_widgets(out, "+ ", actual, expected);
+    return g_string_free(out, FALSE);
+}

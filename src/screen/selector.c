@@ -1,0 +1,212 @@
+#include "screen/selector.h"
+
+#include <string.h>
+
+#include "screen/widget.h"
+
+enum {
+    LONGEST_DURABLE_LABEL = 48,
+    LONGEST_LABEL = 400,
+};
+
+void spoor_selector_clear(SpoorSelector *selector)
+{
+    g_free(selector->id);
+    g_free(selector->text);
+    g_free(selector->desc);
+    g_free(selector->class_name);
+    g_free(selector->near);
+    *selector = (SpoorSelector){0};
+}
+
+SpoorSelector spoor_selector_copy(const SpoorSelector *selector)
+{
+    return (SpoorSelector){g_strdup(selector->id),   g_strdup(selector->text),
+                           g_strdup(selector->desc), g_strdup(selector->class_name),
+                           g_strdup(selector->near), selector->has_index,
+                           selector->index};
+}
+
+bool spoor_selector_is_empty(const SpoorSelector *selector)
+{
+    return selector->id == NULL && selector->text == NULL && selector->desc == NULL &&
+           selector->class_name == NULL && selector->near == NULL && !selector->has_index;
+}
+
+static bool name_matches(const char *wanted, const char *whole, const char *last_part)
+{
+    return wanted == NULL || strcmp(wanted, last_part) == 0 || strcmp(wanted, whole) == 0;
+}
+
+static bool kind_matches(const SpoorSelector *selector, const SpoorWidget *widget)
+{
+    return name_matches(selector->id, widget->id, spoor_widget_short_id(widget)) &&
+           name_matches(selector->class_name, widget->class_name, spoor_widget_short_class(widget));
+}
+
+/* An empty field shows its hint as its text on some drivers and not on others. */
+static bool label_matches(const SpoorSelector *selector, const SpoorWidget *widget)
+{
+    return (selector->desc == NULL || strcmp(selector->desc, widget->desc) == 0) &&
+           (selector->text == NULL || strcmp(selector->text, widget->text) == 0 ||
+            (*widget->hint != '\0' && strcmp(selector->text, widget->hint) == 0));
+}
+
+/* What `widget` stands for under the selector, leaving `near` and `index` aside; NULL if it does not match.
+ */
+static const SpoorWidget *match(const SpoorSelector *selector, const SpoorWidget *widget)
+{
+    if (selector->text == NULL && selector->desc == NULL) {
+        bool names_kind = selector->id != NULL || selector->class_name != NULL;
+        return (names_kind ? kind_matches(selector, widget) : spoor_widget_takes_touch(widget)) ? widget
+                                                                                                : NULL;
+    }
+    if (!label_matches(selector, widget))
+        return NULL;
+    const SpoorWidget *owner = spoor_widget_touch_owner(widget);
+    if (owner == NULL)
+        return kind_matches(selector, widget) ? widget : NULL;
+    for (; widget != owner->parent; widget = widget->parent)
+        if (kind_matches(selector, widget))
+            return owner;
+    return NULL;
+}
+
+/* Keeps the widgets whose closest label is `near`; failing those, the closest to it. */
+static GPtrArray *narrow_to_neighbours(const GPtrArray *matches, const char *near)
+{
+    GPtrArray *kept = g_ptr_array_new();
+    int least = G_MAXINT;
+    for (guint i = 0; i < matches->len; i++) {
+        int distance = 0;
+        if (spoor_widget_neighbour(matches->pdata[i], near, &distance) == NULL)
+            continue;
+        distance = strcmp(spoor_widget_neighbour_label(matches->pdata[i]), near) == 0 ? -1 : distance;
+        if (distance < least)
+            g_ptr_array_set_size(kept, 0);
+        if (distance <= least)
+            g_ptr_array_add(kept, matches->pdata[i]);
+        least = MIN(least, distance);
+    }
+    return kept;
+}
+
+GPtrArray *spoor_selector_find(const SpoorSelector *selector, const SpoorScreen *screen)
+{
+    g_autoptr(GPtrArray) matches = g_ptr_array_new();
+    if (spoor_selector_is_empty(selector))
+        return g_steal_pointer(&matches);
+    g_autofree bool *matched = g_new0(bool, (gsize)screen->count + 1);
+    for (int i = 0; i < screen->count; i++) {
+        const SpoorWidget *found = match(selector, &screen->widgets[i]);
+        if (found != NULL)
+            matched[found - screen->widgets] = true;
+    }
+    for (int i = 0; i < screen->count; i++)
+        if (matched[i])
+            g_ptr_array_add(matches, (gpointer)&screen->widgets[i]);
+    GPtrArray *found =
+        selector->near != NULL ? narrow_to_neighbours(matches, selector->near) : g_steal_pointer(&matches);
+    if (selector->has_index) {
+        bool present = (guint)selector->index < found->len;
+        if (present)
+            found->pdata[0] = found->pdata[selector->index];
+        g_ptr_array_set_size(found, present);
+    }
+    return found;
+}
+
+const SpoorWidget *spoor_selector_anchor(const SpoorSelector *selector, const SpoorWidget *found)
+{
+    if (selector->text == NULL && selector->desc == NULL)
+        return found;
+    for (const SpoorWidget *inner = found; inner < found->end; inner++)
+        if (match(selector, inner) == found)
+            return inner;
+    return found;
+}
+
+/* The widget that carries the label by which `widget` can be selected, or NULL. */
+static const SpoorWidget *label_bearer(const SpoorWidget *widget)
+{
+    const SpoorWidget *end = spoor_widget_takes_touch(widget) ? widget->end : widget + 1;
+    for (const SpoorWidget *inner = widget; inner < end;) {
+        const char *label = spoor_widget_own_label(inner);
+        if (inner != widget && spoor_widget_takes_touch(inner))
+            inner = inner->end;
+        else if (*label != '\0' && strlen(label) <= LONGEST_LABEL && !spoor_widget_is_editable(inner))
+            return inner;
+        else
+            inner++;
+    }
+    return NULL;
+}
+
+/* Counts, times and long messages will have changed by the next run. */
+static bool is_durable(const char *label)
+{
+    return strpbrk(label, "0123456789\n") == NULL && g_utf8_strlen(label, -1) <= LONGEST_DURABLE_LABEL;
+}
+
+typedef enum {
+    BY_DURABLE_LABEL = 1 << 0,
+    BY_LABEL = 1 << 1,
+    BY_ID = 1 << 2,
+    BY_CLASS = 1 << 3,
+    BY_NEAR = 1 << 4,
+    BY_INDEX = 1 << 5,
+} Parts;
+
+/* Fills `selector` with borrowed strings. False if the widget lacks one of the parts. */
+static bool compose(SpoorSelector *selector, const SpoorWidget *widget, const SpoorWidget *bearer,
+                    guint parts)
+{
+    *selector = (SpoorSelector){0};
+    if (parts & (BY_DURABLE_LABEL | BY_LABEL)) {
+        if (bearer == NULL || ((parts & BY_DURABLE_LABEL) && !is_durable(spoor_widget_own_label(bearer))))
+            return false;
+        *(*bearer->text != '\0' ? &selector->text : &selector->desc) = (char *)spoor_widget_own_label(bearer);
+    }
+    if (parts & BY_ID)
+        selector->id = (char *)spoor_widget_short_id(widget);
+    if (parts & BY_CLASS)
+        selector->class_name = (char *)spoor_widget_short_class(widget);
+    if (parts & BY_NEAR)
+        selector->near = (char *)spoor_widget_neighbour_label(widget);
+    return (selector->id == NULL || *selector->id != '\0') &&
+           (selector->near == NULL || (*selector->near != '\0' && is_durable(selector->near)));
+}
+
+SpoorSelector spoor_selector_for(const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    static const guint attempts[] = {
+        BY_DURABLE_LABEL,
+        BY_ID,
+        BY_LABEL,
+        BY_ID | BY_LABEL,
+        BY_CLASS | BY_LABEL,
+        BY_ID | BY_NEAR,
+        BY_CLASS | BY_NEAR,
+        BY_LABEL | BY_NEAR,
+        BY_LABEL | BY_INDEX,
+        BY_ID | BY_INDEX,
+        BY_CLASS,
+        BY_CLASS | BY_INDEX,
+    };
+    const SpoorWidget *bearer = label_bearer(widget);
+    SpoorSelector selector = {0};
+    for (gsize i = 0; i < G_N_ELEMENTS(attempts); i++) {
+        if (!compose(&selector, widget, bearer, attempts[i]))
+            continue;
+        g_autoptr(GPtrArray) found = spoor_selector_find(&selector, screen);
+        const SpoorWidget *wanted =
+            selector.text != NULL || selector.desc != NULL ? match(&selector, bearer) : widget;
+        guint position = 0;
+        if (!g_ptr_array_find(found, wanted, &position) || (found->len > 1 && !(attempts[i] & BY_INDEX)))
+            continue;
+        selector.has_index = found->len > 1;
+        selector.index = (int)position;
+        break;
+    }
+    return spoor_selector_copy(&selector);
+}

@@ -1,0 +1,211 @@
+#include "screen/widget.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "screen/activity.h"
+
+enum {
+    /* How far through the tree a neighbour is looked for, so that a huge flat page stays cheap. */
+    NEIGHBOUR_REACH = 40,
+    /* A label on the same line is nearer than any above or below. */
+    OTHER_LINE_PENALTY = 2000,
+};
+
+bool spoor_rect_is_empty(SpoorRect rect)
+{
+    return rect.right <= rect.left || rect.bottom <= rect.top;
+}
+
+bool spoor_rect_contains(SpoorRect rect, SpoorPoint point)
+{
+    return point.x >= rect.left && point.x < rect.right && point.y >= rect.top && point.y < rect.bottom;
+}
+
+SpoorPoint spoor_rect_centre(SpoorRect rect)
+{
+    return (SpoorPoint){(rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2};
+}
+
+SpoorRect spoor_widget_visible_bounds(const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    SpoorRect box = widget->bounds;
+    return (SpoorRect){MAX(box.left, 0), MAX(box.top, 0), MIN(box.right, screen->width),
+                       MIN(box.bottom, screen->height)};
+}
+
+const char *spoor_widget_short_id(const SpoorWidget *widget)
+{
+    const char *marker = strstr(widget->id, ":id/");
+    return marker != NULL ? marker + strlen(":id/") : widget->id;
+}
+
+const char *spoor_widget_short_class(const SpoorWidget *widget)
+{
+    return spoor_activity_short(widget->class_name);
+}
+
+const char *spoor_widget_extra(const SpoorWidget *widget, const char *name)
+{
+    for (const char *const *extra = widget->extras; *extra != NULL; extra += 2)
+        if (strcmp(extra[0], name) == 0)
+            return extra[1];
+    return NULL;
+}
+
+bool spoor_widget_is_editable(const SpoorWidget *widget)
+{
+    return (widget->flags & SPOOR_WIDGET_PASSWORD) || strstr(widget->class_name, "EditText") != NULL ||
+           strstr(widget->class_name, "AutoComplete") != NULL;
+}
+
+static bool is_adapter_view(const SpoorWidget *widget)
+{
+    return widget != NULL && (g_str_has_suffix(widget->class_name, "ListView") ||
+                              g_str_has_suffix(widget->class_name, "GridView"));
+}
+
+bool spoor_widget_takes_touch(const SpoorWidget *widget)
+{
+    return (widget->flags &
+            (SPOOR_WIDGET_CLICKABLE | SPOOR_WIDGET_LONG_CLICKABLE | SPOOR_WIDGET_CHECKABLE)) ||
+           is_adapter_view(widget->parent) || spoor_widget_is_editable(widget);
+}
+
+bool spoor_widget_is_list(const SpoorWidget *widget)
+{
+    return is_adapter_view(widget) || strstr(widget->class_name, "RecyclerView") != NULL ||
+           strstr(widget->class_name, "ViewPager") != NULL;
+}
+
+const char *spoor_widget_own_label(const SpoorWidget *widget)
+{
+    return *widget->text != '\0' ? widget->text : widget->desc;
+}
+
+const char *spoor_widget_label(const SpoorWidget *widget)
+{
+    for (const SpoorWidget *inner = widget; inner < widget->end; inner++)
+        if (*spoor_widget_own_label(inner) != '\0')
+            return spoor_widget_own_label(inner);
+    return "";
+}
+
+const SpoorWidget *spoor_widget_touch_owner(const SpoorWidget *widget)
+{
+    while (widget != NULL && !spoor_widget_takes_touch(widget))
+        widget = widget->parent;
+    return widget;
+}
+
+/* The gap between two boxes. A form puts a label before its field, so one that follows counts a little
+ * further. */
+static int label_distance(const SpoorWidget *label, const SpoorWidget *widget)
+{
+    SpoorRect a = label->bounds, b = widget->bounds;
+    int across = MAX(0, MAX(a.left - b.right, b.left - a.right));
+    int down = MAX(a.top - b.bottom, b.top - a.bottom);
+    if (down < 0)
+        return across + (label > widget);
+    return OTHER_LINE_PENALTY + across + (label > widget ? 3 * down + 50 : down);
+}
+
+const SpoorWidget *spoor_widget_neighbour(const SpoorWidget *widget, const char *label, int *distance)
+{
+    const SpoorWidget *best = NULL;
+    bool any_label = false;
+    *distance = G_MAXINT;
+    for (const SpoorWidget *scope = widget->parent; scope != NULL && !any_label; scope = scope->parent) {
+        const SpoorWidget *first = widget - MIN(NEIGHBOUR_REACH, widget - scope);
+        const SpoorWidget *last = widget->end + MIN(NEIGHBOUR_REACH, scope->end - widget->end);
+        for (const SpoorWidget *other = first; other < last;
+             other = other == widget ? widget->end : other + 1) {
+            if (other == widget || *spoor_widget_own_label(other) == '\0' || spoor_widget_is_editable(other))
+                continue;
+            any_label = true;
+            int gap = label_distance(other, widget);
+            if (gap < *distance && (label == NULL || strcmp(label, spoor_widget_own_label(other)) == 0)) {
+                best = other;
+                *distance = gap;
+            }
+        }
+    }
+    return best;
+}
+
+const char *spoor_widget_neighbour_label(const SpoorWidget *widget)
+{
+    int distance = 0;
+    const SpoorWidget *neighbour = spoor_widget_neighbour(widget, NULL, &distance);
+    return neighbour != NULL ? spoor_widget_own_label(neighbour) : "";
+}
+
+/* Later in tree order is deeper, or drawn on top. A touch reaches a child only through its parent. */
+static const SpoorWidget *last_at(const SpoorScreen *screen, SpoorPoint point, bool touchable_only)
+{
+    const SpoorWidget *found = NULL;
+    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count;) {
+        if (!spoor_rect_contains(widget->bounds, point)) {
+            widget = spoor_rect_is_empty(widget->bounds) ? widget + 1 : widget->end;
+            continue;
+        }
+        if (!touchable_only || spoor_widget_takes_touch(widget))
+            found = widget;
+        widget++;
+    }
+    return found;
+}
+
+const SpoorWidget *spoor_screen_receiver_at(const SpoorScreen *screen, SpoorPoint point)
+{
+    return last_at(screen, point, true);
+}
+
+const SpoorWidget *spoor_screen_widget_at(const SpoorScreen *screen, SpoorPoint point)
+{
+    return last_at(screen, point, false);
+}
+
+bool spoor_widget_touch_point(const SpoorScreen *screen, const SpoorWidget *widget, SpoorPoint *point)
+{
+    static const int twentieths[] = {10, 6, 14, 3, 17, 1, 19};
+    SpoorRect box = spoor_widget_visible_bounds(screen, widget);
+    *point = spoor_rect_centre(box);
+    if (spoor_rect_is_empty(box))
+        return false;
+    const SpoorWidget *owner = spoor_widget_touch_owner(widget);
+    for (gsize row = 0; row < G_N_ELEMENTS(twentieths); row++) {
+        for (gsize column = 0; column < G_N_ELEMENTS(twentieths); column++) {
+            SpoorPoint trial = {box.left + (box.right - box.left) * twentieths[column] / 20,
+                                box.top + (box.bottom - box.top) * twentieths[row] / 20};
+            if (spoor_screen_receiver_at(screen, trial) == owner) {
+                *point = trial;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+const SpoorWidget *spoor_screen_focused_field(const SpoorScreen *screen)
+{
+    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++)
+        if ((widget->flags & SPOOR_WIDGET_FOCUSED) && spoor_widget_is_editable(widget))
+            return widget;
+    return NULL;
+}
+
+const SpoorWidget *spoor_screen_main_scroller(const SpoorScreen *screen)
+{
+    const SpoorWidget *largest = NULL;
+    gint64 largest_area = 0;
+    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
+        SpoorRect box = spoor_widget_visible_bounds(screen, widget);
+        gint64 area = spoor_rect_is_empty(box) ? 0 : (gint64)(box.right - box.left) * (box.bottom - box.top);
+        if ((widget->flags & SPOOR_WIDGET_SCROLLABLE) && area > 0 && area >= largest_area) {
+            largest = widget;
+            largest_area = area;
+        }
+    }
+    return largest;
+}
