@@ -26,6 +26,10 @@ typedef enum {
 const char *spoor_effect_name(SpoorEffect effect);
 const char *spoor_chooser_name(SpoorChooser chooser);
 
+/* A word from a later release reads as the first value. */
+SpoorEffect spoor_effect_parse(const char *name);
+SpoorChooser spoor_chooser_parse(const char *name);
+
 /* A screen as a recording remembers it. All zero when unknown. */
 typedef struct {
     char *activity;
@@ -45,6 +49,8 @@ typedef struct {
     int reaction_ms; /* until the screen first changed */
     int delay_ms;    /* since the event before it was sent */
 } SpoorHints;
+
+void spoor_hints_clear(SpoorHints *hints);
 
 typedef struct {
     char *text; /* for a reference, the secret's name */
@@ -77,6 +83,9 @@ const char *spoor_event_argument(const SpoorEvent *event, guint position);
 
 /* An argument as a whole number, or `fallback` past the last. */
 int spoor_event_number(const SpoorEvent *event, guint position, int fallback);
+
+/* Whether it is a tap or a long tap. */
+bool spoor_event_is_tap(const SpoorEvent *event);
 
 /* Points the event at a widget: sets its selector and its fingerprint. A tap loses its coordinates. */
 void spoor_event_aim(SpoorEvent *event, const SpoorScreen *screen, const SpoorWidget *widget);

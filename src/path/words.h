@@ -5,6 +5,7 @@
 
 typedef struct {
     char *key;      /* in lower case, for key=value; else NULL */
+    char *spelling; /* the key as it was written */
     char *text;     /* with escapes resolved; for a reference, the name without its $ */
     bool quoted;    /* a quoted word is never a keyword */
     bool reference; /* a bare $NAME */
@@ -18,6 +19,9 @@ bool spoor_word_is(const SpoorWord *word, const char *keyword);
 
 /* The word as it was meant, with any key and $ put back. Caller frees. */
 char *spoor_word_literal(const SpoorWord *word);
+
+/* Reads its text as a whole number, 0 or more. `what` names it in the error. */
+bool spoor_word_number(const SpoorWord *word, const char *what, int *number, GError **error);
 
 /* Appends `text` in double quotes, or bare if it can stand so and `always_quote` is false. */
 void spoor_word_append(GString *out, const char *text, bool always_quote);

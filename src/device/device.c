@@ -1,0 +1,140 @@
+#include "device/device_ops.h"
+
+#include "base/error.h"
+
+void spoor_app_clear(SpoorApp *app)
+{
+    g_free(app->package);
+    g_free(app->version);
+    g_free(app->build);
+    g_free(app->launcher);
+    g_strfreev(app->activities);
+    g_strfreev(app->links);
+    *app = (SpoorApp){0};
+}
+
+static bool offers(SpoorDevice *device, bool present, const char *what, GError **error)
+{
+    return present || spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s cannot %s", device->info.serial, what);
+}
+
+const SpoorDeviceInfo *spoor_device_info(SpoorDevice *device)
+{
+    return &device->info;
+}
+
+char **spoor_device_list_apps(SpoorDevice *device, GCancellable *cancel, GError **error)
+{
+    return device->ops->list_apps(device, cancel, error);
+}
+
+const SpoorApp *spoor_device_open_app(SpoorDevice *device, const char *package, const char *launcher,
+                                      GCancellable *cancel, GError **error)
+{
+    return device->ops->open_app(device, package, launcher, cancel, error);
+}
+
+SpoorScreen *spoor_device_capture(SpoorDevice *device, GCancellable *cancel, GError **error)
+{
+    return device->ops->capture(device, cancel, error);
+}
+
+SpoorPlan spoor_device_plan(SpoorDevice *device, const SpoorInput *input)
+{
+    return device->ops->plan(device, input);
+}
+
+bool spoor_device_perform(SpoorDevice *device, const SpoorInput *input, SpoorScreen **after,
+                          GCancellable *cancel, GError **error)
+{
+    return device->ops->perform(device, input, after, cancel, error);
+}
+
+bool spoor_device_clear_data(SpoorDevice *device, GCancellable *cancel, GError **error)
+{
+    return device->ops->clear_data(device, cancel, error);
+}
+
+bool spoor_device_hide_keyboard(SpoorDevice *device, bool *was_shown, GCancellable *cancel, GError **error)
+{
+    *was_shown = false;
+    return device->ops->hide_keyboard == NULL || device->ops->hide_keyboard(device, was_shown, cancel, error);
+}
+
+bool spoor_device_reconnect(SpoorDevice *device, GCancellable *cancel, GError **error)
+{
+    return offers(device, device->ops->reconnect != NULL, "reconnect", error) &&
+           device->ops->reconnect(device, cancel, error);
+}
+
+GPtrArray *spoor_device_take_failures(SpoorDevice *device, bool thorough, GCancellable *cancel)
+{
+    return device->ops->take_failures(device, thorough, cancel);
+}
+
+GPtrArray *spoor_device_take_log(SpoorDevice *device)
+{
+    return device->ops->take_log(device);
+}
+
+bool spoor_device_watch_touches(SpoorDevice *device, bool watch, GCancellable *cancel, GError **error)
+{
+    return offers(device, device->ops->watch_touches != NULL, "report touches", error) &&
+           device->ops->watch_touches(device, watch, cancel, error);
+}
+
+GArray *spoor_device_take_touches(SpoorDevice *device)
+{
+    if (device->ops->take_touches == NULL)
+        return g_array_new(FALSE, FALSE, sizeof(SpoorTouch));
+    return device->ops->take_touches(device);
+}
+
+GBytes *spoor_device_screenshot(SpoorDevice *device, GCancellable *cancel, GError **error)
+{
+    if (!offers(device, device->ops->screenshot != NULL, "take screenshots", error))
+        return NULL;
+    return device->ops->screenshot(device, cancel, error);
+}
+
+bool spoor_device_start_video(SpoorDevice *device, GCancellable *cancel, GError **error)
+{
+    return offers(device, device->ops->start_video != NULL, "record its screen", error) &&
+           device->ops->start_video(device, cancel, error);
+}
+
+GBytes *spoor_device_finish_video(SpoorDevice *device, GCancellable *cancel, GError **error)
+{
+    if (!offers(device, device->ops->finish_video != NULL, "record its screen", error))
+        return NULL;
+    return device->ops->finish_video(device, cancel, error);
+}
+
+GBytes *spoor_device_read_file(SpoorDevice *device, const char *path, GCancellable *cancel, GError **error)
+{
+    if (!offers(device, device->ops->read_file != NULL, "read files", error))
+        return NULL;
+    return device->ops->read_file(device, path, cancel, error);
+}
+
+GBytes *spoor_device_dump_coverage(SpoorDevice *device, GCancellable *cancel, GError **error)
+{
+    if (!offers(device, device->ops->dump_coverage != NULL, "give coverage data", error))
+        return NULL;
+    return device->ops->dump_coverage(device, cancel, error);
+}
+
+gint64 spoor_device_now_ms(SpoorDevice *device)
+{
+    return device->ops->now_ms(device);
+}
+
+bool spoor_device_sleep(SpoorDevice *device, gint64 ms, GCancellable *cancel, GError **error)
+{
+    return device->ops->sleep(device, ms, cancel, error);
+}
+
+void spoor_device_close(SpoorDevice *device)
+{
+    device->ops->close(device);
+}

@@ -1,0 +1,151 @@
+#include "path/event.h"
+
+#include "base/text.h"
+#include "screen/compare.h"
+
+static const char *const effect_names[] = {"unknown", "none", "refresh", "activity", "left", "failure"};
+static const char *const chooser_names[] = {"tester", "explorer", "rule", "replay", "hand", "import"};
+
+const char *spoor_effect_name(SpoorEffect effect)
+{
+    return effect_names[effect];
+}
+
+const char *spoor_chooser_name(SpoorChooser chooser)
+{
+    return chooser_names[chooser];
+}
+
+SpoorEffect spoor_effect_parse(const char *name)
+{
+    int position = spoor_name_index(effect_names, G_N_ELEMENTS(effect_names), name);
+    return position < 0 ? SPOOR_EFFECT_UNKNOWN : (SpoorEffect)position;
+}
+
+SpoorChooser spoor_chooser_parse(const char *name)
+{
+    int position = spoor_name_index(chooser_names, G_N_ELEMENTS(chooser_names), name);
+    return position < 0 ? SPOOR_BY_TESTER : (SpoorChooser)position;
+}
+
+static void clear_argument(gpointer argument)
+{
+    g_free(((SpoorArgument *)argument)->text);
+}
+
+static GArray *new_arguments(void)
+{
+    GArray *arguments = g_array_new(FALSE, FALSE, sizeof(SpoorArgument));
+    g_array_set_clear_func(arguments, clear_argument);
+    return arguments;
+}
+
+SpoorEvent *spoor_event_new(SpoorVerb verb, ...)
+{
+    SpoorEvent *event = g_new0(SpoorEvent, 1);
+    event->verb = verb;
+    event->arguments = new_arguments();
+    va_list texts;
+    va_start(texts, verb);
+    for (const char *text = NULL; (text = va_arg(texts, const char *)) != NULL;)
+        spoor_event_add_argument(event, text, false);
+    va_end(texts);
+    return event;
+}
+
+SpoorEvent *spoor_event_new_touch(SpoorVerb verb, SpoorPoint from, SpoorPoint to)
+{
+    SpoorEvent *event = spoor_event_new(verb, NULL);
+    const int coordinates[] = {from.x, from.y, to.x, to.y};
+    for (int i = 0; i < (verb == SPOOR_VERB_SWIPE ? 4 : 2); i++) {
+        g_autofree char *text = g_strdup_printf("%d", MAX(coordinates[i], 0));
+        spoor_event_add_argument(event, text, false);
+    }
+    return event;
+}
+
+void spoor_event_add_argument(SpoorEvent *event, const char *text, bool reference)
+{
+    SpoorArgument argument = {g_strdup(text), reference};
+    g_array_append_val(event->arguments, argument);
+}
+
+const char *spoor_event_argument(const SpoorEvent *event, guint position)
+{
+    return position < event->arguments->len ? g_array_index(event->arguments, SpoorArgument, position).text
+                                            : NULL;
+}
+
+int spoor_event_number(const SpoorEvent *event, guint position, int fallback)
+{
+    const char *text = spoor_event_argument(event, position);
+    return text != NULL ? (int)g_ascii_strtoll(text, NULL, 10) : fallback;
+}
+
+bool spoor_event_is_tap(const SpoorEvent *event)
+{
+    return event->verb == SPOOR_VERB_TAP || event->verb == SPOOR_VERB_LONG_TAP;
+}
+
+void spoor_event_aim(SpoorEvent *event, const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    spoor_selector_clear(&event->selector);
+    event->selector = spoor_selector_for(screen, widget);
+    /* A label stands for its row, and it is the row that a replay will find. */
+    g_autoptr(GPtrArray) found = spoor_selector_find(&event->selector, screen);
+    spoor_fingerprint_clear(&event->hints.widget);
+    event->hints.widget = spoor_fingerprint_of(found->len == 1 ? found->pdata[0] : widget);
+    if (spoor_event_is_tap(event))
+        g_array_set_size(event->arguments, 0);
+}
+
+void spoor_sighting_set(SpoorSighting *sighting, const SpoorScreen *screen)
+{
+    g_free(sighting->activity);
+    *sighting = (SpoorSighting){0};
+    if (screen != NULL)
+        *sighting = (SpoorSighting){g_strdup(screen->activity), screen->digest, spoor_screen_shape(screen),
+                                    spoor_screen_content(screen)};
+}
+
+void spoor_hints_clear(SpoorHints *hints)
+{
+    spoor_fingerprint_clear(&hints->widget);
+    g_free(hints->before.activity);
+    g_free(hints->after.activity);
+    *hints = (SpoorHints){0};
+}
+
+bool spoor_event_counts(const SpoorEvent *event)
+{
+    return event->verb != SPOOR_VERB_LAUNCH && event->verb != SPOOR_VERB_EXPECT;
+}
+
+SpoorEvent *spoor_event_copy(const SpoorEvent *event)
+{
+    SpoorEvent *copy = g_memdup2(event, sizeof *event);
+    copy->selector = spoor_selector_copy(&event->selector);
+    copy->arguments = new_arguments();
+    for (guint i = 0; i < event->arguments->len; i++) {
+        const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, i);
+        spoor_event_add_argument(copy, argument->text, argument->reference);
+    }
+    copy->hints.widget = spoor_fingerprint_copy(&event->hints.widget);
+    copy->hints.before.activity = g_strdup(event->hints.before.activity);
+    copy->hints.after.activity = g_strdup(event->hints.after.activity);
+    copy->comment_above = g_strdup(event->comment_above);
+    copy->comment_after = g_strdup(event->comment_after);
+    return copy;
+}
+
+void spoor_event_free(SpoorEvent *event)
+{
+    if (event == NULL)
+        return;
+    spoor_selector_clear(&event->selector);
+    g_array_unref(event->arguments);
+    spoor_hints_clear(&event->hints);
+    g_free(event->comment_above);
+    g_free(event->comment_after);
+    g_free(event);
+}

@@ -1,0 +1,120 @@
+/* The line of hints that follows an event. */
+#include <string.h>
+
+#include "base/error.h"
+#include "path/event_text.h"
+#include "path/words.h"
+
+enum {
+    LARGEST_NUMBER = 100000000
+};
+
+typedef enum {
+    FIELD_TEXT,
+    FIELD_NUMBERS, /* ints in a row, joined by commas */
+    FIELD_HASHES,  /* guint64 in a row, in hex, joined by commas */
+} FieldType;
+
+typedef struct {
+    const char *key;
+    glong offset;
+    FieldType type;
+    int count;
+} Field;
+
+static const Field fields[] = {
+    {"class", G_STRUCT_OFFSET(SpoorHints, widget.class_name), FIELD_TEXT},
+    {"id", G_STRUCT_OFFSET(SpoorHints, widget.id), FIELD_TEXT},
+    {"label", G_STRUCT_OFFSET(SpoorHints, widget.label), FIELD_TEXT},
+    {"near", G_STRUCT_OFFSET(SpoorHints, widget.near), FIELD_TEXT},
+    {"within", G_STRUCT_OFFSET(SpoorHints, widget.ancestry), FIELD_TEXT},
+    {"bounds", G_STRUCT_OFFSET(SpoorHints, widget.bounds), FIELD_NUMBERS, 4},
+    {"touch", G_STRUCT_OFFSET(SpoorHints, touch), FIELD_NUMBERS, 2},
+    {"lift", G_STRUCT_OFFSET(SpoorHints, touch_end), FIELD_NUMBERS, 2},
+    {"from", G_STRUCT_OFFSET(SpoorHints, before.activity), FIELD_TEXT},
+    {"to", G_STRUCT_OFFSET(SpoorHints, after.activity), FIELD_TEXT},
+    {"reaction", G_STRUCT_OFFSET(SpoorHints, reaction_ms), FIELD_NUMBERS, 1},
+    {"delay", G_STRUCT_OFFSET(SpoorHints, delay_ms), FIELD_NUMBERS, 1},
+    {"before", G_STRUCT_OFFSET(SpoorHints, before.digest), FIELD_HASHES, 3},
+    {"after", G_STRUCT_OFFSET(SpoorHints, after.digest), FIELD_HASHES, 3},
+};
+
+static bool read_field(SpoorHints *hints, const Field *field, const char *text)
+{
+    gpointer slot = G_STRUCT_MEMBER_P(hints, field->offset);
+    if (field->type == FIELD_TEXT) {
+        g_free(*(char **)slot);
+        *(char **)slot = g_strdup(text);
+        return true;
+    }
+    g_auto(GStrv) parts = g_strsplit(text, ",", field->count + 1);
+    bool good = g_strv_length(parts) == (guint)field->count;
+    for (int i = 0; good && i < field->count; i++) {
+        gint64 number = 0;
+        if (field->type == FIELD_HASHES)
+            good = g_ascii_string_to_unsigned(parts[i], 16, 0, G_MAXUINT64, (guint64 *)slot + i, NULL);
+        else if ((good =
+                      g_ascii_string_to_signed(parts[i], 10, -LARGEST_NUMBER, LARGEST_NUMBER, &number, NULL)))
+            ((int *)slot)[i] = (int)number;
+    }
+    return good;
+}
+
+bool spoor_hints_parse(SpoorHints *hints, const char *line, GError **error)
+{
+    const char *marker = strchr(line, '@');
+    g_autoptr(GPtrArray) words = spoor_words_split(marker != NULL ? marker + 1 : line, NULL, error);
+    for (guint i = 0; words != NULL && i < words->len; i++) {
+        const SpoorWord *word = words->pdata[i];
+        if (g_strcmp0(word->key, "by") == 0)
+            hints->chooser = spoor_chooser_parse(word->text);
+        else if (g_strcmp0(word->key, "effect") == 0)
+            hints->effect = spoor_effect_parse(word->text);
+        hints->has_touch |= g_strcmp0(word->key, "touch") == 0;
+        for (gsize j = 0; j < G_N_ELEMENTS(fields); j++)
+            if (g_strcmp0(word->key, fields[j].key) == 0 && !read_field(hints, &fields[j], word->text))
+                return spoor_fail(error, SPOOR_ERROR_INPUT,
+                                  "the hint %s= is damaged; delete it, or the whole @ line", word->key);
+    }
+    return words != NULL;
+}
+
+static bool is_known(const SpoorHints *hints, const Field *field)
+{
+    static const guint64 zeros[3] = {0};
+    gconstpointer slot = G_STRUCT_MEMBER_P(hints, field->offset);
+    if (field->type == FIELD_TEXT)
+        return *(char *const *)slot != NULL;
+    if (slot == &hints->touch)
+        return hints->has_touch;
+    return memcmp(slot, zeros,
+                  (gsize)field->count * (field->type == FIELD_HASHES ? sizeof(guint64) : sizeof(int))) != 0;
+}
+
+static void write_field(GString *out, const SpoorHints *hints, const Field *field)
+{
+    gconstpointer slot = G_STRUCT_MEMBER_P(hints, field->offset);
+    g_string_append(g_string_append_c(out, ' '), field->key);
+    if (field->type == FIELD_TEXT)
+        spoor_word_append(g_string_append_c(out, '='), *(char *const *)slot, false);
+    for (int i = 0; i < field->count; i++) {
+        g_string_append_c(out, i == 0 ? '=' : ',');
+        if (field->type == FIELD_HASHES)
+            g_string_append_printf(out, "%" G_GINT64_MODIFIER "x", ((const guint64 *)slot)[i]);
+        else
+            g_string_append_printf(out, "%d", CLAMP(((const int *)slot)[i], -LARGEST_NUMBER, LARGEST_NUMBER));
+    }
+}
+
+char *spoor_hints_format(const SpoorHints *hints)
+{
+    GString *out = g_string_new("@");
+    if (hints->chooser != SPOOR_BY_TESTER)
+        g_string_append_printf(out, " by=%s", spoor_chooser_name(hints->chooser));
+    if (hints->effect != SPOOR_EFFECT_UNKNOWN)
+        g_string_append_printf(out, " effect=%s", spoor_effect_name(hints->effect));
+    for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
+        if (is_known(hints, &fields[i]))
+            write_field(out, hints, &fields[i]);
+    return g_string_free(out, out->len == 1);
+}

@@ -1,0 +1,98 @@
+#include "path/path.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+
+enum {
+    LONGEST_NAME = 200
+};
+
+static const char *const reset_names[] = {"restart", "clear", "none"};
+
+const char *spoor_reset_name(SpoorReset reset)
+{
+    return reset_names[reset];
+}
+
+bool spoor_reset_parse(const char *name, SpoorReset *reset)
+{
+    int position = spoor_name_index(reset_names, G_N_ELEMENTS(reset_names), name);
+    if (position >= 0)
+        *reset = (SpoorReset)position;
+    return position >= 0;
+}
+
+SpoorPath *spoor_path_new(const char *package, SpoorReset reset)
+{
+    SpoorPath *path = g_new0(SpoorPath, 1);
+    path->package = g_strdup(package);
+    path->reset = reset;
+    path->tags = g_ptr_array_new_with_free_func(g_free);
+    path->events = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_event_free);
+    return path;
+}
+
+SpoorPath *spoor_path_copy_header(const SpoorPath *path)
+{
+    SpoorPath *copy = spoor_path_new(path->package, path->reset);
+    copy->name = g_strdup(path->name);
+    copy->crash_signature = g_strdup(path->crash_signature);
+    copy->crash_kind = path->crash_kind;
+    copy->crash_title = g_strdup(path->crash_title);
+    for (guint i = 0; i < path->tags->len; i++)
+        g_ptr_array_add(copy->tags, g_strdup(path->tags->pdata[i]));
+    copy->note = g_strdup(path->note);
+    copy->comment_above = g_strdup(path->comment_above);
+    copy->comment_below = g_strdup(path->comment_below);
+    copy->foreign = path->foreign;
+    return copy;
+}
+
+SpoorPath *spoor_path_copy(const SpoorPath *path)
+{
+    SpoorPath *copy = spoor_path_copy_header(path);
+    for (guint i = 0; i < path->events->len; i++)
+        g_ptr_array_add(copy->events, spoor_event_copy(path->events->pdata[i]));
+    return copy;
+}
+
+int spoor_path_length(const SpoorPath *path)
+{
+    int length = 0;
+    for (guint i = 0; i < path->events->len; i++)
+        length += spoor_event_counts(path->events->pdata[i]);
+    return length;
+}
+
+bool spoor_path_check_name(const char *name, GError **error)
+{
+    g_autofree char *printable = g_strstrip(spoor_text_printable(name));
+    if (*name == '\0' || strlen(name) > LONGEST_NAME || strcmp(printable, name) != 0)
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "a path's name is 1 to %d bytes of printable text, with no space at either end",
+                          LONGEST_NAME);
+    if (g_str_has_prefix(name, "run:") || g_str_has_prefix(name, "crash:") ||
+        g_str_has_suffix(name, ".path") || strpbrk(name, "/\\") != NULL || *name == '-' || *name == '.')
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "'%s' would be taken for a run, a crash, a file or an option; choose another name",
+                          name);
+    return true;
+}
+
+void spoor_path_free(SpoorPath *path)
+{
+    if (path == NULL)
+        return;
+    g_free(path->name);
+    g_free(path->package);
+    g_free(path->crash_signature);
+    g_free(path->crash_title);
+    g_ptr_array_unref(path->tags);
+    g_free(path->note);
+    g_ptr_array_unref(path->events);
+    g_free(path->comment_above);
+    g_free(path->comment_below);
+    g_free(path);
+}

@@ -1,0 +1,239 @@
+/* The path file. spoor-path(5) describes it. */
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "path/event_text.h"
+#include "path/path.h"
+#include "path/words.h"
+
+#define MAGIC "spoor-path"
+
+typedef struct {
+    SpoorPath *path;
+    bool versioned;
+    bool hints_allowed; /* the last event has none yet */
+    GString *comments;  /* whole lines that await the event below them */
+} Reader;
+
+static void replace(char **slot, const char *text)
+{
+    g_free(*slot);
+    *slot = g_strdup(text);
+}
+
+static char *take_comments(Reader *reader)
+{
+    char *comments =
+        reader->comments->len > 0 ? g_strndup(reader->comments->str, reader->comments->len - 1) : NULL;
+    g_string_truncate(reader->comments, 0);
+    return comments;
+}
+
+static void add_comment(Reader *reader, const char *comment)
+{
+    g_autofree char *printable = spoor_text_printable(comment);
+    g_string_append_c(g_string_append(reader->comments, g_strchomp(printable)), '\n');
+}
+
+static bool read_version(Reader *reader, const GPtrArray *words, GError **error)
+{
+    int version = 0;
+    if (words->len != 2 || !spoor_word_is(words->pdata[0], MAGIC) ||
+        !spoor_word_number(words->pdata[1], "", &version, NULL) || version < 1)
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "a path file starts with the lines '" MAGIC " %d' and 'app PACKAGE'",
+                          SPOOR_PATH_FORMAT);
+    if (version > SPOOR_PATH_FORMAT)
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "this is format %d, and this spoor reads up to %d; upgrade spoor", version,
+                          SPOOR_PATH_FORMAT);
+    reader->versioned = true;
+    return true;
+}
+
+static bool read_crash(SpoorPath *path, const char *const *values, guint count, GError **error)
+{
+    g_autofree char *kind = g_ascii_strdown(values[0], -1);
+    if (count < 2 || count > 3 || !spoor_failure_kind_parse(kind, &path->crash_kind))
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "write 'crash java|native|anr|died SIGNATURE [\"TITLE\"]'");
+    g_free(path->crash_signature);
+    path->crash_signature = g_ascii_strdown(values[1], -1);
+    replace(&path->crash_title, values[2]);
+    return true;
+}
+
+static bool is_package_name(const char *name)
+{
+    return g_ascii_isalpha(*name) && name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.")] == '\0';
+}
+
+static bool is_header(const SpoorWord *word)
+{
+    return word->key == NULL && spoor_choice_index("app|reset|crash|name|tags|note", word->text) >= 0;
+}
+
+static bool read_header(SpoorPath *path, const GPtrArray *words, GError **error)
+{
+    const SpoorWord *key = words->pdata[0];
+    guint count = words->len - 1;
+    g_auto(GStrv) values = g_new0(char *, words->len + 2);
+    for (guint i = 0; i < count; i++)
+        values[i] = spoor_word_literal(words->pdata[i + 1]);
+    if (path->events->len > 0)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "move '%s' above the first step", key->text);
+    if (spoor_word_is(key, "tags")) {
+        for (guint i = 0; i < count; i++)
+            g_ptr_array_add(path->tags, g_strdup(values[i]));
+        return true;
+    }
+    if (count > 0 && spoor_word_is(key, "crash"))
+        return read_crash(path, (const char *const *)values, count, error);
+    if (count != 1)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' takes one value; put spaces in double quotes",
+                          key->text);
+    if (spoor_word_is(key, "reset"))
+        return spoor_reset_parse(values[0], &path->reset) ||
+               spoor_fail(error, SPOOR_ERROR_INPUT, "reset is restart, clear or none, not '%s'", values[0]);
+    if (spoor_word_is(key, "app")) {
+        replace(&path->package, values[0]);
+        return is_package_name(values[0]) ||
+               spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' is not a package name like com.example.app",
+                          values[0]);
+    }
+    replace(spoor_word_is(key, "name") ? &path->name : &path->note, values[0]);
+    return true;
+}
+
+static bool read_event(Reader *reader, const char *line, GError **error)
+{
+    GPtrArray *events = reader->path->events;
+    if (events->len >= SPOOR_MAX_PATH_STEPS)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "a path is limited to %d steps; split it",
+                          SPOOR_MAX_PATH_STEPS);
+    SpoorEvent *event = spoor_event_parse(line, error);
+    if (event == NULL)
+        return false;
+    event->comment_above = take_comments(reader);
+    g_ptr_array_add(events, event);
+    reader->hints_allowed = true;
+    return true;
+}
+
+static bool read_hints(Reader *reader, const char *line, GError **error)
+{
+    GPtrArray *events = reader->path->events;
+    if (!reader->hints_allowed)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "this line of hints follows no step; delete it");
+    reader->hints_allowed = false;
+    return spoor_hints_parse(&((SpoorEvent *)events->pdata[events->len - 1])->hints, line, error);
+}
+
+/* Comments among the header's lines are gathered above it. */
+static void keep_header_comments(Reader *reader, const char *comment)
+{
+    if (comment != NULL)
+        add_comment(reader, comment);
+    g_autofree char *earlier = reader->path->comment_above;
+    g_autofree char *latest = take_comments(reader);
+    if (earlier != NULL && latest != NULL)
+        reader->path->comment_above = g_strjoin("\n", earlier, latest, NULL);
+    else
+        reader->path->comment_above = g_strdup(earlier != NULL ? earlier : latest);
+}
+
+static bool read_line(Reader *reader, const char *line, GError **error)
+{
+    if (*line == '@')
+        return read_hints(reader, line, error);
+    g_autofree char *comment = NULL;
+    g_autoptr(GPtrArray) words = spoor_words_split(line, &comment, error);
+    if (words == NULL)
+        return false;
+    if (words->len == 0) {
+        if (comment != NULL)
+            add_comment(reader, comment);
+        return true;
+    }
+    if (reader->versioned && !is_header(words->pdata[0]))
+        return read_event(reader, line, error);
+    keep_header_comments(reader, comment);
+    return reader->versioned ? read_header(reader->path, words, error) : read_version(reader, words, error);
+}
+
+SpoorPath *spoor_path_parse(const char *text, const char *source, GError **error)
+{
+    g_autoptr(SpoorPath) path = spoor_path_new(NULL, SPOOR_RESET_RESTART);
+    g_autoptr(GString) comments = g_string_new(NULL);
+    Reader reader = {.path = path, .comments = comments};
+    g_autofree char *copy = g_strdup(text);
+    char *cursor = copy;
+    int number = 1;
+    for (char *line = NULL; (line = spoor_text_next_line(&cursor)) != NULL; number++) {
+        if (!read_line(&reader, g_strchug(line), error)) {
+            g_prefix_error(error, "%s:%d: ", source, number);
+            return NULL;
+        }
+    }
+    if (path->package == NULL) {
+        spoor_fail(error, SPOOR_ERROR_INPUT,
+                   "%s:1: a path file starts with the lines '" MAGIC " %d' and 'app PACKAGE'", source,
+                   SPOOR_PATH_FORMAT);
+        return NULL;
+    }
+    path->comment_below = take_comments(&reader);
+    return g_steal_pointer(&path);
+}
+
+static void write_comments(GString *out, const char *comments)
+{
+    g_autofree char *copy = g_strdup(comments);
+    for (char *cursor = copy; cursor != NULL;) {
+        g_autofree char *line = spoor_text_printable(strsep(&cursor, "\n"));
+        g_string_append_printf(out, "#%s\n", g_strchomp(line));
+    }
+}
+
+static void write_value(GString *out, const char *prefix, const char *value, bool quote)
+{
+    if (value != NULL)
+        spoor_word_append(g_string_append(out, prefix), value, quote);
+}
+
+static void write_header(GString *out, const SpoorPath *path)
+{
+    write_comments(out, path->comment_above);
+    g_string_append_printf(out, MAGIC " %d", SPOOR_PATH_FORMAT);
+    write_value(out, "\napp ", path->package, false);
+    write_value(out, "\nreset ", spoor_reset_name(path->reset), false);
+    if (path->crash_signature != NULL) {
+        write_value(out, "\ncrash ", spoor_failure_kind_name(path->crash_kind), false);
+        write_value(out, " ", path->crash_signature, false);
+        write_value(out, " ", path->crash_title, true);
+    }
+    write_value(out, "\nname ", path->name, false);
+    for (guint i = 0; i < path->tags->len; i++)
+        write_value(out, i == 0 ? "\ntags " : " ", path->tags->pdata[i], false);
+    write_value(out, "\nnote ", path->note, true);
+    g_string_append(out, "\n\n");
+}
+
+char *spoor_path_format(const SpoorPath *path, bool with_hints)
+{
+    GString *out = g_string_new(NULL);
+    write_header(out, path);
+    for (guint i = 0; i < path->events->len; i++) {
+        const SpoorEvent *event = path->events->pdata[i];
+        g_autofree char *line = spoor_event_format(event);
+        g_autofree char *hints = with_hints ? spoor_hints_format(&event->hints) : NULL;
+        write_comments(out, event->comment_above);
+        g_string_append(g_string_append(out, line), event->comment_after != NULL ? "  " : "\n");
+        write_comments(out, event->comment_after);
+        if (hints != NULL)
+            g_string_append_printf(out, "    %s\n", hints);
+    }
+    write_comments(out, path->comment_below);
+    return g_string_free(out, FALSE);
+}

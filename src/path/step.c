@@ -1,0 +1,53 @@
+#include "path/step.h"
+
+#include "base/text.h"
+#include "screen/activity.h"
+
+SpoorStep *spoor_step_new(SpoorEvent *event)
+{
+    SpoorStep *step = g_atomic_rc_box_new0(SpoorStep);
+    step->event = event;
+    return step;
+}
+
+SpoorStep *spoor_step_ref(SpoorStep *step)
+{
+    return g_atomic_rc_box_acquire(step);
+}
+
+static void clear_step(gpointer data)
+{
+    SpoorStep *step = data;
+    spoor_event_free(step->event);
+    g_free(step->reason);
+    g_clear_pointer(&step->before, spoor_screen_unref);
+    g_clear_pointer(&step->after, spoor_screen_unref);
+}
+
+void spoor_step_unref(SpoorStep *step)
+{
+    g_atomic_rc_box_release_full(step, clear_step);
+}
+
+char *spoor_step_describe_result(const SpoorStep *step)
+{
+    const SpoorHints *hints = &step->event->hints;
+    g_autofree char *activity = spoor_text_printable(
+        hints->after.activity != NULL ? spoor_activity_short(hints->after.activity) : "");
+    if (step->crash != 0)
+        return g_strdup_printf("CRASH %" G_GINT64_FORMAT, step->crash);
+    switch (hints->effect) {
+    case SPOOR_EFFECT_NONE:
+        return g_strdup(step->event->verb == SPOOR_VERB_EXPECT ? "met" : "no change");
+    case SPOOR_EFFECT_REFRESH:
+        return g_strdup(step->new_screen ? "refreshed  new screen" : "refreshed");
+    case SPOOR_EFFECT_ACTIVITY:
+        return g_strconcat(activity, step->new_activity ? "  new activity" : "", NULL);
+    case SPOOR_EFFECT_LEFT:
+        return g_strdup_printf("left the app for %s", activity);
+    case SPOOR_EFFECT_FAILURE:
+        return g_strdup("CRASH");
+    default:
+        return g_strdup("");
+    }
+}

@@ -1,0 +1,119 @@
+#include "path/verb.h"
+
+#include <glib.h>
+#include <string.h>
+
+/* clang-format off */
+#define TEXT(name) {name, SPOOR_ARGUMENT_TEXT}
+#define NUMBER(name) {name, SPOOR_ARGUMENT_NUMBER}
+#define OPTIONAL_NUMBER(name) {name, SPOOR_ARGUMENT_NUMBER, .optional = true}
+#define CHOICE(name, words) {name, SPOOR_ARGUMENT_CHOICE, .choices = (words)}
+#define OPTIONAL_CHOICE(name, words) {name, SPOOR_ARGUMENT_CHOICE, .optional = true, .choices = (words)}
+
+static const SpoorVerbSpec verbs[SPOOR_VERB_COUNT] = {
+    {SPOOR_VERB_LAUNCH, "launch", "[fresh|resume]",
+     "Restart the app; fresh wipes its data first, and resume only brings it to the front", "launch",
+     .arguments = {OPTIONAL_CHOICE("HOW", "fresh|resume")}},
+    {SPOOR_VERB_STOP, "stop", "", "Stop the app", "stop"},
+    {SPOOR_VERB_TAP, "tap", "SELECTOR | X Y", "Tap a widget or a point", "tap text=\"Log in\"",
+     SPOOR_TARGET_OR_ARGUMENTS, .arguments = {NUMBER("X"), NUMBER("Y")}},
+    {SPOOR_VERB_LONG_TAP, "long-tap", "SELECTOR | X Y", "Press and hold a widget or a point",
+     "long-tap id=row index=2", SPOOR_TARGET_OR_ARGUMENTS, .arguments = {NUMBER("X"), NUMBER("Y")}},
+    {SPOOR_VERB_TYPE, "type", "[SELECTOR] TEXT", "Replace the text of a field, or of the focused one",
+     "type id=password $PASSWORD", SPOOR_TARGET_OPTIONAL, .arguments = {TEXT("TEXT")}},
+    {SPOOR_VERB_SCROLL, "scroll", "[SELECTOR] up|down|left|right", "Scroll a list, or the largest one",
+     "scroll id=list down", SPOOR_TARGET_OPTIONAL, .arguments = {CHOICE("DIRECTION", "up|down|left|right")}},
+    {SPOOR_VERB_SWIPE, "swipe", "X1 Y1 X2 Y2 [MS]", "Move a finger between two points", "swipe 900 800 100 800",
+     .arguments = {NUMBER("X1"), NUMBER("Y1"), NUMBER("X2"), NUMBER("Y2"), OPTIONAL_NUMBER("MS")}},
+    {SPOOR_VERB_BACK, "back", "", "Press BACK", "back"},
+    {SPOOR_VERB_HOME, "home", "", "Press HOME", "home"},
+    {SPOOR_VERB_KEY, "key", "NAME", "Press a key, given by its name or code", "key enter",
+     .arguments = {{"NAME", SPOOR_ARGUMENT_KEY}}},
+    {SPOOR_VERB_WAIT, "wait", "MS", "Let time pass; expect is usually better", "wait 2000",
+     .arguments = {NUMBER("MS")}},
+    {SPOOR_VERB_EXPECT, "expect", "SELECTOR | activity=NAME", "Wait for a widget or an activity, or diverge",
+     "expect activity=.LauncherUI", SPOOR_TARGET_OR_ARGUMENTS, .arguments = {{"ACTIVITY", SPOOR_ARGUMENT_NAME}}},
+    {SPOOR_VERB_INCLUDE, "include", "PATH", "Walk another path from here", "include login",
+     .arguments = {{"PATH", SPOOR_ARGUMENT_NAME}}},
+    {SPOOR_VERB_QR, "qr", "[--gallery] [--image] TEXT",
+     "Show a QR code to the camera, or put it in the gallery; with --image, TEXT names a PNG file",
+     "qr \"weixin://add/alice\"", .switches = SPOOR_SWITCH_GALLERY | SPOOR_SWITCH_IMAGE, .intervention = true,
+     .arguments = {TEXT("TEXT")}},
+    {SPOOR_VERB_LINK, "link", "URL", "Open a link in the app", "link \"myapp://pay?id=1\"", .intervention = true,
+     .arguments = {TEXT("URL")}},
+    {SPOOR_VERB_SHAKE, "shake", "[SIZE [STEP_MS [COUNT]]]", "Shake the phone", "shake", .intervention = true,
+     .arguments = {OPTIONAL_NUMBER("SIZE"), OPTIONAL_NUMBER("STEP_MS"), OPTIONAL_NUMBER("COUNT")}},
+    {SPOOR_VERB_MESSAGE, "message", "FRIEND KIND [CONTENT...]",
+     "Have a friend send a text, image, voice, video, location, card or link", "message bob text \"hello\"",
+     .intervention = true,
+     .arguments = {{"FRIEND", SPOOR_ARGUMENT_NAME}, CHOICE("KIND", "text|image|voice|video|location|card|link"),
+                   {"CONTENT", SPOOR_ARGUMENT_TEXT, .optional = true, .repeats = true}}},
+    {SPOOR_VERB_SMS, "sms", "NUMBER TEXT", "Receive an SMS", "sms 5551234 \"Your code is 4821\"",
+     .intervention = true, .arguments = {{"NUMBER", SPOOR_ARGUMENT_PHONE}, TEXT("TEXT")}},
+    {SPOOR_VERB_CALL, "call", "NUMBER [ring|accept|cancel|busy]", "Receive, take or end a call", "call 5551234",
+     .intervention = true,
+     .arguments = {{"NUMBER", SPOOR_ARGUMENT_PHONE}, OPTIONAL_CHOICE("ACTION", "ring|accept|cancel|busy")}},
+    {SPOOR_VERB_FINGERPRINT, "fingerprint", "[ID]", "Touch the fingerprint sensor", "fingerprint",
+     .intervention = true, .arguments = {OPTIONAL_NUMBER("ID")}},
+    {SPOOR_VERB_LOCATION, "location", "LATITUDE LONGITUDE", "Move the phone to a place", "location 48.8584 2.2945",
+     .intervention = true,
+     .arguments = {{"LATITUDE", SPOOR_ARGUMENT_DEGREES}, {"LONGITUDE", SPOOR_ARGUMENT_DEGREES}}},
+    {SPOOR_VERB_SHARE, "share", "[--image] TEXT", "Share a text with the app; with --image, TEXT names a PNG file",
+     "share \"hello\"", .switches = SPOOR_SWITCH_IMAGE, .intervention = true, .arguments = {TEXT("TEXT")}},
+    {SPOOR_VERB_INTENT, "intent", "[--broadcast] ACTION [KEY=VALUE...]",
+     "Send the app an intent; the keys data, type and component are special, and the rest are extras",
+     "intent android.intent.action.SEARCH query=tea", .switches = SPOOR_SWITCH_BROADCAST, .intervention = true,
+     .arguments = {{"ACTION", SPOOR_ARGUMENT_NAME},
+                   {"KEY=VALUE", SPOOR_ARGUMENT_NAME, .optional = true, .repeats = true}}},
+    {SPOOR_VERB_NOTIFY, "notify", "TITLE TEXT", "Interrupt with a notification", "notify \"Alarm\" \"Wake up\"",
+     .intervention = true, .arguments = {TEXT("TITLE"), TEXT("TEXT")}},
+    {SPOOR_VERB_ROTATE, "rotate", "portrait|landscape|reverse-portrait|reverse-landscape", "Turn the phone",
+     "rotate landscape", .intervention = true,
+     .arguments = {CHOICE("ORIENTATION", "portrait|landscape|reverse-portrait|reverse-landscape")}},
+    {SPOOR_VERB_NETWORK, "network", "on|off|wifi-on|wifi-off|data-on|data-off|slow|fast",
+     "Cut, restore or slow the network", "network off", .intervention = true,
+     .arguments = {CHOICE("STATE", "on|off|wifi-on|wifi-off|data-on|data-off|slow|fast")}},
+    {SPOOR_VERB_BATTERY, "battery", "PERCENT|reset", "Unplug the charger and set the battery's level", "battery 5",
+     .intervention = true, .arguments = {{"PERCENT", SPOOR_ARGUMENT_PERCENT, .choices = "reset"}}},
+    {SPOOR_VERB_MANUAL, "manual", "INSTRUCTION", "Ask a person to do something, and wait",
+     "manual \"Touch the fingerprint sensor\"", .intervention = true, .arguments = {TEXT("INSTRUCTION")}},
+};
+/* clang-format on */
+
+const SpoorVerbSpec *spoor_verb_spec(SpoorVerb verb)
+{
+    return &verbs[verb];
+}
+
+const SpoorVerbSpec *spoor_verb_find(const char *name)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(verbs); i++)
+        if (g_ascii_strcasecmp(verbs[i].name, name) == 0)
+            return &verbs[i];
+    return NULL;
+}
+
+const char *spoor_switch_name(unsigned flag)
+{
+    switch (flag) {
+    case SPOOR_SWITCH_GALLERY:
+        return "--gallery";
+    case SPOOR_SWITCH_IMAGE:
+        return "--image";
+    case SPOOR_SWITCH_BROADCAST:
+        return "--broadcast";
+    default:
+        return NULL;
+    }
+}
+
+int spoor_choice_index(const char *choices, const char *word)
+{
+    for (int position = 0; *choices != '\0'; position++) {
+        gsize length = strcspn(choices, "|");
+        if (length == strlen(word) && g_ascii_strncasecmp(choices, word, length) == 0)
+            return position;
+        choices += length + (choices[length] == '|');
+    }
+    return -1;
+}

@@ -1,0 +1,254 @@
+#include "path/words.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+#define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
+
+static const struct {
+    const char *key;
+    glong offset;
+    bool is_label;
+} selector_parts[] = {
+    {"id", G_STRUCT_OFFSET(SpoorSelector, id), false},
+    {"class", G_STRUCT_OFFSET(SpoorSelector, class_name), false},
+    {"text", G_STRUCT_OFFSET(SpoorSelector, text), true},
+    {"desc", G_STRUCT_OFFSET(SpoorSelector, desc), true},
+    {"near", G_STRUCT_OFFSET(SpoorSelector, near), true},
+};
+
+static void free_word(gpointer data)
+{
+    SpoorWord *word = data;
+    g_free(word->key);
+    g_free(word->spelling);
+    g_free(word->text);
+    g_free(word);
+}
+
+static bool at_word_end(const char *at)
+{
+    return *at == '\0' || g_unichar_isspace(g_utf8_get_char(at));
+}
+
+static bool read_code_unit(const char **at, gunichar *unit)
+{
+    if (!g_str_has_prefix(*at, "\\u"))
+        return false;
+    *unit = 0;
+    for (int i = 2; i < 6; i++) {
+        if (!g_ascii_isxdigit((*at)[i]))
+            return false;
+        *unit = *unit << 4 | (gunichar)g_ascii_xdigit_value((*at)[i]);
+    }
+    *at += 6;
+    return true;
+}
+
+static bool read_escape(const char **at, GString *out, GError **error)
+{
+    static const char letters[] = "nt\"\\", meanings[] = "\n\t\"\\";
+    const char *simple = (*at)[1] != '\0' ? strchr(letters, (*at)[1]) : NULL;
+    if (simple != NULL) {
+        g_string_append_c(out, meanings[simple - letters]);
+        *at += 2;
+        return true;
+    }
+    gunichar c = 0, low = 0;
+    if (!read_code_unit(at, &c))
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "unknown escape; in quotes write \\n, \\t, \\\", \\uXXXX, or \\\\ for a backslash");
+    if (c >= 0xd800 && c < 0xdc00 && read_code_unit(at, &low) && low >= 0xdc00 && low < 0xe000)
+        c = 0x10000 + ((c - 0xd800) << 10) + (low - 0xdc00);
+    if (c == 0 || !g_unichar_validate(c))
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "\\u%04X is not a character that a text can hold", c);
+    g_string_append_unichar(out, c);
+    return true;
+}
+
+static bool read_quoted(const char **at, SpoorWord *word, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for ((*at)++; **at != '"';) {
+        if (**at == '\0')
+            return spoor_fail(error, SPOOR_ERROR_INPUT,
+                              "a quote is not closed; add \" at the end of the text");
+        if (**at != '\\')
+            g_string_append_c(text, *(*at)++);
+        else if (!read_escape(at, text, error))
+            return false;
+    }
+    (*at)++;
+    word->quoted = true;
+    word->text = g_string_free(g_steal_pointer(&text), FALSE);
+    return at_word_end(*at) || spoor_fail(error, SPOOR_ERROR_INPUT,
+                                          "put a space after a closing quote, or write \\\" inside quotes");
+}
+
+static bool read_bare(const char **at, SpoorWord *word, GError **error)
+{
+    const char *start = *at;
+    if (g_str_has_prefix(start, "“") || g_str_has_prefix(start, "„"))
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "curly quotes are not quotes here; use the straight \"");
+    while (!at_word_end(*at))
+        *at = g_utf8_next_char(*at);
+    if (*at == start || (*start == '=' && word->key == NULL))
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "write key=value with no space around the =, and \"\" for no text");
+    word->reference = *start == '$';
+    start += word->reference;
+    word->text = g_strndup(start, (gsize)(*at - start));
+    if (word->reference && (*word->text == '\0' || word->text[strspn(word->text, NAME_CHARACTERS)] != '\0'))
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "a $NAME has only letters, digits and _; put a text that starts with $ in quotes");
+    return true;
+}
+
+static bool read_word(const char **at, SpoorWord *word, GError **error)
+{
+    gsize key_length = g_ascii_isalpha(**at) ? strspn(*at, NAME_CHARACTERS ".-") : 0;
+    if (key_length > 0 && (*at)[key_length] == '=') {
+        word->spelling = g_strndup(*at, key_length);
+        word->key = g_ascii_strdown(word->spelling, -1);
+        *at += key_length + 1;
+    }
+    return **at == '"' ? read_quoted(at, word, error) : read_bare(at, word, error);
+}
+
+GPtrArray *spoor_words_split(const char *line, char **comment, GError **error)
+{
+    if (comment != NULL)
+        *comment = NULL;
+    if (strlen(line) > SPOOR_MAX_LINE_BYTES || !g_utf8_validate(line, -1, NULL)) {
+        spoor_fail(error, SPOOR_ERROR_INPUT, "a line must be UTF-8 within the limit of %d KiB",
+                   SPOOR_MAX_LINE_BYTES >> 10);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(free_word);
+    const char *at = line;
+    while (*at != '\0' && *at != '#') {
+        if (at_word_end(at)) {
+            at = g_utf8_next_char(at);
+            continue;
+        }
+        SpoorWord *word = g_new0(SpoorWord, 1);
+        g_ptr_array_add(words, word);
+        if (!read_word(&at, word, error))
+            return NULL;
+    }
+    if (comment != NULL && *at == '#')
+        *comment = g_strchomp(g_strdup(at + 1));
+    return g_steal_pointer(&words);
+}
+
+bool spoor_word_is(const SpoorWord *word, const char *keyword)
+{
+    return word->key == NULL && !word->quoted && !word->reference &&
+           g_ascii_strcasecmp(word->text, keyword) == 0;
+}
+
+char *spoor_word_literal(const SpoorWord *word)
+{
+    return g_strconcat(word->key != NULL ? word->spelling : "", word->key != NULL ? "=" : "",
+                       word->reference ? "$" : "", word->text, NULL);
+}
+
+bool spoor_word_number(const SpoorWord *word, const char *what, int *number, GError **error)
+{
+    gint64 value = 0;
+    if (word->reference || !g_ascii_string_to_signed(word->text, 10, 0, G_MAXINT, &value, NULL))
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s must be a whole number, 0 or more, not '%s'", what,
+                          word->text);
+    *number = (int)value;
+    return true;
+}
+
+static bool can_stand_bare(const char *text)
+{
+    static const char *const marks[] = {"once", "optional"};
+    return *text != '\0' && text[strspn(text, NAME_CHARACTERS ".-+:/<,")] == '\0' &&
+           !g_str_has_prefix(text, "--") && spoor_name_index(marks, G_N_ELEMENTS(marks), text) < 0;
+}
+
+void spoor_word_append(GString *out, const char *text, bool always_quote)
+{
+    if (!always_quote && can_stand_bare(text)) {
+        g_string_append(out, text);
+        return;
+    }
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_string_append_c(out, '"');
+    for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (c == '"' || c == '\\')
+            g_string_append_c(g_string_append_c(out, '\\'), (char)c);
+        else if (c == '\n' || c == '\t')
+            g_string_append(out, c == '\n' ? "\\n" : "\\t");
+        else if (spoor_unichar_is_unsafe(c) || c == 0xa0 || c == 0xfeff)
+            g_string_append_printf(out, "\\u%04X", c);
+        else
+            g_string_append_unichar(out, c);
+    }
+    g_string_append_c(out, '"');
+}
+
+static char **selector_slot(SpoorSelector *selector, const char *key)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(selector_parts); i++)
+        if (g_strcmp0(key, selector_parts[i].key) == 0)
+            return G_STRUCT_MEMBER_P(selector, selector_parts[i].offset);
+    return NULL;
+}
+
+bool spoor_selector_take(SpoorSelector *selector, GPtrArray *words, GError **error)
+{
+    for (guint i = 0; i < words->len;) {
+        SpoorWord *word = words->pdata[i];
+        char **slot = selector_slot(selector, word->key);
+        if (slot == NULL && g_strcmp0(word->key, "index") != 0) {
+            i++;
+            continue;
+        }
+        if (slot != NULL ? *slot != NULL : selector->has_index)
+            return spoor_fail(error, SPOOR_ERROR_INPUT, "%s= is given twice; keep one", word->key);
+        if (word->reference)
+            return spoor_fail(error, SPOOR_ERROR_INPUT, "a selector cannot hold a secret; put $%s in quotes",
+                              word->text);
+        if (slot != NULL)
+            *slot = g_steal_pointer(&word->text);
+        else if (!spoor_word_number(word, "index=", &selector->index, error))
+            return false;
+        selector->has_index |= slot == NULL;
+        g_ptr_array_remove_index(words, i);
+    }
+    return true;
+}
+
+bool spoor_selector_parse(SpoorSelector *selector, const char *text, GError **error)
+{
+    g_autoptr(GPtrArray) words = spoor_words_split(text, NULL, error);
+    if (words == NULL || !spoor_selector_take(selector, words, error))
+        return false;
+    if (words->len > 0 || spoor_selector_is_empty(selector))
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "'%s' is not a selector; use id=, text=, desc=, class=, near= or index=", text);
+    return true;
+}
+
+char *spoor_selector_format(const SpoorSelector *selector)
+{
+    GString *out = g_string_new(NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(selector_parts); i++) {
+        const char *value = G_STRUCT_MEMBER(char *, selector, selector_parts[i].offset);
+        if (value != NULL) {
+            g_string_append_printf(out, "%s%s=", out->len > 0 ? " " : "", selector_parts[i].key);
+            spoor_word_append(out, value, selector_parts[i].is_label);
+        }
+    }
+    if (selector->has_index)
+        g_string_append_printf(out, "%sindex=%d", out->len > 0 ? " " : "", selector->index);
+    return g_string_free(out, FALSE);
+}
