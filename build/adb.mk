@@ -5,3 +5,4 @@ libspoor_a_SOURCES += \
 	src/adb/logcat.c src/adb/logcat.h \
 	src/adb/logline.c src/adb/logline.h
 EXTRA_DIST += tests/reference/lib.sh
+libspoor_a_SOURCES += src/base/process.c src/base/process.h
