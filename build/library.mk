@@ -1,1 +1,26 @@
-# library
+libspoor_a_SOURCES += \
+	src/library/catalogue.c \
+	src/library/coverage.c \
+	src/library/coverage.h \
+	src/library/crashes.c \
+	src/library/crashes.h \
+	src/library/db.c \
+	src/library/db.h \
+	src/library/gains.c \
+	src/library/knowledge.c \
+	src/library/knowledge.h \
+	src/library/library.c \
+	src/library/library.h \
+	src/library/occurrences.c \
+	src/library/paths.c \
+	src/library/paths.h \
+	src/library/recording.c \
+	src/library/runs.c \
+	src/library/runs.h \
+	src/library/schema.c \
+	src/library/schema.h \
+	src/library/screens.c \
+	src/library/stored.c \
+	src/library/stored.h \
+	src/library/target.c \
+	src/library/undo.c

@@ -28,12 +28,14 @@ typedef struct {
 /* Of SpoorActivityLink: the graph of activities over all runs. */
 GPtrArray *spoor_library_activity_graph(SpoorLibrary *library, const char *package, GError **error);
 
-/* An intervention, a rule or a takeover, and what the run reached for the first time through it. */
+/* An intervention, a rule or a takeover, and what the run reached for the first time through it: by its own
+ * steps, and by the explorer's from the screens that it opened. Rules and takeovers that gained nothing are
+ * left out. */
 typedef struct {
     gint64 run;
     int number;
-    gint64 at_ms;
-    char *event;
+    gint64 at_ms; /* on the same scale as `first_ms` */
+    char *event;  /* its first line, behind "rule: " or "takeover: " unless it is an intervention */
     int activities, screens;
 } SpoorGain;
 

@@ -4,15 +4,37 @@
 #include "library/library.h"
 #include "path/path.h"
 
-/* Stores it under `path->name`. Unless `replace` is set, a name that is taken is an error. It can be undone.
- */
+/* Stores it under `path->name`. Unless `replace` is set, a name that is taken is an error; so is a path that
+ * would come to include itself. Its health stays if its steps do. It can be undone. */
 bool spoor_library_save_path(SpoorLibrary *library, const SpoorPath *path, bool replace, GError **error);
 SpoorPath *spoor_library_path(SpoorLibrary *library, const char *name, GError **error);
+
+bool spoor_library_has_path(SpoorLibrary *library, const char *name);
+
+/* Refused while another path includes it or a rule runs it. It can be undone. */
+bool spoor_library_remove_path(SpoorLibrary *library, const char *name, GError **error);
+
+/* The includes and stored rules that name it follow. It can be undone. */
+bool spoor_library_rename_path(SpoorLibrary *library, const char *name, const char *new_name, GError **error);
+
+/* Says what the open transaction does to paths, if it has done anything, for spoor_library_undo() to tell. */
+void spoor_library_title_change(SpoorLibrary *library, const char *title);
+
+/* Takes back the latest change to paths, and returns its title. Caller frees. */
+char *spoor_library_undo(SpoorLibrary *library, GError **error);
+
+/* Stores a path from elsewhere as foreign: under its name, or else under the first of NAME-2, NAME-3, ... that
+ * is free. If one of those names holds the same steps already, nothing is stored and `added` (nullable) is
+ * false. The name that it has here; caller frees. */
+char *spoor_library_adopt_path(SpoorLibrary *library, const SpoorPath *path, bool *added, GError **error);
 
 /* A TARGET: a path's name, a .path file (which is foreign), run:ID, run:ID:FIRST-LAST or crash:ID. A crash
  * gives its shortest verified path, or else the run up to its earliest occurrence. `name` is set to the
  * target if it has none. */
 SpoorPath *spoor_library_target(SpoorLibrary *library, const char *target, GError **error);
+
+/* Reads N, FIRST-LAST, FIRST- (up to `count`) or -LAST. Whether those steps exist is not checked. */
+bool spoor_range_parse(const char *text, int count, int *first, int *last);
 
 /* The tester has agreed that this stored path may use secrets and senders and clear data; it is foreign no
  * more. */
@@ -25,6 +47,8 @@ typedef struct {
     gint64 changed;  /* Unix seconds */
     gint64 replayed; /* Unix seconds; 0 if never */
     char *build;     /* of the last replay; nullable */
+    bool foreign;
+    guint64 essence; /* alike for paths with the same app, reset, crash and lines */
     char *health;    /* "intact", "repaired", "diverged", "crashed" or "untried" */
 } SpoorPathInfo;
 

@@ -18,13 +18,15 @@ typedef struct {
     int last_number;
     int activities, screens, crashes;
     char *ending; /* why it stopped; NULL while it runs, or if it was killed */
+    char *key;    /* names it in every library: random, or for an import a checksum of what was read */
+    bool foreign; /* imported or merged, and so is every path cut from it */
 } SpoorRun;
 
 void spoor_run_free(SpoorRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorRun, spoor_run_free)
 
-/* Uses the fields from `package` to `reset`. `declared` (nullable) lists the build's activities. The id, or
- * 0. */
+/* Uses the fields from `package` to `reset` and, where they are set, `started`, `key` and `foreign`. `declared`
+ * (nullable) lists the build's activities. The id, or 0. */
 gint64 spoor_library_begin_run(SpoorLibrary *library, const SpoorRun *run, const char *const *declared,
                                GError **error);
 
@@ -43,6 +45,9 @@ bool spoor_library_end_run(SpoorLibrary *library, gint64 run, const char *ending
 /* Of SpoorRun, newest first. `package` is nullable; a `limit` of 0 is none. */
 GPtrArray *spoor_library_runs(SpoorLibrary *library, const char *package, int limit, GError **error);
 SpoorRun *spoor_library_run(SpoorLibrary *library, gint64 id, GError **error);
+
+/* The id of the run with this key, or 0. */
+gint64 spoor_library_find_run(SpoorLibrary *library, const char *key);
 
 /* Of SpoorStep, without their screens: those numbered `first` to `last`. */
 GPtrArray *spoor_library_steps(SpoorLibrary *library, gint64 run, int first, int last, GError **error);

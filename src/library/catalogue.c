@@ -1,0 +1,145 @@
+/* Listing paths, and how their replays went. */
+#include <string.h>
+
+#include "library/paths.h"
+#include "library/stored.h"
+#include "screen/activity.h"
+
+static void free_info(gpointer data)
+{
+    SpoorPathInfo *info = data;
+    g_free(info->name);
+    g_free(info->package);
+    g_free(info->note);
+    g_strfreev(info->tags);
+    g_free(info->build);
+    g_free(info->health);
+    g_free(info);
+}
+
+static char **read_list(SpoorRows *rows)
+{
+    g_autofree char *list = spoor_rows_copy(rows);
+    return g_strsplit(g_strchomp(list), "\n", -1);
+}
+
+static SpoorPathInfo *read_info(SpoorRows *rows)
+{
+    SpoorPathInfo *info = g_new0(SpoorPathInfo, 1);
+    info->name = spoor_rows_copy(rows);
+    info->package = spoor_rows_copy(rows);
+    info->note = spoor_rows_copy(rows);
+    info->tags = read_list(rows);
+    info->steps = (int)spoor_rows_int(rows);
+    info->changed = spoor_rows_int(rows);
+    info->replayed = spoor_rows_int(rows);
+    info->build = spoor_rows_copy(rows);
+    info->health = spoor_rows_copy(rows);
+    info->foreign = spoor_rows_int(rows);
+    info->essence = spoor_rows_int(rows);
+    return info;
+}
+
+static bool holds(const char *text, const char *part, bool whole)
+{
+    g_autofree char *folded_text = g_utf8_casefold(text != NULL ? text : "", -1);
+    g_autofree char *valid_part = g_utf8_make_valid(part, -1);
+    g_autofree char *folded_part = g_utf8_casefold(valid_part, -1);
+    return whole ? strcmp(folded_text, folded_part) == 0 : strstr(folded_text, folded_part) != NULL;
+}
+
+static bool any_holds(char **texts, const char *part, bool whole)
+{
+    for (; *texts != NULL; texts++)
+        if (holds(*texts, part, whole))
+            return true;
+    return false;
+}
+
+static bool passes_through(const char *package, char **activities, const char *pattern)
+{
+    for (; *activities != NULL; activities++) {
+        /* An expectation may give a short name. */
+        g_autofree char *activity = spoor_activity_expand(package, *activities);
+        if (spoor_activity_matches(pattern, activity))
+            return true;
+    }
+    return false;
+}
+
+static bool passes(const SpoorPathInfo *info, char **activities, const SpoorPathFilter *filter)
+{
+    if (filter->search != NULL && !holds(info->name, filter->search, false) &&
+        !holds(info->note, filter->search, false) && !any_holds(info->tags, filter->search, false))
+        return false;
+    return (filter->tag == NULL || any_holds(info->tags, filter->tag, true)) &&
+           (filter->package == NULL || strcmp(info->package, filter->package) == 0) &&
+           (filter->activity == NULL || passes_through(info->package, activities, filter->activity)) &&
+           (filter->health == NULL || holds(info->health, filter->health, true)) &&
+           (filter->build == NULL || g_strcmp0(info->build, filter->build) == 0);
+}
+
+GPtrArray *spoor_library_paths(SpoorLibrary *library, const SpoorPathFilter *filter, GError **error)
+{
+    GPtrArray *infos = g_ptr_array_new_with_free_func(free_info);
+    g_auto(SpoorRows) rows =
+        spoor_db_query(library,
+                       "SELECT name, package, note, tags, steps, changed, replayed, build, health, is_foreign,"
+                       " essence, activities FROM paths ORDER BY name",
+                       NULL);
+    while (spoor_rows_next(&rows)) {
+        SpoorPathInfo *info = read_info(&rows);
+        g_auto(GStrv) activities = read_list(&rows);
+        if (filter == NULL || passes(info, activities, filter))
+            g_ptr_array_add(infos, info);
+        else
+            free_info(info);
+    }
+    return spoor_db_checked(library, infos, error);
+}
+
+static void store_causes(SpoorLibrary *library, gint64 replay, GHashTable *causes)
+{
+    GHashTableIter iter;
+    gpointer cause = NULL, count = NULL;
+    g_hash_table_iter_init(&iter, causes);
+    while (g_hash_table_iter_next(&iter, &cause, &count))
+        spoor_db_run(library, "INSERT INTO causes VALUES (?, ?, ?)",
+                     WITH(INT(replay), TEXT(cause), INT(GPOINTER_TO_INT(count))));
+}
+
+bool spoor_library_record_replay(SpoorLibrary *library, const SpoorReplayRecord *record, GError **error)
+{
+    g_autofree char *key = g_uuid_string_random();
+    gint64 now = spoor_db_now();
+    spoor_library_begin(library);
+    gint64 id = spoor_db_insert(library, "INSERT INTO replays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                WITH(TEXT(key), INT(now), TEXT(record->target), TEXT(record->package),
+                                     TEXT(record->build), TEXT(record->crash_signature), TEXT(record->mode),
+                                     TEXT(record->health), INT(record->attempts), INT(record->matched),
+                                     INT(record->steps)));
+    if (record->causes != NULL)
+        store_causes(library, id, record->causes);
+    spoor_db_run(library, "UPDATE paths SET replayed = ?, build = ?, health = coalesce(?, health) WHERE name = ?",
+                 WITH(INT(now), TEXT(record->build), TEXT(record->health), TEXT(record->target)));
+    if (g_strcmp0(record->mode, "coordinates") != 0 && record->attempts > 0)
+        spoor_db_run(library,
+                     "UPDATE crashes SET attempts = ?, matched = ?, measured = ? WHERE package = ? AND signature = ?",
+                     WITH(INT(record->attempts), INT(record->matched), INT(now), TEXT(record->package),
+                          TEXT(record->crash_signature)));
+    return spoor_library_finish(library, true, error);
+}
+
+GHashTable *spoor_library_replay_causes(SpoorLibrary *library, const char *package, GError **error)
+{
+    g_autoptr(GHashTable) causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_auto(SpoorRows) rows = spoor_db_query(library,
+                                            "SELECT cause, sum(count) FROM causes JOIN replays ON id = replay"
+                                            " WHERE ?1 IS NULL OR package = ?1 GROUP BY cause",
+                                            WITH(TEXT(package)));
+    while (spoor_rows_next(&rows)) {
+        char *cause = spoor_rows_copy(&rows);
+        g_hash_table_insert(causes, cause, GINT_TO_POINTER((int)spoor_rows_int(&rows)));
+    }
+    return spoor_db_check(library, error) ? g_steal_pointer(&causes) : NULL;
+}

@@ -1,0 +1,112 @@
+#include "library/coverage.h"
+
+#include <string.h>
+
+#include "library/db.h"
+
+static void free_activity(gpointer data)
+{
+    SpoorActivityCoverage *activity = data;
+    g_free(activity->name);
+    g_free(activity);
+}
+
+static SpoorActivityCoverage *add_activity(GPtrArray *activities, GHashTable *by_name, const char *name)
+{
+    SpoorActivityCoverage *activity = g_new0(SpoorActivityCoverage, 1);
+    activity->name = g_strdup(name);
+    g_ptr_array_add(activities, activity);
+    g_hash_table_insert(by_name, activity->name, activity);
+    return activity;
+}
+
+static void add_reached(SpoorLibrary *library, const char *package, gint64 run, GPtrArray *activities,
+                        GHashTable *by_name)
+{
+    g_auto(SpoorRows) rows = spoor_db_query(
+        library,
+        "SELECT activity, time_ms, v.steps, r.earlier_ms + first_ms, run, first_number FROM"
+        " (SELECT id, started, sum(duration_ms) OVER (ORDER BY started, id) - duration_ms AS earlier_ms FROM runs"
+        "  WHERE iif(?2 = 0, package = ?1, id = ?2)) r JOIN visits v ON run = id"
+        " ORDER BY started, id, first_number, first_ms",
+        WITH(TEXT(package), INT(run)));
+    while (spoor_rows_next(&rows)) {
+        g_autofree char *name = spoor_rows_copy(&rows);
+        SpoorActivityCoverage *activity = g_hash_table_lookup(by_name, name);
+        if (activity == NULL)
+            activity = add_activity(activities, by_name, name);
+        activity->time_ms += spoor_rows_int(&rows);
+        activity->steps += (int)spoor_rows_int(&rows);
+        if (activity->reached)
+            continue;
+        activity->reached = true;
+        activity->first_ms = spoor_rows_int(&rows);
+        activity->first_run = spoor_rows_int(&rows);
+        activity->first_number = (int)spoor_rows_int(&rows);
+    }
+}
+
+GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, gint64 run, int *declared,
+                                    GError **error)
+{
+    GPtrArray *activities = g_ptr_array_new_with_free_func(free_activity);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    add_reached(library, package, run, activities, by_name);
+
+    g_autofree char *list = spoor_db_text(
+        library,
+        "SELECT activities FROM builds WHERE (package, build) = (SELECT package, coalesce(build, '') FROM runs"
+        " WHERE iif(?2 = 0, package = ?1, id = ?2) ORDER BY kind = 'import', started DESC, id DESC LIMIT 1)",
+        WITH(TEXT(package), INT(run)));
+    g_auto(GStrv) names = g_strsplit(list != NULL ? list : "", "\n", -1);
+    for (char **name = names; *name != NULL; name++)
+        if (!g_hash_table_contains(by_name, *name))
+            add_activity(activities, by_name, *name);
+    if (declared != NULL)
+        *declared = (int)g_strv_length(names);
+    return spoor_db_checked(library, activities, error);
+}
+
+static void free_link(gpointer data)
+{
+    SpoorActivityLink *link = data;
+    g_free(link->from);
+    g_free(link->to);
+    g_free(link->event);
+    g_free(link);
+}
+
+GPtrArray *spoor_library_activity_graph(SpoorLibrary *library, const char *package, GError **error)
+{
+    GPtrArray *links = g_ptr_array_new_with_free_func(free_link);
+    g_auto(SpoorRows) rows = spoor_db_query(library,
+                                            "SELECT source, target, text, count FROM links"
+                                            " JOIN phrases ON id = event WHERE package = ? ORDER BY links.rowid",
+                                            WITH(TEXT(package)));
+    while (spoor_rows_next(&rows)) {
+        SpoorActivityLink *link = g_new0(SpoorActivityLink, 1);
+        link->from = spoor_rows_copy(&rows);
+        link->to = spoor_rows_copy(&rows);
+        link->event = spoor_rows_copy(&rows);
+        link->event[strcspn(link->event, "\n")] = '\0';
+        link->count = (int)spoor_rows_int(&rows);
+        g_ptr_array_add(links, link);
+    }
+    return spoor_db_checked(library, links, error);
+}
+
+bool spoor_library_put_attachment(SpoorLibrary *library, gint64 run, const char *name, GBytes *data,
+                                  GError **error)
+{
+    spoor_db_run(library, "INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)",
+                 WITH(INT(run), TEXT(name), BLOB(data)));
+    return spoor_db_check(library, error);
+}
+
+GBytes *spoor_library_attachment(SpoorLibrary *library, gint64 run, const char *name)
+{
+    GBytes *data =
+        spoor_db_bytes(library, "SELECT data FROM attachments WHERE run = ? AND name = ?", WITH(INT(run), TEXT(name)));
+    spoor_db_check(library, NULL);
+    return data;
+}

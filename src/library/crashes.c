@@ -1,0 +1,165 @@
+#include "library/crashes.h"
+
+#include "base/limits.h"
+#include "library/stored.h"
+
+#define SELECT_CRASHES \
+    "SELECT id, package, max(found, 1), replayed, first_build, last_build, first_seen, last_seen, run, number," \
+    " coalesce(iif(verified, path_steps, run_steps), path_steps, -1), verified, attempts, matched, known," \
+    " kind, process," \
+    " activity, exception, root_cause, message, frame, stack, log, signature FROM crashes "
+
+void spoor_crash_free(SpoorCrash *crash)
+{
+    if (crash == NULL)
+        return;
+    g_free(crash->package);
+    spoor_failure_free(crash->failure);
+    g_free(crash->first_build);
+    g_free(crash->last_build);
+    g_free(crash);
+}
+
+static SpoorFailure *read_failure(SpoorRows *rows)
+{
+    SpoorFailure *failure = g_new0(SpoorFailure, 1);
+    spoor_failure_kind_parse(spoor_rows_peek(rows), &failure->kind);
+    char **texts[] = {&failure->process, &failure->activity, &failure->exception,
+                      &failure->root_cause, &failure->message, &failure->frame,
+                      &failure->stack, &failure->log, &failure->signature};
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
+        *texts[i] = spoor_rows_copy(rows);
+    return failure;
+}
+
+static SpoorCrash *read_crash(SpoorRows *rows)
+{
+    SpoorCrash *crash = g_new0(SpoorCrash, 1);
+    crash->id = spoor_rows_int(rows);
+    crash->package = spoor_rows_copy(rows);
+    crash->count = (int)spoor_rows_int(rows);
+    crash->replayed = (int)spoor_rows_int(rows);
+    crash->first_build = spoor_rows_copy(rows);
+    crash->last_build = spoor_rows_copy(rows);
+    crash->first_seen = spoor_rows_int(rows);
+    crash->last_seen = spoor_rows_int(rows);
+    crash->run = spoor_rows_int(rows);
+    crash->number = (int)spoor_rows_int(rows);
+    crash->steps = (int)spoor_rows_int(rows);
+    crash->verified = spoor_rows_int(rows);
+    crash->attempts = (int)spoor_rows_int(rows);
+    crash->matched = (int)spoor_rows_int(rows);
+    crash->known = spoor_rows_int(rows);
+    crash->failure = read_failure(rows);
+    return crash;
+}
+
+GPtrArray *spoor_library_crashes(SpoorLibrary *library, const char *package, gint64 run, GError **error)
+{
+    GPtrArray *crashes = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_crash_free);
+    g_auto(SpoorRows) rows =
+        spoor_db_query(library,
+                       SELECT_CRASHES "WHERE (?1 IS NULL OR package = ?1)"
+                                      " AND (?2 = 0 OR id IN (SELECT crash FROM occurrences WHERE run = ?2)) ORDER BY id",
+                       WITH(TEXT(package), INT(run)));
+    while (spoor_rows_next(&rows))
+        g_ptr_array_add(crashes, read_crash(&rows));
+    return spoor_db_checked(library, crashes, error);
+}
+
+static bool no_such_crash(gint64 id, GError **error)
+{
+    return spoor_fail(error, SPOOR_ERROR_INPUT, "there is no crash %" G_GINT64_FORMAT "; `spoor crashes` lists them",
+                      id);
+}
+
+SpoorCrash *spoor_library_crash(SpoorLibrary *library, gint64 id, GError **error)
+{
+    g_auto(SpoorRows) rows = spoor_db_query(library, SELECT_CRASHES "WHERE id = ?", WITH(INT(id)));
+    if (spoor_rows_next(&rows))
+        return read_crash(&rows);
+    if (spoor_db_check(library, error))
+        no_such_crash(id, error);
+    return NULL;
+}
+
+gint64 spoor_library_find_crash(SpoorLibrary *library, const char *package, const char *signature)
+{
+    gint64 id = spoor_db_int(library, "SELECT id FROM crashes WHERE package = ? AND signature = ?",
+                             WITH(TEXT(package), TEXT(signature)));
+    return spoor_db_check(library, NULL) ? id : 0;
+}
+
+void spoor_db_expect_failure(SpoorPath *path, const SpoorFailure *failure)
+{
+    g_free(path->crash_signature);
+    g_free(path->crash_title);
+    path->crash_signature = g_strdup(failure->signature);
+    path->crash_kind = failure->kind;
+    path->crash_title = spoor_failure_title(failure);
+}
+
+static SpoorPath *stored_path(SpoorLibrary *library, gint64 id, GError **error)
+{
+    g_auto(SpoorRows) rows =
+        spoor_db_query(library, "SELECT path, path_is_foreign FROM crashes WHERE id = ?", WITH(INT(id)));
+    SpoorPath *path = spoor_rows_next(&rows) ? spoor_rows_path(&rows) : NULL;
+    spoor_db_check(library, error);
+    return path;
+}
+
+/* Where the run is longer than a path may be, from the earliest launch that fits. */
+static SpoorPath *recorded_path(SpoorLibrary *library, const SpoorCrash *crash, GError **error)
+{
+    gint64 first = 1;
+    if (crash->number > SPOOR_MAX_PATH_STEPS)
+        first = spoor_db_int(library,
+                             "SELECT coalesce(min(number), ?2) FROM steps"
+                             " WHERE run = ?1 AND number BETWEEN ?2 AND ?3 AND flags & ?4",
+                             WITH(INT(crash->run), INT(crash->number - SPOOR_MAX_PATH_STEPS + 1),
+                                  INT(crash->number), INT(SPOOR_STEP_RESTARTS)));
+    return spoor_library_cut(library, crash->run, (int)first, crash->number, error);
+}
+
+SpoorPath *spoor_library_crash_path(SpoorLibrary *library, gint64 id, GError **error)
+{
+    g_autoptr(SpoorCrash) crash = spoor_library_crash(library, id, error);
+    if (crash == NULL)
+        return NULL;
+    if (crash->steps < 0) {
+        spoor_fail(error, SPOOR_ERROR_INPUT,
+                   "crash %" G_GINT64_FORMAT " has no steps: it is known from a log alone. It gets them once a run "
+                   "meets it",
+                   id);
+        return NULL;
+    }
+    SpoorPath *path = crash->verified || crash->run == 0 ? stored_path(library, id, error) : recorded_path(library, crash, error);
+    if (path != NULL)
+        spoor_db_expect_failure(path, crash->failure);
+    return path;
+}
+
+void spoor_db_offer_crash_path(SpoorLibrary *library, gint64 crash, const SpoorPath *path, bool verified)
+{
+    g_autofree char *text = spoor_path_format(path, true);
+    /* A path that starts on whatever the screen shows displaces none of its rank, however short it is. */
+    spoor_db_run(library,
+                 "UPDATE crashes SET path = ?2, path_steps = ?3, path_is_foreign = ?4, verified = ?5 WHERE id = ?1"
+                 " AND (path IS NULL OR ?5 > verified OR (?5 = verified AND ?6 AND ?3 < path_steps + NOT ?4))",
+                 WITH(INT(crash), TEXT(text), INT(spoor_path_length(path)), INT(path->foreign), INT(verified),
+                      INT(path->reset != SPOOR_RESET_NONE)));
+}
+
+bool spoor_library_verify_crash(SpoorLibrary *library, gint64 id, const SpoorPath *path, GError **error)
+{
+    g_autoptr(SpoorPath) whole = spoor_path_copy(path);
+    g_clear_pointer(&whole->name, g_free);
+    spoor_db_offer_crash_path(library, id, whole, true);
+    return spoor_db_check(library, error);
+}
+
+bool spoor_library_mark_known(SpoorLibrary *library, gint64 id, bool known, GError **error)
+{
+    int changed = spoor_db_run(library, "UPDATE crashes SET known = ? WHERE id = ?", WITH(INT(known), INT(id)));
+    return spoor_db_check(library, error) && (changed > 0 || no_such_crash(id, error));
+}

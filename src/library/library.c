@@ -1,0 +1,235 @@
+/* Opening a library, and telling one from a file that must be left alone. */
+#include "library/library.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+
+#include "library/schema.h"
+
+enum {
+    SMALLEST_PAGE = 512,
+    PATIENCE_MS = 120 * 1000,
+};
+
+char *spoor_library_default_filename(void)
+{
+    const char *named = g_getenv("SPOOR_LIBRARY");
+    if (named != NULL && *named != '\0')
+        return g_strdup(named);
+    return g_build_filename(g_get_user_data_dir(), "spoor", "library.db", NULL);
+}
+
+const char *spoor_library_filename(const SpoorLibrary *library)
+{
+    return library->filename;
+}
+
+void spoor_library_close(SpoorLibrary *library)
+{
+    if (library == NULL)
+        return;
+    g_hash_table_unref(library->idle);
+    sqlite3_close(library->connection);
+    g_clear_error(&library->failure);
+    g_free(library->filename);
+    g_free(library);
+}
+
+static void finalize(gpointer statement)
+{
+    sqlite3_finalize(statement);
+}
+
+/* SQLite's own handler backs off to 100 ms, which lets busy writers starve the one that has waited longest. */
+static int wait_for_turn(G_GNUC_UNUSED void *data, int tries)
+{
+    g_usleep(1000);
+    return tries < PATIENCE_MS;
+}
+
+static SpoorLibrary *connect_to(const char *filename, const char *location, int flags)
+{
+    SpoorLibrary *library = g_new0(SpoorLibrary, 1);
+    library->filename = g_filename_display_name(filename);
+    library->idle = g_hash_table_new_full(NULL, NULL, NULL, finalize);
+    int code = sqlite3_open_v2(location, &library->connection, flags | SQLITE_OPEN_NOMUTEX, NULL);
+    if (code != SQLITE_OK) {
+        spoor_db_fail(library, code);
+        return library;
+    }
+    sqlite3_extended_result_codes(library->connection, true);
+    sqlite3_busy_handler(library->connection, wait_for_turn, NULL);
+    /* The file may come from anyone, so it gets no triggers or views. */
+    sqlite3_db_config(library->connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(library->connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_db_config(library->connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    return library;
+}
+
+/* -1 if there is no such file. */
+static gint64 size_of(const char *filename, const char *suffix)
+{
+    g_autofree char *name = g_strconcat(filename, suffix, NULL);
+    GStatBuf status;
+    return g_stat(name, &status) == 0 ? status.st_size : -1;
+}
+
+/* SQLite notices a missing page, but neither part of one nor a file whose log alone tells its length. */
+static bool is_cut_short(const char *path, gint64 pages, gint64 page_size)
+{
+    gint64 logged = size_of(path, "-wal");
+    gint64 size = size_of(path, "");
+    if (logged > 0)
+        return size + logged < pages * page_size;
+    return size < pages * page_size || size % page_size != 0;
+}
+
+/* Only reads. The version of the library at `path`, 0 for an empty file, or -1. */
+static int identify(SpoorLibrary *library, const char *path, GError **error)
+{
+    spoor_db_run(library, "BEGIN", NULL);
+    gint64 tables = spoor_db_int(library, "SELECT count(*) FROM sqlite_schema", NULL);
+    gint64 application = spoor_db_int(library, "PRAGMA application_id", NULL);
+    gint64 version = spoor_db_int(library, "PRAGMA user_version", NULL);
+    gint64 pages = spoor_db_int(library, "PRAGMA page_count", NULL);
+    gint64 page_size = spoor_db_int(library, "PRAGMA page_size", NULL);
+    if (library->failure == NULL && is_cut_short(path, pages, MAX(page_size, SMALLEST_PAGE)))
+        spoor_db_fail(library, pages == 0 ? SQLITE_NOTADB : SQLITE_CORRUPT);
+    spoor_db_run(library, "COMMIT", NULL);
+    if (!spoor_db_check(library, error))
+        return -1;
+    if (tables == 0 && application == 0 && version == 0)
+        return 0;
+    if (application != SPOOR_LIBRARY_APPLICATION_ID || version < 1)
+        spoor_fail(error, SPOOR_ERROR_LIBRARY,
+                   "%s is not a spoor library: it is another program's database. Name another file",
+                   library->filename);
+    else if (version > spoor_schema_version())
+        spoor_fail(error, SPOOR_ERROR_LIBRARY,
+                   "the library %s is from a newer version of spoor (format %d; this one reads up to %d). "
+                   "Upgrade spoor, or name another file",
+                   library->filename, (int)version, spoor_schema_version());
+    else
+        return (int)version;
+    return -1;
+}
+
+/* SQLite gives its side files the mode of the main one. */
+static bool create_privately(const char *path, GError **error)
+{
+    /* Closing a file drops every lock that the process has on it, so no thread may open it meanwhile. */
+    static GMutex creating;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&creating);
+
+    /* Elsewhere, a folder that is missing is more likely a slip of the hand. */
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *data_folder = g_canonicalize_filename(g_get_user_data_dir(), NULL);
+    if (g_str_has_prefix(folder, data_folder))
+        g_mkdir_with_parents(folder, 0700);
+
+    int file = g_open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file >= 0)
+        return g_close(file, error);
+    int code = errno;
+    g_autofree char *name = g_filename_display_name(path);
+    return code == EEXIST ||
+           spoor_fail(error, SPOOR_ERROR_LIBRARY,
+                      "the library %s cannot be created: %s. Check that its folder exists and is writable, or "
+                      "name another file with --library",
+                      name, g_strerror(code));
+}
+
+/* A switch of journal that meets another gives up at once, without asking the busy handler. */
+static void switch_to_wal(SpoorLibrary *library)
+{
+    int code = SQLITE_OK, tries = 0;
+    do
+        code = sqlite3_exec(library->connection, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
+    while ((code & 0xff) == SQLITE_BUSY && wait_for_turn(NULL, tries++));
+    if (code != SQLITE_OK)
+        spoor_db_fail(library, code);
+}
+
+static bool check_regular(const char *filename, GError **error)
+{
+    if (g_file_test(filename, G_FILE_TEST_IS_REGULAR))
+        return true;
+    g_autofree char *name = g_filename_display_name(filename);
+    return spoor_fail(error, SPOOR_ERROR_LIBRARY, "%s is not a spoor library: %s. Name a library's file", name,
+                      g_file_test(filename, G_FILE_TEST_IS_DIR)   ? "it is a folder"
+                      : g_file_test(filename, G_FILE_TEST_EXISTS) ? "it is not a regular file"
+                                                                  : "there is no such file");
+}
+
+/* Absolute, so that SQLite takes no name for a URI or for ":memory:", and past links, as its side files are. */
+static char *locate(const char *filename)
+{
+    char *resolved = realpath(filename, NULL);
+    return resolved != NULL ? resolved : g_canonicalize_filename(filename, NULL);
+}
+
+SpoorLibrary *spoor_library_open(const char *filename, GError **error)
+{
+    g_autofree char *path = locate(filename);
+    if (!create_privately(path, error) || !check_regular(filename, error))
+        return NULL;
+    if (size_of(path, "") == 0)
+        g_chmod(path, 0600);
+    g_autoptr(SpoorLibrary) library = connect_to(filename, path, SQLITE_OPEN_READWRITE);
+    int version = identify(library, path, error);
+    if (version < 0) {
+        /* Closing would fold the log into the file. */
+        if (size_of(path, "-wal") > 0)
+            sqlite3_db_config(library->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+        return NULL;
+    }
+    if (!sqlite3_db_readonly(library->connection, "main"))
+        switch_to_wal(library);
+    /* A commit then outlives the process without waiting for the disk; a power cut may cost the last few. */
+    spoor_db_script(library, "PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 16777216");
+    bool ready = version < spoor_schema_version() ? spoor_schema_upgrade(library, error)
+                                                  : spoor_db_check(library, error);
+    return ready ? g_steal_pointer(&library) : NULL;
+}
+
+static SpoorLibrary *copy_of(const char *filename, const char *path, bool at_rest, GError **error)
+{
+    g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
+    g_autofree char *location = g_strconcat(uri, at_rest ? "?immutable=1" : "", NULL);
+    g_autoptr(SpoorLibrary) source = connect_to(filename, location, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    int version = identify(source, path, error);
+    if (version == 0)
+        spoor_fail(error, SPOOR_ERROR_LIBRARY, "%s is not a spoor library: it is empty", source->filename);
+    if (version <= 0)
+        return NULL;
+    g_autoptr(SpoorLibrary) copy = connect_to(filename, "", SQLITE_OPEN_READWRITE);
+    sqlite3_backup *backup = sqlite3_backup_init(copy->connection, "main", source->connection, "main");
+    int code = backup != NULL ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
+    sqlite3_backup_finish(backup);
+    if (code != SQLITE_DONE) {
+        spoor_fail(error, SPOOR_ERROR_LIBRARY, "the library %s cannot be copied to the temporary folder: %s",
+                   source->filename, sqlite3_errstr(code));
+        return NULL;
+    }
+    /* This finds damage, and rows that break the rules of their table, before any of it is believed. */
+    g_autofree char *verdict = spoor_db_text(copy, "PRAGMA quick_check(1)", NULL);
+    if (g_strcmp0(verdict, "ok") != 0)
+        spoor_db_fail(copy, SQLITE_CORRUPT);
+    return spoor_schema_upgrade(copy, error) ? g_steal_pointer(&copy) : NULL;
+}
+
+SpoorLibrary *spoor_library_open_copy(const char *filename, GError **error)
+{
+    g_autofree char *path = locate(filename);
+    if (!check_regular(filename, error))
+        return NULL;
+    /* One that nobody has open is read without side files, which works in a read-only folder too. */
+    bool at_rest = size_of(path, "-wal") < 0;
+    SpoorLibrary *copy = copy_of(filename, path, at_rest, error);
+    if (!at_rest || size_of(path, "-wal") < 0)
+        return copy;
+    spoor_library_close(copy);
+    g_clear_error(error);
+    return copy_of(filename, path, false, error);
+}

@@ -1,0 +1,289 @@
+/* Saving, renaming and removing named paths, so that no include or rule is left pointing at nothing. */
+#include "library/paths.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/limits.h"
+#include "library/stored.h"
+#include "path/event_text.h"
+
+guint64 spoor_db_essence(const SpoorPath *path)
+{
+    guint64 hash = spoor_hash_text(SPOOR_HASH_SEED, path->package);
+    hash = spoor_hash_text(hash, spoor_reset_name(path->reset));
+    hash = spoor_hash_text(hash, path->crash_signature);
+    for (guint i = 0; i < path->events->len; i++) {
+        g_autofree char *line = spoor_event_format(path->events->pdata[i]);
+        hash = spoor_hash_text(hash, line);
+    }
+    return hash;
+}
+
+/* A list is stored with a line end after each item, and holds each once. */
+static void add_item(GString *list, const char *item)
+{
+    if (item == NULL || *item == '\0')
+        return;
+    gsize length = strlen(item);
+    for (const char *at = list->str; *at != '\0'; at = strchr(at, '\n') + 1)
+        if (strncmp(at, item, length) == 0 && at[length] == '\n')
+            return;
+    g_string_append_printf(list, "%s\n", item);
+}
+
+void spoor_db_put_path(SpoorLibrary *library, const SpoorPath *path)
+{
+    g_autoptr(GString) tags = g_string_new(NULL);
+    g_autoptr(GString) activities = g_string_new(NULL);
+    g_autoptr(GString) includes = g_string_new(NULL);
+    for (guint i = 0; i < path->tags->len; i++)
+        add_item(tags, path->tags->pdata[i]);
+    for (guint i = 0; i < path->events->len; i++) {
+        const SpoorEvent *event = path->events->pdata[i];
+        if (event->verb != SPOOR_VERB_LAUNCH)
+            add_item(activities, event->hints.before.activity);
+        add_item(activities, event->hints.after.activity);
+        if (event->verb == SPOOR_VERB_EXPECT || event->verb == SPOOR_VERB_INCLUDE)
+            add_item(event->verb == SPOOR_VERB_EXPECT ? activities : includes, spoor_event_argument(event, 0));
+    }
+    g_autofree char *text = spoor_path_format(path, true);
+    guint64 essence = spoor_db_essence(path);
+    spoor_db_run(library,
+                 "UPDATE paths SET replayed = 0, build = NULL, health = 'untried' WHERE name = ? AND essence != ?",
+                 WITH(TEXT(path->name), INT(essence)));
+    spoor_db_run(library,
+                 "INSERT INTO paths (name, is_foreign, changed, package, steps, essence, note, tags, activities,"
+                 " includes, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+                 " is_foreign = ?2, changed = ?3, package = ?4, steps = ?5, essence = ?6, note = ?7, tags = ?8,"
+                 " activities = ?9, includes = ?10, text = ?11",
+                 WITH(TEXT(path->name), INT(path->foreign), INT(spoor_db_now()), TEXT(path->package),
+                      INT(spoor_path_length(path)), INT(essence), TEXT(path->note), TEXT(tags->str),
+                      TEXT(activities->str), TEXT(includes->str), TEXT(text)));
+}
+
+bool spoor_library_has_path(SpoorLibrary *library, const char *name)
+{
+    gint64 found = spoor_db_int(library, "SELECT 1 FROM paths WHERE name = ?", WITH(TEXT(name)));
+    return spoor_db_check(library, NULL) && found != 0;
+}
+
+static bool no_such_path(const char *name, GError **error)
+{
+    return spoor_fail(error, SPOOR_ERROR_INPUT, "there is no path '%s'; `spoor paths` lists them", name);
+}
+
+SpoorPath *spoor_library_path(SpoorLibrary *library, const char *name, GError **error)
+{
+    g_auto(SpoorRows) rows =
+        spoor_db_query(library, "SELECT text, is_foreign FROM paths WHERE name = ?", WITH(TEXT(name)));
+    SpoorPath *path = spoor_rows_next(&rows) ? spoor_rows_path(&rows) : NULL;
+    if (spoor_db_check(library, error) && path == NULL)
+        no_such_path(name, error);
+    if (path != NULL) {
+        g_free(path->name);
+        path->name = g_strdup(name);
+    }
+    return path;
+}
+
+/* Whether `name` is `goal` or comes to include it. If so, `chain` gets the way. */
+static bool leads_to(SpoorLibrary *library, const char *name, const char *goal, GHashTable *seen, GString *chain)
+{
+    bool found = strcmp(name, goal) == 0;
+    if (!found && g_hash_table_add(seen, g_strdup(name))) {
+        g_autofree char *list = spoor_db_text(library, "SELECT includes FROM paths WHERE name = ?", WITH(TEXT(name)));
+        g_auto(GStrv) includes = g_strsplit(list != NULL ? list : "", "\n", -1);
+        for (char **include = includes; *include != NULL && !found; include++)
+            found = leads_to(library, *include, goal, seen, chain);
+    }
+    if (found) {
+        g_string_prepend(chain, name);
+        g_string_prepend(chain, " -> ");
+    }
+    return found;
+}
+
+static bool check_includes(SpoorLibrary *library, const SpoorPath *path, GError **error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GString) chain = g_string_new(NULL);
+    for (guint i = 0; i < path->events->len; i++) {
+        const SpoorEvent *event = path->events->pdata[i];
+        if (event->verb == SPOOR_VERB_INCLUDE &&
+            leads_to(library, spoor_event_argument(event, 0), path->name, seen, chain))
+            return spoor_fail(error, SPOOR_ERROR_INPUT, "the path '%s' would include itself: %s%s", path->name,
+                              path->name, chain->str);
+    }
+    return true;
+}
+
+static bool check_free(SpoorLibrary *library, const char *name, GError **error)
+{
+    return !spoor_library_has_path(library, name) ||
+           spoor_fail(error, SPOOR_ERROR_INPUT,
+                      "there is a path '%s' already; choose another name, or rename or remove that one", name);
+}
+
+static bool save(SpoorLibrary *library, const SpoorPath *path, bool replace, GError **error)
+{
+    if (!spoor_path_check_name(path->name != NULL ? path->name : "", error) ||
+        (!replace && !check_free(library, path->name, error)) || !check_includes(library, path, error))
+        return false;
+    if (path->events->len > SPOOR_MAX_PATH_STEPS)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "the path '%s' would have more than %d steps; split it",
+                          path->name, SPOOR_MAX_PATH_STEPS);
+    spoor_db_remember_path(library, path->name);
+    spoor_db_put_path(library, path);
+    return true;
+}
+
+bool spoor_library_save_path(SpoorLibrary *library, const SpoorPath *path, bool replace, GError **error)
+{
+    spoor_library_begin(library);
+    return spoor_library_finish(library, save(library, path, replace, error), error);
+}
+
+char *spoor_library_adopt_path(SpoorLibrary *library, const SpoorPath *path, bool *added, GError **error)
+{
+    guint64 essence = spoor_db_essence(path);
+    g_autofree char *name = g_strdup(path->name);
+    spoor_library_begin(library);
+    bool taken = false;
+    for (int suffix = 2; (taken = spoor_library_has_path(library, name)); suffix++) {
+        if (spoor_db_int(library, "SELECT essence = ? FROM paths WHERE name = ?", WITH(INT(essence), TEXT(name))))
+            break;
+        g_free(name);
+        name = g_strdup_printf("%s-%d", path->name, suffix);
+    }
+    if (added != NULL)
+        *added = !taken;
+    SpoorPath adopted = *path;
+    adopted.name = name;
+    adopted.foreign = true;
+    bool kept = taken || save(library, &adopted, false, error);
+    return spoor_library_finish(library, kept, error) ? g_steal_pointer(&name) : NULL;
+}
+
+bool spoor_library_trust_path(SpoorLibrary *library, const char *name, GError **error)
+{
+    int changed = spoor_db_run(library, "UPDATE paths SET is_foreign = 0 WHERE name = ?", WITH(TEXT(name)));
+    return spoor_db_check(library, error) && (changed > 0 || no_such_path(name, error));
+}
+
+/* The names of the paths that include `name`. */
+static GPtrArray *includers_of(SpoorLibrary *library, const char *name)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_auto(SpoorRows) rows = spoor_db_query(
+        library, "SELECT name FROM paths WHERE instr(char(10) || includes, char(10) || ? || char(10)) ORDER BY name",
+        WITH(TEXT(name)));
+    while (spoor_rows_next(&rows))
+        g_ptr_array_add(names, spoor_rows_copy(&rows));
+    return names;
+}
+
+/* The line of the first stored rule that runs `name`, or NULL. */
+static char *rule_running(SpoorLibrary *library, const char *name, gint64 *id)
+{
+    g_auto(SpoorRows) rows = spoor_db_query(library, "SELECT id, line FROM orders ORDER BY id", NULL);
+    while (spoor_rows_next(&rows)) {
+        *id = spoor_rows_int(&rows);
+        g_autofree char *line = spoor_rows_copy(&rows);
+        g_autofree char *runs = spoor_rule_path_name(line);
+        if (g_strcmp0(runs, name) == 0)
+            return g_steal_pointer(&line);
+    }
+    return NULL;
+}
+
+static bool remove_path(SpoorLibrary *library, const char *name, GError **error)
+{
+    if (!spoor_library_has_path(library, name))
+        return no_such_path(name, error);
+    g_autoptr(GPtrArray) includers = includers_of(library, name);
+    if (includers->len > 0) {
+        g_ptr_array_add(includers, NULL);
+        g_autofree char *names = g_strjoinv("', '", (char **)includers->pdata);
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "the path '%s' is included by '%s'; delete that step or that path first", name, names);
+    }
+    gint64 id = 0;
+    g_autofree char *rule = rule_running(library, name, &id);
+    if (rule != NULL)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "the path '%s' is run by `%s`; remove that rule first", name,
+                          rule);
+    spoor_db_remember_path(library, name);
+    spoor_db_run(library, "DELETE FROM paths WHERE name = ?", WITH(TEXT(name)));
+    return true;
+}
+
+bool spoor_library_remove_path(SpoorLibrary *library, const char *name, GError **error)
+{
+    spoor_library_begin(library);
+    return spoor_library_finish(library, remove_path(library, name, error), error);
+}
+
+bool spoor_db_redirect_includes(SpoorPath *path, const char *name, const char *new_name)
+{
+    bool changed = false;
+    for (guint i = 0; i < path->events->len; i++) {
+        SpoorEvent *event = path->events->pdata[i];
+        if (event->verb == SPOOR_VERB_INCLUDE && g_strcmp0(spoor_event_argument(event, 0), name) == 0) {
+            SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, 0);
+            g_free(argument->text);
+            argument->text = g_strdup(new_name);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+/* Saves a path that does what it did before, so its health stands. */
+static bool save_alike(SpoorLibrary *library, const SpoorPath *path, GError **error)
+{
+    spoor_db_run(library, "UPDATE paths SET essence = ? WHERE name = ?",
+                 WITH(INT(spoor_db_essence(path)), TEXT(path->name)));
+    return save(library, path, true, error);
+}
+
+static bool redirect_users(SpoorLibrary *library, const char *name, const char *new_name, GError **error)
+{
+    g_autoptr(GPtrArray) includers = includers_of(library, name);
+    for (guint i = 0; i < includers->len; i++) {
+        g_autoptr(SpoorPath) includer = spoor_library_path(library, includers->pdata[i], error);
+        if (includer == NULL)
+            return false;
+        spoor_db_redirect_includes(includer, name, new_name);
+        if (!save_alike(library, includer, error))
+            return false;
+    }
+    for (;;) {
+        gint64 id = 0;
+        g_autofree char *rule = rule_running(library, name, &id);
+        if (rule == NULL)
+            return true;
+        g_autofree char *line = spoor_rule_with_path(rule, new_name);
+        spoor_db_remember_order(library, id);
+        spoor_db_run(library, "UPDATE OR REPLACE orders SET line = ? WHERE id = ?", WITH(TEXT(line), INT(id)));
+    }
+}
+
+static bool rename_path(SpoorLibrary *library, const char *name, const char *new_name, GError **error)
+{
+    g_autoptr(SpoorPath) path = spoor_library_path(library, name, error);
+    if (path == NULL || !check_free(library, new_name, error))
+        return false;
+    spoor_db_remember_path(library, name);
+    spoor_db_remember_path(library, new_name);
+    spoor_db_run(library, "UPDATE paths SET name = ? WHERE name = ?", WITH(TEXT(new_name), TEXT(name)));
+    g_free(path->name);
+    path->name = g_strdup(new_name);
+    return save(library, path, true, error) && redirect_users(library, name, new_name, error);
+}
+
+bool spoor_library_rename_path(SpoorLibrary *library, const char *name, const char *new_name, GError **error)
+{
+    spoor_library_begin(library);
+    return spoor_library_finish(library, rename_path(library, name, new_name, error), error);
+}

@@ -1,0 +1,160 @@
+/* Writing a run as it happens. Totals are kept along the way, so that no listing has to read its steps. */
+#include <string.h>
+
+#include "library/stored.h"
+
+gint64 spoor_library_begin_run(SpoorLibrary *library, const SpoorRun *run, const char *const *declared,
+                               GError **error)
+{
+    g_autofree char *key = run->key != NULL ? g_strdup(run->key) : g_uuid_string_random();
+    gint64 now = spoor_db_now();
+    spoor_library_begin(library);
+    gint64 id = spoor_db_insert(
+        library,
+        "INSERT INTO runs (key, package, build, device, driver, kind, seed, reset, is_foreign, started, updated)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        WITH(TEXT(key), TEXT(run->package), TEXT(run->build), TEXT(run->device), TEXT(run->driver),
+             TEXT(run->kind), INT(run->seed), TEXT(spoor_reset_name(run->reset)),
+             INT(run->foreign || g_strcmp0(run->kind, "import") == 0),
+             INT(run->started != 0 ? run->started : now), INT(now)));
+    if (declared != NULL && declared[0] != NULL) {
+        g_autofree char *activities = g_strjoinv("\n", (char **)declared);
+        spoor_db_run(library, "INSERT OR REPLACE INTO builds VALUES (?, coalesce(?, ''), ?)",
+                     WITH(TEXT(run->package), TEXT(run->build), TEXT(activities)));
+    }
+    return spoor_library_finish(library, true, error) ? id : 0;
+}
+
+static bool restarts(const SpoorEvent *event)
+{
+    return event->verb == SPOOR_VERB_LAUNCH && g_strcmp0(spoor_event_argument(event, 0), "resume") != 0;
+}
+
+static int flags_of(const SpoorStep *step, bool starts_in_app)
+{
+    SpoorChooser chooser = step->event->hints.chooser;
+    bool guided = chooser == SPOOR_BY_TESTER || chooser == SPOOR_BY_HAND || chooser == SPOOR_BY_RULE;
+    return (step->new_activity ? SPOOR_STEP_NEW_ACTIVITY : 0) | (step->new_screen ? SPOOR_STEP_NEW_SCREEN : 0) |
+           (guided ? SPOOR_STEP_GUIDED : 0) | (starts_in_app ? SPOOR_STEP_STARTS_IN_APP : 0) |
+           (step->ends_in_app ? SPOOR_STEP_ENDS_IN_APP : 0) | (restarts(step->event) ? SPOOR_STEP_RESTARTS : 0);
+}
+
+/* NULL for an activity that is unknown or not the app's. */
+static const char *own_activity(const SpoorSighting *sighting, bool in_app)
+{
+    return in_app && sighting->activity != NULL && *sighting->activity != '\0' ? sighting->activity : NULL;
+}
+
+static void note_visit(SpoorLibrary *library, const SpoorStep *step, const char *activity, gint64 at_ms)
+{
+    if (activity != NULL)
+        spoor_db_run(library,
+                     "INSERT OR IGNORE INTO visits (run, activity, first_ms, first_number) VALUES (?, ?, ?, ?)",
+                     WITH(INT(step->run), TEXT(activity), INT(at_ms), INT(step->number)));
+}
+
+static void note_coverage(SpoorLibrary *library, const char *package, const SpoorStep *step, gint64 event,
+                          bool starts_in_app)
+{
+    const SpoorHints *hints = &step->event->hints;
+    bool launches = step->event->verb == SPOOR_VERB_LAUNCH;
+    /* Before a launch, the screen may be left over from before the run. */
+    const char *from = launches ? NULL : own_activity(&hints->before, starts_in_app);
+    const char *to = own_activity(&hints->after, step->ends_in_app);
+    gint64 ended_ms = step->started_ms + step->duration_ms;
+    note_visit(library, step, from, step->started_ms);
+    note_visit(library, step, to, ended_ms);
+    /* The time since the step before belongs to the activity where this one was taken. */
+    spoor_db_run(library,
+                 "UPDATE visits SET steps = steps + ?3,"
+                 " time_ms = time_ms + max(0, ?4 - (SELECT duration_ms FROM runs WHERE id = ?1))"
+                 " WHERE run = ?1 AND activity = ?2",
+                 WITH(INT(step->run), TEXT(launches ? to : from), INT(spoor_event_counts(step->event)),
+                      INT(ended_ms)));
+    if (from != NULL && to != NULL && strcmp(from, to) != 0 && hints->effect != SPOOR_EFFECT_FAILURE)
+        spoor_db_run(library, "INSERT INTO links VALUES (?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
+                     WITH(TEXT(package), TEXT(from), TEXT(to), INT(event)));
+}
+
+SpoorStoredEvent spoor_db_append_step(SpoorLibrary *library, const char *package, const SpoorStep *step,
+                                      bool starts_in_app)
+{
+    SpoorStoredEvent stored = spoor_db_event(library, step->event);
+    gint64 reason = spoor_db_phrase(library, step->reason);
+    note_coverage(library, package, step, stored.event, starts_in_app);
+    spoor_db_run(library,
+                 "UPDATE runs SET steps = steps + ?, screens = screens + ?, last_number = max(last_number, ?),"
+                 " duration_ms = max(duration_ms, ?), updated = ? WHERE id = ?",
+                 WITH(INT(spoor_event_counts(step->event)), INT(step->new_screen), INT(step->number),
+                      INT(step->started_ms + step->duration_ms), INT(spoor_db_now()), INT(step->run)));
+    spoor_db_run(library,
+                 "INSERT INTO steps VALUES (?1, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+                 " (SELECT steps FROM runs WHERE id = ?1), ?, 0)",
+                 WITH(INT(step->run), INT(step->number), EVENT_VALUES(stored), INT(reason), INT(step->started_ms),
+                      INT(step->duration_ms), INT(flags_of(step, starts_in_app))));
+    return stored;
+}
+
+static void store_edge(SpoorLibrary *library, const char *package, const SpoorEdge *edge, SpoorStoredEvent event)
+{
+    spoor_db_run(library,
+                 "INSERT INTO edges VALUES (NULL, ?, ?, ?, ?, coalesce(?, ''), coalesce(?, ''), ?, ?, ?, ?, ?, 1)"
+                 " ON CONFLICT DO UPDATE SET count = count + 1, event = excluded.event, before = excluded.before,"
+                 " after = excluded.after, reaction_ms = excluded.reaction_ms, delay_ms = excluded.delay_ms",
+                 WITH(TEXT(package), INT(edge->from_state), INT(edge->action), INT(edge->to_state),
+                      TEXT(edge->from_activity), TEXT(edge->to_activity), EVENT_VALUES(event)));
+}
+
+static bool starts_in(SpoorLibrary *library, const char *package, const SpoorStep *step)
+{
+    if (step->before != NULL && *step->before->package != '\0')
+        return strcmp(step->before->package, package) == 0;
+    return spoor_db_int(library, "SELECT 1 FROM visits WHERE run = ? AND activity = ?",
+                        WITH(INT(step->run), TEXT(step->event->hints.before.activity))) != 0;
+}
+
+static bool no_such_run(SpoorLibrary *library, gint64 run, GError **error)
+{
+    return spoor_fail(error, SPOOR_ERROR_LIBRARY, "run %" G_GINT64_FORMAT " is no longer in the library %s", run,
+                      library->filename);
+}
+
+static bool store_step(SpoorLibrary *library, SpoorStep *step, const SpoorEdge *edge, const GPtrArray *failures,
+                       GError **error)
+{
+    g_autofree char *package = spoor_db_text(library, "SELECT package FROM runs WHERE id = ?", WITH(INT(step->run)));
+    if (package == NULL)
+        return no_such_run(library, step->run, error);
+    spoor_db_keep_screen(library, step->before);
+    spoor_db_keep_screen(library, step->after);
+    SpoorStoredEvent event = spoor_db_append_step(library, package, step, starts_in(library, package, step));
+    if (edge != NULL)
+        store_edge(library, package, edge, edge->event == step->event ? event : spoor_db_event(library, edge->event));
+    for (guint i = 0; failures != NULL && i < failures->len; i++) {
+        gint64 crash = spoor_db_blame_step(library, step->run, step->number, failures->pdata[i]);
+        if (i == 0)
+            step->crash = crash;
+    }
+    return true;
+}
+
+bool spoor_library_record_step(SpoorLibrary *library, SpoorStep *step, const SpoorEdge *edge,
+                               const GPtrArray *failures, GError **error)
+{
+    spoor_library_begin(library);
+    return spoor_library_finish(library, store_step(library, step, edge, failures, error), error);
+}
+
+gint64 spoor_library_record_failure(SpoorLibrary *library, gint64 run, int number, const SpoorFailure *failure,
+                                    GError **error)
+{
+    spoor_library_begin(library);
+    gint64 crash = spoor_db_blame_step(library, run, number, failure);
+    return spoor_library_finish(library, crash != 0 || no_such_run(library, run, error), error) ? crash : 0;
+}
+
+bool spoor_library_end_run(SpoorLibrary *library, gint64 run, const char *ending, GError **error)
+{
+    spoor_db_run(library, "UPDATE runs SET ending = ? WHERE id = ?", WITH(TEXT(ending), INT(run)));
+    return spoor_db_check(library, error);
+}

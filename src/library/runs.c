@@ -1,0 +1,138 @@
+/* Reading runs and their steps back. */
+#include "library/runs.h"
+
+#include "base/limits.h"
+#include "library/crashes.h"
+#include "library/stored.h"
+
+#define SELECT_RUNS \
+    "SELECT id, package, build, device, driver, kind, seed, reset, started, duration_ms, steps, last_number," \
+    " (SELECT count(*) FROM visits WHERE run = runs.id), screens," \
+    " (SELECT count(DISTINCT crash) FROM occurrences WHERE run = runs.id), ending, key, is_foreign FROM runs "
+
+void spoor_run_free(SpoorRun *run)
+{
+    if (run == NULL)
+        return;
+    g_free(run->package);
+    g_free(run->build);
+    g_free(run->device);
+    g_free(run->driver);
+    g_free(run->kind);
+    g_free(run->ending);
+    g_free(run->key);
+    g_free(run);
+}
+
+static SpoorRun *read_run(SpoorRows *rows)
+{
+    SpoorRun *run = g_new0(SpoorRun, 1);
+    run->id = spoor_rows_int(rows);
+    run->package = spoor_rows_copy(rows);
+    run->build = spoor_rows_copy(rows);
+    run->device = spoor_rows_copy(rows);
+    run->driver = spoor_rows_copy(rows);
+    run->kind = spoor_rows_copy(rows);
+    run->seed = spoor_rows_int(rows);
+    spoor_reset_parse(spoor_rows_peek(rows), &run->reset);
+    run->started = spoor_rows_int(rows);
+    run->duration_ms = spoor_rows_int(rows);
+    run->steps = (int)spoor_rows_int(rows);
+    run->last_number = (int)spoor_rows_int(rows);
+    run->activities = (int)spoor_rows_int(rows);
+    run->screens = (int)spoor_rows_int(rows);
+    run->crashes = (int)spoor_rows_int(rows);
+    run->ending = spoor_rows_copy(rows);
+    run->key = spoor_rows_copy(rows);
+    run->foreign = spoor_rows_int(rows);
+    return run;
+}
+
+GPtrArray *spoor_library_runs(SpoorLibrary *library, const char *package, int limit, GError **error)
+{
+    GPtrArray *runs = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_run_free);
+    g_auto(SpoorRows) rows =
+        spoor_db_query(library, SELECT_RUNS "WHERE ?1 IS NULL OR package = ?1 ORDER BY id DESC LIMIT ?2",
+                       WITH(TEXT(package), INT(limit > 0 ? limit : -1)));
+    while (spoor_rows_next(&rows))
+        g_ptr_array_add(runs, read_run(&rows));
+    return spoor_db_checked(library, runs, error);
+}
+
+SpoorRun *spoor_library_run(SpoorLibrary *library, gint64 id, GError **error)
+{
+    g_auto(SpoorRows) rows = spoor_db_query(library, SELECT_RUNS "WHERE id = ?", WITH(INT(id)));
+    if (spoor_rows_next(&rows))
+        return read_run(&rows);
+    if (spoor_db_check(library, error))
+        spoor_fail(error, SPOOR_ERROR_INPUT, "there is no run %" G_GINT64_FORMAT "; `spoor runs` lists them", id);
+    return NULL;
+}
+
+gint64 spoor_library_find_run(SpoorLibrary *library, const char *key)
+{
+    gint64 id = spoor_db_int(library, "SELECT id FROM runs WHERE key = ?", WITH(TEXT(key)));
+    return spoor_db_check(library, NULL) ? id : 0;
+}
+
+GPtrArray *spoor_library_steps(SpoorLibrary *library, gint64 run, int first, int last, GError **error)
+{
+    GPtrArray *steps = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_step_unref);
+    g_auto(SpoorRows) rows = spoor_db_query(library,
+                                            "SELECT" STEP_COLUMNS "FROM steps t" STEP_JOINS
+                                            "WHERE t.run = ? AND t.number BETWEEN ? AND ? ORDER BY t.number",
+                                            WITH(INT(run), INT(first), INT(last)));
+    SpoorStep *step = NULL;
+    while (spoor_rows_next(&rows) && (step = spoor_rows_step(&rows)) != NULL)
+        g_ptr_array_add(steps, step);
+    return spoor_db_checked(library, steps, error);
+}
+
+static bool check_range(const SpoorRun *run, int first, int last, GError **error)
+{
+    if (run->last_number == 0)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "run %" G_GINT64_FORMAT " has no steps", run->id);
+    if (first < 1 || first > last || last > run->last_number)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "run %" G_GINT64_FORMAT " has steps 1-%d, not %d-%d", run->id,
+                          run->last_number, first, last);
+    if (last - first >= SPOOR_MAX_PATH_STEPS)
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "a path holds at most %d steps; take a part of the run, as in run:%" G_GINT64_FORMAT
+                          ":%d-%d",
+                          SPOOR_MAX_PATH_STEPS, run->id, last - SPOOR_MAX_PATH_STEPS + 1, last);
+    return true;
+}
+
+static SpoorReset reset_before(SpoorLibrary *library, const SpoorRun *run, int number)
+{
+    if (number == 1)
+        return run->reset;
+    gint64 flags = spoor_db_int(library, "SELECT flags FROM steps WHERE run = ? AND number = ?",
+                                WITH(INT(run->id), INT(number)));
+    return (flags & SPOOR_STEP_RESTARTS) != 0 ? SPOOR_RESET_RESTART : SPOOR_RESET_NONE;
+}
+
+SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int last, GError **error)
+{
+    g_autoptr(SpoorRun) found = spoor_library_run(library, run, error);
+    if (found == NULL || !check_range(found, first, last, error))
+        return NULL;
+    g_autoptr(SpoorPath) path = spoor_path_new(found->package, reset_before(library, found, first));
+    path->foreign = found->foreign;
+    g_autoptr(GPtrArray) steps = spoor_library_steps(library, run, first, last, error);
+    if (steps == NULL)
+        return NULL;
+    gint64 last_crash = 0;
+    for (guint i = 0; i < steps->len; i++) {
+        SpoorStep *step = steps->pdata[i];
+        g_ptr_array_add(path->events, g_steal_pointer(&step->event));
+        last_crash = step->crash;
+    }
+    if (last_crash != 0) {
+        g_autoptr(SpoorCrash) crash = spoor_library_crash(library, last_crash, error);
+        if (crash == NULL)
+            return NULL;
+        spoor_db_expect_failure(path, crash->failure);
+    }
+    return g_steal_pointer(&path);
+}

@@ -1,0 +1,75 @@
+/* A change keeps the rows that it replaced. Undoing puts them back, latest change first. */
+#include "library/paths.h"
+#include "library/stored.h"
+
+enum {
+    CHANGES_KEPT = 100
+};
+
+static gint64 open_change(SpoorLibrary *library, const char *name)
+{
+    if (library->change != 0)
+        return library->change;
+    library->change = spoor_db_insert(library, "INSERT INTO changes (title) VALUES ('save ' || ?)", WITH(TEXT(name)));
+    const SpoorValue *oldest = WITH(INT(library->change - CHANGES_KEPT));
+    spoor_db_run(library, "DELETE FROM changes WHERE id <= ?", oldest);
+    spoor_db_run(library, "DELETE FROM former_paths WHERE change <= ?", oldest);
+    spoor_db_run(library, "DELETE FROM former_orders WHERE change <= ?", oldest);
+    return library->change;
+}
+
+void spoor_db_remember_path(SpoorLibrary *library, const char *name)
+{
+    spoor_db_run(library,
+                 "INSERT OR IGNORE INTO former_paths SELECT ?1, ?2, is_foreign, changed, replayed, build, health,"
+                 " text FROM (SELECT 1) LEFT JOIN paths ON name = ?2",
+                 WITH(INT(open_change(library, name)), TEXT(name)));
+}
+
+void spoor_db_remember_order(SpoorLibrary *library, gint64 id)
+{
+    spoor_db_run(library, "INSERT OR IGNORE INTO former_orders SELECT ?, id, line FROM orders WHERE id = ?",
+                 WITH(INT(open_change(library, "a rule")), INT(id)));
+}
+
+void spoor_library_title_change(SpoorLibrary *library, const char *title)
+{
+    spoor_db_run(library, "UPDATE changes SET title = ? WHERE id = ?", WITH(TEXT(title), INT(library->change)));
+}
+
+static void restore(SpoorLibrary *library, gint64 change)
+{
+    const SpoorValue *id = WITH(INT(change));
+    spoor_db_run(library, "DELETE FROM paths WHERE name IN (SELECT name FROM former_paths WHERE change = ?)", id);
+    g_auto(SpoorRows) rows = spoor_db_query(
+        library, "SELECT text, is_foreign, name FROM former_paths WHERE change = ? AND text IS NOT NULL", id);
+    while (spoor_rows_next(&rows)) {
+        g_autoptr(SpoorPath) path = spoor_rows_path(&rows);
+        if (path == NULL)
+            return;
+        g_free(path->name);
+        path->name = spoor_rows_copy(&rows);
+        spoor_db_put_path(library, path);
+    }
+    spoor_db_run(library,
+                 "UPDATE paths SET changed = f.changed, replayed = f.replayed, build = f.build, health = f.health"
+                 " FROM former_paths f WHERE f.change = ? AND f.name = paths.name",
+                 id);
+    spoor_db_run(library,
+                 "UPDATE OR REPLACE orders SET line = f.line FROM former_orders f"
+                 " WHERE f.change = ? AND f.id = orders.id",
+                 id);
+}
+
+char *spoor_library_undo(SpoorLibrary *library, GError **error)
+{
+    spoor_library_begin(library);
+    const SpoorValue *id = WITH(INT(spoor_db_int(library, "SELECT max(id) FROM changes", NULL)));
+    g_autofree char *title = spoor_db_text(library, "SELECT title FROM changes WHERE id = ?", id);
+    restore(library, id->number);
+    spoor_db_run(library, "DELETE FROM changes WHERE id = ?", id);
+    spoor_db_run(library, "DELETE FROM former_paths WHERE change = ?", id);
+    spoor_db_run(library, "DELETE FROM former_orders WHERE change = ?", id);
+    bool undone = title != NULL || spoor_fail(error, SPOOR_ERROR_INPUT, "there is nothing to undo");
+    return spoor_library_finish(library, undone, error) ? g_steal_pointer(&title) : NULL;
+}
