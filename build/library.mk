@@ -24,3 +24,8 @@ libspoor_a_SOURCES += \
 	src/library/stored.h \
 	src/library/target.c \
 	src/library/undo.c
+libtestsupport_a_SOURCES += \
+	tests/support/recorder.c \
+	tests/support/recorder.h
+unit_tests += \
+	tests/unit/test_library

@@ -82,11 +82,11 @@ static bool passes(const SpoorPathInfo *info, char **activities, const SpoorPath
 GPtrArray *spoor_library_paths(SpoorLibrary *library, const SpoorPathFilter *filter, GError **error)
 {
     GPtrArray *infos = g_ptr_array_new_with_free_func(free_info);
-    g_auto(SpoorRows) rows =
-        spoor_db_query(library,
-                       "SELECT name, package, note, tags, steps, changed, replayed, build, health, is_foreign,"
-                       " essence, activities FROM paths ORDER BY name",
-                       NULL);
+    g_auto(SpoorRows) rows = spoor_db_query(
+        library,
+        "SELECT name, package, note, tags, steps, changed, replayed, build, health, is_foreign,"
+        " essence, activities FROM paths ORDER BY name",
+        NULL);
     while (spoor_rows_next(&rows)) {
         SpoorPathInfo *info = read_info(&rows);
         g_auto(GStrv) activities = read_list(&rows);
@@ -120,13 +120,15 @@ bool spoor_library_record_replay(SpoorLibrary *library, const SpoorReplayRecord 
                                      INT(record->steps)));
     if (record->causes != NULL)
         store_causes(library, id, record->causes);
-    spoor_db_run(library, "UPDATE paths SET replayed = ?, build = ?, health = coalesce(?, health) WHERE name = ?",
+    spoor_db_run(library,
+                 "UPDATE paths SET replayed = ?, build = ?, health = coalesce(?, health) WHERE name = ?",
                  WITH(INT(now), TEXT(record->build), TEXT(record->health), TEXT(record->target)));
     if (g_strcmp0(record->mode, "coordinates") != 0 && record->attempts > 0)
-        spoor_db_run(library,
-                     "UPDATE crashes SET attempts = ?, matched = ?, measured = ? WHERE package = ? AND signature = ?",
-                     WITH(INT(record->attempts), INT(record->matched), INT(now), TEXT(record->package),
-                          TEXT(record->crash_signature)));
+        spoor_db_run(
+            library,
+            "UPDATE crashes SET attempts = ?, matched = ?, measured = ? WHERE package = ? AND signature = ?",
+            WITH(INT(record->attempts), INT(record->matched), INT(now), TEXT(record->package),
+                 TEXT(record->crash_signature)));
     return spoor_library_finish(library, true, error);
 }
 

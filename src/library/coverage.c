@@ -23,13 +23,14 @@ static SpoorActivityCoverage *add_activity(GPtrArray *activities, GHashTable *by
 static void add_reached(SpoorLibrary *library, const char *package, gint64 run, GPtrArray *activities,
                         GHashTable *by_name)
 {
-    g_auto(SpoorRows) rows = spoor_db_query(
-        library,
-        "SELECT activity, time_ms, v.steps, r.earlier_ms + first_ms, run, first_number FROM"
-        " (SELECT id, started, sum(duration_ms) OVER (ORDER BY started, id) - duration_ms AS earlier_ms FROM runs"
-        "  WHERE iif(?2 = 0, package = ?1, id = ?2)) r JOIN visits v ON run = id"
-        " ORDER BY started, id, first_number, first_ms",
-        WITH(TEXT(package), INT(run)));
+    g_auto(SpoorRows) rows =
+        spoor_db_query(library,
+                       "SELECT activity, time_ms, v.steps, r.earlier_ms + first_ms, run, first_number FROM"
+                       " (SELECT id, started, sum(duration_ms) OVER (ORDER BY started, id) - duration_ms AS "
+                       "earlier_ms FROM runs"
+                       "  WHERE iif(?2 = 0, package = ?1, id = ?2)) r JOIN visits v ON run = id"
+                       " ORDER BY started, id, first_number, first_ms",
+                       WITH(TEXT(package), INT(run)));
     while (spoor_rows_next(&rows)) {
         g_autofree char *name = spoor_rows_copy(&rows);
         SpoorActivityCoverage *activity = g_hash_table_lookup(by_name, name);
@@ -55,7 +56,8 @@ GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, 
 
     g_autofree char *list = spoor_db_text(
         library,
-        "SELECT activities FROM builds WHERE (package, build) = (SELECT package, coalesce(build, '') FROM runs"
+        "SELECT activities FROM builds WHERE (package, build) = (SELECT package, coalesce(build, '') FROM "
+        "runs"
         " WHERE iif(?2 = 0, package = ?1, id = ?2) ORDER BY kind = 'import', started DESC, id DESC LIMIT 1)",
         WITH(TEXT(package), INT(run)));
     g_auto(GStrv) names = g_strsplit(list != NULL ? list : "", "\n", -1);
@@ -79,10 +81,11 @@ static void free_link(gpointer data)
 GPtrArray *spoor_library_activity_graph(SpoorLibrary *library, const char *package, GError **error)
 {
     GPtrArray *links = g_ptr_array_new_with_free_func(free_link);
-    g_auto(SpoorRows) rows = spoor_db_query(library,
-                                            "SELECT source, target, text, count FROM links"
-                                            " JOIN phrases ON id = event WHERE package = ? ORDER BY links.rowid",
-                                            WITH(TEXT(package)));
+    g_auto(SpoorRows) rows =
+        spoor_db_query(library,
+                       "SELECT source, target, text, count FROM links"
+                       " JOIN phrases ON id = event WHERE package = ? ORDER BY links.rowid",
+                       WITH(TEXT(package)));
     while (spoor_rows_next(&rows)) {
         SpoorActivityLink *link = g_new0(SpoorActivityLink, 1);
         link->from = spoor_rows_copy(&rows);
@@ -105,8 +108,8 @@ bool spoor_library_put_attachment(SpoorLibrary *library, gint64 run, const char 
 
 GBytes *spoor_library_attachment(SpoorLibrary *library, gint64 run, const char *name)
 {
-    GBytes *data =
-        spoor_db_bytes(library, "SELECT data FROM attachments WHERE run = ? AND name = ?", WITH(INT(run), TEXT(name)));
+    GBytes *data = spoor_db_bytes(library, "SELECT data FROM attachments WHERE run = ? AND name = ?",
+                                  WITH(INT(run), TEXT(name)));
     spoor_db_check(library, NULL);
     return data;
 }

@@ -4,7 +4,8 @@
 #include "library/stored.h"
 
 #define SELECT_CRASHES \
-    "SELECT id, package, max(found, 1), replayed, first_build, last_build, first_seen, last_seen, run, number," \
+    "SELECT id, package, max(found, 1), replayed, first_build, last_build, first_seen, last_seen, run, " \
+    "number," \
     " coalesce(iif(verified, path_steps, run_steps), path_steps, -1), verified, attempts, matched, known," \
     " kind, process," \
     " activity, exception, root_cause, message, frame, stack, log, signature FROM crashes "
@@ -24,9 +25,9 @@ static SpoorFailure *read_failure(SpoorRows *rows)
 {
     SpoorFailure *failure = g_new0(SpoorFailure, 1);
     spoor_failure_kind_parse(spoor_rows_peek(rows), &failure->kind);
-    char **texts[] = {&failure->process, &failure->activity, &failure->exception,
-                      &failure->root_cause, &failure->message, &failure->frame,
-                      &failure->stack, &failure->log, &failure->signature};
+    char **texts[] = {&failure->process,    &failure->activity, &failure->exception,
+                      &failure->root_cause, &failure->message,  &failure->frame,
+                      &failure->stack,      &failure->log,      &failure->signature};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         *texts[i] = spoor_rows_copy(rows);
     return failure;
@@ -57,11 +58,11 @@ static SpoorCrash *read_crash(SpoorRows *rows)
 GPtrArray *spoor_library_crashes(SpoorLibrary *library, const char *package, gint64 run, GError **error)
 {
     GPtrArray *crashes = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_crash_free);
-    g_auto(SpoorRows) rows =
-        spoor_db_query(library,
-                       SELECT_CRASHES "WHERE (?1 IS NULL OR package = ?1)"
-                                      " AND (?2 = 0 OR id IN (SELECT crash FROM occurrences WHERE run = ?2)) ORDER BY id",
-                       WITH(TEXT(package), INT(run)));
+    g_auto(SpoorRows) rows = spoor_db_query(
+        library,
+        SELECT_CRASHES "WHERE (?1 IS NULL OR package = ?1)"
+                       " AND (?2 = 0 OR id IN (SELECT crash FROM occurrences WHERE run = ?2)) ORDER BY id",
+        WITH(TEXT(package), INT(run)));
     while (spoor_rows_next(&rows))
         g_ptr_array_add(crashes, read_crash(&rows));
     return spoor_db_checked(library, crashes, error);
@@ -69,8 +70,8 @@ GPtrArray *spoor_library_crashes(SpoorLibrary *library, const char *package, gin
 
 static bool no_such_crash(gint64 id, GError **error)
 {
-    return spoor_fail(error, SPOOR_ERROR_INPUT, "there is no crash %" G_GINT64_FORMAT "; `spoor crashes` lists them",
-                      id);
+    return spoor_fail(error, SPOOR_ERROR_INPUT,
+                      "there is no crash %" G_GINT64_FORMAT "; `spoor crashes` lists them", id);
 }
 
 SpoorCrash *spoor_library_crash(SpoorLibrary *library, gint64 id, GError **error)
@@ -128,12 +129,14 @@ SpoorPath *spoor_library_crash_path(SpoorLibrary *library, gint64 id, GError **e
         return NULL;
     if (crash->steps < 0) {
         spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "crash %" G_GINT64_FORMAT " has no steps: it is known from a log alone. It gets them once a run "
+                   "crash %" G_GINT64_FORMAT
+                   " has no steps: it is known from a log alone. It gets them once a run "
                    "meets it",
                    id);
         return NULL;
     }
-    SpoorPath *path = crash->verified || crash->run == 0 ? stored_path(library, id, error) : recorded_path(library, crash, error);
+    SpoorPath *path = crash->verified || crash->run == 0 ? stored_path(library, id, error)
+                                                         : recorded_path(library, crash, error);
     if (path != NULL)
         spoor_db_expect_failure(path, crash->failure);
     return path;
@@ -143,11 +146,12 @@ void spoor_db_offer_crash_path(SpoorLibrary *library, gint64 crash, const SpoorP
 {
     g_autofree char *text = spoor_path_format(path, true);
     /* A path that starts on whatever the screen shows displaces none of its rank, however short it is. */
-    spoor_db_run(library,
-                 "UPDATE crashes SET path = ?2, path_steps = ?3, path_is_foreign = ?4, verified = ?5 WHERE id = ?1"
-                 " AND (path IS NULL OR ?5 > verified OR (?5 = verified AND ?6 AND ?3 < path_steps + NOT ?4))",
-                 WITH(INT(crash), TEXT(text), INT(spoor_path_length(path)), INT(path->foreign), INT(verified),
-                      INT(path->reset != SPOOR_RESET_NONE)));
+    spoor_db_run(
+        library,
+        "UPDATE crashes SET path = ?2, path_steps = ?3, path_is_foreign = ?4, verified = ?5 WHERE id = ?1"
+        " AND (path IS NULL OR ?5 > verified OR (?5 = verified AND ?6 AND ?3 < path_steps + NOT ?4))",
+        WITH(INT(crash), TEXT(text), INT(spoor_path_length(path)), INT(path->foreign), INT(verified),
+             INT(path->reset != SPOOR_RESET_NONE)));
 }
 
 bool spoor_library_verify_crash(SpoorLibrary *library, gint64 id, const SpoorPath *path, GError **error)
@@ -160,6 +164,7 @@ bool spoor_library_verify_crash(SpoorLibrary *library, gint64 id, const SpoorPat
 
 bool spoor_library_mark_known(SpoorLibrary *library, gint64 id, bool known, GError **error)
 {
-    int changed = spoor_db_run(library, "UPDATE crashes SET known = ? WHERE id = ?", WITH(INT(known), INT(id)));
+    int changed =
+        spoor_db_run(library, "UPDATE crashes SET known = ? WHERE id = ?", WITH(INT(known), INT(id)));
     return spoor_db_check(library, error) && (changed > 0 || no_such_crash(id, error));
 }

@@ -7,12 +7,12 @@
 typedef struct {
     gint64 id;
     char *package;
-    SpoorFailure *failure; /* of the first occurrence */
-    int count;    /* how often it was met, replays apart; at least 1 */
-    int replayed; /* how often replays met it */
+    SpoorFailure *failure;          /* of the first occurrence */
+    int count;                      /* how often it was met, replays apart; at least 1 */
+    int replayed;                   /* how often replays met it */
     char *first_build, *last_build; /* nullable */
-    gint64 first_seen, last_seen; /* Unix seconds */
-    gint64 run;                   /* the occurrence with the fewest steps before it; 0 if it was imported */
+    gint64 first_seen, last_seen;   /* Unix seconds */
+    gint64 run;                     /* the occurrence with the fewest steps before it; 0 if it was imported */
     int number;
     int steps;             /* the length of its path; -1 if it has none */
     bool verified;         /* that path has reproduced it */
@@ -31,10 +31,11 @@ SpoorCrash *spoor_library_crash(SpoorLibrary *library, gint64 id, GError **error
 gint64 spoor_library_find_crash(SpoorLibrary *library, const char *package, const char *signature);
 
 /* Stores a failure that belongs to no run. `key` names this occurrence, as a checksum of its lines in a log
- * would; `added` (nullable) is false if the crash had it already. `build` is nullable, and so is `path`, which
- * stands for the crash until a run meets it. The crash's id, or 0. */
+ * would; `added` (nullable) is false if the crash had it already. `build` is nullable, and so is `path`,
+ * which stands for the crash until a run meets it. The crash's id, or 0. */
 gint64 spoor_library_import_failure(SpoorLibrary *library, const char *package, const char *build,
-                                    const SpoorFailure *failure, const SpoorPath *path, const char *key, bool *added, GError **error);
+                                    const SpoorFailure *failure, const SpoorPath *path, const char *key,
+                                    bool *added, GError **error);
 
 /* Its shortest verified path, or else the run up to the occurrence with the fewest steps before it. */
 SpoorPath *spoor_library_crash_path(SpoorLibrary *library, gint64 id, GError **error);

@@ -12,7 +12,8 @@ static char *explain(SpoorLibrary *library, int code)
         return g_strdup(
             "is damaged or cut short. Restore it from a copy, or name another file with --library");
     case SQLITE_FULL:
-        return g_strdup("cannot be written: the disk is full. Free some space; what was stored before is safe");
+        return g_strdup(
+            "cannot be written: the disk is full. Free some space; what was stored before is safe");
     case SQLITE_READONLY:
         return g_strdup("cannot be written: it or its folder is read-only. Change their permissions, or name "
                         "another file with --library");
@@ -28,8 +29,9 @@ static char *explain(SpoorLibrary *library, int code)
                                code == SQLITE_IOERR_READ ? "read" : "written",
                                g_strerror(system_code != 0 ? system_code : EIO));
     default:
-        return g_strdup_printf("cannot be used: %s. Restore it from a copy, or name another file with --library",
-                               sqlite3_errmsg(library->connection));
+        return g_strdup_printf(
+            "cannot be used: %s. Restore it from a copy, or name another file with --library",
+            sqlite3_errmsg(library->connection));
     }
 }
 
@@ -44,8 +46,8 @@ void spoor_db_fail(SpoorLibrary *library, int code)
 void spoor_db_damaged(SpoorLibrary *library, const char *detail)
 {
     if (library->failure == NULL)
-        spoor_fail(&library->failure, SPOOR_ERROR_LIBRARY, "the library %s is damaged (%s). Restore it from a copy",
-                   library->filename, detail);
+        spoor_fail(&library->failure, SPOOR_ERROR_LIBRARY,
+                   "the library %s is damaged (%s). Restore it from a copy", library->filename, detail);
 }
 
 static int bind_value(sqlite3_stmt *statement, int position, const SpoorValue *value)
@@ -67,7 +69,8 @@ SpoorRows spoor_db_query(SpoorLibrary *library, const char *sql, const SpoorValu
     /* A statement leaves the cache while it is in use, so that a query may be nested in itself. */
     int code = SQLITE_OK;
     if (!g_hash_table_steal_extended(library->idle, sql, NULL, (gpointer *)&rows.statement))
-        code = sqlite3_prepare_v3(library->connection, sql, -1, SQLITE_PREPARE_PERSISTENT, &rows.statement, NULL);
+        code = sqlite3_prepare_v3(library->connection, sql, -1, SQLITE_PREPARE_PERSISTENT, &rows.statement,
+                                  NULL);
     int count = values != NULL ? sqlite3_bind_parameter_count(rows.statement) : 0;
     for (int i = 0; i < count && code == SQLITE_OK; i++)
         code = bind_value(rows.statement, i + 1, &values[i]);
@@ -150,7 +153,8 @@ GBytes *spoor_db_bytes(SpoorLibrary *library, const char *sql, const SpoorValue 
 
 void spoor_db_script(SpoorLibrary *library, const char *sql)
 {
-    int code = library->failure == NULL ? sqlite3_exec(library->connection, sql, NULL, NULL, NULL) : SQLITE_OK;
+    int code =
+        library->failure == NULL ? sqlite3_exec(library->connection, sql, NULL, NULL, NULL) : SQLITE_OK;
     if (code != SQLITE_OK)
         spoor_db_fail(library, code);
 }
@@ -161,8 +165,8 @@ bool spoor_db_check(SpoorLibrary *library, GError **error)
         return true;
     /* Whatever else went wrong since then followed from this. */
     g_clear_error(error);
-    g_propagate_error(error,
-                      library->depth > 0 ? g_error_copy(library->failure) : g_steal_pointer(&library->failure));
+    g_propagate_error(error, library->depth > 0 ? g_error_copy(library->failure)
+                                                : g_steal_pointer(&library->failure));
     return false;
 }
 

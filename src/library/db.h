@@ -25,9 +25,18 @@ typedef struct {
     GBytes *bytes;
 } SpoorValue;
 
-#define INT(value) {.type = SQLITE_INTEGER, .number = (gint64)(value)}
-#define TEXT(value) {.type = SQLITE_TEXT, .text = (value)}
-#define BLOB(value) {.type = SQLITE_BLOB, .bytes = (value)}
+#define INT(value) \
+    { \
+        .type = SQLITE_INTEGER, .number = (gint64)(value) \
+    }
+#define TEXT(value) \
+    { \
+        .type = SQLITE_TEXT, .text = (value) \
+    }
+#define BLOB(value) \
+    { \
+        .type = SQLITE_BLOB, .bytes = (value) \
+    }
 #define WITH(...) ((const SpoorValue[]){__VA_ARGS__})
 
 typedef struct {

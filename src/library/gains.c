@@ -1,6 +1,6 @@
 /* What people's help was worth. A screen belongs to the help under which a run first saw it, and whatever the
- * explorer first reaches from a screen belongs to that screen's owner, so each find counts for the nearest gate
- * that it lies behind. */
+ * explorer first reaches from a screen belongs to that screen's owner, so each find counts for the nearest
+ * gate that it lies behind. */
 #include "library/coverage.h"
 #include "library/stored.h"
 #include "path/event_text.h"
@@ -34,7 +34,8 @@ static Help *help_for(Ledger *ledger, const SpoorStep *step, gint64 earlier_ms)
     Help *help = g_new0(Help, 1);
     help->intervention = intervention;
     help->by_rule = by_rule;
-    help->gain = (SpoorGain){.run = step->run, .number = step->number, .at_ms = earlier_ms + step->started_ms};
+    help->gain =
+        (SpoorGain){.run = step->run, .number = step->number, .at_ms = earlier_ms + step->started_ms};
     g_autofree char *line = spoor_event_format(step->event);
     help->gain.event = g_strconcat(intervention ? "" : by_rule ? "rule: " : "takeover: ", line, NULL);
     g_ptr_array_add(ledger->helps, help);
@@ -67,7 +68,8 @@ static void enter(Ledger *ledger, const SpoorStep *step, bool guided, gint64 ear
     if (step->number != ledger->open_number + 1 || (launches && hints->chooser != SPOOR_BY_RULE))
         ledger->open = NULL;
     guided = guided && (ledger->open != NULL || spoor_event_counts(step->event));
-    Help *owner = guided ? help_for(ledger, step, earlier_ms) : owner_of(ledger, launches ? &hints->after : &hints->before);
+    Help *owner = guided ? help_for(ledger, step, earlier_ms)
+                         : owner_of(ledger, launches ? &hints->after : &hints->before);
     if (!guided && !launches)
         claim(ledger, &hints->before, owner);
     claim(ledger, &hints->after, owner);
@@ -84,10 +86,11 @@ static void add_run(SpoorLibrary *library, gint64 run, gint64 earlier_ms, GPtrAr
     g_autoptr(GHashTable) by_shape = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     g_autoptr(GHashTable) by_activity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Ledger ledger = {.helps = helps, .by_shape = by_shape, .by_activity = by_activity};
-    g_auto(SpoorRows) rows = spoor_db_query(library,
-                                            "SELECT t.flags," STEP_COLUMNS "FROM steps t INDEXED BY notable_steps" STEP_JOINS
-                                            "WHERE t.run = ? AND t.flags & 7 ORDER BY t.number",
-                                            WITH(INT(run)));
+    g_auto(SpoorRows) rows =
+        spoor_db_query(library,
+                       "SELECT t.flags," STEP_COLUMNS "FROM steps t INDEXED BY notable_steps" STEP_JOINS
+                       "WHERE t.run = ? AND t.flags & 7 ORDER BY t.number",
+                       WITH(INT(run)));
     while (spoor_rows_next(&rows)) {
         bool guided = (spoor_rows_int(&rows) & SPOOR_STEP_GUIDED) != 0;
         g_autoptr(SpoorStep) step = spoor_rows_step(&rows);
@@ -99,9 +102,10 @@ static void add_run(SpoorLibrary *library, gint64 run, gint64 earlier_ms, GPtrAr
 GPtrArray *spoor_library_gains(SpoorLibrary *library, const char *package, gint64 run, GError **error)
 {
     g_autoptr(GPtrArray) helps = g_ptr_array_new();
-    g_auto(SpoorRows) rows = spoor_db_query(
-        library, "SELECT id, kind = 'replay', duration_ms FROM runs WHERE iif(?2 = 0, package = ?1, id = ?2) ORDER BY started, id",
-        WITH(TEXT(package), INT(run)));
+    g_auto(SpoorRows) rows = spoor_db_query(library,
+                                            "SELECT id, kind = 'replay', duration_ms FROM runs WHERE iif(?2 "
+                                            "= 0, package = ?1, id = ?2) ORDER BY started, id",
+                                            WITH(TEXT(package), INT(run)));
     for (gint64 earlier_ms = 0; spoor_rows_next(&rows); earlier_ms += spoor_rows_int(&rows)) {
         gint64 id = spoor_rows_int(&rows);
         if (!spoor_rows_int(&rows))

@@ -31,15 +31,17 @@ bool spoor_library_add_order(SpoorLibrary *library, const char *package, const c
                              GError **error)
 {
     /* Once the tester has given it themselves, it is theirs. */
-    spoor_db_run(library,
-                 "INSERT INTO orders VALUES (NULL, ?, ?, ?) ON CONFLICT DO UPDATE SET is_foreign = is_foreign AND ?3",
-                 WITH(TEXT(package), TEXT(line), INT(foreign)));
+    spoor_db_run(
+        library,
+        "INSERT INTO orders VALUES (NULL, ?, ?, ?) ON CONFLICT DO UPDATE SET is_foreign = is_foreign AND ?3",
+        WITH(TEXT(package), TEXT(line), INT(foreign)));
     return spoor_db_check(library, error);
 }
 
 bool spoor_library_remove_order(SpoorLibrary *library, const char *package, const char *line, GError **error)
 {
-    spoor_db_run(library, "DELETE FROM orders WHERE package = ? AND line = ?", WITH(TEXT(package), TEXT(line)));
+    spoor_db_run(library, "DELETE FROM orders WHERE package = ? AND line = ?",
+                 WITH(TEXT(package), TEXT(line)));
     return spoor_db_check(library, error);
 }
 
@@ -125,10 +127,11 @@ static void free_place(gpointer data)
 GPtrArray *spoor_library_places(SpoorLibrary *library, const char *package, GError **error)
 {
     GPtrArray *places = g_ptr_array_new_with_free_func(free_place);
-    g_auto(SpoorRows) rows = spoor_db_query(library,
-                                            "SELECT package, activity, need, suggestion, run, number FROM places"
-                                            " WHERE ?1 IS NULL OR package = ?1 ORDER BY rowid",
-                                            WITH(TEXT(package)));
+    g_auto(SpoorRows) rows =
+        spoor_db_query(library,
+                       "SELECT package, activity, need, suggestion, run, number FROM places"
+                       " WHERE ?1 IS NULL OR package = ?1 ORDER BY rowid",
+                       WITH(TEXT(package)));
     while (spoor_rows_next(&rows)) {
         SpoorPlace *place = g_new0(SpoorPlace, 1);
         place->package = spoor_rows_copy(&rows);
@@ -144,6 +147,7 @@ GPtrArray *spoor_library_places(SpoorLibrary *library, const char *package, GErr
 
 bool spoor_library_knows_device(SpoorLibrary *library, const char *serial)
 {
-    gint64 found = spoor_db_int(library, "SELECT 1 FROM runs WHERE device = ? AND NOT is_foreign", WITH(TEXT(serial)));
+    gint64 found =
+        spoor_db_int(library, "SELECT 1 FROM runs WHERE device = ? AND NOT is_foreign", WITH(TEXT(serial)));
     return spoor_db_check(library, NULL) && found != 0;
 }

@@ -41,7 +41,8 @@ static void finalize(gpointer statement)
     sqlite3_finalize(statement);
 }
 
-/* SQLite's own handler backs off to 100 ms, which lets busy writers starve the one that has waited longest. */
+/* SQLite's own handler backs off to 100 ms, which lets busy writers starve the one that has waited longest.
+ */
 static int wait_for_turn(G_GNUC_UNUSED void *data, int tries)
 {
     g_usleep(1000);
@@ -134,10 +135,11 @@ static bool create_privately(const char *path, GError **error)
     int code = errno;
     g_autofree char *name = g_filename_display_name(path);
     return code == EEXIST ||
-           spoor_fail(error, SPOOR_ERROR_LIBRARY,
-                      "the library %s cannot be created: %s. Check that its folder exists and is writable, or "
-                      "name another file with --library",
-                      name, g_strerror(code));
+           spoor_fail(
+               error, SPOOR_ERROR_LIBRARY,
+               "the library %s cannot be created: %s. Check that its folder exists and is writable, or "
+               "name another file with --library",
+               name, g_strerror(code));
 }
 
 /* A switch of journal that meets another gives up at once, without asking the busy handler. */
@@ -156,13 +158,15 @@ static bool check_regular(const char *filename, GError **error)
     if (g_file_test(filename, G_FILE_TEST_IS_REGULAR))
         return true;
     g_autofree char *name = g_filename_display_name(filename);
-    return spoor_fail(error, SPOOR_ERROR_LIBRARY, "%s is not a spoor library: %s. Name a library's file", name,
+    return spoor_fail(error, SPOOR_ERROR_LIBRARY, "%s is not a spoor library: %s. Name a library's file",
+                      name,
                       g_file_test(filename, G_FILE_TEST_IS_DIR)   ? "it is a folder"
                       : g_file_test(filename, G_FILE_TEST_EXISTS) ? "it is not a regular file"
                                                                   : "there is no such file");
 }
 
-/* Absolute, so that SQLite takes no name for a URI or for ":memory:", and past links, as its side files are. */
+/* Absolute, so that SQLite takes no name for a URI or for ":memory:", and past links, as its side files are.
+ */
 static char *locate(const char *filename)
 {
     char *resolved = realpath(filename, NULL);

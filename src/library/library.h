@@ -21,8 +21,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorLibrary, spoor_library_close)
 /* A private copy of a library that must exist. The file is only read, and the copy goes when it is closed. */
 SpoorLibrary *spoor_library_open_copy(const char *filename, GError **error);
 
-/* Makes the calls between these two all or nothing, and one step for undo. Other writers wait meanwhile, so do
- * slow work first. Pairs may nest; the outermost decides. Pass `keep` as false if any call failed: `error` then
- * stays as that call set it, and the result is false. */
+/* Makes the calls between these two all or nothing, and one step for undo. Other writers wait meanwhile, so
+ * do slow work first. Pairs may nest; the outermost decides. Pass `keep` as false if any call failed: `error`
+ * then stays as that call set it, and the result is false. */
 void spoor_library_begin(SpoorLibrary *library);
 bool spoor_library_finish(SpoorLibrary *library, bool keep, GError **error);

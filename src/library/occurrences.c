@@ -7,14 +7,14 @@ gint64 spoor_db_crash(SpoorLibrary *library, const char *package, const SpoorFai
     gint64 id = spoor_library_find_crash(library, package, failure->signature);
     if (id != 0)
         return id;
-    return spoor_db_insert(library,
-                           "INSERT INTO crashes (package, signature, kind, process, activity, exception,"
-                           " root_cause, message, frame, stack, log) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                           WITH(TEXT(package), TEXT(failure->signature),
-                                TEXT(spoor_failure_kind_name(failure->kind)), TEXT(failure->process),
-                                TEXT(failure->activity), TEXT(failure->exception), TEXT(failure->root_cause),
-                                TEXT(failure->message), TEXT(failure->frame), TEXT(failure->stack),
-                                TEXT(failure->log)));
+    return spoor_db_insert(
+        library,
+        "INSERT INTO crashes (package, signature, kind, process, activity, exception,"
+        " root_cause, message, frame, stack, log) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        WITH(TEXT(package), TEXT(failure->signature), TEXT(spoor_failure_kind_name(failure->kind)),
+             TEXT(failure->process), TEXT(failure->activity), TEXT(failure->exception),
+             TEXT(failure->root_cause), TEXT(failure->message), TEXT(failure->frame), TEXT(failure->stack),
+             TEXT(failure->log)));
 }
 
 static void tie_to_step(SpoorLibrary *library, const SpoorOccurrence *occurrence)
@@ -24,30 +24,33 @@ static void tie_to_step(SpoorLibrary *library, const SpoorOccurrence *occurrence
                  WITH(INT(occurrence->crash), INT(occurrence->run), TEXT(occurrence->key)));
     spoor_db_run(library, "UPDATE steps SET crash = ?1 WHERE run = ?2 AND number = ?3 AND crash = 0", values);
     /* A run that began on whatever the screen showed cannot be walked again, however short it is. */
-    spoor_db_run(library,
-                 "UPDATE crashes SET run = ?2, number = ?3, run_steps = s.counted"
-                 " FROM (SELECT counted, reset FROM steps JOIN runs ON id = run WHERE run = ?2 AND number = ?3) s"
-                 " WHERE id = ?1 AND (run = 0 OR (s.reset = 'none', s.counted) <"
-                 " ((SELECT reset = 'none' FROM runs WHERE runs.id = crashes.run), run_steps))",
-                 values);
+    spoor_db_run(
+        library,
+        "UPDATE crashes SET run = ?2, number = ?3, run_steps = s.counted"
+        " FROM (SELECT counted, reset FROM steps JOIN runs ON id = run WHERE run = ?2 AND number = ?3) s"
+        " WHERE id = ?1 AND (run = 0 OR (s.reset = 'none', s.counted) <"
+        " ((SELECT reset = 'none' FROM runs WHERE runs.id = crashes.run), run_steps))",
+        values);
 }
 
 bool spoor_db_add_occurrence(SpoorLibrary *library, const SpoorOccurrence *occurrence)
 {
-    bool added = spoor_db_run(library, "INSERT OR IGNORE INTO occurrences VALUES (NULL, ?, ?, 0, ?, ?, ?, ?)",
-                              WITH(INT(occurrence->crash), TEXT(occurrence->key), INT(occurrence->number),
-                                   INT(occurrence->in_replay), TEXT(occurrence->build), INT(occurrence->seen))) > 0;
+    bool added =
+        spoor_db_run(library, "INSERT OR IGNORE INTO occurrences VALUES (NULL, ?, ?, 0, ?, ?, ?, ?)",
+                     WITH(INT(occurrence->crash), TEXT(occurrence->key), INT(occurrence->number),
+                          INT(occurrence->in_replay), TEXT(occurrence->build), INT(occurrence->seen))) > 0;
     /* Replays are counted apart: they say how well it reproduces, not how often users would meet it. They do
      * show that a build still has it. */
     if (added)
-        spoor_db_run(library,
-                     "UPDATE crashes SET found = found + NOT ?2, replayed = replayed + ?2,"
-                     " first_build = iif(?4 < first_seen, coalesce(?3, first_build), coalesce(first_build, ?3)),"
-                     " last_build = iif(?4 >= last_seen, coalesce(?3, last_build), coalesce(last_build, ?3)),"
-                     " first_seen = min(coalesce(first_seen, ?4), ?4), last_seen = max(coalesce(last_seen, ?4), ?4)"
-                     " WHERE id = ?1",
-                     WITH(INT(occurrence->crash), INT(occurrence->in_replay), TEXT(occurrence->build),
-                          INT(occurrence->seen)));
+        spoor_db_run(
+            library,
+            "UPDATE crashes SET found = found + NOT ?2, replayed = replayed + ?2,"
+            " first_build = iif(?4 < first_seen, coalesce(?3, first_build), coalesce(first_build, ?3)),"
+            " last_build = iif(?4 >= last_seen, coalesce(?3, last_build), coalesce(last_build, ?3)),"
+            " first_seen = min(coalesce(first_seen, ?4), ?4), last_seen = max(coalesce(last_seen, ?4), ?4)"
+            " WHERE id = ?1",
+            WITH(INT(occurrence->crash), INT(occurrence->in_replay), TEXT(occurrence->build),
+                 INT(occurrence->seen)));
     if (occurrence->run != 0)
         tie_to_step(library, occurrence);
     return added;
@@ -55,9 +58,9 @@ bool spoor_db_add_occurrence(SpoorLibrary *library, const SpoorOccurrence *occur
 
 gint64 spoor_db_blame_step(SpoorLibrary *library, gint64 run, int number, const SpoorFailure *failure)
 {
-    g_auto(SpoorRows) rows =
-        spoor_db_query(library, "SELECT package, key || ':' || ?2, kind = 'replay', build FROM runs WHERE id = ?1",
-                       WITH(INT(run), INT(number)));
+    g_auto(SpoorRows) rows = spoor_db_query(
+        library, "SELECT package, key || ':' || ?2, kind = 'replay', build FROM runs WHERE id = ?1",
+        WITH(INT(run), INT(number)));
     if (!spoor_rows_next(&rows))
         return 0;
     SpoorOccurrence occurrence = {.run = run, .number = number, .seen = spoor_db_now()};
@@ -70,11 +73,14 @@ gint64 spoor_db_blame_step(SpoorLibrary *library, gint64 run, int number, const 
 }
 
 gint64 spoor_library_import_failure(SpoorLibrary *library, const char *package, const char *build,
-                                    const SpoorFailure *failure, const SpoorPath *path, const char *key, bool *added, GError **error)
+                                    const SpoorFailure *failure, const SpoorPath *path, const char *key,
+                                    bool *added, GError **error)
 {
     spoor_library_begin(library);
-    SpoorOccurrence occurrence = {
-        .crash = spoor_db_crash(library, package, failure), .key = key, .build = build, .seen = spoor_db_now()};
+    SpoorOccurrence occurrence = {.crash = spoor_db_crash(library, package, failure),
+                                  .key = key,
+                                  .build = build,
+                                  .seen = spoor_db_now()};
     bool is_new = spoor_db_add_occurrence(library, &occurrence);
     if (path != NULL) {
         SpoorPath foreign = *path;

@@ -45,21 +45,24 @@ void spoor_db_put_path(SpoorLibrary *library, const SpoorPath *path)
             add_item(activities, event->hints.before.activity);
         add_item(activities, event->hints.after.activity);
         if (event->verb == SPOOR_VERB_EXPECT || event->verb == SPOOR_VERB_INCLUDE)
-            add_item(event->verb == SPOOR_VERB_EXPECT ? activities : includes, spoor_event_argument(event, 0));
+            add_item(event->verb == SPOOR_VERB_EXPECT ? activities : includes,
+                     spoor_event_argument(event, 0));
     }
     g_autofree char *text = spoor_path_format(path, true);
     guint64 essence = spoor_db_essence(path);
-    spoor_db_run(library,
-                 "UPDATE paths SET replayed = 0, build = NULL, health = 'untried' WHERE name = ? AND essence != ?",
-                 WITH(TEXT(path->name), INT(essence)));
-    spoor_db_run(library,
-                 "INSERT INTO paths (name, is_foreign, changed, package, steps, essence, note, tags, activities,"
-                 " includes, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
-                 " is_foreign = ?2, changed = ?3, package = ?4, steps = ?5, essence = ?6, note = ?7, tags = ?8,"
-                 " activities = ?9, includes = ?10, text = ?11",
-                 WITH(TEXT(path->name), INT(path->foreign), INT(spoor_db_now()), TEXT(path->package),
-                      INT(spoor_path_length(path)), INT(essence), TEXT(path->note), TEXT(tags->str),
-                      TEXT(activities->str), TEXT(includes->str), TEXT(text)));
+    spoor_db_run(
+        library,
+        "UPDATE paths SET replayed = 0, build = NULL, health = 'untried' WHERE name = ? AND essence != ?",
+        WITH(TEXT(path->name), INT(essence)));
+    spoor_db_run(
+        library,
+        "INSERT INTO paths (name, is_foreign, changed, package, steps, essence, note, tags, activities,"
+        " includes, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+        " is_foreign = ?2, changed = ?3, package = ?4, steps = ?5, essence = ?6, note = ?7, tags = ?8,"
+        " activities = ?9, includes = ?10, text = ?11",
+        WITH(TEXT(path->name), INT(path->foreign), INT(spoor_db_now()), TEXT(path->package),
+             INT(spoor_path_length(path)), INT(essence), TEXT(path->note), TEXT(tags->str),
+             TEXT(activities->str), TEXT(includes->str), TEXT(text)));
 }
 
 bool spoor_library_has_path(SpoorLibrary *library, const char *name)
@@ -88,11 +91,13 @@ SpoorPath *spoor_library_path(SpoorLibrary *library, const char *name, GError **
 }
 
 /* Whether `name` is `goal` or comes to include it. If so, `chain` gets the way. */
-static bool leads_to(SpoorLibrary *library, const char *name, const char *goal, GHashTable *seen, GString *chain)
+static bool leads_to(SpoorLibrary *library, const char *name, const char *goal, GHashTable *seen,
+                     GString *chain)
 {
     bool found = strcmp(name, goal) == 0;
     if (!found && g_hash_table_add(seen, g_strdup(name))) {
-        g_autofree char *list = spoor_db_text(library, "SELECT includes FROM paths WHERE name = ?", WITH(TEXT(name)));
+        g_autofree char *list =
+            spoor_db_text(library, "SELECT includes FROM paths WHERE name = ?", WITH(TEXT(name)));
         g_auto(GStrv) includes = g_strsplit(list != NULL ? list : "", "\n", -1);
         for (char **include = includes; *include != NULL && !found; include++)
             found = leads_to(library, *include, goal, seen, chain);
@@ -112,8 +117,8 @@ static bool check_includes(SpoorLibrary *library, const SpoorPath *path, GError 
         const SpoorEvent *event = path->events->pdata[i];
         if (event->verb == SPOOR_VERB_INCLUDE &&
             leads_to(library, spoor_event_argument(event, 0), path->name, seen, chain))
-            return spoor_fail(error, SPOOR_ERROR_INPUT, "the path '%s' would include itself: %s%s", path->name,
-                              path->name, chain->str);
+            return spoor_fail(error, SPOOR_ERROR_INPUT, "the path '%s' would include itself: %s%s",
+                              path->name, path->name, chain->str);
     }
     return true;
 }
@@ -122,7 +127,8 @@ static bool check_free(SpoorLibrary *library, const char *name, GError **error)
 {
     return !spoor_library_has_path(library, name) ||
            spoor_fail(error, SPOOR_ERROR_INPUT,
-                      "there is a path '%s' already; choose another name, or rename or remove that one", name);
+                      "there is a path '%s' already; choose another name, or rename or remove that one",
+                      name);
 }
 
 static bool save(SpoorLibrary *library, const SpoorPath *path, bool replace, GError **error)
@@ -151,7 +157,8 @@ char *spoor_library_adopt_path(SpoorLibrary *library, const SpoorPath *path, boo
     spoor_library_begin(library);
     bool taken = false;
     for (int suffix = 2; (taken = spoor_library_has_path(library, name)); suffix++) {
-        if (spoor_db_int(library, "SELECT essence = ? FROM paths WHERE name = ?", WITH(INT(essence), TEXT(name))))
+        if (spoor_db_int(library, "SELECT essence = ? FROM paths WHERE name = ?",
+                         WITH(INT(essence), TEXT(name))))
             break;
         g_free(name);
         name = g_strdup_printf("%s-%d", path->name, suffix);
@@ -176,7 +183,8 @@ static GPtrArray *includers_of(SpoorLibrary *library, const char *name)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     g_auto(SpoorRows) rows = spoor_db_query(
-        library, "SELECT name FROM paths WHERE instr(char(10) || includes, char(10) || ? || char(10)) ORDER BY name",
+        library,
+        "SELECT name FROM paths WHERE instr(char(10) || includes, char(10) || ? || char(10)) ORDER BY name",
         WITH(TEXT(name)));
     while (spoor_rows_next(&rows))
         g_ptr_array_add(names, spoor_rows_copy(&rows));
@@ -206,13 +214,14 @@ static bool remove_path(SpoorLibrary *library, const char *name, GError **error)
         g_ptr_array_add(includers, NULL);
         g_autofree char *names = g_strjoinv("', '", (char **)includers->pdata);
         return spoor_fail(error, SPOOR_ERROR_INPUT,
-                          "the path '%s' is included by '%s'; delete that step or that path first", name, names);
+                          "the path '%s' is included by '%s'; delete that step or that path first", name,
+                          names);
     }
     gint64 id = 0;
     g_autofree char *rule = rule_running(library, name, &id);
     if (rule != NULL)
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "the path '%s' is run by `%s`; remove that rule first", name,
-                          rule);
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "the path '%s' is run by `%s`; remove that rule first",
+                          name, rule);
     spoor_db_remember_path(library, name);
     spoor_db_run(library, "DELETE FROM paths WHERE name = ?", WITH(TEXT(name)));
     return true;
@@ -265,7 +274,8 @@ static bool redirect_users(SpoorLibrary *library, const char *name, const char *
             return true;
         g_autofree char *line = spoor_rule_with_path(rule, new_name);
         spoor_db_remember_order(library, id);
-        spoor_db_run(library, "UPDATE OR REPLACE orders SET line = ? WHERE id = ?", WITH(TEXT(line), INT(id)));
+        spoor_db_run(library, "UPDATE OR REPLACE orders SET line = ? WHERE id = ?",
+                     WITH(TEXT(line), INT(id)));
     }
 }
 

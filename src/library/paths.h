@@ -23,9 +23,9 @@ void spoor_library_title_change(SpoorLibrary *library, const char *title);
 /* Takes back the latest change to paths, and returns its title. Caller frees. */
 char *spoor_library_undo(SpoorLibrary *library, GError **error);
 
-/* Stores a path from elsewhere as foreign: under its name, or else under the first of NAME-2, NAME-3, ... that
- * is free. If one of those names holds the same steps already, nothing is stored and `added` (nullable) is
- * false. The name that it has here; caller frees. */
+/* Stores a path from elsewhere as foreign: under its name, or else under the first of NAME-2, NAME-3, ...
+ * that is free. If one of those names holds the same steps already, nothing is stored and `added` (nullable)
+ * is false. The name that it has here; caller frees. */
 char *spoor_library_adopt_path(SpoorLibrary *library, const SpoorPath *path, bool *added, GError **error);
 
 /* A TARGET: a path's name, a .path file (which is foreign), run:ID, run:ID:FIRST-LAST or crash:ID. A crash

@@ -9,14 +9,15 @@ gint64 spoor_library_begin_run(SpoorLibrary *library, const SpoorRun *run, const
     g_autofree char *key = run->key != NULL ? g_strdup(run->key) : g_uuid_string_random();
     gint64 now = spoor_db_now();
     spoor_library_begin(library);
-    gint64 id = spoor_db_insert(
-        library,
-        "INSERT INTO runs (key, package, build, device, driver, kind, seed, reset, is_foreign, started, updated)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        WITH(TEXT(key), TEXT(run->package), TEXT(run->build), TEXT(run->device), TEXT(run->driver),
-             TEXT(run->kind), INT(run->seed), TEXT(spoor_reset_name(run->reset)),
-             INT(run->foreign || g_strcmp0(run->kind, "import") == 0),
-             INT(run->started != 0 ? run->started : now), INT(now)));
+    gint64 id = spoor_db_insert(library,
+                                "INSERT INTO runs (key, package, build, device, driver, kind, seed, reset, "
+                                "is_foreign, started, updated)"
+                                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                WITH(TEXT(key), TEXT(run->package), TEXT(run->build), TEXT(run->device),
+                                     TEXT(run->driver), TEXT(run->kind), INT(run->seed),
+                                     TEXT(spoor_reset_name(run->reset)),
+                                     INT(run->foreign || g_strcmp0(run->kind, "import") == 0),
+                                     INT(run->started != 0 ? run->started : now), INT(now)));
     if (declared != NULL && declared[0] != NULL) {
         g_autofree char *activities = g_strjoinv("\n", (char **)declared);
         spoor_db_run(library, "INSERT OR REPLACE INTO builds VALUES (?, coalesce(?, ''), ?)",
@@ -34,9 +35,10 @@ static int flags_of(const SpoorStep *step, bool starts_in_app)
 {
     SpoorChooser chooser = step->event->hints.chooser;
     bool guided = chooser == SPOOR_BY_TESTER || chooser == SPOOR_BY_HAND || chooser == SPOOR_BY_RULE;
-    return (step->new_activity ? SPOOR_STEP_NEW_ACTIVITY : 0) | (step->new_screen ? SPOOR_STEP_NEW_SCREEN : 0) |
-           (guided ? SPOOR_STEP_GUIDED : 0) | (starts_in_app ? SPOOR_STEP_STARTS_IN_APP : 0) |
-           (step->ends_in_app ? SPOOR_STEP_ENDS_IN_APP : 0) | (restarts(step->event) ? SPOOR_STEP_RESTARTS : 0);
+    return (step->new_activity ? SPOOR_STEP_NEW_ACTIVITY : 0) |
+           (step->new_screen ? SPOOR_STEP_NEW_SCREEN : 0) | (guided ? SPOOR_STEP_GUIDED : 0) |
+           (starts_in_app ? SPOOR_STEP_STARTS_IN_APP : 0) | (step->ends_in_app ? SPOOR_STEP_ENDS_IN_APP : 0) |
+           (restarts(step->event) ? SPOOR_STEP_RESTARTS : 0);
 }
 
 /* NULL for an activity that is unknown or not the app's. */
@@ -48,9 +50,10 @@ static const char *own_activity(const SpoorSighting *sighting, bool in_app)
 static void note_visit(SpoorLibrary *library, const SpoorStep *step, const char *activity, gint64 at_ms)
 {
     if (activity != NULL)
-        spoor_db_run(library,
-                     "INSERT OR IGNORE INTO visits (run, activity, first_ms, first_number) VALUES (?, ?, ?, ?)",
-                     WITH(INT(step->run), TEXT(activity), INT(at_ms), INT(step->number)));
+        spoor_db_run(
+            library,
+            "INSERT OR IGNORE INTO visits (run, activity, first_ms, first_number) VALUES (?, ?, ?, ?)",
+            WITH(INT(step->run), TEXT(activity), INT(at_ms), INT(step->number)));
 }
 
 static void note_coverage(SpoorLibrary *library, const char *package, const SpoorStep *step, gint64 event,
@@ -72,7 +75,8 @@ static void note_coverage(SpoorLibrary *library, const char *package, const Spoo
                  WITH(INT(step->run), TEXT(launches ? to : from), INT(spoor_event_counts(step->event)),
                       INT(ended_ms)));
     if (from != NULL && to != NULL && strcmp(from, to) != 0 && hints->effect != SPOOR_EFFECT_FAILURE)
-        spoor_db_run(library, "INSERT INTO links VALUES (?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
+        spoor_db_run(library,
+                     "INSERT INTO links VALUES (?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
                      WITH(TEXT(package), TEXT(from), TEXT(to), INT(event)));
 }
 
@@ -82,27 +86,30 @@ SpoorStoredEvent spoor_db_append_step(SpoorLibrary *library, const char *package
     SpoorStoredEvent stored = spoor_db_event(library, step->event);
     gint64 reason = spoor_db_phrase(library, step->reason);
     note_coverage(library, package, step, stored.event, starts_in_app);
-    spoor_db_run(library,
-                 "UPDATE runs SET steps = steps + ?, screens = screens + ?, last_number = max(last_number, ?),"
-                 " duration_ms = max(duration_ms, ?), updated = ? WHERE id = ?",
-                 WITH(INT(spoor_event_counts(step->event)), INT(step->new_screen), INT(step->number),
-                      INT(step->started_ms + step->duration_ms), INT(spoor_db_now()), INT(step->run)));
+    spoor_db_run(
+        library,
+        "UPDATE runs SET steps = steps + ?, screens = screens + ?, last_number = max(last_number, ?),"
+        " duration_ms = max(duration_ms, ?), updated = ? WHERE id = ?",
+        WITH(INT(spoor_event_counts(step->event)), INT(step->new_screen), INT(step->number),
+             INT(step->started_ms + step->duration_ms), INT(spoor_db_now()), INT(step->run)));
     spoor_db_run(library,
                  "INSERT INTO steps VALUES (?1, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
                  " (SELECT steps FROM runs WHERE id = ?1), ?, 0)",
-                 WITH(INT(step->run), INT(step->number), EVENT_VALUES(stored), INT(reason), INT(step->started_ms),
-                      INT(step->duration_ms), INT(flags_of(step, starts_in_app))));
+                 WITH(INT(step->run), INT(step->number), EVENT_VALUES(stored), INT(reason),
+                      INT(step->started_ms), INT(step->duration_ms), INT(flags_of(step, starts_in_app))));
     return stored;
 }
 
-static void store_edge(SpoorLibrary *library, const char *package, const SpoorEdge *edge, SpoorStoredEvent event)
+static void store_edge(SpoorLibrary *library, const char *package, const SpoorEdge *edge,
+                       SpoorStoredEvent event)
 {
-    spoor_db_run(library,
-                 "INSERT INTO edges VALUES (NULL, ?, ?, ?, ?, coalesce(?, ''), coalesce(?, ''), ?, ?, ?, ?, ?, 1)"
-                 " ON CONFLICT DO UPDATE SET count = count + 1, event = excluded.event, before = excluded.before,"
-                 " after = excluded.after, reaction_ms = excluded.reaction_ms, delay_ms = excluded.delay_ms",
-                 WITH(TEXT(package), INT(edge->from_state), INT(edge->action), INT(edge->to_state),
-                      TEXT(edge->from_activity), TEXT(edge->to_activity), EVENT_VALUES(event)));
+    spoor_db_run(
+        library,
+        "INSERT INTO edges VALUES (NULL, ?, ?, ?, ?, coalesce(?, ''), coalesce(?, ''), ?, ?, ?, ?, ?, 1)"
+        " ON CONFLICT DO UPDATE SET count = count + 1, event = excluded.event, before = excluded.before,"
+        " after = excluded.after, reaction_ms = excluded.reaction_ms, delay_ms = excluded.delay_ms",
+        WITH(TEXT(package), INT(edge->from_state), INT(edge->action), INT(edge->to_state),
+             TEXT(edge->from_activity), TEXT(edge->to_activity), EVENT_VALUES(event)));
 }
 
 static bool starts_in(SpoorLibrary *library, const char *package, const SpoorStep *step)
@@ -115,21 +122,23 @@ static bool starts_in(SpoorLibrary *library, const char *package, const SpoorSte
 
 static bool no_such_run(SpoorLibrary *library, gint64 run, GError **error)
 {
-    return spoor_fail(error, SPOOR_ERROR_LIBRARY, "run %" G_GINT64_FORMAT " is no longer in the library %s", run,
-                      library->filename);
+    return spoor_fail(error, SPOOR_ERROR_LIBRARY, "run %" G_GINT64_FORMAT " is no longer in the library %s",
+                      run, library->filename);
 }
 
-static bool store_step(SpoorLibrary *library, SpoorStep *step, const SpoorEdge *edge, const GPtrArray *failures,
-                       GError **error)
+static bool store_step(SpoorLibrary *library, SpoorStep *step, const SpoorEdge *edge,
+                       const GPtrArray *failures, GError **error)
 {
-    g_autofree char *package = spoor_db_text(library, "SELECT package FROM runs WHERE id = ?", WITH(INT(step->run)));
+    g_autofree char *package =
+        spoor_db_text(library, "SELECT package FROM runs WHERE id = ?", WITH(INT(step->run)));
     if (package == NULL)
         return no_such_run(library, step->run, error);
     spoor_db_keep_screen(library, step->before);
     spoor_db_keep_screen(library, step->after);
     SpoorStoredEvent event = spoor_db_append_step(library, package, step, starts_in(library, package, step));
     if (edge != NULL)
-        store_edge(library, package, edge, edge->event == step->event ? event : spoor_db_event(library, edge->event));
+        store_edge(library, package, edge,
+                   edge->event == step->event ? event : spoor_db_event(library, edge->event));
     for (guint i = 0; failures != NULL && i < failures->len; i++) {
         gint64 crash = spoor_db_blame_step(library, step->run, step->number, failures->pdata[i]);
         if (i == 0)
@@ -145,8 +154,8 @@ bool spoor_library_record_step(SpoorLibrary *library, SpoorStep *step, const Spo
     return spoor_library_finish(library, store_step(library, step, edge, failures, error), error);
 }
 
-gint64 spoor_library_record_failure(SpoorLibrary *library, gint64 run, int number, const SpoorFailure *failure,
-                                    GError **error)
+gint64 spoor_library_record_failure(SpoorLibrary *library, gint64 run, int number,
+                                    const SpoorFailure *failure, GError **error)
 {
     spoor_library_begin(library);
     gint64 crash = spoor_db_blame_step(library, run, number, failure);

@@ -6,9 +6,11 @@
 #include "library/stored.h"
 
 #define SELECT_RUNS \
-    "SELECT id, package, build, device, driver, kind, seed, reset, started, duration_ms, steps, last_number," \
+    "SELECT id, package, build, device, driver, kind, seed, reset, started, duration_ms, steps, " \
+    "last_number," \
     " (SELECT count(*) FROM visits WHERE run = runs.id), screens," \
-    " (SELECT count(DISTINCT crash) FROM occurrences WHERE run = runs.id), ending, key, is_foreign FROM runs "
+    " (SELECT count(DISTINCT crash) FROM occurrences WHERE run = runs.id), ending, key, is_foreign FROM " \
+    "runs "
 
 void spoor_run_free(SpoorRun *run)
 {
@@ -65,7 +67,8 @@ SpoorRun *spoor_library_run(SpoorLibrary *library, gint64 id, GError **error)
     if (spoor_rows_next(&rows))
         return read_run(&rows);
     if (spoor_db_check(library, error))
-        spoor_fail(error, SPOOR_ERROR_INPUT, "there is no run %" G_GINT64_FORMAT "; `spoor runs` lists them", id);
+        spoor_fail(error, SPOOR_ERROR_INPUT, "there is no run %" G_GINT64_FORMAT "; `spoor runs` lists them",
+                   id);
     return NULL;
 }
 
@@ -93,8 +96,8 @@ static bool check_range(const SpoorRun *run, int first, int last, GError **error
     if (run->last_number == 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "run %" G_GINT64_FORMAT " has no steps", run->id);
     if (first < 1 || first > last || last > run->last_number)
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "run %" G_GINT64_FORMAT " has steps 1-%d, not %d-%d", run->id,
-                          run->last_number, first, last);
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "run %" G_GINT64_FORMAT " has steps 1-%d, not %d-%d",
+                          run->id, run->last_number, first, last);
     if (last - first >= SPOOR_MAX_PATH_STEPS)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "a path holds at most %d steps; take a part of the run, as in run:%" G_GINT64_FORMAT

@@ -25,8 +25,8 @@ typedef struct {
 void spoor_run_free(SpoorRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorRun, spoor_run_free)
 
-/* Uses the fields from `package` to `reset` and, where they are set, `started`, `key` and `foreign`. `declared`
- * (nullable) lists the build's activities. The id, or 0. */
+/* Uses the fields from `package` to `reset` and, where they are set, `started`, `key` and `foreign`.
+ * `declared` (nullable) lists the build's activities. The id, or 0. */
 gint64 spoor_library_begin_run(SpoorLibrary *library, const SpoorRun *run, const char *const *declared,
                                GError **error);
 

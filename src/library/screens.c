@@ -21,10 +21,12 @@ static GBytes *convert(gpointer converter, const void *data, gsize size)
 
 void spoor_db_keep_screen(SpoorLibrary *library, const SpoorScreen *screen)
 {
-    if (screen == NULL || spoor_db_int(library, "SELECT 1 FROM screens WHERE digest = ?", WITH(INT(screen->digest))))
+    if (screen == NULL ||
+        spoor_db_int(library, "SELECT 1 FROM screens WHERE digest = ?", WITH(INT(screen->digest))))
         return;
     g_autofree char *xml = spoor_screen_to_xml(screen);
-    g_autoptr(GBytes) packed = convert(g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_ZLIB, -1), xml, strlen(xml));
+    g_autoptr(GBytes) packed =
+        convert(g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_ZLIB, -1), xml, strlen(xml));
     if (packed != NULL)
         spoor_db_run(library, "INSERT INTO screens (digest, zlib_xml) VALUES (?, ?)",
                      WITH(INT(screen->digest), BLOB(packed)));

@@ -14,7 +14,8 @@ gint64 spoor_db_phrase(SpoorLibrary *library, const char *text)
     gint64 id = spoor_db_int(library, "SELECT id FROM phrases WHERE hash = ?", WITH(INT(hash)));
     if (id != 0)
         return id;
-    return spoor_db_insert(library, "INSERT INTO phrases (hash, text) VALUES (?, ?)", WITH(INT(hash), TEXT(text)));
+    return spoor_db_insert(library, "INSERT INTO phrases (hash, text) VALUES (?, ?)",
+                           WITH(INT(hash), TEXT(text)));
 }
 
 static gint64 store_sighting(SpoorLibrary *library, const SpoorSighting *sighting)

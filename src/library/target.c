@@ -30,7 +30,8 @@ bool spoor_range_parse(const char *text, int count, int *first, int *last)
 
 static SpoorPath *misspelt(const char *target, GError **error)
 {
-    spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' is no target; write run:ID, run:ID:FIRST-LAST or crash:ID", target);
+    spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' is no target; write run:ID, run:ID:FIRST-LAST or crash:ID",
+               target);
     return NULL;
 }
 

@@ -10,7 +10,8 @@ static gint64 open_change(SpoorLibrary *library, const char *name)
 {
     if (library->change != 0)
         return library->change;
-    library->change = spoor_db_insert(library, "INSERT INTO changes (title) VALUES ('save ' || ?)", WITH(TEXT(name)));
+    library->change =
+        spoor_db_insert(library, "INSERT INTO changes (title) VALUES ('save ' || ?)", WITH(TEXT(name)));
     const SpoorValue *oldest = WITH(INT(library->change - CHANGES_KEPT));
     spoor_db_run(library, "DELETE FROM changes WHERE id <= ?", oldest);
     spoor_db_run(library, "DELETE FROM former_paths WHERE change <= ?", oldest);
@@ -20,10 +21,11 @@ static gint64 open_change(SpoorLibrary *library, const char *name)
 
 void spoor_db_remember_path(SpoorLibrary *library, const char *name)
 {
-    spoor_db_run(library,
-                 "INSERT OR IGNORE INTO former_paths SELECT ?1, ?2, is_foreign, changed, replayed, build, health,"
-                 " text FROM (SELECT 1) LEFT JOIN paths ON name = ?2",
-                 WITH(INT(open_change(library, name)), TEXT(name)));
+    spoor_db_run(
+        library,
+        "INSERT OR IGNORE INTO former_paths SELECT ?1, ?2, is_foreign, changed, replayed, build, health,"
+        " text FROM (SELECT 1) LEFT JOIN paths ON name = ?2",
+        WITH(INT(open_change(library, name)), TEXT(name)));
 }
 
 void spoor_db_remember_order(SpoorLibrary *library, gint64 id)
@@ -34,13 +36,15 @@ void spoor_db_remember_order(SpoorLibrary *library, gint64 id)
 
 void spoor_library_title_change(SpoorLibrary *library, const char *title)
 {
-    spoor_db_run(library, "UPDATE changes SET title = ? WHERE id = ?", WITH(TEXT(title), INT(library->change)));
+    spoor_db_run(library, "UPDATE changes SET title = ? WHERE id = ?",
+                 WITH(TEXT(title), INT(library->change)));
 }
 
 static void restore(SpoorLibrary *library, gint64 change)
 {
     const SpoorValue *id = WITH(INT(change));
-    spoor_db_run(library, "DELETE FROM paths WHERE name IN (SELECT name FROM former_paths WHERE change = ?)", id);
+    spoor_db_run(library, "DELETE FROM paths WHERE name IN (SELECT name FROM former_paths WHERE change = ?)",
+                 id);
     g_auto(SpoorRows) rows = spoor_db_query(
         library, "SELECT text, is_foreign, name FROM former_paths WHERE change = ? AND text IS NOT NULL", id);
     while (spoor_rows_next(&rows)) {
@@ -51,10 +55,11 @@ static void restore(SpoorLibrary *library, gint64 change)
         path->name = spoor_rows_copy(&rows);
         spoor_db_put_path(library, path);
     }
-    spoor_db_run(library,
-                 "UPDATE paths SET changed = f.changed, replayed = f.replayed, build = f.build, health = f.health"
-                 " FROM former_paths f WHERE f.change = ? AND f.name = paths.name",
-                 id);
+    spoor_db_run(
+        library,
+        "UPDATE paths SET changed = f.changed, replayed = f.replayed, build = f.build, health = f.health"
+        " FROM former_paths f WHERE f.change = ? AND f.name = paths.name",
+        id);
     spoor_db_run(library,
                  "UPDATE OR REPLACE orders SET line = f.line FROM former_orders f"
                  " WHERE f.change = ? AND f.id = orders.id",
