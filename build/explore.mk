@@ -1,1 +1,19 @@
-# explore
+libspoor_a_SOURCES += \
+	src/screen/offer.c src/screen/offer.h \
+	src/screen/state.c src/screen/state.h \
+	src/explore/choice.c \
+	src/explore/explorer.c src/explore/explorer.h \
+	src/explore/graph.c src/explore/graph.h \
+	src/explore/guard.c src/explore/guard.h \
+	src/explore/guided.c \
+	src/explore/hazard.c src/explore/hazard.h \
+	src/explore/learn.c \
+	src/explore/monkey.c \
+	src/explore/patience.c src/explore/patience.h \
+	src/explore/reading.c src/explore/reading.h \
+	src/explore/route.c src/explore/route.h \
+	src/explore/sets.c \
+	src/explore/strategy.h \
+	src/explore/values.c src/explore/values.h \
+	src/explore/weights.c src/explore/weights.h \
+	src/explore/worth.c src/explore/worth.h

@@ -1,0 +1,148 @@
+/* What the explorer knows of an app: its activities, the views in each, the actions that these offer and
+ * where they led. The graph owns all of it, frees nothing before its own end, and stops growing at its
+ * limits: past them, new rows share one action and new screens join the view that they most resemble. One
+ * thread. */
+#pragma once
+
+#include "explore/explorer.h"
+#include "screen/offer.h"
+
+typedef struct SpoorView SpoorView;
+
+/* How much some trials found. */
+typedef struct {
+    double gain;
+    int trials;
+} SpoorTally;
+
+enum {
+    SPOOR_OUTCOME_COUNT = 3
+};
+
+/* The views that something led to, with recent results weighing most. What is missing from `total` led
+ * nowhere. */
+typedef struct {
+    SpoorView *to[SPOOR_OUTCOME_COUNT];
+    float weight[SPOOR_OUTCOME_COUNT];
+    float total;
+} SpoorOutcomes;
+
+typedef struct {
+    char *name;
+    guint64 key;
+    bool reached; /* in this run */
+    gint64 time_ms;
+    int action_count;
+    int failed_passwords;
+    GPtrArray *views;
+    SpoorTally by_role[SPOOR_ROLE_COUNT];
+} SpoorActivity;
+
+/* One gesture on widgets of one kind. */
+typedef struct {
+    guint64 key;
+    int members;
+    SpoorTally tally;
+} SpoorFamily;
+
+/* One gesture on one widget of an activity, whichever view shows it; or an event that needs no widget. */
+typedef struct {
+    guint64 key;
+    SpoorRole role;
+    SpoorFamily *family; /* NULL until it is seen in this run */
+    SpoorEvent *event;   /* of a link or lesson */
+    char *taught_text;   /* what a person typed here */
+    double bias;         /* from the tester's weights */
+    SpoorOutcomes outcomes;
+    SpoorActivity *leads_to; /* the other activity that it opened last, in this or an earlier run */
+    bool remembered, remembered_live;
+
+    /* The rest is about this run. */
+    int tries;
+    int mishaps; /* how often it crashed or left the app */
+    int last_step;
+    SpoorSet set;
+    guint64 contexts; /* a bit for each context that it was tried in */
+    SpoorTally retries;
+    bool watched;     /* it was given time to react */
+    int reaction_ms;  /* the slowest seen */
+    guint refused_at; /* one more than the guard's revision when it was refused */
+    int filled_in;    /* the sitting in which the field was last filled */
+    int long_scrolls;
+
+    guint mark, slot; /* scratch for the graph */
+} SpoorAction;
+
+/* An action as one view offers it. */
+typedef struct {
+    SpoorAction *action;
+    SpoorOutcomes outcomes;
+    int tries;
+    bool open; /* it showed at the last visit, and was allowed */
+} SpoorOption;
+
+/* The screens that have one state and offer the same actions: a node of the graph. */
+struct SpoorView {
+    guint64 key;
+    guint64 context; /* one bit, shared by views that differ only in their rows */
+    SpoorActivity *activity;
+    GArray *options; /* of SpoorOption */
+    bool seen;       /* in this run */
+    bool popup;
+    SpoorView *opener;  /* from which it was last opened, within its activity */
+    SpoorView *resumes; /* what showed when the app last came back to it from another activity */
+    int vain_waits;
+    guint search, node; /* scratch for the route finder */
+};
+
+/* The ways in which an action that was tried before can be tried again. */
+typedef enum {
+    SPOOR_RETRY_OTHER_STATE,
+    SPOOR_RETRY_OTHER_VIEW,
+    SPOOR_RETRY_SAME_VIEW,
+    SPOOR_RETRY_COUNT,
+} SpoorRetry;
+
+typedef struct {
+    GHashTable *activities, *families, *actions, *views, *states, *kinds, *namesakes;
+    int reached_count;
+    SpoorView *anywhere; /* offers what works from any screen: the launch and links */
+    SpoorView *below;    /* stands, as an outcome, for whatever lies under the current activity */
+    SpoorAction *launch;
+    GPtrArray *trail; /* the last view of each activity on the back stack, the current one last */
+    SpoorTally by_role[SPOOR_ROLE_COUNT];
+    SpoorTally by_retry[SPOOR_RETRY_COUNT][2]; /* for dead actions, then live ones */
+    guint marks, searches;
+} SpoorGraph;
+
+SpoorGraph *spoor_graph_new(void);
+void spoor_graph_free(SpoorGraph *graph);
+
+/* These three find what is there, or else add it. */
+SpoorActivity *spoor_graph_activity(SpoorGraph *graph, const char *name);
+SpoorView *spoor_graph_view(SpoorGraph *graph, SpoorActivity *activity, guint64 key);
+SpoorOption *spoor_view_option(SpoorView *view, SpoorAction *action); /* valid until the view changes */
+
+/* The action with this key, which is added if need be; NULL if the activity can hold no more. */
+SpoorAction *spoor_graph_action(SpoorGraph *graph, SpoorActivity *activity, guint64 key, SpoorRole role);
+
+/* The action for an event that needs no widget: the back or menu key, a link or a lesson. NULL as above. */
+SpoorAction *spoor_graph_event_action(SpoorGraph *graph, SpoorActivity *activity, const SpoorEvent *event);
+
+/* Makes the action a member of the family with this key. */
+void spoor_graph_adopt(SpoorGraph *graph, SpoorAction *action, guint64 family);
+
+/* Whether the activity has as many views as it may. */
+bool spoor_activity_is_full(const SpoorActivity *activity);
+
+/* Counts a result. `to` is NULL for one that led nowhere. */
+void spoor_outcomes_add(SpoorOutcomes *outcomes, SpoorView *to, float weight);
+
+/* Lets what is known so far weigh less than what comes next. */
+void spoor_outcomes_age(SpoorOutcomes *outcomes);
+
+/* The view that the trail ends in, or lies `depth` activities under that; NULL if there is none. */
+SpoorView *spoor_graph_trail_view(const SpoorGraph *graph, guint depth);
+
+/* Ends the trail in `view`. */
+void spoor_graph_move_to(SpoorGraph *graph, SpoorView *view);

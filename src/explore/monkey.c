@@ -1,0 +1,98 @@
+/* The baseline: blind events in Monkey's mix. It looks at the screen only to keep off what is blocked. */
+#include "explore/strategy.h"
+#include "path/keys.h"
+
+enum {
+    MAX_DRAWS = 50,
+    KEY_0 = 7,
+    KEY_9 = 16,
+    KEY_DPAD_UP = 19,
+    KEY_DPAD_RIGHT = 22,
+    KEY_DPAD_CENTER = 23,
+    KEY_A = 29,
+    KEY_PERIOD = 56,
+    KEY_TAB = 61,
+    KEY_SPACE = 62,
+};
+
+/* Clear of the status bar, the navigation bar and the edges where a swipe means BACK. */
+static SpoorPoint random_point(GRand *random, const SpoorScreen *screen)
+{
+    return (SpoorPoint){(int)(screen->width * g_rand_double_range(random, 0.04, 0.96)),
+                        (int)(screen->height * g_rand_double_range(random, 0.06, 0.92))};
+}
+
+static SpoorEvent *touch(SpoorExplorer *explorer, const SpoorReading *reading, SpoorVerb verb)
+{
+    SpoorPoint from = random_point(explorer->random, reading->screen);
+    SpoorPoint to = random_point(explorer->random, reading->screen);
+    return spoor_explorer_avoids_point(explorer, reading, from) ? NULL
+                                                                : spoor_event_new_touch(verb, from, to);
+}
+
+static SpoorEvent *key(const SpoorReading *reading, int code)
+{
+    /* These press whatever has the focus, which need not be the widget that the last capture showed. */
+    if (code == KEY_DPAD_CENTER || code == SPOOR_KEY_ENTER || code == KEY_SPACE)
+        for (guint i = 0; i < reading->offers->len; i++)
+            if (!reading->allowed[i])
+                return NULL;
+    g_autofree char *name = spoor_key_name(code);
+    return spoor_event_new(SPOOR_VERB_KEY, name, NULL);
+}
+
+/* Monkey presses any key at all. These are the ones that change nothing outside the app. */
+static int any_key(GRand *random)
+{
+    static const int others[] = {KEY_TAB, KEY_SPACE, SPOOR_KEY_ENTER};
+    int digits = KEY_9 - KEY_0 + 1, letters = KEY_PERIOD - KEY_A + 1;
+    int drawn = g_rand_int_range(random, 0, digits + letters + (int)G_N_ELEMENTS(others));
+    if (drawn < digits + letters)
+        return drawn < digits ? KEY_0 + drawn : KEY_A + drawn - digits;
+    return others[drawn - digits - letters];
+}
+
+/* NULL if this draw cannot be used. */
+static SpoorEvent *event_of_kind(SpoorExplorer *explorer, const SpoorReading *reading, int kind)
+{
+    static const char *const turns[] = {"portrait", "landscape", "reverse-portrait", "reverse-landscape"};
+    GRand *random = explorer->random;
+    switch (kind) {
+    case SPOOR_MONKEY_TOUCH:
+        return touch(explorer, reading, SPOOR_VERB_TAP);
+    case SPOOR_MONKEY_MOTION:
+    case SPOOR_MONKEY_PINCHZOOM:
+        return touch(explorer, reading, SPOOR_VERB_SWIPE);
+    case SPOOR_MONKEY_TRACKBALL: /* which Android turns into these keys */
+    case SPOOR_MONKEY_NAV:
+        return key(reading, g_rand_int_range(random, KEY_DPAD_UP, KEY_DPAD_RIGHT + 1));
+    case SPOOR_MONKEY_MAJORNAV:
+        return key(reading, g_rand_boolean(random) ? SPOOR_KEY_MENU : KEY_DPAD_CENTER);
+    case SPOOR_MONKEY_SYSKEYS:
+        return spoor_event_new(g_rand_boolean(random) ? SPOOR_VERB_BACK : SPOOR_VERB_HOME, NULL);
+    case SPOOR_MONKEY_APPSWITCH:
+        return explorer->launches > 0 ? NULL : spoor_event_new(SPOOR_VERB_LAUNCH, "resume", NULL);
+    case SPOOR_MONKEY_ROTATION:
+        return explorer->cannot_rotate
+                   ? NULL
+                   : spoor_event_new(SPOOR_VERB_ROTATE, turns[g_rand_int_range(random, 0, 4)], NULL);
+    case SPOOR_MONKEY_ANYEVENT:
+        return key(reading, any_key(random));
+    default:
+        return NULL;
+    }
+}
+
+SpoorChoice *spoor_monkey_choose(SpoorExplorer *explorer, const SpoorReading *reading)
+{
+    double shares[SPOOR_MONKEY_COUNT];
+    for (int kind = 0; kind < SPOOR_MONKEY_COUNT; kind++)
+        shares[kind] = spoor_weights_monkey(explorer->weights, kind);
+    for (int draws = 0; draws < MAX_DRAWS; draws++) {
+        int kind = spoor_draw_weighted(explorer->random, shares, SPOOR_MONKEY_COUNT);
+        SpoorEvent *event = event_of_kind(explorer, reading, kind);
+        if (event != NULL)
+            return spoor_choice_new(event, "random %s event", spoor_monkey_kind_name(kind));
+    }
+    return spoor_choice_new(spoor_event_new(SPOOR_VERB_BACK, NULL), "no event of the mix can be sent here");
+}

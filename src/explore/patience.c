@@ -1,0 +1,47 @@
+#include "explore/patience.h"
+
+#include <string.h>
+
+enum {
+    EARNED_PER_STEP_MS = 80,
+    MAX_CREDIT_MS = 8 * SPOOR_PATIENCE_MS,
+    SLOW_MS = 300,
+    SECOND_LOOK_AFTER_STEPS = 12,
+};
+
+static bool may_be_slow(const SpoorAction *action)
+{
+    return action->role == SPOOR_ROLE_BUTTON || action->role == SPOOR_ROLE_SUBMIT ||
+           action->role == SPOOR_ROLE_ROW || action->role == SPOOR_ROLE_OPENER ||
+           action->role == SPOOR_ROLE_LINK;
+}
+
+int spoor_patience_for(const SpoorExplorer *explorer, const SpoorAction *action, const SpoorWidget *widget)
+{
+    if (action->reaction_ms >= SLOW_MS && action->set != SPOOR_SET_DEAD)
+        return MAX(SPOOR_PATIENCE_MS, action->reaction_ms + action->reaction_ms / 2);
+    if (action->watched || !may_be_slow(action) || (action->tries > 0 && action->set != SPOOR_SET_DEAD))
+        return 0;
+    /* The last wait is kept for a real button. */
+    bool likely = action->role == SPOOR_ROLE_SUBMIT || action->remembered_live ||
+                  (widget != NULL && strstr(widget->class_name, "Button") != NULL);
+    return explorer->patience_credit_ms >= (likely ? 1 : 2) * SPOOR_PATIENCE_MS ? SPOOR_PATIENCE_MS : 0;
+}
+
+void spoor_patience_book(SpoorExplorer *explorer, int spent_ms)
+{
+    explorer->patience_credit_ms =
+        MIN(explorer->patience_credit_ms + EARNED_PER_STEP_MS - spent_ms, MAX_CREDIT_MS);
+}
+
+int spoor_patience_second_look(const SpoorExplorer *explorer, const SpoorReading *reading)
+{
+    for (guint i = 0; i < reading->offers->len; i++) {
+        const SpoorAction *action = reading->actions[i];
+        if (reading->allowed[i] && action->set == SPOOR_SET_DEAD && action->bias > 0 &&
+            explorer->steps - action->last_step >= SECOND_LOOK_AFTER_STEPS &&
+            spoor_patience_for(explorer, action, spoor_reading_widget(reading, i)) > 0)
+            return (int)i;
+    }
+    return -1;
+}

@@ -1,0 +1,15 @@
+/* What to type into a field. No value is a real person's: the addresses and numbers are those reserved for
+ * examples. Pure. */
+#pragma once
+
+#include "screen/screen.h"
+
+/* A value that the field is likely to accept, judged by its id, hint, label and input type. `variant` 0 is
+ * the likeliest; others take turns. */
+const char *spoor_value_fitting(const SpoorWidget *field, guint variant);
+
+/* A value that apps often mishandle. */
+const char *spoor_value_awkward(GRand *random, bool ascii_only);
+
+/* Whether it takes a password, a PIN or a one-time code, where wrong guesses can lock an account. */
+bool spoor_field_is_secret(const SpoorWidget *field);

@@ -1,0 +1,118 @@
+#include "explore/worth.h"
+
+/* What the first try of each role is guessed to find. */
+static const double first_guess[SPOOR_ROLE_COUNT] = {
+    [SPOOR_ROLE_BUTTON] = 0.40,      [SPOOR_ROLE_ROW] = 0.40,           [SPOOR_ROLE_OPENER] = 0.55,
+    [SPOOR_ROLE_SUBMIT] = 0.30,      [SPOOR_ROLE_EXIT] = 0.08,          [SPOOR_ROLE_TOGGLE] = 0.12,
+    [SPOOR_ROLE_FOCUS] = 0.08,       [SPOOR_ROLE_PLAIN] = 0.03,         [SPOOR_ROLE_SURFACE] = 0.15,
+    [SPOOR_ROLE_HOLD] = 0.15,        [SPOOR_ROLE_FIELD] = 0.15,         [SPOOR_ROLE_SCROLL_ON] = 0.30,
+    [SPOOR_ROLE_SCROLL_BACK] = 0.04, [SPOOR_ROLE_SCROLL_ACROSS] = 0.02, [SPOOR_ROLE_BACK_KEY] = 0.06,
+    [SPOOR_ROLE_MENU_KEY] = 0.04,    [SPOOR_ROLE_LAUNCH] = 0.15,        [SPOOR_ROLE_LINK] = 0.60,
+    [SPOOR_ROLE_LESSON] = 0.20,
+};
+
+/* The same for another try of an action that did nothing, and of one that did something. */
+static const double retry_guess[SPOOR_RETRY_COUNT][2] = {
+    [SPOOR_RETRY_OTHER_STATE] = {0.020, 0.15},
+    [SPOOR_RETRY_OTHER_VIEW] = {0.008, 0.06},
+    [SPOOR_RETRY_SAME_VIEW] = {0.005, 0.04},
+};
+
+/* How many trials each guess weighs as. */
+static const double APP_TRIALS = 12, ACTIVITY_TRIALS = 10, FAMILY_TRIALS = 2, RETRY_TRIALS = 1.5;
+
+static double estimate(double guess, double guess_trials, SpoorTally tally)
+{
+    return (guess * guess_trials + tally.gain) / (guess_trials + tally.trials);
+}
+
+static bool is_live(const SpoorAction *action)
+{
+    return action->set != SPOOR_SET_DEAD;
+}
+
+static SpoorRetry retry_of(const SpoorView *view, const SpoorOption *option)
+{
+    if (option->tries > 0)
+        return SPOOR_RETRY_SAME_VIEW;
+    return option->action->contexts & view->context ? SPOOR_RETRY_OTHER_VIEW : SPOOR_RETRY_OTHER_STATE;
+}
+
+bool spoor_option_is_untried(const SpoorView *view, const SpoorOption *option)
+{
+    switch (option->action->role) {
+    case SPOOR_ROLE_SCROLL_ON:
+        return option->tries == 0;
+    case SPOOR_ROLE_BACK_KEY:
+        return retry_of(view, option) == SPOOR_RETRY_OTHER_STATE;
+    case SPOOR_ROLE_SURFACE:
+    case SPOOR_ROLE_LAUNCH:
+        return true;
+    default:
+        return option->action->tries == 0;
+    }
+}
+
+double spoor_worth_untried(const SpoorGraph *graph, const SpoorActivity *activity, const SpoorAction *action)
+{
+    double worth = estimate(first_guess[action->role], APP_TRIALS, graph->by_role[action->role]);
+    worth = estimate(worth, ACTIVITY_TRIALS, activity->by_role[action->role]);
+    return action->family != NULL ? estimate(worth, FAMILY_TRIALS, action->family->tally) : worth;
+}
+
+static double worth_again(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option)
+{
+    const SpoorAction *action = option->action;
+    SpoorRetry retry = retry_of(view, option);
+    bool live = is_live(action);
+    double guess = retry_guess[retry][live];
+    double worth = estimate(guess, APP_TRIALS, graph->by_retry[retry][live]);
+    worth = estimate(worth, RETRY_TRIALS, action->retries) / (1 + option->tries / 4.0);
+    if (action->role == SPOOR_ROLE_EXIT || action->role == SPOOR_ROLE_BACK_KEY)
+        worth /= 2;
+    /* The one dead member of a lively family may well have lost its tap. */
+    if (!live && action->tries == 1 && action->family != NULL)
+        worth = MAX(worth, 0.2 * action->family->tally.gain / (action->family->tally.trials + FAMILY_TRIALS));
+    return worth;
+}
+
+static bool leads_to_unseen(const SpoorOutcomes *outcomes, const SpoorGraph *graph)
+{
+    for (int i = 0; i < SPOOR_OUTCOME_COUNT; i++)
+        if (outcomes->to[i] != NULL && outcomes->to[i] != graph->below && !outcomes->to[i]->seen)
+            return true;
+    return false;
+}
+
+double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option)
+{
+    const SpoorAction *action = option->action;
+    double worth = spoor_option_is_untried(view, option) ? spoor_worth_untried(graph, view->activity, action)
+                                                         : worth_again(graph, view, option);
+    if (action->remembered && action->tries == 0) {
+        /* Earlier runs tell what it does, so what they never tried comes before the rest of that. */
+        worth *= !action->remembered_live ? 0.15 : leads_to_unseen(&action->outcomes, graph) ? 0.6 : 0.3;
+    }
+    if (action->leads_to != NULL && !action->leads_to->reached && action->role != SPOOR_ROLE_BACK_KEY &&
+        action->role != SPOOR_ROLE_LAUNCH)
+        worth = MAX(worth, SPOOR_WORTH_MAX / ((1 + 3.0 * action->tries) * (1 + 3.0 * action->tries)));
+    return MIN(SPOOR_WORTH_MAX, worth * action->bias / (1 + 4.0 * action->mishaps));
+}
+
+SpoorStake spoor_stake_place(SpoorGraph *graph, const SpoorView *view, const SpoorOption *option)
+{
+    SpoorAction *action = option->action;
+    SpoorStake stake = {{&graph->by_retry[retry_of(view, option)][is_live(action)], &action->retries}};
+    if (spoor_option_is_untried(view, option))
+        stake = (SpoorStake){
+            {&graph->by_role[action->role], &view->activity->by_role[action->role], &action->family->tally}};
+    for (gsize i = 0; i < G_N_ELEMENTS(stake.tallies) && stake.tallies[i] != NULL; i++)
+        stake.tallies[i]->trials++;
+    return stake;
+}
+
+void spoor_stake_pay(const SpoorStake *stake, double gain)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(stake->tallies) && stake->tallies[i] != NULL; i++)
+        stake->tallies[i]->gain += gain;
+}

@@ -1,0 +1,28 @@
+/* How much an action is expected to find. Each estimate starts from a guess and follows the evidence: from
+ * the app as a whole, then the activity, then the action's family. So a menu whose items keep opening new
+ * screens is worked through, and a feed whose rows all open the same one is only sampled. */
+#pragma once
+
+#include "explore/graph.h"
+
+/* What finds count for. */
+#define SPOOR_GAIN_NEW_ACTIVITY 1.0
+#define SPOOR_GAIN_NEW_KINDS 0.45  /* a new state with kinds of widget that the activity never showed */
+#define SPOOR_GAIN_NEW_STATE 0.25  /* a new state made of known kinds */
+#define SPOOR_GAIN_NEW_ACTIONS 0.4 /* at most; on top of either */
+#define SPOOR_WORTH_MAX 1.5        /* an action that is remembered to open an activity not yet reached */
+
+/* The tallies that one trial counts toward. */
+typedef struct {
+    SpoorTally *tallies[3];
+} SpoorStake;
+
+double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option);
+double spoor_worth_untried(const SpoorGraph *graph, const SpoorActivity *activity, const SpoorAction *action);
+
+/* Whether the option counts as never tried. A scroll or a key is new again in each view. */
+bool spoor_option_is_untried(const SpoorView *view, const SpoorOption *option);
+
+/* Counts a trial. Call it before the option and its action record the try. */
+SpoorStake spoor_stake_place(SpoorGraph *graph, const SpoorView *view, const SpoorOption *option);
+void spoor_stake_pay(const SpoorStake *stake, double gain);

@@ -1,0 +1,276 @@
+#include "screen/offer.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "screen/state.h"
+#include "screen/widget.h"
+
+enum {
+    MAX_COMMAND_CHARS = 28,
+    MAX_LABELLED_TWINS = 2,
+    MAX_UNLABELLED_ROW_TWINS = 8,
+    MAX_UNLABELLED_TWINS = 24,
+};
+
+static const char *const exit_words[] = {"navigate up", "back", "close", "cancel", "dismiss", "exit", "quit",
+                                         "返回",        "关闭", "取消",  "退出",   "關閉",    NULL};
+static const char *const opener_words[] = {"more options", "more",     "menu", "drawer", "navigation",
+                                           "overflow",     "settings", "更多", "菜单",   "设置",
+                                           "選單",         "設定",     NULL};
+static const char *const submit_words[] = {
+    "ok",      "done",  "save",   "submit", "send",   "search", "go",      "next",    "continue",
+    "confirm", "apply", "create", "add",    "log in", "login",  "sign in", "sign up", "register",
+    "verify",  "post",  "确定",   "确认",   "完成",   "保存",   "提交",    "发送",    "搜索",
+    "下一步",  "登录",  "注册",   "添加",   "確定",   "確認",   "儲存",    "登入",    NULL};
+
+typedef struct {
+    const SpoorScreen *screen;
+    const guint64 *kinds;
+    const SpoorWidget *last_field; /* NULL if the screen has none */
+    GArray *offers;
+} Survey;
+
+bool spoor_gesture_is_scroll(SpoorGesture gesture)
+{
+    return gesture >= SPOOR_GESTURE_SCROLL_DOWN;
+}
+
+const char *spoor_gesture_direction(SpoorGesture gesture)
+{
+    static const char *const directions[] = {"down", "up", "right", "left"};
+    return directions[gesture - SPOOR_GESTURE_SCROLL_DOWN];
+}
+
+SpoorGesture spoor_gesture_opposite(SpoorGesture gesture)
+{
+    return SPOOR_GESTURE_SCROLL_DOWN + ((gesture - SPOOR_GESTURE_SCROLL_DOWN) ^ 1);
+}
+
+bool spoor_offer_is_declared(const SpoorOffer *offer)
+{
+    return offer->role != SPOOR_ROLE_PLAIN && offer->role != SPOOR_ROLE_SURFACE &&
+           offer->role != SPOOR_ROLE_SCROLL_ACROSS;
+}
+
+bool spoor_widget_says(const SpoorWidget *widget, const char *const *phrases)
+{
+    const char *label = spoor_widget_label(widget);
+    if (*label == '\0')
+        return spoor_text_mentions(spoor_widget_short_id(widget), phrases);
+    return g_utf8_strlen(label, -1) <= MAX_COMMAND_CHARS && spoor_text_mentions(label, phrases);
+}
+
+static bool class_has(const SpoorWidget *widget, const char *part)
+{
+    return strstr(widget->class_name, part) != NULL;
+}
+
+static bool is_in_list(const SpoorWidget *widget)
+{
+    for (const SpoorWidget *above = widget->parent; above != NULL; above = above->parent)
+        if (spoor_widget_is_list(above) && !class_has(above, "Pager"))
+            return true;
+    return false;
+}
+
+static bool submits(const Survey *survey, const SpoorWidget *widget)
+{
+    if (survey->last_field == NULL)
+        return false;
+    /* Where the words are not known, the button that follows the last field is the best guess. */
+    return spoor_widget_says(widget, submit_words) || g_str_has_suffix(widget->id, ":id/button1") ||
+           (g_str_has_suffix(widget->class_name, ".Button") && widget > survey->last_field &&
+            widget - survey->last_field <= 4);
+}
+
+static SpoorRole tap_role(const Survey *survey, const SpoorWidget *widget)
+{
+    if (spoor_widget_is_editable(widget))
+        return SPOOR_ROLE_FOCUS;
+    if (widget->flags & (SPOOR_WIDGET_CHECKABLE | SPOOR_WIDGET_SELECTED))
+        return SPOOR_ROLE_TOGGLE;
+    if (spoor_widget_says(widget, exit_words))
+        return SPOOR_ROLE_EXIT;
+    if (submits(survey, widget))
+        return SPOOR_ROLE_SUBMIT;
+    if (spoor_widget_says(widget, opener_words))
+        return SPOOR_ROLE_OPENER;
+    return is_in_list(widget) ? SPOOR_ROLE_ROW : SPOOR_ROLE_BUTTON;
+}
+
+static void add(Survey *survey, const SpoorWidget *widget, SpoorGesture gesture, SpoorRole role)
+{
+    int position = widget - survey->screen->widgets;
+    /* A field's text and a list's first row change, so they cannot name it. */
+    bool labelled = !spoor_gesture_is_scroll(gesture) && !spoor_widget_is_editable(widget);
+    const char *label = labelled ? spoor_widget_label(widget) : widget->hint;
+    guint64 name = spoor_hash_identity(spoor_hash_number(SPOOR_HASH_SEED, gesture), widget);
+    SpoorOffer offer = {
+        .widget = position,
+        .gesture = gesture,
+        .role = role,
+        .family = spoor_hash_number(survey->kinds[position], gesture),
+        .name = *label != '\0' ? spoor_hash_wording(name, label)
+                               : spoor_hash_number(name, survey->kinds[position]),
+        .landmark = true,
+    };
+    g_array_append_val(survey->offers, offer);
+}
+
+static bool scrolls_sideways(const SpoorWidget *widget)
+{
+    if (class_has(widget, "Pager") || class_has(widget, "Horizontal") || class_has(widget, "Gallery"))
+        return true;
+    const SpoorWidget *first = widget + 1;
+    if (first >= widget->end || first->end >= widget->end)
+        return false;
+    for (const SpoorWidget *row = first->end; row < widget->end; row = row->end)
+        if (row->bounds.top >= first->bounds.bottom || row->bounds.left <= first->bounds.left)
+            return false;
+    return true;
+}
+
+static void add_scrolls(Survey *survey, const SpoorWidget *widget)
+{
+    bool sideways = scrolls_sideways(widget);
+    SpoorGesture on = sideways ? SPOOR_GESTURE_SCROLL_RIGHT : SPOOR_GESTURE_SCROLL_DOWN;
+    add(survey, widget, on, SPOOR_ROLE_SCROLL_ON);
+    add(survey, widget, spoor_gesture_opposite(on), SPOOR_ROLE_SCROLL_BACK);
+    add(survey, widget, sideways ? SPOOR_GESTURE_SCROLL_DOWN : SPOOR_GESTURE_SCROLL_RIGHT,
+        SPOOR_ROLE_SCROLL_ACROSS);
+}
+
+/* A web view often scrolls without saying so, unless something in it does the scrolling. */
+static bool scrolls(const SpoorWidget *widget)
+{
+    if (widget->flags & SPOOR_WIDGET_SCROLLABLE)
+        return !class_has(widget, "Spinner");
+    if (!class_has(widget, "WebView"))
+        return false;
+    for (const SpoorWidget *inner = widget + 1; inner < widget->end; inner++)
+        if (inner->flags & SPOOR_WIDGET_SCROLLABLE)
+            return false;
+    return true;
+}
+
+static bool is_surface(const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    SpoorRect box = widget->bounds;
+    double area = (double)(box.right - box.left) * (box.bottom - box.top);
+    return widget->end == widget + 1 && area > 0.3 * screen->width * screen->height &&
+           (class_has(widget, "Surface") || class_has(widget, "Texture") || class_has(widget, "WebView") ||
+            (g_str_has_suffix(widget->class_name, ".View") && screen->count < 16));
+}
+
+static bool is_plain(const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    return widget->end == widget + 1 && spoor_widget_touch_owner(widget) == NULL &&
+           (*spoor_widget_label(widget) != '\0' || class_has(widget, "Image")) &&
+           spoor_screen_receiver_at(screen, spoor_rect_centre(widget->bounds)) == NULL;
+}
+
+static void add_touches(Survey *survey, const SpoorWidget *widget)
+{
+    SpoorPoint point;
+    bool list = spoor_widget_is_list(widget) && widget->end > widget + 1;
+    if (list || !spoor_widget_touch_point(survey->screen, widget, &point))
+        return;
+    bool editable = spoor_widget_is_editable(widget);
+    /* A row of a ListView has no flags: the list holds them. */
+    bool list_holds = widget->parent != NULL && spoor_widget_is_list(widget->parent) &&
+                      (widget->parent->flags & SPOOR_WIDGET_LONG_CLICKABLE);
+    add(survey, widget, SPOOR_GESTURE_TAP, tap_role(survey, widget));
+    if (editable)
+        add(survey, widget, SPOOR_GESTURE_TYPE, SPOOR_ROLE_FIELD);
+    else if ((widget->flags & SPOOR_WIDGET_LONG_CLICKABLE) || list_holds)
+        add(survey, widget, SPOOR_GESTURE_LONG_TAP, SPOOR_ROLE_HOLD);
+}
+
+static void add_widget(Survey *survey, const SpoorWidget *widget)
+{
+    const SpoorScreen *screen = survey->screen;
+    SpoorRect display = {0, 0, screen->width, screen->height};
+    if (spoor_rect_is_empty(widget->bounds) ||
+        !spoor_rect_contains(display, spoor_rect_centre(widget->bounds)) ||
+        strcmp(widget->package, "com.android.systemui") == 0)
+        return;
+    if (!(widget->flags & SPOOR_WIDGET_ENABLED)) {
+        /* Filling the form is what enables its button. */
+        if (spoor_widget_takes_touch(widget) && tap_role(survey, widget) == SPOOR_ROLE_SUBMIT)
+            add(survey, widget, SPOOR_GESTURE_TAP, SPOOR_ROLE_SUBMIT);
+        return;
+    }
+    if (is_surface(screen, widget))
+        add(survey, widget, SPOOR_GESTURE_TAP, SPOOR_ROLE_SURFACE);
+    else if (spoor_widget_takes_touch(widget))
+        add_touches(survey, widget);
+    else if (is_plain(screen, widget))
+        add(survey, widget, SPOOR_GESTURE_TAP, SPOOR_ROLE_PLAIN);
+    if (scrolls(widget))
+        add_scrolls(survey, widget);
+}
+
+/* Counts one more `*key`, which must outlive the table, and returns how many came before it. */
+static int count_up(GHashTable *counts, const guint64 *key)
+{
+    int before = GPOINTER_TO_INT(g_hash_table_lookup(counts, key));
+    g_hash_table_insert(counts, (void *)key, GINT_TO_POINTER(before + 1));
+    return before;
+}
+
+static guint64 full_name(const SpoorWidget *widget, SpoorGesture gesture)
+{
+    guint64 name = spoor_hash_identity(spoor_hash_number(SPOOR_HASH_SEED, gesture), widget);
+    for (const SpoorWidget *inner = widget; inner < widget->end; inner++)
+        if (*inner->text != '\0' || *inner->desc != '\0')
+            name = spoor_hash_text(name, *inner->text != '\0' ? inner->text : inner->desc);
+    return name;
+}
+
+static bool is_named_by_label(const SpoorOffer *offer, const SpoorWidget *widget)
+{
+    return !spoor_gesture_is_scroll(offer->gesture) && !spoor_widget_is_editable(widget) &&
+           *spoor_widget_label(widget) != '\0';
+}
+
+/* Widgets that share a name get all their text, digits included, and after that their rank. */
+static void tell_apart(const SpoorScreen *screen, GArray *array)
+{
+    g_autofree SpoorOffer *plain = g_memdup2(array->data, array->len * sizeof(SpoorOffer));
+    g_autofree guint64 *names = g_new0(guint64, array->len);
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) ranks = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint i = 0; i < array->len; i++) {
+        count_up(counts, &plain[i].name);
+        count_up(counts, &plain[i].family);
+    }
+    for (guint i = 0; i < array->len; i++) {
+        SpoorOffer *offer = &g_array_index(array, SpoorOffer, i);
+        const SpoorWidget *widget = &screen->widgets[offer->widget];
+        bool labelled = is_named_by_label(offer, widget);
+        bool shared = GPOINTER_TO_INT(g_hash_table_lookup(counts, &offer->name)) > 1;
+        bool alone = GPOINTER_TO_INT(g_hash_table_lookup(counts, &offer->family)) == 1;
+        names[i] = labelled && shared ? full_name(widget, offer->gesture) : offer->name;
+        int rank = count_up(ranks, &names[i]);
+        int twins = labelled             ? MAX_LABELLED_TWINS
+                    : is_in_list(widget) ? MAX_UNLABELLED_ROW_TWINS
+                                         : MAX_UNLABELLED_TWINS;
+        offer->name = rank == 0 ? names[i] : spoor_hash_number(names[i], MIN(rank, twins - 1));
+        offer->landmark = rank == 0 && spoor_offer_is_declared(offer) && !(alone && *widget->id != '\0');
+    }
+}
+
+GArray *spoor_screen_offers(const SpoorScreen *screen)
+{
+    g_autofree guint64 *kinds = spoor_screen_kinds(screen);
+    Survey survey = {screen, kinds, NULL, g_array_new(FALSE, FALSE, sizeof(SpoorOffer))};
+    for (int i = 0; i < screen->count; i++)
+        if (spoor_widget_is_editable(&screen->widgets[i]))
+            survey.last_field = &screen->widgets[i];
+    for (int i = 0; i < screen->count; i++)
+        add_widget(&survey, &screen->widgets[i]);
+    tell_apart(screen, survey.offers);
+    return survey.offers;
+}
