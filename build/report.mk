@@ -2,15 +2,46 @@
 libspoor_a_SOURCES += \
 	src/base/output.c \
 	src/base/output.h \
-	src/exchange/expand.c \
-	src/exchange/expand.h \
+	src/library/expand.c \
+	src/library/expand.h \
+	src/exchange/diff.c \
+	src/exchange/diff.h \
 	src/exchange/jacoco.c \
 	src/exchange/jacoco.h \
+	src/exchange/jacococli.c \
+	src/exchange/jacococli.h \
+	src/exchange/lines.c \
+	src/exchange/lines.h \
+	src/exchange/monkey.h \
+	src/exchange/monkey_log.c \
+	src/exchange/monkey_script.c \
+	src/exchange/monkey_trail.c \
+	src/exchange/monkey_trail.h \
+	src/report/chart.c \
+	src/report/chart.h \
 	src/report/evidence.c \
 	src/report/evidence.h \
+	src/report/graph.c \
+	src/report/graph.h \
+	src/report/graph_svg.c \
+	src/report/html.c \
+	src/report/html.h \
 	src/report/junit.c \
 	src/report/junit.h \
+	src/report/page.c \
+	src/report/page.h \
+	src/report/page_coverage.c \
+	src/report/page_crashes.c \
+	src/report/page_runs.c \
 	src/report/prose.c \
 	src/report/prose.h \
+	src/report/report.c \
+	src/report/report.h \
+	src/report/style.c \
+	src/report/survey.c \
+	src/report/survey.h \
+	src/report/survey_lines.c \
+	src/report/tables.c \
+	src/report/tables.h \
 	src/report/ticket.c \
 	src/report/ticket.h

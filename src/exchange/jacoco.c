@@ -157,13 +157,18 @@ static bool read_block(Reader *reader, Execution *execution, GError **error)
     }
 }
 
+bool spoor_jacoco_is_execution(GBytes *data)
+{
+    return g_bytes_get_size(data) > 0 && *(const guint8 *)g_bytes_get_data(data, NULL) == BLOCK_HEADER;
+}
+
 static bool read_dumps(GBytes *data, Execution *execution, GError **error)
 {
     gsize size = 0;
     const guint8 *bytes = data != NULL ? g_bytes_get_data(data, &size) : NULL;
     if (size == 0)
         return true;
-    if (bytes[0] != BLOCK_HEADER)
+    if (!spoor_jacoco_is_execution(data))
         return spoor_fail(error, SPOOR_ERROR_INPUT, "this is not JaCoCo execution data");
 
     Reader reader = {.at = bytes, .end = bytes + size};

@@ -4,6 +4,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* Whether it starts as execution data does. */
+bool spoor_jacoco_is_execution(GBytes *data);
+
 /* Probes are not lines, and classes that never ran are absent, so these give no share of coverage. */
 typedef struct {
     int classes;

@@ -4,8 +4,8 @@
 
 #include "base/output.h"
 #include "base/text.h"
-#include "exchange/expand.h"
 #include "library/coverage.h"
+#include "library/expand.h"
 #include "library/paths.h"
 #include "report/ticket.h"
 

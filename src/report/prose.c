@@ -147,3 +147,19 @@ char *spoor_prose_count(gint64 count, const char *one, const char *many)
 {
     return g_strdup_printf("%" G_GINT64_FORMAT " %s", count, count == 1 ? one : many);
 }
+
+char *spoor_prose_share(gint64 part, gint64 whole)
+{
+    if (whole == 0)
+        return g_strdup("not measured");
+    if (part == 0 || part == whole)
+        return g_strdup(part == 0 ? "0%" : "100%");
+    int tenths = (int)((part * 1000 + whole / 2) / whole);
+    return tenths == 0 ? g_strdup("<0.1%")
+                       : g_strdup_printf("%d.%d%%", MIN(tenths, 999) / 10, MIN(tenths, 999) % 10);
+}
+
+const char *spoor_prose_or_unknown(const char *text)
+{
+    return first_set(text, "unknown");
+}

@@ -15,3 +15,9 @@ char *spoor_prose_time(gint64 seconds);
 
 /* "1 step", "12 steps". */
 char *spoor_prose_count(gint64 count, const char *one, const char *many);
+
+/* "36.6%", never rounded to none or all; "not measured" where `whole` is 0. */
+char *spoor_prose_share(gint64 part, gint64 whole);
+
+/* `text`, or "unknown" where it is NULL or empty. Not a copy. */
+const char *spoor_prose_or_unknown(const char *text);

@@ -45,8 +45,7 @@ static void append_fact(GString *out, const char *name, const char *value)
 static void append_sighting(GString *out, const char *name, gint64 when, const char *build)
 {
     g_autofree char *time = spoor_prose_time(when);
-    bool has_build = build != NULL && *build != '\0';
-    g_autofree char *text = g_strdup_printf("%s, build %s", time, has_build ? build : "unknown");
+    g_autofree char *text = g_strdup_printf("%s, build %s", time, spoor_prose_or_unknown(build));
     append_fact(out, name, text);
 }
 

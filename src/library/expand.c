@@ -1,4 +1,4 @@
-#include "exchange/expand.h"
+#include "library/expand.h"
 
 #include "base/error.h"
 #include "base/limits.h"

@@ -1,0 +1,113 @@
+#include "exchange/jacococli.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/output.h"
+#include "base/text.h"
+
+static bool add_tool(GStrvBuilder *words, GError **error)
+{
+    const char *chosen = g_getenv("SPOOR_JACOCOCLI");
+    if (chosen != NULL && g_str_has_suffix(chosen, ".jar")) {
+        g_autofree char *java = g_find_program_in_path("java");
+        if (java == NULL)
+            return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s needs java, which is not on the PATH",
+                              chosen);
+        g_strv_builder_add_many(words, java, "-jar", chosen, NULL);
+        return true;
+    }
+    bool is_chosen = chosen != NULL && *chosen != '\0';
+    g_autofree char *program = g_find_program_in_path(is_chosen ? chosen : "jacococli");
+    if (program == NULL && !is_chosen)
+        program = g_find_program_in_path("jacoco");
+    if (program == NULL)
+        return spoor_fail(
+            error, SPOOR_ERROR_UNSUPPORTED,
+            "%s was not found; set SPOOR_JACOCOCLI to the lib/jacococli.jar of a JaCoCo release",
+            is_chosen ? chosen : "jacococli");
+    g_strv_builder_add(words, program);
+    return true;
+}
+
+static char **command_line(const char *exec_file, const char *const *classes, const char *xml_file,
+                           GError **error)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    if (!add_tool(words, error))
+        return NULL;
+    g_strv_builder_add_many(words, "report", exec_file, "--xml", xml_file, NULL);
+    for (const char *const *place = classes; *place != NULL; place++) {
+        /* The tool would take a relative name that starts with - or @ for something else. */
+        g_autofree char *absolute = g_canonicalize_filename(*place, NULL);
+        g_strv_builder_add_many(words, "--classfiles", absolute, NULL);
+    }
+    return g_strv_builder_end(words);
+}
+
+/* What it printed. */
+static char *run(char **words, GCancellable *cancel, GError **error)
+{
+    g_autoptr(GSubprocess) tool = g_subprocess_newv(
+        (const char *const *)words, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE, error);
+    g_autoptr(GBytes) printed = NULL;
+    if (tool == NULL)
+        return NULL;
+    if (!g_subprocess_communicate(tool, NULL, cancel, &printed, NULL, error)) {
+        g_subprocess_force_exit(tool);
+        return NULL;
+    }
+    g_autofree char *text =
+        spoor_text_decode(g_bytes_get_data(printed, NULL), g_bytes_get_size(printed), NULL);
+    if (g_subprocess_get_successful(tool))
+        return g_steal_pointer(&text);
+
+    const char *exception = strstr(text, "Exception");
+    const char *cause = exception != NULL ? exception : text;
+    spoor_fail(error, SPOOR_ERROR_INPUT, "jacococli failed: %.*s", (int)strcspn(cause, "\n"), cause);
+    return NULL;
+}
+
+static SpoorLines *report(char **words, const char *xml_file, int *stale, GCancellable *cancel,
+                          GError **error)
+{
+    g_autofree char *printed = run(words, cancel, error);
+    g_autoptr(GBytes) xml =
+        printed != NULL ? spoor_read_bytes(xml_file, SPOOR_MAX_IMPORT_BYTES, error) : NULL;
+    g_autoptr(SpoorLines) lines = xml != NULL ? spoor_lines_parse(xml, "jacococli's report", error) : NULL;
+    if (lines == NULL)
+        return NULL;
+    if (lines->count.covered == 0) {
+        spoor_fail(
+            error, SPOOR_ERROR_UNSUPPORTED,
+            "the execution data belongs to none of these classes; give --classes those of the build that "
+            "ran, before instrumentation");
+        return NULL;
+    }
+    for (const char *at = printed; stale != NULL && (at = strstr(at, " does not match.")) != NULL; at++)
+        (*stale)++;
+    return g_steal_pointer(&lines);
+}
+
+SpoorLines *spoor_jacococli_report(GBytes *data, const char *const *classes, int *stale, GCancellable *cancel,
+                                   GError **error)
+{
+    g_autofree char *folder = g_dir_make_tmp("spoor-XXXXXX", error);
+    if (folder == NULL)
+        return NULL;
+    g_autofree char *exec_file = g_build_filename(folder, "jacoco.exec", NULL);
+    g_autofree char *xml_file = g_build_filename(folder, "jacoco.xml", NULL);
+    g_auto(GStrv) words = command_line(exec_file, classes, xml_file, error);
+    SpoorLines *lines = NULL;
+    if (stale != NULL)
+        *stale = 0;
+    if (words != NULL &&
+        spoor_write_file(exec_file, g_bytes_get_data(data, NULL), (gssize)g_bytes_get_size(data), error))
+        lines = report(words, xml_file, stale, cancel, error);
+    g_unlink(exec_file);
+    g_unlink(xml_file);
+    g_rmdir(folder);
+    return lines;
+}

@@ -1,0 +1,28 @@
+/* Reads what Android's Monkey logged with -v, and the scripts that it plays with -f. Pure: nothing that they
+ * name is ever run. */
+#pragma once
+
+#include "path/path.h"
+
+typedef struct {
+    SpoorFailure *failure;
+    SpoorPath *path; /* the steps since the failure before it; NULL for another app's failure */
+} SpoorMonkeyCrash;
+
+typedef struct {
+    SpoorPath *path;     /* of coordinate events */
+    GPtrArray *crashes;  /* of SpoorMonkeyCrash */
+    GPtrArray *warnings; /* of strings: what was left out or changed */
+} SpoorMonkeyImport;
+
+bool spoor_monkey_is_log(const char *text);
+bool spoor_monkey_is_script(const char *text);
+
+/* `package` (nullable) overrides the app that the text names. Errors and warnings start with `source`. */
+SpoorMonkeyImport *spoor_monkey_read_log(const char *text, const char *source, const char *package,
+                                         GError **error);
+SpoorMonkeyImport *spoor_monkey_read_script(const char *text, const char *source, const char *package,
+                                            GError **error);
+
+void spoor_monkey_import_free(SpoorMonkeyImport *import);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorMonkeyImport, spoor_monkey_import_free)

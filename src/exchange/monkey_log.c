@@ -1,0 +1,345 @@
+/* Monkey prints events to standard output and failures to standard error, so in a merged log the lines of
+ * either can stand inside the other's. Lines of events are therefore known by their form first, and whatever
+ * else comes while a failure is open belongs to that failure. */
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "exchange/monkey_trail.h"
+#include "screen/activity.h"
+
+typedef struct {
+    SpoorFailureKind kind;
+    char *process, *pid, *activity;
+    GString *report;
+    bool in_stack;   /* past the heading of a crash, or within the hung process's own trace */
+    bool has_frames; /* so an empty line ends the stack, and is not part of a message */
+} OpenFailure;
+
+typedef struct {
+    SpoorTrail trail;
+    char *seed, *allowed;
+    int touches, refused;
+    bool shows_keys; /* logged with -v -v */
+    bool over;       /* what follows is Monkey's own clean-up */
+    bool aborted;
+    guint crashed_at; /* the number of events before the app's latest failure */
+    OpenFailure open; /* `report` is NULL while there is none */
+} Log;
+
+static const char *after(const char *line, const char *prefix)
+{
+    gsize length = strlen(prefix);
+    return g_ascii_strncasecmp(line, prefix, length) == 0 ? line + length : NULL;
+}
+
+/* What stands between `open` and `close`, or NULL. */
+static char *between(const char *text, const char *open, const char *close)
+{
+    const char *start = strstr(text, open);
+    const char *end = start != NULL ? strstr(start + strlen(open), close) : NULL;
+    return end != NULL ? g_strndup(start + strlen(open), end - start - strlen(open)) : NULL;
+}
+
+static void open_failure_clear(OpenFailure *open)
+{
+    g_free(open->process);
+    g_free(open->pid);
+    g_free(open->activity);
+    if (open->report != NULL)
+        g_string_free(open->report, TRUE);
+    *open = (OpenFailure){0};
+}
+
+static void log_clear(Log *log)
+{
+    spoor_trail_clear(&log->trail);
+    open_failure_clear(&log->open);
+    g_free(log->seed);
+    g_free(log->allowed);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Log, log_clear)
+
+static void expect_failure(SpoorPath *path, const SpoorFailure *failure)
+{
+    path->crash_signature = g_strdup(failure->signature);
+    path->crash_kind = failure->kind;
+    path->crash_title = spoor_failure_title(failure);
+}
+
+/* An earlier failure ended the process, so the steps before it are left out: a replay would stop there. */
+static SpoorPath *steps_to_failure(Log *log)
+{
+    const SpoorPath *whole = log->trail.import->path;
+    SpoorPath *path = spoor_path_new(whole->package, SPOOR_RESET_RESTART);
+    g_ptr_array_add(path->events, spoor_event_new(SPOOR_VERB_LAUNCH, NULL));
+    for (guint i = log->crashed_at; i < whole->events->len; i++) {
+        const SpoorEvent *event = whole->events->pdata[i];
+        if (i > log->crashed_at || event->verb != SPOOR_VERB_LAUNCH)
+            g_ptr_array_add(path->events, spoor_event_copy(event));
+    }
+    log->crashed_at = whole->events->len;
+    return path;
+}
+
+static void close_failure(Log *log)
+{
+    const OpenFailure *open = &log->open;
+    if (open->report == NULL)
+        return;
+    const GPtrArray *crashes = log->trail.import->crashes;
+    SpoorMonkeyCrash *crash = crashes->pdata[crashes->len - 1];
+    crash->failure = spoor_failure_new(open->kind, open->process, open->activity, open->report->str);
+    if (crash->path != NULL)
+        expect_failure(crash->path, crash->failure);
+    open_failure_clear(&log->open);
+}
+
+static void open_failure(Log *log, const char *rest, SpoorFailureKind kind)
+{
+    close_failure(log);
+    log->open = (OpenFailure){.kind = kind,
+                              .process = g_strndup(rest, strcspn(rest, " ")),
+                              .pid = between(rest, "(pid ", ")"),
+                              .report = g_string_new(NULL)};
+    g_autofree char *package = g_strndup(rest, strcspn(rest, " :"));
+    SpoorMonkeyCrash *crash = g_new0(SpoorMonkeyCrash, 1);
+    if (g_strcmp0(package, log->trail.import->path->package) == 0)
+        crash->path = steps_to_failure(log);
+    g_ptr_array_add(log->trail.import->crashes, crash);
+}
+
+static void read_crash_line(Log *log, const char *line)
+{
+    OpenFailure *open = &log->open;
+    const char *text = after(line, "//");
+    if (text == NULL)
+        return;
+    text += *text == ' ';
+    if (!open->in_stack) {
+        if (after(text, "Short Msg: Native crash") != NULL)
+            open->kind = SPOOR_FAILURE_NATIVE;
+        open->in_stack = after(text, "Build Time:") != NULL;
+    } else if (*text == '\0' && open->has_frames) {
+        close_failure(log);
+    } else {
+        const char *frame = text + strspn(text, " \t");
+        open->has_frames |= g_str_has_prefix(frame, "at ") || g_str_has_prefix(frame, "#00 ");
+        g_string_append_printf(open->report, "%s\n", text);
+    }
+}
+
+/* Of the pages of statistics and other processes' traces, only the reason and the app's own trace are kept.
+ */
+static void read_hang_line(Log *log, const char *line, const char *unstripped)
+{
+    OpenFailure *open = &log->open;
+    const char *pid = after(line, "----- pid ");
+    if (pid != NULL && open->pid != NULL)
+        open->in_stack =
+            !open->has_frames && g_str_has_prefix(pid, open->pid) && pid[strlen(open->pid)] == ' ';
+
+    if (open->in_stack) {
+        g_string_append_printf(open->report, "%s\n", unstripped);
+        open->has_frames = true;
+        open->in_stack = after(line, "----- end ") == NULL;
+    } else if (open->report->len == 0 && after(line, "Reason:") != NULL) {
+        g_string_append_printf(open->report, "%s\n", line);
+    } else if (open->activity == NULL && after(line, "ANR in ") != NULL) {
+        g_autofree char *component = between(line, "(", ")");
+        open->activity = component != NULL ? spoor_activity_expand(open->process, component) : NULL;
+    }
+}
+
+static void on_start(Log *log, const char *rest)
+{
+    close_failure(log);
+    if (log->seed == NULL)
+        log->seed = between(rest, "seed=", " ");
+    log->over = false;
+    g_clear_pointer(&log->trail.launcher, g_free);
+}
+
+static void on_allow(Log *log, const char *rest)
+{
+    if (log->allowed == NULL)
+        log->allowed = g_strdup(rest);
+}
+
+static void on_switch(Log *log, const char *rest)
+{
+    g_autofree char *escaped = between(rest, "component=", ";");
+    g_autofree char *component = escaped != NULL ? g_uri_unescape_string(escaped, NULL) : NULL;
+    if (component == NULL || !g_utf8_validate(component, -1, NULL))
+        return;
+    g_auto(GStrv) parts = g_strsplit(component, "/", 2);
+    if (g_strv_length(parts) == 2)
+        spoor_trail_launch(&log->trail, parts[0], parts[1]);
+}
+
+static void on_touch(Log *log, const char *rest)
+{
+    const char *first_finger = strstr(rest, "0:(");
+    g_autofree char *x = first_finger != NULL ? between(first_finger, "(", ",") : NULL;
+    g_autofree char *y = first_finger != NULL ? between(first_finger, ",", ")") : NULL;
+    SpoorPoint point = {0};
+    if (x == NULL || y == NULL || !spoor_trail_number(x, &point.x) || !spoor_trail_number(y, &point.y))
+        return;
+
+    if (after(rest, "(ACTION_DOWN)") != NULL) {
+        log->touches++;
+        spoor_trail_press(&log->trail, point);
+        return;
+    }
+    spoor_trail_move(&log->trail, point);
+    if (after(rest, "(ACTION_UP)") != NULL)
+        spoor_trail_lift(&log->trail);
+    else if (after(rest, "(ACTION_POINTER_DOWN") != NULL)
+        log->trail.losses[SPOOR_LOSS_SECOND_FINGER]++;
+}
+
+static int leading_number(const char *text)
+{
+    g_autofree char *digits = g_strndup(text, strspn(text, "0123456789"));
+    int number = 0;
+    return spoor_trail_number(digits, &number) ? number : 0;
+}
+
+static void on_key(Log *log, const char *rest)
+{
+    log->shows_keys = true;
+    if (leading_number(rest) > 0)
+        spoor_trail_key(&log->trail, leading_number(rest));
+}
+
+static void on_rotation(Log *log, const char *rest)
+{
+    if (!log->over)
+        spoor_trail_rotate(&log->trail, leading_number(rest));
+}
+
+static void on_sleep(Log *log, const char *rest)
+{
+    spoor_trail_sleep(&log->trail, leading_number(rest));
+}
+
+static void on_crash(Log *log, const char *rest)
+{
+    open_failure(log, rest, SPOOR_FAILURE_JAVA);
+}
+
+static void on_hang(Log *log, const char *rest)
+{
+    open_failure(log, rest, SPOOR_FAILURE_ANR);
+}
+
+/* Lines that say all by being there. */
+static bool read_marker(Log *log, const char *line)
+{
+    static const char *const chatter[] = {"// Allowing ",       "// Rejecting ",    "// activityResuming",
+                                          "// Sending event #", "//[calendar_time", ":Sending Key ",
+                                          "// Monkey finished", ":Dropped:",        "## Network stats"};
+    if (after(line, ":Sending Trackball") != NULL)
+        log->trail.losses[SPOOR_LOSS_TRACKBALL]++;
+    else if (after(line, ":Sending Flip") != NULL)
+        log->trail.losses[SPOOR_LOSS_FLIP]++;
+    else if (after(line, ":Permission ") != NULL)
+        log->trail.losses[SPOOR_LOSS_PERMISSION]++;
+    else if (after(line, "// Injection Failed") != NULL)
+        log->refused++;
+    else if (after(line, "// Seeded:") != NULL)
+        log->shows_keys = true;
+    else if (after(line, "Events injected:") != NULL)
+        log->over = true;
+    else if (after(line, "** Monkey aborted") != NULL)
+        log->aborted = true;
+    else {
+        for (gsize i = 0; i < G_N_ELEMENTS(chatter); i++)
+            if (after(line, chatter[i]) != NULL)
+                return true;
+        return false;
+    }
+    return true;
+}
+
+static void read_line(Log *log, const char *unstripped)
+{
+    static const struct {
+        const char *prefix;
+        void (*read)(Log *log, const char *rest);
+    } readers[] = {
+        {":Sending Touch", on_touch},    {":Sending Key (ACTION_DOWN):", on_key},
+        {"Sleeping for", on_sleep},      {":Sending rotation degree=", on_rotation},
+        {":Switch:", on_switch},         {":Monkey:", on_start},
+        {":AllowPackage:", on_allow},    {"// CRASH:", on_crash},
+        {"// NOT RESPONDING:", on_hang},
+    };
+    const char *line = unstripped + strspn(unstripped, " \t");
+    for (gsize i = 0; i < G_N_ELEMENTS(readers); i++) {
+        const char *rest = after(line, readers[i].prefix);
+        if (rest != NULL) {
+            readers[i].read(log, rest + strspn(rest, " "));
+            return;
+        }
+    }
+    if (read_marker(log, line) || log->open.report == NULL)
+        return;
+    if (log->open.kind == SPOOR_FAILURE_ANR)
+        read_hang_line(log, line, unstripped);
+    else
+        read_crash_line(log, line);
+}
+
+static void sum_up(Log *log)
+{
+    SpoorPath *path = log->trail.import->path;
+    const GPtrArray *crashes = log->trail.import->crashes;
+    if (path->package == NULL)
+        path->package = g_strdup(log->allowed);
+    path->note = log->seed != NULL ? g_strdup_printf("From a Monkey log with seed %s.", log->seed)
+                                   : g_strdup("From a Monkey log.");
+    const SpoorMonkeyCrash *only = crashes->len == 1 ? crashes->pdata[0] : NULL;
+    if (log->aborted && only != NULL && only->path != NULL)
+        expect_failure(path, only->failure);
+
+    if (!log->shows_keys)
+        spoor_trail_warn(&log->trail, "keys and pauses are missing, as Monkey logs them only with -v -v");
+    if (log->refused > 0)
+        spoor_trail_warn(&log->trail,
+                         "Monkey failed to inject %d of its events; the log does not say for sure which, so "
+                         "none is left out",
+                         log->refused);
+    if (!log->over)
+        spoor_trail_warn(&log->trail, "the log stops before Monkey finished");
+}
+
+bool spoor_monkey_is_log(const char *text)
+{
+    return g_regex_match_simple("^[ \\t]*(:Monkey: seed=|:Sending Touch \\(|// CRASH: |Events injected: \\d)",
+                                text, G_REGEX_MULTILINE | G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+SpoorMonkeyImport *spoor_monkey_read_log(const char *text, const char *source, const char *package,
+                                         GError **error)
+{
+    g_auto(Log) log = {.trail = spoor_trail_start(source, package)};
+    g_autofree char *copy = g_strdup(text);
+    char *cursor = copy;
+    char *line = NULL;
+    for (int number = 1; (line = spoor_text_next_line(&cursor)) != NULL; number++) {
+        if (!spoor_trail_check_limits(&log.trail, line, number, error))
+            return NULL;
+        read_line(&log, g_strchomp(line));
+    }
+    close_failure(&log);
+    if (log.touches == 0) {
+        spoor_fail(
+            error, SPOOR_ERROR_INPUT,
+            "%s is a Monkey log with no touch lines, so it cannot be replayed. Monkey logs touches only "
+            "with -v, and not at all from late Android 15 on; record with 'spoor monkey' instead",
+            source);
+        return NULL;
+    }
+    sum_up(&log);
+    return spoor_trail_finish(&log.trail, error);
+}

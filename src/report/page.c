@@ -1,0 +1,135 @@
+#include "report/page.h"
+
+#include "base/text.h"
+#include "report/html.h"
+#include "report/prose.h"
+
+static void append_subtitle(GString *out, const SpoorSurvey *survey)
+{
+    const SpoorRun *run = survey->run;
+    if (run != NULL) {
+        g_autofree char *started = spoor_prose_time(run->started);
+        spoor_html_note(out, "Run %" G_GINT64_FORMAT " · %s · build %s · %s · %s", run->id, run->kind,
+                        spoor_prose_or_unknown(run->build), spoor_prose_or_unknown(run->device), started);
+    } else if (survey->runs->len > 0) {
+        run = survey->runs->pdata[0];
+        g_autofree char *count = spoor_prose_count(survey->runs->len, "run", "runs");
+        g_autofree char *started = spoor_prose_time(run->started);
+        spoor_html_note(out, "%s · the latest on %s, with build %s", count, started,
+                        spoor_prose_or_unknown(run->build));
+    } else {
+        spoor_html_note(out, "No run yet");
+    }
+}
+
+static void append_tile(GString *out, const char *style, const char *name, const char *figure,
+                        const char *detail)
+{
+    spoor_html(out, "<div class='tile %s'>%s<b>%s</b>%s</div>\n", style, name, figure, detail);
+}
+
+static void append_lines_tile(GString *out, const char *name, SpoorLineCount count, const char *why_absent)
+{
+    g_autofree char *share = spoor_prose_share(count.covered, count.total);
+    g_autofree char *detail = g_strdup_printf("%d of %d lines", count.covered, count.total);
+    append_tile(out, count.total == 0 ? "absent" : "", name, share, count.total == 0 ? why_absent : detail);
+}
+
+static void append_effort_tile(GString *out, const SpoorSurvey *survey)
+{
+    gint64 steps = 0;
+    gint64 ms = 0;
+    for (guint i = 0; i < survey->runs->len; i++) {
+        const SpoorRun *run = survey->runs->pdata[i];
+        if (survey->run == NULL || run == survey->run) {
+            steps += run->steps;
+            ms += run->duration_ms;
+        }
+    }
+    g_autofree char *figure = g_strdup_printf("%" G_GINT64_FORMAT, steps);
+    g_autofree char *time = spoor_duration_format(ms);
+    g_autofree char *detail = g_strconcat("in ", time, NULL);
+    append_tile(out, "", "Steps", figure, detail);
+}
+
+static void append_crashes_tile(GString *out, const SpoorSurvey *survey)
+{
+    guint known = 0;
+    guint verified = 0;
+    for (guint i = 0; i < survey->crashes->len; i++) {
+        known += ((SpoorCrash *)survey->crashes->pdata[i])->known;
+        verified += ((SpoorCrash *)survey->crashes->pdata[i])->verified;
+    }
+    g_autofree char *figure = g_strdup_printf("%u", survey->crashes->len);
+    g_autofree char *detail = g_strdup_printf("%u reproduced, %u known", verified, known);
+    append_tile(out, known < survey->crashes->len ? "bad" : "", "Distinct crashes", figure,
+                survey->crashes->len > 0 ? detail : "none was seen");
+}
+
+static void append_tiles(GString *out, const SpoorSurvey *survey)
+{
+    g_autofree char *reached = g_strdup_printf("%d", survey->reached);
+    g_autofree char *share = spoor_prose_share(survey->declared - survey->unreached, survey->declared);
+    g_autofree char *detail = g_strdup_printf("%s of the %d declared", share, survey->declared);
+    g_string_append(out, "<div class='tiles'>\n");
+    append_tile(out, "", "Activities reached", reached,
+                survey->declared > 0 ? detail : "of an unknown number");
+    append_effort_tile(out, survey);
+    append_crashes_tile(out, survey);
+    append_lines_tile(out, "Line coverage",
+                      survey->lines != NULL ? survey->lines->count : (SpoorLineCount){0}, "it needs JaCoCo");
+    if (survey->changed != NULL)
+        append_lines_tile(out, "Changed lines", survey->changed_count, "no measured code changed");
+    g_string_append(out, "</div>\n");
+}
+
+static void append_graph(GString *out, const SpoorSurvey *survey, const SpoorGraph *graph)
+{
+    spoor_html_open_section(out, "graph", "Graph");
+    if (graph->nodes->len == 0) {
+        spoor_html_note(out, "No activity has been reached.");
+    } else {
+        spoor_html_note(
+            out,
+            "The shortest known way to each activity, over all runs. A stronger tint means more time, "
+            "and a red border a crash.%s Point at an activity to see where else it leads.",
+            survey->run != NULL ? " Dashed ones were reached by other runs only." : "");
+        spoor_graph_append_svg(out, graph);
+    }
+    g_string_append(out, "</section>\n");
+}
+
+char *spoor_page_format(const SpoorSurvey *survey, const SpoorGraph *graph)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    spoor_html(out,
+               "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'/>\n"
+               "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; style-src "
+               "'unsafe-inline'\"/>\n<meta name='viewport' content='width=device-width, initial-scale=1'/>\n"
+               "<title>%s: spoor report</title>\n",
+               survey->package);
+    g_string_append_printf(out, "<style>\n%s</style>\n</head>\n<body><main>\n", spoor_html_style());
+    spoor_html(out, "<h1>%s</h1>\n", survey->package);
+    append_subtitle(out, survey);
+    g_string_append(out, "<nav><a href='#growth'>Coverage over time</a><a href='#runs'>Runs</a>"
+                         "<a href='#crashes'>Crashes</a><a href='#replays'>Replays</a>"
+                         "<a href='#activities'>Activities</a><a href='#interventions'>Interventions</a>"
+                         "<a href='#graph'>Graph</a><a href='#lines'>Line coverage</a></nav>\n");
+    append_tiles(out, survey);
+    spoor_page_append_growth(out, survey);
+    spoor_page_append_runs(out, survey);
+    spoor_page_append_crashes(out, survey);
+    spoor_page_append_replays(out, survey);
+    spoor_page_append_activities(out, survey);
+    spoor_page_append_interventions(out, survey);
+    append_graph(out, survey, graph);
+    spoor_page_append_lines(out, survey);
+
+    g_autofree char *now = spoor_prose_time(g_get_real_time() / G_USEC_PER_SEC);
+    spoor_html(
+        out,
+        "<footer>Written by spoor %s on %s. Steps and stacks may hold text from the app’s screens.</footer>\n"
+        "</main></body>\n</html>\n",
+        PACKAGE_VERSION, now);
+    return spoor_text_printable_lines(out->str);
+}

@@ -1,0 +1,16 @@
+/* A survey as one HTML page, with no script and nothing to fetch. Pure. */
+#pragma once
+
+#include "report/graph.h"
+
+/* Caller frees. */
+char *spoor_page_format(const SpoorSurvey *survey, const SpoorGraph *graph);
+
+/* The page's sections. */
+void spoor_page_append_growth(GString *out, const SpoorSurvey *survey);
+void spoor_page_append_runs(GString *out, const SpoorSurvey *survey);
+void spoor_page_append_interventions(GString *out, const SpoorSurvey *survey);
+void spoor_page_append_activities(GString *out, const SpoorSurvey *survey);
+void spoor_page_append_crashes(GString *out, const SpoorSurvey *survey);
+void spoor_page_append_replays(GString *out, const SpoorSurvey *survey);
+void spoor_page_append_lines(GString *out, const SpoorSurvey *survey);

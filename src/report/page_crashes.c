@@ -1,0 +1,133 @@
+/* The sections on crashes, and on how replays went. */
+#include <string.h>
+
+#include "library/paths.h"
+#include "path/event_text.h"
+#include "report/html.h"
+#include "report/page.h"
+#include "report/prose.h"
+#include "screen/activity.h"
+
+enum {
+    STEPS_SHOWN = 12
+};
+
+static void append_steps(GString *out, const SpoorPath *path)
+{
+    guint count = path->events->len;
+    guint first = count > STEPS_SHOWN ? count - STEPS_SHOWN : 0;
+    if (first > 0)
+        spoor_html_note(out, "The last %d of %u:", STEPS_SHOWN, count);
+    spoor_html(out, "<ol start='%u'>\n", first + 1);
+    for (guint i = first; i < count; i++) {
+        g_autofree char *words = spoor_prose_event(path->events->pdata[i]);
+        g_autofree char *line = spoor_event_format(path->events->pdata[i]);
+        spoor_html(out, "<li>%s<code>%s</code></li>\n", words, line);
+    }
+    g_string_append(out, "</ol>\n");
+}
+
+static void append_facts(GString *out, const SpoorCrash *crash)
+{
+    const SpoorFailure *failure = crash->failure;
+    g_autofree char *count = spoor_prose_count(crash->count, "time", "times");
+    spoor_html(out, "<p class='dim'>Seen %s", count);
+    if (*failure->activity != '\0')
+        spoor_html(out, " · in %s", spoor_activity_short(failure->activity));
+    spoor_html(out, " · build %s", spoor_prose_or_unknown(crash->first_build));
+    if (g_strcmp0(crash->first_build, crash->last_build) != 0)
+        spoor_html(out, " to %s", spoor_prose_or_unknown(crash->last_build));
+    spoor_html(out, " · <code>spoor report crash:%" G_GINT64_FORMAT " -o DIR</code> writes its ticket</p>\n",
+               crash->id);
+}
+
+static void append_crash(GString *out, const SpoorCrash *crash, const SpoorPath *path)
+{
+    g_autofree char *title = spoor_failure_title(crash->failure);
+    g_autofree char *rate = spoor_prose_rate(crash);
+    const char *health = crash->attempts == 0                ? ""
+                         : crash->matched == crash->attempts ? "intact"
+                                                             : "repaired";
+    spoor_html(out,
+               "<article id='crash-%" G_GINT64_FORMAT "'><h3><span class='dim'>crash:%" G_GINT64_FORMAT
+               "</span> %s "
+               "<span class='tag crashed'>%s</span> <span class='tag %s'>%s</span>",
+               crash->id, crash->id, title, spoor_failure_kind_name(crash->failure->kind), health,
+               crash->attempts > 0 ? rate : "Rate not measured");
+    g_string_append(out, crash->known ? " <span class='tag'>known</span></h3>\n" : "</h3>\n");
+    if (*crash->failure->message != '\0')
+        spoor_html(out, "<p>%s</p>\n", crash->failure->message);
+    append_facts(out, crash);
+
+    if (path != NULL) {
+        g_autofree char *steps = spoor_prose_count(spoor_path_length(path), "step", "steps");
+        g_string_append(out, path->events->len <= STEPS_SHOWN ? "<details open='open'>" : "<details>");
+        spoor_html(out, "<summary>%s, %s</summary>\n", steps,
+                   crash->verified ? "confirmed by a replay" : "as recorded");
+        append_steps(out, path);
+        g_string_append(out, "</details>\n");
+    } else {
+        spoor_html_note(out, "No steps are known: it was read from a log.");
+    }
+    if (*crash->failure->stack != '\0')
+        spoor_html(out, "<details><summary>Stack</summary><pre>%s</pre></details>\n", crash->failure->stack);
+    g_string_append(out, "</article>\n");
+}
+
+void spoor_page_append_crashes(GString *out, const SpoorSurvey *survey)
+{
+    spoor_html_open_section(out, "crashes", "Crashes");
+    if (survey->crashes->len == 0)
+        spoor_html_note(out, "None was seen.");
+    for (int known = 0; known <= 1; known++)
+        for (guint i = 0; i < survey->crashes->len; i++)
+            if (((SpoorCrash *)survey->crashes->pdata[i])->known == known)
+                append_crash(out, survey->crashes->pdata[i], survey->crash_paths->pdata[i]);
+    g_string_append(out, "</section>\n");
+}
+
+static void append_causes(GString *out, const SpoorSurvey *survey)
+{
+    int total = 0;
+    for (guint i = 0; i < survey->causes->len; i++)
+        total += g_array_index(survey->causes, SpoorCauseCount, i).count;
+    if (total == 0) {
+        spoor_html_note(out, "No replay of this app has failed.");
+        return;
+    }
+    spoor_html_note(out, "Why attempts did not end as recorded, over all replays of this app.");
+    spoor_html_open_table(out, "Cause|>Attempts|>Share|");
+    for (guint i = 0; i < survey->causes->len; i++) {
+        const SpoorCauseCount *cause = &g_array_index(survey->causes, SpoorCauseCount, i);
+        spoor_html(out, "<tr><td>%s</td>", cause->name);
+        spoor_html_number_cell(out, cause->count);
+        spoor_html_share_cell(out, cause->count, total);
+        spoor_html_bar_cell(out, cause->count, total);
+        g_string_append(out, "</tr>\n");
+    }
+    spoor_html_close_table(out);
+}
+
+static void append_path(GString *out, const SpoorPathInfo *path)
+{
+    g_autofree char *tags = g_strjoinv(", ", path->tags);
+    g_autofree char *replayed = path->replayed != 0 ? spoor_prose_time(path->replayed) : g_strdup("never");
+    spoor_html(out, "<tr><td class='wrap'>%s</td><td class='wrap'>%s</td>", path->name, tags);
+    spoor_html_number_cell(out, path->steps);
+    spoor_html(out, "<td><span class='tag %s'>%s</span></td><td>%s</td><td>%s</td></tr>\n", path->health,
+               path->health, replayed, path->build != NULL ? path->build : "");
+}
+
+void spoor_page_append_replays(GString *out, const SpoorSurvey *survey)
+{
+    spoor_html_open_section(out, "replays", "Replays");
+    append_causes(out, survey);
+    if (survey->paths->len > 0) {
+        g_string_append(out, "<h3>Saved paths</h3>\n");
+        spoor_html_open_table(out, "Path|Tags|>Steps|Health|Last replayed|Build");
+        for (guint i = 0; i < survey->paths->len; i++)
+            append_path(out, survey->paths->pdata[i]);
+        spoor_html_close_table(out);
+    }
+    g_string_append(out, "</section>\n");
+}

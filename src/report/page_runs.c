@@ -1,0 +1,241 @@
+/* The sections that compare runs: their curves, their figures, and what a person added to them. */
+#include <string.h>
+
+#include "library/knowledge.h"
+#include "report/chart.h"
+#include "report/html.h"
+#include "report/page.h"
+#include "report/prose.h"
+
+enum {
+    HALF_WIDTH = 530,
+    FULL_WIDTH = 1090,
+    CHART_HEIGHT = 280,
+    LOW_CHART_HEIGHT = 200,
+    RUNS_SHOWN = 30,
+    GAINS_SHOWN = 30,
+};
+
+static void append_curves(GString *out, const SpoorSurvey *survey, SpoorAxis axis, char **names)
+{
+    SpoorSeries series[SPOOR_SURVEY_CURVES] = {0};
+    for (guint i = 0; i < survey->curves->len; i++) {
+        const SpoorCurve *curve = survey->curves->pdata[i];
+        series[i] =
+            (SpoorSeries){.name = names[i],
+                          .colour = (int)i,
+                          .faint = survey->run != NULL && curve->run != survey->run,
+                          .activities = curve->activities,
+                          .gains = curve->gains,
+                          .end = axis == SPOOR_AXIS_TIME ? curve->run->duration_ms : curve->run->last_number};
+    }
+    const char *title =
+        axis == SPOOR_AXIS_TIME ? "Activities reached, by time" : "Activities reached, by steps";
+    spoor_chart_append(out, &(SpoorChart){title, axis, HALF_WIDTH, CHART_HEIGHT, survey->declared, series,
+                                          survey->curves->len});
+}
+
+static void append_overall(GString *out, const SpoorSurvey *survey)
+{
+    SpoorSeries all = {.name = "All runs", .colour = SPOOR_SURVEY_CURVES - 1, .activities = survey->overall};
+    for (guint i = 0; i < survey->runs->len; i++)
+        all.end += ((SpoorRun *)survey->runs->pdata[i])->duration_ms;
+    spoor_chart_append(out, &(SpoorChart){"All runs together, one after another", SPOOR_AXIS_TIME, FULL_WIDTH,
+                                          LOW_CHART_HEIGHT, survey->declared, &all, 1});
+}
+
+void spoor_page_append_growth(GString *out, const SpoorSurvey *survey)
+{
+    spoor_html_open_section(out, "growth", "Coverage over time");
+    if (survey->curves->len == 0) {
+        spoor_html_note(out, "No run has taken a step.");
+        g_string_append(out, "</section>\n");
+        return;
+    }
+    g_auto(GStrv) names = g_new0(char *, survey->curves->len + 1);
+    bool has_marks = false;
+    g_string_append(out, "<p class='legend'>");
+    for (guint i = 0; i < survey->curves->len; i++) {
+        const SpoorCurve *curve = survey->curves->pdata[i];
+        names[i] = g_strdup_printf("Run %" G_GINT64_FORMAT ", %s", curve->run->id, curve->run->kind);
+        spoor_html(out, "<span class='c%u'><i class='key'></i>%s%s</span>", i, names[i],
+                   curve->run == survey->run ? " (this run)" : "");
+        has_marks |= curve->gains->len > 0;
+    }
+    if (has_marks)
+        g_string_append(out, "<span class='dim'>◇ an intervention; point at it to see which</span>");
+    g_string_append(out, "</p>\n<div class='pair'>\n");
+    append_curves(out, survey, SPOOR_AXIS_TIME, names);
+    append_curves(out, survey, SPOOR_AXIS_STEPS, names);
+    g_string_append(out, "</div>\n");
+    if (survey->runs->len > 1)
+        append_overall(out, survey);
+    g_string_append(out, "</section>\n");
+}
+
+static int most_activities(const SpoorSurvey *survey)
+{
+    int most = survey->declared;
+    for (guint i = 0; i < survey->runs->len; i++)
+        most = MAX(most, ((SpoorRun *)survey->runs->pdata[i])->activities);
+    return most;
+}
+
+static void append_mean(GString *out, gint64 sum, int count)
+{
+    gint64 tenths = (sum * 10 + count / 2) / count;
+    spoor_html(out, "<td class='n'>%" G_GINT64_FORMAT ".%d</td>", tenths / 10, (int)(tenths % 10));
+}
+
+static void append_strategy(GString *out, const SpoorSurvey *survey, const char *kind)
+{
+    gint64 steps = 0, ms = 0, activities = 0, screens = 0, crashes = 0;
+    int count = 0, least = G_MAXINT, most = 0;
+    for (guint i = 0; i < survey->runs->len; i++) {
+        const SpoorRun *run = survey->runs->pdata[i];
+        if (strcmp(run->kind, kind) != 0)
+            continue;
+        count++;
+        steps += run->steps;
+        ms += run->duration_ms;
+        activities += run->activities;
+        screens += run->screens;
+        crashes += run->crashes;
+        least = MIN(least, run->activities);
+        most = MAX(most, run->activities);
+    }
+    if (count == 0)
+        return;
+    spoor_html(out, "<tr><td>%s</td>", kind);
+    spoor_html_number_cell(out, count);
+    spoor_html_number_cell(out, steps / count);
+    spoor_html_duration_cell(out, ms / count);
+    append_mean(out, activities, count);
+    spoor_html_bar_cell(out, activities, (gint64)most_activities(survey) * count);
+    spoor_html(out, "<td class='n'>%d to %d</td>", least, most);
+    append_mean(out, screens, count);
+    append_mean(out, crashes, count);
+    g_string_append(out, "</tr>\n");
+}
+
+static void append_strategies(GString *out, const SpoorSurvey *survey)
+{
+    g_autoptr(GPtrArray) kinds = g_ptr_array_new();
+    for (guint i = 0; i < survey->runs->len; i++) {
+        const SpoorRun *run = survey->runs->pdata[i];
+        if (!g_ptr_array_find_with_equal_func(kinds, run->kind, g_str_equal, NULL))
+            g_ptr_array_add(kinds, run->kind);
+    }
+    if (kinds->len < 2)
+        return;
+    g_string_append(out, "<h3>Strategies</h3>\n");
+    spoor_html_note(out,
+                    "Means over each one’s runs. They compare fairly only where the budgets were alike.");
+    spoor_html_open_table(out, "Strategy|>Runs|>Steps|>Time|>Activities||>Range|>Screens|>Crashes");
+    for (guint i = 0; i < kinds->len; i++)
+        append_strategy(out, survey, kinds->pdata[i]);
+    spoor_html_close_table(out);
+}
+
+static void append_run(GString *out, const SpoorSurvey *survey, const SpoorRun *run)
+{
+    int colour = -1;
+    SpoorLineCount lines = {0};
+    for (guint i = 0; i < survey->curves->len; i++) {
+        const SpoorCurve *curve = survey->curves->pdata[i];
+        if (curve->run == run) {
+            colour = (int)i;
+            lines = curve->lines;
+        }
+    }
+    g_autofree char *started = spoor_prose_time(run->started);
+    spoor_html(out,
+               "<tr class='c%d%s' title='Seed %u, on %s. Ended: %s'><td><i class='key'></i>%" G_GINT64_FORMAT
+               "</td>",
+               colour, run == survey->run ? " this" : "", run->seed, spoor_prose_or_unknown(run->device),
+               spoor_prose_or_unknown(run->ending), run->id);
+    spoor_html(out, "<td>%s</td><td>%s</td><td>%s</td>", run->kind, started,
+               spoor_prose_or_unknown(run->build));
+    spoor_html_number_cell(out, run->steps);
+    spoor_html_duration_cell(out, run->duration_ms);
+    spoor_html_number_cell(out, run->activities);
+    spoor_html_bar_cell(out, run->activities, most_activities(survey));
+    spoor_html_number_cell(out, run->screens);
+    spoor_html_number_cell(out, run->crashes);
+    if (survey->lines != NULL)
+        spoor_html_share_cell(out, lines.covered, lines.total);
+    g_string_append(out, "</tr>\n");
+}
+
+void spoor_page_append_runs(GString *out, const SpoorSurvey *survey)
+{
+    spoor_html_open_section(out, "runs", "Runs");
+    if (survey->runs->len == 0) {
+        spoor_html_note(out, "There is none. <code>spoor explore %s</code> makes one.", survey->package);
+        g_string_append(out, "</section>\n");
+        return;
+    }
+    if (survey->runs->len > RUNS_SHOWN)
+        spoor_html_note(out, "The latest %d of %u. All are in runs.csv.", RUNS_SHOWN, survey->runs->len);
+    g_autofree char *headings =
+        g_strconcat("Run|Strategy|Started|Build|>Steps|>Time|>Activities||>Screens|>Crashes",
+                    survey->lines != NULL ? "|>Lines" : NULL, NULL);
+    spoor_html_open_table(out, headings);
+    for (guint i = 0; i < survey->runs->len; i++)
+        if (i < RUNS_SHOWN || survey->runs->pdata[i] == survey->run)
+            append_run(out, survey, survey->runs->pdata[i]);
+    spoor_html_close_table(out);
+    append_strategies(out, survey);
+    g_string_append(out, "</section>\n");
+}
+
+static int by_gain(const void *a, const void *b)
+{
+    const SpoorGain *first = *(SpoorGain *const *)a;
+    const SpoorGain *second = *(SpoorGain *const *)b;
+    return first->activities != second->activities ? second->activities - first->activities
+                                                   : second->screens - first->screens;
+}
+
+static void append_gains(GString *out, const SpoorSurvey *survey)
+{
+    g_autoptr(GPtrArray) gains = spoor_html_sorted(survey->gains, by_gain);
+    spoor_html_note(out,
+                    "What a run reached for the first time through each intervention, rule or takeover.%s",
+                    gains->len > GAINS_SHOWN ? " These gained most; all are in interventions.csv." : "");
+    spoor_html_open_table(out, "Intervention|>Run|>Step|>At|>Activities||>Screens");
+    for (guint i = 0; i < MIN(gains->len, GAINS_SHOWN); i++) {
+        const SpoorGain *gain = gains->pdata[i];
+        spoor_html(out, "<tr><td class='wrap'><code>%s</code></td>", gain->event);
+        spoor_html_number_cell(out, gain->run);
+        spoor_html_number_cell(out, gain->number);
+        spoor_html_duration_cell(out, gain->at_ms);
+        spoor_html_number_cell(out, gain->activities);
+        spoor_html_bar_cell(out, gain->activities, ((SpoorGain *)gains->pdata[0])->activities);
+        spoor_html_number_cell(out, gain->screens);
+        g_string_append(out, "</tr>\n");
+    }
+    spoor_html_close_table(out);
+}
+
+void spoor_page_append_interventions(GString *out, const SpoorSurvey *survey)
+{
+    spoor_html_open_section(out, "interventions", "Interventions");
+    if (survey->gains->len > 0)
+        append_gains(out, survey);
+    else
+        spoor_html_note(out, "There was none.");
+
+    if (survey->places->len > 0) {
+        g_string_append(out, "<h3>Where the explorer needs a person</h3>\n");
+        spoor_html_open_table(out, "Activity|Need|What to try");
+        for (guint i = 0; i < survey->places->len; i++) {
+            const SpoorPlace *place = survey->places->pdata[i];
+            g_string_append(out, "<tr>");
+            spoor_html_activity_cell(out, place->activity);
+            spoor_html(out, "<td>%s</td><td class='wrap'>%s</td></tr>\n", place->need, place->suggestion);
+        }
+        spoor_html_close_table(out);
+    }
+    g_string_append(out, "</section>\n");
+}

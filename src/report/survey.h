@@ -1,0 +1,74 @@
+/* All that a report tells of one app, read from the library at once. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "exchange/lines.h"
+#include "library/coverage.h"
+#include "library/crashes.h"
+#include "library/runs.h"
+
+enum {
+    SPOOR_SURVEY_CURVES = 8 /* as many as can be told apart by colour */
+};
+
+/* A run that is drawn as a curve. */
+typedef struct {
+    const SpoorRun *run;
+    GPtrArray *activities; /* of SpoorActivityCoverage */
+    GPtrArray *gains;      /* of SpoorGain */
+    SpoorLineCount lines;
+} SpoorCurve;
+
+typedef struct {
+    char *name;
+    int count;
+} SpoorCauseCount;
+
+typedef struct {
+    char *package;
+    const SpoorRun *run; /* the one that it is about; NULL for all of them */
+    GPtrArray *runs;     /* of SpoorRun, newest first, without replays */
+    GPtrArray *curves;   /* of SpoorCurve: `run` and the newest others, oldest first */
+    GPtrArray *overall;  /* of SpoorActivityCoverage, over all runs */
+
+    /* Of `run`, or of all runs. */
+    GPtrArray *activities; /* of SpoorActivityCoverage */
+    int reached;
+    int declared;           /* 0 if unknown */
+    int unreached;          /* of the declared ones */
+    gint64 time_ms;         /* spent in the reached ones */
+    GPtrArray *gains;       /* of SpoorGain */
+    GPtrArray *crashes;     /* of SpoorCrash */
+    GPtrArray *crash_paths; /* of SpoorPath, one for each crash; NULL where it has none */
+
+    /* Of the app. */
+    GPtrArray *links;  /* of SpoorActivityLink */
+    GPtrArray *places; /* of SpoorPlace */
+    GPtrArray *paths;  /* of SpoorPathInfo */
+    GArray *causes;    /* of SpoorCauseCount: why replays failed, the commonest first */
+
+    /* Set by spoor_survey_measure_lines(). */
+    GBytes *execution;  /* JaCoCo's data, merged; nullable */
+    SpoorLines *lines;  /* NULL if they were not measured */
+    char *lines_note;   /* why not, or what to mind about them; nullable */
+    GPtrArray *changed; /* of SpoorChangedLines; NULL without a diff or without `lines` */
+    SpoorLineCount changed_count;
+} SpoorSurvey;
+
+/* Of one run of `package`, or with a `run` of 0 of all. Blocks. */
+SpoorSurvey *spoor_survey_read(SpoorLibrary *library, const char *package, gint64 run, GError **error);
+
+/* File names; each may be NULL. */
+typedef struct {
+    const char *const *classes; /* see spoor_jacococli_report() */
+    const char *const *jacoco;  /* execution data beside the library's, or else one XML report */
+    const char *diff;
+} SpoorLineSources;
+
+/* Where the means to measure are missing, that is no error: `lines_note` says so. Blocks. */
+bool spoor_survey_measure_lines(SpoorSurvey *survey, SpoorLibrary *library, const SpoorLineSources *sources,
+                                GCancellable *cancel, GError **error);
+
+void spoor_survey_free(SpoorSurvey *survey);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorSurvey, spoor_survey_free)
