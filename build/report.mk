@@ -6,17 +6,27 @@ libspoor_a_SOURCES += \
 	src/library/expand.h \
 	src/exchange/diff.c \
 	src/exchange/diff.h \
+	src/exchange/export.c \
+	src/exchange/export.h \
 	src/exchange/jacoco.c \
 	src/exchange/jacoco.h \
 	src/exchange/jacococli.c \
 	src/exchange/jacococli.h \
 	src/exchange/lines.c \
 	src/exchange/lines.h \
+	src/exchange/maestro.c \
+	src/exchange/maestro_text.c \
+	src/exchange/maestro_text.h \
 	src/exchange/monkey.h \
 	src/exchange/monkey_log.c \
 	src/exchange/monkey_script.c \
 	src/exchange/monkey_trail.c \
 	src/exchange/monkey_trail.h \
+	src/exchange/sh.c \
+	src/exchange/sh_functions.c \
+	src/exchange/sh_functions.h \
+	src/exchange/translation.c \
+	src/exchange/translation.h \
 	src/report/chart.c \
 	src/report/chart.h \
 	src/report/evidence.c \

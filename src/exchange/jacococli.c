@@ -6,7 +6,12 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/output.h"
+#include "base/process.h"
 #include "base/text.h"
+
+enum {
+    TIMEOUT_MS = 15 * 60 * 1000
+};
 
 static bool add_tool(GStrvBuilder *words, GError **error)
 {
@@ -50,23 +55,13 @@ static char **command_line(const char *exec_file, const char *const *classes, co
 /* What it printed. */
 static char *run(char **words, GCancellable *cancel, GError **error)
 {
-    g_autoptr(GSubprocess) tool = g_subprocess_newv(
-        (const char *const *)words, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE, error);
-    g_autoptr(GBytes) printed = NULL;
-    if (tool == NULL)
+    g_auto(SpoorProcessResult) result = {0};
+    if (!spoor_process_run((const char *const *)words, TIMEOUT_MS, &result, cancel, error))
         return NULL;
-    if (!g_subprocess_communicate(tool, NULL, cancel, &printed, NULL, error)) {
-        g_subprocess_force_exit(tool);
-        return NULL;
-    }
-    g_autofree char *text =
-        spoor_text_decode(g_bytes_get_data(printed, NULL), g_bytes_get_size(printed), NULL);
-    if (g_subprocess_get_successful(tool))
-        return g_steal_pointer(&text);
-
-    const char *exception = strstr(text, "Exception");
-    const char *cause = exception != NULL ? exception : text;
-    spoor_fail(error, SPOOR_ERROR_INPUT, "jacococli failed: %.*s", (int)strcspn(cause, "\n"), cause);
+    if (result.succeeded)
+        return g_steal_pointer(&result.out);
+    spoor_fail(error, SPOOR_ERROR_INPUT, "jacococli failed: %.*s", (int)strcspn(result.err, "\n"),
+               result.err);
     return NULL;
 }
 

@@ -13,7 +13,7 @@ enum {
     TAP_DRIFT = 25, /* Monkey lifts the finger of a tap up to this many pixels away on each axis */
     LONG_TAP_MS = 500,
     QUICKEST_SWIPE_MS = 100,
-    LARGEST_NUMBER = 1000000000,
+    LARGEST_NUMBER = 100000000, /* that a path can hold */
 };
 
 static void crash_free(void *data)

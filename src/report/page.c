@@ -13,7 +13,7 @@ static void append_subtitle(GString *out, const SpoorSurvey *survey)
                         spoor_prose_or_unknown(run->build), spoor_prose_or_unknown(run->device), started);
     } else if (survey->runs->len > 0) {
         run = survey->runs->pdata[0];
-        g_autofree char *count = spoor_prose_count(survey->runs->len, "run", "runs");
+        g_autofree char *count = spoor_prose_count(survey->runs->len, "run");
         g_autofree char *started = spoor_prose_time(run->started);
         spoor_html_note(out, "%s · the latest on %s, with build %s", count, started,
                         spoor_prose_or_unknown(run->build));

@@ -30,7 +30,7 @@ static void append_steps(GString *out, const SpoorPath *path)
 static void append_facts(GString *out, const SpoorCrash *crash)
 {
     const SpoorFailure *failure = crash->failure;
-    g_autofree char *count = spoor_prose_count(crash->count, "time", "times");
+    g_autofree char *count = spoor_prose_count(crash->count, "time");
     spoor_html(out, "<p class='dim'>Seen %s", count);
     if (*failure->activity != '\0')
         spoor_html(out, " · in %s", spoor_activity_short(failure->activity));
@@ -60,7 +60,7 @@ static void append_crash(GString *out, const SpoorCrash *crash, const SpoorPath 
     append_facts(out, crash);
 
     if (path != NULL) {
-        g_autofree char *steps = spoor_prose_count(spoor_path_length(path), "step", "steps");
+        g_autofree char *steps = spoor_prose_count(spoor_path_length(path), "step");
         g_string_append(out, path->events->len <= STEPS_SHOWN ? "<details open='open'>" : "<details>");
         spoor_html(out, "<summary>%s, %s</summary>\n", steps,
                    crash->verified ? "confirmed by a replay" : "as recorded");

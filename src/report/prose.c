@@ -133,7 +133,7 @@ char *spoor_prose_rate(const SpoorCrash *crash)
 {
     if (crash->attempts == 0)
         return g_strdup("Not measured");
-    g_autofree char *replays = spoor_prose_count(crash->attempts, "replay", "replays");
+    g_autofree char *replays = spoor_prose_count(crash->attempts, "replay");
     return g_strdup_printf("Reproduced in %d of %s", crash->matched, replays);
 }
 
@@ -143,9 +143,9 @@ char *spoor_prose_time(gint64 seconds)
     return time != NULL ? g_date_time_format(time, "%Y-%m-%d %H:%M UTC") : g_strdup("unknown");
 }
 
-char *spoor_prose_count(gint64 count, const char *one, const char *many)
+char *spoor_prose_count(gint64 count, const char *noun)
 {
-    return g_strdup_printf("%" G_GINT64_FORMAT " %s", count, count == 1 ? one : many);
+    return g_strdup_printf("%" G_GINT64_FORMAT " %s%s", count, noun, spoor_plural(count));
 }
 
 char *spoor_prose_share(gint64 part, gint64 whole)

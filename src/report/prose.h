@@ -14,7 +14,7 @@ char *spoor_prose_rate(const SpoorCrash *crash);
 char *spoor_prose_time(gint64 seconds);
 
 /* "1 step", "12 steps". */
-char *spoor_prose_count(gint64 count, const char *one, const char *many);
+char *spoor_prose_count(gint64 count, const char *noun);
 
 /* "36.6%", never rounded to none or all; "not measured" where `whole` is 0. */
 char *spoor_prose_share(gint64 part, gint64 whole);

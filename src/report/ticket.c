@@ -58,7 +58,7 @@ static void append_facts(GString *out, const SpoorTicket *ticket)
         [SPOOR_FAILURE_DIED] = "The process died without a crash report",
     };
     const SpoorCrash *crash = ticket->crash;
-    g_autofree char *count = spoor_prose_count(crash->count, "time", "times");
+    g_autofree char *count = spoor_prose_count(crash->count, "time");
     g_autofree char *rate = spoor_prose_rate(crash);
 
     g_string_append(out, "| | |\n|---|---|\n");

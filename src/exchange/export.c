@@ -1,0 +1,89 @@
+#include "exchange/export.h"
+
+#include <glib/gstdio.h>
+
+#include "base/error.h"
+#include "base/output.h"
+#include "base/text.h"
+#include "exchange/translation.h"
+#include "library/expand.h"
+
+bool spoor_export_format_parse(const char *name, SpoorExportFormat *format, GError **error)
+{
+    static const char *const names[] = {"path", "maestro", "sh"};
+    int position = spoor_name_index(names, G_N_ELEMENTS(names), name);
+    if (position < 0)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "the format is path, maestro or sh, not '%s'", name);
+    *format = (SpoorExportFormat)position;
+    return true;
+}
+
+SpoorExportFormat spoor_export_format_of_file(const char *filename)
+{
+    g_autofree char *name = g_ascii_strdown(filename, -1);
+    if (g_str_has_suffix(name, ".yaml") || g_str_has_suffix(name, ".yml"))
+        return SPOOR_EXPORT_MAESTRO;
+    return g_str_has_suffix(name, ".sh") ? SPOOR_EXPORT_SH : SPOOR_EXPORT_PATH;
+}
+
+static char *format_path_file(const SpoorPath *path, GPtrArray *warnings)
+{
+    for (guint i = 0; i < path->events->len; i++) {
+        const SpoorEvent *event = path->events->pdata[i];
+        if (event->verb == SPOOR_VERB_INCLUDE)
+            g_ptr_array_add(warnings,
+                            g_strdup_printf("step %u includes '%s', which is not in the file; export that "
+                                            "too, or use --expand",
+                                            i + 1, spoor_event_argument(event, 0)));
+    }
+    /* A run or a crash goes by its target, which is no name for a path. */
+    SpoorPath named = *path;
+    if (named.name != NULL && !spoor_path_check_name(named.name, NULL))
+        named.name = NULL;
+    return spoor_path_format(&named, true);
+}
+
+static void spell_out_reset(SpoorPath *path)
+{
+    if (path->reset == SPOOR_RESET_NONE)
+        return;
+    const SpoorEvent *first = path->events->len > 0 ? path->events->pdata[0] : NULL;
+    bool launches = first != NULL && first->verb == SPOOR_VERB_LAUNCH;
+    bool wipes = path->reset == SPOOR_RESET_CLEAR ||
+                 (launches && g_strcmp0(spoor_event_argument(first, 0), "fresh") == 0);
+    if (launches)
+        g_ptr_array_remove_index(path->events, 0);
+    g_ptr_array_insert(path->events, 0, spoor_event_new(SPOOR_VERB_LAUNCH, wipes ? "fresh" : NULL, NULL));
+}
+
+char *spoor_export(SpoorLibrary *library, const SpoorPath *path, SpoorExportFormat format,
+                   GPtrArray *warnings, GError **error)
+{
+    if (format == SPOOR_EXPORT_PATH)
+        return format_path_file(path, warnings);
+    g_autoptr(SpoorPath) whole = spoor_expand_path(library, path, error);
+    if (whole == NULL)
+        return NULL;
+    spell_out_reset(whole);
+
+    SpoorTranslation translation = {
+        .library = library, .path = whole, .out = g_string_new(NULL), .warnings = warnings};
+    if (format == SPOOR_EXPORT_MAESTRO)
+        spoor_translate_maestro(&translation);
+    else
+        spoor_translate_sh(&translation);
+    return g_string_free(translation.out, FALSE);
+}
+
+bool spoor_export_to_file(SpoorLibrary *library, const SpoorPath *path, SpoorExportFormat format,
+                          const char *filename, GPtrArray *warnings, GError **error)
+{
+    g_autofree char *text = spoor_export(library, path, format, warnings, error);
+    if (text == NULL || !spoor_write_file(filename, text, -1, error))
+        return false;
+    /* Whoever may read it may run it. */
+    GStatBuf status;
+    if (format == SPOOR_EXPORT_SH && g_stat(filename, &status) == 0)
+        g_chmod(filename, status.st_mode | (status.st_mode & 0444) >> 2);
+    return true;
+}

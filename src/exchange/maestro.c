@@ -1,0 +1,232 @@
+/* Writes a path as a Maestro flow. Each writer returns false, having written nothing, for a step that Maestro
+ * has no command for. */
+#include <string.h>
+
+#include "exchange/maestro_text.h"
+#include "exchange/translation.h"
+#include "library/runs.h"
+#include "path/event_text.h"
+#include "path/keys.h"
+#include "screen/widget.h"
+
+enum {
+    ERASED_CHARACTERS = 100,
+    SWIPE_MS = 300,
+    SCROLL_MS = 600,
+    EXPECT_MS = 10000,
+};
+
+/* launchApp grants every permission, so the dialogs that a recording answered will not show. */
+static bool answers_permission(const SpoorEvent *event)
+{
+    const char *activity = event->hints.before.activity;
+    const char *id = event->selector.id != NULL ? event->selector.id : event->hints.widget.id;
+    return (activity != NULL && g_str_has_suffix(activity, ".GrantPermissionsActivity")) ||
+           (id != NULL && (strstr(id, "permission_allow") != NULL || strstr(id, "permission_deny") != NULL));
+}
+
+static bool write_aimed(SpoorTranslation *flow, const SpoorEvent *event, const char *before,
+                        const char *after)
+{
+    g_autoptr(SpoorScreen) screen = spoor_library_screen(flow->library, event->hints.before.digest);
+    g_autoptr(GString) keys = g_string_new(NULL);
+    SpoorNamed named = spoor_maestro_append_selector(keys, event, screen);
+    if (named == SPOOR_NAMED_NOT)
+        return false;
+    if (named == SPOOR_NAMED_LOOSELY)
+        spoor_translation_warn(flow, "Maestro has no class= or near=, so it may find another widget");
+    if (named == SPOOR_NAMED_BY_PLACE)
+        spoor_translation_warn(flow, "Maestro cannot name this widget, so it touches the place where it was");
+    g_string_append_printf(flow->out, "- %s%s%s%s}\n", before, keys->str, after,
+                           event->optional || answers_permission(event) ? ", optional: true" : "");
+    return true;
+}
+
+static bool write_tap(SpoorTranslation *flow, const SpoorEvent *event)
+{
+    const char *opening = event->verb == SPOOR_VERB_TAP ? "tapOn: {" : "longPressOn: {";
+    if (!spoor_selector_is_empty(&event->selector))
+        return write_aimed(flow, event, opening, "");
+    g_string_append_printf(flow->out, "- %spoint: '%d,%d'}\n", opening, spoor_event_number(event, 0, 0),
+                           spoor_event_number(event, 1, 0));
+    return true;
+}
+
+static bool write_with_argument(SpoorTranslation *flow, const SpoorEvent *event, const char *before,
+                                const char *after)
+{
+    g_string_append_printf(flow->out, "- %s", before);
+    spoor_maestro_append_argument(flow->out, event, 0);
+    g_string_append_printf(flow->out, "%s\n", after);
+    return true;
+}
+
+static bool write_type(SpoorTranslation *flow, const SpoorEvent *event)
+{
+    if (!spoor_selector_is_empty(&event->selector) && !write_aimed(flow, event, "tapOn: {", ""))
+        return false;
+    if (event->optional)
+        spoor_translation_warn(flow, "Maestro types even if the field is absent");
+    g_string_append_printf(flow->out, "- eraseText: %d\n", ERASED_CHARACTERS);
+    return write_with_argument(flow, event, "inputText: ", "\n- hideKeyboard");
+}
+
+static bool write_scroll(SpoorTranslation *flow, const SpoorEvent *event)
+{
+    g_autoptr(SpoorScreen) screen = spoor_library_screen(flow->library, event->hints.before.digest);
+    SpoorPoint from = event->hints.touch;
+    SpoorPoint to = event->hints.touch_end;
+    const char *unit = event->hints.has_touch && screen == NULL ? "" : "%";
+    if (!event->hints.has_touch) {
+        spoor_translation_scroll(event, &from, &to);
+        if (!spoor_selector_is_empty(&event->selector))
+            spoor_translation_warn(flow,
+                                   "it was never run, so Maestro swipes across the middle of the screen");
+    } else if (screen != NULL) {
+        from = spoor_translation_percent(from, (SpoorRect){0, 0, screen->width, screen->height});
+        to = spoor_translation_percent(to, (SpoorRect){0, 0, screen->width, screen->height});
+    }
+    g_string_append_printf(flow->out, "- swipe: {start: '%d%s,%d%s', end: '%d%s,%d%s', duration: %d}\n",
+                           from.x, unit, from.y, unit, to.x, unit, to.y, unit, SCROLL_MS);
+    return true;
+}
+
+static bool write_swipe(SpoorTranslation *flow, const SpoorEvent *event)
+{
+    g_string_append_printf(flow->out, "- swipe: {start: '%d,%d', end: '%d,%d', duration: %d}\n",
+                           spoor_event_number(event, 0, 0), spoor_event_number(event, 1, 0),
+                           spoor_event_number(event, 2, 0), spoor_event_number(event, 3, 0),
+                           spoor_event_number(event, 4, SWIPE_MS));
+    return true;
+}
+
+static bool write_key(SpoorTranslation *flow, const SpoorEvent *event)
+{
+    static const char *const names[] = {
+        [3] = "Home",
+        [4] = "Back",
+        [19] = "Remote Dpad Up",
+        [20] = "Remote Dpad Down",
+        [21] = "Remote Dpad Left",
+        [22] = "Remote Dpad Right",
+        [23] = "Remote Dpad Center",
+        [24] = "Volume Up",
+        [25] = "Volume Down",
+        [26] = "Power",
+        [61] = "Tab",
+        [66] = "Enter",
+        [67] = "Backspace",
+        [111] = "Escape",
+    };
+    guint code = spoor_key_code(spoor_event_argument(event, 0));
+    if (code >= G_N_ELEMENTS(names) || names[code] == NULL)
+        return false;
+    g_string_append_printf(flow->out, "- pressKey: %s\n", names[code]);
+    return true;
+}
+
+static bool write_expect(SpoorTranslation *flow, const SpoorEvent *event)
+{
+    g_autofree char *timeout = g_strdup_printf("}, timeout: %d", EXPECT_MS);
+    return write_aimed(flow, event, "extendedWaitUntil: {visible: {", timeout);
+}
+
+/* The events whose command depends on nothing but their first word. */
+static bool write_fixed(SpoorTranslation *flow, const SpoorEvent *event)
+{
+    static const struct {
+        SpoorVerb verb;
+        const char *argument, *command;
+    } commands[] = {
+        {SPOOR_VERB_LAUNCH, NULL, "launchApp"},
+        {SPOOR_VERB_LAUNCH, "fresh", "launchApp: {clearState: true}"},
+        {SPOOR_VERB_LAUNCH, "resume", "launchApp: {stopApp: false}"},
+        {SPOOR_VERB_STOP, NULL, "stopApp"},
+        {SPOOR_VERB_BACK, NULL, "back"},
+        {SPOOR_VERB_HOME, NULL, "pressKey: Home"},
+        {SPOOR_VERB_ROTATE, "portrait", "setOrientation: PORTRAIT"},
+        {SPOOR_VERB_ROTATE, "landscape", "setOrientation: LANDSCAPE_LEFT"},
+        {SPOOR_VERB_ROTATE, "reverse-portrait", "setOrientation: UPSIDE_DOWN"},
+        {SPOOR_VERB_ROTATE, "reverse-landscape", "setOrientation: LANDSCAPE_RIGHT"},
+        {SPOOR_VERB_NETWORK, "off", "setAirplaneMode: enabled"},
+        {SPOOR_VERB_NETWORK, "on", "setAirplaneMode: disabled"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (commands[i].verb == event->verb &&
+            g_strcmp0(commands[i].argument, spoor_event_argument(event, 0)) == 0) {
+            g_string_append_printf(flow->out, "- %s\n", commands[i].command);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool write_event(SpoorTranslation *flow, const SpoorEvent *event)
+{
+    switch (event->verb) {
+    case SPOOR_VERB_TAP:
+    case SPOOR_VERB_LONG_TAP:
+        return write_tap(flow, event);
+    case SPOOR_VERB_TYPE:
+        return write_type(flow, event);
+    case SPOOR_VERB_SCROLL:
+        return write_scroll(flow, event);
+    case SPOOR_VERB_SWIPE:
+        return write_swipe(flow, event);
+    case SPOOR_VERB_KEY:
+        return write_key(flow, event);
+    case SPOOR_VERB_EXPECT:
+        return write_expect(flow, event);
+    case SPOOR_VERB_LINK:
+        return write_with_argument(flow, event, "openLink: ", "");
+    case SPOOR_VERB_QR:
+        return event->switches == (SPOOR_SWITCH_GALLERY | SPOOR_SWITCH_IMAGE) &&
+               write_with_argument(flow, event, "addMedia: [", "]");
+    case SPOOR_VERB_LOCATION:
+        g_string_append_printf(flow->out, "- setLocation: {latitude: '%s', longitude: '%s'}\n",
+                               spoor_event_argument(event, 0), spoor_event_argument(event, 1));
+        return true;
+    default:
+        return write_fixed(flow, event);
+    }
+}
+
+static void write_header(SpoorTranslation *flow)
+{
+    const SpoorPath *path = flow->path;
+    g_autoptr(GPtrArray) secrets = spoor_translation_secrets(flow);
+    if (path->note != NULL)
+        spoor_translation_comment(flow->out, "%s", path->note);
+    if (path->crash_signature != NULL)
+        spoor_translation_comment(flow->out, "Ends in a crash: %s",
+                                  path->crash_title != NULL ? path->crash_title : path->crash_signature);
+    for (guint i = 0; i < secrets->len; i++)
+        spoor_translation_comment(flow->out, "Needs a secret: maestro test -e %s=...",
+                                  (char *)secrets->pdata[i]);
+
+    spoor_maestro_append_text(g_string_append(flow->out, "appId: "), path->package);
+    if (path->name != NULL)
+        spoor_maestro_append_text(g_string_append(flow->out, "\nname: "), path->name);
+    for (guint i = 0; i < path->tags->len; i++)
+        spoor_maestro_append_text(g_string_append(flow->out, i == 0 ? "\ntags:\n  - " : "\n  - "),
+                                  path->tags->pdata[i]);
+    g_string_append(flow->out, "\n---\n");
+}
+
+void spoor_translate_maestro(SpoorTranslation *translation)
+{
+    bool warned_of_gaps = false;
+    write_header(translation);
+    for (; translation->position < translation->path->events->len; translation->position++) {
+        const SpoorEvent *event = translation->path->events->pdata[translation->position];
+        if (event->has_gap && !warned_of_gaps)
+            spoor_translation_warn(translation,
+                                   "Maestro keeps its own pace, so this gap and all later ones are lost");
+        warned_of_gaps |= event->has_gap;
+        if (write_event(translation, event))
+            continue;
+        g_autofree char *line = spoor_event_format(event);
+        spoor_translation_comment(translation->out, "Left out: %s", line);
+        spoor_translation_warn(translation, "Maestro cannot express this, so it is left out");
+    }
+}

@@ -1,0 +1,391 @@
+/* Writes a path as a POSIX shell script that drives the phone through adb alone. Each writer returns false,
+ * having written nothing, for a step that adb cannot carry out; the script then asks a person. */
+#include <string.h>
+
+#include "exchange/sh_functions.h"
+#include "exchange/translation.h"
+#include "path/event_text.h"
+#include "path/keys.h"
+#include "screen/activity.h"
+#include "screen/widget.h"
+
+enum {
+    LONG_TAP_MS = 1000,
+    SWIPE_MS = 300,
+    SHAKE_SIZE = 25,
+    SHAKE_STEP_MS = 100,
+    SHAKE_COUNT = 12,
+};
+
+typedef struct {
+    SpoorTranslation *translation;
+    const SpoorEvent *event;
+    GString *steps;
+    GHashTable *called; /* the names of the functions that the steps call */
+} Script;
+
+/* Starts a line. */
+static void start(Script *script, const char *function)
+{
+    g_hash_table_add(script->called, g_strdup(function));
+    g_string_append_printf(script->steps, "\n%s", function);
+}
+
+/* The same, with words that come from this file or are numbers, and so need no quotes. */
+G_GNUC_PRINTF(3, 4) static void call(Script *script, const char *function, const char *format, ...)
+{
+    start(script, function);
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(script->steps, format, arguments);
+    va_end(arguments);
+}
+
+static void add_word(Script *script, const char *before, const char *text)
+{
+    g_autofree char *quoted = text != NULL ? g_shell_quote(text) : NULL;
+    if (quoted != NULL)
+        g_string_append_printf(script->steps, " %s%s", before, quoted);
+}
+
+static void add_argument(Script *script, const char *before, guint position)
+{
+    const SpoorArgument *argument = &g_array_index(script->event->arguments, SpoorArgument, position);
+    if (argument->reference)
+        g_string_append_printf(script->steps, " %s\"$SPOOR_SECRET_%s\"", before, argument->text);
+    else
+        add_word(script, before, argument->text);
+}
+
+static void add_seconds(Script *script, int ms)
+{
+    g_string_append_printf(script->steps, ms % 1000 == 0 ? " %d" : " %d.%03d", ms / 1000, ms % 1000);
+}
+
+static int number(const Script *script, guint position, int fallback)
+{
+    return spoor_event_number(script->event, position, fallback);
+}
+
+static bool first_is(const Script *script, const char *word)
+{
+    return g_strcmp0(spoor_event_argument(script->event, 0), word) == 0;
+}
+
+/* Starts a line that waits for something on the screen, which an optional step may do without. */
+static void call_waiting(Script *script, const char *function)
+{
+    g_hash_table_add(script->called, g_strdup(function));
+    if (script->event->optional)
+        call(script, "optional", " %s", function);
+    else
+        start(script, function);
+}
+
+/* `otherwise` stands for an empty selector. */
+static void add_selector(Script *script, const char *otherwise)
+{
+    const SpoorSelector *selector = &script->event->selector;
+    add_word(script, "id=", selector->id);
+    add_word(script, "text=", selector->text);
+    add_word(script, "desc=", selector->desc);
+    add_word(script, "class=", selector->class_name);
+    add_word(script, "near=", selector->near);
+    if (selector->has_index)
+        g_string_append_printf(script->steps, " index=%d", selector->index);
+    if (spoor_selector_is_empty(selector))
+        g_string_append(script->steps, otherwise);
+}
+
+static void write_launch(Script *script)
+{
+    if (first_is(script, "fresh"))
+        call(script, "act", " pm clear \"$package\"");
+    else if (!first_is(script, "resume"))
+        call(script, "act", " am force-stop \"$package\"");
+    start(script, "bring_up");
+}
+
+static void write_tap(Script *script)
+{
+    const SpoorEvent *event = script->event;
+    int x = number(script, 0, 0);
+    int y = number(script, 1, 0);
+    if (spoor_selector_is_empty(&event->selector)) {
+        if (event->verb == SPOOR_VERB_TAP)
+            call(script, "act", " input tap %d %d", x, y);
+        else
+            call(script, "act", " input swipe %d %d %d %d %d", x, y, x, y, LONG_TAP_MS);
+        return;
+    }
+    call_waiting(script, event->verb == SPOOR_VERB_TAP ? "tap" : "long_tap");
+    add_selector(script, "");
+
+    /* Another widget may lie over the centre. A label is touched itself, which reaches its row. */
+    SpoorPoint at = spoor_translation_percent(event->hints.touch, event->hints.widget.bounds);
+    if (event->hints.has_touch && event->selector.text == NULL && event->selector.desc == NULL &&
+        (at.x != 50 || at.y != 50))
+        g_string_append_printf(script->steps, " at=%d,%d", at.x, at.y);
+}
+
+static bool write_type(Script *script)
+{
+    for (const char *c = spoor_event_argument(script->event, 0); *c != '\0'; c++)
+        if (!g_ascii_isprint(*c) && *c != '\n' && *c != '\t')
+            return false;
+    call_waiting(script, "type_into");
+    add_argument(script, "", 0);
+    add_selector(script, " focused=true");
+    return true;
+}
+
+static void write_scroll(Script *script)
+{
+    const SpoorHints *hints = &script->event->hints;
+    SpoorPoint from = spoor_translation_percent(hints->touch, hints->widget.bounds);
+    SpoorPoint to = spoor_translation_percent(hints->touch_end, hints->widget.bounds);
+    if (!hints->has_touch || spoor_rect_is_empty(hints->widget.bounds))
+        spoor_translation_scroll(script->event, &from, &to);
+    call_waiting(script, "scroll");
+    add_selector(script, " largest=list");
+    g_string_append_printf(script->steps, " at=%d,%d to=%d,%d", from.x, from.y, to.x, to.y);
+}
+
+static void write_expect(Script *script)
+{
+    const char *activity = spoor_event_argument(script->event, 0);
+    call_waiting(script, activity != NULL ? "expect_activity" : "locate");
+    if (activity == NULL) {
+        add_selector(script, "");
+        return;
+    }
+    g_autofree char *class_name = spoor_activity_expand(script->translation->path->package, activity);
+    add_word(script, "", spoor_activity_short(class_name));
+}
+
+static void write_intent(Script *script)
+{
+    const SpoorEvent *event = script->event;
+    bool has_component = false;
+    call(script, "act", event->switches & SPOOR_SWITCH_BROADCAST ? " am broadcast" : " am start -W");
+    add_argument(script, "-a ", 0);
+    for (guint i = 1; i < event->arguments->len; i++) {
+        g_auto(GStrv) pair = g_strsplit(spoor_event_argument(event, i), "=", 2);
+        if (strcmp(pair[0], "data") == 0 || strcmp(pair[0], "type") == 0) {
+            add_word(script, *pair[0] == 'd' ? "-d " : "-t ", pair[1]);
+        } else if (strcmp(pair[0], "component") == 0) {
+            add_word(script, strchr(pair[1], '/') != NULL ? "-n " : "-n \"$package\"/", pair[1]);
+            has_component = true;
+        } else {
+            add_word(script, "--es ", pair[0]);
+            add_word(script, "", pair[1]);
+        }
+    }
+    g_string_append(script->steps, has_component ? "" : " -p \"$package\"");
+}
+
+static void write_network(Script *script)
+{
+    const char *state = spoor_event_argument(script->event, 0);
+    const char *turn = g_str_has_suffix(state, "off") ? "disable" : "enable";
+    if (first_is(script, "slow")) {
+        start(script, "slow_network");
+    } else if (first_is(script, "fast")) {
+        call(script, "console", " network speed full");
+        call(script, "console", " network delay none");
+    } else {
+        if (!g_str_has_prefix(state, "data"))
+            call(script, "radio", " wifi %s", turn);
+        if (!g_str_has_prefix(state, "wifi"))
+            call(script, "radio", " data %s", turn);
+    }
+}
+
+static bool write_console_event(Script *script)
+{
+    const char *second = spoor_event_argument(script->event, 1);
+    switch (script->event->verb) {
+    case SPOOR_VERB_SHAKE:
+        call(script, "shake", " %d", number(script, 0, SHAKE_SIZE));
+        add_seconds(script, number(script, 1, SHAKE_STEP_MS));
+        g_string_append_printf(script->steps, " %d", number(script, 2, SHAKE_COUNT));
+        break;
+    case SPOOR_VERB_SMS:
+        start(script, "sms");
+        add_argument(script, "", 0);
+        add_argument(script, "", 1);
+        break;
+    case SPOOR_VERB_CALL:
+        call(script, "console", " gsm %s", second == NULL || strcmp(second, "ring") == 0 ? "call" : second);
+        add_argument(script, "", 0);
+        break;
+    case SPOOR_VERB_FINGERPRINT:
+        call(script, "console", " finger touch %d", number(script, 0, 1));
+        call(script, "console", " finger remove");
+        break;
+    case SPOOR_VERB_LOCATION:
+        call(script, "console", " geo fix");
+        add_argument(script, "", 1);
+        add_argument(script, "", 0);
+        break;
+    default:
+        return false;
+    }
+    spoor_translation_warn(script->translation, "adb can do this on an emulator only");
+    return true;
+}
+
+static bool write_intervention(Script *script)
+{
+    const SpoorEvent *event = script->event;
+    switch (event->verb) {
+    case SPOOR_VERB_LINK:
+        call(script, "act",
+             " am start -W -a android.intent.action.VIEW -c android.intent.category.BROWSABLE -p "
+             "\"$package\"");
+        add_argument(script, "-d ", 0);
+        return true;
+    case SPOOR_VERB_SHARE:
+        if (event->switches != 0)
+            return false;
+        call(script, "act", " am start -W -a android.intent.action.SEND -t text/plain -p \"$package\"");
+        add_argument(script, "--es android.intent.extra.TEXT ", 0);
+        return true;
+    case SPOOR_VERB_INTENT:
+        write_intent(script);
+        return true;
+    case SPOOR_VERB_NOTIFY:
+        call(script, "act", " cmd notification post");
+        add_argument(script, "-t ", 0);
+        add_argument(script, "spoor ", 1);
+        return true;
+    case SPOOR_VERB_ROTATE:
+        call(script, "setting", " system accelerometer_rotation 0");
+        call(script, "setting", " system user_rotation %d",
+             spoor_choice_index(spoor_verb_spec(event->verb)->arguments[0].choices,
+                                spoor_event_argument(event, 0)));
+        return true;
+    case SPOOR_VERB_NETWORK:
+        write_network(script);
+        return true;
+    case SPOOR_VERB_BATTERY:
+        if (first_is(script, "reset"))
+            call(script, "act", " dumpsys battery reset");
+        else
+            call(script, "battery", " %d", number(script, 0, 0));
+        return true;
+    default:
+        return write_console_event(script);
+    }
+}
+
+static bool write_event(Script *script)
+{
+    switch (script->event->verb) {
+    case SPOOR_VERB_LAUNCH:
+        write_launch(script);
+        return true;
+    case SPOOR_VERB_STOP:
+        call(script, "act", " am force-stop \"$package\"");
+        return true;
+    case SPOOR_VERB_TAP:
+    case SPOOR_VERB_LONG_TAP:
+        write_tap(script);
+        return true;
+    case SPOOR_VERB_TYPE:
+        return write_type(script);
+    case SPOOR_VERB_SCROLL:
+        write_scroll(script);
+        return true;
+    case SPOOR_VERB_SWIPE:
+        call(script, "act", " input swipe %d %d %d %d %d", number(script, 0, 0), number(script, 1, 0),
+             number(script, 2, 0), number(script, 3, 0), number(script, 4, SWIPE_MS));
+        return true;
+    case SPOOR_VERB_BACK:
+    case SPOOR_VERB_HOME:
+        call(script, "act", " input keyevent %d", spoor_key_code(spoor_verb_spec(script->event->verb)->name));
+        return true;
+    case SPOOR_VERB_KEY:
+        call(script, "act", " input keyevent %d", spoor_key_code(spoor_event_argument(script->event, 0)));
+        return true;
+    case SPOOR_VERB_WAIT:
+        start(script, "pause");
+        add_seconds(script, number(script, 0, 0));
+        return true;
+    case SPOOR_VERB_EXPECT:
+        write_expect(script);
+        return true;
+    default:
+        return write_intervention(script);
+    }
+}
+
+/* A step that looks at the screen waits for it by itself. */
+static void write_pause(Script *script)
+{
+    const SpoorEvent *event = script->event;
+    bool looks = !spoor_selector_is_empty(&event->selector) || event->verb == SPOOR_VERB_EXPECT;
+    if (script->translation->position == 0 || (!event->has_gap && (looks || event->verb == SPOOR_VERB_WAIT)))
+        return;
+    start(script, "pause");
+    if (event->has_gap)
+        add_seconds(script, event->gap_ms);
+}
+
+static void write_step(Script *script)
+{
+    g_autofree char *line = spoor_event_format(script->event);
+    g_string_append_c(script->steps, '\n');
+    call(script, "step", " %u", script->translation->position + 1);
+    add_word(script, "", line);
+    write_pause(script);
+    if (write_event(script))
+        return;
+    start(script, "by_hand");
+    spoor_translation_warn(script->translation, script->event->verb == SPOOR_VERB_TYPE
+                                                    ? "adb types only ASCII, so the script asks a person"
+                                                    : "adb cannot do this, so the script asks a person");
+}
+
+static void write_header(SpoorTranslation *translation)
+{
+    const SpoorPath *path = translation->path;
+    GString *out = translation->out;
+    g_string_append(out, "#!/bin/sh\n");
+    spoor_translation_comment(out, "Walks %s with adb alone. Exported by spoor.",
+                              path->name != NULL ? path->name : "a path");
+    if (path->note != NULL)
+        spoor_translation_comment(out, "Note: %s", path->note);
+    if (path->crash_title != NULL)
+        spoor_translation_comment(out, "It is expected to end in a crash: %s", path->crash_title);
+    g_string_append(
+        out, "#\n"
+             "# ANDROID_SERIAL picks the device, and LAUNCHER=PACKAGE/ACTIVITY the activity to start. WAIT "
+             "is the\n"
+             "# seconds to wait for a widget (15), and PAUSE those before a step that looks for none (1).\n"
+             "# Exits with 0 when done, 1 if the app crashed or hung, 2 if a secret or a person is missing,\n"
+             "# 3 for device trouble, and 4 if a step's target did not show.\n");
+    g_autofree char *package = g_shell_quote(path->package);
+    g_string_append_printf(out, "package=%s\n\n", package);
+}
+
+void spoor_translate_sh(SpoorTranslation *translation)
+{
+    g_autoptr(GString) steps = g_string_new(NULL);
+    g_autoptr(GHashTable) called = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Script script = {.translation = translation, .steps = steps, .called = called};
+    start(&script, "begin");
+    g_autoptr(GPtrArray) secrets = spoor_translation_secrets(translation);
+    for (guint i = 0; i < secrets->len; i++)
+        g_string_append_printf(steps,
+                               "\n[ -n \"${SPOOR_SECRET_%s+set}\" ] || give_up 2 'set SPOOR_SECRET_%s'",
+                               (char *)secrets->pdata[i], (char *)secrets->pdata[i]);
+    for (; translation->position < translation->path->events->len; translation->position++) {
+        script.event = translation->path->events->pdata[translation->position];
+        write_step(&script);
+    }
+
+    write_header(translation);
+    spoor_sh_append_functions(translation->out, called);
+    g_string_append_printf(translation->out, "%s\n\npause\ncheck_for_crash\n", steps->str);
+}
