@@ -1,1 +1,21 @@
-# sim
+# The built-in phone
+libspoor_a_SOURCES += \
+	src/sim/actions.c src/sim/actions.h \
+	src/sim/app.h \
+	src/sim/droidbot.c src/sim/droidbot.h \
+	src/sim/expression.c src/sim/expression.h \
+	src/sim/faults.c src/sim/faults.h \
+	src/sim/layout.c src/sim/layout.h \
+	src/sim/model.c src/sim/model.h \
+	src/sim/model_app.c \
+	src/sim/model_xml.c \
+	src/sim/phone.c src/sim/phone.h \
+	src/sim/process.c src/sim/process.h \
+	src/sim/recording.c \
+	src/sim/scene.c src/sim/scene.h \
+	src/sim/schema.c src/sim/schema.h \
+	src/sim/sim.c src/sim/sim.h \
+	src/sim/system.c src/sim/system.h
+libtestsupport_a_SOURCES += tests/support/sim_driver.c tests/support/sim_driver.h
+dist_examples_DATA += examples/messenger.xml
+unit_tests += tests/unit/test_messenger
