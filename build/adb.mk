@@ -1,8 +1,33 @@
 libspoor_a_SOURCES += \
+	src/base/process.c src/base/process.h \
 	src/path/failure.c src/path/failure.h \
 	src/device/qr.c src/device/qr.h \
 	src/adb/adb.h \
+	src/adb/app.c \
+	src/adb/app_log.c src/adb/app_log.h \
+	src/adb/client.c src/adb/client.h \
+	src/adb/console.c src/adb/console.h \
+	src/adb/declared.c src/adb/declared.h \
+	src/adb/display.c \
+	src/adb/dumpsys.c src/adb/dumpsys.h \
+	src/adb/emulator.c \
+	src/adb/evidence.c \
+	src/adb/follower.c src/adb/follower.h \
+	src/adb/getevent.c src/adb/getevent.h \
+	src/adb/http.c src/adb/http.h \
+	src/adb/interventions.c \
+	src/adb/jacoco_dump.c \
+	src/adb/journal.c src/adb/journal.h \
+	src/adb/log_watch.c src/adb/log_watch.h \
 	src/adb/logcat.c src/adb/logcat.h \
-	src/adb/logline.c src/adb/logline.h
+	src/adb/logline.c src/adb/logline.h \
+	src/adb/manifest.c src/adb/manifest.h \
+	src/adb/phone.c src/adb/phone.h \
+	src/adb/server.c src/adb/server.h \
+	src/adb/server_driver.c \
+	src/adb/shell.c src/adb/shell.h \
+	src/adb/stock_driver.c \
+	src/adb/tools.c src/adb/tools.h \
+	src/adb/touches.c \
+	src/adb/wire.c src/adb/wire.h
 EXTRA_DIST += tests/reference/lib.sh
-libspoor_a_SOURCES += src/base/process.c src/base/process.h

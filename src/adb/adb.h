@@ -24,3 +24,6 @@ typedef struct {
 
 /* An array that owns its SpoorAttachedDevice items, whatever their state. */
 GPtrArray *spoor_adb_list_devices(GCancellable *cancel, GError **error);
+
+/* What to do about a device in this state; NULL if it is ready. Static. */
+const char *spoor_adb_state_cure(const char *state);

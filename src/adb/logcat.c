@@ -216,8 +216,8 @@ static bool continue_entry(Entry *entry, const SpoorLogLine *line, const char *t
 static void read_crash_event(SpoorLogScanner *scanner, char **fields)
 {
     bool native = strcmp(fields[4], "Native crash") == 0; /* its pid is then the system server's */
-    Entry *entry = file_record(scanner, native ? SPOOR_FAILURE_NATIVE : SPOOR_FAILURE_JAVA, RECORD_EVENT, fields[2],
-                               native ? 0 : spoor_leading_number(fields[0]));
+    Entry *entry = file_record(scanner, native ? SPOOR_FAILURE_NATIVE : SPOOR_FAILURE_JAVA, RECORD_EVENT,
+                               fields[2], native ? 0 : spoor_leading_number(fields[0]));
     if (entry->report.text->len == 0)
         g_string_printf(entry->report.text, "%s: %s\n", fields[4], fields[5]);
     entry->report.complete = true;
@@ -225,9 +225,11 @@ static void read_crash_event(SpoorLogScanner *scanner, char **fields)
 
 static void read_anr_event(SpoorLogScanner *scanner, char **fields)
 {
-    Entry *entry = file_record(scanner, SPOOR_FAILURE_ANR, RECORD_EVENT, fields[2], spoor_leading_number(fields[1]));
+    Entry *entry =
+        file_record(scanner, SPOOR_FAILURE_ANR, RECORD_EVENT, fields[2], spoor_leading_number(fields[1]));
     if (entry->report.text->len == 0)
-        g_string_printf(entry->report.text, "ANR in %s\nPID: %s\nReason: %s\n", fields[2], fields[1], fields[4]);
+        g_string_printf(entry->report.text, "ANR in %s\nPID: %s\nReason: %s\n", fields[2], fields[1],
+                        fields[4]);
 }
 
 /* Reads a record of one line. */
@@ -249,8 +251,9 @@ static bool read_notice(SpoorLogScanner *scanner, const SpoorLogLine *line, cons
 /* Crash reporters and test runners quote these headings under tags of their own. */
 static bool may_report(const SpoorLogLine *line)
 {
-    static const char *const tags[] = {"",           "AndroidRuntime", "DEBUG",  "libc", "ActivityManager",
-                                       "ANRManager", "AnrManager",     "AEE/AED", "AEE_AED", "am_crash", "am_anr", NULL};
+    static const char *const tags[] = {
+        "",           "AndroidRuntime", "DEBUG",   "libc",     "ActivityManager", "ANRManager",
+        "AnrManager", "AEE/AED",        "AEE_AED", "am_crash", "am_anr",          NULL};
     return g_strv_contains(tags, line->tag);
 }
 
@@ -320,8 +323,9 @@ GPtrArray *spoor_logcat_find_failures(const char *text)
     g_autoptr(GList) pending = spoor_log_scanner_pending(scanner);
     for (GList *link = pending; link != NULL; link = link->next) {
         const SpoorLogReport *report = link->data;
-        g_ptr_array_add(failures, spoor_failure_new(report->kind, report->process != NULL ? report->process : "",
-                                                    report->activity, report->text->str));
+        g_ptr_array_add(failures,
+                        spoor_failure_new(report->kind, report->process != NULL ? report->process : "",
+                                          report->activity, report->text->str));
     }
     return failures;
 }

@@ -4,7 +4,8 @@
 #include "adb/logline.h"
 #include "path/failure.h"
 
-/* Every failure in a whole log or tombstone, in order, each once; an array that owns its SpoorFailure items. */
+/* Every failure in a whole log or tombstone, in order, each once; an array that owns its SpoorFailure items.
+ */
 GPtrArray *spoor_logcat_find_failures(const char *text);
 
 /* The same, a line at a time. One failure is logged in several records, which the scanner merges. */
@@ -23,8 +24,8 @@ typedef struct {
 SpoorLogScanner *spoor_log_scanner_new(void);
 void spoor_log_scanner_feed(SpoorLogScanner *scanner, const SpoorLogLine *line);
 
-/* The reports not yet taken, oldest first. The caller frees the list; the scanner owns the reports, which last
- * until it is fed again. */
+/* The reports not yet taken, oldest first. The caller frees the list; the scanner owns the reports, which
+ * last until it is fed again. */
 GList *spoor_log_scanner_pending(SpoorLogScanner *scanner);
 
 /* Marks a report as dealt with. Later records of the same failure then make no new report. */

@@ -1,0 +1,326 @@
+#include "adb/client.h"
+
+#include <gio/gunixsocketaddress.h>
+#include <string.h>
+
+#include "adb/tools.h"
+#include "base/process.h"
+
+enum {
+    DEFAULT_PORT = 5037,
+    HANDSHAKE_MS = 10000,
+    START_SERVER_MS = 30000,
+    MAX_REQUEST_BYTES = 4000, /* more can abort the server when the device runs Android 6 or older */
+};
+
+static const char *setting(const char *name, const char *fallback)
+{
+    const char *value = g_getenv(name);
+    return value != NULL && *value != '\0' ? value : fallback;
+}
+
+static bool resolve(SpoorAdbClient *client, GCancellable *cancel, GError **error)
+{
+    g_autoptr(GSocketConnectable) host = g_network_address_parse(client->server, DEFAULT_PORT, NULL);
+    if (host == NULL || g_network_address_get_port(G_NETWORK_ADDRESS(host)) == 0)
+        return spoor_fail(error, SPOOR_ERROR_DEVICE,
+                          "'%s' is no address for an adb server; mend ADB_SERVER_SOCKET or "
+                          "ANDROID_ADB_SERVER_PORT",
+                          client->server);
+    const char *name = g_network_address_get_hostname(G_NETWORK_ADDRESS(host));
+    g_autoptr(GInetAddress) chosen =
+        g_inet_address_new_from_string(strcmp(name, "localhost") == 0 ? "127.0.0.1" : name);
+    if (chosen == NULL) {
+        g_autoptr(GResolver) resolver = g_resolver_get_default();
+        g_autolist(GInetAddress) found = g_resolver_lookup_by_name(resolver, name, cancel, NULL);
+        for (GList *link = found; link != NULL; link = link->next) {
+            /* A server started with -a often listens on IPv4 alone. */
+            if (chosen == NULL || g_inet_address_get_family(chosen) != G_SOCKET_FAMILY_IPV4)
+                g_set_object(&chosen, link->data);
+        }
+    }
+    if (chosen == NULL)
+        return !g_cancellable_set_error_if_cancelled(cancel, error) &&
+               spoor_fail(error, SPOOR_ERROR_DEVICE, "cannot find %s, the host of the adb server", name);
+    client->local = g_inet_address_get_is_loopback(chosen);
+    client->address = g_inet_socket_address_new(chosen, g_network_address_get_port(G_NETWORK_ADDRESS(host)));
+    return true;
+}
+
+static bool locate_server(SpoorAdbClient *client, GCancellable *cancel, GError **error)
+{
+    const char *socket = setting("ADB_SERVER_SOCKET", NULL);
+    if (socket == NULL) {
+        const char *host = setting("ANDROID_ADB_SERVER_ADDRESS", "localhost");
+        const char *port = setting("ANDROID_ADB_SERVER_PORT", "5037");
+        bool bare_ipv6 = strchr(host, ':') != NULL && *host != '[';
+        client->server = g_strdup_printf(bare_ipv6 ? "[%s]:%s" : "%s:%s", host, port);
+    } else if (g_str_has_prefix(socket, "tcp:")) {
+        const char *rest = socket + strlen("tcp:");
+        client->server = g_strconcat(strchr(rest, ':') != NULL ? "" : "localhost:", rest, NULL);
+    } else if (g_str_has_prefix(socket, "localfilesystem:")) {
+        client->server = g_strdup(socket + strlen("localfilesystem:"));
+        client->address = g_unix_socket_address_new(client->server);
+        client->local = true;
+        return true;
+    } else {
+        return spoor_fail(error, SPOOR_ERROR_DEVICE,
+                          "ADB_SERVER_SOCKET is '%s'; write tcp:PORT, tcp:HOST:PORT or localfilesystem:PATH",
+                          socket);
+    }
+    return resolve(client, cancel, error);
+}
+
+static bool start_server(const SpoorAdbClient *client, GCancellable *cancel, GError **error)
+{
+    g_autofree char *adb = spoor_find_sdk_tool("adb");
+    if (adb == NULL)
+        return spoor_fail(
+            error, SPOOR_ERROR_DEVICE,
+            "no adb server runs at %s, and adb is not installed; install it (apt install adb) or "
+            "set ANDROID_HOME",
+            client->server);
+    const char *argv[] = {adb, "start-server", NULL};
+    g_auto(SpoorProcessResult) result = {0};
+    g_autoptr(GError) cause = NULL;
+    if (spoor_process_run(argv, START_SERVER_MS, &result, cancel, &cause) && result.succeeded)
+        return true;
+    return !g_cancellable_set_error_if_cancelled(cancel, error) &&
+           spoor_fail(error, SPOOR_ERROR_DEVICE, "'adb start-server' failed: %s",
+                      cause != NULL ? cause->message : g_strstrip(result.err));
+}
+
+static bool ensure_server(const SpoorAdbClient *client, GCancellable *cancel, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(SpoorWire) wire = spoor_wire_connect(client->address, HANDSHAKE_MS, cancel, &cause);
+    if (wire != NULL)
+        return true;
+    if (client->local && G_IS_INET_SOCKET_ADDRESS(client->address) &&
+        g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_CONNECTION_REFUSED))
+        return start_server(client, cancel, error);
+    return !g_cancellable_set_error_if_cancelled(cancel, error) &&
+           spoor_fail(
+               error, SPOOR_ERROR_DEVICE,
+               "cannot reach the adb server at %s (%s); start it there, or unset ADB_SERVER_SOCKET and "
+               "ANDROID_ADB_SERVER_ADDRESS to use this machine's own",
+               client->server, cause->message);
+}
+
+SpoorAdbClient *spoor_adb_client_new(GCancellable *cancel, GError **error)
+{
+    g_autoptr(SpoorAdbClient) client = g_new0(SpoorAdbClient, 1);
+    bool ready = locate_server(client, cancel, error) && ensure_server(client, cancel, error);
+    return ready ? g_steal_pointer(&client) : NULL;
+}
+
+void spoor_adb_client_free(SpoorAdbClient *client)
+{
+    g_free(client->server);
+    g_clear_object(&client->address);
+    g_free(client->serial);
+    g_free(client);
+}
+
+static SpoorWire *dial(const SpoorAdbClient *client, GCancellable *cancel, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    SpoorWire *wire = spoor_wire_connect(client->address, HANDSHAKE_MS, cancel, &cause);
+    if (wire == NULL && !g_cancellable_set_error_if_cancelled(cancel, error))
+        spoor_fail(error, SPOOR_ERROR_DISCONNECTED, "the adb server at %s has gone (%s)", client->server,
+                   cause->message);
+    return wire;
+}
+
+static char *read_string(SpoorWire *wire, GError **error)
+{
+    g_autoptr(GString) text = g_string_new("");
+    if (!spoor_wire_read(wire, text, 4, error))
+        return NULL;
+    guint64 length = 0;
+    if (!g_ascii_string_to_unsigned(text->str, 16, 0, G_MAXUINT16, &length, NULL)) {
+        spoor_fail(error, SPOOR_ERROR_DEVICE, "the adb server's answer is garbled; try 'adb kill-server'");
+        return NULL;
+    }
+    g_string_truncate(text, 0);
+    return spoor_wire_read(wire, text, length, error) ? g_utf8_make_valid(text->str, (gssize)text->len)
+                                                      : NULL;
+}
+
+static bool send_request(SpoorWire *wire, const char *request, GError **error)
+{
+    if (strlen(request) > MAX_REQUEST_BYTES)
+        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "adb takes no command of more than %d bytes",
+                          MAX_REQUEST_BYTES);
+    g_autofree char *framed = g_strdup_printf("%04zx%s", strlen(request), request);
+    g_autoptr(GString) status = g_string_new("");
+    if (!spoor_wire_write(wire, framed, strlen(framed), error) || !spoor_wire_read(wire, status, 4, error))
+        return false;
+    if (strcmp(status->str, "OKAY") == 0)
+        return true;
+    if (strcmp(status->str, "FAIL") != 0)
+        return spoor_fail(
+            error, SPOOR_ERROR_DEVICE,
+            "what answers at the adb server's address is not adb; check ANDROID_ADB_SERVER_PORT");
+    g_autofree char *reason = read_string(wire, error);
+    if (reason == NULL)
+        return false;
+    if (strcmp(reason, "closed") == 0)
+        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the device refused the connection");
+    return spoor_fail(error, SPOOR_ERROR_DISCONNECTED, "adb says: %.*s", (int)strcspn(reason, "\n"), reason);
+}
+
+char *spoor_adb_query(const SpoorAdbClient *client, const char *request, GCancellable *cancel, GError **error)
+{
+    g_autoptr(SpoorWire) wire = dial(client, cancel, error);
+    return wire != NULL && send_request(wire, request, error) ? read_string(wire, error) : NULL;
+}
+
+SpoorWire *spoor_adb_service(const SpoorAdbClient *client, const char *service, int timeout_ms,
+                             GCancellable *cancel, GError **error)
+{
+    g_autofree char *transport = g_strconcat("host:transport:", client->serial, NULL);
+    g_autoptr(SpoorWire) wire = dial(client, cancel, error);
+    if (wire == NULL || !send_request(wire, transport, error) || !send_request(wire, service, error))
+        return NULL;
+    spoor_wire_limit(wire, timeout_ms, cancel);
+    return g_steal_pointer(&wire);
+}
+
+static void attached_device_free(void *data)
+{
+    SpoorAttachedDevice *device = data;
+    g_free(device->serial);
+    g_free(device->state);
+    g_free(device->model);
+    g_free(device);
+}
+
+GPtrArray *spoor_adb_client_devices(const SpoorAdbClient *client, GCancellable *cancel, GError **error)
+{
+    g_autofree char *list = spoor_adb_query(client, "host:devices-l", cancel, error);
+    if (list == NULL) {
+        g_prefix_error(error,
+                       "the adb server at %s lists no devices (try 'adb kill-server'): ", client->server);
+        return NULL;
+    }
+    /* A serial can hold spaces, as in "adb-1a2b (2)._adb-tls-connect._tcp". */
+    g_autoptr(GRegex) form = g_regex_new("^(\\S.*?)\\h+(no permissions|[a-z]+)(?= |$)(?:.* model:(\\S+))?",
+                                         G_REGEX_MULTILINE, 0, NULL);
+    GPtrArray *devices = g_ptr_array_new_with_free_func(attached_device_free);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(form, list, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_auto(GStrv) parts = g_match_info_fetch_all(match);
+        SpoorAttachedDevice *device = g_new(SpoorAttachedDevice, 1);
+        *device = (SpoorAttachedDevice){g_strdup(parts[1]), g_strdup(parts[2]),
+                                        g_strdelimit(g_strdup(parts[3] != NULL ? parts[3] : ""), "_", ' ')};
+        g_ptr_array_add(devices, device);
+    }
+    return devices;
+}
+
+GPtrArray *spoor_adb_list_devices(GCancellable *cancel, GError **error)
+{
+    g_autoptr(SpoorAdbClient) client = spoor_adb_client_new(cancel, error);
+    return client != NULL ? spoor_adb_client_devices(client, cancel, error) : NULL;
+}
+
+const char *spoor_adb_state_cure(const char *state)
+{
+    if (strcmp(state, "device") == 0)
+        return NULL;
+    if (strcmp(state, "unauthorized") == 0)
+        return "unlock it and accept the \"Allow USB debugging?\" dialog";
+    if (strcmp(state, "no permissions") == 0)
+        return "install the udev rules (apt install android-sdk-platform-tools-common), join the plugdev "
+               "group "
+               "and plug it in again";
+    if (strcmp(state, "offline") == 0)
+        return "plug it in again, or run 'adb reconnect offline'";
+    if (strcmp(state, "authorizing") == 0 || strcmp(state, "connecting") == 0)
+        return "wait a moment and try again";
+    return "boot it into Android";
+}
+
+static char *describe_devices(const GPtrArray *devices)
+{
+    GString *text = g_string_new(devices->len == 0 ? "none" : "");
+    for (guint i = 0; i < devices->len; i++) {
+        const SpoorAttachedDevice *device = devices->pdata[i];
+        g_string_append_printf(text, "%s%s (%s)", i > 0 ? ", " : "", device->serial,
+                               spoor_adb_state_cure(device->state) == NULL ? "ready" : device->state);
+    }
+    return g_string_free(text, false);
+}
+
+static const SpoorAttachedDevice *pick(const GPtrArray *devices, const char *serial, GError **error)
+{
+    const SpoorAttachedDevice *ready = NULL;
+    int ready_count = 0;
+    for (guint i = 0; i < devices->len; i++) {
+        const SpoorAttachedDevice *device = devices->pdata[i];
+        if (serial != NULL ? strcmp(device->serial, serial) == 0 : devices->len == 1)
+            return device;
+        if (spoor_adb_state_cure(device->state) == NULL && ready_count++ == 0)
+            ready = device;
+    }
+    if (serial == NULL && ready_count == 1)
+        return ready;
+    g_autofree char *attached = describe_devices(devices);
+    if (serial != NULL)
+        spoor_fail(error, SPOOR_ERROR_DEVICE,
+                   "the device %s is not attached; plug it in, or choose with -s among: %s", serial,
+                   attached);
+    else if (devices->len == 0)
+        spoor_fail(error, SPOOR_ERROR_DEVICE,
+                   "no device is attached; plug in a phone with USB debugging on, or start an emulator");
+    else
+        spoor_fail(error, SPOOR_ERROR_DEVICE, "more than one device is attached; choose with -s among: %s",
+                   attached);
+    return NULL;
+}
+
+bool spoor_adb_client_choose(SpoorAdbClient *client, const char *serial, GCancellable *cancel, GError **error)
+{
+    g_autoptr(GPtrArray) devices = spoor_adb_client_devices(client, cancel, error);
+    const SpoorAttachedDevice *device =
+        devices != NULL ? pick(devices, serial != NULL ? serial : setting("ANDROID_SERIAL", NULL), error)
+                        : NULL;
+    if (device == NULL)
+        return false;
+    const char *cure = spoor_adb_state_cure(device->state);
+    if (cure != NULL)
+        return spoor_fail(error, SPOOR_ERROR_DEVICE, "the device %s is in the state '%s'; %s", device->serial,
+                          device->state, cure);
+
+    g_autofree char *request = g_strdup_printf("host-serial:%s:features", device->serial);
+    g_autofree char *list = spoor_adb_query(client, request, cancel, NULL);
+    g_auto(GStrv) features = g_strsplit(list != NULL ? list : "", ",", -1);
+    client->shell_v2 = g_strv_contains((const char *const *)features, "shell_v2");
+    client->serial = g_strdup(device->serial);
+    return !g_cancellable_set_error_if_cancelled(cancel, error);
+}
+
+bool spoor_adb_client_is_wireless(const SpoorAdbClient *client)
+{
+    return strchr(client->serial, ':') != NULL || strstr(client->serial, "._tcp") != NULL;
+}
+
+bool spoor_adb_client_recover(const SpoorAdbClient *client, GCancellable *cancel, GError **error)
+{
+    if (!ensure_server(client, cancel, error))
+        return false;
+    g_autofree char *request = g_strdup_printf("host-serial:%s:get-state", client->serial);
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *state = spoor_adb_query(client, request, cancel, &cause);
+    if (state != NULL)
+        return spoor_adb_state_cure(state) == NULL ||
+               spoor_fail(error, SPOOR_ERROR_DISCONNECTED, "it is in the state '%s'", state);
+    /* A restarted server has forgotten the devices that were attached with 'adb connect'. */
+    if (strchr(client->serial, ':') != NULL && strstr(cause->message, "not found") != NULL) {
+        g_autofree char *connect = g_strconcat("host:connect:", client->serial, NULL);
+        g_free(spoor_adb_query(client, connect, cancel, NULL));
+    }
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return false;
+}

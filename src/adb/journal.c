@@ -1,0 +1,159 @@
+#include "adb/journal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "adb/console.h"
+#include "adb/shell.h"
+
+static const char *const groups[] = {"shell", "console", "server"};
+
+struct SpoorJournal {
+    const SpoorAdbClient *client;
+    char *filename;
+    int lock; /* -1 where the folder cannot be written */
+    GKeyFile *changes;
+};
+
+SpoorJournal *spoor_journal_open(const SpoorAdbClient *client, GError **error)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "spoor", "devices", NULL);
+    g_autofree char *identity = g_strconcat(client->serial, "@", client->server, NULL);
+    g_autofree char *name = g_uri_escape_string(identity, "@:", false);
+    g_autofree char *lock_name = g_strdup_printf("%s/%s.lock", folder, name);
+    g_mkdir_with_parents(folder, 0700);
+    int lock = g_open(lock_name, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (lock < 0) {
+        g_warning(
+            "cannot write in %s (%s), so if spoor is killed it cannot restore the device's settings later",
+            folder, g_strerror(errno));
+    } else if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        close(lock);
+        spoor_fail(error, SPOOR_ERROR_DEVICE,
+                   "another spoor is using %s; end it, or choose another device with -s", client->serial);
+        return NULL;
+    }
+    SpoorJournal *journal = g_new(SpoorJournal, 1);
+    *journal = (SpoorJournal){client, g_strdup_printf("%s/%s.undo", folder, name), lock, g_key_file_new()};
+    if (g_key_file_load_from_file(journal->changes, journal->filename, G_KEY_FILE_NONE, NULL))
+        g_message("restoring what an interrupted spoor left changed on %s", client->serial);
+    return journal;
+}
+
+char *spoor_journal_get(const SpoorJournal *journal, SpoorUndoKind kind, const char *name)
+{
+    return g_key_file_get_string(journal->changes, groups[kind], name, NULL);
+}
+
+bool spoor_journal_has(const SpoorJournal *journal, SpoorUndoKind kind, const char *name)
+{
+    return g_key_file_has_key(journal->changes, groups[kind], name, NULL);
+}
+
+static void save(const SpoorJournal *journal)
+{
+    g_autofree char *text = g_key_file_to_data(journal->changes, NULL, NULL);
+    g_autoptr(GError) error = NULL;
+    if (strchr(text, '=') == NULL)
+        g_unlink(journal->filename);
+    else if (journal->lock >= 0 && !g_file_set_contents_full(journal->filename, text, -1,
+                                                             G_FILE_SET_CONTENTS_CONSISTENT, 0600, &error))
+        g_warning("cannot note a change to the device: %s", error->message);
+}
+
+void spoor_journal_set(SpoorJournal *journal, SpoorUndoKind kind, const char *name, const char *undo)
+{
+    if (undo != NULL)
+        g_key_file_set_string(journal->changes, groups[kind], name, undo);
+    else
+        g_key_file_remove_key(journal->changes, groups[kind], name, NULL);
+    save(journal);
+}
+
+static bool remember_setting(SpoorJournal *journal, const char *table, const char *key, GCancellable *cancel,
+                             GError **error)
+{
+    if (spoor_journal_has(journal, SPOOR_UNDO_SHELL, key))
+        return true;
+    g_autoptr(GString) script = g_string_new("");
+    spoor_shell_append(script, "settings get", table, key, NULL);
+    g_autofree char *output = spoor_shell_text(journal->client, script->str, cancel, error);
+    if (output == NULL)
+        return false;
+    g_autofree char *complaint = spoor_shell_complaint(output);
+    if (complaint != NULL)
+        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the device will not tell its %s: %s", key,
+                          complaint);
+    const char *last_break = strrchr(output, '\n'), *value = last_break != NULL ? last_break + 1 : output;
+    bool unset = strcmp(value, "null") == 0;
+    g_string_truncate(script, 0);
+    spoor_shell_append(script, unset ? "settings delete" : "settings put", table, key, unset ? NULL : value,
+                       NULL);
+    spoor_journal_set(journal, SPOOR_UNDO_SHELL, key, script->str);
+    return true;
+}
+
+bool spoor_journal_put_settings(SpoorJournal *journal, const char *const *settings, GCancellable *cancel,
+                                GError **error)
+{
+    g_autoptr(GString) script = g_string_new("true");
+    for (; *settings != NULL; settings++) {
+        g_auto(GStrv) words = g_strsplit(*settings, " ", 3);
+        if (!remember_setting(journal, words[0], words[1], cancel, error))
+            return false;
+        spoor_shell_append(script, "; settings put", words[0], words[1], words[2], NULL);
+    }
+    g_autofree char *output = spoor_shell_text(journal->client, script->str, cancel, error);
+    g_autofree char *complaint = output != NULL ? spoor_shell_complaint(output) : NULL;
+    if (complaint != NULL)
+        return spoor_fail(
+            error, SPOOR_ERROR_UNSUPPORTED,
+            "the device refuses to change its settings (%s); in its developer options, turn on \"USB "
+            "debugging (Security settings)\" or \"Disable permission monitoring\"",
+            complaint);
+    return output != NULL;
+}
+
+static bool send_undo(const SpoorJournal *journal, SpoorUndoKind kind, const char *undo, GCancellable *cancel,
+                      GError **error)
+{
+    enum {
+        UNDO_MS = 10000
+    };
+    if (kind == SPOOR_UNDO_SHELL) {
+        g_autoptr(GString) output = g_string_new("");
+        return spoor_shell_run(journal->client, undo, UNDO_MS, output, NULL, cancel, error);
+    }
+    g_autoptr(SpoorConsole) console = spoor_console_open(journal->client, cancel, error);
+    if (console != NULL)
+        g_free(spoor_console_ask(console, undo, cancel, NULL));
+    return console != NULL;
+}
+
+bool spoor_journal_undo(SpoorJournal *journal, GCancellable *cancel, GError **error)
+{
+    for (SpoorUndoKind kind = SPOOR_UNDO_SHELL; kind <= SPOOR_UNDO_CONSOLE; kind++) {
+        gsize count = 0;
+        g_auto(GStrv) names = g_key_file_get_keys(journal->changes, groups[kind], &count, NULL);
+        while (count-- > 0) {
+            g_autofree char *undo = spoor_journal_get(journal, kind, names[count]);
+            if (undo != NULL && !send_undo(journal, kind, undo, cancel, error))
+                return false;
+            spoor_journal_set(journal, kind, names[count], NULL);
+        }
+    }
+    return true;
+}
+
+void spoor_journal_close(SpoorJournal *journal)
+{
+    if (journal->lock >= 0)
+        close(journal->lock);
+    g_key_file_unref(journal->changes);
+    g_free(journal->filename);
+    g_free(journal);
+}

@@ -1,0 +1,294 @@
+#include "adb/server.h"
+
+#include <string.h>
+
+#include "adb/shell.h"
+
+#define RUNNER SPOOR_SERVER_TEST_PACKAGE "/androidx.test.runner.AndroidJUnitRunner"
+#define JOURNAL_NAME "session"
+
+enum {
+    PORT = 6790,
+    START_MS = 30000,
+    START_POLL_MS = 100,
+    PROBE_MS = 5000,
+    REQUEST_MS = 45000, /* a touch waits 30 s for a frozen app */
+    HTTP_OK = 200,
+    HTTP_NOT_FOUND = 404,
+};
+
+struct SpoorServer {
+    const SpoorAdbClient *client;
+    SpoorJournal *journal;
+    int api;
+    SpoorHttp *http;
+    SpoorWire *instrumentation; /* open for as long as the server runs */
+    char *session;
+    int unanswered; /* requests in a row */
+};
+
+SpoorServer *spoor_server_new(const SpoorAdbClient *client, SpoorJournal *journal, int api)
+{
+    SpoorServer *server = g_new(SpoorServer, 1);
+    *server = (SpoorServer){client, journal, api, spoor_http_new(client, PORT)};
+    return server;
+}
+
+void spoor_server_free(SpoorServer *server)
+{
+    spoor_http_free(server->http);
+    g_clear_pointer(&server->instrumentation, spoor_wire_free);
+    g_free(server->session);
+    g_free(server);
+}
+
+bool spoor_fail_conflict(const SpoorAdbClient *client, GError **error)
+{
+    return spoor_fail(
+        error, SPOOR_ERROR_DEVICE,
+        "another UiAutomation client (Appium, Maestro, uiautomator2 or an instrumented test) holds %s, "
+        "and Android admits only one; end it and try again. spoor has stopped nothing; 'adb -s %s "
+        "shell am force-stop " SPOOR_SERVER_PACKAGE "' ends a server that Appium left",
+        client->serial, client->serial);
+}
+
+/* Jansson refuses a whole reply for one bad character, and an app's text can hold any. */
+static json_t *load_repaired(const GString *reply)
+{
+    g_autoptr(GRegex) unpaired = g_regex_new("(?:\\\\\\\\|\\\\ud[89ab]..\\\\ud[c-f]..)(*SKIP)(*FAIL)|"
+                                             "\\\\ud[89a-f]..|\\\\u0000",
+                                             G_REGEX_CASELESS, 0, NULL);
+    g_autofree char *valid = g_utf8_make_valid(reply->str, (gssize)reply->len);
+    g_autofree char *repaired = g_regex_replace_literal(unpaired, valid, -1, 0, "\\ufffd", 0, NULL);
+    return repaired != NULL ? json_loads(repaired, 0, NULL) : NULL;
+}
+
+char *spoor_server_reply_text(const GString *reply, const char *key)
+{
+    json_t *root = json_loadb(reply->str, reply->len, 0, NULL);
+    if (root == NULL)
+        root = load_repaired(reply);
+    const json_t *value = json_object_get(root, "value");
+    char *text = g_strdup(json_string_value(key != NULL ? json_object_get(value, key) : value));
+    json_decref(root);
+    return text;
+}
+
+static long send_request(SpoorServer *server, SpoorHttpRequest request, GString *reply, GCancellable *cancel,
+                         GError **error)
+{
+    return spoor_http_send(server->http, &request, g_string_truncate(reply, 0), cancel, error);
+}
+
+bool spoor_server_is_installed(const SpoorAdbClient *client, bool *installed, GCancellable *cancel,
+                               GError **error)
+{
+    g_autofree char *list = spoor_shell_text(client, "pm list instrumentation", cancel, error);
+    *installed = list != NULL && strstr(list, RUNNER) != NULL;
+    return list != NULL;
+}
+
+typedef enum {
+    HOLDER_NOBODY,
+    HOLDER_SPOOR,
+    HOLDER_OTHER,
+} Holder;
+
+/* The server has one session, so a session that spoor did not open means that someone else has taken over. */
+static Holder find_holder(SpoorServer *server, GCancellable *cancel)
+{
+    g_autofree char *noted = spoor_journal_get(server->journal, SPOOR_UNDO_SERVER, JOURNAL_NAME);
+    g_autoptr(GString) reply = g_string_new("");
+    long status =
+        send_request(server, (SpoorHttpRequest){"GET", "/sessions", NULL, PROBE_MS}, reply, cancel, NULL);
+    if (noted == NULL)
+        return status == HTTP_OK ? HOLDER_OTHER : HOLDER_NOBODY;
+    bool has_session = status == HTTP_OK && strstr(reply->str, "\"id\"") != NULL;
+    return !has_session || strstr(reply->str, noted) != NULL ? HOLDER_SPOOR : HOLDER_OTHER;
+}
+
+static bool stop_own(SpoorServer *server, GCancellable *cancel, GError **error)
+{
+    g_autoptr(GString) output = g_string_new("");
+    if (server->session != NULL && server->unanswered == 0) {
+        g_autofree char *path = g_strconcat("/session/", server->session, NULL);
+        send_request(server, (SpoorHttpRequest){"DELETE", path, NULL, PROBE_MS}, output, cancel, NULL);
+    }
+    return spoor_shell_run(server->client,
+                           "am force-stop " SPOOR_SERVER_PACKAGE "; am force-stop " SPOOR_SERVER_TEST_PACKAGE,
+                           2 * PROBE_MS, output, NULL, cancel, error);
+}
+
+static bool release(SpoorServer *server, Holder *holder, GCancellable *cancel, GError **error)
+{
+    *holder = find_holder(server, cancel);
+    if (g_cancellable_set_error_if_cancelled(cancel, error) ||
+        (*holder == HOLDER_SPOOR && !stop_own(server, cancel, error)))
+        return false;
+    spoor_journal_set(server->journal, SPOOR_UNDO_SERVER, JOURNAL_NAME, NULL);
+    g_clear_pointer(&server->instrumentation, spoor_wire_free);
+    g_clear_pointer(&server->session, g_free);
+    /* Its connection would outlive it. */
+    spoor_http_free(server->http);
+    server->http = spoor_http_new(server->client, PORT);
+    return true;
+}
+
+bool spoor_server_make_way(SpoorServer *server, GCancellable *cancel, GError **error)
+{
+    Holder holder = HOLDER_NOBODY;
+    return release(server, &holder, cancel, error) &&
+           (holder != HOLDER_OTHER || spoor_fail_conflict(server->client, error));
+}
+
+bool spoor_server_stop(SpoorServer *server, GCancellable *cancel, GError **error)
+{
+    Holder holder = HOLDER_NOBODY;
+    return !spoor_journal_has(server->journal, SPOOR_UNDO_SERVER, JOURNAL_NAME) ||
+           release(server, &holder, cancel, error);
+}
+
+/* Vendors may refuse either change, and the server mostly runs without them. */
+static void prepare_device(SpoorServer *server, GCancellable *cancel)
+{
+    static const char *const hidden_api[] = {"global hidden_api_policy 1",
+                                             "global hidden_api_policy_p_apps 1",
+                                             "global hidden_api_policy_pre_p_apps 1", NULL};
+    if (server->api >= 28)
+        spoor_journal_put_settings(server->journal, hidden_api, cancel, NULL);
+    if (server->api < 23)
+        return;
+    g_autofree char *exempt = spoor_shell_text(server->client, "dumpsys deviceidle whitelist", cancel, NULL);
+    if (exempt == NULL || strstr(exempt, SPOOR_SERVER_PACKAGE) != NULL)
+        return;
+    spoor_journal_set(server->journal, SPOOR_UNDO_SHELL, "doze",
+                      "dumpsys deviceidle whitelist -" SPOOR_SERVER_PACKAGE " -" SPOOR_SERVER_TEST_PACKAGE);
+    g_free(spoor_shell_text(
+        server->client, "dumpsys deviceidle whitelist +" SPOOR_SERVER_PACKAGE " +" SPOOR_SERVER_TEST_PACKAGE,
+        cancel, NULL));
+}
+
+static bool fail_start(const SpoorServer *server, const GString *output, GError **error)
+{
+    g_autofree char *text = spoor_shell_clean(output->str, output->len);
+    if (strstr(text, "already registered") != NULL)
+        return spoor_fail_conflict(server->client, error);
+    return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the UiAutomator2 server did not start: %.200s",
+                      *text != '\0' ? g_strdelimit(text, "\n", ' ') : "it gave no reason");
+}
+
+static bool await_ready(SpoorServer *server, GCancellable *cancel, GError **error)
+{
+    g_autoptr(GString) output = g_string_new("");
+    g_autoptr(GString) reply = g_string_new("");
+    gint64 deadline = spoor_deadline(START_MS);
+    while (spoor_wire_poll(server->instrumentation, output) && g_get_monotonic_time() < deadline) {
+        if (!spoor_pause(START_POLL_MS, cancel, error))
+            return false;
+        if (send_request(server, (SpoorHttpRequest){"GET", "/status", NULL, PROBE_MS}, reply, cancel, NULL) ==
+            HTTP_OK)
+            return true;
+    }
+    return fail_start(server, output, error);
+}
+
+static long post(SpoorServer *server, const char *path, const char *body, GString *reply,
+                 GCancellable *cancel, GError **error)
+{
+    json_t *value = json_loads(body, 0, NULL);
+    long status =
+        send_request(server, (SpoorHttpRequest){"POST", path, value, REQUEST_MS}, reply, cancel, error);
+    json_decref(value);
+    return status;
+}
+
+static bool open_session(SpoorServer *server, GCancellable *cancel, GError **error)
+{
+    /* spoor judges for itself when a screen has settled; and a simulated unplug must not stop the server. */
+    static const char settings[] = "{\"settings\": {\"waitForIdleTimeout\": 0, \"waitForSelectorTimeout\": 0,"
+                                   " \"actionAcknowledgmentTimeout\": 0, \"scrollAcknowledgmentTimeout\": 0,"
+                                   " \"snapshotMaxDepth\": 200, \"shutdownOnPowerDisconnect\": false}}";
+    g_autoptr(GString) reply = g_string_new("");
+    spoor_journal_set(server->journal, SPOOR_UNDO_SERVER, JOURNAL_NAME, "");
+    if (post(server, "/session", "{\"capabilities\": {\"firstMatch\": [{}], \"alwaysMatch\": {}}}", reply,
+             cancel, error) == 0)
+        return false;
+    g_free(server->session);
+    server->session = spoor_server_reply_text(reply, "sessionId");
+    if (server->session == NULL)
+        return fail_start(server, reply, error);
+    spoor_journal_set(server->journal, SPOOR_UNDO_SERVER, JOURNAL_NAME, server->session);
+    g_autofree char *path = g_strdup_printf("/session/%s/appium/settings", server->session);
+    long status = post(server, path, settings, reply, cancel, error);
+    return status == HTTP_OK || (status != 0 && fail_start(server, reply, error));
+}
+
+bool spoor_server_start(SpoorServer *server, GCancellable *cancel, GError **error)
+{
+    bool installed = false;
+    if (!spoor_server_is_installed(server->client, &installed, cancel, error))
+        return false;
+    if (!installed)
+        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the UiAutomator2 server is not installed (%s)",
+                          server->api >= 26 ? "'spoor doctor --install-server' installs it"
+                                            : "its current release needs Android 8");
+    prepare_device(server, cancel);
+    spoor_journal_set(server->journal, SPOOR_UNDO_SERVER, JOURNAL_NAME, "");
+    server->unanswered = 0;
+    server->instrumentation =
+        spoor_adb_service(server->client, "exec:am instrument -w -e disableAnalytics true " RUNNER,
+                          SPOOR_NO_DEADLINE, cancel, error);
+    if (server->instrumentation != NULL && await_ready(server, cancel, error) &&
+        open_session(server, cancel, error))
+        return true;
+    spoor_server_stop(server, NULL, NULL);
+    return false;
+}
+
+bool spoor_server_revive(SpoorServer *server, GCancellable *cancel, GError **error)
+{
+    g_autoptr(GString) output = g_string_new("");
+    bool runs = server->instrumentation != NULL && spoor_wire_poll(server->instrumentation, output);
+    if (runs && server->unanswered < 2 &&
+        send_request(server, (SpoorHttpRequest){"GET", "/status", NULL, PROBE_MS}, output, cancel, NULL) ==
+            HTTP_OK)
+        return true;
+    return spoor_server_make_way(server, cancel, error) && spoor_server_start(server, cancel, error);
+}
+
+static long ask_once(SpoorServer *server, const char *route, const json_t *body, GString *reply,
+                     GCancellable *cancel, GError **error)
+{
+    g_autofree char *path = g_strconcat("/session/", server->session, route, NULL);
+    g_autoptr(GError) cause = NULL;
+    SpoorHttpRequest request = {body != NULL ? "POST" : "GET", path, body, REQUEST_MS};
+    long status = server->session != NULL ? send_request(server, request, reply, cancel, &cause) : 0;
+    if (status != 0) {
+        /* It can lose touch with the screen for good, and then only a restart helps. */
+        bool blind =
+            status != HTTP_OK && strstr(reply->str, "waiting for the root AccessibilityNodeInfo") != NULL;
+        server->unanswered = blind ? server->unanswered + 1 : 0;
+    } else if (cause == NULL || spoor_error_is(cause, SPOOR_ERROR_UNSUPPORTED)) {
+        spoor_fail(error, SPOOR_ERROR_DISCONNECTED, "the UiAutomator2 server has stopped");
+    } else {
+        server->unanswered += !spoor_error_is_cancelled(cause);
+        g_propagate_error(error, g_steal_pointer(&cause));
+    }
+    return status;
+}
+
+long spoor_server_ask(SpoorServer *server, const char *route, json_t *body, GString *reply,
+                      GCancellable *cancel, GError **error)
+{
+    long status = 0;
+    if (server->unanswered < 2 || spoor_server_revive(server, cancel, error))
+        status = ask_once(server, route, body, reply, cancel, error);
+    if (status == HTTP_NOT_FOUND && strstr(reply->str, "invalid session id") != NULL) {
+        bool renewed = find_holder(server, cancel) == HOLDER_OTHER
+                           ? spoor_fail_conflict(server->client, error)
+                           : open_session(server, cancel, error);
+        status = renewed ? ask_once(server, route, body, reply, cancel, error) : 0;
+    }
+    json_decref(body);
+    return status;
+}

@@ -1,0 +1,42 @@
+/* Appium's UiAutomator2 server on the device: its start, its session and its end. Calls block. */
+#pragma once
+
+#include "adb/http.h"
+#include "adb/journal.h"
+
+#define SPOOR_SERVER_PACKAGE "io.appium.uiautomator2.server"
+#define SPOOR_SERVER_TEST_PACKAGE SPOOR_SERVER_PACKAGE ".test"
+
+typedef struct SpoorServer SpoorServer;
+
+/* Starts nothing. `client` and `journal` must outlast it. */
+SpoorServer *spoor_server_new(const SpoorAdbClient *client, SpoorJournal *journal, int api);
+
+bool spoor_server_is_installed(const SpoorAdbClient *client, bool *installed, GCancellable *cancel,
+                               GError **error);
+
+/* Stops the server if spoor started it, in this run or in one that was killed. One that runs for someone else
+ * is left alone, and is reported as a conflict. */
+bool spoor_server_make_way(SpoorServer *server, GCancellable *cancel, GError **error);
+
+/* After spoor_server_make_way(). SPOOR_ERROR_UNSUPPORTED says why it cannot run here. */
+bool spoor_server_start(SpoorServer *server, GCancellable *cancel, GError **error);
+
+/* Starts it again, unless it still runs and answers. */
+bool spoor_server_revive(SpoorServer *server, GCancellable *cancel, GError **error);
+
+/* Stops the server, if spoor started it. */
+bool spoor_server_stop(SpoorServer *server, GCancellable *cancel, GError **error);
+
+/* Sends a request within the session: a POST of `body`, which it takes, or a GET if that is NULL. Returns the
+ * status and sets `reply` to the body; 0 sets `error`. A server that has died is SPOOR_ERROR_DISCONNECTED. */
+long spoor_server_ask(SpoorServer *server, const char *route, json_t *body, GString *reply,
+                      GCancellable *cancel, GError **error);
+
+/* The string that a reply has as its value, or as its value's `key` (nullable); else NULL. Caller frees. */
+char *spoor_server_reply_text(const GString *reply, const char *key);
+
+/* Explains that another client holds the device's one UiAutomation slot. Returns false. */
+bool spoor_fail_conflict(const SpoorAdbClient *client, GError **error);
+
+void spoor_server_free(SpoorServer *server);

@@ -1,0 +1,155 @@
+/* The driver that works through the UiAutomator2 server. */
+#include "adb/phone.h"
+
+#include <string.h>
+
+enum {
+    HTTP_OK = 200,
+    SOURCE_TRIES = 2,
+    FOCUS_TRIES = 5,
+    RETRY_MS = 150,
+    MAX_TEXT_BYTES = 10000, /* the server takes 64 KB, and JSON can need six bytes for one */
+};
+
+static const char no_source[] = "the UiAutomator2 server finds no window that it can read";
+
+static SpoorScreen *parse_source(SpoorPhone *phone, const GString *reply)
+{
+    g_autofree char *xml = spoor_server_reply_text(reply, NULL);
+    SpoorScreenContext context = spoor_phone_context(phone, NULL);
+    return xml != NULL ? spoor_screen_parse(xml, -1, &context, NULL) : NULL;
+}
+
+/* An unchanged tree costs neither a parse nor, mostly, a look at the foreground. */
+static SpoorScreen *capture(SpoorPhone *phone, GCancellable *cancel, GError **error)
+{
+    g_autoptr(GString) reply = g_string_sized_new(phone->source->allocated_len);
+    for (int try = 0; try < SOURCE_TRIES; try++) {
+        long status = spoor_server_ask(phone->server, "/source", NULL, reply, cancel, error);
+        if (status == 0)
+            return NULL;
+        if (status != HTTP_OK && strstr(reply->str, "already registered") != NULL) {
+            spoor_fail_conflict(phone->client, error);
+            return NULL;
+        }
+        bool same = phone->tree != NULL && g_string_equal(reply, phone->source);
+        if (same && g_get_monotonic_time() < phone->foreground_due)
+            return spoor_screen_ref(phone->tree);
+        if (!spoor_phone_read_foreground(phone, cancel, error))
+            return NULL;
+        SpoorScreenContext context = spoor_phone_context(phone, NULL);
+        g_autoptr(SpoorScreen) old = g_steal_pointer(&phone->tree);
+        if (status == HTTP_OK)
+            phone->tree = same ? spoor_screen_with_context(old, &context) : parse_source(phone, reply);
+        if (phone->tree != NULL) {
+            g_string_append_len(g_string_truncate(phone->source, 0), reply->str, (gssize)reply->len);
+            return spoor_screen_ref(phone->tree);
+        }
+    }
+    SpoorScreenContext context = spoor_phone_context(phone, no_source);
+    return spoor_screen_new_empty(&context);
+}
+
+/* Android drops an event that a window does not take. The server reports that, where `input` would not, but
+ * to the caller it is the same: an input with no effect. */
+static bool send_gesture(SpoorPhone *phone, const char *route, json_t *body, GCancellable *cancel,
+                         GError **error)
+{
+    g_autoptr(GString) reply = g_string_new("");
+    long status = spoor_server_ask(phone->server, route, body, reply, cancel, error);
+    if (status != 0 && strstr(reply->str, "INJECT_EVENTS") != NULL)
+        return spoor_fail_injection(error);
+    if (status != 0 && strstr(reply->str, "\"unknown command\"") != NULL)
+        return spoor_fail(error, SPOOR_ERROR_DEVICE,
+                          "the installed UiAutomator2 server is too old; replace it with 'spoor doctor "
+                          "--install-server', or use --driver stock");
+    return status != 0;
+}
+
+static json_t *move_to(SpoorPoint point, int ms)
+{
+    return json_pack("{ss si si si}", "type", "pointerMove", "duration", ms, "x", point.x, "y", point.y);
+}
+
+static json_t *swipe_body(const SpoorInput *input)
+{
+    return json_pack("{s[{ss ss s{ss} s[o {ss si} o {ss si}]}]}", "actions", "type", "pointer", "id",
+                     "finger", "parameters", "pointerType", "touch", "actions", move_to(input->from, 0),
+                     "type", "pointerDown", "button", 0, move_to(input->to, spoor_swipe_ms(input)), "type",
+                     "pointerUp", "button", 0);
+}
+
+/* `accepted` is false if the field would not take the text. */
+static bool set_text(SpoorPhone *phone, const char *element, const char *text, bool *accepted,
+                     GCancellable *cancel, GError **error)
+{
+    /* The server takes a final backslash and n for the Enter key, so the n is added apart. */
+    gsize held_back = g_str_has_suffix(text, "\\n") ? 1 : 0, length = strlen(text) - held_back;
+    g_autofree char *route = g_strdup_printf("/element/%s/value", element);
+    g_autoptr(GString) reply = g_string_new("");
+    long status =
+        spoor_server_ask(phone->server, route, json_pack("{ss% sb}", "text", text, length, "replace", true),
+                         reply, cancel, error);
+    if (status == HTTP_OK && held_back > 0)
+        status = spoor_server_ask(phone->server, route,
+                                  json_pack("{ss sb}", "text", text + length, "replace", false), reply,
+                                  cancel, error);
+    *accepted = status == HTTP_OK;
+    return status != 0;
+}
+
+static bool type_text(SpoorPhone *phone, const SpoorInput *input, GCancellable *cancel, GError **error)
+{
+    const char *text = input->arguments[0];
+    g_autoptr(GString) reply = g_string_new("");
+    g_autofree char *element = NULL;
+    for (int try = 0; try < FOCUS_TRIES && element == NULL; try++) {
+        if (!spoor_pause(try > 0 ? RETRY_MS : 0, cancel, error) ||
+            spoor_server_ask(phone->server, "/element/active", NULL, reply, cancel, error) == 0)
+            return false;
+        element = spoor_server_reply_text(reply, "ELEMENT");
+    }
+    bool accepted = false;
+    if (element != NULL && !set_text(phone, element, text, &accepted, cancel, error))
+        return false;
+    if (accepted)
+        return true;
+    /* Fields that an app draws itself take only keys. */
+    if (spoor_stock_driver.why_untypable(text) == NULL)
+        return spoor_stock_driver.inject(phone, input, NULL, cancel, error);
+    return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "nothing was typed: %s",
+                      element == NULL ? "no field has the focus"
+                                      : "this field takes only keys, and so only ASCII");
+}
+
+static bool inject(SpoorPhone *phone, const SpoorInput *input, G_GNUC_UNUSED SpoorScreen **after,
+                   GCancellable *cancel, GError **error)
+{
+    SpoorPoint at = input->from;
+    switch (input->verb) {
+    case SPOOR_VERB_TYPE:
+        return type_text(phone, input, cancel, error);
+    case SPOOR_VERB_TAP:
+        return send_gesture(phone, "/appium/gestures/click",
+                            json_pack("{s{si si}}", "offset", "x", at.x, "y", at.y), cancel, error);
+    case SPOOR_VERB_LONG_TAP:
+        return send_gesture(
+            phone, "/appium/gestures/long_click",
+            json_pack("{s{si si} si}", "offset", "x", at.x, "y", at.y, "duration", SPOOR_LONG_TAP_MS), cancel,
+            error);
+    case SPOOR_VERB_SWIPE:
+        return send_gesture(phone, "/actions", swipe_body(input), cancel, error);
+    default:
+        return send_gesture(phone, "/appium/device/press_keycode",
+                            json_pack("{si}", "keycode", input->key_code), cancel, error);
+    }
+}
+
+static const char *why_untypable(const char *text)
+{
+    if (!g_utf8_validate(text, -1, NULL))
+        return "the text is not valid UTF-8";
+    return strlen(text) > MAX_TEXT_BYTES ? "the UiAutomator2 server types at most 10000 bytes at once" : NULL;
+}
+
+const SpoorDriverOps spoor_server_driver = {capture, inject, why_untypable};

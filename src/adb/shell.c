@@ -1,0 +1,170 @@
+#include "adb/shell.h"
+
+#include <string.h>
+
+#include "adb/logline.h"
+#include "base/text.h"
+
+#define STATUS_MARKER "@@rc="
+
+enum {
+    PACKET_HEADER_BYTES = 5,
+    PACKET_STDOUT = 1,
+    PACKET_STDERR = 2,
+    PACKET_EXIT = 3,
+    SYNC_HEADER_BYTES = 8,
+    SYNC_CHUNK_BYTES = 64 << 10,
+};
+
+static bool read_packets(SpoorWire *wire, GString *output, int *status, GError **error)
+{
+    g_autoptr(GString) packet = g_string_new("");
+    for (;;) {
+        g_string_truncate(packet, 0);
+        if (!spoor_wire_read(wire, packet, PACKET_HEADER_BYTES, error))
+            return false;
+        char kind = packet->str[0];
+        bool printed = kind == PACKET_STDOUT || kind == PACKET_STDERR;
+        if (!spoor_wire_read(wire, printed ? output : packet, spoor_read_le32(packet->str + 1), error))
+            return false;
+        if (kind == PACKET_EXIT) {
+            *status = (guchar)packet->str[PACKET_HEADER_BYTES];
+            return true;
+        }
+    }
+}
+
+/* The old protocol has no exit status, and its end looks just like a pulled cable. */
+static bool read_to_marker(SpoorWire *wire, GString *output, int *status, GError **error)
+{
+    if (!spoor_wire_drain(wire, output, error))
+        return false;
+    gsize end = output->len;
+    while (end > 0 && (g_ascii_isspace(output->str[end - 1]) || g_ascii_isdigit(output->str[end - 1])))
+        end--;
+    gsize length = strlen(STATUS_MARKER);
+    if (end < length || memcmp(output->str + end - length, STATUS_MARKER, length) != 0)
+        return spoor_fail(error, SPOOR_ERROR_DISCONNECTED, "the link to the device dropped");
+    *status = spoor_leading_number(output->str + end);
+    g_string_truncate(output, end - length);
+    return true;
+}
+
+bool spoor_shell_run(const SpoorAdbClient *client, const char *script, int timeout_ms, GString *output,
+                     int *status, GCancellable *cancel, GError **error)
+{
+    g_autofree char *service =
+        client->shell_v2 ? g_strdup_printf("shell,v2,raw:exec 2>&1; %s", script)
+                         : g_strdup_printf("exec:exec 2>&1; %s; echo \"" STATUS_MARKER "$?\"", script);
+    g_autoptr(SpoorWire) wire = spoor_adb_service(client, service, timeout_ms, cancel, error);
+    int unwanted = 0;
+    if (status == NULL)
+        status = &unwanted;
+    return wire != NULL && (client->shell_v2 ? read_packets : read_to_marker)(wire, output, status, error);
+}
+
+char *spoor_shell_clean(const char *output, gsize length)
+{
+    g_autofree char *text = spoor_text_decode(output, length, NULL);
+    GString *kept = g_string_new("");
+    char *cursor = text;
+    for (const char *line = NULL; (line = spoor_text_next_line(&cursor)) != NULL;) {
+        if (!g_str_has_prefix(line, "WARNING: linker:") && !g_str_has_prefix(line, "WARNING: generic atexit"))
+            g_string_append_c(g_string_append(kept, line), '\n');
+    }
+    return g_strstrip(g_string_free(kept, false));
+}
+
+char *spoor_shell_text(const SpoorAdbClient *client, const char *script, GCancellable *cancel, GError **error)
+{
+    g_autoptr(GString) output = g_string_new("");
+    if (!spoor_shell_run(client, script, SPOOR_SHELL_MS, output, NULL, cancel, error))
+        return NULL;
+    return spoor_shell_clean(output->str, output->len);
+}
+
+char *spoor_shell_complaint(const char *output)
+{
+    /* Anchored, since commands echo their arguments, and those may hold any word. */
+    static const char pattern[] = "^(?:Error(?! type)|Failure|Failed|Unknown command|Security exception|"
+                                  "Can't find service|No shell command|cmd: |[\\w.$]+Exception\\b|"
+                                  "\\S+: .*: (?:inaccessible or )?not found$).*";
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, output, 0, &match) ? g_match_info_fetch(match, 0) : NULL;
+}
+
+void spoor_shell_append(GString *script, const char *command, ...)
+{
+    g_string_append(script, command);
+    va_list words;
+    va_start(words, command);
+    for (const char *word = NULL; (word = va_arg(words, const char *)) != NULL;) {
+        g_autofree char *quoted = g_shell_quote(word);
+        g_string_append_printf(script, " %s", quoted);
+    }
+    va_end(words);
+}
+
+static bool sync_send(SpoorWire *wire, const char *id, guint32 number, const void *data, GError **error)
+{
+    guint32 encoded = GUINT32_TO_LE(number);
+    g_autoptr(GString) message = g_string_new(id);
+    g_string_append_len(message, (const char *)&encoded, sizeof encoded);
+    if (data != NULL)
+        g_string_append_len(message, data, number);
+    return spoor_wire_write(wire, message->str, message->len, error);
+}
+
+/* Leaves the message in `message`: its id, its number and any data. */
+static bool sync_receive(SpoorWire *wire, const char *path, GString *message, GError **error)
+{
+    g_string_truncate(message, 0);
+    if (!spoor_wire_read(wire, message, SYNC_HEADER_BYTES, error))
+        return false;
+    if (g_str_has_prefix(message->str, "DONE") || g_str_has_prefix(message->str, "OKAY"))
+        return true;
+    if (!spoor_wire_read(wire, message, MIN(spoor_read_le32(message->str + 4), SYNC_CHUNK_BYTES), error))
+        return false;
+    g_autofree char *reason = g_str_has_prefix(message->str, "DATA")
+                                  ? NULL
+                                  : g_utf8_make_valid(message->str + SYNC_HEADER_BYTES, -1);
+    return reason == NULL || spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s on the device: %s", path, reason);
+}
+
+bool spoor_adb_push(const SpoorAdbClient *client, GBytes *content, const char *path, GCancellable *cancel,
+                    GError **error)
+{
+    g_autofree char *target = g_strdup_printf("%s,%d", path, 0100644);
+    g_autoptr(SpoorWire) wire = spoor_adb_service(client, "sync:", SPOOR_SHELL_MS, cancel, error);
+    if (wire == NULL || !sync_send(wire, "SEND", strlen(target), target, error))
+        return false;
+    gsize size = 0;
+    const char *data = g_bytes_get_data(content, &size);
+    for (gsize sent = 0; sent < size; sent += SYNC_CHUNK_BYTES) {
+        spoor_wire_limit(wire, SPOOR_SHELL_MS, cancel);
+        if (!sync_send(wire, "DATA", MIN(size - sent, SYNC_CHUNK_BYTES), data + sent, error))
+            return false;
+    }
+    g_autoptr(GString) reply = g_string_new("");
+    return sync_send(wire, "DONE", g_get_real_time() / G_USEC_PER_SEC, NULL, error) &&
+           sync_receive(wire, path, reply, error) && sync_send(wire, "QUIT", 0, NULL, error);
+}
+
+bool spoor_adb_pull(const SpoorAdbClient *client, const char *path, GOutputStream *into, GCancellable *cancel,
+                    GError **error)
+{
+    g_autoptr(SpoorWire) wire = spoor_adb_service(client, "sync:", SPOOR_SHELL_MS, cancel, error);
+    if (wire == NULL || !sync_send(wire, "RECV", strlen(path), path, error))
+        return false;
+    g_autoptr(GString) message = g_string_new("");
+    while (sync_receive(wire, path, message, error)) {
+        if (!g_str_has_prefix(message->str, "DATA"))
+            return sync_send(wire, "QUIT", 0, NULL, error);
+        if (!g_output_stream_write_all(into, message->str + SYNC_HEADER_BYTES,
+                                       message->len - SYNC_HEADER_BYTES, NULL, cancel, error))
+            return false;
+        spoor_wire_limit(wire, SPOOR_SHELL_MS, cancel);
+    }
+    return false;
+}
