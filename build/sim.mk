@@ -18,4 +18,5 @@ libspoor_a_SOURCES += \
 	src/sim/system.c src/sim/system.h
 libtestsupport_a_SOURCES += tests/support/sim_driver.c tests/support/sim_driver.h
 dist_examples_DATA += examples/messenger.xml
-unit_tests += tests/unit/test_messenger
+unit_tests += tests/unit/test_messenger tests/unit/test_sim_faults tests/unit/test_sim_model \
+	tests/unit/test_sim_recording

@@ -144,8 +144,20 @@ static void add_view(SpoorDroidbotState *state, const json_t *views, json_int_t 
         add_view(state, views, json_integer_value(json_array_get(children, i)), depth + 1, last);
 }
 
+/* Some forks save a state at every visit, so most of their files need no parsing. */
+static bool repeats_a_state(const SpoorDroidbotRun *run, const char *text)
+{
+    static const char key[] = "\n  \"state_str\": \"";
+    const char *found = strstr(text, key);
+    g_autofree char *id =
+        found != NULL ? g_strndup(found + strlen(key), strcspn(found + strlen(key), "\"")) : NULL;
+    return id != NULL && g_hash_table_contains(run->by_id, id);
+}
+
 bool spoor_droidbot_add_state(SpoorDroidbotRun *run, const char *text)
 {
+    if (repeats_a_state(run, text))
+        return true;
     g_autoptr(json_t) file = json_loads(text, 0, NULL);
     const char *id = string_at(file, "state_str");
     const char *layout = string_at(file, "state_str_content_free");

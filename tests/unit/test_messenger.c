@@ -150,8 +150,6 @@ static void test_the_second_build_lacks_one_activity(G_GNUC_UNUSED void **state)
 
 int main(void)
 {
-    g_autofree char *examples = g_build_filename(g_getenv("SPOOR_SOURCE") ?: ".", "examples", NULL);
-    g_setenv("SPOOR_EXAMPLES", examples, TRUE);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_only_the_right_password_logs_in_until_data_is_cleared),
         cmocka_unit_test(test_sign_up_needs_a_valid_number_and_the_code),
