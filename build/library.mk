@@ -1,4 +1,11 @@
 libspoor_a_SOURCES += \
+	src/command/curate.c \
+	src/command/curate_editor.c \
+	src/command/curate_library.c \
+	src/command/curate_ops.h \
+	src/command/curate_paths.c \
+	src/command/curate_steps.c \
+	src/library/adopt.c \
 	src/library/catalogue.c \
 	src/library/coverage.c \
 	src/library/coverage.h \
@@ -11,9 +18,13 @@ libspoor_a_SOURCES += \
 	src/library/knowledge.h \
 	src/library/library.c \
 	src/library/library.h \
+	src/library/merge.c \
+	src/library/merge.h \
 	src/library/occurrences.c \
 	src/library/paths.c \
 	src/library/paths.h \
+	src/library/prune.c \
+	src/library/prune.h \
 	src/library/recording.c \
 	src/library/runs.c \
 	src/library/runs.h \
@@ -23,7 +34,9 @@ libspoor_a_SOURCES += \
 	src/library/stored.c \
 	src/library/stored.h \
 	src/library/target.c \
-	src/library/undo.c
+	src/library/undo.c \
+	src/library/ways.c \
+	src/library/ways.h
 libtestsupport_a_SOURCES += \
 	tests/support/recorder.c \
 	tests/support/recorder.h

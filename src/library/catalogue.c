@@ -36,7 +36,7 @@ static SpoorPathInfo *read_info(SpoorRows *rows)
     info->build = spoor_rows_copy(rows);
     info->health = spoor_rows_copy(rows);
     info->foreign = spoor_rows_int(rows);
-    info->essence = spoor_rows_int(rows);
+
     return info;
 }
 
@@ -70,7 +70,8 @@ static bool passes_through(const char *package, char **activities, const char *p
 static bool passes(const SpoorPathInfo *info, char **activities, const SpoorPathFilter *filter)
 {
     if (filter->search != NULL && !holds(info->name, filter->search, false) &&
-        !holds(info->note, filter->search, false) && !any_holds(info->tags, filter->search, false))
+        !holds(info->package, filter->search, false) && !holds(info->note, filter->search, false) &&
+        !any_holds(info->tags, filter->search, false))
         return false;
     return (filter->tag == NULL || any_holds(info->tags, filter->tag, true)) &&
            (filter->package == NULL || strcmp(info->package, filter->package) == 0) &&
@@ -85,7 +86,7 @@ GPtrArray *spoor_library_paths(SpoorLibrary *library, const SpoorPathFilter *fil
     g_auto(SpoorRows) rows = spoor_db_query(
         library,
         "SELECT name, package, note, tags, steps, changed, replayed, build, health, is_foreign,"
-        " essence, activities FROM paths ORDER BY name",
+        " activities FROM paths ORDER BY name",
         NULL);
     while (spoor_rows_next(&rows)) {
         SpoorPathInfo *info = read_info(&rows);

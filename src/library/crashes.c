@@ -1,6 +1,7 @@
 #include "library/crashes.h"
 
 #include "base/limits.h"
+#include "library/expand.h"
 #include "library/stored.h"
 
 #define SELECT_CRASHES \
@@ -156,7 +157,10 @@ void spoor_db_offer_crash_path(SpoorLibrary *library, gint64 crash, const SpoorP
 
 bool spoor_library_verify_crash(SpoorLibrary *library, gint64 id, const SpoorPath *path, GError **error)
 {
-    g_autoptr(SpoorPath) whole = spoor_path_copy(path);
+    /* The copy must mean the same whatever becomes of the paths that it includes. */
+    g_autoptr(SpoorPath) whole = spoor_expand_path(library, path, error);
+    if (whole == NULL)
+        return false;
     g_clear_pointer(&whole->name, g_free);
     spoor_db_offer_crash_path(library, id, whole, true);
     return spoor_db_check(library, error);

@@ -133,6 +133,14 @@ gint64 spoor_db_insert(SpoorLibrary *library, const char *sql, const SpoorValue 
     return spoor_db_run(library, sql, values) > 0 ? sqlite3_last_insert_rowid(library->connection) : 0;
 }
 
+void spoor_db_run_with_row(SpoorLibrary *library, const char *sql, const SpoorRows *row)
+{
+    g_auto(SpoorRows) rows = spoor_db_query(library, sql, NULL);
+    for (int i = 0; i < sqlite3_bind_parameter_count(rows.statement); i++)
+        sqlite3_bind_value(rows.statement, i + 1, sqlite3_column_value(row->statement, i));
+    spoor_rows_next(&rows);
+}
+
 gint64 spoor_db_int(SpoorLibrary *library, const char *sql, const SpoorValue *values)
 {
     g_auto(SpoorRows) rows = spoor_db_query(library, sql, values);

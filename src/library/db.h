@@ -62,6 +62,9 @@ GBytes *spoor_rows_bytes(SpoorRows *rows);
 /* The number of rows that it changed. */
 int spoor_db_run(SpoorLibrary *library, const char *sql, const SpoorValue *values);
 
+/* Runs `sql` with the columns of another query's row for values. */
+void spoor_db_run_with_row(SpoorLibrary *library, const char *sql, const SpoorRows *row);
+
 /* The id of the new row, or 0 if there is none. */
 gint64 spoor_db_insert(SpoorLibrary *library, const char *sql, const SpoorValue *values);
 

@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "library/stored.h"
 #include "path/event_text.h"
 
@@ -150,28 +151,6 @@ bool spoor_library_save_path(SpoorLibrary *library, const SpoorPath *path, bool 
     return spoor_library_finish(library, save(library, path, replace, error), error);
 }
 
-char *spoor_library_adopt_path(SpoorLibrary *library, const SpoorPath *path, bool *added, GError **error)
-{
-    guint64 essence = spoor_db_essence(path);
-    g_autofree char *name = g_strdup(path->name);
-    spoor_library_begin(library);
-    bool taken = false;
-    for (int suffix = 2; (taken = spoor_library_has_path(library, name)); suffix++) {
-        if (spoor_db_int(library, "SELECT essence = ? FROM paths WHERE name = ?",
-                         WITH(INT(essence), TEXT(name))))
-            break;
-        g_free(name);
-        name = g_strdup_printf("%s-%d", path->name, suffix);
-    }
-    if (added != NULL)
-        *added = !taken;
-    SpoorPath adopted = *path;
-    adopted.name = name;
-    adopted.foreign = true;
-    bool kept = taken || save(library, &adopted, false, error);
-    return spoor_library_finish(library, kept, error) ? g_steal_pointer(&name) : NULL;
-}
-
 bool spoor_library_trust_path(SpoorLibrary *library, const char *name, GError **error)
 {
     int changed = spoor_db_run(library, "UPDATE paths SET is_foreign = 0 WHERE name = ?", WITH(TEXT(name)));
@@ -233,19 +212,19 @@ bool spoor_library_remove_path(SpoorLibrary *library, const char *name, GError *
     return spoor_library_finish(library, remove_path(library, name, error), error);
 }
 
-bool spoor_db_redirect_includes(SpoorPath *path, const char *name, const char *new_name)
+void spoor_db_redirect_includes(SpoorPath *path, GHashTable *new_names)
 {
-    bool changed = false;
     for (guint i = 0; i < path->events->len; i++) {
         SpoorEvent *event = path->events->pdata[i];
-        if (event->verb == SPOOR_VERB_INCLUDE && g_strcmp0(spoor_event_argument(event, 0), name) == 0) {
-            SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, 0);
+        if (event->verb != SPOOR_VERB_INCLUDE)
+            continue;
+        SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, 0);
+        const char *name = g_hash_table_lookup(new_names, argument->text);
+        if (name != NULL) {
             g_free(argument->text);
-            argument->text = g_strdup(new_name);
-            changed = true;
+            argument->text = g_strdup(name);
         }
     }
-    return changed;
 }
 
 /* Saves a path that does what it did before, so its health stands. */
@@ -258,12 +237,14 @@ static bool save_alike(SpoorLibrary *library, const SpoorPath *path, GError **er
 
 static bool redirect_users(SpoorLibrary *library, const char *name, const char *new_name, GError **error)
 {
+    g_autoptr(GHashTable) new_names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_insert(new_names, (char *)name, (char *)new_name);
     g_autoptr(GPtrArray) includers = includers_of(library, name);
     for (guint i = 0; i < includers->len; i++) {
         g_autoptr(SpoorPath) includer = spoor_library_path(library, includers->pdata[i], error);
         if (includer == NULL)
             return false;
-        spoor_db_redirect_includes(includer, name, new_name);
+        spoor_db_redirect_includes(includer, new_names);
         if (!save_alike(library, includer, error))
             return false;
     }
@@ -296,4 +277,17 @@ bool spoor_library_rename_path(SpoorLibrary *library, const char *name, const ch
 {
     spoor_library_begin(library);
     return spoor_library_finish(library, rename_path(library, name, new_name, error), error);
+}
+
+int spoor_path_find_tag(const SpoorPath *path, const char *tag)
+{
+    return spoor_name_index((const char *const *)path->tags->pdata, path->tags->len, tag);
+}
+
+bool spoor_path_add_tag(SpoorPath *path, const char *tag)
+{
+    bool is_new = spoor_path_find_tag(path, tag) < 0;
+    if (is_new)
+        g_ptr_array_add(path->tags, g_strdup(tag));
+    return is_new;
 }

@@ -11,6 +11,13 @@ SpoorPath *spoor_library_path(SpoorLibrary *library, const char *name, GError **
 
 bool spoor_library_has_path(SpoorLibrary *library, const char *name);
 
+/* `wanted` if no path has that name, or else the first such of WANTED-2, WANTED-3, ... Caller frees. */
+char *spoor_library_free_name(SpoorLibrary *library, const char *wanted);
+
+/* Tags ignore case. Finding gives a position or -1; adding says whether the tag was new. */
+int spoor_path_find_tag(const SpoorPath *path, const char *tag);
+bool spoor_path_add_tag(SpoorPath *path, const char *tag);
+
 /* Refused while another path includes it or a rule runs it. It can be undone. */
 bool spoor_library_remove_path(SpoorLibrary *library, const char *name, GError **error);
 
@@ -23,10 +30,23 @@ void spoor_library_title_change(SpoorLibrary *library, const char *title);
 /* Takes back the latest change to paths, and returns its title. Caller frees. */
 char *spoor_library_undo(SpoorLibrary *library, GError **error);
 
-/* Stores a path from elsewhere as foreign: under its name, or else under the first of NAME-2, NAME-3, ...
- * that is free. If one of those names holds the same steps already, nothing is stored and `added` (nullable)
- * is false. The name that it has here; caller frees. */
+/* Stores a path from elsewhere as foreign. If its name is taken and a path here has the same steps, that one
+ * gains its tags, and `added` (nullable) is false; if none has, it becomes NAME-2, NAME-3 or the like. The
+ * name that it has here; caller frees. */
 char *spoor_library_adopt_path(SpoorLibrary *library, const SpoorPath *path, bool *added, GError **error);
+
+typedef struct {
+    int paths, orders; /* how many were new here */
+    GHashTable *names; /* from each path's own name to the one that it has here */
+} SpoorAdoption;
+
+void spoor_adoption_clear(SpoorAdoption *adoption);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorAdoption, spoor_adoption_clear)
+
+/* The same, all or nothing, for `paths` (of SpoorPath) and `orders` (of SpoorOrder) that belong together:
+ * their includes and rules follow a path that gets another name. `adoption` must be all zero. */
+bool spoor_library_adopt(SpoorLibrary *library, const GPtrArray *paths, const GPtrArray *orders,
+                         SpoorAdoption *adoption, GError **error);
 
 /* A TARGET: a path's name, a .path file (which is foreign), run:ID, run:ID:FIRST-LAST or crash:ID. A crash
  * gives its shortest verified path, or else the run up to its earliest occurrence. `name` is set to the
@@ -48,13 +68,12 @@ typedef struct {
     gint64 replayed; /* Unix seconds; 0 if never */
     char *build;     /* of the last replay; nullable */
     bool foreign;
-    guint64 essence; /* alike for paths with the same app, reset, crash and lines */
-    char *health;    /* "intact", "repaired", "diverged", "crashed" or "untried" */
+    char *health; /* "intact", "repaired", "diverged", "crashed" or "untried" */
 } SpoorPathInfo;
 
 /* Fields that are NULL do not count. */
 typedef struct {
-    const char *search; /* part of a name, tag or note */
+    const char *search; /* part of a name, app, tag or note */
     const char *tag, *package, *activity, *health, *build;
 } SpoorPathFilter;
 

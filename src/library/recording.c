@@ -26,7 +26,7 @@ gint64 spoor_library_begin_run(SpoorLibrary *library, const SpoorRun *run, const
     return spoor_library_finish(library, true, error) ? id : 0;
 }
 
-static bool restarts(const SpoorEvent *event)
+bool spoor_restarts_app(const SpoorEvent *event)
 {
     return event->verb == SPOOR_VERB_LAUNCH && g_strcmp0(spoor_event_argument(event, 0), "resume") != 0;
 }
@@ -38,7 +38,7 @@ static int flags_of(const SpoorStep *step, bool starts_in_app)
     return (step->new_activity ? SPOOR_STEP_NEW_ACTIVITY : 0) |
            (step->new_screen ? SPOOR_STEP_NEW_SCREEN : 0) | (guided ? SPOOR_STEP_GUIDED : 0) |
            (starts_in_app ? SPOOR_STEP_STARTS_IN_APP : 0) | (step->ends_in_app ? SPOOR_STEP_ENDS_IN_APP : 0) |
-           (restarts(step->event) ? SPOOR_STEP_RESTARTS : 0);
+           (spoor_restarts_app(step->event) ? SPOOR_STEP_RESTARTS : 0);
 }
 
 /* NULL for an activity that is unknown or not the app's. */
@@ -100,7 +100,7 @@ SpoorStoredEvent spoor_db_append_step(SpoorLibrary *library, const char *package
     return stored;
 }
 
-static void store_edge(SpoorLibrary *library, const char *package, const SpoorEdge *edge,
+void spoor_db_add_edge(SpoorLibrary *library, const char *package, const SpoorEdge *edge,
                        SpoorStoredEvent event)
 {
     spoor_db_run(
@@ -137,8 +137,8 @@ static bool store_step(SpoorLibrary *library, SpoorStep *step, const SpoorEdge *
     spoor_db_keep_screen(library, step->after);
     SpoorStoredEvent event = spoor_db_append_step(library, package, step, starts_in(library, package, step));
     if (edge != NULL)
-        store_edge(library, package, edge,
-                   edge->event == step->event ? event : spoor_db_event(library, edge->event));
+        spoor_db_add_edge(library, package, edge,
+                          edge->event == step->event ? event : spoor_db_event(library, edge->event));
     for (guint i = 0; failures != NULL && i < failures->len; i++) {
         gint64 crash = spoor_db_blame_step(library, step->run, step->number, failures->pdata[i]);
         if (i == 0)

@@ -51,6 +51,10 @@ void spoor_db_keep_screen(SpoorLibrary *library, const SpoorScreen *screen);
 SpoorStoredEvent spoor_db_append_step(SpoorLibrary *library, const char *package, const SpoorStep *step,
                                       bool starts_in_app);
 
+/* Counts one more passage of an edge, whose latest event is now `event`. */
+void spoor_db_add_edge(SpoorLibrary *library, const char *package, const SpoorEdge *edge,
+                       SpoorStoredEvent event);
+
 /* The crash that `failure` belongs to, which is added if need be. */
 gint64 spoor_db_crash(SpoorLibrary *library, const char *package, const SpoorFailure *failure);
 
@@ -79,7 +83,7 @@ void spoor_db_offer_crash_path(SpoorLibrary *library, gint64 crash, const SpoorP
 /* Writes a named path with no checks and no way back. */
 void spoor_db_put_path(SpoorLibrary *library, const SpoorPath *path);
 
-/* See SpoorPathInfo. */
+/* Alike for paths with the same app, reset, crash and lines. */
 guint64 spoor_db_essence(const SpoorPath *path);
 
 /* Call these in a transaction, before it alters a path or an order, so that it can be undone. */
@@ -92,5 +96,5 @@ char *spoor_rule_path_name(const char *line);
 /* That line, running `name` instead. Caller frees. */
 char *spoor_rule_with_path(const char *line, const char *name);
 
-/* Points the includes of `name` at `new_name`. Whether there were any. */
-bool spoor_db_redirect_includes(SpoorPath *path, const char *name, const char *new_name);
+/* Renames what `path` includes, by a table from old names to new ones. */
+void spoor_db_redirect_includes(SpoorPath *path, GHashTable *new_names);

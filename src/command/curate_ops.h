@@ -1,0 +1,42 @@
+/* The commands of the curation table. For curate*.c only. */
+#pragma once
+
+#include "base/error.h"
+#include "library/paths.h"
+
+typedef struct {
+    SpoorLibrary *library;
+    char **operands; /* after the command's name, without its switch; as many as its row allows */
+    guint count;
+    bool switched; /* its switch was given */
+    SpoorPath
+        *path; /* for a command that alters the path named first: that path, which is saved afterwards */
+    GString *out;
+} SpoorCuration;
+
+typedef bool SpoorCurationFunc(SpoorCuration *curation, GError **error);
+
+/* curate_steps.c */
+SpoorCurationFunc spoor_curate_trim, spoor_curate_drop, spoor_curate_move, spoor_curate_insert,
+    spoor_curate_expect, spoor_curate_include, spoor_curate_split, spoor_curate_join;
+
+/* curate_paths.c */
+SpoorCurationFunc spoor_curate_show, spoor_curate_cut, spoor_curate_rename, spoor_curate_tag,
+    spoor_curate_untag, spoor_curate_note, spoor_curate_remove, spoor_curate_undo;
+
+/* curate_editor.c */
+SpoorCurationFunc spoor_curate_edit;
+
+/* curate_library.c */
+SpoorCurationFunc spoor_curate_extract, spoor_curate_duplicates, spoor_curate_prune, spoor_curate_rules,
+    spoor_curate_forget;
+
+/* Reads a range of steps that `path` has, numbered from 1. */
+bool spoor_curate_range(const SpoorPath *path, const char *text, int *first, int *last, GError **error);
+
+/* Says "`verb` 'NAME': N steps". */
+void spoor_curate_report(SpoorCuration *curation, const char *verb, const SpoorPath *path);
+
+/* The path that a step of `path` includes, which must exist and belong to the same app. Caller frees. */
+SpoorPath *spoor_curate_included(SpoorLibrary *library, const SpoorPath *path, const SpoorEvent *include,
+                                 GError **error);
