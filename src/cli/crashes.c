@@ -1,0 +1,172 @@
+/* spoor crashes */
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/listing.h"
+#include "library/crashes.h"
+#include "library/runs.h"
+#include "path/verb.h"
+
+extern const SpoorSubcommand spoor_cli_crashes;
+
+typedef enum {
+    SHOW,
+    MARK_KNOWN,
+    MARK_NEW,
+} Action;
+
+#define ACTIONS "show|known|new"
+
+static gint64 in_run;
+
+static const GOptionEntry options[] = {
+    {"run", 0, 0, G_OPTION_ARG_INT64, &in_run, "Only those that this run met", "ID"},
+    {NULL},
+};
+
+static char *describe_steps(const SpoorCrash *crash)
+{
+    return crash->steps < 0 ? spoor_cell_text(NULL)
+                            : g_strdup_printf("%d%s", crash->steps, crash->verified ? " verified" : "");
+}
+
+static char *describe_rate(const SpoorCrash *crash)
+{
+    return crash->attempts == 0 ? spoor_cell_text(NULL)
+                                : g_strdup_printf("%d/%d", crash->matched, crash->attempts);
+}
+
+static char **crash_row(gconstpointer item)
+{
+    const SpoorCrash *crash = item;
+    return SPOOR_ROW(spoor_cell_number(crash->id), spoor_cell_text(crash->known ? "known" : "new"),
+                     spoor_cell_text(spoor_failure_kind_name(crash->failure->kind)),
+                     spoor_cell_text(crash->package), spoor_cell_number(crash->count),
+                     spoor_cell_text(crash->first_build), spoor_cell_text(crash->last_build),
+                     describe_steps(crash), describe_rate(crash), spoor_failure_title(crash->failure));
+}
+
+static json_t *crash_json(gconstpointer item)
+{
+    const SpoorCrash *crash = item;
+    const SpoorFailure *failure = crash->failure;
+    return json_pack(
+        "{sI ss ss ss si si ss ss ss ss ss s s? s s? so so so so sb si si sb}", "id", (json_int_t)crash->id,
+        "kind", spoor_failure_kind_name(failure->kind), "package", crash->package, "exception",
+        failure->exception, "count", crash->count, "replayed", crash->replayed, "root_cause",
+        failure->root_cause, "message", failure->message, "frame", failure->frame, "activity",
+        failure->activity, "signature", failure->signature, "first_build", crash->first_build, "last_build",
+        crash->last_build, "first_seen", spoor_json_time(crash->first_seen), "last_seen",
+        spoor_json_time(crash->last_seen), "run", crash->run != 0 ? json_integer(crash->run) : json_null(),
+        "steps", crash->steps >= 0 ? json_integer(crash->steps) : json_null(), "verified", crash->verified,
+        "attempts", crash->attempts, "matched", crash->matched, "known", crash->known);
+}
+
+static void print_seen(const char *label, gint64 time, const char *build)
+{
+    g_autofree char *when = spoor_cell_time(time);
+    spoor_cli_print("%-11s %s%s%s\n", label, when, build != NULL ? ", build " : "",
+                    build != NULL ? build : "");
+}
+
+static void print_crash(const SpoorCrash *crash)
+{
+    const SpoorFailure *failure = crash->failure;
+    g_autofree char *title = spoor_failure_title(failure);
+    spoor_cli_print("crash:%" G_GINT64_FORMAT "  %s\n", crash->id, title);
+    spoor_cli_print("app         %s  %s\n", crash->package, failure->activity);
+    spoor_cli_print("kind        %s, signature %s%s\n", spoor_failure_kind_name(failure->kind),
+                    failure->signature, crash->known ? ", known" : "");
+    spoor_cli_print("met         %d time%s; in replays, %d\n", crash->count, spoor_plural(crash->count),
+                    crash->replayed);
+    print_seen("first", crash->first_seen, crash->first_build);
+    print_seen("last", crash->last_seen, crash->last_build);
+    if (crash->steps >= 0)
+        spoor_cli_print("steps       %d, %s; `spoor path show crash:%" G_GINT64_FORMAT "` lists them\n",
+                        crash->steps, crash->verified ? "verified" : "not verified", crash->id);
+    if (crash->attempts > 0)
+        spoor_cli_print("reproduced  %d of %d\n", crash->matched, crash->attempts);
+    g_autofree char *stack = g_strchomp(g_strdup(failure->stack));
+    spoor_cli_print("\n%s\n", stack);
+}
+
+static bool read_id(const char *word, gint64 *id, GError **error)
+{
+    const char *digits = g_str_has_prefix(word, "crash:") ? word + strlen("crash:") : word;
+    return g_ascii_string_to_signed(digits, 10, 0, G_MAXINT64, id, NULL) ||
+           spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' is no crash's id; `spoor crashes` lists them", word);
+}
+
+static bool show(const SpoorCli *cli, SpoorLibrary *library, const char *word, GError **error)
+{
+    gint64 id = 0;
+    g_autoptr(SpoorCrash) crash = read_id(word, &id, error) ? spoor_library_crash(library, id, error) : NULL;
+    if (crash == NULL)
+        return false;
+    if (!cli->json) {
+        print_crash(crash);
+        return true;
+    }
+    json_t *value = crash_json(crash);
+    json_object_set_new(value, "stack", json_string(crash->failure->stack));
+    json_object_set_new(value, "log", json_string(crash->failure->log));
+    spoor_cli_print_json(value);
+    return true;
+}
+
+/* The crashes as they are afterwards. */
+static GPtrArray *mark(SpoorLibrary *library, char **words, bool known, GError **error)
+{
+    g_autoptr(GPtrArray) crashes = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_crash_free);
+    spoor_library_begin(library);
+    for (gint64 id = 0; *words != NULL && read_id(*words, &id, error); words++) {
+        SpoorCrash *crash = spoor_library_mark_known(library, id, known, error)
+                                ? spoor_library_crash(library, id, error)
+                                : NULL;
+        if (crash == NULL)
+            break;
+        g_ptr_array_add(crashes, crash);
+    }
+    return spoor_library_finish(library, *words == NULL, error) ? g_steal_pointer(&crashes) : NULL;
+}
+
+static GPtrArray *find(SpoorLibrary *library, const char *package, GError **error)
+{
+    g_autoptr(SpoorRun) run = in_run != 0 ? spoor_library_run(library, in_run, error) : NULL;
+    return in_run == 0 || run != NULL ? spoor_library_crashes(library, package, in_run, error) : NULL;
+}
+
+static SpoorExit run_crashes(SpoorCli *cli, GError **error)
+{
+    static const char *const headings[] = {"ID",         "STATE", "KIND", "APP",     "COUNT", "FIRST BUILD",
+                                           "LAST BUILD", "STEPS", "RATE", "FAILURE", NULL};
+    static const SpoorListing listing = {headings, crash_row, crash_json, "no crashes"};
+    const char *first = cli->operands[0];
+    int action = first != NULL ? spoor_choice_index(ACTIONS, first) : -1;
+    int count = cli->operand_count;
+    if (action < 0 ? count > 1 : count < 2 || (action == SHOW && count > 2)) {
+        spoor_fail(error, SPOOR_ERROR_INPUT, "usage: spoor crashes %s", spoor_cli_crashes.usage);
+        return SPOOR_EXIT_USAGE;
+    }
+    g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
+    if (library == NULL)
+        return SPOOR_EXIT_USAGE;
+    /* No package looks like an id, so an id alone means `show`. */
+    if (action == SHOW || (first != NULL && read_id(first, &(gint64){0}, NULL)))
+        return show(cli, library, cli->operands[count - 1], error) ? SPOOR_EXIT_OK : SPOOR_EXIT_USAGE;
+    g_autoptr(GPtrArray) crashes = action < 0 ? find(library, first, error)
+                                              : mark(library, cli->operands + 1, action == MARK_KNOWN, error);
+    return spoor_listing_print(cli, &listing, crashes);
+}
+
+const SpoorSubcommand spoor_cli_crashes = {
+    .name = "crashes",
+    .usage = "[PACKAGE] | show ID | known ID... | new ID...",
+    .summary = "List the library's crashes, show one, or mark some as known",
+    .details = "A known crash is still recorded, but no longer fails CI; `new` takes the mark off.\n"
+               "COUNT leaves out replays, and RATE is the latest measurement by `spoor replay`.",
+    .options = options,
+    .max_operands = -1,
+    .run = run_crashes,
+};

@@ -1,0 +1,78 @@
+/* spoor merge */
+#include "library/merge.h"
+#include "base/text.h"
+#include "cli/cli.h"
+
+extern const SpoorSubcommand spoor_cli_merge;
+
+static json_t *renamed_paths(GHashTable *names)
+{
+    json_t *renamed = json_object();
+    g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(names), (GCompareFunc)g_strcmp0);
+    for (const GList *name = sorted; name != NULL; name = name->next) {
+        const char *here = g_hash_table_lookup(names, name->data);
+        if (!g_str_equal(here, name->data))
+            json_object_set_new(renamed, name->data, json_string(here));
+    }
+    return renamed;
+}
+
+static void print_merged(const char *filename, const SpoorMerged *merged, json_t *renamed)
+{
+    const SpoorAdoption *adoption = &merged->adoption;
+    spoor_cli_print("%s: added %d run%s, %" G_GINT64_FORMAT " step%s, %d crash%s, %d path%s and %d rule%s\n",
+                    filename, merged->runs, spoor_plural(merged->runs), merged->steps,
+                    spoor_plural(merged->steps), merged->crashes, merged->crashes == 1 ? "" : "es",
+                    adoption->paths, spoor_plural(adoption->paths), adoption->orders,
+                    spoor_plural(adoption->orders));
+    for (void *at = json_object_iter(renamed); at != NULL; at = json_object_iter_next(renamed, at))
+        spoor_cli_print("  its path '%s' is '%s' here, as that name was taken\n", json_object_iter_key(at),
+                        json_string_value(json_object_iter_value(at)));
+}
+
+static bool merge_one(const SpoorCli *cli, SpoorLibrary *library, SpoorLibrary *source, json_t *results,
+                      GError **error)
+{
+    g_auto(SpoorMerged) merged = {0};
+    if (!spoor_library_merge(library, source, &merged, cli->cancel, error))
+        return false;
+    const char *filename = spoor_library_filename(source);
+    json_t *renamed = renamed_paths(merged.adoption.names);
+    if (!cli->json)
+        print_merged(filename, &merged, renamed);
+    json_array_append_new(results, json_pack("{ss si sI si si si so}", "library", filename, "runs",
+                                             merged.runs, "steps", (json_int_t)merged.steps, "crashes",
+                                             merged.crashes, "paths", merged.adoption.paths, "rules",
+                                             merged.adoption.orders, "renamed", renamed));
+    return true;
+}
+
+static SpoorExit merge(SpoorCli *cli, GError **error)
+{
+    /* All are checked before anything is added. */
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_library_close);
+    for (char **filename = cli->operands; *filename != NULL; filename++) {
+        SpoorLibrary *source = spoor_library_open_copy(*filename, error);
+        if (source == NULL)
+            return SPOOR_EXIT_USAGE;
+        g_ptr_array_add(sources, source);
+    }
+    g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
+    json_auto_t *results = json_array();
+    for (guint i = 0; i < sources->len; i++)
+        if (library == NULL || !merge_one(cli, library, sources->pdata[i], results, error))
+            return SPOOR_EXIT_USAGE;
+    if (cli->json)
+        spoor_cli_print_json(json_incref(results));
+    return SPOOR_EXIT_OK;
+}
+
+const SpoorSubcommand spoor_cli_merge = {
+    .name = "merge",
+    .usage = "LIBRARY...",
+    .summary = "Add the runs, crashes, paths and rules of other libraries to this one",
+    .details = "The others are only read. Merging one again adds only what it has gained since.",
+    .min_operands = 1,
+    .max_operands = -1,
+    .run = merge,
+};

@@ -1,0 +1,56 @@
+/* spoor runs */
+#include "library/runs.h"
+#include "base/text.h"
+#include "cli/listing.h"
+
+extern const SpoorSubcommand spoor_cli_runs;
+
+static int limit;
+
+static const GOptionEntry options[] = {
+    {"last", 'n', 0, G_OPTION_ARG_INT, &limit, "Only the N newest", "N"},
+    {NULL},
+};
+
+static char **run_row(gconstpointer item)
+{
+    const SpoorRun *run = item;
+    return SPOOR_ROW(spoor_cell_number(run->id), spoor_cell_time(run->started), spoor_cell_text(run->package),
+                     spoor_cell_text(run->build), spoor_cell_text(run->kind), spoor_cell_number(run->steps),
+                     spoor_cell_number(run->activities), spoor_cell_number(run->crashes),
+                     spoor_duration_format(run->duration_ms),
+                     spoor_cell_text(run->ending != NULL ? run->ending : "still going, or killed"));
+}
+
+static json_t *run_json(gconstpointer item)
+{
+    const SpoorRun *run = item;
+    return json_pack("{sI ss si si si si s s? s s? s s? ss sI ss so sI s s? sb}", "id", (json_int_t)run->id,
+                     "package", run->package, "steps", run->steps, "activities", run->activities, "screens",
+                     run->screens, "crashes", run->crashes, "build", run->build, "device", run->device,
+                     "driver", run->driver, "kind", run->kind, "seed", (json_int_t)run->seed, "reset",
+                     spoor_reset_name(run->reset), "started", spoor_json_time(run->started), "duration_ms",
+                     (json_int_t)run->duration_ms, "ending", run->ending, "foreign", run->foreign);
+}
+
+static SpoorExit list_runs(SpoorCli *cli, GError **error)
+{
+    static const char *const headings[] = {"ID",         "STARTED", "APP",  "BUILD",  "KIND", "STEPS",
+                                           "ACTIVITIES", "CRASHES", "TIME", "ENDING", NULL};
+    static const SpoorListing listing = {headings, run_row, run_json,
+                                         "no runs; `spoor explore PACKAGE` makes one"};
+    g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
+    g_autoptr(GPtrArray) runs =
+        library != NULL ? spoor_library_runs(library, cli->operands[0], limit, error) : NULL;
+    return spoor_listing_print(cli, &listing, runs);
+}
+
+const SpoorSubcommand spoor_cli_runs = {
+    .name = "runs",
+    .usage = "[PACKAGE]",
+    .summary = "List the library's runs, newest first",
+    .details = "`spoor path show run:ID` lists a run's steps.",
+    .options = options,
+    .max_operands = 1,
+    .run = list_runs,
+};
