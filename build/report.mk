@@ -4,14 +4,26 @@ libspoor_a_SOURCES += \
 	src/base/output.h \
 	src/library/expand.c \
 	src/library/expand.h \
+	src/exchange/bundle.c \
+	src/exchange/bundle.h \
 	src/exchange/diff.c \
 	src/exchange/diff.h \
+	src/exchange/droidbot_event.c \
+	src/exchange/droidbot_event.h \
+	src/exchange/droidbot_run.c \
+	src/exchange/droidbot_run.h \
 	src/exchange/export.c \
 	src/exchange/export.h \
+	src/exchange/folder.c \
+	src/exchange/folder.h \
+	src/exchange/import.c \
+	src/exchange/import.h \
 	src/exchange/jacoco.c \
 	src/exchange/jacoco.h \
 	src/exchange/jacococli.c \
 	src/exchange/jacococli.h \
+	src/exchange/key_event.c \
+	src/exchange/key_event.h \
 	src/exchange/lines.c \
 	src/exchange/lines.h \
 	src/exchange/maestro.c \
@@ -22,6 +34,8 @@ libspoor_a_SOURCES += \
 	src/exchange/monkey_script.c \
 	src/exchange/monkey_trail.c \
 	src/exchange/monkey_trail.h \
+	src/exchange/orders.c \
+	src/exchange/orders.h \
 	src/exchange/sh.c \
 	src/exchange/sh_functions.c \
 	src/exchange/sh_functions.h \
@@ -55,3 +69,9 @@ libspoor_a_SOURCES += \
 	src/report/tables.h \
 	src/report/ticket.c \
 	src/report/ticket.h
+cli_sources += \
+	src/cli/export.c \
+	src/cli/import.c \
+	src/cli/report.c \
+	src/cli/warnings.c \
+	src/cli/warnings.h

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "exchange/key_event.h"
 #include "exchange/monkey_trail.h"
 #include "screen/activity.h"
 
@@ -209,7 +210,7 @@ static void on_key(Log *log, const char *rest)
 {
     log->shows_keys = true;
     if (leading_number(rest) > 0)
-        spoor_trail_key(&log->trail, leading_number(rest));
+        spoor_trail_add(&log->trail, spoor_event_new_key(leading_number(rest)));
 }
 
 static void on_rotation(Log *log, const char *rest)

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "exchange/key_event.h"
 #include "exchange/monkey_trail.h"
 #include "path/keys.h"
 
@@ -88,12 +89,12 @@ static void on_raw_key(Script *script)
 {
     wait_for_event_time(script);
     if (script->numbers[2] == ACTION_DOWN)
-        spoor_trail_key(script->trail, script->numbers[3]);
+        spoor_trail_add(script->trail, spoor_event_new_key(script->numbers[3]));
 }
 
 static void on_press(Script *script)
 {
-    spoor_trail_key(script->trail, script->numbers[0]);
+    spoor_trail_add(script->trail, spoor_event_new_key(script->numbers[0]));
 }
 
 /* Monkey adds to a field's text and `type` replaces it, so strings in a row become one. */

@@ -6,7 +6,6 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "path/keys.h"
 #include "screen/activity.h"
 
 enum {
@@ -26,7 +25,7 @@ static void crash_free(void *data)
 
 void spoor_monkey_import_free(SpoorMonkeyImport *import)
 {
-    spoor_path_free(import->path);
+    g_clear_pointer(&import->path, spoor_path_free);
     g_ptr_array_unref(import->crashes);
     g_ptr_array_unref(import->warnings);
     g_free(import);
@@ -91,17 +90,6 @@ void spoor_trail_launch(SpoorTrail *trail, const char *package, const char *acti
         spoor_trail_add(trail,
                         spoor_event_new(SPOOR_VERB_INTENT, "android.intent.action.MAIN", argument, NULL));
     }
-}
-
-void spoor_trail_key(SpoorTrail *trail, int code)
-{
-    g_autofree char *name = spoor_key_name(code);
-    if (code == SPOOR_KEY_BACK)
-        spoor_trail_add(trail, spoor_event_new(SPOOR_VERB_BACK, NULL));
-    else if (code == SPOOR_KEY_HOME)
-        spoor_trail_add(trail, spoor_event_new(SPOOR_VERB_HOME, NULL));
-    else
-        spoor_trail_add(trail, spoor_event_new(SPOOR_VERB_KEY, name, NULL));
 }
 
 void spoor_trail_rotate(SpoorTrail *trail, int quarter_turns)

@@ -37,7 +37,6 @@ SpoorEvent *spoor_trail_last(const SpoorTrail *trail);
 
 void spoor_trail_sleep(SpoorTrail *trail, int ms);
 void spoor_trail_launch(SpoorTrail *trail, const char *package, const char *activity);
-void spoor_trail_key(SpoorTrail *trail, int code);
 void spoor_trail_rotate(SpoorTrail *trail, int quarter_turns);
 
 /* A stroke becomes a tap, long tap or swipe when the finger lifts. Moving and lifting a finger that is not

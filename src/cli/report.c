@@ -1,0 +1,191 @@
+/* spoor report */
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/cli.h"
+#include "library/paths.h"
+#include "report/evidence.h"
+#include "report/prose.h"
+#include "report/report.h"
+
+static char *folder;
+static char *diff;
+static char **classes;
+static char **jacoco;
+
+/* What a TARGET stands for: a crash, or else one run or all runs of an app. */
+typedef struct {
+    gint64 crash, run;
+    char *package;
+} Subject;
+
+static void subject_clear(Subject *subject)
+{
+    g_free(subject->package);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subject, subject_clear)
+
+static bool read_id(const char *target, const char *prefix, gint64 *id)
+{
+    return g_str_has_prefix(target, prefix) &&
+           g_ascii_string_to_signed(target + strlen(prefix), 10, 1, G_MAXINT64, id, NULL);
+}
+
+/* The app of the latest run, or else of the latest crash; only `package` counts if it is not NULL. */
+static bool find_app(SpoorLibrary *library, const char *package, Subject *subject, GError **error)
+{
+    g_autoptr(GPtrArray) runs = spoor_library_runs(library, package, 1, error);
+    g_autoptr(GPtrArray) crashes = runs != NULL ? spoor_library_crashes(library, package, 0, error) : NULL;
+    if (crashes == NULL)
+        return false;
+    if (runs->len > 0)
+        subject->package = g_strdup(((SpoorRun *)runs->pdata[0])->package);
+    else if (crashes->len > 0)
+        subject->package = g_strdup(((SpoorCrash *)crashes->pdata[crashes->len - 1])->package);
+    return true;
+}
+
+static bool find_path_subject(SpoorLibrary *library, const char *target, Subject *subject, GError **error)
+{
+    g_autoptr(SpoorPath) path = spoor_library_target(library, target, error);
+    if (path == NULL)
+        return false;
+    if (path->crash_signature != NULL)
+        subject->crash = spoor_library_find_crash(library, path->package, path->crash_signature);
+    subject->package = g_strdup(path->package);
+    return true;
+}
+
+static bool find_subject(SpoorLibrary *library, const char *target, Subject *subject, GError **error)
+{
+    if (target != NULL && read_id(target, "crash:", &subject->crash))
+        return true;
+    if (target != NULL && read_id(target, "run:", &subject->run)) {
+        g_autoptr(SpoorRun) run = spoor_library_run(library, subject->run, error);
+        subject->package = run != NULL ? g_strdup(run->package) : NULL;
+        return run != NULL;
+    }
+    if (!find_app(library, target, subject, error))
+        return false;
+    if (subject->package != NULL)
+        return true;
+    if (target != NULL)
+        return find_path_subject(library, target, subject, error);
+    return spoor_fail(error, SPOOR_ERROR_INPUT,
+                      "the library holds no run to report on; 'spoor explore PACKAGE' makes one");
+}
+
+static json_t *file_json(const char *filename)
+{
+    g_autofree char *shown = g_filename_display_name(filename);
+    return json_string(shown);
+}
+
+static bool report_crash(const SpoorCli *cli, SpoorLibrary *library, gint64 id, GError **error)
+{
+    g_autoptr(SpoorCrash) crash = spoor_library_crash(library, id, error);
+    g_autoptr(SpoorEvidenceMedia) media = NULL;
+    if (*error != NULL || !spoor_evidence_write(library, id, folder, media, error))
+        return false;
+    g_message("look through it before you share it: pictures, trees and logs may show private data");
+    g_autofree char *ticket = g_build_filename(folder, SPOOR_EVIDENCE_TICKET, NULL);
+    if (cli->json)
+        spoor_cli_print_json(json_pack("{s:I, s:o, s:b}", "crash", (json_int_t)id, "file", file_json(ticket),
+                                       "replayed", media != NULL));
+    else
+        spoor_cli_print("%s\n", ticket);
+    return true;
+}
+
+static json_t *lines_json(bool measured, SpoorLineCount count)
+{
+    return measured ? json_pack("{s:i, s:i}", "covered", count.covered, "total", count.total) : json_null();
+}
+
+static void print_lines(const char *title, SpoorLineCount count)
+{
+    g_autofree char *share = spoor_prose_share(count.covered, count.total);
+    spoor_cli_print("%s %d of %d (%s)\n", title, count.covered, count.total, share);
+}
+
+static void print_survey(const SpoorCli *cli, const SpoorSurvey *survey)
+{
+    g_autofree char *page = g_build_filename(folder, SPOOR_REPORT_PAGE, NULL);
+    SpoorLineCount lines = survey->lines != NULL ? survey->lines->count : (SpoorLineCount){0};
+    if (cli->json) {
+        spoor_cli_print_json(json_pack("{s:s, s:o, s:i, s:o, s:i, s:o, s:o}", "package", survey->package,
+                                       "file", file_json(page), "activities", survey->reached, "declared",
+                                       survey->declared > 0 ? json_integer(survey->declared) : json_null(),
+                                       "crashes", (int)survey->crashes->len, "lines",
+                                       lines_json(survey->lines != NULL, lines), "changed_lines",
+                                       lines_json(survey->changed != NULL, survey->changed_count)));
+        return;
+    }
+    spoor_cli_print("App            %s\nActivities     %d reached", survey->package, survey->reached);
+    if (survey->declared > 0)
+        spoor_cli_print(", %d declared", survey->declared);
+    spoor_cli_print("\nCrashes        %u\n", survey->crashes->len);
+    if (survey->lines != NULL)
+        print_lines("Lines         ", lines);
+    else
+        spoor_cli_print("Lines          not measured\n");
+    if (survey->changed != NULL)
+        print_lines("Changed lines ", survey->changed_count);
+    spoor_cli_print("Report         %s\n", page);
+}
+
+static bool report_app(const SpoorCli *cli, SpoorLibrary *library, const Subject *subject, GError **error)
+{
+    SpoorLineSources sources = {(const char *const *)classes, (const char *const *)jacoco, diff};
+    g_autoptr(SpoorSurvey) survey = spoor_survey_read(library, subject->package, subject->run, error);
+    if (survey == NULL || !spoor_survey_measure_lines(survey, library, &sources, cli->cancel, error) ||
+        !spoor_report_write(survey, folder, error))
+        return false;
+    if (survey->lines_note != NULL &&
+        (survey->execution != NULL || classes != NULL || jacoco != NULL || diff != NULL))
+        g_warning("line coverage%s: %s", survey->lines == NULL ? " was not measured" : "",
+                  survey->lines_note);
+    print_survey(cli, survey);
+    return true;
+}
+
+static SpoorExit run(SpoorCli *cli, GError **error)
+{
+    if (folder == NULL || *folder == '\0') {
+        spoor_fail(error, SPOOR_ERROR_INPUT, "name the folder to write into with -o DIR");
+        return SPOOR_EXIT_USAGE;
+    }
+    g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
+    g_auto(Subject) subject = {0};
+    if (library == NULL ||
+        !find_subject(library, cli->operand_count > 0 ? cli->operands[0] : NULL, &subject, error))
+        return SPOOR_EXIT_USAGE;
+    bool written = subject.crash != 0 ? report_crash(cli, library, subject.crash, error)
+                                      : report_app(cli, library, &subject, error);
+    return written ? SPOOR_EXIT_OK : SPOOR_EXIT_USAGE;
+}
+
+const SpoorSubcommand spoor_cli_report = {
+    .name = "report",
+    .usage = "[TARGET | PACKAGE] -o DIR",
+    .summary = "Write an HTML report of runs, or a crash's bug ticket",
+    .details =
+        "run:ID reports on that run, PACKAGE on all runs of that app, and no TARGET on the app that ran "
+        "last.\n"
+        "crash:ID writes a ticket with its evidence, and so does a path that ends in a known crash. Where a\n"
+        "device is chosen, the crash's steps are replayed on it for screenshots and a recording.",
+    .options =
+        (const GOptionEntry[]){
+            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, "The folder to write into", "DIR"},
+            {"classes", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &classes,
+             "The build's class files or jar, for line coverage; may be repeated", "DIR"},
+            {"jacoco", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &jacoco,
+             "More JaCoCo execution data, or a finished XML report", "FILE"},
+            {"diff", 0, 0, G_OPTION_ARG_FILENAME, &diff,
+             "A unified diff, for the coverage of changed lines; - reads standard input", "FILE"},
+            G_OPTION_ENTRY_NULL,
+        },
+    .max_operands = 1,
+    .run = run,
+};

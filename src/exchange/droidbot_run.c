@@ -1,0 +1,204 @@
+#include "exchange/droidbot_run.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/text.h"
+#include "exchange/droidbot_event.h"
+#include "explore/explorer.h"
+#include "screen/state.h"
+
+/* A folder may hold several runs, and the days between them are not time spent in the app. */
+enum {
+    LONGEST_STEP_S = 60
+};
+
+struct SpoorImportedRun {
+    char *package;
+    gint64 started;
+    guint64 checksum;
+    GPtrArray *steps;   /* of SpoorStep */
+    GPtrArray *targets; /* the widget of each step on its `before`, or NULL */
+};
+
+typedef struct {
+    const SpoorDroidbotRun *recording;
+    SpoorImportedRun *run;
+    GHashTable *screens; /* by state */
+    GHashTable *seen;    /* the hashes of the activities and states so far */
+    gint64 clock_ms;
+    bool running;
+    int left_out;
+} Conversion;
+
+bool spoor_droidbot_is_folder(const char *folder)
+{
+    g_autofree char *graph = g_build_filename(folder, "utg.js", NULL);
+    g_autofree char *states = g_build_filename(folder, "states", NULL);
+    return g_file_test(graph, G_FILE_TEST_EXISTS) || g_file_test(states, G_FILE_TEST_IS_DIR);
+}
+
+void spoor_imported_run_free(SpoorImportedRun *run)
+{
+    g_free(run->package);
+    g_ptr_array_unref(run->steps);
+    g_ptr_array_unref(run->targets);
+    g_free(run);
+}
+
+/* A new reference, or NULL for a state that was not saved or is past the limits of a screen. */
+static SpoorScreen *screen_of(Conversion *conversion, const SpoorDroidbotState *state)
+{
+    SpoorScreen *screen = g_hash_table_lookup(conversion->screens, state);
+    if (screen == NULL && state != NULL) {
+        g_autoptr(SpoorScreen) plain = spoor_droidbot_state_screen(state, NULL);
+        screen = plain != NULL ? spoor_screen_redact(plain, NULL) : NULL;
+        if (screen != NULL)
+            g_hash_table_insert(conversion->screens, (void *)state, screen);
+    }
+    return screen != NULL ? spoor_screen_ref(screen) : NULL;
+}
+
+static bool is_new(Conversion *conversion, guint64 hash)
+{
+    return g_hash_table_add(conversion->seen, g_memdup2(&hash, sizeof hash));
+}
+
+static SpoorEffect effect_of(const SpoorStep *step)
+{
+    if (step->before == NULL || step->after == NULL)
+        return SPOOR_EFFECT_UNKNOWN;
+    if (!step->ends_in_app)
+        return SPOOR_EFFECT_LEFT;
+    if (strcmp(step->before->activity, step->after->activity) != 0)
+        return SPOOR_EFFECT_ACTIVITY;
+    return step->before->digest == step->after->digest ? SPOOR_EFFECT_NONE : SPOOR_EFFECT_REFRESH;
+}
+
+static void observe(Conversion *conversion, SpoorStep *step)
+{
+    SpoorHints *hints = &step->event->hints;
+    step->ends_in_app = step->after != NULL && strcmp(step->after->package, conversion->run->package) == 0;
+    step->new_activity =
+        step->ends_in_app && is_new(conversion, spoor_hash_text(SPOOR_HASH_SEED, step->after->activity));
+    step->new_screen = step->ends_in_app && is_new(conversion, spoor_screen_state(step->after));
+    spoor_sighting_set(&hints->before, step->before);
+    spoor_sighting_set(&hints->after, step->after);
+    hints->effect = effect_of(step);
+    hints->chooser = SPOOR_BY_IMPORT;
+}
+
+/* DroidBot begins by pressing HOME or killing the app, which a run's first launch stands for. */
+static bool admit(Conversion *conversion, SpoorEvent *event)
+{
+    bool is_first = conversion->run->steps->len == 0;
+    if (is_first && (event->verb == SPOOR_VERB_HOME || event->verb == SPOOR_VERB_STOP))
+        return false;
+    if (event->verb == SPOOR_VERB_LAUNCH && !conversion->running &&
+        strcmp(spoor_event_argument(event, 0), "resume") == 0)
+        g_array_set_size(event->arguments, 0);
+    conversion->running = event->verb != SPOOR_VERB_STOP;
+    return true;
+}
+
+static void add_step(Conversion *conversion, const SpoorDroidbotEvent *recorded, gint64 seconds)
+{
+    SpoorImportedRun *run = conversion->run;
+    const SpoorWidget *target = NULL;
+    g_autoptr(SpoorScreen) before = screen_of(conversion, recorded->from);
+    g_autoptr(SpoorEvent) event = spoor_droidbot_convert(conversion->recording, recorded, before, &target);
+    conversion->left_out += event == NULL;
+    if (event == NULL || !admit(conversion, event))
+        return;
+
+    /* DroidBot's own facts, so that a later release, which may choose other selectors, knows the run again.
+     */
+    run->checksum = spoor_hash_text(spoor_hash_number(run->checksum, recorded->kind), recorded->file);
+    run->checksum = spoor_hash_text(run->checksum, recorded->to != NULL ? recorded->to->id : NULL);
+
+    SpoorStep *step = spoor_step_new(g_steal_pointer(&event));
+    step->number = (int)run->steps->len + 1;
+    step->before = g_steal_pointer(&before);
+    step->after = screen_of(conversion, recorded->to);
+    step->started_ms = conversion->clock_ms;
+    step->duration_ms = (int)CLAMP(seconds, 0, LONGEST_STEP_S) * 1000;
+    conversion->clock_ms += step->duration_ms;
+    observe(conversion, step);
+    g_ptr_array_add(run->steps, step);
+    g_ptr_array_add(run->targets, (void *)target);
+}
+
+SpoorImportedRun *spoor_imported_run_read(const char *folder, GPtrArray *warnings, GError **error)
+{
+    g_autoptr(SpoorDroidbotRun) recording = spoor_droidbot_read(folder, error);
+    if (recording == NULL)
+        return NULL;
+    g_autoptr(SpoorImportedRun) run = g_new0(SpoorImportedRun, 1);
+    *run = (SpoorImportedRun){.package = g_strdup(recording->package),
+                              .checksum = spoor_hash_text(SPOOR_HASH_SEED, recording->package),
+                              .steps = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_step_unref),
+                              .targets = g_ptr_array_new()};
+    g_autoptr(GHashTable) screens =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)spoor_screen_unref);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    Conversion conversion = {.recording = recording, .run = run, .screens = screens, .seen = seen};
+    for (guint i = 0; i < recording->events->len; i++) {
+        const SpoorDroidbotEvent *recorded = recording->events->pdata[i];
+        const SpoorDroidbotEvent *next = recording->events->pdata[MIN(i + 1, recording->events->len - 1)];
+        run->started = i == 0 ? recorded->time_s : run->started;
+        add_step(&conversion, recorded, next->time_s - recorded->time_s);
+    }
+    if (run->steps->len == 0) {
+        spoor_fail(error, SPOOR_ERROR_INPUT, "%s has no event that a run can hold", folder);
+        return NULL;
+    }
+
+    for (guint i = 0; i < recording->unusable->len; i++)
+        g_ptr_array_add(warnings, g_strdup_printf("%s: %s cannot be read, and is left out", folder,
+                                                  (char *)recording->unusable->pdata[i]));
+    if (conversion.left_out > 0)
+        g_ptr_array_add(warnings, g_strdup_printf("%s: %d event%s with nothing to replay left out", folder,
+                                                  conversion.left_out, spoor_plural(conversion.left_out)));
+    return g_steal_pointer(&run);
+}
+
+/* The explorer learns from these steps as from any, so that later runs start from what DroidBot found. */
+static bool store_steps(SpoorImportedRun *run, SpoorLibrary *library, gint64 id, GError **error)
+{
+    char *no_links[] = {NULL};
+    SpoorApp app = {.package = run->package, .links = no_links};
+    g_autoptr(SpoorGuard) guard = spoor_guard_new(run->package, SPOOR_GUARD_OFF);
+    g_autoptr(SpoorExplorer) explorer = spoor_explorer_new(&app, guard, SPOOR_STRATEGY_GUIDED, 0);
+    for (guint i = 0; i < run->steps->len; i++) {
+        SpoorStep *step = run->steps->pdata[i];
+        SpoorEdge edge = {0};
+        step->run = id;
+        bool taught = step->before != NULL && step->after != NULL &&
+                      spoor_explorer_learn(explorer, step, run->targets->pdata[i], &edge);
+        if (!spoor_library_record_step(library, step, taught ? &edge : NULL, NULL, error))
+            return false;
+    }
+    return spoor_library_end_run(library, id, "imported from DroidBot", error);
+}
+
+gint64 spoor_imported_run_store(SpoorImportedRun *run, SpoorLibrary *library, bool *added, GError **error)
+{
+    static char kind[] = "import";
+    static char tool[] = "DroidBot";
+    g_autofree char *key = g_strdup_printf("droidbot-%" G_GINT64_MODIFIER "x", run->checksum);
+    gint64 id = spoor_library_find_run(library, key);
+    *added = id == 0;
+    if (id != 0)
+        return id;
+    SpoorRun heading = {.package = run->package,
+                        .device = tool,
+                        .driver = tool,
+                        .kind = kind,
+                        .reset = SPOOR_RESET_RESTART,
+                        .started = run->started,
+                        .key = key,
+                        .foreign = true};
+    id = spoor_library_begin_run(library, &heading, NULL, error);
+    return id != 0 && store_steps(run, library, id, error) ? id : 0;
+}

@@ -1,0 +1,106 @@
+#include "exchange/folder.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/output.h"
+#include "exchange/orders.h"
+
+static bool list_into(GPtrArray *files, const char *folder, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, &cause);
+    if (dir == NULL)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s", cause->message);
+    for (const char *name = NULL; (name = g_dir_read_name(dir)) != NULL;) {
+        g_autofree char *filename = g_build_filename(folder, name, NULL);
+        g_autofree char *lowered = g_ascii_strdown(name, -1);
+        if (*name == '.')
+            continue;
+        if (g_file_test(filename, G_FILE_TEST_IS_DIR)) {
+            if (!g_file_test(filename, G_FILE_TEST_IS_SYMLINK) && !list_into(files, filename, error))
+                return false;
+        } else if (g_str_has_suffix(lowered, ".path") || g_str_has_suffix(lowered, SPOOR_ORDERS_SUFFIX)) {
+            g_ptr_array_add(files, g_steal_pointer(&filename));
+        }
+    }
+    return true;
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *spoor_folder_list(const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    if (!list_into(files, folder, error))
+        return NULL;
+    g_ptr_array_sort(files, by_name);
+    return g_steal_pointer(&files);
+}
+
+/* A merged library may call its apps and paths anything, and none of that may lead out of the folder. */
+static char *place_of(const char *folder, const char *package, const char *name, const char *suffix)
+{
+    g_autofree char *app = g_strdelimit(g_strdup(package), "/", '_');
+    g_autofree char *file = g_strdelimit(g_strconcat(name, suffix, NULL), "/", '_');
+    if (*app == '.')
+        *app = '_';
+    return g_build_filename(folder, app, file, NULL);
+}
+
+static bool write_paths(SpoorLibrary *library, const GPtrArray *paths, const char *folder,
+                        GHashTable *written, GError **error)
+{
+    for (guint i = 0; i < paths->len; i++) {
+        const SpoorPathInfo *info = paths->pdata[i];
+        g_autoptr(SpoorPath) path = spoor_library_path(library, info->name, error);
+        if (path == NULL)
+            return false;
+        g_autofree char *text = spoor_path_format(path, true);
+        char *filename = place_of(folder, info->package, info->name, ".path");
+        g_hash_table_add(written, filename);
+        if (!spoor_write_file(filename, text, -1, error))
+            return false;
+    }
+    return true;
+}
+
+static bool write_orders(const GPtrArray *orders, const char *folder, GHashTable *written, GError **error)
+{
+    for (guint i = 0; i < orders->len; i++) {
+        const SpoorOrder *order = orders->pdata[i];
+        char *filename = place_of(folder, order->package, "app", SPOOR_ORDERS_SUFFIX);
+        if (!g_hash_table_add(written, filename))
+            continue;
+        g_autofree char *text = spoor_orders_format(orders, order->package);
+        if (!spoor_write_file(filename, text, -1, error))
+            return false;
+    }
+    return true;
+}
+
+bool spoor_folder_write(SpoorLibrary *library, const char *package, const char *folder,
+                        SpoorFolderCounts *counts, GPtrArray *warnings, GError **error)
+{
+    g_autoptr(GPtrArray) paths = spoor_library_paths(library, &(SpoorPathFilter){.package = package}, error);
+    g_autoptr(GPtrArray) orders = paths != NULL ? spoor_library_orders(library, package, error) : NULL;
+    g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (orders == NULL || !write_paths(library, paths, folder, written, error) ||
+        !write_orders(orders, folder, written, error))
+        return false;
+    *counts = (SpoorFolderCounts){(int)paths->len, (int)orders->len};
+
+    g_autofree char *scope =
+        package != NULL ? place_of(folder, package, "", "") : g_build_filename(folder, NULL);
+    g_autoptr(GPtrArray) files = spoor_folder_list(scope, NULL);
+    for (guint i = 0; files != NULL && i < files->len; i++)
+        if (!g_hash_table_contains(written, files->pdata[i]))
+            g_ptr_array_add(
+                warnings,
+                g_strdup_printf("%s is not in the library; delete it, or an import will bring it in",
+                                (char *)files->pdata[i]));
+    return true;
+}

@@ -1,0 +1,165 @@
+#include "exchange/import.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "exchange/bundle.h"
+#include "exchange/droidbot_run.h"
+#include "library/crashes.h"
+#include "library/knowledge.h"
+#include "library/paths.h"
+
+typedef struct {
+    SpoorLibrary *library;
+    const SpoorBundle *bundle;
+    GPtrArray *items;
+} Import;
+
+static void item_free(void *data)
+{
+    SpoorImported *item = data;
+    g_free(item->target);
+    g_free(item->package);
+    g_free(item->title);
+    g_free(item);
+}
+
+/* Takes `target`. */
+static SpoorImported *add_item(const Import *import, SpoorImportedKind kind, char *target,
+                               const char *package, int steps, bool added)
+{
+    SpoorImported *item = g_new0(SpoorImported, 1);
+    *item = (SpoorImported){
+        .kind = kind, .target = target, .package = g_strdup(package), .steps = steps, .added = added};
+    g_ptr_array_add(import->items, item);
+    return item;
+}
+
+/* The name of the path that an earlier import made of the same Monkey file, or NULL. */
+static char *imported_before(SpoorLibrary *library, const SpoorPath *path)
+{
+    const char *mark = path->note != NULL ? g_strrstr(path->note, SPOOR_IMPORT_MARK) : NULL;
+    if (mark == NULL || !g_str_has_prefix(path->note, "From a Monkey"))
+        return NULL;
+    g_autoptr(GPtrArray) found = spoor_library_paths(library, &(SpoorPathFilter){.search = mark}, NULL);
+    return found != NULL && found->len > 0 ? g_strdup(((SpoorPathInfo *)found->pdata[0])->name) : NULL;
+}
+
+static char *replace_path(SpoorLibrary *library, const SpoorPath *path, bool *added, GError **error)
+{
+    g_autoptr(SpoorPath) old = spoor_library_path(library, path->name, NULL);
+    g_autofree char *old_text = old != NULL ? spoor_path_format(old, true) : NULL;
+    g_autofree char *text = spoor_path_format(path, true);
+    *added = g_strcmp0(old_text, text) != 0;
+    return !*added || spoor_library_save_path(library, path, true, error) ? g_strdup(path->name) : NULL;
+}
+
+static bool store_paths(const Import *import, GError **error)
+{
+    for (guint i = 0; i < import->bundle->paths->len; i++) {
+        const SpoorPath *path = import->bundle->paths->pdata[i];
+        bool added = false;
+        char *name = NULL;
+        if (import->bundle->options->replace)
+            name = replace_path(import->library, path, &added, error);
+        else if ((name = imported_before(import->library, path)) == NULL)
+            name = spoor_library_adopt_path(import->library, path, &added, error);
+        if (name == NULL)
+            return false;
+        add_item(import, SPOOR_IMPORTED_PATH, name, path->package, spoor_path_length(path), added);
+    }
+    return true;
+}
+
+static gboolean has_line(const void *order, const void *line)
+{
+    return strcmp(((const SpoorOrder *)order)->line, line) == 0;
+}
+
+static bool store_orders(const Import *import, GError **error)
+{
+    for (guint i = 0; i < import->bundle->orders->len; i++) {
+        const SpoorOrder *order = import->bundle->orders->pdata[i];
+        g_autoptr(GPtrArray) known = spoor_library_orders(import->library, order->package, error);
+        if (known == NULL ||
+            !spoor_library_add_order(import->library, order->package, order->line, true, error))
+            return false;
+        add_item(import, SPOOR_IMPORTED_ORDER, g_strdup(order->line), order->package, -1,
+                 !g_ptr_array_find_with_equal_func(known, order->line, has_line, NULL));
+    }
+    return true;
+}
+
+static bool store_crashes(const Import *import, GError **error)
+{
+    g_autoptr(GHashTable) items = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < import->bundle->crashes->len; i++) {
+        const SpoorBundledCrash *crash = import->bundle->crashes->pdata[i];
+        bool added = false;
+        gint64 id = spoor_library_import_failure(import->library, crash->package, NULL, crash->failure,
+                                                 crash->path, crash->key, &added, error);
+        if (id == 0)
+            return false;
+        g_autofree char *target = g_strdup_printf("crash:%" G_GINT64_FORMAT, id);
+        int steps = crash->path != NULL ? spoor_path_length(crash->path) : -1;
+        SpoorImported *item = g_hash_table_lookup(items, target);
+        if (item == NULL) {
+            item = add_item(import, SPOOR_IMPORTED_CRASH, g_steal_pointer(&target), crash->package, steps,
+                            added);
+            item->title = spoor_failure_title(crash->failure);
+            g_hash_table_insert(items, item->target, item);
+        }
+        item->added |= added;
+        if (steps >= 0 && (item->steps < 0 || steps < item->steps))
+            item->steps = steps;
+    }
+    return true;
+}
+
+static bool store_runs(const Import *import, GError **error)
+{
+    for (guint i = 0; i < import->bundle->runs->len; i++) {
+        bool added = false;
+        gint64 id = spoor_imported_run_store(import->bundle->runs->pdata[i], import->library, &added, error);
+        g_autoptr(SpoorRun) run = id != 0 ? spoor_library_run(import->library, id, error) : NULL;
+        if (run == NULL)
+            return false;
+        add_item(import, SPOOR_IMPORTED_RUN, g_strdup_printf("run:%" G_GINT64_FORMAT, id), run->package,
+                 run->steps, added);
+    }
+    return true;
+}
+
+static bool rename_only_path(SpoorBundle *bundle, const char *name, GError **error)
+{
+    if (bundle->paths->len != 1)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "--name needs exactly one path, and this import has %u",
+                          bundle->paths->len);
+    SpoorPath *path = bundle->paths->pdata[0];
+    g_free(path->name);
+    path->name = g_strdup(name);
+    return spoor_path_check_name(name, error);
+}
+
+GPtrArray *spoor_import(SpoorLibrary *library, const char *const *sources, const SpoorImportOptions *options,
+                        GPtrArray *warnings, GError **error)
+{
+    g_autoptr(SpoorBundle) bundle = spoor_bundle_new(options);
+    for (const char *const *source = sources; *source != NULL; source++)
+        if (!spoor_bundle_read(bundle, *source, error))
+            return NULL;
+    if (options->name != NULL && !rename_only_path(bundle, options->name, error))
+        return NULL;
+
+    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(item_free);
+    Import import = {library, bundle, items};
+    spoor_library_begin(library);
+    bool stored = store_paths(&import, error) && store_orders(&import, error) &&
+                  store_crashes(&import, error) && store_runs(&import, error);
+    spoor_library_title_change(library, "import");
+    if (!spoor_library_finish(library, stored, error))
+        return NULL;
+    for (guint i = 0; i < bundle->warnings->len; i++)
+        g_ptr_array_add(warnings, g_steal_pointer(&bundle->warnings->pdata[i]));
+    return g_steal_pointer(&items);
+}

@@ -1,0 +1,116 @@
+#include "exchange/orders.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "path/words.h"
+
+#define HEADING "spoor-orders"
+#define FORMAT "1"
+
+char *spoor_orders_format(const GPtrArray *orders, const char *package)
+{
+    GString *out = g_string_new(HEADING " " FORMAT "\napp ");
+    spoor_word_append(out, package, false);
+    g_string_append(out, "\n\n");
+    for (guint i = 0; i < orders->len; i++) {
+        const SpoorOrder *order = orders->pdata[i];
+        if (strcmp(order->package, package) == 0)
+            g_string_append_printf(out, "%s\n", order->line);
+    }
+    return g_string_free(out, FALSE);
+}
+
+void spoor_orders_free_item(void *order)
+{
+    g_free(((SpoorOrder *)order)->package);
+    g_free(((SpoorOrder *)order)->line);
+    g_free(order);
+}
+
+/* One spelling, whatever the file's case, spacing and comments. */
+static char *join_words(const GPtrArray *words)
+{
+    g_autofree char *command = g_ascii_strdown(((SpoorWord *)words->pdata[0])->text, -1);
+    GString *line = g_string_new(command);
+    for (guint i = 1; i < words->len; i++) {
+        const SpoorWord *word = words->pdata[i];
+        g_string_append_c(line, ' ');
+        if (word->key != NULL)
+            g_string_append_printf(line, "%s=", word->key);
+        if (word->reference)
+            g_string_append_printf(line, "$%s", word->text);
+        else
+            spoor_word_append(line, word->text, word->quoted);
+    }
+    return g_string_free(line, FALSE);
+}
+
+static bool check_order(GPtrArray *words, GError **error)
+{
+    g_auto(SpoorSelector) selector = {0};
+    if (!spoor_selector_take(&selector, words, error))
+        return false;
+    bool has_place = !spoor_selector_is_empty(&selector);
+    guint others = 0;
+    for (guint i = 1; i < words->len; i++) {
+        bool is_activity = g_strcmp0(((SpoorWord *)words->pdata[i])->key, "activity") == 0;
+        has_place |= is_activity;
+        others += !is_activity;
+    }
+    const SpoorWord *command = words->len > 0 ? words->pdata[0] : NULL;
+    if (command != NULL &&
+        (has_place ? (spoor_word_is(command, "block") && others == 0) ||
+                         ((spoor_word_is(command, "rule") || spoor_word_is(command, "bind")) && others == 1)
+                   : spoor_word_is(command, "allow") && others == 1))
+        return true;
+    return spoor_fail(error, SPOOR_ERROR_INPUT,
+                      "only 'rule SELECTOR PATH', 'block SELECTOR', 'bind SELECTOR VALUE' and 'allow "
+                      "PACKAGE' may stand here");
+}
+
+typedef struct {
+    bool versioned;
+    char *package;
+    GPtrArray *orders;
+} Reader;
+
+static bool read_line(Reader *reader, const char *text, GError **error)
+{
+    g_autoptr(GPtrArray) words = spoor_words_split(text, NULL, error);
+    if (words == NULL || words->len == 0)
+        return words != NULL;
+    const char *value = words->len == 2 ? ((SpoorWord *)words->pdata[1])->text : NULL;
+    if (!reader->versioned) {
+        reader->versioned = spoor_word_is(words->pdata[0], HEADING) && g_strcmp0(value, FORMAT) == 0;
+        return reader->versioned ||
+               spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "this spoor reads only '" HEADING " " FORMAT "'; upgrade spoor");
+    }
+    if (reader->package == NULL) {
+        reader->package = spoor_word_is(words->pdata[0], "app") ? g_strdup(value) : NULL;
+        return reader->package != NULL ||
+               spoor_fail(error, SPOOR_ERROR_INPUT, "put 'app PACKAGE' above the first order");
+    }
+    SpoorOrder *order = g_new0(SpoorOrder, 1);
+    *order = (SpoorOrder){.package = g_strdup(reader->package), .line = join_words(words), .foreign = true};
+    g_ptr_array_add(reader->orders, order);
+    return check_order(words, error);
+}
+
+bool spoor_orders_parse(const char *text, const char *source, GPtrArray *orders, GError **error)
+{
+    Reader reader = {.orders = orders};
+    g_autofree char *copy = g_strdup(text);
+    char *cursor = copy;
+    bool good = true;
+    const char *line = NULL;
+    for (int number = 1; good && (line = spoor_text_next_line(&cursor)) != NULL; number++) {
+        good = read_line(&reader, line, error);
+        if (!good)
+            g_prefix_error(error, "%s:%d: ", source, number);
+    }
+    g_free(reader.package);
+    return good;
+}
