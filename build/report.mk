@@ -45,13 +45,13 @@ libspoor_a_SOURCES += \
 	src/report/chart.h \
 	src/report/evidence.c \
 	src/report/evidence.h \
-	src/report/graph.c \
-	src/report/graph.h \
-	src/report/graph_svg.c \
 	src/report/html.c \
 	src/report/html.h \
 	src/report/junit.c \
 	src/report/junit.h \
+	src/report/map.c \
+	src/report/map.h \
+	src/report/map_svg.c \
 	src/report/page.c \
 	src/report/page.h \
 	src/report/page_coverage.c \
@@ -75,3 +75,4 @@ cli_sources += \
 	src/cli/report.c \
 	src/cli/warnings.c \
 	src/cli/warnings.h
+unit_tests += tests/unit/test_junit tests/unit/test_monkey_import tests/unit/test_export tests/unit/test_report_page tests/unit/test_line_coverage

@@ -83,7 +83,7 @@ static void append_tiles(GString *out, const SpoorSurvey *survey)
     g_string_append(out, "</div>\n");
 }
 
-static void append_graph(GString *out, const SpoorSurvey *survey, const SpoorGraph *graph)
+static void append_graph(GString *out, const SpoorSurvey *survey, const SpoorMap *graph)
 {
     spoor_html_open_section(out, "graph", "Graph");
     if (graph->nodes->len == 0) {
@@ -94,12 +94,12 @@ static void append_graph(GString *out, const SpoorSurvey *survey, const SpoorGra
             "The shortest known way to each activity, over all runs. A stronger tint means more time, "
             "and a red border a crash.%s Point at an activity to see where else it leads.",
             survey->run != NULL ? " Dashed ones were reached by other runs only." : "");
-        spoor_graph_append_svg(out, graph);
+        spoor_map_append_svg(out, graph);
     }
     g_string_append(out, "</section>\n");
 }
 
-char *spoor_page_format(const SpoorSurvey *survey, const SpoorGraph *graph)
+char *spoor_page_format(const SpoorSurvey *survey, const SpoorMap *graph)
 {
     g_autoptr(GString) out = g_string_new(NULL);
     spoor_html(out,

@@ -1,10 +1,10 @@
 /* A survey as one HTML page, with no script and nothing to fetch. Pure. */
 #pragma once
 
-#include "report/graph.h"
+#include "report/map.h"
 
 /* Caller frees. */
-char *spoor_page_format(const SpoorSurvey *survey, const SpoorGraph *graph);
+char *spoor_page_format(const SpoorSurvey *survey, const SpoorMap *graph);
 
 /* The page's sections. */
 void spoor_page_append_growth(GString *out, const SpoorSurvey *survey);

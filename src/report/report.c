@@ -6,9 +6,9 @@
 
 bool spoor_report_write(const SpoorSurvey *survey, const char *folder, GError **error)
 {
-    g_autoptr(SpoorGraph) graph = spoor_graph_new(survey);
+    g_autoptr(SpoorMap) graph = spoor_map_new(survey);
     g_autofree char *page = spoor_page_format(survey, graph);
-    g_autofree char *dot = spoor_graph_format_dot(graph, survey->package);
+    g_autofree char *dot = spoor_map_format_dot(graph, survey->package);
     if (!spoor_write_into(folder, SPOOR_REPORT_PAGE, page, -1, error) ||
         !spoor_write_into(folder, "graph.dot", dot, -1, error))
         return false;

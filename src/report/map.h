@@ -4,13 +4,13 @@
 #include "report/survey.h"
 
 /* Points into the survey. */
-typedef struct SpoorGraphNode SpoorGraphNode;
-struct SpoorGraphNode {
+typedef struct SpoorMapNode SpoorMapNode;
+struct SpoorMapNode {
     const char *name;
     const SpoorActivityCoverage *coverage; /* NULL unless the surveyed runs reached it */
     int crashes;
     GPtrArray *links;             /* of SpoorActivityLink: those that leave it for another node */
-    const SpoorGraphNode *parent; /* on a shortest way to it; NULL for a root */
+    const SpoorMapNode *parent;   /* on a shortest way to it; NULL for a root */
     const SpoorActivityLink *way; /* from `parent` */
     GPtrArray *children;
     int column; /* the length of that way */
@@ -18,16 +18,16 @@ struct SpoorGraphNode {
 };
 
 typedef struct {
-    GPtrArray *nodes; /* of SpoorGraphNode, in the order they were first reached */
+    GPtrArray *nodes; /* of SpoorMapNode, in the order they were first reached */
     GHashTable *by_name;
     int columns, rows;
-} SpoorGraph;
+} SpoorMap;
 
-SpoorGraph *spoor_graph_new(const SpoorSurvey *survey);
-void spoor_graph_free(SpoorGraph *graph);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorGraph, spoor_graph_free)
+SpoorMap *spoor_map_new(const SpoorSurvey *survey);
+void spoor_map_free(SpoorMap *graph);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorMap, spoor_map_free)
 
-void spoor_graph_append_svg(GString *out, const SpoorGraph *graph);
+void spoor_map_append_svg(GString *out, const SpoorMap *graph);
 
 /* For Graphviz. Caller frees. */
-char *spoor_graph_format_dot(const SpoorGraph *graph, const char *name);
+char *spoor_map_format_dot(const SpoorMap *graph, const char *name);

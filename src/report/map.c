@@ -1,4 +1,4 @@
-#include "report/graph.h"
+#include "report/map.h"
 
 #include <string.h>
 
@@ -7,25 +7,25 @@
 
 static void node_free(void *data)
 {
-    SpoorGraphNode *node = data;
+    SpoorMapNode *node = data;
     g_ptr_array_unref(node->links);
     g_ptr_array_unref(node->children);
     g_free(node);
 }
 
-void spoor_graph_free(SpoorGraph *graph)
+void spoor_map_free(SpoorMap *graph)
 {
     g_hash_table_unref(graph->by_name);
     g_ptr_array_unref(graph->nodes);
     g_free(graph);
 }
 
-static SpoorGraphNode *node_named(SpoorGraph *graph, const char *name)
+static SpoorMapNode *node_named(SpoorMap *graph, const char *name)
 {
-    SpoorGraphNode *node = g_hash_table_lookup(graph->by_name, name);
+    SpoorMapNode *node = g_hash_table_lookup(graph->by_name, name);
     if (node == NULL) {
-        node = g_new0(SpoorGraphNode, 1);
-        *node = (SpoorGraphNode){
+        node = g_new0(SpoorMapNode, 1);
+        *node = (SpoorMapNode){
             .name = name, .links = g_ptr_array_new(), .children = g_ptr_array_new(), .column = -1};
         g_ptr_array_add(graph->nodes, node);
         g_hash_table_insert(graph->by_name, (char *)name, node);
@@ -33,7 +33,7 @@ static SpoorGraphNode *node_named(SpoorGraph *graph, const char *name)
     return node;
 }
 
-static void add_survey(SpoorGraph *graph, const SpoorSurvey *survey)
+static void add_survey(SpoorMap *graph, const SpoorSurvey *survey)
 {
     for (guint i = 0; i < survey->overall->len; i++) {
         const SpoorActivityCoverage *activity = survey->overall->pdata[i];
@@ -54,7 +54,7 @@ static void add_survey(SpoorGraph *graph, const SpoorSurvey *survey)
     }
     for (guint i = 0; i < survey->crashes->len; i++) {
         const SpoorCrash *crash = survey->crashes->pdata[i];
-        SpoorGraphNode *node = g_hash_table_lookup(graph->by_name, crash->failure->activity);
+        SpoorMapNode *node = g_hash_table_lookup(graph->by_name, crash->failure->activity);
         if (node != NULL)
             node->crashes++;
     }
@@ -66,17 +66,17 @@ static bool leads_on(const SpoorActivityLink *link)
     return g_strcmp0(link->event, "back") != 0;
 }
 
-static void grow_tree(SpoorGraph *graph, SpoorGraphNode *root)
+static void grow_tree(SpoorMap *graph, SpoorMapNode *root)
 {
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     root->column = 0;
     g_ptr_array_add(queue, root);
     for (guint next = 0; next < queue->len; next++) {
-        SpoorGraphNode *node = queue->pdata[next];
+        SpoorMapNode *node = queue->pdata[next];
         graph->columns = MAX(graph->columns, node->column + 1);
         for (guint i = 0; i < node->links->len; i++) {
             const SpoorActivityLink *link = node->links->pdata[i];
-            SpoorGraphNode *target = node_named(graph, link->to);
+            SpoorMapNode *target = node_named(graph, link->to);
             if (target->column >= 0 || !leads_on(link))
                 continue;
             target->parent = node;
@@ -89,12 +89,12 @@ static void grow_tree(SpoorGraph *graph, SpoorGraphNode *root)
 }
 
 /* Each leaf gets a row of its own, so no two branches of the tree cross. */
-static void assign_rows(SpoorGraph *graph, SpoorGraphNode *root)
+static void assign_rows(SpoorMap *graph, SpoorMapNode *root)
 {
     g_autoptr(GPtrArray) stack = g_ptr_array_new();
     g_ptr_array_add(stack, root);
     while (stack->len > 0) {
-        SpoorGraphNode *node = g_ptr_array_steal_index(stack, stack->len - 1);
+        SpoorMapNode *node = g_ptr_array_steal_index(stack, stack->len - 1);
         node->row = graph->rows;
         graph->rows += node->children->len == 0;
         for (guint i = node->children->len; i-- > 0;)
@@ -102,14 +102,14 @@ static void assign_rows(SpoorGraph *graph, SpoorGraphNode *root)
     }
 }
 
-SpoorGraph *spoor_graph_new(const SpoorSurvey *survey)
+SpoorMap *spoor_map_new(const SpoorSurvey *survey)
 {
-    SpoorGraph *graph = g_new0(SpoorGraph, 1);
+    SpoorMap *graph = g_new0(SpoorMap, 1);
     graph->nodes = g_ptr_array_new_with_free_func(node_free);
     graph->by_name = g_hash_table_new(g_str_hash, g_str_equal);
     add_survey(graph, survey);
     for (guint i = 0; i < graph->nodes->len; i++) {
-        SpoorGraphNode *node = graph->nodes->pdata[i];
+        SpoorMapNode *node = graph->nodes->pdata[i];
         if (node->column < 0) {
             grow_tree(graph, node);
             assign_rows(graph, node);
@@ -129,13 +129,13 @@ static void append_quoted(GString *out, const char *before, const char *text)
     g_string_append_printf(out, "%s\"%s\"", before, escaped->str);
 }
 
-char *spoor_graph_format_dot(const SpoorGraph *graph, const char *name)
+char *spoor_map_format_dot(const SpoorMap *graph, const char *name)
 {
     GString *out = g_string_new(NULL);
     append_quoted(out, "digraph ", name);
     g_string_append(out, " {\n    rankdir=LR;\n    node [shape=box];\n");
     for (guint i = 0; i < graph->nodes->len; i++) {
-        const SpoorGraphNode *node = graph->nodes->pdata[i];
+        const SpoorMapNode *node = graph->nodes->pdata[i];
         append_quoted(out, "    ", node->name);
         append_quoted(out, " [label=", spoor_activity_short(node->name));
         g_string_append_printf(out, "%s%s];\n", node->coverage == NULL ? ", style=dashed" : "",

@@ -1,8 +1,8 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "report/graph.h"
 #include "report/html.h"
+#include "report/map.h"
 #include "screen/activity.h"
 
 enum {
@@ -17,12 +17,12 @@ enum {
 };
 
 typedef struct {
-    const SpoorGraph *graph;
+    const SpoorMap *graph;
     int *lefts; /* of each column, and of where the next would be */
     gint64 longest_ms;
 } Drawing;
 
-static char *label_of(const SpoorGraphNode *node)
+static char *label_of(const SpoorMapNode *node)
 {
     const char *name = spoor_activity_short(node->name);
     if (g_utf8_strlen(name, -1) <= MOST_LETTERS)
@@ -31,7 +31,7 @@ static char *label_of(const SpoorGraphNode *node)
     return g_strconcat(start, "…", NULL);
 }
 
-static SpoorRect box_of(const Drawing *drawing, const SpoorGraphNode *node)
+static SpoorRect box_of(const Drawing *drawing, const SpoorMapNode *node)
 {
     int top = MARGIN + node->row * ROW_HEIGHT;
     return (SpoorRect){drawing->lefts[node->column], top, drawing->lefts[node->column + 1] - COLUMN_GAP,
@@ -40,9 +40,9 @@ static SpoorRect box_of(const Drawing *drawing, const SpoorGraphNode *node)
 
 static void measure(Drawing *drawing)
 {
-    const SpoorGraph *graph = drawing->graph;
+    const SpoorMap *graph = drawing->graph;
     for (guint i = 0; i < graph->nodes->len; i++) {
-        const SpoorGraphNode *node = graph->nodes->pdata[i];
+        const SpoorMapNode *node = graph->nodes->pdata[i];
         g_autofree char *label = label_of(node);
         int width = (int)g_utf8_strlen(label, -1) * LETTER_WIDTH + 2 * PADDING + COLUMN_GAP;
         drawing->lefts[node->column + 1] = MAX(drawing->lefts[node->column + 1], width);
@@ -54,7 +54,7 @@ static void measure(Drawing *drawing)
         drawing->lefts[column + 1] += drawing->lefts[column];
 }
 
-static void append_branch(GString *out, const Drawing *drawing, const SpoorGraphNode *node)
+static void append_branch(GString *out, const Drawing *drawing, const SpoorMapNode *node)
 {
     SpoorRect from = box_of(drawing, node->parent);
     SpoorRect to = box_of(drawing, node);
@@ -68,8 +68,8 @@ static void append_branch(GString *out, const Drawing *drawing, const SpoorGraph
 }
 
 /* A link that is not in the tree, between the sides of the two boxes that face each other. */
-static void append_side_link(GString *out, const Drawing *drawing, const SpoorGraphNode *node,
-                             const SpoorGraphNode *target)
+static void append_side_link(GString *out, const Drawing *drawing, const SpoorMapNode *node,
+                             const SpoorMapNode *target)
 {
     SpoorRect from = box_of(drawing, node);
     SpoorRect to = box_of(drawing, target);
@@ -84,7 +84,7 @@ static void append_side_link(GString *out, const Drawing *drawing, const SpoorGr
                5 * arrives, -5 * arrives, 5 * arrives);
 }
 
-static void append_tooltip(GString *out, const SpoorGraphNode *node)
+static void append_tooltip(GString *out, const SpoorMapNode *node)
 {
     spoor_html(out, "<title>%s", node->name);
     if (node->way != NULL)
@@ -98,14 +98,14 @@ static void append_tooltip(GString *out, const SpoorGraphNode *node)
     g_string_append(out, "</title>");
 }
 
-static void append_node(GString *out, const Drawing *drawing, const SpoorGraphNode *node)
+static void append_node(GString *out, const Drawing *drawing, const SpoorMapNode *node)
 {
     spoor_html(out, "<g class='node%s%s' tabindex='-1'>", node->coverage == NULL ? " elsewhere" : "",
                node->crashes > 0 ? " failed" : "");
     append_tooltip(out, node);
     for (guint i = 0; i < node->links->len; i++) {
         const SpoorActivityLink *link = node->links->pdata[i];
-        const SpoorGraphNode *target = g_hash_table_lookup(drawing->graph->by_name, link->to);
+        const SpoorMapNode *target = g_hash_table_lookup(drawing->graph->by_name, link->to);
         if (target->parent != node && target != node->parent)
             append_side_link(out, drawing, node, target);
     }
@@ -120,7 +120,7 @@ static void append_node(GString *out, const Drawing *drawing, const SpoorGraphNo
     spoor_html(out, "<text x='%d' y='%d'>%s</text></g>\n", box.left + PADDING, box.bottom - 7, label);
 }
 
-void spoor_graph_append_svg(GString *out, const SpoorGraph *graph)
+void spoor_map_append_svg(GString *out, const SpoorMap *graph)
 {
     g_autofree int *lefts = g_new0(int, graph->columns + 1);
     Drawing drawing = {.graph = graph, .lefts = lefts, .longest_ms = 1};
@@ -134,7 +134,7 @@ void spoor_graph_append_svg(GString *out, const SpoorGraph *graph)
         "aria-label='The graph of activities'>\n",
         width, graph->rows * ROW_HEIGHT + MARGIN, width, width * 3 / 4);
     for (guint i = 0; i < graph->nodes->len; i++) {
-        const SpoorGraphNode *node = graph->nodes->pdata[i];
+        const SpoorMapNode *node = graph->nodes->pdata[i];
         if (node->parent != NULL)
             append_branch(out, &drawing, node);
     }

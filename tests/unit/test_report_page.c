@@ -1,0 +1,176 @@
+#include <libxml/parser.h>
+
+#include "library/paths.h"
+#include "report/evidence.h"
+#include "report/page.h"
+#include "report/prose.h"
+#include "report/tables.h"
+#include "tests/support/check.h"
+#include "tests/support/recorder.h"
+
+#define HOSTILE "=1+1,\\\"<script>`x`&amp;\\\\"
+
+static const char first_run[] =
+    "launch -> Home\ntap id=a -> Chat\ntap id=b -> Info\nback -> Chat\nback -> Home\n"
+    "tester: qr \"" HOSTILE "\" -> Scan\nback -> Home\n"
+    "tap text=\"" HOSTILE "\" -> Home ! NullPointerException";
+
+static SpoorSurvey *survey_of(const TestShelf *shelf, gint64 run)
+{
+    g_autoptr(GError) error = NULL;
+    SpoorSurvey *survey = spoor_survey_read(shelf->library, TEST_PACKAGE, run, &error);
+    assert_no_error(error);
+    assert_true(spoor_survey_measure_lines(survey, shelf->library, &(SpoorLineSources){0}, NULL, NULL));
+    return survey;
+}
+
+static void record_two_runs(const TestShelf *shelf)
+{
+    test_record(shelf->library, test_begin_run(shelf->library, "guided", HOSTILE), first_run);
+    test_record(shelf->library, test_begin_run(shelf->library, "monkey", "2"),
+                "launch -> Home\ntap 1 1 -> Me");
+}
+
+static char *page_of(const SpoorSurvey *survey)
+{
+    g_autoptr(SpoorMap) graph = spoor_map_new(survey);
+    char *page = spoor_page_format(survey, graph);
+    xmlDoc *document = xmlReadMemory(page, (int)strlen(page), NULL, NULL, XML_PARSE_NONET);
+    assert_non_null(document);
+    xmlFreeDoc(document);
+    return page;
+}
+
+static void the_page_tells_of_all_runs_and_keeps_text_as_text(void **state)
+{
+    record_two_runs(*state);
+    g_autoptr(SpoorSurvey) survey = survey_of(*state, 0);
+    g_autofree char *page = page_of(survey);
+    assert_contains(page, "Activities reached<b>5</b>");
+    assert_contains(page, "Line coverage<b>not measured</b>");
+    assert_contains(page, "<title>Step 6: qr ");
+    assert_contains(page, "<h3>Strategies</h3>");
+    assert_contains(page, "NullPointerException");
+    assert_contains(page, "&lt;script&gt;");
+    assert_null(strstr(page, "<script"));
+    assert_null(strstr(page, "://"));
+}
+
+static void one_runs_page_counts_that_run_alone(void **state)
+{
+    record_two_runs(*state);
+    g_autoptr(SpoorSurvey) survey = survey_of(*state, 2);
+    g_autofree char *page = page_of(survey);
+    assert_contains(page, "Activities reached<b>2</b>");
+    assert_contains(page, "Distinct crashes<b>0</b>");
+    assert_contains(page, "Run 2, monkey (this run)");
+    assert_contains(page, "node elsewhere");
+}
+
+static void a_run_without_steps_has_a_page(void **state)
+{
+    g_autoptr(SpoorSurvey) survey =
+        survey_of(*state, test_begin_run(((TestShelf *)*state)->library, "sets", NULL));
+    g_autofree char *page = page_of(survey);
+    assert_contains(page, "No activity has been reached");
+}
+
+static void the_graph_is_a_tree_of_shortest_ways(void **state)
+{
+    record_two_runs(*state);
+    g_autoptr(SpoorSurvey) survey = survey_of(*state, 0);
+    g_autoptr(SpoorMap) graph = spoor_map_new(survey);
+    g_autoptr(GString) places = g_string_new(NULL);
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < graph->nodes->len; i++) {
+        const SpoorMapNode *node = graph->nodes->pdata[i];
+        g_string_append_printf(places, "%s%d", strrchr(node->name, '.'), node->column);
+        assert_true(g_hash_table_add(taken, GINT_TO_POINTER(node->row * 100 + node->column)));
+    }
+    assert_string_equal(places->str, ".Home0.Chat1.Info2.Scan1.Me1");
+    assert_int_equal(graph->rows, 3);
+    g_autofree char *dot = spoor_map_format_dot(graph, TEST_PACKAGE);
+    assert_contains(dot, "\"com.example.app.Home\" -> \"com.example.app.Scan\" [label=\"qr "
+                         "\\\"=1+1,\\\\\\\"<script>`x`&amp;amp;");
+}
+
+static void no_cell_is_a_formula(void **state)
+{
+    record_two_runs(*state);
+    g_autoptr(SpoorSurvey) survey = survey_of(*state, 0);
+    g_autofree char *runs = spoor_table_format(spoor_table(0), survey);
+    assert_contains(runs, ",\"'=1+1,\\\"\"<script>");
+    for (guint i = 0; spoor_table(i) != NULL; i++) {
+        g_autofree char *csv = spoor_table_format(spoor_table(i), survey);
+        assert_false(g_regex_match_simple("(^|,)\"?[=+@-]", csv, G_REGEX_MULTILINE, 0));
+    }
+}
+
+static void shares_never_round_to_none_or_all(G_GNUC_UNUSED void **state)
+{
+    static const struct {
+        int part, whole;
+        const char *text;
+    } cases[] = {{0, 0, "not measured"}, {0, 5, "0%"},          {1, 9999, "<0.1%"},
+                 {2, 3, "66.7%"},        {9998, 9999, "99.9%"}, {5, 5, "100%"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = spoor_prose_share(cases[i].part, cases[i].whole);
+        assert_string_equal(text, cases[i].text);
+    }
+}
+
+static char *read_evidence(const char *folder, const char *name)
+{
+    g_autofree char *filename = g_build_filename(folder, name, NULL);
+    char *text = NULL;
+    g_file_get_contents(filename, &text, NULL, NULL);
+    return text;
+}
+
+static void a_ticket_links_what_it_has_and_names_what_it_lacks(void **state)
+{
+    const TestShelf *shelf = *state;
+    record_two_runs(shelf);
+    g_autofree char *folder = g_build_filename(shelf->folder, "ticket", NULL);
+    g_autoptr(SpoorEvidenceMedia) media = spoor_evidence_media_new();
+    g_ptr_array_add(media->screenshots, NULL);
+    g_ptr_array_add(media->screenshots, g_bytes_new_static("png", 3));
+    media->video = g_bytes_new_static("mp4", 3);
+    assert_true(spoor_evidence_write(shelf->library, 1, folder, media, NULL));
+
+    g_autofree char *ticket = read_evidence(folder, SPOOR_EVIDENCE_TICKET);
+    g_autofree char *picture = read_evidence(folder, "screenshots/step-002.png");
+    g_autofree char *tree = read_evidence(folder, "trees/step-002.xml");
+    g_autofree char *steps = read_evidence(folder, "crash-1.path");
+    g_autoptr(SpoorPath) path = spoor_path_parse(steps, "p", NULL);
+    assert_contains(ticket, "Chat opens. ([picture](screenshots/step-002.png)) ([tree](trees/step-002.xml))");
+    assert_contains(ticket, "8. Tap “=1+1,\"\\<script\\>\\`x\\`\\&amp;\\\\”. **The app crashes.**");
+    assert_contains(ticket, "    spoor replay crash-1.path\n");
+    assert_contains(ticket, "| Rate | Not measured |");
+    assert_contains(ticket, "[recording.mp4](recording.mp4)");
+    assert_contains(ticket, "| Handler log | Absent");
+    assert_contains(ticket, "private data");
+    assert_string_equal(picture, "png");
+    assert_contains(tree, "<hierarchy");
+    assert_non_null(path->crash_signature);
+
+    assert_true(spoor_evidence_write(shelf->library, 1, folder, NULL, NULL));
+    g_autofree char *second = read_evidence(folder, SPOOR_EVIDENCE_TICKET);
+    assert_contains(second, "| Screenshots | Absent: the steps were not replayed on a device |");
+    assert_null(read_evidence(folder, "screenshots/step-002.png"));
+    assert_null(read_evidence(folder, "recording.mp4"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        shelf_test(the_page_tells_of_all_runs_and_keeps_text_as_text),
+        shelf_test(one_runs_page_counts_that_run_alone),
+        shelf_test(a_run_without_steps_has_a_page),
+        shelf_test(the_graph_is_a_tree_of_shortest_ways),
+        shelf_test(no_cell_is_a_formula),
+        cmocka_unit_test(shares_never_round_to_none_or_all),
+        shelf_test(a_ticket_links_what_it_has_and_names_what_it_lacks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
