@@ -41,4 +41,6 @@ libtestsupport_a_SOURCES += \
 	tests/support/recorder.c \
 	tests/support/recorder.h
 unit_tests += \
-	tests/unit/test_library
+	tests/unit/test_library \
+	tests/unit/test_library_faults \
+	tests/unit/test_library_upkeep

@@ -27,12 +27,13 @@ char *spoor_library_free_name(SpoorLibrary *library, const char *wanted)
 char *spoor_library_adopt_path(SpoorLibrary *library, const SpoorPath *path, bool *added, GError **error)
 {
     spoor_library_begin(library);
-    /* Under any name, or two libraries that are merged back and forth would breed copies. */
-    g_autofree char *name =
-        spoor_db_text(library,
-                      "SELECT name FROM paths WHERE EXISTS (SELECT 1 FROM paths WHERE name = ?1)"
-                      " AND essence = ?2 ORDER BY name != ?1, name",
-                      WITH(TEXT(path->name), INT(spoor_db_essence(path))));
+    /* The twin may be under another name, and this may be a copy of it that was renamed elsewhere. Missing
+     * either, two libraries that are merged back and forth would breed copies. */
+    g_autofree char *name = spoor_db_text(
+        library,
+        "SELECT name FROM paths WHERE essence = ?2 AND (EXISTS (SELECT 1 FROM paths WHERE name = ?1)"
+        " OR rtrim(?1, '0123456789') = name || '-') ORDER BY name != ?1, name",
+        WITH(TEXT(path->name), INT(spoor_db_essence(path))));
     if (added != NULL)
         *added = name == NULL;
     bool kept = false;

@@ -53,17 +53,18 @@ static void list_screens_of_paths(SpoorLibrary *library)
 
 static void remove_unused(SpoorLibrary *library)
 {
-    spoor_db_script(library, "CREATE TEMP TABLE shown (digest INTEGER PRIMARY KEY)");
+    spoor_db_script(
+        library, "CREATE TEMP TABLE shown (digest INTEGER PRIMARY KEY);"
+                 "CREATE TEMP TABLE passed AS SELECT before AS id FROM steps UNION SELECT after FROM steps;"
+                 "INSERT OR IGNORE INTO temp.shown SELECT digest FROM sightings WHERE id IN temp.passed");
     list_screens_of_paths(library);
     spoor_db_script(
-        library,
-        "DELETE FROM phrases WHERE id NOT IN (SELECT event FROM steps UNION SELECT reason FROM steps"
-        " UNION SELECT event FROM edges UNION SELECT event FROM links);"
-        "DELETE FROM sightings WHERE id NOT IN (SELECT before FROM steps UNION SELECT after FROM steps"
-        " UNION SELECT before FROM edges UNION SELECT after FROM edges);"
-        "DELETE FROM screens WHERE digest NOT IN"
-        " (SELECT digest FROM sightings UNION SELECT digest FROM temp.shown);"
-        "DROP TABLE temp.shown");
+        library, "DELETE FROM screens WHERE digest NOT IN temp.shown;"
+                 "DELETE FROM sightings WHERE id NOT IN temp.passed"
+                 " AND id NOT IN (SELECT before FROM edges UNION SELECT after FROM edges);"
+                 "DELETE FROM phrases WHERE id NOT IN (SELECT event FROM steps UNION SELECT reason FROM steps"
+                 " UNION SELECT event FROM edges UNION SELECT event FROM links);"
+                 "DROP TABLE temp.shown; DROP TABLE temp.passed");
 }
 
 bool spoor_library_prune(SpoorLibrary *library, const GArray *runs, GError **error)

@@ -1,0 +1,208 @@
+/* Merging, pruning and extracting. */
+#include "command/curate.h"
+#include "library/coverage.h"
+#include "library/crashes.h"
+#include "library/knowledge.h"
+#include "library/merge.h"
+#include "tests/support/check.h"
+#include "tests/support/recorder.h"
+
+#define assert_merge_adds(library, source, expected) \
+    do { \
+        g_autofree char *added_ = merge(library, source); \
+        assert_string_equal(added_, expected); \
+    } while (0)
+
+#define assert_says(library, line, expected) \
+    do { \
+        g_autofree char *said_ = curate(library, line); \
+        assert_contains(said_, expected); \
+    } while (0)
+
+#define NOTHING "0 runs, 0 steps, 0 crashes, 0 paths, 0 orders"
+
+static char *merge(SpoorLibrary *library, SpoorLibrary *source)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SpoorLibrary) copy = spoor_library_open_copy(spoor_library_filename(source), &error);
+    assert_no_error(error);
+    g_auto(SpoorMerged) merged = {0};
+    spoor_library_merge(library, copy, &merged, NULL, &error);
+    assert_no_error(error);
+    return g_strdup_printf("%d runs, %d steps, %d crashes, %d paths, %d orders", merged.runs,
+                           (int)merged.steps, merged.crashes, merged.adoption.paths, merged.adoption.orders);
+}
+
+static char *curate(SpoorLibrary *library, const char *line)
+{
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) words = g_strsplit(line, " ", -1);
+    GString *out = g_string_new(NULL);
+    spoor_curate(library, (const char *const *)words, out, &error);
+    assert_no_error(error);
+    return g_string_free(out, false);
+}
+
+static gint64 finished_run(SpoorLibrary *library, const char *kind, const char *steps)
+{
+    gint64 run = test_begin_run(library, kind, "1.0");
+    test_record(library, run, steps);
+    assert_true(spoor_library_end_run(library, run, "done", NULL));
+    return run;
+}
+
+static void sum_edges(const SpoorEdge *edge, void *data)
+{
+    *(int *)data += edge->count;
+}
+
+static void a_merge_brings_everything_once(void **state)
+{
+    SpoorLibrary *library = ((TestShelf *)*state)->library;
+    g_autoptr(SpoorLibrary) other = test_shelf_open(*state, "other.db");
+    finished_run(library, "guided", "launch -> Main\nback -> Main\nback -> Main ! Error");
+    finished_run(other, "guided", "launch -> Main ! Exception\nlaunch -> Main\ntap id=a -> Chat ! Error");
+    g_autoptr(GBytes) data = g_bytes_new_static("exec", 4);
+    assert_true(spoor_library_put_attachment(other, 1, "jacoco", data, NULL));
+    assert_true(spoor_library_mark_known(other, 2, true, NULL));
+    g_autoptr(SpoorFailure) failure = test_failure("Error");
+    g_autoptr(GHashTable) causes = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_insert(causes, (char *)"unknown", GINT_TO_POINTER(1));
+    SpoorReplayRecord record = {
+        "crash:2", TEST_PACKAGE, "1.0", failure->signature, "settled", "crashed", 5, 4, 1, causes};
+    assert_true(spoor_library_record_replay(other, &record, NULL));
+
+    assert_merge_adds(library, other, "1 runs, 1 steps, 1 crashes, 0 paths, 0 orders");
+    assert_merge_adds(library, other, NOTHING);
+    assert_merge_adds(library, library, NOTHING);
+
+    g_autoptr(SpoorCrash) crash = spoor_library_crash(library, 1, NULL);
+    assert_int_equal(crash->count, 2);
+    assert_int_equal(crash->matched, 4);
+    assert_true(crash->known);
+    assert_target(library, "crash:1", "launch; launch; tap id=a");
+    g_autoptr(SpoorPath) path = spoor_library_target(library, "run:2", NULL);
+    assert_true(path->foreign);
+    assert_string_equal(path->crash_signature, failure->signature);
+    g_autoptr(SpoorScreen) screen =
+        spoor_library_screen(library, ((SpoorEvent *)path->events->pdata[2])->hints.after.digest);
+    assert_non_null(screen);
+    g_autoptr(SpoorRun) run = spoor_library_run(library, 2, NULL);
+    assert_int_equal(run->activities, 2);
+    assert_int_equal(run->crashes, 2);
+    assert_string_equal(run->ending, "done");
+    g_autoptr(GBytes) copied = spoor_library_attachment(library, 2, "jacoco");
+    assert_true(g_bytes_equal(copied, data));
+    g_autoptr(GHashTable) summed = spoor_library_replay_causes(library, NULL, NULL);
+    assert_int_equal(GPOINTER_TO_INT(g_hash_table_lookup(summed, "unknown")), 1);
+    int passages = 0;
+    assert_true(spoor_library_each_edge(library, TEST_PACKAGE, sum_edges, &passages, NULL));
+    assert_int_equal(passages, 5);
+}
+
+static void a_run_that_went_on_is_completed(void **state)
+{
+    SpoorLibrary *library = ((TestShelf *)*state)->library;
+    g_autoptr(SpoorLibrary) other = test_shelf_open(*state, "other.db");
+    test_record(other, test_begin_run(other, "guided", "1.0"), "launch -> Main\nback -> Main");
+    assert_merge_adds(library, other, "1 runs, 1 steps, 0 crashes, 0 paths, 0 orders");
+    test_record(other, 1, "home -> Chat ! Error");
+    assert_merge_adds(library, other, "0 runs, 1 steps, 1 crashes, 0 paths, 0 orders");
+    assert_target(library, "crash:1", "launch; back; home");
+    assert_merge_adds(other, library, NOTHING);
+}
+
+static void a_name_clash_replaces_nothing(void **state)
+{
+    SpoorLibrary *library = ((TestShelf *)*state)->library;
+    g_autoptr(SpoorLibrary) other = test_shelf_open(*state, "other.db");
+    test_save_path(library, "login", "tap id=mine");
+    test_save_path(library, "same", "back");
+    test_save_path(other, "login", "tap id=theirs");
+    test_save_path(other, "chat", "include login\nhome");
+    test_save_path(other, "same", "tags smoke\nback");
+    assert_true(spoor_library_add_order(other, TEST_PACKAGE, "rule id=user login", false, NULL));
+
+    assert_merge_adds(library, other, "0 runs, 0 steps, 0 crashes, 2 paths, 1 orders");
+    assert_target(library, "login", "tap id=mine");
+    assert_target(library, "login-2", "tap id=theirs");
+    assert_target(library, "chat", "include login-2; home");
+    assert_says(library, "rules", "rule id=user login-2  (from elsewhere)");
+    g_autoptr(SpoorPath) chat = spoor_library_path(library, "chat", NULL),
+                         same = spoor_library_path(library, "same", NULL);
+    assert_true(chat->foreign && !same->foreign);
+    assert_int_equal(spoor_path_find_tag(same, "SMOKE"), 0);
+
+    assert_merge_adds(other, library, "0 runs, 0 steps, 0 crashes, 1 paths, 0 orders");
+    assert_merge_adds(library, other, NOTHING);
+    assert_merge_adds(other, library, NOTHING);
+}
+
+static guint64 last_digest(SpoorLibrary *library, const char *target)
+{
+    g_autoptr(SpoorPath) path = spoor_library_target(library, target, NULL);
+    return ((SpoorEvent *)path->events->pdata[path->events->len - 1])->hints.after.digest;
+}
+
+static void pruning_harms_no_path_or_crash(void **state)
+{
+    SpoorLibrary *library = ((TestShelf *)*state)->library;
+    finished_run(library, "guided", "launch -> Main\ntap id=a -> Chat ! Error");
+    finished_run(library, "guided", "launch -> Main\nback -> Main\ntap id=a -> Chat ! Error");
+    finished_run(library, "guided", "launch -> Main\ntap id=b -> Kept");
+    finished_run(library, "guided", "launch -> Main\ntap id=b -> Undone");
+    finished_run(library, "guided", "launch -> Main\ntap id=b -> Lost");
+    test_record(library, test_begin_run(library, "guided", "1.0"), "launch -> Main");
+    finished_run(library, "guided", "launch -> Main");
+    finished_run(library, "replay", "launch -> Main");
+    assert_says(library, "cut run:3 kept", "Saved");
+    assert_says(library, "cut run:4 undone", "Saved");
+    assert_says(library, "rm undone", "Removed");
+    guint64 lost = last_digest(library, "run:5");
+
+    assert_says(library, "prune days=1 --yes", "Removed 0 runs");
+    assert_says(library, "prune keep=1", "Would remove 4 runs of 5 steps");
+    assert_says(library, "prune keep=1 --yes",
+                "Run 6 stays: it may still be going\nRun 1 stays: it holds a crash's steps\nRemoved 4 runs");
+    assert_says(library, "undo", "rm undone");
+    assert_says(library, "show kept 2 --screens", "\"Kept\"");
+    assert_says(library, "show undone 2 --screens", "\"Undone\"");
+    assert_says(library, "show crash:1 --screens", "\"Chat\"");
+    assert_null(spoor_library_screen(library, lost));
+    g_autoptr(SpoorCrash) crash = spoor_library_crash(library, 1, NULL);
+    assert_int_equal(crash->count, 2);
+    int passages = 0;
+    assert_true(spoor_library_each_edge(library, TEST_PACKAGE, sum_edges, &passages, NULL));
+    assert_int_equal(passages, 14);
+}
+
+static void extracting_joins_runs_and_leaves_out_detours(void **state)
+{
+    SpoorLibrary *library = ((TestShelf *)*state)->library;
+    finished_run(library, "guided",
+                 "launch -> Login\ntap id=help -> Help\nback -> Login\ntap id=logo -> Login\n"
+                 "type id=go \"bob\" -> Login\ntap id=go -> Main\ntap id=go -> Menu\ntap id=go -> Chat\n"
+                 "tap id=go -> Photo\nlaunch -> Main");
+    assert_says(library, "extract", "Activities with a path: 6");
+    assert_target(library, "to-Photo",
+                  "launch; type id=go \"bob\"; tap id=go; tap id=go; tap id=go; tap id=go; "
+                  "expect activity=" TEST_PACKAGE ".Photo");
+
+    finished_run(library, "guided",
+                 "launch -> Login\ntype id=go \"bob\" -> Login\ntap id=go -> Main\nlong-tap id=go -> Chat");
+    assert_says(library, "extract", "Replaced 'to-Photo': 4 steps");
+    g_autofree char *again = curate(library, "extract");
+    assert_true(g_str_has_prefix(again, "Activities with a path: 6"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        shelf_test(a_merge_brings_everything_once),
+        shelf_test(a_run_that_went_on_is_completed),
+        shelf_test(a_name_clash_replaces_nothing),
+        shelf_test(pruning_harms_no_path_or_crash),
+        shelf_test(extracting_joins_runs_and_leaves_out_detours),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
