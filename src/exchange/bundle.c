@@ -30,6 +30,7 @@ SpoorBundle *spoor_bundle_new(const SpoorImportOptions *options)
     SpoorBundle *bundle = g_new0(SpoorBundle, 1);
     *bundle = (SpoorBundle){.options = options,
                             .paths = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free),
+                            .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                             .orders = g_ptr_array_new_with_free_func(spoor_orders_free_item),
                             .crashes = g_ptr_array_new_with_free_func(crash_free),
                             .runs = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_imported_run_free),
@@ -40,6 +41,7 @@ SpoorBundle *spoor_bundle_new(const SpoorImportOptions *options)
 void spoor_bundle_free(SpoorBundle *bundle)
 {
     g_ptr_array_unref(bundle->paths);
+    g_hash_table_unref(bundle->by_name);
     g_ptr_array_unref(bundle->orders);
     g_ptr_array_unref(bundle->crashes);
     g_ptr_array_unref(bundle->runs);
@@ -47,19 +49,36 @@ void spoor_bundle_free(SpoorBundle *bundle)
     g_free(bundle);
 }
 
-/* Takes `path`, and names it after its file if it has no name that will do. */
-static void add_path(SpoorBundle *bundle, SpoorPath *path, const char *source)
+static char *name_after_file(const char *source)
 {
-    path->foreign = true;
-    g_ptr_array_add(bundle->paths, path);
-    if (path->name != NULL && spoor_path_check_name(path->name, NULL))
-        return;
     g_autofree char *stem = g_filename_display_basename(source);
     char *dot = strrchr(stem, '.');
     if (dot != NULL)
         *dot = '\0';
-    g_free(path->name);
-    path->name = g_strdup(spoor_path_check_name(stem, NULL) ? stem : "imported");
+    return g_strdup(spoor_path_check_name(stem, NULL) ? stem : "imported");
+}
+
+/* Takes `taken`, and gives it a name that will do and that no other path of the bundle has. A path that comes
+ * twice is kept once. */
+static void add_path(SpoorBundle *bundle, SpoorPath *taken, const char *source)
+{
+    g_autoptr(SpoorPath) path = taken;
+    bool has_name = path->name != NULL && spoor_path_check_name(path->name, NULL);
+    g_autofree char *name = has_name ? g_strdup(path->name) : name_after_file(source);
+    for (int copy = 1;; copy++) {
+        g_free(path->name);
+        path->name = copy == 1 ? g_strdup(name) : g_strdup_printf("%s-%d", name, copy);
+        const SpoorPath *namesake = g_hash_table_lookup(bundle->by_name, path->name);
+        if (namesake == NULL)
+            break;
+        g_autofree char *text = spoor_path_format(path, true);
+        g_autofree char *other_text = spoor_path_format(namesake, true);
+        if (strcmp(text, other_text) == 0)
+            return;
+    }
+    path->foreign = true;
+    g_hash_table_insert(bundle->by_name, g_strdup(path->name), path);
+    g_ptr_array_add(bundle->paths, g_steal_pointer(&path));
 }
 
 /* Takes `failure` and `path` (nullable). Two failures of one file can be alike in every word. */

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     const SpoorImportOptions *options;
     GPtrArray *paths;    /* of SpoorPath, each with a name */
+    GHashTable *by_name; /* of those paths */
     GPtrArray *orders;   /* of SpoorOrder */
     GPtrArray *crashes;  /* of SpoorBundledCrash */
     GPtrArray *runs;     /* of SpoorImportedRun */

@@ -45,49 +45,83 @@ static char *imported_before(SpoorLibrary *library, const SpoorPath *path)
     return found != NULL && found->len > 0 ? g_strdup(((SpoorPathInfo *)found->pdata[0])->name) : NULL;
 }
 
-static char *replace_path(SpoorLibrary *library, const SpoorPath *path, bool *added, GError **error)
+static bool replace_path(const Import *import, const SpoorPath *path, GError **error)
 {
-    g_autoptr(SpoorPath) old = spoor_library_path(library, path->name, NULL);
+    g_autoptr(SpoorPath) old = spoor_library_path(import->library, path->name, NULL);
     g_autofree char *old_text = old != NULL ? spoor_path_format(old, true) : NULL;
     g_autofree char *text = spoor_path_format(path, true);
-    *added = g_strcmp0(old_text, text) != 0;
-    return !*added || spoor_library_save_path(library, path, true, error) ? g_strdup(path->name) : NULL;
+    bool differs = g_strcmp0(old_text, text) != 0;
+    add_item(import, SPOOR_IMPORTED_PATH, g_strdup(path->name), path->package, spoor_path_length(path),
+             differs);
+    return !differs || spoor_library_save_path(import->library, path, true, error);
 }
 
-static bool store_paths(const Import *import, GError **error)
+/* Deals with the paths whose name is settled, and leaves the others in `rest`. */
+static bool place_paths(const Import *import, GPtrArray *rest, GError **error)
 {
     for (guint i = 0; i < import->bundle->paths->len; i++) {
-        const SpoorPath *path = import->bundle->paths->pdata[i];
-        bool added = false;
+        SpoorPath *path = import->bundle->paths->pdata[i];
         char *name = NULL;
-        if (import->bundle->options->replace)
-            name = replace_path(import->library, path, &added, error);
-        else if ((name = imported_before(import->library, path)) == NULL)
-            name = spoor_library_adopt_path(import->library, path, &added, error);
-        if (name == NULL)
-            return false;
-        add_item(import, SPOOR_IMPORTED_PATH, name, path->package, spoor_path_length(path), added);
+        if (import->bundle->options->replace) {
+            if (!replace_path(import, path, error))
+                return false;
+        } else if ((name = imported_before(import->library, path)) != NULL) {
+            add_item(import, SPOOR_IMPORTED_PATH, name, path->package, spoor_path_length(path), false);
+        } else {
+            g_ptr_array_add(rest, path);
+        }
     }
     return true;
 }
 
-static gboolean has_line(const void *order, const void *line)
+static gboolean has_name(const void *info, const void *name)
 {
-    return strcmp(((const SpoorOrder *)order)->line, line) == 0;
+    return strcmp(((const SpoorPathInfo *)info)->name, name) == 0;
 }
 
-static bool store_orders(const Import *import, GError **error)
+static gboolean same_order(const void *a, const void *b)
 {
-    for (guint i = 0; i < import->bundle->orders->len; i++) {
-        const SpoorOrder *order = import->bundle->orders->pdata[i];
-        g_autoptr(GPtrArray) known = spoor_library_orders(import->library, order->package, error);
-        if (known == NULL ||
-            !spoor_library_add_order(import->library, order->package, order->line, true, error))
-            return false;
-        add_item(import, SPOOR_IMPORTED_ORDER, g_strdup(order->line), order->package, -1,
-                 !g_ptr_array_find_with_equal_func(known, order->line, has_line, NULL));
+    const SpoorOrder *first = a;
+    const SpoorOrder *second = b;
+    return strcmp(first->line, second->line) == 0 && strcmp(first->package, second->package) == 0;
+}
+
+/* They are read back, since a rule's line changes where its path gets another name. */
+static bool list_orders(const Import *import, const GPtrArray *before, GError **error)
+{
+    g_autoptr(GPtrArray) orders = spoor_library_orders(import->library, NULL, error);
+    for (guint i = 0; orders != NULL && i < orders->len; i++) {
+        const SpoorOrder *order = orders->pdata[i];
+        bool added = i >= before->len;
+        if (added || g_ptr_array_find_with_equal_func(import->bundle->orders, order, same_order, NULL))
+            add_item(import, SPOOR_IMPORTED_ORDER, g_strdup(order->line), order->package, -1, added);
     }
-    return true;
+    return orders != NULL;
+}
+
+static bool store_paths_and_orders(const Import *import, GError **error)
+{
+    SpoorLibrary *library = import->library;
+    g_autoptr(GPtrArray) rest = g_ptr_array_new();
+    g_autoptr(GPtrArray) old_paths = spoor_library_paths(library, NULL, error);
+    g_autoptr(GPtrArray) old_orders = old_paths != NULL ? spoor_library_orders(library, NULL, error) : NULL;
+    g_auto(SpoorAdoption) adoption = {0};
+    if (old_orders == NULL || !place_paths(import, rest, error) ||
+        !spoor_library_adopt(library, rest, import->bundle->orders, &adoption, error))
+        return false;
+    for (guint i = 0; i < rest->len; i++) {
+        const SpoorPath *path = rest->pdata[i];
+        const char *name = g_hash_table_lookup(adoption.names, path->name);
+        bool added = !g_ptr_array_find_with_equal_func(old_paths, name, has_name, NULL);
+        add_item(import, SPOOR_IMPORTED_PATH, g_strdup(name), path->package, spoor_path_length(path), added);
+        if (added && strcmp(name, path->name) != 0)
+            g_ptr_array_add(
+                import->bundle->warnings,
+                g_strdup_printf(
+                    "the library has another '%s', so this one is '%s'; --replace would have replaced it",
+                    path->name, name));
+    }
+    return list_orders(import, old_orders, error);
 }
 
 static bool store_crashes(const Import *import, GError **error)
@@ -154,8 +188,8 @@ GPtrArray *spoor_import(SpoorLibrary *library, const char *const *sources, const
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(item_free);
     Import import = {library, bundle, items};
     spoor_library_begin(library);
-    bool stored = store_paths(&import, error) && store_orders(&import, error) &&
-                  store_crashes(&import, error) && store_runs(&import, error);
+    bool stored =
+        store_paths_and_orders(&import, error) && store_crashes(&import, error) && store_runs(&import, error);
     spoor_library_title_change(library, "import");
     if (!spoor_library_finish(library, stored, error))
         return NULL;

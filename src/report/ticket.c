@@ -89,7 +89,8 @@ static void append_step(GString *out, const SpoorTicket *ticket, guint position)
     if (position + 1 == ticket->path->events->len) {
         bool hangs = ticket->crash->failure->kind == SPOOR_FAILURE_ANR;
         g_string_append(out, hangs ? " **The app stops responding.**" : " **The app crashes.**");
-    } else if (event->hints.effect == SPOOR_EFFECT_ACTIVITY && activity != NULL) {
+    } else if (activity != NULL && *activity != '\0' &&
+               g_strcmp0(activity, event->hints.before.activity) != 0) {
         g_string_append_c(out, ' ');
         append_text(out, spoor_activity_short(activity));
         g_string_append(out, " opens.");
