@@ -110,14 +110,15 @@ static char *checksum_of(const char *text)
 
 static bool add_monkey(SpoorBundle *bundle, SpoorMonkeyImport *monkey, const char *source, GError **error)
 {
-    g_autoptr(SpoorPath) header = spoor_path_copy_header(monkey->path);
-    g_autofree char *heading = spoor_path_format(header, false);
-    g_autoptr(SpoorPath) checked = spoor_path_parse(heading, source, NULL);
-    if (checked == NULL)
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s: '%s' is not a package name; give one with --package",
-                          source, monkey->path->package);
-
+    /* The library keeps a path as its text, so one with an odd package or an endless line would not read
+     * back. */
     g_autofree char *text = spoor_path_format(monkey->path, false);
+    g_autoptr(SpoorPath) read_back = spoor_path_parse(text, "line", error);
+    if (read_back == NULL) {
+        g_prefix_error(error, "%s gives a faulty path, at ", source);
+        return false;
+    }
+
     g_autofree char *key = checksum_of(text);
     g_autofree char *note = monkey->path->note;
     monkey->path->note = g_strdup_printf("%s" SPOOR_IMPORT_MARK "%.*s", note, MARK_DIGITS, key);
