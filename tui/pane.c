@@ -219,8 +219,8 @@ static void draw_title(SpoorUi *ui, SpoorPane *pane, bool focused)
     int count = pane->ops->draw == NULL ? spoor_pane_count(ui, pane) : 0;
     int height = pane->area.height - 2 - shows_heading(pane);
     g_autoptr(GString) place = g_string_new(NULL);
-    spoor_line_add(place, SPOOR_STYLE_FAINT, " %d/%d ", pane->cursor >= 0 ? pane->cursor + 1 : pane->top + height,
-                   count);
+    spoor_line_add(place, SPOOR_STYLE_FAINT, " %d/%d ",
+                   pane->cursor >= 0 ? pane->cursor + 1 : pane->top + height, count);
     int width = spoor_line_width(place->str);
     if (count > height && width < room)
         spoor_line_draw(pane->area.x + pane->area.width - 2 - width, pane->area.y, width, place->str);

@@ -6,8 +6,9 @@
 
 typedef struct {
     SpoorGestureFunc gesture;
-    void (*redraw)(void *data);           /* after a batch of gestures, a resize or a return to the foreground */
-    void (*stop)(int signal, void *data); /* SIGINT, SIGTERM, or SIGHUP, which stands for a lost terminal too */
+    void (*redraw)(void *data); /* after a batch of gestures, a resize or a return to the foreground */
+    void (*stop)(int signal,
+                 void *data); /* SIGINT, SIGTERM, or SIGHUP, which stands for a lost terminal too */
 } SpoorTerminalCallbacks;
 
 bool spoor_terminal_open(const SpoorTerminalCallbacks *callbacks, void *data, GError **error);

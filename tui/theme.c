@@ -80,6 +80,11 @@ void spoor_theme_use(SpoorStyle style)
     attrset(attributes[style]);
 }
 
+void spoor_theme_paint(int x, int y, int width, SpoorStyle style)
+{
+    mvchgat(y, x, width, attributes[style] & ~A_COLOR, (short)PAIR_NUMBER(attributes[style]), NULL);
+}
+
 bool spoor_theme_is_ascii(void)
 {
     return ascii;

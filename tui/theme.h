@@ -33,6 +33,9 @@ void spoor_theme_start(void);
 /* Draws in this style from now on. */
 void spoor_theme_use(SpoorStyle style);
 
+/* Gives this style to cells that are drawn already. */
+void spoor_theme_paint(int x, int y, int width, SpoorStyle style);
+
 bool spoor_theme_is_ascii(void);
 
 /* What to draw for a character: itself, its ASCII stand-in, '?' if the terminal has no cell for it, or 0 to

@@ -1,0 +1,107 @@
+#include "tui/help.h"
+
+#include "command/curate.h"
+#include "command/language.h"
+#include "tui/keymap.h"
+#include "tui/pager.h"
+#include "tui/sets.h"
+
+enum {
+    KEYS_WIDTH = 11,
+    NAME_WIDTH = 15,
+};
+
+static void add_heading(GPtrArray *lines, const char *heading)
+{
+    if (lines->len > 0)
+        g_ptr_array_add(lines, g_strdup(""));
+    spoor_lines_add_text(lines, SPOOR_STYLE_STRONG, heading);
+}
+
+static void add_key(GPtrArray *lines, const char *keys, const char *name, const char *summary)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    spoor_line_add(line, SPOOR_STYLE_KEY, "  %-*s ", KEYS_WIDTH, keys);
+    spoor_line_add(line, SPOOR_STYLE_FAINT, "%-*s ", NAME_WIDTH, name);
+    spoor_line_hang(line);
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", summary);
+    spoor_lines_take(lines, line);
+}
+
+/* Adds the parts of the table that do, or do not, start with an action of the current view. */
+static void add_actions(SpoorUi *ui, GPtrArray *lines, bool of_this_view)
+{
+    const SpoorUiAction *action = NULL;
+    bool wanted = false;
+    for (guint i = 0; (action = spoor_ui_action_at(i)) != NULL; i++) {
+        if (action->heading != NULL) {
+            wanted = (bool)(action->scope & SPOOR_IN(spoor_ui_view(ui->view)->first_focus)) == of_this_view;
+            if (wanted)
+                add_heading(lines, action->heading);
+        }
+        g_autofree char *keys = spoor_keymap_keys(ui, action);
+        if (wanted)
+            add_key(lines, keys, action->name, action->summary);
+    }
+}
+
+static void add_own_bindings(SpoorUi *ui, GPtrArray *lines)
+{
+    add_heading(lines, "Your own keys: key-bind KEY ACTION|COMMAND, in the rc file or at the prompt");
+    for (guint i = 0; i < ui->bindings->len; i++) {
+        const SpoorBinding *binding = ui->bindings->pdata[i];
+        if (binding->line != NULL)
+            add_key(lines, binding->key, "", binding->line);
+    }
+}
+
+static void add_marks(GPtrArray *lines)
+{
+    add_heading(lines, "Marks in the tree");
+    spoor_sets_add_legend(lines);
+    spoor_lines_add_text(
+        lines, SPOOR_STYLE_PLAIN,
+        "  →            The explorer's next choice\n  +            New or changed since the last step");
+}
+
+static void add_command(GPtrArray *lines, const char *prefix, const char *name, const char *usage,
+                        const char *summary)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    spoor_line_add(line, SPOOR_STYLE_KEY, "  %s%s ", prefix, name);
+    spoor_line_hang(line);
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", usage);
+    spoor_lines_take(lines, line);
+    spoor_line_add(line, SPOOR_STYLE_FAINT, "      %s", summary);
+    spoor_lines_take(lines, line);
+}
+
+static void add_commands(GPtrArray *lines)
+{
+    g_autoptr(GArray) commands = spoor_language_help();
+    for (guint i = 0; i < commands->len; i++) {
+        const SpoorCommandHelp *command = &g_array_index(commands, SpoorCommandHelp, i);
+        if (i == 0 || command[-1].is_event != command->is_event)
+            add_heading(
+                lines,
+                command->is_event
+                    ? "Commands that are recorded; a SELECTOR is any of id= text= desc= class= near= index="
+                    : "Commands that control spoor");
+        add_command(lines, "", command->name, command->usage, command->summary);
+    }
+    add_heading(lines, "Commands that curate");
+    const SpoorCurationHelp *row = NULL;
+    for (guint i = 0; (row = spoor_curate_help(i)) != NULL; i++)
+        add_command(lines, "path ", row->name, row->usage, row->summary);
+}
+
+void spoor_help_open(SpoorUi *ui)
+{
+    g_autoptr(GPtrArray) lines = spoor_lines_new();
+    add_actions(ui, lines, true);
+    add_marks(lines);
+    add_actions(ui, lines, false);
+    add_own_bindings(ui, lines);
+    add_commands(lines);
+    spoor_pager_open(ui, "Help", lines);
+}
