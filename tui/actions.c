@@ -231,7 +231,7 @@ static const SpoorUiAction actions[] = {
     {"shrink", "s", "shrink", "Find the shortest path with the same outcome", PATHS | CRASHES,
      spoor_track_needs_device, ON(spoor_track_run_on_device, "shrink")},
     {"report", "w", "report", "Write a crash's bug ticket, or a run's report", IN(RUNS) | CRASHES,
-     spoor_track_needs_device, DO(spoor_track_report)},
+     spoor_track_needs_target, DO(spoor_track_report)},
     {"measure", "m", "rate", "Replay it several times, to measure its rate", PATHS | CRASHES,
      spoor_track_needs_device, DO(spoor_track_measure)},
     {"known", "K", "known", "Mark the crash as known, or as new again", CRASHES,

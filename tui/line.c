@@ -201,17 +201,17 @@ static int hanging_indent(const char *line)
     return spoor_line_width(lead);
 }
 
-static const char *break_point(const char *rest, int width)
+/* At the last space that fits, unless the word after it would not fit in a row of `next_width` either. */
+static const char *break_point(const char *rest, int width, int next_width)
 {
     int used = 0;
     const char *end = fit(rest, width, &used);
-    if (*end == '\0')
-        return end;
-    for (const char *space = end; space > rest + (end - rest) / 2; space--) {
-        if (*space == ' ')
-            return space;
-    }
-    return end > rest ? end : g_utf8_next_char(rest);
+    const char *space = end;
+    while (*end != '\0' && space > rest && *space != ' ')
+        space--;
+    if (*space == ' ' && space > rest && fit(space + 1, next_width, &used) >= space + 1 + strcspn(space + 1, " "))
+        return space;
+    return end > rest || *end == '\0' ? end : g_utf8_next_char(rest);
 }
 
 static void wrap(const char *line, int width, GPtrArray *rows)
@@ -220,7 +220,7 @@ static void wrap(const char *line, int width, GPtrArray *rows)
     int indent = 0;
     char style = SPOOR_STYLE_PLAIN;
     do {
-        const char *end = break_point(line, width - indent);
+        const char *end = break_point(line, width - indent, width - hang);
         g_ptr_array_add(rows, g_strdup_printf("%*s%c%.*s", indent, "", style, (int)(end - line), line));
         style = style_after(line, end, style);
         line = end + strspn(end, " ");

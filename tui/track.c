@@ -1,9 +1,13 @@
 #include "tui/track.h"
 
+#include <string.h>
+
 #include "base/error.h"
 #include "exchange/export.h"
 #include "library/paths.h"
 #include "library/runs.h"
+#include "report/evidence.h"
+#include "report/report.h"
 #include "screen/activity.h"
 #include "tui/ask.h"
 #include "tui/command_line.h"
@@ -165,6 +169,13 @@ static char *file_stem(const SpoorUi *ui)
     return g_strdelimit(g_strdup(ui->track->target), ":/ ", '-');
 }
 
+/* Caller frees. */
+static char *expand_home(const char *filename, const char *ending)
+{
+    bool at_home = g_str_has_prefix(filename, "~/");
+    return g_strconcat(at_home ? g_get_home_dir() : "", filename + at_home, ending, NULL);
+}
+
 /* The format follows from the file's ending, so a name that lacks the chosen one gets it. */
 static char *compose_filename(const char *const *values, G_GNUC_UNUSED const char *context, GError **error)
 {
@@ -173,7 +184,7 @@ static char *compose_filename(const char *const *values, G_GNUC_UNUSED const cha
     SpoorExportFormat format = SPOOR_EXPORT_PATH;
     if (!spoor_export_format_parse(values[0], &format, error))
         return NULL;
-    bool at_home = g_str_has_prefix(values[1], "~/");
+    
     bool has_ending = g_str_has_suffix(values[1], endings[SPOOR_EXPORT_PATH]) ||
                       spoor_export_format_of_file(values[1]) != SPOOR_EXPORT_PATH;
     if (*values[1] == '\0' || (has_ending && spoor_export_format_of_file(values[1]) != format)) {
@@ -181,8 +192,7 @@ static char *compose_filename(const char *const *values, G_GNUC_UNUSED const cha
                    endings[format]);
         return NULL;
     }
-    return g_strconcat(at_home ? g_get_home_dir() : "", values[1] + at_home,
-                       has_ending ? "" : endings[format], NULL);
+    return expand_home(values[1], has_ending ? "" : endings[format]);
 }
 
 static void write_export(SpoorUi *ui, G_GNUC_UNUSED const char *reply, const char *filename)
@@ -216,9 +226,34 @@ void spoor_track_export(SpoorUi *ui)
     spoor_form_open(ui, &request, fields, G_N_ELEMENTS(fields), compose_filename);
 }
 
+static bool report_from_library(SpoorUi *ui, const char *folder, GError **error)
+{
+    const char *target = ui->track->target;
+    if (g_str_has_prefix(target, "crash:"))
+        return spoor_evidence_write(ui->library, g_ascii_strtoll(strchr(target, ':') + 1, NULL, 10), folder, NULL, error);
+    g_autoptr(SpoorRun) run = spoor_library_run(ui->library, ui->track->run, error);
+    g_autoptr(SpoorSurvey) survey = run != NULL ? spoor_survey_read(ui->library, run->package, run->id, error) : NULL;
+    return survey != NULL && spoor_report_write(survey, folder, error);
+}
+
+/* Only a crash's ticket gains from a device, which replays it for the pictures. */
 static void report_to(SpoorUi *ui, const char *folder, G_GNUC_UNUSED const char *context)
 {
-    spoor_command_line_runf(ui, "report %s %s", ui->track->target, folder);
+    bool is_crash = g_str_has_prefix(ui->track->target, "crash:");
+    g_autoptr(GError) error = NULL;
+    if (is_crash && spoor_live_obstacle(ui) == NULL)
+        spoor_command_line_runf(ui, "report %s %s", ui->track->target, folder);
+    else if (report_from_library(ui, folder, &error))
+        spoor_notify(ui, SPOOR_STYLE_PLAIN, "Wrote %s/%s", folder, is_crash ? SPOOR_EVIDENCE_TICKET : SPOOR_REPORT_PAGE);
+    spoor_notify_error(ui, error);
+}
+
+static char *check_folder(const char *const *values, G_GNUC_UNUSED const char *context, GError **error)
+{
+    if (*values[0] != '\0')
+        return expand_home(values[0], "");
+    spoor_fail(error, SPOOR_ERROR_INPUT, "Name the folder to write into.");
+    return NULL;
 }
 
 void spoor_track_report(SpoorUi *ui)
@@ -226,5 +261,5 @@ void spoor_track_report(SpoorUi *ui)
     g_autofree char *stem = file_stem(ui);
     SpoorRequest request = {"Write a report", "Its pictures, trees and log may show private data.",
                             report_to};
-    spoor_form_open(ui, &request, &(SpoorField){"Folder", stem}, 1, NULL);
+    spoor_form_open(ui, &request, &(SpoorField){"Folder", stem}, 1, check_folder);
 }

@@ -15,6 +15,7 @@ typedef struct {
     const SpoorWidget *widget;
     SpoorArea area;
     char *line; /* NULL for a box */
+    bool is_label;
 } Piece;
 
 /* Few rows stand for many pixels, so widgets contend for cells, and the first to claim one keeps it. */
@@ -104,6 +105,8 @@ static void add_box(Sketch *sketch, const SpoorWidget *widget, SpoorArea area)
     if (*cell(sketch, area.x + area.width / 2, area.y + area.height / 2))
         return;
     g_array_append_vals(sketch->pieces, &(Piece){widget, area, NULL}, 1);
+    claim(sketch, (SpoorArea){area.x, area.y, area.width, 1});
+    claim(sketch, (SpoorArea){area.x, area.y + area.height - 1, area.width, 1});
     claim(sketch, (SpoorArea){area.x, area.y, 1, area.height});
     claim(sketch, (SpoorArea){area.x + area.width - 1, area.y, 1, area.height});
 }
@@ -115,7 +118,7 @@ static void write_control(GString *line, const SpoorWidget *widget, int width)
     const char *label = spoor_widget_label(widget);
     if (widget->flags & SPOOR_WIDGET_CHECKABLE) {
         spoor_line_add(line, SPOOR_STYLE_ACCENT, "[%c]", widget->flags & SPOOR_WIDGET_CHECKED ? 'x' : ' ');
-        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", label);
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", width > MIN_BOX_WIDTH ? label : "");
     } else if (width < 4) {
         spoor_line_add(line, SPOOR_STYLE_ACCENT, "%s", width == 1 ? "░" : width == 2 ? "[]" : "[·]");
     } else {
@@ -141,36 +144,58 @@ static void add_text(Sketch *sketch, const SpoorWidget *widget, SpoorArea area, 
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", spoor_widget_own_label(widget));
     stretch.width = MIN(stretch.width, spoor_line_width(line->str) + !is_control);
     claim(sketch, stretch);
-    g_array_append_vals(sketch->pieces, &(Piece){widget, stretch, g_string_free(line, FALSE)}, 1);
+    g_array_append_vals(sketch->pieces, &(Piece){widget, stretch, g_string_free(line, FALSE), !is_control}, 1);
 }
 
-static bool is_roomy(SpoorArea area)
+/* By its height in pixels, so that the rows of a list are all boxes or all buttons, however they round. */
+static bool is_roomy(const Sketch *sketch, const SpoorWidget *widget)
 {
-    return area.height >= MIN_BOX_HEIGHT && area.width >= MIN_BOX_WIDTH;
+    SpoorRect bounds = spoor_widget_visible_bounds(sketch->screen, widget);
+    return cells_of(sketch, widget).width >= MIN_BOX_WIDTH &&
+           (gint64)(bounds.bottom - bounds.top) * sketch->canvas.height >= (gint64)MIN_BOX_HEIGHT * sketch->screen->height;
+}
+
+/* A letter is wider here than on the phone, so a label spreads into the free cells beside it, short of the last. */
+static void spread(Sketch *sketch, Piece *piece)
+{
+    SpoorArea *area = &piece->area, canvas = sketch->canvas;
+    int wanted = spoor_line_width(piece->line);
+    while (area->width < wanted && area->x + area->width < canvas.x + canvas.width && !*cell(sketch, area->x + area->width, area->y))
+        area->width++;
+    while (area->width < wanted && area->x > canvas.x + 1 && !*cell(sketch, area->x - 1, area->y) && !*cell(sketch, area->x - 2, area->y)) {
+        area->x--;
+        area->width++;
+    }
+    claim(sketch, *area);
 }
 
 /* Boxes come first, then small controls from the innermost out, and labels take what is left. */
 static void add_window(Sketch *sketch, const SpoorWidget *root)
 {
+    guint first_piece = sketch->pieces->len;
     for (const SpoorWidget *widget = root; widget < root->end; widget++) {
         SpoorArea area = cells_of(sketch, widget);
         bool floats = widget == root && area.width < sketch->canvas.width;
-        if (is_roomy(area) &&
+        if (is_roomy(sketch, widget) &&
             (floats || (spoor_widget_takes_touch(widget) && area.height < sketch->canvas.height * 3 / 4)))
             add_box(sketch, widget, area);
     }
     for (gssize i = root->end - root - 1; i >= 0; i--) {
         SpoorArea area = cells_of(sketch, &root[i]);
-        if (spoor_widget_takes_touch(&root[i]) && !is_roomy(area))
+        if (spoor_widget_takes_touch(&root[i]) && !is_roomy(sketch, &root[i]))
             add_text(sketch, &root[i], area, true);
     }
     for (const SpoorWidget *widget = root; widget < root->end; widget++) {
         const SpoorWidget *owner =
             *spoor_widget_own_label(widget) != '\0' ? spoor_widget_touch_owner(widget) : NULL;
-        bool is_in_control = owner != NULL && !is_roomy(cells_of(sketch, owner)) &&
+        bool is_in_control = owner != NULL && !is_roomy(sketch, owner) &&
                              spoor_widget_label(owner) == spoor_widget_own_label(widget);
         if (*spoor_widget_own_label(widget) != '\0' && !is_in_control)
             add_text(sketch, widget, cells_of(sketch, widget), false);
+    }
+    for (guint i = first_piece; i < sketch->pieces->len; i++) {
+        if (g_array_index(sketch->pieces, Piece, i).is_label)
+            spread(sketch, &g_array_index(sketch->pieces, Piece, i));
     }
     claim(sketch, cells_of(sketch, root));
 }
