@@ -5,6 +5,7 @@ libspoor_a_SOURCES += \
 	src/adb/adb.h \
 	src/adb/app.c \
 	src/adb/app_log.c src/adb/app_log.h \
+	src/adb/checkup.c src/adb/checkup.h \
 	src/adb/client.c src/adb/client.h \
 	src/adb/console.c src/adb/console.h \
 	src/adb/declared.c src/adb/declared.h \
@@ -15,6 +16,7 @@ libspoor_a_SOURCES += \
 	src/adb/follower.c src/adb/follower.h \
 	src/adb/getevent.c src/adb/getevent.h \
 	src/adb/http.c src/adb/http.h \
+	src/adb/install.c src/adb/install.h \
 	src/adb/interventions.c \
 	src/adb/jacoco_dump.c \
 	src/adb/journal.c src/adb/journal.h \
@@ -30,4 +32,10 @@ libspoor_a_SOURCES += \
 	src/adb/tools.c src/adb/tools.h \
 	src/adb/touches.c \
 	src/adb/wire.c src/adb/wire.h
-EXTRA_DIST += tests/reference/lib.sh
+
+cli_sources += src/cli/doctor.c
+
+libtestsupport_a_SOURCES += tests/fake-adb/fake_adb.c tests/fake-adb/fake_adb.h
+check_PROGRAMS += tests/fake-adb/fake-adb
+tests_fake_adb_fake_adb_SOURCES = tests/fake-adb/main.c
+EXTRA_DIST += tests/fake-adb/lib.sh tests/fake-adb/phone.bash tests/reference/lib.sh

@@ -130,6 +130,11 @@ char *spoor_log_watch_excuse(SpoorLogWatch *watch, const char *command)
     return spoor_app_log_excuse(watch->log, command);
 }
 
+bool spoor_log_watch_works(const SpoorLogWatch *watch)
+{
+    return !watch->unmarked;
+}
+
 bool spoor_log_watch_owns(SpoorLogWatch *watch, const char *process)
 {
     LOCK(watch);

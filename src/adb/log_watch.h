@@ -15,6 +15,9 @@ void spoor_log_watch_resume(SpoorLogWatch *watch, GCancellable *cancel);
 /* `command`, so wrapped that the app's death by it is no failure. Caller frees. */
 char *spoor_log_watch_excuse(SpoorLogWatch *watch, const char *command);
 
+/* False on a device whose logging is turned off. */
+bool spoor_log_watch_works(const SpoorLogWatch *watch);
+
 bool spoor_log_watch_owns(SpoorLogWatch *watch, const char *process);
 
 /* As spoor_device_take_failures(). `activity` is the app's that was last in front, or NULL if none has been

@@ -98,24 +98,35 @@ static bool try_capture(SpoorPhone *phone, GCancellable *cancel, GError **error)
     return false;
 }
 
+bool spoor_phone_claim(SpoorPhone *phone, GCancellable *cancel, GError **error)
+{
+    if (phone->journal == NULL)
+        phone->journal = spoor_journal_open(phone->client, error);
+    if (phone->journal == NULL)
+        return false;
+    if (phone->server == NULL)
+        phone->server = spoor_server_new(phone->client, phone->journal, phone->device.info.api);
+    if (!spoor_server_make_way(phone->server, cancel, error))
+        return false;
+    spoor_journal_undo(phone->journal, cancel, NULL);
+    return true;
+}
+
+bool spoor_phone_start(SpoorPhone *phone, GCancellable *cancel, GError **error)
+{
+    static const char *const stay_awake[] = {"global stay_on_while_plugged_in 7", NULL};
+    spoor_journal_put_settings(phone->journal, stay_awake, cancel, NULL);
+    phone->log = spoor_log_watch_start(phone->client, phone->app.package != NULL ? phone->app.package : "",
+                                       cancel, error);
+    return phone->log != NULL && start_driver(phone, cancel, error) && try_capture(phone, cancel, error);
+}
+
 static const SpoorApp *open_app(SpoorDevice *device, const char *package, const char *launcher,
                                 GCancellable *cancel, GError **error)
 {
-    static const char *const stay_awake[] = {"global stay_on_while_plugged_in 7", NULL};
     SpoorPhone *phone = spoor_phone(device);
-    if (!spoor_phone_read_app(phone, package, launcher, cancel, error))
-        return NULL;
-    phone->journal = spoor_journal_open(phone->client, error);
-    if (phone->journal == NULL)
-        return NULL;
-    phone->server = spoor_server_new(phone->client, phone->journal, device->info.api);
-    if (!spoor_server_make_way(phone->server, cancel, error))
-        return NULL;
-    spoor_journal_undo(phone->journal, cancel, NULL);
-    spoor_journal_put_settings(phone->journal, stay_awake, cancel, NULL);
-    phone->log = spoor_log_watch_start(phone->client, package, cancel, error);
-    bool ready =
-        phone->log != NULL && start_driver(phone, cancel, error) && try_capture(phone, cancel, error);
+    bool ready = spoor_phone_read_app(phone, package, launcher, cancel, error) &&
+                 spoor_phone_claim(phone, cancel, error) && spoor_phone_start(phone, cancel, error);
     return ready ? &phone->app : NULL;
 }
 

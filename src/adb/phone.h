@@ -43,6 +43,14 @@ static inline SpoorPhone *spoor_phone(SpoorDevice *device)
     return (SpoorPhone *)device;
 }
 
+/* phone.c: the stages of open_app that follow spoor_phone_read_app(). */
+
+/* Makes sure that nobody else drives the device, and undoes what a killed spoor left on it. */
+bool spoor_phone_claim(SpoorPhone *phone, GCancellable *cancel, GError **error);
+
+/* Starts the log watch and the driver, and wakes the screen. */
+bool spoor_phone_start(SpoorPhone *phone, GCancellable *cancel, GError **error);
+
 /* app.c */
 
 char **spoor_phone_list_apps(SpoorDevice *device, GCancellable *cancel, GError **error);

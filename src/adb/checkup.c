@@ -1,0 +1,165 @@
+#include "adb/checkup.h"
+
+#include <string.h>
+
+#include "adb/console.h"
+#include "adb/declared.h"
+#include "adb/install.h"
+#include "adb/phone.h"
+#include "base/text.h"
+
+static void note(const SpoorCheckup *checkup, const char *check, SpoorHealth health, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+static void note(const SpoorCheckup *checkup, const char *check, SpoorHealth health, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *text = g_strdup_vprintf(format, values);
+    va_end(values);
+    checkup->report(&(SpoorFinding){check, health, text, NULL}, checkup->data);
+}
+
+/* Returns false. */
+static bool fault(const SpoorCheckup *checkup, const char *check, const GError *cause)
+{
+    checkup->report(&(SpoorFinding){check, SPOOR_HEALTH_FAULT, cause->message, cause}, checkup->data);
+    return false;
+}
+
+static void check_programs(const SpoorCheckup *checkup)
+{
+    g_autofree char *aapt = spoor_find_aapt();
+    g_autofree char *dot = g_find_program_in_path("dot");
+    g_autofree char *jacoco = g_find_program_in_path("jacococli");
+    if (aapt != NULL)
+        note(checkup, "aapt", SPOOR_HEALTH_OK, "%s", aapt);
+    else
+        note(checkup, "aapt", SPOOR_HEALTH_WARNING,
+             "not found, so an app's declared activities and links are unknown; apt install aapt");
+    note(checkup, "dot", SPOOR_HEALTH_OK, "%s",
+         dot != NULL ? dot : "not found, and needed only to lay out graphs; apt install graphviz");
+    note(checkup, "jacococli", SPOOR_HEALTH_OK, "%s",
+         jacoco != NULL ? jacoco : "not on the PATH, and needed only for line coverage");
+}
+
+static bool check_adb(const SpoorCheckup *checkup, GCancellable *cancel)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SpoorAdbClient) client = spoor_adb_client_new(cancel, &error);
+    g_autoptr(GPtrArray) devices = client != NULL ? spoor_adb_client_devices(client, cancel, &error) : NULL;
+    if (devices == NULL)
+        return fault(checkup, "adb", error);
+    note(checkup, "adb", SPOOR_HEALTH_OK, "its server answers at %s", client->server);
+    for (guint i = 0; i < devices->len; i++) {
+        const SpoorAttachedDevice *device = devices->pdata[i];
+        const char *cure = spoor_adb_state_cure(device->state);
+        if (cure != NULL)
+            note(checkup, "attached", SPOOR_HEALTH_WARNING, "%s is in the state '%s'; %s", device->serial,
+                 device->state, cure);
+    }
+    return true;
+}
+
+static void check_console(const SpoorCheckup *checkup, const SpoorPhone *phone, GCancellable *cancel)
+{
+    g_autoptr(GError) error = NULL;
+    if (spoor_console_port(phone->client) == 0)
+        return;
+    g_autoptr(SpoorConsole) console = spoor_console_open(phone->client, cancel, &error);
+    if (console != NULL)
+        note(checkup, "console", SPOOR_HEALTH_OK, "the emulator takes shakes, calls, SMS and more");
+    else
+        note(checkup, "console", SPOOR_HEALTH_WARNING, "%s", error->message);
+}
+
+static void check_app(const SpoorCheckup *checkup, SpoorPhone *phone, GCancellable *cancel)
+{
+    g_autoptr(GError) error = NULL;
+    const SpoorApp *app = &phone->app;
+    if (!spoor_phone_read_app(phone, checkup->package, checkup->launcher, cancel, &error)) {
+        fault(checkup, "app", error);
+        return;
+    }
+    g_autofree char *declared =
+        app->activities != NULL ? g_strdup_printf("%u", g_strv_length(app->activities)) : g_strdup("unknown");
+    note(checkup, "app", SPOOR_HEALTH_OK, "%s %s, starts at %s, declared activities: %s", app->package,
+         app->build, app->launcher, declared);
+}
+
+static bool start(const SpoorCheckup *checkup, SpoorPhone *phone, GCancellable *cancel)
+{
+    g_autoptr(GError) error = NULL;
+    if (!spoor_phone_claim(phone, cancel, &error))
+        return fault(checkup, "driver", error);
+    if (checkup->install_server) {
+        if (!spoor_install_server(phone->client, checkup->server_folder, cancel, &error))
+            return fault(checkup, "install", error);
+        note(checkup, "install", SPOOR_HEALTH_OK, "installed the UiAutomator2 server " SPOOR_SERVER_VERSION);
+    }
+    if (!spoor_phone_start(phone, cancel, &error))
+        return fault(checkup, "driver", error);
+    if (phone->server != NULL)
+        note(checkup, "driver", SPOOR_HEALTH_OK,
+             "server, which listens without authentication while spoor runs");
+    else if (phone->wanted_driver == SPOOR_DRIVER_STOCK || phone->device.info.api < 26)
+        note(checkup, "driver", SPOOR_HEALTH_OK, "stock");
+    else
+        note(checkup, "driver", SPOOR_HEALTH_WARNING,
+             "stock, which is slow, types only ASCII and cannot read a screen that never rests; spoor doctor "
+             "--install-server");
+    if (spoor_log_watch_works(phone->log))
+        note(checkup, "log", SPOOR_HEALTH_OK, "logcat streams, so crashes will be seen");
+    else
+        note(checkup, "log", SPOOR_HEALTH_WARNING,
+             "logging is off, so crashes may go unseen; turn it on in the developer options");
+    return true;
+}
+
+static bool check_screen(const SpoorCheckup *checkup, SpoorPhone *phone, GCancellable *cancel)
+{
+    g_autoptr(GError) error = NULL;
+    gint64 began = spoor_device_now_ms(&phone->device);
+    g_autoptr(SpoorScreen) screen = spoor_device_capture(&phone->device, cancel, &error);
+    if (screen == NULL)
+        return fault(checkup, "screen", error);
+    g_autofree char *took = spoor_duration_format(spoor_device_now_ms(&phone->device) - began);
+    if (screen->unreadable != NULL)
+        note(checkup, "screen", SPOOR_HEALTH_WARNING, "%s", screen->unreadable);
+    else
+        note(checkup, "screen", SPOOR_HEALTH_OK, "%dx%d, %s, read in %s", screen->width, screen->height,
+             screen->activity, took);
+    return true;
+}
+
+/* Key 0 is injected like any other, and means nothing. */
+static void check_input(const SpoorCheckup *checkup, SpoorPhone *phone, GCancellable *cancel)
+{
+    g_autoptr(GError) error = NULL;
+    if (spoor_stock_driver.inject(phone, &(SpoorInput){.verb = SPOOR_VERB_KEY}, NULL, cancel, &error))
+        note(checkup, "input", SPOOR_HEALTH_OK, "the device takes injected events");
+    else
+        fault(checkup, "input", error);
+}
+
+void spoor_checkup_run(const SpoorCheckup *checkup, GCancellable *cancel)
+{
+    check_programs(checkup);
+    if (!check_adb(checkup, cancel))
+        return;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SpoorDevice) device = spoor_adb_open(checkup->device, cancel, &error);
+    if (device == NULL) {
+        fault(checkup, "device", error);
+        return;
+    }
+    SpoorPhone *phone = spoor_phone(device);
+    note(checkup, "device", SPOOR_HEALTH_OK, "%s, %s, Android %s (API %d), %s", device->info.serial,
+         phone->model, phone->release, device->info.api,
+         device->info.physical ? "a physical device" : "an emulator");
+    check_console(checkup, phone, cancel);
+    if (checkup->package != NULL)
+        check_app(checkup, phone, cancel);
+    if (start(checkup, phone, cancel) && check_screen(checkup, phone, cancel))
+        check_input(checkup, phone, cancel);
+}

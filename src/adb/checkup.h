@@ -1,0 +1,31 @@
+/* Checks each link of the chain from adb to the app, and says how to mend it. */
+#pragma once
+
+#include "adb/adb.h"
+
+typedef enum {
+    SPOOR_HEALTH_OK,
+    SPOOR_HEALTH_WARNING, /* spoor works, but less well */
+    SPOOR_HEALTH_FAULT,
+} SpoorHealth;
+
+/* Borrows its strings. */
+typedef struct {
+    const char *check; /* one word: "adb", "device", "app" and so on */
+    SpoorHealth health;
+    const char *text;    /* what was found and, after a semicolon, any cure */
+    const GError *cause; /* of a fault */
+} SpoorFinding;
+
+typedef struct {
+    const SpoorAdbOptions *device;
+    const char *package, *launcher; /* nullable */
+    bool install_server;
+    const char *server_folder; /* nullable */
+    void (*report)(const SpoorFinding *finding, void *data);
+    void *data;
+} SpoorCheckup;
+
+/* Reports each finding as it is made. Leaves the device as it was, but for a server that it was asked to
+ * install and for what a killed spoor left. Blocks. */
+void spoor_checkup_run(const SpoorCheckup *checkup, GCancellable *cancel);

@@ -1,0 +1,104 @@
+/* spoor doctor */
+#include "cli/cli.h"
+
+#include <string.h>
+
+#include "adb/checkup.h"
+#include "base/error.h"
+
+extern const SpoorSubcommand spoor_cli_doctor;
+
+static bool install_server;
+static char *server_folder;
+
+static gboolean ask_install(G_GNUC_UNUSED const char *name, const char *folder, G_GNUC_UNUSED void *data,
+                            G_GNUC_UNUSED GError **error)
+{
+    install_server = true;
+    g_free(server_folder);
+    server_folder = g_strdup(folder);
+    return true;
+}
+
+static const GOptionEntry options[] = {
+    {"install-server", 0, G_OPTION_FLAG_OPTIONAL_ARG | G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,
+     ask_install, "Install the UiAutomator2 server from DIR, from Appium, or through npm", "[DIR]"},
+    {NULL},
+};
+
+typedef struct {
+    json_t *checks; /* NULL unless JSON is wanted */
+    SpoorExit code; /* that of the first fault */
+} Tally;
+
+static void report(const SpoorFinding *finding, void *data)
+{
+    static const char *const words[] = {"ok", "warning", "fault"};
+    Tally *tally = data;
+    if (spoor_error_is_cancelled(finding->cause))
+        return;
+    if (finding->health == SPOOR_HEALTH_FAULT && tally->code == SPOOR_EXIT_OK) {
+        bool usage = spoor_error_is(finding->cause, SPOOR_ERROR_INPUT) ||
+                     spoor_error_is(finding->cause, SPOOR_ERROR_LIBRARY);
+        tally->code = usage ? SPOOR_EXIT_USAGE : SPOOR_EXIT_DEVICE;
+    }
+    g_autofree char *text = g_utf8_make_valid(finding->text, -1);
+    g_auto(GStrv) parts = g_strsplit(text, "; ", 2);
+    if (tally->checks != NULL) {
+        json_array_append_new(tally->checks,
+                              json_pack("{ss ss ss ss?}", "check", finding->check, "status",
+                                        words[finding->health], "detail", parts[0], "cure", parts[1]));
+        return;
+    }
+    spoor_cli_print("%-8s %-10s %s\n", words[finding->health], finding->check, parts[0]);
+    if (parts[1] != NULL)
+        spoor_cli_print("%-19s cure: %s\n", "", parts[1]);
+}
+
+static void check_library(const SpoorCli *cli, Tally *tally)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, &error);
+    report(library != NULL ? &(SpoorFinding){"library", SPOOR_HEALTH_OK, "it opens", NULL}
+                           : &(SpoorFinding){"library", SPOOR_HEALTH_FAULT, error->message, error},
+           tally);
+}
+
+static SpoorExit run(SpoorCli *cli, GError **error)
+{
+    g_autofree char *folder = g_steal_pointer(&server_folder);
+    const char *serial = cli->options.device.serial;
+    if (serial != NULL && g_str_has_prefix(serial, "sim:")) {
+        spoor_fail(error, SPOOR_ERROR_INPUT,
+                   "the built-in phone needs no doctor; name a device that adb lists");
+        return SPOOR_EXIT_USAGE;
+    }
+    Tally tally = {cli->json ? json_array() : NULL, SPOOR_EXIT_OK};
+    check_library(cli, &tally);
+    SpoorCheckup checkup = {.device = &cli->options.device,
+                            .package = cli->operands[0],
+                            .launcher = cli->options.launcher,
+                            .install_server = install_server,
+                            .server_folder = folder,
+                            .report = report,
+                            .data = &tally};
+    spoor_checkup_run(&checkup, cli->cancel);
+    bool finished = !g_cancellable_set_error_if_cancelled(cli->cancel, error);
+    if (cli->json)
+        spoor_cli_print_json(
+            json_pack("{sb so}", "ok", finished && tally.code == SPOOR_EXIT_OK, "checks", tally.checks));
+    return tally.code;
+}
+
+const SpoorSubcommand spoor_cli_doctor = {
+    .name = "doctor",
+    .usage = "[PACKAGE]",
+    .summary = "Check adb, the device and the app, and say how to mend each",
+    .details = "It also restores what a killed spoor left changed on the device. The UiAutomator2 server "
+               "makes spoor\n"
+               "much faster, but listens without authentication while spoor runs, so it is installed only on "
+               "request.",
+    .options = options,
+    .max_operands = 1,
+    .run = run,
+};
