@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "explore/patience.h"
 #include "explore/strategy.h"
 #include "explore/values.h"
@@ -193,6 +194,10 @@ static SpoorChoice *way_back_in(const SpoorExplorer *explorer, const SpoorScreen
         return relaunch(explorer, NULL, "the app is not running");
     if (!in_app && explorer->last_verb == SPOOR_VERB_HOME)
         return relaunch(explorer, "resume", "bringing the app back from the background");
+    static const char *const home_words[] = {"launcher", "nexuslauncher", "home", "trebuchet", NULL};
+    if (!in_app &&
+        (spoor_text_mentions(screen->package, home_words) || g_str_has_suffix(screen->activity, ".Launcher")))
+        return relaunch(explorer, NULL, "the app has gone");
     bool backed_out = explorer->last_verb == SPOOR_VERB_BACK && explorer->steps_outside == 1 && !in_app;
     if (backed_out || explorer->steps_outside > 2)
         return relaunch(explorer, NULL, in_app ? "this activity is blocked" : "the app has gone");

@@ -59,7 +59,7 @@ SpoorGraph *spoor_graph_new(void)
     graph->anywhere = spoor_graph_view(graph, nowhere, 0);
     graph->below = spoor_graph_view(graph, nowhere, 1);
     graph->launch = spoor_graph_action(graph, nowhere, 1, SPOOR_ROLE_LAUNCH);
-    spoor_graph_adopt(graph, graph->launch, 1);
+    graph->launch->family = spoor_graph_join(graph, 1);
     spoor_view_option(graph->anywhere, graph->launch);
     return graph;
 }
@@ -132,15 +132,16 @@ SpoorAction *spoor_graph_action(SpoorGraph *graph, SpoorActivity *activity, guin
     return action;
 }
 
-void spoor_graph_adopt(SpoorGraph *graph, SpoorAction *action, guint64 family)
+SpoorFamily *spoor_graph_join(SpoorGraph *graph, guint64 key)
 {
-    action->family = g_hash_table_lookup(graph->families, &family);
-    if (action->family == NULL) {
-        action->family = g_new0(SpoorFamily, 1);
-        action->family->key = family;
-        g_hash_table_insert(graph->families, &action->family->key, action->family);
+    SpoorFamily *family = g_hash_table_lookup(graph->families, &key);
+    if (family == NULL) {
+        family = g_new0(SpoorFamily, 1);
+        family->key = key;
+        g_hash_table_insert(graph->families, &family->key, family);
     }
-    action->family->members++;
+    family->members++;
+    return family;
 }
 
 static SpoorRole event_role(const SpoorEvent *event)
@@ -168,7 +169,7 @@ SpoorAction *spoor_graph_event_action(SpoorGraph *graph, SpoorActivity *activity
     SpoorAction *action = spoor_graph_action(graph, activity, key, role);
     if (action != NULL && action->family == NULL) {
         action->role = role;
-        spoor_graph_adopt(graph, action, key);
+        action->family = spoor_graph_join(graph, key);
         if (role == SPOOR_ROLE_LINK || role == SPOOR_ROLE_LESSON)
             action->event = spoor_event_copy(event);
     }

@@ -38,29 +38,34 @@ typedef struct {
     SpoorTally by_role[SPOOR_ROLE_COUNT];
 } SpoorActivity;
 
-/* One gesture on widgets of one kind. */
+/* Actions that are likely to do the same. */
 typedef struct {
     guint64 key;
     int members;
     SpoorTally tally;
+    guint64 destinations; /* the contexts that members led to */
+    int echoes;           /* how often one led only where another had */
 } SpoorFamily;
 
 /* One gesture on one widget of an activity, whichever view shows it; or an event that needs no widget. */
 typedef struct {
     guint64 key;
     SpoorRole role;
-    SpoorFamily *family; /* NULL until it is seen in this run */
+    SpoorFamily *family; /* the same gesture on widgets of its kind; NULL until it is seen in this run */
+    SpoorFamily *kin;    /* the same on widgets of its name, in any activity; nullable */
     SpoorEvent *event;   /* of a link or lesson */
     char *taught_text;   /* what a person typed here */
     double bias;         /* from the tester's weights */
     SpoorOutcomes outcomes;
     SpoorActivity *leads_to; /* the other activity that it opened last, in this or an earlier run */
+    bool minor;
     bool remembered, remembered_live;
 
     /* The rest is about this run. */
     int tries;
     int mishaps; /* how often it crashed or left the app */
     int last_step;
+    int pursuit; /* steps spent on the way to it since it was last taken */
     SpoorSet set;
     guint64 contexts; /* a bit for each context that it was tried in */
     SpoorTally retries;
@@ -89,9 +94,11 @@ struct SpoorView {
     GArray *options; /* of SpoorOption */
     bool seen;       /* in this run */
     bool popup;
+    bool asks_permission;
     SpoorView *opener;  /* from which it was last opened, within its activity */
     SpoorView *resumes; /* what showed when the app last came back to it from another activity */
     int vain_waits;
+    double hopes;       /* the sum of the first guesses of its options that are not known to be dead */
     guint search, node; /* scratch for the route finder */
 };
 
@@ -129,8 +136,8 @@ SpoorAction *spoor_graph_action(SpoorGraph *graph, SpoorActivity *activity, guin
 /* The action for an event that needs no widget: the back or menu key, a link or a lesson. NULL as above. */
 SpoorAction *spoor_graph_event_action(SpoorGraph *graph, SpoorActivity *activity, const SpoorEvent *event);
 
-/* Makes the action a member of the family with this key. */
-void spoor_graph_adopt(SpoorGraph *graph, SpoorAction *action, guint64 family);
+/* The family with this key, counting one more member. */
+SpoorFamily *spoor_graph_join(SpoorGraph *graph, guint64 key);
 
 /* Whether the activity has as many views as it may. */
 bool spoor_activity_is_full(const SpoorActivity *activity);

@@ -11,6 +11,7 @@ enum {
     NEARBY_VIEWS = 12,
     TRAP_STEPS = 40,
     MAX_VAIN_WAITS = 2,
+    MAX_VAIN_GRANTS = 2,
     MAX_FORM_FIELDS = 12,
     FIRST_LONG_SCROLL = 4,
     MAX_LONG_SCROLLS = 6,
@@ -33,7 +34,7 @@ static SpoorChoice *grant_permission(SpoorExplorer *explorer, const SpoorReading
                                           "permission_allow_always_button",
                                           "permission_allow_one_time_button",
                                           "continue_button"};
-    if (!spoor_screen_asks_permission(reading->screen) || explorer->steps_in_state > 8)
+    if (!spoor_screen_asks_permission(reading->screen) || explorer->vain_steps >= MAX_VAIN_GRANTS)
         return NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(buttons); i++)
         for (guint j = 0; j < reading->offers->len; j++)
@@ -198,7 +199,7 @@ static SpoorSearch search_from_here(const SpoorExplorer *explorer)
     return (SpoorSearch){
         .graph = explorer->graph,
         .guard = explorer->guard,
-        .may_launch = explorer->launches == 0,
+        .launch_cost = explorer->launches == 0 ? explorer->launch_cost : 0,
         .max_views = G_MAXUINT,
         .salt = explorer->seed,
         .step = explorer->steps,

@@ -14,6 +14,10 @@ enum {
     MAX_SEARCH_CREDIT = 100000,
 };
 
+/* In taps. A launch is no event, but it takes as long as a few, and each makes the next dearer for a while.
+ */
+static const double LAUNCH_COST = 1.5;
+
 /* SPOOR_GESTURE_COUNT for an event that is no gesture on a widget. */
 static SpoorGesture gesture_of(const SpoorEvent *event)
 {
@@ -46,7 +50,10 @@ static int offer_of(const SpoorReading *reading, const SpoorEvent *event, const 
         (event->hints.has_touch || event->arguments->len == 2)) {
         SpoorPoint point = {spoor_event_number(event, 0, event->hints.touch.x),
                             spoor_event_number(event, 1, event->hints.touch.y)};
-        position = find_offer(reading, spoor_screen_widget_at(reading->screen, point), gesture);
+        for (guint i = 0; i < reading->offers->len; i++)
+            if (spoor_reading_offer(reading, i)->role == SPOOR_ROLE_SURFACE &&
+                spoor_rect_contains(spoor_reading_widget(reading, i)->bounds, point))
+                position = (int)i;
     }
     return position;
 }
@@ -114,6 +121,7 @@ static void begin_trial(SpoorExplorer *explorer, SpoorView *view, SpoorAction *a
     };
     option->tries++;
     action->tries++;
+    action->pursuit = 0;
     action->last_step = explorer->steps;
     action->contexts |= view->context;
     if (action->set == SPOOR_SET_UNVISITED)
@@ -150,6 +158,11 @@ static void end_trial(SpoorExplorer *explorer, SpoorReading *after)
     else
         action->mishaps++;
 
+    if (to != NULL && action->tries == 1) {
+        action->family->echoes += after->news == 0 && (action->family->destinations & to->context) != 0 &&
+                                  to->context != trial->view->context;
+        action->family->destinations |= to->context;
+    }
     if (to != NULL && trial->view != explorer->graph->anywhere && trial->below != NULL &&
         to->activity == trial->below->activity) {
         trial->below->resumes = to;
@@ -205,7 +218,7 @@ static void learn_form(SpoorExplorer *explorer, const SpoorStep *step, const Spo
         keep_typed_text(before->actions[position], step->event);
     if (offer->role != SPOOR_ROLE_SUBMIT)
         return;
-    explorer->sitting++;
+    explorer->sitting += after != before;
     /* A secret that was sent and did not lead to another activity counts as a wrong one. */
     if (step->event->hints.chooser == SPOOR_BY_EXPLORER && has_secret_field(before, 1) &&
         (after == NULL || after->view->activity == before->view->activity))
@@ -220,6 +233,8 @@ static void keep_intent(SpoorExplorer *explorer, const SpoorStep *step, SpoorAct
     explorer->intent = (SpoorIntent){0};
     bool meant = hints->chooser == SPOOR_BY_EXPLORER && intent.action == action;
     g_clear_pointer(&explorer->plan, g_array_unref);
+    if (meant && intent.plan != NULL && intent.plan->len > 0)
+        g_array_index(intent.plan, SpoorLeg, intent.plan->len - 1).action->pursuit++;
     /* A find on the way calls for a new plan, but a form that grows as it is filled does not. */
     if (meant && (!found || step->event->verb == SPOOR_VERB_TYPE))
         explorer->plan = g_steal_pointer(&intent.plan);
@@ -257,6 +272,9 @@ static void keep_count(SpoorExplorer *explorer, const SpoorStep *step, const Spo
     explorer->steps_in_state =
         state == explorer->state && !is_restart(event) ? explorer->steps_in_state + 1 : 0;
     explorer->state = state;
+    explorer->vain_steps = before != NULL && before == after ? explorer->vain_steps + 1 : 0;
+    explorer->launch_cost =
+        LAUNCH_COST + (explorer->launch_cost - LAUNCH_COST) * 0.9 + (is_restart(event) ? LAUNCH_COST : 0);
     if (event->verb == SPOOR_VERB_ROTATE)
         explorer->rotated = event->hints.chooser == SPOOR_BY_EXPLORER &&
                             g_strcmp0(spoor_event_argument(event, 0), "portrait") != 0;

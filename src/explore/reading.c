@@ -60,12 +60,14 @@ static SpoorAction *action_of(SpoorGraph *graph, SpoorActivity *activity, const 
     if (action == NULL || action->family != NULL)
         return action;
     action->role = offer->role;
-    spoor_graph_adopt(graph, action, family);
+    action->minor = offer->minor;
+    action->family = spoor_graph_join(graph, family);
+    action->kin = spoor_graph_join(graph, offer->name);
     if (!action->remembered)
         inherit(graph, activity, action,
                 spoor_namesake_key(activity, offer->gesture,
                                    spoor_widget_label(spoor_reading_widget(reading, position))));
-    *promise += spoor_worth_untried(graph, activity, action);
+    *promise += spoor_worth_untried(graph, activity, action, 0);
     return action;
 }
 
@@ -159,6 +161,7 @@ static void find_view(SpoorGraph *graph, SpoorActivity *activity, SpoorReading *
     reading->view->seen = true;
     reading->view->context = G_GUINT64_CONSTANT(1) << (context >> 20) % 64;
     reading->view->popup = is_popup(reading->screen);
+    reading->view->asks_permission = spoor_screen_asks_permission(reading->screen);
     g_ptr_array_add(alike, reading->view);
 }
 
@@ -240,4 +243,5 @@ void spoor_reading_open_options(const SpoorReading *reading, SpoorGraph *graph)
         if (!option->open && (option->outcomes.total == 0 || ++closed > MAX_CLOSED_OPTIONS))
             g_array_remove_index(options, i);
     }
+    reading->view->hopes = spoor_worth_hopes(reading->view);
 }

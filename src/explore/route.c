@@ -4,13 +4,15 @@
 #include "explore/worth.h"
 #include "screen/activity.h"
 
-/* Costs are in taps. A launch is no event, but it takes as long as a few. */
-static const double LAUNCH_COST = 2, TYPE_COST = 2, DETOUR_COST = 3;
+/* Costs are in taps. */
+static const double TYPE_COST = 2;
+static const double DETOUR_COST = 3;
 static const double MIN_CHANCE = 0.12;
-static const double COST_WEIGHT = 0.5; /* a way serves more than one action, so it is charged in part */
+static const double COST_WEIGHT = 2; /* a way out usually calls for a way back */
 
 enum {
     REST_STEPS = 6, /* a tap that seemed to do nothing is left alone this long, in case it is slow */
+    BATCH = 4,
     OFF_TRAIL = -1,
     NO_NODE = -1,
 };
@@ -88,16 +90,18 @@ static int walk_next(Walk *walk)
     return NO_NODE;
 }
 
-static double cost_of(const SpoorAction *action)
+static double cost_of(const SpoorSearch *search, const SpoorAction *action)
 {
-    return action->role == SPOOR_ROLE_LAUNCH ? LAUNCH_COST : action->role == SPOOR_ROLE_FIELD ? TYPE_COST : 1;
+    return action->role == SPOOR_ROLE_LAUNCH  ? search->launch_cost
+           : action->role == SPOOR_ROLE_FIELD ? TYPE_COST
+                                              : 1;
 }
 
 static bool is_usable(const SpoorSearch *search, const SpoorOption *option)
 {
     const SpoorAction *action = option->action;
     if (action->role == SPOOR_ROLE_LAUNCH)
-        return search->may_launch;
+        return search->launch_cost > 0;
     return option->open && action->bias > 0 &&
            action->refused_at != spoor_guard_revision(search->guard) + 1 &&
            (action->leads_to == NULL || !spoor_guard_forbids_activity(search->guard, action->leads_to->name));
@@ -117,8 +121,8 @@ static void follow(Walk *walk, int from, SpoorAction *action, SpoorView *to, dou
     } else if (to->activity != node.view->activity) {
         node.depth = OFF_TRAIL;
     }
-    reach(walk,
-          (Node){to, node.cost + cost_of(action) + DETOUR_COST * (1 / chance - 1), node.depth, from, action});
+    reach(walk, (Node){to, node.cost + cost_of(walk->search, action) + DETOUR_COST * (1 / chance - 1),
+                       node.depth, from, action});
 }
 
 static void follow_outcomes(Walk *walk, int from, SpoorAction *action, const SpoorOutcomes *outcomes,
@@ -164,19 +168,46 @@ static GArray *legs_to(const Walk *walk, int position)
     return legs;
 }
 
-static double discounted(double worth, double cost)
-{
-    return worth / (1 + COST_WEIGHT * (cost - 1));
-}
-
-static double score_of(const SpoorSearch *search, const Node *node, const SpoorOption *option)
+/* What the option is expected to find for each event that it costs. */
+static double rate_of(const SpoorSearch *search, const Node *node, const SpoorOption *option)
 {
     const SpoorAction *action = option->action;
+    if (node->view->asks_permission && node->via != NULL)
+        return 0; /* it is answered on arrival */
     guint64 noise = spoor_hash_number(spoor_hash_number(search->salt, action->key), action->tries);
     double worth = spoor_worth(search->graph, node->view, option) * (1 - (double)(noise >> 24 & 0xff) / 1700);
     if (action->set == SPOOR_SET_DEAD && search->step - action->last_step < REST_STEPS)
         worth /= 1000;
-    return discounted(worth, node->cost + cost_of(action));
+    return worth / cost_of(search, action);
+}
+
+/* The best rates of one view, in falling order. */
+typedef struct {
+    double rates[BATCH];
+    SpoorAction *best;
+} Batch;
+
+static void batch_add(Batch *batch, SpoorAction *action, double rate)
+{
+    if (rate > batch->rates[0])
+        batch->best = action;
+    for (int i = 0; i < BATCH && rate > batch->rates[BATCH - 1]; i++) {
+        double lower = MIN(rate, batch->rates[i]);
+        batch->rates[i] = MAX(rate, batch->rates[i]);
+        rate = lower;
+    }
+}
+
+/* A way serves all the work that waits at its end, so a far view with much to do beats a near one with
+ * little. */
+static double batch_score(const Batch *batch, double way)
+{
+    double score = 0, sum = 0;
+    for (int i = 0; i < BATCH; i++) {
+        sum += batch->rates[i];
+        score = MAX(score, sum / (COST_WEIGHT * way + i + 1));
+    }
+    return score;
 }
 
 GArray *spoor_route_to_work(SpoorSearch *search)
@@ -188,19 +219,21 @@ GArray *spoor_route_to_work(SpoorSearch *search)
     search->score = 0;
     for (int position = walk_next(&walk); position != NO_NODE; position = walk_next(&walk)) {
         Node node = *node_at(&walk, position);
-        if (discounted(SPOOR_WORTH_MAX, node.cost + 1) <= search->score)
+        if (SPOOR_WORTH_MAX / (1 + COST_WEIGHT * node.cost / 2) <= search->score)
             break;
+        Batch batch = {0};
         for (guint i = 0; i < node.view->options->len; i++) {
             const SpoorOption *option = &g_array_index(node.view->options, SpoorOption, i);
-            if (!is_usable(search, option))
-                continue;
-            double score = score_of(search, &node, option);
-            if (score > search->score) {
-                search->score = score;
-                work = (SpoorLeg){node.view, option->action};
-                best = position;
+            if (is_usable(search, option)) {
+                batch_add(&batch, option->action, rate_of(search, &node, option));
+                expand(&walk, position, option);
             }
-            expand(&walk, position, option);
+        }
+        double score = batch_score(&batch, node.cost);
+        if (score > search->score) {
+            search->score = score;
+            work = (SpoorLeg){node.view, batch.best};
+            best = position;
         }
     }
     return best != NO_NODE ? g_array_append_val(legs_to(&walk, best), work) : NULL;

@@ -11,10 +11,10 @@ typedef struct {
 typedef struct {
     SpoorGraph *graph;
     SpoorGuard *guard;
-    bool may_launch;
-    guint max_views; /* to look at */
-    guint64 salt;    /* settles near ties */
-    int step;        /* the number of the step being chosen */
+    double launch_cost; /* in taps; 0 forbids it */
+    guint max_views;    /* to look at */
+    guint64 salt;       /* settles near ties */
+    int step;           /* the number of the step being chosen */
 
     /* Results. */
     guint views_seen;

@@ -49,11 +49,13 @@ struct SpoorExplorer {
     int steps, refusals;
     gint64 total_ms;
     SpoorVerb last_verb;
-    bool stopped;      /* the last step ended the app */
-    int launches;      /* in a row */
+    bool stopped; /* the last step ended the app */
+    int launches; /* in a row */
+    double launch_cost;
     int steps_outside; /* in a row */
     guint64 state;
     int steps_in_state; /* since the state last changed, or the app was launched */
+    int vain_steps;     /* in a row, that changed nothing */
     int scrolls;        /* of one list in a row, each of which moved it */
     int sitting;        /* changes when forms have to be filled again */
     bool rotated, cannot_rotate, ascii_only;

@@ -3,11 +3,11 @@
 /* What the first try of each role is guessed to find. */
 static const double first_guess[SPOOR_ROLE_COUNT] = {
     [SPOOR_ROLE_BUTTON] = 0.40,      [SPOOR_ROLE_ROW] = 0.40,           [SPOOR_ROLE_OPENER] = 0.55,
-    [SPOOR_ROLE_SUBMIT] = 0.30,      [SPOOR_ROLE_EXIT] = 0.08,          [SPOOR_ROLE_TOGGLE] = 0.12,
-    [SPOOR_ROLE_FOCUS] = 0.08,       [SPOOR_ROLE_PLAIN] = 0.03,         [SPOOR_ROLE_SURFACE] = 0.15,
-    [SPOOR_ROLE_HOLD] = 0.15,        [SPOOR_ROLE_FIELD] = 0.15,         [SPOOR_ROLE_SCROLL_ON] = 0.30,
-    [SPOOR_ROLE_SCROLL_BACK] = 0.04, [SPOOR_ROLE_SCROLL_ACROSS] = 0.02, [SPOOR_ROLE_BACK_KEY] = 0.06,
-    [SPOOR_ROLE_MENU_KEY] = 0.04,    [SPOOR_ROLE_LAUNCH] = 0.15,        [SPOOR_ROLE_LINK] = 0.60,
+    [SPOOR_ROLE_SUBMIT] = 0.30,      [SPOOR_ROLE_EXIT] = 0.12,          [SPOOR_ROLE_TOGGLE] = 0.15,
+    [SPOOR_ROLE_FOCUS] = 0.08,       [SPOOR_ROLE_PLAIN] = 0.08,         [SPOOR_ROLE_SURFACE] = 0.15,
+    [SPOOR_ROLE_HOLD] = 0.22,        [SPOOR_ROLE_FIELD] = 0.15,         [SPOOR_ROLE_SCROLL_ON] = 0.30,
+    [SPOOR_ROLE_SCROLL_BACK] = 0.04, [SPOOR_ROLE_SCROLL_ACROSS] = 0.02, [SPOOR_ROLE_BACK_KEY] = 0.03,
+    [SPOOR_ROLE_MENU_KEY] = 0.015,   [SPOOR_ROLE_LAUNCH] = 0.15,        [SPOOR_ROLE_LINK] = 0.60,
     [SPOOR_ROLE_LESSON] = 0.20,
 };
 
@@ -18,12 +18,27 @@ static const double retry_guess[SPOOR_RETRY_COUNT][2] = {
     [SPOOR_RETRY_SAME_VIEW] = {0.005, 0.04},
 };
 
-/* How many trials each guess weighs as. */
-static const double APP_TRIALS = 12, ACTIVITY_TRIALS = 10, FAMILY_TRIALS = 2, RETRY_TRIALS = 1.5;
+/* How many trials the guess from the level above weighs as. */
+static const double APP_TRIALS = 12;
+static const double ACTIVITY_TRIALS = 10;
+static const double KIN_TRIALS = 2;
+static const double FAMILY_TRIALS = 1.5;
+static const double RETRY_TRIALS = 1;
+
+static const double USUAL_HOPES = 5; /* those of a screen with a dozen buttons */
+static const double WAY_ON = 0.3;    /* what the way on that nearly every screen has is worth */
+static const double MINOR_SHARE = 0.5;
+static const double ECHO_WEIGHT = 2;
 
 static double estimate(double guess, double guess_trials, SpoorTally tally)
 {
     return (guess * guess_trials + tally.gain) / (guess_trials + tally.trials);
+}
+
+/* So that no trial counts at two levels. */
+static SpoorTally without(SpoorTally whole, SpoorTally part)
+{
+    return (SpoorTally){MAX(whole.gain - part.gain, 0), MAX(whole.trials - part.trials, 0)};
 }
 
 static bool is_live(const SpoorAction *action)
@@ -46,6 +61,7 @@ bool spoor_option_is_untried(const SpoorView *view, const SpoorOption *option)
     case SPOOR_ROLE_BACK_KEY:
         return retry_of(view, option) == SPOOR_RETRY_OTHER_STATE;
     case SPOOR_ROLE_SURFACE:
+        return option->outcomes.to[0] == NULL;
     case SPOOR_ROLE_LAUNCH:
         return true;
     default:
@@ -53,11 +69,39 @@ bool spoor_option_is_untried(const SpoorView *view, const SpoorOption *option)
     }
 }
 
-double spoor_worth_untried(const SpoorGraph *graph, const SpoorActivity *activity, const SpoorAction *action)
+double spoor_worth_hopes(const SpoorView *view)
 {
-    double worth = estimate(first_guess[action->role], APP_TRIALS, graph->by_role[action->role]);
-    worth = estimate(worth, ACTIVITY_TRIALS, activity->by_role[action->role]);
-    return action->family != NULL ? estimate(worth, FAMILY_TRIALS, action->family->tally) : worth;
+    double hopes = 0;
+    for (guint i = 0; i < view->options->len; i++) {
+        const SpoorOption *option = &g_array_index(view->options, SpoorOption, i);
+        if (option->open && is_live(option->action))
+            hopes += first_guess[option->action->role];
+    }
+    return hopes;
+}
+
+static double echo_discount(const SpoorFamily *family)
+{
+    return family == NULL
+               ? 1
+               : (1 + family->tally.gain) / (1 + family->tally.gain + ECHO_WEIGHT * family->echoes);
+}
+
+double spoor_worth_untried(const SpoorGraph *graph, const SpoorActivity *activity, const SpoorAction *action,
+                           double hopes)
+{
+    double guess = first_guess[action->role];
+    SpoorTally in_activity = activity->by_role[action->role];
+    SpoorTally in_family = action->family != NULL ? action->family->tally : (SpoorTally){0};
+    double worth = estimate(guess, APP_TRIALS, without(graph->by_role[action->role], in_activity));
+    worth = estimate(worth, ACTIVITY_TRIALS, without(in_activity, in_family));
+    if (hopes > 0)
+        worth = worth * 2 * USUAL_HOPES / (hopes + USUAL_HOPES) + WAY_ON * guess / MAX(hopes, guess);
+    if (action->minor)
+        worth *= MINOR_SHARE;
+    if (action->kin != NULL)
+        worth = estimate(worth, KIN_TRIALS, action->kin->tally);
+    return estimate(worth, FAMILY_TRIALS, in_family) * echo_discount(action->family);
 }
 
 static double worth_again(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option)
@@ -67,7 +111,8 @@ static double worth_again(const SpoorGraph *graph, const SpoorView *view, const 
     bool live = is_live(action);
     double guess = retry_guess[retry][live];
     double worth = estimate(guess, APP_TRIALS, graph->by_retry[retry][live]);
-    worth = estimate(worth, RETRY_TRIALS, action->retries) / (1 + option->tries / 4.0);
+    worth = estimate(worth, RETRY_TRIALS, action->retries) / (1 + option->tries / 4.0) *
+            echo_discount(action->family);
     if (action->role == SPOOR_ROLE_EXIT || action->role == SPOOR_ROLE_BACK_KEY)
         worth /= 2;
     /* The one dead member of a lively family may well have lost its tap. */
@@ -87,8 +132,9 @@ static bool leads_to_unseen(const SpoorOutcomes *outcomes, const SpoorGraph *gra
 double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option)
 {
     const SpoorAction *action = option->action;
-    double worth = spoor_option_is_untried(view, option) ? spoor_worth_untried(graph, view->activity, action)
-                                                         : worth_again(graph, view, option);
+    double worth = spoor_option_is_untried(view, option)
+                       ? spoor_worth_untried(graph, view->activity, action, view->hopes)
+                       : worth_again(graph, view, option);
     if (action->remembered && action->tries == 0) {
         /* Earlier runs tell what it does, so what they never tried comes before the rest of that. */
         worth *= !action->remembered_live ? 0.15 : leads_to_unseen(&action->outcomes, graph) ? 0.6 : 0.3;
@@ -96,7 +142,8 @@ double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOp
     if (action->leads_to != NULL && !action->leads_to->reached && action->role != SPOOR_ROLE_BACK_KEY &&
         action->role != SPOOR_ROLE_LAUNCH)
         worth = MAX(worth, SPOOR_WORTH_MAX / ((1 + 3.0 * action->tries) * (1 + 3.0 * action->tries)));
-    return MIN(SPOOR_WORTH_MAX, worth * action->bias / (1 + 4.0 * action->mishaps));
+    return MIN(SPOOR_WORTH_MAX,
+               worth * action->bias / (1 + 4.0 * action->mishaps) / (1 + action->pursuit / 12.0));
 }
 
 SpoorStake spoor_stake_place(SpoorGraph *graph, const SpoorView *view, const SpoorOption *option)
@@ -104,8 +151,8 @@ SpoorStake spoor_stake_place(SpoorGraph *graph, const SpoorView *view, const Spo
     SpoorAction *action = option->action;
     SpoorStake stake = {{&graph->by_retry[retry_of(view, option)][is_live(action)], &action->retries}};
     if (spoor_option_is_untried(view, option))
-        stake = (SpoorStake){
-            {&graph->by_role[action->role], &view->activity->by_role[action->role], &action->family->tally}};
+        stake = (SpoorStake){{&graph->by_role[action->role], &view->activity->by_role[action->role],
+                              &action->family->tally, action->kin != NULL ? &action->kin->tally : NULL}};
     for (gsize i = 0; i < G_N_ELEMENTS(stake.tallies) && stake.tallies[i] != NULL; i++)
         stake.tallies[i]->trials++;
     return stake;

@@ -14,11 +14,16 @@
 
 /* The tallies that one trial counts toward. */
 typedef struct {
-    SpoorTally *tallies[3];
+    SpoorTally *tallies[4];
 } SpoorStake;
 
 double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option);
-double spoor_worth_untried(const SpoorGraph *graph, const SpoorActivity *activity, const SpoorAction *action);
+double spoor_worth_untried(const SpoorGraph *graph, const SpoorActivity *activity, const SpoorAction *action,
+                           double hopes);
+
+/* The value for a view's `hopes`. Nearly every screen has a way on, so the fewer its hopes, the more each is
+ * worth. */
+double spoor_worth_hopes(const SpoorView *view);
 
 /* Whether the option counts as never tried. A scroll or a key is new again in each view. */
 bool spoor_option_is_untried(const SpoorView *view, const SpoorOption *option);

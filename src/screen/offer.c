@@ -100,6 +100,21 @@ static SpoorRole tap_role(const Survey *survey, const SpoorWidget *widget)
     return is_in_list(widget) ? SPOOR_ROLE_ROW : SPOOR_ROLE_BUTTON;
 }
 
+static double share_of_screen(const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    SpoorRect box = spoor_widget_visible_bounds(screen, widget);
+    return (double)(box.right - box.left) * (box.bottom - box.top) / ((double)screen->width * screen->height);
+}
+
+static bool is_minor(const SpoorScreen *screen, const SpoorWidget *widget, SpoorGesture gesture)
+{
+    if (spoor_gesture_is_scroll(gesture))
+        return share_of_screen(screen, widget) < 0.25;
+    SpoorRect box = spoor_widget_visible_bounds(screen, widget);
+    return MIN(box.right - box.left, box.bottom - box.top) < MIN(screen->width, screen->height) / 35 ||
+           g_utf8_strlen(spoor_widget_label(widget), -1) > 2L * MAX_COMMAND_CHARS;
+}
+
 static void add(Survey *survey, const SpoorWidget *widget, SpoorGesture gesture, SpoorRole role)
 {
     int position = widget - survey->screen->widgets;
@@ -114,7 +129,7 @@ static void add(Survey *survey, const SpoorWidget *widget, SpoorGesture gesture,
         .family = spoor_hash_number(survey->kinds[position], gesture),
         .name = *label != '\0' ? spoor_hash_wording(name, label)
                                : spoor_hash_number(name, survey->kinds[position]),
-        .landmark = true,
+        .minor = is_minor(survey->screen, widget, gesture),
     };
     g_array_append_val(survey->offers, offer);
 }
@@ -157,9 +172,7 @@ static bool scrolls(const SpoorWidget *widget)
 
 static bool is_surface(const SpoorScreen *screen, const SpoorWidget *widget)
 {
-    SpoorRect box = widget->bounds;
-    double area = (double)(box.right - box.left) * (box.bottom - box.top);
-    return widget->end == widget + 1 && area > 0.3 * screen->width * screen->height &&
+    return widget->end == widget + 1 && share_of_screen(screen, widget) > 0.3 &&
            (class_has(widget, "Surface") || class_has(widget, "Texture") || class_has(widget, "WebView") ||
             (g_str_has_suffix(widget->class_name, ".View") && screen->count < 16));
 }
@@ -169,6 +182,28 @@ static bool is_plain(const SpoorScreen *screen, const SpoorWidget *widget)
     return widget->end == widget + 1 && spoor_widget_touch_owner(widget) == NULL &&
            (*spoor_widget_label(widget) != '\0' || class_has(widget, "Image")) &&
            spoor_screen_receiver_at(screen, spoor_rect_centre(widget->bounds)) == NULL;
+}
+
+/* Whether a list or page that is drawn later takes the touches at `point`. An app with one activity often
+ * leaves its earlier screens in the tree, under the one that shows. */
+static bool is_buried(const SpoorScreen *screen, const SpoorWidget *widget, SpoorPoint point)
+{
+    for (const SpoorWidget *later = widget->end; later < screen->widgets + screen->count; later++)
+        if (spoor_rect_contains(later->bounds, point) && (later->flags & SPOOR_WIDGET_SCROLLABLE) &&
+            later->end > later + 1 && later->bounds.top <= widget->bounds.top &&
+            later->bounds.bottom >= widget->bounds.bottom)
+            return true;
+    return false;
+}
+
+static bool can_be_dragged(const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    SpoorPoint centre = spoor_rect_centre(spoor_widget_visible_bounds(screen, widget));
+    const SpoorWidget *receiver = spoor_screen_receiver_at(screen, centre);
+    SpoorRect box = spoor_widget_visible_bounds(screen, widget);
+    bool covered = receiver != NULL && receiver >= widget->end && receiver->bounds.top <= box.top &&
+                   receiver->bounds.bottom >= box.bottom;
+    return !covered && !is_buried(screen, widget, centre) && box.right - box.left > screen->width / 10;
 }
 
 static void add_touches(Survey *survey, const SpoorWidget *widget)
@@ -208,8 +243,21 @@ static void add_widget(Survey *survey, const SpoorWidget *widget)
         add_touches(survey, widget);
     else if (is_plain(screen, widget))
         add(survey, widget, SPOOR_GESTURE_TAP, SPOOR_ROLE_PLAIN);
-    if (scrolls(widget))
+    if (scrolls(widget) && can_be_dragged(screen, widget))
         add_scrolls(survey, widget);
+}
+
+/* A splash screen, a tip or a game's title often goes on at a tap anywhere. */
+static void add_backdrop(Survey *survey)
+{
+    for (guint i = 0; i < survey->offers->len; i++) {
+        const SpoorOffer *offer = &g_array_index(survey->offers, SpoorOffer, i);
+        if (offer->gesture == SPOOR_GESTURE_TAP && offer->role != SPOOR_ROLE_PLAIN)
+            return;
+    }
+    const SpoorScreen *screen = survey->screen;
+    if (screen->count > 0 && !spoor_rect_is_empty(screen->widgets->bounds))
+        add(survey, screen->widgets, SPOOR_GESTURE_TAP, SPOOR_ROLE_SURFACE);
 }
 
 /* Counts one more `*key`, which must outlive the table, and returns how many came before it. */
@@ -271,6 +319,7 @@ GArray *spoor_screen_offers(const SpoorScreen *screen)
             survey.last_field = &screen->widgets[i];
     for (int i = 0; i < screen->count; i++)
         add_widget(&survey, &screen->widgets[i]);
+    add_backdrop(&survey);
     tell_apart(screen, survey.offers);
     return survey.offers;
 }
