@@ -35,7 +35,19 @@ libspoor_a_SOURCES += \
 
 cli_sources += src/cli/doctor.c
 
-libtestsupport_a_SOURCES += tests/fake-adb/fake_adb.c tests/fake-adb/fake_adb.h
-check_PROGRAMS += tests/fake-adb/fake-adb
+libtestsupport_a_SOURCES += \
+	tests/fake-adb/fake_adb.c tests/fake-adb/fake_adb.h \
+	tests/fake-adb/rig.c tests/fake-adb/rig.h
+check_PROGRAMS += tests/fake-adb/fake-adb tests/reference/read_android
 tests_fake_adb_fake_adb_SOURCES = tests/fake-adb/main.c
-EXTRA_DIST += tests/fake-adb/lib.sh tests/fake-adb/phone.bash tests/reference/lib.sh
+unit_tests += \
+	tests/unit/test_adb_drivers \
+	tests/unit/test_adb_interventions \
+	tests/unit/test_android_output \
+	tests/unit/test_failure \
+	tests/unit/test_logcat \
+	tests/unit/test_qr
+EXTRA_DIST += \
+	tests/fake-adb/lib.sh tests/fake-adb/phone.bash \
+	tests/reference/lib.sh \
+	tests/reference/android_output.sh

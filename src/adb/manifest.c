@@ -33,6 +33,7 @@ typedef struct {
     char *activity; /* the enabled activity or alias now being read */
     gsize activity_indent;
     Filter filter;
+    GHashTable *declared; /* borrows the result's activities */
 } Scan;
 
 static bool holds(GPtrArray *strings, const char *text)
@@ -131,8 +132,11 @@ static void read_activity_attribute(Scan *scan, const char *line)
         bool bare = strchr(name, '.') == NULL;
         g_free(scan->activity);
         scan->activity = g_strconcat(bare || *name == '.' ? scan->package : "", bare ? "." : "", name, NULL);
-        if (is_element(scan, "activity"))
-            add_new(scan->result.activities, g_strdup(scan->activity));
+        if (is_element(scan, "activity") && !g_hash_table_contains(scan->declared, scan->activity)) {
+            char *declared = g_strdup(scan->activity);
+            g_ptr_array_add(scan->result.activities, declared);
+            g_hash_table_add(scan->declared, declared);
+        }
     } else if (strstr(line, ATTRIBUTE_ENABLED "false") != NULL ||
                strstr(line, ATTRIBUTE_ENABLED "(type 0x12)0x0") != NULL) {
         g_clear_pointer(&scan->activity, g_free);
@@ -167,10 +171,12 @@ SpoorManifest spoor_manifest_parse(const char *tree, const char *package)
     g_autoptr(GPtrArray) schemes = strings_new();
     g_autoptr(GPtrArray) hosts = strings_new();
     g_autoptr(GPtrArray) paths = strings_new();
+    g_autoptr(GHashTable) declared = g_hash_table_new(g_str_hash, g_str_equal);
     Scan scan = {.result = {strings_new(), strings_new(), strings_new()},
                  .package = package,
                  .element = "",
-                 .filter = {names, schemes, hosts, paths}};
+                 .filter = {names, schemes, hosts, paths},
+                 .declared = declared};
     g_autofree char *copy = g_strdup(tree);
     char *cursor = copy;
     for (const char *line = NULL; (line = spoor_text_next_line(&cursor)) != NULL;) {

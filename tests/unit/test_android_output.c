@@ -1,0 +1,248 @@
+/* The parsers of what dumpsys, aapt and getevent print. */
+#include "tests/support/check.h"
+
+#include "adb/dumpsys.h"
+#include "adb/getevent.h"
+#include "adb/manifest.h"
+#include "adb/shell.h"
+
+#define APP "com.example.app"
+
+static void assert_strings(GPtrArray *strings, const char *expected)
+{
+    g_autoptr(GString) joined = g_string_new("");
+    for (guint i = 0; i < strings->len; i++)
+        g_string_append_printf(joined, "%s%s", i > 0 ? " " : "", (const char *)strings->pdata[i]);
+    assert_string_equal(joined->str, expected);
+}
+
+static void finds_the_foreground_on_every_version(G_GNUC_UNUSED void **state)
+{
+    static const char *const outputs[] = {
+        "  mFocusedApp=AppWindowToken{1 token=Token{2 ActivityRecord{3 u0 " APP "/.Main$In t57}}}\r\n",
+        "  mCurrentFocus=Window{1 u0 PopupWindow:2}\n  mFocusedApp=ActivityRecord{3 u0 " APP
+        "/.Main$In} t57}\n",
+        "Display: mDisplayId=2\n mFocusedApp=ActivityRecord{3 u0 cast.app/.Tv t9}\n mCurrentFocus=null\n"
+        "Display: mDisplayId=0\n mCurrentFocus=Window{1 u0 x}\n mFocusedApp=ActivityRecord{3 u10 " APP "/" APP
+        ".Main$In t57 f}}\n",
+        "Display: mDisplayId=0\nDisplay: mDisplayId=1\n mFocusedApp=Token{ActivityRecord{3 u0 " APP
+        "/.Main$In t57}}\n",
+        "WINDOW MANAGER LAST ANR (dumpsys window lastanr)\n mFocusedApp=ActivityRecord{3 u0 old/.Stale t1}\n"
+        "WINDOW MANAGER POLICY STATE\n  topResumedActivity=ActivityRecord{3 u0 " APP "/.Main$In t57}\n",
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(outputs); i++) {
+        g_auto(SpoorForeground) front = spoor_dumpsys_foreground(outputs[i]);
+        assert_string_equal(front.package, APP);
+        assert_string_equal(front.activity, APP ".Main$In");
+        assert_int_equal(front.task, 57);
+        assert_int_equal(front.overlay, SPOOR_OVERLAY_NONE);
+    }
+}
+
+static void tells_what_lies_over_it(G_GNUC_UNUSED void **state)
+{
+    g_auto(SpoorForeground) hung =
+        spoor_dumpsys_foreground("Display: mDisplayId=1\n init=9x9 cur=9x9\nDisplay: mDisplayId=0\n "
+                                 "init=1080x2400 cur=2400x1080 app=2300x1080\n"
+                                 "mCurrentFocus=Window{1 u0 Application Not Responding: " APP ":sync}\n");
+    assert_int_equal(hung.overlay, SPOOR_OVERLAY_ERROR_DIALOG);
+    assert_string_equal(hung.failed_process, APP ":sync");
+    assert_true(hung.failed_by_anr && hung.width == 2400 && hung.height == 1080);
+    g_auto(SpoorForeground) shade = spoor_dumpsys_foreground("mCurrentFocus=Window{1 u0 NotificationShade}");
+    assert_int_equal(shade.overlay, SPOOR_OVERLAY_SYSTEM);
+    g_auto(SpoorForeground) passing = spoor_dumpsys_foreground("mCurrentFocus=null\nmFocusedApp=null");
+    assert_int_equal(passing.overlay, SPOOR_OVERLAY_TRANSITION);
+    assert_null(passing.activity);
+}
+
+static void reads_the_lock_state(G_GNUC_UNUSED void **state)
+{
+    assert_true(spoor_dumpsys_lock_state("  getWakefulnessLocked()=Dozing").dark);
+    assert_false(spoor_dumpsys_lock_state("  mWakefulness=Awake\n  mWakefulnessChanging=false").dark);
+    assert_true(spoor_dumpsys_lock_state(" mShowingLockscreen=true mShowingDream=false").keyguard);
+    assert_true(spoor_dumpsys_lock_state("  showing=true\n  occluded=false").keyguard);
+    assert_false(spoor_dumpsys_lock_state("  showing=true\n  occluded=true").keyguard);
+    assert_false(spoor_dumpsys_lock_state("  showing=false\n  mIsBouncershowing=true").keyguard);
+}
+
+static void reads_a_package_and_prefers_its_own_launcher(G_GNUC_UNUSED void **state)
+{
+#define LAUNCHER(name) \
+    "        1 " APP ".debug/" name " filter 2\n          Category: \"android.intent.category.LAUNCHER\"\n"
+    g_auto(SpoorPackageDump) dump = spoor_dumpsys_package(
+        "Activity Resolver Table:\n  Non-Data Actions:\n      android.intent.action.MAIN:\n" LAUNCHER(
+            "leakcanary.Leaks") LAUNCHER("net.vendor.Console") LAUNCHER(APP ".DebugMenu")
+            LAUNCHER(APP ".Home") "Receiver Resolver Table:\n      android.intent.action.MAIN:\n" LAUNCHER(
+                ".Receiver") "Packages:\n    versionCode=42 minSdk=21\n    versionName=2.0 rc 1\n"
+                             "Hidden system packages:\n    versionCode=1\n    versionName=1.0\n",
+        APP ".debug");
+    assert_string_equal(dump.version_code, "42");
+    assert_string_equal(dump.version_name, "2.0 rc 1");
+    assert_int_equal(dump.launchers->len, 4);
+    assert_string_equal(spoor_choose_launcher(dump.launchers, APP ".debug"), APP ".Home");
+}
+
+static void reads_a_manifest(G_GNUC_UNUSED void **state)
+{
+#define NAME(value) " A: android:name(0x01010003)=\"" value "\" (Raw: \"" value "\")\n"
+    g_auto(SpoorManifest) manifest = spoor_manifest_parse(
+        "E: application (line=1)\n"
+        "  E: activity (line=2)\n   " NAME(".Main") "    E: intent-filter (line=3)\n"
+                                                    "      E: action (line=4)\n       " NAME("android.intent."
+                                                                                             "action.VIEW") "      E: category (line=5)\n       " NAME(
+                                                        "android.intent.category.BROWSABLE") "      E: data "
+                                                                                             "(line=6)\n     "
+                                                                                             "   A: "
+                                                                                             "http://"
+                                                                                             "schemas."
+                                                                                             "android.com/"
+                                                                                             "apk/res/"
+                                                                                             "android:scheme("
+                                                                                             "0x01010027)="
+                                                                                             "\"shop\"\n"
+                                                                                             "      E: data "
+                                                                                             "(line=7)\n     "
+                                                                                             "   A: "
+                                                                                             "android:host("
+                                                                                             "0x01010028)=\"*"
+                                                                                             ".example."
+                                                                                             "com\"\n"
+                                                                                             "        A: "
+                                                                                             "android:"
+                                                                                             "pathPattern("
+                                                                                             "0x0101002c)=\"/"
+                                                                                             "item/.*\"\n"
+                                                                                             "      E: data "
+                                                                                             "(line=8)\n     "
+                                                                                             "   A: "
+                                                                                             "android:scheme("
+                                                                                             "0x01010027)=@"
+                                                                                             "0x7f0e0001\n"
+                                                                                             "    E: "
+                                                                                             "meta-data "
+                                                                                             "(line=9)\n    "
+                                                                                             " " NAME("not."
+                                                                                                      "an."
+                                                                                                      "Activi"
+                                                                                                      "ty") "  E: activity (line=10)\n   " NAME("Bare") "  E: activity-alias (line=11)\n   " NAME(
+                                                                                                 "net.other."
+                                                                                                 "Icon") "   "
+                                                                                                         " E:"
+                                                                                                         " in"
+                                                                                                         "ten"
+                                                                                                         "t-"
+                                                                                                         "fil"
+                                                                                                         "ter"
+                                                                                                         " ("
+                                                                                                         "lin"
+                                                                                                         "e="
+                                                                                                         "12)"
+                                                                                                         "\n"
+                                                                                                         "   "
+                                                                                                         "   "
+                                                                                                         "E: "
+                                                                                                         "act"
+                                                                                                         "ion"
+                                                                                                         " ("
+                                                                                                         "lin"
+                                                                                                         "e="
+                                                                                                         "13)"
+                                                                                                         "\n "
+                                                                                                         "   "
+                                                                                                         "  "
+                                                                                                         " " NAME("android.intent.action.MAIN") "      E: category (line=14)\n       " NAME("android.intent.category.LAUNCHER") "  E: activity-alias (line=15)\n   " NAME(
+                                                                                                             ".OffIcon") "    A: android:enabled(0x0101000e)=false\n"
+                                                                                                                         "    E: intent-filter (line=16)\n"
+                                                                                                                         "      E: action (line=17)\n       " NAME("android.intent.action.MAIN") "      E: category (line=18)\n       " NAME(
+                                                                                                                             "android.intent.category.LAUNCHER") "  E: service (line=19)\n   " NAME(".Sync"),
+        APP);
+    assert_strings(manifest.activities, APP ".Main " APP ".Bare");
+    assert_strings(manifest.launchers, "net.other.Icon");
+    assert_strings(manifest.links, "shop://www.example.com/item/1");
+}
+
+static void tells_a_complaint_from_an_echo(G_GNUC_UNUSED void **state)
+{
+    assert_null(spoor_shell_complaint("Starting: Intent { dat=app://Error: SecurityException }\nStatus: ok"));
+    g_autofree char *missing =
+        spoor_shell_complaint("Error type 3\nError: Activity class {a/b} does not exist.");
+    assert_string_equal(missing, "Error: Activity class {a/b} does not exist.");
+    g_autofree char *denied =
+        spoor_shell_complaint("Exception occurred:\njava.lang.SecurityException: Denial");
+    assert_string_equal(denied, "java.lang.SecurityException: Denial");
+}
+
+#define AXES \
+    "add device 1: /dev/input/event0\n    KEY (0001): 0072  009e \nadd device 2: /dev/input/event2\n" \
+    "    ABS (0003): 0035  : value 0, min 100, max 4195, fuzz 0, flat 0, resolution 0\n" \
+    "                0036  : value 0, min 0, max 4095, fuzz 0, flat 0, resolution 0\n"
+#define SLOTS "                002f  : value 0, min 0, max 9, fuzz 0, flat 0, resolution 0\n"
+
+/* Each of `events` is "SECONDS TYPE CODE VALUE", in hex but for the first. */
+static GArray *strokes(const char *inputs, const char *events, int width, int height, int rotation)
+{
+    g_autoptr(SpoorGetevent) reader = spoor_getevent_new(inputs);
+    g_auto(GStrv) words = g_strsplit_set(events, " ,", -1);
+    for (char **word = words; *word != NULL; word += 4) {
+        g_autofree char *line = g_strdup_printf(
+            "[%15s] /dev/input/event2: %04x %04x %08x", word[0], (guint)g_ascii_strtoull(word[1], NULL, 16),
+            (guint)g_ascii_strtoull(word[2], NULL, 16), (guint)g_ascii_strtoull(word[3], NULL, 16));
+        spoor_getevent_feed(reader, line, 5);
+    }
+    return spoor_getevent_take(reader, width, height, rotation);
+}
+
+static void assert_touch(GArray *touches, guint position, SpoorVerb verb, int x, int y)
+{
+    assert_true(position < touches->len);
+    SpoorTouch touch = g_array_index(touches, SpoorTouch, position);
+    assert_int_equal(touch.verb, verb);
+    assert_int_equal(touch.to.x, x);
+    assert_int_equal(touch.to.y, y);
+}
+
+static void reads_strokes(G_GNUC_UNUSED void **state)
+{
+    /* The second press repeats no coordinate, and a second finger joins the third. */
+    g_autoptr(GArray) touches =
+        strokes(AXES SLOTS,
+                "1.0 3 39 7,1.0 3 35 464,1.0 3 36 800,1.0 0 0 0,1.1 3 39 ffffffff,1.1 0 0 0,"
+                "2.0 3 39 8,2.0 0 0 0,2.9 3 39 ffffffff,2.9 0 0 0,"
+                "4.0 3 39 9,4.0 0 0 0,4.1 3 2f 1,4.1 3 35 fff,4.1 3 39 ffffffff,4.1 0 0 0,"
+                "4.2 3 2f 0,4.2 3 36 400,4.2 0 0 0,4.3 3 39 ffffffff,4.3 0 0 0,"
+                "5.0 1 9e 1,5.1 1 9e 0",
+                1000, 2000, 0);
+    assert_int_equal(touches->len, 4);
+    assert_touch(touches, 0, SPOOR_VERB_TAP, 250, 1000);
+    assert_touch(touches, 1, SPOOR_VERB_LONG_TAP, 250, 1000);
+    assert_touch(touches, 2, SPOOR_VERB_SWIPE, 250, 500);
+    assert_int_equal(g_array_index(touches, SpoorTouch, 3).key_code, 4);
+    assert_null(spoor_getevent_new("add device 1: /dev/input/event0\n"));
+}
+
+static void turns_strokes_with_the_display(G_GNUC_UNUSED void **state)
+{
+    static const char unslotted[] =
+        "1.0 3 35 464,1.0 3 36 200,1.0 0 2 0,1.0 3 35 fff,1.0 0 2 0,1.0 0 0 0,1.1 0 2 0,1.1 0 0 0";
+    static const SpoorPoint expected[] = {{250, 250}, {250, 750}, {750, 1750}, {1750, 250}};
+    for (int turns = 0; turns < 4; turns++) {
+        g_autoptr(GArray) touches =
+            strokes(AXES, unslotted, turns % 2 ? 2000 : 1000, turns % 2 ? 1000 : 2000, turns);
+        assert_touch(touches, 0, SPOOR_VERB_TAP, expected[turns].x, expected[turns].y);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(finds_the_foreground_on_every_version),
+        cmocka_unit_test(tells_what_lies_over_it),
+        cmocka_unit_test(reads_the_lock_state),
+        cmocka_unit_test(reads_a_package_and_prefers_its_own_launcher),
+        cmocka_unit_test(reads_a_manifest),
+        cmocka_unit_test(tells_a_complaint_from_an_echo),
+        cmocka_unit_test(reads_strokes),
+        cmocka_unit_test(turns_strokes_with_the_display),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
