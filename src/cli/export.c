@@ -60,7 +60,7 @@ static SpoorExit run(SpoorCli *cli, GError **error)
             : cli->operand_count == 0 || package != NULL) {
         spoor_fail(error, SPOOR_ERROR_INPUT,
                    "write 'spoor export TARGET [--format path|maestro|sh] [-o FILE]' or "
-                   "'spoor export --all [--package PACKAGE] -o DIR'");
+                   "'spoor export --all [--app PACKAGE] -o DIR'");
         return SPOOR_EXIT_USAGE;
     }
     g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
@@ -86,7 +86,7 @@ const SpoorSubcommand spoor_cli_export = {
              NULL},
             {"all", 0, 0, G_OPTION_ARG_NONE, &all,
              "Write every path, rule and block into the folder that -o names", NULL},
-            {"package", 0, 0, G_OPTION_ARG_STRING, &package, "With --all, only this app's", "PACKAGE"},
+            {"app", 0, 0, G_OPTION_ARG_STRING, &package, "With --all, only this app's", "PACKAGE"},
             G_OPTION_ENTRY_NULL,
         },
     .max_operands = 1,

@@ -156,7 +156,7 @@ static bool read_crash_log(SpoorBundle *bundle, const char *text, const char *so
             add_crash(bundle, package, g_steal_pointer(&failure), NULL, key, i);
     }
     guint kept = bundle->crashes->len - before;
-    const char *reason = wanted != NULL ? "other apps'" : "of no named app, which --package supplies";
+    const char *reason = wanted != NULL ? "other apps'" : "of no named app, which --app supplies";
     if (kept == 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "%s: its failures are %s", source, reason);
     if (kept < found)

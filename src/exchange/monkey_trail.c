@@ -159,7 +159,7 @@ SpoorMonkeyImport *spoor_trail_finish(SpoorTrail *trail, GError **error)
     };
     spoor_trail_lift(trail);
     if (trail->import->path->package == NULL) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "%s launches no app; say which it is for with --package",
+        spoor_fail(error, SPOOR_ERROR_INPUT, "%s launches no app; say which it is for with --app",
                    trail->source);
         return NULL;
     }

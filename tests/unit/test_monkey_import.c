@@ -138,7 +138,7 @@ static void a_bad_script_says_where_and_how_to_mend_it(G_GNUC_UNUSED void **stat
     assert_contains(error->message, "s:3: Tap cannot take (1,two)");
     g_clear_error(&error);
     assert_null(spoor_monkey_read_script("start data >>\nTap(1,2)\n", "s", NULL, &error));
-    assert_contains(error->message, "--package");
+    assert_contains(error->message, "--app");
     g_autoptr(SpoorMonkeyImport) import =
         spoor_monkey_read_script("start data >>\nTap(1,2)\n", "s", "com.x", NULL);
     assert_int_equal(import->path->reset, SPOOR_RESET_NONE);
