@@ -44,3 +44,4 @@ unit_tests += \
 	tests/unit/test_library \
 	tests/unit/test_library_faults \
 	tests/unit/test_library_upkeep
+check_PROGRAMS += tests/bench/library
