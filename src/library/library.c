@@ -52,7 +52,7 @@ static int wait_for_turn(G_GNUC_UNUSED void *data, int tries)
 static SpoorLibrary *connect_to(const char *filename, const char *location, int flags)
 {
     SpoorLibrary *library = g_new0(SpoorLibrary, 1);
-    library->filename = g_filename_display_name(filename);
+    library->filename = g_strdup(filename);
     library->idle = g_hash_table_new_full(NULL, NULL, NULL, finalize);
     int code = sqlite3_open_v2(location, &library->connection, flags | SQLITE_OPEN_NOMUTEX, NULL);
     if (code != SQLITE_OK) {
@@ -133,13 +133,12 @@ static bool create_privately(const char *path, GError **error)
     if (file >= 0)
         return g_close(file, error);
     int code = errno;
-    g_autofree char *name = g_filename_display_name(path);
     return code == EEXIST ||
            spoor_fail(
                error, SPOOR_ERROR_LIBRARY,
                "the library %s cannot be created: %s. Check that its folder exists and is writable, or "
                "name another file with --library",
-               name, g_strerror(code));
+               path, g_strerror(code));
 }
 
 /* A switch of journal that meets another gives up at once, without asking the busy handler. */
@@ -157,9 +156,8 @@ static bool check_regular(const char *filename, GError **error)
 {
     if (g_file_test(filename, G_FILE_TEST_IS_REGULAR))
         return true;
-    g_autofree char *name = g_filename_display_name(filename);
     return spoor_fail(error, SPOOR_ERROR_LIBRARY, "%s is not a spoor library: %s. Name a library's file",
-                      name,
+                      filename,
                       g_file_test(filename, G_FILE_TEST_IS_DIR)   ? "it is a folder"
                       : g_file_test(filename, G_FILE_TEST_EXISTS) ? "it is not a regular file"
                                                                   : "there is no such file");

@@ -95,7 +95,7 @@ SpoorPath *spoor_library_path(SpoorLibrary *library, const char *name, GError **
 static bool leads_to(SpoorLibrary *library, const char *name, const char *goal, GHashTable *seen,
                      GString *chain)
 {
-    bool found = strcmp(name, goal) == 0;
+    bool found = g_strcmp0(name, goal) == 0;
     if (!found && g_hash_table_add(seen, g_strdup(name))) {
         g_autofree char *list =
             spoor_db_text(library, "SELECT includes FROM paths WHERE name = ?", WITH(TEXT(name)));

@@ -213,7 +213,9 @@ static GPtrArray *search(Map *map, const char *package)
     GPtrArray *ways = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free);
     g_autoptr(GHashTable) reached = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < map->starts->len; i++)
-        relax(map, map->starts->pdata[i], map->starts->pdata[i] == map->latest_start ? 0 : COST_OLD_START);
+        relax(map, map->starts->pdata[i], COST_OLD_START);
+    if (map->latest_start != NULL)
+        relax(map, map->latest_start, 0);
     while (!g_sequence_is_empty(map->queue)) {
         Node *node = g_sequence_get(g_sequence_get_begin_iter(map->queue));
         g_sequence_remove(g_steal_pointer(&node->queued));

@@ -1,3 +1,4 @@
+#!/bin/bash
 # Curation through `spoor path`, with no device.
 # shellcheck source=../support/lib.sh
 . "$SPOOR_SOURCE/tests/support/lib.sh"

@@ -1,0 +1,95 @@
+#!/bin/bash
+# The library through the binary: listings, merging, bad files, a full disk and rival processes.
+# shellcheck source=../support/lib.sh
+. "$SPOOR_SOURCE/tests/support/lib.sh"
+
+app=com.example.chat
+phone=(-s "sim:$SPOOR_EXAMPLES/messenger.xml" --reset clear)
+
+# Without a name, the library goes under the data folder, in private.
+SPOOR_LIBRARY='' exits 0 spoor runs --json
+json '. == []'
+same "$(stat -c %a .local/share/spoor .local/share/spoor/library.db | xargs)" '700 600'
+
+cat >crash.txt <<'END'
+tap id=login
+type class=EditText index=0 alice
+type id=password $PASSWORD
+key enter
+tap text=Discover
+tap text=Games
+tap id=galaxy
+END
+export SPOOR_SECRET_PASSWORD=wonderland
+exits 1 spoor run "$app" crash.txt "${phone[@]}"
+exits 0 spoor runs --json
+json "length == 1 and .[0].id == 1 and .[0].steps == 7 and .[0].crashes == 1 and .[0].package == \"$app\""
+exits 0 spoor runs com.other --json
+json '. == []'
+
+# Replays measure a crash without adding to its count.
+exits 1 spoor replay crash:1 --times 3 "${phone[@]}"
+exits 0 spoor crashes --json
+json '.[0] | .id == 1 and .kind == "died" and .count == 1 and .replayed == 3 and .matched == 3 and (.known | not)'
+exits 0 spoor crashes
+has out '3/3'
+exits 2 spoor crashes known 1 9
+has err 'no crash 9'
+exits 0 spoor crashes show 1 --json
+json '.known | not'
+exits 0 spoor crashes known crash:1
+exits 0 spoor crashes 1
+has out ', known'
+
+# What is cut or extracted replays.
+exits 0 spoor path cut run:1:1-6 discover
+exits 0 spoor path expect discover
+exits 0 spoor path show discover 6 --screens
+has out '"Games"'
+exits 0 spoor replay discover "${phone[@]}"
+exits 0 spoor paths --health intact --json
+json 'map(.name) == ["discover"]'
+exits 0 spoor path extract
+exits 0 spoor replay --tag extracted "${phone[@]}"
+
+# Merging.
+cp library.db before.db
+exits 2 spoor merge library.db missing.db --library all.db
+has err 'missing.db'
+exits 0 spoor merge library.db --library all.db --json
+json '.[0] | .runs > 1 and .crashes == 1 and .paths > 1'
+exits 0 spoor merge library.db --library all.db --json
+json '.[0] | .runs + .steps + .crashes + .paths == 0'
+cmp library.db before.db
+[[ ! -e library.db-wal && ! -e missing.db ]] || fail 'merging left files behind'
+exits 0 spoor paths --library all.db --json
+json 'all(.foreign and .health == "intact")'
+
+# Files that are no use are named and left as they are.
+head -c 20000 library.db >cut.db
+for file in cut.db crash.txt; do
+    cp "$file" before
+    exits 2 spoor explore "$app" --steps 5 "${phone[@]}" --library "$file"
+    has err "$file"
+    cmp "$file" before
+done
+exits 2 spoor runs --library nowhere/library.db
+has err 'folder exists'
+
+# A failed write stops the run, and what came before it stays.
+on_small_disk() (
+    ulimit -f 600
+    "$@"
+)
+exits 2 on_small_disk spoor explore "$app" --steps 100000 "${phone[@]}" --library full.db
+has err 'full.db cannot be written'
+exits 0 spoor runs --library full.db --json
+json '.[0].steps > 0'
+
+# Four processes create one library and fill it at once.
+for seed in 1 2 3 4; do
+    spoor explore "$app" --steps 200 --seed "$seed" "${phone[@]}" --library shared.db >"$seed.log" 2>&1 &
+done
+wait
+exits 0 spoor runs --library shared.db --json
+json 'map(.steps) == [200, 200, 200, 200]'
