@@ -209,7 +209,8 @@ static const char *break_point(const char *rest, int width, int next_width)
     const char *space = end;
     while (*end != '\0' && space > rest && *space != ' ')
         space--;
-    if (*space == ' ' && space > rest && fit(space + 1, next_width, &used) >= space + 1 + strcspn(space + 1, " "))
+    if (*space == ' ' && space > rest &&
+        fit(space + 1, next_width, &used) >= space + 1 + strcspn(space + 1, " "))
         return space;
     return end > rest || *end == '\0' ? end : g_utf8_next_char(rest);
 }

@@ -184,7 +184,7 @@ static char *compose_filename(const char *const *values, G_GNUC_UNUSED const cha
     SpoorExportFormat format = SPOOR_EXPORT_PATH;
     if (!spoor_export_format_parse(values[0], &format, error))
         return NULL;
-    
+
     bool has_ending = g_str_has_suffix(values[1], endings[SPOOR_EXPORT_PATH]) ||
                       spoor_export_format_of_file(values[1]) != SPOOR_EXPORT_PATH;
     if (*values[1] == '\0' || (has_ending && spoor_export_format_of_file(values[1]) != format)) {
@@ -230,9 +230,11 @@ static bool report_from_library(SpoorUi *ui, const char *folder, GError **error)
 {
     const char *target = ui->track->target;
     if (g_str_has_prefix(target, "crash:"))
-        return spoor_evidence_write(ui->library, g_ascii_strtoll(strchr(target, ':') + 1, NULL, 10), folder, NULL, error);
+        return spoor_evidence_write(ui->library, g_ascii_strtoll(strchr(target, ':') + 1, NULL, 10), folder,
+                                    NULL, error);
     g_autoptr(SpoorRun) run = spoor_library_run(ui->library, ui->track->run, error);
-    g_autoptr(SpoorSurvey) survey = run != NULL ? spoor_survey_read(ui->library, run->package, run->id, error) : NULL;
+    g_autoptr(SpoorSurvey) survey =
+        run != NULL ? spoor_survey_read(ui->library, run->package, run->id, error) : NULL;
     return survey != NULL && spoor_report_write(survey, folder, error);
 }
 
@@ -244,7 +246,8 @@ static void report_to(SpoorUi *ui, const char *folder, G_GNUC_UNUSED const char 
     if (is_crash && spoor_live_obstacle(ui) == NULL)
         spoor_command_line_runf(ui, "report %s %s", ui->track->target, folder);
     else if (report_from_library(ui, folder, &error))
-        spoor_notify(ui, SPOOR_STYLE_PLAIN, "Wrote %s/%s", folder, is_crash ? SPOOR_EVIDENCE_TICKET : SPOOR_REPORT_PAGE);
+        spoor_notify(ui, SPOOR_STYLE_PLAIN, "Wrote %s/%s", folder,
+                     is_crash ? SPOOR_EVIDENCE_TICKET : SPOOR_REPORT_PAGE);
     spoor_notify_error(ui, error);
 }
 

@@ -144,7 +144,8 @@ static void add_text(Sketch *sketch, const SpoorWidget *widget, SpoorArea area, 
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", spoor_widget_own_label(widget));
     stretch.width = MIN(stretch.width, spoor_line_width(line->str) + !is_control);
     claim(sketch, stretch);
-    g_array_append_vals(sketch->pieces, &(Piece){widget, stretch, g_string_free(line, FALSE), !is_control}, 1);
+    g_array_append_vals(sketch->pieces, &(Piece){widget, stretch, g_string_free(line, FALSE), !is_control},
+                        1);
 }
 
 /* By its height in pixels, so that the rows of a list are all boxes or all buttons, however they round. */
@@ -152,17 +153,21 @@ static bool is_roomy(const Sketch *sketch, const SpoorWidget *widget)
 {
     SpoorRect bounds = spoor_widget_visible_bounds(sketch->screen, widget);
     return cells_of(sketch, widget).width >= MIN_BOX_WIDTH &&
-           (gint64)(bounds.bottom - bounds.top) * sketch->canvas.height >= (gint64)MIN_BOX_HEIGHT * sketch->screen->height;
+           (gint64)(bounds.bottom - bounds.top) * sketch->canvas.height >=
+               (gint64)MIN_BOX_HEIGHT * sketch->screen->height;
 }
 
-/* A letter is wider here than on the phone, so a label spreads into the free cells beside it, short of the last. */
+/* A letter is wider here than on the phone, so a label spreads into the free cells beside it, short of the
+ * last. */
 static void spread(Sketch *sketch, Piece *piece)
 {
     SpoorArea *area = &piece->area, canvas = sketch->canvas;
     int wanted = spoor_line_width(piece->line);
-    while (area->width < wanted && area->x + area->width < canvas.x + canvas.width && !*cell(sketch, area->x + area->width, area->y))
+    while (area->width < wanted && area->x + area->width < canvas.x + canvas.width &&
+           !*cell(sketch, area->x + area->width, area->y))
         area->width++;
-    while (area->width < wanted && area->x > canvas.x + 1 && !*cell(sketch, area->x - 1, area->y) && !*cell(sketch, area->x - 2, area->y)) {
+    while (area->width < wanted && area->x > canvas.x + 1 && !*cell(sketch, area->x - 1, area->y) &&
+           !*cell(sketch, area->x - 2, area->y)) {
         area->x--;
         area->width++;
     }
