@@ -211,7 +211,8 @@ static void run_block(Run *run, const SpoorSimElement *element)
     for (const SpoorSimElement *action = element->children; action != NULL && can_go_on(run);
          action = action->next) {
         run->actions++;
-        if (!spoor_sim_has_role(action, SPOOR_ROLE_ACTION) || (action->tag == SPOOR_TAG_ELSE && branch_taken))
+        if (!spoor_sim_has_role(action, SPOOR_SIM_ROLE_ACTION) ||
+            (action->tag == SPOOR_TAG_ELSE && branch_taken))
             continue;
         branch_taken = spoor_sim_applies(run->process, action);
         if (branch_taken)

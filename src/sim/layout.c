@@ -92,7 +92,7 @@ static guint touch_flags(const SpoorSimElement *element)
                   element->parent->tag == SPOOR_TAG_MENU;
     guint flags = always || spoor_sim_attribute(element, "go") != NULL ? TOUCHABLE : 0;
     for (const SpoorSimElement *child = element->children; child != NULL; child = child->next) {
-        if (spoor_sim_has_role(child, SPOOR_ROLE_ACTION))
+        if (spoor_sim_has_role(child, SPOOR_SIM_ROLE_ACTION))
             flags |= TOUCHABLE;
         else if (spoor_sim_handles(child, "long-tap"))
             flags |= SPOOR_WIDGET_LONG_CLICKABLE;
@@ -148,7 +148,7 @@ static void draw_labelled(Layout *layout, const SpoorSimElement *parent, unsigne
     SpoorRect labels = cut_left(&area, MAX(label_width, ICON_WIDTH));
     cut_left(&labels, MARGIN);
     if (title != NULL)
-        add_plain(layout, "android.widget.TextView", roles == SPOOR_ROLE_TOOL ? "title" : "label", title,
+        add_plain(layout, "android.widget.TextView", roles == SPOOR_SIM_ROLE_TOOL ? "title" : "label", title,
                   cut_top(&labels, (labels.bottom - labels.top) / (detail != NULL ? 2 : 1)));
     if (detail != NULL)
         add_plain(layout, "android.widget.TextView", "detail", detail, labels);
@@ -159,7 +159,7 @@ static void draw_labelled(Layout *layout, const SpoorSimElement *parent, unsigne
 
 static void draw_line(Layout *layout, const SpoorSimElement *line, SpoorRect area)
 {
-    g_autoptr(GPtrArray) children = shown_children(layout, line, SPOOR_ROLE_WIDGET);
+    g_autoptr(GPtrArray) children = shown_children(layout, line, SPOOR_SIM_ROLE_WIDGET);
     int icons = 0;
     for (guint i = 0; i < children->len; i++)
         icons += ((const SpoorSimElement *)children->pdata[i])->tag == SPOOR_TAG_ICON;
@@ -189,7 +189,8 @@ static GArray *measure_list(Layout *layout, const SpoorSimElement *list, gint64 
 {
     GArray *stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
     g_array_set_clear_func(stretches, (GDestroyNotify)clear_stretch);
-    g_autoptr(GPtrArray) children = shown_children(layout, list, SPOOR_ROLE_WIDGET | SPOOR_ROLE_REPEAT);
+    g_autoptr(GPtrArray) children =
+        shown_children(layout, list, SPOOR_SIM_ROLE_WIDGET | SPOOR_SIM_ROLE_REPEAT);
     for (guint i = 0; i < children->len; i++) {
         Stretch stretch = {.element = children->pdata[i]};
         g_autofree char *items = spoor_sim_text(layout->process, stretch.element, "items");
@@ -259,7 +260,7 @@ static void draw_list(Layout *layout, SpoorSimView view)
 static void draw_tabs(Layout *layout, SpoorSimView bar)
 {
     const SpoorSimElement *tabs = bar.source;
-    g_autoptr(GPtrArray) shown = shown_children(layout, tabs, SPOOR_ROLE_TAB);
+    g_autoptr(GPtrArray) shown = shown_children(layout, tabs, SPOOR_SIM_ROLE_TAB);
     if (shown->len == 0)
         return;
     guint64 chosen =
@@ -319,7 +320,8 @@ static void draw_widget(Layout *layout, const SpoorSimElement *element, SpoorRec
     add(layout, view);
     layout->depth++;
     if (element->tag == SPOOR_TAG_ROW)
-        draw_labelled(layout, element, SPOOR_ROLE_WIDGET, bounds, label, text_of(layout, element, "detail"));
+        draw_labelled(layout, element, SPOOR_SIM_ROLE_WIDGET, bounds, label,
+                      text_of(layout, element, "detail"));
     else if (element->tag == SPOOR_TAG_LINE)
         draw_line(layout, element, bounds);
     layout->depth--;
@@ -327,7 +329,7 @@ static void draw_widget(Layout *layout, const SpoorSimElement *element, SpoorRec
 
 static int height_of(Layout *layout, const SpoorSimElement *widget, int pane_height)
 {
-    if (spoor_sim_has_role(widget, SPOOR_ROLE_PANE))
+    if (spoor_sim_has_role(widget, SPOOR_SIM_ROLE_PANE))
         return pane_height;
     int height = spoor_sim_number(layout->process, widget, "height",
                                   widget->tag == SPOOR_TAG_ROW ? ROW_HEIGHT : LINE_HEIGHT);
@@ -344,10 +346,11 @@ static int column_height(Layout *layout, const GPtrArray *widgets, int pane_heig
 
 static void draw_column(Layout *layout, const SpoorSimElement *parent, SpoorRect bounds)
 {
-    g_autoptr(GPtrArray) widgets = shown_children(layout, parent, SPOOR_ROLE_WIDGET | SPOOR_ROLE_PANE);
+    g_autoptr(GPtrArray) widgets =
+        shown_children(layout, parent, SPOOR_SIM_ROLE_WIDGET | SPOOR_SIM_ROLE_PANE);
     int panes = 0;
     for (guint i = 0; i < widgets->len; i++)
-        panes += spoor_sim_has_role(widgets->pdata[i], SPOOR_ROLE_PANE);
+        panes += spoor_sim_has_role(widgets->pdata[i], SPOOR_SIM_ROLE_PANE);
     int spare = bounds.bottom - bounds.top - column_height(layout, widgets, 0);
     int pane_height = MAX(spare / MAX(panes, 1), ROW_HEIGHT);
     for (guint i = 0; i < widgets->len; i++)
@@ -366,7 +369,7 @@ static void draw_toolbar(Layout *layout, const SpoorSimElement *activity, const 
                                    .bounds = cut_left(&bar, ICON_WIDTH),
                                    .flags = SPOOR_WIDGET_ENABLED | TOUCHABLE,
                                    .source = activity});
-    draw_labelled(layout, activity, SPOOR_ROLE_TOOL, bar, title, NULL);
+    draw_labelled(layout, activity, SPOOR_SIM_ROLE_TOOL, bar, title, NULL);
     layout->depth--;
 }
 
@@ -390,7 +393,8 @@ static void draw_overlay(Layout *layout, const SpoorSimElement *overlay)
     const SpoorSimScene *scene = layout->scene;
     const char *title = text_of(layout, overlay, "title");
     const char *message = text_of(layout, overlay, "message");
-    g_autoptr(GPtrArray) widgets = shown_children(layout, overlay, SPOOR_ROLE_WIDGET | SPOOR_ROLE_PANE);
+    g_autoptr(GPtrArray) widgets =
+        shown_children(layout, overlay, SPOOR_SIM_ROLE_WIDGET | SPOOR_SIM_ROLE_PANE);
     int height = column_height(layout, widgets, PANE_HEIGHT_IN_DIALOG) +
                  LINE_HEIGHT * ((title != NULL) + (message != NULL));
     height = MIN(height, scene->height - STATUS_BAR_HEIGHT);

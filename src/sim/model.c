@@ -137,7 +137,7 @@ static bool event_fits(const char *event, const SpoorSimElement *owner)
     if (spoor_choice_index(FIELD_EVENTS, event) >= 0)
         return owner->tag == SPOOR_TAG_FIELD;
     if (spoor_choice_index(WIDGET_EVENTS, event) >= 0)
-        return spoor_sim_has_role(owner, SPOOR_ROLE_WIDGET | SPOOR_ROLE_TOOL);
+        return spoor_sim_has_role(owner, SPOOR_SIM_ROLE_WIDGET | SPOOR_SIM_ROLE_TOOL);
     if (spoor_choice_index(ACTIVITY_EVENTS, event) >= 0)
         return owner->tag == SPOOR_TAG_ACTIVITY;
     return owner->tag == SPOOR_TAG_ACTIVITY || owner->tag == SPOOR_TAG_APP;
@@ -149,8 +149,9 @@ static bool check_sense(const SpoorSimElement *element, const SpoorSimElement *b
     if (event != NULL && !event_fits(event, element->parent))
         return spoor_sim_fail_at(error, element->line, "the event %s never comes to <%s>", event,
                                  spoor_sim_tag_spec(element->parent->tag)->name);
-    if (element->tag == SPOOR_TAG_ELSE && (before == NULL || !spoor_sim_has_role(before, SPOOR_ROLE_ACTION) ||
-                                           spoor_sim_word(before, "if") == NULL))
+    if (element->tag == SPOOR_TAG_ELSE &&
+        (before == NULL || !spoor_sim_has_role(before, SPOOR_SIM_ROLE_ACTION) ||
+         spoor_sim_word(before, "if") == NULL))
         return spoor_sim_fail_at(error, element->line, "<else> must follow an action that has if=\"...\"");
     if (element->tag == SPOOR_TAG_REPEAT &&
         (spoor_sim_word(element, "items") == NULL) == (spoor_sim_word(element, "count") == NULL))

@@ -92,8 +92,8 @@ static const SpoorDroidbotState *result_of(const GPtrArray *events, guint moment
 {
     for (guint i = moment; i < events->len && i <= moment + LOOKAHEAD_EVENTS; i++) {
         const SpoorDroidbotEvent *event = events->pdata[i];
-        const SpoorDroidbotEvent *next = i + 1 < events->len ? events->pdata[i + 1] : NULL;
-        if (next != NULL && next->from != NULL)
+        const SpoorDroidbotEvent *next = events->pdata[MIN(i + 1, events->len - 1)];
+        if (next != event && next->from != NULL)
             return next->from;
         if (event->to != NULL)
             return event->to;
@@ -196,7 +196,7 @@ static bool follow(Player *player, guint64 key)
     guint next = 0;
     while (next < known->len && g_array_index(known, Outcome, next).moment <= player->moment)
         next++;
-    Outcome outcome = g_array_index(known, Outcome, next % known->len);
+    Outcome outcome = g_array_index(known, Outcome, next < known->len ? next : 0);
     player->moment = outcome.moment;
     show(player, outcome.state);
     return true;

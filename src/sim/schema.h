@@ -45,15 +45,15 @@ typedef enum {
 } SpoorSimTag;
 
 typedef enum {
-    SPOOR_ROLE_DECLARATION = 1 << 0,
-    SPOOR_ROLE_VARIABLE = 1 << 1,
-    SPOOR_ROLE_HANDLER = 1 << 2,
-    SPOOR_ROLE_WIDGET = 1 << 3,
-    SPOOR_ROLE_PANE = 1 << 4, /* a widget that takes the height that the others leave */
-    SPOOR_ROLE_TOOL = 1 << 5,
-    SPOOR_ROLE_REPEAT = 1 << 6,
-    SPOOR_ROLE_TAB = 1 << 7,
-    SPOOR_ROLE_ACTION = 1 << 8,
+    SPOOR_SIM_ROLE_DECLARATION = 1 << 0,
+    SPOOR_SIM_ROLE_VARIABLE = 1 << 1,
+    SPOOR_SIM_ROLE_HANDLER = 1 << 2,
+    SPOOR_SIM_ROLE_WIDGET = 1 << 3,
+    SPOOR_SIM_ROLE_PANE = 1 << 4, /* a widget that takes the height that the others leave */
+    SPOOR_SIM_ROLE_TOOL = 1 << 5,
+    SPOOR_SIM_ROLE_REPEAT = 1 << 6,
+    SPOOR_SIM_ROLE_TAB = 1 << 7,
+    SPOOR_SIM_ROLE_ACTION = 1 << 8,
 } SpoorSimRole;
 
 typedef struct {

@@ -41,12 +41,13 @@ int test_sim_count(SpoorDevice *device, const char *selector)
     return (int)found->len;
 }
 
-static SpoorPoint locate(SpoorDevice *device, const SpoorEvent *event, const char *line)
+static SpoorPoint locate(SpoorDevice *device, const SpoorEvent *event)
 {
     if (spoor_selector_is_empty(&event->selector))
         return (SpoorPoint){spoor_event_number(event, 0, 0), spoor_event_number(event, 1, 0)};
     g_autoptr(SpoorScreen) screen = capture(device);
     g_autoptr(GPtrArray) found = spoor_selector_find(&event->selector, screen);
+    g_autofree char *line = spoor_event_format(event);
     if (found->len == 0)
         fail_msg("%s: no such widget on %s", line, screen->activity);
     SpoorPoint point = {0};
@@ -61,13 +62,13 @@ static void expect_activity(SpoorDevice *device, const char *activity)
         fail_msg("on %s, not %s", screen->activity, activity);
 }
 
-static void play(SpoorDevice *device, const SpoorEvent *event, const char *line)
+static void play(SpoorDevice *device, const SpoorEvent *event)
 {
     const char *arguments[8] = {0};
     for (guint i = 0; i + 1 < G_N_ELEMENTS(arguments); i++)
         arguments[i] = spoor_event_argument(event, i);
     SpoorInput input = {.verb = event->verb, .arguments = arguments, .switches = event->switches};
-    input.from = locate(device, event, line);
+    input.from = locate(device, event);
     switch (event->verb) {
     case SPOOR_VERB_EXPECT:
         if (arguments[0] != NULL)
@@ -112,6 +113,6 @@ void test_sim_play(SpoorDevice *device, const char *script)
         g_autoptr(SpoorEvent) event = line[0] != '\0' ? spoor_event_parse(line, &error) : NULL;
         assert_no_error(error);
         if (event != NULL)
-            play(device, event, line);
+            play(device, event);
     }
 }
