@@ -17,3 +17,6 @@ libspoor_a_SOURCES += \
 	src/explore/values.c src/explore/values.h \
 	src/explore/weights.c src/explore/weights.h \
 	src/explore/worth.c src/explore/worth.h
+
+libtestsupport_a_SOURCES += tests/support/tour.c tests/support/tour.h
+unit_tests += tests/unit/test_explorer tests/unit/test_guard tests/unit/test_guided tests/unit/test_offer

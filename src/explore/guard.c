@@ -16,7 +16,7 @@ enum {
 typedef struct {
     char *text; /* as the tester wrote it */
     char *reason;
-    char *activity; /* nullable */
+    char *activity, *full_activity; /* nullable */
     SpoorSelector selector;
     bool hit;
 } Block;
@@ -40,7 +40,7 @@ static void block_free(void *data)
     Block *block = data;
     g_free(block->text);
     g_free(block->reason);
-    g_free(block->activity);
+    g_free(block->activity); g_free(block->full_activity);
     spoor_selector_clear(&block->selector);
     g_free(block);
 }
@@ -80,7 +80,7 @@ guint spoor_guard_revision(const SpoorGuard *guard)
     return guard->revision;
 }
 
-static Block *block_parse(const char *text, GError **error)
+static Block *block_parse(const SpoorGuard *guard, const char *text, GError **error)
 {
     g_autoptr(GPtrArray) words = spoor_words_split(text, NULL, error);
     g_autoptr(Block) block = g_new0(Block, 1);
@@ -102,7 +102,9 @@ static Block *block_parse(const char *text, GError **error)
         spoor_fail(error, SPOOR_ERROR_INPUT, "say what to block: a selector, activity=NAME, or both");
         return NULL;
     }
-    block->text = g_strstrip(g_strdup(text));
+    if (block->activity != NULL)
+   block->full_activity = spoor_activity_expand(guard->package, block->activity);
+block->text = g_strstrip(g_strdup(text));
     block->reason = g_strdup_printf("it is blocked by 'block %s'", block->text);
     return g_steal_pointer(&block);
 }
@@ -112,12 +114,12 @@ static gboolean blocks_equal(const void *first, const void *second)
     const Block *a = first, *b = second;
     g_autofree char *selector_a = spoor_selector_format(&a->selector);
     g_autofree char *selector_b = spoor_selector_format(&b->selector);
-    return g_strcmp0(a->activity, b->activity) == 0 && strcmp(selector_a, selector_b) == 0;
+    return g_strcmp0(a->full_activity, b->full_activity) == 0 && strcmp(selector_a, selector_b) == 0;
 }
 
 bool spoor_guard_add_block(SpoorGuard *guard, const char *block, GError **error)
 {
-    g_autoptr(Block) parsed = block_parse(block, error);
+    g_autoptr(Block) parsed = block_parse(guard, block, error);
     if (parsed == NULL)
         return false;
     if (!g_ptr_array_find_with_equal_func(guard->blocks, parsed, blocks_equal, NULL))
@@ -128,7 +130,7 @@ bool spoor_guard_add_block(SpoorGuard *guard, const char *block, GError **error)
 
 bool spoor_guard_remove_block(SpoorGuard *guard, const char *block)
 {
-    g_autoptr(Block) parsed = block_parse(block, NULL);
+    g_autoptr(Block) parsed = block_parse(guard, block, NULL);
     guint position = 0;
     if (parsed == NULL || !g_ptr_array_find_with_equal_func(guard->blocks, parsed, blocks_equal, &position))
         return false;
@@ -154,17 +156,16 @@ void spoor_guard_allow(SpoorGuard *guard, const char *package)
     guard->revision++;
 }
 
-static bool names_activity(const SpoorGuard *guard, const Block *block, const char *activity)
+static bool names_activity(const Block *block, const char *activity)
 {
-    g_autofree char *full = spoor_activity_expand(guard->package, block->activity);
-    return strcmp(full, activity) == 0 || spoor_activity_matches(block->activity, activity);
+    return strcmp(block->full_activity, activity) == 0 || spoor_activity_matches(block->activity, activity);
 }
 
 const char *spoor_guard_forbids_activity(SpoorGuard *guard, const char *activity)
 {
     for (guint i = 0; i < guard->blocks->len; i++) {
         Block *block = guard->blocks->pdata[i];
-        if (spoor_selector_is_empty(&block->selector) && names_activity(guard, block, activity)) {
+        if (spoor_selector_is_empty(&block->selector) && names_activity(block, activity)) {
             block->hit = true;
             return block->reason;
         }
@@ -222,7 +223,7 @@ static void forbid(SpoorGuard *guard, const SpoorScreen *screen, const SpoorWidg
 static void apply_block(SpoorGuard *guard, const SpoorScreen *screen, Block *block)
 {
     if (spoor_selector_is_empty(&block->selector) ||
-        (block->activity != NULL && !names_activity(guard, block, screen->activity)))
+        (block->activity != NULL && !names_activity(block, screen->activity)))
         return;
     g_autoptr(GPtrArray) found = spoor_selector_find(&block->selector, screen);
     for (guint i = 0; i < found->len; i++) {

@@ -13,11 +13,11 @@ enum {
     MAX_VAIN_WAITS = 2,
     MAX_VAIN_GRANTS = 2,
     MAX_FORM_FIELDS = 12,
-    FIRST_LONG_SCROLL = 4,
-    MAX_LONG_SCROLLS = 6,
+    
 };
 
 static const double SLACK_SCORE = 0.08; /* work that promises less may wait for a chore */
+static const double LIST_END_SCORE = 0.15;
 static const double IDLE_SCORE = 0.02;
 static const double ODD_SHARE = 0.02;
 
@@ -206,18 +206,17 @@ static SpoorSearch search_from_here(const SpoorExplorer *explorer)
     };
 }
 
-/* A list's end may hold something else, so a list that moves is scrolled on, each time twice as far. */
-static SpoorChoice *scroll_on(SpoorExplorer *explorer, const SpoorReading *reading)
+/* A list's end may hold something else, so one that moves is followed, though less keenly as it goes on. */
+static SpoorChoice *scroll_on(SpoorExplorer *explorer, const SpoorReading *reading, double score)
 {
-    SpoorAction *action = explorer->trial.action;
-    if (explorer->scrolls == 0 || action == NULL || action->long_scrolls > MAX_LONG_SCROLLS ||
-        explorer->scrolls >= FIRST_LONG_SCROLL << (action->long_scrolls - 1))
+    const SpoorAction *action = explorer->scroller;
+    if (action == NULL || score >= LIST_END_SCORE / (1 + action->moves / 20.0))
         return NULL;
     int position = spoor_reading_find(reading, action, explorer->random);
-    explorer->intent.probing = position >= 0;
-    return position < 0 ? NULL
-                        : spoor_explorer_take_offer(explorer, reading, position, SPOOR_TYPING_FITTING,
-                                                    "scrolling on toward the end of the list");
+    if (position < 0)
+        return NULL;
+    explorer->intent.probing = true;
+    return spoor_explorer_take_offer(explorer, reading, position, SPOOR_TYPING_FITTING, "scrolling on toward the end of the list");
 }
 
 static SpoorChoice *odd_event(SpoorExplorer *explorer)
@@ -234,11 +233,7 @@ static SpoorChoice *odd_event(SpoorExplorer *explorer)
 /* What is worth doing only while no work promises much. */
 static SpoorChoice *chore(SpoorExplorer *explorer, const SpoorReading *reading, double score)
 {
-    if (score >= SLACK_SCORE)
-        return NULL;
-    SpoorChoice *choice = scroll_on(explorer, reading);
-    if (choice != NULL)
-        return choice;
+    SpoorChoice *choice = scroll_on(explorer, reading, score); if (choice != NULL || score >= SLACK_SCORE) return choice;
     int doubtful = score < IDLE_SCORE ? spoor_patience_second_look(explorer, reading) : -1;
     if (doubtful >= 0)
         return spoor_explorer_take_offer(explorer, reading, doubtful, SPOOR_TYPING_FITTING,
@@ -251,7 +246,7 @@ SpoorChoice *spoor_guided_choose(SpoorExplorer *explorer, const SpoorReading *re
     SpoorChoice *choice = reflex(explorer, reading);
     if (choice != NULL)
         return choice;
-    if (explorer->steps_in_state >= TRAP_STEPS && explorer->scrolls == 0)
+    if (explorer->steps_in_state >= TRAP_STEPS )
         return spoor_choice_new(spoor_event_new(SPOOR_VERB_LAUNCH, NULL),
                                 "%d steps have not left this screen, so the app is restarted", TRAP_STEPS);
     if (plan_holds(explorer, reading))

@@ -11,7 +11,7 @@
 enum {
     LATE_REACTION_MS = 4000,
     SEARCH_CREDIT_PER_STEP = 10,
-    MAX_SEARCH_CREDIT = 100000,
+    MAX_SEARCH_CREDIT = 100000, MAX_FOLLOWED_SCROLLS = 150,
 };
 
 /* In taps. A launch is no event, but it takes as long as a few, and each makes the next dearer for a while.
@@ -243,17 +243,18 @@ static void keep_intent(SpoorExplorer *explorer, const SpoorStep *step, SpoorAct
     int spent = meant ? (int)intent.views_seen : 0;
     explorer->search_credit =
         CLAMP(explorer->search_credit + SEARCH_CREDIT_PER_STEP - spent, 0, MAX_SEARCH_CREDIT);
-    spoor_patience_book(explorer, meant && hints->effect == SPOOR_EFFECT_NONE ? intent.patience_ms : 0);
+    if (step->event->verb != SPOOR_VERB_LAUNCH) spoor_patience_book(explorer, meant && hints->effect == SPOOR_EFFECT_NONE ? intent.patience_ms : 0);
     if (action != NULL) {
         action->watched |= meant && intent.patience_ms > 0;
         if (hints->effect != SPOOR_EFFECT_NONE && intent.patience_ms > 0)
             action->reaction_ms = hints->reaction_ms;
     }
-    bool scrolled = meant && intent.probing && action != NULL && action->role == SPOOR_ROLE_SCROLL_ON &&
-                    hints->effect == SPOOR_EFFECT_REFRESH;
-    explorer->scrolls = scrolled ? explorer->scrolls + 1 : 0;
-    if (scrolled && explorer->scrolls == 1)
-        action->long_scrolls++;
+    if (action != NULL && (action->role == SPOOR_ROLE_SCROLL_ON || action->role == SPOOR_ROLE_SCROLL_BACK)) {
+        bool moved_on = meant && intent.probing && action->role == SPOOR_ROLE_SCROLL_ON && hints->effect == SPOOR_EFFECT_REFRESH;
+        explorer->scroller = moved_on && ++action->moves < MAX_FOLLOWED_SCROLLS ? action : NULL;
+        if (explorer->scroller != NULL)
+            explorer->steps_in_state = 0;
+    }
 }
 
 static void keep_count(SpoorExplorer *explorer, const SpoorStep *step, const SpoorReading *before,
@@ -279,8 +280,8 @@ static void keep_count(SpoorExplorer *explorer, const SpoorStep *step, const Spo
         explorer->rotated = event->hints.chooser == SPOOR_BY_EXPLORER &&
                             g_strcmp0(spoor_event_argument(event, 0), "portrait") != 0;
     if (before == NULL || after == NULL || is_restart(event) ||
-        before->view->activity != after->view->activity)
-        explorer->sitting++;
+        before->view->activity != after->view->activity) explorer->sitting++;
+ if (is_restart(event)) explorer->scroller = NULL;
     if (before == NULL)
         return;
     before->view->activity->time_ms += step->duration_ms;

@@ -219,7 +219,7 @@ GArray *spoor_route_to_work(SpoorSearch *search)
     search->score = 0;
     for (int position = walk_next(&walk); position != NO_NODE; position = walk_next(&walk)) {
         Node node = *node_at(&walk, position);
-        if (SPOOR_WORTH_MAX / (1 + COST_WEIGHT * node.cost / 2) <= search->score)
+        if (spoor_worth_ceiling(search->graph) * BATCH / (COST_WEIGHT * node.cost + BATCH) <= search->score)
             break;
         Batch batch = {0};
         for (guint i = 0; i < node.view->options->len; i++) {

@@ -56,7 +56,7 @@ struct SpoorExplorer {
     guint64 state;
     int steps_in_state; /* since the state last changed, or the app was launched */
     int vain_steps;     /* in a row, that changed nothing */
-    int scrolls;        /* of one list in a row, each of which moved it */
+    SpoorAction *scroller; /* the scroll that is being followed to the end of its list; nullable */
     int sitting;        /* changes when forms have to be filled again */
     bool rotated, cannot_rotate, ascii_only;
     int search_credit; /* how many views searches may still look at */

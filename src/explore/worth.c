@@ -27,6 +27,8 @@ static const double RETRY_TRIALS = 1;
 
 static const double USUAL_HOPES = 5; /* those of a screen with a dozen buttons */
 static const double WAY_ON = 0.3;    /* what the way on that nearly every screen has is worth */
+static const double MAX_WORTH = 1;
+static const double PROMISE = 8; /* of an action that is remembered to open an activity not yet reached */
 static const double MINOR_SHARE = 0.5;
 static const double ECHO_WEIGHT = 2;
 
@@ -139,11 +141,16 @@ double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOp
         /* Earlier runs tell what it does, so what they never tried comes before the rest of that. */
         worth *= !action->remembered_live ? 0.15 : leads_to_unseen(&action->outcomes, graph) ? 0.6 : 0.3;
     }
-    if (action->leads_to != NULL && !action->leads_to->reached && action->role != SPOOR_ROLE_BACK_KEY &&
-        action->role != SPOOR_ROLE_LAUNCH)
-        worth = MAX(worth, SPOOR_WORTH_MAX / ((1 + 3.0 * action->tries) * (1 + 3.0 * action->tries)));
-    return MIN(SPOOR_WORTH_MAX,
-               worth * action->bias / (1 + 4.0 * action->mishaps) / (1 + action->pursuit / 12.0));
+    worth = MIN(MAX_WORTH, worth * action->bias);
+    if (action->leads_to != NULL && !action->leads_to->reached && action->tries < 3)
+        worth = MAX(worth, PROMISE / (1 + 50.0 * action->tries * action->tries));
+    return worth / (1 + 4.0 * action->mishaps) / (1 + action->pursuit / 12.0);
+}
+
+double spoor_worth_ceiling(const SpoorGraph *graph)
+{
+    /* One of the graph's activities stands for nowhere. */
+    return (int)g_hash_table_size(graph->activities) > graph->reached_count + 1 ? PROMISE : MAX_WORTH;
 }
 
 SpoorStake spoor_stake_place(SpoorGraph *graph, const SpoorView *view, const SpoorOption *option)

@@ -10,7 +10,6 @@
 #define SPOOR_GAIN_NEW_KINDS 0.45  /* a new state with kinds of widget that the activity never showed */
 #define SPOOR_GAIN_NEW_STATE 0.25  /* a new state made of known kinds */
 #define SPOOR_GAIN_NEW_ACTIONS 0.4 /* at most; on top of either */
-#define SPOOR_WORTH_MAX 1.5        /* an action that is remembered to open an activity not yet reached */
 
 /* The tallies that one trial counts toward. */
 typedef struct {
@@ -18,6 +17,10 @@ typedef struct {
 } SpoorStake;
 
 double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option);
+
+/* No option is worth more than this at present. */
+double spoor_worth_ceiling(const SpoorGraph *graph);
+
 double spoor_worth_untried(const SpoorGraph *graph, const SpoorActivity *activity, const SpoorAction *action,
                            double hopes);
 

@@ -1,0 +1,176 @@
+#include "tests/support/check.h"
+
+#include "explore/guard.h"
+#include "tests/support/screens.h"
+
+#define APP "com.example.app"
+
+static bool forbids(SpoorGuard *guard, const SpoorScreen *screen, const char *name)
+{
+    return spoor_guard_forbids_widget(guard, screen, test_widget(screen, name)) != NULL;
+}
+
+static SpoorGuardLevel lowest_level_against(const char *attributes)
+{
+    g_autofree char *notation = g_strdup_printf("FrameLayout\n  Button %s clickable", attributes);
+    g_autoptr(SpoorScreen) screen = test_screen(APP ".Main", notation);
+    g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_OFF);
+    assert_null(spoor_guard_forbids_widget(guard, screen, &screen->widgets[1]));
+    for (SpoorGuardLevel level = SPOOR_GUARD_BASIC; level <= SPOOR_GUARD_STRICT; level++) {
+        spoor_guard_set_level(guard, level);
+        if (spoor_guard_forbids_widget(guard, screen, &screen->widgets[1]) != NULL) {
+            assert_true(spoor_widget_is_irreversible(&screen->widgets[1]));
+            return level;
+        }
+    }
+    assert_false(spoor_widget_is_irreversible(&screen->widgets[1]));
+    return SPOOR_GUARD_OFF;
+}
+
+static void test_levels_cover_english_and_chinese_labels(G_GNUC_UNUSED void **state)
+{
+    static const struct {
+        SpoorGuardLevel level;
+        const char *widgets[16];
+    } cases[] = {
+        {SPOOR_GUARD_BASIC,
+         {"\"Log out\"", "\"LOGOUT\"", "\" Sign-Out \"", "\"Log\\u00a0out\"", "desc=\"Sign out\"", "#btn_logout",
+          "\"Delete my account\"", "\"Pay $4.99\"", "\"Buy now\"", "\"退出登录\"", "\"退 出 登 录\"", "\"注销账号\"",
+          "\"立即支付\"", "\"登出\"", "\"Send money\""}},
+        {SPOOR_GUARD_STRICT,
+         {"\"Send\"", "\"Post\"", "desc=\"Video call\"", "\"Delete\"", "#sendButton", "\"发送\"", "\"发表\"",
+          "\"删除\"", "\"拨打电话\"", "\"發送\""}},
+        {SPOOR_GUARD_OFF,
+         {"\"Log in\"", "\"Display\"", "\"Postcode\"", "\"Recall\"", "\"Sender name\"", "\"Layout\"", "\"设置\"",
+          "\"登录\"",
+          "\"The council has voted to pay for a new bridge over the river, after a debate of many years\""}},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
+        for (const char *const *widget = cases[i].widgets; *widget != NULL; widget++)
+            if (lowest_level_against(*widget) != cases[i].level)
+                fail_msg("%s is not first blocked at level %d", *widget, cases[i].level);
+}
+
+static const char SETTINGS[] = "LinearLayout\n"
+                               "  LinearLayout #about clickable\n"
+                               "    TextView \"About\"\n"
+                               "  LinearLayout #leave clickable\n"
+                               "    ImageView #icon\n"
+                               "    FrameLayout\n"
+                               "      TextView \"Log out\"\n"
+                               "  EditText #note \"send the report\" clickable";
+
+static void test_a_label_forbids_the_row_that_takes_its_touches(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(SpoorScreen) screen = test_screen(APP ".Settings", SETTINGS);
+    g_autoptr(SpoorGuard) by_level = spoor_guard_new(APP, SPOOR_GUARD_STRICT);
+    g_autoptr(SpoorGuard) by_block = spoor_guard_new(APP, SPOOR_GUARD_OFF);
+    assert_false(forbids(by_block, screen, "leave"));
+    assert_true(spoor_guard_add_block(by_block, "text=\"Log out\"", NULL));
+    SpoorGuard *guards[] = {by_level, by_block};
+    for (gsize i = 0; i < G_N_ELEMENTS(guards); i++) {
+        assert_true(forbids(guards[i], screen, "leave"));
+        assert_true(forbids(guards[i], screen, "icon"));
+        assert_true(forbids(guards[i], screen, "Log out"));
+        assert_false(forbids(guards[i], screen, "about"));
+        assert_false(forbids(guards[i], screen, "note"));
+    }
+    assert_true(spoor_guard_remove_block(by_block, " TEXT=\"Log out\""));
+    assert_false(forbids(by_block, screen, "leave"));
+    assert_false(spoor_guard_remove_block(by_block, "text=\"Log out\""));
+}
+
+static void test_a_label_laid_over_a_button_forbids_it(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(SpoorScreen) screen = test_screen(APP ".Main", "View\n"
+                                                             "  View #button clickable [0,500][1080,600]\n"
+                                                             "  TextView \"Sign out\" [400,520][680,580]");
+    g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_BASIC);
+    assert_true(forbids(guard, screen, "button"));
+}
+
+static void test_agreeing_to_a_blocked_question_is_forbidden(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(SpoorScreen) screen = test_screen(APP ".Main", "LinearLayout\n"
+                                                             "  TextView \"Do you really want to log out?\"\n"
+                                                             "  Button \"Cancel\" clickable\n"
+                                                             "  Button \"OK\" clickable");
+    g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_BASIC);
+    assert_true(forbids(guard, screen, "OK"));
+    assert_false(forbids(guard, screen, "Cancel"));
+}
+
+static void test_four_spellings_of_an_activity_are_alike(G_GNUC_UNUSED void **state)
+{
+    static const char *const names[] = {APP "/.Settings", APP "/" APP ".Settings", APP ".Settings", ".Settings"};
+    g_autoptr(SpoorScreen) settings = test_screen(APP ".Settings", SETTINGS);
+    g_autoptr(SpoorScreen) other = test_screen(APP ".MoreSettings", SETTINGS);
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_OFF);
+        g_autofree char *activity = g_strconcat("activity=", names[i], NULL);
+        g_autofree char *widget = g_strconcat("id=about ", activity, NULL);
+        assert_true(spoor_guard_add_block(guard, widget, NULL));
+        assert_true(forbids(guard, settings, "about"));
+        assert_false(forbids(guard, other, "about"));
+        assert_null(spoor_guard_forbids_activity(guard, settings->activity));
+
+        assert_true(spoor_guard_add_block(guard, activity, NULL));
+        assert_non_null(spoor_guard_forbids_activity(guard, settings->activity));
+        assert_null(spoor_guard_forbids_activity(guard, other->activity));
+        assert_true(spoor_guard_remove_block(guard, "activity=.Settings"));
+        assert_null(spoor_guard_forbids_activity(guard, settings->activity));
+    }
+}
+
+static void test_blocks_without_a_hit_are_listed(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(SpoorScreen) screen = test_screen(APP ".Settings", SETTINGS);
+    g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_OFF);
+    static const char *const blocks[] = {"id=about", "text=Abuot", "text=Abuot", "activity=.Nowhere"};
+    for (gsize i = 0; i < G_N_ELEMENTS(blocks); i++)
+        assert_true(spoor_guard_add_block(guard, blocks[i], NULL));
+    assert_true(forbids(guard, screen, "about"));
+    g_auto(GStrv) unused = spoor_guard_unused_blocks(guard);
+    g_autofree char *joined = g_strjoinv(",", unused);
+    assert_string_equal(joined, "text=Abuot,activity=.Nowhere");
+}
+
+static void test_bad_blocks_are_refused(G_GNUC_UNUSED void **state)
+{
+    static const char *const blocks[] = {"", "Logout", "colour=red", "text=\"open", "activity=", "activity=.A activity=.B"};
+    g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_OFF);
+    for (gsize i = 0; i < G_N_ELEMENTS(blocks); i++) {
+        g_autoptr(GError) error = NULL;
+        assert_false(spoor_guard_add_block(guard, blocks[i], &error));
+        assert_non_null(error);
+    }
+}
+
+static void test_where_spoor_may_stay(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_BASIC);
+    g_autoptr(SpoorScreen) own = spoor_screen_new_empty(&(SpoorScreenContext){APP, APP ".Main"});
+    g_autoptr(SpoorScreen) browser = spoor_screen_new_empty(&(SpoorScreenContext){"org.browser", "org.browser.Tab"});
+    g_autoptr(SpoorScreen) permission = spoor_screen_new_empty(
+        &(SpoorScreenContext){"com.android.permissioncontroller", "com.android.ui.GrantPermissionsActivity"});
+    assert_true(spoor_guard_may_stay(guard, own));
+    assert_true(spoor_guard_may_stay(guard, permission));
+    assert_false(spoor_guard_may_stay(guard, browser));
+    spoor_guard_allow(guard, "org.browser");
+    assert_true(spoor_guard_may_stay(guard, browser));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_levels_cover_english_and_chinese_labels),
+        cmocka_unit_test(test_a_label_forbids_the_row_that_takes_its_touches),
+        cmocka_unit_test(test_a_label_laid_over_a_button_forbids_it),
+        cmocka_unit_test(test_agreeing_to_a_blocked_question_is_forbidden),
+        cmocka_unit_test(test_four_spellings_of_an_activity_are_alike),
+        cmocka_unit_test(test_blocks_without_a_hit_are_listed),
+        cmocka_unit_test(test_bad_blocks_are_refused),
+        cmocka_unit_test(test_where_spoor_may_stay),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

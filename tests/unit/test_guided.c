@@ -1,0 +1,226 @@
+#include "tests/support/check.h"
+
+#include "explore/strategy.h"
+#include "tests/support/tour.h"
+
+enum {
+    SEEDS = 5,
+    TREE_SIZE = 40,
+};
+
+static TestTour *guided_tour(TestPageFunc pages, guint32 seed)
+{
+    TestTour *tour = test_tour_new(pages, SPOOR_STRATEGY_GUIDED, seed);
+    test_tour_record(tour);
+    return tour;
+}
+
+static int steps_to_reach(TestTour *tour, guint activities, int limit)
+{
+    while (g_hash_table_size(tour->activities) < activities && tour->steps < limit)
+        test_tour_explore(tour, 1);
+    return tour->steps;
+}
+
+/* A distinct word for each number, since digits do not tell labels apart. */
+static void append_word(GString *text, int number)
+{
+    for (; number > 0; number /= 26)
+        g_string_append_c(text, (char)('a' + number % 26));
+}
+
+/* Each page opens three more, and has three buttons that do nothing. */
+static char *tree_page(int page, const char *id_suffix)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "Page%d\nLinearLayout", page);
+    for (int i = 1; i <= 6; i++) {
+        g_string_append_printf(text, "\n  Button #button%d%s clickable \"", i, id_suffix);
+        append_word(text, 6 * page + i);
+        g_string_append_c(text, '"');
+        if ((i + page) % 2 == 0 && 3 * page + (i + 1) / 2 < TREE_SIZE)
+            g_string_append_printf(text, " go=%d", 3 * page + (i + 1) / 2);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static char *tree_app(G_GNUC_UNUSED const TestTour *tour, int page)
+{
+    return tree_page(page, "");
+}
+
+static char *rebuilt_tree_app(G_GNUC_UNUSED const TestTour *tour, int page)
+{
+    return tree_page(page, "_renamed");
+}
+
+static void test_a_tree_is_covered_with_little_waste(G_GNUC_UNUSED void **state)
+{
+    for (guint32 seed = 1; seed <= SEEDS; seed++) {
+        g_autoptr(TestTour) tour = guided_tour(tree_app, seed);
+        assert_in_range(steps_to_reach(tour, TREE_SIZE, 1000), 1, 2 * 6 * TREE_SIZE);
+    }
+}
+
+static void test_a_later_run_is_twice_as_quick_even_on_a_new_build(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(TestTour) first = guided_tour(tree_app, 1);
+    int first_steps = steps_to_reach(first, TREE_SIZE, 1000);
+    TestPageFunc builds[] = {tree_app, rebuilt_tree_app};
+    for (gsize i = 0; i < G_N_ELEMENTS(builds); i++) {
+        g_autoptr(TestTour) second = guided_tour(builds[i], 2);
+        test_tour_remember(second, first);
+        assert_in_range(steps_to_reach(second, TREE_SIZE, 1000), 1, first_steps / 2);
+    }
+}
+
+static void test_goto_takes_the_shortest_remembered_way(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(TestTour) first = guided_tour(tree_app, 1);
+    steps_to_reach(first, TREE_SIZE, 1000);
+    TestPageFunc builds[] = {tree_app, rebuilt_tree_app};
+    for (gsize i = 0; i < G_N_ELEMENTS(builds); i++) {
+        g_autoptr(TestTour) tour = guided_tour(builds[i], 2);
+        test_tour_remember(tour, first);
+        while (tour->page != 39 && tour->steps < 10) {
+            SpoorChoice *choice = spoor_explorer_choose_toward(tour->explorer, tour->screen, ".Page39", NULL);
+            assert_non_null(choice);
+            if (tour->page == 0) {
+                g_autofree char *route = g_strjoinv(" ", choice->route);
+                assert_string_equal(route, "Page3 Page12 Page39");
+            }
+            test_tour_take(tour, choice, SPOOR_BY_EXPLORER);
+        }
+        assert_int_equal(tour->steps, 3);
+
+        g_autoptr(GError) error = NULL;
+        assert_null(spoor_explorer_choose_toward(tour->explorer, tour->screen, ".Unknown", &error));
+        assert_contains(error->message, "no run has been there");
+    }
+}
+
+/* Page 0 has a feed, whose rows all open page 1, and a menu, whose rows each open another. */
+static char *feed_and_menu_app(G_GNUC_UNUSED const TestTour *tour, int page)
+{
+    if (page > 0)
+        return g_strdup_printf("Page%d\nLinearLayout\n  Button #ok \"Fine\" clickable", page);
+    GString *text = g_string_new("Main\nLinearLayout");
+    for (int i = 0; i < 16; i++) {
+        if (i % 8 == 0)
+            g_string_append(text, i == 0 ? "\n  ListView #feed" : "\n  ListView #menu");
+        g_string_append_printf(text, "\n    TextView go=%d \"%s ", i < 8 ? 1 : i, i < 8 ? "story" : "item");
+        append_word(text, i + 1);
+        g_string_append_c(text, '"');
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void test_a_feed_is_sampled_and_a_menu_worked_through(G_GNUC_UNUSED void **state)
+{
+    for (guint32 seed = 1; seed <= SEEDS; seed++) {
+        g_autoptr(TestTour) tour = guided_tour(feed_and_menu_app, seed);
+        assert_in_range(steps_to_reach(tour, 10, 100), 1, 40);
+        assert_in_range(test_tour_count(tour, "story"), 1, 3);
+    }
+}
+
+/* Pages 0 to 29 are a list of dead rows, which ends in a way to page 30. */
+static char *long_list_app(G_GNUC_UNUSED const TestTour *tour, int page)
+{
+    if (page == 30)
+        return g_strdup("Footer\nButton \"Fine\" clickable");
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "Main\nListView #list scrollable down=%d", MIN(page + 1, 29));
+    for (int i = 1; i <= 12; i++) {
+        g_string_append(text, "\n  TextView \"");
+        append_word(text, 12 * page + i);
+        g_string_append_c(text, '"');
+    }
+    return g_string_free(g_string_append(text, page == 29 ? "\n  Button #footer \"About\" go=30" : ""), FALSE);
+}
+
+static void test_a_long_list_is_scrolled_to_its_end(G_GNUC_UNUSED void **state)
+{
+    for (guint32 seed = 1; seed <= SEEDS; seed++) {
+        g_autoptr(TestTour) tour = guided_tour(long_list_app, seed);
+        assert_in_range(steps_to_reach(tour, 2, 1000), 1, 100);
+    }
+}
+
+static char *form_app(G_GNUC_UNUSED const TestTour *tour, G_GNUC_UNUSED int page)
+{
+    return g_strdup("Form\nLinearLayout\n  EditText #email clickable\n  EditText #age clickable\n"
+                    "  CheckBox #terms \"I agree\" checkable clickable\n  Button #save \"Save\" clickable");
+}
+
+static void test_a_form_is_filled_before_its_button_and_later_awkwardly(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(TestTour) tour = guided_tour(form_app, 1);
+    while (test_tour_count(tour, "Save") == 0)
+        test_tour_explore(tour, 1);
+    assert_int_equal(test_tour_count(tour, "type id=email \"tester@example.com\""), 1);
+    assert_int_equal(test_tour_count(tour, "type id=age \"1\""), 1);
+    assert_int_equal(test_tour_count(tour, "I agree"), 1);
+    test_tour_explore(tour, 300);
+    assert_true(test_tour_count(tour, "type id=email") > test_tour_count(tour, "@example."));
+}
+
+static char *endless_feed_app(const TestTour *tour, G_GNUC_UNUSED int page)
+{
+    GString *text = g_string_new("Feed\nListView #list scrollable");
+    for (int i = 1; i <= 4; i++) {
+        g_string_append(text, "\n  TextView \"");
+        append_word(text, 4 * tour->steps + i);
+        g_string_append_c(text, '"');
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void test_the_graph_stops_growing_on_an_endless_feed(G_GNUC_UNUSED void **state)
+{
+    for (SpoorStrategy strategy = SPOOR_STRATEGY_GUIDED; strategy <= SPOOR_STRATEGY_MONKEY; strategy++) {
+        g_autoptr(TestTour) tour = test_tour_new(endless_feed_app, strategy, 1);
+        const SpoorGraph *graph = tour->explorer->graph;
+        test_tour_explore(tour, 500);
+        guint size = g_hash_table_size(graph->actions) + g_hash_table_size(graph->views);
+        test_tour_explore(tour, 2000);
+        assert_int_equal(g_hash_table_size(graph->actions) + g_hash_table_size(graph->views), size);
+    }
+}
+
+static char *dead_buttons_app(G_GNUC_UNUSED const TestTour *tour, G_GNUC_UNUSED int page)
+{
+    GString *text = g_string_new("Main\nLinearLayout");
+    for (int i = 0; i < 12; i++)
+        g_string_append_printf(text, "\n  Button #button%d clickable", i);
+    return g_string_free(text, FALSE);
+}
+
+static void test_every_dead_button_is_watched_once_within_a_time_budget(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(TestTour) tour = guided_tour(dead_buttons_app, 1);
+    int waits = 0, waited_ms = 0;
+    while (tour->steps < 500) {
+        SpoorChoice *choice = spoor_explorer_choose(tour->explorer, tour->screen);
+        waits += choice->patience_ms >= 1500;
+        waited_ms += choice->patience_ms;
+        assert_true(waited_ms <= 6000 + 100 * tour->steps);
+        test_tour_take(tour, choice, SPOOR_BY_EXPLORER);
+    }
+    assert_int_equal(waits, 12);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_tree_is_covered_with_little_waste),
+        cmocka_unit_test(test_a_later_run_is_twice_as_quick_even_on_a_new_build),
+        cmocka_unit_test(test_goto_takes_the_shortest_remembered_way),
+        cmocka_unit_test(test_a_feed_is_sampled_and_a_menu_worked_through),
+        cmocka_unit_test(test_a_long_list_is_scrolled_to_its_end),
+        cmocka_unit_test(test_a_form_is_filled_before_its_button_and_later_awkwardly),
+        cmocka_unit_test(test_the_graph_stops_growing_on_an_endless_feed),
+        cmocka_unit_test(test_every_dead_button_is_watched_once_within_a_time_budget),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
