@@ -73,12 +73,15 @@ void spoor_app_log_free(SpoorAppLog *log)
 
 char *spoor_app_log_stream_command(SpoorAppLog *log)
 {
-    if (*log->stamp == '\0')
-        return g_strdup(STREAM "1");
     g_ptr_array_set_size(log->repeats, 0);
     for (guint i = 0; i < log->at_stamp->len; i++)
         g_ptr_array_add(log->repeats, g_strdup(log->at_stamp->pdata[i]));
-    return g_strdup_printf(STREAM "'%s'", log->stamp);
+    return *log->stamp == '\0' ? g_strdup(STREAM "1") : g_strdup_printf(STREAM "'%s'", log->stamp);
+}
+
+void spoor_app_log_forget_place(SpoorAppLog *log)
+{
+    *log->stamp = '\0';
 }
 
 /* At the error level, since some vendors drop all below it. */

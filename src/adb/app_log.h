@@ -15,6 +15,9 @@ SpoorAppLog *spoor_app_log_new(const char *package);
  */
 char *spoor_app_log_stream_command(SpoorAppLog *log);
 
+/* Makes the next stream start from now. */
+void spoor_app_log_forget_place(SpoorAppLog *log);
+
 /* Lines before the first mark are from before the run, and are ignored. */
 void spoor_app_log_feed(SpoorAppLog *log, const char *text);
 

@@ -48,6 +48,11 @@ static bool has_caught_up(SpoorLogWatch *watch)
     return spoor_app_log_last_mark(watch->log) >= watch->marks_sent;
 }
 
+static bool has_started(SpoorLogWatch *watch)
+{
+    return spoor_app_log_last_mark(watch->log) > 0;
+}
+
 static bool has_details(SpoorLogWatch *watch)
 {
     return spoor_app_log_news(watch->log) != SPOOR_NEWS_COMING;
@@ -74,12 +79,12 @@ static bool send_mark(SpoorLogWatch *watch, GCancellable *cancel, GError **error
     return spoor_shell_run(watch->client, command, CATCH_UP_MS, output, NULL, cancel, error);
 }
 
-static void catch_up(SpoorLogWatch *watch, GCancellable *cancel)
+/* False only if a mark was written and did not show. */
+static bool catch_up(SpoorLogWatch *watch, GCancellable *cancel)
 {
     if (watch->unmarked)
-        spoor_pause(FIRST_MARK_MS, cancel, NULL);
-    else if (send_mark(watch, cancel, NULL))
-        wait_until(watch, has_caught_up, CATCH_UP_MS, cancel);
+        return spoor_pause(FIRST_MARK_MS, cancel, NULL);
+    return !send_mark(watch, cancel, NULL) || wait_until(watch, has_caught_up, CATCH_UP_MS, cancel);
 }
 
 /* A mark that is written before logcat has attached is missed, so it is written until one shows. */
@@ -88,7 +93,7 @@ static bool find_start(SpoorLogWatch *watch, GCancellable *cancel, GError **erro
     for (int try = 0; try < FIRST_MARK_TRIES; try++) {
         if (!send_mark(watch, cancel, error))
             return false;
-        if (wait_until(watch, has_caught_up, FIRST_MARK_MS, cancel))
+        if (wait_until(watch, has_started, FIRST_MARK_MS, cancel))
             return true;
     }
     g_warning("the device's log seems to be off, so crashes may go unseen; turn logging on in its developer "
@@ -122,7 +127,13 @@ void spoor_log_watch_resume(SpoorLogWatch *watch, GCancellable *cancel)
 {
     spoor_follower_stop(watch->follower);
     watch->follower = spoor_follower_start(watch->client, &follower_ops, watch);
-    catch_up(watch, cancel);
+    if (catch_up(watch, cancel) || g_cancellable_is_cancelled(cancel))
+        return;
+    /* The device's clock has gone back, as after a restart, so the place where the stream broke off lies
+     * ahead. */
+    spoor_follower_stop(watch->follower);
+    spoor_app_log_forget_place(watch->log);
+    watch->follower = spoor_follower_start(watch->client, &follower_ops, watch);
 }
 
 char *spoor_log_watch_excuse(SpoorLogWatch *watch, const char *command)

@@ -94,17 +94,26 @@ typedef enum {
     HOLDER_OTHER,
 } Holder;
 
+static bool listens(const SpoorServer *server, GCancellable *cancel)
+{
+    g_autofree char *service = g_strdup_printf("tcp:%d", PORT);
+    g_autoptr(SpoorWire) wire = spoor_adb_service(server->client, service, PROBE_MS, cancel, NULL);
+    return wire != NULL;
+}
+
 /* The server has one session, so a session that spoor did not open means that someone else has taken over. */
 static Holder find_holder(SpoorServer *server, GCancellable *cancel)
 {
     g_autofree char *noted = spoor_journal_get(server->journal, SPOOR_UNDO_SERVER, JOURNAL_NAME);
+    if (noted == NULL)
+        return listens(server, cancel) ? HOLDER_OTHER : HOLDER_NOBODY;
     g_autoptr(GString) reply = g_string_new("");
     long status =
         send_request(server, (SpoorHttpRequest){"GET", "/sessions", NULL, PROBE_MS}, reply, cancel, NULL);
-    if (noted == NULL)
-        return status == HTTP_OK ? HOLDER_OTHER : HOLDER_NOBODY;
-    bool has_session = status == HTTP_OK && strstr(reply->str, "\"id\"") != NULL;
-    return !has_session || strstr(reply->str, noted) != NULL ? HOLDER_SPOOR : HOLDER_OTHER;
+    if (status != HTTP_OK || strstr(reply->str, "\"id\"") == NULL)
+        return HOLDER_SPOOR;
+    bool own = *noted != '\0' ? strstr(reply->str, noted) != NULL : server->instrumentation != NULL;
+    return own ? HOLDER_SPOOR : HOLDER_OTHER;
 }
 
 static bool stop_own(SpoorServer *server, GCancellable *cancel, GError **error)

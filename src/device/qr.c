@@ -64,7 +64,8 @@ static bool is_dark(const Picture *picture, int x, int y)
            picture->pixels[(gsize)y * picture->width + x] < picture->threshold;
 }
 
-/* Walks out of a finder's core, over its light ring and its dark ring. Stores where each of the three ends. */
+/* Walks out of a finder's core, over its light ring and its dark ring. Stores where each of the three ends.
+ */
 static void walk_rings(const Picture *picture, int x, int y, int dx, int dy, int ends[3])
 {
     int distance = 0, limit = MAX(picture->width, picture->height);
@@ -153,7 +154,8 @@ static SpoorQr *read_modules(const guint8 *pixels, int width, int height)
         return NULL;
     SpoorQr *qr = qr_new(modules);
     for (int i = 0; i < modules * modules; i++)
-        set_module(qr, i % modules, i / modules, sample(&picture, corners, modules, i % modules, i / modules));
+        set_module(qr, i % modules, i / modules,
+                   sample(&picture, corners, modules, i % modules, i / modules));
     return qr;
 }
 
@@ -174,8 +176,8 @@ SpoorQr *spoor_qr_from_image(const char *filename, GError **error)
     }
     png_image_free(&image);
     if (pixels == NULL) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "%s is not a whole PNG image of at most %d pixels a side", filename,
-                   MAX_IMAGE_SIDE);
+        spoor_fail(error, SPOOR_ERROR_INPUT, "%s is not a whole PNG image of at most %d pixels a side",
+                   filename, MAX_IMAGE_SIDE);
         return NULL;
     }
     SpoorQr *qr = read_modules(pixels, (int)image.width, (int)image.height);

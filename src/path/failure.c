@@ -12,17 +12,51 @@ enum {
 static const char *const kind_names[] = {"java", "native", "anr", "died"};
 
 /* Code that nearly every app carries but did not write. */
-static const char *const library_prefixes[] = {
-    "android.",       "androidx.",  "com.android.", "com.google.",   "dalvik.",       "libcore.",
-    "java.",          "javax.",     "jdk.",         "sun.",          "kotlin.",       "kotlinx.",
-    "org.apache.",    "org.json.",  "org.xml",      "org.chromium.", "org.jetbrains.", "okhttp3.",
-    "okio.",          "retrofit2.", "com.squareup.", "io.reactivex.", "rx.",           "dagger.",
-    "com.bumptech.",  "butterknife.", "io.flutter.", "com.facebook.react.", "miui.", "j$.", NULL};
+static const char *const library_prefixes[] = {"android.",
+                                               "androidx.",
+                                               "com.android.",
+                                               "com.google.",
+                                               "dalvik.",
+                                               "libcore.",
+                                               "java.",
+                                               "javax.",
+                                               "jdk.",
+                                               "sun.",
+                                               "kotlin.",
+                                               "kotlinx.",
+                                               "org.apache.",
+                                               "org.json.",
+                                               "org.xml",
+                                               "org.chromium.",
+                                               "org.jetbrains.",
+                                               "okhttp3.",
+                                               "okio.",
+                                               "retrofit2.",
+                                               "com.squareup.",
+                                               "io.reactivex.",
+                                               "rx.",
+                                               "dagger.",
+                                               "com.bumptech.",
+                                               "butterknife.",
+                                               "io.flutter.",
+                                               "com.facebook.react.",
+                                               "miui.",
+                                               "j$.",
+                                               NULL};
 
 /* What every Rust panic and C++ exception passes through on its way to abort(). */
-static const char *const abort_prefixes[] = {"std::sys",   "std::panic", "std::process::abort", "core::panic",
-                                             "rust_",      "_RNv",       "__cxa",               "std::terminate",
-                                             "std::__terminate", "abort", "demangling_terminate", NULL};
+static const char *const abort_prefixes[] = {"std::sys",
+                                             "std::panic",
+                                             "std::process::abort",
+                                             "core::panic",
+                                             "rust_",
+                                             "_RNv",
+                                             "__cxa",
+                                             "std::terminate",
+                                             "std::__terminate",
+                                             "abort",
+                                             "demangling_terminate",
+                                             NULL};
 
 const char *spoor_failure_kind_name(SpoorFailureKind kind)
 {
@@ -107,7 +141,8 @@ static bool is_compiler_made(const char *frame)
            strstr(frame, "$$Nest$") != NULL;
 }
 
-/* The app's own frames: those in its package or, since its classes need not be there, all but the libraries'. */
+/* The app's own frames: those in its package or, since its classes need not be there, all but the libraries'.
+ */
 static GArray *own_frames(const GArray *frames, const char *package)
 {
     g_autofree char *prefix = g_strconcat(package, ".", NULL);

@@ -42,3 +42,16 @@ at_exit stop_adb
 adb start-server
 ADB_SERVER_SOCKET=tcp:$(<"$phone/port")
 export ADB_SERVER_SOCKET
+
+# steps CODE [OPTION...] -- COMMAND...: runs these commands on the app, and expects that exit code.
+steps() {
+    local code=$1 options=()
+    shift
+    while [[ $1 != -- ]]; do
+        options+=("$1")
+        shift
+    done
+    printf '%s\n' "${@:2}" >steps.txt
+    : >"$phone/events"
+    exits "$code" spoor run "$app" steps.txt "${options[@]}"
+}

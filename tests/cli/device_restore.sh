@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# However spoor ends, the device's settings and its server end up as they were.
+# shellcheck source=../support/lib.sh
+source "$SPOOR_SOURCE/tests/support/lib.sh"
+# shellcheck source=../fake-adb/lib.sh
+source "$SPOOR_SOURCE/tests/fake-adb/lib.sh"
+
+touch "$phone/server-installed"
+mkdir "$phone/settings"
+echo 1 >"$phone/settings/accelerometer_rotation"
+settings() { grep -r . "$phone/settings" | sort; }
+original=$(settings)
+
+assert_restored() {
+    same "$(settings)" "$original"
+    [[ ! -f $phone/listening-6790 ]] || fail "the server still runs"
+}
+
+start_turned() {
+    printf '%s\n' launch 'rotate landscape' 'wait 600000' >long.txt
+    spoor run "$app" long.txt >out 2>err &
+    running=$!
+    eventually test -f "$phone/settings/user_rotation"
+}
+
+steps 0 -- launch 'rotate landscape'
+has err 'without authentication'
+assert_restored
+
+for signal in INT TERM HUP; do
+    start_turned
+    kill -s "$signal" "$running"
+    wait "$running" || true
+    assert_restored
+done
+
+start_turned
+steps 3 -- launch
+has err 'another spoor'
+kill -s KILL "$running"
+wait "$running" || true
+[[ $(settings) != "$original" && -f $phone/listening-6790 ]] || fail "nothing was left to restore"
+steps 0 --driver stock -- launch
+assert_restored
+
+# A server that someone else has started since is not spoor's to stop.
+start_turned
+kill -s KILL "$running"
+wait "$running" || true
+echo theirs >"$phone/session"
+steps 3 -- launch
+has err 'another UiAutomation client'
+same "$(received force-stop)" 0

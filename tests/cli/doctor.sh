@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# spoor doctor finds each fault, gives its cure, and installs only the released server.
+# shellcheck source=../support/lib.sh
+source "$SPOOR_SOURCE/tests/support/lib.sh"
+# shellcheck source=../fake-adb/lib.sh
+source "$SPOOR_SOURCE/tests/fake-adb/lib.sh"
+
+# finding CHECK STATUS [CURE]
+finding() { json ".checks | any(.check == \"$1\" and .status == \"$2\" and (.cure // \"\" | contains(\"${3-}\")))"; }
+
+exits 0 spoor doctor "$app" --json
+json .ok
+finding driver warning --install-server
+for check in library adb device app log screen input; do finding $check ok; done
+same "$(received install)" 0
+
+exits 2 spoor doctor com.missing --json
+finding app fault 'adb install'
+
+touch "$phone/locked"
+exits 3 spoor doctor
+has out 'cure: unlock it'
+rm "$phone/locked"
+
+customise 'input() { echo "java.lang.SecurityException: INJECT_EVENTS"; return 255; }'
+exits 3 spoor doctor --json
+finding input fault 'Security settings'
+customise ''
+
+mkdir -p forged/apks
+echo forged | tee forged/apks/appium-uiautomator2-server-{v10.6.6,debug-androidTest}.apk >/dev/null
+exits 2 spoor doctor --install-server forged
+has out SHA-256
+printf '#!/bin/sh\necho no network >&2\nexit 1\n' >"$phone/bin/npm"
+chmod +x "$phone/bin/npm"
+exits 3 spoor doctor --install-server
+has out 'no network'
+same "$(received install)" 0
+
+touch "$phone/server-installed"
+exits 0 spoor doctor --json
+finding driver ok
+[[ ! -f $phone/listening-6790 ]] || fail "the server still runs"
+
+echo 'FAKE1 unauthorized' >"$phone/devices"
+exits 3 spoor doctor --json
+json '.ok == false'
+finding device fault 'Allow USB debugging'
