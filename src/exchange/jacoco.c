@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/hash.h"
 
 enum {
     BLOCK_HEADER = 0x01,
@@ -76,10 +77,16 @@ static void class_free(void *data)
     g_free(class);
 }
 
+/* g_int64_hash() looks at the low half alone. */
+static guint hash_id(const void *id)
+{
+    return (guint)spoor_hash_number(SPOOR_HASH_SEED, *(const guint64 *)id);
+}
+
 static Execution execution_new(void)
 {
     return (Execution){.classes = g_ptr_array_new_with_free_func(class_free),
-                       .by_id = g_hash_table_new(g_int64_hash, g_int64_equal)};
+                       .by_id = g_hash_table_new(hash_id, g_int64_equal)};
 }
 
 static void execution_clear(Execution *execution)

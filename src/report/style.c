@@ -23,7 +23,8 @@
     "nav{display:flex;flex-wrap:wrap;gap:4px 20px;margin:14px 0 20px}\n" \
     "section,.tile{background:var(--card);border:1px solid var(--rule);border-radius:10px}\n" \
     "section{margin:16px 0;padding:20px 24px}\n" \
-    ".note,.dim,footer{color:var(--dim)}.note{margin:4px 0 12px}footer{font-size:13px}\n" \
+    ".note,.dim,footer{color:var(--dim)}.note{margin:4px 0 " \
+    "12px}.note:last-child{margin-bottom:0}footer{font-size:13px}\n" \
     "code,pre{font:13px/1.5 ui-monospace,monospace}code{overflow-wrap:anywhere}\n" \
     "pre{margin:8px 0;padding:10px " \
     "12px;background:var(--well);border-radius:6px;overflow:auto;max-height:26em}\n" \
@@ -62,7 +63,7 @@
     ".curve{fill:none;stroke:var(--c);stroke-width:2;stroke-linejoin:round}\n" \
     ".faint{opacity:.45}.faint:hover{opacity:1}g:hover>.curve{stroke-width:3.5}\n" \
     ".mark{fill:var(--card);stroke:var(--c);stroke-width:2}.mark:hover{fill:var(--c)}\n" \
-    ".link,.side{fill:none;stroke:var(--dim)}.link{opacity:.7}.side{opacity:.1;pointer-events:none}\n" \
+    ".link,.side{fill:none;stroke:var(--dim)}.link{stroke:var(--c7)}.side{opacity:.1;pointer-events:none}\n" \
     ".node{outline:none}.node rect{fill:var(--card);stroke:var(--dim);stroke-opacity:.6}\n" \
     ".node rect.heat{fill:var(--accent);stroke:none}.node text{fill:var(--ink)}\n" \
     ".node.elsewhere rect{stroke-dasharray:3 3}.node.elsewhere text{fill:var(--dim)}\n" \
