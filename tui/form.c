@@ -106,7 +106,7 @@ static void draw_preview(const Form *form, SpoorArea area)
     g_autoptr(GError) error = NULL;
     g_autofree char *reply = compose_reply(form, &error);
     g_autoptr(GPtrArray) lines = spoor_lines_new();
-    if (reply == NULL)
+    if (error != NULL)
         spoor_lines_add_text(lines, form->refused ? SPOOR_STYLE_BAD : SPOOR_STYLE_FAINT, error->message);
     else if (form->previews)
         spoor_lines_add_text(lines, SPOOR_STYLE_ACCENT, reply);

@@ -6,7 +6,8 @@ tm() { tmux -u -f /dev/null -S tmux.sock "$@"; }
 close_terminal() { tm kill-server 2>/dev/null || true; }
 at_exit close_terminal
 
-screen() { tm capture-pane -p "$@"; }
+screen() { tm capture-pane -p; }
+styled_screen() { tm capture-pane -p -e; }
 
 # eventually WHAT COMMAND...
 eventually() {
