@@ -115,7 +115,7 @@
   <activity name=".WelcomeUI">
     <on event="open" if="account"><go to=".LauncherUI" stack="replace"/></on>
     <text id="language" text="Language" go=".LanguageUI"/>
-    <image id="planet" desc="Chat" height="1200"/>
+    <image id="planet" desc="Chat" height="landscape ? 500 : 1200"/>
     <text id="slogan" text="Say hello to everyone"/>
     <line>
       <button if="build == 2" id="register" text="Sign up" go=".RegisterUI"/>
@@ -434,7 +434,7 @@
 
   <activity name=".VideoCallUI">
     <var name="call_start" value="{now}"/>
-    <image id="remote_video" class="android.view.SurfaceView" height="1300"/>
+    <image id="remote_video" class="android.view.SurfaceView" height="landscape ? 600 : 1300"/>
     <text id="duration" text="{(now - call_start) / 60}:{(now - call_start) % 60 / 10}{(now - call_start) % 10}"/>
     <line>
       <icon id="mute_call" desc="Mute"/>
