@@ -20,7 +20,7 @@ enum {
 
 struct FakeAdb {
     char *folder;
-    GSocketListener *listener;
+    GSocket *listeners[2];
     guint16 port, console_port;
     GCancellable *stop;
     GThread *acceptor;
@@ -258,22 +258,30 @@ static void serve(void *data, void *server)
 static void *accept_all(void *data)
 {
     FakeAdb *fake = data;
-    for (GSocket *socket = NULL;
-         (socket = g_socket_listener_accept_socket(fake->listener, NULL, fake->stop, NULL)) != NULL;)
-        g_thread_pool_push(fake->connections, socket, NULL);
+    struct pollfd watched[] = {{g_socket_get_fd(fake->listeners[0]), POLLIN, 0},
+                               {g_socket_get_fd(fake->listeners[1]), POLLIN, 0}};
+    while (!g_cancellable_is_cancelled(fake->stop)) {
+        poll(watched, G_N_ELEMENTS(watched), TICK_MS);
+        for (guint i = 0; i < G_N_ELEMENTS(watched); i++) {
+            GSocket *socket =
+                watched[i].revents != 0 ? g_socket_accept(fake->listeners[i], fake->stop, NULL) : NULL;
+            if (socket != NULL)
+                g_thread_pool_push(fake->connections, socket, NULL);
+        }
+    }
     return NULL;
 }
 
-static guint16 listen_on(FakeAdb *fake, const char *name)
+static guint16 listen_on(FakeAdb *fake, const char *name, GSocket **listener)
 {
     g_autofree char *known = read_state(fake, name, "0");
     g_autoptr(GSocketAddress) wanted =
         g_inet_socket_address_new_from_string("127.0.0.1", g_ascii_strtoull(known, NULL, 10));
-    g_autoptr(GSocketAddress) bound = NULL;
     g_autoptr(GError) error = NULL;
-    if (!g_socket_listener_add_address(fake->listener, wanted, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP,
-                                       NULL, &bound, &error))
+    *listener = g_socket_new(G_SOCKET_FAMILY_IPV4, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, NULL);
+    if (!g_socket_bind(*listener, wanted, true, &error) || !g_socket_listen(*listener, &error))
         g_error("%s", error->message);
+    g_autoptr(GSocketAddress) bound = g_socket_get_local_address(*listener, NULL);
     guint16 port = g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound));
     g_autofree char *text = g_strdup_printf("%u", port);
     if (!has_state(fake, name))
@@ -290,10 +298,9 @@ FakeAdb *fake_adb_start(const char *folder)
     }
     FakeAdb *fake = g_new0(FakeAdb, 1);
     fake->folder = g_canonicalize_filename(folder, NULL);
-    fake->listener = g_socket_listener_new();
     fake->stop = g_cancellable_new();
-    fake->console_port = listen_on(fake, "console-port");
-    fake->port = listen_on(fake, "port");
+    fake->console_port = listen_on(fake, "console-port", &fake->listeners[0]);
+    fake->port = listen_on(fake, "port", &fake->listeners[1]);
     fake->connections = g_thread_pool_new(serve, fake, -1, false, NULL);
     fake->acceptor = g_thread_new("fake-adb", accept_all, fake);
     return fake;
@@ -308,9 +315,9 @@ void fake_adb_stop(FakeAdb *fake)
 {
     g_cancellable_cancel(fake->stop);
     g_thread_join(fake->acceptor);
-    g_socket_listener_close(fake->listener);
+    g_object_unref(fake->listeners[0]);
+    g_object_unref(fake->listeners[1]);
     g_thread_pool_free(fake->connections, false, true);
-    g_object_unref(fake->listener);
     g_object_unref(fake->stop);
     g_free(fake->folder);
     g_free(fake);

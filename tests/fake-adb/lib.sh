@@ -24,11 +24,12 @@ stop_adb() {
 customise() { printf '%s\n' "$1" >"$phone/custom.new" && mv "$phone/custom.new" "$phone/custom.bash"; }
 
 # received PATTERN: how many of the phone's events match.
-received() { cat "$phone/events" 2>/dev/null | grep -cE -- "$1" || true; }
+received() { grep -cE -- "$1" "$phone/events" || true; }
 has_received() { (($(received "$1") >= ${2:-1})); }
 
 # Whatever runs `adb start-server` starts the fake, so that the real one is never run.
 mkdir -p "$phone/bin"
+touch "$phone/events"
 cat >"$phone/bin/adb" <<END
 #!/bin/bash
 [[ \$* == start-server ]] || exit 1

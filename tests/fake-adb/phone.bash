@@ -128,7 +128,7 @@ tap() {
 }
 key() {
     case $1 in
-    67) [[ -f field ]] && { [[ -f selected ]] && : >field || truncate -s '-1' field; } ;;
+    67) if [[ -f selected ]]; then : >field; else truncate -s -1 field; fi ;;
     112 | 123) ;;
     224) rm -f dark ;;
     *) event "key $1" ;;
