@@ -40,7 +40,8 @@ static void block_free(void *data)
     Block *block = data;
     g_free(block->text);
     g_free(block->reason);
-    g_free(block->activity); g_free(block->full_activity);
+    g_free(block->activity);
+    g_free(block->full_activity);
     spoor_selector_clear(&block->selector);
     g_free(block);
 }
@@ -103,8 +104,8 @@ static Block *block_parse(const SpoorGuard *guard, const char *text, GError **er
         return NULL;
     }
     if (block->activity != NULL)
-   block->full_activity = spoor_activity_expand(guard->package, block->activity);
-block->text = g_strstrip(g_strdup(text));
+        block->full_activity = spoor_activity_expand(guard->package, block->activity);
+    block->text = g_strstrip(g_strdup(text));
     block->reason = g_strdup_printf("it is blocked by 'block %s'", block->text);
     return g_steal_pointer(&block);
 }

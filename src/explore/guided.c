@@ -13,7 +13,6 @@ enum {
     MAX_VAIN_WAITS = 2,
     MAX_VAIN_GRANTS = 2,
     MAX_FORM_FIELDS = 12,
-    
 };
 
 static const double SLACK_SCORE = 0.08; /* work that promises less may wait for a chore */
@@ -216,7 +215,8 @@ static SpoorChoice *scroll_on(SpoorExplorer *explorer, const SpoorReading *readi
     if (position < 0)
         return NULL;
     explorer->intent.probing = true;
-    return spoor_explorer_take_offer(explorer, reading, position, SPOOR_TYPING_FITTING, "scrolling on toward the end of the list");
+    return spoor_explorer_take_offer(explorer, reading, position, SPOOR_TYPING_FITTING,
+                                     "scrolling on toward the end of the list");
 }
 
 static SpoorChoice *odd_event(SpoorExplorer *explorer)
@@ -233,7 +233,9 @@ static SpoorChoice *odd_event(SpoorExplorer *explorer)
 /* What is worth doing only while no work promises much. */
 static SpoorChoice *chore(SpoorExplorer *explorer, const SpoorReading *reading, double score)
 {
-    SpoorChoice *choice = scroll_on(explorer, reading, score); if (choice != NULL || score >= SLACK_SCORE) return choice;
+    SpoorChoice *choice = scroll_on(explorer, reading, score);
+    if (choice != NULL || score >= SLACK_SCORE)
+        return choice;
     int doubtful = score < IDLE_SCORE ? spoor_patience_second_look(explorer, reading) : -1;
     if (doubtful >= 0)
         return spoor_explorer_take_offer(explorer, reading, doubtful, SPOOR_TYPING_FITTING,
@@ -246,7 +248,7 @@ SpoorChoice *spoor_guided_choose(SpoorExplorer *explorer, const SpoorReading *re
     SpoorChoice *choice = reflex(explorer, reading);
     if (choice != NULL)
         return choice;
-    if (explorer->steps_in_state >= TRAP_STEPS )
+    if (explorer->steps_in_state >= TRAP_STEPS)
         return spoor_choice_new(spoor_event_new(SPOOR_VERB_LAUNCH, NULL),
                                 "%d steps have not left this screen, so the app is restarted", TRAP_STEPS);
     if (plan_holds(explorer, reading))

@@ -123,13 +123,14 @@ static const SpoorHazard *hazard_within(const char *text, glong max_chars)
     if (*text == '\0' || g_utf8_strlen(text, -1) > max_chars)
         return NULL;
     /* Chinese buttons often space their characters out. */
-g_autoptr(GString) joined = g_string_new(NULL);
-for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at)) {
-    gunichar character = g_utf8_get_char(at);
-    if (!g_unichar_isspace(character) || !g_unichar_iswide(g_utf8_get_char(g_utf8_next_char(at))))
-        g_string_append_unichar(joined, character);
-}
-for (gsize i = 0; i < G_N_ELEMENTS(hazards); i++) if (spoor_text_mentions(joined->str, hazards[i].phrases))
+    g_autoptr(GString) joined = g_string_new(NULL);
+    for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (!g_unichar_isspace(character) || !g_unichar_iswide(g_utf8_get_char(g_utf8_next_char(at))))
+            g_string_append_unichar(joined, character);
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(hazards); i++)
+        if (spoor_text_mentions(joined->str, hazards[i].phrases))
             return &hazards[i].hazard;
     return NULL;
 }

@@ -11,12 +11,13 @@
 enum {
     LATE_REACTION_MS = 4000,
     SEARCH_CREDIT_PER_STEP = 10,
-    MAX_SEARCH_CREDIT = 100000, MAX_FOLLOWED_SCROLLS = 150,
+    MAX_SEARCH_CREDIT = 100000,
+    MAX_FOLLOWED_SCROLLS = 150,
 };
 
 /* In taps. A launch is no event, but it takes as long as a few, and each makes the next dearer for a while.
  */
-static const double LAUNCH_COST = 1.5;
+static const double LAUNCH_COST = 2;
 
 /* SPOOR_GESTURE_COUNT for an event that is no gesture on a widget. */
 static SpoorGesture gesture_of(const SpoorEvent *event)
@@ -243,14 +244,16 @@ static void keep_intent(SpoorExplorer *explorer, const SpoorStep *step, SpoorAct
     int spent = meant ? (int)intent.views_seen : 0;
     explorer->search_credit =
         CLAMP(explorer->search_credit + SEARCH_CREDIT_PER_STEP - spent, 0, MAX_SEARCH_CREDIT);
-    if (step->event->verb != SPOOR_VERB_LAUNCH) spoor_patience_book(explorer, meant && hints->effect == SPOOR_EFFECT_NONE ? intent.patience_ms : 0);
+    if (step->event->verb != SPOOR_VERB_LAUNCH)
+        spoor_patience_book(explorer, meant && hints->effect == SPOOR_EFFECT_NONE ? intent.patience_ms : 0);
     if (action != NULL) {
         action->watched |= meant && intent.patience_ms > 0;
         if (hints->effect != SPOOR_EFFECT_NONE && intent.patience_ms > 0)
-            action->reaction_ms = hints->reaction_ms;
+            spoor_patience_note_reaction(explorer, action, hints->reaction_ms);
     }
     if (action != NULL && (action->role == SPOOR_ROLE_SCROLL_ON || action->role == SPOOR_ROLE_SCROLL_BACK)) {
-        bool moved_on = meant && intent.probing && action->role == SPOOR_ROLE_SCROLL_ON && hints->effect == SPOOR_EFFECT_REFRESH;
+        bool moved_on = meant && intent.probing && action->role == SPOOR_ROLE_SCROLL_ON &&
+                        hints->effect == SPOOR_EFFECT_REFRESH;
         explorer->scroller = moved_on && ++action->moves < MAX_FOLLOWED_SCROLLS ? action : NULL;
         if (explorer->scroller != NULL)
             explorer->steps_in_state = 0;
@@ -280,8 +283,10 @@ static void keep_count(SpoorExplorer *explorer, const SpoorStep *step, const Spo
         explorer->rotated = event->hints.chooser == SPOOR_BY_EXPLORER &&
                             g_strcmp0(spoor_event_argument(event, 0), "portrait") != 0;
     if (before == NULL || after == NULL || is_restart(event) ||
-        before->view->activity != after->view->activity) explorer->sitting++;
- if (is_restart(event)) explorer->scroller = NULL;
+        before->view->activity != after->view->activity)
+        explorer->sitting++;
+    if (is_restart(event))
+        explorer->scroller = NULL;
     if (before == NULL)
         return;
     before->view->activity->time_ms += step->duration_ms;
@@ -365,7 +370,7 @@ void spoor_explorer_notice(SpoorExplorer *explorer, SpoorScreen *screen, gint64 
         bool was_dead = action->set == SPOOR_SET_DEAD;
         end_trial(explorer, reading);
         if (was_dead && action->set != SPOOR_SET_DEAD)
-            action->reaction_ms = (int)MAX(delay_ms, SPOOR_PATIENCE_MS);
+            spoor_patience_note_reaction(explorer, action, (int)MAX(delay_ms, SPOOR_PATIENCE_MS));
     }
     reading->news = 0;
     explorer->stopped = false;

@@ -3,9 +3,11 @@
 #include <string.h>
 
 enum {
-    EARNED_PER_STEP_MS = 80,
+    EARNED_PER_STEP_MS = 70,
+    EARNED_IN_SLOW_APP_MS = 200,
     MAX_CREDIT_MS = 8 * SPOOR_PATIENCE_MS,
     SLOW_MS = 300,
+    VERY_SLOW_MS = 1000,
     SECOND_LOOK_AFTER_STEPS = 12,
 };
 
@@ -30,8 +32,14 @@ int spoor_patience_for(const SpoorExplorer *explorer, const SpoorAction *action,
 
 void spoor_patience_book(SpoorExplorer *explorer, int spent_ms)
 {
-    explorer->patience_credit_ms =
-        MIN(explorer->patience_credit_ms + EARNED_PER_STEP_MS - spent_ms, MAX_CREDIT_MS);
+    int earned = explorer->saw_slow_reaction ? EARNED_IN_SLOW_APP_MS : EARNED_PER_STEP_MS;
+    explorer->patience_credit_ms = MIN(explorer->patience_credit_ms + earned - spent_ms, MAX_CREDIT_MS);
+}
+
+void spoor_patience_note_reaction(SpoorExplorer *explorer, SpoorAction *action, int reaction_ms)
+{
+    action->reaction_ms = reaction_ms;
+    explorer->saw_slow_reaction |= reaction_ms >= VERY_SLOW_MS;
 }
 
 int spoor_patience_second_look(const SpoorExplorer *explorer, const SpoorReading *reading)

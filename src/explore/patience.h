@@ -15,6 +15,8 @@ int spoor_patience_for(const SpoorExplorer *explorer, const SpoorAction *action,
 /* Books a finished step, which waited `spent_ms` in vain. */
 void spoor_patience_book(SpoorExplorer *explorer, int spent_ms);
 
+void spoor_patience_note_reaction(SpoorExplorer *explorer, SpoorAction *action, int reaction_ms);
+
 /* The position of an offer whose tap was taken for dead without being watched, if there is time to watch it
  * now; else -1. */
 int spoor_patience_second_look(const SpoorExplorer *explorer, const SpoorReading *reading);

@@ -54,13 +54,14 @@ struct SpoorExplorer {
     double launch_cost;
     int steps_outside; /* in a row */
     guint64 state;
-    int steps_in_state; /* since the state last changed, or the app was launched */
-    int vain_steps;     /* in a row, that changed nothing */
+    int steps_in_state;    /* since the state last changed, or the app was launched */
+    int vain_steps;        /* in a row, that changed nothing */
     SpoorAction *scroller; /* the scroll that is being followed to the end of its list; nullable */
-    int sitting;        /* changes when forms have to be filled again */
+    int sitting;           /* changes when forms have to be filled again */
     bool rotated, cannot_rotate, ascii_only;
     int search_credit; /* how many views searches may still look at */
     int patience_credit_ms;
+    bool saw_slow_reaction;
 };
 
 /* The reading of `screen`, which lasts until two others have been asked for; NULL if spoor may not act there.

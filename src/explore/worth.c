@@ -7,7 +7,7 @@ static const double first_guess[SPOOR_ROLE_COUNT] = {
     [SPOOR_ROLE_FOCUS] = 0.08,       [SPOOR_ROLE_PLAIN] = 0.08,         [SPOOR_ROLE_SURFACE] = 0.15,
     [SPOOR_ROLE_HOLD] = 0.22,        [SPOOR_ROLE_FIELD] = 0.15,         [SPOOR_ROLE_SCROLL_ON] = 0.30,
     [SPOOR_ROLE_SCROLL_BACK] = 0.04, [SPOOR_ROLE_SCROLL_ACROSS] = 0.02, [SPOOR_ROLE_BACK_KEY] = 0.03,
-    [SPOOR_ROLE_MENU_KEY] = 0.015,   [SPOOR_ROLE_LAUNCH] = 0.15,        [SPOOR_ROLE_LINK] = 0.60,
+    [SPOOR_ROLE_MENU_KEY] = 0.015,   [SPOOR_ROLE_LAUNCH] = 0.10,        [SPOOR_ROLE_LINK] = 0.60,
     [SPOOR_ROLE_LESSON] = 0.20,
 };
 
@@ -19,13 +19,13 @@ static const double retry_guess[SPOOR_RETRY_COUNT][2] = {
 };
 
 /* How many trials the guess from the level above weighs as. */
-static const double APP_TRIALS = 12;
+static const double APP_TRIALS = 18;
 static const double ACTIVITY_TRIALS = 10;
 static const double KIN_TRIALS = 2;
-static const double FAMILY_TRIALS = 1.5;
+static const double FAMILY_TRIALS = 2.2;
 static const double RETRY_TRIALS = 1;
 
-static const double USUAL_HOPES = 5; /* those of a screen with a dozen buttons */
+static const double USUAL_HOPES = 6; /* those of a screen with a dozen buttons */
 static const double WAY_ON = 0.3;    /* what the way on that nearly every screen has is worth */
 static const double MAX_WORTH = 1;
 static const double PROMISE = 8; /* of an action that is remembered to open an activity not yet reached */

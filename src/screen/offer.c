@@ -106,13 +106,26 @@ static double share_of_screen(const SpoorScreen *screen, const SpoorWidget *widg
     return (double)(box.right - box.left) * (box.bottom - box.top) / ((double)screen->width * screen->height);
 }
 
+/* Whether a list or page that is drawn later takes the touches at `point`. An app with one activity often
+ * leaves its earlier screens in the tree, under the one that shows. */
+static bool is_buried(const SpoorScreen *screen, const SpoorWidget *widget, SpoorPoint point)
+{
+    for (const SpoorWidget *later = widget->end; later < screen->widgets + screen->count; later++)
+        if (spoor_rect_contains(later->bounds, point) && (later->flags & SPOOR_WIDGET_SCROLLABLE) &&
+            later->end > later + 1 && later->bounds.top <= widget->bounds.top &&
+            later->bounds.bottom >= widget->bounds.bottom)
+            return true;
+    return false;
+}
+
 static bool is_minor(const SpoorScreen *screen, const SpoorWidget *widget, SpoorGesture gesture)
 {
     if (spoor_gesture_is_scroll(gesture))
         return share_of_screen(screen, widget) < 0.25;
     SpoorRect box = spoor_widget_visible_bounds(screen, widget);
     return MIN(box.right - box.left, box.bottom - box.top) < MIN(screen->width, screen->height) / 35 ||
-           g_utf8_strlen(spoor_widget_label(widget), -1) > 2L * MAX_COMMAND_CHARS;
+           g_utf8_strlen(spoor_widget_label(widget), -1) > 2L * MAX_COMMAND_CHARS ||
+           is_buried(screen, widget, spoor_rect_centre(box));
 }
 
 static void add(Survey *survey, const SpoorWidget *widget, SpoorGesture gesture, SpoorRole role)
@@ -182,18 +195,6 @@ static bool is_plain(const SpoorScreen *screen, const SpoorWidget *widget)
     return widget->end == widget + 1 && spoor_widget_touch_owner(widget) == NULL &&
            (*spoor_widget_label(widget) != '\0' || class_has(widget, "Image")) &&
            spoor_screen_receiver_at(screen, spoor_rect_centre(widget->bounds)) == NULL;
-}
-
-/* Whether a list or page that is drawn later takes the touches at `point`. An app with one activity often
- * leaves its earlier screens in the tree, under the one that shows. */
-static bool is_buried(const SpoorScreen *screen, const SpoorWidget *widget, SpoorPoint point)
-{
-    for (const SpoorWidget *later = widget->end; later < screen->widgets + screen->count; later++)
-        if (spoor_rect_contains(later->bounds, point) && (later->flags & SPOOR_WIDGET_SCROLLABLE) &&
-            later->end > later + 1 && later->bounds.top <= widget->bounds.top &&
-            later->bounds.bottom >= widget->bounds.bottom)
-            return true;
-    return false;
 }
 
 static bool can_be_dragged(const SpoorScreen *screen, const SpoorWidget *widget)

@@ -44,7 +44,7 @@ typedef struct {
     SpoorRole role;
     guint64 family; /* shared by the same gesture on widgets of one kind, such as the rows of a list */
     guint64 name;   /* tells it from the rest of its screen, whatever its place, and across builds */
-    bool minor;     /* it is content more than a command: running text, a sliver, or a small scroller */
+    bool minor;     /* less promising: running text, a sliver, a buried widget or a small scroller */
     bool landmark;  /* whether its name, and not just its family, tells this screen from others */
 } SpoorOffer;
 

@@ -1,5 +1,7 @@
 #include "tests/support/tour.h"
 
+#include <time.h>
+
 #include "path/event_text.h"
 #include "screen/widget.h"
 #include "tests/support/check.h"
@@ -7,10 +9,18 @@
 
 #define APP "com.example.app"
 
+static gint64 processor_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return now.tv_sec * G_GINT64_CONSTANT(1000000000) + now.tv_nsec;
+}
+
 static SpoorScreen *show(const TestTour *tour)
 {
     if (tour->page < 0)
-        return spoor_screen_new_empty(&(SpoorScreenContext){"org.launcher", "org.launcher.Launcher", 1080, 1920});
+        return spoor_screen_new_empty(
+            &(SpoorScreenContext){"org.launcher", "org.launcher.Launcher", 1080, 1920});
     g_autofree char *page = tour->pages(tour, tour->page);
     g_auto(GStrv) parts = g_strsplit(page, "\n", 2);
     g_autofree char *activity = g_strconcat(APP ".", parts[0], NULL);
@@ -117,7 +127,8 @@ static SpoorEffect effect_of(const TestTour *tour, const SpoorStep *step)
         return SPOOR_EFFECT_NONE;
     if (tour->page < 0)
         return SPOOR_EFFECT_LEFT;
-    return strcmp(step->before->activity, step->after->activity) == 0 ? SPOOR_EFFECT_REFRESH : SPOOR_EFFECT_ACTIVITY;
+    return strcmp(step->before->activity, step->after->activity) == 0 ? SPOOR_EFFECT_REFRESH
+                                                                      : SPOOR_EFFECT_ACTIVITY;
 }
 
 void test_tour_take(TestTour *tour, SpoorChoice *choice, SpoorChooser chooser)
@@ -142,9 +153,9 @@ void test_tour_take(TestTour *tour, SpoorChoice *choice, SpoorChooser chooser)
     event->hints.chooser = chooser;
     event->hints.effect = effect_of(tour, step);
     SpoorEdge edge;
-    gint64 start = g_get_monotonic_time();
+    gint64 start = processor_ns();
     bool learned = spoor_explorer_learn(tour->explorer, step, widget, &edge);
-    tour->thinking_us += g_get_monotonic_time() - start;
+    tour->thinking_ns += processor_ns() - start;
     if (tour->log == NULL)
         return;
     g_autofree char *line = spoor_event_format(event);
@@ -156,9 +167,9 @@ void test_tour_take(TestTour *tour, SpoorChoice *choice, SpoorChooser chooser)
 void test_tour_explore(TestTour *tour, int steps)
 {
     for (int end = tour->steps + steps; tour->steps < end;) {
-        gint64 start = g_get_monotonic_time();
+        gint64 start = processor_ns();
         SpoorChoice *choice = spoor_explorer_choose(tour->explorer, tour->screen);
-        tour->thinking_us += g_get_monotonic_time() - start;
+        tour->thinking_ns += processor_ns() - start;
         assert_true(*choice->reason != '\0');
         test_tour_take(tour, choice, SPOOR_BY_EXPLORER);
         assert_true(tour->launches <= 2 * tour->steps + 2);

@@ -6,8 +6,8 @@
 typedef struct TestTour TestTour;
 
 /* A page of the app: its activity's short name, a line end, and a screen as test_screen() reads it. A widget
- * with go=N opens page N when tapped, and one with down=N shows page N when scrolled down. BACK returns to the
- * page before. A launch opens page 0. The tour frees the result. */
+ * with go=N opens page N when tapped, and one with down=N shows page N when scrolled down. BACK returns to
+ * the page before. A launch opens page 0. The tour frees the result. */
 typedef char *(*TestPageFunc)(const TestTour *tour, int page);
 
 struct TestTour {
@@ -16,7 +16,7 @@ struct TestTour {
     SpoorScreen *screen;
     int page; /* -1 outside the app */
     int steps, launches;
-    gint64 thinking_us; /* spent choosing and learning */
+    gint64 thinking_ns;     /* processor time spent choosing and learning */
     GHashTable *activities; /* those that were reached */
 
     /* Both are NULL unless test_tour_record() was called. */

@@ -139,7 +139,8 @@ static void test_weights_decide_the_event(G_GNUC_UNUSED void **state)
     for (SpoorStrategy strategy = SPOOR_STRATEGY_GUIDED; strategy <= SPOOR_STRATEGY_SETS; strategy++) {
         g_autoptr(TestTour) tour = recorded_tour(labels_app, strategy, 1);
         assert_true(spoor_explorer_set_weight(tour->explorer, "*", "tap", 0, NULL));
-        assert_true(spoor_explorer_set_weight(tour->explorer, "android.widget.TEXTVIEW", "long-tap", 1, NULL));
+        assert_true(
+            spoor_explorer_set_weight(tour->explorer, "android.widget.TEXTVIEW", "long-tap", 1, NULL));
         test_tour_explore(tour, 100);
         assert_true(test_tour_count(tour, "long-tap") > 0);
         assert_int_equal(test_tour_count(tour, "tap"), test_tour_count(tour, "long-tap"));

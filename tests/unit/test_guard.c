@@ -34,15 +34,15 @@ static void test_levels_cover_english_and_chinese_labels(G_GNUC_UNUSED void **st
         const char *widgets[16];
     } cases[] = {
         {SPOOR_GUARD_BASIC,
-         {"\"Log out\"", "\"LOGOUT\"", "\" Sign-Out \"", "\"Log\\u00a0out\"", "desc=\"Sign out\"", "#btn_logout",
-          "\"Delete my account\"", "\"Pay $4.99\"", "\"Buy now\"", "\"退出登录\"", "\"退 出 登 录\"", "\"注销账号\"",
-          "\"立即支付\"", "\"登出\"", "\"Send money\""}},
+         {"\"Log out\"", "\"LOGOUT\"", "\" Sign-Out \"", "\"Log\\u00a0out\"", "desc=\"Sign out\"",
+          "#btn_logout", "\"Delete my account\"", "\"Pay $4.99\"", "\"Buy now\"", "\"退出登录\"",
+          "\"退 出 登 录\"", "\"注销账号\"", "\"立即支付\"", "\"登出\"", "\"Send money\""}},
         {SPOOR_GUARD_STRICT,
          {"\"Send\"", "\"Post\"", "desc=\"Video call\"", "\"Delete\"", "#sendButton", "\"发送\"", "\"发表\"",
           "\"删除\"", "\"拨打电话\"", "\"發送\""}},
         {SPOOR_GUARD_OFF,
-         {"\"Log in\"", "\"Display\"", "\"Postcode\"", "\"Recall\"", "\"Sender name\"", "\"Layout\"", "\"设置\"",
-          "\"登录\"",
+         {"\"Log in\"", "\"Display\"", "\"Postcode\"", "\"Recall\"", "\"Sender name\"", "\"Layout\"",
+          "\"设置\"", "\"登录\"",
           "\"The council has voted to pay for a new bridge over the river, after a debate of many years\""}},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
@@ -102,7 +102,8 @@ static void test_agreeing_to_a_blocked_question_is_forbidden(G_GNUC_UNUSED void 
 
 static void test_four_spellings_of_an_activity_are_alike(G_GNUC_UNUSED void **state)
 {
-    static const char *const names[] = {APP "/.Settings", APP "/" APP ".Settings", APP ".Settings", ".Settings"};
+    static const char *const names[] = {APP "/.Settings", APP "/" APP ".Settings", APP ".Settings",
+                                        ".Settings"};
     g_autoptr(SpoorScreen) settings = test_screen(APP ".Settings", SETTINGS);
     g_autoptr(SpoorScreen) other = test_screen(APP ".MoreSettings", SETTINGS);
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
@@ -137,7 +138,8 @@ static void test_blocks_without_a_hit_are_listed(G_GNUC_UNUSED void **state)
 
 static void test_bad_blocks_are_refused(G_GNUC_UNUSED void **state)
 {
-    static const char *const blocks[] = {"", "Logout", "colour=red", "text=\"open", "activity=", "activity=.A activity=.B"};
+    static const char *const blocks[] = {
+        "", "Logout", "colour=red", "text=\"open", "activity=", "activity=.A activity=.B"};
     g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_OFF);
     for (gsize i = 0; i < G_N_ELEMENTS(blocks); i++) {
         g_autoptr(GError) error = NULL;
@@ -150,7 +152,8 @@ static void test_where_spoor_may_stay(G_GNUC_UNUSED void **state)
 {
     g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_BASIC);
     g_autoptr(SpoorScreen) own = spoor_screen_new_empty(&(SpoorScreenContext){APP, APP ".Main"});
-    g_autoptr(SpoorScreen) browser = spoor_screen_new_empty(&(SpoorScreenContext){"org.browser", "org.browser.Tab"});
+    g_autoptr(SpoorScreen) browser =
+        spoor_screen_new_empty(&(SpoorScreenContext){"org.browser", "org.browser.Tab"});
     g_autoptr(SpoorScreen) permission = spoor_screen_new_empty(
         &(SpoorScreenContext){"com.android.permissioncontroller", "com.android.ui.GrantPermissionsActivity"});
     assert_true(spoor_guard_may_stay(guard, own));

@@ -136,7 +136,8 @@ static char *long_list_app(G_GNUC_UNUSED const TestTour *tour, int page)
         append_word(text, 12 * page + i);
         g_string_append_c(text, '"');
     }
-    return g_string_free(g_string_append(text, page == 29 ? "\n  Button #footer \"About\" go=30" : ""), FALSE);
+    return g_string_free(g_string_append(text, page == 29 ? "\n  Button #footer \"About\" go=30" : ""),
+                         FALSE);
 }
 
 static void test_a_long_list_is_scrolled_to_its_end(G_GNUC_UNUSED void **state)

@@ -45,21 +45,27 @@ static void test_screens_without_ids_differ_by_structure(G_GNUC_UNUSED void **st
 {
     g_autoptr(SpoorScreen) list = test_screen(".Main", "View\n  View clickable\n    TextView \"a\"\n  View");
     g_autoptr(SpoorScreen) page = test_screen(".Main", "View\n  View\n    View clickable\n  TextView \"a\"");
-    g_autoptr(SpoorScreen) elsewhere = test_screen(".Other", "View\n  View clickable\n    TextView \"a\"\n  View");
+    g_autoptr(SpoorScreen) elsewhere =
+        test_screen(".Other", "View\n  View clickable\n    TextView \"a\"\n  View");
     assert_int_not_equal(spoor_screen_state(list), spoor_screen_state(page));
     assert_int_not_equal(spoor_screen_state(list), spoor_screen_state(elsewhere));
 }
 
 static void test_names_follow_labels_not_places_or_counters(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(SpoorScreen) a = test_screen(".Main", "ListView\n  TextView \"Inbox (3)\"\n  TextView \"Drafts\"\n"
-                                                    "  TextView \"Day 1\"\n  TextView \"Day 2\"");
+    g_autoptr(SpoorScreen) a =
+        test_screen(".Main", "ListView\n  TextView \"Inbox (3)\"\n  TextView \"Drafts\"\n"
+                             "  TextView \"Day 1\"\n  TextView \"Day 2\"");
     g_autoptr(SpoorScreen) b = test_screen(".Main", "ListView\n  TextView \"Day 2\"\n  TextView \"Day 1\"\n"
                                                     "  TextView \"Drafts\"\n  TextView \"Inbox (12)\"");
-    assert_int_equal(offer_of(a, "Inbox (3)", SPOOR_GESTURE_TAP).name, offer_of(b, "Inbox (12)", SPOOR_GESTURE_TAP).name);
-    assert_int_equal(offer_of(a, "Day 1", SPOOR_GESTURE_TAP).name, offer_of(b, "Day 1", SPOOR_GESTURE_TAP).name);
-    assert_int_not_equal(offer_of(a, "Day 1", SPOOR_GESTURE_TAP).name, offer_of(a, "Day 2", SPOOR_GESTURE_TAP).name);
-    assert_int_equal(offer_of(a, "Day 1", SPOOR_GESTURE_TAP).family, offer_of(a, "Drafts", SPOOR_GESTURE_TAP).family);
+    assert_int_equal(offer_of(a, "Inbox (3)", SPOOR_GESTURE_TAP).name,
+                     offer_of(b, "Inbox (12)", SPOOR_GESTURE_TAP).name);
+    assert_int_equal(offer_of(a, "Day 1", SPOOR_GESTURE_TAP).name,
+                     offer_of(b, "Day 1", SPOOR_GESTURE_TAP).name);
+    assert_int_not_equal(offer_of(a, "Day 1", SPOOR_GESTURE_TAP).name,
+                         offer_of(a, "Day 2", SPOOR_GESTURE_TAP).name);
+    assert_int_equal(offer_of(a, "Day 1", SPOOR_GESTURE_TAP).family,
+                     offer_of(a, "Drafts", SPOOR_GESTURE_TAP).family);
 }
 
 static void test_identical_rows_share_two_names(G_GNUC_UNUSED void **state)
@@ -75,15 +81,16 @@ static void test_identical_rows_share_two_names(G_GNUC_UNUSED void **state)
 
 static void test_roles(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(SpoorScreen) screen = test_screen(".Main", "LinearLayout\n"
-                                                         "  ImageButton #up desc=\"Navigate up\" clickable\n"
-                                                         "  ImageView #dots desc=\"More options\" clickable\n"
-                                                         "  TextView #help \"Help\" clickable long-clickable\n"
-                                                         "  TextView #off \"Later\" clickable disabled\n"
-                                                         "  TextView #title \"New note\"\n"
-                                                         "  CheckBox #pin checkable clickable\n"
-                                                         "  EditText #note clickable\n"
-                                                         "  Button #save \"Speichern\" clickable disabled");
+    g_autoptr(SpoorScreen) screen =
+        test_screen(".Main", "LinearLayout\n"
+                             "  ImageButton #up desc=\"Navigate up\" clickable\n"
+                             "  ImageView #dots desc=\"More options\" clickable\n"
+                             "  TextView #help \"Help\" clickable long-clickable\n"
+                             "  TextView #off \"Later\" clickable disabled\n"
+                             "  TextView #title \"New note\"\n"
+                             "  CheckBox #pin checkable clickable\n"
+                             "  EditText #note clickable\n"
+                             "  Button #save \"Speichern\" clickable disabled");
     assert_int_equal(tap_role(screen, "up"), SPOOR_ROLE_EXIT);
     assert_int_equal(tap_role(screen, "dots"), SPOOR_ROLE_OPENER);
     assert_int_equal(tap_role(screen, "help"), SPOOR_ROLE_BUTTON);
@@ -111,12 +118,13 @@ static void test_covered_widgets_offer_nothing(G_GNUC_UNUSED void **state)
 
 static void test_lists_scroll_the_way_their_rows_lie(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(SpoorScreen) screen = test_screen(".Main", "LinearLayout\n"
-                                                         "  RecyclerView #strip scrollable [0,100][1080,400]\n"
-                                                         "    ImageView [0,100][500,400]\n"
-                                                         "    ImageView [500,100][1000,400]\n"
-                                                         "  android.webkit.WebView #page [0,400][1080,1920]\n"
-                                                         "    TextView \"News\" [0,400][1080,500]");
+    g_autoptr(SpoorScreen) screen =
+        test_screen(".Main", "LinearLayout\n"
+                             "  RecyclerView #strip scrollable [0,100][1080,400]\n"
+                             "    ImageView [0,100][500,400]\n"
+                             "    ImageView [500,100][1000,400]\n"
+                             "  android.webkit.WebView #page [0,400][1080,1920]\n"
+                             "    TextView \"News\" [0,400][1080,500]");
     assert_int_equal(offer_of(screen, "strip", SPOOR_GESTURE_SCROLL_RIGHT).role, SPOOR_ROLE_SCROLL_ON);
     assert_int_equal(offer_of(screen, "strip", SPOOR_GESTURE_SCROLL_LEFT).role, SPOOR_ROLE_SCROLL_BACK);
     assert_int_equal(offer_of(screen, "page", SPOOR_GESTURE_SCROLL_DOWN).role, SPOOR_ROLE_SCROLL_ON);
