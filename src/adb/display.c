@@ -7,7 +7,9 @@
 #include "path/keys.h"
 #include "screen/widget.h"
 
-#define FOREGROUND_LINES " | grep -E 'Display: mDisplayId=|mCurrentFocus=|mFocusedApp=| cur='"
+#define FOREGROUND_LINES \
+    " | grep -E '^[A-Z]+ MANAGER |Display: mDisplayId=|^Display " \
+    "#|mCurrentFocus=|mFocusedApp=|ResumedActivity| cur='"
 #define LOCK_STATE \
     "dumpsys power | grep Wakefulness; dumpsys window policy | grep -E " \
     "'mShowingLockscreen=|showing=|occluded='"
@@ -21,6 +23,9 @@ enum {
 
 const char *spoor_phone_foreground_script(const SpoorPhone *phone)
 {
+    if (phone->focus_lines_missing)
+        return "(dumpsys window displays; dumpsys window windows; dumpsys activity "
+               "activities)" FOREGROUND_LINES;
     if (phone->device.info.api >= 29)
         return "dumpsys window displays" FOREGROUND_LINES;
     return "(dumpsys window displays; dumpsys window windows)" FOREGROUND_LINES;
@@ -30,6 +35,7 @@ void spoor_phone_note_foreground(SpoorPhone *phone, const char *output)
 {
     spoor_foreground_clear(&phone->foreground);
     phone->foreground = spoor_dumpsys_foreground(output);
+    phone->focus_lines_missing |= strstr(output, "mFocusedApp=") == NULL && strstr(output, " cur=") != NULL;
     bool passing =
         phone->foreground.overlay == SPOOR_OVERLAY_TRANSITION || phone->foreground.activity == NULL;
     phone->foreground_due = passing ? 0 : g_get_monotonic_time() + FOREGROUND_LIFE_MS * 1000;

@@ -25,11 +25,12 @@ typedef struct {
     SpoorServer *server; /* NULL with the stock driver */
 
     SpoorForeground foreground;
-    gint64 foreground_due; /* the monotonic time from which it must be read again */
-    char *front_activity;  /* the app's last in front; NULL once the app is known to be in the background */
-    SpoorScreen *screen;   /* the last captured; nullable */
-    SpoorScreen *tree;     /* the last that the server gave; nullable */
-    GString *source;       /* the reply that held it */
+    gint64 foreground_due;    /* the monotonic time from which it must be read again */
+    bool focus_lines_missing; /* from where this version should print them, so all places are read */
+    char *front_activity; /* the app's last in front; NULL once the app is known to be in the background */
+    SpoorScreen *screen;  /* the last captured; nullable */
+    SpoorScreen *tree;    /* the last that the server gave; nullable */
+    GString *source;      /* the reply that held it */
     bool locked;
 
     SpoorTouchWatch *touches;

@@ -178,6 +178,16 @@ static void waits_for_another_apps_hang_and_leaves_its_own(void **state)
     assert_int_equal(screen->overlay, SPOOR_OVERLAY_ERROR_DIALOG);
 }
 
+static void finds_the_foreground_where_a_vendor_has_moved_it(void **state)
+{
+    Rig *rig = *state;
+    rig_set(rig, "custom.bash",
+            "before dumpsys; focus() { :; }; dumpsys() { old_dumpsys \"$@\"; [[ $1 == activity ]] &&"
+            " echo '  ResumedActivity: ActivityRecord{1 u0 " RIG_APP "/.Moved t7}'; }");
+    rig_launch(rig, SPOOR_DRIVER_STOCK);
+    assert_shows(rig, RIG_APP ".Moved");
+}
+
 static void pins_the_app_until_the_end(void **state)
 {
     Rig *rig = *state;
@@ -286,6 +296,7 @@ int main(void)
         rig_test(sends_back_only_to_a_keyboard_that_shows),
         rig_test(wakes_the_screen_and_stops_at_a_pin),
         rig_test(waits_for_another_apps_hang_and_leaves_its_own),
+        rig_test(finds_the_foreground_where_a_vendor_has_moved_it),
         rig_test(pins_the_app_until_the_end),
         rig_test(sends_a_tap_once_when_the_link_drops_under_it),
         rig_test(never_repeats_a_tap_that_the_server_left_unanswered),
