@@ -87,7 +87,7 @@ static void append_side_link(GString *out, const Drawing *drawing, const SpoorMa
 static void append_tooltip(GString *out, const SpoorMapNode *node)
 {
     spoor_html(out, "<title>%s", node->name);
-    if (node->way != NULL)
+    if (node->parent != NULL)
         spoor_html(out, "\nFrom %s by: %s", spoor_activity_short(node->parent->name), node->way->event);
     if (node->coverage != NULL) {
         g_autofree char *time = spoor_duration_format(node->coverage->time_ms);

@@ -55,12 +55,12 @@ static bool read_curves(SpoorSurvey *survey, SpoorLibrary *library, GError **err
     int others = SPOOR_SURVEY_CURVES - (survey->run != NULL);
     for (guint i = 0; i < survey->runs->len; i++) {
         const SpoorRun *run = survey->runs->pdata[i];
-        if (run != survey->run && (run->steps == 0 || others-- <= 0))
+        if ((survey->run == NULL || run->id != survey->run->id) && (run->steps == 0 || others-- <= 0))
             continue;
         SpoorCurve *curve = g_new0(SpoorCurve, 1);
         g_ptr_array_insert(survey->curves, 0, curve);
         curve->run = run;
-        if ((curve->activities = spoor_library_activities(library, run->package, run->id, NULL, error)) ==
+        if ((curve->activities = spoor_library_activities(library, survey->package, run->id, NULL, error)) ==
                 NULL ||
             (curve->gains = spoor_library_gains(library, run->package, run->id, error)) == NULL)
             return false;
