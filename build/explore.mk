@@ -8,12 +8,15 @@ libspoor_a_SOURCES += \
 	src/explore/guided.c \
 	src/explore/hazard.c src/explore/hazard.h \
 	src/explore/learn.c \
+	src/explore/memory.c \
 	src/explore/monkey.c \
 	src/explore/patience.c src/explore/patience.h \
 	src/explore/reading.c src/explore/reading.h \
+	src/explore/recognise.c src/explore/recognise.h \
 	src/explore/route.c src/explore/route.h \
 	src/explore/sets.c \
 	src/explore/strategy.h \
+	src/explore/trial.c src/explore/trial.h \
 	src/explore/values.c src/explore/values.h \
 	src/explore/weights.c src/explore/weights.h \
 	src/explore/worth.c src/explore/worth.h

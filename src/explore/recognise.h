@@ -1,0 +1,26 @@
+/* An event in the explorer's terms, whoever chose it. */
+#pragma once
+
+#include "explore/reading.h"
+
+/* SPOOR_GESTURE_COUNT for an event that is no gesture on a widget. */
+SpoorGesture spoor_event_gesture(const SpoorEvent *event);
+
+/* Whether the explorer may send the event again unasked: it needs no widget, secret, file or sender, and it
+ * leaves the device's settings as they were. */
+bool spoor_event_is_repeatable(const SpoorEvent *event);
+
+bool spoor_event_is_restart(const SpoorEvent *event);
+
+/* The position of the widget's offer of this gesture, or -1. */
+int spoor_reading_offer_on(const SpoorReading *reading, const SpoorWidget *widget, SpoorGesture gesture);
+
+/* The position of the offer that an event took up, or -1. `widget` is nullable. */
+int spoor_reading_offer_of(const SpoorReading *reading, const SpoorEvent *event, const SpoorWidget *widget);
+
+/* Keeps what a person, a rule or a path typed, for the explorer to type there too. Secrets are not kept. */
+void spoor_action_keep_text(SpoorAction *action, const SpoorEvent *event);
+
+/* Turns an action's key into its edge's, and back. A library keeps the latest event of each edge, so what
+ * others typed gets an edge of its own, where the explorer's typing does not replace it. */
+guint64 spoor_edge_key(guint64 key, const SpoorEvent *event);
