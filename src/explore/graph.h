@@ -73,6 +73,7 @@ typedef struct {
     int reaction_ms;  /* the slowest seen */
     guint refused_at; /* one more than the guard's revision when it was refused */
     int filled_in;    /* the sitting in which the field was last filled */
+    bool unfinished;  /* its list was let go before its end */
     int moves;        /* how often scrolling it for its own sake moved the list */
 
     guint mark, slot; /* scratch for the graph */

@@ -16,7 +16,7 @@ enum {
 };
 
 static const double SLACK_SCORE = 0.08; /* work that promises less may wait for a chore */
-static const double LIST_END_SCORE = 0.15;
+static const double LIST_END_SCORE = 0.12;
 static const double IDLE_SCORE = 0.02;
 static const double ODD_SHARE = 0.02;
 
@@ -205,11 +205,11 @@ static SpoorSearch search_from_here(const SpoorExplorer *explorer)
     };
 }
 
-/* A list's end may hold something else, so one that moves is followed, though less keenly as it goes on. */
+/* A list's end may hold something else, and leaving loses the place, so a list that moves is followed. */
 static SpoorChoice *scroll_on(SpoorExplorer *explorer, const SpoorReading *reading, double score)
 {
     const SpoorAction *action = explorer->scroller;
-    if (action == NULL || score >= LIST_END_SCORE / (1 + action->moves / 20.0))
+    if (action == NULL || score >= LIST_END_SCORE)
         return NULL;
     int position = spoor_reading_find(reading, action, explorer->random);
     if (position < 0)

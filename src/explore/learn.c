@@ -9,12 +9,11 @@ enum {
     LATE_REACTION_MS = 4000,
     SEARCH_CREDIT_PER_STEP = 10,
     MAX_SEARCH_CREDIT = 100000,
-    MAX_FOLLOWED_SCROLLS = 150,
 };
 
 /* In taps. A launch is no event, but it takes as long as a few, and each makes the next dearer for a while.
  */
-static const double LAUNCH_COST = 2;
+static const double LAUNCH_COST = 2.5;
 
 /* Scrolling the other way probably leads back. */
 static void guess_way_back(const SpoorReading *before, int position, const SpoorReading *after)
@@ -59,6 +58,21 @@ static void learn_form(SpoorExplorer *explorer, const SpoorStep *step, const Spo
         before->view->activity->failed_passwords++;
 }
 
+/* A list that moves is followed. In case it has no end, it is let go for a while after 8 and after 32 moves,
+ * and for good after 128. */
+static void learn_scroll(SpoorExplorer *explorer, SpoorAction *scroll, bool probing, bool moved)
+{
+    explorer->scroller = NULL;
+    if (!probing || scroll->role != SPOOR_ROLE_SCROLL_ON)
+        return;
+    scroll->moves += moved;
+    scroll->unfinished = moved && scroll->moves < 128;
+    if (scroll->unfinished && scroll->moves != 8 && scroll->moves != 32) {
+        explorer->scroller = scroll;
+        explorer->steps_in_state = 0;
+    }
+}
+
 /* Carries out what the explorer meant by the step, if it was the explorer's. `action` is nullable. */
 static void keep_intent(SpoorExplorer *explorer, const SpoorStep *step, SpoorAction *action, bool found)
 {
@@ -84,13 +98,8 @@ static void keep_intent(SpoorExplorer *explorer, const SpoorStep *step, SpoorAct
         if (hints->effect != SPOOR_EFFECT_NONE && intent.patience_ms > 0)
             spoor_patience_note_reaction(explorer, action, hints->reaction_ms);
     }
-    if (action != NULL && (action->role == SPOOR_ROLE_SCROLL_ON || action->role == SPOOR_ROLE_SCROLL_BACK)) {
-        bool moved_on = meant && intent.probing && action->role == SPOOR_ROLE_SCROLL_ON &&
-                        hints->effect == SPOOR_EFFECT_REFRESH;
-        explorer->scroller = moved_on && ++action->moves < MAX_FOLLOWED_SCROLLS ? action : NULL;
-        if (explorer->scroller != NULL)
-            explorer->steps_in_state = 0;
-    }
+    if (action != NULL && step->event->verb == SPOOR_VERB_SCROLL)
+        learn_scroll(explorer, action, meant && intent.probing, hints->effect == SPOOR_EFFECT_REFRESH);
 }
 
 static void keep_count(SpoorExplorer *explorer, const SpoorStep *step, const SpoorReading *before,

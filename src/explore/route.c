@@ -8,7 +8,7 @@
 static const double TYPE_COST = 2;
 static const double DETOUR_COST = 3;
 static const double MIN_CHANCE = 0.12;
-static const double COST_WEIGHT = 2; /* a way out usually calls for a way back */
+static const double COST_WEIGHT = 2.5; /* a way out usually calls for a way back */
 
 enum {
     REST_STEPS = 6, /* a tap that seemed to do nothing is left alone this long, in case it is slow */

@@ -3,7 +3,7 @@
 /* What the first try of each role is guessed to find. */
 static const double first_guess[SPOOR_ROLE_COUNT] = {
     [SPOOR_ROLE_BUTTON] = 0.40,      [SPOOR_ROLE_ROW] = 0.40,           [SPOOR_ROLE_OPENER] = 0.55,
-    [SPOOR_ROLE_SUBMIT] = 0.30,      [SPOOR_ROLE_EXIT] = 0.12,          [SPOOR_ROLE_TOGGLE] = 0.15,
+    [SPOOR_ROLE_SUBMIT] = 0.30,      [SPOOR_ROLE_EXIT] = 0.16,          [SPOOR_ROLE_TOGGLE] = 0.15,
     [SPOOR_ROLE_FOCUS] = 0.08,       [SPOOR_ROLE_PLAIN] = 0.08,         [SPOOR_ROLE_SURFACE] = 0.15,
     [SPOOR_ROLE_HOLD] = 0.22,        [SPOOR_ROLE_FIELD] = 0.15,         [SPOOR_ROLE_SCROLL_ON] = 0.30,
     [SPOOR_ROLE_SCROLL_BACK] = 0.04, [SPOOR_ROLE_SCROLL_ACROSS] = 0.02, [SPOOR_ROLE_BACK_KEY] = 0.03,
@@ -22,13 +22,14 @@ static const double retry_guess[SPOOR_RETRY_COUNT][2] = {
 static const double APP_TRIALS = 18;
 static const double ACTIVITY_TRIALS = 10;
 static const double KIN_TRIALS = 2;
-static const double FAMILY_TRIALS = 2.2;
+static const double FAMILY_TRIALS = 2.5;
 static const double RETRY_TRIALS = 1;
 
 static const double USUAL_HOPES = 6; /* those of a screen with a dozen buttons */
 static const double WAY_ON = 0.3;    /* what the way on that nearly every screen has is worth */
 static const double MAX_WORTH = 1;
 static const double PROMISE = 8; /* of an action that is remembered to open an activity not yet reached */
+static const double UNFINISHED_LIST = 0.04;
 static const double MINOR_SHARE = 0.5;
 static const double ECHO_WEIGHT = 2;
 
@@ -141,6 +142,11 @@ double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOp
         /* Earlier runs tell what it does, so what they never tried comes before the rest of that. */
         worth *= !action->remembered_live ? 0.15 : leads_to_unseen(&action->outcomes, graph) ? 0.6 : 0.3;
     }
+    if (action->unfinished)
+        worth = MAX(worth, UNFINISHED_LIST / (1 + action->moves / 32.0));
+    /* Every restart counts as a first try, but it costs the place that was reached, and time. */
+    if (action->role == SPOOR_ROLE_LAUNCH)
+        worth /= 1 + action->tries / 8.0;
     worth = MIN(MAX_WORTH, worth * action->bias);
     if (action->leads_to != NULL && !action->leads_to->reached && action->tries < 3)
         worth = MAX(worth, PROMISE / (1 + 50.0 * action->tries * action->tries));
