@@ -27,7 +27,8 @@ bool spoor_library_rename_path(SpoorLibrary *library, const char *name, const ch
 /* Says what the open transaction does to paths, if it has done anything, for spoor_library_undo() to tell. */
 void spoor_library_title_change(SpoorLibrary *library, const char *title);
 
-/* Takes back the latest change to paths, and returns its title. Caller frees. */
+/* Takes back the latest change to paths, with any rule that would be left with no path, and says what it was.
+ * Caller frees. */
 char *spoor_library_undo(SpoorLibrary *library, GError **error);
 
 /* Stores a path from elsewhere as foreign. If its name is taken and a path here has the same steps, that one

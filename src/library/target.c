@@ -61,19 +61,19 @@ static SpoorPath *from_file(const char *filename, GError **error)
     return path;
 }
 
-static bool names_file(SpoorLibrary *library, const char *target)
+static bool names_file(const char *target)
 {
     g_autofree char *lower = g_ascii_strdown(target, -1);
-    return !spoor_library_has_path(library, target) &&
-           (g_str_has_suffix(lower, ".path") || g_file_test(target, G_FILE_TEST_IS_REGULAR));
+    return g_str_has_suffix(lower, ".path") || g_file_test(target, G_FILE_TEST_IS_REGULAR);
 }
 
 SpoorPath *spoor_library_target(SpoorLibrary *library, const char *target, GError **error)
 {
     SpoorPath *path = NULL;
-    if (has_prefix(target, "run:") || has_prefix(target, "crash:"))
+    bool stored = spoor_library_has_path(library, target);
+    if (!stored && (has_prefix(target, "run:") || has_prefix(target, "crash:")))
         path = from_id(library, target, error);
-    else if (names_file(library, target))
+    else if (!stored && names_file(target))
         path = from_file(target, error);
     else
         path = spoor_library_path(library, target, error);

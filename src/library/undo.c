@@ -1,4 +1,5 @@
 /* A change keeps the rows that it replaced. Undoing puts them back, latest change first. */
+#include "library/knowledge.h"
 #include "library/paths.h"
 #include "library/stored.h"
 
@@ -43,8 +44,10 @@ void spoor_library_title_change(SpoorLibrary *library, const char *title)
 static void restore(SpoorLibrary *library, gint64 change)
 {
     const SpoorValue *id = WITH(INT(change));
-    spoor_db_run(library, "DELETE FROM paths WHERE name IN (SELECT name FROM former_paths WHERE change = ?)",
-                 id);
+    spoor_db_run(
+        library,
+        "DELETE FROM paths WHERE name IN (SELECT name FROM former_paths WHERE change = ? AND text IS NULL)",
+        id);
     g_auto(SpoorRows) rows = spoor_db_query(
         library, "SELECT text, is_foreign, name FROM former_paths WHERE change = ? AND text IS NOT NULL", id);
     while (spoor_rows_next(&rows)) {
@@ -55,10 +58,11 @@ static void restore(SpoorLibrary *library, gint64 change)
         path->name = spoor_rows_copy(&rows);
         spoor_db_put_path(library, path);
     }
+    /* A replay since then still speaks for steps that did not change. */
     spoor_db_run(
         library,
         "UPDATE paths SET changed = f.changed, replayed = f.replayed, build = f.build, health = f.health"
-        " FROM former_paths f WHERE f.change = ? AND f.name = paths.name",
+        " FROM former_paths f WHERE f.change = ? AND f.name = paths.name AND paths.replayed <= f.replayed",
         id);
     spoor_db_run(library,
                  "UPDATE OR REPLACE orders SET line = f.line FROM former_orders f"
@@ -66,15 +70,32 @@ static void restore(SpoorLibrary *library, gint64 change)
                  id);
 }
 
+/* A rule made since then would be left with nothing to run. */
+static void remove_stranded_rules(SpoorLibrary *library, gint64 change, GString *title)
+{
+    g_autoptr(GPtrArray) orders = spoor_library_orders(library, NULL, NULL);
+    for (guint i = 0; orders != NULL && i < orders->len; i++) {
+        const SpoorOrder *order = orders->pdata[i];
+        g_autofree char *name = spoor_rule_path_name(order->line);
+        if (spoor_db_int(library, "SELECT text IS NULL FROM former_paths WHERE change = ? AND name = ?",
+                         WITH(INT(change), TEXT(name)))) {
+            spoor_library_remove_order(library, order->package, order->line, NULL);
+            g_string_append_printf(title, ", with `%s`", order->line);
+        }
+    }
+}
+
 char *spoor_library_undo(SpoorLibrary *library, GError **error)
 {
     spoor_library_begin(library);
     const SpoorValue *id = WITH(INT(spoor_db_int(library, "SELECT max(id) FROM changes", NULL)));
     g_autofree char *title = spoor_db_text(library, "SELECT title FROM changes WHERE id = ?", id);
+    g_autoptr(GString) undone = g_string_new(title);
     restore(library, id->number);
+    remove_stranded_rules(library, id->number, undone);
     spoor_db_run(library, "DELETE FROM changes WHERE id = ?", id);
     spoor_db_run(library, "DELETE FROM former_paths WHERE change = ?", id);
     spoor_db_run(library, "DELETE FROM former_orders WHERE change = ?", id);
-    bool undone = title != NULL || spoor_fail(error, SPOOR_ERROR_INPUT, "there is nothing to undo");
-    return spoor_library_finish(library, undone, error) ? g_steal_pointer(&title) : NULL;
+    bool found = title != NULL || spoor_fail(error, SPOOR_ERROR_INPUT, "there is nothing to undo");
+    return spoor_library_finish(library, found, error) ? g_strdup(undone->str) : NULL;
 }

@@ -295,6 +295,27 @@ static void a_rename_carries_rules_and_includes(void **state)
     assert_contains(error->message, "rule text=\"login\" login");
 }
 
+static void undoing_keeps_later_replays_and_strands_no_rule(void **state)
+{
+    SpoorLibrary *library = library_of(state);
+    test_save_path(library, "login", "back");
+    assert_true(spoor_library_add_order(library, TEST_PACKAGE, "rule id=user login", false, NULL));
+    test_save_path(library, "login", "tags smoke\nback");
+    assert_true(spoor_library_record_replay(
+        library, &(SpoorReplayRecord){.target = "login", .health = "intact"}, NULL));
+    test_save_path(library, "login", "home");
+    for (int i = 0; i < 2; i++) {
+        g_free(spoor_library_undo(library, NULL));
+        g_autoptr(GPtrArray) intact =
+            spoor_library_paths(library, &(SpoorPathFilter){.health = "intact"}, NULL);
+        assert_int_equal(intact->len, 1);
+    }
+    g_autofree char *undone = spoor_library_undo(library, NULL);
+    assert_string_equal(undone, "save login, with `rule id=user login`");
+    g_autoptr(GPtrArray) orders = spoor_library_orders(library, NULL, NULL);
+    assert_int_equal(orders->len, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -310,6 +331,7 @@ int main(void)
         shelf_test(finds_count_for_the_nearest_gate),
         shelf_test(knowledge_outlives_its_run),
         shelf_test(a_rename_carries_rules_and_includes),
+        shelf_test(undoing_keeps_later_replays_and_strands_no_rule),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
