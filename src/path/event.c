@@ -87,6 +87,24 @@ bool spoor_event_is_tap(const SpoorEvent *event)
     return event->verb == SPOOR_VERB_TAP || event->verb == SPOOR_VERB_LONG_TAP;
 }
 
+bool spoor_event_uses_secret(const SpoorEvent *event)
+{
+    for (guint i = 0; i < event->arguments->len; i++)
+        if (g_array_index(event->arguments, SpoorArgument, i).reference)
+            return true;
+    return false;
+}
+
+bool spoor_event_clears_data(const SpoorEvent *event)
+{
+    return event->verb == SPOOR_VERB_LAUNCH && g_strcmp0(spoor_event_argument(event, 0), "fresh") == 0;
+}
+
+bool spoor_event_restarts(const SpoorEvent *event)
+{
+    return event->verb == SPOOR_VERB_LAUNCH && g_strcmp0(spoor_event_argument(event, 0), "resume") != 0;
+}
+
 void spoor_event_aim(SpoorEvent *event, const SpoorScreen *screen, const SpoorWidget *widget)
 {
     spoor_selector_clear(&event->selector);
@@ -113,6 +131,7 @@ void spoor_hints_clear(SpoorHints *hints)
     spoor_fingerprint_clear(&hints->widget);
     g_free(hints->before.activity);
     g_free(hints->after.activity);
+    g_free(hints->handlers);
     *hints = (SpoorHints){0};
 }
 
@@ -133,6 +152,7 @@ SpoorEvent *spoor_event_copy(const SpoorEvent *event)
     copy->hints.widget = spoor_fingerprint_copy(&event->hints.widget);
     copy->hints.before.activity = g_strdup(event->hints.before.activity);
     copy->hints.after.activity = g_strdup(event->hints.after.activity);
+    copy->hints.handlers = g_strdup(event->hints.handlers);
     copy->comment_above = g_strdup(event->comment_above);
     copy->comment_after = g_strdup(event->comment_after);
     return copy;

@@ -48,6 +48,8 @@ typedef struct {
     SpoorChooser chooser;
     int reaction_ms; /* until the screen first changed */
     int delay_ms;    /* since the event before it was sent */
+    char
+        *handlers; /* the app's event handlers that it ran, joined by commas; NULL if they were not watched */
 } SpoorHints;
 
 void spoor_hints_clear(SpoorHints *hints);
@@ -86,6 +88,15 @@ int spoor_event_number(const SpoorEvent *event, guint position, int fallback);
 
 /* Whether it is a tap or a long tap. */
 bool spoor_event_is_tap(const SpoorEvent *event);
+
+/* Whether one of its arguments is a $NAME. */
+bool spoor_event_uses_secret(const SpoorEvent *event);
+
+/* Whether it wipes the app's data. */
+bool spoor_event_clears_data(const SpoorEvent *event);
+
+/* Whether it restarts the app, with its data or without. */
+bool spoor_event_restarts(const SpoorEvent *event);
 
 /* Points the event at a widget: sets its selector and its fingerprint. A tap loses its coordinates. */
 void spoor_event_aim(SpoorEvent *event, const SpoorScreen *screen, const SpoorWidget *widget);

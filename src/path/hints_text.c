@@ -35,6 +35,7 @@ static const Field fields[] = {
     {"to", G_STRUCT_OFFSET(SpoorHints, after.activity), FIELD_TEXT},
     {"reaction", G_STRUCT_OFFSET(SpoorHints, reaction_ms), FIELD_NUMBERS, 1},
     {"delay", G_STRUCT_OFFSET(SpoorHints, delay_ms), FIELD_NUMBERS, 1},
+    {"handlers", G_STRUCT_OFFSET(SpoorHints, handlers), FIELD_TEXT},
     {"before", G_STRUCT_OFFSET(SpoorHints, before.digest), FIELD_HASHES, 3},
     {"after", G_STRUCT_OFFSET(SpoorHints, after.digest), FIELD_HASHES, 3},
 };

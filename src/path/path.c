@@ -81,6 +81,13 @@ bool spoor_path_check_name(const char *name, GError **error)
     return true;
 }
 
+bool spoor_package_check_name(const char *name, GError **error)
+{
+    return (g_ascii_isalpha(*name) &&
+            name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.")] == '\0') ||
+           spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' is not a package name like com.example.app", name);
+}
+
 void spoor_path_free(SpoorPath *path)
 {
     if (path == NULL)

@@ -44,6 +44,8 @@ int spoor_path_length(const SpoorPath *path);
  */
 bool spoor_path_check_name(const char *name, GError **error);
 
+bool spoor_package_check_name(const char *name, GError **error);
+
 /* Errors start with "`source`:LINE: ". */
 SpoorPath *spoor_path_parse(const char *text, const char *source, GError **error);
 

@@ -65,11 +65,6 @@ static bool read_crash(SpoorPath *path, const char *const *values, guint count, 
     return true;
 }
 
-static bool is_package_name(const char *name)
-{
-    return g_ascii_isalpha(*name) && name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.")] == '\0';
-}
-
 static bool is_header(const SpoorWord *word)
 {
     return word->key == NULL && spoor_choice_index("app|reset|crash|name|tags|note", word->text) >= 0;
@@ -99,9 +94,7 @@ static bool read_header(SpoorPath *path, const GPtrArray *words, GError **error)
                spoor_fail(error, SPOOR_ERROR_INPUT, "reset is restart, clear or none, not '%s'", values[0]);
     if (spoor_word_is(key, "app")) {
         replace(&path->package, values[0]);
-        return is_package_name(values[0]) ||
-               spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' is not a package name like com.example.app",
-                          values[0]);
+        return spoor_package_check_name(values[0], error);
     }
     replace(spoor_word_is(key, "name") ? &path->name : &path->note, values[0]);
     return true;

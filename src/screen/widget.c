@@ -140,20 +140,25 @@ const char *spoor_widget_neighbour_label(const SpoorWidget *widget)
     return neighbour != NULL ? spoor_widget_own_label(neighbour) : "";
 }
 
-/* Later in tree order is deeper, or drawn on top. A touch reaches a child only through its parent. */
+/* A touch reaches a child only through its parents. One without bounds is a mere grouping. */
+static bool is_reached(const SpoorWidget *widget, SpoorPoint point)
+{
+    for (widget = widget->parent; widget != NULL; widget = widget->parent)
+        if (!spoor_rect_contains(widget->bounds, point) && !spoor_rect_is_empty(widget->bounds))
+            return false;
+    return true;
+}
+
+/* Later in tree order is deeper, or drawn on top. */
 static const SpoorWidget *last_at(const SpoorScreen *screen, SpoorPoint point, bool touchable_only)
 {
-    const SpoorWidget *found = NULL;
-    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count;) {
-        if (!spoor_rect_contains(widget->bounds, point)) {
-            widget = spoor_rect_is_empty(widget->bounds) ? widget + 1 : widget->end;
-            continue;
-        }
-        if (!touchable_only || spoor_widget_takes_touch(widget))
-            found = widget;
-        widget++;
+    for (int i = screen->count; i-- > 0;) {
+        const SpoorWidget *widget = &screen->widgets[i];
+        if (spoor_rect_contains(widget->bounds, point) &&
+            (!touchable_only || spoor_widget_takes_touch(widget)) && is_reached(widget, point))
+            return widget;
     }
-    return found;
+    return NULL;
 }
 
 const SpoorWidget *spoor_screen_receiver_at(const SpoorScreen *screen, SpoorPoint point)
