@@ -12,6 +12,7 @@ typedef struct {
     const char *library;
     const char *rc;
     const char *handler_log; /* a file on the device */
+    bool has_strategy;       /* the tester chose it, so it overrides the rc file */
     SpoorStrategy strategy;
     guint32 seed;
     bool has_reset; /* the tester chose it, so it overrides a path's own */

@@ -1,0 +1,127 @@
+#include "run/aim.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "path/keys.h"
+#include "path/words.h"
+#include "screen/activity.h"
+#include "screen/widget.h"
+
+enum {
+    /* Slow, so that a list flings little and lands in the same place each time. */
+    SCROLL_MS = 400,
+    SWIPE_MS = 300,
+};
+
+static const SpoorWidget *sole_field(const GPtrArray *matches)
+{
+    const SpoorWidget *sole = NULL;
+    for (guint i = 0; i < matches->len; i++) {
+        if (!spoor_widget_is_editable(matches->pdata[i]))
+            continue;
+        if (sole != NULL)
+            return NULL;
+        sole = matches->pdata[i];
+    }
+    return sole;
+}
+
+SpoorLocation spoor_aim_locate(const SpoorEvent *event, const SpoorScreen *screen)
+{
+    if (event->verb == SPOOR_VERB_EXPECT) {
+        g_autoptr(GPtrArray) matches = spoor_selector_find(&event->selector, screen);
+        return matches->len > 0 ? (SpoorLocation){SPOOR_LOCATED_EXACTLY, matches->pdata[0]}
+                                : (SpoorLocation){SPOOR_LOCATED_NOTHING};
+    }
+    SpoorLocation location = spoor_locate(screen, &event->selector, &event->hints.widget);
+    if (location.how == SPOOR_LOCATED_TIE && event->verb == SPOOR_VERB_TYPE) {
+        g_autoptr(GPtrArray) matches = spoor_selector_find(&event->selector, screen);
+        if (sole_field(matches) != NULL)
+            return (SpoorLocation){SPOOR_LOCATED_EXACTLY, sole_field(matches)};
+    }
+    if (location.widget != NULL && spoor_rect_is_empty(spoor_widget_visible_bounds(screen, location.widget)))
+        return (SpoorLocation){SPOOR_LOCATED_NOTHING};
+    return location;
+}
+
+bool spoor_aim_explain(const SpoorEvent *event, const SpoorScreen *screen, SpoorLocation location,
+                       GError **error)
+{
+    g_autofree char *selector = spoor_selector_format(&event->selector);
+    const char *activity = spoor_activity_short(screen->activity);
+    if (screen->unreadable != NULL)
+        return spoor_fail(error, SPOOR_ERROR_DIVERGED, "cannot look for %s: %s", selector,
+                          screen->unreadable);
+    if (location.how == SPOOR_LOCATED_TIE)
+        return spoor_fail(error, SPOOR_ERROR_DIVERGED,
+                          "%d widgets on %s fit %s equally; add index= or near=", location.candidates,
+                          activity, selector);
+    return spoor_fail(error, SPOOR_ERROR_DIVERGED, "nothing on %s matches %s", activity, selector);
+}
+
+/* Where within a widget the finger went matters to a slider or a map, so a widget of the same size keeps it.
+ */
+static SpoorPoint touch_point(const SpoorEvent *event, const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    SpoorRect was = event->hints.widget.bounds, is = widget->bounds;
+    SpoorPoint point = {event->hints.touch.x - was.left + is.left, event->hints.touch.y - was.top + is.top};
+    if (event->hints.has_touch && was.right - was.left == is.right - is.left &&
+        was.bottom - was.top == is.bottom - is.top &&
+        spoor_rect_contains(spoor_widget_visible_bounds(screen, widget), point) &&
+        spoor_screen_receiver_at(screen, point) == spoor_widget_touch_owner(widget))
+        return point;
+    const SpoorWidget *anchor = spoor_selector_anchor(&event->selector, widget);
+    if (!spoor_widget_touch_point(screen, anchor, &point))
+        spoor_widget_touch_point(screen, widget, &point);
+    return point;
+}
+
+/* The finger keeps to the middle, clear of the system's edge gestures and the status bar. */
+static void aim_scroll(SpoorInput *input, const char *direction, SpoorRect area)
+{
+    SpoorPoint centre = spoor_rect_centre(area);
+    int across = (area.right - area.left) * 3 / 10, down = (area.bottom - area.top) * 3 / 10;
+    int dx = strcmp(direction, "right") == 0 ? across : strcmp(direction, "left") == 0 ? -across : 0;
+    int dy = strcmp(direction, "down") == 0 ? down : strcmp(direction, "up") == 0 ? -down : 0;
+    input->from = (SpoorPoint){centre.x + dx, centre.y + dy};
+    input->to = (SpoorPoint){centre.x - dx, centre.y - dy};
+}
+
+static SpoorPoint point_at(const SpoorEvent *event, guint position)
+{
+    return (SpoorPoint){spoor_event_number(event, position, 0), spoor_event_number(event, position + 1, 0)};
+}
+
+SpoorInput spoor_aim_input(const SpoorEvent *event, const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    SpoorInput input = {.verb = event->verb, .from = event->hints.touch, .switches = event->switches};
+    switch (event->verb) {
+    case SPOOR_VERB_TAP:
+    case SPOOR_VERB_LONG_TAP:
+    case SPOOR_VERB_TYPE:
+        if (spoor_event_is_tap(event) && event->arguments->len > 0)
+            input.from = point_at(event, 0);
+        else if (widget != NULL)
+            input.from = touch_point(event, screen, widget);
+        return input;
+    case SPOOR_VERB_SCROLL:
+        input = (SpoorInput){SPOOR_VERB_SWIPE, event->hints.touch, event->hints.touch_end, SCROLL_MS};
+        if (widget != NULL || !event->hints.has_touch)
+            aim_scroll(&input, spoor_event_argument(event, 0),
+                       widget != NULL ? spoor_widget_visible_bounds(screen, widget)
+                                      : (SpoorRect){0, 0, screen->width, screen->height});
+        return input;
+    case SPOOR_VERB_SWIPE:
+        return (SpoorInput){SPOOR_VERB_SWIPE, point_at(event, 0), point_at(event, 2),
+                            spoor_event_number(event, 4, SWIPE_MS)};
+    case SPOOR_VERB_BACK:
+        return (SpoorInput){SPOOR_VERB_KEY, .key_code = SPOOR_KEY_BACK};
+    case SPOOR_VERB_HOME:
+        return (SpoorInput){SPOOR_VERB_KEY, .key_code = SPOOR_KEY_HOME};
+    case SPOOR_VERB_KEY:
+        return (SpoorInput){SPOOR_VERB_KEY, .key_code = spoor_key_code(spoor_event_argument(event, 0))};
+    default:
+        return input;
+    }
+}

@@ -1,0 +1,15 @@
+/* A program that the tester configured. Its arguments are a list, and no shell sees them. */
+#pragma once
+
+#include <gio/gio.h>
+
+typedef struct {
+    char **argv;
+    gint64 timeout_ms;
+} SpoorHostCommand;
+
+void spoor_host_command_clear(SpoorHostCommand *command);
+
+/* Blocks. Returns what it printed, which the caller frees. A failure's message has the program's name and its
+ * standard error, and never its arguments or output. */
+char *spoor_host_command_run(const SpoorHostCommand *command, GCancellable *cancel, GError **error);

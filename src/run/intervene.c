@@ -1,0 +1,68 @@
+#include "run/intervene.h"
+
+#include "base/error.h"
+#include "path/event_text.h"
+#include "run/senders.h"
+
+static const SpoorSender *sender_for(const SpoorSession *session, const SpoorInput *input)
+{
+    if (input->verb != SPOOR_VERB_MESSAGE)
+        return NULL;
+    return spoor_senders_find(session->senders, input->arguments != NULL ? input->arguments[0] : NULL);
+}
+
+SpoorPlan spoor_intervention_plan(SpoorSession *session, const SpoorInput *input)
+{
+    const SpoorSender *sender = sender_for(session, input);
+    if (sender != NULL)
+        return (SpoorPlan){SPOOR_MEANS_DEVICE, sender->path != NULL ? "through a path on a second device"
+                                                                    : "through your sender command"};
+    if (input->verb == SPOOR_VERB_MANUAL)
+        return (SpoorPlan){SPOOR_MEANS_PERSON, "shows the instruction and waits for you"};
+    return spoor_device_plan(session->device, input);
+}
+
+static char *instruction_for(const SpoorEvent *event, const char *how)
+{
+    if (event->verb == SPOOR_VERB_MANUAL)
+        return g_strdup(spoor_event_argument(event, 0));
+    if (event->verb == SPOOR_VERB_QR)
+        return g_strdup("Point the phone's camera at this code.");
+    g_autofree char *line = spoor_event_format(event);
+    return g_strdup_printf("Do this by hand: %s\n(%s)", line, how);
+}
+
+static bool ask_person(SpoorSession *session, const SpoorEvent *event, const SpoorInput *input,
+                       const char *how, GError **error)
+{
+    g_autofree char *line = spoor_event_format(event);
+    if (session->front_end.ask == NULL)
+        return spoor_fail(
+            error, SPOOR_ERROR_NEEDS_PERSON,
+            "'%s' needs a person on this device, and there is no terminal to ask on; run it in one", line);
+    g_autofree SpoorQr *qr = NULL;
+    if (input->verb == SPOOR_VERB_QR) {
+        qr = input->switches & SPOOR_SWITCH_IMAGE ? spoor_qr_from_image(input->arguments[0], error)
+                                                  : spoor_qr_encode(input->arguments[0], error);
+        if (qr == NULL)
+            return false;
+    }
+    g_autofree char *instruction = instruction_for(event, how);
+    g_autofree char *answer =
+        session->front_end.ask(&(SpoorQuestion){SPOOR_ASK_ACT, instruction, qr}, session->front_end.data);
+    return answer != NULL || spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON, "'%s' was not done", line);
+}
+
+bool spoor_intervene(SpoorSession *session, const SpoorEvent *event, const SpoorInput *input, GError **error)
+{
+    const SpoorSender *sender = sender_for(session, input);
+    if (sender != NULL)
+        return spoor_sender_send(sender, session, input->arguments, error);
+    SpoorPlan plan = spoor_intervention_plan(session, input);
+    if (plan.means == SPOOR_MEANS_PERSON)
+        return ask_person(session, event, input, plan.how, error);
+    if (plan.means == SPOOR_MEANS_NONE)
+        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "cannot %s here: %s",
+                          spoor_verb_spec(event->verb)->name, plan.how);
+    return spoor_device_perform(session->device, input, NULL, session->cancel, error);
+}

@@ -1,0 +1,38 @@
+/* The one way that an event reaches a device: guard, locate, inject, settle, observe, record. */
+#pragma once
+
+#include "run/session.h"
+
+typedef enum {
+    SPOOR_GUARDED,        /* by the blocks and by the guard's labels */
+    SPOOR_BLOCKS_ONLY,    /* the step is a person's own wish */
+    SPOOR_ASK_IF_BLOCKED, /* likewise, and they may overrule a block */
+} SpoorGuarding;
+
+typedef struct {
+    const SpoorEvent *event; /* its hints tell who first chose it, and where it touched */
+    SpoorChooser chooser;
+    const char *reason;        /* nullable */
+    const SpoorWidget *widget; /* its target on the session's screen, if that has been found already */
+    SpoorGuarding guarding;
+    int patience_ms; /* how long to watch an unchanged screen */
+    bool blind;      /* touch where the recording did, whatever is there now */
+    bool hurried;    /* do not settle: the next event is due `gap_ms` after this one */
+    int gap_ms;
+} SpoorRequest;
+
+/* The recorded step, which the caller unrefs. NULL sets `error`; a step that was sent before the error is
+ * stored all the same. After a failure the app is stopped, and the failure is in `session->failures`. */
+SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *request, GError **error);
+
+/* Carries out the explorer's choice for the session's screen. One that is refused is withdrawn, and `*step`
+ * is then NULL with no error. Caller unrefs `*step`. */
+bool spoor_pipeline_follow(SpoorSession *session, const SpoorChoice *choice, SpoorStep **step,
+                           GError **error);
+
+/* Brings the session's screen up to date if it is stale, or always with `force`, and takes in late failures.
+ */
+bool spoor_pipeline_catch_up(SpoorSession *session, bool force, GError **error);
+
+/* Launches the app, if the run has no step yet. */
+bool spoor_pipeline_start(SpoorSession *session, GError **error);

@@ -1,0 +1,179 @@
+#include "run/session.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "library/coverage.h"
+#include "library/knowledge.h"
+#include "library/runs.h"
+#include "run/connect.h"
+#include "run/record.h"
+#include "run/senders.h"
+
+enum {
+    DEFAULT_WAIT_LIMIT_MS = 10000
+};
+
+static GHashTable *new_number_set(void)
+{
+    return g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+}
+
+static SpoorSession *session_new(const SpoorOptions *options, const SpoorFrontEnd *front_end,
+                                 GCancellable *cancel)
+{
+    SpoorSession *session = g_new0(SpoorSession, 1);
+    session->options = *options;
+    session->front_end = *front_end;
+    session->cancel = cancel;
+    session->secrets = spoor_secrets_new();
+    session->senders = spoor_senders_new();
+    session->consents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    session->wait_limit_ms = DEFAULT_WAIT_LIMIT_MS;
+    session->tally.mark = 1;
+    session->tally.activities = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    session->tally.states = new_number_set();
+    session->tally.crashes = new_number_set();
+    session->tally.trail = g_ptr_array_new_with_free_func(g_free);
+    session->tempo.restless = new_number_set();
+    session->failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_failure_free);
+    session->handler_log = g_string_new(NULL);
+    return session;
+}
+
+static void remember_edge(const SpoorEdge *edge, void *explorer)
+{
+    spoor_explorer_remember(explorer, edge);
+}
+
+static bool prepare_explorer(SpoorSession *session, GError **error)
+{
+    const SpoorOptions *options = &session->options;
+    const SpoorDeviceInfo *info = spoor_device_info(session->device);
+    SpoorGuardLevel usual = info->physical ? SPOOR_GUARD_STRICT : SPOOR_GUARD_BASIC;
+    session->guard_level = options->has_guard ? options->guard : usual;
+    session->guard = spoor_guard_new(session->app->package, session->guard_level);
+    session->explorer = spoor_explorer_new(session->app, session->guard, options->strategy, options->seed);
+    if (info->physical && !spoor_library_knows_device(session->library, info->serial))
+        g_warning(
+            "%s is a real phone, and the explorer acts as whoever is logged in on it. The guard keeps it off "
+            "known labels only, so use a test account",
+            info->serial);
+    return spoor_library_each_edge(session->library, session->app->package, remember_edge, session->explorer,
+                                   error);
+}
+
+static bool begin_run(SpoorSession *session, const char *kind, GError **error)
+{
+    const SpoorDeviceInfo *info = spoor_device_info(session->device);
+    SpoorRun run = {
+        .package = session->app->package,
+        .build = session->app->build,
+        .device = (char *)info->serial,
+        .driver = (char *)info->driver,
+        .kind = (char *)kind,
+        .seed = session->options.seed,
+        .reset = session->options.reset,
+    };
+    session->run =
+        spoor_library_begin_run(session->library, &run, (const char *const *)session->app->activities, error);
+    session->began_ms = session->sent_ms = spoor_session_now(session);
+    return session->run != 0;
+}
+
+SpoorSession *spoor_session_open(const SpoorOptions *options, const char *kind,
+                                 const SpoorFrontEnd *front_end, GCancellable *cancel, GError **error)
+{
+    g_autoptr(SpoorSession) session = session_new(options, front_end, cancel);
+    g_autofree char *usual = spoor_library_default_filename();
+    session->library = spoor_library_open(options->library != NULL ? options->library : usual, error);
+    if (session->library == NULL)
+        return NULL;
+    spoor_session_busy(session, "connecting");
+    session->device = spoor_connect(options, cancel, error);
+    if (session->device == NULL)
+        return NULL;
+    session->app = spoor_device_open_app(session->device, options->package, options->launcher, cancel, error);
+    if (session->app == NULL || !prepare_explorer(session, error) || !begin_run(session, kind, error))
+        return NULL;
+    return g_steal_pointer(&session);
+}
+
+bool spoor_session_end(SpoorSession *session, const char *ending, GError **error)
+{
+    session->cancel = NULL;
+    if (!spoor_record_late_failures(session, true, NULL, error))
+        return false;
+    if (session->before_stop != NULL && session->tally.number > 0)
+        session->before_stop(session, session->before_stop_data);
+    g_autoptr(GBytes) handlers = g_bytes_new(session->handler_log->str, session->handler_log->len);
+    return (session->handler_log->len == 0 ||
+            spoor_library_put_attachment(session->library, session->run, "handlers", handlers, error)) &&
+           spoor_library_end_run(session->library, session->run, ending, error);
+}
+
+void spoor_session_free(SpoorSession *session)
+{
+    g_clear_pointer(&session->explorer, spoor_explorer_free);
+    g_clear_pointer(&session->guard, spoor_guard_free);
+    g_clear_pointer(&session->device, spoor_device_close);
+    g_clear_pointer(&session->library, spoor_library_close);
+    g_clear_pointer(&session->screen, spoor_screen_unref);
+    g_clear_pointer(&session->last_step, spoor_step_unref);
+    spoor_secrets_free(session->secrets);
+    g_ptr_array_unref(session->senders);
+    g_hash_table_unref(session->consents);
+    g_hash_table_unref(session->tally.activities);
+    g_hash_table_unref(session->tally.states);
+    g_hash_table_unref(session->tally.crashes);
+    g_ptr_array_unref(session->tally.trail);
+    g_hash_table_unref(session->tempo.restless);
+    g_ptr_array_unref(session->failures);
+    g_string_free(session->handler_log, TRUE);
+    g_free(session);
+}
+
+gint64 spoor_session_now(const SpoorSession *session)
+{
+    return spoor_device_now_ms(session->device);
+}
+
+bool spoor_session_sleep(SpoorSession *session, gint64 ms, GError **error)
+{
+    return !g_cancellable_set_error_if_cancelled(session->cancel, error) &&
+           (ms <= 0 || spoor_device_sleep(session->device, ms, session->cancel, error));
+}
+
+bool spoor_session_is_in_app(const SpoorSession *session, const SpoorScreen *screen)
+{
+    return screen != NULL && strcmp(screen->package, session->app->package) == 0;
+}
+
+void spoor_session_say(SpoorSession *session, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    spoor_secrets_blank(session->secrets, &text);
+    if (session->front_end.say != NULL)
+        session->front_end.say(text, false, session->front_end.data);
+}
+
+void spoor_session_busy(SpoorSession *session, const char *what)
+{
+    if (session->front_end.busy != NULL)
+        session->front_end.busy(what, session->front_end.data);
+}
+
+bool spoor_session_confirm(SpoorSession *session, const char *question, GError **error)
+{
+    if (session->options.yes)
+        return true;
+    if (session->front_end.ask == NULL)
+        return spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON,
+                          "%s There is no terminal to ask on; pass --yes to agree", question);
+    g_autofree char *answer =
+        session->front_end.ask(&(SpoorQuestion){SPOOR_ASK_CONFIRM, question}, session->front_end.data);
+    return answer != NULL || spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON, "declined, so nothing was done");
+}

@@ -1,0 +1,166 @@
+#include "run/touches.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "path/keys.h"
+#include "path/words.h"
+#include "screen/activity.h"
+#include "screen/compare.h"
+#include "screen/widget.h"
+
+/* The keyboard is not in the tree. It takes about this much of the display, from the bottom. */
+#define KEYBOARD_SHARE 0.42
+#define SAME_SCREEN 0.5
+
+typedef struct {
+    const SpoorScreen *before, *after;
+    GPtrArray *events;
+} Reading;
+
+static void append(Reading *reading, SpoorEvent *event)
+{
+    spoor_sighting_set(&event->hints.before, reading->before);
+    g_ptr_array_add(reading->events, event);
+}
+
+SpoorEvent *spoor_event_for_gap(const SpoorScreen *before, const SpoorScreen *after)
+{
+    const char *from = spoor_activity_short(before->activity), *to = spoor_activity_short(after->activity);
+    g_autofree char *text =
+        strcmp(from, to) != 0
+            ? g_strdup_printf("Go from %s to %s by hand", from, to)
+            : g_strdup_printf("Do by hand on %s what was done there in the recording", from);
+    return spoor_event_new(SPOOR_VERB_MANUAL, text, NULL);
+}
+
+static bool is_same_screen(const Reading *reading)
+{
+    return strcmp(reading->before->activity, reading->after->activity) == 0 &&
+           (spoor_screen_shape(reading->before) == spoor_screen_shape(reading->after) ||
+            spoor_screen_similarity(reading->before, reading->after) >= SAME_SCREEN);
+}
+
+static bool has_same_target(const SpoorEvent *a, const SpoorEvent *b)
+{
+    g_autofree char *first = spoor_selector_format(&a->selector);
+    g_autofree char *second = spoor_selector_format(&b->selector);
+    return strcmp(first, second) == 0 && g_strcmp0(a->hints.before.activity, b->hints.before.activity) == 0;
+}
+
+/* Typing includes the tap on its field, and replaces what was typed there just before. */
+static void append_typing(Reading *reading, const SpoorWidget *field, const SpoorWidget *now)
+{
+    SpoorEvent *event = spoor_event_new(SPOOR_VERB_TYPE, NULL);
+    bool secret = (field->flags | now->flags) & SPOOR_WIDGET_PASSWORD;
+    spoor_event_aim(event, reading->before, field);
+    spoor_event_add_argument(event,
+                             secret                              ? "PASSWORD"
+                             : strcmp(now->text, now->hint) == 0 ? ""
+                                                                 : now->text,
+                             secret);
+    append(reading, event);
+    GPtrArray *events = reading->events;
+    for (guint i = events->len - 1; i-- > 0;) {
+        const SpoorEvent *earlier = events->pdata[i];
+        if (has_same_target(earlier, event) &&
+            (earlier->verb == SPOOR_VERB_TYPE || earlier->verb == SPOOR_VERB_TAP))
+            g_ptr_array_remove_index(events, i);
+        else if (earlier->verb != SPOOR_VERB_TYPE)
+            break;
+    }
+}
+
+static bool read_typing(Reading *reading)
+{
+    const SpoorScreen *before = reading->before;
+    bool typed = false;
+    for (const SpoorWidget *field = before->widgets; field < before->widgets + before->count; field++) {
+        if (!spoor_widget_is_editable(field))
+            continue;
+        g_auto(SpoorSelector) selector = spoor_selector_for(before, field);
+        const SpoorWidget *now = spoor_locate(reading->after, &selector, NULL).widget;
+        if (now != NULL && strcmp(now->text, field->text) != 0) {
+            append_typing(reading, field, now);
+            typed = true;
+        }
+    }
+    return typed;
+}
+
+static SpoorEvent *event_for_swipe(const SpoorScreen *screen, const SpoorTouch *touch)
+{
+    const SpoorWidget *list = spoor_screen_widget_at(screen, touch->from);
+    while (list != NULL && !(list->flags & SPOOR_WIDGET_SCROLLABLE))
+        list = list->parent;
+    int dx = touch->to.x - touch->from.x, dy = touch->to.y - touch->from.y;
+    if (list == NULL || abs(dx) > abs(dy))
+        return spoor_event_new_touch(SPOOR_VERB_SWIPE, touch->from, touch->to);
+    SpoorEvent *event = spoor_event_new(SPOOR_VERB_SCROLL, dy < 0 ? "down" : "up", NULL);
+    spoor_event_aim(event, screen, list);
+    return event;
+}
+
+/* NULL for a tap that nothing takes. */
+static SpoorEvent *event_for_touch(const SpoorScreen *screen, const SpoorTouch *touch)
+{
+    if (touch->verb == SPOOR_VERB_SWIPE)
+        return event_for_swipe(screen, touch);
+    if (touch->verb == SPOOR_VERB_KEY) {
+        g_autofree char *name = spoor_key_name(touch->key_code);
+        if (touch->key_code == SPOOR_KEY_BACK || touch->key_code == SPOOR_KEY_HOME)
+            return spoor_event_new(touch->key_code == SPOOR_KEY_BACK ? SPOOR_VERB_BACK : SPOOR_VERB_HOME,
+                                   NULL);
+        return spoor_event_new(SPOOR_VERB_KEY, name, NULL);
+    }
+    const SpoorWidget *widget = spoor_screen_receiver_at(screen, touch->from);
+    if (widget == NULL)
+        return NULL;
+    SpoorEvent *event = spoor_event_new(touch->verb, NULL);
+    spoor_event_aim(event, screen, widget);
+    return event;
+}
+
+/* Where the keys fell would give a password away, so touches on the keyboard are never kept. */
+static bool is_on_keyboard(const Reading *reading, const SpoorTouch *touch, bool keyboard_is_up)
+{
+    return keyboard_is_up && touch->verb != SPOOR_VERB_KEY &&
+           touch->from.y > reading->before->height * (1 - KEYBOARD_SHARE);
+}
+
+static bool is_on_field(const SpoorScreen *screen, const SpoorTouch *touch)
+{
+    const SpoorWidget *widget =
+        touch->verb == SPOOR_VERB_TAP ? spoor_screen_receiver_at(screen, touch->from) : NULL;
+    return widget != NULL && spoor_widget_is_editable(widget);
+}
+
+void spoor_touches_interpret(const SpoorScreen *before, const SpoorScreen *after, const GArray *touches,
+                             GPtrArray *events)
+{
+    Reading reading = {before, after, events};
+    bool stayed = is_same_screen(&reading), typed = stayed && read_typing(&reading);
+    bool keyboard_is_up = spoor_screen_focused_field(before) != NULL, unseen_typing = false,
+         explained = stayed;
+    for (guint i = 0; i < touches->len; i++) {
+        const SpoorTouch *touch = &g_array_index(touches, SpoorTouch, i);
+        bool is_last = i + 1 == touches->len;
+        bool moved_on =
+            is_last && (!stayed || (!typed && spoor_screen_content(before) != spoor_screen_content(after)));
+        if (is_on_keyboard(&reading, touch, keyboard_is_up) && !moved_on) {
+            unseen_typing = !stayed;
+            continue;
+        }
+        bool on_field = is_on_field(before, touch);
+        keyboard_is_up |= on_field;
+        /* Once the screen may have changed, there is no telling what a later touch landed on. */
+        if (!stayed && !on_field && (!is_last || unseen_typing))
+            break;
+        SpoorEvent *event = on_field && typed ? NULL : event_for_touch(before, touch);
+        if (event != NULL)
+            append(&reading, event);
+        explained |= event != NULL && is_last;
+    }
+    if (!explained)
+        append(&reading, spoor_event_for_gap(before, after));
+}

@@ -1,0 +1,250 @@
+/* What a walk tries when the next step's target is not there. Whatever it sends is noted. */
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "library/runs.h"
+#include "run/observe.h"
+#include "run/walk_private.h"
+#include "screen/activity.h"
+#include "screen/compare.h"
+#include "screen/widget.h"
+
+enum {
+    MOST_SCROLLS = 15,
+    MOST_RETRIES = 2,
+    MOST_BACKS = 2,
+    MOST_PERMISSIONS = 4,
+    FURTHEST_REWIND = 6,
+    LONGEST_DETOUR = 30,
+    /* The explorer never waited long, so neither need a walk that follows it. */
+    EXPLORER_WAIT_MS = 1500,
+};
+
+#define LIKE_ENOUGH 0.5
+
+typedef struct {
+    SpoorWalk *walk;
+    SpoorSession *session;
+    const SpoorEvent *event;
+    bool recovered;
+} Rescue;
+
+typedef bool (*Means)(Rescue *rescue, GError **error);
+
+static bool send_extra(Rescue *rescue, SpoorEvent *taken, const char *reason, GError **error)
+{
+    g_autoptr(SpoorEvent) event = taken;
+    SpoorRequest request = {event, rescue->walk->style.chooser, reason};
+    g_autoptr(SpoorStep) step = spoor_pipeline_step(rescue->session, &request, error);
+    SpoorLocation location = {0};
+    rescue->recovered = step != NULL && spoor_walk_can_take(rescue->walk, rescue->event, &location);
+    return step != NULL;
+}
+
+static bool is_recorded(const Rescue *rescue)
+{
+    return rescue->event->hints.before.activity != NULL && rescue->walk->style.pace != SPOOR_PACE_BLIND;
+}
+
+/* Whether this is the screen that the step was recorded on, give or take what a new build changes. */
+static bool is_right_screen(const Rescue *rescue)
+{
+    const SpoorSighting *recorded = &rescue->event->hints.before;
+    const SpoorScreen *screen = rescue->session->screen;
+    if (strcmp(recorded->activity, screen->activity) != 0)
+        return false;
+    if (recorded->shape == spoor_screen_shape(screen))
+        return true;
+    g_autoptr(SpoorScreen) expected = spoor_library_screen(rescue->session->library, recorded->digest);
+    if (expected != NULL)
+        return spoor_screen_similarity(expected, screen) >= LIKE_ENOUGH;
+    return spoor_screen_main_scroller(screen) != NULL;
+}
+
+static const SpoorWidget *allow_button(const SpoorScreen *screen)
+{
+    for (int i = 0; i < screen->count; i++)
+        if (g_str_has_prefix(spoor_widget_short_id(&screen->widgets[i]), "permission_allow") &&
+            spoor_screen_asks_permission(screen))
+            return &screen->widgets[i];
+    return NULL;
+}
+
+static bool grant_permission(Rescue *rescue, GError **error)
+{
+    for (int dialogs = 0; dialogs < MOST_PERMISSIONS && is_recorded(rescue) && !rescue->recovered;
+         dialogs++) {
+        const SpoorWidget *button = allow_button(rescue->session->screen);
+        if (button == NULL)
+            break;
+        SpoorEvent *tap = spoor_event_new(SPOOR_VERB_TAP, NULL);
+        spoor_event_aim(tap, rescue->session->screen, button);
+        spoor_walk_note(rescue->walk, SPOOR_NOTE_RECOVERY,
+                        "granted a permission that the recording was not asked for");
+        if (!send_extra(rescue, tap, "a permission dialog is in the way", error))
+            return false;
+    }
+    return true;
+}
+
+static bool scroll_for_it(Rescue *rescue, GError **error)
+{
+    static const char *const directions[] = {"down", "up"};
+    SpoorSession *session = rescue->session;
+    if (!is_recorded(rescue) || spoor_selector_is_empty(&rescue->event->selector) || !is_right_screen(rescue))
+        return true;
+    int scrolls = 0;
+    for (gsize way = 0; way < G_N_ELEMENTS(directions) && !rescue->recovered; way++) {
+        /* One scroll that moves nothing may just have been lost. */
+        for (int unmoved = 0, limit = 2 * scrolls + MOST_SCROLLS;
+             unmoved < 2 && scrolls < limit && !rescue->recovered &&
+             spoor_screen_main_scroller(session->screen) != NULL;
+             scrolls++) {
+            if (!send_extra(rescue, spoor_event_new(SPOOR_VERB_SCROLL, directions[way], NULL),
+                            "looking for the next step's widget", error))
+                return false;
+            unmoved += session->last_step->event->hints.effect == SPOOR_EFFECT_NONE;
+        }
+    }
+    if (scrolls > 0)
+        spoor_walk_note(rescue->walk, SPOOR_NOTE_RECOVERY, "scrolled %d time%s to look for its widget",
+                        scrolls, spoor_plural(scrolls));
+    return true;
+}
+
+static bool wait_longer(Rescue *rescue, GError **error)
+{
+    const SpoorHints *hints = &rescue->event->hints;
+    gint64 limit = rescue->session->wait_limit_ms;
+    if (rescue->walk->needs_lead_in && is_recorded(rescue))
+        limit = 0;
+    else if (hints->chooser == SPOOR_BY_EXPLORER && !spoor_screen_looks_busy(rescue->session->screen))
+        limit = MIN(limit, EXPLORER_WAIT_MS + (gint64)hints->delay_ms);
+    return spoor_walk_await(rescue->walk, rescue->event, limit, &rescue->recovered, error);
+}
+
+/* Goes back to the latest step whose screen shows, unless one on the way may not be repeated. */
+static bool rewind_to_screen(Rescue *rescue)
+{
+    SpoorWalk *walk = rescue->walk;
+    for (guint position = walk->next; position-- > 0 && walk->next - position <= FURTHEST_REWIND;) {
+        SpoorLeg *leg = spoor_walk_leg(walk, position);
+        if (leg->recorded == NULL)
+            continue;
+        if (leg->event->verb == SPOOR_VERB_LAUNCH || spoor_walk_is_final(walk, position) ||
+            leg->retries == MOST_RETRIES)
+            return false;
+        if (leg->event->hints.effect == SPOOR_EFFECT_NONE ||
+            (!spoor_walk_is_at(walk, leg->event) &&
+             leg->recorded->hints.before.content != spoor_screen_content(rescue->session->screen)))
+            continue;
+        leg->retries++;
+        spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "went back to step %d, which had not led where it should",
+                        leg->number);
+        walk->next = position;
+        return true;
+    }
+    return false;
+}
+
+static const SpoorLeg *last_sent(const SpoorWalk *walk)
+{
+    for (guint position = walk->next; position-- > 0;)
+        if (spoor_walk_leg(walk, position)->recorded != NULL)
+            return spoor_walk_leg(walk, position);
+    return NULL;
+}
+
+/* A tap that arrived as a long press opens the wrong thing, and BACK closes it. */
+static bool back_out(Rescue *rescue, GError **error)
+{
+    SpoorWalk *walk = rescue->walk;
+    const SpoorLeg *previous = last_sent(walk);
+    if (!is_recorded(rescue) || previous == NULL || (rescue->recovered = rewind_to_screen(rescue)))
+        return true;
+    bool went_astray = spoor_event_is_tap(previous->event) && !previous->event->once &&
+                       previous->recorded->hints.effect != SPOOR_EFFECT_NONE &&
+                       previous->retries < MOST_RETRIES;
+    if (!went_astray || is_right_screen(rescue))
+        return true;
+    for (int backs = 0; backs < MOST_BACKS && !rescue->recovered; backs++) {
+        if (backs > 0 && rescue->session->last_step->event->hints.effect != SPOOR_EFFECT_NONE)
+            break;
+        spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "backed out of a screen that the recording did not have");
+        if (!send_extra(rescue, spoor_event_new(SPOOR_VERB_BACK, NULL), "backing out of a wrong result",
+                        error))
+            return false;
+        rescue->recovered = rescue->recovered || rewind_to_screen(rescue);
+    }
+    return true;
+}
+
+/* Only a crash is proof in itself, so only its path may leave steps out: to a later step that starts here, or
+ * else to the next launch. */
+static bool catch_up_with_path(Rescue *rescue, GError **error G_GNUC_UNUSED)
+{
+    SpoorWalk *walk = rescue->walk;
+    if (!walk->seeks_crash || !is_recorded(rescue))
+        return true;
+    for (guint position = walk->next + 1; position < walk->legs->len; position++) {
+        const SpoorLeg *leg = spoor_walk_leg(walk, position);
+        SpoorLocation location = {0};
+        bool is_last = position + 1 == walk->legs->len;
+        if (!spoor_event_restarts(leg->event) && !spoor_walk_is_at(walk, leg->event) &&
+            !(is_last && spoor_walk_can_take(walk, leg->event, &location)))
+            continue;
+        spoor_walk_note(walk, SPOOR_NOTE_SKIP, "its target is not there, so the walk went on from step %d",
+                        leg->number);
+        walk->next = position;
+        walk->strayed = rescue->recovered = true;
+        break;
+    }
+    return true;
+}
+
+static bool take_known_way(Rescue *rescue, GError **error)
+{
+    SpoorWalk *walk = rescue->walk;
+    SpoorSession *session = rescue->session;
+    if ((!walk->needs_lead_in && !walk->seeks_crash) || !is_recorded(rescue) ||
+        spoor_walk_leg(walk, MIN(walk->next, walk->legs->len - 1))->retries++ > 0)
+        return true;
+    const char *activity = rescue->event->hints.before.activity;
+    int steps = 0;
+    for (; steps < LONGEST_DETOUR && strcmp(session->screen->activity, activity) != 0 &&
+           session->failures->len == 0;
+         steps++) {
+        g_autoptr(SpoorChoice) choice =
+            spoor_explorer_choose_toward(session->explorer, session->screen, activity, NULL);
+        g_autoptr(SpoorStep) step = NULL;
+        if (choice == NULL || (spoor_event_restarts(choice->event) && !walk->needs_lead_in))
+            break;
+        if (!spoor_pipeline_follow(session, choice, &step, error))
+            return false;
+    }
+    if (steps == 0)
+        return true;
+    spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "took %d step%s of the known way to %s", steps,
+                    spoor_plural(steps), spoor_activity_short(activity));
+    SpoorLocation location = {0};
+    rescue->recovered = spoor_walk_can_take(walk, rescue->event, &location);
+    return rescue->recovered || catch_up_with_path(rescue, error);
+}
+
+bool spoor_walk_recover(SpoorWalk *walk, const SpoorEvent *event, bool *recovered, GError **error)
+{
+    static const Means means[] = {grant_permission, wait_longer,        scroll_for_it,
+                                  back_out,         catch_up_with_path, take_known_way};
+    Rescue rescue = {walk, walk->session, event};
+    for (gsize i = 0; i < G_N_ELEMENTS(means) && !rescue.recovered && walk->session->failures->len == 0;
+         i++) {
+        g_autoptr(GError) problem = NULL;
+        if (!means[i](&rescue, &problem) && !spoor_error_is(problem, SPOOR_ERROR_BLOCKED)) {
+            g_propagate_error(error, g_steal_pointer(&problem));
+            return false;
+        }
+    }
+    *recovered = rescue.recovered;
+    return true;
+}
