@@ -1,0 +1,232 @@
+#include "replay/explain.h"
+
+#include <string.h>
+
+#include "library/runs.h"
+#include "path/event_text.h"
+#include "run/aim.h"
+#include "screen/compare.h"
+#include "screen/widget.h"
+
+/* A step that did not do what it did in the recording. */
+typedef struct {
+    int number; /* 0 for none */
+    char *line;
+    SpoorCause cause;
+    const char *detail;
+    guint64 expected; /* the digest of the screen that should have shown */
+    SpoorScreen *actual;
+    bool unchanged; /* the step seemed to do nothing, which a late reaction disproves */
+} Suspect;
+
+struct SpoorExplainer {
+    SpoorLibrary *library;
+    bool blind;
+    Suspect suspect;
+};
+
+const char *spoor_cause_name(SpoorCause cause)
+{
+    static const char *const names[SPOOR_CAUSE_COUNT] = {"Injection Failure", "Event Ambiguity",
+                                                         "Data Loading",      "Widget Loading",
+                                                         "Dynamic Content",   "unknown"};
+    return names[cause];
+}
+
+void spoor_divergence_free(SpoorDivergence *divergence)
+{
+    g_free(divergence->line);
+    g_free(divergence->detail);
+    g_free(divergence->diff);
+    g_free(divergence);
+}
+
+SpoorExplainer *spoor_explainer_new(SpoorLibrary *library, bool blind)
+{
+    SpoorExplainer *explainer = g_new0(SpoorExplainer, 1);
+    explainer->library = library;
+    explainer->blind = blind;
+    return explainer;
+}
+
+static void acquit(Suspect *suspect)
+{
+    g_free(suspect->line);
+    g_clear_pointer(&suspect->actual, spoor_screen_unref);
+    *suspect = (Suspect){0};
+}
+
+void spoor_explainer_free(SpoorExplainer *explainer)
+{
+    acquit(&explainer->suspect);
+    g_free(explainer);
+}
+
+static void accuse(SpoorExplainer *explainer, const SpoorEvent *event, int number, Suspect suspect)
+{
+    acquit(&explainer->suspect);
+    suspect.number = MAX(number, 1);
+    suspect.line = spoor_event_format(event);
+    spoor_screen_ref(suspect.actual);
+    explainer->suspect = suspect;
+}
+
+static bool is_same_widget(const SpoorFingerprint *recorded, const SpoorWidget *widget)
+{
+    if (widget == NULL)
+        return false;
+    g_auto(SpoorFingerprint) seen = spoor_fingerprint_of(widget);
+    return g_strcmp0(recorded->class_name, seen.class_name) == 0 && g_strcmp0(recorded->id, seen.id) == 0 &&
+           (g_strcmp0(recorded->label, seen.label) == 0 || spoor_widget_is_editable(widget));
+}
+
+static bool has_widget_at(const SpoorScreen *screen, SpoorRect bounds)
+{
+    for (int i = 0; i < screen->count; i++)
+        if (memcmp(&screen->widgets[i].bounds, &bounds, sizeof bounds) == 0)
+            return true;
+    return false;
+}
+
+/* Why the step's widget is not where, or not what, the recording had. */
+static Suspect judge_absence(const SpoorExplainer *explainer, const SpoorEvent *recorded, SpoorScreen *screen)
+{
+    const SpoorHints *hints = &recorded->hints;
+    Suspect suspect = {.cause = SPOOR_CAUSE_UNKNOWN, .expected = hints->before.digest, .actual = screen};
+    g_autoptr(SpoorScreen) expected = spoor_library_screen(explainer->library, hints->before.digest);
+    const SpoorWidget *widget = spoor_aim_locate(recorded, screen).widget;
+    bool same_activity = g_strcmp0(hints->before.activity, screen->activity) == 0;
+    if (same_activity && widget != NULL && !has_widget_at(screen, hints->widget.bounds)) {
+        suspect.cause = SPOOR_CAUSE_WIDGET_LOADING;
+        suspect.detail = "its widget had not yet reached its place";
+    } else if (spoor_screen_looks_busy(screen) && (expected == NULL || !spoor_screen_looks_busy(expected))) {
+        suspect.cause = SPOOR_CAUSE_DATA_LOADING;
+        suspect.detail = "the screen was still loading";
+    } else if (same_activity && (widget != NULL || hints->before.shape == spoor_screen_shape(screen))) {
+        suspect.cause = SPOOR_CAUSE_DYNAMIC_CONTENT;
+        suspect.detail = widget != NULL ? "another row has taken its widget's place"
+                                        : "the screen is the same, but shows other content";
+    } else {
+        suspect.detail = same_activity ? "its widget is not on the screen" : "another screen shows";
+    }
+    return suspect;
+}
+
+static bool missed_its_widget(const SpoorEvent *recorded, const SpoorStep *actual)
+{
+    const SpoorHints *hints = &recorded->hints;
+    if (!hints->has_touch || hints->widget.class_name == NULL || recorded->verb == SPOOR_VERB_SCROLL)
+        return false;
+    for (const SpoorWidget *hit = spoor_screen_widget_at(actual->before, hints->touch); hit != NULL;
+         hit = hit->parent)
+        if (is_same_widget(&hints->widget, hit))
+            return false;
+    return !is_same_widget(&hints->widget, spoor_screen_receiver_at(actual->before, hints->touch));
+}
+
+static bool changed_when_recorded(const SpoorEvent *recorded, const SpoorStep *actual)
+{
+    const SpoorHints *hints = &recorded->hints;
+    if (hints->effect == SPOOR_EFFECT_FAILURE || hints->before.shape != hints->after.shape)
+        return hints->effect != SPOOR_EFFECT_UNKNOWN;
+    return hints->before.content != hints->after.content &&
+           (recorded->verb == SPOOR_VERB_TYPE ? actual->event->hints.after.content != hints->after.content
+                                              : actual->event->hints.before.content == hints->before.content);
+}
+
+/* The handlers that ran are the paper's own evidence, and are believed before the screen. */
+static bool judge_handlers(const SpoorEvent *recorded, const SpoorStep *actual, Suspect *suspect)
+{
+    const char *expected = recorded->hints.handlers, *ran = actual->event->hints.handlers;
+    if (expected == NULL || ran == NULL || strcmp(expected, ran) == 0 || *expected == '\0')
+        return false;
+    suspect->cause = *ran == '\0' ? SPOOR_CAUSE_INJECTION_FAILURE : SPOOR_CAUSE_EVENT_AMBIGUITY;
+    suspect->detail = *ran == '\0' ? "no handler ran" : "other handlers ran than in the recording";
+    return true;
+}
+
+static bool judge_result(const SpoorEvent *recorded, const SpoorStep *actual, Suspect *suspect)
+{
+    const SpoorHints *was = &recorded->hints, *is = &actual->event->hints;
+    *suspect = (Suspect){.expected = was->after.digest, .actual = actual->after};
+    if (judge_handlers(recorded, actual, suspect))
+        return true;
+    if (is->effect == SPOOR_EFFECT_FAILURE || was->effect == SPOOR_EFFECT_UNKNOWN)
+        return false;
+    if (is->before.content == is->after.content) {
+        suspect->cause = SPOOR_CAUSE_INJECTION_FAILURE;
+        suspect->detail = "it changed nothing, unlike in the recording";
+        suspect->unchanged = true;
+        return changed_when_recorded(recorded, actual);
+    }
+    bool elsewhere = g_strcmp0(was->after.activity, is->after.activity) != 0;
+    if (is->before.shape != was->before.shape || is->after.shape == was->after.shape ||
+        is->after.shape == is->before.shape || (!elsewhere && spoor_screen_looks_busy(actual->after)))
+        return false;
+    const SpoorWidget *widget = spoor_screen_receiver_at(actual->before, is->touch);
+    bool two_ways =
+        spoor_event_is_tap(recorded) && widget != NULL && (widget->flags & SPOOR_WIDGET_LONG_CLICKABLE);
+    suspect->cause = two_ways ? SPOOR_CAUSE_EVENT_AMBIGUITY : SPOOR_CAUSE_UNKNOWN;
+    suspect->detail = two_ways ? "its widget takes both taps and long presses, and it gave the other result"
+                               : "it led to another screen than in the recording";
+    return true;
+}
+
+/* The screen at a later step clears a suspect if it is the one that the recording had, or shows a late
+ * reaction. */
+static void reconsider(SpoorExplainer *explainer, const SpoorEvent *recorded, const SpoorScreen *screen)
+{
+    Suspect *suspect = &explainer->suspect;
+    if (suspect->number == 0)
+        return;
+    guint64 content = spoor_screen_content(screen);
+    bool reacted_late =
+        !explainer->blind && suspect->unchanged && content != spoor_screen_content(suspect->actual);
+    if (reacted_late || (recorded != NULL && recorded->hints.before.content == content))
+        acquit(suspect);
+}
+
+void spoor_explainer_observe(const SpoorEvent *recorded, int number, const SpoorStep *actual, void *data)
+{
+    SpoorExplainer *explainer = data;
+    if (!explainer->blind)
+        acquit(&explainer->suspect);
+    if (actual->before == NULL || actual->after == NULL || recorded->verb == SPOOR_VERB_LAUNCH ||
+        recorded->verb == SPOOR_VERB_EXPECT)
+        return;
+    reconsider(explainer, recorded, actual->before);
+    if (explainer->suspect.number != 0)
+        return;
+    Suspect suspect = {0};
+    if (explainer->blind && missed_its_widget(recorded, actual)) {
+        const SpoorWidget *hit = spoor_screen_receiver_at(actual->before, recorded->hints.touch);
+        if (recorded->hints.effect != SPOOR_EFFECT_NONE ||
+            (hit != NULL && actual->event->hints.effect > SPOOR_EFFECT_NONE))
+            accuse(explainer, recorded, number, judge_absence(explainer, recorded, actual->before));
+    } else if (judge_result(recorded, actual, &suspect)) {
+        accuse(explainer, recorded, number, suspect);
+    }
+}
+
+SpoorDivergence *spoor_explainer_conclude(SpoorExplainer *explainer, SpoorScreen *screen,
+                                          const SpoorEvent *stuck, int number, const char *problem)
+{
+    Suspect *suspect = &explainer->suspect;
+    reconsider(explainer, NULL, screen);
+    if (suspect->number == 0 && stuck != NULL)
+        accuse(explainer, stuck, number, judge_absence(explainer, stuck, screen));
+    if (suspect->number == 0)
+        return NULL;
+    SpoorDivergence *divergence = g_new0(SpoorDivergence, 1);
+    *divergence = (SpoorDivergence){suspect->number, g_strdup(suspect->line), suspect->cause};
+    if (problem == NULL)
+        divergence->detail = g_strdup(suspect->detail);
+    else if (suspect->number == number && suspect->cause == SPOOR_CAUSE_UNKNOWN)
+        divergence->detail = g_strdup(problem);
+    else
+        divergence->detail = g_strdup_printf("%s; %s", suspect->detail, problem);
+    g_autoptr(SpoorScreen) expected = spoor_library_screen(explainer->library, suspect->expected);
+    if (expected != NULL)
+        divergence->diff = spoor_screen_diff(expected, suspect->actual);
+    return divergence;
+}

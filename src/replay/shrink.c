@@ -1,0 +1,335 @@
+#include "replay/shrink.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "library/crashes.h"
+#include "library/expand.h"
+#include "library/paths.h"
+#include "path/event_text.h"
+#include "replay/guesses.h"
+#include "replay/trial.h"
+
+enum {
+    WAYS_TRIED = 3,
+    LONGEST_TAIL = 4,
+    SHORT_PATH = 24, /* up to here, every small stretch is worth a trial */
+};
+
+static const SpoorEvent *event_at(const GPtrArray *events, guint position)
+{
+    return events->pdata[position];
+}
+
+static void append_range(GPtrArray *to, const GPtrArray *from, guint start, guint end)
+{
+    for (guint i = start; i < end; i++)
+        g_ptr_array_add(to, from->pdata[i]);
+}
+
+/* A login goes or stays as one: a rule's steps, or the tester's on the screen where a secret is typed. */
+static bool belongs_to_login(const GPtrArray *events, guint position)
+{
+    const SpoorHints *hints = &event_at(events, position)->hints;
+    if (hints->chooser == SPOOR_BY_RULE || hints->chooser == SPOOR_BY_EXPLORER)
+        return hints->chooser == SPOOR_BY_RULE;
+    for (int way = -1; way <= 1; way += 2)
+        for (guint i = position;
+             i < events->len && event_at(events, i)->verb != SPOOR_VERB_LAUNCH &&
+             g_strcmp0(event_at(events, i)->hints.before.activity, hints->before.activity) == 0;
+             i += (guint)way)
+            if (spoor_event_uses_secret(event_at(events, i)))
+                return true;
+    return false;
+}
+
+static bool can_cut_before(const GPtrArray *events, guint position)
+{
+    return position >= events->len || !belongs_to_login(events, position) ||
+           !belongs_to_login(events, position - 1);
+}
+
+static bool needs_person(const SpoorEvent *event)
+{
+    return event->verb == SPOOR_VERB_MANUAL || spoor_event_uses_secret(event);
+}
+
+/* Where the tester's own part ends: the last login or manual step. The launch, if there is none. */
+static guint end_of_lead_in(const GPtrArray *events)
+{
+    guint last = 0;
+    for (guint i = 1; i + 1 < events->len; i++)
+        if (needs_person(event_at(events, i)) || (i == last + 1 && last > 0 && !can_cut_before(events, i)))
+            last = i;
+    return last;
+}
+
+/* A guess must hold each login either whole or not at all, so what it lacks of one is put back. */
+static bool try_guess(SpoorTrials *trials, const GPtrArray *guess)
+{
+    const GPtrArray *events = trials->best->events;
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < guess->len; i++)
+        g_hash_table_add(chosen, guess->pdata[i]);
+    g_autoptr(GPtrArray) whole = g_ptr_array_new();
+    for (guint start = 0, end = 0; start < events->len; start = end) {
+        bool wanted = false;
+        do
+            wanted |= g_hash_table_contains(chosen, events->pdata[end++]);
+        while (!can_cut_before(events, end));
+        if (wanted)
+            append_range(whole, events, start, end);
+    }
+    return spoor_trials_try(trials, whole);
+}
+
+static bool try_cheap_guesses(SpoorTrials *trials)
+{
+    const GPtrArray *events = trials->best->events;
+    g_autoptr(GPtrArray) recent = spoor_guess_since_launch(events);
+    g_autoptr(GPtrArray) guesses = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (int whole = 0; whole <= (recent->len < events->len); whole++) {
+        g_autoptr(GPtrArray) lively = spoor_guess_without_idle(whole ? events : recent);
+        g_ptr_array_add(guesses, spoor_guess_without_loops(lively, false));
+        g_ptr_array_add(guesses, spoor_guess_without_loops(lively, true));
+        g_ptr_array_add(guesses, g_steal_pointer(&lively));
+    }
+    g_ptr_array_add(guesses, g_steal_pointer(&recent));
+    for (guint i = 0; i < guesses->len; i++)
+        if (try_guess(trials, guesses->pdata[i]))
+            return true;
+    return false;
+}
+
+/* Replaces the steps between positions `from` and `to` by each of the graph's shortest ways. */
+static bool try_shortcut(SpoorTrials *trials, const SpoorAtlas *atlas, const GPtrArray *head, guint to)
+{
+    const GPtrArray *events = trials->best->events;
+    g_autoptr(GPtrArray) ways =
+        spoor_atlas_ways(atlas, event_at(head, head->len - 1), event_at(events, to), WAYS_TRIED);
+    for (guint i = 0; i < ways->len; i++) {
+        g_autoptr(GPtrArray) guess = g_ptr_array_new();
+        append_range(guess, head, 0, head->len);
+        g_ptr_array_extend(guess, ways->pdata[i], NULL, NULL);
+        append_range(guess, events, to, events->len);
+        if (spoor_trials_try(trials, guess))
+            return true;
+    }
+    return false;
+}
+
+/* The graph's way from the launch, or from the end of the login, and then the last 1, 2 or 4 steps. */
+static bool try_graph(SpoorTrials *trials, const SpoorAtlas *atlas)
+{
+    const GPtrArray *events = trials->best->events;
+    g_autoptr(GPtrArray) launch = g_ptr_array_new();
+    g_autoptr(GPtrArray) lead_in = g_ptr_array_new();
+    append_range(launch, events, 0, 1);
+    append_range(lead_in, events, 0, end_of_lead_in(events) + 1);
+    for (guint tail = 1; tail <= LONGEST_TAIL && tail < events->len; tail *= 2) {
+        guint to = events->len - tail;
+        if (can_cut_before(events, to) && ((lead_in->len > 1 && lead_in->len <= MIN(to, SHORT_PATH) &&
+                                            try_shortcut(trials, atlas, lead_in, to)) ||
+                                           try_shortcut(trials, atlas, launch, to)))
+            return true;
+    }
+    return false;
+}
+
+/* Once a path is short, any two of its steps may have a shorter way between them. */
+static bool try_inner_shortcuts(SpoorTrials *trials, const SpoorAtlas *atlas)
+{
+    const GPtrArray *events = trials->best->events;
+    for (guint span = MIN(events->len, SHORT_PATH) - 1; span >= 3 && events->len <= SHORT_PATH; span--) {
+        for (guint from = 0; from + span < events->len && !spoor_trials_are_over(trials); from++) {
+            g_autoptr(GPtrArray) head = g_ptr_array_new();
+            append_range(head, events, 0, from + 1);
+            if (from >= end_of_lead_in(events) && try_shortcut(trials, atlas, head, from + span))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool try_without(SpoorTrials *trials, guint start, guint end)
+{
+    const GPtrArray *events = trials->best->events;
+    g_autoptr(GPtrArray) guess = g_ptr_array_new();
+    for (guint i = 0; i < events->len; i++)
+        if (i < start || i >= end ||
+            (event_at(events, i)->verb == SPOOR_VERB_EXPECT && trials->best->crash_signature == NULL))
+            g_ptr_array_add(guess, events->pdata[i]);
+    return try_guess(trials, guess);
+}
+
+/* Delta debugging. The launch stays, and so does the step that crashes. */
+static bool try_removals(SpoorTrials *trials)
+{
+    bool improved = false;
+    guint kept_last = trials->best->crash_signature != NULL;
+    for (guint size = MAX(1, trials->best->events->len / 2); size >= 1;
+         size = size > 4 ? size / 2 : size - 1) {
+        for (guint start = 1;
+             start + kept_last < trials->best->events->len && !spoor_trials_are_over(trials);) {
+            guint length = trials->best->events->len;
+            if (try_without(trials, start, MIN(start + size, length - kept_last)))
+                improved = true;
+            else
+                start += length <= SHORT_PATH && size <= 4 ? 1 : size;
+        }
+    }
+    return improved;
+}
+
+/* Walks the whole path with every recovery, to see that it can end as recorded at all. */
+static bool prove(SpoorTrials *trials, const char *target)
+{
+    g_autoptr(SpoorReplay) replay =
+        spoor_replay_new(trials->session, trials->best, target, &(SpoorReplaySettings){0});
+    if (!spoor_replay_finish(replay, &trials->error))
+        return false;
+    const SpoorAttempt *attempt = replay->attempts->pdata[replay->attempts->len - 1];
+    if (!attempt->matched) {
+        g_autofree char *headline = spoor_verdict_headline(replay);
+        g_autofree char *details = spoor_verdict_details(replay);
+        return spoor_fail(&trials->error, SPOOR_ERROR_DIVERGED,
+                          "there is nothing to shrink, since it does not end as recorded\n%s\n%s", headline,
+                          g_strchomp(details));
+    }
+    bool recovered = false;
+    for (guint i = 0; i < attempt->notes->len; i++)
+        recovered |= ((const SpoorNote *)attempt->notes->pdata[i])->kind == SPOOR_NOTE_RECOVERY;
+    if (!recovered || trials->best->crash_signature == NULL) {
+        SpoorPath *walked = spoor_path_as_walked(trials->best, replay->walk);
+        spoor_path_free(trials->best);
+        trials->best = walked;
+    }
+    trials->racing = strcmp(attempt->mode, "timed") == 0;
+    return trials->proven = true;
+}
+
+static void search(SpoorTrials *trials, const char *target)
+{
+    g_autoptr(SpoorAtlas) atlas = spoor_atlas_new(trials->session->library, trials->best, &trials->error);
+    if (atlas == NULL)
+        return;
+    bool guessed = trials->best->crash_signature != NULL && trials->best->events->len > 1 &&
+                   (try_graph(trials, atlas) || try_cheap_guesses(trials));
+    if (!guessed && (trials->error != NULL || !prove(trials, target)))
+        return;
+    /* A trial can fail by bad luck, so once nothing more goes, everything that failed gets a second one. */
+    for (trials->patience = 1; trials->patience <= 2; trials->patience++) {
+        while (!spoor_trials_are_over(trials) && (try_graph(trials, atlas) || try_cheap_guesses(trials) ||
+                                                  try_removals(trials) || try_inner_shortcuts(trials, atlas)))
+            continue;
+    }
+}
+
+static char *default_name(SpoorLibrary *library, const char *target)
+{
+    if (spoor_library_has_path(library, target))
+        return g_strdup(target);
+    g_autofree char *stem = g_strdelimit(g_path_get_basename(target), ":", '-');
+    if (g_str_has_suffix(stem, ".path"))
+        *strrchr(stem, '.') = '\0';
+    for (int number = 1;; number++) {
+        g_autofree char *name =
+            number == 1 ? g_strconcat(stem, "-short", NULL) : g_strdup_printf("%s-short-%d", stem, number);
+        if (!spoor_library_has_path(library, name))
+            return g_steal_pointer(&name);
+    }
+}
+
+static bool keep(SpoorLibrary *library, const char *target, const char *name, SpoorShrinkResult *result,
+                 GError **error)
+{
+    SpoorPath *path = result->path;
+    gint64 crash = path->crash_signature != NULL
+                       ? spoor_library_find_crash(library, path->package, path->crash_signature)
+                       : 0;
+    if (crash != 0 && !spoor_library_verify_crash(library, crash, path, error))
+        return false;
+    if (name == NULL && g_str_has_prefix(target, "crash:")) {
+        result->kept_as = g_strdup(target);
+        return true;
+    }
+    result->kept_as = name != NULL ? g_strdup(name) : default_name(library, target);
+    g_free(path->name);
+    path->name = g_strdup(result->kept_as);
+    return spoor_library_save_path(library, path, strcmp(path->name, target) == 0, error);
+}
+
+static bool measure(SpoorSession *session, int times, SpoorShrinkResult *result, GError **error)
+{
+    g_autoptr(SpoorReplay) replay =
+        spoor_replay_new(session, result->path, result->kept_as, &(SpoorReplaySettings){times});
+    if (times > 0 && (!spoor_replay_finish(replay, error) || !spoor_verdict_store(replay, error)))
+        return false;
+    result->verdict = spoor_verdict_of(replay);
+    return true;
+}
+
+static bool check_new_name(SpoorLibrary *library, const char *name, const char *target, GError **error)
+{
+    if (name == NULL)
+        return true;
+    return spoor_path_check_name(name, error) &&
+           (strcmp(name, target) == 0 || !spoor_library_has_path(library, name) ||
+            spoor_fail(error, SPOOR_ERROR_INPUT, "there is a path called '%s' already; choose another name",
+                       name));
+}
+
+bool spoor_shrink(SpoorSession *session, const SpoorPath *path, const char *target,
+                  const SpoorShrinkSettings *settings, SpoorShrinkResult *result, GError **error)
+{
+    g_autoptr(SpoorPath) whole = spoor_expand_path(session->library, path, error);
+    if (whole == NULL || !check_new_name(session->library, settings->name, target, error))
+        return false;
+    if (whole->events->len == 0 || !spoor_event_restarts(whole->events->pdata[0]))
+        g_ptr_array_insert(whole->events, 0, spoor_event_new(SPOOR_VERB_LAUNCH, NULL));
+    g_autoptr(GHashTable) tried = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    result->before = spoor_path_length(whole);
+    SpoorTrials trials = {session, g_steal_pointer(&whole), .tried = tried, .patience = 1};
+    trials.deadline_us = g_get_monotonic_time() + settings->budget_ms * 1000;
+    search(&trials, target);
+
+    g_autoptr(GError) problem = trials.error;
+    result->path = trials.best;
+    result->after = spoor_path_length(trials.best);
+    result->trials = trials.trials;
+    result->out_of_time = problem == NULL && spoor_trials_are_over(&trials);
+    if (trials.proven && !keep(session->library, target, settings->name, result, error))
+        return false;
+    if (problem == NULL)
+        measure(session, settings->times, result, &problem);
+    if (problem == NULL || (trials.proven && spoor_error_is_cancelled(problem)))
+        return true;
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return false;
+}
+
+void spoor_shrink_result_clear(SpoorShrinkResult *result)
+{
+    g_clear_pointer(&result->path, spoor_path_free);
+    g_clear_pointer(&result->kept_as, g_free);
+}
+
+char *spoor_shrink_describe(const SpoorShrinkResult *result)
+{
+    GString *out = g_string_new(NULL);
+    g_string_printf(out, "%s: %d step%s, down from %d, after %d trials%s", result->kept_as, result->after,
+                    spoor_plural(result->after), result->before, result->trials,
+                    result->out_of_time ? "; time ran out, so shrinking it again may find fewer" : "");
+    for (guint i = 0; i < result->path->events->len && i <= SHORT_PATH; i++) {
+        g_autofree char *line = spoor_event_format(result->path->events->pdata[i]);
+        g_string_append_printf(out, "\n  %s", i < SHORT_PATH ? line : "...");
+    }
+    if (result->verdict.attempts > 0)
+        g_string_append_printf(out, "\n%d of %d fresh attempts ended as recorded", result->verdict.matched,
+                               result->verdict.attempts);
+    if (result->path->reset != SPOOR_RESET_CLEAR)
+        g_string_append(out, "\nThe app kept its data between trials, so these steps may depend on it; "
+                             "--reset clear rules that out");
+    return g_string_free(out, FALSE);
+}

@@ -1,0 +1,32 @@
+/* Finding the shortest path with the same outcome: the same crash, or else the same last screen with every
+ * expectation met. Blocks; the session's thread. */
+#pragma once
+
+#include "replay/verdict.h"
+
+typedef struct {
+    gint64 budget_ms; /* of the host's time */
+    int times;        /* attempts in the closing measurement */
+    const char *name; /* to keep the result under; nullable */
+} SpoorShrinkSettings;
+
+#define SPOOR_SHRINK_DEFAULTS ((SpoorShrinkSettings){(gint64)15 * 60 * 1000, 5})
+
+typedef struct {
+    int before, after, trials;
+    bool out_of_time;
+    SpoorPath *path;
+    char *kept_as;        /* the target that names it now */
+    SpoorVerdict verdict; /* of the closing measurement; no attempts if that was interrupted */
+} SpoorShrinkResult;
+
+void spoor_shrink_result_clear(SpoorShrinkResult *result);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorShrinkResult, spoor_shrink_result_clear)
+
+/* The best path so far is kept in the library even when an error or the tester ends the search. A path that
+ * cannot be made to end as recorded is SPOOR_ERROR_DIVERGED. */
+bool spoor_shrink(SpoorSession *session, const SpoorPath *path, const char *target,
+                  const SpoorShrinkSettings *settings, SpoorShrinkResult *result, GError **error);
+
+/* A few lines. Caller frees. */
+char *spoor_shrink_describe(const SpoorShrinkResult *result);
