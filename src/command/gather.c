@@ -1,0 +1,82 @@
+#include "command/gather.h"
+
+#include "command/interpreter.h"
+#include "library/crashes.h"
+
+enum {
+    MOST_ATTEMPTS = 3,
+    /* A path that has not been shrunk may have thousands of steps. */
+    MOST_SCREENSHOTS = 30,
+};
+
+typedef struct {
+    SpoorSession *session;
+    SpoorEvidenceMedia *media;
+    int first_pictured;
+} Gathering;
+
+static void take_picture(const SpoorEvent *recorded G_GNUC_UNUSED, int number,
+                         const SpoorStep *actual G_GNUC_UNUSED, void *data)
+{
+    Gathering *gathering = data;
+    GPtrArray *screenshots = gathering->media->screenshots;
+    if (number < gathering->first_pictured || (guint)number > screenshots->len)
+        return;
+    g_clear_pointer((GBytes **)&screenshots->pdata[number - 1], g_bytes_unref);
+    screenshots->pdata[number - 1] =
+        spoor_device_screenshot(gathering->session->device, gathering->session->cancel, NULL);
+}
+
+static SpoorEvidenceMedia *gather_once(SpoorSession *session, const SpoorPath *path, GError **error)
+{
+    g_autoptr(SpoorEvidenceMedia) media = spoor_evidence_media_new();
+    g_ptr_array_set_size(media->screenshots, (int)path->events->len);
+    Gathering gathering = {session, media, MAX(1, (int)path->events->len - MOST_SCREENSHOTS + 1)};
+    SpoorWalkStyle style = {SPOOR_BY_REPLAY, "gathering evidence",    .resets = true,
+                            .lean = true,    .observe = take_picture, .data = &gathering};
+    g_autoptr(SpoorWalk) walk = spoor_walk_new(session, path, &style, error);
+    if (walk == NULL)
+        return NULL;
+    gsize logged = session->handler_log->len;
+    bool filming = spoor_device_start_video(session->device, session->cancel, NULL);
+    bool walked = spoor_walk_finish(walk, error);
+    if (filming)
+        media->video = spoor_device_finish_video(session->device, NULL, NULL);
+    if (session->handler_log->len > logged)
+        media->handler_log =
+            g_bytes_new(session->handler_log->str + logged, session->handler_log->len - logged);
+    media->missed = walk->failure == NULL || g_strcmp0(walk->failure->signature, path->crash_signature) != 0;
+    return walked ? g_steal_pointer(&media) : NULL;
+}
+
+SpoorEvidenceMedia *spoor_gather_media(SpoorSession *session, const SpoorPath *path, GError **error)
+{
+    for (int attempt = 1;; attempt++) {
+        g_autoptr(SpoorEvidenceMedia) media = gather_once(session, path, error);
+        if (media == NULL || !media->missed || attempt == MOST_ATTEMPTS)
+            return g_steal_pointer(&media);
+    }
+}
+
+SpoorEvidenceMedia *spoor_replay_gather_media(const SpoorOptions *options, gint64 crash, GCancellable *cancel,
+                                              GError **error)
+{
+    g_autofree char *usual = spoor_library_default_filename();
+    g_autoptr(SpoorLibrary) library =
+        spoor_library_open(options->library != NULL ? options->library : usual, error);
+    g_autoptr(SpoorPath) path = library != NULL ? spoor_library_crash_path(library, crash, error) : NULL;
+    if (path == NULL)
+        return NULL;
+    SpoorOptions for_app = *options;
+    for_app.package = path->package;
+    g_autoptr(SpoorInterpreter) interpreter =
+        spoor_interpreter_open(&for_app, "replay", &(SpoorFrontEnd){0}, cancel, error);
+    if (interpreter == NULL)
+        return NULL;
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(SpoorEvidenceMedia) media = spoor_gather_media(interpreter->session, path, &problem);
+    if (spoor_interpreter_end(interpreter, "gathered evidence", &problem))
+        return g_steal_pointer(&media);
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return NULL;
+}

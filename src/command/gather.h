@@ -1,0 +1,12 @@
+/* Replays a crash with the camera running, for its evidence folder. Blocks. */
+#pragma once
+
+#include "report/evidence.h"
+#include "run/session.h"
+
+/* Whatever the device cannot give is left out. Caller frees. */
+SpoorEvidenceMedia *spoor_gather_media(SpoorSession *session, const SpoorPath *path, GError **error);
+
+/* The same in a session of its own. */
+SpoorEvidenceMedia *spoor_replay_gather_media(const SpoorOptions *options, gint64 crash, GCancellable *cancel,
+                                              GError **error);

@@ -1,0 +1,121 @@
+#include "command/script.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "command/controls.h"
+
+typedef struct {
+    SpoorCommand command;
+    int number;
+} Line;
+
+struct SpoorScript {
+    char *name;
+    GArray *lines;
+};
+
+static SpoorScript *script_new(const char *filename)
+{
+    SpoorScript *script = g_new0(SpoorScript, 1);
+    script->name = g_strdup(strcmp(filename, "-") == 0 ? "(standard input)" : filename);
+    script->lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    g_array_set_clear_func(script->lines, (GDestroyNotify)spoor_command_clear);
+    return script;
+}
+
+void spoor_script_free(SpoorScript *script)
+{
+    g_free(script->name);
+    g_array_unref(script->lines);
+    g_free(script);
+}
+
+static bool add_line(SpoorScript *script, const char *text, int number, bool is_rc, GError **error)
+{
+    g_auto(SpoorCommand) command = {0};
+    if (*text == '@') /* hints, pasted along with a path's steps */
+        return true;
+    if (!spoor_command_parse(&command, text, error))
+        return false;
+    if (command.event == NULL && command.control == NULL)
+        return true;
+    if (is_rc && (command.control == NULL || !command.control->configures))
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "an rc file only configures; put this line in a script for 'spoor run'");
+    if (script->lines->len == SPOOR_MAX_PATH_STEPS)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "a script is limited to %d commands; split it",
+                          SPOOR_MAX_PATH_STEPS);
+    Line line = {command, number};
+    g_array_append_val(script->lines, line);
+    command = (SpoorCommand){0};
+    return true;
+}
+
+static SpoorScript *read_script(const char *filename, bool is_rc, GError **error)
+{
+    g_autofree char *text = spoor_read_text(filename, SPOOR_MAX_SCRIPT_BYTES, error);
+    if (text == NULL)
+        return NULL;
+    g_autoptr(SpoorScript) script = script_new(filename);
+    char *cursor = text;
+    int number = 1;
+    for (char *line = NULL; (line = spoor_text_next_line(&cursor)) != NULL; number++) {
+        if (!add_line(script, g_strchug(line), number, is_rc, error)) {
+            g_prefix_error(error, "%s:%d: ", script->name, number);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&script);
+}
+
+SpoorScript *spoor_script_read(const char *filename, GError **error)
+{
+    return read_script(filename, false, error);
+}
+
+SpoorScript *spoor_script_read_rc(const char *filename, GError **error)
+{
+    g_autofree char *usual = g_build_filename(g_get_user_config_dir(), "spoor", "rc", NULL);
+    if (filename == NULL && !g_file_test(usual, G_FILE_TEST_EXISTS))
+        return script_new(usual);
+    return read_script(filename != NULL ? filename : usual, true, error);
+}
+
+/* Events with a gap= go with the one before them, which must know not to wait for the screen. */
+static bool run_events(SpoorScript *script, guint *position, SpoorInterpreter *interpreter, GError **error)
+{
+    g_autoptr(GPtrArray) events = g_ptr_array_new();
+    for (; *position < script->lines->len; (*position)++) {
+        SpoorEvent *event = g_array_index(script->lines, Line, *position).command.event;
+        if (event == NULL || (events->len > 0 && !event->has_gap))
+            break;
+        g_ptr_array_add(events, event);
+    }
+    return spoor_interpreter_run_events(interpreter, events, error);
+}
+
+static bool run_control(SpoorCommand *command, SpoorInterpreter *interpreter, GError **error)
+{
+    bool going = command->control->run(interpreter, command->words, error);
+    while (going && spoor_interpreter_is_running(interpreter))
+        going = spoor_interpreter_advance(interpreter, error);
+    return going &&
+           (!interpreter->diverged || spoor_fail(error, SPOOR_ERROR_DIVERGED, "the replay diverged"));
+}
+
+bool spoor_script_run(SpoorScript *script, SpoorInterpreter *interpreter, GError **error)
+{
+    for (guint position = 0; position < script->lines->len;) {
+        Line *line = &g_array_index(script->lines, Line, position);
+        position += line->command.event == NULL;
+        if (!(line->command.event != NULL ? run_events(script, &position, interpreter, error)
+                                          : run_control(&line->command, interpreter, error))) {
+            g_prefix_error(error, "%s:%d: ", script->name, line->number);
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,238 @@
+#include "command/worker.h"
+
+#include "base/error.h"
+#include "command/interpreter.h"
+#include "command/mailbox.h"
+
+enum {
+    IDLE_POLL_MS = 500,
+    TROUBLED_POLL_MS = 3000,
+    SNAPSHOT_INTERVAL_MS = 40,
+};
+
+struct SpoorWorker {
+    const SpoorOptions *options;
+    SpoorMailbox *mailbox;
+    GThread *thread;
+    GCancellable *cancel;
+
+    GMutex lock; /* guards the fields from here to `answer` */
+    GCond changed;
+    GQueue lines;
+    bool stopping, interrupted, answered;
+    char *answer;
+
+    SpoorInterpreter *interpreter; /* the worker thread's alone, like the rest */
+    gint64 published_us;
+    char *trouble; /* why polling last failed, so that it is said once */
+    bool app_failed;
+};
+
+static void publish(SpoorWorker *worker, bool urgent)
+{
+    gint64 now = g_get_monotonic_time();
+    if (worker->interpreter == NULL || worker->interpreter->session->screen == NULL ||
+        (!urgent && now - worker->published_us < SNAPSHOT_INTERVAL_MS * 1000))
+        return;
+    worker->published_us = now;
+    spoor_mailbox_post_snapshot(worker->mailbox, spoor_interpreter_snapshot(worker->interpreter));
+}
+
+static char *on_ask(const SpoorQuestion *question, void *data)
+{
+    SpoorWorker *worker = data;
+    publish(worker, true);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
+    if (worker->stopping)
+        return NULL;
+    worker->answered = false;
+    g_clear_pointer(&worker->answer, g_free);
+    spoor_mailbox_post_question(worker->mailbox, question);
+    while (!worker->answered && !worker->stopping && !worker->interrupted)
+        g_cond_wait(&worker->changed, &worker->lock);
+    return g_steal_pointer(&worker->answer);
+}
+
+static void on_say(const char *text, bool ring, void *worker)
+{
+    spoor_mailbox_post_text(((SpoorWorker *)worker)->mailbox, text, ring);
+}
+
+static void on_step(SpoorStep *step, void *data)
+{
+    SpoorWorker *worker = data;
+    spoor_mailbox_post_step(worker->mailbox, step);
+    publish(worker, false);
+}
+
+static void on_log(const GPtrArray *lines, void *worker)
+{
+    spoor_mailbox_post_log(((SpoorWorker *)worker)->mailbox, lines);
+}
+
+static void on_busy(const char *what, void *worker)
+{
+    spoor_mailbox_post_busy(((SpoorWorker *)worker)->mailbox, what);
+}
+
+/* The next line, or NULL once `wait_ms` have passed (never, if negative) or something else needs attention.
+ */
+static char *take_line(SpoorWorker *worker, gint64 wait_ms, bool *stopping, bool *interrupted)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
+    gint64 deadline = wait_ms < 0 ? G_MAXINT64 : g_get_monotonic_time() + wait_ms * 1000;
+    while (worker->lines.length == 0 && !worker->stopping && !worker->interrupted &&
+           g_cond_wait_until(&worker->changed, &worker->lock, deadline))
+        continue;
+    *stopping = worker->stopping;
+    *interrupted = worker->interrupted;
+    worker->interrupted = false;
+    if (!worker->stopping)
+        g_cancellable_reset(worker->cancel);
+    return g_queue_pop_head(&worker->lines);
+}
+
+static gint64 time_to_wait(const SpoorWorker *worker, gint64 turn_began_us)
+{
+    const SpoorInterpreter *interpreter = worker->interpreter;
+    if (spoor_interpreter_is_running(interpreter))
+        return MAX(0, interpreter->pace_ms - (g_get_monotonic_time() - turn_began_us) / 1000);
+    if (!spoor_device_info(interpreter->session->device)->changes_unprompted)
+        return -1;
+    return worker->trouble != NULL ? TROUBLED_POLL_MS : IDLE_POLL_MS;
+}
+
+/* Whether there is anything new to show. */
+static bool poll_device(SpoorWorker *worker, GError **error)
+{
+    SpoorInterpreter *interpreter = worker->interpreter;
+    SpoorSession *session = interpreter->session;
+    guint64 digest = session->screen != NULL ? session->screen->digest : 0;
+    guint read = interpreter->hands->events->len;
+    g_autoptr(GError) problem = NULL;
+    if (session->screen == NULL || spoor_hands_watch(interpreter->hands, &problem)) {
+        g_clear_pointer(&worker->trouble, g_free);
+        return session->screen != NULL &&
+               (session->screen->digest != digest || interpreter->hands->events->len != read);
+    }
+    if (g_strcmp0(worker->trouble, problem->message) != 0 && !spoor_error_is_cancelled(problem)) {
+        g_free(worker->trouble);
+        worker->trouble = g_strdup(problem->message);
+        g_propagate_error(error, g_steal_pointer(&problem));
+    }
+    return false;
+}
+
+/* Returns the error that the session cannot go on after, if there is one. */
+static GError *serve(SpoorWorker *worker)
+{
+    SpoorInterpreter *interpreter = worker->interpreter;
+    for (gint64 began_us = 0;;) {
+        bool stopping = false, interrupted = false, changed = true;
+        g_autofree char *line = take_line(worker, time_to_wait(worker, began_us), &stopping, &interrupted);
+        if (stopping)
+            return NULL;
+        g_autoptr(GError) error = NULL;
+        began_us = g_get_monotonic_time();
+        if (interrupted)
+            spoor_interpreter_pause(interpreter, NULL);
+        if (line != NULL)
+            spoor_interpreter_run_line(interpreter, line, &error);
+        else if (spoor_interpreter_is_running(interpreter))
+            spoor_interpreter_advance(interpreter, &error);
+        else if (!interrupted)
+            changed = poll_device(worker, &error);
+        if (spoor_error_is(error, SPOOR_ERROR_LIBRARY))
+            return g_steal_pointer(&error);
+        if (changed)
+            publish(worker,
+                    !spoor_interpreter_is_running(interpreter) || line != NULL || interpreter->pace_ms > 0);
+        if (error != NULL && !spoor_error_is_cancelled(error))
+            spoor_mailbox_post_error(worker->mailbox, error, false);
+        spoor_mailbox_post_busy(worker->mailbox, NULL);
+    }
+}
+
+static gpointer work(gpointer data)
+{
+    SpoorWorker *worker = data;
+    SpoorFrontEnd front_end = {on_ask, on_say, on_step, on_log, on_busy, .live = true, .data = worker};
+    g_autoptr(GError) error = NULL;
+    worker->interpreter =
+        spoor_interpreter_open(worker->options, "interactive", &front_end, worker->cancel, &error);
+    if (worker->interpreter != NULL && spoor_interpreter_take_control(worker->interpreter, &error)) {
+        publish(worker, true);
+        spoor_mailbox_post_busy(worker->mailbox, NULL);
+        error = serve(worker);
+    }
+    if (worker->interpreter != NULL) {
+        spoor_interpreter_end(worker->interpreter, "the tester quit", &error);
+        worker->app_failed = g_hash_table_size(worker->interpreter->session->tally.crashes) > 0;
+        g_clear_pointer(&worker->interpreter, spoor_interpreter_free);
+    }
+    spoor_mailbox_post_busy(worker->mailbox, NULL);
+    if (error != NULL)
+        spoor_mailbox_post_error(worker->mailbox, error, true);
+    return NULL;
+}
+
+SpoorWorker *spoor_worker_start(const SpoorOptions *options, const SpoorWorkerCallbacks *callbacks,
+                                void *data)
+{
+    SpoorWorker *worker = g_new0(SpoorWorker, 1);
+    worker->options = options;
+    worker->mailbox = spoor_mailbox_new(callbacks, data);
+    worker->cancel = g_cancellable_new();
+    g_mutex_init(&worker->lock);
+    g_cond_init(&worker->changed);
+    worker->thread = g_thread_new("worker", work, worker);
+    return worker;
+}
+
+void spoor_worker_submit(SpoorWorker *worker, const char *line)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
+    g_queue_push_tail(&worker->lines, g_strdup(line));
+    g_cond_signal(&worker->changed);
+}
+
+static void wake(SpoorWorker *worker, bool *flag)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
+    *flag = true;
+    g_queue_clear_full(&worker->lines, g_free);
+    g_cancellable_cancel(worker->cancel);
+    g_cond_signal(&worker->changed);
+}
+
+void spoor_worker_interrupt(SpoorWorker *worker)
+{
+    wake(worker, &worker->interrupted);
+}
+
+void spoor_worker_answer(SpoorWorker *worker, const char *answer)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
+    if (worker->answered)
+        return;
+    g_free(worker->answer);
+    worker->answer = g_strdup(answer);
+    worker->answered = true;
+    g_cond_signal(&worker->changed);
+}
+
+bool spoor_worker_stop(SpoorWorker *worker)
+{
+    spoor_mailbox_close(worker->mailbox);
+    wake(worker, &worker->stopping);
+    g_thread_join(worker->thread);
+    bool app_failed = worker->app_failed;
+    spoor_mailbox_free(worker->mailbox);
+    g_object_unref(worker->cancel);
+    g_mutex_clear(&worker->lock);
+    g_cond_clear(&worker->changed);
+    g_free(worker->answer);
+    g_free(worker->trouble);
+    g_free(worker);
+    return app_failed;
+}
