@@ -5,6 +5,10 @@ ARFLAGS = cr
 
 examplesdir = $(pkgdatadir)/examples
 
+bin_PROGRAMS = spoor
+spoor_SOURCES = $(cli_sources) $(tui_sources)
+spoor_LDADD = libspoor.a $(CORE_LIBS) $(TUI_LIBS)
+
 noinst_LIBRARIES = libspoor.a
 check_LIBRARIES = libtestsupport.a
 check_PROGRAMS = $(unit_tests)
@@ -16,7 +20,8 @@ LDADD = libtestsupport.a libspoor.a $(CORE_LIBS) $(CMOCKA_LIBS)
 
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
-AM_TESTS_ENVIRONMENT = export SPOOR_SOURCE='$(abs_srcdir)' SPOOR_BUILD='$(abs_builddir)' G_SLICE=always-malloc;
+AM_TESTS_ENVIRONMENT = export SPOOR_SOURCE='$(abs_srcdir)' SPOOR_BUILD='$(abs_builddir)' \
+	SPOOR_EXAMPLES='$(abs_srcdir)/examples' G_SLICE=always-malloc;
 
 libspoor_a_SOURCES =
 libtestsupport_a_SOURCES =

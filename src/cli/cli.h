@@ -28,7 +28,7 @@ typedef struct {
     const GOptionEntry *options; /* its own, beside the common ones; nullable */
     int min_operands;
     int max_operands;        /* -1 for any number */
-    bool parses_own_options; /* its operands are its whole command line */
+    bool parses_own_options; /* options that it does not list are left among its operands */
     bool handles_signals;    /* it installs its own handlers, and `cancel` is not used */
     /* Returns the exit code. If it sets `error`, that is printed and decides the code instead. */
     SpoorExit (*run)(SpoorCli *cli, GError **error);
@@ -45,3 +45,9 @@ void spoor_cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Prints rows (an array of string vectors) in aligned columns under `headings`. */
 void spoor_cli_print_table(const char *const *headings, const GPtrArray *rows);
+
+/* Whether all output reached its file; if not, it says why. A reader that has gone is no failure. */
+bool spoor_cli_flush(void);
+
+/* A JSON string from any bytes, or null for NULL. */
+json_t *spoor_json_text(const char *text);

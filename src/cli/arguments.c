@@ -1,0 +1,162 @@
+#include "cli/arguments.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "cli/subcommands.h"
+
+static struct {
+    char *serial, *library, *driver, *rc, *reset, *guard, *strategy, *seed, *launcher, *handler_log,
+        *coverage;
+    gboolean json, yes, pin;
+} given;
+
+/* File names are taken as bytes, and so is the rest: converting by the locale would refuse UTF-8 in the C
+ * locale. */
+/* clang-format off */
+static const GOptionEntry common_options[] = {
+    {"serial", 's', 0, G_OPTION_ARG_FILENAME, &given.serial,
+     "The device, else $ANDROID_SERIAL; sim:FILE is the built-in phone", "SERIAL"},
+    {"library", 0, 0, G_OPTION_ARG_FILENAME, &given.library, "The library, else $SPOOR_LIBRARY", "FILE"},
+    {"driver", 0, 0, G_OPTION_ARG_FILENAME, &given.driver, "auto, server or stock", "DRIVER"},
+    {"rc", 0, 0, G_OPTION_ARG_FILENAME, &given.rc, "The rc file, else ~/.config/spoor/rc", "FILE"},
+    {"reset", 0, 0, G_OPTION_ARG_FILENAME, &given.reset, "How a run starts: restart, or clear to wipe the app's data", "HOW"},
+    {"guard", 0, 0, G_OPTION_ARG_FILENAME, &given.guard, "Which labels are blocked: strict, basic or off", "LEVEL"},
+    {"strategy", 0, 0, G_OPTION_ARG_FILENAME, &given.strategy, "The explorer: guided, sets or monkey", "NAME"},
+    {"seed", 0, 0, G_OPTION_ARG_FILENAME, &given.seed, "One seed gives one run; random unless given", "N"},
+    {"launcher", 0, 0, G_OPTION_ARG_FILENAME, &given.launcher, "Start the app at this activity", "ACTIVITY"},
+    {"pin", 0, 0, G_OPTION_ARG_NONE, &given.pin, "Pin the app to the screen", NULL},
+    {"handler-log", 0, 0, G_OPTION_ARG_FILENAME, &given.handler_log,
+     "Record and compare the app's InstrumentDroid log", "DEVICE_FILE"},
+    {"coverage", 0, 0, G_OPTION_ARG_FILENAME, &given.coverage,
+     "Collect JaCoCo data: broadcast[:ACTION[:FILE]] or agent[:PORT]", "SOURCE"},
+    {"json", 0, 0, G_OPTION_ARG_NONE, &given.json, "Print the result as JSON", NULL},
+    {"yes", 'y', 0, G_OPTION_ARG_NONE, &given.yes, "Agree to every question beforehand", NULL},
+    {0},
+};
+/* clang-format on */
+
+const GOptionEntry *spoor_common_options(void)
+{
+    return common_options;
+}
+
+static bool takes_value(const char *word)
+{
+    for (const GOptionEntry *entry = common_options; entry->long_name != NULL; entry++)
+        if (word[1] == '-' ? strcmp(word + 2, entry->long_name) == 0
+                           : word[1] == entry->short_name && word[2] == '\0')
+            return entry->arg != G_OPTION_ARG_NONE;
+    return false;
+}
+
+char **spoor_arguments_first_operand(char **argv)
+{
+    char **word = argv + 1;
+    while (*word != NULL && **word == '-' && (*word)[1] != '\0')
+        word += takes_value(*word) && word[1] != NULL ? 2 : 1;
+    return word;
+}
+
+bool spoor_seed_parse(const char *text, guint32 *seed, GError **error)
+{
+    gint64 number = 0;
+    if (!g_ascii_string_to_signed(text, 10, G_MININT64, G_MAXINT64, &number, NULL))
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "a seed is a whole number, not '%s'", text);
+    *seed = (guint32)number ^ (guint32)((guint64)number >> 32);
+    return true;
+}
+
+/* `position` stays as it is where the option was not given. */
+static bool read_choice(const char *option, const char *choices, const char *value, int *position,
+                        GError **error)
+{
+    if (value != NULL)
+        *position = spoor_choice_index(choices, value);
+    return *position >= 0 ||
+           spoor_fail(error, SPOOR_ERROR_INPUT, "%s must be %s, not '%s'", option, choices, value);
+}
+
+static bool fill_options(SpoorCli *cli, GError **error)
+{
+    int driver = 0, reset = 0, guard = 0, strategy = 0;
+    guint32 seed = (guint32)g_random_int_range(1, 1000000);
+    if (!read_choice("--driver", "auto|server|stock", given.driver, &driver, error) ||
+        !read_choice("--reset", "restart|clear", given.reset, &reset, error) ||
+        !read_choice("--guard", "off|basic|strict", given.guard, &guard, error) ||
+        !read_choice("--strategy", "guided|sets|monkey", given.strategy, &strategy, error) ||
+        (given.seed != NULL && !spoor_seed_parse(given.seed, &seed, error)))
+        return false;
+    cli->json = given.json;
+    cli->options = (SpoorOptions){
+        .device = {given.serial, (SpoorDriver)driver, given.pin, given.coverage},
+        .launcher = given.launcher,
+        .library = given.library,
+        .rc = given.rc,
+        .handler_log = given.handler_log,
+        .has_strategy = given.strategy != NULL,
+        .strategy = (SpoorStrategy)strategy,
+        .seed = seed,
+        .has_reset = given.reset != NULL,
+        .reset = (SpoorReset)reset,
+        .has_guard = given.guard != NULL,
+        .guard = (SpoorGuardLevel)guard,
+        .yes = given.yes,
+    };
+    return true;
+}
+
+/* A subcommand's own short option wins, as Monkey's -s must. */
+static void add_common_options(GOptionContext *context, const GOptionEntry *own)
+{
+    GOptionEntry entries[G_N_ELEMENTS(common_options)];
+    memcpy(entries, common_options, sizeof entries);
+    for (; own != NULL && own->long_name != NULL; own++)
+        for (gsize i = 0; i < G_N_ELEMENTS(entries); i++)
+            if (entries[i].short_name == own->short_name)
+                entries[i].short_name = 0;
+    g_option_context_add_main_entries(context, entries, NULL);
+}
+
+static bool check_operands(SpoorCli *cli, const SpoorSubcommand *subcommand, GError **error)
+{
+    for (char **word = cli->operands; *word != NULL; word++) {
+        if (strcmp(*word, "--") == 0) {
+            g_free(*word);
+            memmove(word, word + 1, (g_strv_length(word + 1) + 1) * sizeof *word);
+            break;
+        }
+    }
+    cli->operand_count = (int)g_strv_length(cli->operands);
+    if (cli->operand_count >= subcommand->min_operands &&
+        (cli->operand_count <= subcommand->max_operands || subcommand->max_operands < 0))
+        return true;
+    return spoor_fail(error, SPOOR_ERROR_INPUT, "usage: spoor %s %s; --help says more", subcommand->name,
+                      subcommand->usage);
+}
+
+bool spoor_arguments_parse(SpoorArguments *arguments, const SpoorSubcommand *subcommand, char **argv,
+                           GError **error)
+{
+    g_autofree char *usage = g_strdup_printf("%s %s", subcommand->name, subcommand->usage);
+    g_autoptr(GOptionContext) context = g_option_context_new(usage);
+    g_option_context_set_summary(context, subcommand->summary);
+    g_option_context_set_description(context, subcommand->details);
+    g_option_context_set_help_enabled(context, subcommand != spoor_subcommand_find("help"));
+    g_option_context_set_ignore_unknown_options(context, subcommand->parses_own_options);
+    if (subcommand->options != NULL)
+        g_option_context_add_main_entries(context, subcommand->options, NULL);
+    add_common_options(context, subcommand->options);
+    arguments->words = g_strdupv(argv);
+    g_autoptr(GError) problem = NULL;
+    if (!g_option_context_parse_strv(context, &arguments->words, &problem))
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s; 'spoor %s%s--help' lists the options",
+                          problem->message, subcommand->name, *subcommand->name != '\0' ? " " : "");
+    arguments->cli.operands = arguments->words + 1;
+    return fill_options(&arguments->cli, error) && check_operands(&arguments->cli, subcommand, error);
+}
+
+void spoor_arguments_clear(SpoorArguments *arguments)
+{
+    g_strfreev(arguments->words);
+}

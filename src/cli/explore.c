@@ -1,0 +1,107 @@
+/* spoor explore */
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/headless.h"
+#include "cli/subcommands.h"
+#include "library/crashes.h"
+#include "report/junit.h"
+
+static int steps = -1;
+static char *duration, *junit_file, *fail_on;
+static gboolean verbose;
+
+static const GOptionEntry options[] = {
+    {"steps", 0, 0, G_OPTION_ARG_INT, &steps, "Stop after this many steps; launches do not count", "N"},
+    {"time", 0, 0, G_OPTION_ARG_FILENAME, &duration, "Stop after this long, such as 90s or 2h", "DURATION"},
+    {"junit", 0, 0, G_OPTION_ARG_FILENAME, &junit_file, "Write a JUnit report, with a case for each crash",
+     "FILE"},
+    {"fail-on", 0, 0, G_OPTION_ARG_FILENAME, &fail_on,
+     "Exit with 1 for any crash, or only for a new one: one not marked as known", "any|new"},
+    {"verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, "List each step on standard error", NULL},
+    {0},
+};
+
+static bool write_junit(const SpoorSession *session, const GPtrArray *crashes, bool only_new,
+                        const GError *problem, GError **error)
+{
+    g_autoptr(SpoorJunit) junit = spoor_junit_new(session->app->package);
+    g_autofree char *seed = g_strdup_printf("%u", session->options.seed);
+    g_autofree char *summary =
+        g_strdup_printf("run %" G_GINT64_FORMAT ": %d steps, %u activities", session->run,
+                        session->tally.steps, g_hash_table_size(session->tally.activities));
+    spoor_junit_add_property(junit, "build", session->app->build);
+    spoor_junit_add_property(junit, "seed", seed);
+    spoor_junit_add(junit, &(SpoorJunitCase){
+                               "explore", .result = problem != NULL ? SPOOR_JUNIT_ERROR : SPOOR_JUNIT_PASSED,
+                               .message = problem != NULL ? problem->message : summary,
+                               .time_ms = spoor_session_now(session) - session->began_ms});
+    for (guint i = 0; i < crashes->len; i++) {
+        const SpoorCrash *crash = crashes->pdata[i];
+        g_autofree char *title = spoor_failure_title(crash->failure);
+        g_autofree char *body = g_strdup_printf("spoor replay crash:%" G_GINT64_FORMAT "\n\n%s", crash->id,
+                                                crash->failure->stack);
+        bool excused = only_new && crash->known;
+        spoor_junit_add(
+            junit, &(SpoorJunitCase){title, NULL, excused ? SPOOR_JUNIT_SKIPPED : SPOOR_JUNIT_FAILURE,
+                                     crash->failure->exception, excused ? "a known crash" : title, body});
+    }
+    return spoor_junit_write(junit, junit_file, error);
+}
+
+/* Ctrl-C is the usual end of a run without a budget, so it is no error. */
+static const char *explore(SpoorInterpreter *interpreter, gint64 budget_ms, GError **error)
+{
+    bool going =
+        spoor_interpreter_take_control(interpreter, error) &&
+        (steps == 0 || spoor_interpreter_set_out(interpreter, SPOOR_MODE_EXPLORING, steps, budget_ms, error));
+    while (going && spoor_interpreter_is_running(interpreter))
+        going = spoor_interpreter_advance(interpreter, error);
+    if (spoor_error_is_cancelled(*error)) {
+        g_clear_error(error);
+        return "interrupted";
+    }
+    if (!going)
+        return "stopped by an error";
+    return steps >= 0 && interpreter->session->tally.steps >= steps ? "its steps were used up"
+                                                                    : "its time was used up";
+}
+
+static SpoorExit judge(const SpoorHeadless *headless, bool only_new, GError **error)
+{
+    const SpoorSession *session = headless->interpreter->session;
+    GError **report = *error == NULL ? error : NULL;
+    g_autoptr(GPtrArray) crashes =
+        spoor_library_crashes(session->library, session->app->package, session->run, report);
+    if (crashes == NULL || (junit_file != NULL && !write_junit(session, crashes, only_new, *error, report)))
+        return SPOOR_EXIT_USAGE;
+    for (guint i = 0; i < crashes->len; i++)
+        if (!only_new || !((const SpoorCrash *)crashes->pdata[i])->known)
+            return spoor_headless_exit_code(headless, error);
+    return SPOOR_EXIT_OK;
+}
+
+static SpoorExit run_explore(SpoorCli *cli, GError **error)
+{
+    gint64 budget_ms = 0;
+    int failing = spoor_choice_index("any|new", fail_on != NULL ? fail_on : "any");
+    if (failing < 0 || steps < -1) {
+        spoor_fail(error, SPOOR_ERROR_INPUT,
+                   failing < 0 ? "--fail-on must be any or new" : "--steps must be 0 or more");
+        return SPOOR_EXIT_USAGE;
+    }
+    g_auto(SpoorHeadless) headless = {cli, .lists_steps = verbose};
+    if ((duration != NULL && !spoor_duration_parse(duration, &budget_ms, error)) ||
+        !spoor_headless_open(&headless, cli->operands[0], spoor_strategy_name(cli->options.strategy), error))
+        return SPOOR_EXIT_USAGE;
+    if (steps < 0 && duration == NULL)
+        g_message("exploring until Ctrl-C; --steps or --time sets a budget");
+    const char *ending = explore(headless.interpreter, duration != NULL ? MAX(budget_ms, 1) : 0, error);
+    spoor_interpreter_end(headless.interpreter, ending, error);
+    spoor_headless_print_run(&headless, ending);
+    return judge(&headless, failing == 1, error);
+}
+
+const SpoorSubcommand spoor_cli_explore = {
+    "explore",         "PACKAGE",         "Explore an app with no UI", .options = options,
+    .min_operands = 1, .max_operands = 1, .run = run_explore,
+};

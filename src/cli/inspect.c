@@ -1,0 +1,71 @@
+/* spoor inspect */
+#include <string.h>
+#include <unistd.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "cli/subcommands.h"
+#include "screen/compare.h"
+#include "tui/tui.h"
+
+static int compare_texts(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static json_t *packages_of(const SpoorScreen *screen)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (int i = 0; i < screen->count; i++)
+        if (*screen->widgets[i].package != '\0')
+            g_ptr_array_add(names, (gpointer)screen->widgets[i].package);
+    g_ptr_array_sort(names, compare_texts);
+    json_t *packages = json_array();
+    for (guint i = 0; i < names->len; i++)
+        if (i == 0 || strcmp(names->pdata[i], names->pdata[i - 1]) != 0)
+            json_array_append_new(packages, json_string(names->pdata[i]));
+    return packages;
+}
+
+static void print_json(const SpoorScreen *screen)
+{
+    int clickable = 0, depth = 0, roots = 0;
+    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
+        clickable += (widget->flags & SPOOR_WIDGET_CLICKABLE) != 0;
+        depth = MAX(depth, widget->depth + 1);
+        roots += widget->parent == NULL;
+    }
+    spoor_cli_print_json(json_pack("{s:i, s:i, s:o, s:i, s:i, s:i}", "nodes", screen->count, "clickable",
+                                   clickable, "packages", packages_of(screen), "depth", depth, "roots", roots,
+                                   "rotation", screen->rotation));
+}
+
+static SpoorExit run_inspect(SpoorCli *cli, GError **error)
+{
+    const char *filename = cli->operands[0];
+    g_autofree char *xml = spoor_read_text(filename, SPOOR_MAX_DUMP_BYTES, error);
+    if (xml == NULL)
+        return SPOOR_EXIT_USAGE;
+    g_autoptr(SpoorScreen) screen = spoor_screen_parse(xml, -1, NULL, error);
+    if (screen == NULL) {
+        g_prefix_error(error, "%s: ", filename);
+    } else if (cli->json) {
+        print_json(screen);
+    } else if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
+        spoor_tui_inspect(screen, filename, error);
+    } else {
+        g_autofree char *outline = spoor_screen_outline(screen);
+        spoor_cli_print("%s", outline);
+    }
+    return SPOOR_EXIT_OK;
+}
+
+const SpoorSubcommand spoor_cli_inspect = {
+    "inspect",
+    "FILE",
+    "Browse a saved hierarchy dump, or print it where there is no terminal",
+    .min_operands = 1,
+    .max_operands = 1,
+    .handles_signals = true,
+    .run = run_inspect,
+};

@@ -1,0 +1,192 @@
+/* spoor replay */
+#include <string.h>
+
+#include "base/error.h"
+#include "cli/headless.h"
+#include "cli/replay_json.h"
+#include "cli/subcommands.h"
+#include "library/paths.h"
+#include "report/junit.h"
+
+enum {
+    /* The pause that the Monkey reproducibility paper gave offline apps. */
+    DEFAULT_THROTTLE_MS = 200
+};
+
+static int times = G_MININT, throttle = G_MININT;
+static char *tag, *junit_file;
+static gboolean coordinates, timed, update, verbose;
+
+static const GOptionEntry options[] = {
+    {"times", 0, 0, G_OPTION_ARG_INT, &times, "Make this many attempts, and give the rate", "N"},
+    {"tag", 0, 0, G_OPTION_ARG_FILENAME, &tag, "Also replay every path with this tag", "TAG"},
+    {"junit", 0, 0, G_OPTION_ARG_FILENAME, &junit_file, "Write a JUnit report, with a case for each path",
+     "FILE"},
+    {"update", 0, 0, G_OPTION_ARG_NONE, &update, "Write repairs back into the path", NULL},
+    {"timed", 0, 0, G_OPTION_ARG_NONE, &timed, "Keep the recorded gaps between steps, settled or not", NULL},
+    {"coordinates", 0, 0, G_OPTION_ARG_NONE, &coordinates, "Replay blindly by coordinates, as Monkey does",
+     NULL},
+    {"throttle", 0, 0, G_OPTION_ARG_INT, &throttle, "The pause between blind events (200)", "MS"},
+    {"verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, "List each step on standard error", NULL},
+    {0},
+};
+
+typedef struct {
+    SpoorHeadless headless;
+    GPtrArray *targets, *paths;
+    SpoorJunit *junit;
+    SpoorVerdict total;
+    int healths[SPOOR_HEALTH_COUNT];
+    json_t *results;
+    bool app_failed, diverged;
+} Batch;
+
+static void clear_batch(Batch *batch)
+{
+    spoor_headless_clear(&batch->headless);
+    g_ptr_array_unref(batch->paths);
+    g_ptr_array_unref(batch->targets);
+    spoor_junit_free(batch->junit);
+    json_decref(batch->results);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, clear_batch)
+
+static bool check_options(const SpoorCli *cli, GError **error)
+{
+    if (cli->operand_count == 0 && tag == NULL)
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "name a path, a .path file, run:ID or crash:ID, or give --tag");
+    if (times != G_MININT && times < 1)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "--times must be 1 or more");
+    if (throttle != G_MININT && (throttle < 0 || !coordinates))
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "--throttle goes with --coordinates, and must be 0 or more");
+    return !coordinates || !(timed || update) ||
+           spoor_fail(error, SPOOR_ERROR_INPUT, "--coordinates does not go with --timed or --update");
+}
+
+/* Every target is read before the device is touched. */
+static bool load_targets(Batch *batch, const SpoorCli *cli, GError **error)
+{
+    g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
+    if (library == NULL)
+        return false;
+    for (int i = 0; i < cli->operand_count; i++)
+        g_ptr_array_add(batch->targets, g_strdup(cli->operands[i]));
+    if (tag != NULL) {
+        g_autoptr(GPtrArray) tagged = spoor_library_paths(library, &(SpoorPathFilter){.tag = tag}, error);
+        if (tagged == NULL || tagged->len == 0)
+            return tagged != NULL &&
+                   spoor_fail(error, SPOOR_ERROR_INPUT,
+                              "no path has the tag '%s'; 'spoor paths' lists the tags", tag);
+        for (guint i = 0; i < tagged->len; i++)
+            g_ptr_array_add(batch->targets, g_strdup(((const SpoorPathInfo *)tagged->pdata[i])->name));
+    }
+    for (guint i = 0; i < batch->targets->len; i++) {
+        SpoorPath *path = spoor_library_target(library, batch->targets->pdata[i], error);
+        if (path == NULL)
+            return false;
+        g_ptr_array_add(batch->paths, path);
+    }
+    return true;
+}
+
+static void add_result(Batch *batch, const SpoorReplay *replay)
+{
+    static const SpoorJunitResult results[SPOOR_HEALTH_COUNT] = {SPOOR_JUNIT_PASSED, SPOOR_JUNIT_PASSED,
+                                                                 SPOOR_JUNIT_FAILURE, SPOOR_JUNIT_FAILURE};
+    SpoorVerdict verdict = spoor_verdict_of(replay);
+    g_autofree char *headline = spoor_verdict_headline(replay);
+    g_autofree char *details = spoor_verdict_details(replay);
+    spoor_verdict_add(&batch->total, &verdict);
+    batch->healths[verdict.health]++;
+    for (guint i = 0; i < replay->attempts->len; i++)
+        batch->diverged |=
+            ((const SpoorAttempt *)replay->attempts->pdata[i])->health == SPOOR_HEALTH_DIVERGED;
+    spoor_junit_add(batch->junit,
+                    &(SpoorJunitCase){replay->target, replay->path->package, results[verdict.health],
+                                      spoor_health_name(verdict.health), headline, details,
+                                      verdict.duration_ms});
+    json_array_append_new(batch->results, spoor_replay_json(replay));
+    if (!batch->headless.cli->json)
+        spoor_cli_print("%s\n%s", headline, details);
+}
+
+static bool close_session(Batch *batch, GError **error)
+{
+    if (batch->headless.interpreter == NULL)
+        return *error == NULL;
+    bool closed = spoor_interpreter_end(batch->headless.interpreter, "the replay ended", error);
+    batch->app_failed |= spoor_headless_app_failed(&batch->headless);
+    spoor_headless_clear(&batch->headless);
+    return closed;
+}
+
+static bool replay_one(Batch *batch, const SpoorPath *path, const char *target, GError **error)
+{
+    const SpoorInterpreter *interpreter = batch->headless.interpreter;
+    if ((interpreter == NULL || strcmp(interpreter->session->app->package, path->package) != 0) &&
+        (!close_session(batch, error) ||
+         !spoor_headless_open(&batch->headless, path->package, "replay", error)))
+        return false;
+    SpoorReplaySettings settings = {MAX(times, 0), coordinates,
+                                    throttle >= 0 ? throttle : DEFAULT_THROTTLE_MS, timed, update};
+    g_autoptr(SpoorReplay) replay =
+        spoor_replay_new(batch->headless.interpreter->session, path, target, &settings);
+    bool finished = spoor_replay_finish(replay, error);
+    if (replay->attempts->len > 0)
+        add_result(batch, replay);
+    return spoor_verdict_store(replay, finished ? error : NULL) && finished;
+}
+
+static void print_total(Batch *batch)
+{
+    if (batch->headless.cli->json) {
+        json_t *total = spoor_verdict_json(&batch->total);
+        for (int i = 0; i < SPOOR_HEALTH_COUNT; i++)
+            json_object_set_new(total, spoor_health_name((SpoorHealth)i), json_integer(batch->healths[i]));
+        json_object_set(total, "targets", batch->results);
+        spoor_cli_print_json(total);
+    } else if (batch->targets->len > 1) {
+        spoor_cli_print("%d intact, %d repaired, %d diverged, %d crashed\n", batch->healths[0],
+                        batch->healths[1], batch->healths[2], batch->healths[3]);
+    }
+}
+
+static SpoorExit run_replay(SpoorCli *cli, GError **error)
+{
+    g_auto(Batch) batch = {
+        {cli, .lists_steps = verbose},
+        g_ptr_array_new_with_free_func(g_free),
+        g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free),
+        spoor_junit_new("spoor replay"),
+        .results = json_array(),
+    };
+    if (!check_options(cli, error) || !load_targets(&batch, cli, error))
+        return SPOOR_EXIT_USAGE;
+    guint done = 0;
+    while (done < batch.paths->len &&
+           replay_one(&batch, batch.paths->pdata[done], batch.targets->pdata[done], error))
+        done++;
+    for (; done < batch.paths->len; done++)
+        spoor_junit_add(batch.junit,
+                        &(SpoorJunitCase){batch.targets->pdata[done], .result = SPOOR_JUNIT_ERROR,
+                                          .type = "not replayed", .message = (*error)->message});
+    close_session(&batch, error);
+    if (batch.total.attempts > 0)
+        print_total(&batch);
+    if (junit_file != NULL)
+        spoor_junit_write(batch.junit, junit_file, *error == NULL ? error : NULL);
+    return batch.app_failed ? SPOOR_EXIT_APP_FAILED : batch.diverged ? SPOOR_EXIT_DIVERGED : SPOOR_EXIT_OK;
+}
+
+const SpoorSubcommand spoor_cli_replay = {
+    "replay",
+    "TARGET...",
+    "Replay paths, runs or crashes, and judge them",
+    "A TARGET is a path's name, a .path file, run:ID or crash:ID.",
+    options,
+    0,
+    -1,
+    .run = run_replay,
+};

@@ -1,0 +1,63 @@
+/* spoor [PACKAGE], and spoor demo */
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/examples.h"
+#include "cli/subcommands.h"
+#include "tui/tui.h"
+
+static SpoorExit open_ui(const SpoorOptions *options, const char *welcome, GError **error)
+{
+    bool app_failed = false;
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+        spoor_fail(error, SPOOR_ERROR_INPUT,
+                   "the UI needs a terminal; without one, use 'spoor explore' or 'spoor run'");
+    else
+        spoor_tui_run(options, welcome, &app_failed, error);
+    return app_failed ? SPOOR_EXIT_APP_FAILED : SPOOR_EXIT_OK;
+}
+
+static SpoorExit run_ui(SpoorCli *cli, GError **error)
+{
+    cli->options.package = cli->operands[0];
+    if (cli->options.package != NULL && !spoor_package_check_name(cli->options.package, error))
+        return SPOOR_EXIT_USAGE;
+    return open_ui(&cli->options, NULL, error);
+}
+
+/* The demo's app starts logged out each time, and its runs stay out of the tester's own library. */
+static SpoorExit run_demo(SpoorCli *cli, GError **error)
+{
+    g_autofree char *model = spoor_example_path("messenger.xml", error);
+    if (model == NULL)
+        return SPOOR_EXIT_USAGE;
+    g_autofree char *library = g_build_filename(g_get_user_data_dir(), "spoor", "demo.db", NULL);
+    SpoorOptions options = cli->options;
+    options.package = "com.example.chat";
+    if (options.device.serial == NULL || !g_str_has_prefix(options.device.serial, "sim:"))
+        options.device.serial = "sim:messenger";
+    options.library = options.library != NULL ? options.library : library;
+    options.reset = options.has_reset ? options.reset : SPOOR_RESET_CLEAR;
+    options.has_reset = true;
+    return open_ui(
+        &options,
+        "This is a chat app on spoor's built-in phone. Its account is alice, with the password wonderland.",
+        error);
+}
+
+const SpoorSubcommand spoor_cli_ui = {
+    "",
+    "[PACKAGE]",
+    "Open the terminal UI, which asks for the device and the app where they are not given",
+    .max_operands = 1,
+    .handles_signals = true,
+    .run = run_ui,
+};
+
+const SpoorSubcommand spoor_cli_demo = {
+    "demo",
+    "",
+    "Open the terminal UI on the built-in phone, with a library of its own",
+    .handles_signals = true,
+    .run = run_demo,
+};
