@@ -76,3 +76,21 @@ cli_sources += \
 	src/cli/warnings.c \
 	src/cli/warnings.h
 unit_tests += tests/unit/test_junit tests/unit/test_monkey_import tests/unit/test_export tests/unit/test_report_page tests/unit/test_line_coverage
+script_tests += \
+	tests/cli/import.sh \
+	tests/cli/export.sh \
+	tests/cli/report.sh \
+	tests/cli/nightly.sh \
+	tests/cli/completion.sh
+EXTRA_DIST += \
+	tests/reference/import.sh \
+	tests/reference/export.sh \
+	tests/reference/jacoco.sh
+dist_doc_DATA += \
+	docs/exchange.md \
+	docs/reports.md
+dist_examples_SCRIPTS += \
+	examples/nightly.sh
+
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = completions/spoor

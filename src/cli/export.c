@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "cli/cli.h"
+#include "cli/subcommands.h"
 #include "cli/warnings.h"
 #include "exchange/export.h"
 #include "exchange/folder.h"

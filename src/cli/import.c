@@ -1,6 +1,6 @@
 /* spoor import */
 #include "exchange/import.h"
-#include "cli/cli.h"
+#include "cli/subcommands.h"
 #include "cli/warnings.h"
 
 static char *package;

@@ -3,7 +3,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "cli/cli.h"
+#include "cli/subcommands.h"
+#include "command/gather.h"
 #include "library/paths.h"
 #include "report/evidence.h"
 #include "report/prose.h"
@@ -13,6 +14,8 @@ static char *folder;
 static char *diff;
 static char **classes;
 static char **jacoco;
+static gboolean record;
+static gboolean no_record;
 
 /* What a TARGET stands for: a crash, or else one run or all runs of an app. */
 typedef struct {
@@ -76,6 +79,29 @@ static bool find_subject(SpoorLibrary *library, const char *target, Subject *sub
                       "the library holds no run to report on; 'spoor explore PACKAGE' makes one");
 }
 
+/* NULL, with a word on why, where there will be no pictures. Only a cancelled replay sets `error`. */
+static SpoorEvidenceMedia *gather(const SpoorCli *cli, const SpoorCrash *crash, GError **error)
+{
+    const char *serial =
+        cli->options.device.serial != NULL ? cli->options.device.serial : g_getenv("ANDROID_SERIAL");
+    if (no_record || crash->steps < 0)
+        return NULL;
+    if (!record && (serial == NULL || *serial == '\0')) {
+        g_message("no device was chosen, so the ticket has no pictures; -s SERIAL or --record replays the "
+                  "steps for them");
+        return NULL;
+    }
+    g_autoptr(GError) cause = NULL;
+    SpoorEvidenceMedia *media = spoor_replay_gather_media(&cli->options, crash->id, cli->cancel, &cause);
+    if (media == NULL && spoor_error_is_cancelled(cause))
+        g_propagate_error(error, g_steal_pointer(&cause));
+    else if (media == NULL)
+        g_warning("the ticket has no pictures, as the steps could not be replayed: %s", cause->message);
+    else if (media->missed)
+        g_warning("the replay for the pictures did not end in the crash");
+    return media;
+}
+
 static json_t *file_json(const char *filename)
 {
     g_autofree char *shown = g_filename_display_name(filename);
@@ -85,7 +111,7 @@ static json_t *file_json(const char *filename)
 static bool report_crash(const SpoorCli *cli, SpoorLibrary *library, gint64 id, GError **error)
 {
     g_autoptr(SpoorCrash) crash = spoor_library_crash(library, id, error);
-    g_autoptr(SpoorEvidenceMedia) media = NULL;
+    g_autoptr(SpoorEvidenceMedia) media = crash != NULL ? gather(cli, crash, error) : NULL;
     if (*error != NULL || !spoor_evidence_write(library, id, folder, media, error))
         return false;
     g_message("look through it before you share it: pictures, trees and logs may show private data");
@@ -178,6 +204,10 @@ const SpoorSubcommand spoor_cli_report = {
     .options =
         (const GOptionEntry[]){
             {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, "The folder to write into", "DIR"},
+            {"record", 0, 0, G_OPTION_ARG_NONE, &record,
+             "Replay a crash for pictures on the only device attached", NULL},
+            {"no-record", 0, 0, G_OPTION_ARG_NONE, &no_record, "Touch no device, even if one is chosen",
+             NULL},
             {"classes", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &classes,
              "The build's class files or jar, for line coverage; may be repeated", "DIR"},
             {"jacoco", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &jacoco,

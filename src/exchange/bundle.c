@@ -110,7 +110,7 @@ static char *checksum_of(const char *text)
 
 static bool add_monkey(SpoorBundle *bundle, SpoorMonkeyImport *monkey, const char *source, GError **error)
 {
-    /* The library keeps a path as its text, so one with an odd package or an endless line would not read
+    /* The library keeps a path as its text, so one with an endless line would not read
      * back. */
     g_autofree char *text = spoor_path_format(monkey->path, false);
     g_autoptr(SpoorPath) read_back = spoor_path_parse(text, "line", error);
@@ -126,7 +126,9 @@ static bool add_monkey(SpoorBundle *bundle, SpoorMonkeyImport *monkey, const cha
     for (guint i = 0; i < monkey->crashes->len; i++) {
         SpoorMonkeyCrash *crash = monkey->crashes->pdata[i];
         g_autofree char *package = package_of(crash->failure);
-        add_crash(bundle, package, g_steal_pointer(&crash->failure), g_steal_pointer(&crash->path), key, i);
+        if (spoor_package_check_name(package, NULL))
+            add_crash(bundle, package, g_steal_pointer(&crash->failure), g_steal_pointer(&crash->path), key,
+                      i);
     }
     for (guint i = 0; i < monkey->warnings->len; i++)
         g_ptr_array_add(bundle->warnings, g_steal_pointer(&monkey->warnings->pdata[i]));
@@ -152,6 +154,8 @@ static bool read_crash_log(SpoorBundle *bundle, const char *text, const char *so
         g_autoptr(SpoorFailure) failure = failures->pdata[i];
         g_autofree char *named = package_of(failure);
         const char *package = *named != '\0' ? named : wanted;
+        if (package != NULL && !spoor_package_check_name(package, NULL))
+            continue;
         if (package != NULL && (wanted == NULL || strcmp(package, wanted) == 0))
             add_crash(bundle, package, g_steal_pointer(&failure), NULL, key, i);
     }

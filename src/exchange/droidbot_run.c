@@ -134,6 +134,10 @@ SpoorImportedRun *spoor_imported_run_read(const char *folder, GPtrArray *warning
     g_autoptr(SpoorDroidbotRun) recording = spoor_droidbot_read(folder, error);
     if (recording == NULL)
         return NULL;
+    if (!spoor_package_check_name(recording->package, error)) {
+        g_prefix_error(error, "%s: ", folder);
+        return NULL;
+    }
     g_autoptr(SpoorImportedRun) run = g_new0(SpoorImportedRun, 1);
     *run = (SpoorImportedRun){.package = g_strdup(recording->package),
                               .checksum = spoor_hash_text(SPOOR_HASH_SEED, recording->package),

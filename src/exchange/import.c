@@ -178,6 +178,8 @@ static bool rename_only_path(SpoorBundle *bundle, const char *name, GError **err
 GPtrArray *spoor_import(SpoorLibrary *library, const char *const *sources, const SpoorImportOptions *options,
                         GPtrArray *warnings, GError **error)
 {
+    if (options->package != NULL && !spoor_package_check_name(options->package, error))
+        return NULL;
     g_autoptr(SpoorBundle) bundle = spoor_bundle_new(options);
     for (const char *const *source = sources; *source != NULL; source++)
         if (!spoor_bundle_read(bundle, *source, error))

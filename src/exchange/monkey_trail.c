@@ -163,6 +163,10 @@ SpoorMonkeyImport *spoor_trail_finish(SpoorTrail *trail, GError **error)
                    trail->source);
         return NULL;
     }
+    if (!spoor_package_check_name(trail->import->path->package, error)) {
+        g_prefix_error(error, "%s: ", trail->source);
+        return NULL;
+    }
     for (int loss = 0; loss < SPOOR_LOSS_COUNT; loss++)
         if (trail->losses[loss] > 0)
             spoor_trail_warn(trail, "a path cannot hold %s; %d left out", losses[loss], trail->losses[loss]);

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "path/path.h"
 #include "path/words.h"
 
 #define HEADING "spoor-orders"
@@ -90,8 +91,9 @@ static bool read_line(Reader *reader, const char *text, GError **error)
     }
     if (reader->package == NULL) {
         reader->package = spoor_word_is(words->pdata[0], "app") ? g_strdup(value) : NULL;
-        return reader->package != NULL ||
-               spoor_fail(error, SPOOR_ERROR_INPUT, "put 'app PACKAGE' above the first order");
+        if (reader->package == NULL)
+            return spoor_fail(error, SPOOR_ERROR_INPUT, "put 'app PACKAGE' above the first order");
+        return spoor_package_check_name(reader->package, error);
     }
     SpoorOrder *order = g_new0(SpoorOrder, 1);
     *order = (SpoorOrder){.package = g_strdup(reader->package), .line = join_words(words), .foreign = true};

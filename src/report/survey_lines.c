@@ -76,8 +76,9 @@ static bool measure(SpoorSurvey *survey, SpoorLibrary *library, const SpoorLineS
     if (!add_runs(survey, library, error) || !spoor_jacoco_count(survey->execution, &counts, error))
         return false;
     if (counts.probes_hit == 0)
-        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
-                          "the app gave no JaCoCo data; it must be built with instrumentation");
+        return spoor_fail(
+            error, SPOOR_ERROR_UNSUPPORTED,
+            "the app gave no JaCoCo data; that takes an instrumented build, and a run with --coverage");
     if (sources->classes == NULL)
         return spoor_fail(
             error, SPOOR_ERROR_UNSUPPORTED,

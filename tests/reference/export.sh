@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# A run exported as a script sends the stand-in phone what the run did, through real adb and with no spoor; and
+# exported as a Maestro flow, it is YAML that gives its texts back.
+# shellcheck source=lib.sh disable=SC2016
+source "$(dirname "$0")/lib.sh"
+
+explore() { spoor explore "$PHONE_PACKAGE" --steps "$1" --seed 3 --reset clear --guard off >/dev/null 2>&1; }
+touched() { jq -c 'select(.target != null) | [.event, .target, .then]' trace.jsonl; }
+
+for case in activitydiary:34 yelp:23; do
+    rm -f "$SPOOR_LIBRARY"*
+    with_phone "${case%:*}" --api "${case#*:}" -- explore 25
+    touched >recorded
+    (($(wc -l <recorded) >= 10)) || fail "the run has too few taps to tell anything"
+    spoor export run:1 -o walk.sh
+    shellcheck --severity=error walk.sh
+    PAUSE=0 with_phone "${case%:*}" --api "${case#*:}" -- exits 0 ./walk.sh
+    touched | diff recorded -
+    same "$(tally '.settings_left_changed | length')" 0
+    spoor export run:1 --format maestro 2>/dev/null | yq -se '.[0].appId != null and (.[1] | length > 20)' >/dev/null
+done
+
+text=$'a b\'c"d$e;f&g\\h%s'
+printf 'spoor-path 1\napp x\ntype "%s"\ntype "\\u0007: #你好\\n😀\\u2028"\n' 'a b'\''c\"d$e;f&g\\h%s' >texts.path
+spoor export texts.path --format maestro | yq -s '[.[1][] | objects | .inputText | strings]' >out
+jq -e --arg text "$text" '. == [$text, "\u0007: #你好\n😀\u2028"]' out >/dev/null
