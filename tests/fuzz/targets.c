@@ -1,0 +1,270 @@
+#include "tests/fuzz/targets.h"
+
+#include <glib/gstdio.h>
+
+#include "adb/app_log.h"
+#include "adb/dumpsys.h"
+#include "adb/getevent.h"
+#include "adb/logcat.h"
+#include "adb/manifest.h"
+#include "base/text.h"
+#include "exchange/diff.h"
+#include "exchange/jacoco.h"
+#include "exchange/lines.h"
+#include "exchange/monkey.h"
+#include "path/keys.h"
+#include "path/path.h"
+#include "screen/compare.h"
+#include "screen/offer.h"
+#include "screen/state.h"
+#include "screen/widget.h"
+#include "sim/droidbot.h"
+#include "sim/sim.h"
+
+#define APP "com.example.chat"
+
+enum {
+    WIDGETS_TO_NAME = 8,
+    INPUTS_TO_SEND = 24,
+};
+
+static char *text_of(GBytes *input)
+{
+    gsize size = 0;
+    const void *bytes = g_bytes_get_data(input, &size);
+    return spoor_text_decode(size > 0 ? bytes : "", size, NULL);
+}
+
+static bool read_text(GBytes *input)
+{
+    g_autofree char *text = text_of(input);
+    g_autofree char *printable = spoor_text_printable(text);
+    g_assert_true(g_utf8_validate(text, -1, NULL));
+    g_assert_null(strpbrk(printable, "\033\n\r\a\b"));
+    gint64 ms = 0;
+    char *cursor = text;
+    bool found = false;
+    for (char *line = spoor_text_next_line(&cursor); line != NULL; line = spoor_text_next_line(&cursor)) {
+        found |= spoor_duration_parse(line, &ms, NULL);
+        found |= spoor_text_mentions(line, (const char *[]){"log out", "退出", NULL});
+    }
+    return found;
+}
+
+static bool read_dump(GBytes *input)
+{
+    gsize size = 0;
+    const char *bytes = g_bytes_get_data(input, &size);
+    g_autoptr(SpoorScreen) screen = spoor_screen_parse(size > 0 ? bytes : "", (gssize)size, NULL, NULL);
+    if (screen == NULL)
+        return false;
+    g_autofree char *xml = spoor_screen_to_xml(screen);
+    g_autoptr(SpoorScreen) again = spoor_screen_parse(xml, -1, NULL, NULL);
+    g_assert_true(again != NULL && again->digest == screen->digest);
+    g_assert_true(spoor_screen_state(again) == spoor_screen_state(screen));
+    g_free(spoor_screen_outline(screen));
+    g_array_unref(spoor_screen_offers(screen));
+    for (int i = 0; i < MIN(screen->count, WIDGETS_TO_NAME); i++) {
+        g_auto(SpoorSelector) selector = spoor_selector_for(screen, &screen->widgets[i]);
+        g_ptr_array_unref(spoor_selector_find(&selector, screen));
+    }
+    return true;
+}
+
+/* Whatever spoor writes of a path, it must read back and write the same again. */
+static void check_round_trip(const SpoorPath *path)
+{
+    g_autofree char *written = spoor_path_format(path, true);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SpoorPath) again = spoor_path_parse(written, "written", &error);
+    g_assert_no_error(error);
+    g_autofree char *rewritten = spoor_path_format(again, true);
+    g_assert_cmpstr(written, ==, rewritten);
+}
+
+static bool read_path(GBytes *input)
+{
+    g_autofree char *text = text_of(input);
+    g_autoptr(SpoorPath) path = spoor_path_parse(text, "input", NULL);
+    if (path != NULL)
+        check_round_trip(path);
+    return path != NULL;
+}
+
+static void poke(SpoorDevice *device, int turn)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SpoorScreen) screen = spoor_device_capture(device, NULL, &error);
+    g_assert_no_error(error);
+    static const SpoorVerb verbs[] = {SPOOR_VERB_LAUNCH,   SPOOR_VERB_TAP,   SPOOR_VERB_TYPE, SPOOR_VERB_TAP,
+                                      SPOOR_VERB_LONG_TAP, SPOOR_VERB_SWIPE, SPOOR_VERB_TAP,  SPOOR_VERB_LINK,
+                                      SPOOR_VERB_TAP,      SPOOR_VERB_KEY,   SPOOR_VERB_TAP};
+    SpoorInput input = {
+        .verb = verbs[turn % G_N_ELEMENTS(verbs)],
+        .from = spoor_rect_centre(screen->widgets[turn * 7 % screen->count].bounds),
+        .key_code = SPOOR_KEY_BACK,
+        .arguments = (const char *[]){"chat://a", NULL},
+    };
+    spoor_device_perform(device, &input, NULL, NULL, NULL);
+}
+
+static bool read_model(GBytes *input)
+{
+    g_autofree char *filename = NULL;
+    g_close(g_file_open_tmp(NULL, &filename, NULL), NULL);
+    gsize size = 0;
+    const char *bytes = g_bytes_get_data(input, &size);
+    g_assert_true(
+        g_file_set_contents_full(filename, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_autoptr(SpoorDevice) device = spoor_sim_open(filename, NULL);
+    g_unlink(filename);
+    for (int turn = 0; device != NULL && turn < INPUTS_TO_SEND; turn++)
+        poke(device, turn);
+    return device != NULL;
+}
+
+static bool read_logcat(GBytes *input)
+{
+    g_autofree char *text = text_of(input);
+    g_autoptr(GPtrArray) failures = spoor_logcat_find_failures(text);
+    for (guint i = 0; i < failures->len; i++) {
+        g_autofree char *title = spoor_failure_title(failures->pdata[i]);
+        g_assert_true(g_utf8_validate(title, -1, NULL));
+    }
+    g_autoptr(SpoorAppLog) log = spoor_app_log_new(APP);
+    spoor_app_log_start_unmarked(log);
+    char *cursor = text;
+    for (char *line = spoor_text_next_line(&cursor); line != NULL; line = spoor_text_next_line(&cursor))
+        spoor_app_log_feed(log, line);
+    g_autoptr(GPtrArray) live = spoor_app_log_take_failures(log, true);
+    return failures->len > 0 && live->len > 0;
+}
+
+static bool read_dumpsys(GBytes *input)
+{
+    g_autofree char *text = text_of(input);
+    g_auto(SpoorForeground) foreground = spoor_dumpsys_foreground(text);
+    g_auto(SpoorPackageDump) package = spoor_dumpsys_package(text, APP);
+    g_autofree char *trace = spoor_dumpsys_anr_trace(text, 4242);
+    bool keyguard = spoor_dumpsys_lock_state(text).keyguard;
+    return spoor_choose_launcher(package.launchers, APP) != NULL && foreground.activity != NULL &&
+           trace != NULL && keyguard;
+}
+
+static bool read_manifest(GBytes *input)
+{
+    g_autofree char *text = text_of(input);
+    g_auto(SpoorManifest) manifest = spoor_manifest_parse(text, APP);
+    return manifest.links->len > 0;
+}
+
+static bool read_getevent(GBytes *input)
+{
+    g_autofree char *text = text_of(input);
+    g_autoptr(SpoorGetevent) reader = spoor_getevent_new(text);
+    if (reader == NULL)
+        return false;
+    char *cursor = text;
+    for (char *line = spoor_text_next_line(&cursor); line != NULL; line = spoor_text_next_line(&cursor))
+        spoor_getevent_feed(reader, line, 0);
+    g_autoptr(GArray) touches = spoor_getevent_take(reader, 1920, 1080, 1);
+    return touches->len > 0;
+}
+
+static bool read_monkey(GBytes *input)
+{
+    g_autofree char *text = text_of(input);
+    g_autoptr(SpoorMonkeyImport) import = spoor_monkey_is_script(text)
+                                              ? spoor_monkey_read_script(text, "input", NULL, NULL)
+                                              : spoor_monkey_read_log(text, "input", NULL, NULL);
+    if (import != NULL)
+        check_round_trip(import->path);
+    return import != NULL;
+}
+
+/* Each line stands for one file of the folder. */
+static bool read_droidbot(GBytes *input)
+{
+    g_autofree char *text = text_of(input);
+    g_autoptr(SpoorDroidbotRun) run = spoor_droidbot_run_new(text);
+    if (run == NULL)
+        return false;
+    char *cursor = text;
+    for (char *line = spoor_text_next_line(&cursor); line != NULL; line = spoor_text_next_line(&cursor)) {
+        if (!spoor_droidbot_add_state(run, line))
+            spoor_droidbot_add_event(run, line, "event.json");
+    }
+    for (guint i = 0; i < run->events->len; i++) {
+        const SpoorDroidbotEvent *event = run->events->pdata[i];
+        g_autoptr(SpoorScreen) screen =
+            event->from != NULL ? spoor_droidbot_state_screen(event->from, NULL) : NULL;
+        g_assert_true(screen == NULL || event->view < screen->count);
+    }
+    return run->events->len > 0 && run->states->len > 0;
+}
+
+static bool read_jacoco_execution(GBytes *input)
+{
+    SpoorJacocoCounts alone = {0};
+    SpoorJacocoCounts twice = {0};
+    if (!spoor_jacoco_count(input, &alone, NULL))
+        return false;
+    g_autoptr(GBytes) merged = spoor_jacoco_merge(input, input, NULL);
+    g_assert_true(merged != NULL && spoor_jacoco_count(merged, &twice, NULL));
+    g_assert_cmpint(alone.probes_hit, ==, twice.probes_hit);
+    return alone.classes > 0;
+}
+
+static bool read_jacoco_report(GBytes *input)
+{
+    g_autoptr(SpoorLines) lines = spoor_lines_parse(input, "input", NULL);
+    g_assert_true(lines == NULL || lines->count.covered <= lines->count.total);
+    return lines != NULL;
+}
+
+static bool read_diff(GBytes *input)
+{
+    g_autofree char *text = text_of(input);
+    g_autoptr(GPtrArray) files = spoor_diff_parse(text, "input", NULL);
+    return files != NULL && files->len > 0;
+}
+
+const FuzzTarget fuzz_targets[] = {
+    {"text", read_text, "1h30m"},
+    {"dump", read_dump, "<node index=\"777777\"", "</node></hierarchy>"},
+    {"path", read_path, "# step 777777"},
+    {"model", read_model, "<activity name=\".B777777\"", "</app>"},
+    {"logcat", read_logcat, "01-02"},
+    {"dumpsys", read_dumpsys, "  Window #777777", "  mCurrentFocus"},
+    {"manifest", read_manifest, "    E: activity"},
+    {"getevent", read_getevent, "[  777777.0"},
+    {"monkey-log", read_monkey, ":Sending Touch", "// CRASH"},
+    {"monkey-script", read_monkey, "Tap("},
+    {"droidbot", read_droidbot, "{\"state_str\""},
+    {"jacoco-execution", read_jacoco_execution, "\x11"},
+    {"jacoco-report", read_jacoco_report, "<sourcefile", "</package>"},
+    {"diff", read_diff, "diff --git"},
+    {NULL},
+};
+
+GBytes *fuzz_sample(const FuzzTarget *target)
+{
+    const char *source = g_getenv("SPOOR_SOURCE");
+    g_autofree char *filename =
+        g_build_filename(source != NULL ? source : ".", "tests/fuzz/seeds", target->name, NULL);
+    g_autoptr(GError) error = NULL;
+    GBytes *sample = spoor_read_bytes(filename, 1 << 16, &error);
+    g_assert_no_error(error);
+    return sample;
+}
+
+static void ignore(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
+                   G_GNUC_UNUSED const char *message, G_GNUC_UNUSED void *data)
+{
+}
+
+void fuzz_prepare(void)
+{
+    g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
+    g_log_set_handler(G_LOG_DOMAIN, G_LOG_LEVEL_WARNING | G_LOG_LEVEL_MESSAGE, ignore, NULL);
+}
