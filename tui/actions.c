@@ -167,7 +167,7 @@ static const SpoorUiAction actions[] = {
     {"launch", "A", NULL, "Restart the app", EXPLORE, spoor_live_obstacle, LINE("launch")},
     {"keep", "y", NULL, "Keep the steps that were read from your touches on the phone", EXPLORE,
      spoor_takeover_needs_touches, LINE("keep")},
-    {"discard", "d", NULL, "Discard them", EXPLORE, spoor_takeover_needs_touches, LINE("discard")},
+    {"discard", "d", NULL, "Record one manual step in their place", EXPLORE, spoor_takeover_needs_touches, LINE("discard")},
     {"skip", "x", NULL, "Pass over a paused replay's next step", EXPLORE,
      spoor_takeover_needs_paused_replay, LINE("skip")},
     {"abandon", "X", NULL, "Give up a paused replay", EXPLORE,

@@ -65,11 +65,19 @@ static void draw_key_bar(SpoorUi *ui, int y, int width)
     draw_button(ui, x, y, last, help);
 }
 
-/* The notices and then the guide, in a third of the terminal at most. Caller unrefs. */
+/* The notices or else the view's alert, and then the guide, in a third of the terminal at most. Caller
+ * unrefs. */
 static GPtrArray *footer_lines(SpoorUi *ui, SpoorArea whole)
 {
-    GPtrArray *lines = spoor_lines_wrap(spoor_notices_current(ui), whole.width - 2);
+    const SpoorView *view = spoor_ui_view(ui->view);
+    const GPtrArray *notices = spoor_notices_current(ui);
     g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GPtrArray) alert = spoor_lines_new();
+    if (view->alert != NULL)
+        view->alert(ui, line);
+    if (line->len > 0)
+        spoor_lines_take(alert, line);
+    GPtrArray *lines = spoor_lines_wrap(notices->len > 0 ? notices : alert, whole.width - 2);
     int most = whole.height / 3 - 1;
     if ((int)lines->len > most) {
         spoor_line_add(line, SPOOR_STYLE_FAINT, "… and %d more lines: ", (int)lines->len - most + 1);
@@ -78,7 +86,7 @@ static GPtrArray *footer_lines(SpoorUi *ui, SpoorArea whole)
         spoor_lines_take(lines, line);
     }
     if (!spoor_live_add_wait(ui, line))
-        spoor_ui_view(ui->view)->guide(ui, line);
+        view->guide(ui, line);
     spoor_lines_take(lines, line);
     return lines;
 }

@@ -20,7 +20,7 @@ void spoor_chart_add_row(GString *line, const GArray *moments, gint64 end, int w
 
 void spoor_chart_add_bar(GString *line, double share, int width)
 {
-    int filled = (int)ceil(share * width);
+    int filled = (int)lround(share * width);
     for (int column = 0; column < width; column++)
         spoor_line_add(line, SPOOR_STYLE_ACCENT, "%s", column < filled ? "▇" : " ");
 }

@@ -117,6 +117,7 @@ static bool dispatch(SpoorUi *ui, const char *line, GError **error)
         return curate(ui, words, error);
     if (spoor_live_obstacle(ui) != NULL)
         return spoor_fail(error, SPOOR_ERROR_DEVICE, "Not now: %s.", spoor_live_obstacle(ui));
+    ui->live->behind = true;
     spoor_worker_submit(ui->live->worker, line);
     return true;
 }

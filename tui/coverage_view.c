@@ -347,4 +347,4 @@ static void guide(SpoorUi *ui, GString *line)
 }
 
 const SpoorView spoor_coverage_view = {
-    "Coverage", "view-coverage", SPOOR_PANE_ACTIVITIES, init, clear, load, arrange, guide};
+    "Coverage", "view-coverage", SPOOR_PANE_ACTIVITIES, init, clear, load, arrange, NULL, guide};

@@ -144,7 +144,8 @@ SpoorArea spoor_dialog_draw_box(SpoorUi *ui, const char *title, int width, int h
     SpoorArea box = {.width = spoor_dialog_width(width) + 4, .height = MIN(height + 2, whole.height - 2)};
     box.x = (whole.width - box.width) / 2;
     box.y = 1 + (whole.height - 2 - box.height) / 2;
-    spoor_area_clear(box);
+    int margin = MIN(box.x, 1);
+    spoor_area_clear((SpoorArea){box.x - margin, box.y, box.width + 2 * margin, box.height});
     spoor_area_forget_borders();
     spoor_area_draw_border(box, SPOOR_STYLE_ACCENT);
 

@@ -159,17 +159,13 @@ static void guide_by_hand(SpoorUi *ui, GString *line)
     } else if (snapshot->taken_over > 0 && snapshot->marked_steps > 0 && snapshot->need == NULL) {
         hint(ui, line, "{save} saves ");
         spoor_line_add_count(line, SPOOR_STYLE_FAINT, snapshot->marked_steps, "step", NULL);
-        hint(ui, line, " as a path; {rule} has the explorer repeat your last ");
-        spoor_line_add(line, SPOOR_STYLE_FAINT, "%d.", snapshot->taken_over);
+        hint(ui, line, " as a path, {pick-replay} replays one; {rule} makes your last ");
+        spoor_line_add(line, SPOOR_STYLE_FAINT, "%d a rule.", snapshot->taken_over);
     } else if (selected != NULL && spoor_widget_touch_owner(selected) != NULL) {
         hint(ui, line, "{tap} taps ");
         spoor_line_add(line, SPOOR_STYLE_FAINT, "%s  ", spoor_shown_selector(ui));
     } else if (selected != NULL && selected->flags & SPOOR_WIDGET_SCROLLABLE) {
         hint(ui, line, "{scroll-down} {scroll-up} {scroll-left} {scroll-right} scroll this list.  ");
-    }
-    if (snapshot->need != NULL) {
-        spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", snapshot->need);
-        hint(ui, line, " ({intervene})");
     }
 }
 
@@ -186,10 +182,22 @@ static void guide_live(SpoorUi *ui, GString *line)
              spoor_live_is_running(ui) ? "{run} pauses.  "
                                        : "{step} step  {run} resume  {skip} skip  {abandon} abandon  ");
         spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", snapshot->status != NULL ? snapshot->status : "");
-    } else if (snapshot->screen != NULL && snapshot->screen->unreadable != NULL) {
-        spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", snapshot->screen->unreadable);
     } else {
         guide_by_hand(ui, line);
+    }
+}
+
+/* While the explorer runs, what it needs changes too fast to read. */
+static void alert(SpoorUi *ui, GString *line)
+{
+    const SpoorSnapshot *snapshot = ui->snapshot;
+    if (snapshot == NULL || ui->shown->past_step > 0)
+        return;
+    if (snapshot->screen->unreadable != NULL) {
+        spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", snapshot->screen->unreadable);
+    } else if (snapshot->need != NULL && snapshot->mode == SPOOR_MODE_PAUSED) {
+        spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", snapshot->need);
+        spoor_keymap_add_hint(ui, line, SPOOR_STYLE_WARNING, "; {intervene} can help.");
     }
 }
 
@@ -205,5 +213,5 @@ static void guide(SpoorUi *ui, GString *line)
         spoor_line_add(line, SPOOR_STYLE_ACCENT, "%s", spoor_shown_selector(ui));
 }
 
-const SpoorView spoor_explore_view = {"Explore", "view-explore", SPOOR_PANE_TREE, init,
-                                      clear,     NULL,           arrange,         guide};
+const SpoorView spoor_explore_view = {"Explore", "view-explore", SPOOR_PANE_TREE, init, clear,
+                                      NULL,      arrange,        alert,           guide};

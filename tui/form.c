@@ -108,7 +108,7 @@ static void draw_preview(const Form *form, SpoorArea area)
     g_autoptr(GPtrArray) lines = spoor_lines_new();
     if (error != NULL)
         spoor_lines_add_text(lines, form->refused ? SPOOR_STYLE_BAD : SPOOR_STYLE_FAINT, error->message);
-    else if (form->previews)
+    else if (form->previews && strcmp(reply, form->values[0]) != 0)
         spoor_lines_add_text(lines, SPOOR_STYLE_ACCENT, reply);
     g_autoptr(GPtrArray) rows = spoor_lines_wrap(lines, area.width);
     spoor_area_draw_lines(area, rows);

@@ -105,3 +105,25 @@ void spoor_help_open(SpoorUi *ui)
     add_commands(lines);
     spoor_pager_open(ui, "Help", lines);
 }
+
+void spoor_help_welcome(SpoorUi *ui, const char *text)
+{
+    static const char *const tour[] = {
+        "{step} has the explorer take one step; {run} runs it and pauses it.",
+        "Take over at any time: {up} and {down} select a widget, {tap} taps it, {type} types into it. "
+        "{launch} restarts the app.",
+        "Log in that way. {save} then saves your steps as a path, and {pick-replay} replays it.",
+        "{view-paths}, {view-crashes} and {view-coverage} show the paths, the crashes and the coverage.",
+    };
+    g_autoptr(GPtrArray) lines = spoor_lines_new();
+    g_autoptr(GString) line = g_string_new(NULL);
+    spoor_lines_add_text(lines, SPOOR_STYLE_PLAIN, text);
+    spoor_lines_take(lines, line);
+    for (gsize i = 0; i < G_N_ELEMENTS(tour); i++) {
+        spoor_line_add(line, SPOOR_STYLE_FAINT, "· ");
+        spoor_line_hang(line);
+        spoor_keymap_add_hint(ui, line, SPOOR_STYLE_PLAIN, tour[i]);
+        spoor_lines_take(lines, line);
+    }
+    spoor_pager_open_briefly(ui, "Welcome", lines);
+}

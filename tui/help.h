@@ -5,3 +5,6 @@
 
 /* The keys of the current view come first. */
 void spoor_help_open(SpoorUi *ui);
+
+/* Shows `text`, and the first things to try. */
+void spoor_help_welcome(SpoorUi *ui, const char *text);

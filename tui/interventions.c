@@ -139,7 +139,7 @@ static void add_entry(SpoorUi *ui, SpoorMenu *menu, const char *entry)
     g_autoptr(GString) detail = g_string_new(NULL);
     spoor_line_add_cell(line, SPOOR_STYLE_STRONG, (int)strlen(GALLERY_QR), entry);
     spoor_line_add_cell(line, means[plan.means].style, 8, means[plan.means].word);
-    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%.*s", (int)strcspn(summary_of(entry), ";,"), summary_of(entry));
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%.*s", (int)strcspn(summary_of(entry), ";"), summary_of(entry));
     spoor_line_add(detail, SPOOR_STYLE_FAINT, "On this device: ");
     spoor_line_add(detail, means[plan.means].style, "%s", plan.how);
     spoor_menu_add(menu, entry, line, detail->str);

@@ -1,9 +1,9 @@
 #include "tui/live.h"
 
 #include "tui/ask.h"
+#include "tui/help.h"
 #include "tui/keymap.h"
 #include "tui/notices.h"
-#include "tui/pager.h"
 #include "tui/pickers.h"
 #include "tui/shown.h"
 #include "tui/terminal.h"
@@ -83,14 +83,13 @@ static void on_snapshot(SpoorSnapshot *snapshot, void *data)
     SpoorUi *ui = data;
     g_autoptr(SpoorSnapshot) old = ui->snapshot;
     ui->snapshot = spoor_snapshot_ref(snapshot);
-    ui->stale = ui->stale || old == NULL || old->mode != snapshot->mode;
+    ui->stale = ui->stale || old == NULL || old->mode != snapshot->mode || old->crashes != snapshot->crashes;
+    ui->live->behind = false;
     follow_run(ui, snapshot->run);
     if (ui->shown->past_step == 0)
         spoor_shown_go_live(ui);
     if (ui->live->welcome != NULL && ui->dialogs->len == 0) {
-        g_autoptr(GPtrArray) lines = spoor_lines_new();
-        spoor_lines_add_text(lines, SPOOR_STYLE_PLAIN, g_steal_pointer(&ui->live->welcome));
-        spoor_pager_open_briefly(ui, "Welcome", lines);
+        spoor_help_welcome(ui, g_steal_pointer(&ui->live->welcome));
     }
     spoor_ui_draw_soon(ui);
 }

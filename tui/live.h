@@ -14,7 +14,8 @@ typedef struct SpoorLive {
     bool app_failed;
     GCancellable *cancel; /* of a picker's look-up; NULL unless one is under way */
 
-    char *busy; /* what is being waited for; nullable */
+    char *busy;  /* what is being waited for; nullable */
+    bool behind; /* a line has been submitted since the last snapshot */
     gint64 busy_since;
     guint ticker;
 

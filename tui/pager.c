@@ -4,6 +4,7 @@
 
 enum {
     MIN_WIDTH = 50,
+    BRIEF_WIDTH = 68,
     MAX_WIDTH = 120,
 };
 
@@ -75,5 +76,7 @@ SpoorPane *spoor_pager_open(SpoorUi *ui, const char *title, GPtrArray *lines)
 
 void spoor_pager_open_briefly(SpoorUi *ui, const char *title, GPtrArray *lines)
 {
-    open_pager(ui, title, lines)->brief = true;
+    Pager *pager = open_pager(ui, title, lines);
+    pager->brief = true;
+    pager->width = BRIEF_WIDTH;
 }

@@ -30,7 +30,7 @@ typedef enum {
     SPOOR_PANE_COUNT,
 } SpoorPaneId;
 
-/* All but the title are optional. */
+/* All are optional. */
 typedef struct {
     const char *title;
     const char *empty; /* shown when there are no rows; see spoor_keymap_add_hint() */

@@ -70,15 +70,6 @@ static int name_width(const SpoorUi *ui)
     return CLAMP(ui->panes[SPOOR_PANE_PATHS].area.width / 3, 18, 32);
 }
 
-static void add_path(GString *line, const SpoorPathInfo *path, int width)
-{
-    spoor_line_add_cell(line, SPOOR_STYLE_STRONG, width, path->name);
-    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%5d  ", path->steps);
-    spoor_line_add_cell(line, health_style(path->health), 8, path->health);
-    g_autofree char *tags = g_strjoinv(" ", path->tags);
-    spoor_line_add_cell(line, SPOOR_STYLE_ACCENT, 14, tags);
-}
-
 static void write_path_heading(SpoorUi *ui, GString *line)
 {
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%-*s  Steps  Health    Tags", name_width(ui), "Name");
@@ -89,7 +80,11 @@ static void write_path_heading(SpoorUi *ui, GString *line)
 static void write_path(SpoorUi *ui, int index, GString *line)
 {
     const SpoorPathInfo *path = ui->paths->paths->pdata[index];
-    add_path(line, path, name_width(ui));
+    g_autofree char *tags = g_strjoinv(" ", path->tags);
+    spoor_line_add_cell(line, SPOOR_STYLE_STRONG, name_width(ui), path->name);
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%5d  ", path->steps);
+    spoor_line_add_cell(line, health_style(path->health), 8, path->health);
+    spoor_line_add_cell(line, SPOOR_STYLE_ACCENT, 14, tags);
     if (ui->panes[SPOOR_PANE_PATHS].area.width >= ROOMY) {
         spoor_line_add_date(line, SPOOR_STYLE_PLAIN, path->replayed);
         spoor_line_add(line, SPOOR_STYLE_FAINT, "%s", path->package);
@@ -257,7 +252,9 @@ void spoor_paths_view_pick(SpoorUi *ui, const GPtrArray *paths, const SpoorReque
     gint64 newest = 0;
     for (guint i = 0; i < paths->len; i++) {
         const SpoorPathInfo *path = paths->pdata[i];
-        add_path(line, path, 28);
+        spoor_line_add_cell(line, SPOOR_STYLE_STRONG, 32, path->name);
+        spoor_line_add_cell(line, health_style(path->health), 8, path->health);
+        spoor_line_add_count(line, SPOOR_STYLE_PLAIN, path->steps, "step", NULL);
         spoor_menu_add(menu, path->name, line, NULL);
         if (path->changed >= newest)
             spoor_menu_prefer_last(menu);
@@ -321,5 +318,5 @@ static void guide(SpoorUi *ui, GString *line)
         describe_run(run, line);
 }
 
-const SpoorView spoor_paths_view = {"Paths", "view-paths", SPOOR_PANE_PATHS, init,
-                                    clear,   load,         arrange,          guide};
+const SpoorView spoor_paths_view = {"Paths", "view-paths", SPOOR_PANE_PATHS, init, clear, load, arrange,
+                                    NULL,    guide};

@@ -84,7 +84,8 @@ static const SpoorWidget *choose_selection(SpoorUi *ui, const SpoorShown *old)
 {
     const SpoorWidget *next = spoor_shown_next(ui);
     const SpoorWidget *same = find_again(ui->shown, old);
-    if (next != NULL && same == NULL && ui->live->last_chooser == SPOOR_BY_EXPLORER)
+    if (next != NULL && same == NULL && ui->snapshot->need == NULL &&
+        ui->live->last_chooser == SPOOR_BY_EXPLORER)
         return next;
     return same != NULL ? same : first_worth_selecting(ui->shown->screen);
 }

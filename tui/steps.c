@@ -26,11 +26,16 @@ void spoor_steps_clear(SpoorUi *ui)
     g_clear_pointer(&ui->steps, g_free);
 }
 
+void spoor_steps_forget(SpoorUi *ui)
+{
+    g_hash_table_remove_all(ui->steps->by_number);
+}
+
 const SpoorStep *spoor_steps_get(SpoorUi *ui, gint64 run, int number)
 {
     SpoorStepCache *cache = ui->steps;
     if (run != cache->run || g_hash_table_size(cache->by_number) > MAX_CACHED)
-        g_hash_table_remove_all(cache->by_number);
+        spoor_steps_forget(ui);
     cache->run = run;
     if (!g_hash_table_contains(cache->by_number, GINT_TO_POINTER(number))) {
         bool reads_on = g_hash_table_contains(cache->by_number, GINT_TO_POINTER(number - 1));

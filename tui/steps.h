@@ -6,6 +6,9 @@
 void spoor_steps_init(SpoorUi *ui);
 void spoor_steps_clear(SpoorUi *ui);
 
+/* A stored step changes when a failure comes late, and goes when its run is pruned. */
+void spoor_steps_forget(SpoorUi *ui);
+
 /* NULL if the library lacks it. Valid until the next call. */
 const SpoorStep *spoor_steps_get(SpoorUi *ui, gint64 run, int number);
 

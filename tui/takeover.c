@@ -33,12 +33,12 @@ const char *spoor_takeover_needs_field(SpoorUi *ui)
                : "the selected widget is no text field";
 }
 
-/* While the worker is busy, the snapshot may be behind what the tester has already asked for. */
+/* The snapshot may be behind what the tester has already asked for, and then the worker decides. */
 static const char *unless(SpoorUi *ui, bool holds, const char *reason)
 {
     if (spoor_live_obstacle(ui) != NULL)
         return spoor_live_obstacle(ui);
-    return holds || ui->live->busy != NULL ? NULL : reason;
+    return holds || ui->live->behind || ui->live->busy != NULL ? NULL : reason;
 }
 
 const char *spoor_takeover_needs_steps(SpoorUi *ui)

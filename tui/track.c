@@ -129,12 +129,13 @@ static void draw_recorded(SpoorUi *ui, SpoorArea inside)
 static void write_recorded_caption(SpoorUi *ui, GString *line)
 {
     const SpoorEvent *event = spoor_track_event(ui);
-    if (event != NULL && sighting_of(event)->activity != NULL)
-        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", spoor_activity_short(sighting_of(event)->activity));
+    const char *activity = event != NULL ? sighting_of(event)->activity : NULL;
+    spoor_line_add(line, SPOOR_STYLE_STRONG, " %s",
+                   activity != NULL ? spoor_activity_short(activity) : "Screen");
 }
 
-const SpoorPaneOps spoor_recorded_pane = {"Screen", .is_picture = true, .draw = draw_recorded,
-                                          .caption = write_recorded_caption};
+const SpoorPaneOps spoor_recorded_pane = {
+    .is_picture = true, .draw = draw_recorded, .caption = write_recorded_caption};
 
 const char *spoor_track_needs_target(SpoorUi *ui)
 {

@@ -9,6 +9,7 @@
 #include "tui/live.h"
 #include "tui/notices.h"
 #include "tui/paths_view.h"
+#include "tui/steps.h"
 #include "tui/terminal.h"
 
 enum {
@@ -37,6 +38,7 @@ void spoor_ui_catch_up(SpoorUi *ui)
     if (!ui->stale)
         return;
     ui->stale = false;
+    spoor_steps_forget(ui);
     if (spoor_ui_view(ui->view)->load != NULL)
         spoor_ui_view(ui->view)->load(ui);
 }

@@ -22,6 +22,7 @@ typedef struct {
     void (*clear)(SpoorUi *ui);
     void (*load)(SpoorUi *ui);                    /* reads the library again; nullable */
     void (*arrange)(SpoorUi *ui, SpoorArea area); /* gives an area to each pane that it shows */
+    void (*alert)(SpoorUi *ui, GString *line);    /* says what needs attention, if anything; nullable */
     void (*guide)(SpoorUi *ui, GString *line);    /* says what the tester might do now */
 } SpoorView;
 

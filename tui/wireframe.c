@@ -102,7 +102,7 @@ static SpoorArea free_stretch(const Sketch *sketch, SpoorArea area)
 
 static void add_box(Sketch *sketch, const SpoorWidget *widget, SpoorArea area)
 {
-    if (*cell(sketch, area.x + area.width / 2, area.y + area.height / 2))
+    if (*cell(sketch, area.x + area.width / 2, area.y))
         return;
     g_array_append_vals(sketch->pieces, &(Piece){widget, area, NULL}, 1);
     claim(sketch, (SpoorArea){area.x, area.y, area.width, 1});

@@ -11,7 +11,7 @@ styled_screen() { tm capture-pane -p -e; }
 
 # eventually WHAT COMMAND...
 eventually() {
-    local what=$1 deadline=$((SECONDS + 60))
+    local what=$1 deadline=$((SECONDS + ${PATIENCE:-60}))
     shift
     until "$@"; do
         ((SECONDS < deadline)) || fail "gave up waiting for $what"$'\n'"$(screen)"

@@ -20,7 +20,7 @@ node() { printf '<node class="android.widget.%s" resource-id="%s" text="%s" clic
 
 open_terminal 120 24
 start_ui spoor inspect dump.xml
-see dump.xml 'Button send "发送 😀"' 'selector id=send' '[0,0][1080,130]'
+see dump.xml 'Button send "发送 😀"' 'app:id/send' '[0,0][1080,130]'
 
 # The escapes are shown, not obeyed, and the borders stay in their columns.
 see ']0;owned'
@@ -38,7 +38,7 @@ see 'selector text="Row 4"'
 press Enter n
 see 'selector text="Row 40"'
 write '/pay'
-see 'selector id=pay'
+see 'app:id/pay'
 press Escape
 see 'selector text="Row 40"'
 press End
@@ -53,7 +53,7 @@ press f
 
 # A click in the wireframe selects in the tree, and the other way round.
 click_on '[Pay'
-see 'selector id=pay'
+see 'app:id/pay'
 click_on 'TextView "Row 7"'
 see 'selector text="Row 7"'
 wheel_down 10 10

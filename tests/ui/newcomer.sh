@@ -30,7 +30,7 @@ see login
 press p
 see 'Replay a path' untried
 press Enter
-see_like 'replay +tap id=submit|replay +tap text="Log in".*LauncherUI'
+see 'login: intact'
 press 2
 see_like 'login +4 +intact'
 quit_ui

@@ -8,7 +8,7 @@ source "$SPOOR_SOURCE/tests/support/tmux.sh"
 open_terminal 100 30
 start_chat
 log_in_by_hand
-see 'u has the explorer repeat'
+see 'u makes your last'
 press u
 see rule
 press 2 L
