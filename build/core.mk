@@ -157,4 +157,5 @@ libtestsupport_a_SOURCES += \
 	tests/support/check.h \
 	tests/support/screens.c \
 	tests/support/screens.h
-EXTRA_DIST += tests/support/lib.sh
+EXTRA_DIST += tests/support/lib.sh tests/bench/replay.sh
+check_PROGRAMS += tests/bench/causes

@@ -88,6 +88,18 @@ static bool has_widget_at(const SpoorScreen *screen, SpoorRect bounds)
     return false;
 }
 
+/* A widget that is out of place within a list that is itself in place has been moved by the list's content. */
+static bool is_under_way(const SpoorWidget *widget, const SpoorFingerprint *recorded, const SpoorScreen *screen,
+                         const SpoorScreen *expected)
+{
+    const SpoorWidget *list = widget->parent;
+    while (list != NULL && !(list->flags & SPOOR_WIDGET_SCROLLABLE) && !spoor_widget_is_list(list))
+        list = list->parent;
+    if (list != NULL && expected != NULL)
+        return !has_widget_at(expected, list->bounds);
+    return !has_widget_at(screen, recorded->bounds);
+}
+
 /* Why the step's widget is not where, or not what, the recording had. */
 static Suspect judge_absence(const SpoorExplainer *explainer, const SpoorEvent *recorded, SpoorScreen *screen)
 {
@@ -96,7 +108,7 @@ static Suspect judge_absence(const SpoorExplainer *explainer, const SpoorEvent *
     g_autoptr(SpoorScreen) expected = spoor_library_screen(explainer->library, hints->before.digest);
     const SpoorWidget *widget = spoor_aim_locate(recorded, screen).widget;
     bool same_activity = g_strcmp0(hints->before.activity, screen->activity) == 0;
-    if (same_activity && widget != NULL && !has_widget_at(screen, hints->widget.bounds)) {
+    if (same_activity && widget != NULL && is_under_way(widget, &hints->widget, screen, expected)) {
         suspect.cause = SPOOR_CAUSE_WIDGET_LOADING;
         suspect.detail = "its widget had not yet reached its place";
     } else if (spoor_screen_looks_busy(screen) && (expected == NULL || !spoor_screen_looks_busy(expected))) {
@@ -224,7 +236,7 @@ SpoorDivergence *spoor_explainer_conclude(SpoorExplainer *explainer, SpoorScreen
     else if (suspect->number == number && suspect->cause == SPOOR_CAUSE_UNKNOWN)
         divergence->detail = g_strdup(problem);
     else
-        divergence->detail = g_strdup_printf("%s; %s", suspect->detail, problem);
+        divergence->detail = g_strdup_printf("%s; %s%s", suspect->detail, suspect->number != number ? "later, " : "", problem);
     g_autoptr(SpoorScreen) expected = spoor_library_screen(explainer->library, suspect->expected);
     if (expected != NULL)
         divergence->diff = spoor_screen_diff(expected, suspect->actual);

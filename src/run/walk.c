@@ -199,7 +199,7 @@ static bool seems_lost(const SpoorWalk *walk, const SpoorStep *step)
     if (has_failed(walk) || step->after == NULL || step->event->verb == SPOOR_VERB_LAUNCH ||
         step->event->verb == SPOOR_VERB_EXPECT || step->event->verb == SPOOR_VERB_WAIT ||
         step->event->hints.before.content != spoor_screen_content(walk->session->screen) ||
-        (step->event->hints.handlers != NULL && *step->event->hints.handlers != '\0' &&
+        (step->event->hints.handlers != NULL && *step->event->hints.handlers != '\0' && step->event->verb != SPOOR_VERB_TYPE &&
          !should_fail(walk, walk->next)))
         return false;
     if (should_fail(walk, walk->next))
