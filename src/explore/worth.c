@@ -22,7 +22,7 @@ static const double retry_guess[SPOOR_RETRY_COUNT][2] = {
 static const double APP_TRIALS = 18;
 static const double ACTIVITY_TRIALS = 10;
 static const double KIN_TRIALS = 2;
-static const double FAMILY_TRIALS = 2.5;
+static const double FAMILY_TRIALS = 4;
 static const double RETRY_TRIALS = 1;
 
 static const double USUAL_HOPES = 6; /* those of a screen with a dozen buttons */
