@@ -88,7 +88,8 @@ EXTRA_DIST += \
 	tests/reference/jacoco.sh
 dist_doc_DATA += \
 	docs/exchange.md \
-	docs/reports.md
+	docs/reports.md \
+	docs/ci.md
 dist_examples_SCRIPTS += \
 	examples/nightly.sh
 

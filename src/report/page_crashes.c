@@ -62,7 +62,8 @@ static void append_crash(GString *out, const SpoorCrash *crash, const SpoorPath 
     if (path != NULL) {
         g_autofree char *steps = spoor_prose_count(spoor_path_length(path), "step");
         g_string_append(out, path->events->len <= STEPS_SHOWN ? "<details open='open'>" : "<details>");
-        spoor_html(out, "<summary>%s, %s</summary>\n", steps,
+        spoor_html(out, "<summary>%s after %s, %s</summary>\n", steps,
+                   path->reset == SPOOR_RESET_CLEAR ? "a launch with cleared data" : "the launch",
                    crash->verified ? "confirmed by a replay" : "as recorded");
         append_steps(out, path);
         g_string_append(out, "</details>\n");

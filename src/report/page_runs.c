@@ -37,7 +37,9 @@ static void append_curves(GString *out, const SpoorSurvey *survey, SpoorAxis axi
 
 static void append_overall(GString *out, const SpoorSurvey *survey)
 {
-    SpoorSeries all = {.name = "All runs", .colour = SPOOR_SURVEY_CURVES - 1, .activities = survey->overall};
+    SpoorSeries all = {.name = "All runs",
+                       .activities = survey->overall,
+                       .gains = survey->run == NULL ? survey->gains : NULL};
     for (guint i = 0; i < survey->runs->len; i++)
         all.end += ((SpoorRun *)survey->runs->pdata[i])->duration_ms;
     spoor_chart_append(out, &(SpoorChart){"All runs together, one after another", SPOOR_AXIS_TIME, FULL_WIDTH,
@@ -139,7 +141,7 @@ static void append_strategies(GString *out, const SpoorSurvey *survey)
 
 static void append_run(GString *out, const SpoorSurvey *survey, const SpoorRun *run)
 {
-    int colour = -1;
+    int colour = SPOOR_SURVEY_CURVES; /* that of a run with no curve */
     SpoorLineCount lines = {0};
     for (guint i = 0; i < survey->curves->len; i++) {
         const SpoorCurve *curve = survey->curves->pdata[i];
@@ -203,13 +205,13 @@ static void append_gains(GString *out, const SpoorSurvey *survey)
     spoor_html_note(out,
                     "What a run reached for the first time through each intervention, rule or takeover.%s",
                     gains->len > GAINS_SHOWN ? " These gained most; all are in interventions.csv." : "");
-    spoor_html_open_table(out, "Intervention|>Run|>Step|>At|>Activities||>Screens");
+    spoor_html_open_table(out, "Intervention|>Run|>Step|>Activities||>Screens");
     for (guint i = 0; i < MIN(gains->len, GAINS_SHOWN); i++) {
         const SpoorGain *gain = gains->pdata[i];
         spoor_html(out, "<tr><td class='wrap'><code>%s</code></td>", gain->event);
         spoor_html_number_cell(out, gain->run);
         spoor_html_number_cell(out, gain->number);
-        spoor_html_duration_cell(out, gain->at_ms);
+
         spoor_html_number_cell(out, gain->activities);
         spoor_html_bar_cell(out, gain->activities, ((SpoorGain *)gains->pdata[0])->activities);
         spoor_html_number_cell(out, gain->screens);

@@ -55,6 +55,7 @@
 #define PICTURES \
     ".c0{--c:var(--c0)}.c1{--c:var(--c1)}.c2{--c:var(--c2)}.c3{--c:var(--c3)}\n" \
     ".c4{--c:var(--c4)}.c5{--c:var(--c5)}.c6{--c:var(--c6)}.c7{--c:var(--c7)}\n" \
+    ".c8{--c:var(--rule)}.c8 .key{visibility:hidden}\n" \
     ".legend{display:flex;flex-wrap:wrap;gap:2px 20px;margin:8px 0 0;font-size:13px}\n" \
     ".key{display:inline-block;width:14px;height:4px;margin:0 6px 3px " \
     "0;border-radius:2px;background:var(--c)}\n" \

@@ -58,7 +58,7 @@ static bool read_curves(SpoorSurvey *survey, SpoorLibrary *library, GError **err
         if ((survey->run == NULL || run->id != survey->run->id) && (run->steps == 0 || others-- <= 0))
             continue;
         SpoorCurve *curve = g_new0(SpoorCurve, 1);
-        g_ptr_array_insert(survey->curves, 0, curve);
+        g_ptr_array_insert(survey->curves, run == survey->run ? 0 : -1, curve);
         curve->run = run;
         if ((curve->activities = spoor_library_activities(library, survey->package, run->id, NULL, error)) ==
                 NULL ||

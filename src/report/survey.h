@@ -29,7 +29,7 @@ typedef struct {
     char *package;
     const SpoorRun *run; /* the one that it is about; NULL for all of them */
     GPtrArray *runs;     /* of SpoorRun, newest first, without replays */
-    GPtrArray *curves;   /* of SpoorCurve: `run` and the newest others, oldest first */
+    GPtrArray *curves;   /* of SpoorCurve: `run`, then the newest others */
     GPtrArray *overall;  /* of SpoorActivityCoverage, over all runs */
 
     /* Of `run`, or of all runs. */

@@ -8,7 +8,9 @@ source "$SPOOR_SOURCE/completions/spoor"
 # offers LINE CANDIDATES: sorted, and joined by commas.
 offers() {
     COMP_LINE=$1 COMP_POINT=${#1} COMP_WORDBREAKS=$' \t\n"\'><=;|&(:'
-    _spoor || true
+    set +e # as in an interactive shell
+    _spoor
+    set -e
     same "$(printf '%s\n' "${COMPREPLY[@]}" | sort -u | paste -sd,)" "$2"
 }
 

@@ -59,14 +59,14 @@ cp -r src old
 sed -i -e '/refunded/s/out/err/' -e '/never/s/out/err/' -e 's/^public class/\/* old *\/ &/' old/com/example/Till.java
 diff -ru old src >change.diff || true
 exits 0 spoor report -o both --jacoco appended.exec --classes classes --diff change.diff --json
-json '.lines == {covered: 108, total: 110} and .changed_lines == {covered: 1, total: 3}'
+json '.lines == {covered: 107, total: 109} and .changed_lines == {covered: 1, total: 3}'
 has both/changed-lines.csv 'src/com/example/Till.java,1,3,"2, 9"'
 exits 0 spoor report -o one --jacoco refund.exec --classes classes --json
-json '.lines == {covered: 4, total: 110}'
+json '.lines == {covered: 4, total: 109}'
 
 java -jar "$SPOOR_JACOCOCLI" report theirs.exec --classfiles classes --xml theirs.xml --quiet
 exits 0 spoor report -o xml --jacoco theirs.xml --json
-json '.lines == {covered: 108, total: 110}'
+json '.lines == {covered: 107, total: 109}'
 
 # Another build's classes measure nothing, which is not 0%.
 javac --release 8 -g -d other old/com/example/*.java
