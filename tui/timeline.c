@@ -1,5 +1,7 @@
 #include "tui/timeline.h"
 
+#include <string.h>
+
 #include "library/runs.h"
 #include "tui/live.h"
 #include "tui/shown.h"
@@ -57,18 +59,29 @@ void spoor_timeline_travel(SpoorUi *ui, int distance)
 
 const SpoorPaneOps spoor_log_pane = {"Log", "The app has logged nothing yet.", .follows = true};
 
-static SpoorStyle level_style(const char *text)
+/* A logcat line loses its date and its process and thread ids, to leave room for its text. */
+static void add_log_line(GPtrArray *lines, const GRegex *logcat, const char *text)
 {
-    if (g_regex_match_simple("^[-\\d:. ]*[EF][ /]", text, 0, 0))
-        return SPOOR_STYLE_BAD;
-    return g_regex_match_simple("^[-\\d:. ]*W[ /]", text, 0, 0) ? SPOOR_STYLE_WARNING : SPOOR_STYLE_PLAIN;
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(logcat, text, 0, &match)) {
+        spoor_lines_add_text(lines, SPOOR_STYLE_PLAIN, text);
+        return;
+    }
+    g_autofree char *time = g_match_info_fetch(match, 1);
+    g_autofree char *rest = g_match_info_fetch(match, 2);
+    SpoorStyle style = strchr("EF", *rest) != NULL ? SPOOR_STYLE_BAD : *rest == 'W' ? SPOOR_STYLE_WARNING : SPOOR_STYLE_PLAIN;
+    g_autoptr(GString) line = g_string_new(NULL);
+    spoor_line_add(line, SPOOR_STYLE_FAINT, "%s ", time);
+    spoor_line_add(line, style, "%s", rest);
+    spoor_lines_take(lines, line);
 }
 
 void spoor_timeline_add_log(SpoorUi *ui, const GPtrArray *lines)
 {
     SpoorPane *pane = &ui->panes[SPOOR_PANE_LOG];
+    g_autoptr(GRegex) logcat = g_regex_new("^\\s*(?:[-\\d]+ )?([\\d:]+)\\.\\d+ +\\d+ +\\d+ ([VDIWEF] .*)", 0, 0, NULL);
     for (guint i = 0; i < lines->len; i++)
-        spoor_lines_add_text(pane->lines, level_style(lines->pdata[i]), lines->pdata[i]);
+        add_log_line(pane->lines, logcat, lines->pdata[i]);
     int excess = (int)pane->lines->len - MAX_LOG_LINES;
     if (excess > 0) {
         g_ptr_array_remove_range(pane->lines, 0, excess);

@@ -3,7 +3,11 @@
 
 # A socket's path is short, and a scratch folder's may not be.
 tm() { tmux -u -f /dev/null -S tmux.sock "$@"; }
-close_terminal() { tm kill-server 2>/dev/null || true; }
+ui_has_ended() { [[ ! -s pid || $(ps -o stat= -p "$(<pid)") == @(|Z*) ]]; }
+close_terminal() {
+    tm kill-server 2>/dev/null || true
+    eventually 'the UI to end' ui_has_ended
+}
 at_exit close_terminal
 
 screen() { tm capture-pane -p; }

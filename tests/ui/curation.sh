@@ -17,7 +17,7 @@ tap text=Me
 END
 export SPOOR_SECRET_PASSWORD=wonderland
 exits 0 spoor run com.example.chat night -s sim: --reset clear
-steps_are() { [[ $(spoor export "$1" --format path | grep -E '^(launch|tap|type|expect|back|include)' | cut -d' ' -f1 | xargs) == "$2" ]]; }
+steps_are() { [[ $(spoor export "$1" --format path 2>/dev/null | grep -E '^(launch|tap|type|expect|back|include)' | cut -d' ' -f1 | xargs) == "$2" ]]; }
 has_steps() { eventually "$1 to be '$2'" steps_are "$@"; }
 
 open_terminal 80 24
@@ -69,7 +69,7 @@ press Right Enter
 see tour.yaml
 press Enter
 see 'Exported tour to tour.yaml'
-has tour.yaml 'appId: com.example.chat'
+has tour.yaml "tapOn: {id: 'submit'}"
 press x Right Enter Enter
 see 'Replace it?'
 press n
@@ -103,7 +103,7 @@ enter 'Gets past the login'
 press k j
 see 'Gets past the login'
 press f
-write tag=smoke
+write "tag=smoke past"
 see_no 'rest   '
 press Escape
 see 'rest   '

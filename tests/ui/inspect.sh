@@ -59,7 +59,7 @@ see 'selector text="Row 7"'
 wheel_down 10 10
 see 'selector text="Row 10"'
 click_on '? help'
-see Help fold-all
+see Help long-tap
 press q
 see_no Help
 

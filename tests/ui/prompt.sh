@@ -100,7 +100,7 @@ if grep -rqa --exclude=shown hunter .; then fail "a secret was stored: $(grep -r
 # The history outlives the session.
 start_chat
 press : Up
-prompt_is nonsense
+prompt_is 'type id=password $OTHER'
 press Escape
 see '? help'
 quit_ui

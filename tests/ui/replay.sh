@@ -25,11 +25,11 @@ start_chat
 press 2
 see 'Steps gap'
 press P
+see 'REPLAY PAUSED' 'x skip'
+press Space
 # It came from elsewhere, and it clears data and uses a secret.
 see 'spoor asks'
 press y
-see 'REPLAY PAUSED' 'x skip'
-press Space
 see 'Next: tap text="Log in"'
 press Space
 see 'Next: type id=user'

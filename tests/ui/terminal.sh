@@ -77,7 +77,5 @@ has err 'needs a terminal'
 
 # The terminal itself goes away.
 take_two_steps
-has_ended() { [[ $(ps -o stat= -p "$(<pid)") == @(|Z*) ]]; }
 close_terminal
-eventually 'the UI to end' has_ended
 both_steps_are_kept

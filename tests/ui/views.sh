@@ -24,7 +24,7 @@ run_command 'type id=user "carol"'
 see_like '\+.*EditText user "carol"'
 see 'Enter taps'
 press a
-see 'id/forgot'
+see_like 'selector +text="Forgot password'
 press a D
 see 'What the last step changed' '+ EditText user "carol"'
 press q
