@@ -45,3 +45,7 @@ unit_tests += \
 	tests/unit/test_library_faults \
 	tests/unit/test_library_upkeep
 check_PROGRAMS += tests/bench/library
+script_tests += \
+	tests/cli/curate.sh \
+	tests/cli/library.sh
+dist_doc_DATA += docs/library.md
