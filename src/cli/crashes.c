@@ -4,11 +4,10 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/listing.h"
+#include "cli/subcommands.h"
 #include "library/crashes.h"
 #include "library/runs.h"
 #include "path/verb.h"
-
-extern const SpoorSubcommand spoor_cli_crashes;
 
 typedef enum {
     SHOW,

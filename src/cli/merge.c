@@ -1,9 +1,7 @@
 /* spoor merge */
 #include "library/merge.h"
 #include "base/text.h"
-#include "cli/cli.h"
-
-extern const SpoorSubcommand spoor_cli_merge;
+#include "cli/subcommands.h"
 
 static json_t *renamed_paths(GHashTable *names)
 {

@@ -1,8 +1,6 @@
 /* spoor path */
-#include "cli/cli.h"
+#include "cli/subcommands.h"
 #include "command/curate.h"
-
-extern const SpoorSubcommand spoor_cli_path;
 
 static gboolean screens;
 

@@ -2,9 +2,8 @@
 #include "library/paths.h"
 #include "base/error.h"
 #include "cli/listing.h"
+#include "cli/subcommands.h"
 #include "path/verb.h"
-
-extern const SpoorSubcommand spoor_cli_paths;
 
 #define HEALTHS "intact|repaired|diverged|crashed|untried"
 

@@ -2,8 +2,7 @@
 #include "library/runs.h"
 #include "base/text.h"
 #include "cli/listing.h"
-
-extern const SpoorSubcommand spoor_cli_runs;
+#include "cli/subcommands.h"
 
 static int limit;
 

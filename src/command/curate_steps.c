@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "command/curate_ops.h"
-#include "library/runs.h"
 #include "path/event_text.h"
 #include "path/words.h"
 
@@ -13,7 +12,7 @@ static SpoorEvent *step_of(const SpoorPath *path, int number)
 
 static bool restarts_at(const SpoorPath *path, int number)
 {
-    return number <= (int)path->events->len && spoor_restarts_app(step_of(path, number));
+    return number <= (int)path->events->len && spoor_event_restarts(step_of(path, number));
 }
 
 /* A place between steps: 0 is before the first. */
@@ -133,7 +132,7 @@ static bool add_step(SpoorCuration *curation, int after, SpoorEvent *event, GErr
     if (event == NULL)
         return false;
     g_ptr_array_insert(path->events, after, event);
-    SpoorReset start = spoor_restarts_app(event) ? SPOOR_RESET_RESTART : SPOOR_RESET_NONE;
+    SpoorReset start = spoor_event_restarts(event) ? SPOOR_RESET_RESTART : SPOOR_RESET_NONE;
     if (event->verb == SPOOR_VERB_INCLUDE) {
         g_autoptr(SpoorPath) other = spoor_curate_included(curation->library, path, event, error);
         if (other == NULL)

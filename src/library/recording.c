@@ -26,11 +26,6 @@ gint64 spoor_library_begin_run(SpoorLibrary *library, const SpoorRun *run, const
     return spoor_library_finish(library, true, error) ? id : 0;
 }
 
-bool spoor_restarts_app(const SpoorEvent *event)
-{
-    return event->verb == SPOOR_VERB_LAUNCH && g_strcmp0(spoor_event_argument(event, 0), "resume") != 0;
-}
-
 static int flags_of(const SpoorStep *step, bool starts_in_app)
 {
     SpoorChooser chooser = step->event->hints.chooser;
@@ -38,7 +33,7 @@ static int flags_of(const SpoorStep *step, bool starts_in_app)
     return (step->new_activity ? SPOOR_STEP_NEW_ACTIVITY : 0) |
            (step->new_screen ? SPOOR_STEP_NEW_SCREEN : 0) | (guided ? SPOOR_STEP_GUIDED : 0) |
            (starts_in_app ? SPOOR_STEP_STARTS_IN_APP : 0) | (step->ends_in_app ? SPOOR_STEP_ENDS_IN_APP : 0) |
-           (spoor_restarts_app(step->event) ? SPOOR_STEP_RESTARTS : 0);
+           (spoor_event_restarts(step->event) ? SPOOR_STEP_RESTARTS : 0);
 }
 
 /* NULL for an activity that is unknown or not the app's. */

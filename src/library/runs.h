@@ -56,9 +56,6 @@ GPtrArray *spoor_library_steps(SpoorLibrary *library, gint64 run, int first, int
  * a later launch, and none otherwise. If its last step caused a failure, it expects that. */
 SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int last, GError **error);
 
-/* Whether it is a launch that starts the app anew. */
-bool spoor_restarts_app(const SpoorEvent *event);
-
 /* The stored screen with this digest, or NULL if there is none. */
 SpoorScreen *spoor_library_screen(SpoorLibrary *library, guint64 digest);
 

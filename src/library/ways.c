@@ -110,7 +110,7 @@ static bool did_nothing(const SpoorEvent *event)
 static bool starts_afresh(const SpoorRun *run, const SpoorStep *step)
 {
     const char *how = spoor_event_argument(step->event, 0);
-    return spoor_restarts_app(step->event) &&
+    return spoor_event_restarts(step->event) &&
            (step->number == 1 || run->reset != SPOOR_RESET_CLEAR || g_strcmp0(how, "fresh") == 0);
 }
 
