@@ -9,25 +9,8 @@ static const GOptionEntry options[] = {
     {NULL},
 };
 
-static char *list_commands(void)
-{
-    GString *text = g_string_new("Commands:\n");
-    const SpoorCurationHelp *help = NULL;
-    for (guint i = 0; (help = spoor_curate_help(i)) != NULL; i++)
-        g_string_append_printf(text, "  %s%s%s\n      %s\n", help->name, *help->usage != '\0' ? " " : "",
-                               help->usage, help->summary);
-    g_string_append(text,
-                    "\nSteps are numbered as `show` lists them. STEPS is one, or a range like 2-5 or 7-.");
-    return g_string_free(text, false);
-}
-
 static SpoorExit curate(SpoorCli *cli, GError **error)
 {
-    if (cli->operand_count == 0 || g_ascii_strcasecmp(cli->operands[0], "help") == 0) {
-        g_autofree char *commands = list_commands();
-        spoor_cli_print("%s\n", commands);
-        return cli->operand_count == 0 ? SPOOR_EXIT_USAGE : SPOOR_EXIT_OK;
-    }
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)cli->operands);
     if (screens && g_ascii_strcasecmp(cli->operands[0], "show") == 0)
@@ -51,8 +34,10 @@ const SpoorSubcommand spoor_cli_path = {
     .name = "path",
     .usage = "show|cut|edit|rename|tag|trim|rm|undo|... ARGUMENT...",
     .summary = "Curate paths",
-    .details = "`spoor path help` lists the commands.",
+    .details = "`spoor help curation` lists the commands. Steps are numbered as `show` lists them; STEPS is\n"
+               "one, or a range like 2-5 or 7-.",
     .options = options,
+    .min_operands = 1,
     .max_operands = -1,
     .run = curate,
 };

@@ -110,11 +110,11 @@ static SpoorPath *stored_path(SpoorLibrary *library, gint64 id, GError **error)
     return path;
 }
 
-/* Where the run is longer than a path may be, from the earliest launch that fits. */
+/* Where that is longer than a path may be, it starts at the earliest launch that fits. */
 static SpoorPath *recorded_path(SpoorLibrary *library, const SpoorCrash *crash, GError **error)
 {
-    gint64 first = 1;
-    if (crash->number > SPOOR_MAX_PATH_STEPS)
+    gint64 first = spoor_db_origin(library, crash->run, crash->number);
+    if (crash->number - first >= SPOOR_MAX_PATH_STEPS)
         first = spoor_db_int(library,
                              "SELECT coalesce(min(number), ?2) FROM steps"
                              " WHERE run = ?1 AND number BETWEEN ?2 AND ?3 AND flags & ?4",

@@ -37,7 +37,7 @@ gint64 spoor_library_import_failure(SpoorLibrary *library, const char *package, 
                                     const SpoorFailure *failure, const SpoorPath *path, const char *key,
                                     bool *added, GError **error);
 
-/* Its shortest verified path, or else the run up to the occurrence with the fewest steps before it. */
+/* Its shortest verified path, or else the fewest steps that a run took to it since the app was reset. */
 SpoorPath *spoor_library_crash_path(SpoorLibrary *library, gint64 id, GError **error);
 
 /* Makes `path`, which has just reproduced the crash, its verified path, unless that is shorter already. */

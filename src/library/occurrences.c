@@ -17,19 +17,38 @@ gint64 spoor_db_crash(SpoorLibrary *library, const char *package, const SpoorFai
              TEXT(failure->log)));
 }
 
+gint64 spoor_db_step_flags(SpoorLibrary *library, gint64 run, int number)
+{
+    return spoor_db_int(library, "SELECT flags FROM steps WHERE run = ? AND number = ?",
+                        WITH(INT(run), INT(number)));
+}
+
+int spoor_db_origin(SpoorLibrary *library, gint64 run, int number)
+{
+    const SpoorValue *values = WITH(INT(run), INT(number), INT(SPOOR_STEP_RESTARTS));
+    gint64 origin = spoor_db_int(library,
+                                 "SELECT max(number) FROM steps INDEXED BY clearing_steps WHERE run = ? AND "
+                                 "number <= ? AND flags & 64",
+                                 values);
+    /* One run holds many attempts at replaying, and each begins with a launch. */
+    if (origin == 0 && (spoor_db_step_flags(library, run, number) & SPOOR_STEP_REPLAYED) != 0)
+        origin = spoor_db_int(
+            library, "SELECT max(number) FROM steps WHERE run = ? AND number <= ? AND flags & ?", values);
+    return (int)MAX(origin, 1);
+}
+
 static void tie_to_step(SpoorLibrary *library, const SpoorOccurrence *occurrence)
 {
-    const SpoorValue *values = WITH(INT(occurrence->crash), INT(occurrence->run), INT(occurrence->number));
-    spoor_db_run(library, "UPDATE occurrences SET run = ?2 WHERE crash = ?1 AND key = ?3",
-                 WITH(INT(occurrence->crash), INT(occurrence->run), TEXT(occurrence->key)));
+    const SpoorValue *values =
+        WITH(INT(occurrence->crash), INT(occurrence->run), INT(occurrence->number),
+             INT(spoor_db_origin(library, occurrence->run, occurrence->number)), TEXT(occurrence->key));
+    spoor_db_run(library, "UPDATE occurrences SET run = ?2 WHERE crash = ?1 AND key = ?5", values);
     spoor_db_run(library, "UPDATE steps SET crash = ?1 WHERE run = ?2 AND number = ?3 AND crash = 0", values);
-    /* A run that began on whatever the screen showed cannot be walked again, however short it is. */
     spoor_db_run(
         library,
-        "UPDATE crashes SET run = ?2, number = ?3, run_steps = s.counted"
-        " FROM (SELECT counted, reset FROM steps JOIN runs ON id = run WHERE run = ?2 AND number = ?3) s"
-        " WHERE id = ?1 AND (run = 0 OR (s.reset = 'none', s.counted) <"
-        " ((SELECT reset = 'none' FROM runs WHERE runs.id = crashes.run), run_steps))",
+        "UPDATE crashes SET run = ?2, number = ?3, run_steps = walked FROM (SELECT counted -"
+        " coalesce((SELECT counted FROM steps WHERE run = ?2 AND number = ?4 - 1), 0) AS walked"
+        " FROM steps WHERE run = ?2 AND number = ?3) WHERE id = ?1 AND (run = 0 OR walked < run_steps)",
         values);
 }
 
@@ -66,7 +85,8 @@ gint64 spoor_db_blame_step(SpoorLibrary *library, gint64 run, int number, const 
     SpoorOccurrence occurrence = {.run = run, .number = number, .seen = spoor_db_now()};
     occurrence.crash = spoor_db_crash(library, spoor_rows_peek(&rows), failure);
     occurrence.key = spoor_rows_peek(&rows);
-    occurrence.in_replay = spoor_rows_int(&rows);
+    occurrence.in_replay =
+        spoor_rows_int(&rows) || (spoor_db_step_flags(library, run, number) & SPOOR_STEP_REPLAYED) != 0;
     occurrence.build = spoor_rows_peek(&rows);
     spoor_db_add_occurrence(library, &occurrence);
     return occurrence.crash;

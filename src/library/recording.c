@@ -33,7 +33,9 @@ static int flags_of(const SpoorStep *step, bool starts_in_app)
     return (step->new_activity ? SPOOR_STEP_NEW_ACTIVITY : 0) |
            (step->new_screen ? SPOOR_STEP_NEW_SCREEN : 0) | (guided ? SPOOR_STEP_GUIDED : 0) |
            (starts_in_app ? SPOOR_STEP_STARTS_IN_APP : 0) | (step->ends_in_app ? SPOOR_STEP_ENDS_IN_APP : 0) |
-           (spoor_event_restarts(step->event) ? SPOOR_STEP_RESTARTS : 0);
+           (spoor_event_restarts(step->event) ? SPOOR_STEP_RESTARTS : 0) |
+           (spoor_event_clears_data(step->event) ? SPOOR_STEP_CLEARS : 0) |
+           (chooser == SPOOR_BY_REPLAY ? SPOOR_STEP_REPLAYED : 0);
 }
 
 /* NULL for an activity that is unknown or not the app's. */

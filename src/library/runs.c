@@ -110,8 +110,9 @@ static SpoorReset reset_before(SpoorLibrary *library, const SpoorRun *run, int n
 {
     if (number == 1)
         return run->reset;
-    gint64 flags = spoor_db_int(library, "SELECT flags FROM steps WHERE run = ? AND number = ?",
-                                WITH(INT(run->id), INT(number)));
+    gint64 flags = spoor_db_step_flags(library, run->id, number);
+    if ((flags & SPOOR_STEP_CLEARS) != 0)
+        return SPOOR_RESET_CLEAR;
     return (flags & SPOOR_STEP_RESTARTS) != 0 ? SPOOR_RESET_RESTART : SPOOR_RESET_NONE;
 }
 

@@ -22,6 +22,7 @@ static const char *const version_1[] = {
     " duration_ms INTEGER NOT NULL, counted INTEGER NOT NULL, flags INTEGER NOT NULL, crash INTEGER NOT NULL,"
     " PRIMARY KEY (run, number)) WITHOUT ROWID",
     "CREATE INDEX notable_steps ON steps (run, number) WHERE flags & 7",
+    "CREATE INDEX clearing_steps ON steps (run, number) WHERE flags & 64",
     "CREATE TABLE visits (run INTEGER NOT NULL, activity TEXT NOT NULL, first_ms INTEGER NOT NULL,"
     " first_number INTEGER NOT NULL, time_ms INTEGER NOT NULL DEFAULT 0, steps INTEGER NOT NULL DEFAULT 0,"
     " PRIMARY KEY (run, activity)) WITHOUT ROWID",

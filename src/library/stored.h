@@ -4,7 +4,7 @@
 #include "library/db.h"
 #include "library/runs.h"
 
-/* These values are stored. The first three make a step notable, and the schema indexes those. */
+/* These values are stored. The schema indexes the first three, which make a step notable, and CLEARS. */
 typedef enum {
     SPOOR_STEP_NEW_ACTIVITY = 1 << 0,
     SPOOR_STEP_NEW_SCREEN = 1 << 1,
@@ -12,6 +12,8 @@ typedef enum {
     SPOOR_STEP_STARTS_IN_APP = 1 << 3,
     SPOOR_STEP_ENDS_IN_APP = 1 << 4,
     SPOOR_STEP_RESTARTS = 1 << 5,
+    SPOOR_STEP_CLEARS = 1 << 6,
+    SPOOR_STEP_REPLAYED = 1 << 7,
 } SpoorStepFlag;
 
 /* An event in the five columns that steps and edges have for it. The first three are ids, 0 for none. */
@@ -70,6 +72,12 @@ typedef struct {
 
 /* Counts it and ties it to its step. False if the crash has one with this key already. */
 bool spoor_db_add_occurrence(SpoorLibrary *library, const SpoorOccurrence *occurrence);
+
+/* Of SpoorStepFlag; 0 if there is no such step. */
+gint64 spoor_db_step_flags(SpoorLibrary *library, gint64 run, int number);
+
+/* The step from which a run must be walked again to come to step `number` in the same state. */
+int spoor_db_origin(SpoorLibrary *library, gint64 run, int number);
 
 /* Records that a step, which is stored already, caused `failure`. The crash's id, or 0 if there is no run. */
 gint64 spoor_db_blame_step(SpoorLibrary *library, gint64 run, int number, const SpoorFailure *failure);

@@ -109,9 +109,9 @@ static bool did_nothing(const SpoorEvent *event)
 /* A restart in a run that cleared the app's data may rest on all that the run did before it. */
 static bool starts_afresh(const SpoorRun *run, const SpoorStep *step)
 {
-    const char *how = spoor_event_argument(step->event, 0);
+
     return spoor_event_restarts(step->event) &&
-           (step->number == 1 || run->reset != SPOOR_RESET_CLEAR || g_strcmp0(how, "fresh") == 0);
+           (step->number == 1 || run->reset != SPOOR_RESET_CLEAR || spoor_event_clears_data(step->event));
 }
 
 /* `hop` is the one under way. */
@@ -122,7 +122,8 @@ static void follow(Map *map, const SpoorRun *run, SpoorStep *step, Hop *hop)
     bool start = starts_afresh(run, step);
     if (start) {
         hop->from = NULL;
-        hop->reset = run->reset == SPOOR_RESET_CLEAR ? SPOOR_RESET_CLEAR : SPOOR_RESET_RESTART;
+        bool clears = run->reset == SPOOR_RESET_CLEAR || spoor_event_clears_data(step->event);
+        hop->reset = clears ? SPOOR_RESET_CLEAR : SPOOR_RESET_RESTART;
         g_ptr_array_set_size(hop->steps, 0);
     } else if (to == hop->from && did_nothing(step->event)) {
         return;
@@ -136,7 +137,8 @@ static void follow(Map *map, const SpoorRun *run, SpoorStep *step, Hop *hop)
         hop->to = to;
         const Hop *kept = add_hop(map, hop);
         hop->steps = new_steps();
-        if (start && (map->latest_start == NULL || (!run->foreign && !g_str_equal(run->kind, "replay"))))
+        if (start &&
+            (map->latest_start == NULL || (!run->foreign && step->event->hints.chooser != SPOOR_BY_REPLAY)))
             map->latest_start = kept;
     }
     g_ptr_array_set_size(hop->steps, 0);

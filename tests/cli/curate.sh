@@ -31,7 +31,7 @@ refused 'nothing to undo' undo
 refused 'there are show, cut' frobnicate
 refused 'usage: path trim NAME STEPS' trim a
 refused "no path 'a'" trim a 1
-exits 0 spoor path help
+exits 0 spoor help curation
 has out 'split NAME AFTER NEW'
 
 # Steps.

@@ -125,6 +125,21 @@ static void replays_do_not_inflate_a_crash(void **state)
     assert_target(library, "crash:1", "launch; tap id=c");
 }
 
+static void a_crash_path_starts_where_the_app_was_last_reset(void **state)
+{
+    SpoorLibrary *library = library_of(state);
+    test_record(library, test_begin_run(library, "interactive", "1.0"),
+                "launch -> Main\nback -> Main\nreplay: launch -> Main\nreplay: home -> Main ! Error\n"
+                "replay: launch -> Main\nreplay: home -> Main ! Error\n"
+                "launch fresh -> Main\nback -> Main\nlaunch -> Main\nhome -> Main ! Exception");
+    assert_target(library, "crash:1", "launch; home");
+    assert_target(library, "crash:2", "launch fresh; back; launch; home");
+    g_autoptr(SpoorCrash) replayed = spoor_library_crash(library, 1, NULL);
+    assert_int_equal(replayed->count, 1);
+    assert_int_equal(replayed->replayed, 2);
+    assert_int_equal(replayed->steps, 1);
+}
+
 static void the_shortest_verified_path_wins(void **state)
 {
     SpoorLibrary *library = library_of(state);
@@ -323,6 +338,7 @@ int main(void)
         shelf_test(a_run_keeps_its_totals),
         shelf_test(a_cut_knows_how_it_starts_and_ends),
         shelf_test(replays_do_not_inflate_a_crash),
+        shelf_test(a_crash_path_starts_where_the_app_was_last_reset),
         shelf_test(the_shortest_verified_path_wins),
         shelf_test(an_imported_crash_counts_once),
         shelf_test(a_transaction_is_all_or_nothing),
