@@ -39,3 +39,18 @@ tui_sources += \
 	tui/tui.c tui/tui.h \
 	tui/ui.c tui/ui.h \
 	tui/wireframe.c tui/wireframe.h
+script_tests += \
+	tests/ui/curation.sh \
+	tests/ui/inspect.sh \
+	tests/ui/interventions.sh \
+	tests/ui/keys.sh \
+	tests/ui/newcomer.sh \
+	tests/ui/phone.sh \
+	tests/ui/prompt.sh \
+	tests/ui/qr.sh \
+	tests/ui/replay.sh \
+	tests/ui/rule.sh \
+	tests/ui/terminal.sh \
+	tests/ui/views.sh
+EXTRA_DIST += tests/support/tmux.sh
+dist_doc_DATA += docs/ui.md

@@ -6,15 +6,15 @@ tm() { tmux -u -f /dev/null -S tmux.sock "$@"; }
 ui_has_ended() { [[ ! -s pid || $(ps -o stat= -p "$(<pid)") == @(|Z*) ]]; }
 close_terminal() {
     tm kill-server 2>/dev/null || true
-    eventually 'the UI to end' ui_has_ended
+    wait_for 'the UI to end' ui_has_ended
 }
 at_exit close_terminal
 
 screen() { tm capture-pane -p; }
 styled_screen() { tm capture-pane -p -e; }
 
-# eventually WHAT COMMAND...
-eventually() {
+# wait_for WHAT COMMAND...
+wait_for() {
     local what=$1 deadline=$((SECONDS + ${PATIENCE:-60}))
     shift
     until "$@"; do
@@ -30,10 +30,10 @@ shows_like() { screen | grep -E -- "$1" >/dev/null; }
 # see TEXT..., see_no TEXT, see_like REGEX
 see() {
     local text
-    for text; do eventually "'$text'" shows "$text"; done
+    for text; do wait_for "'$text'" shows "$text"; done
 }
-see_no() { eventually "'$1' to go" shows_no "$1"; }
-see_like() { eventually "/$1/" shows_like "$1"; }
+see_no() { wait_for "'$1' to go" shows_no "$1"; }
+see_like() { wait_for "/$1/" shows_like "$1"; }
 
 # press KEY...: by tmux's names. write TEXT types it; enter TEXT also presses Enter.
 press() { tm send-keys -- "$@"; }
@@ -95,10 +95,10 @@ terminal_is_plain() {
 
 # ui_exits CODE: and it must have left the terminal as it found it.
 ui_exits() {
-    eventually 'the UI to exit' test -s status
+    wait_for 'the UI to exit' test -s status
     same "$(<status)" "$1"
     same "$(<modes.after)" "$(<modes.before)"
-    eventually 'the terminal to be restored' terminal_is_plain
+    wait_for 'the terminal to be restored' terminal_is_plain
 }
 
 # quit_ui [CODE]

@@ -18,7 +18,7 @@ END
 export SPOOR_SECRET_PASSWORD=wonderland
 exits 0 spoor run com.example.chat night -s sim: --reset clear
 steps_are() { [[ $(spoor export "$1" --format path 2>/dev/null | grep -E '^(launch|tap|type|expect|back|include)' | cut -d' ' -f1 | xargs) == "$2" ]]; }
-has_steps() { eventually "$1 to be '$2'" steps_are "$@"; }
+has_steps() { wait_for "$1 to be '$2'" steps_are "$@"; }
 
 open_terminal 80 24
 start_chat
@@ -89,8 +89,7 @@ enter rest
 has_steps rest 'tap expect'
 press I
 see 'Call another path'
-select_menu_row() { see "$1" && click_on "$1"; }
-select_menu_row 'rest    '
+click_on 'rest                              untried'
 has_steps tour 'launch tap type type tap include'
 
 press Escape
@@ -104,9 +103,9 @@ press k j
 see 'Gets past the login'
 press f
 write "tag=smoke past"
-see_no 'rest   '
+see_no '│ rest '
 press Escape
-see 'rest   '
+see '│ rest '
 press d
 see_no 'Steps signed-in'
 press u

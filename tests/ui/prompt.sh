@@ -6,7 +6,7 @@ source "$SPOOR_SOURCE/tests/support/lib.sh"
 source "$SPOOR_SOURCE/tests/support/tmux.sh"
 
 history=$HOME/.local/state/spoor/history
-prompt_is() { eventually "the prompt '$1'" last_row_is " :$1"; }
+prompt_is() { wait_for "the prompt '$1'" last_row_is " :$1"; }
 last_row_is() { [[ $(screen | tail -n 1) == "$1" ]]; }
 cursor_is() { [[ $(tm display -p '#{cursor_x}') == "$1" ]]; }
 
@@ -36,7 +36,7 @@ see_no shrink
 # Wide characters take two cells, and editing keys work between them.
 write ':type id=user "你好世界"'
 press Left Left Left
-eventually 'the cursor' cursor_is 20
+wait_for 'the cursor' cursor_is 20
 press DC BSpace End Enter
 see_like 'EditText user "你界"'
 

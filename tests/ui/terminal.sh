@@ -30,7 +30,7 @@ write :half-typed
 see :half-typed
 press C-z
 see Stopped
-eventually 'the terminal to be restored' terminal_is_plain
+wait_for 'the terminal to be restored' terminal_is_plain
 resize 110 30
 enter fg
 see Screen :half-typed
@@ -38,7 +38,7 @@ see_like '^└.{108}┘$'
 press C-c
 see '? help'
 press Q
-eventually 'the terminal to be restored' terminal_is_plain
+wait_for 'the terminal to be restored' terminal_is_plain
 
 take_two_steps() {
     start_chat

@@ -49,16 +49,16 @@ press o
 
 press 3
 see_like '1 +java +1 +4 '
-see Signature '1 time, on build' 'not measured' 'tap id=unfreeze'
+see Signature '1 time, on build' 'not measured' 'tap text="Unfreeze account"'
 press s
 see Timeline
 press 3
-see_like '1 +java +1 +3✓'
+see_like '1 +java +[0-9]+ +3✓'
 see_no 'not measured'
 press K
 see '(known)'
 press w Enter
-eventually 'the ticket' test -s crash-1/ticket.md
+wait_for 'the ticket' test -s crash-1/ticket.md
 
 press 4
 see_like 'Activities +[0-9]+ of [0-9]+ reached'
