@@ -7,7 +7,7 @@ source "$SPOOR_SOURCE/tests/support/tmux.sh"
 
 export TSAN_OPTIONS="log_path=$scratch/races ignore_noninstrumented_modules=1" G_SLICE=always-malloc
 open_terminal 160 48
-start_chat
+start_chat --guard basic
 log_in_by_hand
 press r
 for _ in {1..25}; do
