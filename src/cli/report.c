@@ -102,12 +102,6 @@ static SpoorEvidenceMedia *gather(const SpoorCli *cli, const SpoorCrash *crash, 
     return media;
 }
 
-static json_t *file_json(const char *filename)
-{
-    g_autofree char *shown = g_filename_display_name(filename);
-    return json_string(shown);
-}
-
 static bool report_crash(const SpoorCli *cli, SpoorLibrary *library, gint64 id, GError **error)
 {
     g_autoptr(SpoorCrash) crash = spoor_library_crash(library, id, error);
@@ -117,8 +111,8 @@ static bool report_crash(const SpoorCli *cli, SpoorLibrary *library, gint64 id, 
     g_message("look through it before you share it: pictures, trees and logs may show private data");
     g_autofree char *ticket = g_build_filename(folder, SPOOR_EVIDENCE_TICKET, NULL);
     if (cli->json)
-        spoor_cli_print_json(json_pack("{s:I, s:o, s:b}", "crash", (json_int_t)id, "file", file_json(ticket),
-                                       "replayed", media != NULL));
+        spoor_cli_print_json(json_pack("{s:I, s:o, s:b}", "crash", (json_int_t)id, "file",
+                                       spoor_json_text(ticket), "replayed", media != NULL));
     else
         spoor_cli_print("%s\n", ticket);
     return true;
@@ -140,12 +134,12 @@ static void print_survey(const SpoorCli *cli, const SpoorSurvey *survey)
     g_autofree char *page = g_build_filename(folder, SPOOR_REPORT_PAGE, NULL);
     SpoorLineCount lines = survey->lines != NULL ? survey->lines->count : (SpoorLineCount){0};
     if (cli->json) {
-        spoor_cli_print_json(json_pack("{s:s, s:o, s:i, s:o, s:i, s:o, s:o}", "package", survey->package,
-                                       "file", file_json(page), "activities", survey->reached, "declared",
-                                       survey->declared > 0 ? json_integer(survey->declared) : json_null(),
-                                       "crashes", (int)survey->crashes->len, "lines",
-                                       lines_json(survey->lines != NULL, lines), "changed_lines",
-                                       lines_json(survey->changed != NULL, survey->changed_count)));
+        spoor_cli_print_json(
+            json_pack("{s:s, s:o, s:i, s:o, s:i, s:o, s:o}", "package", survey->package, "file",
+                      spoor_json_text(page), "activities", survey->reached, "declared",
+                      survey->declared > 0 ? json_integer(survey->declared) : json_null(), "crashes",
+                      (int)survey->crashes->len, "lines", lines_json(survey->lines != NULL, lines),
+                      "changed_lines", lines_json(survey->changed != NULL, survey->changed_count)));
         return;
     }
     spoor_cli_print("App            %s\nActivities     %d reached", survey->package, survey->reached);

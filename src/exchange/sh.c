@@ -4,6 +4,7 @@
 
 #include "exchange/sh_functions.h"
 #include "exchange/translation.h"
+#include "library/runs.h"
 #include "path/event_text.h"
 #include "path/keys.h"
 #include "screen/activity.h"
@@ -82,18 +83,43 @@ static void call_waiting(Script *script, const char *function)
         start(script, function);
 }
 
+/* The script knows neighbours only roughly, so where the recorded screen is at hand, the widget's place among
+ * the matches stands in for near=. Borrows the event's strings. */
+static SpoorSelector selector_for_script(Script *script)
+{
+    const SpoorEvent *event = script->event;
+    if (event->selector.near == NULL)
+        return event->selector;
+    g_autoptr(SpoorScreen) screen =
+        spoor_library_screen(script->translation->library, event->hints.before.digest);
+    SpoorSelector counted = event->selector;
+    counted.near = NULL;
+    counted.has_index = false;
+    g_autoptr(GPtrArray) found = screen != NULL ? spoor_selector_find(&event->selector, screen) : NULL;
+    g_autoptr(GPtrArray) rivals = screen != NULL ? spoor_selector_find(&counted, screen) : NULL;
+    guint position = 0;
+    if (found == NULL || found->len != 1 || !g_ptr_array_find(rivals, found->pdata[0], &position)) {
+        spoor_translation_warn(script->translation,
+                               "the script judges near= only roughly, and may find another widget");
+        return event->selector;
+    }
+    counted.has_index = true;
+    counted.index = (int)position;
+    return counted;
+}
+
 /* `otherwise` stands for an empty selector. */
 static void add_selector(Script *script, const char *otherwise)
 {
-    const SpoorSelector *selector = &script->event->selector;
-    add_word(script, "id=", selector->id);
-    add_word(script, "text=", selector->text);
-    add_word(script, "desc=", selector->desc);
-    add_word(script, "class=", selector->class_name);
-    add_word(script, "near=", selector->near);
-    if (selector->has_index)
-        g_string_append_printf(script->steps, " index=%d", selector->index);
-    if (spoor_selector_is_empty(selector))
+    const SpoorSelector selector = selector_for_script(script);
+    add_word(script, "id=", selector.id);
+    add_word(script, "text=", selector.text);
+    add_word(script, "desc=", selector.desc);
+    add_word(script, "class=", selector.class_name);
+    add_word(script, "near=", selector.near);
+    if (selector.has_index)
+        g_string_append_printf(script->steps, " index=%d", selector.index);
+    if (spoor_selector_is_empty(&selector))
         g_string_append(script->steps, otherwise);
 }
 
@@ -122,9 +148,10 @@ static void write_tap(Script *script)
     add_selector(script, "");
 
     /* Another widget may lie over the centre. A label is touched itself, which reaches its row. */
+    SpoorPoint centre = spoor_rect_centre(event->hints.widget.bounds);
     SpoorPoint at = spoor_translation_percent(event->hints.touch, event->hints.widget.bounds);
     if (event->hints.has_touch && event->selector.text == NULL && event->selector.desc == NULL &&
-        (at.x != 50 || at.y != 50))
+        (event->hints.touch.x != centre.x || event->hints.touch.y != centre.y))
         g_string_append_printf(script->steps, " at=%d,%d", at.x, at.y);
 }
 

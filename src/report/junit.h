@@ -6,8 +6,8 @@
 
 typedef enum {
     SPOOR_JUNIT_PASSED,
-    SPOOR_JUNIT_FAILURE, /* the app is at fault: it crashed */
-    SPOOR_JUNIT_ERROR,   /* the test could not be judged: it diverged, or the device was lost */
+    SPOOR_JUNIT_FAILURE, /* the app crashed, or a path diverged */
+    SPOOR_JUNIT_ERROR,   /* the test could not be judged: the device was lost */
     SPOOR_JUNIT_SKIPPED,
 } SpoorJunitResult;
 

@@ -25,8 +25,11 @@ static SpoorMapNode *node_named(SpoorMap *graph, const char *name)
     SpoorMapNode *node = g_hash_table_lookup(graph->by_name, name);
     if (node == NULL) {
         node = g_new0(SpoorMapNode, 1);
-        *node = (SpoorMapNode){
-            .name = name, .links = g_ptr_array_new(), .children = g_ptr_array_new(), .column = -1};
+        *node = (SpoorMapNode){.name = name,
+                               .links = g_ptr_array_new(),
+                               .children = g_ptr_array_new(),
+                               .order = graph->nodes->len,
+                               .column = -1};
         g_ptr_array_add(graph->nodes, node);
         g_hash_table_insert(graph->by_name, (char *)name, node);
     }
@@ -60,10 +63,11 @@ static void add_survey(SpoorMap *graph, const SpoorSurvey *survey)
     }
 }
 
-/* Going back leads wherever the run came from, which is no way to get there. */
-static bool leads_on(const SpoorActivityLink *link)
+/* A link to an activity that was known earlier is mostly a way back, by BACK or by an arrow, and leads there
+ * only if that is where the run came from. */
+static bool leads_on(const SpoorMapNode *node, const SpoorActivityLink *link, const SpoorMapNode *target)
 {
-    return g_strcmp0(link->event, "back") != 0;
+    return target->order > node->order && g_strcmp0(link->event, "back") != 0;
 }
 
 static void grow_tree(SpoorMap *graph, SpoorMapNode *root)
@@ -77,7 +81,7 @@ static void grow_tree(SpoorMap *graph, SpoorMapNode *root)
         for (guint i = 0; i < node->links->len; i++) {
             const SpoorActivityLink *link = node->links->pdata[i];
             SpoorMapNode *target = node_named(graph, link->to);
-            if (target->column >= 0 || !leads_on(link))
+            if (target->column >= 0 || !leads_on(node, link, target))
                 continue;
             target->parent = node;
             target->way = link;

@@ -8,6 +8,7 @@ typedef struct SpoorMapNode SpoorMapNode;
 struct SpoorMapNode {
     const char *name;
     const SpoorActivityCoverage *coverage; /* NULL unless the surveyed runs reached it */
+    guint order;                           /* its position among the nodes */
     int crashes;
     GPtrArray *links;             /* of SpoorActivityLink: those that leave it for another node */
     const SpoorMapNode *parent;   /* on a shortest way to it; NULL for a root */

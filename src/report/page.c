@@ -89,11 +89,10 @@ static void append_graph(GString *out, const SpoorSurvey *survey, const SpoorMap
     if (graph->nodes->len == 0) {
         spoor_html_note(out, "No activity has been reached.");
     } else {
-        spoor_html_note(
-            out,
-            "The shortest known way to each activity, over all runs. A stronger tint means more time, "
-            "and a red border a crash.%s Point at an activity to see where else it leads.",
-            survey->run != NULL ? " Dashed ones were reached by other runs only." : "");
+        spoor_html_note(out,
+                        "A short way to each activity, over all runs. A stronger tint means more time, "
+                        "and a red border a crash.%s Point at an activity to see where else it leads.",
+                        survey->run != NULL ? " Dashed ones were reached by other runs only." : "");
         spoor_map_append_svg(out, graph);
     }
     g_string_append(out, "</section>\n");

@@ -104,7 +104,7 @@ static const char *sentence_of(const SpoorEvent *event)
     const char *how = spoor_event_argument(event, 0);
     if (g_strcmp0(how, "fresh") == 0)
         return "Clear the app’s data and start it";
-    return g_strcmp0(how, "resume") == 0 ? "Return to the app" : "Start the appafresh";
+    return g_strcmp0(how, "resume") == 0 ? "Return to the app" : "Restart the app";
 }
 
 char *spoor_prose_event(const SpoorEvent *event)

@@ -55,7 +55,7 @@
 #define PICTURES \
     ".c0{--c:var(--c0)}.c1{--c:var(--c1)}.c2{--c:var(--c2)}.c3{--c:var(--c3)}\n" \
     ".c4{--c:var(--c4)}.c5{--c:var(--c5)}.c6{--c:var(--c6)}.c7{--c:var(--c7)}\n" \
-    ".c8{--c:var(--rule)}.c8 .key{visibility:hidden}\n" \
+    ".c8{--c:var(--dim)}.c8 .bar i{opacity:.35}.c8 .key{visibility:hidden}\n" \
     ".legend{display:flex;flex-wrap:wrap;gap:2px 20px;margin:8px 0 0;font-size:13px}\n" \
     ".key{display:inline-block;width:14px;height:4px;margin:0 6px 3px " \
     "0;border-radius:2px;background:var(--c)}\n" \
@@ -64,7 +64,7 @@
     ".curve{fill:none;stroke:var(--c);stroke-width:2;stroke-linejoin:round}\n" \
     ".faint{opacity:.45}.faint:hover{opacity:1}g:hover>.curve{stroke-width:3.5}\n" \
     ".mark{fill:var(--card);stroke:var(--c);stroke-width:2}.mark:hover{fill:var(--c)}\n" \
-    ".link,.side{fill:none;stroke:var(--dim)}.link{stroke:var(--c7)}.side{opacity:.1;pointer-events:none}\n" \
+    ".link,.side{fill:none;stroke:var(--dim)}.link{stroke:var(--c7)}.side{opacity:0;pointer-events:none}\n" \
     ".node{outline:none}.node rect{fill:var(--card);stroke:var(--dim);stroke-opacity:.6}\n" \
     ".node rect.heat{fill:var(--accent);stroke:none}.node text{fill:var(--ink)}\n" \
     ".node.elsewhere rect{stroke-dasharray:3 3}.node.elsewhere text{fill:var(--dim)}\n" \

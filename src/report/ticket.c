@@ -105,9 +105,8 @@ static void append_step(GString *out, const SpoorTicket *ticket, guint position)
 static void append_steps(GString *out, const SpoorTicket *ticket)
 {
     static const char *const starts[] = {
-        [SPOOR_RESET_RESTART] =
-            "Begin with the app stopped. Its data was kept from earlier use, and may matter.",
-        [SPOOR_RESET_CLEAR] = "Begin with the app stopped and its data cleared.",
+        [SPOOR_RESET_RESTART] = "The app had its data from earlier use, which may matter.",
+        [SPOOR_RESET_CLEAR] = "Clear the app’s data first.",
         [SPOOR_RESET_NONE] = "These steps begin in the middle of a session, with the app already open.",
     };
     const SpoorCrash *crash = ticket->crash;

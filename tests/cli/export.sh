@@ -7,15 +7,15 @@ mkdir bin
 cat >bin/adb <<'END'
 #!/bin/sh
 [ "$1" = shell ] || { [ "$1" = get-state ] || printf '[%s]' "$@" >>sent; exit; }
+case $2 in *uiautomator*) exec cat screen.xml ;; esac
 eval "set -- $2"
 case "$1 $2" in
 'pm path') echo package:/x.apk ;;
 'cmd package') printf 'com.x/leakcanary.Leaks\r\ncom.x/.Main$A\r\n' ;;
 'dumpsys activity') echo '  ResumedActivity: ActivityRecord{1 u0 com.x/.ui.Chat} t5}' ;;
 'settings get') echo 1 ;;
-cat*) cat screen.xml ;;
 logcat*) cat log.txt ;;
-log* | rm* | uiautomator* | dumpsys*) ;;
+log* | dumpsys*) ;;
 *) printf '[%s]' "$@" >>sent && echo >>sent ;;
 esac
 END

@@ -5,7 +5,7 @@
 source "$(dirname "$0")/lib.sh"
 
 explore() { spoor explore "$PHONE_PACKAGE" --steps "$1" --seed 3 --reset clear --guard off >/dev/null 2>&1; }
-touched() { jq -c 'select(.target != null) | [.event, .target, .then]' trace.jsonl; }
+touched() { jq -c 'select(.event == "tap" or .event == "long" or .event == "text") | [.event, .target, .then]' trace.jsonl; }
 
 for case in activitydiary:34 yelp:23; do
     rm -f "$SPOOR_LIBRARY"*
