@@ -50,4 +50,17 @@ unit_tests += \
 EXTRA_DIST += \
 	tests/fake-adb/lib.sh tests/fake-adb/phone.bash \
 	tests/reference/lib.sh \
-	tests/reference/android_output.sh
+	tests/reference/android_levels.sh \
+	tests/reference/android_output.sh \
+	tests/reference/emulator.sh \
+	tests/reference/install_server.sh \
+	tests/reference/stand_in.sh \
+	tests/bench/android_levels.sh \
+	tests/bench/device_speed.sh
+script_tests += \
+	tests/cli/device_choice.sh \
+	tests/cli/device_failures.sh \
+	tests/cli/device_link.sh \
+	tests/cli/device_restore.sh \
+	tests/cli/device_typing.sh \
+	tests/cli/doctor.sh

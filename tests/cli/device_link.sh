@@ -53,21 +53,21 @@ same "$(received 'tap (ERROR|Killed|field)')" 3
 lacks out $'\e'
 lacks err $'\e'
 
-rm "$phone/field"
-echo 'Next Count' >"$phone/buttons"
+rm "$phone/taps"
 # shellcheck disable=SC2016
 customise 'before uiautomator; uiautomator() { [[ -f interrupting ]] && touch stalled && sleep 600; old_uiautomator "$@"; }
+widgets() { [[ -f activity ]] && echo Next Count; }
 after_event() { if (($(grep -vc ^launch events) >= 20)); then touch interrupting; fi; }'
 : >"$phone/events"
 spoor explore "$app" --strategy sets --steps 1000 --seed 1 --json >out 2>err &
 eventually test -f "$phone/stalled"
 kill -s INT $!
 wait $! || true
-json '.steps >= 10'
-recorded=$(jq .steps out) run=$(jq .run out)
+json '.steps == 20'
+run=$(jq .run out)
 exits 0 spoor runs --json
-json "map(select(.id == $run))[0].steps == $recorded"
-customise ''
-rm "$phone/taps"
+json "map(select(.id == $run))[0].steps == 20"
+sed -i '/^after_event/d' "$phone/custom.bash"
+rm "$phone/interrupting" "$phone/taps"
 exits 0 spoor replay "run:$run" --json
 json '.matched == 1'

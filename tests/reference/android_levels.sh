@@ -5,7 +5,7 @@
 # android_levels.sh [STEPS API:DRIVER...]. Without arguments it runs a sample; tests/bench/android_levels.sh runs all.
 # shellcheck source=lib.sh
 source "$(dirname "$0")/lib.sh"
-(($# > 0)) || set -- 60 21:stock 33:server
+(($# > 0)) || set -- 40 21:stock 33:server
 export budget=$1 driver
 shift
 
