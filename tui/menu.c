@@ -95,6 +95,7 @@ static void draw(SpoorUi *ui, void *state)
     menu->pane.area =
         (SpoorArea){area.x - 2, area.y + above - 1, area.width + 4, area.height - above - below + 2};
     spoor_pane_draw_rows(ui, &menu->pane, spoor_area_inside(menu->pane.area), true);
+    spoor_pane_draw_position(ui, &menu->pane, area.y - 1, area.width - spoor_line_width(title));
     if (menu->has_details)
         draw_detail(spoor_pane_item(&menu->pane, menu->matching),
                     (SpoorArea){area.x, area.y + area.height - DETAIL_ROWS, area.width, DETAIL_ROWS});

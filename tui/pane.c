@@ -203,6 +203,18 @@ void spoor_pane_draw_rows(SpoorUi *ui, SpoorPane *pane, SpoorArea inside, bool f
     }
 }
 
+void spoor_pane_draw_position(SpoorUi *ui, SpoorPane *pane, int y, int room)
+{
+    int count = pane->ops->draw == NULL ? spoor_pane_count(ui, pane) : 0;
+    int height = pane->area.height - 2 - shows_heading(pane);
+    g_autoptr(GString) place = g_string_new(NULL);
+    spoor_line_add(place, SPOOR_STYLE_FAINT, " %d/%d ",
+                   pane->cursor >= 0 ? pane->cursor + 1 : pane->top + height, count);
+    int width = spoor_line_width(place->str);
+    if (count > height && width < room)
+        spoor_line_draw(pane->area.x + pane->area.width - 2 - width, y, width, place->str);
+}
+
 static void draw_title(SpoorUi *ui, SpoorPane *pane, bool focused)
 {
     g_autoptr(GString) title = g_string_new(NULL);
@@ -215,15 +227,7 @@ static void draw_title(SpoorUi *ui, SpoorPane *pane, bool focused)
         g_string_append_printf(title, "%c%s%s ", SPOOR_STYLE_PLAIN, focused ? " " : "", caption->str);
     int room = pane->area.width - 2;
     room -= spoor_line_draw(pane->area.x + 1, pane->area.y, room, title->str);
-
-    int count = pane->ops->draw == NULL ? spoor_pane_count(ui, pane) : 0;
-    int height = pane->area.height - 2 - shows_heading(pane);
-    g_autoptr(GString) place = g_string_new(NULL);
-    spoor_line_add(place, SPOOR_STYLE_FAINT, " %d/%d ",
-                   pane->cursor >= 0 ? pane->cursor + 1 : pane->top + height, count);
-    int width = spoor_line_width(place->str);
-    if (count > height && width < room)
-        spoor_line_draw(pane->area.x + pane->area.width - 2 - width, pane->area.y, width, place->str);
+    spoor_pane_draw_position(ui, pane, pane->area.y, room);
 }
 
 void spoor_pane_draw(SpoorUi *ui, SpoorPane *pane, bool focused)

@@ -95,5 +95,8 @@ bool spoor_pane_find(SpoorUi *ui, SpoorPane *pane, const char *text, int start, 
 /* Draws the rows alone, in `inside`. */
 void spoor_pane_draw_rows(SpoorUi *ui, SpoorPane *pane, SpoorArea inside, bool focused);
 
+/* If the rows overflow, says where the cursor is: at the right end of row `y`, if that has `room`. */
+void spoor_pane_draw_position(SpoorUi *ui, SpoorPane *pane, int y, int room);
+
 /* Draws the title, the position and the content; the border is there already. */
 void spoor_pane_draw(SpoorUi *ui, SpoorPane *pane, bool focused);

@@ -69,7 +69,9 @@ static void add_log_line(GPtrArray *lines, const GRegex *logcat, const char *tex
     }
     g_autofree char *time = g_match_info_fetch(match, 1);
     g_autofree char *rest = g_match_info_fetch(match, 2);
-    SpoorStyle style = strchr("EF", *rest) != NULL ? SPOOR_STYLE_BAD : *rest == 'W' ? SPOOR_STYLE_WARNING : SPOOR_STYLE_PLAIN;
+    SpoorStyle style = strchr("EF", *rest) != NULL ? SPOOR_STYLE_BAD
+                       : *rest == 'W'              ? SPOOR_STYLE_WARNING
+                                                   : SPOOR_STYLE_PLAIN;
     g_autoptr(GString) line = g_string_new(NULL);
     spoor_line_add(line, SPOOR_STYLE_FAINT, "%s ", time);
     spoor_line_add(line, style, "%s", rest);
@@ -79,7 +81,8 @@ static void add_log_line(GPtrArray *lines, const GRegex *logcat, const char *tex
 void spoor_timeline_add_log(SpoorUi *ui, const GPtrArray *lines)
 {
     SpoorPane *pane = &ui->panes[SPOOR_PANE_LOG];
-    g_autoptr(GRegex) logcat = g_regex_new("^\\s*(?:[-\\d]+ )?([\\d:]+)\\.\\d+ +\\d+ +\\d+ ([VDIWEF] .*)", 0, 0, NULL);
+    g_autoptr(GRegex) logcat =
+        g_regex_new("^\\s*(?:[-\\d]+ )?([\\d:]+)\\.\\d+ +\\d+ +\\d+ ([VDIWEF] .*)", 0, 0, NULL);
     for (guint i = 0; i < lines->len; i++)
         add_log_line(pane->lines, logcat, lines->pdata[i]);
     int excess = (int)pane->lines->len - MAX_LOG_LINES;

@@ -69,6 +69,8 @@ press Enter
 see Timeline
 see_like '^ LoginUI'
 
+see PAUSED
+run_command 'set pause-on-need off'
 press r
 see EXPLORING 'r pause'
 see_like '[0-9]+ +explorer'
