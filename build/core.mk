@@ -159,3 +159,5 @@ libtestsupport_a_SOURCES += \
 	tests/support/screens.h
 EXTRA_DIST += tests/support/lib.sh tests/bench/replay.sh
 check_PROGRAMS += tests/bench/causes
+unit_tests += tests/unit/test_dump tests/unit/test_language tests/unit/test_selector tests/unit/test_takeover \
+	tests/unit/test_text

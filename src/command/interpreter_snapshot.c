@@ -15,8 +15,11 @@ static SpoorChoice *next_choice(SpoorInterpreter *interpreter)
         return spoor_explorer_choose(session->explorer, session->screen);
     const SpoorWalk *walk = interpreter->replay->explainer != NULL ? interpreter->replay->walk : NULL;
     const SpoorLeg *leg = walk != NULL ? spoor_walk_leg(walk, walk->next) : NULL;
+    SpoorReset reset = session->options.has_reset ? session->options.reset : interpreter->replay->path->reset;
     SpoorChoice *choice = g_new0(SpoorChoice, 1);
-    choice->event = leg != NULL ? spoor_event_copy(leg->event) : spoor_event_new(SPOOR_VERB_LAUNCH, NULL);
+    choice->event =
+        leg != NULL ? spoor_event_copy(leg->event)
+                    : spoor_event_new(SPOOR_VERB_LAUNCH, reset == SPOOR_RESET_CLEAR ? "fresh" : NULL, NULL);
     choice->widget = spoor_aim_locate(choice->event, session->screen).widget;
     choice->reason = g_strdup_printf("replaying %s", interpreter->replay->target);
     return choice;
@@ -27,7 +30,7 @@ static char *status_of(const SpoorInterpreter *interpreter)
     const SpoorReplay *replay = interpreter->replay;
     if (interpreter->mode == SPOOR_MODE_SHRINKING && interpreter->session->last_step != NULL)
         return g_strdup(interpreter->session->last_step->reason);
-    if (interpreter->status != NULL || replay == NULL || replay->explainer == NULL)
+    if (interpreter->status != NULL || replay == NULL || replay->explainer == NULL || replay->walk == NULL)
         return g_strdup(interpreter->status);
     g_autofree char *attempt =
         replay->settings.times > 1

@@ -88,11 +88,12 @@ static bool has_widget_at(const SpoorScreen *screen, SpoorRect bounds)
     return false;
 }
 
-/* A widget that is out of place within a list that is itself in place has been moved by the list's content. */
-static bool is_under_way(const SpoorWidget *widget, const SpoorFingerprint *recorded, const SpoorScreen *screen,
-                         const SpoorScreen *expected)
+/* A widget that is out of place within a list that is itself in place has been moved by the list's content.
+ */
+static bool is_under_way(const SpoorWidget *widget, const SpoorFingerprint *recorded,
+                         const SpoorScreen *screen, const SpoorScreen *expected)
 {
-    const SpoorWidget *list = widget->parent;
+    const SpoorWidget *list = widget;
     while (list != NULL && !(list->flags & SPOOR_WIDGET_SCROLLABLE) && !spoor_widget_is_list(list))
         list = list->parent;
     if (list != NULL && expected != NULL)
@@ -127,8 +128,14 @@ static Suspect judge_absence(const SpoorExplainer *explainer, const SpoorEvent *
 static bool missed_its_widget(const SpoorEvent *recorded, const SpoorStep *actual)
 {
     const SpoorHints *hints = &recorded->hints;
-    if (!hints->has_touch || hints->widget.class_name == NULL || recorded->verb == SPOOR_VERB_SCROLL)
+    if (!hints->has_touch || hints->widget.class_name == NULL)
         return false;
+    /* The look came just before the touch, so a right result outweighs it. */
+    if (hints->effect != SPOOR_EFFECT_NONE && hints->after.content == actual->event->hints.after.content)
+        return false;
+    if (recorded->verb == SPOOR_VERB_SCROLL)
+        return !has_widget_at(actual->before, hints->widget.bounds) ||
+               spoor_screen_looks_busy(actual->before);
     for (const SpoorWidget *hit = spoor_screen_widget_at(actual->before, hints->touch); hit != NULL;
          hit = hit->parent)
         if (is_same_widget(&hints->widget, hit))
@@ -142,8 +149,8 @@ static bool changed_when_recorded(const SpoorEvent *recorded, const SpoorStep *a
     if (hints->effect == SPOOR_EFFECT_FAILURE || hints->before.shape != hints->after.shape)
         return hints->effect != SPOOR_EFFECT_UNKNOWN;
     return hints->before.content != hints->after.content &&
-           (recorded->verb == SPOOR_VERB_TYPE ? actual->event->hints.after.content != hints->after.content
-                                              : actual->event->hints.before.content == hints->before.content);
+           actual->event->hints.after.content != hints->after.content &&
+           (!spoor_event_is_tap(recorded) || actual->event->hints.before.content == hints->before.content);
 }
 
 /* The handlers that ran are the paper's own evidence, and are believed before the screen. */
@@ -170,6 +177,12 @@ static bool judge_result(const SpoorEvent *recorded, const SpoorStep *actual, Su
         suspect->detail = "it changed nothing, unlike in the recording";
         suspect->unchanged = true;
         return changed_when_recorded(recorded, actual);
+    }
+    if (recorded->verb == SPOOR_VERB_TYPE && is->before.content == was->before.content &&
+        is->after.shape == was->after.shape && is->after.content != was->after.content) {
+        suspect->cause = SPOOR_CAUSE_INJECTION_FAILURE;
+        suspect->detail = "the text did not reach its field";
+        return true;
     }
     bool elsewhere = g_strcmp0(was->after.activity, is->after.activity) != 0;
     if (is->before.shape != was->before.shape || is->after.shape == was->after.shape ||
@@ -236,7 +249,8 @@ SpoorDivergence *spoor_explainer_conclude(SpoorExplainer *explainer, SpoorScreen
     else if (suspect->number == number && suspect->cause == SPOOR_CAUSE_UNKNOWN)
         divergence->detail = g_strdup(problem);
     else
-        divergence->detail = g_strdup_printf("%s; %s%s", suspect->detail, suspect->number != number ? "later, " : "", problem);
+        divergence->detail =
+            g_strdup_printf("%s; %s%s", suspect->detail, suspect->number != number ? "later, " : "", problem);
     g_autoptr(SpoorScreen) expected = spoor_library_screen(explainer->library, suspect->expected);
     if (expected != NULL)
         divergence->diff = spoor_screen_diff(expected, suspect->actual);

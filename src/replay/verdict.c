@@ -65,6 +65,9 @@ char *spoor_verdict_headline(const SpoorReplay *replay)
     else if (seeks_crash && verdict.health <= SPOOR_HEALTH_REPAIRED)
         word = "walked to its end without the crash";
     g_string_printf(line, "%s: %s", replay->target, word);
+    int length = spoor_path_length(replay->path);
+    if (verdict.attempts == 1 && verdict.matched == 1 && !seeks_crash)
+        g_string_append_printf(line, ", %d step%s replayed", length, spoor_plural(length));
     if (verdict.attempts > 1)
         g_string_append_printf(line,
                                "; %d of %d attempts ended as recorded, %.0f%% (95%% interval %.0f-%.0f%%)",

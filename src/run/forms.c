@@ -31,7 +31,7 @@ static const char *const code_words[] = {
     "security code", "auth code",         "digit code",  "验证码",   NULL};
 static const char *const captcha_words[] = {"captcha",  "recaptcha", "not a robot", "slide to verify",
                                             "图形验证", "拖动滑块",  "人机验证",    NULL};
-static const char *const scanner_names[] = {"scan", "scanner", "qr", "qrcode", "barcode", "zxing", NULL};
+static const char *const scanner_names[] = {"scan", "scanner", "barcode", "zxing", NULL};
 static const char *const scanner_words[] = {"qr code", "barcode", "viewfinder", "二维码", "条码", NULL};
 
 static bool mentions(const SpoorWidget *widget, const char *const *phrases)

@@ -128,39 +128,59 @@ static bool is_on_keyboard(const Reading *reading, const SpoorTouch *touch, bool
            touch->from.y > reading->before->height * (1 - KEYBOARD_SHARE);
 }
 
-static bool is_on_field(const SpoorScreen *screen, const SpoorTouch *touch)
+static const SpoorWidget *field_under(const SpoorScreen *screen, const SpoorTouch *touch)
 {
     const SpoorWidget *widget =
         touch->verb == SPOOR_VERB_TAP ? spoor_screen_receiver_at(screen, touch->from) : NULL;
-    return widget != NULL && spoor_widget_is_editable(widget);
+    return widget != NULL && spoor_widget_is_editable(widget) ? widget : NULL;
+}
+
+/* Whether the touches explain the change. Once the screen may have changed there is no telling what a later
+ * touch landed on, so only typing may come before the one that left it. */
+static bool read_departure(Reading *reading, const GArray *touches)
+{
+    const SpoorScreen *before = reading->before;
+    const SpoorTouch *last = touches->len > 0 ? &g_array_index(touches, SpoorTouch, touches->len - 1) : NULL;
+    bool keyboard_is_up = spoor_screen_focused_field(before) != NULL;
+    for (guint i = 0; i + 1 < touches->len; i++)
+        if (!is_on_keyboard(reading, &g_array_index(touches, SpoorTouch, i), keyboard_is_up))
+            return false;
+    /* The end of what was typed was never seen, which does not matter for a password that is a reference. */
+    const SpoorWidget *field = spoor_screen_focused_field(before);
+    if (last == NULL || (touches->len > 1 &&
+                         (!(field->flags & SPOOR_WIDGET_PASSWORD) || is_on_keyboard(reading, last, true))))
+        return false;
+    SpoorEvent *event = event_for_touch(before, last);
+    if (event != NULL && touches->len > 1)
+        append_typing(reading, field, field);
+    if (event != NULL)
+        append(reading, event);
+    return event != NULL;
+}
+
+static void read_stay(Reading *reading, const GArray *touches)
+{
+    const SpoorScreen *before = reading->before;
+    bool typed = read_typing(reading), keyboard_is_up = spoor_screen_focused_field(before) != NULL;
+    bool changed = !typed && spoor_screen_content(before) != spoor_screen_content(reading->after);
+    for (guint i = 0; i < touches->len; i++) {
+        const SpoorTouch *touch = &g_array_index(touches, SpoorTouch, i);
+        if (is_on_keyboard(reading, touch, keyboard_is_up) && !(changed && touches->len == 1))
+            continue;
+        const SpoorWidget *field = field_under(before, touch);
+        keyboard_is_up |= field != NULL;
+        SpoorEvent *event = field != NULL && typed ? NULL : event_for_touch(before, touch);
+        if (event != NULL)
+            append(reading, event);
+    }
 }
 
 void spoor_touches_interpret(const SpoorScreen *before, const SpoorScreen *after, const GArray *touches,
                              GPtrArray *events)
 {
     Reading reading = {before, after, events};
-    bool stayed = is_same_screen(&reading), typed = stayed && read_typing(&reading);
-    bool keyboard_is_up = spoor_screen_focused_field(before) != NULL, unseen_typing = false,
-         explained = stayed;
-    for (guint i = 0; i < touches->len; i++) {
-        const SpoorTouch *touch = &g_array_index(touches, SpoorTouch, i);
-        bool is_last = i + 1 == touches->len;
-        bool moved_on =
-            is_last && (!stayed || (!typed && spoor_screen_content(before) != spoor_screen_content(after)));
-        if (is_on_keyboard(&reading, touch, keyboard_is_up) && !moved_on) {
-            unseen_typing = !stayed;
-            continue;
-        }
-        bool on_field = is_on_field(before, touch);
-        keyboard_is_up |= on_field;
-        /* Once the screen may have changed, there is no telling what a later touch landed on. */
-        if (!stayed && !on_field && (!is_last || unseen_typing))
-            break;
-        SpoorEvent *event = on_field && typed ? NULL : event_for_touch(before, touch);
-        if (event != NULL)
-            append(&reading, event);
-        explained |= event != NULL && is_last;
-    }
-    if (!explained)
+    if (is_same_screen(&reading))
+        read_stay(&reading, touches);
+    else if (!read_departure(&reading, touches))
         append(&reading, spoor_event_for_gap(before, after));
 }

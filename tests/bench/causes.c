@@ -1,6 +1,6 @@
-/* How often replay names the right cause, against the built-in phone's ground truth. It records walks through the
- * messenger without faults, then replays each under faults, blindly and by selector. A cause is right if the phone
- * says that a fault of that kind turned aside an input of the very step that is blamed. */
+/* How often replay names the right cause, against the built-in phone's ground truth. It records walks through
+ * the messenger without faults, then replays each under faults, blindly and by selector. A cause is right if
+ * the phone says that a fault of that kind turned aside an input of the very step that is blamed. */
 #include <glib/gstdio.h>
 #include <stdio.h>
 
@@ -30,8 +30,10 @@ typedef struct {
 } Bench;
 
 static const SpoorCause cause_of_fault[] = {
-    [SPOOR_FAULT_DROP] = SPOOR_CAUSE_INJECTION_FAILURE,  [SPOOR_FAULT_AMBIGUOUS] = SPOOR_CAUSE_EVENT_AMBIGUITY,
-    [SPOOR_FAULT_LOAD] = SPOOR_CAUSE_DATA_LOADING,       [SPOOR_FAULT_ANIMATE] = SPOOR_CAUSE_WIDGET_LOADING,
+    [SPOOR_FAULT_DROP] = SPOOR_CAUSE_INJECTION_FAILURE,
+    [SPOOR_FAULT_AMBIGUOUS] = SPOOR_CAUSE_EVENT_AMBIGUITY,
+    [SPOOR_FAULT_LOAD] = SPOOR_CAUSE_DATA_LOADING,
+    [SPOOR_FAULT_ANIMATE] = SPOOR_CAUSE_WIDGET_LOADING,
     [SPOOR_FAULT_SHUFFLE] = SPOOR_CAUSE_DYNAMIC_CONTENT,
 };
 
@@ -49,13 +51,20 @@ static void on_step(SpoorStep *step G_GNUC_UNUSED, void *data)
     guint number = (guint)spoor_walk_leg(walk, MIN(walk->next, walk->legs->len - 1))->number;
     g_array_set_size(bench->truth, MAX(bench->truth->len, number + 1));
     for (guint i = 0; i < faults->len; i++)
-        g_array_index(bench->truth, guint, number) |= 1U << cause_of_fault[g_array_index(faults, SpoorFaultRecord, i).fault];
+        g_array_index(bench->truth, guint, number) |=
+            1U << cause_of_fault[g_array_index(faults, SpoorFaultRecord, i).fault];
 }
 
 static SpoorInterpreter *open_phone(const char *library, const char *serial, guint32 seed, Bench *bench)
 {
-    SpoorOptions options = {.device = {serial}, .package = APP, .library = library, .rc = "/dev/null", .seed = seed,
-                            .has_reset = true, .reset = SPOOR_RESET_CLEAR};
+    SpoorOptions options = {.device = {serial},
+                            .package = APP,
+                            .library = library,
+                            .rc = "/dev/null",
+                            .seed = seed,
+                            .strategy = seed % 2 == 0 ? SPOOR_STRATEGY_GUIDED : SPOOR_STRATEGY_SETS,
+                            .has_reset = true,
+                            .reset = SPOOR_RESET_CLEAR};
     SpoorFrontEnd front_end = {.step = bench != NULL ? on_step : NULL, .data = bench};
     g_autoptr(GError) error = NULL;
     SpoorInterpreter *interpreter = spoor_interpreter_open(&options, "script", &front_end, NULL, &error);
@@ -66,8 +75,8 @@ static SpoorInterpreter *open_phone(const char *library, const char *serial, gui
 
 static SpoorPath *record_walk(const char *library, guint32 seed)
 {
-    static const char *const lines[] = {"tap text=\"Log in\"", "type id=user alice", "type id=password $PASSWORD",
-                                        "tap id=submit"};
+    static const char *const lines[] = {"tap text=\"Log in\"", "type id=user alice",
+                                        "type id=password $PASSWORD", "tap id=submit"};
     g_autoptr(SpoorInterpreter) interpreter = open_phone(library, "sim:", seed, NULL);
     SpoorSession *session = interpreter->session;
     g_autoptr(GError) error = NULL;
@@ -104,8 +113,8 @@ static void judge(Score *score, const Bench *bench)
     }
 }
 
-static void replay_walk(const char *library, const SpoorPath *path, const char *faults, guint32 seed, bool blind,
-                        Score *score)
+static void replay_walk(const char *library, const SpoorPath *path, const char *faults, guint32 seed,
+                        bool blind, Score *score)
 {
     g_autofree char *serial = g_strdup_printf("sim:,%s,seed=%u", faults, seed);
     g_autoptr(GArray) truth = g_array_new(FALSE, TRUE, sizeof(guint));
@@ -113,8 +122,8 @@ static void replay_walk(const char *library, const SpoorPath *path, const char *
     g_autoptr(SpoorInterpreter) interpreter = bench.interpreter = open_phone(library, serial, seed, &bench);
     for (int i = 0; i < ATTEMPTS; i++) {
         g_autoptr(GError) error = NULL;
-        g_autoptr(SpoorReplay) replay = bench.replay =
-            spoor_replay_new(interpreter->session, path, "walk", &(SpoorReplaySettings){1, blind, THROTTLE_MS});
+        g_autoptr(SpoorReplay) replay = bench.replay = spoor_replay_new(
+            interpreter->session, path, "walk", &(SpoorReplaySettings){1, blind, THROTTLE_MS});
         g_array_set_size(truth, 0);
         check(spoor_replay_finish(replay, &error), &error);
         judge(score, &bench);
@@ -135,11 +144,13 @@ int main(void)
             replay_walk(library, path, faults[i / 2], seed, i % 2 == 0, &scores[i / 2][i % 2]);
         g_remove(library);
     }
-    printf("%-16s %-12s %12s %8s %12s %22s\n", "faults", "replay", "as recorded", "failed", "right cause", "right cause and step");
+    printf("%-16s %-12s %12s %8s %12s %22s\n", "faults", "replay", "as recorded", "failed", "right cause",
+           "right cause and step");
     for (gsize i = 0; i < 2 * G_N_ELEMENTS(faults); i++) {
         const Score *score = &scores[i / 2][i % 2];
-        printf("%-16s %-12s %8d/%d %8d %12d %22d\n", faults[i / 2], i % 2 == 0 ? "blind" : "by selector", score->matched,
-               score->attempts, score->attempts - score->matched, score->right_kind, score->right_step);
+        printf("%-16s %-12s %8d/%d %8d %12d %22d\n", faults[i / 2], i % 2 == 0 ? "blind" : "by selector",
+               score->matched, score->attempts, score->attempts - score->matched, score->right_kind,
+               score->right_step);
     }
     return g_rmdir(folder) == 0 ? 0 : 1;
 }
