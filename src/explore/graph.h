@@ -43,6 +43,8 @@ typedef struct {
     guint64 key;
     int members;
     SpoorTally tally;
+    SpoorTally
+        sample; /* its first trials, which alone count for its role, so that no big family drowns the rest */
     guint64 destinations; /* the contexts that members led to */
     int echoes;           /* how often one led only where another had */
 } SpoorFamily;

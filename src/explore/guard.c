@@ -194,17 +194,19 @@ static const SpoorHazard *label_hazard(SpoorGuard *guard, const char *label)
     return hazard;
 }
 
-/* What the widget itself says. An id speaks only for an icon or a button, and a field's text is not a
- * command. */
+/* What the widget itself says. A field's text is not a command. An id speaks for a widget without a label,
+ * and for any button where the hazard is grave, since its label may be in another language. */
 static const SpoorHazard *own_hazard(SpoorGuard *guard, const SpoorWidget *widget)
 {
     if (spoor_widget_is_editable(widget))
         return NULL;
     const SpoorHazard *hazard = graver(label_hazard(guard, widget->text), label_hazard(guard, widget->desc));
-    bool icon = widget->end == widget + 1 && *widget->text == '\0' && *widget->desc == '\0';
-    if (icon || (spoor_widget_takes_touch(widget) && !spoor_widget_is_list(widget)))
-        hazard = graver(hazard, label_hazard(guard, spoor_widget_short_id(widget)));
-    return hazard;
+    bool labelled = *spoor_widget_label(widget) != '\0';
+    bool button = spoor_widget_takes_touch(widget) && !spoor_widget_is_list(widget);
+    if (!button && (labelled || widget->end > widget + 1))
+        return hazard;
+    const SpoorHazard *by_id = label_hazard(guard, spoor_widget_short_id(widget));
+    return by_id != NULL && (!labelled || by_id->level == SPOOR_GUARD_BASIC) ? graver(hazard, by_id) : hazard;
 }
 
 static void forbid(SpoorGuard *guard, const SpoorScreen *screen, const SpoorWidget *widget,

@@ -42,11 +42,13 @@ void spoor_explorer_remember(SpoorExplorer *explorer, const SpoorEdge *edge)
     SpoorAction *action = from != NULL ? remembered_action(graph, from, edge) : NULL;
     if (action == NULL)
         return;
-    SpoorView *to =
-        edge->to_state != edge->from_state ? remembered_view(graph, edge->to_activity, edge->to_state) : NULL;
+    bool live = edge->event->hints.effect != SPOOR_EFFECT_NONE;
+    SpoorView *to = edge->to_state != edge->from_state && (live || action == graph->launch)
+                        ? remembered_view(graph, edge->to_activity, edge->to_state)
+                        : NULL;
     spoor_action_keep_text(action, edge->event);
     action->remembered = action != graph->launch;
-    action->remembered_live |= edge->event->hints.effect != SPOOR_EFFECT_NONE;
+    action->remembered_live |= live;
     if (to != NULL && to->activity != from->activity && action->role == SPOOR_ROLE_BACK_KEY)
         to = graph->below;
     else if (to != NULL && to->activity != from->activity && action != graph->launch)

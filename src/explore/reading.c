@@ -186,6 +186,8 @@ SpoorReading *spoor_reading_new(SpoorGraph *graph, SpoorScreen *screen)
     if (!activity->reached) {
         activity->reached = true;
         graph->reached_count++;
+        /* A link that did nothing may work once more of the app is open, as after a login. */
+        graph->anywhere->context = G_GUINT64_CONSTANT(1) << g_bit_storage(graph->reached_count) / 2;
         reading->news = SPOOR_GAIN_NEW_ACTIVITY;
     }
     return reading;

@@ -10,7 +10,7 @@ typedef struct {
     SpoorAction **actions; /* of each offer; NULL where the graph had no room */
     bool *allowed;         /* of each offer; the explorer fills it */
     SpoorAction *back, *menu;
-    double news; /* how much the run had not seen before, from 0 to about 1 */
+    double news; /* how much the run had not seen before, as a gain */
 } SpoorReading;
 
 /* Adds what is new on `screen` to the graph. */

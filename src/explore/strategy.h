@@ -27,6 +27,7 @@ typedef struct {
     SpoorAction *action; /* NULL if there is none */
     SpoorStake stake;
     SpoorOutcomes option_outcomes, action_outcomes; /* before the step */
+    SpoorActivity *from;                            /* where the app was; nullable */
     SpoorView *below;
     guint64 content, census; /* of the screen before it */
 } SpoorTrial;

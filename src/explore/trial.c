@@ -7,12 +7,14 @@ void spoor_trial_begin(SpoorExplorer *explorer, SpoorView *view, SpoorAction *ac
                        const SpoorScreen *before)
 {
     SpoorOption *option = spoor_view_option(view, action);
+    const SpoorView *here = spoor_graph_trail_view(explorer->graph, 0);
     explorer->trial = (SpoorTrial){
         .view = view,
         .action = action,
         .stake = spoor_stake_place(explorer->graph, view, option),
         .option_outcomes = option->outcomes,
         .action_outcomes = action->outcomes,
+        .from = here != NULL ? here->activity : NULL,
         .below = spoor_graph_trail_view(explorer->graph, 1),
         .content = before != NULL ? spoor_screen_content(before) : 0,
         .census = before != NULL ? spoor_screen_census(before) : 0,
@@ -29,13 +31,11 @@ void spoor_trial_begin(SpoorExplorer *explorer, SpoorView *view, SpoorAction *ac
 static SpoorSet set_of_result(const SpoorExplorer *explorer, const SpoorReading *after)
 {
     const SpoorTrial *trial = &explorer->trial;
-    if (after == NULL || after->view->activity != trial->view->activity)
+    if (after == NULL || after->view->activity != trial->from)
         return SPOOR_SET_NEW_ACTIVITY;
     if (explorer->strategy == SPOOR_STRATEGY_SETS)
         return spoor_screen_census(after->screen) != trial->census ? SPOOR_SET_REFRESH : SPOOR_SET_DEAD;
-    return after->view != trial->view || spoor_screen_content(after->screen) != trial->content
-               ? SPOOR_SET_REFRESH
-               : SPOOR_SET_DEAD;
+    return spoor_screen_content(after->screen) != trial->content ? SPOOR_SET_REFRESH : SPOOR_SET_DEAD;
 }
 
 static bool goes_back(const SpoorAction *action)
@@ -47,7 +47,9 @@ void spoor_trial_end(SpoorExplorer *explorer, SpoorReading *after)
 {
     const SpoorTrial *trial = &explorer->trial;
     SpoorAction *action = trial->action;
-    SpoorView *to = after != NULL && after->view != trial->view ? after->view : NULL;
+    bool stayed = after == NULL || after->view == trial->view ||
+                  (action->role == SPOOR_ROLE_LINK && spoor_screen_content(after->screen) == trial->content);
+    SpoorView *to = stayed ? NULL : after->view;
     action->set = MIN(action->set, set_of_result(explorer, after));
     if (after != NULL)
         spoor_stake_pay(&trial->stake, after->news);
@@ -63,9 +65,10 @@ void spoor_trial_end(SpoorExplorer *explorer, SpoorReading *after)
         to->activity == trial->below->activity) {
         trial->below->resumes = to;
         to = explorer->graph->below;
-    } else if (to != NULL && to->activity != trial->view->activity) {
+    } else if (to != NULL && to->activity != trial->view->activity && to->activity != trial->from) {
         action->leads_to = goes_back(action) || action->role == SPOOR_ROLE_LAUNCH ? NULL : to->activity;
-    } else if (to != NULL && !goes_back(action) && (to->popup || to->opener == NULL) && !trial->view->popup &&
+    } else if (to != NULL && to->activity == trial->view->activity && !goes_back(action) &&
+               (to->popup || to->opener == NULL) && !trial->view->popup &&
                to->context != trial->view->context) {
         to->opener = trial->view;
     }

@@ -2,13 +2,13 @@
 
 /* What the first try of each role is guessed to find. */
 static const double first_guess[SPOOR_ROLE_COUNT] = {
-    [SPOOR_ROLE_BUTTON] = 0.40,      [SPOOR_ROLE_ROW] = 0.40,           [SPOOR_ROLE_OPENER] = 0.55,
-    [SPOOR_ROLE_SUBMIT] = 0.30,      [SPOOR_ROLE_EXIT] = 0.16,          [SPOOR_ROLE_TOGGLE] = 0.15,
-    [SPOOR_ROLE_FOCUS] = 0.08,       [SPOOR_ROLE_PLAIN] = 0.08,         [SPOOR_ROLE_SURFACE] = 0.15,
-    [SPOOR_ROLE_HOLD] = 0.22,        [SPOOR_ROLE_FIELD] = 0.15,         [SPOOR_ROLE_SCROLL_ON] = 0.30,
-    [SPOOR_ROLE_SCROLL_BACK] = 0.04, [SPOOR_ROLE_SCROLL_ACROSS] = 0.02, [SPOOR_ROLE_BACK_KEY] = 0.03,
-    [SPOOR_ROLE_MENU_KEY] = 0.015,   [SPOOR_ROLE_LAUNCH] = 0.10,        [SPOOR_ROLE_LINK] = 0.60,
-    [SPOOR_ROLE_LESSON] = 0.20,
+    [SPOOR_ROLE_BUTTON] = 0.40,    [SPOOR_ROLE_ROW] = 0.40,         [SPOOR_ROLE_OPENER] = 0.55,
+    [SPOOR_ROLE_SUBMIT] = 0.30,    [SPOOR_ROLE_EXIT] = 0.16,        [SPOOR_ROLE_FINE_PRINT] = 0.04,
+    [SPOOR_ROLE_TOGGLE] = 0.15,    [SPOOR_ROLE_FOCUS] = 0.08,       [SPOOR_ROLE_PLAIN] = 0.08,
+    [SPOOR_ROLE_SURFACE] = 0.15,   [SPOOR_ROLE_HOLD] = 0.22,        [SPOOR_ROLE_FIELD] = 0.15,
+    [SPOOR_ROLE_SCROLL_ON] = 0.30, [SPOOR_ROLE_SCROLL_BACK] = 0.04, [SPOOR_ROLE_SCROLL_ACROSS] = 0.02,
+    [SPOOR_ROLE_BACK_KEY] = 0.03,  [SPOOR_ROLE_MENU_KEY] = 0.015,   [SPOOR_ROLE_LAUNCH] = 0.10,
+    [SPOOR_ROLE_LINK] = 0.60,      [SPOOR_ROLE_LESSON] = 0.20,
 };
 
 /* The same for another try of an action that did nothing, and of one that did something. */
@@ -24,13 +24,14 @@ static const double ACTIVITY_TRIALS = 10;
 static const double KIN_TRIALS = 2;
 static const double FAMILY_TRIALS = 4;
 static const double RETRY_TRIALS = 1;
+static const double SAMPLE_TRIALS = 2;
 
 static const double USUAL_HOPES = 6; /* those of a screen with a dozen buttons */
 static const double WAY_ON = 0.3;    /* what the way on that nearly every screen has is worth */
-static const double MAX_WORTH = 1;
-static const double PROMISE = 8; /* of an action that is remembered to open an activity not yet reached */
+static const double MAX_WORTH = SPOOR_GAIN_NEW_ACTIVITY;
+static const double PROMISE = 16; /* of an action that is remembered to open an activity not yet reached */
 static const double UNFINISHED_LIST = 0.04;
-static const double MINOR_SHARE = 0.5;
+static const double MINOR_SHARE = 0.7;
 static const double ECHO_WEIGHT = 2;
 
 static double estimate(double guess, double guess_trials, SpoorTally tally)
@@ -63,6 +64,9 @@ bool spoor_option_is_untried(const SpoorView *view, const SpoorOption *option)
         return option->tries == 0;
     case SPOOR_ROLE_BACK_KEY:
         return retry_of(view, option) == SPOOR_RETRY_OTHER_STATE;
+    case SPOOR_ROLE_LINK:
+        return option->action->leads_to == NULL ? (option->action->contexts & view->context) == 0
+                                                : option->action->tries == 0;
     case SPOOR_ROLE_SURFACE:
         return option->outcomes.to[0] == NULL;
     case SPOOR_ROLE_LAUNCH:
@@ -95,16 +99,16 @@ double spoor_worth_untried(const SpoorGraph *graph, const SpoorActivity *activit
 {
     double guess = first_guess[action->role];
     SpoorTally in_activity = activity->by_role[action->role];
-    SpoorTally in_family = action->family != NULL ? action->family->tally : (SpoorTally){0};
+    const SpoorFamily *family = action->family != NULL ? action->family : &(SpoorFamily){0};
     double worth = estimate(guess, APP_TRIALS, without(graph->by_role[action->role], in_activity));
-    worth = estimate(worth, ACTIVITY_TRIALS, without(in_activity, in_family));
+    worth = estimate(worth, ACTIVITY_TRIALS, without(in_activity, family->sample));
     if (hopes > 0)
         worth = worth * 2 * USUAL_HOPES / (hopes + USUAL_HOPES) + WAY_ON * guess / MAX(hopes, guess);
     if (action->minor)
         worth *= MINOR_SHARE;
     if (action->kin != NULL)
         worth = estimate(worth, KIN_TRIALS, action->kin->tally);
-    return estimate(worth, FAMILY_TRIALS, in_family) * echo_discount(action->family);
+    return estimate(worth, FAMILY_TRIALS, family->tally) * echo_discount(action->family);
 }
 
 static double worth_again(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option)
@@ -163,16 +167,22 @@ SpoorStake spoor_stake_place(SpoorGraph *graph, const SpoorView *view, const Spo
 {
     SpoorAction *action = option->action;
     SpoorStake stake = {{&graph->by_retry[retry_of(view, option)][is_live(action)], &action->retries}};
-    if (spoor_option_is_untried(view, option))
-        stake = (SpoorStake){{&graph->by_role[action->role], &view->activity->by_role[action->role],
-                              &action->family->tally, action->kin != NULL ? &action->kin->tally : NULL}};
-    for (gsize i = 0; i < G_N_ELEMENTS(stake.tallies) && stake.tallies[i] != NULL; i++)
-        stake.tallies[i]->trials++;
+    if (spoor_option_is_untried(view, option)) {
+        bool sampled = action->family->tally.trials < SAMPLE_TRIALS;
+        stake = (SpoorStake){{&action->family->tally, action->kin != NULL ? &action->kin->tally : NULL,
+                              sampled ? &action->family->sample : NULL,
+                              sampled ? &graph->by_role[action->role] : NULL,
+                              sampled ? &view->activity->by_role[action->role] : NULL}};
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(stake.tallies); i++)
+        if (stake.tallies[i] != NULL)
+            stake.tallies[i]->trials++;
     return stake;
 }
 
 void spoor_stake_pay(const SpoorStake *stake, double gain)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(stake->tallies) && stake->tallies[i] != NULL; i++)
-        stake->tallies[i]->gain += gain;
+    for (gsize i = 0; i < G_N_ELEMENTS(stake->tallies); i++)
+        if (stake->tallies[i] != NULL)
+            stake->tallies[i]->gain += gain;
 }

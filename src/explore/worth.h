@@ -6,14 +6,14 @@
 #include "explore/graph.h"
 
 /* What finds count for. */
-#define SPOOR_GAIN_NEW_ACTIVITY 1.0
+#define SPOOR_GAIN_NEW_ACTIVITY 2.0
 #define SPOOR_GAIN_NEW_KINDS 0.45  /* a new state with kinds of widget that the activity never showed */
 #define SPOOR_GAIN_NEW_STATE 0.25  /* a new state made of known kinds */
 #define SPOOR_GAIN_NEW_ACTIONS 0.4 /* at most; on top of either */
 
-/* The tallies that one trial counts toward. */
+/* The tallies that one trial counts toward. Any may be NULL. */
 typedef struct {
-    SpoorTally *tallies[4];
+    SpoorTally *tallies[5];
 } SpoorStake;
 
 double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option);

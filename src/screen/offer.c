@@ -25,6 +25,10 @@ static const char *const submit_words[] = {
     "verify",  "post",  "确定",   "确认",   "完成",   "保存",   "提交",    "发送",    "搜索",
     "下一步",  "登录",  "注册",   "添加",   "確定",   "確認",   "儲存",    "登入",    NULL};
 
+static const char *const fine_print_words[] = {"terms",        "privacy policy", "agreement",  "eula",
+                                               "legal notice", "条款",           "條款",       "协议",
+                                               "協議",         "隐私政策",       "隱私權政策", NULL};
+
 typedef struct {
     const SpoorScreen *screen;
     const guint64 *kinds;
@@ -93,6 +97,8 @@ static SpoorRole tap_role(const Survey *survey, const SpoorWidget *widget)
         return SPOOR_ROLE_TOGGLE;
     if (spoor_widget_says(widget, exit_words))
         return SPOOR_ROLE_EXIT;
+    if (spoor_widget_says(widget, fine_print_words))
+        return SPOOR_ROLE_FINE_PRINT;
     if (submits(survey, widget))
         return SPOOR_ROLE_SUBMIT;
     if (spoor_widget_says(widget, opener_words))

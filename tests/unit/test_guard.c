@@ -35,13 +35,13 @@ static void test_levels_cover_english_and_chinese_labels(G_GNUC_UNUSED void **st
     } cases[] = {
         {SPOOR_GUARD_BASIC,
          {"\"Log out\"", "\"LOGOUT\"", "\" Sign-Out \"", "\"Log\\u00a0out\"", "desc=\"Sign out\"",
-          "#btn_logout", "\"Delete my account\"", "\"Pay $4.99\"", "\"Buy now\"", "\"退出登录\"",
+          "#btn_logout \"Abmelden\"", "\"Delete my account\"", "\"Pay $4.99\"", "\"Buy now\"", "\"退出登录\"",
           "\"退 出 登 录\"", "\"注销账号\"", "\"立即支付\"", "\"登出\"", "\"Send money\""}},
         {SPOOR_GUARD_STRICT,
          {"\"Send\"", "\"Post\"", "desc=\"Video call\"", "\"Delete\"", "#sendButton", "\"发送\"", "\"发表\"",
           "\"删除\"", "\"拨打电话\"", "\"發送\""}},
         {SPOOR_GUARD_OFF,
-         {"\"Log in\"", "\"Display\"", "\"Postcode\"", "\"Recall\"", "\"Sender name\"", "\"Layout\"",
+         {"#submit \"Log in\"", "\"Display\"", "\"Postcode\"", "\"Recall\"", "\"Sender name\"", "\"Layout\"",
           "\"设置\"", "\"登录\"",
           "\"The council has voted to pay for a new bridge over the river, after a debate of many years\""}},
     };
