@@ -28,7 +28,7 @@ SpoorCurationFunc spoor_curate_show, spoor_curate_cut, spoor_curate_rename, spoo
 SpoorCurationFunc spoor_curate_edit;
 
 /* curate_library.c */
-SpoorCurationFunc spoor_curate_extract, spoor_curate_duplicates, spoor_curate_prune, spoor_curate_rules,
+SpoorCurationFunc spoor_curate_extract, spoor_curate_duplicates, spoor_curate_prune, spoor_curate_orders,
     spoor_curate_forget;
 
 /* Reads a range of steps that `path` has, numbered from 1. */

@@ -199,8 +199,9 @@ static bool remove_path(SpoorLibrary *library, const char *name, GError **error)
     gint64 id = 0;
     g_autofree char *rule = rule_running(library, name, &id);
     if (rule != NULL)
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "the path '%s' is run by `%s`; remove that rule first",
-                          name, rule);
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "the path '%s' is run by `%s`; remove that rule first (see `path orders`)", name,
+                          rule);
     spoor_db_remember_path(library, name);
     spoor_db_run(library, "DELETE FROM paths WHERE name = ?", WITH(TEXT(name)));
     return true;

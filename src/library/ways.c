@@ -11,8 +11,9 @@ enum {
     LONGEST_HOP = 20,
     /* What is added to a hop's length for being less likely to work again. */
     COST_BLIND = 2,         /* it has coordinates for a target */
-    COST_BACK = 5,          /* it depends on the way that led there */
+    COST_UNUSUAL = 20,      /* its last event has also led elsewhere, as to a dialog that comes only once */
     COST_UNSEEN = 50,       /* its target is not on the screen that this way arrives at */
+    COST_RETURN = 200,      /* it goes back, so it depends on the way that led there */
     COST_OLD_START = 10000, /* the app's data may no longer be as this launch found it */
 };
 
@@ -23,8 +24,15 @@ typedef struct {
     GPtrArray *steps; /* of SpoorStep */
     guint64 content;  /* of the screen that it set out from */
     SpoorReset reset; /* of a start */
-    bool foreign;
+    guint64 action;   /* a hash of `from` and its last event */
+    bool returns, foreign;
 } Hop;
+
+/* Where an action is expected to lead. */
+typedef struct {
+    gint64 run;
+    const Node *to;
+} Outcome;
 
 struct Node {
     guint64 shape;
@@ -37,8 +45,9 @@ struct Node {
 
 typedef struct {
     SpoorLibrary *library;
-    GHashTable *nodes; /* by shape */
-    GHashTable *hops;  /* by a hash of their ends and their last event */
+    GHashTable *nodes;    /* by shape */
+    GHashTable *hops;     /* by a hash of their action and their end */
+    GHashTable *outcomes; /* by action */
     GPtrArray *starts;
     const Hop *latest_start;
     GSequence *queue;
@@ -79,19 +88,51 @@ static const SpoorStep *last_step(const Hop *hop)
     return hop->steps->pdata[hop->steps->len - 1];
 }
 
-/* Takes its steps. Of hops that are alike, the shortest stays, and of those the latest. */
-static const Hop *add_hop(Map *map, const Hop *hop)
+static guint64 hash_action(guint64 place, const SpoorEvent *event)
 {
-    const SpoorEvent *event = last_step(hop)->event;
     g_autofree char *selector = spoor_selector_format(&event->selector);
-    guint64 key = spoor_hash_number(SPOOR_HASH_SEED, hop->from != NULL ? hop->from->shape : hop->reset);
-    key = spoor_hash_text(spoor_hash_number(spoor_hash_number(key, hop->to->shape), event->verb), selector);
+    return spoor_hash_text(spoor_hash_number(spoor_hash_number(SPOOR_HASH_SEED, place), event->verb),
+                           selector);
+}
+
+/* A way from cleared data meets the app as a run first found it, and any other way as it was last found. */
+static bool supersedes(const SpoorRun *run, gint64 earlier_run)
+{
+    return earlier_run != run->id || run->reset != SPOOR_RESET_CLEAR;
+}
+
+static void note_outcome(Map *map, const SpoorRun *run, const Hop *hop)
+{
+    const Outcome *known = g_hash_table_lookup(map->outcomes, &hop->action);
+    if (known == NULL || supersedes(run, known->run))
+        g_hash_table_insert(map->outcomes, g_memdup2(&hop->action, sizeof hop->action),
+                            g_memdup2(&(Outcome){run->id, hop->to}, sizeof(Outcome)));
+}
+
+/* Whether the step went back: by a key, by a launch, or to an activity that lay below on `stack`, which
+ * follows it. */
+static bool goes_back(GPtrArray *stack, const SpoorEvent *event)
+{
+    const char *activity = event->hints.after.activity != NULL ? event->hints.after.activity : "";
+    guint position = 0, height = spoor_event_restarts(event) ? 0 : stack->len;
+    g_ptr_array_set_size(stack, (int)height);
+    if (g_ptr_array_find_with_equal_func(stack, activity, g_str_equal, &position))
+        g_ptr_array_set_size(stack, (int)position + 1);
+    else
+        g_ptr_array_add(stack, g_strdup(activity));
+    return stack->len < height || event->verb == SPOOR_VERB_BACK || event->verb == SPOOR_VERB_LAUNCH;
+}
+
+/* Takes its steps. Of hops that are alike, the shortest stays. */
+static const Hop *add_hop(Map *map, const SpoorRun *run, const Hop *hop)
+{
+    guint64 key = spoor_hash_number(spoor_hash_number(hop->action, hop->to->shape), hop->returns);
     Hop *kept = g_hash_table_lookup(map->hops, &key);
     if (kept == NULL) {
         kept = g_memdup2(hop, sizeof *hop);
         g_hash_table_insert(map->hops, g_memdup2(&key, sizeof key), kept);
         g_ptr_array_add(hop->from != NULL ? hop->from->hops : map->starts, kept);
-    } else if (hop->steps->len <= kept->steps->len) {
+    } else if (hop->steps->len < kept->steps->len + supersedes(run, last_step(kept)->run)) {
         g_ptr_array_unref(kept->steps);
         *kept = *hop;
     } else {
@@ -114,11 +155,25 @@ static bool starts_afresh(const SpoorRun *run, const SpoorStep *step)
            (step->number == 1 || run->reset != SPOOR_RESET_CLEAR || spoor_event_clears_data(step->event));
 }
 
+/* NULL where no way should lead. Where another app's screen, such as a permission dialog, leads depends on
+ * what brought it up, so it is a node apart for each such event. */
+static Node *arrival_of(Map *map, Node *from, const SpoorStep *step)
+{
+    const SpoorHints *hints = &step->event->hints;
+    if (hints->after.shape == 0 || step->crash != 0)
+        return NULL;
+    if (step->ends_in_app || from == NULL)
+        return node_for(map, hints->after.shape);
+    if (hints->after.shape == hints->before.shape)
+        return from;
+    return node_for(map, hash_action(spoor_hash_number(hints->after.shape, from->shape), step->event));
+}
+
 /* `hop` is the one under way. */
 static void follow(Map *map, const SpoorRun *run, SpoorStep *step, Hop *hop)
 {
     const SpoorSighting *after = &step->event->hints.after;
-    Node *to = after->shape != 0 && step->crash == 0 ? node_for(map, after->shape) : NULL;
+    Node *to = arrival_of(map, hop->from, step);
     bool start = starts_afresh(run, step);
     if (start) {
         hop->from = NULL;
@@ -135,7 +190,9 @@ static void follow(Map *map, const SpoorRun *run, SpoorStep *step, Hop *hop)
         return;
     if (to != NULL && (start || hop->from != NULL)) {
         hop->to = to;
-        const Hop *kept = add_hop(map, hop);
+        hop->action = hash_action(start ? hop->reset : hop->from->shape, step->event);
+        note_outcome(map, run, hop);
+        const Hop *kept = add_hop(map, run, hop);
         hop->steps = new_steps();
         if (start &&
             (map->latest_start == NULL || (!run->foreign && step->event->hints.chooser != SPOOR_BY_REPLAY)))
@@ -149,13 +206,17 @@ static void follow(Map *map, const SpoorRun *run, SpoorStep *step, Hop *hop)
 static bool read_run(Map *map, const SpoorRun *run, GError **error)
 {
     Hop hop = {.steps = new_steps(), .foreign = run->foreign};
+    g_autoptr(GPtrArray) stack = g_ptr_array_new_with_free_func(g_free);
     bool read = true;
     for (int first = 1; first <= run->last_number && read; first += STEPS_AT_ONCE) {
         g_autoptr(GPtrArray) steps =
             spoor_library_steps(map->library, run->id, first, first + STEPS_AT_ONCE - 1, error);
         read = steps != NULL;
-        for (guint i = 0; read && i < steps->len; i++)
-            follow(map, run, steps->pdata[i], &hop);
+        for (guint i = 0; read && i < steps->len; i++) {
+            SpoorStep *step = steps->pdata[i];
+            hop.returns = goes_back(stack, step->event);
+            follow(map, run, step, &hop);
+        }
     }
     g_ptr_array_unref(hop.steps);
     return read;
@@ -180,12 +241,14 @@ static void relax(Map *map, const Hop *hop, int cost)
 }
 
 /* `screen` is nullable. */
-static int cost_of(const Hop *hop, const SpoorSighting *arrived, const SpoorScreen *screen)
+static int cost_of(const Map *map, const Hop *hop, const SpoorSighting *arrived, const SpoorScreen *screen)
 {
     int cost = (int)hop->steps->len;
     const SpoorEvent *first = ((const SpoorStep *)hop->steps->pdata[0])->event, *last = last_step(hop)->event;
-    if (last->verb == SPOOR_VERB_BACK)
-        cost += COST_BACK;
+    if (hop->returns)
+        cost += COST_RETURN;
+    if (((const Outcome *)g_hash_table_lookup(map->outcomes, &hop->action))->to != hop->to)
+        cost += COST_UNUSUAL;
     if (last->verb == SPOOR_VERB_SWIPE ||
         (spoor_event_is_tap(last) && spoor_selector_is_empty(&last->selector)))
         cost += COST_BLIND;
@@ -228,7 +291,8 @@ static GPtrArray *search(Map *map, const char *package)
             g_ptr_array_add(ways, way_to(node, package, arrived->activity));
         g_autoptr(SpoorScreen) screen = spoor_library_screen(map->library, arrived->digest);
         for (guint i = 0; i < node->hops->len; i++)
-            relax(map, node->hops->pdata[i], node->cost + cost_of(node->hops->pdata[i], arrived, screen));
+            relax(map, node->hops->pdata[i],
+                  node->cost + cost_of(map, node->hops->pdata[i], arrived, screen));
     }
     return ways;
 }
@@ -237,9 +301,15 @@ GPtrArray *spoor_library_shortest_ways(SpoorLibrary *library, const char *packag
 {
     g_autoptr(GHashTable) nodes = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_node);
     g_autoptr(GHashTable) hops = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, free_hop);
+    g_autoptr(GHashTable) outcomes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
     g_autoptr(GPtrArray) starts = g_ptr_array_new();
     g_autoptr(GSequence) queue = g_sequence_new(NULL);
-    Map map = {.library = library, .nodes = nodes, .hops = hops, .starts = starts, .queue = queue};
+    Map map = {.library = library,
+               .nodes = nodes,
+               .hops = hops,
+               .outcomes = outcomes,
+               .starts = starts,
+               .queue = queue};
     g_autoptr(GPtrArray) runs = spoor_library_runs(library, package, 0, error);
     if (runs == NULL)
         return NULL;

@@ -127,7 +127,7 @@ static void a_name_clash_replaces_nothing(void **state)
     assert_target(library, "login", "tap id=mine");
     assert_target(library, "login-2", "tap id=theirs");
     assert_target(library, "chat", "include login-2; home");
-    assert_says(library, "rules", "rule id=user login-2  (from elsewhere)");
+    assert_says(library, "orders", " 1  rule id=user login-2  (from elsewhere)");
     g_autoptr(SpoorPath) chat = spoor_library_path(library, "chat", NULL),
                          same = spoor_library_path(library, "same", NULL);
     assert_true(chat->foreign && !same->foreign);
@@ -136,6 +136,8 @@ static void a_name_clash_replaces_nothing(void **state)
     assert_merge_adds(other, library, "0 runs, 0 steps, 0 crashes, 1 paths, 0 orders");
     assert_merge_adds(library, other, NOTHING);
     assert_merge_adds(other, library, NOTHING);
+    assert_says(library, "forget " TEST_PACKAGE " 1", "Forgot: rule id=user login-2");
+    assert_says(library, "rm login-2 chat", "Removed");
 }
 
 static guint64 last_digest(SpoorLibrary *library, const char *target)
@@ -195,6 +197,18 @@ static void extracting_joins_runs_and_leaves_out_detours(void **state)
     assert_true(g_str_has_prefix(again, "Activities with a path: 6"));
 }
 
+static void extracting_avoids_shortcuts_that_would_not_work_again(void **state)
+{
+    SpoorLibrary *library = ((TestShelf *)*state)->library;
+    finished_run(
+        library, "guided",
+        "launch -> Main\ntap id=go -> Ask\ntap id=go -> Call\nback -> Main\ntap id=go -> Call\n"
+        "home -> List\nhome -> Item\nhome -> Zoom\nlong-tap id=go -> Item\nlaunch -> Main\nshake -> Zoom");
+    assert_says(library, "extract", "Saved 'to-Call': 2 steps");
+    assert_target(library, "to-Item",
+                  "launch; tap id=go; tap id=go; home; home; expect activity=" TEST_PACKAGE ".Item");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +217,7 @@ int main(void)
         shelf_test(a_name_clash_replaces_nothing),
         shelf_test(pruning_harms_no_path_or_crash),
         shelf_test(extracting_joins_runs_and_leaves_out_detours),
+        shelf_test(extracting_avoids_shortcuts_that_would_not_work_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
