@@ -35,6 +35,7 @@ void spoor_evidence_media_free(SpoorEvidenceMedia *media)
     g_clear_pointer(&media->screenshots, g_ptr_array_unref);
     g_bytes_unref(media->video);
     g_bytes_unref(media->handler_log);
+    g_free(media->device);
     g_free(media);
 }
 
@@ -192,6 +193,7 @@ bool spoor_evidence_write(SpoorLibrary *library, gint64 crash, const char *folde
                           .steps = steps,
                           .path_file = path_file,
                           .replayed = media != NULL,
+                          .replayed_on = evidence.media->device,
                           .missed = evidence.media->missed};
     return write_ticket(&evidence, &ticket, error);
 }

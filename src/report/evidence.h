@@ -8,7 +8,8 @@ typedef struct {
     GPtrArray *screenshots; /* of GBytes: the PNG taken after each event of the path, or NULL for none */
     GBytes *video;          /* MP4 */
     GBytes *handler_log;
-    bool missed; /* that replay did not end in the crash */
+    char *device; /* its model and Android version, in words */
+    bool missed;  /* that replay did not end in the crash */
 } SpoorEvidenceMedia;
 
 /* With an empty array of screenshots, which owns its items. */

@@ -71,6 +71,7 @@ static void append_facts(GString *out, const SpoorTicket *ticket)
     append_sighting(out, "Last seen", crash->last_seen, crash->last_build);
     append_fact(out, "Rate", rate);
     append_fact(out, "Device", ticket->run != NULL ? ticket->run->device : "Unknown");
+    append_fact(out, "Replayed on", ticket->replayed_on);
     append_fact(out, "Signature", crash->failure->signature);
     append_fact(out, "Reported by", "spoor " PACKAGE_VERSION);
     g_string_append_c(out, '\n');
@@ -102,6 +103,17 @@ static void append_step(GString *out, const SpoorTicket *ticket, guint position)
     g_string_append_c(out, '\n');
 }
 
+static bool uses_secret(const SpoorPath *path)
+{
+    for (guint i = 0; i < path->events->len; i++) {
+        const GArray *arguments = ((const SpoorEvent *)path->events->pdata[i])->arguments;
+        for (guint j = 0; j < arguments->len; j++)
+            if (g_array_index(arguments, SpoorArgument, j).reference)
+                return true;
+    }
+    return false;
+}
+
 static void append_steps(GString *out, const SpoorTicket *ticket)
 {
     static const char *const starts[] = {
@@ -123,6 +135,9 @@ static void append_steps(GString *out, const SpoorTicket *ticket)
                            "\nTo have them carried out on the attached device, run this in this folder:\n\n"
                            "    spoor replay %s\n\n",
                            ticket->path_file);
+    if (uses_secret(ticket->path))
+        g_string_append(out,
+                        "It asks for each secret, or takes it from the variable `SPOOR_SECRET_NAME`.\n\n");
     if (!crash->verified)
         g_string_append(out, "These are the steps as recorded. No replay has confirmed them yet.\n\n");
     if (spoor_path_length(ticket->path) > WORTH_SHRINKING)

@@ -16,8 +16,9 @@ typedef struct {
     const SpoorPath *path; /* nullable */
     const GArray *steps;   /* of SpoorTicketStep, one for each event of `path` */
     const char *path_file, *stack_file, *log_file, *handler_file, *video_file;
-    bool replayed; /* a live replay was run to gather pictures */
-    bool missed;   /* and did not end in the crash */
+    bool replayed;           /* a live replay was run to gather pictures */
+    const char *replayed_on; /* nullable */
+    bool missed;             /* it did not end in the crash */
 } SpoorTicket;
 
 /* Caller frees. */
