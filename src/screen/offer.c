@@ -8,11 +8,11 @@
 #include "screen/widget.h"
 
 enum {
-    MAX_COMMAND_CHARS = 28,
-    MAX_LABELLED_TWINS = 2,
-    MAX_UNLABELLED_ROW_TWINS = 8,
-    MAX_UNLABELLED_TWINS = 24,
+    MAX_COMMAND_CHARS = 28
 };
+
+/* How many widgets that look exactly alike get names of their own: [whether labelled][whether in a list]. */
+static const int max_twins[2][2] = {{24, 8}, {6, 2}};
 
 static const char *const exit_words[] = {"navigate up", "back", "close", "cancel", "dismiss", "exit", "quit",
                                          "返回",        "关闭", "取消",  "退出",   "關閉",    NULL};
@@ -267,21 +267,21 @@ static void add_backdrop(Survey *survey)
         add(survey, screen->widgets, SPOOR_GESTURE_TAP, SPOOR_ROLE_SURFACE);
 }
 
-/* Counts one more `*key`, which must outlive the table, and returns how many came before it. */
-static int count_up(GHashTable *counts, const guint64 *key)
+/* For each key, how many are equal to it. `ranks` (nullable) gets how many of those come before it. Caller
+ * frees. */
+static int *count_equals(const guint64 *keys, guint length, int *ranks)
 {
-    int before = GPOINTER_TO_INT(g_hash_table_lookup(counts, key));
-    g_hash_table_insert(counts, (void *)key, GINT_TO_POINTER(before + 1));
-    return before;
-}
-
-static guint64 full_name(const SpoorWidget *widget, SpoorGesture gesture)
-{
-    guint64 name = spoor_hash_identity(spoor_hash_number(SPOOR_HASH_SEED, gesture), widget);
-    for (const SpoorWidget *inner = widget; inner < widget->end; inner++)
-        if (*inner->text != '\0' || *inner->desc != '\0')
-            name = spoor_hash_text(name, *inner->text != '\0' ? inner->text : inner->desc);
-    return name;
+    g_autoptr(GHashTable) totals = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint i = 0; i < length; i++) {
+        int before = GPOINTER_TO_INT(g_hash_table_lookup(totals, &keys[i]));
+        g_hash_table_insert(totals, (void *)&keys[i], GINT_TO_POINTER(before + 1));
+        if (ranks != NULL)
+            ranks[i] = before;
+    }
+    int *counts = g_new0(int, length);
+    for (guint i = 0; i < length; i++)
+        counts[i] = GPOINTER_TO_INT(g_hash_table_lookup(totals, &keys[i]));
+    return counts;
 }
 
 static bool is_named_by_label(const SpoorOffer *offer, const SpoorWidget *widget)
@@ -290,30 +290,60 @@ static bool is_named_by_label(const SpoorOffer *offer, const SpoorWidget *widget
            *spoor_widget_label(widget) != '\0';
 }
 
-/* Widgets that share a name get all their text, digits included, and after that their rank. */
-static void tell_apart(const SpoorScreen *screen, GArray *array)
+typedef guint64 (*Refinement)(const SpoorOffer *offer, const SpoorWidget *widget, guint64 name);
+
+static guint64 by_all_text(const SpoorOffer *offer, const SpoorWidget *widget, guint64 name)
 {
-    g_autofree SpoorOffer *plain = g_memdup2(array->data, array->len * sizeof(SpoorOffer));
-    g_autofree guint64 *names = g_new0(guint64, array->len);
-    g_autoptr(GHashTable) counts = g_hash_table_new(g_int64_hash, g_int64_equal);
-    g_autoptr(GHashTable) ranks = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (guint i = 0; i < array->len; i++) {
-        count_up(counts, &plain[i].name);
-        count_up(counts, &plain[i].family);
+    if (!is_named_by_label(offer, widget))
+        return name;
+    for (const SpoorWidget *inner = widget; inner < widget->end; inner++)
+        name = spoor_hash_text(name, spoor_widget_own_label(inner));
+    return name;
+}
+
+static guint64 by_neighbour(const SpoorOffer *offer, const SpoorWidget *widget, guint64 name)
+{
+    return spoor_gesture_is_scroll(offer->gesture)
+               ? name
+               : spoor_hash_wording(name, spoor_widget_neighbour_label(widget));
+}
+
+/* Refines the names that several offers share, where that tells some of them apart. */
+static void refine(const SpoorScreen *screen, const GArray *offers, guint64 *names, Refinement refinement)
+{
+    g_autofree int *sharing = count_equals(names, offers->len, NULL);
+    g_autofree guint64 *refined = g_new0(guint64, offers->len);
+    for (guint i = 0; i < offers->len; i++) {
+        const SpoorOffer *offer = &g_array_index(offers, SpoorOffer, i);
+        refined[i] = sharing[i] > 1 ? refinement(offer, &screen->widgets[offer->widget], names[i]) : names[i];
     }
-    for (guint i = 0; i < array->len; i++) {
-        SpoorOffer *offer = &g_array_index(array, SpoorOffer, i);
+    g_autofree int *still_sharing = count_equals(refined, offers->len, NULL);
+    for (guint i = 0; i < offers->len; i++)
+        if (still_sharing[i] < sharing[i])
+            names[i] = refined[i];
+}
+
+/* Widgets that share a name get all their text, digits included; then their neighbour's; then their rank. */
+static void tell_apart(const SpoorScreen *screen, GArray *offers)
+{
+    g_autofree guint64 *names = g_new0(guint64, offers->len);
+    g_autofree guint64 *families = g_new0(guint64, offers->len);
+    for (guint i = 0; i < offers->len; i++) {
+        names[i] = g_array_index(offers, SpoorOffer, i).name;
+        families[i] = g_array_index(offers, SpoorOffer, i).family;
+    }
+    refine(screen, offers, names, by_all_text);
+    refine(screen, offers, names, by_neighbour);
+    g_autofree int *ranks = g_new0(int, offers->len);
+    g_free(count_equals(names, offers->len, ranks));
+    g_autofree int *relatives = count_equals(families, offers->len, NULL);
+    for (guint i = 0; i < offers->len; i++) {
+        SpoorOffer *offer = &g_array_index(offers, SpoorOffer, i);
         const SpoorWidget *widget = &screen->widgets[offer->widget];
-        bool labelled = is_named_by_label(offer, widget);
-        bool shared = GPOINTER_TO_INT(g_hash_table_lookup(counts, &offer->name)) > 1;
-        bool alone = GPOINTER_TO_INT(g_hash_table_lookup(counts, &offer->family)) == 1;
-        names[i] = labelled && shared ? full_name(widget, offer->gesture) : offer->name;
-        int rank = count_up(ranks, &names[i]);
-        int twins = labelled             ? MAX_LABELLED_TWINS
-                    : is_in_list(widget) ? MAX_UNLABELLED_ROW_TWINS
-                                         : MAX_UNLABELLED_TWINS;
-        offer->name = rank == 0 ? names[i] : spoor_hash_number(names[i], MIN(rank, twins - 1));
-        offer->landmark = rank == 0 && spoor_offer_is_declared(offer) && !(alone && *widget->id != '\0');
+        int twins = max_twins[is_named_by_label(offer, widget)][is_in_list(widget)];
+        offer->name = ranks[i] == 0 ? names[i] : spoor_hash_number(names[i], MIN(ranks[i], twins - 1));
+        offer->landmark =
+            ranks[i] == 0 && spoor_offer_is_declared(offer) && (relatives[i] > 1 || *widget->id == '\0');
     }
 }
 

@@ -41,8 +41,8 @@ static void test_levels_cover_english_and_chinese_labels(G_GNUC_UNUSED void **st
          {"\"Send\"", "\"Post\"", "desc=\"Video call\"", "\"Delete\"", "#sendButton", "\"发送\"", "\"发表\"",
           "\"删除\"", "\"拨打电话\"", "\"發送\""}},
         {SPOOR_GUARD_OFF,
-         {"#submit \"Log in\"", "\"Display\"", "\"Postcode\"", "\"Recall\"", "\"Sender name\"", "\"Layout\"",
-          "\"设置\"", "\"登录\"",
+         {"#submit \"Log in\"", "\"Display\"", "\"File Transfer\"", "\"Postcode\"", "\"Recall\"",
+          "\"Sender name\"", "\"Layout\"", "\"设置\"", "\"登录\"",
           "\"The council has voted to pay for a new bridge over the river, after a debate of many years\""}},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
