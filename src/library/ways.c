@@ -10,11 +10,11 @@ enum {
     STEPS_AT_ONCE = 5000,
     LONGEST_HOP = 20,
     /* What is added to a hop's length for being less likely to work again. */
-    COST_BLIND = 2,         /* it has coordinates for a target */
-    COST_UNUSUAL = 20,      /* its last event has also led elsewhere, as to a dialog that comes only once */
-    COST_UNSEEN = 50,       /* its target is not on the screen that this way arrives at */
-    COST_RETURN = 200,      /* it goes back, so it depends on the way that led there */
-    COST_OLD_START = 10000, /* the app's data may no longer be as this launch found it */
+    COST_BLIND = 2,          /* it has coordinates for a target */
+    COST_UNUSUAL = 20,       /* its last event has also led elsewhere, as to a dialog that comes only once */
+    COST_UNSEEN = 50,        /* its target is not on the screen that this way arrives at */
+    COST_RETURN = 1000,      /* it goes back, so it depends on the way that led there */
+    COST_OLD_START = 100000, /* the app's data may no longer be as this launch found it */
 };
 
 typedef struct Node Node;
