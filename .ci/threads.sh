@@ -5,11 +5,12 @@ source "$SPOOR_SOURCE/tests/support/lib.sh"
 # shellcheck source=../tests/support/tmux.sh
 source "$SPOOR_SOURCE/tests/support/tmux.sh"
 
-export TSAN_OPTIONS="log_path=$scratch/races ignore_noninstrumented_modules=1" G_SLICE=always-malloc
+export TSAN_OPTIONS=log_path=$scratch/races G_SLICE=always-malloc
 open_terminal 160 48
 start_chat --guard basic
 log_in_by_hand
-press r
+run_command 'set pace 0'
+run_command explore
 for _ in {1..25}; do
     for key in j j Tab 2 j 3 j 4 j 1 k Tab; do
         press "$key"
@@ -17,10 +18,10 @@ for _ in {1..25}; do
     done
     resize $((100 + RANDOM % 60)) $((30 + RANDOM % 18))
     run_command back
-    press r
+    run_command explore
 done
-resize 160 48
-see_like 'step [0-9]{3}'
+has_explored() { spoor runs --json | jq -e '.[0].steps >= 500' >/dev/null; }
+wait_for '500 steps' has_explored
 kill -TERM "$(<pid)"
-eventually 'the UI to exit' test -s status
+wait_for 'the UI to exit' test -s status
 ! cat races.* 2>/dev/null || fail "ThreadSanitizer has something to report"
