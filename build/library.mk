@@ -43,9 +43,14 @@ libtestsupport_a_SOURCES += \
 unit_tests += \
 	tests/unit/test_library \
 	tests/unit/test_library_faults \
+	tests/unit/test_library_formats \
 	tests/unit/test_library_upkeep
 check_PROGRAMS += tests/bench/library
 script_tests += \
 	tests/cli/curate.sh \
 	tests/cli/library.sh
 dist_doc_DATA += docs/library.md
+EXTRA_DIST += \
+	tests/fixtures/format-1/library.sql \
+	tests/fixtures/format-1/recorded.path \
+	tests/fixtures/format-1/written.path

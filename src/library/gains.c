@@ -8,6 +8,7 @@
 typedef struct {
     SpoorGain gain; /* first, so that the result's array can hold these */
     bool intervention, by_rule;
+    guint64 ignored_on; /* a screen that, if it is still there, shows that the intervention did nothing */
 } Help;
 
 typedef struct {
@@ -24,16 +25,27 @@ static void free_help(gpointer data)
     g_free(help);
 }
 
+/* These may leave something for the app to find later. */
+static bool lingers(SpoorVerb verb)
+{
+    return verb == SPOOR_VERB_QR || verb == SPOOR_VERB_MESSAGE || verb == SPOOR_VERB_SMS ||
+           verb == SPOOR_VERB_LOCATION;
+}
+
 static Help *help_for(Ledger *ledger, const SpoorStep *step, gint64 earlier_ms)
 {
     bool by_rule = step->event->hints.chooser == SPOOR_BY_RULE;
     bool intervention = !by_rule && spoor_verb_spec(step->event->verb)->intervention;
-    /* What the tester does next, such as opening the message, is part of the same help. */
-    if (ledger->open != NULL && ledger->open->by_rule == by_rule && !intervention)
+    /* What the tester does next, such as opening the message, is part of the same help, unless the app
+     * ignored that. */
+    if (ledger->open != NULL && ledger->open->by_rule == by_rule && !intervention &&
+        (ledger->open->ignored_on == 0 || ledger->open->ignored_on != step->event->hints.before.digest))
         return ledger->open;
     Help *help = g_new0(Help, 1);
     help->intervention = intervention;
     help->by_rule = by_rule;
+    if (intervention && !lingers(step->event->verb))
+        help->ignored_on = step->event->hints.before.digest;
     help->gain =
         (SpoorGain){.run = step->run, .number = step->number, .at_ms = earlier_ms + step->started_ms};
     g_autofree char *line = spoor_event_format(step->event);

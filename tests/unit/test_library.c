@@ -251,7 +251,7 @@ static void finds_count_for_the_nearest_gate(void **state)
                 "tap id=chat -> Chat\ntester: message bob text \"hi\" -> Chat/unread\n"
                 "tap id=row -> Picture\nback -> Chat/unread\nback -> Main\ntap id=me -> Profile\n"
                 "tester: shake -> Profile\nlaunch -> Login\ntap id=terms -> Terms\nback -> Login\n"
-                "rule: tap id=go -> Main\nback -> Main\ntester: tap id=secret -> Secret");
+                "rule: tap id=go -> Main\ntester: shake -> Main\ntester: tap id=secret -> Secret");
     g_autoptr(GPtrArray) gains = spoor_library_gains(library, TEST_PACKAGE, 0, NULL);
     g_autoptr(GString) found = g_string_new(NULL);
     for (guint i = 0; i < gains->len; i++) {
@@ -260,7 +260,7 @@ static void finds_count_for_the_nearest_gate(void **state)
                                gain->screens);
     }
     assert_string_equal(found->str, "4 rule: type id=user \"a\" 3/4\n7 message bob text \"hi\" 1/2\n"
-                                    "12 shake 0/0\n18 takeover: tap id=secret 1/1\n");
+                                    "12 shake 0/0\n17 shake 0/0\n18 takeover: tap id=secret 1/1\n");
 }
 
 static void count_edge(const SpoorEdge *edge, void *data)

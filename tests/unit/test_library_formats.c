@@ -1,0 +1,146 @@
+/* What earlier releases wrote must open whole, for good. */
+#include <sqlite3.h>
+
+#include "library/coverage.h"
+#include "library/crashes.h"
+#include "library/knowledge.h"
+#include "library/merge.h"
+#include "screen/compare.h"
+#include "tests/support/check.h"
+#include "tests/support/recorder.h"
+
+#define APP "com.example.chat"
+#define LOG_IN \
+    "launch; tap id=login; type class=EditText index=0 \"alice\"; type id=password $PASSWORD; key enter"
+
+static char *read_fixture(const char *name)
+{
+    const char *source = g_getenv("SPOOR_SOURCE");
+    g_autofree char *filename =
+        g_build_filename(source != NULL ? source : ".", "tests/fixtures/format-1", name, NULL);
+    g_autoptr(GError) error = NULL;
+    char *text = NULL;
+    g_file_get_contents(filename, &text, NULL, &error);
+    assert_no_error(error);
+    return text;
+}
+
+static char *thaw(const TestShelf *shelf)
+{
+    char *filename = g_build_filename(shelf->folder, "frozen.db", NULL);
+    g_autofree char *sql = read_fixture("library.sql");
+    sqlite3 *connection = NULL;
+    sqlite3_open(filename, &connection);
+    assert_int_equal(sqlite3_exec(connection, sql, NULL, NULL, NULL), SQLITE_OK);
+    sqlite3_close(connection);
+    return filename;
+}
+
+/* Replays compare these hashes with those of a live screen, so they must still come out the same. */
+static void check_screens(SpoorLibrary *library, const SpoorPath *path)
+{
+    for (guint i = 0; i < path->events->len; i++) {
+        const SpoorSighting *after = &((const SpoorEvent *)path->events->pdata[i])->hints.after;
+        g_autoptr(SpoorScreen) screen = spoor_library_screen(library, after->digest);
+        assert_non_null(screen);
+        assert_string_equal(screen->activity, after->activity);
+        assert_int_equal(screen->digest, after->digest);
+        assert_int_equal(spoor_screen_shape(screen), after->shape);
+        assert_int_equal(spoor_screen_content(screen), after->content);
+    }
+}
+
+static void check_crash(SpoorLibrary *library)
+{
+    g_autoptr(SpoorCrash) crash = spoor_library_crash(library, 1, NULL);
+    assert_non_null(crash);
+    assert_true(crash->known && crash->verified);
+    assert_int_equal(crash->count, 1);
+    assert_int_equal(crash->matched, 2);
+    assert_string_equal(crash->first_build, "8.0 (800)");
+    const SpoorFailure *old = crash->failure;
+    g_autoptr(SpoorFailure) again = spoor_failure_new(old->kind, old->process, old->activity, old->stack);
+    assert_string_equal(again->signature, old->signature);
+    assert_target(library, "crash:1",
+                  LOG_IN "; shake; tap text=\"Discover\"; tap text=\"Games\"; tap id=galaxy");
+}
+
+static void count_edge(G_GNUC_UNUSED const SpoorEdge *edge, void *data)
+{
+    ++*(int *)data;
+}
+
+static void check_whole(SpoorLibrary *library)
+{
+    g_autoptr(GPtrArray) runs = spoor_library_runs(library, APP, 0, NULL);
+    assert_int_equal(runs->len, 3);
+    int steps = 0, edges = 0, declared = 0;
+    for (guint i = 0; i < runs->len; i++) {
+        const SpoorRun *run = runs->pdata[i];
+        g_autoptr(SpoorPath) path = spoor_library_cut(library, run->id, 1, run->last_number, NULL);
+        assert_non_null(path);
+        check_screens(library, path);
+        steps += spoor_path_length(path);
+    }
+    assert_int_equal(steps, 30);
+    check_crash(library);
+    assert_target(library, "login", LOG_IN);
+    assert_target(library, "游戏",
+                  "include login; tap text=\"Discover\"; tap text=\"Games\"; expect activity=" APP
+                  ".GameCenterUI");
+    g_autoptr(GPtrArray) smoke = spoor_library_paths(library, &(SpoorPathFilter){"\"alice\"", "smoke"}, NULL);
+    g_autoptr(GPtrArray) intact = spoor_library_paths(library, &(SpoorPathFilter){.health = "intact"}, NULL);
+    g_autoptr(GPtrArray) orders = spoor_library_orders(library, APP, NULL);
+    g_autoptr(GPtrArray) activities = spoor_library_activities(library, APP, 0, &declared, NULL);
+    assert_true(spoor_library_each_edge(library, APP, count_edge, &edges, NULL));
+    assert_int_equal(smoke->len, 1);
+    assert_int_equal(intact->len, 1);
+    assert_int_equal(orders->len, 2);
+    assert_int_equal(declared, 91);
+    assert_int_equal(edges, 7);
+}
+
+static void a_library_of_format_1_opens_whole(void **state)
+{
+    g_autofree char *filename = thaw(*state);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SpoorLibrary) library = spoor_library_open(filename, &error);
+    assert_no_error(error);
+    check_whole(library);
+    g_autofree char *undone = spoor_library_undo(library, NULL);
+    assert_string_equal(undone, "tag login smoke");
+    test_record(library, test_begin_run(library, "guided", "1.0"), "launch -> Main\nback -> Chat ! Error");
+}
+
+static void a_library_of_format_1_merges_whole(void **state)
+{
+    const TestShelf *shelf = *state;
+    g_autofree char *filename = thaw(shelf);
+    g_autoptr(SpoorLibrary) source = spoor_library_open_copy(filename, NULL);
+    g_auto(SpoorMerged) merged = {0};
+    assert_true(spoor_library_merge(shelf->library, source, &merged, NULL, NULL));
+    check_whole(shelf->library);
+}
+
+static void path_files_of_format_1_lose_nothing(G_GNUC_UNUSED void **state)
+{
+    static const char *const names[] = {"recorded.path", "written.path"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *text = read_fixture(names[i]);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(SpoorPath) path = spoor_path_parse(text, names[i], &error);
+        assert_no_error(error);
+        g_autofree char *written = spoor_path_format(path, true);
+        assert_string_equal(written, text);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        shelf_test(a_library_of_format_1_opens_whole),
+        shelf_test(a_library_of_format_1_merges_whole),
+        cmocka_unit_test(path_files_of_format_1_lose_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
