@@ -60,6 +60,7 @@ void spoor_trail_add(SpoorTrail *trail, SpoorEvent *event)
         event->has_gap = trail->has_gap;
         event->gap_ms = trail->gap_ms;
     }
+    event->hints.chooser = SPOOR_BY_IMPORT;
     trail->has_gap = false;
     trail->gap_ms = 0;
     g_ptr_array_add(trail->import->path->events, event);

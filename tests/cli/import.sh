@@ -97,6 +97,17 @@ exits 0 spoor import - --name piped <tour.path
 has out piped
 exits 2 spoor import login.txt tour.path --name both
 
+# One replay turns Monkey's coordinates into selectors, and the log is still known afterwards.
+printf 'tap text="Log in"\n' | spoor run com.example.chat - -s sim: --library probe.db >/dev/null 2>&1
+point=$(spoor export run:1 --library probe.db | sed -n 's/.* touch=\([0-9,]*\).*/\1/p')
+printf 'start data >>\nLaunchActivity(com.example.chat,.WelcomeUI)\nTap(%s)\n' "$point" >blind.txt
+exits 0 spoor import blind.txt
+exits 0 spoor replay blind -s sim:
+exits 0 spoor export blind
+has out 'tap text="Log in"'
+exits 0 spoor import blind.txt
+has out 'had already'
+
 # A DroidBot folder, with a password that must not be kept and an intent line that must not be run.
 mkdir -p bot/states bot/events
 echo 'var utg = {"app_package": "com.x", "app_main_activity": "com.x.Main", "nodes": [], "edges": []}' >bot/utg.js
@@ -110,7 +121,7 @@ event 3 '"intent", "intent": "am broadcast -a com.x.PING --es k v; touch ran"'
 event 4 '"key", "name": "BACK"'
 exits 0 spoor import bot --json
 json '.runs == 1 and .items[0].steps == 3'
-exits 0 spoor export run:1
+exits 0 spoor export "$(jq -r '.items[0].target' out)"
 # shellcheck disable=SC2016
 has out 'type id=pin $PASSWORD'
 has out 'intent --broadcast com.x.PING'

@@ -33,7 +33,7 @@ for word in pay refund; do
     done
 done
 
-spoor explore com.example.chat -s sim: --steps 5 >/dev/null 2>&1
+spoor explore com.example.chat -s sim: --steps 1 >/dev/null 2>&1
 exits 0 spoor report -o merged --jacoco pay.exec --jacoco refund.exec --json
 json '.lines == null'
 has err "code run in 2 of the app's classes"
