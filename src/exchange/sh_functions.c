@@ -154,13 +154,11 @@ static const struct {
 } functions[] = {
     {"bring_up", "",
      "bring_up() {\n"
-     "    launcher=${LAUNCHER:-$(phone cmd package query-activities --components -a android.intent.action.MAIN \\\n"
-     "        -c android.intent.category.LAUNCHER \"$package\" | grep -aF \"$package/\" | grep -av leakcanary | sed 1q)}\n"
-     "    if [ -n \"$launcher\" ]; then\n"
-     "        act am start -W -a android.intent.action.MAIN -c android.intent.category.LAUNCHER -f 0x10200000 -n \"$launcher\"\n"
-     "    else\n"
-     "        act monkey -p \"$package\" -c android.intent.category.LAUNCHER 1\n"
-     "    fi\n"
+     "    launcher=${LAUNCHER:-$(phone dumpsys package \"$package\" | awk -v app=\"$package/\" '\n"
+     "        index($2, app) == 1 { activity = $2 }\n"
+     "        /Category: \"android.intent.category.LAUNCHER\"/ && activity !~ /leakcanary/ && !seen++ { print activity }')}\n"
+     "    [ -n \"$launcher\" ] || give_up 3 \"$package shows no launcher; set LAUNCHER=$package/ACTIVITY\"\n"
+     "    act am start -W -a android.intent.action.MAIN -c android.intent.category.LAUNCHER -f 0x10200000 -n \"$launcher\"\n"
      "}\n"},
     {"optional", "",
      "optional() {\n"

@@ -11,7 +11,7 @@ case $2 in *uiautomator*) exec cat screen.xml ;; esac
 eval "set -- $2"
 case "$1 $2" in
 'pm path') echo package:/x.apk ;;
-'cmd package') printf 'com.x/leakcanary.Leaks\r\ncom.x/.Main$A\r\n' ;;
+'dumpsys package') printf '  1f %s filter 2\r\n    Category: "android.intent.category.LAUNCHER"\r\n' com.x/leakcanary.Leaks 'com.x/.Main$A' com.x/.B ;;
 'dumpsys activity') echo '  ResumedActivity: ActivityRecord{1 u0 com.x/.ui.Chat} t5}' ;;
 'settings get') echo 1 ;;
 logcat*) cat log.txt ;;

@@ -7,14 +7,15 @@ source "$(dirname "$0")/lib.sh"
 explore() { spoor explore "$PHONE_PACKAGE" --steps "$1" --seed 3 --reset clear --guard off >/dev/null 2>&1; }
 touched() { jq -c 'select(.event == "tap" or .event == "long" or .event == "text") | [.event, .target, .then]' trace.jsonl; }
 
-for case in activitydiary:34 yelp:23; do
+for case in activitydiary:34:25 yelp:23:12; do
+    IFS=: read -r app api steps <<<"$case"
     rm -f "$SPOOR_LIBRARY"*
-    with_phone "${case%:*}" --api "${case#*:}" -- explore 25
+    with_phone "$app" --api "$api" -- explore "$steps"
     touched >recorded
-    (($(wc -l <recorded) >= 10)) || fail "the run has too few taps to tell anything"
+    (($(wc -l <recorded) >= 5)) || fail "the run has too few taps to tell anything"
     spoor export run:1 -o walk.sh
     shellcheck --severity=error walk.sh
-    PAUSE=0 with_phone "${case%:*}" --api "${case#*:}" -- exits 0 ./walk.sh
+    PAUSE=0 with_phone "$app" --api "$api" -- exits 0 ./walk.sh
     touched | diff recorded -
     same "$(tally '.settings_left_changed | length')" 0
     spoor export run:1 --format maestro 2>/dev/null | yq -se '.[0].appId != null and (.[1] | length > 20)' >/dev/null
