@@ -62,7 +62,7 @@ static bool add_rule(SpoorInterpreter *interpreter, GPtrArray *words, GError **e
                                     : spoor_library_target(interpreter->session->library, rule->path, error);
     if ((path == NULL && !interpreter->configuring) || !store(interpreter, rule->line, error))
         return false;
-    GPtrArray *rules = interpreter->autopilot->rules;
+    GPtrArray *rules = interpreter->session->rules;
     for (guint i = rules->len; i-- > 0;)
         if (strcmp(((SpoorRule *)rules->pdata[i])->line, rule->line) == 0)
             g_ptr_array_remove_index(rules, i);
@@ -117,7 +117,7 @@ bool spoor_control_rule(SpoorInterpreter *interpreter, GPtrArray *words, GError 
 bool spoor_control_unrule(SpoorInterpreter *interpreter, GPtrArray *words, GError **error)
 {
     SpoorSession *session = interpreter->session;
-    GPtrArray *rules = interpreter->autopilot->rules;
+    GPtrArray *rules = interpreter->session->rules;
     guint known = rules->len;
     for (guint i = rules->len; i-- > 0;) {
         const SpoorRule *rule = rules->pdata[i];

@@ -30,6 +30,8 @@ static void take_picture(const SpoorEvent *recorded G_GNUC_UNUSED, int number,
 static SpoorEvidenceMedia *gather_once(SpoorSession *session, const SpoorPath *path, GError **error)
 {
     g_autoptr(SpoorEvidenceMedia) media = spoor_evidence_media_new();
+    const SpoorDeviceInfo *info = spoor_device_info(session->device);
+    media->device = g_strdup_printf("%s, API %d", info->model, info->api);
     g_ptr_array_set_size(media->screenshots, (int)path->events->len);
     Gathering gathering = {session, media, MAX(1, (int)path->events->len - MOST_SCREENSHOTS + 1)};
     SpoorWalkStyle style = {SPOOR_BY_REPLAY, "gathering evidence",    .resets = true,

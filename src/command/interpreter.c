@@ -46,7 +46,7 @@ SpoorInterpreter *spoor_interpreter_open(const SpoorOptions *options, const char
 
 static void tell_of_unused_orders(SpoorInterpreter *interpreter)
 {
-    const GPtrArray *rules = interpreter->autopilot->rules;
+    const GPtrArray *rules = interpreter->session->rules;
     for (guint i = 0; i < rules->len; i++)
         if (((const SpoorRule *)rules->pdata[i])->hits == 0)
             spoor_session_say(interpreter->session, "no hit in this run: %s",

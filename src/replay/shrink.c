@@ -10,6 +10,7 @@
 #include "path/event_text.h"
 #include "replay/guesses.h"
 #include "replay/trial.h"
+#include "run/atlas.h"
 
 enum {
     WAYS_TRIED = 3,

@@ -18,7 +18,6 @@ SpoorAutopilot *spoor_autopilot_new(SpoorSession *session)
 {
     SpoorAutopilot *autopilot = g_new0(SpoorAutopilot, 1);
     autopilot->session = session;
-    autopilot->rules = spoor_rules_new();
     autopilot->noted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     autopilot->checked = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     return autopilot;
@@ -26,7 +25,6 @@ SpoorAutopilot *spoor_autopilot_new(SpoorSession *session)
 
 void spoor_autopilot_free(SpoorAutopilot *autopilot)
 {
-    g_ptr_array_unref(autopilot->rules);
     g_hash_table_unref(autopilot->noted);
     g_hash_table_unref(autopilot->checked);
     g_free(autopilot);
@@ -36,7 +34,7 @@ const SpoorNeed *spoor_autopilot_need(const SpoorAutopilot *autopilot)
 {
     const SpoorSession *session = autopilot->session;
     if (!spoor_session_is_in_app(session, session->screen) ||
-        spoor_rules_cover(autopilot->rules, session->screen))
+        spoor_rules_cover(session->rules, session->screen))
         return NULL;
     return spoor_screen_need(session->screen);
 }
@@ -104,8 +102,7 @@ bool spoor_autopilot_turn(SpoorAutopilot *autopilot, const char *goal, const Spo
     SpoorTally before = session->tally;
     bool applied = false;
     autopilot->turns++;
-    if (!spoor_pipeline_catch_up(session, false, error) ||
-        !spoor_rules_apply(autopilot->rules, session, &applied, error))
+    if (!spoor_pipeline_catch_up(session, false, error) || !spoor_rules_apply(session, &applied, error))
         return false;
     const SpoorNeed *found = applied || goal != NULL ? NULL : find_new_need(autopilot);
     if (found != NULL && !tell_need(session, found, error))

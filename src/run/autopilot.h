@@ -7,7 +7,6 @@
 
 typedef struct {
     SpoorSession *session;
-    GPtrArray *rules;    /* see rules.h */
     GHashTable *noted;   /* the needs already told, by activity */
     GHashTable *checked; /* of guint64: the shapes of screen that were checked for needs */
     bool stalled;        /* it has said so */

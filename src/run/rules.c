@@ -172,8 +172,9 @@ static bool run_rule(SpoorRule *rule, SpoorSession *session, GError **error)
     return true;
 }
 
-bool spoor_rules_apply(GPtrArray *rules, SpoorSession *session, bool *applied, GError **error)
+bool spoor_rules_apply(SpoorSession *session, bool *applied, GError **error)
 {
+    const GPtrArray *rules = session->rules;
     SpoorRule *due = NULL;
     for (guint i = 0; i < rules->len; i++)
         if (is_due(rules->pdata[i], session) && due == NULL)

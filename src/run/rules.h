@@ -32,4 +32,4 @@ bool spoor_rules_cover(const GPtrArray *rules, const SpoorScreen *screen);
 
 /* Runs the first rule that is due on the session's screen. Blocks. A rule that fails is no error, but after
  * three failures in a row it is given up for the run, so that no account gets locked. */
-bool spoor_rules_apply(GPtrArray *rules, SpoorSession *session, bool *applied, GError **error);
+bool spoor_rules_apply(SpoorSession *session, bool *applied, GError **error);

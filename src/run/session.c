@@ -8,6 +8,7 @@
 #include "library/runs.h"
 #include "run/connect.h"
 #include "run/record.h"
+#include "run/rules.h"
 #include "run/senders.h"
 
 enum {
@@ -27,6 +28,7 @@ static SpoorSession *session_new(const SpoorOptions *options, const SpoorFrontEn
     session->front_end = *front_end;
     session->cancel = cancel;
     session->secrets = spoor_secrets_new();
+    session->rules = spoor_rules_new();
     session->senders = spoor_senders_new();
     session->consents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     session->wait_limit_ms = DEFAULT_WAIT_LIMIT_MS;
@@ -121,6 +123,7 @@ void spoor_session_free(SpoorSession *session)
     g_clear_pointer(&session->screen, spoor_screen_unref);
     g_clear_pointer(&session->last_step, spoor_step_unref);
     spoor_secrets_free(session->secrets);
+    g_ptr_array_unref(session->rules);
     g_ptr_array_unref(session->senders);
     g_hash_table_unref(session->consents);
     g_hash_table_unref(session->tally.activities);

@@ -41,6 +41,7 @@ struct SpoorSession {
     SpoorGuard *guard;
     SpoorGuardLevel guard_level;
     SpoorExplorer *explorer;
+    GPtrArray *rules;     /* see rules.h */
     GPtrArray *senders;   /* see senders.h */
     GHashTable *consents; /* the questions that the tester has said yes to */
     gint64 wait_limit_ms; /* how long a step waits for its target */

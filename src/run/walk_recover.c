@@ -4,9 +4,9 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "library/runs.h"
-#include "run/observe.h"
+#include "run/atlas.h"
+#include "run/rules.h"
 #include "run/walk_private.h"
-#include "screen/activity.h"
 #include "screen/compare.h"
 #include "screen/widget.h"
 
@@ -124,28 +124,37 @@ static bool wait_longer(Rescue *rescue, GError **error)
     return spoor_walk_await(rescue->walk, rescue->event, limit, &rescue->recovered, error);
 }
 
-/* Goes back to the latest step whose screen shows, unless one on the way may not be repeated. */
-static bool rewind_to_screen(Rescue *rescue)
+/* Goes back to the latest step whose screen shows, unless one on the way may not be repeated. Dialogs share a
+ * shape, so beyond the last step that did anything, the content must be the same too. */
+static bool rewind_to_screen(Rescue *rescue, int furthest)
 {
     SpoorWalk *walk = rescue->walk;
-    for (guint position = walk->next; position-- > 0 && walk->next - position <= FURTHEST_REWIND;) {
+    guint64 content = spoor_screen_content(rescue->session->screen);
+    int distance = 0;
+    for (guint position = walk->next; position-- > 0 && distance < furthest;) {
         SpoorLeg *leg = spoor_walk_leg(walk, position);
-        if (leg->recorded == NULL)
+        if (leg->recorded == NULL || leg->event->hints.effect == SPOOR_EFFECT_NONE)
             continue;
         if (leg->event->verb == SPOOR_VERB_LAUNCH || spoor_walk_is_final(walk, position) ||
             leg->retries == MOST_RETRIES)
             return false;
-        if (leg->event->hints.effect == SPOOR_EFFECT_NONE ||
-            (!spoor_walk_is_at(walk, leg->event) &&
-             leg->recorded->hints.before.content != spoor_screen_content(rescue->session->screen)))
-            continue;
-        leg->retries++;
-        spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "went back to step %d, which had not led where it should",
-                        leg->number);
-        walk->next = position;
-        return true;
+        if (leg->recorded->hints.before.content == content ||
+            (distance == 0 && spoor_walk_is_at(walk, leg->event))) {
+            leg->retries++;
+            spoor_walk_note(walk, SPOOR_NOTE_RECOVERY,
+                            "went back to step %d, which had not led where it should", leg->number);
+            walk->next = position;
+            return true;
+        }
+        distance++;
     }
     return false;
+}
+
+static bool retrace(Rescue *rescue, GError **error G_GNUC_UNUSED)
+{
+    rescue->recovered = is_recorded(rescue) && rewind_to_screen(rescue, FURTHEST_REWIND);
+    return true;
 }
 
 static const SpoorLeg *last_sent(const SpoorWalk *walk)
@@ -161,7 +170,7 @@ static bool back_out(Rescue *rescue, GError **error)
 {
     SpoorWalk *walk = rescue->walk;
     const SpoorLeg *previous = last_sent(walk);
-    if (!is_recorded(rescue) || previous == NULL || (rescue->recovered = rewind_to_screen(rescue)))
+    if (!is_recorded(rescue) || previous == NULL || (rescue->recovered = rewind_to_screen(rescue, 1)))
         return true;
     bool went_astray = spoor_event_is_tap(previous->event) && !previous->event->once &&
                        previous->recorded->hints.effect != SPOOR_EFFECT_NONE &&
@@ -175,7 +184,7 @@ static bool back_out(Rescue *rescue, GError **error)
         if (!send_extra(rescue, spoor_event_new(SPOOR_VERB_BACK, NULL), "backing out of a wrong result",
                         error))
             return false;
-        rescue->recovered = rescue->recovered || rewind_to_screen(rescue);
+        rescue->recovered = rescue->recovered || rewind_to_screen(rescue, 1);
     }
     return true;
 }
@@ -203,39 +212,77 @@ static bool catch_up_with_path(Rescue *rescue, GError **error G_GNUC_UNUSED)
     return true;
 }
 
-static bool take_known_way(Rescue *rescue, GError **error)
+static bool approach_activity(Rescue *rescue, GError **error)
 {
-    SpoorWalk *walk = rescue->walk;
     SpoorSession *session = rescue->session;
-    if ((!walk->needs_lead_in && !walk->seeks_crash) || !is_recorded(rescue) ||
-        spoor_walk_leg(walk, MIN(walk->next, walk->legs->len - 1))->retries++ > 0)
-        return true;
     const char *activity = rescue->event->hints.before.activity;
-    int steps = 0;
-    for (; steps < LONGEST_DETOUR && strcmp(session->screen->activity, activity) != 0 &&
-           session->failures->len == 0;
-         steps++) {
+    bool leads_in = rescue->walk->needs_lead_in;
+    for (int turn = 0; turn < LONGEST_DETOUR && strcmp(session->screen->activity, activity) != 0 &&
+                       session->failures->len == 0;
+         turn++) {
+        bool applied = false;
+        if (leads_in && !spoor_rules_apply(session, &applied, error))
+            return false;
+        if (applied)
+            continue;
         g_autoptr(SpoorChoice) choice =
             spoor_explorer_choose_toward(session->explorer, session->screen, activity, NULL);
         g_autoptr(SpoorStep) step = NULL;
-        if (choice == NULL || (spoor_event_restarts(choice->event) && !walk->needs_lead_in))
+        if (choice == NULL || (spoor_event_restarts(choice->event) && !leads_in))
             break;
         if (!spoor_pipeline_follow(session, choice, &step, error))
             return false;
     }
+    return true;
+}
+
+/* The widget may be on another tab or page of its activity. */
+static bool approach_widget(Rescue *rescue, GError **error)
+{
+    SpoorSession *session = rescue->session;
+    g_autoptr(SpoorPath) detour = spoor_path_new(session->app->package, SPOOR_RESET_NONE);
+    g_autoptr(SpoorAtlas) atlas = spoor_atlas_new(session->library, detour, error);
+    if (atlas == NULL)
+        return false;
+    g_autoptr(GPtrArray) ways = spoor_atlas_ways(atlas, session->last_step->event, rescue->event, 1);
+    const GPtrArray *way = ways->len > 0 ? ways->pdata[0] : NULL;
+    for (guint i = 0; way != NULL && i < way->len; i++)
+        g_ptr_array_add(detour->events, spoor_event_copy(way->pdata[i]));
+    SpoorWalkStyle style = {rescue->walk->style.chooser, "on the known way to the next step", .trial = true};
+    g_autoptr(SpoorWalk) walk = spoor_walk_new(session, detour, &style, error);
+    if (walk == NULL || !spoor_walk_finish(walk, error))
+        return false;
+    if (walk->failure != NULL)
+        g_ptr_array_add(session->failures, g_steal_pointer(&walk->failure));
+    return true;
+}
+
+static bool take_known_way(Rescue *rescue, GError **error)
+{
+    SpoorWalk *walk = rescue->walk;
+    SpoorSession *session = rescue->session;
+    if ((!walk->needs_lead_in && !walk->seeks_crash) || !is_recorded(rescue) || session->last_step == NULL ||
+        spoor_walk_leg(walk, MIN(walk->next, walk->legs->len - 1))->retries++ >= MOST_RETRIES)
+        return true;
+    int began = session->tally.number;
+    SpoorLocation location = {0};
+    if (!approach_activity(rescue, error) ||
+        (session->failures->len == 0 && !spoor_walk_can_take(walk, rescue->event, &location) &&
+         !approach_widget(rescue, error)))
+        return false;
+    int steps = session->tally.number - began;
     if (steps == 0)
         return true;
-    spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "took %d step%s of the known way to %s", steps,
-                    spoor_plural(steps), spoor_activity_short(activity));
-    SpoorLocation location = {0};
+    spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "took %d step%s of the known way to its screen", steps,
+                    spoor_plural(steps));
     rescue->recovered = spoor_walk_can_take(walk, rescue->event, &location);
     return rescue->recovered || catch_up_with_path(rescue, error);
 }
 
 bool spoor_walk_recover(SpoorWalk *walk, const SpoorEvent *event, bool *recovered, GError **error)
 {
-    static const Means means[] = {grant_permission, wait_longer,        scroll_for_it,
-                                  back_out,         catch_up_with_path, take_known_way};
+    static const Means means[] = {grant_permission, wait_longer,        scroll_for_it, back_out,
+                                  retrace,          catch_up_with_path, take_known_way};
     Rescue rescue = {walk, walk->session, event};
     for (gsize i = 0; i < G_N_ELEMENTS(means) && !rescue.recovered && walk->session->failures->len == 0;
          i++) {

@@ -127,12 +127,19 @@ static double score(const SpoorFingerprint *wanted, const SpoorFingerprint *seen
            PLACE_WEIGHT * place_likeness(wanted->bounds, seen->bounds);
 }
 
-static bool is_in_list(const SpoorWidget *widget)
+/* The last row of a list has an id of its own only by chance, unless the other rows have theirs too. */
+static bool may_share_id(const SpoorWidget *widget)
 {
-    for (const SpoorWidget *ancestor = widget->parent; ancestor != NULL; ancestor = ancestor->parent)
-        if (spoor_widget_is_list(ancestor))
-            return true;
-    return false;
+    const SpoorWidget *row = widget;
+    while (row->parent != NULL && !spoor_widget_is_list(row->parent))
+        row = row->parent;
+    if (row->parent == NULL)
+        return false;
+    for (const SpoorWidget *other = row->parent + 1; other < row->parent->end && row == widget;
+         other = other->end)
+        if (other != row && *other->id != '\0' && strcmp(other->class_name, row->class_name) == 0)
+            return false;
+    return true;
 }
 
 static bool has_unique_id(const SpoorScreen *screen, const SpoorWidget *widget)
@@ -153,7 +160,7 @@ static bool is_identified(const SpoorScreen *screen, const SpoorWidget *widget,
     double label = text_likeness(wanted->label, seen->label);
     if (label >= 0.9 || (label >= SIMILAR_LABEL && same_class))
         return true;
-    if (same_id && has_unique_id(screen, widget) && (wanted->label == NULL || !is_in_list(widget)))
+    if (same_id && has_unique_id(screen, widget) && (wanted->label == NULL || !may_share_id(widget)))
         return true;
     if (!same_class || (!spoor_widget_is_editable(widget) && (wanted->label != NULL || seen->label != NULL)))
         return false;

@@ -106,6 +106,14 @@ static void a_new_label_is_found_by_its_id(void **state G_GNUC_UNUSED)
                      test_widget(later, "go"));
 }
 
+static void a_menu_row_with_an_id_of_its_own_may_change_its_label(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(SpoorScreen) later = test_screen(
+        "A", MENU_TOP "    TextView #about \"About\" clickable\n    TextView #store \"Shop\" clickable\n");
+    assert_ptr_equal(relocate(MENU_TOP "    TextView #store \"Gallery\" clickable\n", "store", later).widget,
+                     test_widget(later, "store"));
+}
+
 static void the_row_that_took_a_removed_rows_place_is_not_it(void **state G_GNUC_UNUSED)
 {
     const char *recorded = MENU_TOP ROW("Delete account") ROW("Delete contact");
@@ -156,6 +164,7 @@ int main(void)
         cmocka_unit_test(the_best_selector_finds_its_widget_alone),
         cmocka_unit_test(a_renamed_id_is_found_by_its_neighbour),
         cmocka_unit_test(a_new_label_is_found_by_its_id),
+        cmocka_unit_test(a_menu_row_with_an_id_of_its_own_may_change_its_label),
         cmocka_unit_test(the_row_that_took_a_removed_rows_place_is_not_it),
         cmocka_unit_test(a_tie_is_never_broken_by_place),
         cmocka_unit_test(a_touch_avoids_what_lies_over_the_centre),
