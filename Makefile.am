@@ -31,8 +31,19 @@ unit_tests =
 script_tests =
 dist_examples_DATA =
 dist_examples_SCRIPTS =
-dist_man_MANS =
 dist_doc_DATA =
+
+# The manual's lists come from the program's own tables: a line @EVENTS@ becomes `spoor help --roff events`.
+man_MANS = man/spoor.1 man/spoor-path.5
+EXTRA_DIST += man/spoor.1.in man/spoor-path.5.in
+CLEANFILES = $(man_MANS)
+$(man_MANS): spoor$(EXEEXT) man/spoor.1.in man/spoor-path.5.in
+	$(AM_V_GEN)$(MKDIR_P) man && while IFS= read -r line; do \
+		case $$line in \
+		@*@) ./spoor help --roff "$$(echo "$$line" | tr -d @)" || exit 1 ;; \
+		*) printf '%s\n' "$$line" ;; \
+		esac; \
+	done <$(srcdir)/$@.in >$@.new && mv $@.new $@
 
 include build/core.mk
 include build/adb.mk
