@@ -63,6 +63,8 @@ libspoor_a_SOURCES += \
 	src/replay/verdict.h \
 	src/run/aim.c \
 	src/run/aim.h \
+	src/run/atlas.c \
+	src/run/atlas.h \
 	src/run/autopilot.c \
 	src/run/autopilot.h \
 	src/run/connect.c \
@@ -157,7 +159,11 @@ libtestsupport_a_SOURCES += \
 	tests/support/check.h \
 	tests/support/screens.c \
 	tests/support/screens.h
-EXTRA_DIST += tests/support/lib.sh tests/bench/replay.sh
+EXTRA_DIST += tests/support/lib.sh tests/support/messenger.sh tests/bench/replay.sh tests/reference/hierarchy.sh
 check_PROGRAMS += tests/bench/causes
 unit_tests += tests/unit/test_dump tests/unit/test_language tests/unit/test_selector tests/unit/test_takeover \
 	tests/unit/test_text
+script_tests += tests/cli/explore.sh tests/cli/inspect.sh tests/cli/interventions.sh tests/cli/monkey.sh \
+	tests/cli/replay.sh tests/cli/rules.sh tests/cli/secrets.sh tests/cli/shrink.sh
+dist_examples_DATA += examples/login.path examples/rc
+dist_examples_SCRIPTS += examples/send-message.sh

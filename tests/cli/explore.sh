@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# spoor explore: budgets, seeds, results, signals and CI.
+# shellcheck source=../support/messenger.sh
+source "$(dirname "$0")/../support/messenger.sh"
+
+cat >calm.xml <<'XML'
+<app package="com.example.calm">
+  <activity name=".First"><button text="On" go=".Second"/><button text="Nothing"/></activity>
+  <activity name=".Second"><button text="Further" go=".Third"/></activity>
+  <activity name=".Third"><button text="Nothing"/></activity>
+</app>
+XML
+calm=(com.example.calm -s sim:calm.xml)
+
+for strategy in guided sets monkey; do
+    for seed in 1 1 2; do
+        new_library
+        spoor explore "$app" --strategy "$strategy" --steps 80 --seed "$seed" --json >out 2>err || same $? 1
+        json '.run == 1 and .steps == 80 and .activities >= 1 and .screens >= .activities and .crashes >= 0'
+        steps_of run:1 | md5sum >>"$strategy.runs"
+    done
+    same "$(uniq -c "$strategy.runs" | awk '{ printf "%s ", $1 }')" "2 1 "
+done
+
+new_library
+exits 0 spoor explore "${calm[@]}" --time 2m --json
+json '.activities == 3 and .duration_ms >= 120000 and .duration_ms < 130000 and .crashes == 0'
+exits 0 spoor runs --json
+json '.[0].package == "com.example.calm" and .[0].steps > 50'
+
+# A signal ends a run that has no budget, with its result and every step.
+spoor explore "${calm[@]}" --json >out 2>err &
+pid=$!
+until [[ $(spoor runs --json | jq 'map(select(.id == 2) | .steps) | add // 0') -gt 20 ]]; do sleep 0.05; done
+kill -TERM "$pid"
+wait "$pid"
+json '.ending == "interrupted"'
+same "$(spoor runs --json | jq '.[] | select(.id == 2) | .steps')" "$(jq .steps out)"
+
+# Only crashes that are not known fail CI.
+new_library
+exits 1 spoor explore "$app" --steps 150 --seed 1 --junit junit.xml --fail-on new
+has junit.xml '<failure'
+has junit.xml 'spoor replay crash:1'
+exits 0 spoor crashes known 1
+exits 0 spoor explore "$app" --steps 400 --seed 1 --junit junit.xml --fail-on new --json
+json '.crashes == 1'
+lacks junit.xml '<failure'
+has junit.xml '<skipped'
+exits 1 spoor explore "$app" --steps 400 --seed 1
+
+exits 2 spoor explore "$app" --time soon
+has err 'not a duration'
+exits 2 spoor explore "$app" --strategy best
+has err 'guided|sets|monkey'
+exits 2 spoor explore
+has err 'usage: spoor explore PACKAGE'
+exits 2 spoor explor
+has err 'neither a command nor a package'
+exits 2 spoor explore "$app" --library "$scratch/no/such/folder/library.db"
+has err 'no/such/folder'
+exits 2 spoor "$app"
+has err 'needs a terminal'
+exits 0 spoor -s sim:calm.xml --json explore com.example.calm --steps 1
+json '.steps == 1'

@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# spoor replay: judging, recovering, explaining and repairing.
+# shellcheck source=../support/messenger.sh
+source "$(dirname "$0")/../support/messenger.sh"
+
+logged_in 0 'tap text=Me' 'tap text=Settings' 'tap text=General' 'save general'
+logged_in 0 'tap text=Me' 'tap text="Sticker Gallery"' 'save stickers'
+logged_in 0 'tap text=Discover' 'tap text="Message in a Bottle"' 'save bottle'
+logged_in 0 'tap text=Bob' 'back' 'tap text=Alice optional' 'tap text=Bob' 'tap desc="Chat info"' 'save chat'
+for name in general stickers bottle chat; do exits 0 spoor path tag "$name" smoke; done
+
+exits 0 spoor replay general --json
+json '.attempts == 1 and .matched == 1 and .causes == {} and .intact == 1'
+
+# It holds under the faults that defeat a blind replay, and names those.
+for fault in load:'Data Loading' animate:'Widget Loading' shuffle:'Dynamic Content' drop:'Injection Failure' \
+    ambiguous:'Event Ambiguity'; do
+    phone=sim:,${fault%%:*}=$([[ $fault == drop* || $fault == ambiguous* ]] && echo 0.15 || echo 0.7)
+    exits 0 spoor replay chat -s "$phone" --times 10 --json
+    json '.matched == 10 and .interval[0] > 0.72 and .interval[0] < 0.73 and .interval[1] == 1'
+    exits 4 spoor replay chat -s "$phone" --times 20 --coordinates --throttle 0 --json
+    json ".matched < 20 and (.causes | to_entries | max_by(.value) | .key) == \"${fault#*:}\""
+done
+exits 0 spoor replay general -s sim:,drop=0.2 --times 5
+has out 'so it was sent again'
+
+# A step marked once is not sent again, and the replay says which one was lost.
+spoor export general | sed 's/^tap .*/& once/; s/once once/once/' >careful.path
+exits 4 spoor replay careful.path -s sim:,drop=1 --yes
+has out 'step 2 diverged: tap text="Log in" once'
+has out 'cause: Injection Failure'
+has out '- activity com.example.chat.LoginUI'
+lacks out 'sent again'
+
+# A slow button gets one tap.
+logged_in 0 'tap text=Me' 'tap text=Wallet' 'tap text=Transactions' 'wait 2000' 'back' 'save slow'
+exits 0 spoor replay slow -v
+same "$(grep -c 'tap text="Transactions"' err)" 1
+
+# The second build: paths are repaired, but the one through the removed feature taps nothing else.
+exits 4 spoor replay --tag smoke -s sim:,build=2 --junit junit.xml --json
+json '.repaired == 3 and .diverged == 1 and .intact == 0 and .crashed == 0'
+json '.targets[] | select(.health == "diverged") | .target == "bottle"'
+has junit.xml 'id=user is now id=account'
+same "$(grep -c '<failure' junit.xml)" 1
+exits 4 spoor replay bottle -s sim:,build=2 -v
+same "$(grep -E '^ +[0-9]+  tap' err | tail -n 1 | awk '{ print $3 }')" 'text="Discover"'
+exits 0 spoor replay general -s sim:,build=2 --update
+exits 0 spoor replay general -s sim:,build=2 --json
+json '.intact == 1'
+
+# Data is kept unless the path or the tester says otherwise, and leftover data is named as a suspect.
+printf '%s\n' 'launch' 'tap text="Log in"' 'save kept' 'type id=user alice' 'type id=password wonderland' \
+    'tap id=submit' 'replay kept' >kept.txt
+exits 4 spoor run "$app" kept.txt
+has err 'leftover data'
+
+# A path from a mark finds its own way to where it starts.
+logged_in 0 'rule' 'tap text=Me' 'mark' 'tap text=Settings' 'tap text=Chats' 'save middle'
+same "$(steps_of middle | wc -l)" 2
+logged_in 0 'tap text=Bob' 'replay middle'
+has err 'middle: intact'
+
+# A crash: the four outcomes, and its rate in the library.
+script 1 'tap text="Log in"' 'tap id=forgot' 'tap id=unfreeze'
+exits 1 spoor replay crash:1 --times 4 --json
+json '.matched == 4 and .outcomes.same_crash_same_step == 4'
+exits 0 spoor crashes
+has out '4/4'
+
+# A crash that was fixed passes. One whose way has gone diverges, and so does not count as fixed.
+build() { echo "<app package='com.example.tiny'><activity name='.Main'>$1</activity></app>" >tiny.xml; }
+build '<button text="Go"><crash/></button>'
+echo 'tap text=Go' | exits 1 spoor run com.example.tiny - -s sim:tiny.xml
+build '<button text="Go"/>'
+exits 0 spoor replay crash:2 -s sim:tiny.xml --json
+json '.matched == 0 and .outcomes.no_crash == .attempts'
+build '<button text="Go"><crash exception="java.lang.IllegalMonitorStateException"/></button>'
+exits 1 spoor replay crash:2 -s sim:tiny.xml --times 2 --json
+json '.matched == 0 and .outcomes.another_crash == 2'
+build '<button text="Something else"/>'
+exits 4 spoor replay crash:2 -s sim:tiny.xml
+
+# A file needs consent to wipe data or use a secret.
+exits 2 spoor replay "$SPOOR_EXAMPLES/login.path"
+has err "wipes the app's data, and uses your secret \$PASSWORD"
+has err '--yes'
+exits 0 spoor replay "$SPOOR_EXAMPLES/login.path" --yes
+
+exits 2 spoor replay nothing
+exits 2 spoor replay --tag nothing
+exits 2 spoor replay general --times 0

@@ -1,0 +1,72 @@
+#!/usr/bin/env bash
+# Rules, blocks and bindings last from run to run, and the explorer asks for help.
+# shellcheck source=../support/messenger.sh
+source "$(dirname "$0")/../support/messenger.sh"
+
+explore() { spoor explore "$app" --reset clear --seed 1 --json -v "$@" >out 2>err || same $? 1; }
+
+explore --steps 60
+json '.activities < 15'
+has err 'This looks like a login'
+script 0 'goto LoginUI' 'expect id=password'
+script 2 'goto NoSuchUI'
+
+logged_in 0 'rule'
+explore --steps 150
+json '.activities > 25'
+lacks err 'This looks like a login'
+
+# It logs in again after logging out.
+logged_in 0 'tap text=Me' 'tap text=Settings' 'scroll down' 'tap text="Log out"' 'tap text="Log out" optional' \
+    'step' 'expect activity=.LauncherUI'
+
+# A wrong password is tried three times, and no more.
+SPOOR_SECRET_PASSWORD=wrong explore --steps 300
+same "$(grep -c 'type id=password \$PASSWORD' err)" 3
+has err 'gave up'
+json '.steps >= 300'
+
+# Without the secret, the run says so once and goes on.
+(
+    unset SPOOR_SECRET_PASSWORD
+    explore --steps 40
+    same "$(grep -c SPOOR_SECRET_PASSWORD err)" 1
+)
+
+# An activity has four spellings, and an order with no hit is reported.
+script 0 'unrule rule-WelcomeUI'
+for name in "$app/.LoginUI" "$app/$app.LoginUI" "$app.LoginUI" .LoginUI; do
+    printf '%s\n' "rule activity=$name \"$SPOOR_EXAMPLES/login.path\"" 'block id=nowhere' >rc
+    explore --steps 60 --rc rc
+    has err '-> LauncherUI'
+    has err 'no hit in this run: block id=nowhere'
+done
+printf '%s\n' '# fine' 'block activity .A' >rc
+exits 2 spoor explore "$app" --rc rc
+has err 'rc:2: '
+
+# A block holds for the explorer, for scripts and for replays, though the library knows the way through it.
+logged_in 0 'tap text=Me' 'save me' 'rule' 'block text=Me'
+explore --steps 200 --guard off
+lacks err 'tap text="Me"  ->'
+logged_in 4 'tap text=Me'
+has err 'blocked'
+exits 4 spoor replay me
+script 0 'orders'
+has err 'block text="Me"'
+
+# A bound value is what the explorer types.
+new_library
+script 0 'bind id=phone "5550100"' 'block text="Log in"'
+explore --steps 120
+has err 'type id=phone "5550100"'
+same "$(grep 'type id=phone' err | grep -vc 5550100)" 0
+
+# The shipped rc file works from the source folder.
+new_library
+ln -s "$SPOOR_EXAMPLES" examples
+(
+    unset SPOOR_SECRET_PASSWORD
+    explore --steps 80 --rc examples/rc
+    has err '-> LauncherUI'
+)

@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# spoor shrink.
+# shellcheck source=../support/messenger.sh
+source "$(dirname "$0")/../support/messenger.sh"
+
+detour=('tap text=Discover' 'tap text=Games' 'back' 'tap text=Contacts' 'tap text=Chats')
+
+# The crash needs a message to be starred and then deleted, and the detours hide that.
+logged_in 1 "${detour[@]}" 'tap text=Bob' 'long-tap id=message index=0' 'tap text="Add to Favorites"' 'back' \
+    "${detour[@]}" 'tap text=Bob' 'tap desc="Chat info"' 'tap id=clear_history' 'tap text=Clear' 'back' 'back' \
+    "${detour[@]}" 'tap text=Me' 'tap text=Favorites' 'tap id=starred_message'
+exits 1 spoor shrink crash:1 -s sim:,faults=load+animate+shuffle --json
+json '.before == 32 and .after <= 15 and .matched == .attempts and .attempts == 5'
+steps_of crash:1 >shrunk
+has shrunk 'Add to Favorites'
+lacks shrunk 'Games'
+same "$(sed -n '2,5p' shrunk | cut -d' ' -f1 | xargs)" 'tap type type tap'
+exits 1 spoor replay crash:1 --times 3 --json
+json '.matched == 3'
+
+# A crash that needs haste keeps its gap.
+logged_in 1 "${detour[@]}" 'tap text=Discover' 'tap text=Moments' 'tap id=new_post' 'type id=thought "hi"' \
+    'tap id=post' 'back gap=100'
+exits 1 spoor shrink crash:2 --json
+json '.after == 10 and .matched == .attempts'
+
+# Without a crash, the outcome is the last screen and every expectation. A blocked way is not tried.
+logged_in 0 "${detour[@]}" 'tap text=Me' 'expect text=Wallet' 'tap text=Settings' 'back' 'tap text=Settings' 'save long'
+exits 0 spoor shrink long --json
+json '.before == 13 and .after == 6 and .kept_as == "long"'
+same "$(steps_of long | grep -c '^expect')" 2
+exits 0 spoor path undo
+same "$(spoor paths --json | jq '.[0].steps')" 13
+script 0 'block text=Settings'
+exits 4 spoor shrink long
+has err 'blocked'
+script 0 'unblock text=Settings'
+
+# With no time at all, the path stays as good as it was.
+exits 0 spoor shrink long --time 0 --name same --json
+json '.after == .before and .out_of_time'
+exits 2 spoor shrink long --name same
+has err 'already'
