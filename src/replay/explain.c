@@ -109,7 +109,10 @@ static Suspect judge_absence(const SpoorExplainer *explainer, const SpoorEvent *
     g_autoptr(SpoorScreen) expected = spoor_library_screen(explainer->library, hints->before.digest);
     const SpoorWidget *widget = spoor_aim_locate(recorded, screen).widget;
     bool same_activity = g_strcmp0(hints->before.activity, screen->activity) == 0;
-    if (same_activity && widget != NULL && is_under_way(widget, &hints->widget, screen, expected)) {
+    if (same_activity && widget != NULL &&
+        memcmp(&widget->bounds, &hints->widget.bounds, sizeof widget->bounds) == 0) {
+        suspect.detail = "its widget is in its place, but could not be touched";
+    } else if (same_activity && widget != NULL && is_under_way(widget, &hints->widget, screen, expected)) {
         suspect.cause = SPOOR_CAUSE_WIDGET_LOADING;
         suspect.detail = "its widget had not yet reached its place";
     } else if (spoor_screen_looks_busy(screen) && (expected == NULL || !spoor_screen_looks_busy(expected))) {

@@ -293,7 +293,10 @@ bool spoor_shrink(SpoorSession *session, const SpoorPath *path, const char *targ
     result->before = spoor_path_length(whole);
     SpoorTrials trials = {session, g_steal_pointer(&whole), .tried = tried, .patience = 1};
     trials.deadline_us = g_get_monotonic_time() + settings->budget_ms * 1000;
+    bool had_guard = session->options.has_guard;
+    session->options.has_guard = true; /* not even the walk that proves the path may touch what is blocked */
     search(&trials, target);
+    session->options.has_guard = had_guard;
 
     g_autoptr(GError) problem = trials.error;
     result->path = trials.best;

@@ -137,14 +137,15 @@ static int gap_before(const SpoorWalk *walk, guint position)
     return walk->style.pace == SPOOR_PACE_TIMED && event->hints.delay_ms > 0 ? event->hints.delay_ms : -1;
 }
 
-/* The guard's labels are for the explorer. A replay is asked for, so they hold only where the tester set
- * them, where the phone is somebody's own, or where the steps are a guess. */
+/* The guard's labels are for steps that a machine chose. Those of this library have passed the guard of their
+ * own run, so they meet it again only where the tester set it; those from elsewhere, on somebody's own phone
+ * too. */
 static SpoorGuarding guarding_for(const SpoorWalk *walk, const SpoorEvent *event)
 {
     SpoorSession *session = walk->session;
     bool by_machine = event->hints.chooser == SPOOR_BY_EXPLORER || event->hints.chooser == SPOOR_BY_IMPORT;
-    bool careful =
-        walk->style.trial || session->options.has_guard || spoor_device_info(session->device)->physical;
+    bool careful = walk->style.trial || session->options.has_guard ||
+                   (walk->foreign && spoor_device_info(session->device)->physical);
     if (by_machine && careful)
         return SPOOR_GUARDED;
     return walk->style.chooser == SPOOR_BY_TESTER ? SPOOR_ASK_IF_BLOCKED : SPOOR_BLOCKS_ONLY;
@@ -199,8 +200,8 @@ static bool seems_lost(const SpoorWalk *walk, const SpoorStep *step)
     if (has_failed(walk) || step->after == NULL || step->event->verb == SPOOR_VERB_LAUNCH ||
         step->event->verb == SPOOR_VERB_EXPECT || step->event->verb == SPOOR_VERB_WAIT ||
         step->event->hints.before.content != spoor_screen_content(walk->session->screen) ||
-        (step->event->hints.handlers != NULL && *step->event->hints.handlers != '\0' && step->event->verb != SPOOR_VERB_TYPE &&
-         !should_fail(walk, walk->next)))
+        (step->event->hints.handlers != NULL && *step->event->hints.handlers != '\0' &&
+         step->event->verb != SPOOR_VERB_TYPE && !should_fail(walk, walk->next)))
         return false;
     if (should_fail(walk, walk->next))
         return true;

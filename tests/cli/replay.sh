@@ -81,6 +81,16 @@ json '.matched == 0 and .outcomes.another_crash == 2'
 build '<button text="Something else"/>'
 exits 4 spoor replay crash:2 -s sim:tiny.xml
 
+# What the explorer was let do in its own run replays without the flag, but the shrinker keeps off it.
+build '<button text="Log out"><crash exception="java.lang.SecurityException"/></button>'
+exits 1 spoor explore com.example.tiny -s sim:tiny.xml --guard off --steps 1 --json
+crash=crash:$(jq '.crash_ids[0]' out)
+exits 1 spoor replay "$crash" -s sim:tiny.xml
+exits 4 spoor replay "$crash" -s sim:tiny.xml --guard basic
+has out 'cause: unknown'
+exits 4 spoor shrink "$crash" -s sim:tiny.xml
+has err '--guard off'
+
 # A file needs consent to wipe data or use a secret.
 exits 2 spoor replay "$SPOOR_EXAMPLES/login.path"
 has err "wipes the app's data, and uses your secret \$PASSWORD"
