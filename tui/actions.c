@@ -240,7 +240,7 @@ static const SpoorUiAction actions[] = {
      spoor_track_needs_target, DO(spoor_curation_prune)},
     {"extract", "X", NULL, "Extract the shortest path to each reached activity", PATHS, NULL, LINE("path extract")},
     {"duplicates", "D", NULL, "List the paths that are alike", PATHS, NULL, ON(spoor_curation_show, "duplicates")},
-    {"rules", "L", NULL, "List the stored rules and blocks", PATHS, NULL, ON(spoor_curation_show, "rules")},
+    {"list-orders", "L", NULL, "List the stored rules and blocks", PATHS, NULL, ON(spoor_curation_show, "orders")},
 
     {"go", "Enter", "go there", "Take the app there by the shortest recorded way", PLACES,
      spoor_coverage_view_needs_way, DO(spoor_coverage_view_go), .heading = "Coverage"},

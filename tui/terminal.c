@@ -38,10 +38,18 @@ static void send_text(const char *text)
     fflush(stdout);
 }
 
+static void release_fatal_signals(void)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(fatal_signals); i++)
+        sigaction(fatal_signals[i], &tty.replaced[i], NULL);
+}
+
+/* The signal then goes to whoever had it before, such as a sanitizer. */
 static void on_fatal_signal(int number)
 {
     G_GNUC_UNUSED ssize_t written = write(STDOUT_FILENO, tty.reset->str, tty.reset->len);
     tcsetattr(STDIN_FILENO, TCSANOW, &tty.shell_modes);
+    release_fatal_signals();
     raise(number);
 }
 
@@ -53,10 +61,9 @@ static void on_suspend_signal(int number)
     errno = saved;
 }
 
-static void handle(int number, void (*handler)(int), int flags, struct sigaction *replaced)
+static void handle(int number, void (*handler)(int))
 {
-    struct sigaction action = {.sa_handler = handler, .sa_flags = flags};
-    sigaction(number, &action, replaced);
+    sigaction(number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, NULL);
 }
 
 static void adopt_size(void)
@@ -71,12 +78,12 @@ void spoor_terminal_lend(void)
 {
     send_text(PASTE_OFF);
     endwin();
-    handle(SIGTSTP, SIG_DFL, 0, NULL);
+    handle(SIGTSTP, SIG_DFL);
 }
 
 void spoor_terminal_reclaim(void)
 {
-    handle(SIGTSTP, on_suspend_signal, SA_RESTART, NULL);
+    handle(SIGTSTP, on_suspend_signal);
     refresh();
     send_text(PASTE_ON);
     adopt_size();
@@ -139,12 +146,12 @@ static void watch(void)
     keep_source(g_unix_signal_add(SIGWINCH, on_resize, NULL));
     keep_source(g_unix_fd_add(tty.suspend_pipe[0], G_IO_IN, on_suspend, NULL));
     keep_source(g_unix_fd_add(STDIN_FILENO, G_IO_IN | G_IO_HUP | G_IO_ERR, on_input, NULL));
-    handle(SIGTSTP, on_suspend_signal, SA_RESTART, NULL);
+    handle(SIGTSTP, on_suspend_signal);
 }
 
 static void unwatch(void)
 {
-    handle(SIGTSTP, SIG_DFL, 0, NULL);
+    handle(SIGTSTP, SIG_DFL);
     g_clear_pointer(&tty.sources, g_ptr_array_unref);
     close(tty.suspend_pipe[0]);
     close(tty.suspend_pipe[1]);
@@ -159,8 +166,11 @@ static void prepare_for_fatal_signals(void)
         if (sequence != NULL)
             g_string_append(tty.reset, sequence);
     }
-    for (gsize i = 0; i < G_N_ELEMENTS(fatal_signals); i++)
-        handle(fatal_signals[i], on_fatal_signal, SA_RESETHAND, &tty.replaced[i]);
+    for (gsize i = 0; i < G_N_ELEMENTS(fatal_signals); i++) {
+        sigaction(fatal_signals[i], NULL, &tty.replaced[i]);
+        if (tty.replaced[i].sa_handler != SIG_IGN)
+            handle(fatal_signals[i], on_fatal_signal);
+    }
 }
 
 static bool start_curses(void)
@@ -206,8 +216,7 @@ void spoor_terminal_close(void)
 {
     spoor_terminal_lend();
     g_clear_pointer(&tty.screen, delscreen);
-    for (gsize i = 0; i < G_N_ELEMENTS(fatal_signals); i++)
-        sigaction(fatal_signals[i], &tty.replaced[i], NULL);
+    release_fatal_signals();
     g_string_free(g_steal_pointer(&tty.reset), TRUE);
     unwatch();
 }
