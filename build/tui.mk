@@ -52,5 +52,5 @@ script_tests += \
 	tests/ui/rule.sh \
 	tests/ui/terminal.sh \
 	tests/ui/views.sh
-EXTRA_DIST += tests/support/tmux.sh
+EXTRA_DIST += tests/support/tmux.sh tests/reference/ui.sh tests/bench/ui.sh
 dist_doc_DATA += docs/ui.md

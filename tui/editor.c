@@ -71,7 +71,8 @@ void spoor_editor_begin(const char *initial, const GPtrArray *history)
     editor.pending = "";
     if (rl_getc_function != next_byte)
         set_up_readline();
-    rl_clear_history();
+    /* Not rl_clear_history(), which in readline 8.2 leaves freed entries where Ctrl-R finds them. */
+    clear_history();
     for (guint i = 0; history != NULL && i < history->len; i++)
         add_history(history->pdata[i]);
     using_history();

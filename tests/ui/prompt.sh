@@ -59,6 +59,13 @@ prompt_is 'type id=user "pasted"'
 press C-c
 see '? help'
 
+# Other prompts have no history to search.
+press / C-r
+write pasted
+see 'failed reverse-i-search'
+press Up Escape
+see '? help'
+
 # A masked field shows stars, takes no history, and gives nothing to the kill ring.
 select_row password
 press t

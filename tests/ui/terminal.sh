@@ -40,6 +40,17 @@ see '? help'
 press Q
 wait_for 'the terminal to be restored' terminal_is_plain
 
+# Once it is idle, no thread of it wakes.
+wakeups() { cat /proc/"$(<pid)"/task/*/status | grep ctxt_switches; }
+sleeps() { [[ $(wakeups) == "$(sleep 1.2 && wakeups)" ]]; }
+if [[ -d /proc/self/task ]]; then
+    start_chat
+    press Space
+    see '1 step'
+    wait_for 'the UI to sleep' sleeps
+    quit_ui
+fi
+
 take_two_steps() {
     start_chat
     run_command 'step 2'
