@@ -63,4 +63,5 @@ script_tests += \
 	tests/cli/device_link.sh \
 	tests/cli/device_restore.sh \
 	tests/cli/device_typing.sh \
+	tests/cli/device_ui.sh \
 	tests/cli/doctor.sh

@@ -10,6 +10,8 @@ enum {
     FIRST_MARK_TRIES = 20,
     CATCH_UP_MS = 5000,
     DETAILS_MS = 15000, /* Android collects every thread's stack before it logs an ANR's details */
+    TRACE_TRIES = 2,
+    TRACE_RETRY_MS = 700,
     CANCEL_CHECK_MS = 50,
 };
 
@@ -156,8 +158,13 @@ static char *with_anr_trace(const SpoorLogWatch *watch, const SpoorAppFailure *a
 {
     static const char script[] = "cat /data/anr/traces.txt; dumpsys dropbox --print system_app_anr; "
                                  "dumpsys dropbox --print data_app_anr";
-    g_autofree char *stored = spoor_shell_text(watch->client, script, cancel, NULL);
-    g_autofree char *trace = stored != NULL ? spoor_dumpsys_anr_trace(stored, anr->pid) : NULL;
+    g_autofree char *trace = NULL;
+    for (int try = 0; try < TRACE_TRIES && trace == NULL; try++) {
+        /* Android stores the trace just after it has logged the ANR. */
+        spoor_pause((gint64)try * TRACE_RETRY_MS, cancel, NULL);
+        g_autofree char *stored = spoor_shell_text(watch->client, script, cancel, NULL);
+        trace = stored != NULL ? spoor_dumpsys_anr_trace(stored, anr->pid) : NULL;
+    }
     return g_strconcat(anr->report, "\n",
                        trace != NULL ? trace : "The trace is missing: the device did not let it be read.",
                        NULL);

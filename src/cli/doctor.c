@@ -1,12 +1,8 @@
 /* spoor doctor */
-#include "cli/cli.h"
-
-#include <string.h>
+#include "cli/subcommands.h"
 
 #include "adb/checkup.h"
 #include "base/error.h"
-
-extern const SpoorSubcommand spoor_cli_doctor;
 
 static bool install_server;
 static char *server_folder;

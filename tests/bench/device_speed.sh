@@ -30,7 +30,7 @@ write_taps() {
 printf '%-8s %12s %14s %14s %12s %16s\n' driver 'trips/tap' 'trips/event' 'CPU ms/event' 'resident MB' 'paced events/min'
 for driver in server stock; do
     sample short -- explore $driver 20
-    sample long -- explore $driver 320
+    sample long -- explore $driver 220
     trips=$(per_event .trips) cpu=$(per_event '.cpu * 1000') memory=$(jq '.kb / 1024' long.json)
 
     opener=$(jq -rs '. as $all | first(range(1; length) | select($all[. - 1].event == "launch") | $all[.]
@@ -39,11 +39,11 @@ for driver in server stock; do
     write_taps 22 && sample long -- run_taps $driver
     tap_trips=$(per_event .trips)
 
-    paced_steps=$([[ $driver == server ]] && echo 105 || echo 25)
+    paced_steps=$([[ $driver == server ]] && echo 85 || echo 20)
     sample short --real-pace -- explore $driver 5
     sample long --real-pace -- explore $driver "$paced_steps"
     printf '%-8s %12.1f %14.1f %14.1f %12.1f %16.0f\n' $driver "$tap_trips" "$trips" "$cpu" "$memory" \
         "$(jq -n "60 / $(per_event .seconds)")"
 done
 
-[[ -z ${PROFILE-} ]] || sample profiled -- explore server 320 perf record -g -o "$PROFILE" --
+[[ -z ${PROFILE-} ]] || sample profiled -- explore server 220 perf record -g -o "$PROFILE" --

@@ -188,6 +188,24 @@ static void finds_the_foreground_where_a_vendor_has_moved_it(void **state)
     assert_shows(rig, RIG_APP ".Moved");
 }
 
+static void adds_the_trace_of_the_process_that_hung(void **state)
+{
+    Rig *rig = *state;
+    rig_set(rig, "buttons", "Hang");
+    rig_set(rig, "app-pid", "41");
+    rig_set(rig, "dropbox",
+            "----- pid 41 at 10:00 -----\n\"main\" prio=5\n  at " RIG_APP
+            ".Main.load(Main.java:8)\n\n----- end 41\n"
+            "----- pid 500 at 10:00 -----\n\"main\" prio=5\n  at system.Server.run(Server.java:1)\n");
+    rig_launch(rig, SPOOR_DRIVER_STOCK);
+    rig_do(rig, RIG_TAP(RIG_FIRST_BUTTON));
+    g_autoptr(GPtrArray) failures = spoor_device_take_failures(rig->device, true, NULL);
+    assert_int_equal(failures->len, 1);
+    const SpoorFailure *anr = failures->pdata[0];
+    assert_string_equal(anr->frame, RIG_APP ".Main.load(Main.java:8)");
+    assert_null(strstr(anr->stack, "system.Server"));
+}
+
 static void pins_the_app_until_the_end(void **state)
 {
     Rig *rig = *state;
@@ -297,6 +315,7 @@ int main(void)
         rig_test(wakes_the_screen_and_stops_at_a_pin),
         rig_test(waits_for_another_apps_hang_and_leaves_its_own),
         rig_test(finds_the_foreground_where_a_vendor_has_moved_it),
+        rig_test(adds_the_trace_of_the_process_that_hung),
         rig_test(pins_the_app_until_the_end),
         rig_test(sends_a_tap_once_when_the_link_drops_under_it),
         rig_test(never_repeats_a_tap_that_the_server_left_unanswered),
