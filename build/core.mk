@@ -167,3 +167,4 @@ script_tests += tests/cli/explore.sh tests/cli/inspect.sh tests/cli/intervention
 	tests/cli/replay.sh tests/cli/rules.sh tests/cli/secrets.sh tests/cli/shrink.sh
 dist_examples_DATA += examples/login.path examples/rc
 dist_examples_SCRIPTS += examples/send-message.sh
+dist_doc_DATA += README.md docs/architecture.md docs/commands.md docs/first-hour.md docs/interventions.md docs/replay.md
