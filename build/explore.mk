@@ -24,4 +24,5 @@ libspoor_a_SOURCES += \
 libtestsupport_a_SOURCES += tests/support/tour.c tests/support/tour.h
 unit_tests += tests/unit/test_explorer tests/unit/test_guard tests/unit/test_guided tests/unit/test_offer
 check_PROGRAMS += tests/bench/choosing
-EXTRA_DIST += tests/bench/coverage.sh
+script_tests += tests/cli/exploring.sh
+EXTRA_DIST += tests/bench/coverage.sh tests/bench/messenger.sh

@@ -78,6 +78,7 @@ void spoor_explorer_free(SpoorExplorer *explorer)
     g_clear_pointer(&explorer->readings[1], spoor_reading_free);
     g_clear_pointer(&explorer->intent.plan, g_array_unref);
     g_clear_pointer(&explorer->plan, g_array_unref);
+    g_clear_pointer(&explorer->asking_step, spoor_step_unref);
     spoor_graph_free(explorer->graph);
     spoor_weights_free(explorer->weights);
     g_array_unref(explorer->bindings);

@@ -68,7 +68,7 @@ SpoorChoice *spoor_explorer_choose_toward(SpoorExplorer *explorer, SpoorScreen *
                                           GError **error);
 
 /* Learns from a finished step. `widget` (nullable) is its target on `step->before`. Returns whether it filled
- * `edge` for the library to keep; the edge borrows from the step. */
+ * `edge` for the library to keep; the edge borrows from the step and the explorer, until the next call. */
 bool spoor_explorer_learn(SpoorExplorer *explorer, const SpoorStep *step, const SpoorWidget *widget,
                           SpoorEdge *edge);
 

@@ -54,7 +54,7 @@ SpoorGraph *spoor_graph_new(void)
     graph->namesakes = table_new(g_free, NULL);
     graph->trail = g_ptr_array_new();
 
-    /* Libraries hold these keys: 0 for anywhere, and 1 for the launch. */
+    /* Libraries hold these keys. */
     SpoorActivity *nowhere = spoor_graph_activity(graph, "");
     graph->anywhere = spoor_graph_view(graph, nowhere, 0);
     graph->below = spoor_graph_view(graph, nowhere, 1);

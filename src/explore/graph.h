@@ -34,6 +34,7 @@ typedef struct {
     gint64 time_ms;
     int action_count;
     int failed_passwords;
+    bool has_login; /* an earlier run typed a secret here */
     GPtrArray *views;
     SpoorTally by_role[SPOOR_ROLE_COUNT];
 } SpoorActivity;
@@ -61,6 +62,7 @@ typedef struct {
     SpoorOutcomes outcomes;
     SpoorActivity *leads_to; /* the other activity that it opened last, in this or an earlier run */
     bool minor;
+    bool grave; /* it seems to log out, pay or close the account */
     bool remembered, remembered_live;
 
     /* The rest is about this run. */

@@ -143,6 +143,12 @@ const SpoorHazard *spoor_hazard_of_label(const char *label)
     return hazard_within(label, MAX_LABEL_CHARS);
 }
 
+bool spoor_label_is_grave(const char *label)
+{
+    const SpoorHazard *hazard = spoor_hazard_of_label(label);
+    return hazard != NULL && hazard->level == SPOOR_GUARD_BASIC;
+}
+
 const SpoorHazard *spoor_hazard_of_question(const char *question)
 {
     return hazard_within(question, MAX_QUESTION_CHARS);

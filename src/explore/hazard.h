@@ -11,7 +11,10 @@ typedef struct {
 /* The gravest hazard that a label or id names, or NULL. Running text names none. */
 const SpoorHazard *spoor_hazard_of_label(const char *label);
 
-/* The same for a dialog's question, which may be a few sentences long. */
+/* Whether even the basic guard would block it. */
+bool spoor_label_is_grave(const char *label);
+
+/* The gravest hazard in a dialog's question, which may be a few sentences long. */
 const SpoorHazard *spoor_hazard_of_question(const char *question);
 
 /* Whether the label says yes to a question. */

@@ -32,14 +32,22 @@ static void guess_way_back(const SpoorReading *before, int position, const Spoor
     }
 }
 
-static bool has_secret_field(const SpoorReading *reading, int filled_in)
+static bool has_filled_secret(const SpoorReading *reading)
 {
     for (guint i = 0; i < reading->offers->len; i++)
         if (spoor_reading_offer(reading, i)->role == SPOOR_ROLE_FIELD && reading->actions[i] != NULL &&
-            reading->actions[i]->filled_in >= filled_in &&
-            spoor_field_is_secret(spoor_reading_widget(reading, i)))
+            reading->actions[i]->filled_in > 0 && spoor_field_is_secret(spoor_reading_widget(reading, i)))
             return true;
     return false;
+}
+
+/* From now on a launch probably opens `home`, and BACK does not return to the login. */
+static void learn_login(SpoorGraph *graph, SpoorView *home)
+{
+    SpoorOutcomes *outcomes = &spoor_view_option(graph->anywhere, graph->launch)->outcomes;
+    *outcomes = (SpoorOutcomes){0};
+    spoor_outcomes_add(outcomes, home, 0.2F);
+    g_ptr_array_set_size(graph->trail, 0);
 }
 
 static void learn_form(SpoorExplorer *explorer, const SpoorStep *step, const SpoorReading *before,
@@ -52,9 +60,12 @@ static void learn_form(SpoorExplorer *explorer, const SpoorStep *step, const Spo
     if (offer->role != SPOOR_ROLE_SUBMIT)
         return;
     explorer->sitting += after != before;
-    /* A secret that was sent and did not lead to another activity counts as a wrong one. */
-    if (step->event->hints.chooser == SPOOR_BY_EXPLORER && has_secret_field(before, 1) &&
-        (after == NULL || after->view->activity == before->view->activity))
+    if (!has_filled_secret(before))
+        return;
+    /* A secret that did not lead to another activity counts as a wrong one. */
+    if (after != NULL && after->view->activity != before->view->activity)
+        learn_login(explorer->graph, after->view);
+    else if (step->event->hints.chooser == SPOOR_BY_EXPLORER)
         before->view->activity->failed_passwords++;
 }
 
@@ -153,6 +164,39 @@ static SpoorAction *action_of_event(SpoorGraph *graph, const SpoorEvent *event, 
                                     event);
 }
 
+/* A permission dialog shows only once, so the edge is from the action that raised it to where its answer led.
+ */
+static bool describe_edge(SpoorExplorer *explorer, const SpoorStep *step, const SpoorReading *before,
+                          SpoorReading *after, SpoorEdge *edge)
+{
+    bool answered = before != NULL && before->view->asks_permission;
+    if (after != NULL && after->view->asks_permission) {
+        if (!answered) {
+            g_clear_pointer(&explorer->asking_step, spoor_step_unref);
+            explorer->asking_step = spoor_step_ref((SpoorStep *)step);
+            explorer->asking = explorer->trial;
+        }
+        return false;
+    }
+    if (answered && explorer->asking_step != NULL && step->event->verb == SPOOR_VERB_TAP) {
+        step = explorer->asking_step;
+        explorer->trial = explorer->asking;
+        spoor_trial_end(explorer, after);
+    }
+    const SpoorTrial *trial = &explorer->trial;
+    const SpoorView *to = trial->popped ? explorer->graph->below : after != NULL ? after->view : NULL;
+    *edge = (SpoorEdge){
+        .from_state = trial->view->key,
+        .action = spoor_edge_key(trial->action->key, step->event),
+        .to_state = to != NULL ? to->key : 0,
+        .from_activity = trial->view->activity->name,
+        .to_activity = after != NULL ? after->view->activity->name : "",
+        .event = step->event,
+        .count = 1,
+    };
+    return true;
+}
+
 bool spoor_explorer_learn(SpoorExplorer *explorer, const SpoorStep *step, const SpoorWidget *widget,
                           SpoorEdge *edge)
 {
@@ -189,17 +233,7 @@ bool spoor_explorer_learn(SpoorExplorer *explorer, const SpoorStep *step, const 
         g_ptr_array_set_size(graph->trail, 0);
     if (after != NULL)
         spoor_explorer_arrive(explorer, step->after)->news = 0;
-    if (action == NULL)
-        return false;
-    const SpoorView *from = explorer->trial.view;
-    *edge = (SpoorEdge){from->key,
-                        spoor_edge_key(action->key, event),
-                        after != NULL ? after->view->key : 0,
-                        from->activity->name,
-                        after != NULL ? after->view->activity->name : "",
-                        event,
-                        1};
-    return true;
+    return action != NULL && describe_edge(explorer, step, before, after, edge);
 }
 
 void spoor_explorer_notice(SpoorExplorer *explorer, SpoorScreen *screen, gint64 delay_ms)

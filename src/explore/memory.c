@@ -1,4 +1,5 @@
 /* What the edges of earlier runs teach the explorer. */
+#include "explore/hazard.h"
 #include "explore/recognise.h"
 #include "explore/strategy.h"
 
@@ -28,6 +29,7 @@ static SpoorAction *remembered_action(SpoorGraph *graph, SpoorView *from, const 
             : NULL;
     const char *label = event->hints.widget.label;
     if (action != NULL && label != NULL && *label != '\0') {
+        action->grave = gesture == SPOOR_GESTURE_TAP && spoor_label_is_grave(label);
         guint64 key = spoor_namesake_key(from->activity, gesture, label);
         g_hash_table_insert(graph->namesakes, g_memdup2(&key, sizeof key), action);
     }
@@ -47,11 +49,15 @@ void spoor_explorer_remember(SpoorExplorer *explorer, const SpoorEdge *edge)
                         ? remembered_view(graph, edge->to_activity, edge->to_state)
                         : NULL;
     spoor_action_keep_text(action, edge->event);
+    from->activity->has_login |=
+        edge->event->verb == SPOOR_VERB_TYPE && spoor_event_holds_reference(edge->event);
     action->remembered = action != graph->launch;
     action->remembered_live |= live;
+    if (live && action != graph->launch)
+        action->reaction_ms = MAX(action->reaction_ms, edge->event->hints.reaction_ms);
     if (to != NULL && to->activity != from->activity && action->role == SPOOR_ROLE_BACK_KEY)
         to = graph->below;
-    else if (to != NULL && to->activity != from->activity && action != graph->launch)
+    if (to != NULL && to != graph->below && to->activity != from->activity && action != graph->launch)
         action->leads_to = to->activity;
     /* However often it was taken then, one step of this run weighs more. */
     float weight = 0.1F * (float)CLAMP(edge->count, 1, 4);

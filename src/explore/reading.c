@@ -1,6 +1,7 @@
 #include "explore/reading.h"
 
 #include "base/hash.h"
+#include "explore/hazard.h"
 #include "explore/worth.h"
 #include "screen/state.h"
 #include "screen/widget.h"
@@ -63,10 +64,10 @@ static SpoorAction *action_of(SpoorGraph *graph, SpoorActivity *activity, const 
     action->minor = offer->minor;
     action->family = spoor_graph_join(graph, family);
     action->kin = spoor_graph_join(graph, offer->name);
+    const char *label = spoor_widget_label(spoor_reading_widget(reading, position));
+    action->grave = offer->gesture == SPOOR_GESTURE_TAP && spoor_label_is_grave(label);
     if (!action->remembered)
-        inherit(graph, activity, action,
-                spoor_namesake_key(activity, offer->gesture,
-                                   spoor_widget_label(spoor_reading_widget(reading, position))));
+        inherit(graph, activity, action, spoor_namesake_key(activity, offer->gesture, label));
     *promise += spoor_worth_untried(graph, activity, action, 0);
     return action;
 }

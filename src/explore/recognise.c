@@ -40,7 +40,7 @@ int spoor_reading_offer_of(const SpoorReading *reading, const SpoorEvent *event,
     return position;
 }
 
-static bool holds_reference(const SpoorEvent *event)
+bool spoor_event_holds_reference(const SpoorEvent *event)
 {
     for (guint i = 0; i < event->arguments->len; i++)
         if (g_array_index(event->arguments, SpoorArgument, i).reference)
@@ -63,7 +63,7 @@ bool spoor_event_is_repeatable(const SpoorEvent *event)
     case SPOOR_VERB_SMS:
     case SPOOR_VERB_SHARE:
     case SPOOR_VERB_FINGERPRINT:
-        return !holds_reference(event) && event->switches == 0;
+        return !spoor_event_holds_reference(event) && event->switches == 0;
     default:
         return false;
     }
@@ -83,7 +83,7 @@ void spoor_action_keep_text(SpoorAction *action, const SpoorEvent *event)
 {
     const char *text = spoor_event_argument(event, 0);
     if (event->verb == SPOOR_VERB_TYPE && event->hints.chooser != SPOOR_BY_EXPLORER && text != NULL &&
-        !holds_reference(event)) {
+        !spoor_event_holds_reference(event)) {
         g_free(action->taught_text);
         action->taught_text = g_strdup(text);
     }

@@ -6,6 +6,7 @@
 
 /* Costs are in taps. */
 static const double TYPE_COST = 2;
+static const double ONE_WAY_COST = 8; /* logging in or out shuts off what is left on this side */
 static const double DETOUR_COST = 3;
 static const double MIN_CHANCE = 0.12;
 static const double COST_WEIGHT = 2.5; /* a way out usually calls for a way back */
@@ -92,6 +93,8 @@ static int walk_next(Walk *walk)
 
 static double cost_of(const SpoorSearch *search, const SpoorAction *action)
 {
+    if (action->grave || (action->leads_to != NULL && action->leads_to->has_login))
+        return ONE_WAY_COST;
     return action->role == SPOOR_ROLE_LAUNCH  ? search->launch_cost
            : action->role == SPOOR_ROLE_FIELD ? TYPE_COST
                                               : 1;

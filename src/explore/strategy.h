@@ -29,6 +29,7 @@ typedef struct {
     SpoorOutcomes option_outcomes, action_outcomes; /* before the step */
     SpoorActivity *from;                            /* where the app was; nullable */
     SpoorView *below;
+    bool popped;             /* it led back to `below` */
     guint64 content, census; /* of the screen before it */
 } SpoorTrial;
 
@@ -45,7 +46,9 @@ struct SpoorExplorer {
     SpoorReading *readings[2]; /* of the latest screens, the newest first */
     SpoorIntent intent;
     SpoorTrial trial;
-    GArray *plan; /* of SpoorLeg; nullable */
+    SpoorTrial asking;      /* the trial that a permission dialog has interrupted */
+    SpoorStep *asking_step; /* its step; nullable */
+    GArray *plan;           /* of SpoorLeg; nullable */
 
     int steps, refusals;
     gint64 total_ms;

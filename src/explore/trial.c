@@ -45,7 +45,7 @@ static bool goes_back(const SpoorAction *action)
 
 void spoor_trial_end(SpoorExplorer *explorer, SpoorReading *after)
 {
-    const SpoorTrial *trial = &explorer->trial;
+    SpoorTrial *trial = &explorer->trial;
     SpoorAction *action = trial->action;
     bool stayed = after == NULL || after->view == trial->view ||
                   (action->role == SPOOR_ROLE_LINK && spoor_screen_content(after->screen) == trial->content);
@@ -64,6 +64,7 @@ void spoor_trial_end(SpoorExplorer *explorer, SpoorReading *after)
     if (to != NULL && trial->view != explorer->graph->anywhere && trial->below != NULL &&
         to->activity == trial->below->activity) {
         trial->below->resumes = to;
+        trial->popped = true;
         to = explorer->graph->below;
     } else if (to != NULL && to->activity != trial->view->activity && to->activity != trial->from) {
         action->leads_to = goes_back(action) || action->role == SPOOR_ROLE_LAUNCH ? NULL : to->activity;

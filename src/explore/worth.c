@@ -118,8 +118,9 @@ static double worth_again(const SpoorGraph *graph, const SpoorView *view, const 
     bool live = is_live(action);
     double guess = retry_guess[retry][live];
     double worth = estimate(guess, APP_TRIALS, graph->by_retry[retry][live]);
-    worth = estimate(worth, RETRY_TRIALS, action->retries) / (1 + option->tries / 4.0) *
-            echo_discount(action->family);
+    SpoorTally retries = live ? action->retries : (SpoorTally){0, action->tries - 1};
+    worth =
+        estimate(worth, RETRY_TRIALS, retries) / (1 + option->tries / 4.0) * echo_discount(action->family);
     if (action->role == SPOOR_ROLE_EXIT || action->role == SPOOR_ROLE_BACK_KEY)
         worth /= 2;
     /* The one dead member of a lively family may well have lost its tap. */
@@ -152,8 +153,9 @@ double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOp
     if (action->role == SPOOR_ROLE_LAUNCH)
         worth /= 1 + action->tries / 8.0;
     worth = MIN(MAX_WORTH, worth * action->bias);
-    if (action->leads_to != NULL && !action->leads_to->reached && action->tries < 3)
-        worth = MAX(worth, PROMISE / (1 + 50.0 * action->tries * action->tries));
+    int letdowns = action->role == SPOOR_ROLE_LINK && !(action->contexts & view->context) ? 0 : action->tries;
+    if (action->leads_to != NULL && !action->leads_to->reached && letdowns < 3)
+        worth = MAX(worth, PROMISE / (1 + 50.0 * letdowns * letdowns));
     return worth / (1 + 4.0 * action->mishaps) / (1 + action->pursuit / 12.0);
 }
 
@@ -166,7 +168,9 @@ double spoor_worth_ceiling(const SpoorGraph *graph)
 SpoorStake spoor_stake_place(SpoorGraph *graph, const SpoorView *view, const SpoorOption *option)
 {
     SpoorAction *action = option->action;
-    SpoorStake stake = {{&graph->by_retry[retry_of(view, option)][is_live(action)], &action->retries}};
+    /* That a dead action came alive says nothing of trying it yet again. */
+    SpoorStake stake = {{&graph->by_retry[retry_of(view, option)][is_live(action)],
+                         is_live(action) ? &action->retries : NULL}};
     if (spoor_option_is_untried(view, option)) {
         bool sampled = action->family->tally.trials < SAMPLE_TRIALS;
         stake = (SpoorStake){{&action->family->tally, action->kin != NULL ? &action->kin->tally : NULL,

@@ -32,7 +32,8 @@ static const char *const fine_print_words[] = {"terms",        "privacy policy",
 typedef struct {
     const SpoorScreen *screen;
     const guint64 *kinds;
-    const SpoorWidget *last_field; /* NULL if the screen has none */
+    const SpoorWidget *last_field;   /* NULL if the screen has none */
+    const SpoorWidget *after_fields; /* the button that closely follows it; nullable */
     GArray *offers;
 } Survey;
 
@@ -85,8 +86,7 @@ static bool submits(const Survey *survey, const SpoorWidget *widget)
         return false;
     /* Where the words are not known, the button that follows the last field is the best guess. */
     return spoor_widget_says(widget, submit_words) || g_str_has_suffix(widget->id, ":id/button1") ||
-           (g_str_has_suffix(widget->class_name, ".Button") && widget > survey->last_field &&
-            widget - survey->last_field <= 4);
+           widget == survey->after_fields;
 }
 
 static SpoorRole tap_role(const Survey *survey, const SpoorWidget *widget)
@@ -350,10 +350,16 @@ static void tell_apart(const SpoorScreen *screen, GArray *offers)
 GArray *spoor_screen_offers(const SpoorScreen *screen)
 {
     g_autofree guint64 *kinds = spoor_screen_kinds(screen);
-    Survey survey = {screen, kinds, NULL, g_array_new(FALSE, FALSE, sizeof(SpoorOffer))};
-    for (int i = 0; i < screen->count; i++)
-        if (spoor_widget_is_editable(&screen->widgets[i]))
-            survey.last_field = &screen->widgets[i];
+    Survey survey = {screen, kinds, NULL, NULL, g_array_new(FALSE, FALSE, sizeof(SpoorOffer))};
+    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
+        if (spoor_widget_is_editable(widget)) {
+            survey.last_field = widget;
+            survey.after_fields = NULL;
+        } else if (survey.last_field != NULL && survey.after_fields == NULL &&
+                   widget - survey.last_field <= 8 && g_str_has_suffix(widget->class_name, ".Button")) {
+            survey.after_fields = widget;
+        }
+    }
     for (int i = 0; i < screen->count; i++)
         add_widget(&survey, &screen->widgets[i]);
     add_backdrop(&survey);

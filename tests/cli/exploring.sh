@@ -1,0 +1,106 @@
+#!/usr/bin/env bash
+# The explorer in the whole pipeline, on small apps that each hold one difficulty.
+# shellcheck source=../support/lib.sh
+source "$SPOOR_SOURCE/tests/support/lib.sh"
+
+# app: makes app.xml of the declarations on standard input, and empties the library.
+app() {
+    { echo '<app package="com.example.app">' && cat && echo '</app>'; } >app.xml
+    rm -f "$SPOOR_LIBRARY"*
+}
+
+# explore OPTION...: leaves the result in ./out and the steps in ./err.
+explore() { exits 0 spoor explore com.example.app -s "sim:app.xml${faults:-}" --seed 1 --json -v "$@"; }
+
+# A blocked label inside a clickable row, with a way through it in the library.
+app <<'XML'
+<activity name=".Main">
+  <row id="about" text="About" go=".About"/>
+  <row id="leave" text="Log out" go=".Gone" height="1200"/>
+</activity>
+<activity name=".About" title="About"/>
+<activity name=".Gone" title="Gone"/>
+XML
+explore --steps 30 --guard off
+has err Gone
+echo 'block text="Log out"' >rc
+for strategy in guided sets monkey; do
+    explore --steps 200 --strategy "$strategy" --guard basic
+    lacks err Gone
+    explore --steps 200 --strategy "$strategy" --guard off --rc rc
+    lacks err Gone
+done
+spoor run com.example.app -s sim:app.xml --guard basic -v - <<<$'launch\ngoto .Gone' >out 2>err && fail "it went there"
+has err 'no known way'
+exits 0 spoor run com.example.app -s sim:app.xml --guard off - <<<$'launch\ngoto .Gone\nexpect activity=.Gone'
+
+# A screen that swallows BACK and keeps changing its text.
+app <<'XML'
+<activity name=".Main"><button text="Live" go=".Live"/></activity>
+<activity name=".Live">
+  <var name="taps" value="0"/>
+  <on event="back"/>
+  <list><repeat count="8">
+    <row text="{at('a|b|c|d|e|f|g', taps + index)}{at('h|i|j|k|l', taps)}{at('m|n|o|p|q|r|s|t|u|v|w', taps)}">
+      <set var="taps" value="{taps + 1}"/>
+    </row>
+  </repeat></list>
+</activity>
+XML
+explore --steps 400
+json '.steps == 400 and (.ending | test("steps"))'
+longest_stay=$(awk '/-> Live/ { since = $1 } / launch/ && since { print $1 - since; since = 0 }' err | sort -n | tail -n 1)
+((longest_stay > 0 && longest_stay <= 50)) || fail "it stayed for $longest_stay steps"
+
+# A button that reacts after 1.5 s gets one tap, and is known to lead on.
+app <<'XML'
+<activity name=".Main">
+  <button text="Dead"><log text="nothing"/></button>
+  <button text="Slow"><after ms="1500" go=".Late"/></button>
+</activity>
+<activity name=".Late"><button text="Done"><back/></button></activity>
+XML
+for strategy in guided sets; do
+    explore --steps 40 --strategy "$strategy"
+    (($(grep -c 'tap text="Slow"' err) > 1)) || fail "the slow button was left for dead"
+    same "$(grep 'tap text="Slow"' err | grep -vc Late)" 0
+done
+
+# A permission, a form, another app, a deep link and the end of a list, with and without faults.
+app <<'XML'
+<on event="link" url="example://offer" go=".Offer"/>
+<activity name=".Main">
+  <button text="Camera"><permission text="take pictures" go=".Camera"/></button>
+  <button text="Website" go="org.browser/.Tab"/>
+  <button text="Join" go=".Form"/>
+  <button text="People" go=".People"/>
+</activity>
+<activity name=".Form">
+  <var name="mail"/><var name="age"/>
+  <field id="email" var="mail"/><field hint="Age" var="age" input="number"/>
+  <button text="Weiter" enabled="mail ~ '@' and age ~ '^[0-9]+$'" go=".Joined"/>
+</activity>
+<activity name=".People">
+  <list><repeat count="120"><row text="Person {index}" go=".Person"/></repeat><row text="Invite" go=".Invite"/></list>
+</activity>
+<activity name="org.browser/.Tab"><button text="Bookmark"><log text="foreign"/></button></activity>
+<activity name=".Camera" title="Camera"/>
+<activity name=".Joined" title="Joined"/>
+<activity name=".Person" title="Person"/>
+<activity name=".Invite" title="Invite"/>
+<activity name=".Offer" title="Offer"/>
+XML
+for faults in '' ,faults=all,drop=0.1; do
+    rm -f "$SPOOR_LIBRARY"*
+    explore --steps 300
+    json '.activities == 8'
+    lacks err Bookmark
+done
+faults=
+
+# An app that crashes as it starts still uses its steps up.
+app <<'XML'
+<activity name=".Main"><on event="open"><crash/></on></activity>
+XML
+spoor explore com.example.app -s sim:app.xml --steps 5 >out 2>err && fail "the crash went unreported"
+has err crash
