@@ -18,10 +18,11 @@ for case in activitydiary:34:25 yelp:23:12; do
     PAUSE=0 with_phone "$app" --api "$api" -- exits 0 ./walk.sh
     touched | diff recorded -
     same "$(tally '.settings_left_changed | length')" 0
-    spoor export run:1 --format maestro 2>/dev/null | yq -se '.[0].appId != null and (.[1] | length > 20)' >/dev/null
+    spoor export run:1 --format maestro | yq -s . >out
+    json ".[0].appId != null and (.[1] | length) > $steps / 2"
 done
 
 text=$'a b\'c"d$e;f&g\\h%s'
 printf 'spoor-path 1\napp x\ntype "%s"\ntype "\\u0007: #你好\\n😀\\u2028"\n' 'a b'\''c\"d$e;f&g\\h%s' >texts.path
 spoor export texts.path --format maestro | yq -s '[.[1][] | objects | .inputText | strings]' >out
-jq -e --arg text "$text" '. == [$text, "\u0007: #你好\n😀\u2028"]' out >/dev/null
+jq -e --arg text "$text" '. == [$text, "\u0007: #你好\n😀\u2028"]' out >/dev/null || fail "the texts came back as $(<out)"
