@@ -110,9 +110,9 @@ void spoor_help_welcome(SpoorUi *ui, const char *text)
 {
     static const char *const tour[] = {
         "{step} has the explorer take one step; {run} runs it and pauses it.",
-        "Take over at any time: {up} and {down} select a widget, {tap} taps it, {type} types into it. "
-        "{launch} restarts the app.",
-        "Log in that way. {save} then saves your steps as a path, and {pick-replay} replays it.",
+        "Take over: {up} and {down} select a widget, {tap} taps it, {type} types into it.",
+        "{back} goes back, and {launch} restarts the app.",
+        "Log in by hand. {save} then saves your steps as a path, and {pick-replay} replays it.",
         "{view-paths}, {view-crashes} and {view-coverage} show the paths, the crashes and the coverage.",
     };
     g_autoptr(GPtrArray) lines = spoor_lines_new();

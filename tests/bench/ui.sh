@@ -24,7 +24,7 @@ scroll_us() {
     press f
     see outline
     echo $((($(cpu_us) - before) / keys))
-    quit_ui
+    quit_ui 0
 }
 
 # Up to the first screen of a session, and then through the other three views.
@@ -33,7 +33,7 @@ open_us() {
     see PAUSED
     local opened
     opened=$(cpu_us)
-    quit_ui
+    quit_ui 0
     start_ui spoor --library "$1"
     see 'Cannot start'
     press Escape Tab Enter End
@@ -60,4 +60,4 @@ start_chat
 before=$(cpu_us)
 sleep 5
 echo "Idle for 5 s: $(($(cpu_us) - before)) microseconds"
-quit_ui
+quit_ui 0

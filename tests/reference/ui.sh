@@ -21,7 +21,7 @@ explore_and_replay() {
     press p Enter
     see_like 'walk: (intact|repaired)'
     screen | head -n 2 | grep -oE '[0-9]+ steps|[0-9]+(/[0-9]+)? activit' | grep -oE '^[0-9]+' | xargs >counts
-    quit_ui
+    quit_ui 0
     close_terminal
 }
 
@@ -45,7 +45,7 @@ for dump in "$SPOOR_REFERENCE"/corpus/hierarchy/*.xml; do
     wait_for "${dump##*/} to be aligned" rows_are_aligned
     press End f f '*' Tab Down
     see actionable
-    quit_ui
+    quit_ui 0
 done
 
 # The largest one, from top to bottom a row at a time, with no key lost.
@@ -57,4 +57,4 @@ see Widgets
 press Home
 tm send-keys -N $((nodes - 2)) j
 see " $((nodes - 1))/$nodes "
-quit_ui
+quit_ui 0

@@ -39,7 +39,7 @@ see_like() { wait_for "/$1/" shows_like "$1"; }
 press() { tm send-keys -- "$@"; }
 write() { tm send-keys -l -- "$1"; }
 enter() { write "$1" && press Enter; }
-paste() { tm set-buffer -- "$1" && tm paste-buffer -p; }
+paste_text() { tm set-buffer -- "$1" && tm paste-buffer -p; }
 
 # run_command LINE: at the UI's prompt.
 run_command() { enter ":$1"; }
@@ -83,9 +83,9 @@ start_ui() {
     enter 'bash start.sh'
 }
 
-# start_chat [OPTION...]: the UI on the built-in messenger, from cleared data.
+# start_chat: the UI on the built-in messenger, from cleared data.
 start_chat() {
-    start_ui spoor com.example.chat -s sim: --reset clear --seed 1 "$@"
+    start_ui spoor com.example.chat -s sim: --reset clear --seed 1
     see PAUSED 'Log in'
 }
 
@@ -101,10 +101,10 @@ ui_exits() {
     wait_for 'the terminal to be restored' terminal_is_plain
 }
 
-# quit_ui [CODE]
+# quit_ui CODE
 quit_ui() {
     press Q
-    ui_exits "${1:-0}"
+    ui_exits "$1"
 }
 
 # log_in_by_hand: from the messenger's first screen, by keys alone.

@@ -1,4 +1,5 @@
 #!/bin/bash
+# shellcheck disable=SC2016
 # By keys alone: find an earlier run, cut a path, trim it, add an expectation, tag it, replay it, export it.
 # shellcheck source=../support/lib.sh
 source "$SPOOR_SOURCE/tests/support/lib.sh"
@@ -110,7 +111,7 @@ press d
 see_no 'Steps signed-in'
 press u
 see signed-in
-quit_ui
+quit_ui 0
 
 # $EDITOR gets the terminal, and the UI gets it back. None of this needs a device.
 printf '#!/bin/sh\necho "Editing, so type a line:"\nread -r line\necho "$line" >>"$1"\n' >editor

@@ -71,20 +71,20 @@ press q
 see Attributes
 styled_screen >styled
 grep -qE $'\e''\[(38;5;|3[1-7]m)' styled || fail 'there is no colour'
-quit_ui
+quit_ui 0
 
 start_ui NO_COLOR=1 spoor inspect dump.xml
 see 'Button send'
 styled_screen >styled
 ! grep -qE $'\e''\[([34]8;5;|[34][0-7]m)' styled || fail 'there is colour'
 has styled $'\e[7m'
-quit_ui
+quit_ui 0
 
 start_ui LC_ALL=C spoor inspect dump.xml
 see '+ Widgets' 'v LinearLayout bar' 'Button send "?? ?"'
 ! screen | LC_ALL=C grep -q '[^ -~]' || fail 'not all is ASCII'
-quit_ui
+quit_ui 0
 
 start_ui SPOOR_ASCII=1 spoor inspect dump.xml
 see '+ Widgets' '"发送 😀"'
-quit_ui
+quit_ui 0

@@ -1,4 +1,5 @@
 #!/bin/bash
+# shellcheck disable=SC2016
 # The menu of interventions, their forms, and steps that need a person.
 # shellcheck source=../support/lib.sh
 source "$SPOOR_SOURCE/tests/support/lib.sh"
@@ -19,6 +20,8 @@ see ACCOUNT
 press Enter
 see 'User name'
 enter alice
+see 'Log in with these steps' 'type id=user "alice"'
+press y
 see Secret PASSWORD
 enter wonderland
 see_like '^ LauncherUI'
@@ -58,4 +61,4 @@ enter chat://coupon/welcome
 see_like '^ CouponUI'
 press 4
 see_like '\+1 +\+[0-9]+ +link'
-quit_ui
+quit_ui 0

@@ -35,4 +35,4 @@ see 'path undo'
 screen | sed -n '/ Help /,/Your own keys/p' | grep -oP '│   .{11} \K[a-z-]+(?= +[A-Z])' >actions
 (($(wc -l <actions) > 80)) || fail "too few actions: $(<actions)"
 while read -r action; do has "$SPOOR_SOURCE/docs/ui.md" "\`$action\`"; done <actions
-quit_ui
+quit_ui 0

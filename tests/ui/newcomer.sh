@@ -33,4 +33,4 @@ press Enter
 see 'login: intact'
 press 2
 see_like 'login +4 +intact'
-quit_ui
+quit_ui 0

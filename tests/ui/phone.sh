@@ -54,7 +54,7 @@ rm "$phone/hang"
 see_no 'z stops it'
 press A
 see 'Button next'
-quit_ui
+quit_ui 0
 
 # With no device, the cause shows, and is what spoor exits with.
 : >"$phone/devices"
@@ -72,4 +72,4 @@ press Down Down Enter
 see 'Choose an app' com.example.chat
 press Enter
 see PAUSED 'Log in'
-quit_ui
+quit_ui 0

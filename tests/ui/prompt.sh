@@ -1,4 +1,5 @@
 #!/bin/bash
+# shellcheck disable=SC2016
 # The `:` prompt: readline, history, completion, CJK, paste, and secrets that stay out of all of them.
 # shellcheck source=../support/lib.sh
 source "$SPOOR_SOURCE/tests/support/lib.sh"
@@ -41,9 +42,9 @@ press DC BSpace End Enter
 see_like 'EditText user "你界"'
 
 # A paste is one line, and with no prompt open it is dropped.
-paste $'q\nQ\n'
+paste_text $'q\nQ\n'
 press :
-paste $'type id=user\n"pasted"\n'
+paste_text $'type id=user\n"pasted"\n'
 prompt_is 'type id=user "pasted"'
 press Enter
 see 'user "pasted"'
@@ -99,7 +100,7 @@ press M
 see Messages
 screen >shown
 lacks shown hunter
-quit_ui
+quit_ui 0
 has "$history" 'type id=user "pasted"'
 same "$(stat -c %a "$history")" 600
 if grep -rqa --exclude=shown hunter .; then fail "a secret was stored: $(grep -rla hunter .)"; fi
@@ -110,4 +111,4 @@ press : Up
 prompt_is 'type id=password $OTHER'
 press Escape
 see '? help'
-quit_ui
+quit_ui 0

@@ -55,7 +55,7 @@ run_command 'qr "done"'
 see 'it is done'
 press Enter
 see_like '2 +you +qr "done"'
-quit_ui
+quit_ui 0
 
 # Without half blocks the code is twice the size, and no part of it is drawn until all of it fits.
 show_code SPOOR_ASCII=1
@@ -64,4 +64,4 @@ resize 130 50
 wait_for 'a code that scans' reads coloured_spaces
 press Escape
 see Timeline
-quit_ui
+quit_ui 0

@@ -50,4 +50,4 @@ press X
 see_no REPLAY
 press x
 see 'no replay is paused'
-quit_ui
+quit_ui 0

@@ -48,7 +48,7 @@ if [[ -d /proc/self/task ]]; then
     press Space
     see '1 step'
     wait_for 'the UI to sleep' sleeps
-    quit_ui
+    quit_ui 0
 fi
 
 take_two_steps() {
