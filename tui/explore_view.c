@@ -181,7 +181,8 @@ static void guide_live(SpoorUi *ui, GString *line)
         hint(ui, line,
              spoor_live_is_running(ui) ? "{run} pauses.  "
                                        : "{step} step  {run} resume  {skip} skip  {abandon} abandon  ");
-        spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", snapshot->status != NULL ? snapshot->status : "");
+        if (snapshot->status != NULL && spoor_notices_current(ui)->len == 0)
+            spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", snapshot->status);
     } else {
         guide_by_hand(ui, line);
     }

@@ -58,14 +58,20 @@ void spoor_line_add(GString *line, SpoorStyle style, const char *format, ...)
     g_string_append(line, printable);
 }
 
-void spoor_line_add_cell(GString *line, SpoorStyle style, int width, const char *text)
+int spoor_line_add_fitted(GString *line, SpoorStyle style, int width, const char *text)
 {
-    g_autofree char *printable = spoor_text_printable(text != NULL ? text : "");
+    g_autofree char *printable = spoor_text_printable(text);
     int used = 0;
     const char *end = fit_or_cut(printable, width, &used);
     bool cut = *end != '\0';
-    spoor_line_add(line, style, "%.*s%s%*s", (int)(end - printable), printable, cut ? "…" : "",
-                   MAX(width - used - cut, 0) + 2, "");
+    spoor_line_add(line, style, "%.*s%s", (int)(end - printable), printable, cut ? "…" : "");
+    return used + cut;
+}
+
+void spoor_line_add_cell(GString *line, SpoorStyle style, int width, const char *text)
+{
+    int used = spoor_line_add_fitted(line, style, width, text != NULL ? text : "");
+    g_string_append_printf(line, "%*s", MAX(width - used, 0) + 2, "");
 }
 
 void spoor_line_add_count(GString *line, SpoorStyle style, int count, const char *noun, const char *plural)

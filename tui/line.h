@@ -8,6 +8,9 @@
 /* Appends formatted text. */
 void spoor_line_add(GString *line, SpoorStyle style, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* Appends `text`, cut to `width` if it is wider, and returns the width that it took. */
+int spoor_line_add_fitted(GString *line, SpoorStyle style, int width, const char *text);
+
 /* Appends a table's cell: `text` (nullable) cut or padded to `width`, then two spaces. */
 void spoor_line_add_cell(GString *line, SpoorStyle style, int width, const char *text);
 

@@ -129,7 +129,10 @@ bool spoor_pane_find(SpoorUi *ui, SpoorPane *pane, const char *text, int start, 
     g_autoptr(GString) line = g_string_new(NULL);
     for (int tried = 0; tried < MIN(count, MAX_SEARCHED_ROWS); tried++) {
         int index = ((start + tried * direction) % count + count) % count;
-        get_row(ui, pane, index, line);
+        if (pane->ops->searched != NULL)
+            pane->ops->searched(ui, index, g_string_truncate(line, 0));
+        else
+            get_row(ui, pane, index, line);
         g_autofree char *plain = spoor_line_plain(line->str);
         g_autofree char *folded = g_utf8_casefold(plain, -1);
         if (strstr(folded, wanted) != NULL) {

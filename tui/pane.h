@@ -41,6 +41,7 @@ typedef struct {
     /* Without these two, the rows are the pane's `lines`. */
     int (*count)(SpoorUi *ui);
     void (*row)(SpoorUi *ui, int index, GString *line);
+    void (*searched)(SpoorUi *ui, int index, GString *line); /* for rows that leave something out */
     void (*heading)(SpoorUi *ui, GString *line);
     void (*caption)(SpoorUi *ui, GString *line); /* follows the title */
     void (*moved)(SpoorUi *ui);                  /* the tester moved the cursor, or gave the pane the focus */

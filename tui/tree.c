@@ -4,8 +4,12 @@
 #include "tui/sets.h"
 #include "tui/shown.h"
 
+enum {
+    MIN_CLASS_WIDTH = 8
+};
+
 typedef enum {
-    FILTER_OUTLINE, /* without the layouts that only wrap something, or hold nothing */
+    FILTER_OUTLINE, /* without layouts that only wrap something, and labels that their row shows */
     FILTER_ACTIONABLE,
     FILTER_ALL,
     FILTER_COUNT,
@@ -67,6 +71,21 @@ static void fold(SpoorUi *ui, const Row *row)
     g_hash_table_add(ui->tree->folded, g_memdup2(place_of(ui, row->widget), sizeof(guint64)));
 }
 
+/* A row that takes touches goes by the first label within it. A list does not. */
+static const char *label_of(const SpoorWidget *widget)
+{
+    bool borrows = spoor_widget_takes_touch(widget) && !spoor_widget_is_list(widget) &&
+                   !(widget->flags & SPOOR_WIDGET_SCROLLABLE);
+    return borrows ? spoor_widget_label(widget) : spoor_widget_own_label(widget);
+}
+
+static bool has_news(const SpoorWidget *widget)
+{
+    const char *label = spoor_widget_own_label(widget);
+    const SpoorWidget *owner = *label != '\0' ? spoor_widget_touch_owner(widget) : NULL;
+    return *label != '\0' && (owner == NULL || label_of(owner) != label);
+}
+
 /* From the leaves up, since a layout earns its row by grouping two or more others. A screen where nothing
  * passes shows its roots. */
 static bool *apply_filter(const SpoorUi *ui)
@@ -77,7 +96,7 @@ static bool *apply_filter(const SpoorUi *ui)
     g_autofree int *below = g_new0(int, screen->count);
     for (int i = screen->count - 1; i >= 0; i--) {
         const SpoorWidget *widget = &screen->widgets[i];
-        bool outlines = *spoor_widget_own_label(widget) != '\0' || below[i] > 1;
+        bool outlines = has_news(widget) || below[i] > 1;
         listed[i] = filter == FILTER_ALL || (filter == FILTER_OUTLINE && outlines) ||
                     spoor_shown_is_actionable(widget) || spoor_shown_set_of(ui, widget) != SPOOR_SET_NONE ||
                     (widget->parent == NULL && below[i] == 0);
@@ -211,15 +230,10 @@ static void add_guides(const SpoorUi *ui, const Row *row, GString *line)
     spoor_line_add(line, SPOOR_STYLE_FAINT, "%s%s", guides->str, handle);
 }
 
-static void add_widget(GString *line, const SpoorWidget *widget)
+static void add_names(GString *line, const SpoorWidget *widget)
 {
     bool actionable = spoor_shown_is_actionable(widget);
-    const char *label =
-        actionable && !spoor_widget_is_list(widget) && !(widget->flags & SPOOR_WIDGET_SCROLLABLE)
-            ? spoor_widget_label(widget)
-            : spoor_widget_own_label(widget);
-    spoor_line_add(line, actionable ? SPOOR_STYLE_PLAIN : SPOOR_STYLE_FAINT, "%s",
-                   spoor_widget_short_class(widget));
+    const char *label = label_of(widget);
     if (*widget->id != '\0')
         spoor_line_add(line, SPOOR_STYLE_ACCENT, " %s", spoor_widget_short_id(widget));
     if (widget->flags & SPOOR_WIDGET_CHECKABLE)
@@ -232,6 +246,23 @@ static void add_widget(GString *line, const SpoorWidget *widget)
         spoor_line_add(line, SPOOR_STYLE_FAINT, " disabled");
 }
 
+/* In a narrow pane the class gives way, since the label says more. */
+static void add_widget(GString *line, const SpoorWidget *widget, int width)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    add_names(names, widget);
+    const char *class_name = spoor_widget_short_class(widget);
+    int room = MAX(width - spoor_line_width(line->str) - spoor_line_width(names->str), MIN_CLASS_WIDTH);
+    spoor_line_add_fitted(line, spoor_shown_is_actionable(widget) ? SPOOR_STYLE_PLAIN : SPOOR_STYLE_FAINT,
+                          room, class_name);
+    g_string_append(line, names->str);
+}
+
+static void write_searched(SpoorUi *ui, int index, GString *line)
+{
+    add_widget(line, row_at(ui, index)->widget, G_MAXINT / 2);
+}
+
 static void write_row(SpoorUi *ui, int index, GString *line)
 {
     const Row *row = row_at(ui, index);
@@ -242,7 +273,8 @@ static void write_row(SpoorUi *ui, int index, GString *line)
         spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", changed ? "+" : " ");
     add_guides(ui, row, line);
     spoor_sets_add_letter(line, spoor_shown_set_of(ui, row->widget));
-    add_widget(line, row->widget);
+    const SpoorPane *pane = &ui->panes[SPOOR_PANE_TREE];
+    add_widget(line, row->widget, pane->area.width - 3 + pane->shift);
     if (row->children > 0 && is_folded(ui, row))
         spoor_line_add(line, SPOOR_STYLE_FAINT, " (%d folded)", row->children);
 }
@@ -264,5 +296,9 @@ static void on_moved(SpoorUi *ui)
         spoor_shown_select(ui, selected_row(ui)->widget);
 }
 
-const SpoorPaneOps spoor_tree_pane = {"Widgets", .count = count_rows, .row = write_row,
-                                      .caption = write_caption, .moved = on_moved};
+const SpoorPaneOps spoor_tree_pane = {"Widgets",
+                                      .count = count_rows,
+                                      .row = write_row,
+                                      .searched = write_searched,
+                                      .caption = write_caption,
+                                      .moved = on_moved};

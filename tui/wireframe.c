@@ -122,13 +122,11 @@ static void write_control(GString *line, const SpoorWidget *widget, int width)
     } else if (width < 4) {
         spoor_line_add(line, SPOOR_STYLE_ACCENT, "%s", width == 1 ? "░" : width == 2 ? "[]" : "[·]");
     } else {
-        g_autoptr(GString) inner = g_string_new(NULL);
-        spoor_line_add_cell(inner, *label != '\0' ? SPOOR_STYLE_PLAIN : SPOOR_STYLE_FAINT, width - 2,
-                            *label != '\0' ? label : widget->hint);
-        g_string_truncate(inner, inner->len - 2);
-        for (gsize i = inner->len; is_field && inner->str[i - 1] == ' '; i--)
-            inner->str[i - 1] = '_';
-        g_string_append_printf(line, "%c[%s%c]", SPOOR_STYLE_ACCENT, inner->str, SPOOR_STYLE_ACCENT);
+        spoor_line_add(line, SPOOR_STYLE_ACCENT, "[");
+        int used = *label != '\0' ? spoor_line_add_fitted(line, SPOOR_STYLE_PLAIN, width - 2, label)
+                                  : spoor_line_add_fitted(line, SPOOR_STYLE_FAINT, width - 2, widget->hint);
+        g_autofree char *rest = g_strnfill(width - 2 - used, is_field ? '_' : ' ');
+        spoor_line_add(line, SPOOR_STYLE_ACCENT, "%s]", rest);
     }
 }
 

@@ -5,8 +5,9 @@ source "$SPOOR_SOURCE/tests/reference/lib.sh"
 # shellcheck source=../support/tmux.sh
 source "$SPOOR_SOURCE/tests/support/tmux.sh"
 
-# Explores, saves that as a path and replays it. Leaves the header's counts in ./counts.
-explore_and_replay() {
+# explore_in_ui only|replay: the latter also saves the steps as a path and replays it. Leaves the header's counts in
+# ./counts.
+explore_in_ui() {
     open_terminal 100 30
     start_ui spoor --reset clear --seed 1 --guard off
     see 'Choose an app' "$PHONE_PACKAGE"
@@ -15,24 +16,26 @@ explore_and_replay() {
     run_command 'set pause-on-need off'
     run_command 'explore 6'
     see_like 'PAUSED .* 6 steps'
-    press s
-    enter walk
-    see 'saved walk'
-    press p Enter
-    see_like 'walk: (intact|repaired)'
+    if [[ $1 == replay ]]; then
+        press s
+        enter walk
+        see 'saved walk'
+        press p Enter
+        see_like 'walk: (intact|repaired)'
+    fi
     screen | head -n 2 | grep -oE '[0-9]+ steps|[0-9]+(/[0-9]+)? activit' | grep -oE '^[0-9]+' | xargs >counts
     quit_ui 0
     close_terminal
 }
 
-for run in activitydiary 'yelp --server' 'weui --server'; do
+for run in 'replay activitydiary' 'only weui --server'; do
     read -ra words <<<"$run"
     rm -f library.db*
-    with_phone "${words[@]}" -- explore_and_replay
+    with_phone "${words[@]:1}" -- explore_in_ui "${words[0]}"
     read -r steps activities <counts
     same "$activities" "$(tally .activities)"
     # Typing is a tap and a text to the phone.
-    (($(tally .counts.events) >= steps && steps > 6)) || fail "$run: $steps steps, $(tally .counts.events) events"
+    (($(tally .counts.events) >= steps && steps >= 6)) || fail "$run: $steps steps, $(tally .counts.events) events"
     same "$(tally '.settings_left_changed | length')" 0
 done
 

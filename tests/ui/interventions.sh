@@ -60,5 +60,7 @@ enter link
 enter chat://coupon/welcome
 see_like '^ CouponUI'
 press 4
+see Gains
+press BTab End
 see_like '\+1 +\+[0-9]+ +link'
 quit_ui 0
