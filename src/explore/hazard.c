@@ -1,5 +1,7 @@
 #include "explore/hazard.h"
 
+#include <string.h>
+
 #include "base/text.h"
 
 enum {
@@ -151,7 +153,11 @@ bool spoor_label_is_grave(const char *label)
 
 const SpoorHazard *spoor_hazard_of_question(const char *question)
 {
-    return hazard_within(question, MAX_QUESTION_CHARS);
+    const SpoorHazard *hazard = hazard_within(question, MAX_QUESTION_CHARS);
+    /* Words such as "send" are common in any explanation, so they count only in a real question. */
+    bool asks = strchr(question, '?') != NULL || strstr(question, "？") != NULL ||
+                strstr(question, "吗") != NULL || strstr(question, "是否") != NULL;
+    return hazard != NULL && (asks || hazard->level == SPOOR_GUARD_BASIC) ? hazard : NULL;
 }
 
 bool spoor_label_agrees(const char *label)

@@ -24,6 +24,8 @@ int spoor_patience_for(const SpoorExplorer *explorer, const SpoorAction *action,
         return MAX(SPOOR_PATIENCE_MS, action->reaction_ms + action->reaction_ms / 2);
     if (action->watched || !may_be_slow(action) || (action->tries > 0 && action->set != SPOOR_SET_DEAD))
         return 0;
+    if (action->leads_to != NULL && !action->leads_to->reached)
+        return SPOOR_PATIENCE_MS;
     /* The last wait is kept for a real button. */
     bool likely = action->role == SPOOR_ROLE_SUBMIT || action->remembered_live ||
                   (widget != NULL && strstr(widget->class_name, "Button") != NULL);

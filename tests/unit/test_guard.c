@@ -98,6 +98,11 @@ static void test_agreeing_to_a_blocked_question_is_forbidden(G_GNUC_UNUSED void 
     g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_BASIC);
     assert_true(forbids(guard, screen, "OK"));
     assert_false(forbids(guard, screen, "Cancel"));
+
+    g_autoptr(SpoorScreen) tips = test_screen(
+        APP ".Main", "LinearLayout\n  TextView \"We can send you tips.\"\n  Button \"Yes\" clickable");
+    spoor_guard_set_level(guard, SPOOR_GUARD_STRICT);
+    assert_false(forbids(guard, tips, "Yes"));
 }
 
 static void test_four_spellings_of_an_activity_are_alike(G_GNUC_UNUSED void **state)
