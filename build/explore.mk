@@ -25,4 +25,5 @@ libtestsupport_a_SOURCES += tests/support/tour.c tests/support/tour.h
 unit_tests += tests/unit/test_explorer tests/unit/test_guard tests/unit/test_guided tests/unit/test_offer
 check_PROGRAMS += tests/bench/choosing
 script_tests += tests/cli/exploring.sh
+dist_doc_DATA += docs/exploring.md
 EXTRA_DIST += tests/bench/coverage.sh tests/bench/messenger.sh
