@@ -30,7 +30,7 @@ see_no PAUSED
 touch "$phone/locked"
 see PAUSED 'PIN'
 rm "$phone/locked"
-quit_ui
+quit_ui 0
 
 : >"$phone/events"
 start_ui spoor explore "$app" --steps 1000
