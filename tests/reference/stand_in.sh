@@ -1,6 +1,8 @@
 #!/bin/bash
 # Through the real adb server, spoor explores every recorded app and WeUI. Its counts agree with the phone's own, and
 # what it recorded replays.
+#
+# stand_in.sh [STEPS [APP...]]
 # shellcheck source=lib.sh
 source "$(dirname "$0")/lib.sh"
 export budget=${1:-12}
@@ -15,7 +17,9 @@ explore_and_replay() {
     json '.matched == 1'
 }
 
-for app in $(recorded_apps) weui; do
+apps=("${@:2}")
+((${#apps[@]} > 0)) || mapfile -t apps < <(recorded_apps && echo weui)
+for app in "${apps[@]}"; do
     export SPOOR_LIBRARY=$scratch/$app.db
     with_phone "$app" --server -- explore_and_replay || fail "$app"
     json ".steps == $budget" run.json
