@@ -168,3 +168,4 @@ script_tests += tests/cli/explore.sh tests/cli/inspect.sh tests/cli/intervention
 dist_examples_DATA += examples/login.path examples/rc
 dist_examples_SCRIPTS += examples/send-message.sh
 dist_doc_DATA += README.md docs/architecture.md docs/commands.md docs/first-hour.md docs/interventions.md docs/replay.md
+script_tests += tests/cli/settling.sh

@@ -86,11 +86,11 @@ static bool make_rule_of_takeover(SpoorInterpreter *interpreter, GError **error)
     if (interpreter->configuring ||
         (session->tally.number > 0 && !spoor_interpreter_take_control(interpreter, error)))
         return interpreter->configuring && spoor_control_misused("rule", error);
-    if (session->tally.takeover == 0)
+    if (session->tally.takeover_first == 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "a rule is made of your own latest steps; take over first");
-    g_autoptr(SpoorPath) path = spoor_library_cut(session->library, session->run, session->tally.takeover,
-                                                  session->tally.number, error);
+    g_autoptr(SpoorPath) path = spoor_library_cut(
+        session->library, session->run, session->tally.takeover_first, session->tally.takeover_last, error);
     if (path == NULL)
         return false;
     const SpoorEvent *first = path->events->pdata[0];
@@ -105,7 +105,7 @@ static bool make_rule_of_takeover(SpoorInterpreter *interpreter, GError **error)
     g_autoptr(GPtrArray) words = spoor_words_split(line->str, NULL, error);
     if (words == NULL || !spoor_library_save_path(session->library, path, false, error))
         return false;
-    session->tally.takeover = 0;
+    session->tally.takeover_first = 0;
     return add_rule(interpreter, words, error);
 }
 

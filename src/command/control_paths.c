@@ -113,7 +113,7 @@ bool spoor_control_resume(SpoorInterpreter *interpreter, GPtrArray *words G_GNUC
     if (!has_replay(interpreter, error) ||
         (session->tally.number > 0 && !spoor_interpreter_take_control(interpreter, error)))
         return false;
-    if (interpreter->replay->explainer != NULL && session->tally.takeover > 0)
+    if (interpreter->replay->explainer != NULL && session->tally.takeover_last == session->tally.number)
         spoor_walk_rejoin(interpreter->replay->walk);
     spoor_interpreter_pause(interpreter, NULL);
     interpreter->mode = SPOOR_MODE_REPLAYING;

@@ -84,7 +84,7 @@ SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter)
         .crashes = (int)g_hash_table_size(tally->crashes),
         .declared = session->app->activities != NULL ? (int)g_strv_length(session->app->activities) : 0,
         .marked_steps = tally->steps - tally->steps_at_mark,
-        .taken_over = tally->takeover > 0 ? tally->number - tally->takeover + 1 : 0,
+        .taken_over = tally->takeover_first > 0 ? tally->takeover_last - tally->takeover_first + 1 : 0,
         .hand_lines = spoor_hands_lines(interpreter->hands),
         .gallery_plan =
             spoor_intervention_plan(session, &(SpoorInput){SPOOR_VERB_QR, .switches = SPOOR_SWITCH_GALLERY}),

@@ -7,10 +7,10 @@
 #include "run/pipeline.h"
 #include "run/record.h"
 #include "run/touches.h"
+#include "screen/compare.h"
 #include "screen/widget.h"
 
 enum {
-    /* A change this soon after a step or a touch is its late effect. */
     LATE_EFFECT_MS = 3000
 };
 
@@ -47,14 +47,33 @@ void spoor_hands_rest(SpoorHands *hands)
     hands->watching = false;
 }
 
+/* A change soon after a step or a touch, or after a progress bar, is its late effect and needs no explaining.
+ * Typing may come at any time. */
+static bool is_late_effect(const SpoorHands *hands, const SpoorScreen *before, gint64 before_ms)
+{
+    const SpoorSession *session = hands->session;
+    bool soon = before_ms - MAX(session->step_ended_ms, hands->touched_ms) < LATE_EFFECT_MS;
+    return (soon || spoor_screen_looks_busy(before)) && spoor_screen_focused_field(before) == NULL;
+}
+
+static void keep_screen(SpoorHands *hands, SpoorScreen *screen)
+{
+    for (guint i = hands->events->len; i-- > 0;) {
+        if (((const SpoorEvent *)hands->events->pdata[i])->hints.before.digest == screen->digest) {
+            g_ptr_array_add(hands->screens, spoor_screen_ref(screen));
+            return;
+        }
+    }
+}
+
 bool spoor_hands_watch(SpoorHands *hands, GError **error)
 {
     SpoorSession *session = hands->session;
     start_watching(hands);
     g_autoptr(SpoorScreen) before = spoor_screen_ref(session->screen);
-    gint64 quiet_since = MAX(session->step_ended_ms, hands->touched_ms), looked_ms = session->seen_ms;
-    guint failures = session->failures->len;
-    if (!spoor_pipeline_catch_up(session, true, error))
+    gint64 before_ms = session->seen_ms;
+    g_autoptr(GPtrArray) failures = spoor_pipeline_look(session, true, error);
+    if (failures == NULL)
         return false;
     g_autoptr(GArray) touches = spoor_device_take_touches(session->device);
     if (touches->len > 0) {
@@ -62,17 +81,18 @@ bool spoor_hands_watch(SpoorHands *hands, GError **error)
         if (!spoor_observe_settle(session, &(SpoorSettling){before}, error))
             return false;
         hands->touched_ms = session->seen_ms;
-    } else if (!spoor_screen_reacted(before, session->screen) || session->failures->len != failures ||
-               (looked_ms - quiet_since < LATE_EFFECT_MS &&
-                spoor_screen_focused_field(session->screen) == NULL)) {
-        return true;
+        g_ptr_array_extend_and_steal(
+            failures,
+            spoor_record_take_failures(session, !spoor_session_is_in_app(session, session->screen)));
     }
-    guint known = hands->events->len;
-    spoor_touches_interpret(before, session->screen, touches, hands->events);
-    if (hands->events->len > 0 && (hands->events->len != known || hands->screens->len == 0 ||
-                                   touches->len > 0 || spoor_screen_focused_field(session->screen) != NULL))
-        g_ptr_array_add(hands->screens, g_steal_pointer(&before));
-    return true;
+    if (touches->len > 0 || (failures->len == 0 && spoor_screen_reacted(before, session->screen) &&
+                             !is_late_effect(hands, before, before_ms))) {
+        spoor_touches_interpret(before, session->screen, touches, hands->events);
+        keep_screen(hands, before);
+    }
+    /* A crash is worth little without the steps that led to it, so those are kept unasked. */
+    return (failures->len == 0 || hands->events->len == 0 || spoor_hands_record(hands, true, error)) &&
+           spoor_pipeline_take_in(session, failures, error);
 }
 
 static SpoorScreen *screen_before(const SpoorHands *hands, guint position)

@@ -31,23 +31,33 @@ static bool seems_gone(const SpoorSession *session, const SpoorScreen *before, c
             (!spoor_session_is_in_app(session, after) && spoor_screen_reacted(before, after)));
 }
 
-bool spoor_pipeline_catch_up(SpoorSession *session, bool force, GError **error)
+GPtrArray *spoor_pipeline_look(SpoorSession *session, bool force, GError **error)
 {
     g_autoptr(SpoorScreen) known = session->screen != NULL ? spoor_screen_ref(session->screen) : NULL;
     if (force || known == NULL || spoor_session_now(session) - session->seen_ms > STALE_MS) {
         if (!spoor_observe_once(session, error))
-            return false;
+            return NULL;
         if (known != NULL && spoor_screen_reacted(known, session->screen)) {
             if (!spoor_observe_settle(session, &(SpoorSettling){.captured = true}, error))
-                return false;
+                return NULL;
             spoor_explorer_notice(session->explorer, session->screen,
                                   session->seen_ms - session->step_ended_ms);
         }
     }
-    bool failed = false;
     spoor_record_log(session);
-    return spoor_record_late_failures(session, seems_gone(session, known, session->screen), &failed, error) &&
-           (!failed || clean_up_after_failure(session, error));
+    return spoor_record_take_failures(session, seems_gone(session, known, session->screen));
+}
+
+bool spoor_pipeline_take_in(SpoorSession *session, GPtrArray *failures, GError **error)
+{
+    return failures->len == 0 ||
+           (spoor_record_late_failures(session, failures, error) && clean_up_after_failure(session, error));
+}
+
+bool spoor_pipeline_catch_up(SpoorSession *session, bool force, GError **error)
+{
+    g_autoptr(GPtrArray) failures = spoor_pipeline_look(session, force, error);
+    return failures != NULL && spoor_pipeline_take_in(session, failures, error);
 }
 
 static bool touches_screen(const SpoorEvent *event)

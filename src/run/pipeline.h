@@ -30,8 +30,14 @@ SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *reques
 bool spoor_pipeline_follow(SpoorSession *session, const SpoorChoice *choice, SpoorStep **step,
                            GError **error);
 
-/* Brings the session's screen up to date if it is stale, or always with `force`, and takes in late failures.
- */
+/* Brings the session's screen up to date if it is stale, or always with `force`. Returns the failures since
+ * the last look, in an array that owns them. */
+GPtrArray *spoor_pipeline_look(SpoorSession *session, bool force, GError **error);
+
+/* Ties such failures to the last step, and stops the app. */
+bool spoor_pipeline_take_in(SpoorSession *session, GPtrArray *failures, GError **error);
+
+/* Both in turn. */
 bool spoor_pipeline_catch_up(SpoorSession *session, bool force, GError **error);
 
 /* Launches the app, if the run has no step yet. */

@@ -46,14 +46,9 @@ static void keep_failure(SpoorSession *session, SpoorFailure *failure, gint64 cr
     g_ptr_array_add(session->failures, failure);
 }
 
-bool spoor_record_late_failures(SpoorSession *session, bool thorough, bool *found, GError **error)
+bool spoor_record_late_failures(SpoorSession *session, GPtrArray *failures, GError **error)
 {
-    if (session->tally.number == 0)
-        return true;
-    g_autoptr(GPtrArray) failures = spoor_record_take_failures(session, thorough);
-    if (found != NULL)
-        *found = failures->len > 0;
-    while (failures->len > 0) {
+    while (failures->len > 0 && session->tally.number > 0) {
         gint64 crash = spoor_library_record_failure(session->library, session->run, session->tally.number,
                                                     failures->pdata[0], error);
         if (crash == 0)
@@ -96,10 +91,11 @@ static void count(SpoorTally *tally, SpoorStep *step)
         tally->steps_at_mark = tally->steps;
     }
     bool by_tester = event->hints.chooser == SPOOR_BY_TESTER || event->hints.chooser == SPOOR_BY_HAND;
-    if (!by_tester || event->verb == SPOOR_VERB_LAUNCH)
-        tally->takeover = 0;
-    else if (tally->takeover == 0)
-        tally->takeover = step->number;
+    if (by_tester && event->verb != SPOOR_VERB_LAUNCH) {
+        if (tally->takeover_first == 0 || tally->takeover_last != step->number - 1)
+            tally->takeover_first = step->number;
+        tally->takeover_last = step->number;
+    }
     if (!step->ends_in_app)
         return;
     guint64 state = spoor_screen_state(step->after);

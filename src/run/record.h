@@ -11,9 +11,8 @@ GPtrArray *spoor_record_take_failures(SpoorSession *session, bool thorough);
 bool spoor_record_step(SpoorSession *session, SpoorStep *step, const SpoorWidget *widget, GPtrArray *failures,
                        GError **error);
 
-/* Ties failures that have come since the last step to that step. `found` (nullable) gets whether there were
- * any. */
-bool spoor_record_late_failures(SpoorSession *session, bool thorough, bool *found, GError **error);
+/* Ties `failures` to the last step, which is already stored, and empties them into the session's. */
+bool spoor_record_late_failures(SpoorSession *session, GPtrArray *failures, GError **error);
 
 /* Hands the app's new log lines to the front end. */
 void spoor_record_log(SpoorSession *session);

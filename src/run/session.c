@@ -104,7 +104,8 @@ SpoorSession *spoor_session_open(const SpoorOptions *options, const char *kind,
 bool spoor_session_end(SpoorSession *session, const char *ending, GError **error)
 {
     session->cancel = NULL;
-    if (!spoor_record_late_failures(session, true, NULL, error))
+    g_autoptr(GPtrArray) failures = spoor_record_take_failures(session, true);
+    if (!spoor_record_late_failures(session, failures, error))
         return false;
     if (session->before_stop != NULL && session->tally.number > 0)
         session->before_stop(session, session->before_stop_data);

@@ -21,8 +21,9 @@ typedef struct {
     int steps_at_progress; /* when the last new screen was seen */
     int mark;              /* the number of the first step that `save` would keep */
     int steps_at_mark;
-    int launch;   /* the number of the last step that restarted the app */
-    int takeover; /* the same for `rule`; 0 if the last step was not the tester's */
+    int launch; /* the number of the last step that restarted the app */
+    int takeover_first,
+        takeover_last; /* the tester's latest steps in a row, for `rule`; 0 if there are none */
     GHashTable *activities;
     GHashTable *states;  /* of guint64 */
     GHashTable *crashes; /* of gint64: the library's ids */

@@ -370,7 +370,9 @@ static bool conclude(SpoorWalk *walk, GError **error)
         walk->next = MIN(walk->next, walk->legs->len);
         ready |= walk->style.trial;
     }
-    if (ready && walk->style.resets && !spoor_record_late_failures(session, true, NULL, error))
+    g_autoptr(GPtrArray) failures =
+        ready && walk->style.resets ? spoor_record_take_failures(session, true) : NULL;
+    if (failures != NULL && !spoor_pipeline_take_in(session, failures, error))
         return false;
     if (ready)
         walk->state = SPOOR_WALK_DONE;

@@ -11,7 +11,8 @@ has err 'This looks like a login'
 script 0 'goto LoginUI' 'expect id=password'
 script 2 'goto NoSuchUI'
 
-logged_in 0 'rule'
+# A rule is made of the last takeover, though other steps have come since.
+logged_in 0 'step' 'rule'
 explore --steps 150
 json '.activities > 25'
 lacks err 'This looks like a login'
