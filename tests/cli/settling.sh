@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Settling waits for what ends, and not for what never does. The times are the built-in phone's virtual ones.
+# shellcheck source=../support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+
+cat >restless.xml <<'XML'
+<app package="com.example.restless">
+  <var name="loaded"/>
+  <activity name=".Menu">
+    <button text="Still" go=".Still"/><button text="Clock" go=".Clock"/><button text="Spinner" go=".Spinner"/>
+    <button text="Loading" go=".Loading"/>
+  </activity>
+  <activity name=".Still"><text text="Nothing moves"/></activity>
+  <activity name=".Clock"><text text="{now}"/></activity>
+  <activity name=".Spinner"><text text="Buffering"/><progress/></activity>
+  <activity name=".Loading">
+    <on event="open"><after ms="2000"><set var="loaded" value="1"/></after></on>
+    <progress if="loaded != 1"/><text if="loaded == 1" text="Here at last"/>
+  </activity>
+</app>
+XML
+
+# visit LABEL: ten times there and back. Prints the virtual time.
+visit() {
+    for _ in {1..10}; do printf '%s\n' "tap text=$1" back; done >visit.txt
+    exits 0 spoor run com.example.restless visit.txt -s sim:restless.xml --json
+    jq .duration_ms out
+}
+
+still=$(visit Still)
+same "$(visit Clock)" "$still"
+spinner=$(visit Spinner)
+((spinner > still + 2000 && spinner < still + 4500)) || fail "the spinner was not waited for just once: $spinner, $still"
+
+visit Loading >/dev/null
+spoor path show run:4 2 --screens >out
+has out 'Here at last'
