@@ -156,6 +156,8 @@ static void on_ask(const SpoorQuestion *question, void *data)
     ui->live->question = g_strdup(question->text);
     ui->live->question_qr = spoor_ask_copy_qr(question->qr);
     spoor_live_offer_question(ui);
+    if (ui->live->question != NULL)
+        spoor_notify(ui, SPOOR_STYLE_WARNING, "spoor has a question, once you have finished typing.");
 }
 
 static void on_busy(const char *what, void *data)

@@ -5,7 +5,7 @@
 #include "tui/shown.h"
 
 enum {
-    MIN_CLASS_WIDTH = 8
+    CUT_CLASS_WIDTH = 9
 };
 
 typedef enum {
@@ -252,7 +252,9 @@ static void add_widget(GString *line, const SpoorWidget *widget, int width)
     g_autoptr(GString) names = g_string_new(NULL);
     add_names(names, widget);
     const char *class_name = spoor_widget_short_class(widget);
-    int room = MAX(width - spoor_line_width(line->str) - spoor_line_width(names->str), MIN_CLASS_WIDTH);
+    int room = width - spoor_line_width(line->str) - spoor_line_width(names->str);
+    if (room < spoor_line_width(class_name))
+        room = CUT_CLASS_WIDTH;
     spoor_line_add_fitted(line, spoor_shown_is_actionable(widget) ? SPOOR_STYLE_PLAIN : SPOOR_STYLE_FAINT,
                           room, class_name);
     g_string_append(line, names->str);
