@@ -54,3 +54,6 @@ script_tests += \
 	tests/ui/views.sh
 EXTRA_DIST += tests/support/tmux.sh tests/reference/ui.sh tests/bench/ui.sh
 dist_doc_DATA += docs/ui.md
+unit_tests += tests/unit/test_ui_lines
+tests_unit_test_ui_lines_SOURCES = tests/unit/test_ui_lines.c tui/input.c tui/line.c tui/theme.c
+tests_unit_test_ui_lines_LDADD = $(LDADD) $(TUI_LIBS)
