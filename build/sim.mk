@@ -19,7 +19,7 @@ libspoor_a_SOURCES += \
 libtestsupport_a_SOURCES += tests/support/sim_driver.c tests/support/sim_driver.h
 dist_examples_DATA += examples/messenger.xml
 dist_doc_DATA += docs/app-models.md docs/limits.md
-script_tests += tests/cli/limits.sh
+script_tests += tests/cli/bootstrap.sh tests/cli/limits.sh
 unit_tests += tests/unit/test_messenger tests/unit/test_sim_faults tests/unit/test_sim_model \
 	tests/unit/test_sim_recording
 
