@@ -6,16 +6,18 @@ enum {
     EARNED_PER_STEP_MS = 70,
     EARNED_IN_SLOW_APP_MS = 200,
     MAX_CREDIT_MS = 8 * SPOOR_PATIENCE_MS,
+    RESERVED_WAITS = 2,
     SLOW_MS = 300,
     VERY_SLOW_MS = 1000,
     SECOND_LOOK_AFTER_STEPS = 12,
 };
 
+static const double LIVELY_WORTH = 0.25;
+
 static bool may_be_slow(const SpoorAction *action)
 {
     return action->role == SPOOR_ROLE_BUTTON || action->role == SPOOR_ROLE_SUBMIT ||
-           action->role == SPOOR_ROLE_ROW || action->role == SPOOR_ROLE_OPENER ||
-           action->role == SPOOR_ROLE_LINK;
+           action->role == SPOOR_ROLE_ROW || action->role == SPOOR_ROLE_OPENER;
 }
 
 int spoor_patience_for(const SpoorExplorer *explorer, const SpoorAction *action, const SpoorWidget *widget)
@@ -26,10 +28,13 @@ int spoor_patience_for(const SpoorExplorer *explorer, const SpoorAction *action,
         return 0;
     if (action->leads_to != NULL && !action->leads_to->reached)
         return SPOOR_PATIENCE_MS;
-    /* The last wait is kept for a real button. */
-    bool likely = action->role == SPOOR_ROLE_SUBMIT || action->remembered_live ||
-                  (widget != NULL && strstr(widget->class_name, "Button") != NULL);
-    return explorer->patience_credit_ms >= (likely ? 1 : 2) * SPOOR_PATIENCE_MS ? SPOOR_PATIENCE_MS : 0;
+    /* Doing nothing is most surprising in a real button, and among widgets whose like lead somewhere. */
+    bool likely =
+        action->role == SPOOR_ROLE_SUBMIT || action->remembered_live ||
+        spoor_worth_of_peers(spoor_graph_trail_view(explorer->graph, 0)->activity, action) > LIVELY_WORTH ||
+        (widget != NULL && strstr(widget->class_name, "Button") != NULL);
+    int waits_left = explorer->patience_credit_ms / SPOOR_PATIENCE_MS;
+    return waits_left > (likely ? 0 : RESERVED_WAITS) ? SPOOR_PATIENCE_MS : 0;
 }
 
 void spoor_patience_book(SpoorExplorer *explorer, int spent_ms)

@@ -179,7 +179,8 @@ static double rate_of(const SpoorSearch *search, const Node *node, const SpoorOp
         return 0; /* it is answered on arrival */
     guint64 noise = spoor_hash_number(spoor_hash_number(search->salt, action->key), action->tries);
     double worth = spoor_worth(search->graph, node->view, option) * (1 - (double)(noise >> 24 & 0xff) / 1700);
-    if (action->set == SPOOR_SET_DEAD && search->step - action->last_step < REST_STEPS)
+    if (action->set == SPOOR_SET_DEAD && action->role != SPOOR_ROLE_SURFACE &&
+        search->step - action->last_step < REST_STEPS)
         worth /= 1000;
     return worth / cost_of(search, action);
 }

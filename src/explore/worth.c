@@ -31,6 +31,7 @@ static const double WAY_ON = 0.3;    /* what the way on that nearly every screen
 static const double MAX_WORTH = SPOOR_GAIN_NEW_ACTIVITY;
 static const double PROMISE = 16; /* of an action that is remembered to open an activity not yet reached */
 static const double UNFINISHED_LIST = 0.04;
+static const double DOUBT_SHARE = 0.25;
 static const double MINOR_SHARE = 0.7;
 static const double ECHO_WEIGHT = 2;
 
@@ -111,6 +112,13 @@ double spoor_worth_untried(const SpoorGraph *graph, const SpoorActivity *activit
     return estimate(worth, FAMILY_TRIALS, family->tally) * echo_discount(action->family);
 }
 
+double spoor_worth_of_peers(const SpoorActivity *activity, const SpoorAction *action)
+{
+    double of_role = estimate(0, FAMILY_TRIALS, activity->by_role[action->role]);
+    bool has_family = action->family != NULL && action->family->members > 1;
+    return has_family ? estimate(0, FAMILY_TRIALS, action->family->tally) : of_role;
+}
+
 static double worth_again(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option)
 {
     const SpoorAction *action = option->action;
@@ -123,9 +131,9 @@ static double worth_again(const SpoorGraph *graph, const SpoorView *view, const 
         estimate(worth, RETRY_TRIALS, retries) / (1 + option->tries / 4.0) * echo_discount(action->family);
     if (action->role == SPOOR_ROLE_EXIT || action->role == SPOOR_ROLE_BACK_KEY)
         worth /= 2;
-    /* The one dead member of a lively family may well have lost its tap. */
-    if (!live && action->tries == 1 && action->family != NULL)
-        worth = MAX(worth, 0.2 * action->family->tally.gain / (action->family->tally.trials + FAMILY_TRIALS));
+    /* One that is dead among lively ones may well have lost its tap, or be slow. */
+    if (!live && action->tries == 1)
+        worth = MAX(worth, DOUBT_SHARE * spoor_worth_of_peers(view->activity, action));
     return worth;
 }
 

@@ -28,6 +28,9 @@ double spoor_worth_untried(const SpoorGraph *graph, const SpoorActivity *activit
  * worth. */
 double spoor_worth_hopes(const SpoorView *view);
 
+/* What the like of the action have found in its activity, on average. */
+double spoor_worth_of_peers(const SpoorActivity *activity, const SpoorAction *action);
+
 /* Whether the option counts as never tried. A scroll or a key is new again in each view. */
 bool spoor_option_is_untried(const SpoorView *view, const SpoorOption *option);
 

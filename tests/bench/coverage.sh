@@ -9,15 +9,23 @@ source "$(dirname "${BASH_SOURCE[0]}")/../reference/lib.sh"
 
 driver=${DRIVER:-server}
 
+# explore EVENTS OPTION...: typing is one step but two events, so the run is ended by what the phone has received.
 explore() {
-    spoor explore "$PHONE_PACKAGE" --guard off --library run.db "$@" >out 2>err || [[ $? == 1 ]] || fail "$(<err)"
+    local events=$1 explorer
+    shift
+    spoor explore "$PHONE_PACKAGE" --guard off --library run.db --steps $((2 * events)) "$@" >out 2>err &
+    explorer=$!
+    tail -n +1 -F --pid "$explorer" trace.jsonl | {
+        grep -v -m "$events" '"event": "launch"' >/dev/null && kill -TERM "$explorer"
+    } || true
+    wait "$explorer" || true
 }
 
-# run APP STRATEGY SEED STEPS
+# run APP STRATEGY SEED EVENTS
 run() {
-    rm -f run.db*
-    with_phone "$1" --server -- explore --strategy "$2" --seed "$3" --steps "$4" --driver "$driver" >phone.log 2>&1 ||
-        fail "$(<phone.log)"
+    rm -f run.db* trace.jsonl
+    with_phone "$1" --server -- explore "$4" --strategy "$2" --seed "$3" --driver "$driver" >phone.log 2>&1
+    (($(tally '.counts.events // 0') >= $4)) || fail "the run ended early"$'\n'"$(tail phone.log err)"
 }
 
 # The tally says at which event each page was reached, so the events past the budget can be left out.
@@ -26,12 +34,11 @@ pages() {
     tally '[.reached_at[] | select(. <= 600)] | length'
 }
 
-# Typing is one step but two events. A run that went over its budget is made again with as many steps fewer;
-# its seed makes it the same run, cut short.
+# It does not say so of layouts. A run is stopped just short of its budget, and made again if it still went over.
 layouts() {
-    local steps=300 excess
-    while run "$@" "$steps" && excess=$(($(tally .counts.events) - 300)) && ((excess > 0)); do
-        steps=$((steps - excess))
+    local events=298
+    while run "$@" "$events" && (($(tally .counts.events) > 300)); do
+        events=$((events - 2))
     done
     tally .layouts
 }
