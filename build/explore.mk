@@ -26,4 +26,4 @@ unit_tests += tests/unit/test_explorer tests/unit/test_guard tests/unit/test_gui
 check_PROGRAMS += tests/bench/choosing
 script_tests += tests/cli/exploring.sh
 dist_doc_DATA += docs/exploring.md
-EXTRA_DIST += tests/bench/coverage.sh tests/bench/messenger.sh
+EXTRA_DIST += tests/bench/coverage.sh tests/bench/messenger.sh tests/reference/exploring.sh

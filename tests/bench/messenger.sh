@@ -74,7 +74,7 @@ start_feed() {
 </app>
 XML
     rm -f "$SPOOR_LIBRARY"*
-    spoor explore com.example.feed -s sim:feed.xml --steps 100000 --seed 1 -v 2>&1 >/dev/null &
+    spoor explore com.example.feed -s sim:feed.xml --steps 100000 --seed 1 -v 2>&1 &
     echo $! >pid
 }
 

@@ -90,13 +90,17 @@ app <<'XML'
 <activity name=".Invite" title="Invite"/>
 <activity name=".Offer" title="Offer"/>
 XML
-for faults in '' ,faults=all,drop=0.1; do
+for faults in ,faults=all,drop=0.1 ''; do
     rm -f "$SPOOR_LIBRARY"*
     explore --steps 300
     json '.activities == 8'
     lacks err Bookmark
 done
-faults=
+
+# The next run knows the way, through the form and the permission too.
+for activity in .Camera .Joined .Invite; do
+    exits 0 spoor run com.example.app -s sim:app.xml - <<<"launch"$'\n'"goto $activity"$'\n'"expect activity=$activity"
+done
 
 # An app that crashes as it starts still uses its steps up.
 app <<'XML'

@@ -210,7 +210,8 @@ static void test_a_refused_choice_is_not_made_again(G_GNUC_UNUSED void **state)
     g_autofree char *line = spoor_event_format(choice->event);
     spoor_explorer_reject(tour->explorer, tour->screen, choice);
     test_tour_explore(tour, 100);
-    assert_int_equal(test_tour_count(tour, line), 0);
+    g_auto(GStrv) lines = g_strsplit(tour->log->str, "\n", -1);
+    assert_false(g_strv_contains((const char *const *)lines, line));
 }
 
 static char *login_app(G_GNUC_UNUSED const TestTour *tour, G_GNUC_UNUSED int page)
