@@ -109,6 +109,8 @@ libspoor_a_SOURCES += \
 	src/run/walk_plan.c \
 	src/run/walk_private.h \
 	src/run/walk_recover.c \
+	src/run/walk_send.c \
+	src/run/walk_wait.c \
 	src/screen/activity.c \
 	src/screen/activity.h \
 	src/screen/builder.h \
@@ -169,3 +171,4 @@ dist_examples_DATA += examples/login.path examples/rc
 dist_examples_SCRIPTS += examples/send-message.sh
 dist_doc_DATA += README.md docs/architecture.md docs/commands.md docs/first-hour.md docs/interventions.md docs/replay.md
 script_tests += tests/cli/settling.sh
+script_tests += tests/cli/caution.sh

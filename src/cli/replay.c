@@ -139,6 +139,33 @@ static bool replay_one(Batch *batch, const SpoorPath *path, const char *target, 
     return spoor_verdict_store(replay, finished ? error : NULL) && finished;
 }
 
+static bool concerns_one_path(const GError *error)
+{
+    return spoor_error_is(error, SPOOR_ERROR_INPUT) || spoor_error_is(error, SPOOR_ERROR_NEEDS_PERSON) ||
+           spoor_error_is(error, SPOOR_ERROR_UNSUPPORTED);
+}
+
+/* A path that cannot be replayed does not keep the others from it. Returns the last such path's error. */
+static GError *replay_all(Batch *batch, GError **error)
+{
+    GError *refusal = NULL;
+    for (guint i = 0; i < batch->paths->len; i++) {
+        const char *target = batch->targets->pdata[i];
+        if (*error == NULL && replay_one(batch, batch->paths->pdata[i], target, error))
+            continue;
+        spoor_junit_add(batch->junit,
+                        &(SpoorJunitCase){target, .result = SPOOR_JUNIT_ERROR, .type = "not replayed",
+                                          .message = (*error)->message});
+        if (!concerns_one_path(*error) || batch->headless.interpreter == NULL)
+            continue;
+        if (refusal != NULL)
+            g_message("%s", refusal->message);
+        g_clear_error(&refusal);
+        g_propagate_prefixed_error(&refusal, g_steal_pointer(error), "%s: ", target);
+    }
+    return refusal;
+}
+
 static void print_total(Batch *batch)
 {
     if (batch->headless.cli->json) {
@@ -164,19 +191,14 @@ static SpoorExit run_replay(SpoorCli *cli, GError **error)
     };
     if (!check_options(cli, error) || !load_targets(&batch, cli, error))
         return SPOOR_EXIT_USAGE;
-    guint done = 0;
-    while (done < batch.paths->len &&
-           replay_one(&batch, batch.paths->pdata[done], batch.targets->pdata[done], error))
-        done++;
-    for (; done < batch.paths->len; done++)
-        spoor_junit_add(batch.junit,
-                        &(SpoorJunitCase){batch.targets->pdata[done], .result = SPOOR_JUNIT_ERROR,
-                                          .type = "not replayed", .message = (*error)->message});
+    g_autoptr(GError) refusal = replay_all(&batch, error);
     close_session(&batch, error);
     if (batch.total.attempts > 0)
         print_total(&batch);
     if (junit_file != NULL)
         spoor_junit_write(batch.junit, junit_file, *error == NULL ? error : NULL);
+    if (refusal != NULL && *error == NULL)
+        g_propagate_error(error, g_steal_pointer(&refusal));
     return batch.app_failed ? SPOOR_EXIT_APP_FAILED : batch.diverged ? SPOOR_EXIT_DIVERGED : SPOOR_EXIT_OK;
 }
 

@@ -70,16 +70,6 @@ static bool add_rule(SpoorInterpreter *interpreter, GPtrArray *words, GError **e
     return true;
 }
 
-static char *free_rule_name(SpoorLibrary *library, const char *activity)
-{
-    for (int number = 1;; number++) {
-        g_autofree char *name = number == 1 ? g_strconcat("rule-", activity, NULL)
-                                            : g_strdup_printf("rule-%s-%d", activity, number);
-        if (!spoor_library_has_path(library, name))
-            return g_steal_pointer(&name);
-    }
-}
-
 static bool make_rule_of_takeover(SpoorInterpreter *interpreter, GError **error)
 {
     SpoorSession *session = interpreter->session;
@@ -96,7 +86,8 @@ static bool make_rule_of_takeover(SpoorInterpreter *interpreter, GError **error)
     const SpoorEvent *first = path->events->pdata[0];
     const char *activity = first->hints.before.activity != NULL ? first->hints.before.activity : "";
     g_free(path->name);
-    path->name = free_rule_name(session->library, spoor_activity_short(activity));
+    g_autofree char *wanted = g_strconcat("rule-", spoor_activity_short(activity), NULL);
+    path->name = spoor_library_free_name(session->library, wanted);
     g_autofree char *selector = spoor_selector_format(&first->selector);
     g_autoptr(GString) line = g_string_new(selector);
     if (*activity != '\0')

@@ -114,6 +114,7 @@ static bool set_guard(SpoorInterpreter *interpreter, const char *value, GError *
     int position = 0;
     if (!read_choice("off|basic|strict", value, &position, error))
         return false;
+    session->guard_chosen = true;
     if (!interpreter->configuring || !session->options.has_guard)
         spoor_guard_set_level(session->guard, session->guard_level = (SpoorGuardLevel)position);
     return true;

@@ -85,6 +85,7 @@ void spoor_interpreter_free(SpoorInterpreter *interpreter)
 void spoor_interpreter_pause(SpoorInterpreter *interpreter, const char *why)
 {
     interpreter->mode = interpreter->replay != NULL ? SPOOR_MODE_REPLAY_PAUSED : SPOOR_MODE_PAUSED;
+    interpreter->session->last_step_count = 0;
     g_free(interpreter->status);
     interpreter->status = g_strdup(why);
 }
@@ -148,7 +149,7 @@ bool spoor_interpreter_set_out(SpoorInterpreter *interpreter, SpoorMode mode, in
     if (!spoor_interpreter_take_control(interpreter, error))
         return false;
     spoor_interpreter_pause(interpreter, NULL);
-    interpreter->last_step = steps > 0 ? (int)MIN((gint64)session->tally.steps + steps, G_MAXINT) : 0;
+    session->last_step_count = steps > 0 ? (int)MIN((gint64)session->tally.steps + steps, G_MAXINT) : 0;
     interpreter->deadline_ms = duration_ms > 0 ? spoor_session_now(session) + duration_ms : 0;
     interpreter->mode = mode;
     return true;
@@ -202,7 +203,7 @@ static bool advance_explorer(SpoorInterpreter *interpreter, GError **error)
     if (!spoor_autopilot_turn(interpreter->autopilot, going ? interpreter->goal : NULL,
                               interpreter->pauses_on_need ? &need : NULL, error))
         return false;
-    bool spent = (interpreter->last_step > 0 && session->tally.steps >= interpreter->last_step) ||
+    bool spent = (session->last_step_count > 0 && session->tally.steps >= session->last_step_count) ||
                  (interpreter->deadline_ms > 0 && spoor_session_now(session) >= interpreter->deadline_ms);
     if (going && spoor_activity_matches(interpreter->goal, session->screen->activity)) {
         spoor_interpreter_pause(interpreter, NULL);

@@ -15,8 +15,7 @@ typedef struct {
 
     SpoorMode mode;
     char *status;        /* why it paused, or what it is doing; nullable */
-    int last_step;       /* exploring stops at this count of steps; 0 for never */
-    gint64 deadline_ms;  /* and at this time on the device's clock; 0 for never */
+    gint64 deadline_ms;  /* exploring stops at this time on the device's clock; 0 for never */
     char *goal;          /* of `goto` */
     SpoorReplay *replay; /* under way; nullable */
 

@@ -9,6 +9,7 @@ typedef struct {
     SpoorLibrary *library;
     GPtrArray *events;
     int visited;
+    bool *foreign;
 } Expansion;
 
 static bool expand(Expansion *expansion, const SpoorEvent *event, int depth, bool optional, GError **error)
@@ -32,15 +33,18 @@ static bool expand(Expansion *expansion, const SpoorEvent *event, int depth, boo
     g_autoptr(SpoorPath) included = spoor_library_target(expansion->library, name, error);
     if (included == NULL)
         return false;
+    *expansion->foreign |= included->foreign;
     for (guint i = 0; i < included->events->len; i++)
         if (!expand(expansion, included->events->pdata[i], depth + 1, optional, error))
             return false;
     return true;
 }
 
-bool spoor_expand_event(SpoorLibrary *library, const SpoorEvent *event, GPtrArray *events, GError **error)
+bool spoor_expand_event(SpoorLibrary *library, const SpoorEvent *event, GPtrArray *events, bool *foreign,
+                        GError **error)
 {
-    Expansion expansion = {.library = library, .events = events, .visited = (int)events->len};
+    Expansion expansion = {
+        .library = library, .events = events, .visited = (int)events->len, .foreign = foreign};
     return expand(&expansion, event, 0, false, error);
 }
 
@@ -48,7 +52,7 @@ SpoorPath *spoor_expand_path(SpoorLibrary *library, const SpoorPath *path, GErro
 {
     g_autoptr(SpoorPath) whole = spoor_path_copy_header(path);
     for (guint i = 0; i < path->events->len; i++)
-        if (!spoor_expand_event(library, path->events->pdata[i], whole->events, error))
+        if (!spoor_expand_event(library, path->events->pdata[i], whole->events, &whole->foreign, error))
             return NULL;
     return g_steal_pointer(&whole);
 }

@@ -4,8 +4,10 @@
 #include "library/library.h"
 #include "path/path.h"
 
-/* Appends copies to `events`: of `event`, or of all that it includes. */
-bool spoor_expand_event(SpoorLibrary *library, const SpoorEvent *event, GPtrArray *events, GError **error);
+/* Appends copies to `events`: of `event`, or of all that it includes. Sets `foreign` if any path on the way
+ * is. */
+bool spoor_expand_event(SpoorLibrary *library, const SpoorEvent *event, GPtrArray *events, bool *foreign,
+                        GError **error);
 
 /* A copy without includes. Caller frees. */
 SpoorPath *spoor_expand_path(SpoorLibrary *library, const SpoorPath *path, GError **error);

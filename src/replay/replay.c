@@ -81,6 +81,7 @@ static bool begin_attempt(SpoorReplay *replay, GError **error)
         .chooser = SPOOR_BY_REPLAY,
         .reason = replay->target,
         .resets = true,
+        .afresh = replay->attempts->len > 0,
         .pace = mode == MODE_COORDINATES ? SPOOR_PACE_BLIND
                 : mode == MODE_TIMED     ? SPOOR_PACE_TIMED
                                          : SPOOR_PACE_SETTLED,
@@ -122,7 +123,7 @@ static SpoorDivergence *explain(SpoorReplay *replay)
 /* A last step that no longer crashes looks just like one that was lost, and must not hide a fix. */
 static bool has_diverged(const SpoorWalk *walk, const SpoorDivergence *divergence)
 {
-    if (walk->state == SPOOR_WALK_STUCK || (walk->strayed && walk->seeks_crash))
+    if (walk->state == SPOOR_WALK_STUCK || walk->unmet || (walk->strayed && walk->seeks_crash))
         return true;
     if (divergence == NULL)
         return false;
@@ -139,7 +140,7 @@ static bool was_repaired(const SpoorWalk *walk)
     return walk->strayed;
 }
 
-/* A step that was never replayed gains its hints, and a coordinate its selector. */
+/* A step that was never replayed gains its hints, a coordinate its selector, and a password its name. */
 static SpoorPath *mend(const SpoorReplay *replay)
 {
     const SpoorWalk *walk = replay->walk;
@@ -147,7 +148,8 @@ static SpoorPath *mend(const SpoorReplay *replay)
     for (guint i = 0; i < walk->legs->len; i++) {
         const SpoorLeg *leg = spoor_walk_leg(walk, i);
         if (leg->origin < 0 || leg->recorded == NULL || leg->recorded->verb != leg->event->verb ||
-            (!leg->repaired && leg->event->hints.effect != SPOOR_EFFECT_UNKNOWN))
+            (!leg->repaired && leg->event->hints.effect != SPOOR_EFFECT_UNKNOWN &&
+             spoor_event_uses_secret(leg->event) == spoor_event_uses_secret(leg->recorded)))
             continue;
         SpoorEvent *old = mended->events->pdata[leg->origin], *fresh = spoor_event_copy(leg->recorded);
         fresh->comment_above = g_steal_pointer(&old->comment_above);
@@ -171,6 +173,7 @@ static SpoorAttempt *judge(SpoorReplay *replay)
         .outcome = outcome_of(walk),
         .failure = walk->failure != NULL ? spoor_failure_title(walk->failure) : NULL,
         .failed_at = walk->failed_at,
+        .failed_on_the_way = walk->failed_on_the_way,
         .divergence = explain(replay),
         .kept_data = walk->reset != SPOOR_RESET_CLEAR,
         .notes = g_ptr_array_ref(walk->notes),
@@ -186,6 +189,8 @@ static SpoorAttempt *judge(SpoorReplay *replay)
                                          : attempt->health <= SPOOR_HEALTH_REPAIRED;
     if (attempt->matched)
         g_clear_pointer(&attempt->divergence, spoor_divergence_free);
+    if (attempt->divergence != NULL)
+        spoor_secrets_blank(replay->session->secrets, &attempt->divergence->line);
     return attempt;
 }
 

@@ -32,6 +32,7 @@ typedef struct {
     SpoorHealth health;
     char *failure; /* the title of the failure that ended it; nullable */
     int failed_at;
+    bool failed_on_the_way;      /* as in the recording, and it went on */
     SpoorDivergence *divergence; /* nullable, and always NULL if it matched */
     bool kept_data;              /* it began with the app's data as it was */
     GPtrArray *notes;            /* of SpoorNote */

@@ -11,6 +11,7 @@
 #include "replay/guesses.h"
 #include "replay/trial.h"
 #include "run/atlas.h"
+#include "screen/compare.h"
 
 enum {
     WAYS_TRIED = 3,
@@ -201,11 +202,13 @@ static bool prove(SpoorTrials *trials, const char *target)
     bool recovered = false;
     for (guint i = 0; i < attempt->notes->len; i++)
         recovered |= ((const SpoorNote *)attempt->notes->pdata[i])->kind == SPOOR_NOTE_RECOVERY;
-    if (!recovered || trials->best->crash_signature == NULL) {
-        SpoorPath *walked = spoor_path_as_walked(trials->best, replay->walk);
-        spoor_path_free(trials->best);
-        trials->best = walked;
-    }
+    const SpoorEvent *last = event_at(trials->best->events, trials->best->events->len - 1);
+    trials->exact = last->hints.after.content == spoor_screen_content(trials->session->screen);
+    SpoorPath *proven = recovered && trials->best->crash_signature != NULL
+                            ? spoor_path_copy(replay->mended)
+                            : spoor_path_as_walked(trials->best, replay->walk);
+    spoor_path_free(trials->best);
+    trials->best = proven;
     trials->racing = strcmp(attempt->mode, "timed") == 0;
     return trials->proven = true;
 }
@@ -227,19 +230,18 @@ static void search(SpoorTrials *trials, const char *target)
     }
 }
 
-static char *default_name(SpoorLibrary *library, const char *target)
+/* A path that expects nothing may have a purpose that its last screen does not show, so it is not replaced.
+ */
+static char *default_name(SpoorLibrary *library, const SpoorPath *path, const char *target)
 {
-    if (spoor_library_has_path(library, target))
+    if (spoor_library_has_path(library, target) &&
+        (path->crash_signature != NULL || spoor_path_expectations(path) > 0))
         return g_strdup(target);
     g_autofree char *stem = g_strdelimit(g_path_get_basename(target), ":", '-');
     if (g_str_has_suffix(stem, ".path"))
         *strrchr(stem, '.') = '\0';
-    for (int number = 1;; number++) {
-        g_autofree char *name =
-            number == 1 ? g_strconcat(stem, "-short", NULL) : g_strdup_printf("%s-short-%d", stem, number);
-        if (!spoor_library_has_path(library, name))
-            return g_steal_pointer(&name);
-    }
+    g_autofree char *wanted = g_strconcat(stem, "-short", NULL);
+    return spoor_library_free_name(library, wanted);
 }
 
 static bool keep(SpoorLibrary *library, const char *target, const char *name, SpoorShrinkResult *result,
@@ -255,7 +257,7 @@ static bool keep(SpoorLibrary *library, const char *target, const char *name, Sp
         result->kept_as = g_strdup(target);
         return true;
     }
-    result->kept_as = name != NULL ? g_strdup(name) : default_name(library, target);
+    result->kept_as = name != NULL ? g_strdup(name) : default_name(library, path, target);
     g_free(path->name);
     path->name = g_strdup(result->kept_as);
     return spoor_library_save_path(library, path, strcmp(path->name, target) == 0, error);
@@ -293,10 +295,10 @@ bool spoor_shrink(SpoorSession *session, const SpoorPath *path, const char *targ
     result->before = spoor_path_length(whole);
     SpoorTrials trials = {session, g_steal_pointer(&whole), .tried = tried, .patience = 1};
     trials.deadline_us = g_get_monotonic_time() + settings->budget_ms * 1000;
-    bool had_guard = session->options.has_guard;
-    session->options.has_guard = true; /* not even the walk that proves the path may touch what is blocked */
+    bool had_guard = session->guard_chosen;
+    session->guard_chosen = true; /* not even the walk that proves the path may touch what is blocked */
     search(&trials, target);
-    session->options.has_guard = had_guard;
+    session->guard_chosen = had_guard;
 
     g_autoptr(GError) problem = trials.error;
     result->path = trials.best;

@@ -33,7 +33,7 @@ SpoorPath *spoor_path_as_walked(const SpoorPath *path, const SpoorWalk *walk)
     return walked;
 }
 
-static int count_expectations(const SpoorPath *path)
+int spoor_path_expectations(const SpoorPath *path)
 {
     int count = 0;
     for (guint i = 0; i < path->events->len; i++)
@@ -47,8 +47,10 @@ static bool ended_right(const SpoorTrials *trials, const SpoorWalk *walk, const 
     if (best->crash_signature != NULL)
         return walk->failure != NULL && g_strcmp0(walk->failure->signature, best->crash_signature) == 0;
     const SpoorEvent *last = best->events->pdata[best->events->len - 1];
-    return walk->state == SPOOR_WALK_DONE && count_expectations(walked) == count_expectations(best) &&
-           spoor_screen_shape(trials->session->screen) == last->hints.after.shape;
+    return walk->state == SPOOR_WALK_DONE &&
+           spoor_path_expectations(walked) == spoor_path_expectations(best) &&
+           (trials->exact ? spoor_screen_content(trials->session->screen) == last->hints.after.content
+                          : spoor_screen_shape(trials->session->screen) == last->hints.after.shape);
 }
 
 /* The path as it was walked, if it ended as it should. */

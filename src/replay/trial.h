@@ -7,6 +7,7 @@ typedef struct {
     SpoorSession *session;
     SpoorPath *best;
     bool proven; /* `best` has been seen to end as it should */
+    bool exact;  /* the last screen's text is the same each time, so it is part of the outcome */
     bool racing; /* the last steps keep their recorded gaps */
     int trials;
     gint64 deadline_us; /* on the host's clock, since the budget is the tester's time */
@@ -23,3 +24,5 @@ bool spoor_trials_try(SpoorTrials *trials, const GPtrArray *events);
 
 /* The steps that a walk really took, with fresh hints, under the header of `path`. Caller frees. */
 SpoorPath *spoor_path_as_walked(const SpoorPath *path, const SpoorWalk *walk);
+
+int spoor_path_expectations(const SpoorPath *path);

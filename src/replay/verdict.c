@@ -32,7 +32,8 @@ SpoorVerdict spoor_verdict_of(const SpoorReplay *replay)
         verdict.outcomes[attempt->outcome]++;
         if (!attempt->matched)
             verdict.causes[attempt->divergence != NULL ? attempt->divergence->cause : SPOOR_CAUSE_UNKNOWN]++;
-        verdict.health = MAX(verdict.health, attempt->health);
+        verdict.health =
+            attempt->failed_on_the_way ? SPOOR_HEALTH_CRASHED : MAX(verdict.health, attempt->health);
         verdict.duration_ms += attempt->duration_ms;
     }
     wilson_interval(&verdict);
@@ -242,7 +243,7 @@ bool spoor_verdict_store(const SpoorReplay *replay, GError **error)
     gint64 crash = path->crash_signature != NULL && verdict.matched > 0 && !replay->settings.coordinates
                        ? spoor_library_find_crash(session->library, path->package, path->crash_signature)
                        : 0;
-    const SpoorPath *proven = replay->mended != NULL && gains_selectors(replay) ? replay->mended : path;
+    const SpoorPath *proven = replay->mended != NULL ? replay->mended : path;
     return write_back(replay, error) &&
            (crash == 0 || spoor_library_verify_crash(session->library, crash, proven, error)) &&
            spoor_library_record_replay(session->library, &record, error);

@@ -111,7 +111,8 @@ static SpoorPath *write_pictures(const Evidence *evidence, const SpoorPath *path
 {
     g_autoptr(SpoorPath) whole = spoor_path_copy_header(path);
     for (guint i = 0; i < path->events->len; i++) {
-        if (!spoor_expand_event(evidence->library, path->events->pdata[i], whole->events, error))
+        if (!spoor_expand_event(evidence->library, path->events->pdata[i], whole->events, &whole->foreign,
+                                error))
             return NULL;
         bool grew = whole->events->len > evidence->steps->len;
         g_array_set_size(evidence->steps, whole->events->len);

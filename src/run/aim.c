@@ -27,6 +27,18 @@ static const SpoorWidget *sole_field(const GPtrArray *matches)
     return sole;
 }
 
+/* A likeness is not enough for what cannot be taken back, nor for a secret that the field would show. */
+static bool is_too_risky(const SpoorEvent *event, const SpoorWidget *widget)
+{
+    const SpoorFingerprint *recorded = &event->hints.widget;
+    g_auto(SpoorFingerprint) seen = spoor_fingerprint_of(widget);
+    bool same_label = g_strcmp0(seen.label, recorded->label) == 0;
+    if (spoor_event_uses_secret(event))
+        return !(widget->flags & SPOOR_WIDGET_PASSWORD) && !(same_label && seen.label != NULL);
+    return event->once && (!same_label || ((event->selector.has_index || seen.label == NULL) &&
+                                           g_strcmp0(seen.near, recorded->near) != 0));
+}
+
 SpoorLocation spoor_aim_locate(const SpoorEvent *event, const SpoorScreen *screen)
 {
     if (event->verb == SPOOR_VERB_EXPECT) {
@@ -40,6 +52,8 @@ SpoorLocation spoor_aim_locate(const SpoorEvent *event, const SpoorScreen *scree
         if (sole_field(matches) != NULL)
             return (SpoorLocation){SPOOR_LOCATED_EXACTLY, sole_field(matches)};
     }
+    if (location.how == SPOOR_LOCATED_BY_LIKENESS && is_too_risky(event, location.widget))
+        return (SpoorLocation){SPOOR_LOCATED_NOTHING};
     if (location.widget != NULL && spoor_rect_is_empty(spoor_widget_visible_bounds(screen, location.widget)))
         return (SpoorLocation){SPOOR_LOCATED_NOTHING};
     return location;

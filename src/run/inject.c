@@ -114,6 +114,8 @@ static bool type_text(SpoorSession *session, SpoorInjection *injection, SpoorInp
     injection->sent = false;
     bool typed = ready && send_once(session, injection, input, error);
     if (tapped && !injection->sent) {
+        if (spoor_error_is(*error, SPOOR_ERROR_UNSUPPORTED))
+            (*error)->code = SPOOR_ERROR_DIVERGED; /* the driver can type, but found no field to type in */
         injection->event->verb = SPOOR_VERB_TAP;
         g_array_set_size(injection->event->arguments, 0);
     }

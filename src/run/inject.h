@@ -12,7 +12,8 @@ typedef struct {
     bool captured;             /* out: the session's screen was taken after it */
 } SpoorInjection;
 
-/* Typing that got no further than the tap on its field becomes that tap, and sets `error`. */
+/* Typing that got no further than the tap on its field becomes that tap, and sets `error`, which must not be
+ * NULL. */
 bool spoor_inject(SpoorSession *session, SpoorInjection *injection, GError **error);
 
 /* Stops the app, and closes any dialog about it. */

@@ -157,7 +157,9 @@ static SpoorEvent *event_to_record(SpoorSession *session, const SpoorRequest *re
     else if (spoor_event_is_tap(event) || !spoor_selector_is_empty(&event->selector))
         spoor_event_aim(event, session->screen, widget);
     event->once |= spoor_event_is_tap(event) && spoor_widget_is_irreversible(widget);
-    if (event->verb == SPOOR_VERB_TYPE && (widget->flags & SPOOR_WIDGET_PASSWORD) && !made_up)
+    if (event->verb == SPOOR_VERB_TYPE && !made_up &&
+        ((widget->flags & SPOOR_WIDGET_PASSWORD) ||
+         spoor_secrets_name_of(session->secrets, spoor_event_argument(event, 0)) != NULL))
         hide_password(session, event);
     return event;
 }

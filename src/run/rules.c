@@ -152,7 +152,9 @@ static bool run_rule(SpoorRule *rule, SpoorSession *session, GError **error)
     if (path != NULL) {
         path->foreign =
             rule->foreign || (path->foreign && spoor_library_has_path(session->library, rule->path));
-        if (spoor_walk_path(session, path, &(SpoorWalkStyle){SPOOR_BY_RULE, rule->line, .joins = true},
+        if (spoor_walk_path(session, path,
+                            &(SpoorWalkStyle){SPOOR_BY_RULE, rule->line, .joins = true,
+                                              .last_step = session->last_step_count},
                             &problem))
             judge_try(rule, session, path, began_on);
     }

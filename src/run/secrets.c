@@ -73,8 +73,28 @@ void spoor_secrets_set_command(SpoorSecrets *secrets, const char *name, SpoorHos
     command->argv = NULL;
 }
 
+void spoor_secrets_add_known(SpoorSecrets *secrets, const char *const *values)
+{
+    for (; *values != NULL; values++)
+        remember(secrets, *values);
+}
+
+const char *spoor_secrets_name_of(const SpoorSecrets *secrets, const char *value)
+{
+    const char *first = NULL;
+    GHashTableIter entries;
+    gpointer name = NULL, held = NULL;
+    g_hash_table_iter_init(&entries, secrets->values);
+    while (g_hash_table_iter_next(&entries, &name, &held))
+        if (*value != '\0' && strcmp(held, value) == 0 && (first == NULL || strcmp(name, first) < 0))
+            first = name;
+    return first;
+}
+
 char *spoor_secrets_adopt(SpoorSecrets *secrets, const char *value)
 {
+    if (spoor_secrets_name_of(secrets, value) != NULL)
+        return g_strdup(spoor_secrets_name_of(secrets, value));
     for (int number = 1;; number++) {
         g_autofree char *name = number == 1 ? g_strdup("PASSWORD") : g_strdup_printf("PASSWORD_%d", number);
         const char *held = g_hash_table_lookup(secrets->values, name);

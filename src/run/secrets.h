@@ -18,6 +18,12 @@ void spoor_secrets_set_plain(SpoorSecrets *secrets, const char *name, const char
 /* The command runs at every use, since it may give a one-time code. Takes its argv. */
 void spoor_secrets_set_command(SpoorSecrets *secrets, const char *name, SpoorHostCommand *command);
 
+/* Has these values (NULL-terminated) blanked too. */
+void spoor_secrets_add_known(SpoorSecrets *secrets, const char *const *values);
+
+/* The name of the secret that has this value, or NULL. */
+const char *spoor_secrets_name_of(const SpoorSecrets *secrets, const char *value);
+
 /* A name for a value that was typed in the clear: the one it has, or else a free one. Caller frees. */
 char *spoor_secrets_adopt(SpoorSecrets *secrets, const char *value);
 

@@ -74,6 +74,7 @@ static bool send_by_path(const SpoorSender *sender, SpoorSession *session, const
         spoor_session_open(&options, "script", &front_end, session->cancel, error);
     if (other == NULL)
         return false;
+    spoor_secrets_add_known(other->secrets, spoor_secrets_known(session->secrets));
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
         spoor_secrets_set_plain(other->secrets, parts[i], values[i]);
     bool sent =

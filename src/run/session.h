@@ -41,6 +41,8 @@ struct SpoorSession {
     SpoorSecrets *secrets;
     SpoorGuard *guard;
     SpoorGuardLevel guard_level;
+    bool guard_chosen;   /* the tester set it, so it holds for replays too */
+    int last_step_count; /* the explorer and its rules stop at this count of steps; 0 for never */
     SpoorExplorer *explorer;
     GPtrArray *rules;     /* see rules.h */
     GPtrArray *senders;   /* see senders.h */

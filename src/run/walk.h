@@ -14,11 +14,14 @@ typedef struct {
     SpoorChooser chooser;
     const char *reason; /* nullable */
     bool resets;        /* begin with the path's reset; otherwise from the screen as it is */
+    bool afresh;        /* reset even where a path from mid-run fits the screen as it is */
     bool joins;         /* begin at the first step whose target shows, as a rule does */
     SpoorPace pace;
     int throttle_ms; /* of the blind pace */
     bool lean;       /* leave out the explorer's steps that did nothing */
     bool trial;      /* a guess of the shrinker: fully guarded, and passing over what is absent or blocked */
+
+    int last_step; /* spoor_walk_path() stops at this count of the run's steps; 0 for never */
 
     /* Sees every sending of a step. Nullable. */
     void (*observe)(const SpoorEvent *recorded, int number, const SpoorStep *actual, void *data);
@@ -66,11 +69,14 @@ typedef struct {
     GArray *legs;       /* of SpoorLeg */
     guint next;
     SpoorWalkState state;
-    char *problem;         /* why it is stuck */
-    SpoorFailure *failure; /* why it failed */
-    int failed_at;         /* that step's number */
-    bool strayed;          /* steps were passed over to get on */
-    GPtrArray *notes;      /* of SpoorNote */
+    char *problem;             /* why it is stuck */
+    SpoorFailure *failure;     /* why it failed */
+    int failed_at;             /* that step's number */
+    bool failed_on_the_way;    /* the app failed where the recording did too, and the walk went on */
+    bool unmet;                /* an expectation was passed over */
+    const SpoorScreen *ending; /* the screen that it should end on, while that is awaited */
+    bool strayed;              /* steps were passed over to get on */
+    GPtrArray *notes;          /* of SpoorNote */
 } SpoorWalk;
 
 /* Asks for consent where a path from elsewhere uses a secret, a sender or a file, or clears data. */

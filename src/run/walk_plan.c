@@ -42,11 +42,8 @@ static bool lay_out(SpoorWalk *walk, const SpoorPath *path, GError **error)
         const SpoorEvent *event = path->events->pdata[i];
         bool includes = event->verb == SPOOR_VERB_INCLUDE;
         g_autoptr(GPtrArray) events = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_event_free);
-        if (!spoor_expand_event(library, event, events, error))
+        if (!spoor_expand_event(library, event, events, &walk->foreign, error))
             return false;
-        g_autoptr(SpoorPath) called =
-            includes ? spoor_library_target(library, spoor_event_argument(event, 0), NULL) : NULL;
-        walk->foreign |= called != NULL && called->foreign;
         for (guint j = 0; j < events->len; j++) {
             SpoorLeg leg = {g_steal_pointer(&events->pdata[j]), (int)walk->legs->len + 1,
                             includes ? -1 : (int)i};
@@ -75,7 +72,7 @@ static bool add_reset(SpoorWalk *walk, const SpoorPath *path, GError **error)
     bool launches = first != NULL && spoor_event_restarts(first->event), here = false;
     if (path->reset == SPOOR_RESET_NONE && !launches && !starts_here(walk, &here, error))
         return false;
-    if (here && (walk->session->tally.number > 0 || !options->has_reset))
+    if (here && !options->has_reset && !walk->style.afresh)
         return true;
     bool clears = (options->has_reset ? options->reset : path->reset) == SPOOR_RESET_CLEAR;
     if (!launches) {

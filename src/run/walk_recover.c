@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "library/runs.h"
+#include "path/event_text.h"
 #include "run/atlas.h"
 #include "run/rules.h"
 #include "run/walk_private.h"
@@ -12,7 +13,8 @@
 
 enum {
     MOST_SCROLLS = 15,
-    MOST_RETRIES = 2,
+    MOST_RETRIES = 3,
+    RETRIES_BEFORE_LONG_PRESS = 2,
     MOST_BACKS = 2,
     MOST_PERMISSIONS = 4,
     FURTHEST_REWIND = 6,
@@ -20,8 +22,6 @@ enum {
     /* The explorer never waited long, so neither need a walk that follows it. */
     EXPLORER_WAIT_MS = 1500,
 };
-
-#define LIKE_ENOUGH 0.5
 
 typedef struct {
     SpoorWalk *walk;
@@ -58,7 +58,7 @@ static bool is_right_screen(const Rescue *rescue)
         return true;
     g_autoptr(SpoorScreen) expected = spoor_library_screen(rescue->session->library, recorded->digest);
     if (expected != NULL)
-        return spoor_screen_similarity(expected, screen) >= LIKE_ENOUGH;
+        return spoor_walk_looks_like(rescue->walk, expected);
     return spoor_screen_main_scroller(screen) != NULL;
 }
 
@@ -124,6 +124,21 @@ static bool wait_longer(Rescue *rescue, GError **error)
     return spoor_walk_await(rescue->walk, rescue->event, limit, &rescue->recovered, error);
 }
 
+/* A tap that goes wrong in the same way twice may have been the one that arrived as a long press, in the
+ * recording. */
+static void try_long_press(Rescue *rescue, SpoorLeg *leg)
+{
+    SpoorLocation location = {0};
+    if (leg->event->verb != SPOOR_VERB_TAP || leg->event->hints.chooser != SPOOR_BY_EXPLORER ||
+        !spoor_walk_can_take(rescue->walk, leg->event, &location) || location.widget == NULL ||
+        !(location.widget->flags & SPOOR_WIDGET_LONG_CLICKABLE))
+        return;
+    leg->event->verb = SPOOR_VERB_LONG_TAP;
+    leg->repaired = true;
+    spoor_walk_note(rescue->walk, SPOOR_NOTE_REPAIR,
+                    "sent as a long press, which the recorded tap may have arrived as");
+}
+
 /* Goes back to the latest step whose screen shows, unless one on the way may not be repeated. Dialogs share a
  * shape, so beyond the last step that did anything, the content must be the same too. */
 static bool rewind_to_screen(Rescue *rescue, int furthest)
@@ -144,6 +159,8 @@ static bool rewind_to_screen(Rescue *rescue, int furthest)
             spoor_walk_note(walk, SPOOR_NOTE_RECOVERY,
                             "went back to step %d, which had not led where it should", leg->number);
             walk->next = position;
+            if (leg->retries == RETRIES_BEFORE_LONG_PRESS)
+                try_long_press(rescue, leg);
             return true;
         }
         distance++;
@@ -165,6 +182,25 @@ static const SpoorLeg *last_sent(const SpoorWalk *walk)
     return NULL;
 }
 
+/* A tap that was lost in the recording was made again. If the first one works now, the second is done
+ * already. */
+static bool find_it_done(Rescue *rescue, GError **error G_GNUC_UNUSED)
+{
+    SpoorWalk *walk = rescue->walk;
+    const SpoorLeg *previous = last_sent(walk);
+    if (!is_recorded(rescue) || previous == NULL || walk->next == walk->legs->len ||
+        previous->event->hints.effect != SPOOR_EFFECT_NONE ||
+        rescue->event->hints.after.shape != spoor_screen_shape(rescue->session->screen))
+        return true;
+    g_autofree char *sent = spoor_event_format(previous->event);
+    g_autofree char *wanted = spoor_event_format(rescue->event);
+    if (strcmp(sent, wanted) != 0)
+        return true;
+    spoor_walk_note(walk, SPOOR_NOTE_SKIP, "passed over: the same step before it has done its work");
+    walk->next++;
+    return rescue->recovered = true;
+}
+
 /* A tap that arrived as a long press opens the wrong thing, and BACK closes it. */
 static bool back_out(Rescue *rescue, GError **error)
 {
@@ -183,6 +219,13 @@ static bool back_out(Rescue *rescue, GError **error)
         spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "backed out of a screen that the recording did not have");
         if (!send_extra(rescue, spoor_event_new(SPOOR_VERB_BACK, NULL), "backing out of a wrong result",
                         error))
+            return false;
+        bool left =
+            !rescue->recovered && !spoor_guard_may_stay(rescue->session->guard, rescue->session->screen);
+        if (left)
+            spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "brought the app back to the front");
+        if (left && !send_extra(rescue, spoor_event_new(SPOOR_VERB_LAUNCH, "resume", NULL),
+                                "BACK left the app", error))
             return false;
         rescue->recovered = rescue->recovered || rewind_to_screen(rescue, 1);
     }
@@ -281,8 +324,8 @@ static bool take_known_way(Rescue *rescue, GError **error)
 
 bool spoor_walk_recover(SpoorWalk *walk, const SpoorEvent *event, bool *recovered, GError **error)
 {
-    static const Means means[] = {grant_permission, wait_longer,        scroll_for_it, back_out,
-                                  retrace,          catch_up_with_path, take_known_way};
+    static const Means means[] = {grant_permission, find_it_done, wait_longer,        scroll_for_it,
+                                  back_out,         retrace,      catch_up_with_path, take_known_way};
     Rescue rescue = {walk, walk->session, event};
     for (gsize i = 0; i < G_N_ELEMENTS(means) && !rescue.recovered && walk->session->failures->len == 0;
          i++) {

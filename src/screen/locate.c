@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "screen/widget.h"
 
 enum {
@@ -150,6 +151,26 @@ static bool has_unique_id(const SpoorScreen *screen, const SpoorWidget *widget)
     return true;
 }
 
+static bool negates(const char *label, const char *other)
+{
+    static const char *const prefixes[] = {"un", "dis", "de", "non", "not ", "don't ", "取消", "不"};
+    g_autofree char *lowered = g_utf8_strdown(label, -1);
+    g_autofree char *other_lowered = g_utf8_strdown(other, -1);
+    for (gsize i = 0; i < G_N_ELEMENTS(prefixes); i++)
+        if (g_str_has_prefix(lowered, prefixes[i]) &&
+            strcmp(lowered + strlen(prefixes[i]), other_lowered) == 0)
+            return true;
+    static const char *const negative[] = {"off", "disable", "hide", "stop", "remove", "not",
+                                           "no",  "out",     "关闭", "停止", "隐藏",   NULL};
+    return spoor_text_mentions(label, negative) && !spoor_text_mentions(other, negative);
+}
+
+/* A toggle that has flipped is the same widget, but touching it does the opposite. */
+static bool are_opposites(const char *a, const char *b)
+{
+    return a != NULL && b != NULL && (negates(a, b) || negates(b, a));
+}
+
 /* Whether something says that this is the same widget, and not merely the one that took its place: rows of a
  * menu share their id, class and ancestry, and the next one moves up when one is removed. */
 static bool is_identified(const SpoorScreen *screen, const SpoorWidget *widget,
@@ -158,6 +179,8 @@ static bool is_identified(const SpoorScreen *screen, const SpoorWidget *widget,
     bool same_class = same_text(wanted->class_name, seen->class_name);
     bool same_id = wanted->id != NULL && same_text(wanted->id, seen->id);
     double label = text_likeness(wanted->label, seen->label);
+    if (are_opposites(wanted->label, seen->label))
+        return false;
     if (label >= 0.9 || (label >= SIMILAR_LABEL && same_class))
         return true;
     if (same_id && has_unique_id(screen, widget) && (wanted->label == NULL || !may_share_id(widget)))
@@ -217,14 +240,22 @@ static SpoorLocation choose_among(const GPtrArray *matches, const SpoorWidget *i
 {
     Ranking ranking = {0};
     double indexed_points = 0;
+    int namesakes = 0;
+    bool same_label = false, same_neighbour = false;
     for (guint i = 0; i < matches->len; i++) {
         g_auto(SpoorFingerprint) seen = spoor_fingerprint_of(matches->pdata[i]);
         double points = score(wanted, &seen);
         rank(&ranking, matches->pdata[i], points);
-        indexed_points = matches->pdata[i] == indexed ? points : indexed_points;
+        namesakes += same_text(wanted->label, seen.label);
+        if (matches->pdata[i] == indexed) {
+            indexed_points = points;
+            same_label = same_text(wanted->label, seen.label);
+            same_neighbour = same_text(wanted->near, seen.near);
+        }
     }
+    bool unchanged = same_label && (namesakes == 1 || same_neighbour);
     if (indexed != NULL && ranking.best - indexed_points < CLEAR_MARGIN)
-        return (SpoorLocation){SPOOR_LOCATED_EXACTLY, indexed};
+        return (SpoorLocation){unchanged ? SPOOR_LOCATED_EXACTLY : SPOOR_LOCATED_BY_LIKENESS, indexed};
     return verdict(&ranking);
 }
 
