@@ -73,7 +73,8 @@ open_terminal() {
 
 # start_ui COMMAND...: runs it in the terminal. Its process id goes to ./pid.
 start_ui() {
-    rm -f pid status
+    # The last shell may still be reading its script, so that file is replaced and not overwritten.
+    rm -f pid status start.sh
     {
         echo 'trap : INT QUIT; ulimit -c 0; clear; stty -g >modes.before'
         echo "sh -c 'echo \$\$ >pid; exec env \"\$@\"' sh ${*@Q}"
