@@ -65,3 +65,4 @@ script_tests += \
 	tests/cli/device_typing.sh \
 	tests/cli/device_ui.sh \
 	tests/cli/doctor.sh
+dist_doc_DATA += docs/devices.md

@@ -6,7 +6,8 @@
 #include "base/text.h"
 
 enum {
-    MAX_LINKS = 500
+    MAX_LINKS = 500,
+    MAX_LAUNCHERS = 100,
 };
 
 /* Shrinkers strip attributes' names, but never their ids. */
@@ -92,7 +93,8 @@ static void add_links(Scan *scan, const char *scheme)
 static void finish_filter(Scan *scan)
 {
     Filter *filter = &scan->filter;
-    if (scan->activity != NULL && holds(filter->names, "android.intent.action.MAIN") &&
+    if (scan->activity != NULL && scan->result.launchers->len < MAX_LAUNCHERS &&
+        holds(filter->names, "android.intent.action.MAIN") &&
         holds(filter->names, "android.intent.category.LAUNCHER"))
         add_new(scan->result.launchers, g_strdup(scan->activity));
     if (scan->activity != NULL && !filter->typed && holds(filter->names, "android.intent.action.VIEW") &&
