@@ -51,8 +51,8 @@ printf '%-34s %11s %11s\n' '' small large
 ((${#dumps[@]} < 2)) || report 'A key in the tree' "$(scroll_us "${dumps[0]}")" "$(scroll_us "${dumps[1]}")"
 
 "$SPOOR_BUILD/tests/bench/library" "$PWD" >/dev/null
-read -r small_open small_views < <(open_us small.db)
-read -r large_open large_views < <(open_us large.db)
+read -r small_open small_views <<<"$(open_us small.db)"
+read -r large_open large_views <<<"$(open_us large.db)"
 report 'Opening a session' "$small_open" "$large_open"
 report 'Opening Paths, Crashes, Coverage' "$small_views" "$large_views"
 
