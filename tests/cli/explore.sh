@@ -57,7 +57,7 @@ exits 2 spoor explore
 has err 'usage: spoor explore PACKAGE'
 exits 2 spoor explor
 has err 'neither a command nor a package'
-exits 2 spoor explore "$app" --library "$scratch/no/such/folder/library.db"
+exits 2 spoor explore "$app" --library no/such/folder/library.db
 has err 'no/such/folder'
 exits 2 spoor "$app"
 has err 'needs a terminal'

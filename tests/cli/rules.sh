@@ -23,7 +23,7 @@ logged_in 0 'tap text=Me' 'tap text=Settings' 'scroll down' 'tap text="Log out"'
 
 # A wrong password is tried three times, and no more.
 SPOOR_SECRET_PASSWORD=wrong explore --steps 300
-same "$(grep -c 'type id=password \$PASSWORD' err)" 3
+same "$(grep -c 'type id=password .PASSWORD' err)" 3
 has err 'gave up'
 json '.steps >= 300'
 
