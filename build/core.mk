@@ -172,3 +172,4 @@ dist_examples_SCRIPTS += examples/send-message.sh
 dist_doc_DATA += README.md docs/architecture.md docs/commands.md docs/first-hour.md docs/interventions.md docs/replay.md
 script_tests += tests/cli/settling.sh
 script_tests += tests/cli/caution.sh
+unit_tests += tests/unit/test_hands

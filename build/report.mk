@@ -6,8 +6,8 @@ libspoor_a_SOURCES += \
 	src/library/expand.h \
 	src/exchange/bundle.c \
 	src/exchange/bundle.h \
-	src/exchange/diff.c \
-	src/exchange/diff.h \
+	src/report/diff.c \
+	src/report/diff.h \
 	src/exchange/droidbot_event.c \
 	src/exchange/droidbot_event.h \
 	src/exchange/droidbot_run.c \
@@ -18,14 +18,14 @@ libspoor_a_SOURCES += \
 	src/exchange/folder.h \
 	src/exchange/import.c \
 	src/exchange/import.h \
-	src/exchange/jacoco.c \
-	src/exchange/jacoco.h \
-	src/exchange/jacococli.c \
-	src/exchange/jacococli.h \
+	src/report/jacoco.c \
+	src/report/jacoco.h \
+	src/report/jacococli.c \
+	src/report/jacococli.h \
 	src/exchange/key_event.c \
 	src/exchange/key_event.h \
-	src/exchange/lines.c \
-	src/exchange/lines.h \
+	src/report/lines.c \
+	src/report/lines.h \
 	src/exchange/maestro.c \
 	src/exchange/maestro_text.c \
 	src/exchange/maestro_text.h \

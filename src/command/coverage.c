@@ -1,8 +1,8 @@
 #include "command/coverage.h"
 
 #include "base/error.h"
-#include "exchange/jacoco.h"
 #include "library/coverage.h"
+#include "report/jacoco.h"
 
 #define ATTACHMENT "jacoco"
 

@@ -58,6 +58,3 @@ SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int l
 
 /* The stored screen with this digest, or NULL if there is none. */
 SpoorScreen *spoor_library_screen(SpoorLibrary *library, guint64 digest);
-
-/* Keeps a screen that belongs to no step, such as the one where a replay diverged. */
-bool spoor_library_keep_screen(SpoorLibrary *library, const SpoorScreen *screen, GError **error);

@@ -32,13 +32,6 @@ void spoor_db_keep_screen(SpoorLibrary *library, const SpoorScreen *screen)
                      WITH(INT(screen->digest), BLOB(packed)));
 }
 
-bool spoor_library_keep_screen(SpoorLibrary *library, const SpoorScreen *screen, GError **error)
-{
-    spoor_library_begin(library);
-    spoor_db_keep_screen(library, screen);
-    return spoor_library_finish(library, true, error);
-}
-
 SpoorScreen *spoor_library_screen(SpoorLibrary *library, guint64 digest)
 {
     g_autoptr(GBytes) packed =

@@ -3,10 +3,10 @@
 
 #include <gio/gio.h>
 
-#include "exchange/lines.h"
 #include "library/coverage.h"
 #include "library/crashes.h"
 #include "library/runs.h"
+#include "report/lines.h"
 
 enum {
     SPOOR_SURVEY_CURVES = 8 /* as many as can be told apart by colour */

@@ -2,9 +2,9 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "exchange/diff.h"
-#include "exchange/jacoco.h"
-#include "exchange/jacococli.h"
+#include "report/diff.h"
+#include "report/jacoco.h"
+#include "report/jacococli.h"
 #include "report/survey.h"
 
 static bool add_execution(SpoorSurvey *survey, GBytes *data, const char *source, GError **error)

@@ -19,11 +19,6 @@ static const struct {
     [SPOOR_FAULT_SHUFFLE] = {"shuffle", 0.3},
 };
 
-const char *spoor_fault_name(SpoorFault fault)
-{
-    return kinds[fault].name;
-}
-
 static bool switch_on(SpoorSimFaults *faults, const char *list, GError **error)
 {
     g_auto(GStrv) names = g_strsplit(list, "+", -1);

@@ -20,9 +20,6 @@ typedef enum {
     SPOOR_FAULT_COUNT,
 } SpoorFault;
 
-/* The word that a spec uses for it. */
-const char *spoor_fault_name(SpoorFault fault);
-
 /* A fault that changed what an input did: without it, the input would have reached another widget or
  * handler. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "base/error.h"
-#include "exchange/diff.h"
-#include "exchange/jacoco.h"
-#include "exchange/lines.h"
+#include "report/diff.h"
+#include "report/jacoco.h"
+#include "report/lines.h"
 #include "tests/support/check.h"
 
 #define BYTES(literal) g_bytes_new_static(literal, sizeof(literal) - 1)

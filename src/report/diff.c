@@ -1,4 +1,4 @@
-#include "exchange/diff.h"
+#include "report/diff.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-#include "exchange/lines.h"
+#include "report/lines.h"
 
 /* `classes` (NULL-terminated) are the folders or jars of the same build's classes, before instrumentation.
  * The tool is the jar or program that $SPOOR_JACOCOCLI names, or else `jacococli` or `jacoco` on the PATH.

@@ -1,4 +1,4 @@
-#include "exchange/jacoco.h"
+#include "report/jacoco.h"
 
 #include <string.h>
 

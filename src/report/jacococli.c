@@ -1,4 +1,4 @@
-#include "exchange/jacococli.h"
+#include "report/jacococli.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

@@ -1,10 +1,10 @@
-#include "exchange/lines.h"
+#include "report/lines.h"
 
 #include <libxml/xmlreader.h>
 #include <string.h>
 
 #include "base/error.h"
-#include "exchange/diff.h"
+#include "report/diff.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlTextReader, xmlFreeTextReader)
 

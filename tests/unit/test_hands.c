@@ -1,0 +1,129 @@
+/* A tester's fingers on the built-in phone become steps that replay. */
+#include <glib/gstdio.h>
+
+#include "command/interpreter.h"
+#include "library/paths.h"
+#include "path/words.h"
+#include "screen/widget.h"
+#include "sim/sim.h"
+#include "tests/support/check.h"
+
+typedef struct {
+    char *folder, *library;
+    SpoorInterpreter *interpreter;
+} Fixture;
+
+static void run(Fixture *fixture, const char *line)
+{
+    g_autoptr(GError) error = NULL;
+    spoor_interpreter_run_line(fixture->interpreter, line, &error);
+    while (error == NULL && spoor_interpreter_is_running(fixture->interpreter))
+        spoor_interpreter_advance(fixture->interpreter, &error);
+    assert_no_error(error);
+}
+
+static int set_up(void **state)
+{
+    Fixture *fixture = *state = g_new0(Fixture, 1);
+    fixture->folder = g_dir_make_tmp("spoor-hands-XXXXXX", NULL);
+    fixture->library = g_build_filename(fixture->folder, "library.db", NULL);
+    SpoorOptions options = {.device = {"sim:"},
+                            .package = "com.example.chat",
+                            .library = fixture->library,
+                            .rc = "/dev/null",
+                            .reset = SPOOR_RESET_CLEAR};
+    fixture->interpreter = spoor_interpreter_open(&options, "interactive", &(SpoorFrontEnd){0}, NULL, NULL);
+    assert_non_null(fixture->interpreter);
+    run(fixture, "launch");
+    assert_true(spoor_hands_watch(fixture->interpreter->hands, NULL));
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    Fixture *fixture = *state;
+    spoor_interpreter_free(fixture->interpreter);
+    int result = g_remove(fixture->library) | g_rmdir(fixture->folder);
+    g_free(fixture->library);
+    g_free(fixture->folder);
+    g_free(fixture);
+    return result;
+}
+
+static void by_hand(Fixture *fixture, SpoorInput input)
+{
+    spoor_sim_touch_by_hand(fixture->interpreter->session->device, &input);
+    assert_true(spoor_hands_watch(fixture->interpreter->hands, NULL));
+}
+
+static void tap(Fixture *fixture, const char *text)
+{
+    g_auto(SpoorSelector) selector = {0};
+    assert_true(spoor_selector_parse(&selector, text, NULL));
+    const SpoorWidget *widget = spoor_locate(fixture->interpreter->session->screen, &selector, NULL).widget;
+    assert_non_null(widget);
+    by_hand(fixture, (SpoorInput){SPOOR_VERB_TAP, spoor_rect_centre(widget->bounds)});
+}
+
+static void type(Fixture *fixture, const char *text)
+{
+    by_hand(fixture, (SpoorInput){SPOOR_VERB_TYPE, .arguments = (const char *const[]){text, NULL}});
+}
+
+static void assert_steps(Fixture *fixture, const char *target, const char *expected)
+{
+    g_autoptr(SpoorPath) path = spoor_library_target(fixture->interpreter->session->library, target, NULL);
+    assert_non_null(path);
+    g_autofree char *text = spoor_path_format(path, false);
+    assert_string_equal(strstr(text, "\n\n") + 2, expected);
+}
+
+static void a_login_by_hand_replays(void **state)
+{
+    Fixture *fixture = *state;
+    tap(fixture, "id=login");
+    tap(fixture, "id=user");
+    type(fixture, "ali");
+    type(fixture, "alice");
+    tap(fixture, "id=password");
+    type(fixture, "wonderland");
+    tap(fixture, "id=submit");
+    run(fixture, "keep");
+    run(fixture, "save login");
+    assert_steps(fixture, "login",
+                 "launch\ntap text=\"Log in\"\ntype id=user \"alice\"\ntype id=password $PASSWORD\ntap "
+                 "text=\"Log in\"\n");
+    run(fixture, "secret PASSWORD wonderland");
+    run(fixture, "replay login");
+    assert_false(fixture->interpreter->diverged);
+    assert_string_equal(fixture->interpreter->session->screen->activity, "com.example.chat.LauncherUI");
+}
+
+static void discarded_steps_leave_a_manual_one(void **state)
+{
+    Fixture *fixture = *state;
+    tap(fixture, "id=login");
+    run(fixture, "discard");
+    assert_steps(fixture, "run:1", "launch\nmanual \"Go from WelcomeUI to LoginUI by hand\"\n");
+}
+
+static void a_crash_by_hand_keeps_its_steps(void **state)
+{
+    Fixture *fixture = *state;
+    tap(fixture, "id=login");
+    tap(fixture, "id=forgot");
+    tap(fixture, "id=unfreeze");
+    assert_steps(
+        fixture, "crash:1",
+        "launch\ntap text=\"Log in\"\ntap text=\"Forgot password?\"\ntap text=\"Unfreeze account\"\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_login_by_hand_replays, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(discarded_steps_leave_a_manual_one, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_crash_by_hand_keeps_its_steps, set_up, tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
