@@ -122,7 +122,9 @@ static bool same_text(const char *a, const char *b)
 static double score(const SpoorFingerprint *wanted, const SpoorFingerprint *seen)
 {
     double id = text_likeness(wanted->id, seen->id), label = text_likeness(wanted->label, seen->label);
-    return 3 * id * id + 4 * label * label + (label == 1) + 1.2 * text_likeness(wanted->near, seen->near) +
+    bool both_unlabelled = wanted->label == NULL && seen->label == NULL;
+    return 3 * id * id + 4 * label * label + (label == 1) + 2 * both_unlabelled +
+           1.2 * text_likeness(wanted->near, seen->near) +
            1.2 * same_text(wanted->class_name, seen->class_name) +
            text_likeness(wanted->ancestry, seen->ancestry) +
            PLACE_WEIGHT * place_likeness(wanted->bounds, seen->bounds);

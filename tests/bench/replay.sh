@@ -51,7 +51,7 @@ page_now() { jq -r '.then // empty' trace.jsonl | tail -n 1; }
 
 replay_pages() {
     local mode ended _
-    for mode in --coordinates --times=1; do
+    for mode in --times=1 --coordinates; do
         ended=0
         for _ in $(seq $((2 * TIMES))); do
             judged spoor replay run:1 "$mode" >>"pages$mode.json"

@@ -123,6 +123,17 @@ static void the_row_that_took_a_removed_rows_place_is_not_it(void **state G_GNUC
     assert_null(relocate(recorded, "Delete account", others).widget);
 }
 
+static void an_index_gives_way_to_the_widget_that_looks_right(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(SpoorScreen) screen =
+        test_screen("A", "View\n  View clickable\n    TextView \"1\"\n  View [0,900][90,990] clickable\n");
+    g_autoptr(SpoorScreen) later = test_screen(
+        "A", "View\n  View\n    View clickable\n      TextView \"1\"\n  View [0,900][90,990] clickable\n");
+    SpoorSelector selector = {.class_name = (char *)"View", .has_index = true, .index = 2};
+    g_auto(SpoorFingerprint) fingerprint = spoor_fingerprint_of(&screen->widgets[3]);
+    assert_ptr_equal(spoor_locate(later, &selector, &fingerprint).widget, &later->widgets[4]);
+}
+
 static void a_tie_is_never_broken_by_place(void **state G_GNUC_UNUSED)
 {
     g_autoptr(SpoorScreen) later = test_screen("A", MENU_TOP ROW("Alice") ROW("Alice") ROW("Alice"));
@@ -166,6 +177,7 @@ int main(void)
         cmocka_unit_test(a_new_label_is_found_by_its_id),
         cmocka_unit_test(a_menu_row_with_an_id_of_its_own_may_change_its_label),
         cmocka_unit_test(the_row_that_took_a_removed_rows_place_is_not_it),
+        cmocka_unit_test(an_index_gives_way_to_the_widget_that_looks_right),
         cmocka_unit_test(a_tie_is_never_broken_by_place),
         cmocka_unit_test(a_touch_avoids_what_lies_over_the_centre),
         cmocka_unit_test(order_changes_the_digest_alone),
