@@ -32,6 +32,7 @@ typedef struct {
     guint64 key;
     bool reached; /* in this run */
     gint64 time_ms;
+    int steps;
     int action_count;
     int failed_passwords;
     bool has_login; /* an earlier run typed a secret here */
@@ -118,6 +119,7 @@ typedef enum {
 typedef struct {
     GHashTable *activities, *families, *actions, *views, *states, *kinds, *namesakes;
     int reached_count;
+    int steps;           /* taken in any activity */
     SpoorView *anywhere; /* offers what works from any screen: the launch and links */
     SpoorView *below;    /* stands, as an outcome, for whatever lies under the current activity */
     SpoorAction *launch;

@@ -143,6 +143,8 @@ static void keep_count(SpoorExplorer *explorer, const SpoorStep *step, const Spo
     if (before == NULL)
         return;
     before->view->activity->time_ms += step->duration_ms;
+    before->view->activity->steps++;
+    explorer->graph->steps++;
     explorer->total_ms += step->duration_ms;
     if (event->verb == SPOOR_VERB_WAIT)
         before->view->vain_waits =

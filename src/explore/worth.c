@@ -32,6 +32,7 @@ static const double MAX_WORTH = SPOOR_GAIN_NEW_ACTIVITY;
 static const double PROMISE = 16; /* of an action that is remembered to open an activity not yet reached */
 static const double UNFINISHED_LIST = 0.04;
 static const double DOUBT_SHARE = 0.25;
+static const double LONG_STAY = 600; /* steps */
 static const double MINOR_SHARE = 0.7;
 static const double ECHO_WEIGHT = 2;
 
@@ -145,6 +146,13 @@ static bool leads_to_unseen(const SpoorOutcomes *outcomes, const SpoorGraph *gra
     return false;
 }
 
+/* Once a run is long, an activity that has had more than its share of the steps gives way to the others. */
+static double fairness(const SpoorGraph *graph, const SpoorActivity *activity)
+{
+    double shares = activity->steps / MAX(LONG_STAY, 2.0 * graph->steps / MAX(graph->reached_count, 1));
+    return shares <= 1 ? 1 : 1 / (shares * shares * shares);
+}
+
 double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option)
 {
     const SpoorAction *action = option->action;
@@ -160,7 +168,7 @@ double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOp
     /* Every restart counts as a first try, but it costs the place that was reached, and time. */
     if (action->role == SPOOR_ROLE_LAUNCH)
         worth /= 1 + action->tries / 8.0;
-    worth = MIN(MAX_WORTH, worth * action->bias);
+    worth = MIN(MAX_WORTH, worth * action->bias) * fairness(graph, view->activity);
     int letdowns = action->role == SPOOR_ROLE_LINK && !(action->contexts & view->context) ? 0 : action->tries;
     if (action->leads_to != NULL && !action->leads_to->reached && letdowns < 3)
         worth = MAX(worth, PROMISE / (1 + 50.0 * letdowns * letdowns));

@@ -16,7 +16,7 @@ explore() {
     spoor explore "$PHONE_PACKAGE" --guard off --library run.db --steps $((2 * events)) "$@" >out 2>err &
     explorer=$!
     tail -n +1 -F --pid "$explorer" trace.jsonl | {
-        grep -v -m "$events" '"event": "launch"' >received && kill -TERM "$explorer"
+        grep -E -m "$events" '"event": "(tap|long|swipe|text|key)"' >received && kill -TERM "$explorer"
     } || true
     wait "$explorer" || true
 }
