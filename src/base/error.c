@@ -2,7 +2,7 @@
 
 G_DEFINE_QUARK(spoor_error_domain, spoor_error)
 
-bool spoor_fail(GError **error, SpoorErrorCode code, const char *format, ...)
+bool(spoor_fail)(GError **error, SpoorErrorCode code, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

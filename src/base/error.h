@@ -29,3 +29,12 @@ bool spoor_error_is(const GError *error, SpoorErrorCode code);
 
 /* A cancelled wait is reported as G_IO_ERROR_CANCELLED by every layer. */
 bool spoor_error_is_cancelled(const GError *error);
+
+#ifdef __clang_analyzer__
+/* The analyser sees one file at a time, so it must be told what spoor_fail() returns. */
+static inline bool spoor_never(bool result G_GNUC_UNUSED)
+{
+    return false;
+}
+#define spoor_fail(...) spoor_never((spoor_fail)(__VA_ARGS__))
+#endif

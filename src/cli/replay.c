@@ -97,7 +97,7 @@ static void add_result(Batch *batch, const SpoorReplay *replay)
                                                                  SPOOR_JUNIT_FAILURE, SPOOR_JUNIT_FAILURE};
     SpoorVerdict verdict = spoor_verdict_of(replay);
     g_autofree char *headline = spoor_verdict_headline(replay);
-    g_autofree char *details = spoor_verdict_details(replay);
+    g_autofree char *details = spoor_verdict_details(replay, true);
     spoor_verdict_add(&batch->total, &verdict);
     batch->healths[verdict.health]++;
     for (guint i = 0; i < replay->attempts->len; i++)
@@ -108,8 +108,9 @@ static void add_result(Batch *batch, const SpoorReplay *replay)
                                       spoor_health_name(verdict.health), headline, details,
                                       verdict.duration_ms});
     json_array_append_new(batch->results, spoor_replay_json(replay));
+    g_autofree char *brief = spoor_verdict_details(replay, batch->targets->len == 1);
     if (!batch->headless.cli->json)
-        spoor_cli_print("%s\n%s", headline, details);
+        spoor_cli_print("%s\n%s", headline, brief);
 }
 
 static bool close_session(Batch *batch, GError **error)

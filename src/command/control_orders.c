@@ -57,11 +57,13 @@ static bool add_rule(SpoorInterpreter *interpreter, GPtrArray *words, GError **e
         return false;
     rule->foreign = interpreter->order_is_foreign;
     /* The rc file serves every app, so its rules may name paths that this library lacks. */
-    g_autoptr(SpoorPath) path = interpreter->configuring
-                                    ? NULL
-                                    : spoor_library_target(interpreter->session->library, rule->path, error);
+    g_autoptr(SpoorPath) path = spoor_library_target(interpreter->session->library, rule->path,
+                                                     interpreter->configuring ? NULL : error);
     if ((path == NULL && !interpreter->configuring) || !store(interpreter, rule->line, error))
         return false;
+    if (path != NULL && path->events->len > 0 &&
+        g_ptr_array_find_with_equal_func(path->tags, SPOOR_TAKEOVER_TAG, g_str_equal, NULL))
+        rule->first = spoor_event_copy(path->events->pdata[0]);
     GPtrArray *rules = interpreter->session->rules;
     for (guint i = rules->len; i-- > 0;)
         if (strcmp(((SpoorRule *)rules->pdata[i])->line, rule->line) == 0)
@@ -85,6 +87,7 @@ static bool make_rule_of_takeover(SpoorInterpreter *interpreter, GError **error)
         return false;
     const SpoorEvent *first = path->events->pdata[0];
     const char *activity = first->hints.before.activity != NULL ? first->hints.before.activity : "";
+    g_ptr_array_add(path->tags, g_strdup(SPOOR_TAKEOVER_TAG));
     g_free(path->name);
     g_autofree char *wanted = g_strconcat("rule-", spoor_activity_short(activity), NULL);
     path->name = spoor_library_free_name(session->library, wanted);

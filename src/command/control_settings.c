@@ -23,6 +23,11 @@ bool spoor_control_weight(SpoorInterpreter *interpreter, GPtrArray *words, GErro
                                      spoor_words_text(words, 1), weight, error);
 }
 
+static bool starts_at_home(const SpoorWord *word)
+{
+    return word->key == NULL && !word->quoted && g_str_has_prefix(word->text, "~/");
+}
+
 /* Reads "[timeout=30s] PROGRAM ARG..." from the third word on. */
 static bool read_host_command(const GPtrArray *words, SpoorHostCommand *command, GError **error)
 {
@@ -35,7 +40,9 @@ static bool read_host_command(const GPtrArray *words, SpoorHostCommand *command,
         return spoor_fail(error, SPOOR_ERROR_INPUT, "name a program after 'run'");
     command->argv = g_new0(char *, words->len - first + 1);
     for (guint i = first; i < words->len; i++)
-        command->argv[i - first] = spoor_word_literal(words->pdata[i]);
+        command->argv[i - first] = starts_at_home(words->pdata[i])
+                                       ? g_strconcat(g_get_home_dir(), spoor_words_text(words, i) + 1, NULL)
+                                       : spoor_word_literal(words->pdata[i]);
     return true;
 }
 

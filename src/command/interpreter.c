@@ -47,10 +47,12 @@ SpoorInterpreter *spoor_interpreter_open(const SpoorOptions *options, const char
 static void tell_of_unused_orders(SpoorInterpreter *interpreter)
 {
     const GPtrArray *rules = interpreter->session->rules;
-    for (guint i = 0; i < rules->len; i++)
-        if (((const SpoorRule *)rules->pdata[i])->hits == 0)
-            spoor_session_say(interpreter->session, "no hit in this run: %s",
-                              ((const SpoorRule *)rules->pdata[i])->line);
+    for (guint i = 0; i < rules->len; i++) {
+        const SpoorRule *rule = rules->pdata[i];
+        if (rule->hits == 0 || rule->failures >= SPOOR_RULE_MOST_FAILURES)
+            spoor_session_say(interpreter->session, "%s in this run: %s",
+                              rule->hits == 0 ? "no hit" : "given up", rule->line);
+    }
     g_auto(GStrv) blocks = spoor_guard_unused_blocks(interpreter->session->guard);
     for (char **block = blocks; *block != NULL; block++)
         spoor_session_say(interpreter->session, "no hit in this run: block %s", *block);
@@ -166,7 +168,7 @@ bool spoor_interpreter_close_replay(SpoorInterpreter *interpreter, GError **erro
     g_autoptr(SpoorReplay) replay = g_steal_pointer(&interpreter->replay);
     spoor_replay_abandon(replay);
     g_autofree char *headline = spoor_verdict_headline(replay);
-    g_autofree char *details = g_strchomp(spoor_verdict_details(replay));
+    g_autofree char *details = g_strchomp(spoor_verdict_details(replay, true));
     spoor_interpreter_pause(interpreter, headline);
     spoor_session_say(interpreter->session, "%s%s%s", headline, *details != '\0' ? "\n" : "", details);
     interpreter->diverged |= spoor_verdict_of(replay).health == SPOOR_HEALTH_DIVERGED;

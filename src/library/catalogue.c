@@ -127,9 +127,10 @@ bool spoor_library_record_replay(SpoorLibrary *library, const SpoorReplayRecord 
     if (g_strcmp0(record->mode, "coordinates") != 0 && record->attempts > 0)
         spoor_db_run(
             library,
-            "UPDATE crashes SET attempts = ?, matched = ?, measured = ? WHERE package = ? AND signature = ?",
+            "UPDATE crashes SET attempts = ?, matched = ?, measured = ? WHERE package = ? AND signature = ?"
+            " AND (path IS NULL OR path_steps = ?)",
             WITH(INT(record->attempts), INT(record->matched), INT(now), TEXT(record->package),
-                 TEXT(record->crash_signature)));
+                 TEXT(record->crash_signature), INT(record->steps)));
     return spoor_library_finish(library, true, error);
 }
 

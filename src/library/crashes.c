@@ -146,13 +146,17 @@ SpoorPath *spoor_library_crash_path(SpoorLibrary *library, gint64 id, GError **e
 void spoor_db_offer_crash_path(SpoorLibrary *library, gint64 crash, const SpoorPath *path, bool verified)
 {
     g_autofree char *text = spoor_path_format(path, true);
-    /* A path that starts on whatever the screen shows displaces none of its rank, however short it is. */
-    spoor_db_run(
-        library,
-        "UPDATE crashes SET path = ?2, path_steps = ?3, path_is_foreign = ?4, verified = ?5 WHERE id = ?1"
-        " AND (path IS NULL OR ?5 > verified OR (?5 = verified AND ?6 AND ?3 < path_steps + NOT ?4))",
-        WITH(INT(crash), TEXT(text), INT(spoor_path_length(path)), INT(path->foreign), INT(verified),
-             INT(path->reset != SPOOR_RESET_NONE)));
+    /* A path that starts on whatever the screen shows displaces none of its rank, however short it is. One
+     * that has stopped reproducing gives way to any that does. A rate belongs to the path that it was
+     * measured on. */
+    spoor_db_run(library,
+                 "UPDATE crashes SET path = ?2, path_steps = ?3, path_is_foreign = ?4, verified = ?5,"
+                 " attempts = iif(path_steps <> ?3, 0, attempts), matched = iif(path_steps <> ?3, 0, "
+                 "matched) WHERE id = ?1"
+                 " AND (path IS NULL OR ?5 > verified OR (?5 AND ?6 AND attempts > 0 AND matched = 0)"
+                 " OR (?5 = verified AND ?6 AND ?3 < path_steps + NOT ?4))",
+                 WITH(INT(crash), TEXT(text), INT(spoor_path_length(path)), INT(path->foreign), INT(verified),
+                      INT(path->reset != SPOOR_RESET_NONE)));
 }
 
 bool spoor_library_verify_crash(SpoorLibrary *library, gint64 id, const SpoorPath *path, GError **error)

@@ -40,7 +40,8 @@ gint64 spoor_library_import_failure(SpoorLibrary *library, const char *package, 
 /* Its shortest verified path, or else the fewest steps that a run took to it since the app was reset. */
 SpoorPath *spoor_library_crash_path(SpoorLibrary *library, gint64 id, GError **error);
 
-/* Makes `path`, which has just reproduced the crash, its verified path, unless that is shorter already. */
+/* Makes `path`, which has just reproduced the crash, its verified path, unless that is shorter and still
+ * works. */
 bool spoor_library_verify_crash(SpoorLibrary *library, gint64 id, const SpoorPath *path, GError **error);
 
 bool spoor_library_mark_known(SpoorLibrary *library, gint64 id, bool known, GError **error);

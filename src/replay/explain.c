@@ -176,7 +176,8 @@ static bool judge_result(const SpoorEvent *recorded, const SpoorStep *actual, Su
     if (is->effect == SPOOR_EFFECT_FAILURE || was->effect == SPOOR_EFFECT_UNKNOWN)
         return false;
     if (is->before.content == is->after.content) {
-        suspect->cause = SPOOR_CAUSE_INJECTION_FAILURE;
+        bool injected = !spoor_verb_spec(recorded->verb)->intervention;
+        suspect->cause = injected ? SPOOR_CAUSE_INJECTION_FAILURE : SPOOR_CAUSE_UNKNOWN;
         suspect->detail = "it changed nothing, unlike in the recording";
         suspect->unchanged = true;
         return changed_when_recorded(recorded, actual);

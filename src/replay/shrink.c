@@ -194,7 +194,7 @@ static bool prove(SpoorTrials *trials, const char *target)
     const SpoorAttempt *attempt = replay->attempts->pdata[replay->attempts->len - 1];
     if (!attempt->matched) {
         g_autofree char *headline = spoor_verdict_headline(replay);
-        g_autofree char *details = spoor_verdict_details(replay);
+        g_autofree char *details = spoor_verdict_details(replay, true);
         return spoor_fail(&trials->error, SPOOR_ERROR_DIVERGED,
                           "there is nothing to shrink, since it does not end as recorded\n%s\n%s", headline,
                           g_strchomp(details));

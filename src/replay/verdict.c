@@ -149,11 +149,11 @@ static void append_tables(GString *out, const SpoorReplay *replay)
         append_table(out, "causes of the attempts that did not", causes, verdict.causes, SPOOR_CAUSE_COUNT);
 }
 
-char *spoor_verdict_details(const SpoorReplay *replay)
+char *spoor_verdict_details(const SpoorReplay *replay, bool with_diff)
 {
     GString *out = g_string_new(NULL);
     g_autofree char *previous = NULL;
-    bool diff_shown = false;
+    bool diff_shown = !with_diff;
     for (guint i = 0; i < replay->attempts->len; i++) {
         const SpoorAttempt *attempt = replay->attempts->pdata[i];
         g_autoptr(GString) text = g_string_new(NULL);

@@ -21,7 +21,7 @@ char *spoor_verdict_headline(const SpoorReplay *replay);
 
 /* Each attempt's repairs, recoveries and divergence, then the outcomes and causes; "" if there is nothing to
  * add. Caller frees. */
-char *spoor_verdict_details(const SpoorReplay *replay);
+char *spoor_verdict_details(const SpoorReplay *replay, bool with_diff);
 
 /* Stores the path's health or the crash's rate. Writes repairs back where that was asked for, and gives a
  * stored path of bare coordinates its selectors. Blocks. */

@@ -99,7 +99,7 @@ const SpoorNeed *spoor_screen_need(const SpoorScreen *screen)
     static const SpoorNeed login = {"login", "This looks like a login. Log in once, then make that a rule",
                                     "login"};
     static const SpoorNeed code = {
-        "code", "This screen wants a one-time code. Type it, or give a secret a command", "sms"};
+        "code", "This screen wants a one-time code. Type $OTP, and a rule can reuse the step", "sms"};
     static const SpoorNeed captcha = {"captcha", "This looks like a CAPTCHA, which only a person can solve",
                                       "manual \"Solve the CAPTCHA\""};
     static const SpoorNeed scanner = {"scanner", "This looks like a scanner. Show it a QR code", "qr"};

@@ -17,8 +17,9 @@ char *spoor_host_command_run(const SpoorHostCommand *command, GCancellable *canc
         if (spoor_error_is_cancelled(cause))
             g_propagate_error(error, g_steal_pointer(&cause));
         else
-            spoor_fail(error, SPOOR_ERROR_INPUT, "%s; check its line and its timeout= in the rc file",
-                       cause->message);
+            spoor_fail(error, SPOOR_ERROR_INPUT, "%s; %s in the rc file", cause->message,
+                       g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_TIMED_OUT) ? "raise its timeout="
+                                                                                : "check its line");
         return NULL;
     }
     if (result.succeeded)

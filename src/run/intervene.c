@@ -62,7 +62,7 @@ bool spoor_intervene(SpoorSession *session, const SpoorEvent *event, const Spoor
     if (plan.means == SPOOR_MEANS_PERSON)
         return ask_person(session, event, input, plan.how, error);
     if (plan.means == SPOOR_MEANS_NONE)
-        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "cannot %s here: %s",
+        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "'%s' cannot be done here: %s",
                           spoor_verb_spec(event->verb)->name, plan.how);
     return spoor_device_perform(session->device, input, NULL, session->cancel, error);
 }

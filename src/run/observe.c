@@ -73,8 +73,7 @@ bool spoor_screen_reacted(const SpoorScreen *before, const SpoorScreen *after)
 {
     if (before == NULL || after == NULL)
         return before != after;
-    return before->digest != after->digest && (!spoor_screen_same_layout(before, after) ||
-                                               spoor_screen_content(before) != spoor_screen_content(after));
+    return before->digest != after->digest && !spoor_screen_same_but_for_focus(before, after);
 }
 
 /* Whether to go on waiting for something that may never end, noting under `key` when it does not. */

@@ -6,12 +6,12 @@
 #include "library/expand.h"
 #include "library/paths.h"
 #include "path/words.h"
+#include "run/aim.h"
 #include "run/forms.h"
 #include "run/walk.h"
 #include "screen/activity.h"
 
 enum {
-    MOST_FAILURES = 3,
     /* A rule that leads away from its screen would keep the explorer off it for good, so one that has stopped
      * bringing anything new runs only now and then. */
     FRUITLESS_HITS = 3,
@@ -26,6 +26,7 @@ void spoor_rule_free(SpoorRule *rule)
     spoor_selector_clear(&rule->selector);
     g_free(rule->activity);
     g_free(rule->path);
+    spoor_event_free(rule->first);
     g_free(rule->finished_on);
     g_free(rule);
 }
@@ -74,22 +75,25 @@ static bool shows(const SpoorRule *rule, const SpoorScreen *screen)
     if (rule->activity != NULL && !spoor_activity_matches(rule->activity, screen->activity))
         return false;
     g_autoptr(GPtrArray) matches = spoor_selector_find(&rule->selector, screen);
-    return matches->len > 0 || spoor_selector_is_empty(&rule->selector);
+    return matches->len > 0 || spoor_selector_is_empty(&rule->selector) ||
+           (rule->first != NULL && rule->activity != NULL &&
+            spoor_aim_locate(rule->first, screen).widget != NULL);
 }
 
 bool spoor_rules_cover(const GPtrArray *rules, const SpoorScreen *screen)
 {
     for (guint i = 0; i < rules->len; i++)
-        if (((const SpoorRule *)rules->pdata[i])->failures < MOST_FAILURES && shows(rules->pdata[i], screen))
+        if (((const SpoorRule *)rules->pdata[i])->failures < SPOOR_RULE_MOST_FAILURES &&
+            shows(rules->pdata[i], screen))
             return true;
     return false;
 }
 
 static void count_failure(SpoorRule *rule, const char *why)
 {
-    if (++rule->failures == MOST_FAILURES)
+    if (++rule->failures == SPOOR_RULE_MOST_FAILURES)
         g_warning("gave up '%s' for this run after %d failures in a row, the last because %s", rule->line,
-                  MOST_FAILURES, why);
+                  SPOOR_RULE_MOST_FAILURES, why);
 }
 
 /* Settles whether the last try worked, if it ended where it began and only time could tell. */
@@ -112,26 +116,55 @@ static bool is_due(SpoorRule *rule, const SpoorSession *session)
     bool showing = shows(rule, session->screen);
     judge_last_try(rule, session, showing);
     rule->spent &= showing;
-    if (!showing || rule->spent || rule->failures >= MOST_FAILURES)
+    if (!showing || rule->spent || rule->failures >= SPOOR_RULE_MOST_FAILURES)
         return false;
     if (rule->screens_seen != (int)g_hash_table_size(session->tally.states))
         rule->fruitless = 0;
     return rule->fruitless < FRUITLESS_HITS || session->tally.steps - rule->finished_at >= REST_STEPS;
 }
 
-static bool uses_secret(SpoorLibrary *library, const SpoorPath *path)
+static bool uses_secret(const SpoorPath *path)
 {
-    g_autoptr(SpoorPath) whole = spoor_expand_path(library, path, NULL);
-    for (guint i = 0; whole != NULL && i < whole->events->len; i++)
-        if (spoor_event_uses_secret(whole->events->pdata[i]))
+    for (guint i = 0; i < path->events->len; i++)
+        if (spoor_event_uses_secret(path->events->pdata[i]))
             return true;
     return false;
+}
+
+/* Half a login would leave a real user name in the form. */
+static bool check_secrets(SpoorSession *session, const SpoorPath *path, GError **error)
+{
+    for (guint i = 0; i < path->events->len && session->front_end.ask == NULL; i++) {
+        const GArray *arguments = ((const SpoorEvent *)path->events->pdata[i])->arguments;
+        for (guint j = 0; j < arguments->len; j++) {
+            const SpoorArgument *argument = &g_array_index(arguments, SpoorArgument, j);
+            if (argument->reference && !spoor_secrets_check(session->secrets, argument->text, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* The form of a login that has failed may still hold the account's name, so the explorer must not submit it
+ * either. */
+static void keep_explorer_from_submitting(SpoorSession *session, const SpoorPath *path)
+{
+    for (guint i = 1; i < path->events->len; i++) {
+        const SpoorEvent *event = path->events->pdata[i];
+        if (!spoor_event_uses_secret(path->events->pdata[i - 1]) || !spoor_event_is_tap(event))
+            continue;
+        g_autofree char *selector = spoor_selector_format(&event->selector);
+        g_autoptr(GString) block = g_string_new(selector);
+        if (event->hints.before.activity != NULL)
+            spoor_word_append(g_string_append(block, " activity="), event->hints.before.activity, false);
+        spoor_guard_add_block(session->guard, block->str, NULL);
+    }
 }
 
 static void judge_try(SpoorRule *rule, SpoorSession *session, const SpoorPath *path,
                       const SpoorScreen *began_on)
 {
-    bool logs_in = uses_secret(session->library, path), stayed = shows(rule, session->screen);
+    bool logs_in = uses_secret(path), stayed = shows(rule, session->screen);
     bool same_activity = strcmp(began_on->activity, session->screen->activity) == 0;
     rule->spent = stayed && !logs_in;
     rule->fruitless += !logs_in && !same_activity;
@@ -143,21 +176,26 @@ static void judge_try(SpoorRule *rule, SpoorSession *session, const SpoorPath *p
         rule->failures = 0;
 }
 
+/* With its includes laid out. A file that the tester's own rule names is not from elsewhere. */
+static SpoorPath *path_of(const SpoorRule *rule, SpoorLibrary *library, GError **error)
+{
+    g_autoptr(SpoorPath) path = spoor_library_target(library, rule->path, error);
+    if (path == NULL)
+        return NULL;
+    path->foreign = rule->foreign || (path->foreign && spoor_library_has_path(library, rule->path));
+    return spoor_expand_path(library, path, error);
+}
+
 static bool run_rule(SpoorRule *rule, SpoorSession *session, GError **error)
 {
     g_autoptr(GError) problem = NULL;
     g_autoptr(SpoorScreen) began_on = spoor_screen_ref(session->screen);
-    g_autoptr(SpoorPath) path = spoor_library_target(session->library, rule->path, &problem);
+    g_autoptr(SpoorPath) path = path_of(rule, session->library, &problem);
+    SpoorWalkStyle style = {SPOOR_BY_RULE, rule->line, .joins = true, .last_step = session->last_step_count};
     rule->hits++;
-    if (path != NULL) {
-        path->foreign =
-            rule->foreign || (path->foreign && spoor_library_has_path(session->library, rule->path));
-        if (spoor_walk_path(session, path,
-                            &(SpoorWalkStyle){SPOOR_BY_RULE, rule->line, .joins = true,
-                                              .last_step = session->last_step_count},
-                            &problem))
-            judge_try(rule, session, path, began_on);
-    }
+    if (path != NULL && check_secrets(session, path, &problem) &&
+        spoor_walk_path(session, path, &style, &problem))
+        judge_try(rule, session, path, began_on);
     rule->finished_at = session->tally.steps;
     rule->screens_seen = (int)g_hash_table_size(session->tally.states);
     if (spoor_error_is(problem, SPOOR_ERROR_DIVERGED)) {
@@ -166,11 +204,14 @@ static bool run_rule(SpoorRule *rule, SpoorSession *session, GError **error)
                spoor_error_is(problem, SPOOR_ERROR_NEEDS_PERSON) ||
                spoor_error_is(problem, SPOOR_ERROR_UNSUPPORTED)) {
         g_warning("gave up '%s' for this run: %s", rule->line, problem->message);
-        rule->failures = MOST_FAILURES;
+        rule->failures = SPOOR_RULE_MOST_FAILURES;
     } else if (problem != NULL) {
         g_propagate_error(error, g_steal_pointer(&problem));
         return false;
     }
+    if (path != NULL && rule->failures + (rule->finished_on != NULL) >= SPOOR_RULE_MOST_FAILURES &&
+        rule->hits > 1)
+        keep_explorer_from_submitting(session, path);
     return true;
 }
 

@@ -8,6 +8,8 @@ typedef struct {
     SpoorSelector selector;
     char *activity; /* nullable */
     char *path;
+    SpoorEvent
+        *first; /* of the takeover that it was made of, by which a new build's screen is known; nullable */
     bool foreign;
     int hits;
     int failures;      /* in a row */
@@ -17,6 +19,13 @@ typedef struct {
     char *finished_on; /* the activity that it ended on, if it used a secret and began there too */
     bool spent;        /* its widget has not gone since it ran */
 } SpoorRule;
+
+/* Marks the path of a rule that was made of a takeover. */
+#define SPOOR_TAKEOVER_TAG "takeover"
+
+enum {
+    SPOOR_RULE_MOST_FAILURES = 3
+};
 
 /* An array that owns its SpoorRule items. */
 GPtrArray *spoor_rules_new(void);

@@ -91,20 +91,6 @@ const char *spoor_secrets_name_of(const SpoorSecrets *secrets, const char *value
     return first;
 }
 
-char *spoor_secrets_adopt(SpoorSecrets *secrets, const char *value)
-{
-    if (spoor_secrets_name_of(secrets, value) != NULL)
-        return g_strdup(spoor_secrets_name_of(secrets, value));
-    for (int number = 1;; number++) {
-        g_autofree char *name = number == 1 ? g_strdup("PASSWORD") : g_strdup_printf("PASSWORD_%d", number);
-        const char *held = g_hash_table_lookup(secrets->values, name);
-        if (!g_hash_table_contains(secrets->commands, name) && (held == NULL || strcmp(held, value) == 0)) {
-            spoor_secrets_set(secrets, name, value);
-            return g_steal_pointer(&name);
-        }
-    }
-}
-
 static char *run_command(SpoorSecrets *secrets, const char *name, const SpoorHostCommand *command,
                          GCancellable *cancel, GError **error)
 {
@@ -118,6 +104,34 @@ static char *run_command(SpoorSecrets *secrets, const char *name, const SpoorHos
         spoor_fail(error, SPOOR_ERROR_INPUT, "%s printed nothing on its first line", command->argv[0]);
     g_prefix_error(error, "cannot get $%s: ", name);
     return NULL;
+}
+
+char *spoor_secrets_adopt(SpoorSecrets *secrets, const char *value)
+{
+    if (spoor_secrets_name_of(secrets, value) != NULL)
+        return g_strdup(spoor_secrets_name_of(secrets, value));
+    for (int number = 1;; number++) {
+        g_autofree char *name = number == 1 ? g_strdup("PASSWORD") : g_strdup_printf("PASSWORD_%d", number);
+        const char *held = g_hash_table_lookup(secrets->values, name);
+        const SpoorHostCommand *command = g_hash_table_lookup(secrets->commands, name);
+        g_autofree char *printed = command != NULL ? run_command(secrets, name, command, NULL, NULL) : NULL;
+        if (g_strcmp0(printed, value) == 0)
+            return g_steal_pointer(&name);
+        if (command == NULL && (held == NULL || strcmp(held, value) == 0)) {
+            spoor_secrets_set(secrets, name, value);
+            return g_steal_pointer(&name);
+        }
+    }
+}
+
+bool spoor_secrets_check(const SpoorSecrets *secrets, const char *name, GError **error)
+{
+    g_autofree char *key = g_ascii_strup(name, -1);
+    return g_hash_table_contains(secrets->values, key) || g_hash_table_contains(secrets->commands, key) ||
+           spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON,
+                      "$%s is not set; export " VARIABLE_PREFIX
+                      "%s, or give it a 'secret' line in the rc file",
+                      name, key);
 }
 
 char *spoor_secrets_resolve(SpoorSecrets *secrets, const char *name, const SpoorFrontEnd *front_end,
@@ -134,9 +148,7 @@ char *spoor_secrets_resolve(SpoorSecrets *secrets, const char *name, const Spoor
     SpoorQuestion question = {SPOOR_ASK_SECRET, text};
     char *answer = front_end->ask != NULL ? front_end->ask(&question, front_end->data) : NULL;
     if (answer == NULL)
-        spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON,
-                   "$%s is not set; export " VARIABLE_PREFIX "%s, or give it a 'secret' line in the rc file",
-                   name, key);
+        spoor_secrets_check(secrets, name, error);
     else if (spoor_text_mentions(name, one_time))
         remember(secrets, answer);
     else

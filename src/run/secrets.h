@@ -24,8 +24,12 @@ void spoor_secrets_add_known(SpoorSecrets *secrets, const char *const *values);
 /* The name of the secret that has this value, or NULL. */
 const char *spoor_secrets_name_of(const SpoorSecrets *secrets, const char *value);
 
-/* A name for a value that was typed in the clear: the one it has, or else a free one. Caller frees. */
+/* A name for a value that was typed in the clear: the one it has, or else a free one. Blocks, since a command
+ * may have to say what it prints. Caller frees. */
 char *spoor_secrets_adopt(SpoorSecrets *secrets, const char *value);
+
+/* Whether it has a value or a command; if not, the error says how to give it one. */
+bool spoor_secrets_check(const SpoorSecrets *secrets, const char *name, GError **error);
 
 /* From a `secret` line, else the environment, else a person. Blocks. Caller frees. */
 char *spoor_secrets_resolve(SpoorSecrets *secrets, const char *name, const SpoorFrontEnd *front_end,

@@ -73,8 +73,9 @@ static const SpoorWidget *allow_button(const SpoorScreen *screen)
 
 static bool grant_permission(Rescue *rescue, GError **error)
 {
-    for (int dialogs = 0; dialogs < MOST_PERMISSIONS && is_recorded(rescue) && !rescue->recovered;
-         dialogs++) {
+    bool unattended =
+        rescue->walk->style.chooser != SPOOR_BY_TESTER && rescue->walk->style.pace != SPOOR_PACE_BLIND;
+    for (int dialogs = 0; dialogs < MOST_PERMISSIONS && unattended && !rescue->recovered; dialogs++) {
         const SpoorWidget *button = allow_button(rescue->session->screen);
         if (button == NULL)
             break;
@@ -213,6 +214,13 @@ static bool back_out(Rescue *rescue, GError **error)
                        previous->retries < MOST_RETRIES;
     if (!went_astray || is_right_screen(rescue))
         return true;
+    /* A form that has stayed, with a complaint on it, is not something to back out of. */
+    g_autoptr(SpoorScreen) tapped =
+        spoor_library_screen(rescue->session->library, previous->recorded->hints.before.digest);
+    if (tapped != NULL && spoor_screen_focused_field(tapped) != NULL &&
+        strcmp(tapped->activity, rescue->session->screen->activity) == 0 &&
+        spoor_walk_looks_like(walk, tapped))
+        return true;
     for (int backs = 0; backs < MOST_BACKS && !rescue->recovered; backs++) {
         if (backs > 0 && rescue->session->last_step->event->hints.effect != SPOOR_EFFECT_NONE)
             break;
@@ -264,7 +272,7 @@ static bool approach_activity(Rescue *rescue, GError **error)
                        session->failures->len == 0;
          turn++) {
         bool applied = false;
-        if (leads_in && !spoor_rules_apply(session, &applied, error))
+        if (!spoor_rules_apply(session, &applied, error))
             return false;
         if (applied)
             continue;

@@ -82,6 +82,16 @@ bool spoor_screen_same_layout(const SpoorScreen *a, const SpoorScreen *b)
     return true;
 }
 
+bool spoor_screen_same_but_for_focus(const SpoorScreen *a, const SpoorScreen *b)
+{
+    if (!spoor_screen_same_layout(a, b))
+        return false;
+    for (int i = count_without_toasts(a); i-- > 0;)
+        if (content_key(&a->widgets[i]) != content_key(&b->widgets[i]))
+            return false;
+    return true;
+}
+
 static double overlap(const SpoorScreen *a, const SpoorScreen *b, WidgetKey key)
 {
     g_autoptr(GArray) first = sorted_keys(a, key);

@@ -12,6 +12,9 @@ guint64 spoor_screen_content(const SpoorScreen *screen);
 /* Whether both have the same widgets in the same places, whatever their text. */
 bool spoor_screen_same_layout(const SpoorScreen *a, const SpoorScreen *b);
 
+/* Whether they also have the same text and flags in each place, the focus apart. */
+bool spoor_screen_same_but_for_focus(const SpoorScreen *a, const SpoorScreen *b);
+
 /* How much the two have in common, from 0 to 1: half by their kinds of widget, half by their labels. */
 double spoor_screen_similarity(const SpoorScreen *a, const SpoorScreen *b);
 

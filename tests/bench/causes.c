@@ -104,7 +104,7 @@ static void judge(Score *score, const Bench *bench)
     score->right_kind += anywhere != 0;
     score->right_step += there != 0;
     if (g_getenv("VERBOSE") != NULL && !attempt->matched && there == 0) {
-        g_autofree char *details = spoor_verdict_details(bench->replay);
+        g_autofree char *details = spoor_verdict_details(bench->replay, false);
         for (guint number = 0; number < bench->truth->len; number++)
             for (int cause = 0; cause < SPOOR_CAUSE_COUNT; cause++)
                 if (g_array_index(bench->truth, guint, number) & 1U << cause)

@@ -17,6 +17,13 @@ explore --steps 150
 json '.activities > 25'
 lacks err 'This looks like a login'
 
+# It knows its screen in a build whose ids are new.
+script 0 'unrule rule-WelcomeUI' 'goto LoginUI' 'type id=user alice' \
+    'type id=password wonderland' 'tap id=submit' 'rule'
+explore --steps 60 -s sim:,build=2
+has err '-> LauncherUI'
+logged_in 0 'unrule rule-LoginUI' 'rule'
+
 # It logs in again after logging out.
 logged_in 0 'tap text=Me' 'tap text=Settings' 'scroll down' 'tap text="Log out"' 'tap text="Log out" optional' \
     'step' 'expect activity=.LauncherUI'
@@ -24,7 +31,8 @@ logged_in 0 'tap text=Me' 'tap text=Settings' 'scroll down' 'tap text="Log out"'
 # A wrong password is tried three times, and no more.
 SPOOR_SECRET_PASSWORD=wrong explore --steps 300
 same "$(grep -c 'type id=password .PASSWORD' err)" 3
-has err 'gave up'
+has err 'given up in this run'
+same "$(sed -n '/gave up/,$p' err | grep -cE 'tap (text="Log in"|id=submit).*-> (refreshed|no change)')" 0
 json '.steps >= 300'
 
 # Without the secret, the run says so once and goes on.
@@ -32,6 +40,7 @@ json '.steps >= 300'
     unset SPOOR_SECRET_PASSWORD
     explore --steps 40
     same "$(grep -c SPOOR_SECRET_PASSWORD err)" 1
+    lacks err 'type id=user "alice"'
 )
 
 # An activity has four spellings, and an order with no hit is reported.

@@ -36,6 +36,14 @@ exits 4 spoor shrink long
 has err 'blocked'
 script 0 'unblock text=Settings'
 
+# A crash's path that rested on leftover data gives way to a longer one that works, and takes its rate with it.
+new_library
+logged_in 1 'launch' 'tap text=Discover' 'tap text=Games' 'tap id=galaxy' 'save leftover' 'replay leftover'
+SPOOR_SECRET_PASSWORD=wrong exits 4 spoor replay crash:1
+exits 1 spoor replay run:1:1-10 --times 2
+same "$(spoor crashes --json | jq -c '.[0] | [.steps, .matched, .attempts]')" '[7,2,2]'
+logged_in 0 "${detour[@]}" 'save long'
+
 # With no time at all, the path stays as good as it was.
 exits 0 spoor shrink long --time 0 --name same --json
 json '.after == .before and .out_of_time'
