@@ -173,3 +173,4 @@ dist_doc_DATA += README.md docs/architecture.md docs/commands.md docs/first-hour
 script_tests += tests/cli/settling.sh
 script_tests += tests/cli/caution.sh
 unit_tests += tests/unit/test_hands
+dist_doc_DATA += docs/benchmarks.md
