@@ -2,6 +2,7 @@
 #include "explore/patience.h"
 #include "explore/strategy.h"
 #include "explore/values.h"
+#include "screen/widget.h"
 
 SpoorChoice *spoor_choice_new(SpoorEvent *event, const char *reason_format, ...)
 {
@@ -36,6 +37,16 @@ static const SpoorArgument *bound_value(const SpoorExplorer *explorer, const Spo
     return NULL;
 }
 
+/* A real user name beside a guessed password would be a failed login on somebody's account. */
+static bool would_guess_a_secret(const SpoorExplorer *explorer, const SpoorScreen *screen)
+{
+    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++)
+        if (spoor_widget_is_editable(widget) && spoor_field_is_secret(widget) &&
+            bound_value(explorer, screen, widget) == NULL)
+            return true;
+    return false;
+}
+
 static SpoorEvent *typing_event(SpoorExplorer *explorer, const SpoorReading *reading, guint position,
                                 SpoorTyping typing)
 {
@@ -48,7 +59,8 @@ static SpoorEvent *typing_event(SpoorExplorer *explorer, const SpoorReading *rea
         spoor_event_add_argument(event, bound->text, bound->reference);
     else if (vary && g_rand_boolean(explorer->random))
         spoor_event_add_argument(event, spoor_value_awkward(explorer->random, explorer->ascii_only), false);
-    else if (action->taught_text != NULL && (!explorer->ascii_only || g_str_is_ascii(action->taught_text)))
+    else if (action->taught_text != NULL && !would_guess_a_secret(explorer, reading->screen) &&
+             (!explorer->ascii_only || g_str_is_ascii(action->taught_text)))
         spoor_event_add_argument(event, action->taught_text, false);
     else
         spoor_event_add_argument(event, spoor_value_fitting(field, vary ? g_rand_int(explorer->random) : 0),

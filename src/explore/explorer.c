@@ -23,17 +23,6 @@ const char *spoor_strategy_name(SpoorStrategy strategy)
     return strategy_names[strategy];
 }
 
-bool spoor_strategy_parse(const char *name, SpoorStrategy *strategy)
-{
-    for (gsize i = 0; i < G_N_ELEMENTS(strategy_names); i++) {
-        if (g_ascii_strcasecmp(name, strategy_names[i]) == 0) {
-            *strategy = (SpoorStrategy)i;
-            return true;
-        }
-    }
-    return false;
-}
-
 static void binding_clear(void *data)
 {
     SpoorBinding *binding = data;

@@ -13,7 +13,6 @@ typedef enum {
 } SpoorStrategy;
 
 const char *spoor_strategy_name(SpoorStrategy strategy);
-bool spoor_strategy_parse(const char *name, SpoorStrategy *strategy);
 
 /* The four category sets of the WeChat paper. */
 typedef enum {
