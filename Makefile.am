@@ -23,16 +23,6 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export SPOOR_SOURCE='$(abs_srcdir)' SPOOR_BUILD='$(abs_builddir)' \
 	SPOOR_EXAMPLES='$(abs_srcdir)/examples' G_SLICE=always-malloc;
 
-libspoor_a_SOURCES =
-libtestsupport_a_SOURCES =
-cli_sources =
-tui_sources =
-unit_tests =
-script_tests =
-dist_examples_DATA =
-dist_examples_SCRIPTS =
-dist_doc_DATA =
-
 # The manual's lists come from the program's own tables: a line @EVENTS@ becomes `spoor help --roff events`.
 man_MANS = man/spoor.1 man/spoor-path.5
 EXTRA_DIST += man/spoor.1.in man/spoor-path.5.in
@@ -45,10 +35,448 @@ $(man_MANS): spoor$(EXEEXT) man/spoor.1.in man/spoor-path.5.in
 		esac; \
 	done <$(srcdir)/$@.in >$@.new && mv $@.new $@
 
-include build/core.mk
-include build/adb.mk
-include build/sim.mk
-include build/explore.mk
-include build/library.mk
-include build/report.mk
-include build/tui.mk
+libspoor_a_SOURCES = \
+	src/adb/adb.h \
+	src/adb/app.c \
+	src/adb/app_log.c src/adb/app_log.h \
+	src/adb/checkup.c src/adb/checkup.h \
+	src/adb/client.c src/adb/client.h \
+	src/adb/console.c src/adb/console.h \
+	src/adb/declared.c src/adb/declared.h \
+	src/adb/display.c \
+	src/adb/dumpsys.c src/adb/dumpsys.h \
+	src/adb/emulator.c \
+	src/adb/evidence.c \
+	src/adb/follower.c src/adb/follower.h \
+	src/adb/getevent.c src/adb/getevent.h \
+	src/adb/http.c src/adb/http.h \
+	src/adb/install.c src/adb/install.h \
+	src/adb/interventions.c \
+	src/adb/jacoco_dump.c \
+	src/adb/journal.c src/adb/journal.h \
+	src/adb/log_watch.c src/adb/log_watch.h \
+	src/adb/logcat.c src/adb/logcat.h \
+	src/adb/logline.c src/adb/logline.h \
+	src/adb/manifest.c src/adb/manifest.h \
+	src/adb/phone.c src/adb/phone.h \
+	src/adb/server.c src/adb/server.h \
+	src/adb/server_driver.c \
+	src/adb/shell.c src/adb/shell.h \
+	src/adb/stock_driver.c \
+	src/adb/tools.c src/adb/tools.h \
+	src/adb/touches.c \
+	src/adb/wire.c src/adb/wire.h \
+	src/base/error.c src/base/error.h \
+	src/base/examples.c src/base/examples.h \
+	src/base/hash.c src/base/hash.h \
+	src/base/limits.h \
+	src/base/output.c src/base/output.h \
+	src/base/process.c src/base/process.h \
+	src/base/text.c src/base/text.h \
+	src/command/control_orders.c \
+	src/command/control_paths.c \
+	src/command/control_settings.c \
+	src/command/control_steering.c \
+	src/command/controls.c src/command/controls.h \
+	src/command/coverage.c src/command/coverage.h \
+	src/command/curate.c src/command/curate.h \
+	src/command/curate_editor.c \
+	src/command/curate_library.c \
+	src/command/curate_ops.h \
+	src/command/curate_paths.c \
+	src/command/curate_steps.c \
+	src/command/gather.c src/command/gather.h \
+	src/command/interpreter.c src/command/interpreter.h \
+	src/command/interpreter_snapshot.c \
+	src/command/language.c src/command/language.h \
+	src/command/mailbox.c src/command/mailbox.h \
+	src/command/script.c src/command/script.h \
+	src/command/worker.c src/command/worker.h \
+	src/device/device.c src/device/device.h \
+	src/device/device_ops.h \
+	src/device/qr.c src/device/qr.h \
+	src/exchange/bundle.c src/exchange/bundle.h \
+	src/exchange/droidbot_event.c src/exchange/droidbot_event.h \
+	src/exchange/droidbot_run.c src/exchange/droidbot_run.h \
+	src/exchange/export.c src/exchange/export.h \
+	src/exchange/folder.c src/exchange/folder.h \
+	src/exchange/import.c src/exchange/import.h \
+	src/exchange/key_event.c src/exchange/key_event.h \
+	src/exchange/maestro.c \
+	src/exchange/maestro_text.c src/exchange/maestro_text.h \
+	src/exchange/monkey.h \
+	src/exchange/monkey_log.c \
+	src/exchange/monkey_script.c \
+	src/exchange/monkey_trail.c src/exchange/monkey_trail.h \
+	src/exchange/orders.c src/exchange/orders.h \
+	src/exchange/sh.c \
+	src/exchange/sh_functions.c src/exchange/sh_functions.h \
+	src/exchange/translation.c src/exchange/translation.h \
+	src/explore/choice.c \
+	src/explore/explorer.c src/explore/explorer.h \
+	src/explore/graph.c src/explore/graph.h \
+	src/explore/guard.c src/explore/guard.h \
+	src/explore/guided.c \
+	src/explore/hazard.c src/explore/hazard.h \
+	src/explore/learn.c \
+	src/explore/memory.c \
+	src/explore/monkey.c \
+	src/explore/patience.c src/explore/patience.h \
+	src/explore/reading.c src/explore/reading.h \
+	src/explore/recognise.c src/explore/recognise.h \
+	src/explore/route.c src/explore/route.h \
+	src/explore/sets.c \
+	src/explore/strategy.h \
+	src/explore/trial.c src/explore/trial.h \
+	src/explore/values.c src/explore/values.h \
+	src/explore/weights.c src/explore/weights.h \
+	src/explore/worth.c src/explore/worth.h \
+	src/library/adopt.c \
+	src/library/catalogue.c \
+	src/library/coverage.c src/library/coverage.h \
+	src/library/crashes.c src/library/crashes.h \
+	src/library/db.c src/library/db.h \
+	src/library/expand.c src/library/expand.h \
+	src/library/gains.c \
+	src/library/knowledge.c src/library/knowledge.h \
+	src/library/library.c src/library/library.h \
+	src/library/merge.c src/library/merge.h \
+	src/library/occurrences.c \
+	src/library/paths.c src/library/paths.h \
+	src/library/prune.c src/library/prune.h \
+	src/library/recording.c \
+	src/library/runs.c src/library/runs.h \
+	src/library/schema.c src/library/schema.h \
+	src/library/screens.c \
+	src/library/stored.c src/library/stored.h \
+	src/library/target.c \
+	src/library/undo.c \
+	src/library/ways.c src/library/ways.h \
+	src/path/event.c src/path/event.h \
+	src/path/event_text.c src/path/event_text.h \
+	src/path/failure.c src/path/failure.h \
+	src/path/hints_text.c \
+	src/path/keys.c src/path/keys.h \
+	src/path/path.c src/path/path.h \
+	src/path/path_text.c \
+	src/path/step.c src/path/step.h \
+	src/path/verb.c src/path/verb.h \
+	src/path/words.c src/path/words.h \
+	src/replay/explain.c src/replay/explain.h \
+	src/replay/guesses.c src/replay/guesses.h \
+	src/replay/replay.c src/replay/replay.h \
+	src/replay/shrink.c src/replay/shrink.h \
+	src/replay/trial.c src/replay/trial.h \
+	src/replay/verdict.c src/replay/verdict.h \
+	src/report/chart.c src/report/chart.h \
+	src/report/diff.c src/report/diff.h \
+	src/report/evidence.c src/report/evidence.h \
+	src/report/html.c src/report/html.h \
+	src/report/jacoco.c src/report/jacoco.h \
+	src/report/jacococli.c src/report/jacococli.h \
+	src/report/junit.c src/report/junit.h \
+	src/report/lines.c src/report/lines.h \
+	src/report/map.c src/report/map.h \
+	src/report/map_svg.c \
+	src/report/page.c src/report/page.h \
+	src/report/page_coverage.c \
+	src/report/page_crashes.c \
+	src/report/page_runs.c \
+	src/report/prose.c src/report/prose.h \
+	src/report/report.c src/report/report.h \
+	src/report/style.c \
+	src/report/survey.c src/report/survey.h \
+	src/report/survey_lines.c \
+	src/report/tables.c src/report/tables.h \
+	src/report/ticket.c src/report/ticket.h \
+	src/run/aim.c src/run/aim.h \
+	src/run/atlas.c src/run/atlas.h \
+	src/run/autopilot.c src/run/autopilot.h \
+	src/run/connect.c src/run/connect.h \
+	src/run/forms.c src/run/forms.h \
+	src/run/front_end.h \
+	src/run/handler_log.c src/run/handler_log.h \
+	src/run/hands.c src/run/hands.h \
+	src/run/host_command.c src/run/host_command.h \
+	src/run/inject.c src/run/inject.h \
+	src/run/intervene.c src/run/intervene.h \
+	src/run/login.c src/run/login.h \
+	src/run/observe.c src/run/observe.h \
+	src/run/options.h \
+	src/run/pipeline.c src/run/pipeline.h \
+	src/run/question.h \
+	src/run/record.c src/run/record.h \
+	src/run/rules.c src/run/rules.h \
+	src/run/secrets.c src/run/secrets.h \
+	src/run/senders.c src/run/senders.h \
+	src/run/session.c src/run/session.h \
+	src/run/snapshot.c src/run/snapshot.h \
+	src/run/touches.c src/run/touches.h \
+	src/run/walk.c src/run/walk.h \
+	src/run/walk_plan.c \
+	src/run/walk_private.h \
+	src/run/walk_recover.c \
+	src/run/walk_send.c \
+	src/run/walk_wait.c \
+	src/screen/activity.c src/screen/activity.h \
+	src/screen/builder.h \
+	src/screen/compare.c src/screen/compare.h \
+	src/screen/dump.c \
+	src/screen/dump_repair.c src/screen/dump_repair.h \
+	src/screen/locate.c src/screen/locate.h \
+	src/screen/offer.c src/screen/offer.h \
+	src/screen/screen.c src/screen/screen.h \
+	src/screen/selector.c src/screen/selector.h \
+	src/screen/state.c src/screen/state.h \
+	src/screen/widget.c src/screen/widget.h \
+	src/sim/actions.c src/sim/actions.h \
+	src/sim/app.h \
+	src/sim/droidbot.c src/sim/droidbot.h \
+	src/sim/expression.c src/sim/expression.h \
+	src/sim/faults.c src/sim/faults.h \
+	src/sim/layout.c src/sim/layout.h \
+	src/sim/model.c src/sim/model.h \
+	src/sim/model_app.c \
+	src/sim/model_xml.c \
+	src/sim/phone.c src/sim/phone.h \
+	src/sim/process.c src/sim/process.h \
+	src/sim/recording.c \
+	src/sim/scene.c src/sim/scene.h \
+	src/sim/schema.c src/sim/schema.h \
+	src/sim/sim.c src/sim/sim.h \
+	src/sim/system.c src/sim/system.h
+
+cli_sources = \
+	src/cli/arguments.c src/cli/arguments.h \
+	src/cli/cli.c src/cli/cli.h \
+	src/cli/crashes.c \
+	src/cli/dialogue.c src/cli/dialogue.h \
+	src/cli/doctor.c \
+	src/cli/explore.c \
+	src/cli/export.c \
+	src/cli/headless.c src/cli/headless.h \
+	src/cli/help.c \
+	src/cli/import.c \
+	src/cli/inspect.c \
+	src/cli/interrupt.c src/cli/interrupt.h \
+	src/cli/listing.c src/cli/listing.h \
+	src/cli/main.c \
+	src/cli/merge.c \
+	src/cli/monkey.c \
+	src/cli/path.c \
+	src/cli/paths.c \
+	src/cli/replay.c \
+	src/cli/replay_json.c src/cli/replay_json.h \
+	src/cli/report.c \
+	src/cli/run.c \
+	src/cli/runs.c \
+	src/cli/shrink.c \
+	src/cli/subcommands.h \
+	src/cli/ui.c \
+	src/cli/warnings.c src/cli/warnings.h
+
+tui_sources = \
+	tui/actions.c tui/actions.h \
+	tui/area.c tui/area.h \
+	tui/ask.c tui/ask.h \
+	tui/bars.c tui/bars.h \
+	tui/chart.c tui/chart.h \
+	tui/command_line.c tui/command_line.h \
+	tui/completion.c tui/completion.h \
+	tui/coverage_view.c tui/coverage_view.h \
+	tui/crashes_view.c tui/crashes_view.h \
+	tui/curation.c tui/curation.h \
+	tui/dialog.c tui/dialog.h \
+	tui/editor.c tui/editor.h \
+	tui/explore_view.c tui/explore_view.h \
+	tui/form.c tui/form.h \
+	tui/header.c tui/header.h \
+	tui/help.c tui/help.h \
+	tui/input.c tui/input.h \
+	tui/interventions.c tui/interventions.h \
+	tui/keymap.c tui/keymap.h \
+	tui/line.c tui/line.h \
+	tui/live.c tui/live.h \
+	tui/menu.c tui/menu.h \
+	tui/notices.c tui/notices.h \
+	tui/pager.c tui/pager.h \
+	tui/pane.c tui/pane.h \
+	tui/paths_view.c tui/paths_view.h \
+	tui/pickers.c tui/pickers.h \
+	tui/prompt.c tui/prompt.h \
+	tui/sets.c tui/sets.h \
+	tui/shown.c tui/shown.h \
+	tui/steps.c tui/steps.h \
+	tui/takeover.c tui/takeover.h \
+	tui/terminal.c tui/terminal.h \
+	tui/theme.c tui/theme.h \
+	tui/timeline.c tui/timeline.h \
+	tui/track.c tui/track.h \
+	tui/tree.c tui/tree.h \
+	tui/tui.c tui/tui.h \
+	tui/ui.c tui/ui.h \
+	tui/wireframe.c tui/wireframe.h
+
+libtestsupport_a_SOURCES = \
+	tests/fake-adb/fake_adb.c tests/fake-adb/fake_adb.h \
+	tests/fake-adb/rig.c tests/fake-adb/rig.h \
+	tests/support/check.h \
+	tests/support/recorder.c tests/support/recorder.h \
+	tests/support/screens.c tests/support/screens.h \
+	tests/support/sim_driver.c tests/support/sim_driver.h \
+	tests/support/tour.c tests/support/tour.h
+
+unit_tests = \
+	tests/fuzz/test_mutations \
+	tests/unit/test_adb_drivers \
+	tests/unit/test_adb_interventions \
+	tests/unit/test_android_output \
+	tests/unit/test_dump \
+	tests/unit/test_explorer \
+	tests/unit/test_export \
+	tests/unit/test_failure \
+	tests/unit/test_guard \
+	tests/unit/test_guided \
+	tests/unit/test_hands \
+	tests/unit/test_junit \
+	tests/unit/test_language \
+	tests/unit/test_library \
+	tests/unit/test_library_faults \
+	tests/unit/test_library_formats \
+	tests/unit/test_library_upkeep \
+	tests/unit/test_line_coverage \
+	tests/unit/test_logcat \
+	tests/unit/test_messenger \
+	tests/unit/test_monkey_import \
+	tests/unit/test_offer \
+	tests/unit/test_qr \
+	tests/unit/test_report_page \
+	tests/unit/test_selector \
+	tests/unit/test_sim_faults \
+	tests/unit/test_sim_model \
+	tests/unit/test_sim_recording \
+	tests/unit/test_takeover \
+	tests/unit/test_text \
+	tests/unit/test_ui_lines
+
+script_tests = \
+	tests/cli/bootstrap.sh \
+	tests/cli/caution.sh \
+	tests/cli/completion.sh \
+	tests/cli/curate.sh \
+	tests/cli/device_choice.sh \
+	tests/cli/device_failures.sh \
+	tests/cli/device_link.sh \
+	tests/cli/device_restore.sh \
+	tests/cli/device_typing.sh \
+	tests/cli/device_ui.sh \
+	tests/cli/doctor.sh \
+	tests/cli/explore.sh \
+	tests/cli/exploring.sh \
+	tests/cli/export.sh \
+	tests/cli/import.sh \
+	tests/cli/inspect.sh \
+	tests/cli/interventions.sh \
+	tests/cli/library.sh \
+	tests/cli/limits.sh \
+	tests/cli/monkey.sh \
+	tests/cli/nightly.sh \
+	tests/cli/replay.sh \
+	tests/cli/report.sh \
+	tests/cli/rules.sh \
+	tests/cli/secrets.sh \
+	tests/cli/settling.sh \
+	tests/cli/shrink.sh \
+	tests/ui/curation.sh \
+	tests/ui/inspect.sh \
+	tests/ui/interventions.sh \
+	tests/ui/keys.sh \
+	tests/ui/newcomer.sh \
+	tests/ui/phone.sh \
+	tests/ui/prompt.sh \
+	tests/ui/qr.sh \
+	tests/ui/replay.sh \
+	tests/ui/rule.sh \
+	tests/ui/terminal.sh \
+	tests/ui/views.sh
+
+dist_examples_DATA = \
+	examples/login.path \
+	examples/messenger.xml \
+	examples/rc
+
+dist_examples_SCRIPTS = \
+	examples/nightly.sh \
+	examples/send-message.sh
+
+dist_doc_DATA = \
+	README.md \
+	docs/app-models.md \
+	docs/architecture.md \
+	docs/benchmarks.md \
+	docs/ci.md \
+	docs/commands.md \
+	docs/devices.md \
+	docs/exchange.md \
+	docs/exploring.md \
+	docs/first-hour.md \
+	docs/interventions.md \
+	docs/library.md \
+	docs/limits.md \
+	docs/replay.md \
+	docs/reports.md \
+	docs/ui.md
+
+check_PROGRAMS += \
+	tests/bench/causes \
+	tests/bench/choosing \
+	tests/bench/library \
+	tests/bench/scaling \
+	tests/fake-adb/fake-adb \
+	tests/reference/read_android
+
+EXTRA_DIST += \
+	DEVELOPERS.md \
+	bootstrap \
+	tests/bench/android_levels.sh \
+	tests/bench/coverage.sh \
+	tests/bench/device_speed.sh \
+	tests/bench/messenger.sh \
+	tests/bench/replay.sh \
+	tests/bench/ui.sh \
+	tests/fake-adb/lib.sh \
+	tests/fake-adb/phone.bash \
+	tests/fixtures/format-1/library.sql \
+	tests/fixtures/format-1/recorded.path \
+	tests/fixtures/format-1/written.path \
+	tests/fuzz/run.sh \
+	tests/fuzz/seeds \
+	tests/reference/android_levels.sh \
+	tests/reference/android_output.sh \
+	tests/reference/emulator.sh \
+	tests/reference/exploring.sh \
+	tests/reference/export.sh \
+	tests/reference/hierarchy.sh \
+	tests/reference/import.sh \
+	tests/reference/install_server.sh \
+	tests/reference/jacoco.sh \
+	tests/reference/lib.sh \
+	tests/reference/stand_in.sh \
+	tests/reference/ui.sh \
+	tests/support/lib.sh \
+	tests/support/messenger.sh \
+	tests/support/tmux.sh
+
+# tests/fuzz/run.sh builds the libFuzzer program, which needs clang.
+fuzz_targets = tests/fuzz/targets.c tests/fuzz/targets.h
+EXTRA_PROGRAMS = tests/fuzz/libfuzzer
+tests_fake_adb_fake_adb_SOURCES = tests/fake-adb/main.c
+tests_fuzz_test_mutations_SOURCES = tests/fuzz/test_mutations.c $(fuzz_targets)
+tests_bench_scaling_SOURCES = tests/bench/scaling.c $(fuzz_targets)
+tests_fuzz_libfuzzer_SOURCES = tests/fuzz/libfuzzer.c $(fuzz_targets)
+tests_fuzz_libfuzzer_LDADD = libspoor.a $(CORE_LIBS)
+tests_fuzz_libfuzzer_LDFLAGS = -fsanitize=fuzzer
+tests_unit_test_ui_lines_SOURCES = tests/unit/test_ui_lines.c tui/input.c tui/line.c tui/theme.c
+tests_unit_test_ui_lines_LDADD = $(LDADD) $(TUI_LIBS)
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = completions/spoor
