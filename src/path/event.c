@@ -95,6 +95,13 @@ bool spoor_event_uses_secret(const SpoorEvent *event)
     return false;
 }
 
+bool spoor_event_was_idle(const SpoorEvent *event)
+{
+    SpoorChooser chooser = event->hints.chooser;
+    return event->hints.effect == SPOOR_EFFECT_NONE && event->verb != SPOOR_VERB_EXPECT &&
+           (chooser == SPOOR_BY_EXPLORER || chooser == SPOOR_BY_REPLAY);
+}
+
 bool spoor_event_clears_data(const SpoorEvent *event)
 {
     return event->verb == SPOOR_VERB_LAUNCH && g_strcmp0(spoor_event_argument(event, 0), "fresh") == 0;

@@ -92,6 +92,10 @@ bool spoor_event_is_tap(const SpoorEvent *event);
 /* Whether one of its arguments is a $NAME. */
 bool spoor_event_uses_secret(const SpoorEvent *event);
 
+/* Whether it did nothing when it was recorded, and was the explorer's or a replay's, so nobody meant it to.
+ */
+bool spoor_event_was_idle(const SpoorEvent *event);
+
 /* Whether it wipes the app's data. */
 bool spoor_event_clears_data(const SpoorEvent *event);
 

@@ -37,7 +37,7 @@ static bool mode_applies(const SpoorPath *path, Mode mode)
     for (guint i = 1; i < path->events->len; i++) {
         const SpoorEvent *event = path->events->pdata[i];
         const SpoorHints *hints = &event->hints;
-        if (mode == MODE_LEAN ? hints->chooser == SPOOR_BY_EXPLORER && hints->effect == SPOOR_EFFECT_NONE
+        if (mode == MODE_LEAN ? spoor_event_was_idle(event)
                               : event->has_gap || (hints->delay_ms > 0 && hints->delay_ms < RACING_MS))
             return true;
     }

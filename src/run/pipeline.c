@@ -255,13 +255,26 @@ static bool is_refusal(const GError *error)
            spoor_error_is(error, SPOOR_ERROR_NEEDS_PERSON) || spoor_error_is(error, SPOOR_ERROR_DIVERGED);
 }
 
+/* Typing that ended at its tap would stay untried for ever, and a crash that the run has had teaches nothing
+ * more. The baselines are left to repeat theirs. */
+static bool is_not_worth_repeating(const SpoorSession *session, const SpoorChoice *choice,
+                                   const SpoorStep *step, guint crashes_before)
+{
+    bool old_crash = step->crash != 0 && g_hash_table_size(session->tally.crashes) == crashes_before;
+    return step->event->verb != choice->event->verb ||
+           (old_crash && choice->widget != NULL && session->options.strategy == SPOOR_STRATEGY_GUIDED);
+}
+
 bool spoor_pipeline_follow(SpoorSession *session, const SpoorChoice *choice, SpoorStep **step, GError **error)
 {
     g_autoptr(SpoorScreen) screen = spoor_screen_ref(session->screen);
     SpoorRequest request = {choice->event,  SPOOR_BY_EXPLORER, choice->reason,
                             choice->widget, SPOOR_GUARDED,     choice->patience_ms};
     g_autoptr(GError) problem = NULL;
+    guint crashes = g_hash_table_size(session->tally.crashes);
     *step = spoor_pipeline_step(session, &request, &problem);
+    if (*step != NULL && is_not_worth_repeating(session, choice, *step, crashes))
+        spoor_explorer_reject(session->explorer, screen, choice);
     if (*step != NULL)
         return true;
     if (!is_refusal(problem) || choice->event->verb == SPOOR_VERB_LAUNCH) {

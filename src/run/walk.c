@@ -110,7 +110,7 @@ static bool is_idle(const SpoorWalk *walk, guint position)
 {
     const SpoorLeg *leg = spoor_walk_leg(walk, position), *following = spoor_walk_leg(walk, position + 1);
     const SpoorHints *hints = &leg->event->hints;
-    return hints->chooser == SPOOR_BY_EXPLORER && hints->effect == SPOOR_EFFECT_NONE && following != NULL &&
+    return spoor_event_was_idle(leg->event) && following != NULL &&
            following->event->hints.before.content == hints->before.content;
 }
 
@@ -229,8 +229,8 @@ static bool conclude(SpoorWalk *walk, GError **error)
     return true;
 }
 
-/* A failure that the recording had in mid-path is followed by a launch, and is no reason to stop. One that
- * came late left no mark on its step, but the explorer's launch after it tells. */
+/* A failure that the recording had in mid-path is followed by a launch, and is no reason to stop. Nor is any
+ * other on the way to a crash, while the path has a launch to go on from. */
 static void judge_failures(SpoorWalk *walk)
 {
     if (!spoor_walk_has_failed(walk))
@@ -241,12 +241,16 @@ static void judge_failures(SpoorWalk *walk)
     while (position > 0 && spoor_walk_leg(walk, position - 1)->recorded == NULL)
         position--;
     const SpoorLeg *culprit = position > 0 ? spoor_walk_leg(walk, position - 1) : NULL;
-    const SpoorLeg *following = spoor_walk_leg(walk, walk->next);
+    guint launch = walk->next;
+    while (launch < walk->legs->len && spoor_walk_leg(walk, launch)->event->verb != SPOOR_VERB_LAUNCH)
+        launch++;
     bool sought = g_strcmp0(failure->signature, walk->crash_signature) == 0;
-    if (culprit != NULL && following != NULL && following->event->verb == SPOOR_VERB_LAUNCH &&
-        !(sought && walk->style.trial) &&
-        (culprit->event->hints.effect == SPOOR_EFFECT_FAILURE ||
-         (walk->seeks_crash && !sought && culprit->event->hints.chooser == SPOOR_BY_EXPLORER))) {
+    bool recorded =
+        culprit != NULL && culprit->event->hints.effect == SPOOR_EFFECT_FAILURE && launch == walk->next;
+    if (launch < walk->legs->len &&
+        (sought ? recorded && !walk->style.trial : recorded || walk->seeks_crash)) {
+        walk->strayed |= launch > walk->next;
+        walk->next = launch;
         g_autofree char *title = spoor_failure_title(failure);
         spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "went on with the path's own launch after %s", title);
         walk->failed_on_the_way = true;

@@ -351,12 +351,14 @@ GArray *spoor_screen_offers(const SpoorScreen *screen)
 {
     g_autofree guint64 *kinds = spoor_screen_kinds(screen);
     Survey survey = {screen, kinds, NULL, NULL, g_array_new(FALSE, FALSE, sizeof(SpoorOffer))};
-    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
+    for (int i = 0, field = -1; i < screen->count; i++) {
+        const SpoorWidget *widget = &screen->widgets[i];
         if (spoor_widget_is_editable(widget)) {
+            field = i;
             survey.last_field = widget;
             survey.after_fields = NULL;
-        } else if (survey.last_field != NULL && survey.after_fields == NULL &&
-                   widget - survey.last_field <= 8 && g_str_has_suffix(widget->class_name, ".Button")) {
+        } else if (field >= 0 && i - field <= 8 && survey.after_fields == NULL &&
+                   g_str_has_suffix(widget->class_name, ".Button")) {
             survey.after_fields = widget;
         }
     }

@@ -49,6 +49,11 @@ lacks junit.xml '<failure'
 has junit.xml '<skipped'
 exits 1 spoor explore "$app" --steps 400 --seed 1
 
+# A field that crashes the app when it is tapped is not typed into again and again.
+sed 's|<button text="On"|<text id="name" class="android.widget.EditText"><crash/></text>&|' calm.xml >field.xml
+exits 1 spoor explore com.example.calm -s sim:field.xml --steps 40 --seed 1 -v
+(($(grep -c CRASH err) <= 3)) || fail "it crashed $(grep -c CRASH err) times"
+
 exits 2 spoor explore "$app" --time soon
 has err 'not a duration'
 exits 2 spoor explore "$app" --strategy best

@@ -44,7 +44,7 @@ json '.steps >= 300'
 )
 
 # An activity has four spellings, and an order with no hit is reported.
-script 0 'unrule rule-WelcomeUI'
+script 0 'unrule rule-WelcomeUI-2'
 for name in "$app/.LoginUI" "$app/$app.LoginUI" "$app.LoginUI" .LoginUI; do
     printf '%s\n' "rule activity=$name \"$SPOOR_EXAMPLES/login.path\"" 'block id=nowhere' >rc
     explore --steps 60 --rc rc
