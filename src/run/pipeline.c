@@ -116,7 +116,8 @@ static bool pass_guard(SpoorSession *session, const SpoorRequest *request, const
     if (request->guarding != SPOOR_GUARDED)
         spoor_guard_set_level(session->guard, SPOOR_GUARD_OFF);
     g_autofree char *why = g_strdup(spoor_guard_forbids_widget(session->guard, session->screen, widget));
-    spoor_guard_set_level(session->guard, session->guard_level);
+    if (request->guarding != SPOOR_GUARDED)
+        spoor_guard_set_level(session->guard, session->guard_level);
     if (why == NULL)
         return true;
     g_autofree char *question = g_strdup_printf("That widget is blocked (%s). Touch it anyway?", why);

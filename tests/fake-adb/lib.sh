@@ -14,10 +14,14 @@ eventually() {
     done
 }
 
+has_ended() { [[ $(ps -o stat= -p "$1") != [^Z]* ]]; }
+
 stop_adb() {
+    local server
     [[ -f $phone/pid ]] || return 0
-    kill "$(<"$phone/pid")"
-    eventually test ! -f "$phone/pid"
+    server=$(<"$phone/pid")
+    kill "$server"
+    eventually has_ended "$server"
 }
 
 # customise BASH: replaces some of the phone's functions.

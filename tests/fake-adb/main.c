@@ -22,6 +22,8 @@ int main(int argc, char **argv)
     g_autofree char *pid = g_strdup_printf("%d\n", getpid());
     g_file_set_contents(pid_file, pid, -1, NULL);
     g_main_loop_run(loop);
+    /* First, since a client that loses this server may start the next at once. */
+    int status = g_unlink(pid_file);
     fake_adb_stop(fake);
-    return g_unlink(pid_file);
+    return status;
 }
