@@ -127,18 +127,18 @@ static void keep_count(SpoorExplorer *explorer, const SpoorStep *step, const Spo
                         (explorer->stopped && after == NULL && event->verb != SPOOR_VERB_LAUNCH);
     explorer->steps_outside = may_act ? 0 : explorer->steps_outside + 1;
     explorer->steps_in_state =
-        state == explorer->state && !spoor_event_is_restart(event) ? explorer->steps_in_state + 1 : 0;
+        state == explorer->state && !spoor_event_restarts(event) ? explorer->steps_in_state + 1 : 0;
     explorer->state = state;
     explorer->vain_steps = before != NULL && before == after ? explorer->vain_steps + 1 : 0;
     explorer->launch_cost = LAUNCH_COST + (explorer->launch_cost - LAUNCH_COST) * 0.9 +
-                            (spoor_event_is_restart(event) ? LAUNCH_COST : 0);
+                            (spoor_event_restarts(event) ? LAUNCH_COST : 0);
     if (event->verb == SPOOR_VERB_ROTATE)
         explorer->rotated = event->hints.chooser == SPOOR_BY_EXPLORER &&
                             g_strcmp0(spoor_event_argument(event, 0), "portrait") != 0;
-    if (before == NULL || after == NULL || spoor_event_is_restart(event) ||
+    if (before == NULL || after == NULL || spoor_event_restarts(event) ||
         before->view->activity != after->view->activity)
         explorer->sitting++;
-    if (spoor_event_is_restart(event))
+    if (spoor_event_restarts(event))
         explorer->scroller = NULL;
     if (before == NULL)
         return;
@@ -156,7 +156,7 @@ static void keep_count(SpoorExplorer *explorer, const SpoorStep *step, const Spo
 static SpoorAction *action_of_event(SpoorGraph *graph, const SpoorEvent *event, const SpoorReading *before,
                                     bool moved)
 {
-    if (spoor_event_is_restart(event))
+    if (spoor_event_restarts(event))
         return graph->launch;
     if (!spoor_event_is_repeatable(event) || (before == NULL && event->verb != SPOOR_VERB_LINK))
         return NULL;
@@ -231,7 +231,7 @@ bool spoor_explorer_learn(SpoorExplorer *explorer, const SpoorStep *step, const 
     }
     keep_intent(explorer, step, action, after != NULL && after->news > 0);
     keep_count(explorer, step, before, after);
-    if (spoor_event_is_restart(event))
+    if (spoor_event_restarts(event))
         g_ptr_array_set_size(graph->trail, 0);
     if (after != NULL)
         spoor_explorer_arrive(explorer, step->after)->news = 0;

@@ -49,8 +49,7 @@ void spoor_explorer_remember(SpoorExplorer *explorer, const SpoorEdge *edge)
                         ? remembered_view(graph, edge->to_activity, edge->to_state)
                         : NULL;
     spoor_action_keep_text(action, edge->event);
-    from->activity->has_login |=
-        edge->event->verb == SPOOR_VERB_TYPE && spoor_event_holds_reference(edge->event);
+    from->activity->has_login |= edge->event->verb == SPOOR_VERB_TYPE && spoor_event_uses_secret(edge->event);
     action->remembered = action != graph->launch;
     action->remembered_live |= live;
     if (live && action != graph->launch)

@@ -40,14 +40,6 @@ int spoor_reading_offer_of(const SpoorReading *reading, const SpoorEvent *event,
     return position;
 }
 
-bool spoor_event_holds_reference(const SpoorEvent *event)
-{
-    for (guint i = 0; i < event->arguments->len; i++)
-        if (g_array_index(event->arguments, SpoorArgument, i).reference)
-            return true;
-    return false;
-}
-
 bool spoor_event_is_repeatable(const SpoorEvent *event)
 {
     switch (event->verb) {
@@ -63,15 +55,10 @@ bool spoor_event_is_repeatable(const SpoorEvent *event)
     case SPOOR_VERB_SMS:
     case SPOOR_VERB_SHARE:
     case SPOOR_VERB_FINGERPRINT:
-        return !spoor_event_holds_reference(event) && event->switches == 0;
+        return !spoor_event_uses_secret(event) && event->switches == 0;
     default:
         return false;
     }
-}
-
-bool spoor_event_is_restart(const SpoorEvent *event)
-{
-    return event->verb == SPOOR_VERB_LAUNCH && g_strcmp0(spoor_event_argument(event, 0), "resume") != 0;
 }
 
 guint64 spoor_edge_key(guint64 key, const SpoorEvent *event)
@@ -83,7 +70,7 @@ void spoor_action_keep_text(SpoorAction *action, const SpoorEvent *event)
 {
     const char *text = spoor_event_argument(event, 0);
     if (event->verb == SPOOR_VERB_TYPE && event->hints.chooser != SPOOR_BY_EXPLORER && text != NULL &&
-        !spoor_event_holds_reference(event)) {
+        !spoor_event_uses_secret(event)) {
         g_free(action->taught_text);
         action->taught_text = g_strdup(text);
     }

@@ -10,9 +10,6 @@ SpoorGesture spoor_event_gesture(const SpoorEvent *event);
  * leaves the device's settings as they were. */
 bool spoor_event_is_repeatable(const SpoorEvent *event);
 
-bool spoor_event_is_restart(const SpoorEvent *event);
-bool spoor_event_holds_reference(const SpoorEvent *event);
-
 /* The position of the widget's offer of this gesture, or -1. */
 int spoor_reading_offer_on(const SpoorReading *reading, const SpoorWidget *widget, SpoorGesture gesture);
 
