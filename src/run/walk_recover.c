@@ -120,7 +120,9 @@ static bool wait_longer(Rescue *rescue, GError **error)
     gint64 limit = rescue->session->wait_limit_ms;
     if (rescue->walk->needs_lead_in && is_recorded(rescue))
         limit = 0;
-    else if (hints->chooser == SPOOR_BY_EXPLORER && !spoor_screen_looks_busy(rescue->session->screen))
+    else if ((hints->chooser == SPOOR_BY_EXPLORER ||
+              (hints->chooser == SPOOR_BY_REPLAY && rescue->walk->seeks_crash)) &&
+             !spoor_screen_looks_busy(rescue->session->screen))
         limit = MIN(limit, EXPLORER_WAIT_MS + (gint64)hints->delay_ms);
     return spoor_walk_await(rescue->walk, rescue->event, limit, &rescue->recovered, error);
 }
