@@ -28,7 +28,9 @@ explore_in_ui() {
     close_terminal
 }
 
-for run in 'replay activitydiary' 'only weui --server'; do
+runs=('replay activitydiary' 'only weui --server')
+for name in $(recorded_apps); do [[ $name == activitydiary ]] || runs+=("only $name --server"); done
+for run in "${runs[@]}"; do
     read -ra words <<<"$run"
     rm -f library.db*
     with_phone "${words[@]:1}" -- explore_in_ui "${words[0]}"
