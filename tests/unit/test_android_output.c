@@ -85,138 +85,47 @@ static void reads_a_package_and_prefers_its_own_launcher(G_GNUC_UNUSED void **st
 static void reads_a_manifest(G_GNUC_UNUSED void **state)
 {
 #define NAME(value) " A: android:name(0x01010003)=\"" value "\" (Raw: \"" value "\")\n"
-    g_auto(SpoorManifest) manifest =
-        spoor_manifest_parse("E: application (line=1)\n"
-                             "  E: activity (line=2)\n   " NAME(".Main") "    E: intent-filter (line=3)\n"
-                                                                         "      E: action (line=4)\n      "
-                                                                         " " NAME(
-                                                                             "android.intent."
-                                                                             "action.VIEW") "      E: "
-                                                                                            "category "
-                                                                                            "(line=5)\n      "
-                                                                                            " " NAME(
-                                                                                                "android."
-                                                                                                "intent."
-                                                                                                "category."
-                                                                                                "BROWSABLE") "      E: data "
-                                                                                                             "(line=6)\n     "
-                                                                                                             "   A: "
-                                                                                                             "http://"
-                                                                                                             "schemas."
-                                                                                                             "android.com/"
-                                                                                                             "apk/res/"
-                                                                                                             "android:scheme("
-                                                                                                             "0x01010027)="
-                                                                                                             "\"shop\"\n"
-                                                                                                             "      E: data "
-                                                                                                             "(line=7)\n     "
-                                                                                                             "   A: "
-                                                                                                             "android:host("
-                                                                                                             "0x01010028)=\"*"
-                                                                                                             ".example."
-                                                                                                             "com\"\n"
-                                                                                                             "        A: "
-                                                                                                             "android:"
-                                                                                                             "pathPattern("
-                                                                                                             "0x0101002c)=\"/"
-                                                                                                             "item/.*\"\n"
-                                                                                                             "      E: data "
-                                                                                                             "(line=8)\n     "
-                                                                                                             "   A: "
-                                                                                                             "android:scheme("
-                                                                                                             "0x01010027)=@"
-                                                                                                             "0x7f0e0001\n"
-                                                                                                             "    E: "
-                                                                                                             "meta-data "
-                                                                                                             "(line=9)\n    "
-                                                                                                             " " NAME(
-                                                                                                                 "not."
-                                                                                                                 "an."
-                                                                                                                 "Activi"
-                                                                                                                 "ty") "  E: activity (line=10)\n  "
-                                                                                                                       " " NAME(
-                                                                                                                           "Bare") "  E: "
-                                                                                                                                   "activity-alias "
-                                                                                                                                   "(line=11)\n  "
-                                                                                                                                   " " NAME(
-                                                                                                                                       "net."
-                                                                                                                                       "other."
-                                                                                                                                       "Icon") "   "
-                                                                                                                                               " E:"
-                                                                                                                                               " in"
-                                                                                                                                               "ten"
-                                                                                                                                               "t-"
-                                                                                                                                               "fil"
-                                                                                                                                               "ter"
-                                                                                                                                               " ("
-                                                                                                                                               "lin"
-                                                                                                                                               "e="
-                                                                                                                                               "12)"
-                                                                                                                                               "\n"
-                                                                                                                                               "   "
-                                                                                                                                               "   "
-                                                                                                                                               "E: "
-                                                                                                                                               "act"
-                                                                                                                                               "ion"
-                                                                                                                                               " ("
-                                                                                                                                               "lin"
-                                                                                                                                               "e="
-                                                                                                                                               "13)"
-                                                                                                                                               "\n "
-                                                                                                                                               "   "
-                                                                                                                                               "  "
-                                                                                                                                               " " NAME("and"
-                                                                                                                                                        "roi"
-                                                                                                                                                        "d."
-                                                                                                                                                        "int"
-                                                                                                                                                        "ent"
-                                                                                                                                                        ".ac"
-                                                                                                                                                        "tio"
-                                                                                                                                                        "n."
-                                                                                                                                                        "MAI"
-                                                                                                                                                        "N") "      E: category (line=14)\n       " NAME("android.intent.category.LAUNCHER") "  E: activity-alias (line=15)\n   " NAME(".OffIco"
-                                                                                                                                                                                                                                                                                       "n") "   "
-                                                                                                                                                                                                                                                                                            " A:"
-                                                                                                                                                                                                                                                                                            " an"
-                                                                                                                                                                                                                                                                                            "dro"
-                                                                                                                                                                                                                                                                                            "id:"
-                                                                                                                                                                                                                                                                                            "ena"
-                                                                                                                                                                                                                                                                                            "ble"
-                                                                                                                                                                                                                                                                                            "d("
-                                                                                                                                                                                                                                                                                            "0x0"
-                                                                                                                                                                                                                                                                                            "101"
-                                                                                                                                                                                                                                                                                            "000"
-                                                                                                                                                                                                                                                                                            "e)="
-                                                                                                                                                                                                                                                                                            "fal"
-                                                                                                                                                                                                                                                                                            "se"
-                                                                                                                                                                                                                                                                                            "\n"
-                                                                                                                                                                                                                                                                                            "   "
-                                                                                                                                                                                                                                                                                            " E:"
-                                                                                                                                                                                                                                                                                            " in"
-                                                                                                                                                                                                                                                                                            "ten"
-                                                                                                                                                                                                                                                                                            "t-"
-                                                                                                                                                                                                                                                                                            "fil"
-                                                                                                                                                                                                                                                                                            "ter"
-                                                                                                                                                                                                                                                                                            " ("
-                                                                                                                                                                                                                                                                                            "lin"
-                                                                                                                                                                                                                                                                                            "e="
-                                                                                                                                                                                                                                                                                            "16)"
-                                                                                                                                                                                                                                                                                            "\n"
-                                                                                                                                                                                                                                                                                            "   "
-                                                                                                                                                                                                                                                                                            "   "
-                                                                                                                                                                                                                                                                                            "E: "
-                                                                                                                                                                                                                                                                                            "act"
-                                                                                                                                                                                                                                                                                            "ion"
-                                                                                                                                                                                                                                                                                            " ("
-                                                                                                                                                                                                                                                                                            "lin"
-                                                                                                                                                                                                                                                                                            "e="
-                                                                                                                                                                                                                                                                                            "17)"
-                                                                                                                                                                                                                                                                                            "\n "
-                                                                                                                                                                                                                                                                                            "   "
-                                                                                                                                                                                                                                                                                            "  "
-                                                                                                                                                                                                                                                                                            " " NAME(
-                                                                                                                                                                                                                                                                                                "android.intent.action.MAIN") "      E: category (line=18)\n       " NAME("android.intent.category.LAUNCHER") "  E: service (line=19)\n   " NAME(".Sync"),
-                             APP);
+    static const char *const lines[] = {
+        "E: application (line=1)\n",
+        "  E: activity (line=2)\n",
+        "   " NAME(".Main"),
+        "    E: intent-filter (line=3)\n",
+        "      E: action (line=4)\n",
+        "       " NAME("android.intent.action.VIEW"),
+        "      E: category (line=5)\n",
+        "       " NAME("android.intent.category.BROWSABLE"),
+        "      E: data (line=6)\n",
+        "        A: http://schemas.android.com/apk/res/android:scheme(0x01010027)=\"shop\"\n",
+        "      E: data (line=7)\n",
+        "        A: android:host(0x01010028)=\"*.example.com\"\n",
+        "        A: android:pathPattern(0x0101002c)=\"/item/.*\"\n",
+        "      E: data (line=8)\n",
+        "        A: android:scheme(0x01010027)=@0x7f0e0001\n",
+        "    E: meta-data (line=9)\n",
+        "     " NAME("not.an.Activity"),
+        "  E: activity (line=10)\n",
+        "   " NAME("Bare"),
+        "  E: activity-alias (line=11)\n",
+        "   " NAME("net.other.Icon"),
+        "    E: intent-filter (line=12)\n",
+        "      E: action (line=13)\n",
+        "       " NAME("android.intent.action.MAIN"),
+        "      E: category (line=14)\n",
+        "       " NAME("android.intent.category.LAUNCHER"),
+        "  E: activity-alias (line=15)\n",
+        "   " NAME(".OffIcon"),
+        "    A: android:enabled(0x0101000e)=false\n",
+        "    E: intent-filter (line=16)\n",
+        "      E: action (line=17)\n",
+        "       " NAME("android.intent.action.MAIN"),
+        "      E: category (line=18)\n",
+        "       " NAME("android.intent.category.LAUNCHER"),
+        "  E: service (line=19)\n",
+        "   " NAME(".Sync"),
+        NULL,
+    };
+    g_autofree char *dump = g_strjoinv("", (char **)lines);
+    g_auto(SpoorManifest) manifest = spoor_manifest_parse(dump, APP);
     assert_strings(manifest.activities, APP ".Main " APP ".Bare");
     assert_strings(manifest.launchers, "net.other.Icon");
     assert_strings(manifest.links, "shop://www.example.com/item/1");
