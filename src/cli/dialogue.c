@@ -48,13 +48,22 @@ void spoor_progress_show(const char *format, ...)
     progress_shown = true;
 }
 
+void spoor_dialogue_print(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *printable = spoor_text_printable_lines(text);
+    spoor_progress_clear();
+    fflush(stdout);
+    fputs(printable, stderr);
+}
+
 static void on_log(const char *domain G_GNUC_UNUSED, GLogLevelFlags level, const char *message,
                    gpointer data G_GNUC_UNUSED)
 {
-    g_autofree char *printable = spoor_text_printable_lines(message);
-    spoor_progress_clear();
-    fflush(stdout);
-    fprintf(stderr, "spoor: %s%s\n", level & G_LOG_LEVEL_WARNING ? "warning: " : "", printable);
+    spoor_dialogue_print("spoor: %s%s\n", level & G_LOG_LEVEL_WARNING ? "warning: " : "", message);
 }
 
 void spoor_dialogue_install(void)
@@ -63,7 +72,7 @@ void spoor_dialogue_install(void)
 }
 
 /* A job in the background would be stopped by reading, so it has no terminal either. */
-bool spoor_terminal_is_there(void)
+bool spoor_dialogue_can_ask(void)
 {
     return isatty(STDERR_FILENO) && tcgetpgrp(STDERR_FILENO) == getpgrp();
 }
@@ -97,16 +106,19 @@ static void show_question(const SpoorQuestion *question)
     g_auto(GStrv) code = question->qr != NULL ? spoor_qr_to_lines(question->qr) : NULL;
     for (char **line = code; line != NULL && *line != NULL; line++)
         fprintf(stderr, BLACK_ON_WHITE "%s" PLAIN "\n", *line);
-    g_autofree char *text = spoor_text_printable_lines(question->text);
-    fprintf(stderr, "%s%s", text, prompts[question->kind]);
+    spoor_dialogue_print("%s%s", question->text, prompts[question->kind]);
 }
 
-char *spoor_terminal_ask(const SpoorQuestion *question, GCancellable *cancel)
+char *spoor_dialogue_ask(const SpoorQuestion *question, GCancellable *cancel)
 {
     int terminal = open("/dev/tty", O_RDWR | O_CLOEXEC);
-    struct termios usual = {0};
-    if (terminal < 0 || tcgetattr(terminal, &usual) != 0)
+    if (terminal < 0)
         return NULL;
+    struct termios usual = {0};
+    if (tcgetattr(terminal, &usual) != 0) {
+        close(terminal);
+        return NULL;
+    }
     struct termios asking = usual;
     if (question->kind == SPOOR_ASK_SECRET)
         asking.c_lflag = (asking.c_lflag & ~(tcflag_t)ECHO) | ECHONL;

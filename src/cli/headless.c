@@ -1,7 +1,5 @@
 #include "cli/headless.h"
 
-#include <stdio.h>
-
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/dialogue.h"
@@ -13,7 +11,7 @@
 
 static char *on_ask(const SpoorQuestion *question, void *headless)
 {
-    return spoor_terminal_ask(question, ((SpoorHeadless *)headless)->cli->cancel);
+    return spoor_dialogue_ask(question, ((SpoorHeadless *)headless)->cli->cancel);
 }
 
 static void on_say(const char *text, bool ring G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
@@ -29,8 +27,7 @@ static void on_step(SpoorStep *step, void *data)
     g_autofree char *line = spoor_event_format(step->event);
     g_autofree char *result = spoor_step_describe_result(step);
     if (headless->lists_steps) {
-        spoor_progress_clear();
-        fprintf(stderr, "%5d  %s  -> %s\n", step->number, line, result);
+        spoor_dialogue_print("%5d  %s  -> %s\n", step->number, line, result);
         return;
     }
     const SpoorTally *tally = &headless->interpreter->session->tally;
@@ -47,7 +44,7 @@ bool spoor_headless_open(SpoorHeadless *headless, const char *package, const cha
 {
     SpoorOptions options = headless->cli->options;
     options.package = package;
-    SpoorFrontEnd front_end = {spoor_terminal_is_there() ? on_ask : NULL, on_say, on_step, .data = headless};
+    SpoorFrontEnd front_end = {spoor_dialogue_can_ask() ? on_ask : NULL, on_say, on_step, .data = headless};
     headless->interpreter =
         spoor_package_check_name(package, error)
             ? spoor_interpreter_open(&options, kind, &front_end, headless->cli->cancel, error)

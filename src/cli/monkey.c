@@ -1,9 +1,7 @@
 /* spoor monkey: Monkey's command line, for scripts that call Monkey today. */
-#include <stdio.h>
 #include <string.h>
 
 #include "base/error.h"
-#include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/dialogue.h"
 #include "cli/headless.h"
@@ -31,8 +29,13 @@ static gboolean on_share(const char *option, const char *value, gpointer data G_
     guint64 percent = 0;
     if (!g_ascii_string_to_unsigned(value, 10, 0, 100, &percent, NULL))
         return spoor_fail(error, SPOOR_ERROR_INPUT, "%s takes a whole number from 0 to 100", option);
+    const char *kind = g_intern_string(option + strlen("--pct-"));
+    if (percent > 0 && spoor_choice_index("flip|permission", kind) >= 0)
+        g_warning("%s cannot be honoured: its share goes to the other kinds of event", option);
+    else if (percent > 0 && strcmp(kind, "pinchzoom") == 0)
+        g_warning("%s cannot be honoured: its share is sent as swipes of one finger", option);
     shares = shares != NULL ? shares : g_array_new(FALSE, FALSE, sizeof(Share));
-    g_array_append_vals(shares, &(Share){g_intern_string(option + strlen("--pct-")), (double)percent}, 1);
+    g_array_append_vals(shares, &(Share){kind, (double)percent}, 1);
     return TRUE;
 }
 
@@ -70,6 +73,10 @@ static const GOptionEntry options[] = {
     UNSUPPORTED("category", 'c', 0), UNSUPPORTED("script", 'f', 0), UNSUPPORTED("port", 0, 0), UNSUPPORTED("setup", 0, 0),
     UNSUPPORTED("pkg-whitelist-file", 0, 0), UNSUPPORTED("pkg-blacklist-file", 0, 0),
     UNSUPPORTED("bugreport", 0, G_OPTION_FLAG_NO_ARG), UNSUPPORTED("hprof", 0, G_OPTION_FLAG_NO_ARG),
+    UNSUPPORTED("match-description", 0, 0), UNSUPPORTED("periodic-bugreport", 0, 0),
+    UNSUPPORTED("profile-wait", 0, 0), UNSUPPORTED("device-sleep-time", 0, 0),
+    UNSUPPORTED("randomize-script", 0, G_OPTION_FLAG_NO_ARG), UNSUPPORTED("script-log", 0, G_OPTION_FLAG_NO_ARG),
+    UNSUPPORTED("permission-target-system", 0, G_OPTION_FLAG_NO_ARG),
     UNSUPPORTED("wait-dbg", 0, G_OPTION_FLAG_NO_ARG), UNSUPPORTED("dbg-no-events", 0, G_OPTION_FLAG_NO_ARG),
     {0},
 };
@@ -113,12 +120,11 @@ static bool tell_failures(SpoorSession *session)
     for (guint i = 0; i < session->failures->len; i++) {
         const SpoorFailure *failure = session->failures->pdata[i];
         bool hung = failure->kind == SPOOR_FAILURE_ANR;
-        g_autofree char *text = spoor_text_printable_lines(failure->stack);
+        g_autofree char *text = g_strdup(failure->stack);
         g_autoptr(GString) stack = g_string_new(g_strchomp(text));
         g_string_replace(stack, "\n", "\n// ", 0);
-        spoor_progress_clear();
-        fprintf(stderr, "// %s: %s\n// Short Msg: %s\n// %s\n", hung ? "NOT RESPONDING" : "CRASH",
-                session->app->package, failure->exception, stack->str);
+        spoor_dialogue_print("// %s: %s\n// Short Msg: %s\n// %s\n", hung ? "NOT RESPONDING" : "CRASH",
+                             session->app->package, failure->exception, stack->str);
         going &= hung ? ignore_timeouts
                       : ignore_crashes || (failure->kind == SPOOR_FAILURE_NATIVE && ignore_native_crashes);
     }
@@ -161,6 +167,9 @@ static SpoorExit run_monkey(SpoorCli *cli, GError **error)
         spoor_cli_print("%sEvents injected: %d\n%s", aborted ? "** Monkey aborted due to error.\n" : "",
                         headless.interpreter->session->tally.steps,
                         aborted || *error != NULL ? "" : "// Monkey finished\n");
+    if (aborted)
+        spoor_dialogue_print("** System appears to have crashed at event %d of %d using seed %u\n",
+                             headless.interpreter->session->tally.steps, (int)count, cli->options.seed);
     spoor_headless_print_run(&headless, ending);
     return spoor_headless_exit_code(&headless, error);
 }

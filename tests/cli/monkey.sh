@@ -14,6 +14,7 @@ monkey=(spoor monkey -p com.example.brittle -s 1512186462090)
 exits 1 "${monkey[@]}" --pct-touch 100 200
 has err '// CRASH: com.example.brittle'
 has out '** Monkey aborted due to error.'
+has err '** System appears to have crashed at event'
 lacks out 'Events injected: 200'
 
 exits 1 "${monkey[@]}" -v -v --pct-touch 100 --ignore-crashes --ignore-timeouts --hprof 60
@@ -24,6 +25,11 @@ same "$(spoor export run:2 | grep -cE '^(tap|long-tap) ')" 60
 
 exits 0 "${monkey[@]}" --pct-majornav 100 --throttle 5000 --json 20
 json '.steps == 20 and .duration_ms >= 100000'
+
+exits 0 "${monkey[@]}" --pct-flip 50 --pct-majornav 50 --pct-permission 0 --profile-wait 5 5
+has err '--pct-flip cannot be honoured'
+has err '--profile-wait cannot be honoured'
+lacks err pct-permission
 
 exits 2 "${monkey[@]}" --pct-touch 80 --pct-nav 30 10
 has err 'add up to 110'
