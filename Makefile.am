@@ -73,6 +73,7 @@ libspoor_a_SOURCES = \
 	src/base/output.c src/base/output.h \
 	src/base/process.c src/base/process.h \
 	src/base/text.c src/base/text.h \
+	src/command/choices.c src/command/choices.h \
 	src/command/control_orders.c \
 	src/command/control_paths.c \
 	src/command/control_settings.c \
@@ -374,6 +375,7 @@ script_tests = \
 	tests/cli/explore.sh \
 	tests/cli/exploring.sh \
 	tests/cli/export.sh \
+	tests/cli/handler_log.sh \
 	tests/cli/import.sh \
 	tests/cli/inspect.sh \
 	tests/cli/interventions.sh \

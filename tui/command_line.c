@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "command/controls.h"
 #include "command/curate.h"
 #include "command/language.h"
 #include "path/words.h"
@@ -65,20 +66,14 @@ void spoor_command_line_init(SpoorUi *ui)
     ui->history = read_history();
 }
 
-/* The line as it may be kept and shown again, or NULL. Caller frees. */
-static char *keepable(const SpoorUi *ui, const char *line)
+static bool may_keep(const SpoorUi *ui, const char *line)
 {
-    return spoor_language_for_history(line, ui->snapshot != NULL ? ui->snapshot->screen : NULL);
+    return spoor_language_may_keep(line, ui->snapshot != NULL ? ui->snapshot->screen : NULL);
 }
 
 static bool curate(SpoorUi *ui, const GPtrArray *words, GError **error)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (guint i = 1; i < words->len; i++) {
-        g_autofree char *word = spoor_word_literal(words->pdata[i]);
-        g_strv_builder_add(builder, word);
-    }
-    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    g_auto(GStrv) arguments = spoor_words_literals(words, 1);
     g_autoptr(GString) out = g_string_new(NULL);
     bool runs_editor = words->len > 1 && spoor_word_is(words->pdata[1], "edit");
     if (runs_editor)
@@ -93,7 +88,7 @@ static bool curate(SpoorUi *ui, const GPtrArray *words, GError **error)
 
 bool spoor_command_line_knows(const char *name)
 {
-    return spoor_completion_find_command(name, &(SpoorCommandHelp){0});
+    return spoor_language_find(name, &(SpoorCommandHelp){0});
 }
 
 static bool dispatch(SpoorUi *ui, const char *line, GError **error)
@@ -110,9 +105,8 @@ static bool dispatch(SpoorUi *ui, const char *line, GError **error)
     if (spoor_word_is(first, "key-bind"))
         return spoor_keymap_bind(ui, line, error);
 
-    g_autofree char *shown = keepable(ui, line);
-    if (shown != NULL)
-        spoor_notices_log_command(ui, shown);
+    if (may_keep(ui, line))
+        spoor_notices_log_command(ui, line);
     if (spoor_word_is(first, "path") && ui->library != NULL)
         return curate(ui, words, error);
     if (spoor_live_obstacle(ui) != NULL)
@@ -178,9 +172,8 @@ void spoor_command_line_append_text(GString *line, const char *text)
 static void run_typed(SpoorUi *ui, const char *reply, G_GNUC_UNUSED const char *context)
 {
     g_autofree char *line = g_strstrip(g_strdup(reply));
-    g_autofree char *kept = *line != '\0' ? keepable(ui, line) : NULL;
-    if (kept != NULL)
-        remember(ui, kept);
+    if (*line != '\0' && may_keep(ui, line))
+        remember(ui, line);
     spoor_command_line_try(ui, line);
 }
 

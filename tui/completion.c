@@ -10,17 +10,6 @@
 #include "tui/keymap.h"
 #include "tui/live.h"
 
-bool spoor_completion_find_command(const char *name, SpoorCommandHelp *found)
-{
-    g_autoptr(GArray) commands = spoor_language_help();
-    for (guint i = 0; i < commands->len; i++) {
-        *found = g_array_index(commands, SpoorCommandHelp, i);
-        if (g_ascii_strcasecmp(found->name, name) == 0)
-            return true;
-    }
-    return false;
-}
-
 char **spoor_completion_find(SpoorUi *ui, const char *text, int *start)
 {
     const char *package = spoor_live_package(ui);
@@ -72,7 +61,7 @@ void spoor_completion_explain(SpoorUi *ui, const char *text, GString *line)
     g_autoptr(GPtrArray) words = spoor_words_split(text, NULL, NULL);
     g_auto(GStrv) parts = g_strsplit(text + strspn(text, " "), " ", 2);
     SpoorCommandHelp help;
-    if (parts[0] == NULL || !spoor_completion_find_command(parts[0], &help)) {
+    if (parts[0] == NULL || !spoor_language_find(parts[0], &help)) {
         spoor_keymap_add_hint(ui, line, SPOOR_STYLE_FAINT,
                               "[Tab] completes  [Up] and [Ctrl-r] recall  [Esc] cancels");
         return;

@@ -4,9 +4,6 @@
 #include "command/language.h"
 #include "tui/ui.h"
 
-/* Ignores case. False if the language has no such command. */
-bool spoor_completion_find_command(const char *name, SpoorCommandHelp *found);
-
 /* As spoor_language_complete(), with the screen, the library's paths and the app's activities. */
 char **spoor_completion_find(SpoorUi *ui, const char *text, int *start);
 

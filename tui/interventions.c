@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "command/language.h"
 #include "path/event_text.h"
 #include "path/words.h"
 #include "tui/command_line.h"
-#include "tui/completion.h"
 #include "tui/form.h"
 #include "tui/menu.h"
 
@@ -116,7 +116,7 @@ static const char *summary_of(const char *entry)
     SpoorCommandHelp help;
     if (strcmp(entry, GALLERY_QR) == 0)
         return "Put a QR code in the gallery, for an app that scans from there";
-    return spoor_completion_find_command(entry, &help) ? help.summary : "";
+    return spoor_language_find(entry, &help) ? help.summary : "";
 }
 
 static void open_form(SpoorUi *ui, const char *entry, G_GNUC_UNUSED const char *context)

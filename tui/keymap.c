@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "command/script.h"
 #include "path/words.h"
 #include "tui/command_line.h"
 #include "tui/notices.h"
@@ -75,10 +76,9 @@ bool spoor_keymap_bind(SpoorUi *ui, const char *line, GError **error)
     return true;
 }
 
-void spoor_keymap_read_rc(SpoorUi *ui, const char *filename)
+void spoor_keymap_read_rc(SpoorUi *ui, const char *given)
 {
-    g_autofree char *usual = g_build_filename(g_get_user_config_dir(), "spoor", "rc", NULL);
-    filename = filename != NULL ? filename : usual;
+    g_autofree char *filename = spoor_script_rc_filename(given);
     /* The worker reads the file too, and reports whatever is wrong with it as a whole. */
     g_autoptr(GBytes) bytes = g_file_test(filename, G_FILE_TEST_IS_REGULAR)
                                   ? spoor_read_bytes(filename, SPOOR_MAX_SCRIPT_BYTES, NULL)

@@ -6,7 +6,7 @@
 void spoor_keymap_init(SpoorUi *ui);
 
 /* Obeys the `key-bind` lines of an rc file, or of the default one for NULL. Bad lines become notices. */
-void spoor_keymap_read_rc(SpoorUi *ui, const char *filename);
+void spoor_keymap_read_rc(SpoorUi *ui, const char *given);
 
 /* Obeys one `key-bind KEY ACTION`, `key-bind KEY COMMAND...` or `key-bind KEY none` line. */
 bool spoor_keymap_bind(SpoorUi *ui, const char *line, GError **error);

@@ -4,6 +4,11 @@
 
 #include "base/error.h"
 #include "cli/subcommands.h"
+#include "command/choices.h"
+
+/* In the order of SpoorDriver, and of SpoorReset. */
+#define DRIVERS "auto|server|stock"
+#define RESETS "restart|clear"
 
 static struct {
     char *serial, *library, *driver, *rc, *reset, *guard, *strategy, *seed, *launcher, *handler_log,
@@ -18,11 +23,11 @@ static const GOptionEntry common_options[] = {
     {"serial", 's', 0, G_OPTION_ARG_FILENAME, &given.serial,
      "The device, else $ANDROID_SERIAL; sim:FILE is the built-in phone", "SERIAL"},
     {"library", 0, 0, G_OPTION_ARG_FILENAME, &given.library, "The library, else $SPOOR_LIBRARY", "FILE"},
-    {"driver", 0, 0, G_OPTION_ARG_FILENAME, &given.driver, "auto, server or stock", "DRIVER"},
+    {"driver", 0, 0, G_OPTION_ARG_FILENAME, &given.driver, "How the screen is read; auto takes the server where it is installed", DRIVERS},
     {"rc", 0, 0, G_OPTION_ARG_FILENAME, &given.rc, "The rc file, else ~/.config/spoor/rc", "FILE"},
-    {"reset", 0, 0, G_OPTION_ARG_FILENAME, &given.reset, "How a run starts: restart, or clear to wipe the app's data", "HOW"},
-    {"guard", 0, 0, G_OPTION_ARG_FILENAME, &given.guard, "Which labels are blocked: strict, basic or off", "LEVEL"},
-    {"strategy", 0, 0, G_OPTION_ARG_FILENAME, &given.strategy, "The explorer: guided, sets or monkey", "NAME"},
+    {"reset", 0, 0, G_OPTION_ARG_FILENAME, &given.reset, "How a run starts; clear wipes the app's data", RESETS},
+    {"guard", 0, 0, G_OPTION_ARG_FILENAME, &given.guard, "Which labels are blocked", SPOOR_GUARD_CHOICES},
+    {"strategy", 0, 0, G_OPTION_ARG_FILENAME, &given.strategy, "How the explorer chooses", SPOOR_STRATEGY_CHOICES},
     {"seed", 0, 0, G_OPTION_ARG_FILENAME, &given.seed, "One seed gives one run; random unless given", "N"},
     {"launcher", 0, 0, G_OPTION_ARG_FILENAME, &given.launcher, "Start the app at this activity", "ACTIVITY"},
     {"pin", 0, 0, G_OPTION_ARG_NONE, &given.pin, "Pin the app to the screen", NULL},
@@ -58,6 +63,12 @@ char **spoor_arguments_first_operand(char **argv)
     return word;
 }
 
+void spoor_arguments_remove(char **word)
+{
+    g_free(*word);
+    memmove(word, word + 1, (g_strv_length(word + 1) + 1) * sizeof *word);
+}
+
 bool spoor_seed_parse(const char *text, guint32 *seed, GError **error)
 {
     gint64 number = 0;
@@ -67,24 +78,14 @@ bool spoor_seed_parse(const char *text, guint32 *seed, GError **error)
     return true;
 }
 
-/* `position` stays as it is where the option was not given. */
-static bool read_choice(const char *option, const char *choices, const char *value, int *position,
-                        GError **error)
-{
-    if (value != NULL)
-        *position = spoor_choice_index(choices, value);
-    return *position >= 0 ||
-           spoor_fail(error, SPOOR_ERROR_INPUT, "%s must be %s, not '%s'", option, choices, value);
-}
-
 static bool fill_options(SpoorCli *cli, GError **error)
 {
     int driver = 0, reset = 0, guard = 0, strategy = 0;
     guint32 seed = (guint32)g_random_int_range(1, 1000000);
-    if (!read_choice("--driver", "auto|server|stock", given.driver, &driver, error) ||
-        !read_choice("--reset", "restart|clear", given.reset, &reset, error) ||
-        !read_choice("--guard", "off|basic|strict", given.guard, &guard, error) ||
-        !read_choice("--strategy", "guided|sets|monkey", given.strategy, &strategy, error) ||
+    if (!spoor_choice_read("--driver", DRIVERS, given.driver, &driver, error) ||
+        !spoor_choice_read("--reset", RESETS, given.reset, &reset, error) ||
+        !spoor_choice_read("--guard", SPOOR_GUARD_CHOICES, given.guard, &guard, error) ||
+        !spoor_choice_read("--strategy", SPOOR_STRATEGY_CHOICES, given.strategy, &strategy, error) ||
         (given.seed != NULL && !spoor_seed_parse(given.seed, &seed, error)))
         return false;
     cli->json = given.json;
@@ -122,8 +123,7 @@ static bool check_operands(SpoorCli *cli, const SpoorSubcommand *subcommand, GEr
 {
     for (char **word = cli->operands; *word != NULL; word++) {
         if (strcmp(*word, "--") == 0) {
-            g_free(*word);
-            memmove(word, word + 1, (g_strv_length(word + 1) + 1) * sizeof *word);
+            spoor_arguments_remove(word);
             break;
         }
     }
@@ -131,15 +131,17 @@ static bool check_operands(SpoorCli *cli, const SpoorSubcommand *subcommand, GEr
     if (cli->operand_count >= subcommand->min_operands &&
         (cli->operand_count <= subcommand->max_operands || subcommand->max_operands < 0))
         return true;
-    return spoor_fail(error, SPOOR_ERROR_INPUT, "usage: spoor %s %s; --help says more", subcommand->name,
+    return spoor_fail(error, SPOOR_ERROR_INPUT, "usage: %s %s; --help says more", g_get_prgname(),
                       subcommand->usage);
 }
 
 bool spoor_arguments_parse(SpoorArguments *arguments, const SpoorSubcommand *subcommand, char **argv,
                            GError **error)
 {
-    g_autofree char *usage = g_strdup_printf("%s %s", subcommand->name, subcommand->usage);
-    g_autoptr(GOptionContext) context = g_option_context_new(usage);
+    /* GLib's usage line puts the options right after the program's name, but they follow the subcommand. */
+    g_autofree char *name = g_strchomp(g_strconcat("spoor ", subcommand->name, NULL));
+    g_set_prgname(name);
+    g_autoptr(GOptionContext) context = g_option_context_new(subcommand->usage);
     g_option_context_set_summary(context, subcommand->summary);
     g_option_context_set_description(context, subcommand->details);
     g_option_context_set_help_enabled(context, subcommand != spoor_subcommand_find("help"));
@@ -150,8 +152,8 @@ bool spoor_arguments_parse(SpoorArguments *arguments, const SpoorSubcommand *sub
     arguments->words = g_strdupv(argv);
     g_autoptr(GError) problem = NULL;
     if (!g_option_context_parse_strv(context, &arguments->words, &problem))
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s; 'spoor %s%s--help' lists the options",
-                          problem->message, subcommand->name, *subcommand->name != '\0' ? " " : "");
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s; '%s --help' lists the options", problem->message,
+                          name);
     arguments->cli.operands = arguments->words + 1;
     return fill_options(&arguments->cli, error) && check_operands(&arguments->cli, subcommand, error);
 }

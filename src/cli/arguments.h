@@ -12,6 +12,9 @@ typedef struct {
  * none. */
 char **spoor_arguments_first_operand(char **argv);
 
+/* Frees a word, and closes the gap in its vector. */
+void spoor_arguments_remove(char **word);
+
 /* Prints the subcommand's help and exits where that is asked for. */
 bool spoor_arguments_parse(SpoorArguments *arguments, const SpoorSubcommand *subcommand, char **argv,
                            GError **error);

@@ -3,8 +3,11 @@
 #include "base/text.h"
 #include "cli/headless.h"
 #include "cli/subcommands.h"
+#include "command/choices.h"
 #include "library/crashes.h"
 #include "report/junit.h"
+
+#define FAIL_ON "any|new"
 
 static int steps = -1;
 static char *duration, *junit_file, *fail_on;
@@ -16,7 +19,7 @@ static const GOptionEntry options[] = {
     {"junit", 0, 0, G_OPTION_ARG_FILENAME, &junit_file, "Write a JUnit report, with a case for each crash",
      "FILE"},
     {"fail-on", 0, 0, G_OPTION_ARG_FILENAME, &fail_on,
-     "Exit with 1 for any crash, or only for a new one: one not marked as known", "any|new"},
+     "Exit with 1 for any crash, or only for a new one: one not marked as known", FAIL_ON},
     {"verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, "List each step on standard error", NULL},
     {0},
 };
@@ -48,14 +51,24 @@ static bool write_junit(const SpoorSession *session, const GPtrArray *crashes, b
     return spoor_junit_write(junit, junit_file, error);
 }
 
+/* Stands until the run has ended, so that CI never reads an earlier night's report as this one's, and so that
+ * a file that cannot be written is found out before the night and not after it. */
+static bool write_unfinished_junit(const char *package, const char *why, GError **error)
+{
+    if (junit_file == NULL)
+        return true;
+    g_autoptr(SpoorJunit) junit = spoor_junit_new(package);
+    spoor_junit_add(junit, &(SpoorJunitCase){"explore", .result = SPOOR_JUNIT_ERROR, .message = why});
+    return spoor_junit_write(junit, junit_file, error);
+}
+
 /* Ctrl-C is the usual end of a run without a budget, so it is no error. */
 static const char *explore(SpoorInterpreter *interpreter, gint64 budget_ms, GError **error)
 {
-    bool going =
-        spoor_interpreter_take_control(interpreter, error) &&
-        (steps == 0 || spoor_interpreter_set_out(interpreter, SPOOR_MODE_EXPLORING, steps, budget_ms, error));
-    while (going && spoor_interpreter_is_running(interpreter))
-        going = spoor_interpreter_advance(interpreter, error);
+    bool going = spoor_interpreter_take_control(interpreter, error) &&
+                 (steps == 0 ||
+                  spoor_interpreter_set_out(interpreter, SPOOR_MODE_EXPLORING, steps, budget_ms, error)) &&
+                 spoor_interpreter_finish(interpreter, error);
     if (spoor_error_is_cancelled(*error)) {
         g_clear_error(error);
         return "interrupted";
@@ -83,16 +96,21 @@ static SpoorExit judge(const SpoorHeadless *headless, bool only_new, GError **er
 static SpoorExit run_explore(SpoorCli *cli, GError **error)
 {
     gint64 budget_ms = 0;
-    int failing = spoor_choice_index("any|new", fail_on != NULL ? fail_on : "any");
-    if (failing < 0 || steps < -1) {
-        spoor_fail(error, SPOOR_ERROR_INPUT,
-                   failing < 0 ? "--fail-on must be any or new" : "--steps must be 0 or more");
+    int failing = 0;
+    const char *package = cli->operands[0];
+    if (steps < -1) {
+        spoor_fail(error, SPOOR_ERROR_INPUT, "--steps must be 0 or more");
         return SPOOR_EXIT_USAGE;
     }
-    g_auto(SpoorHeadless) headless = {cli, .lists_steps = verbose};
-    if ((duration != NULL && !spoor_duration_parse(duration, &budget_ms, error)) ||
-        !spoor_headless_open(&headless, cli->operands[0], spoor_strategy_name(cli->options.strategy), error))
+    if (!spoor_choice_read("--fail-on", FAIL_ON, fail_on, &failing, error) ||
+        (duration != NULL && !spoor_duration_parse(duration, &budget_ms, error)) ||
+        !write_unfinished_junit(package, "the run did not finish", error))
         return SPOOR_EXIT_USAGE;
+    g_auto(SpoorHeadless) headless = {cli, .lists_steps = verbose};
+    if (!spoor_headless_open(&headless, package, NULL, error)) {
+        write_unfinished_junit(package, (*error)->message, NULL);
+        return SPOOR_EXIT_USAGE;
+    }
     if (steps < 0 && duration == NULL)
         g_message("exploring until Ctrl-C; --steps or --time sets a budget");
     const char *ending = explore(headless.interpreter, duration != NULL ? MAX(budget_ms, 1) : 0, error);

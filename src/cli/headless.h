@@ -11,7 +11,8 @@ typedef struct {
     bool lists_steps; /* on standard error, a line each */
 } SpoorHeadless;
 
-/* Opens an interpreter for `package`, with a progress line and the terminal's questions. */
+/* Opens an interpreter for `package`, with a progress line and the terminal's questions. `kind` is as for
+ * spoor_interpreter_open(). */
 bool spoor_headless_open(SpoorHeadless *headless, const char *package, const char *kind, GError **error);
 void spoor_headless_clear(SpoorHeadless *headless);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorHeadless, spoor_headless_clear)

@@ -77,6 +77,15 @@ static void print_language(bool events)
     }
 }
 
+static bool print_command(const char *name)
+{
+    SpoorCommandHelp command;
+    bool found = spoor_language_find(name, &command);
+    if (found)
+        print_entry(command.name, command.usage, command.summary);
+    return found;
+}
+
 static void print_curation(void)
 {
     const SpoorCurationHelp *command = NULL;
@@ -128,7 +137,7 @@ static SpoorExit run_help(SpoorCli *cli, GError **error)
         print_language(false);
         spoor_cli_print("\nA SELECTOR is one or more of id= text= desc= class= near= index=.\n"
                         "An event may be followed by the marks once, optional and gap=MS.\n");
-    } else if (!print_table(topic)) {
+    } else if (!print_table(topic) && !print_command(topic)) {
         spoor_fail(error, SPOOR_ERROR_INPUT,
                    "there is no help on '%s'; name a command, or 'commands' for the language", topic);
     }

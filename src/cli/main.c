@@ -64,8 +64,7 @@ static const SpoorSubcommand *take_subcommand(char **argv, GError **error)
                    "'%s' is neither a command nor a package; 'spoor --help' lists the commands", *word);
         return NULL;
     }
-    g_free(*word);
-    memmove(word, word + 1, (g_strv_length(word + 1) + 1) * sizeof *word);
+    spoor_arguments_remove(word);
     return subcommand;
 }
 
@@ -88,7 +87,6 @@ int main(int argc G_GNUC_UNUSED, char **argv)
 {
     setlocale(LC_ALL, "");
     setlocale(LC_NUMERIC, "C");
-    g_set_prgname("spoor");
     /* A full disk or a closed socket must come back as an error, not end the program. */
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGPIPE, SIG_IGN);

@@ -1,7 +1,4 @@
 /* spoor [PACKAGE], and spoor demo */
-#include <unistd.h>
-
-#include "base/error.h"
 #include "base/examples.h"
 #include "cli/subcommands.h"
 #include "tui/tui.h"
@@ -9,11 +6,7 @@
 static SpoorExit open_ui(const SpoorOptions *options, const char *welcome, GError **error)
 {
     bool app_failed = false;
-    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
-        spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "the UI needs a terminal; without one, use 'spoor explore' or 'spoor run'");
-    else
-        spoor_tui_run(options, welcome, &app_failed, error);
+    spoor_tui_run(options, welcome, &app_failed, error);
     return app_failed ? SPOOR_EXIT_APP_FAILED : SPOOR_EXIT_OK;
 }
 

@@ -75,9 +75,10 @@ static bool add_rule(SpoorInterpreter *interpreter, GPtrArray *words, GError **e
 static bool make_rule_of_takeover(SpoorInterpreter *interpreter, GError **error)
 {
     SpoorSession *session = interpreter->session;
-    if (interpreter->configuring ||
-        (session->tally.number > 0 && !spoor_interpreter_take_control(interpreter, error)))
-        return interpreter->configuring && spoor_control_misused("rule", error);
+    if (interpreter->configuring)
+        return spoor_control_misused("rule", error);
+    if (session->tally.number > 0 && !spoor_interpreter_take_control(interpreter, error))
+        return false;
     if (session->tally.takeover_first == 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "a rule is made of your own latest steps; take over first");
@@ -117,8 +118,8 @@ bool spoor_control_unrule(SpoorInterpreter *interpreter, GPtrArray *words, GErro
         const SpoorRule *rule = rules->pdata[i];
         if (strcmp(rule->path, spoor_words_text(words, 0)) != 0)
             continue;
-        /* One from the rc file is not in the library. */
-        spoor_library_remove_order(session->library, session->app->package, rule->line, NULL);
+        if (!spoor_library_remove_order(session->library, session->app->package, rule->line, error))
+            return false;
         spoor_session_say(session, "removed: %s", rule->line);
         g_ptr_array_remove_index(rules, i);
     }
@@ -169,7 +170,8 @@ bool spoor_control_unblock(SpoorInterpreter *interpreter, GPtrArray *words, GErr
             error, SPOOR_ERROR_INPUT,
             "there is no block %s; 'orders' lists them, and 'set guard off' lifts the built-in ones", block);
     g_autofree char *line = g_strconcat("block ", block, NULL);
-    spoor_library_remove_order(session->library, session->app->package, line, NULL);
+    if (!spoor_library_remove_order(session->library, session->app->package, line, error))
+        return false;
     spoor_session_say(session, "removed: %s", line);
     return true;
 }

@@ -6,6 +6,7 @@
 #include "command/controls.h"
 #include "command/curate.h"
 #include "command/gather.h"
+#include "library/crashes.h"
 #include "library/paths.h"
 #include "library/runs.h"
 #include "replay/shrink.h"
@@ -158,15 +159,19 @@ bool spoor_control_shrink(SpoorInterpreter *interpreter, GPtrArray *words, GErro
 bool spoor_control_report(SpoorInterpreter *interpreter, GPtrArray *words, GError **error)
 {
     const char *target = spoor_words_text(words, 0), *folder = spoor_words_text(words, 1);
-    gint64 crash = 0;
+    gint64 id = 0;
     if (!g_str_has_prefix(target, "crash:") ||
-        !g_ascii_string_to_signed(target + strlen("crash:"), 10, 1, G_MAXINT64, &crash, NULL))
+        !g_ascii_string_to_signed(target + strlen("crash:"), 10, 1, G_MAXINT64, &id, NULL))
         return spoor_control_misused("report", error);
-    g_autoptr(SpoorPath) path = take_target(interpreter, target, NULL);
+    g_autoptr(SpoorCrash) crash = spoor_library_crash(interpreter->session->library, id, error);
+    if (crash == NULL)
+        return false;
+    bool has_steps = crash->steps >= 0;
+    g_autoptr(SpoorPath) path = has_steps ? take_target(interpreter, target, error) : NULL;
     g_autoptr(SpoorEvidenceMedia) media =
         path != NULL ? spoor_gather_media(interpreter->session, path, error) : NULL;
-    if ((path != NULL && media == NULL) ||
-        !spoor_evidence_write(interpreter->session->library, crash, folder, media, error))
+    if ((has_steps && media == NULL) ||
+        !spoor_evidence_write(interpreter->session->library, id, folder, media, error))
         return false;
     spoor_session_say(interpreter->session,
                       "wrote %s/" SPOOR_EVIDENCE_TICKET "; its pictures and trees may show private data",
@@ -176,9 +181,7 @@ bool spoor_control_report(SpoorInterpreter *interpreter, GPtrArray *words, GErro
 
 bool spoor_control_path(SpoorInterpreter *interpreter, GPtrArray *words, GError **error)
 {
-    g_auto(GStrv) texts = g_new0(char *, words->len + 1);
-    for (guint i = 0; i < words->len; i++)
-        texts[i] = spoor_word_literal(words->pdata[i]);
+    g_auto(GStrv) texts = spoor_words_literals(words, 0);
     g_autoptr(GString) out = g_string_new(NULL);
     if (!spoor_curate(interpreter->session->library, (const char *const *)texts, out, error))
         return false;

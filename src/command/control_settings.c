@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "command/choices.h"
 #include "command/controls.h"
 #include "run/login.h"
 #include "run/senders.h"
@@ -72,8 +73,9 @@ bool spoor_control_account(SpoorInterpreter *interpreter, GPtrArray *words, GErr
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "give the password as a $NAME, and its value in a 'secret' line");
     SpoorAccount *account = g_new0(SpoorAccount, 1);
-    *account = (SpoorAccount){{g_strdup(user->text), user->reference},
-                              g_strdup(password != NULL ? password->text : "PASSWORD")};
+    *account =
+        (SpoorAccount){{user->reference ? g_strdup(user->text) : spoor_word_literal(user), user->reference},
+                       g_strdup(password != NULL ? password->text : "PASSWORD")};
     g_hash_table_replace(interpreter->accounts, g_ascii_strdown(name, -1), account);
     if (interpreter->default_account == NULL)
         interpreter->default_account = g_strdup(name);
@@ -96,19 +98,12 @@ bool spoor_control_sender(SpoorInterpreter *interpreter, GPtrArray *words, GErro
     return true;
 }
 
-static bool read_choice(const char *choices, const char *value, int *position, GError **error)
-{
-    *position = spoor_choice_index(choices, value);
-    return *position >= 0 ||
-           spoor_fail(error, SPOOR_ERROR_INPUT, "the value must be %s, not '%s'", choices, value);
-}
-
 /* An option on the command line outweighs the rc file. */
 static bool set_strategy(SpoorInterpreter *interpreter, const char *value, GError **error)
 {
     SpoorSession *session = interpreter->session;
     int position = 0;
-    if (!read_choice("guided|sets|monkey", value, &position, error))
+    if (!spoor_choice_read("the strategy", SPOOR_STRATEGY_CHOICES, value, &position, error))
         return false;
     if (!interpreter->configuring || !session->options.has_strategy)
         spoor_explorer_set_strategy(session->explorer, session->options.strategy = (SpoorStrategy)position);
@@ -119,7 +114,7 @@ static bool set_guard(SpoorInterpreter *interpreter, const char *value, GError *
 {
     SpoorSession *session = interpreter->session;
     int position = 0;
-    if (!read_choice("off|basic|strict", value, &position, error))
+    if (!spoor_choice_read("the guard", SPOOR_GUARD_CHOICES, value, &position, error))
         return false;
     session->guard_chosen = true;
     if (!interpreter->configuring || !session->options.has_guard)
@@ -153,7 +148,7 @@ bool spoor_control_set(SpoorInterpreter *interpreter, GPtrArray *words, GError *
         return spoor_duration_parse(value, &interpreter->session->wait_limit_ms, error);
     if (!spoor_word_is(name, "pause-on-need"))
         return spoor_control_misused("set", error);
-    if (!read_choice("off|on", value, &position, error))
+    if (!spoor_choice_read("pause-on-need", "off|on", value, &position, error))
         return false;
     interpreter->pauses_on_need = position == 1 && interpreter->session->front_end.live;
     return true;

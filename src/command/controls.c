@@ -83,6 +83,14 @@ const char *spoor_words_text(const GPtrArray *words, guint position)
     return position < words->len ? ((const SpoorWord *)words->pdata[position])->text : NULL;
 }
 
+char **spoor_words_literals(const GPtrArray *words, guint first)
+{
+    char **literals = g_new0(char *, words->len + 1);
+    for (guint i = first; i < words->len; i++)
+        literals[i - first] = spoor_word_literal(words->pdata[i]);
+    return literals;
+}
+
 bool spoor_command_parse(SpoorCommand *command, const char *line, GError **error)
 {
     command->words = spoor_words_split(line, NULL, error);

@@ -47,6 +47,9 @@ bool spoor_control_misused(const char *name, GError **error);
 /* The text of a word, or NULL past the last. */
 const char *spoor_words_text(const GPtrArray *words, guint position);
 
+/* The words from `first` on, each as it was meant. Caller frees. */
+char **spoor_words_literals(const GPtrArray *words, guint first);
+
 /* Runs the standing orders that the library keeps for the app. */
 bool spoor_orders_obey(SpoorInterpreter *interpreter, GError **error);
 

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "command/choices.h"
 #include "command/controls.h"
 #include "command/coverage.h"
 #include "command/script.h"
@@ -19,11 +20,22 @@ enum {
     WATCHED_WAIT_LIMIT_MS = 1500,
 };
 
+/* The run is stored before the rc file is obeyed, so this looks ahead in it. */
+static const char *strategy_name(const SpoorOptions *options, const SpoorScript *rc)
+{
+    const char *chosen = options->has_strategy ? NULL : spoor_script_setting(rc, "strategy");
+    int position = chosen != NULL ? spoor_choice_index(SPOOR_STRATEGY_CHOICES, chosen) : -1;
+    return spoor_strategy_name(position >= 0 ? (SpoorStrategy)position : options->strategy);
+}
+
 SpoorInterpreter *spoor_interpreter_open(const SpoorOptions *options, const char *kind,
                                          const SpoorFrontEnd *front_end, GCancellable *cancel, GError **error)
 {
     g_autoptr(SpoorScript) rc = spoor_script_read_rc(options->rc, error);
-    SpoorSession *session = rc != NULL ? spoor_session_open(options, kind, front_end, cancel, error) : NULL;
+    if (rc == NULL)
+        return NULL;
+    SpoorSession *session = spoor_session_open(options, kind != NULL ? kind : strategy_name(options, rc),
+                                               front_end, cancel, error);
     if (session == NULL)
         return NULL;
     g_autoptr(SpoorInterpreter) interpreter = g_new0(SpoorInterpreter, 1);
@@ -192,7 +204,9 @@ static bool advance_replay(SpoorInterpreter *interpreter, GError **error)
             spoor_walk_leg(walk, MIN(walk->next, walk->legs->len - 1))->number, walk->problem,
             walk->reset != SPOOR_RESET_CLEAR ? " Leftover data may be the cause." : "");
         spoor_interpreter_pause(interpreter, why);
-        interpreter->session->front_end.say(why, true, interpreter->session->front_end.data);
+        const SpoorFrontEnd *front_end = &interpreter->session->front_end;
+        if (front_end->say != NULL)
+            front_end->say(why, true, front_end->data);
     }
     return true;
 }
@@ -229,4 +243,12 @@ bool spoor_interpreter_advance(SpoorInterpreter *interpreter, GError **error)
     spoor_interpreter_pause(interpreter, spoor_error_is_cancelled(problem) ? NULL : problem->message);
     g_propagate_error(error, g_steal_pointer(&problem));
     return false;
+}
+
+bool spoor_interpreter_finish(SpoorInterpreter *interpreter, GError **error)
+{
+    while (spoor_interpreter_is_running(interpreter))
+        if (!spoor_interpreter_advance(interpreter, error))
+            return false;
+    return true;
 }

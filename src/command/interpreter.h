@@ -27,7 +27,8 @@ typedef struct {
     gint64 coverage_ms; /* when execution data was last collected */
 } SpoorInterpreter;
 
-/* Opens a session, then obeys the rc file and the app's standing orders. Nothing is launched yet. */
+/* Opens a session, then obeys the rc file and the app's standing orders. Nothing is launched yet. A
+ * `kind` of NULL names the run after its strategy. */
 SpoorInterpreter *spoor_interpreter_open(const SpoorOptions *options, const char *kind,
                                          const SpoorFrontEnd *front_end, GCancellable *cancel,
                                          GError **error);
@@ -54,6 +55,9 @@ bool spoor_interpreter_is_running(const SpoorInterpreter *interpreter);
 
 /* Takes the next step of the mode. An error pauses. */
 bool spoor_interpreter_advance(SpoorInterpreter *interpreter, GError **error);
+
+/* Takes the steps of the mode until it pauses. */
+bool spoor_interpreter_finish(SpoorInterpreter *interpreter, GError **error);
 
 /* Keeps a replay where it is. `why` is nullable. */
 void spoor_interpreter_pause(SpoorInterpreter *interpreter, const char *why);

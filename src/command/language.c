@@ -28,6 +28,17 @@ GArray *spoor_language_help(void)
     return help;
 }
 
+bool spoor_language_find(const char *name, SpoorCommandHelp *found)
+{
+    g_autoptr(GArray) commands = spoor_language_help();
+    for (guint i = 0; i < commands->len; i++) {
+        *found = g_array_index(commands, SpoorCommandHelp, i);
+        if (g_ascii_strcasecmp(found->name, name) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* Whether the word starts as typed, whatever the case and whether or not the opening quote was typed. */
 static bool fits(const char *word, const char *prefix)
 {
@@ -175,23 +186,39 @@ static bool shows_password_field(const SpoorScreen *screen)
     return false;
 }
 
+/* The line that a `key-bind` or a `path` command holds, if that could give a secret. */
+static const char *inner_line(const char *line)
+{
+    g_autoptr(GRegex) pattern =
+        g_regex_new("[\\s\"]((secret|account|type|bind)\\s)", G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = 0;
+    return g_regex_match(pattern, line, 0, &match) && g_match_info_fetch_pos(match, 1, &start, NULL)
+               ? line + start
+               : NULL;
+}
+
 /* A line that does not parse, or whose field is not found, may hold a password all the same. */
-char *spoor_language_for_history(const char *line, const SpoorScreen *screen)
+bool spoor_language_may_keep(const char *line, const SpoorScreen *screen)
 {
     g_autofree char *name = g_strstrip(g_strdup(line));
     name[strcspn(name, " \t")] = '\0';
     if (spoor_choice_index("secret|account", name) >= 0)
-        return NULL;
+        return false;
+    const char *inner = spoor_choice_index("key-bind|path", name) >= 0 ? inner_line(line) : NULL;
+    if (inner != NULL)
+        return spoor_language_may_keep(inner, screen);
     if (spoor_choice_index("type|bind", name) < 0 &&
         (spoor_verb_find(name) != NULL || spoor_control_find(name) != NULL))
-        return g_strdup(line);
+        return true;
     g_auto(SpoorCommand) command = {0};
     if (spoor_command_parse(&command, line, NULL) && command.event != NULL) {
         const SpoorWidget *field = screen != NULL ? spoor_aim_locate(command.event, screen).widget : NULL;
         if (spoor_event_uses_secret(command.event) ||
             (field != NULL && !(field->flags & SPOOR_WIDGET_PASSWORD)))
-            return g_strdup(line);
+            return true;
     }
-    static const char *const telltales[] = {"password", "passwd", "pwd", "pass", "pin", "密码", NULL};
-    return shows_password_field(screen) || spoor_text_mentions(line, telltales) ? NULL : g_strdup(line);
+    static const char *const telltales[] = {"password", "passwd", "pwd",  "pass",
+                                            "pin",      "secret", "密码", NULL};
+    return !shows_password_field(screen) && !spoor_text_mentions(line, telltales);
 }

@@ -11,6 +11,9 @@ typedef struct {
 /* An array of SpoorCommandHelp, events first. Caller unrefs. */
 GArray *spoor_language_help(void);
 
+/* Ignores case. False if the language has no such command. */
+bool spoor_language_find(const char *name, SpoorCommandHelp *found);
+
 typedef struct {
     const SpoorScreen *screen;     /* nullable */
     const char *const *path_names; /* nullable */
@@ -21,6 +24,6 @@ typedef struct {
  * gets the byte offset of that word. Caller frees. */
 char **spoor_language_complete(const char *line, const SpoorCompletionContext *context, int *start);
 
-/* The line as a history may keep it, or NULL if it must not be kept: one that types a literal text into a
- * password field of `screen` (nullable), or that gives a secret. Caller frees. */
-char *spoor_language_for_history(const char *line, const SpoorScreen *screen);
+/* Whether a history may keep the line. It may not if the line gives a secret, or types a literal text into a
+ * password field of `screen` (nullable), or holds such a line for later. */
+bool spoor_language_may_keep(const char *line, const SpoorScreen *screen);

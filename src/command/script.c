@@ -76,12 +76,28 @@ SpoorScript *spoor_script_read(const char *filename, GError **error)
     return read_script(filename, false, error);
 }
 
+char *spoor_script_rc_filename(const char *filename)
+{
+    return filename != NULL ? g_strdup(filename)
+                            : g_build_filename(g_get_user_config_dir(), "spoor", "rc", NULL);
+}
+
 SpoorScript *spoor_script_read_rc(const char *filename, GError **error)
 {
-    g_autofree char *usual = g_build_filename(g_get_user_config_dir(), "spoor", "rc", NULL);
-    if (filename == NULL && !g_file_test(usual, G_FILE_TEST_EXISTS))
-        return script_new(usual);
-    return read_script(filename != NULL ? filename : usual, true, error);
+    g_autofree char *rc = spoor_script_rc_filename(filename);
+    if (filename == NULL && !g_file_test(rc, G_FILE_TEST_EXISTS))
+        return script_new(rc);
+    return read_script(rc, true, error);
+}
+
+const char *spoor_script_setting(const SpoorScript *script, const char *name)
+{
+    for (guint i = script->lines->len; i-- > 0;) {
+        const SpoorCommand *command = &g_array_index(script->lines, Line, i).command;
+        if (command->control == spoor_control_find("set") && spoor_word_is(command->words->pdata[0], name))
+            return spoor_words_text(command->words, 1);
+    }
+    return NULL;
 }
 
 /* Events with a gap= go with the one before them, which must know not to wait for the screen. */
@@ -99,10 +115,8 @@ static bool run_events(SpoorScript *script, guint *position, SpoorInterpreter *i
 
 static bool run_control(SpoorCommand *command, SpoorInterpreter *interpreter, GError **error)
 {
-    bool going = command->control->run(interpreter, command->words, error);
-    while (going && spoor_interpreter_is_running(interpreter))
-        going = spoor_interpreter_advance(interpreter, error);
-    return going &&
+    return command->control->run(interpreter, command->words, error) &&
+           spoor_interpreter_finish(interpreter, error) &&
            (!interpreter->diverged || spoor_fail(error, SPOOR_ERROR_DIVERGED, "the replay diverged"));
 }
 

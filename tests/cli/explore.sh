@@ -68,3 +68,22 @@ exits 2 spoor "$app"
 has err 'needs a terminal'
 exits 0 spoor -s sim:calm.xml --json explore com.example.calm --steps 1
 json '.steps == 1'
+
+# A run that cannot start replaces the last report, and a report that cannot be written stops it from starting.
+exits 3 spoor explore "$app" -s absent --steps 1 --junit junit.xml
+has junit.xml '<error'
+lacks junit.xml '<skipped'
+exits 2 spoor explore "$app" --steps 1 --junit junit.xml/below --library unused.db
+[[ ! -e unused.db ]] || fail 'it explored all the same'
+
+# A run goes by the strategy that it used, wherever that was chosen.
+echo 'set strategy sets' >sets.rc
+exits 0 spoor explore "$app" --steps 1 --rc sets.rc --library kinds.db
+exits 0 spoor explore "$app" --steps 1 --rc sets.rc --library kinds.db --strategy monkey
+exits 0 spoor runs --json --library kinds.db
+json 'map(.kind) == ["monkey", "sets"]'
+
+exits 0 spoor help tap
+has out 'Tap a widget or a point'
+exits 0 spoor explore --help
+has out 'spoor explore [OPTION'

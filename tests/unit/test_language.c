@@ -188,16 +188,20 @@ static void completion_knows_commands_widgets_and_paths(void **state G_GNUC_UNUS
 static void passwords_stay_out_of_the_history(void **state G_GNUC_UNUSED)
 {
     g_autoptr(SpoorScreen) screen = login_screen();
-    const char *const kept[] = {"type id=user alice", "type id=secret $PASSWORD", "tap id=go"};
+    const char *const kept[] = {"type id=user alice", "type id=secret $PASSWORD", "tap id=go",
+                                "path rm login", "key-bind F5 type id=secret $PASSWORD"};
     const char *const dropped[] = {"type id=secret hunter2", "type id=secrte hunter2",
                                    "tpye id=secret hunter2", "type id=secret \"hunter2",
                                    "SECRET A hunter2",       "bind id=secret hunter2"};
-    for (gsize i = 0; i < G_N_ELEMENTS(kept); i++) {
-        g_autofree char *line = spoor_language_for_history(kept[i], screen);
-        assert_non_null(line);
-    }
+    const char *const dropped_anywhere[] = {"key-bind F5 secret A hunter2", "\"secret\" A hunter2",
+                                            "path insert login 2 type id=password hunter2",
+                                            "path insert login 2 \"type id=password hunter2\""};
+    for (gsize i = 0; i < G_N_ELEMENTS(kept); i++)
+        assert_true(spoor_language_may_keep(kept[i], screen));
     for (gsize i = 0; i < G_N_ELEMENTS(dropped); i++)
-        assert_null(spoor_language_for_history(dropped[i], screen));
+        assert_false(spoor_language_may_keep(dropped[i], screen));
+    for (gsize i = 0; i < G_N_ELEMENTS(dropped_anywhere); i++)
+        assert_false(spoor_language_may_keep(dropped_anywhere[i], NULL));
 }
 
 int main(void)
