@@ -4,8 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Replaces the file as a whole or not at all, making its folders if need be. A `length` of -1 is up to the
- * first NUL. */
+/* Replaces the file as a whole or not at all, making its folders if need be. A link, a pipe or a device such
+ * as /dev/stdout is written through instead. A `length` of -1 is up to the first NUL. */
 bool spoor_write_file(const char *filename, const void *data, gssize length, GError **error);
 
 /* The same for the file `name` under `folder`. */

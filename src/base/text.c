@@ -16,14 +16,13 @@ enum {
 static char *with_lf_line_ends(char *text)
 {
     char *out = text;
-    for (const char *in = text; *in != '\0'; in++) {
-        if (*in == '\r') {
-            in += strspn(in, "\r");
-            in -= *in != '\n';
+    for (const char *in = text; *in != '\0';) {
+        gsize returns = strspn(in, "\r");
+        in += returns;
+        for (; *in != '\n' && returns > 0; returns--)
             *out++ = '\n';
-        } else {
-            *out++ = *in;
-        }
+        while (*in != '\0' && *in != '\r')
+            *out++ = *in++;
     }
     *out = '\0';
     return text;

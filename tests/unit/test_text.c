@@ -1,4 +1,8 @@
+#include <glib/gstdio.h>
+#include <unistd.h>
+
 #include "base/hash.h"
+#include "base/output.h"
 #include "base/text.h"
 #include "screen/activity.h"
 #include "tests/support/check.h"
@@ -19,9 +23,26 @@ static void marks_and_line_ends_are_read_as_people_save_them(void **state G_GNUC
     assert_decodes("\xff\xfe"
                    "a\0\r\0\n\0\x60\x4f",
                    10, "a\n你", false);
+    assert_decodes("a\r\rb\r", 5, "a\n\nb\n", false);
     assert_decodes("\xfe\xff\0a", 4, "a", false);
     assert_decodes("caf\xe9", 4, "caf\uFFFD", true);
     assert_decodes(NULL, 0, "", false);
+}
+
+static void writing_keeps_a_link_and_a_private_mode(void **state G_GNUC_UNUSED)
+{
+    g_autofree char *file = NULL;
+    g_close(g_file_open_tmp("spoor-test-XXXXXX", &file, NULL), NULL);
+    g_autofree char *link = g_strconcat(file, ".link", NULL);
+    assert_int_equal(symlink(file, link), 0);
+    assert_true(spoor_write_file(file, "first", -1, NULL) && spoor_write_file(link, "second", -1, NULL));
+    g_autofree char *text = spoor_read_text(file, 100, NULL);
+    GStatBuf status = {0};
+    g_stat(file, &status);
+    g_unlink(link);
+    g_unlink(file);
+    assert_string_equal(text, "second");
+    assert_int_equal(status.st_mode & 0777, 0600);
 }
 
 static void nothing_printable_can_drive_a_terminal(void **state G_GNUC_UNUSED)
@@ -81,6 +102,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(marks_and_line_ends_are_read_as_people_save_them),
+        cmocka_unit_test(writing_keeps_a_link_and_a_private_mode),
         cmocka_unit_test(nothing_printable_can_drive_a_terminal),
         cmocka_unit_test(phrases_match_whole_words),
         cmocka_unit_test(a_short_secret_is_blanked_only_as_a_word),
