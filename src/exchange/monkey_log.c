@@ -61,13 +61,6 @@ static void log_clear(Log *log)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Log, log_clear)
 
-static void expect_failure(SpoorPath *path, const SpoorFailure *failure)
-{
-    path->crash_signature = g_strdup(failure->signature);
-    path->crash_kind = failure->kind;
-    path->crash_title = spoor_failure_title(failure);
-}
-
 /* An earlier failure ended the process, so the steps before it are left out: a replay would stop there. */
 static SpoorPath *steps_to_failure(Log *log)
 {
@@ -92,7 +85,7 @@ static void close_failure(Log *log)
     SpoorMonkeyCrash *crash = crashes->pdata[crashes->len - 1];
     crash->failure = spoor_failure_new(open->kind, open->process, open->activity, open->report->str);
     if (crash->path != NULL)
-        expect_failure(crash->path, crash->failure);
+        spoor_path_expect_failure(crash->path, crash->failure);
     open_failure_clear(&log->open);
 }
 
@@ -301,7 +294,7 @@ static void sum_up(Log *log)
                                    : g_strdup("From a Monkey log.");
     const SpoorMonkeyCrash *only = crashes->len == 1 ? crashes->pdata[0] : NULL;
     if (log->aborted && only != NULL && only->path != NULL)
-        expect_failure(path, only->failure);
+        spoor_path_expect_failure(path, only->failure);
 
     if (!log->shows_keys)
         spoor_trail_warn(&log->trail, "keys and pauses are missing, as Monkey logs them only with -v -v");

@@ -92,15 +92,6 @@ gint64 spoor_library_find_crash(SpoorLibrary *library, const char *package, cons
     return spoor_db_check(library, NULL) ? id : 0;
 }
 
-void spoor_db_expect_failure(SpoorPath *path, const SpoorFailure *failure)
-{
-    g_free(path->crash_signature);
-    g_free(path->crash_title);
-    path->crash_signature = g_strdup(failure->signature);
-    path->crash_kind = failure->kind;
-    path->crash_title = spoor_failure_title(failure);
-}
-
 static SpoorPath *stored_path(SpoorLibrary *library, gint64 id, GError **error)
 {
     g_auto(SpoorRows) rows =
@@ -139,7 +130,7 @@ SpoorPath *spoor_library_crash_path(SpoorLibrary *library, gint64 id, GError **e
     SpoorPath *path = crash->verified || crash->run == 0 ? stored_path(library, id, error)
                                                          : recorded_path(library, crash, error);
     if (path != NULL)
-        spoor_db_expect_failure(path, crash->failure);
+        spoor_path_expect_failure(path, crash->failure);
     return path;
 }
 

@@ -279,16 +279,3 @@ bool spoor_library_rename_path(SpoorLibrary *library, const char *name, const ch
     spoor_library_begin(library);
     return spoor_library_finish(library, rename_path(library, name, new_name, error), error);
 }
-
-int spoor_path_find_tag(const SpoorPath *path, const char *tag)
-{
-    return spoor_name_index((const char *const *)path->tags->pdata, path->tags->len, tag);
-}
-
-bool spoor_path_add_tag(SpoorPath *path, const char *tag)
-{
-    bool is_new = spoor_path_find_tag(path, tag) < 0;
-    if (is_new)
-        g_ptr_array_add(path->tags, g_strdup(tag));
-    return is_new;
-}

@@ -14,10 +14,6 @@ bool spoor_library_has_path(SpoorLibrary *library, const char *name);
 /* `wanted` if no path has that name, or else the first such of WANTED-2, WANTED-3, ... Caller frees. */
 char *spoor_library_free_name(SpoorLibrary *library, const char *wanted);
 
-/* Tags ignore case. Finding gives a position or -1; adding says whether the tag was new. */
-int spoor_path_find_tag(const SpoorPath *path, const char *tag);
-bool spoor_path_add_tag(SpoorPath *path, const char *tag);
-
 /* Refused while another path includes it or a rule runs it. It can be undone. */
 bool spoor_library_remove_path(SpoorLibrary *library, const char *name, GError **error);
 

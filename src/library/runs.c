@@ -136,7 +136,7 @@ SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int l
         g_autoptr(SpoorCrash) crash = spoor_library_crash(library, last_crash, error);
         if (crash == NULL)
             return NULL;
-        spoor_db_expect_failure(path, crash->failure);
+        spoor_path_expect_failure(path, crash->failure);
     }
     return g_steal_pointer(&path);
 }

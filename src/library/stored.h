@@ -82,9 +82,6 @@ int spoor_db_origin(SpoorLibrary *library, gint64 run, int number);
 /* Records that a step, which is stored already, caused `failure`. The crash's id, or 0 if there is no run. */
 gint64 spoor_db_blame_step(SpoorLibrary *library, gint64 run, int number, const SpoorFailure *failure);
 
-/* Makes `path` expect to end in `failure`. */
-void spoor_db_expect_failure(SpoorPath *path, const SpoorFailure *failure);
-
 /* Keeps `path` as the crash's, unless it has a better one: verified, or else shorter, or else not foreign. */
 void spoor_db_offer_crash_path(SpoorLibrary *library, gint64 crash, const SpoorPath *path, bool verified);
 

@@ -48,8 +48,7 @@ typedef struct {
     SpoorChooser chooser;
     int reaction_ms; /* until the screen first changed */
     int delay_ms;    /* since the event before it was sent */
-    char
-        *handlers; /* the app's event handlers that it ran, joined by commas; NULL if they were not watched */
+    char *handlers;  /* the app's handlers that it ran, joined by commas; NULL if they were not watched */
 } SpoorHints;
 
 void spoor_hints_clear(SpoorHints *hints);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "screen/activity.h"
 
 enum {
@@ -65,13 +66,10 @@ const char *spoor_failure_kind_name(SpoorFailureKind kind)
 
 bool spoor_failure_kind_parse(const char *name, SpoorFailureKind *kind)
 {
-    for (guint i = 0; i < G_N_ELEMENTS(kind_names); i++) {
-        if (g_ascii_strcasecmp(name, kind_names[i]) == 0) {
-            *kind = (SpoorFailureKind)i;
-            return true;
-        }
-    }
-    return false;
+    int position = spoor_name_index(kind_names, G_N_ELEMENTS(kind_names), name);
+    if (position >= 0)
+        *kind = (SpoorFailureKind)position;
+    return position >= 0;
 }
 
 static bool has_any_prefix(const char *text, const char *const *prefixes)

@@ -66,6 +66,28 @@ int spoor_path_length(const SpoorPath *path)
     return length;
 }
 
+void spoor_path_expect_failure(SpoorPath *path, const SpoorFailure *failure)
+{
+    g_free(path->crash_signature);
+    g_free(path->crash_title);
+    path->crash_signature = g_strdup(failure->signature);
+    path->crash_kind = failure->kind;
+    path->crash_title = spoor_failure_title(failure);
+}
+
+int spoor_path_find_tag(const SpoorPath *path, const char *tag)
+{
+    return spoor_name_index((const char *const *)path->tags->pdata, path->tags->len, tag);
+}
+
+bool spoor_path_add_tag(SpoorPath *path, const char *tag)
+{
+    bool is_new = spoor_path_find_tag(path, tag) < 0;
+    if (is_new)
+        g_ptr_array_add(path->tags, g_strdup(tag));
+    return is_new;
+}
+
 bool spoor_path_check_name(const char *name, GError **error)
 {
     g_autofree char *printable = g_strstrip(spoor_text_printable(name));

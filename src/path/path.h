@@ -40,6 +40,13 @@ SpoorPath *spoor_path_copy_header(const SpoorPath *path);
 /* The number of events that count; see spoor_event_counts(). */
 int spoor_path_length(const SpoorPath *path);
 
+/* Makes `path` expect to end in `failure`. */
+void spoor_path_expect_failure(SpoorPath *path, const SpoorFailure *failure);
+
+/* Tags ignore case. Finding gives a position or -1; adding says whether the tag was new. */
+int spoor_path_find_tag(const SpoorPath *path, const char *tag);
+bool spoor_path_add_tag(SpoorPath *path, const char *tag);
+
 /* Whether a path may be called this: not empty, printable, and not mistakable for run:ID, crash:ID or a file.
  */
 bool spoor_path_check_name(const char *name, GError **error);

@@ -15,6 +15,7 @@ typedef struct {
     bool versioned;
     bool hints_allowed; /* the last event has none yet */
     GString *comments;  /* whole lines that await the event below them */
+    GString *header_comments;
 } Reader;
 
 static void replace(char **slot, const char *text)
@@ -23,11 +24,11 @@ static void replace(char **slot, const char *text)
     *slot = g_strdup(text);
 }
 
-static char *take_comments(Reader *reader)
+/* NULL if there are none. */
+static char *take_comments(GString *lines)
 {
-    char *comments =
-        reader->comments->len > 0 ? g_strndup(reader->comments->str, reader->comments->len - 1) : NULL;
-    g_string_truncate(reader->comments, 0);
+    char *comments = lines->len > 0 ? g_strndup(lines->str, lines->len - 1) : NULL;
+    g_string_truncate(lines, 0);
     return comments;
 }
 
@@ -55,8 +56,7 @@ static bool read_version(Reader *reader, const GPtrArray *words, GError **error)
 
 static bool read_crash(SpoorPath *path, const char *const *values, guint count, GError **error)
 {
-    g_autofree char *kind = g_ascii_strdown(values[0], -1);
-    if (count < 2 || count > 3 || !spoor_failure_kind_parse(kind, &path->crash_kind))
+    if (count < 2 || count > 3 || !spoor_failure_kind_parse(values[0], &path->crash_kind))
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "write 'crash java|native|anr|died SIGNATURE [\"TITLE\"]'");
     g_free(path->crash_signature);
@@ -109,7 +109,7 @@ static bool read_event(Reader *reader, const char *line, GError **error)
     SpoorEvent *event = spoor_event_parse(line, error);
     if (event == NULL)
         return false;
-    event->comment_above = take_comments(reader);
+    event->comment_above = take_comments(reader->comments);
     g_ptr_array_add(events, event);
     reader->hints_allowed = true;
     return true;
@@ -129,12 +129,8 @@ static void keep_header_comments(Reader *reader, const char *comment)
 {
     if (comment != NULL)
         add_comment(reader, comment);
-    g_autofree char *earlier = reader->path->comment_above;
-    g_autofree char *latest = take_comments(reader);
-    if (earlier != NULL && latest != NULL)
-        reader->path->comment_above = g_strjoin("\n", earlier, latest, NULL);
-    else
-        reader->path->comment_above = g_strdup(earlier != NULL ? earlier : latest);
+    g_string_append(reader->header_comments, reader->comments->str);
+    g_string_truncate(reader->comments, 0);
 }
 
 static bool read_line(Reader *reader, const char *line, GError **error)
@@ -160,7 +156,8 @@ SpoorPath *spoor_path_parse(const char *text, const char *source, GError **error
 {
     g_autoptr(SpoorPath) path = spoor_path_new(NULL, SPOOR_RESET_RESTART);
     g_autoptr(GString) comments = g_string_new(NULL);
-    Reader reader = {.path = path, .comments = comments};
+    g_autoptr(GString) header_comments = g_string_new(NULL);
+    Reader reader = {.path = path, .comments = comments, .header_comments = header_comments};
     g_autofree char *copy = g_strdup(text);
     char *cursor = copy;
     int number = 1;
@@ -176,7 +173,8 @@ SpoorPath *spoor_path_parse(const char *text, const char *source, GError **error
                    SPOOR_PATH_FORMAT);
         return NULL;
     }
-    path->comment_below = take_comments(&reader);
+    path->comment_above = take_comments(header_comments);
+    path->comment_below = take_comments(comments);
     return g_steal_pointer(&path);
 }
 
