@@ -16,6 +16,9 @@ typedef struct {
     const char *coverage_source; /* "broadcast[:ACTION[:FILE]]" or "agent[:PORT]"; nullable */
 } SpoorAdbOptions;
 
+/* The serial in `options`, else ANDROID_SERIAL; NULL if neither names a device. Does not block. */
+const char *spoor_adb_wanted_serial(const SpoorAdbOptions *options);
+
 SpoorDevice *spoor_adb_open(const SpoorAdbOptions *options, GCancellable *cancel, GError **error);
 
 typedef struct {

@@ -73,18 +73,21 @@ static void check_console(const SpoorCheckup *checkup, const SpoorPhone *phone, 
         note(checkup, "console", SPOOR_HEALTH_WARNING, "%s", error->message);
 }
 
-static void check_app(const SpoorCheckup *checkup, SpoorPhone *phone, GCancellable *cancel)
+static void note_app(const SpoorCheckup *checkup, const SpoorApp *app)
 {
-    g_autoptr(GError) error = NULL;
-    const SpoorApp *app = &phone->app;
-    if (!spoor_phone_read_app(phone, checkup->package, checkup->launcher, cancel, &error)) {
-        fault(checkup, "app", error);
-        return;
-    }
     g_autofree char *declared =
         app->activities != NULL ? g_strdup_printf("%u", g_strv_length(app->activities)) : g_strdup("unknown");
     note(checkup, "app", SPOOR_HEALTH_OK, "%s %s, starts at %s, declared activities: %s", app->package,
          app->build, app->launcher, declared);
+}
+
+static void check_app(const SpoorCheckup *checkup, SpoorPhone *phone, GCancellable *cancel)
+{
+    g_autoptr(GError) error = NULL;
+    if (spoor_phone_read_app(phone, checkup->package, checkup->launcher, cancel, &error))
+        note_app(checkup, &phone->app);
+    else
+        fault(checkup, "app", error);
 }
 
 static bool start(const SpoorCheckup *checkup, SpoorPhone *phone, GCancellable *cancel)
@@ -116,14 +119,14 @@ static bool start(const SpoorCheckup *checkup, SpoorPhone *phone, GCancellable *
     return true;
 }
 
-static bool check_screen(const SpoorCheckup *checkup, SpoorPhone *phone, GCancellable *cancel)
+static bool check_screen(const SpoorCheckup *checkup, SpoorDevice *device, GCancellable *cancel)
 {
     g_autoptr(GError) error = NULL;
-    gint64 began = spoor_device_now_ms(&phone->device);
-    g_autoptr(SpoorScreen) screen = spoor_device_capture(&phone->device, cancel, &error);
+    gint64 began = spoor_device_now_ms(device);
+    g_autoptr(SpoorScreen) screen = spoor_device_capture(device, cancel, &error);
     if (screen == NULL)
         return fault(checkup, "screen", error);
-    g_autofree char *took = spoor_duration_format(spoor_device_now_ms(&phone->device) - began);
+    g_autofree char *took = spoor_duration_format(spoor_device_now_ms(device) - began);
     if (screen->unreadable != NULL)
         note(checkup, "screen", SPOOR_HEALTH_WARNING, "%s", screen->unreadable);
     else
@@ -160,6 +163,22 @@ void spoor_checkup_run(const SpoorCheckup *checkup, GCancellable *cancel)
     check_console(checkup, phone, cancel);
     if (checkup->package != NULL)
         check_app(checkup, phone, cancel);
-    if (start(checkup, phone, cancel) && check_screen(checkup, phone, cancel))
+    if (start(checkup, phone, cancel) && check_screen(checkup, device, cancel))
         check_input(checkup, phone, cancel);
+}
+
+void spoor_checkup_run_on(const SpoorCheckup *checkup, SpoorDevice *device, GCancellable *cancel)
+{
+    const SpoorDeviceInfo *info = spoor_device_info(device);
+    note(checkup, "device", SPOOR_HEALTH_OK, "%s, %s", info->serial, info->model);
+    if (checkup->package != NULL) {
+        g_autoptr(GError) error = NULL;
+        const SpoorApp *app =
+            spoor_device_open_app(device, checkup->package, checkup->launcher, cancel, &error);
+        if (app != NULL)
+            note_app(checkup, app);
+        else
+            fault(checkup, "app", error);
+    }
+    check_screen(checkup, device, cancel);
 }

@@ -29,3 +29,6 @@ typedef struct {
 /* Reports each finding as it is made. Leaves the device as it was, but for a server that it was asked to
  * install and for what a killed spoor left. Blocks. */
 void spoor_checkup_run(const SpoorCheckup *checkup, GCancellable *cancel);
+
+/* The checks that apply to an open device that adb does not reach. Blocks. */
+void spoor_checkup_run_on(const SpoorCheckup *checkup, SpoorDevice *device, GCancellable *cancel);

@@ -19,6 +19,12 @@ static const char *setting(const char *name, const char *fallback)
     return value != NULL && *value != '\0' ? value : fallback;
 }
 
+const char *spoor_adb_wanted_serial(const SpoorAdbOptions *options)
+{
+    bool given = options->serial != NULL && *options->serial != '\0';
+    return given ? options->serial : setting("ANDROID_SERIAL", NULL);
+}
+
 static bool resolve(SpoorAdbClient *client, GCancellable *cancel, GError **error)
 {
     g_autoptr(GSocketConnectable) host = g_network_address_parse(client->server, DEFAULT_PORT, NULL);
@@ -233,8 +239,7 @@ const char *spoor_adb_state_cure(const char *state)
         return "unlock it and accept the \"Allow USB debugging?\" dialog";
     if (strcmp(state, "no permissions") == 0)
         return "install the udev rules (apt install android-sdk-platform-tools-common), join the plugdev "
-               "group "
-               "and plug it in again";
+               "group and plug it in again";
     if (strcmp(state, "offline") == 0)
         return "plug it in again, or run 'adb reconnect offline'";
     if (strcmp(state, "authorizing") == 0 || strcmp(state, "connecting") == 0)
@@ -283,9 +288,7 @@ static const SpoorAttachedDevice *pick(const GPtrArray *devices, const char *ser
 bool spoor_adb_client_choose(SpoorAdbClient *client, const char *serial, GCancellable *cancel, GError **error)
 {
     g_autoptr(GPtrArray) devices = spoor_adb_client_devices(client, cancel, error);
-    const SpoorAttachedDevice *device =
-        devices != NULL ? pick(devices, serial != NULL ? serial : setting("ANDROID_SERIAL", NULL), error)
-                        : NULL;
+    const SpoorAttachedDevice *device = devices != NULL ? pick(devices, serial, error) : NULL;
     if (device == NULL)
         return false;
     const char *cure = spoor_adb_state_cure(device->state);

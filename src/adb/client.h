@@ -23,7 +23,7 @@ char *spoor_adb_query(const SpoorAdbClient *client, const char *request, GCancel
 /* An array that owns its SpoorAttachedDevice items. */
 GPtrArray *spoor_adb_client_devices(const SpoorAdbClient *client, GCancellable *cancel, GError **error);
 
-/* Chooses `serial`, else ANDROID_SERIAL, else the only device. It must be ready. */
+/* Chooses `serial` or, if that is NULL, the only device. It must be ready. */
 bool spoor_adb_client_choose(SpoorAdbClient *client, const char *serial, GCancellable *cancel,
                              GError **error);
 

@@ -130,12 +130,6 @@ static const SpoorApp *open_app(SpoorDevice *device, const char *package, const 
     return ready ? &phone->app : NULL;
 }
 
-static bool is_gesture(SpoorVerb verb)
-{
-    return verb == SPOOR_VERB_TAP || verb == SPOOR_VERB_LONG_TAP || verb == SPOOR_VERB_SWIPE ||
-           verb == SPOOR_VERB_KEY || verb == SPOOR_VERB_TYPE;
-}
-
 static SpoorPlan plan(SpoorDevice *device, const SpoorInput *input)
 {
     const SpoorPhone *phone = spoor_phone(device);
@@ -144,7 +138,7 @@ static SpoorPlan plan(SpoorDevice *device, const SpoorInput *input)
         if (obstacle != NULL)
             return (SpoorPlan){SPOOR_MEANS_NONE, obstacle};
     }
-    if (is_gesture(input->verb))
+    if (spoor_input_is_gesture(input))
         return (SpoorPlan){SPOOR_MEANS_DEVICE,
                            phone->server != NULL ? "through the UiAutomator2 server" : "through the shell"};
     return spoor_phone_plan_intervention(phone, input);
@@ -169,7 +163,7 @@ static bool perform(SpoorDevice *device, const SpoorInput *input, SpoorScreen **
         return spoor_phone_stop(phone, cancel, error);
     if (!is_app_in_front(phone))
         g_clear_pointer(&phone->front_activity, g_free);
-    if (is_gesture(input->verb))
+    if (spoor_input_is_gesture(input))
         return spoor_phone_driver(phone)->inject(phone, input, after, cancel, error);
     return spoor_phone_intervene(phone, input, cancel, error);
 }
@@ -303,7 +297,7 @@ SpoorDevice *spoor_adb_open(const SpoorAdbOptions *options, GCancellable *cancel
         return NULL;
     phone->client = spoor_adb_client_new(cancel, error);
     bool ready = phone->client != NULL &&
-                 spoor_adb_client_choose(phone->client, options->serial, cancel, error) &&
+                 spoor_adb_client_choose(phone->client, spoor_adb_wanted_serial(options), cancel, error) &&
                  await_boot(phone, cancel, error) && identify(phone, cancel, error);
     return ready ? g_steal_pointer(&device) : NULL;
 }

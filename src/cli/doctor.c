@@ -3,6 +3,7 @@
 
 #include "adb/checkup.h"
 #include "base/error.h"
+#include "sim/sim.h"
 
 static bool install_server;
 static char *server_folder;
@@ -60,13 +61,23 @@ static void check_library(const SpoorCli *cli, Tally *tally)
            tally);
 }
 
+static void check_built_in_phone(const SpoorCheckup *checkup, const char *spec, GCancellable *cancel)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SpoorDevice) device = spoor_sim_open(spec, &error);
+    if (device != NULL)
+        spoor_checkup_run_on(checkup, device, cancel);
+    else
+        report(&(SpoorFinding){"device", SPOOR_HEALTH_FAULT, error->message, error}, checkup->data);
+}
+
 static SpoorExit run(SpoorCli *cli, GError **error)
 {
     g_autofree char *folder = g_steal_pointer(&server_folder);
-    const char *serial = cli->options.device.serial;
-    if (serial != NULL && g_str_has_prefix(serial, "sim:")) {
+    const char *built_in = spoor_sim_spec(spoor_adb_wanted_serial(&cli->options.device));
+    if (built_in != NULL && install_server) {
         spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "the built-in phone needs no doctor; name a device that adb lists");
+                   "the built-in phone needs no server; name a device that adb lists with -s");
         return SPOOR_EXIT_USAGE;
     }
     Tally tally = {cli->json ? json_array() : NULL, SPOOR_EXIT_OK};
@@ -78,7 +89,10 @@ static SpoorExit run(SpoorCli *cli, GError **error)
                             .server_folder = folder,
                             .report = report,
                             .data = &tally};
-    spoor_checkup_run(&checkup, cli->cancel);
+    if (built_in != NULL)
+        check_built_in_phone(&checkup, built_in, cli->cancel);
+    else
+        spoor_checkup_run(&checkup, cli->cancel);
     bool finished = !g_cancellable_set_error_if_cancelled(cli->cancel, error);
     if (cli->json)
         spoor_cli_print_json(
@@ -90,10 +104,9 @@ const SpoorSubcommand spoor_cli_doctor = {
     .name = "doctor",
     .usage = "[PACKAGE]",
     .summary = "Check adb, the device and the app, and say how to mend each",
-    .details = "It also restores what a killed spoor left changed on the device. The UiAutomator2 server "
-               "makes spoor\n"
-               "much faster, but listens without authentication while spoor runs, so it is installed only on "
-               "request.",
+    .details = "It also restores what a killed spoor left changed on the device. The UiAutomator2 server\n"
+               "makes spoor much faster, but listens without authentication while spoor runs, so it is\n"
+               "installed only on request.",
     .options = options,
     .max_operands = 1,
     .run = run,

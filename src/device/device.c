@@ -13,6 +13,13 @@ void spoor_app_clear(SpoorApp *app)
     *app = (SpoorApp){0};
 }
 
+bool spoor_input_is_gesture(const SpoorInput *input)
+{
+    SpoorVerb verb = input->verb;
+    return verb == SPOOR_VERB_TAP || verb == SPOOR_VERB_LONG_TAP || verb == SPOOR_VERB_SWIPE ||
+           verb == SPOOR_VERB_KEY || verb == SPOOR_VERB_TYPE;
+}
+
 static bool offers(SpoorDevice *device, bool present, const char *what, GError **error)
 {
     return present || spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s cannot %s", device->info.serial, what);

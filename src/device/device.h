@@ -14,7 +14,7 @@ typedef struct SpoorDevice SpoorDevice;
 
 typedef struct {
     const char *serial, *model;
-    const char *driver; /* "server", "stock" or "built-in" */
+    const char *driver; /* "server", "stock" or "built-in"; a reconnection may change it */
     int api;
     bool physical;           /* somebody's real phone, so the strict guard is the default */
     bool changes_unprompted; /* its screen can change while spoor does nothing, so it is worth polling */
@@ -43,10 +43,12 @@ typedef struct {
     int duration_ms;     /* of a SWIPE */
     int key_code;
     int old_length;
-    const char *const
-        *arguments; /* as in verb.h, NULL-terminated; may hold secrets, so never shown or logged */
+    const char *const *arguments; /* as in verb.h, NULL-terminated; may hold secrets, so never shown */
     unsigned switches;
 } SpoorInput;
+
+/* Whether it is a TAP, LONG_TAP, SWIPE, KEY or TYPE. */
+bool spoor_input_is_gesture(const SpoorInput *input);
 
 typedef enum {
     SPOOR_MEANS_DEVICE, /* spoor_device_perform() does it */
@@ -85,8 +87,7 @@ SpoorScreen *spoor_device_capture(SpoorDevice *device, GCancellable *cancel, GEr
 SpoorPlan spoor_device_plan(SpoorDevice *device, const SpoorInput *input);
 
 /* Sends the input once, never twice. Where `after` is not NULL and the device can capture in the same round
- * trip,
- * `*after` gets that screen, which the caller owns; otherwise it is left alone. */
+ * trip, `*after` gets that screen, which the caller owns; otherwise it is left alone. */
 bool spoor_device_perform(SpoorDevice *device, const SpoorInput *input, SpoorScreen **after,
                           GCancellable *cancel, GError **error);
 

@@ -6,7 +6,7 @@
 
 typedef struct SpoorSimApp SpoorSimApp;
 
-/* Only `start`, `clear`, `draw`, `stop`, `react` and `advance` are called while the app has no window. */
+/* `touch`, `swipe`, `key` and `type` are called only while the app has a window. */
 typedef struct {
     /* Opens the launcher activity, unless the app has a window already. */
     void (*start)(SpoorSimApp *app);
@@ -22,7 +22,7 @@ typedef struct {
     void (*swipe)(SpoorSimApp *app, const SpoorSimView *view, int dx, int dy);
     void (*key)(SpoorSimApp *app, int code);
     void (*type)(SpoorSimApp *app, const char *text);
-    void (*free)(SpoorSimApp *app);
+    void (*release)(SpoorSimApp *app); /* frees what the implementation adds to SpoorSimApp */
 
     /* An app that reacts to no intervention, or has no timers, leaves these NULL. Each returns whether the
      * app did anything. */
@@ -44,3 +44,11 @@ struct SpoorSimApp {
 SpoorSimApp *spoor_sim_model_open(SpoorSimSystem *system, const char *filename, GHashTable *options,
                                   GError **error);
 SpoorSimApp *spoor_sim_recording_open(SpoorSimSystem *system, const char *folder, GError **error);
+
+static inline void spoor_sim_app_free(SpoorSimApp *app)
+{
+    app->ops->release(app);
+    spoor_app_clear(&app->about);
+    g_free(app->label);
+    g_free(app);
+}

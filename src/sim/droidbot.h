@@ -6,8 +6,8 @@
 typedef struct {
     char *id;     /* its state_str */
     char *layout; /* the same for states that differ only in their texts */
-    SpoorSimScene
-        *scene; /* its visible views; each one's `source` is this state, and its `row` its position */
+    /* Its visible views. Each one's `source` is this state, and its `row` its position. */
+    SpoorSimScene *scene;
 } SpoorDroidbotState;
 
 typedef enum {

@@ -218,12 +218,9 @@ static bool advance(SpoorSimApp *app, gint64 until_ms)
     return spoor_sim_run_timers(process_of(app), until_ms) || ticked;
 }
 
-static void free_app(SpoorSimApp *app)
+static void release(SpoorSimApp *app)
 {
     spoor_sim_process_clear(process_of(app));
-    spoor_app_clear(&app->about);
-    g_free(app->label);
-    g_free(app);
 }
 
 static const SpoorSimAppOps model_ops = {
@@ -235,7 +232,7 @@ static const SpoorSimAppOps model_ops = {
     .swipe = swipe,
     .key = key,
     .type = type,
-    .free = free_app,
+    .release = release,
     .react = react,
     .advance = advance,
 };
@@ -278,7 +275,7 @@ SpoorSimApp *spoor_sim_model_open(SpoorSimSystem *system, const char *filename, 
     self->app =
         (SpoorSimApp){.ops = &model_ops, .system = system, .width = DISPLAY_WIDTH, .height = DISPLAY_HEIGHT};
     if (!spoor_sim_process_init(&self->process, model, system, options, error)) {
-        free_app(&self->app);
+        spoor_sim_app_free(&self->app);
         return NULL;
     }
     describe_app(&self->app);

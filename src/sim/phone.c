@@ -21,8 +21,7 @@ void spoor_sim_phone_clear(SpoorSimPhone *phone)
 {
     g_clear_pointer(&phone->screen, spoor_screen_unref);
     g_clear_pointer(&phone->scene, spoor_sim_scene_free);
-    if (phone->app != NULL)
-        phone->app->ops->free(phone->app);
+    g_clear_pointer(&phone->app, spoor_sim_app_free);
     g_string_free(phone->xml, TRUE);
     g_string_free(phone->spare_xml, TRUE);
     g_hash_table_unref(phone->activities_reached);
@@ -221,15 +220,10 @@ static bool intervene(SpoorSimPhone *phone, const SpoorInput *input)
     return reacted || !starts_activity;
 }
 
-static bool is_injected(SpoorVerb verb)
-{
-    return verb == SPOOR_VERB_TAP || verb == SPOOR_VERB_LONG_TAP || verb == SPOOR_VERB_SWIPE ||
-           verb == SPOOR_VERB_KEY || verb == SPOOR_VERB_TYPE;
-}
-
 bool spoor_sim_phone_deliver(SpoorSimPhone *phone, const SpoorInput *input, bool faulty)
 {
-    if (faulty && is_injected(input->verb) && spoor_sim_faults_strike(&phone->faults, SPOOR_FAULT_DROP)) {
+    if (faulty && spoor_input_is_gesture(input) &&
+        spoor_sim_faults_strike(&phone->faults, SPOOR_FAULT_DROP)) {
         spoor_sim_faults_record(&phone->faults, SPOOR_FAULT_DROP);
         return true;
     }

@@ -281,7 +281,7 @@ static void type(SpoorSimApp *app, const char *text)
     }
 }
 
-static void free_player(SpoorSimApp *app)
+static void release(SpoorSimApp *app)
 {
     Player *player = (Player *)app;
     g_hash_table_unref(player->outcomes);
@@ -289,9 +289,6 @@ static void free_player(SpoorSimApp *app)
     g_hash_table_unref(player->typed);
     g_ptr_array_unref(player->stack);
     spoor_droidbot_run_free(player->run);
-    spoor_app_clear(&app->about);
-    g_free(app->label);
-    g_free(player);
 }
 
 static const SpoorSimAppOps player_ops = {
@@ -303,7 +300,7 @@ static const SpoorSimAppOps player_ops = {
     .swipe = swipe,
     .key = key,
     .type = type,
-    .free = free_player,
+    .release = release,
 };
 
 /* Returns the app's first state, or NULL if none is the app's. */
@@ -365,7 +362,7 @@ SpoorSimApp *spoor_sim_recording_open(SpoorSimSystem *system, const char *folder
     if (first == NULL) {
         spoor_fail(error, SPOOR_ERROR_INPUT, "%s holds no screen of %s; record a run that reaches the app",
                    folder, run->package);
-        free_player(&player->app);
+        spoor_sim_app_free(&player->app);
         return NULL;
     }
     learn_events(player, first);

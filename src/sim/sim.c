@@ -7,6 +7,8 @@
 #include "screen/activity.h"
 #include "sim/phone.h"
 
+#define SERIAL_PREFIX "sim:"
+
 /* What each call costs on the virtual clock: about what it takes through the UiAutomator2 server. */
 enum {
     INPUT_MS = 130,
@@ -229,13 +231,18 @@ static SpoorSimApp *open_source(SpoorSimSystem *system, const char *source, GHas
     return spoor_sim_model_open(system, example != NULL ? example : source, options, error);
 }
 
+const char *spoor_sim_spec(const char *serial)
+{
+    return serial != NULL && g_str_has_prefix(serial, SERIAL_PREFIX) ? serial + strlen(SERIAL_PREFIX) : NULL;
+}
+
 SpoorDevice *spoor_sim_open(const char *spec, GError **error)
 {
     g_autofree char *source = g_strdup(spec);
     g_autoptr(GHashTable) options = cut_options(source);
 
     Sim *sim = g_new0(Sim, 1);
-    sim->serial = g_strconcat("sim:", spec, NULL);
+    sim->serial = g_strconcat(SERIAL_PREFIX, spec, NULL);
     sim->touches = g_array_new(FALSE, FALSE, sizeof(SpoorTouch));
     sim->device.ops = &sim_ops;
     sim->device.info =

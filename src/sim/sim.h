@@ -6,6 +6,9 @@
 /* Where spoor_device_read_file() finds the app's handler log, in InstrumentDroid's format. */
 #define SPOOR_SIM_HANDLER_LOG "/sdcard/handlers.log"
 
+/* What follows "sim:" in `serial` (nullable); NULL if that does not name the built-in phone. */
+const char *spoor_sim_spec(const char *serial);
+
 /* `spec` is what follows "sim:" in a serial: a model file, a recording's folder or the name of a shipped
  * example ("" is the messenger), then any of ",faults=all", ",drop=0.05", ",seed=3" and the model's own
  * options, such as ",build=2". Blocks while it loads. */

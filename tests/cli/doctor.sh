@@ -42,6 +42,16 @@ exits 0 spoor doctor --json
 finding driver ok
 [[ ! -f $phone/listening-6790 ]] || fail "the server still runs"
 
+# The built-in phone is checked without adb, however it is named.
+: >"$phone/requests"
+ANDROID_SERIAL=sim: exits 0 spoor doctor com.example.chat --json
+for check in library device app screen; do finding $check ok; done
+echo '<app package="a.b"><activity name=".A"><button go=".B"/></activity></app>' >broken.xml
+exits 2 spoor doctor -s sim:broken.xml --json
+finding device fault '<activity>'
+exits 2 spoor doctor -s sim: --install-server
+[[ ! -s $phone/requests ]] || fail "adb was asked about the built-in phone"
+
 echo 'FAKE1 unauthorized' >"$phone/devices"
 exits 3 spoor doctor --json
 json '.ok == false'
