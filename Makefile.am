@@ -139,6 +139,7 @@ libspoor_a_SOURCES = \
 	src/library/db.c src/library/db.h \
 	src/library/expand.c src/library/expand.h \
 	src/library/gains.c \
+	src/library/hops.c src/library/hops.h \
 	src/library/knowledge.c src/library/knowledge.h \
 	src/library/library.c src/library/library.h \
 	src/library/merge.c src/library/merge.h \
@@ -443,6 +444,7 @@ EXTRA_DIST += \
 	tests/bench/android_levels.sh \
 	tests/bench/coverage.sh \
 	tests/bench/device_speed.sh \
+	tests/bench/extract.sh \
 	tests/bench/messenger.sh \
 	tests/bench/replay.sh \
 	tests/bench/ui.sh \

@@ -35,7 +35,8 @@ static bool keep_way(SpoorCuration *curation, SpoorPath *way, const GPtrArray *e
     way->name = old != NULL ? g_strdup(old->name) : spoor_library_free_name(curation->library, wanted);
     spoor_path_add_tag(way, EXTRACTED);
     for (guint i = 0; old != NULL && old->tags[i] != NULL; i++)
-        spoor_path_add_tag(way, old->tags[i]);
+        if (strcmp(old->tags[i], SPOOR_OLD_START_TAG) != 0)
+            spoor_path_add_tag(way, old->tags[i]);
     spoor_curate_report(curation, old != NULL ? "Replaced" : "Saved", way);
     return spoor_library_save_path(curation->library, way, true, error);
 }
@@ -51,6 +52,25 @@ static bool keep_ways(SpoorCuration *curation, const GPtrArray *ways, GError **e
             return false;
     spoor_library_title_change(curation->library, "extract");
     return true;
+}
+
+static void sum_up_ways(GString *out, const GPtrArray *ways)
+{
+    int clearing = 0, old = 0;
+    for (guint i = 0; i < ways->len; i++) {
+        clearing += ((const SpoorPath *)ways->pdata[i])->reset == SPOOR_RESET_CLEAR;
+        old += spoor_path_find_tag(ways->pdata[i], SPOOR_OLD_START_TAG) >= 0;
+    }
+    g_string_append_printf(out, "Activities with a path: %u. `replay --tag " EXTRACTED "` tries them.\n",
+                           ways->len);
+    if (clearing > 0)
+        g_string_append_printf(out, "Ways that begin by clearing the app's data: %d.\n", clearing);
+    if (old > 0)
+        g_string_append_printf(
+            out,
+            "Ways that need the app as an earlier launch found it, such as logged out: %d, "
+            "tagged " SPOOR_OLD_START_TAG ".\n",
+            old);
 }
 
 bool spoor_curate_extract(SpoorCuration *curation, GError **error)
@@ -75,8 +95,7 @@ bool spoor_curate_extract(SpoorCuration *curation, GError **error)
                           curation->count > 0 ? curation->operands[0] : "any app");
     spoor_library_begin(curation->library);
     bool kept = keep_ways(curation, ways, error);
-    g_string_append_printf(
-        curation->out, "Activities with a path: %u. `replay --tag " EXTRACTED "` tries them.\n", ways->len);
+    sum_up_ways(curation->out, ways);
     return spoor_library_finish(curation->library, kept, error);
 }
 

@@ -1,320 +1,248 @@
-/* Dijkstra's algorithm over the shapes of screens. A hop leads from one shape to another, and carries what
- * was done on the first to prepare it, such as filling in a form or scrolling. */
+/* Dijkstra's algorithm over an app's hops, in which a screen counts twice: logged out, and logged in. */
 #include "library/ways.h"
 
-#include "base/hash.h"
-#include "library/runs.h"
-#include "path/words.h"
+#include "library/hops.h"
 
+/* What is added to a hop's length for being less likely to work again. */
 enum {
-    STEPS_AT_ONCE = 5000,
-    LONGEST_HOP = 20,
-    /* What is added to a hop's length for being less likely to work again. */
-    COST_BLIND = 2,          /* it has coordinates for a target */
-    COST_UNUSUAL = 20,       /* its last event has also led elsewhere, as to a dialog that comes only once */
-    COST_UNSEEN = 50,        /* its target is not on the screen that this way arrives at */
-    COST_RETURN = 1000,      /* it goes back, so it depends on the way that led there */
-    COST_OLD_START = 100000, /* the app's data may no longer be as this launch found it */
+    COST_BLIND = 2,    /* it has coordinates for a target */
+    COST_UNUSUAL = 20, /* see spoor_hop_is_usual() */
+    COST_UNSEEN = 50,  /* its target is not on the screen that this way arrives at */
+    COST_RETURN = 1000,
+    COST_OTHER_DATA = 20000,  /* it rests on data that this way may lack: a login, or what a restart shows */
+    COST_OLD_START = 1000000, /* the app's data may no longer be as this launch found it */
 };
 
-typedef struct Node Node;
-
-typedef struct {
-    Node *from, *to;  /* `from` is NULL for a start */
-    GPtrArray *steps; /* of SpoorStep */
-    guint64 content;  /* of the screen that it set out from */
-    SpoorReset reset; /* of a start */
-    guint64 action;   /* a hash of `from` and its last event */
-    bool returns, foreign;
-} Hop;
-
-/* Where an action is expected to lead. */
-typedef struct {
-    gint64 run;
-    const Node *to;
-} Outcome;
-
-struct Node {
-    guint64 shape;
-    GPtrArray *hops; /* borrowed */
-    const Hop *arrival;
-    int cost;
-    guint order;           /* breaks ties */
+typedef struct Visit Visit;
+struct Visit {
+    const SpoorHop *arrival; /* NULL until it is reached */
+    const Visit *previous;   /* NULL after a start */
+    bool logged_in;
+    gint64 cost;
     GSequenceIter *queued; /* NULL before it is reached and once it is settled */
 };
 
 typedef struct {
     SpoorLibrary *library;
-    GHashTable *nodes;    /* by shape */
-    GHashTable *hops;     /* by a hash of their action and their end */
-    GHashTable *outcomes; /* by action */
-    GPtrArray *starts;
-    const Hop *latest_start;
+    const SpoorHops *graph;
+    const SpoorStop *shunned; /* nullable */
+    Visit *visits;            /* two for each stop */
+    GPtrArray *settled;       /* of Visit, the nearest first */
     GSequence *queue;
-} Map;
+    bool is_fallback;
+} Search;
 
-static void free_node(gpointer data)
+typedef struct {
+    SpoorLibrary *library;
+    const char *package;
+    GPtrArray *ways;
+    GHashTable *reached; /* the activities that they lead to */
+} Harvest;
+
+static void search_clear(Search *search)
 {
-    Node *node = data;
-    g_ptr_array_unref(node->hops);
-    g_free(node);
+    g_free(search->visits);
+    g_ptr_array_unref(search->settled);
+    g_sequence_free(search->queue);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
+
+static int compare_visits(gconstpointer left, gconstpointer right, G_GNUC_UNUSED gpointer data)
+{
+    const Visit *a = left, *b = right;
+    return a->cost != b->cost ? (a->cost > b->cost) - (a->cost < b->cost) : (a > b) - (a < b);
 }
 
-static void free_hop(gpointer data)
+static void relax(Search *search, const Visit *previous, const SpoorHop *hop, gint64 cost)
 {
-    Hop *hop = data;
-    g_ptr_array_unref(hop->steps);
-    g_free(hop);
-}
-
-static GPtrArray *new_steps(void)
-{
-    return g_ptr_array_new_with_free_func((GDestroyNotify)spoor_step_unref);
-}
-
-static Node *node_for(Map *map, guint64 shape)
-{
-    Node *node = g_hash_table_lookup(map->nodes, &shape);
-    if (node == NULL) {
-        node = g_new0(Node, 1);
-        *node = (Node){.shape = shape, .hops = g_ptr_array_new(), .order = g_hash_table_size(map->nodes)};
-        g_hash_table_insert(map->nodes, &node->shape, node);
-    }
-    return node;
-}
-
-static const SpoorStep *last_step(const Hop *hop)
-{
-    return hop->steps->pdata[hop->steps->len - 1];
-}
-
-static guint64 hash_action(guint64 place, const SpoorEvent *event)
-{
-    g_autofree char *selector = spoor_selector_format(&event->selector);
-    return spoor_hash_text(spoor_hash_number(spoor_hash_number(SPOOR_HASH_SEED, place), event->verb),
-                           selector);
-}
-
-/* A way from cleared data meets the app as a run first found it, and any other way as it was last found. */
-static bool supersedes(const SpoorRun *run, gint64 earlier_run)
-{
-    return earlier_run != run->id || run->reset != SPOOR_RESET_CLEAR;
-}
-
-static void note_outcome(Map *map, const SpoorRun *run, const Hop *hop)
-{
-    const Outcome *known = g_hash_table_lookup(map->outcomes, &hop->action);
-    if (known == NULL || supersedes(run, known->run))
-        g_hash_table_insert(map->outcomes, g_memdup2(&hop->action, sizeof hop->action),
-                            g_memdup2(&(Outcome){run->id, hop->to}, sizeof(Outcome)));
-}
-
-/* Whether the step went back: by a key, by a launch, or to an activity that lay below on `stack`, which
- * follows it. */
-static bool goes_back(GPtrArray *stack, const SpoorEvent *event)
-{
-    const char *activity = event->hints.after.activity != NULL ? event->hints.after.activity : "";
-    guint position = 0, height = spoor_event_restarts(event) ? 0 : stack->len;
-    g_ptr_array_set_size(stack, (int)height);
-    if (g_ptr_array_find_with_equal_func(stack, activity, g_str_equal, &position))
-        g_ptr_array_set_size(stack, (int)position + 1);
-    else
-        g_ptr_array_add(stack, g_strdup(activity));
-    return stack->len < height || event->verb == SPOOR_VERB_BACK || event->verb == SPOOR_VERB_LAUNCH;
-}
-
-/* Takes its steps. Of hops that are alike, the shortest stays. */
-static const Hop *add_hop(Map *map, const SpoorRun *run, const Hop *hop)
-{
-    guint64 key = spoor_hash_number(spoor_hash_number(hop->action, hop->to->shape), hop->returns);
-    Hop *kept = g_hash_table_lookup(map->hops, &key);
-    if (kept == NULL) {
-        kept = g_memdup2(hop, sizeof *hop);
-        g_hash_table_insert(map->hops, g_memdup2(&key, sizeof key), kept);
-        g_ptr_array_add(hop->from != NULL ? hop->from->hops : map->starts, kept);
-    } else if (hop->steps->len < kept->steps->len + supersedes(run, last_step(kept)->run)) {
-        g_ptr_array_unref(kept->steps);
-        *kept = *hop;
-    } else {
-        g_ptr_array_unref(hop->steps);
-    }
-    return kept;
-}
-
-static bool did_nothing(const SpoorEvent *event)
-{
-    return event->hints.before.digest == event->hints.after.digest && event->verb != SPOOR_VERB_TYPE &&
-           !spoor_verb_spec(event->verb)->intervention;
-}
-
-/* A restart in a run that cleared the app's data may rest on all that the run did before it. */
-static bool starts_afresh(const SpoorRun *run, const SpoorStep *step)
-{
-
-    return spoor_event_restarts(step->event) &&
-           (step->number == 1 || run->reset != SPOOR_RESET_CLEAR || spoor_event_clears_data(step->event));
-}
-
-/* NULL where no way should lead. Where another app's screen, such as a permission dialog, leads depends on
- * what brought it up, so it is a node apart for each such event. */
-static Node *arrival_of(Map *map, Node *from, const SpoorStep *step)
-{
-    const SpoorHints *hints = &step->event->hints;
-    if (hints->after.shape == 0 || step->crash != 0)
-        return NULL;
-    if (step->ends_in_app || from == NULL)
-        return node_for(map, hints->after.shape);
-    if (hints->after.shape == hints->before.shape)
-        return from;
-    return node_for(map, hash_action(spoor_hash_number(hints->after.shape, from->shape), step->event));
-}
-
-/* `hop` is the one under way. */
-static void follow(Map *map, const SpoorRun *run, SpoorStep *step, Hop *hop)
-{
-    const SpoorSighting *after = &step->event->hints.after;
-    Node *to = arrival_of(map, hop->from, step);
-    bool start = starts_afresh(run, step);
-    if (start) {
-        hop->from = NULL;
-        bool clears = run->reset == SPOOR_RESET_CLEAR || spoor_event_clears_data(step->event);
-        hop->reset = clears ? SPOOR_RESET_CLEAR : SPOOR_RESET_RESTART;
-        g_ptr_array_set_size(hop->steps, 0);
-    } else if (to == hop->from && did_nothing(step->event)) {
+    bool logged_in = previous != NULL ? previous->logged_in || hop->logs_in : hop->logged_in;
+    Visit *visit = &search->visits[2 * hop->to->index + logged_in];
+    if (hop->to == search->shunned ||
+        (visit->arrival != NULL && (visit->queued == NULL || visit->cost <= cost)))
         return;
-    }
-    g_ptr_array_add(hop->steps, spoor_step_ref(step));
-    if (hop->steps->len > LONGEST_HOP)
-        g_ptr_array_remove_index(hop->steps, 0);
-    if (to == hop->from)
-        return;
-    if (to != NULL && (start || hop->from != NULL)) {
-        hop->to = to;
-        hop->action = hash_action(start ? hop->reset : hop->from->shape, step->event);
-        note_outcome(map, run, hop);
-        const Hop *kept = add_hop(map, run, hop);
-        hop->steps = new_steps();
-        if (start &&
-            (map->latest_start == NULL || (!run->foreign && step->event->hints.chooser != SPOOR_BY_REPLAY)))
-            map->latest_start = kept;
-    }
-    g_ptr_array_set_size(hop->steps, 0);
-    hop->from = to;
-    hop->content = after->content;
+    if (visit->queued != NULL)
+        g_sequence_remove(visit->queued);
+    *visit = (Visit){hop, previous, logged_in, cost};
+    visit->queued = g_sequence_insert_sorted(search->queue, visit, compare_visits, NULL);
 }
 
-static bool read_run(Map *map, const SpoorRun *run, GError **error)
+static const SpoorEvent *event_of(const SpoorHop *hop, guint position)
 {
-    Hop hop = {.steps = new_steps(), .foreign = run->foreign};
-    g_autoptr(GPtrArray) stack = g_ptr_array_new_with_free_func(g_free);
-    bool read = true;
-    for (int first = 1; first <= run->last_number && read; first += STEPS_AT_ONCE) {
-        g_autoptr(GPtrArray) steps =
-            spoor_library_steps(map->library, run->id, first, first + STEPS_AT_ONCE - 1, error);
-        read = steps != NULL;
-        for (guint i = 0; read && i < steps->len; i++) {
-            SpoorStep *step = steps->pdata[i];
-            hop.returns = goes_back(stack, step->event);
-            follow(map, run, step, &hop);
-        }
-    }
-    g_ptr_array_unref(hop.steps);
-    return read;
+    return ((const SpoorStep *)hop->steps->pdata[position])->event;
 }
 
-static int compare_nodes(gconstpointer left, gconstpointer right, G_GNUC_UNUSED gpointer data)
+static const SpoorSighting *end_of(const SpoorHop *hop)
 {
-    const Node *a = left, *b = right;
-    return a->cost != b->cost ? a->cost - b->cost : (int)a->order - (int)b->order;
+    return &spoor_hop_last_step(hop)->event->hints.after;
 }
 
-static void relax(Map *map, const Hop *hop, int cost)
-{
-    Node *node = hop->to;
-    if (node->arrival != NULL && (node->queued == NULL || node->cost <= cost))
-        return;
-    if (node->queued != NULL)
-        g_sequence_remove(node->queued);
-    node->arrival = hop;
-    node->cost = cost;
-    node->queued = g_sequence_insert_sorted(map->queue, node, compare_nodes, NULL);
-}
-
-/* `screen` is nullable. */
-static int cost_of(const Map *map, const Hop *hop, const SpoorSighting *arrived, const SpoorScreen *screen)
+/* `screen` (nullable) is the one that `visit` arrives at. */
+static int cost_of(const Search *search, const Visit *visit, const SpoorScreen *screen, const SpoorHop *hop)
 {
     int cost = (int)hop->steps->len;
-    const SpoorEvent *first = ((const SpoorStep *)hop->steps->pdata[0])->event, *last = last_step(hop)->event;
+    const SpoorEvent *first = event_of(hop, 0), *last = spoor_hop_last_step(hop)->event;
     if (hop->returns)
         cost += COST_RETURN;
-    if (((const Outcome *)g_hash_table_lookup(map->outcomes, &hop->action))->to != hop->to)
+    if ((hop->logged_in && !visit->logged_in) || (spoor_event_restarts(last) && !hop->whole))
+        cost += COST_OTHER_DATA;
+    /* An activity that comes while a field is filled in is more likely the late work of an earlier step. */
+    if (!spoor_hop_is_usual(search->graph, hop, visit->logged_in) ||
+        (last->verb == SPOOR_VERB_TYPE && last->hints.effect == SPOOR_EFFECT_ACTIVITY))
         cost += COST_UNUSUAL;
     if (last->verb == SPOOR_VERB_SWIPE ||
         (spoor_event_is_tap(last) && spoor_selector_is_empty(&last->selector)))
         cost += COST_BLIND;
-    if (hop->content != arrived->content && screen != NULL && !spoor_selector_is_empty(&first->selector) &&
+    if (hop->content != end_of(visit->arrival)->content && screen != NULL &&
+        !spoor_selector_is_empty(&first->selector) &&
         spoor_locate(screen, &first->selector, NULL).how != SPOOR_LOCATED_EXACTLY)
         cost += COST_UNSEEN;
     return cost;
 }
 
-static SpoorPath *way_to(const Node *node, const char *package, const char *activity)
+/* A fallback has every other start for a last resort. */
+static Search search_from(SpoorLibrary *library, const SpoorHops *graph, const SpoorHop *start,
+                          const SpoorStop *shunned, bool is_fallback)
 {
-    SpoorPath *path = spoor_path_new(package, SPOOR_RESET_RESTART);
-    for (; node != NULL; node = node->arrival->from) {
-        const Hop *hop = node->arrival;
-        for (guint i = 0; i < hop->steps->len; i++)
-            g_ptr_array_insert(path->events, (int)i,
-                               spoor_event_copy(((const SpoorStep *)hop->steps->pdata[i])->event));
-        path->foreign |= hop->foreign;
-        path->reset = hop->reset;
+    Search search = {library,           graph,
+                     shunned,           g_new0(Visit, 2 * (gsize)g_hash_table_size(graph->stops)),
+                     g_ptr_array_new(), g_sequence_new(NULL),
+                     is_fallback};
+    relax(&search, NULL, start, 0);
+    for (guint i = graph->starts->len; is_fallback && i > 0; i--)
+        relax(&search, NULL, graph->starts->pdata[i - 1], COST_OLD_START);
+    while (!g_sequence_is_empty(search.queue)) {
+        Visit *visit = g_sequence_get(g_sequence_get_begin_iter(search.queue));
+        g_sequence_remove(g_steal_pointer(&visit->queued));
+        g_ptr_array_add(search.settled, visit);
+        g_autoptr(SpoorScreen) screen = spoor_library_screen(library, end_of(visit->arrival)->digest);
+        const GPtrArray *hops = visit->arrival->to->hops;
+        for (guint i = 0; i < hops->len; i++)
+            relax(&search, visit, hops->pdata[i],
+                  visit->cost + cost_of(&search, visit, screen, hops->pdata[i]));
     }
-    g_ptr_array_add(path->events, spoor_event_new(SPOOR_VERB_EXPECT, activity, NULL));
+    return search;
+}
+
+/* Puts the steps of the way to `visit` in front of those that `path` has, and gives the way's start. */
+static const SpoorHop *prepend_way(SpoorPath *path, const Visit *visit)
+{
+    for (;; visit = visit->previous) {
+        const SpoorHop *hop = visit->arrival;
+        for (guint i = 0; i < hop->steps->len; i++)
+            g_ptr_array_insert(path->events, (int)i, spoor_event_copy(event_of(hop, i)));
+        path->foreign |= hop->foreign;
+        if (visit->previous == NULL)
+            return hop;
+    }
+}
+
+/* The number of events of the way to `visit`, if none but its launch can be taken on the screen where it
+ * ends; else 0. Marked optional, such a way does no harm where a launch leads there at once. */
+static guint length_if_skippable(SpoorLibrary *library, const Visit *visit)
+{
+    const SpoorSighting *end = end_of(visit->arrival);
+    g_autoptr(SpoorScreen) screen = spoor_library_screen(library, end->digest);
+    guint length = 1;
+    for (; visit->previous != NULL; visit = visit->previous) {
+        for (guint i = 0; i < visit->arrival->steps->len; i++, length++) {
+            const SpoorEvent *event = event_of(visit->arrival, i);
+            bool elsewhere = g_strcmp0(event->hints.before.activity, end->activity) != 0;
+            if (screen == NULL || event->verb == SPOOR_VERB_LAUNCH || event->verb == SPOOR_VERB_STOP ||
+                (!elsewhere && event->verb != SPOOR_VERB_WAIT &&
+                 (spoor_selector_is_empty(&event->selector) ||
+                  spoor_locate(screen, &event->selector, &event->hints.widget).widget != NULL)))
+                return 0;
+        }
+    }
+    return length;
+}
+
+/* The visit at which the way to `visit` has just logged in, or NULL. */
+static const Visit *login_before(const Visit *visit)
+{
+    while (visit->previous != NULL && visit->previous->logged_in)
+        visit = visit->previous;
+    return visit->logged_in && visit->previous != NULL ? visit : NULL;
+}
+
+/* A way that keeps the app's data must work whether or not it has been walked before, so what needs doing
+ * only once is optional: the `gate` (nullable) that leads to its start, or else its own login. */
+static SpoorPath *way_to(const Harvest *harvest, const Visit *visit, const Visit *gate)
+{
+    SpoorPath *path = spoor_path_new(harvest->package, SPOOR_RESET_RESTART);
+    path->reset = prepend_way(path, visit)->reset;
+    if (gate != NULL) {
+        g_ptr_array_remove_index(path->events, 0);
+        prepend_way(path, gate);
+        g_array_set_size(((SpoorEvent *)path->events->pdata[0])->arguments, 0);
+    }
+    const Visit *passed = gate != NULL ? gate : login_before(visit);
+    guint length = passed != NULL && path->reset == SPOOR_RESET_RESTART
+                       ? length_if_skippable(harvest->library, passed)
+                       : 0;
+    for (guint i = 1; i < length; i++)
+        ((SpoorEvent *)path->events->pdata[i])->optional = true;
+    g_ptr_array_add(path->events, spoor_event_new(SPOOR_VERB_EXPECT, end_of(visit->arrival)->activity, NULL));
     return path;
 }
 
-static GPtrArray *search(Map *map, const char *package)
+/* Adds the ways that cost less than `limit`, to activities that have none yet. */
+static void reap(const Harvest *harvest, const Search *search, const Visit *gate, gint64 limit)
 {
-    GPtrArray *ways = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free);
-    g_autoptr(GHashTable) reached = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < map->starts->len; i++)
-        relax(map, map->starts->pdata[i], COST_OLD_START);
-    if (map->latest_start != NULL)
-        relax(map, map->latest_start, 0);
-    while (!g_sequence_is_empty(map->queue)) {
-        Node *node = g_sequence_get(g_sequence_get_begin_iter(map->queue));
-        g_sequence_remove(g_steal_pointer(&node->queued));
-        const SpoorStep *step = last_step(node->arrival);
-        const SpoorSighting *arrived = &step->event->hints.after;
-        if (step->ends_in_app && arrived->activity != NULL && *arrived->activity != '\0' &&
-            g_hash_table_add(reached, arrived->activity))
-            g_ptr_array_add(ways, way_to(node, package, arrived->activity));
-        g_autoptr(SpoorScreen) screen = spoor_library_screen(map->library, arrived->digest);
-        for (guint i = 0; i < node->hops->len; i++)
-            relax(map, node->hops->pdata[i],
-                  node->cost + cost_of(map, node->hops->pdata[i], arrived, screen));
+    for (guint i = 0; i < search->settled->len; i++) {
+        const Visit *visit = search->settled->pdata[i];
+        char *activity = end_of(visit->arrival)->activity;
+        if (visit->cost >= limit)
+            return;
+        if (!spoor_hop_last_step(visit->arrival)->ends_in_app || activity == NULL || *activity == '\0' ||
+            !g_hash_table_add(harvest->reached, activity))
+            continue;
+        SpoorPath *way = way_to(harvest, visit, gate);
+        if (search->is_fallback && way->reset == SPOOR_RESET_RESTART)
+            g_ptr_array_add(way->tags, g_strdup(SPOOR_OLD_START_TAG));
+        g_ptr_array_add(harvest->ways, way);
     }
-    return ways;
+}
+
+/* Some apps open on another screen once a login or a welcome has been passed. The way through such a gate,
+ * from the first start to the screen of the latest other one, which `inside` gets; NULL if there is none. */
+static const Visit *find_gate(const Search *from_first, const SpoorHop **inside)
+{
+    const SpoorHops *graph = from_first->graph;
+    const SpoorHop *start = graph->latest;
+    for (guint i = graph->starts->len; i > 0 && start->to == graph->first->to; i--)
+        start = graph->starts->pdata[i - 1];
+    for (guint i = 0; i < from_first->settled->len && start->reset == SPOOR_RESET_RESTART; i++) {
+        const Visit *visit = from_first->settled->pdata[i];
+        if (visit->arrival->to == start->to && visit->previous != NULL && visit->cost < COST_OTHER_DATA &&
+            length_if_skippable(from_first->library, visit) > 0) {
+            *inside = start;
+            return visit;
+        }
+    }
+    return NULL;
 }
 
 GPtrArray *spoor_library_shortest_ways(SpoorLibrary *library, const char *package, GError **error)
 {
-    g_autoptr(GHashTable) nodes = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_node);
-    g_autoptr(GHashTable) hops = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, free_hop);
-    g_autoptr(GHashTable) outcomes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
-    g_autoptr(GPtrArray) starts = g_ptr_array_new();
-    g_autoptr(GSequence) queue = g_sequence_new(NULL);
-    Map map = {.library = library,
-               .nodes = nodes,
-               .hops = hops,
-               .outcomes = outcomes,
-               .starts = starts,
-               .queue = queue};
-    g_autoptr(GPtrArray) runs = spoor_library_runs(library, package, 0, error);
-    if (runs == NULL)
+    g_autoptr(SpoorHops) graph = spoor_hops_read(library, package, error);
+    if (graph == NULL)
         return NULL;
-    for (guint i = runs->len; i > 0; i--)
-        if (!read_run(&map, runs->pdata[i - 1], error))
-            return NULL;
-    return search(&map, package);
+    g_autoptr(GHashTable) reached = g_hash_table_new(g_str_hash, g_str_equal);
+    Harvest harvest = {library, package, g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free),
+                       reached};
+    if (graph->first == NULL)
+        return harvest.ways;
+    g_auto(Search) from_first = search_from(library, graph, graph->first, NULL, true);
+    const SpoorHop *start = graph->latest;
+    const Visit *gate = start->reset == SPOOR_RESET_RESTART ? find_gate(&from_first, &start) : NULL;
+    /* No way goes back out through the gate, as by logging out. */
+    g_auto(Search) from_latest =
+        search_from(library, graph, start, gate != NULL ? graph->first->to : NULL, false);
+    const gint64 limits[] = {COST_RETURN, G_MAXINT64};
+    for (gsize i = 0; i < G_N_ELEMENTS(limits); i++) {
+        reap(&harvest, &from_latest, gate, limits[i]);
+        reap(&harvest, &from_first, NULL, limits[i]);
+    }
+    return harvest.ways;
 }

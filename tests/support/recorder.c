@@ -43,7 +43,7 @@ int test_shelf_teardown(void **state)
     return result;
 }
 
-gint64 test_begin_run(SpoorLibrary *library, const char *kind, const char *build)
+static gint64 begin_run(SpoorLibrary *library, const char *kind, const char *build, SpoorReset reset)
 {
     static const char *const declared[] = {TEST_PACKAGE ".Main", TEST_PACKAGE ".Chat", TEST_PACKAGE ".Never",
                                            NULL};
@@ -51,11 +51,21 @@ gint64 test_begin_run(SpoorLibrary *library, const char *kind, const char *build
                     .build = (char *)build,
                     .device = (char *)"test-phone",
                     .kind = (char *)kind,
-                    .reset = SPOOR_RESET_CLEAR};
+                    .reset = reset};
     g_autoptr(GError) error = NULL;
     gint64 id = spoor_library_begin_run(library, &run, declared, &error);
     assert_no_error(error);
     return id;
+}
+
+gint64 test_begin_run(SpoorLibrary *library, const char *kind, const char *build)
+{
+    return begin_run(library, kind, build, SPOOR_RESET_CLEAR);
+}
+
+gint64 test_begin_run_on_old_data(SpoorLibrary *library)
+{
+    return begin_run(library, "guided", "1.0", SPOOR_RESET_RESTART);
 }
 
 SpoorFailure *test_failure(const char *exception)

@@ -21,6 +21,9 @@ SpoorLibrary *test_shelf_open(const TestShelf *shelf, const char *name);
 /* The run's id. Its reset is `clear`. */
 gint64 test_begin_run(SpoorLibrary *library, const char *kind, const char *build);
 
+/* The same, with a reset of `restart`. */
+gint64 test_begin_run_on_old_data(SpoorLibrary *library);
+
 /* Appends steps to a run, one a line, each taking a second:
  *
  *     tester: tap id=go -> Chat/empty ! NullPointerException

@@ -209,6 +209,68 @@ static void extracting_avoids_shortcuts_that_would_not_work_again(void **state)
                   "launch; tap id=go; tap id=go; home; home; expect activity=" TEST_PACKAGE ".Item");
 }
 
+#define LOG_IN "tap id=login -> Login/form\ntype id=form $PASSWORD -> Login/form\ntap id=form -> Main\n"
+#define LOGGING_IN "launch; tap id=login; type id=form $PASSWORD; tap id=form; "
+#define IF_LOGGED_OUT "launch; tap id=login optional; type id=form $PASSWORD optional; tap id=form optional; "
+#define EXPECT "expect activity=" TEST_PACKAGE "."
+
+static void assert_way(SpoorLibrary *library, const char *name, SpoorReset reset, const char *lines)
+{
+    g_autoptr(SpoorPath) path = spoor_library_path(library, name, NULL);
+    assert_target(library, name, lines);
+    assert_int_equal(path->reset, reset);
+}
+
+static void extracting_keeps_logged_in_and_logged_out_apart(void **state)
+{
+    SpoorLibrary *library = ((TestShelf *)*state)->library;
+    finished_run(library, "guided", "launch -> Welcome\n" LOG_IN "tap id=go -> Help\ntap id=go -> Ticket");
+    finished_run(library, "guided", "launch -> Welcome\ntap id=help -> Help");
+    assert_says(library, "extract", "clearing the app's data: 5");
+    assert_way(library, "to-Help", SPOOR_RESET_CLEAR, "launch; tap id=help; " EXPECT "Help");
+    assert_way(library, "to-Ticket", SPOOR_RESET_CLEAR, LOGGING_IN "tap id=go; tap id=go; " EXPECT "Ticket");
+}
+
+static void a_way_that_keeps_data_works_logged_in_or_not(void **state)
+{
+    SpoorLibrary *library = ((TestShelf *)*state)->library;
+    gint64 run = test_begin_run_on_old_data(library);
+    test_record(library, run, "launch -> Welcome\n" LOG_IN "tap id=go -> Chat");
+    assert_says(library, "extract", "Saved 'to-Chat'");
+    assert_way(library, "to-Chat", SPOOR_RESET_RESTART, IF_LOGGED_OUT "tap id=go; " EXPECT "Chat");
+
+    /* No way logs out, and none clears data where no run did. */
+    test_record(
+        library, run,
+        "launch -> Main\nlong-tap id=go -> Settings\ntap id=out -> Welcome\ntap id=login -> Login/form\n"
+        "tap id=new -> Register");
+    assert_says(library, "extract", "such as logged out: 3");
+    assert_way(library, "to-Settings", SPOOR_RESET_RESTART,
+               IF_LOGGED_OUT "long-tap id=go; " EXPECT "Settings");
+    assert_way(library, "to-Register", SPOOR_RESET_RESTART,
+               "launch; tap id=login; tap id=new; " EXPECT "Register");
+}
+
+static void only_a_logged_out_way_clears_data_after_a_run_that_kept_it(void **state)
+{
+    SpoorLibrary *library = ((TestShelf *)*state)->library;
+    finished_run(library, "guided", "launch -> Welcome\n" LOG_IN "tap id=go -> Chat");
+    test_record(library, test_begin_run_on_old_data(library),
+                "launch -> Main\nlong-tap id=go -> Settings\ntap id=out -> Welcome");
+    assert_says(library, "extract", "clearing the app's data: 2");
+    assert_way(library, "to-Login", SPOOR_RESET_CLEAR, "launch; tap id=login; " EXPECT "Login");
+    assert_way(library, "to-Settings", SPOOR_RESET_RESTART,
+               IF_LOGGED_OUT "long-tap id=go; " EXPECT "Settings");
+}
+
+static void what_only_a_restart_shows_keeps_the_steps_before_it(void **state)
+{
+    SpoorLibrary *library = ((TestShelf *)*state)->library;
+    finished_run(library, "guided", "launch -> Terms\ntap id=go -> Thanks\nback -> Terms\nlaunch -> Main");
+    assert_says(library, "extract", "Saved 'to-Main'");
+    assert_way(library, "to-Main", SPOOR_RESET_CLEAR, "launch; tap id=go; back; launch; " EXPECT "Main");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +280,10 @@ int main(void)
         shelf_test(pruning_harms_no_path_or_crash),
         shelf_test(extracting_joins_runs_and_leaves_out_detours),
         shelf_test(extracting_avoids_shortcuts_that_would_not_work_again),
+        shelf_test(extracting_keeps_logged_in_and_logged_out_apart),
+        shelf_test(a_way_that_keeps_data_works_logged_in_or_not),
+        shelf_test(only_a_logged_out_way_clears_data_after_a_run_that_kept_it),
+        shelf_test(what_only_a_restart_shows_keeps_the_steps_before_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,315 @@
+#include "library/hops.h"
+
+#include "base/hash.h"
+#include "path/words.h"
+
+enum {
+    STEPS_AT_ONCE = 5000,
+    LONGEST_HOP = 20,
+    LONGEST_HISTORY = 300,
+};
+
+typedef struct {
+    gint64 run;
+    const SpoorStop *to;
+} Outcome;
+
+typedef struct {
+    SpoorHops *graph;
+    const SpoorRun *run;
+    SpoorHop hop;                /* the one under way; its `logged_in` lasts from run to run, as data does */
+    const SpoorStop *login_form; /* nullable */
+    GPtrArray *stack;            /* of activities, as far as the steps tell */
+    char *left;                  /* the activity that was left last; nullable */
+    SpoorStop *origin;           /* where the run started; NULL once `history` is of no use */
+    GPtrArray *history;          /* of SpoorStep: those since then that did something */
+} Reader;
+
+static void free_stop(gpointer data)
+{
+    SpoorStop *stop = data;
+    g_ptr_array_unref(stop->hops);
+    g_free(stop);
+}
+
+static void free_hop(gpointer data)
+{
+    SpoorHop *hop = data;
+    g_ptr_array_unref(hop->steps);
+    g_free(hop);
+}
+
+void spoor_hops_free(SpoorHops *graph)
+{
+    g_hash_table_unref(graph->stops);
+    g_hash_table_unref(graph->hops);
+    g_hash_table_unref(graph->outcomes);
+    g_ptr_array_unref(graph->starts);
+    g_free(graph);
+}
+
+static GPtrArray *new_steps(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)spoor_step_unref);
+}
+
+static SpoorStop *stop_for(SpoorHops *graph, guint64 shape)
+{
+    SpoorStop *stop = g_hash_table_lookup(graph->stops, &shape);
+    if (stop == NULL) {
+        stop = g_new0(SpoorStop, 1);
+        *stop = (SpoorStop){shape, g_hash_table_size(graph->stops), g_ptr_array_new()};
+        g_hash_table_insert(graph->stops, &stop->shape, stop);
+    }
+    return stop;
+}
+
+const SpoorStep *spoor_hop_last_step(const SpoorHop *hop)
+{
+    return hop->steps->pdata[hop->steps->len - 1];
+}
+
+static guint64 hash_action(guint64 place, const SpoorEvent *event)
+{
+    g_autofree char *selector = spoor_selector_format(&event->selector);
+    return spoor_hash_text(spoor_hash_number(spoor_hash_number(SPOOR_HASH_SEED, place), event->verb),
+                           selector);
+}
+
+/* A way from cleared data meets the app as a run first found it, and any other way as it was last found. */
+static bool supersedes(const SpoorRun *run, gint64 earlier_run)
+{
+    return earlier_run != run->id || run->reset != SPOOR_RESET_CLEAR;
+}
+
+static const Outcome *outcome_of(const SpoorHops *graph, guint64 action, bool logged_in)
+{
+    return g_hash_table_lookup(graph->outcomes, &(guint64){spoor_hash_number(action, logged_in)});
+}
+
+bool spoor_hop_is_usual(const SpoorHops *graph, const SpoorHop *hop, bool logged_in)
+{
+    const Outcome *outcome = outcome_of(graph, hop->action, logged_in);
+    return (outcome != NULL ? outcome : outcome_of(graph, hop->action, hop->logged_in))->to == hop->to;
+}
+
+static void note_outcome(const Reader *reader)
+{
+    const SpoorHop *hop = &reader->hop;
+    const Outcome *known = outcome_of(reader->graph, hop->action, hop->logged_in);
+    guint64 key = spoor_hash_number(hop->action, hop->logged_in);
+    if (known == NULL || supersedes(reader->run, known->run))
+        g_hash_table_insert(reader->graph->outcomes, g_memdup2(&key, sizeof key),
+                            g_memdup2(&(Outcome){reader->run->id, hop->to}, sizeof(Outcome)));
+}
+
+/* Whether the step went back: by a key, by a launch, or to an activity that lay below. One that is opened
+ * twice puts the stack out, so the activity that was just left counts as below too. */
+static bool goes_back(Reader *reader, const SpoorEvent *event)
+{
+    GPtrArray *stack = reader->stack;
+    const char *activity = event->hints.after.activity != NULL ? event->hints.after.activity : "";
+    if (spoor_event_restarts(event))
+        g_ptr_array_set_size(stack, 0);
+    bool back = event->verb == SPOOR_VERB_BACK || event->verb == SPOOR_VERB_LAUNCH;
+    const char *top = stack->len > 0 ? stack->pdata[stack->len - 1] : NULL;
+    if (g_strcmp0(top, activity) == 0)
+        return back;
+    guint position = stack->len;
+    back |= g_ptr_array_find_with_equal_func(stack, activity, g_str_equal, &position) ||
+            g_strcmp0(reader->left, activity) == 0;
+    g_free(reader->left);
+    reader->left = g_strdup(top);
+    g_ptr_array_set_size(stack, (int)position);
+    g_ptr_array_add(stack, g_strdup(activity));
+    return back;
+}
+
+/* Takes the steps of the hop under way. Of hops that are alike, the shortest stays. */
+static SpoorHop *keep_hop(Reader *reader)
+{
+    SpoorHop *hop = &reader->hop;
+    guint64 key = spoor_hash_number(spoor_hash_number(hop->action, hop->to->shape),
+                                    hop->returns | hop->logged_in << 1 | hop->logs_in << 2 | hop->whole << 3);
+    SpoorHop *kept = g_hash_table_lookup(reader->graph->hops, &key);
+    if (kept == NULL) {
+        kept = g_memdup2(hop, sizeof *hop);
+        g_hash_table_insert(reader->graph->hops, g_memdup2(&key, sizeof key), kept);
+        if (hop->from != NULL)
+            g_ptr_array_add(hop->from->hops, kept);
+    } else if (hop->steps->len < kept->steps->len + supersedes(reader->run, spoor_hop_last_step(kept)->run)) {
+        g_ptr_array_unref(kept->steps);
+        *kept = *hop;
+    } else {
+        g_ptr_array_unref(hop->steps);
+    }
+    hop->steps = new_steps();
+    return kept;
+}
+
+static void note_start(const Reader *reader, SpoorHop *start, const SpoorStep *step)
+{
+    SpoorHops *graph = reader->graph;
+    g_ptr_array_remove(graph->starts, start);
+    g_ptr_array_add(graph->starts, start);
+    if (graph->first == NULL || start->reset == SPOOR_RESET_CLEAR)
+        graph->first = start;
+    if (graph->latest == NULL || (!reader->run->foreign && step->event->hints.chooser != SPOOR_BY_REPLAY))
+        graph->latest = start;
+}
+
+static bool did_nothing(const SpoorEvent *event)
+{
+    return event->hints.before.digest == event->hints.after.digest && event->verb != SPOOR_VERB_TYPE &&
+           !spoor_event_restarts(event) && !spoor_verb_spec(event->verb)->intervention;
+}
+
+/* A restart in a run that cleared the app's data may rest on all that the run did before it. */
+static bool starts_afresh(const SpoorRun *run, const SpoorStep *step)
+{
+    return spoor_event_restarts(step->event) &&
+           (step->number == 1 || run->reset != SPOOR_RESET_CLEAR || spoor_event_clears_data(step->event));
+}
+
+/* NULL where no way should lead. Where another app's screen, such as a permission dialog, leads depends on
+ * what brought it up, so it is a stop apart for each such event. */
+static SpoorStop *arrival_of(SpoorHops *graph, SpoorStop *from, const SpoorStep *step)
+{
+    const SpoorHints *hints = &step->event->hints;
+    if (hints->after.shape == 0 || step->crash != 0)
+        return NULL;
+    if (step->ends_in_app || from == NULL)
+        return stop_for(graph, hints->after.shape);
+    if (hints->after.shape == hints->before.shape)
+        return from;
+    return stop_for(graph, hash_action(spoor_hash_number(hints->after.shape, from->shape), step->event));
+}
+
+static void begin_start(Reader *reader, const SpoorStep *step)
+{
+    SpoorHop *hop = &reader->hop;
+    bool clears = reader->run->reset == SPOOR_RESET_CLEAR || spoor_event_clears_data(step->event);
+    hop->from = NULL;
+    hop->reset = clears ? SPOOR_RESET_CLEAR : SPOOR_RESET_RESTART;
+    hop->logs_in = false;
+    g_ptr_array_set_size(hop->steps, 0);
+    /* Between runs, someone may have logged in or out, or taken another device. */
+    if (clears)
+        hop->logged_in = false;
+    else if (step->number == 1 && hop->to != NULL && hop->to->seen_logged_in != hop->to->seen_logged_out)
+        hop->logged_in = hop->to->seen_logged_in;
+}
+
+/* The next hop sets out from where this one ended. */
+static void arrive(Reader *reader, const SpoorStep *step)
+{
+    SpoorHop *hop = &reader->hop;
+    if (hop->logs_in && !hop->logged_in && !hop->whole)
+        reader->login_form = hop->from;
+    hop->logged_in = (hop->logged_in || hop->logs_in) && (hop->to == NULL || hop->to != reader->login_form);
+    if (hop->to != NULL)
+        *(hop->logged_in ? &hop->to->seen_logged_in : &hop->to->seen_logged_out) = true;
+    g_ptr_array_set_size(hop->steps, 0);
+    hop->from = hop->to;
+    hop->content = step->event->hints.after.content;
+    hop->logs_in = false;
+}
+
+static void add_to_history(Reader *reader, SpoorStep *step, bool start)
+{
+    if (start || step->crash != 0 || reader->history->len == LONGEST_HISTORY) {
+        reader->origin = start ? reader->hop.to : NULL;
+        g_ptr_array_set_size(reader->history, 0);
+    } else if (reader->origin != NULL && !did_nothing(step->event)) {
+        g_ptr_array_add(reader->history, spoor_step_ref(step));
+    }
+}
+
+/* What a restart is the first to show may rest on anything that the run did before it, so the hop holds all
+ * of that. */
+static void take_in_history(Reader *reader)
+{
+    SpoorHop *hop = &reader->hop;
+    g_ptr_array_set_size(hop->steps, 0);
+    for (guint i = 0; i < reader->history->len; i++)
+        g_ptr_array_add(hop->steps, spoor_step_ref(reader->history->pdata[i]));
+    hop->from = reader->origin;
+    hop->content = ((const SpoorStep *)hop->steps->pdata[0])->event->hints.before.content;
+    hop->logs_in = hop->logged_in;
+    hop->logged_in = false;
+    hop->whole = true;
+}
+
+static void add_step(SpoorHop *hop, SpoorStep *step)
+{
+    g_ptr_array_add(hop->steps, spoor_step_ref(step));
+    hop->logs_in |= spoor_event_uses_secret(step->event);
+    if (hop->steps->len > LONGEST_HOP)
+        g_ptr_array_remove_index(hop->steps, 0);
+}
+
+static void follow(Reader *reader, SpoorStep *step)
+{
+    SpoorHop *hop = &reader->hop;
+    bool start = starts_afresh(reader->run, step);
+    hop->to = arrival_of(reader->graph, hop->from, step);
+    if (start)
+        begin_start(reader, step);
+    add_to_history(reader, step, start);
+    hop->returns = goes_back(reader, step->event);
+    hop->whole = false;
+    if (!start && spoor_event_restarts(step->event) && reader->history->len > 0 && hop->to != NULL &&
+        !hop->to->seen_logged_in && !hop->to->seen_logged_out)
+        take_in_history(reader);
+    else if (hop->to != hop->from || !did_nothing(step->event))
+        add_step(hop, step);
+    bool placed = hop->to != NULL && (start || hop->from != NULL);
+    if (placed) {
+        hop->action = hash_action(start ? hop->reset : hop->from->shape, step->event);
+        note_outcome(reader);
+    }
+    if (hop->to == hop->from)
+        return;
+    SpoorHop *kept = placed ? keep_hop(reader) : NULL;
+    if (kept != NULL && start)
+        note_start(reader, kept, step);
+    arrive(reader, step);
+}
+
+static bool read_run(Reader *reader, SpoorLibrary *library, const SpoorRun *run, GError **error)
+{
+    reader->run = run;
+    reader->hop =
+        (SpoorHop){.steps = new_steps(), .logged_in = reader->hop.logged_in, .foreign = run->foreign};
+    reader->origin = NULL;
+    g_autoptr(GPtrArray) stack = reader->stack = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) history = reader->history = new_steps();
+    bool read = true;
+    for (int first = 1; first <= run->last_number && read; first += STEPS_AT_ONCE) {
+        g_autoptr(GPtrArray) steps =
+            spoor_library_steps(library, run->id, first, first + STEPS_AT_ONCE - 1, error);
+        read = steps != NULL;
+        for (guint i = 0; read && i < steps->len; i++)
+            follow(reader, steps->pdata[i]);
+    }
+    g_ptr_array_unref(reader->hop.steps);
+    g_clear_pointer(&reader->left, g_free);
+    return read;
+}
+
+SpoorHops *spoor_hops_read(SpoorLibrary *library, const char *package, GError **error)
+{
+    g_autoptr(GPtrArray) runs = spoor_library_runs(library, package, 0, error);
+    if (runs == NULL)
+        return NULL;
+    g_autoptr(SpoorHops) graph = g_new0(SpoorHops, 1);
+    *graph = (SpoorHops){.stops = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_stop),
+                         .hops = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, free_hop),
+                         .outcomes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free),
+                         .starts = g_ptr_array_new()};
+    Reader reader = {graph};
+    for (guint i = runs->len; i > 0; i--)
+        if (!read_run(&reader, library, runs->pdata[i - 1], error))
+            return NULL;
+    return g_steal_pointer(&graph);
+}
