@@ -143,6 +143,7 @@ bool spoor_phone_read_app(SpoorPhone *phone, const char *package, const char *la
     app->build = g_strchug(g_strdup_printf("%s (%s)", dump.version_name, dump.version_code));
 
     g_auto(SpoorManifest) manifest = read_manifest(phone, apks, &dump, cancel);
+    phone->launcher_given = launcher != NULL;
     app->launcher = launcher != NULL ? spoor_activity_expand(package, launcher)
                                      : find_launcher(phone, &dump, &manifest, cancel);
     if (g_cancellable_set_error_if_cancelled(cancel, error))
@@ -182,26 +183,48 @@ static bool pin(SpoorPhone *phone, GCancellable *cancel, GError **error)
     return output != NULL;
 }
 
-bool spoor_phone_launch(SpoorPhone *phone, SpoorScreen **after, GCancellable *cancel, GError **error)
+char *spoor_phone_send_intent(SpoorPhone *phone, const char *script, GCancellable *cancel, GError **error)
 {
-    g_autofree char *component = g_strconcat(phone->app.package, "/", phone->app.launcher, NULL);
+    g_autoptr(GString) output = g_string_new("");
+    g_autoptr(GError) cause = NULL;
+    if (spoor_shell_run(phone->client, script, SPOOR_SHELL_MS, output, NULL, cancel, &cause) ||
+        (spoor_error_is(cause, SPOOR_ERROR_DISCONNECTED) && strstr(output->str, "Starting: Intent") != NULL))
+        return spoor_shell_clean(output->str, output->len);
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
+}
+
+static char *start_at(SpoorPhone *phone, const char *launcher, GCancellable *cancel, GError **error)
+{
+    g_autofree char *component = g_strconcat(phone->app.package, "/", launcher, NULL);
     g_autoptr(GString) script = g_string_new("");
     spoor_shell_append(script, "am start -W " AS_LAUNCHER " -f 0x10200000 -n", component, NULL);
     g_free(phone->front_activity);
-    phone->front_activity = g_strdup(phone->app.launcher);
+    phone->front_activity = g_strdup(launcher);
+    return spoor_phone_send_intent(phone, script->str, cancel, error);
+}
 
-    g_autoptr(SpoorScreen) screen = NULL;
-    g_autofree char *output = spoor_stock_act(phone, script->str, NULL,
-                                              after != NULL && !phone->pin ? &screen : NULL, cancel, error);
+/* An app that lets people choose its icon does so by switching one launcher alias off and another on. */
+static char *start_app(SpoorPhone *phone, GCancellable *cancel, GError **error)
+{
+    g_autofree char *output = start_at(phone, phone->app.launcher, cancel, error);
+    if (output == NULL || phone->launcher_given || strstr(output, "does not exist") == NULL)
+        return g_steal_pointer(&output);
+    g_autoptr(GPtrArray) launchers = query_launchers(phone, cancel);
+    const char *current = spoor_choose_launcher(launchers, phone->app.package);
+    return current != NULL ? start_at(phone, current, cancel, error) : g_steal_pointer(&output);
+}
+
+bool spoor_phone_launch(SpoorPhone *phone, GCancellable *cancel, GError **error)
+{
+    g_autofree char *output = start_app(phone, cancel, error);
     if (output == NULL)
         return false;
     g_autofree char *complaint = spoor_shell_complaint(output);
     if (complaint != NULL)
         return spoor_fail(error, SPOOR_ERROR_DEVICE,
-                          "cannot start %s (%s); name an exported activity with --launcher", component,
-                          complaint);
-    if (after != NULL && screen != NULL)
-        *after = g_steal_pointer(&screen);
+                          "cannot start %s/%s (%s); name an exported activity with --launcher",
+                          phone->app.package, phone->app.launcher, complaint);
     return !phone->pin || pin(phone, cancel, error);
 }
 

@@ -10,6 +10,9 @@
 enum {
     KEPT_LINES = 2000,
     CONTEXT_LINES = 300,
+    STATE_TOP = 2, /* of a process that shows the front activity */
+    UIDS_PER_USER = 100000,
+    FIRST_ISOLATED_UID = 90000,
 };
 
 struct SpoorAppLog {
@@ -165,7 +168,9 @@ static void read_start(SpoorAppLog *log, char **fields)
 {
     g_autofree char *prefix = g_strconcat(log->package, "/", NULL);
     const char *component = fields[5] + (*fields[5] == '{');
-    if (g_str_has_prefix(component, prefix) && !spoor_app_log_owns(log, fields[3]))
+    /* A WebView's renderer starts under the app's name, but other apps' renderers share its process name. */
+    bool isolated = spoor_leading_number(fields[2]) % UIDS_PER_USER >= FIRST_ISOLATED_UID;
+    if (g_str_has_prefix(component, prefix) && !isolated && !spoor_app_log_owns(log, fields[3]))
         g_hash_table_add(log->processes, g_strdup(fields[3]));
     void *pid = GINT_TO_POINTER(spoor_leading_number(fields[1]));
     g_hash_table_remove(log->doomed, pid);
@@ -175,16 +180,24 @@ static void read_start(SpoorAppLog *log, char **fields)
         g_hash_table_remove(log->pids, pid);
 }
 
-/* [user, pid, process], and from Android 8 also [importance, state], where 0 or less is the foreground. */
+/* [user, pid, process], and from Android 8 also [importance, state], where 0 or less is the foreground. A
+ * service that runs is that important too, and its own process often ends itself. */
+static bool was_foreground(char **fields)
+{
+    bool secondary = strchr(fields[2], ':') != NULL;
+    if (fields[3] == NULL)
+        return !secondary;
+    return spoor_leading_number(fields[3]) <= 0 &&
+           (!secondary || fields[4] == NULL || spoor_leading_number(fields[4]) <= STATE_TOP);
+}
+
 static void read_death(SpoorAppLog *log, char **fields)
 {
     int pid = spoor_leading_number(fields[1]);
     bool explained = spoor_log_scanner_end_process(log->scanner, fields[2], pid);
     explained |= g_hash_table_remove(log->doomed, GINT_TO_POINTER(pid)) || log->stopping;
     g_hash_table_remove(log->pids, GINT_TO_POINTER(pid));
-    bool foreground =
-        fields[3] != NULL ? spoor_leading_number(fields[3]) <= 0 : strchr(fields[2], ':') == NULL;
-    if (explained || !foreground || !spoor_app_log_owns(log, fields[2]))
+    if (explained || !was_foreground(fields) || !spoor_app_log_owns(log, fields[2]))
         return;
     SpoorAppFailure *death = g_new0(SpoorAppFailure, 1);
     death->kind = SPOOR_FAILURE_DIED;
@@ -290,13 +303,20 @@ GPtrArray *spoor_app_log_take_failures(SpoorAppLog *log, bool was_in_front)
     return failures;
 }
 
+/* A tool's trace names no process, and am_crash then gives the name that stands for any that is no app. */
+static bool is_tools(const SpoorAppLog *log, const SpoorLogReport *report)
+{
+    return report->kind == SPOOR_FAILURE_JAVA && !is_apps(log, report) &&
+           (report->process == NULL || strcmp(report->process, "system_server") == 0);
+}
+
 char *spoor_app_log_take_tool_crash(SpoorAppLog *log)
 {
     const char *trace = NULL;
     g_autoptr(GList) pending = spoor_log_scanner_pending(log->scanner);
     for (GList *link = pending; link != NULL; link = link->next) {
         SpoorLogReport *report = link->data;
-        if (report->kind == SPOOR_FAILURE_JAVA && report->process == NULL && !is_apps(log, report)) {
+        if (is_tools(log, report)) {
             spoor_log_scanner_take(report);
             trace = report->text->str;
         }

@@ -96,7 +96,8 @@ static bool start(const SpoorCheckup *checkup, SpoorPhone *phone, GCancellable *
     if (!spoor_phone_claim(phone, cancel, &error))
         return fault(checkup, "driver", error);
     if (checkup->install_server) {
-        if (!spoor_install_server(phone->client, checkup->server_folder, cancel, &error))
+        if (!spoor_install_server(phone->client, phone->device.info.api, checkup->server_folder, cancel,
+                                  &error))
             return fault(checkup, "install", error);
         note(checkup, "install", SPOOR_HEALTH_OK, "installed the UiAutomator2 server " SPOOR_SERVER_VERSION);
     }
@@ -105,7 +106,7 @@ static bool start(const SpoorCheckup *checkup, SpoorPhone *phone, GCancellable *
     if (phone->server != NULL)
         note(checkup, "driver", SPOOR_HEALTH_OK,
              "server, which listens without authentication while spoor runs");
-    else if (phone->wanted_driver == SPOOR_DRIVER_STOCK || phone->device.info.api < 26)
+    else if (phone->wanted_driver == SPOOR_DRIVER_STOCK || phone->device.info.api < SPOOR_SERVER_OLDEST_API)
         note(checkup, "driver", SPOOR_HEALTH_OK, "stock");
     else
         note(checkup, "driver", SPOOR_HEALTH_WARNING,

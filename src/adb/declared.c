@@ -63,10 +63,9 @@ char *spoor_read_manifests(const SpoorAdbClient *client, const GPtrArray *paths,
     g_autoptr(GString) trees = g_string_new("");
     for (guint i = 0; i < paths->len; i++) {
         /* A split for one language, density or processor declares nothing. */
-        if (strstr(paths->pdata[i], "config.") == NULL || g_str_has_suffix(paths->pdata[i], "/base.apk")) {
-            if (!pull_tree(client, aapt, paths->pdata[i], trees, cancel, error))
-                return NULL;
-        }
+        bool bare = g_regex_match_simple("/split_([^/]*\\.)?config\\.[^/]*$", paths->pdata[i], 0, 0);
+        if (!bare && !pull_tree(client, aapt, paths->pdata[i], trees, cancel, error))
+            return NULL;
     }
     g_mkdir_with_parents(folder, 0700);
     g_file_set_contents(cached, trees->str, (gssize)trees->len, NULL);

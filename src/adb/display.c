@@ -192,8 +192,8 @@ SpoorScreen *spoor_phone_capture(SpoorDevice *device, GCancellable *cancel, GErr
 
 static bool read_keyboard(SpoorPhone *phone, bool *shown, GCancellable *cancel, GError **error)
 {
-    g_autofree char *output =
-        spoor_shell_text(phone->client, "dumpsys input_method | grep mInputShown=", cancel, error);
+    g_autofree char *output = spoor_shell_text(
+        phone->client, "dumpsys input_method | grep -E 'mInputShown=|mIsInputViewShown='", cancel, error);
     *shown = output != NULL && spoor_dumpsys_keyboard_shown(output);
     return output != NULL;
 }

@@ -7,7 +7,8 @@
 #include "screen/activity.h"
 
 enum {
-    MAX_TRACE_BYTES = 128 << 10
+    MAX_TRACE_BYTES = 128 << 10,
+    MAX_LAUNCHERS = 100,
 };
 
 /* What follows `marker` in `text`, or NULL. */
@@ -142,13 +143,17 @@ void spoor_foreground_clear(SpoorForeground *foreground)
 
 bool spoor_dumpsys_keyboard_shown(const char *text)
 {
-    return strstr(text, "mInputShown=true") != NULL;
+    /* The first is the request, and the second the keyboard's own word: beside a hardware one it stays away.
+     */
+    return strstr(text, "mInputShown=true") != NULL && strstr(text, "mIsInputViewShown=false") == NULL;
 }
 
 SpoorLockState spoor_dumpsys_lock_state(const char *text)
 {
-    bool showing =
-        g_regex_match_simple("mShowingLockscreen=true|^\\s*showing=true", text, G_REGEX_MULTILINE, 0);
+    /* Up to Android 7 the policy has a word of its own, and `showing` may be left over from the boot. */
+    const char *policy = after(text, "mShowingLockscreen=");
+    bool showing = policy != NULL ? g_str_has_prefix(policy, "true")
+                                  : g_regex_match_simple("^\\s*showing=true", text, G_REGEX_MULTILINE, 0);
     return (SpoorLockState){
         .dark = g_regex_match_simple("Wakefulness(Locked\\(\\))?=(Asleep|Dozing|Dreaming)", text, 0, 0),
         .keyguard = showing && !g_regex_match_simple("^\\s*occluded=true", text, G_REGEX_MULTILINE, 0),
@@ -157,7 +162,7 @@ SpoorLockState spoor_dumpsys_lock_state(const char *text)
 
 static void add_once(GPtrArray *names, const char *name)
 {
-    if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+    if (names->len < MAX_LAUNCHERS && !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
         g_ptr_array_add(names, g_strdup(name));
 }
 

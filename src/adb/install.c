@@ -130,17 +130,19 @@ static bool install_apk(const SpoorAdbClient *client, GBytes *apk, GCancellable 
     if (g_regex_match_simple("^Success", text, G_REGEX_MULTILINE, 0))
         return true;
     g_autofree char *complaint = spoor_shell_complaint(text);
-    return spoor_fail(
-        error, SPOOR_ERROR_DEVICE, "the device refused to install the server (%s); %s",
-        complaint != NULL ? complaint : text,
-        strstr(text, "OLDER_SDK") != NULL
-            ? "it needs Android 8, so use the stock driver"
-            : "turn on \"Install via USB\" in its developer options, and accept what its screen asks");
+    return spoor_fail(error, SPOOR_ERROR_DEVICE,
+                      "the device refused to install the server (%s); turn on \"Install via USB\" in its "
+                      "developer options, and accept what its screen asks",
+                      complaint != NULL ? complaint : text);
 }
 
-bool spoor_install_server(const SpoorAdbClient *client, const char *folder, GCancellable *cancel,
+bool spoor_install_server(const SpoorAdbClient *client, int api, const char *folder, GCancellable *cancel,
                           GError **error)
 {
+    if (api < SPOOR_SERVER_OLDEST_API)
+        return spoor_fail(
+            error, SPOOR_ERROR_DEVICE,
+            "this release of the server needs Android 8, so nothing was changed; use the stock driver");
     g_autoptr(GPtrArray) contents = obtain_apks(folder, cancel, error);
     if (contents == NULL)
         return false;

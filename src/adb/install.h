@@ -7,5 +7,5 @@
 
 /* Takes the two APKs from `folder` or, if that is NULL, from an Appium installation or else through npm. Each
  * must have its known hash. Blocks. */
-bool spoor_install_server(const SpoorAdbClient *client, const char *folder, GCancellable *cancel,
+bool spoor_install_server(const SpoorAdbClient *client, int api, const char *folder, GCancellable *cancel,
                           GError **error);

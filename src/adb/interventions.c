@@ -132,7 +132,7 @@ GBytes *spoor_input_picture(const SpoorInput *input, GError **error)
 static bool run_checked(SpoorPhone *phone, const SpoorInput *input, const char *script, GCancellable *cancel,
                         GError **error)
 {
-    g_autofree char *output = spoor_shell_text(phone->client, script, cancel, error);
+    g_autofree char *output = spoor_phone_send_intent(phone, script, cancel, error);
     g_autofree char *complaint = output != NULL ? spoor_shell_complaint(output) : NULL;
     if (complaint == NULL)
         return output != NULL;

@@ -10,6 +10,10 @@
 #include "adb/console.h"
 #include "adb/shell.h"
 
+enum {
+    UNDO_MS = 10000
+};
+
 static const char *const groups[] = {"shell", "console", "server"};
 
 struct SpoorJournal {
@@ -121,9 +125,6 @@ bool spoor_journal_put_settings(SpoorJournal *journal, const char *const *settin
 static bool send_undo(const SpoorJournal *journal, SpoorUndoKind kind, const char *undo, GCancellable *cancel,
                       GError **error)
 {
-    enum {
-        UNDO_MS = 10000
-    };
     if (kind == SPOOR_UNDO_SHELL) {
         g_autoptr(GString) output = g_string_new("");
         return spoor_shell_run(journal->client, undo, UNDO_MS, output, NULL, cancel, error);
@@ -136,17 +137,24 @@ static bool send_undo(const SpoorJournal *journal, SpoorUndoKind kind, const cha
 
 bool spoor_journal_undo(SpoorJournal *journal, GCancellable *cancel, GError **error)
 {
+    bool all = true;
     for (SpoorUndoKind kind = SPOOR_UNDO_SHELL; kind <= SPOOR_UNDO_CONSOLE; kind++) {
         gsize count = 0;
         g_auto(GStrv) names = g_key_file_get_keys(journal->changes, groups[kind], &count, NULL);
         while (count-- > 0) {
             g_autofree char *undo = spoor_journal_get(journal, kind, names[count]);
-            if (undo != NULL && !send_undo(journal, kind, undo, cancel, error))
+            if (undo == NULL || send_undo(journal, kind, undo, cancel, all ? error : NULL)) {
+                spoor_journal_set(journal, kind, names[count], NULL);
+                continue;
+            }
+            /* One slow command, such as indexing a large gallery, must not keep the rest from being undone.
+             */
+            all = false;
+            if (!send_undo(journal, SPOOR_UNDO_SHELL, "true", cancel, NULL))
                 return false;
-            spoor_journal_set(journal, kind, names[count], NULL);
         }
     }
-    return true;
+    return all;
 }
 
 void spoor_journal_close(SpoorJournal *journal)

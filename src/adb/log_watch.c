@@ -21,8 +21,9 @@ struct SpoorLogWatch {
     int marks_sent;
     bool unmarked; /* the device drops spoor's marks */
 
-    GMutex lock; /* over `log` */
+    GMutex lock; /* over `log` and `silent` */
     GCond fed;
+    bool silent; /* no line has come since the last mark was written */
     SpoorAppLog *log;
 };
 
@@ -40,6 +41,7 @@ static void feed_line(void *data, const char *line)
     SpoorLogWatch *watch = data;
     LOCK(watch);
     spoor_app_log_feed(watch->log, line);
+    watch->silent = false;
     g_cond_signal(&watch->fed);
 }
 
@@ -81,12 +83,24 @@ static bool send_mark(SpoorLogWatch *watch, GCancellable *cancel, GError **error
     return spoor_shell_run(watch->client, command, CATCH_UP_MS, output, NULL, cancel, error);
 }
 
-/* False only if a mark was written and did not show. */
+static void expect_line(SpoorLogWatch *watch)
+{
+    LOCK(watch);
+    watch->silent = true;
+}
+
+/* False only if a mark was written and the stream brought nothing at all. */
 static bool catch_up(SpoorLogWatch *watch, GCancellable *cancel)
 {
-    if (watch->unmarked)
-        return spoor_pause(FIRST_MARK_MS, cancel, NULL);
-    return !send_mark(watch, cancel, NULL) || wait_until(watch, has_caught_up, CATCH_UP_MS, cancel);
+    if (watch->unmarked) {
+        spoor_pause(FIRST_MARK_MS, cancel, NULL);
+        return true;
+    }
+    expect_line(watch);
+    if (!send_mark(watch, cancel, NULL) || wait_until(watch, has_caught_up, CATCH_UP_MS, cancel))
+        return true;
+    LOCK(watch);
+    return !watch->silent || g_cancellable_is_cancelled(cancel);
 }
 
 /* A mark that is written before logcat has attached is missed, so it is written until one shows. */
@@ -129,7 +143,7 @@ void spoor_log_watch_resume(SpoorLogWatch *watch, GCancellable *cancel)
 {
     spoor_follower_stop(watch->follower);
     watch->follower = spoor_follower_start(watch->client, &follower_ops, watch);
-    if (catch_up(watch, cancel) || g_cancellable_is_cancelled(cancel))
+    if (catch_up(watch, cancel))
         return;
     /* The device's clock has gone back, as after a restart, so the place where the stream broke off lies
      * ahead. */
@@ -182,7 +196,8 @@ GPtrArray *spoor_log_watch_take_failures(SpoorLogWatch *watch, bool thorough, co
     GPtrArray *failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_failure_free);
     if (!thorough && news(watch) == SPOOR_NEWS_NONE)
         return failures;
-    catch_up(watch, cancel);
+    if (!catch_up(watch, cancel))
+        spoor_log_watch_resume(watch, cancel);
     if (news(watch) == SPOOR_NEWS_COMING && wait_until(watch, has_details, DETAILS_MS, cancel))
         catch_up(watch, cancel);
 

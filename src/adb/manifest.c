@@ -5,9 +5,9 @@
 
 #include "base/text.h"
 
+/* Of links, of launchers, and of each kind of part in one filter. */
 enum {
-    MAX_LINKS = 500,
-    MAX_LAUNCHERS = 100,
+    MAX_KEPT = 500
 };
 
 /* Shrinkers strip attributes' names, but never their ids. */
@@ -45,7 +45,7 @@ static bool holds(GPtrArray *strings, const char *text)
 /* Takes `text`, which is nullable. */
 static void add_new(GPtrArray *strings, char *text)
 {
-    if (text != NULL && !holds(strings, text))
+    if (text != NULL && strings->len < MAX_KEPT && !holds(strings, text))
         g_ptr_array_add(strings, text);
     else
         g_free(text);
@@ -79,13 +79,14 @@ static void add_links(Scan *scan, const char *scheme)
     const Filter *filter = &scan->filter;
     if (strcmp(scheme, "file") == 0 || strcmp(scheme, "content") == 0 || *scheme == '\0')
         return;
-    for (guint host = 0; host < MAX(filter->hosts->len, 1); host++) {
-        for (guint path = 0; path < MAX(filter->paths->len, 1) && scan->result.links->len < MAX_LINKS;
-             path++) {
-            const char *host_name = filter->hosts->len > 0 ? filter->hosts->pdata[host] : "";
-            const char *rest = filter->paths->len > 0 && *host_name != '\0' ? filter->paths->pdata[path] : "";
-            add_new(scan->result.links, g_strconcat(scheme, "://", host_name,
-                                                    *rest == '\0' || *rest == '/' ? "" : "/", rest, NULL));
+    GPtrArray *links = scan->result.links;
+    for (guint i = 0; i < MAX(filter->hosts->len, 1) && links->len < MAX_KEPT; i++) {
+        const char *host = filter->hosts->len > 0 ? filter->hosts->pdata[i] : "";
+        guint paths = *host != '\0' ? filter->paths->len : 0;
+        for (guint j = 0; j < MAX(paths, 1); j++) {
+            const char *path = paths > 0 ? filter->paths->pdata[j] : "";
+            add_new(links,
+                    g_strconcat(scheme, "://", host, *path == '\0' || *path == '/' ? "" : "/", path, NULL));
         }
     }
 }
@@ -93,8 +94,7 @@ static void add_links(Scan *scan, const char *scheme)
 static void finish_filter(Scan *scan)
 {
     Filter *filter = &scan->filter;
-    if (scan->activity != NULL && scan->result.launchers->len < MAX_LAUNCHERS &&
-        holds(filter->names, "android.intent.action.MAIN") &&
+    if (scan->activity != NULL && holds(filter->names, "android.intent.action.MAIN") &&
         holds(filter->names, "android.intent.category.LAUNCHER"))
         add_new(scan->result.launchers, g_strdup(scan->activity));
     if (scan->activity != NULL && !filter->typed && holds(filter->names, "android.intent.action.VIEW") &&

@@ -3,7 +3,8 @@
 
 #include <glib.h>
 
-/* Arrays that own their strings, each of which they hold once. */
+/* Arrays that own their strings, each of which they hold once. Only the first 500 launchers and links are
+ * kept. */
 typedef struct {
     GPtrArray *activities; /* full class names, without aliases */
     GPtrArray *launchers;  /* aliases too */

@@ -60,27 +60,33 @@ static bool identify(SpoorPhone *phone, GCancellable *cancel, GError **error)
                       phone->client->serial, phone->release);
 }
 
-/* Leaves `phone->server` NULL where the stock driver is to be used. */
-static bool start_driver(SpoorPhone *phone, GCancellable *cancel, GError **error)
+/* Goes on with the stock driver where the server cannot run and was not insisted on. */
+static bool do_without_server(SpoorPhone *phone, const GError *cause, GError **error)
 {
-    g_autoptr(GError) cause = NULL;
-    if (phone->wanted_driver != SPOOR_DRIVER_STOCK && spoor_server_start(phone->server, cancel, &cause)) {
-        phone->device.info.driver = "server";
-        g_message(
-            "using the UiAutomator2 server; until spoor ends, it listens on the device's port 6790 without "
-            "authentication");
-        return true;
-    }
-    g_clear_pointer(&phone->server, spoor_server_free);
-    if (cause == NULL)
-        return true;
     if (!spoor_error_is(cause, SPOOR_ERROR_UNSUPPORTED)) {
-        g_propagate_error(error, g_steal_pointer(&cause));
+        g_propagate_error(error, g_error_copy(cause));
         return false;
     }
     if (phone->wanted_driver == SPOOR_DRIVER_SERVER)
         return spoor_fail(error, SPOOR_ERROR_DEVICE, "%s; --driver stock needs no server", cause->message);
+    g_clear_pointer(&phone->server, spoor_server_free);
+    phone->device.info.driver = "stock";
     g_message("using the slower stock driver, because %s", cause->message);
+    return true;
+}
+
+static bool start_driver(SpoorPhone *phone, GCancellable *cancel, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    if (phone->wanted_driver == SPOOR_DRIVER_STOCK) {
+        g_clear_pointer(&phone->server, spoor_server_free);
+        return true;
+    }
+    if (!spoor_server_start(phone->server, cancel, &cause))
+        return do_without_server(phone, cause, error);
+    phone->device.info.driver = "server";
+    g_message("using the UiAutomator2 server; until spoor ends, it listens on the device's port 6790 without "
+              "authentication");
     return true;
 }
 
@@ -158,7 +164,7 @@ static bool perform(SpoorDevice *device, const SpoorInput *input, SpoorScreen **
         return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s", way.how);
     phone->foreground_due = 0;
     if (input->verb == SPOOR_VERB_LAUNCH)
-        return spoor_phone_launch(phone, after, cancel, error);
+        return spoor_phone_launch(phone, cancel, error);
     if (input->verb == SPOOR_VERB_STOP)
         return spoor_phone_stop(phone, cancel, error);
     if (!is_app_in_front(phone))
@@ -174,7 +180,9 @@ static bool resume(SpoorPhone *phone, GCancellable *cancel, GError **error)
         return false;
     if (phone->log != NULL)
         spoor_log_watch_resume(phone->log, cancel);
-    return phone->server == NULL || spoor_server_revive(phone->server, cancel, error);
+    g_autoptr(GError) cause = NULL;
+    return phone->server == NULL || spoor_server_revive(phone->server, cancel, &cause) ||
+           do_without_server(phone, cause, error);
 }
 
 static bool reconnect(SpoorDevice *device, GCancellable *cancel, GError **error)

@@ -20,6 +20,7 @@ typedef struct {
 
     /* From open_app on. */
     SpoorApp app;
+    bool launcher_given; /* by the tester */
     SpoorJournal *journal;
     SpoorLogWatch *log;
     SpoorServer *server; /* NULL with the stock driver */
@@ -59,9 +60,13 @@ char **spoor_phone_list_apps(SpoorDevice *device, GCancellable *cancel, GError *
 /* Fills in `phone->app`, and changes nothing on the device. */
 bool spoor_phone_read_app(SpoorPhone *phone, const char *package, const char *launcher, GCancellable *cancel,
                           GError **error);
-bool spoor_phone_launch(SpoorPhone *phone, SpoorScreen **after, GCancellable *cancel, GError **error);
+bool spoor_phone_launch(SpoorPhone *phone, GCancellable *cancel, GError **error);
 bool spoor_phone_stop(SpoorPhone *phone, GCancellable *cancel, GError **error);
 bool spoor_phone_clear_data(SpoorDevice *device, GCancellable *cancel, GError **error);
+
+/* As spoor_shell_text(), for a script that may end in `am start -W`. That can hang when the app dies while it
+ * starts, so once it has sent its intent it counts as done. */
+char *spoor_phone_send_intent(SpoorPhone *phone, const char *script, GCancellable *cancel, GError **error);
 
 /* display.c */
 
@@ -114,11 +119,6 @@ static inline int spoor_swipe_ms(const SpoorInput *input)
 {
     return input->duration_ms > 0 ? MIN(input->duration_ms, SPOOR_LONGEST_SWIPE_MS) : SPOOR_SWIPE_MS;
 }
-
-/* Runs `script` and returns its output as text. With the stock driver it also fills `after` (nullable) in the
- * same round trip, if the screen can be read. Caller frees. */
-char *spoor_stock_act(SpoorPhone *phone, const char *script, int *status, SpoorScreen **after,
-                      GCancellable *cancel, GError **error);
 
 /* Explains that the phone refuses injected events. Returns false. */
 bool spoor_fail_injection(GError **error);

@@ -13,6 +13,7 @@ enum {
     START_POLL_MS = 100,
     PROBE_MS = 5000,
     REQUEST_MS = 45000, /* a touch waits 30 s for a frozen app */
+    MOST_REVIVALS = 3,
     HTTP_OK = 200,
     HTTP_NOT_FOUND = 404,
 };
@@ -25,6 +26,7 @@ struct SpoorServer {
     SpoorWire *instrumentation; /* open for as long as the server runs */
     char *session;
     int unanswered; /* requests in a row */
+    int revivals;   /* since the session last answered */
 };
 
 SpoorServer *spoor_server_new(const SpoorAdbClient *client, SpoorJournal *journal, int api)
@@ -78,14 +80,6 @@ static long send_request(SpoorServer *server, SpoorHttpRequest request, GString 
                          GError **error)
 {
     return spoor_http_send(server->http, &request, g_string_truncate(reply, 0), cancel, error);
-}
-
-bool spoor_server_is_installed(const SpoorAdbClient *client, bool *installed, GCancellable *cancel,
-                               GError **error)
-{
-    g_autofree char *list = spoor_shell_text(client, "pm list instrumentation", cancel, error);
-    *installed = list != NULL && strstr(list, RUNNER) != NULL;
-    return list != NULL;
 }
 
 typedef enum {
@@ -234,13 +228,14 @@ static bool open_session(SpoorServer *server, GCancellable *cancel, GError **err
 
 bool spoor_server_start(SpoorServer *server, GCancellable *cancel, GError **error)
 {
-    bool installed = false;
-    if (!spoor_server_is_installed(server->client, &installed, cancel, error))
+    g_autofree char *installed = spoor_shell_text(server->client, "pm list instrumentation", cancel, error);
+    if (installed == NULL)
         return false;
-    if (!installed)
+    if (strstr(installed, RUNNER) == NULL)
         return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the UiAutomator2 server is not installed (%s)",
-                          server->api >= 26 ? "'spoor doctor --install-server' installs it"
-                                            : "its current release needs Android 8");
+                          server->api >= SPOOR_SERVER_OLDEST_API
+                              ? "'spoor doctor --install-server' installs it"
+                              : "its current release needs Android 8");
     prepare_device(server, cancel);
     spoor_journal_set(server->journal, SPOOR_UNDO_SERVER, JOURNAL_NAME, "");
     server->unanswered = 0;
@@ -254,15 +249,33 @@ bool spoor_server_start(SpoorServer *server, GCancellable *cancel, GError **erro
     return false;
 }
 
-bool spoor_server_revive(SpoorServer *server, GCancellable *cancel, GError **error)
+static bool is_well(SpoorServer *server, GCancellable *cancel)
 {
     g_autoptr(GString) output = g_string_new("");
-    bool runs = server->instrumentation != NULL && spoor_wire_poll(server->instrumentation, output);
-    if (runs && server->unanswered < 2 &&
-        send_request(server, (SpoorHttpRequest){"GET", "/status", NULL, PROBE_MS}, output, cancel, NULL) ==
-            HTTP_OK)
-        return true;
-    return spoor_server_make_way(server, cancel, error) && spoor_server_start(server, cancel, error);
+    return server->session != NULL && server->unanswered < 2 && server->instrumentation != NULL &&
+           spoor_wire_poll(server->instrumentation, output) &&
+           send_request(server, (SpoorHttpRequest){"GET", "/status", NULL, PROBE_MS}, output, cancel, NULL) ==
+               HTTP_OK;
+}
+
+bool spoor_server_revive(SpoorServer *server, GCancellable *cancel, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    while (server->revivals < MOST_REVIVALS) {
+        g_clear_error(&cause);
+        bool runs = is_well(server, cancel) || (spoor_server_make_way(server, cancel, &cause) &&
+                                                spoor_server_start(server, cancel, &cause));
+        if (!runs && !spoor_error_is(cause, SPOOR_ERROR_UNSUPPORTED)) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return false;
+        }
+        server->revivals++;
+        if (runs)
+            return true;
+    }
+    return spoor_server_make_way(server, cancel, error) &&
+           spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s",
+                      cause != NULL ? cause->message : "the UiAutomator2 server keeps failing");
 }
 
 static long ask_once(SpoorServer *server, const char *route, const json_t *body, GString *reply,
@@ -277,8 +290,9 @@ static long ask_once(SpoorServer *server, const char *route, const json_t *body,
         bool blind =
             status != HTTP_OK && strstr(reply->str, "waiting for the root AccessibilityNodeInfo") != NULL;
         server->unanswered = blind ? server->unanswered + 1 : 0;
+        server->revivals = 0;
     } else if (cause == NULL || spoor_error_is(cause, SPOOR_ERROR_UNSUPPORTED)) {
-        spoor_fail(error, SPOOR_ERROR_DISCONNECTED, "the UiAutomator2 server has stopped");
+        spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the UiAutomator2 server has stopped");
     } else {
         server->unanswered += !spoor_error_is_cancelled(cause);
         g_propagate_error(error, g_steal_pointer(&cause));
@@ -289,15 +303,20 @@ static long ask_once(SpoorServer *server, const char *route, const json_t *body,
 long spoor_server_ask(SpoorServer *server, const char *route, json_t *body, GString *reply,
                       GCancellable *cancel, GError **error)
 {
+    g_autoptr(GError) cause = NULL;
     long status = 0;
-    if (server->unanswered < 2 || spoor_server_revive(server, cancel, error))
-        status = ask_once(server, route, body, reply, cancel, error);
+    if (server->unanswered < 2 || spoor_server_revive(server, cancel, &cause))
+        status = ask_once(server, route, body, reply, cancel, &cause);
     if (status == HTTP_NOT_FOUND && strstr(reply->str, "invalid session id") != NULL) {
         bool renewed = find_holder(server, cancel) == HOLDER_OTHER
-                           ? spoor_fail_conflict(server->client, error)
-                           : open_session(server, cancel, error);
-        status = renewed ? ask_once(server, route, body, reply, cancel, error) : 0;
+                           ? spoor_fail_conflict(server->client, &cause)
+                           : open_session(server, cancel, &cause);
+        status = renewed ? ask_once(server, route, body, reply, cancel, &cause) : 0;
     }
     json_decref(body);
+    if (spoor_error_is(cause, SPOOR_ERROR_UNSUPPORTED))
+        spoor_fail(error, SPOOR_ERROR_DISCONNECTED, "%s", cause->message);
+    else if (cause != NULL)
+        g_propagate_error(error, g_steal_pointer(&cause));
     return status;
 }

@@ -7,13 +7,14 @@
 #define SPOOR_SERVER_PACKAGE "io.appium.uiautomator2.server"
 #define SPOOR_SERVER_TEST_PACKAGE SPOOR_SERVER_PACKAGE ".test"
 
+enum {
+    SPOOR_SERVER_OLDEST_API = 26 /* for the release that spoor installs */
+};
+
 typedef struct SpoorServer SpoorServer;
 
 /* Starts nothing. `client` and `journal` must outlast it. */
 SpoorServer *spoor_server_new(const SpoorAdbClient *client, SpoorJournal *journal, int api);
-
-bool spoor_server_is_installed(const SpoorAdbClient *client, bool *installed, GCancellable *cancel,
-                               GError **error);
 
 /* Stops the server if spoor started it, in this run or in one that was killed. One that runs for someone else
  * is left alone, and is reported as a conflict. */
@@ -22,7 +23,8 @@ bool spoor_server_make_way(SpoorServer *server, GCancellable *cancel, GError **e
 /* After spoor_server_make_way(). SPOOR_ERROR_UNSUPPORTED says why it cannot run here. */
 bool spoor_server_start(SpoorServer *server, GCancellable *cancel, GError **error);
 
-/* Starts it again, unless it still runs and answers. */
+/* Starts it again, unless it still runs and answers. After three tries with no request answered in between,
+ * it is stopped for good, and SPOOR_ERROR_UNSUPPORTED says why. */
 bool spoor_server_revive(SpoorServer *server, GCancellable *cancel, GError **error);
 
 /* Stops the server, if spoor started it. */

@@ -8,7 +8,8 @@
 #define DUMP_FILE "/data/local/tmp/spoor.xml"
 
 enum {
-    ACT_MS = 40000, /* input waits 30 s for a frozen app */
+    ACT_MS = 40000,   /* input waits 30 s for a frozen app */
+    ACT_BYTE_MS = 50, /* and waits for the app after each key of a text */
     DUMP_MS = 25000,
     DUMP_TRIES = 4,
     IDLE_TRIES = 2, /* each takes 11 s, and the cause tends to stay */
@@ -20,8 +21,7 @@ enum {
 };
 
 static const char never_idle[] = "the screen never comes to rest, so 'uiautomator dump' cannot read it; the "
-                                 "server driver can (spoor doctor "
-                                 "--install-server)";
+                                 "server driver can (spoor doctor --install-server)";
 static const char no_dump[] =
     "'uiautomator dump' gives no tree for this screen; the server driver may (spoor doctor --install-server)";
 
@@ -77,8 +77,8 @@ static bool run_trip(SpoorPhone *phone, const char *act, bool dump, Trip *trip, 
         g_string_append_printf(script, "%s%s; echo %s$?", part > PART_ACT ? "; " : "", scripts[part],
                                divider);
     trip->output = g_string_new("");
-    bool whole = spoor_shell_run(phone->client, script->str, ACT_MS + (dump ? DUMP_MS : 0), trip->output,
-                                 NULL, cancel, error);
+    int timeout_ms = ACT_MS + (int)strlen(act) * ACT_BYTE_MS + (dump ? DUMP_MS : 0);
+    bool whole = spoor_shell_run(phone->client, script->str, timeout_ms, trip->output, NULL, cancel, error);
     split_parts(trip, divider);
     if (whole && trip->text[dump ? PART_FOREGROUND : PART_ACT] == NULL)
         return spoor_fail(error, SPOOR_ERROR_DISCONNECTED, "the device's shell ended early");
@@ -95,8 +95,10 @@ static SpoorScreen *read_screen(SpoorPhone *phone, const Trip *trip)
     return spoor_screen_parse(trip->text[PART_TREE], (gssize)trip->length[PART_TREE], &context, NULL);
 }
 
-char *spoor_stock_act(SpoorPhone *phone, const char *script, int *status, SpoorScreen **after,
-                      GCancellable *cancel, GError **error)
+/* Runs `script` and returns its output. Unless the server holds the screen, it fills `after` (nullable) in
+ * the same round trip. */
+static char *act_and_look(SpoorPhone *phone, const char *script, int *status, SpoorScreen **after,
+                          GCancellable *cancel, GError **error)
 {
     bool dump = after != NULL && phone->server == NULL;
     g_auto(Trip) trip = {0};
@@ -111,8 +113,7 @@ char *spoor_stock_act(SpoorPhone *phone, const char *script, int *status, SpoorS
     g_autoptr(SpoorScreen) screen = whole && dump ? read_screen(phone, &trip) : NULL;
     if (screen != NULL && trip.status[PART_ACT] == 0 && spoor_phone_accept_screen(phone, screen))
         *after = g_steal_pointer(&screen);
-    if (status != NULL)
-        *status = trip.status[PART_ACT];
+    *status = trip.status[PART_ACT];
     return spoor_shell_clean(trip.text[PART_ACT], trip.length[PART_ACT]);
 }
 
@@ -162,7 +163,7 @@ static bool send_input(SpoorPhone *phone, const char *script, SpoorScreen **afte
                        GError **error)
 {
     int status = 0;
-    g_autofree char *output = spoor_stock_act(phone, script, &status, after, cancel, error);
+    g_autofree char *output = act_and_look(phone, script, &status, after, cancel, error);
     if (output == NULL || status == 0)
         return output != NULL;
     g_autofree char *crash = status == KILLED ? spoor_log_watch_tool_crash(phone->log, cancel) : g_strdup("");
@@ -251,8 +252,7 @@ static const char *why_untypable(const char *text)
     for (; *text != '\0'; text++) {
         if (!g_ascii_isprint(*text) && *text != '\n')
             return "the stock driver can type only printable ASCII; the server driver types any text (spoor "
-                   "doctor "
-                   "--install-server)";
+                   "doctor --install-server)";
     }
     return NULL;
 }

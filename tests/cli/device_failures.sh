@@ -35,6 +35,22 @@ json 'map(select(.kind == "native"))[0].exception == "SIGSEGV"'
 exits 0 spoor report "crash:$(jq 'map(select(.kind == "anr"))[0].id' out)" -o evidence
 grep -rq 'The trace is missing' evidence || fail "the ANR does not say that its trace is missing"
 
+# An app that dies while it starts can leave `am start -W` waiting for ever.
+# shellcheck disable=SC2016
+customise 'before launch; launch() { old_launch "$@"; echo "Starting: Intent { }"; press Crash; sleep 600; }'
+SPOOR_TIMEOUT_SCALE=0.1 steps 1 --library start.db -- launch
+same "$(received ^launch)" 1
+customise ''
+
+# A stream that stays open but has stopped bringing lines is opened afresh.
+# shellcheck disable=SC2016
+customise 'before logcat; logcat() {
+    if [[ ${*: -1} == 1 ]]; then old_logcat "$@" | sed -u /am_proc_start/q; sleep 600; else old_logcat "$@"; fi
+}'
+echo Crash >"$phone/buttons"
+SPOOR_TIMEOUT_SCALE=0.3 steps 1 --library stalled.db -- launch 'tap id=crash'
+customise ''
+
 # Exploring carries on after each.
 echo 'Crash Hang Vanish' >"$phone/buttons"
 : >"$phone/events"

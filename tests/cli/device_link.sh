@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# A run outlasts a pulled cable, a hung or restarted adb and bad dumps, and keeps its steps on Ctrl-C.
+# A run outlasts a pulled cable, a hung or restarted adb, a lost server and bad dumps, and keeps its steps on Ctrl-C.
 # shellcheck source=../support/lib.sh
 source "$SPOOR_SOURCE/tests/support/lib.sh"
 # shellcheck source=../fake-adb/lib.sh
@@ -40,6 +40,19 @@ wake_adb() {
 }
 on_third_tap 'touch hang; sleep 600'
 SPOOR_TIMEOUT_SCALE=0.1 during_run wake_adb
+
+# The server is removed, then dies of every screen, then drops every request for one. The stock driver takes over.
+# shellcheck disable=SC2016
+for failure in 'rm -f server-installed listening-6790' 'rm -f listening-6790' :; do
+    touch "$phone/server-installed"
+    customise 'before answer; answer() {
+        if [[ $1 == */source && $(grep -c tap events) -ge 3 ]]; then '"$failure"'; false; else old_answer "$@"; fi
+    }'
+    during_run true
+    has err 'using the slower stock driver'
+    [[ ! -f $phone/listening-6790 ]] || fail "the server still runs"
+done
+rm "$phone/server-installed"
 
 # Every other dump fails with exit status 0, and the labels look like errors or hold what no terminal should get.
 printf 'ERROR Killed' >"$phone/buttons"

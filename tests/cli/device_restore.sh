@@ -34,6 +34,16 @@ for signal in INT TERM HUP; do
     assert_restored
 done
 
+# An undoing that hangs holds up no other, and is tried again at the next start.
+# shellcheck disable=SC2016
+customise 'before dumpsys; dumpsys() { [[ $* == "battery reset" ]] && sleep 600; old_dumpsys "$@"; }'
+SPOOR_TIMEOUT_SCALE=0.3 steps 0 -- launch 'rotate landscape' 'battery 5'
+has err 'could not restore'
+assert_restored
+customise ''
+steps 0 -- launch
+has "$phone/commands" 'battery reset'
+
 start_turned
 steps 3 -- launch
 has err 'another spoor'

@@ -35,6 +35,10 @@ printf '#!/bin/sh\necho no network >&2\nexit 1\n' >"$phone/bin/npm"
 chmod +x "$phone/bin/npm"
 exits 3 spoor doctor --install-server
 has out 'no network'
+echo 25 >"$phone/api"
+exits 3 spoor doctor --install-server
+has out 'needs Android 8'
+rm "$phone/api"
 same "$(received install)" 0
 
 touch "$phone/server-installed"

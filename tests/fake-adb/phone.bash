@@ -166,6 +166,7 @@ uiautomator() {
     if [[ -f listening-6790 || -f other-client ]]; then
         emit 800 E AndroidRuntime 'FATAL EXCEPTION: main' 'PID: 800' \
             'java.lang.IllegalStateException: UiAutomationService Proxy@1already registered!'
+        emit 500 I am_crash '[800,0,system_server,-1,java.lang.IllegalStateException,already registered!,Parcel.java,1]'
         echo Killed
         return 137
     fi

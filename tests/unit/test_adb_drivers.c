@@ -146,6 +146,9 @@ static void sends_back_only_to_a_keyboard_that_shows(void **state)
     bool shown = true;
     rig_launch(rig, SPOOR_DRIVER_STOCK);
     assert_true(spoor_device_hide_keyboard(rig->device, &shown, NULL, NULL) && !shown);
+    rig_set(rig, "custom.bash", "dumpsys() { printf '  mInputShown=true\\n  mIsInputViewShown=false\\n'; }");
+    assert_true(spoor_device_hide_keyboard(rig->device, &shown, NULL, NULL) && !shown);
+    rig_set(rig, "custom.bash", NULL);
     rig_set(rig, "keyboard", "");
     assert_true(spoor_device_hide_keyboard(rig->device, &shown, NULL, NULL) && shown);
     assert_int_equal(rig_count(rig, "events", "key 4"), 1);
@@ -274,6 +277,43 @@ static void falls_back_when_the_server_will_not_start(void **state)
     assert_error(rig, SPOOR_ERROR_DEVICE, "did not start: FAILED");
 }
 
+static void stops_when_the_server_that_was_insisted_on_is_gone(void **state)
+{
+    Rig *rig = *state;
+    rig_launch(rig, SPOOR_DRIVER_SERVER);
+    rig_set(rig, "server-installed", NULL);
+    rig_set(rig, "listening-6790", NULL);
+    assert_null(rig_try_capture(rig));
+    g_clear_error(&rig->error);
+    assert_false(spoor_device_reconnect(rig->device, NULL, &rig->error));
+    assert_error(rig, SPOOR_ERROR_DEVICE, "--driver stock");
+}
+
+static void launches_by_the_icon_that_the_app_has_switched_to(void **state)
+{
+    Rig *rig = *state;
+    rig_launch(rig, SPOOR_DRIVER_STOCK);
+    rig_set(rig, "launchers", RIG_APP "/.BlueIcon");
+    rig_set(rig, "custom.bash",
+            "before am; am() { if [[ $* == *.Main ]]; then echo 'Error: Activity class {x} does not exist.';"
+            " else old_am \"$@\"; fi; }");
+    rig_do(rig, (SpoorInput){.verb = SPOOR_VERB_LAUNCH});
+    assert_contains(rig_get(rig, "events"), "launch " RIG_APP "/" RIG_APP ".BlueIcon");
+}
+
+static void tells_a_dump_that_crashes_from_a_conflict(void **state)
+{
+    Rig *rig = *state;
+    rig_launch(rig, SPOOR_DRIVER_STOCK);
+    rig_set(
+        rig, "custom.bash",
+        "uiautomator() { emit $$ E AndroidRuntime 'FATAL EXCEPTION: main' \"PID: $$\" a.IllegalCharacter;"
+        " emit 500 I am_crash \"[$$,0,system_server,-1,a.IllegalCharacter,d83d,X.java,1]\"; return 137; }");
+    g_autoptr(SpoorScreen) screen = rig_try_capture(rig);
+    assert_non_null(screen);
+    assert_contains(screen->unreadable, "gives no tree");
+}
+
 static void *cancel_soon(void *cancel)
 {
     g_usleep(G_USEC_PER_SEC / 5);
@@ -321,6 +361,9 @@ int main(void)
         rig_test(never_repeats_a_tap_that_the_server_left_unanswered),
         rig_test(yields_a_server_that_someone_has_taken_over),
         rig_test(falls_back_when_the_server_will_not_start),
+        rig_test(stops_when_the_server_that_was_insisted_on_is_gone),
+        rig_test(launches_by_the_icon_that_the_app_has_switched_to),
+        rig_test(tells_a_dump_that_crashes_from_a_conflict),
         rig_test(gives_way_when_cancelled_in_a_hang),
     };
     return cmocka_run_group_tests(tests, rig_group_setup, rig_group_teardown);

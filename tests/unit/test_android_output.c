@@ -60,6 +60,7 @@ static void reads_the_lock_state(G_GNUC_UNUSED void **state)
     assert_true(spoor_dumpsys_lock_state("  getWakefulnessLocked()=Dozing").dark);
     assert_false(spoor_dumpsys_lock_state("  mWakefulness=Awake\n  mWakefulnessChanging=false").dark);
     assert_true(spoor_dumpsys_lock_state(" mShowingLockscreen=true mShowingDream=false").keyguard);
+    assert_false(spoor_dumpsys_lock_state(" mShowingLockscreen=false\n  showing=true").keyguard);
     assert_true(spoor_dumpsys_lock_state("  showing=true\n  occluded=false").keyguard);
     assert_false(spoor_dumpsys_lock_state("  showing=true\n  occluded=true").keyguard);
     assert_false(spoor_dumpsys_lock_state("  showing=false\n  mIsBouncershowing=true").keyguard);

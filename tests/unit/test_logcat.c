@@ -102,6 +102,11 @@ static void reports_each_failure_once(G_GNUC_UNUSED void **state)
         {DEATH("41," APP), "died "},
         {CRASH(41, APP) DEATH("41," APP ",0,2") DEATH("43," APP ",0,2"), "java died "},
         {DEATH("41," APP ",900,19") DEATH("42," APP ":sync"), ""},
+        {DEATH("42," APP ":push,0,10"), ""},
+        {DEATH("42," APP ":tools,0,2"), "died "},
+        {AT(500, "I am_proc_start: [0,41,99003,web:sandboxed_process0,,{" APP "/org.chromium.Renderer}]")
+             DEATH("41,web:sandboxed_process0,0,2"),
+         ""},
         {AT(500, "I am_kill : [0,41," APP ",0,permissions revoked]") DEATH("41," APP ",0,2"), ""},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
