@@ -225,8 +225,11 @@ libspoor_a_SOURCES = \
 	src/screen/compare.c src/screen/compare.h \
 	src/screen/dump.c \
 	src/screen/dump_repair.c src/screen/dump_repair.h \
+	src/screen/field.c src/screen/field.h \
 	src/screen/locate.c src/screen/locate.h \
 	src/screen/offer.c src/screen/offer.h \
+	src/screen/outline.c src/screen/outline.h \
+	src/screen/permission.c src/screen/permission.h \
 	src/screen/screen.c src/screen/screen.h \
 	src/screen/selector.c src/screen/selector.h \
 	src/screen/state.c src/screen/state.h \

@@ -6,7 +6,7 @@
 #include "library/coverage.h"
 #include "library/paths.h"
 #include "path/words.h"
-#include "screen/compare.h"
+#include "screen/outline.h"
 #include "tui/keymap.h"
 #include "tui/live.h"
 

@@ -1,6 +1,6 @@
 #include "tui/explore_view.h"
 
-#include "screen/compare.h"
+#include "screen/outline.h"
 #include "screen/widget.h"
 #include "tui/keymap.h"
 #include "tui/live.h"

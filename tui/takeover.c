@@ -121,9 +121,7 @@ void spoor_takeover_type(SpoorUi *ui)
 
 void spoor_takeover_scroll(SpoorUi *ui, const char *direction)
 {
-    const SpoorWidget *list = ui->shown->selected;
-    while (list != NULL && !(list->flags & SPOOR_WIDGET_SCROLLABLE))
-        list = list->parent;
+    const SpoorWidget *list = spoor_widget_scroller(ui->shown->selected);
     g_autoptr(GString) line = g_string_new("scroll ");
     if (list != NULL) {
         g_auto(SpoorSelector) selector = spoor_selector_for(ui->shown->screen, list);

@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "cli/subcommands.h"
-#include "screen/compare.h"
+#include "screen/outline.h"
 #include "tui/tui.h"
 
 static int compare_texts(gconstpointer a, gconstpointer b)

@@ -9,6 +9,7 @@
 #include "library/runs.h"
 #include "run/rules.h"
 #include "screen/activity.h"
+#include "screen/field.h"
 #include "screen/widget.h"
 
 static bool store(SpoorInterpreter *interpreter, const char *line, GError **error)
@@ -186,10 +187,9 @@ bool spoor_control_allow(SpoorInterpreter *interpreter, GPtrArray *words, GError
 
 static bool finds_password(const SpoorSelector *selector, const SpoorScreen *screen)
 {
-    static const char *const names[] = {"password", "passwd", "pwd", NULL};
     const SpoorWidget *field = screen != NULL ? spoor_locate(screen, selector, NULL).widget : NULL;
     return field != NULL ? (field->flags & SPOOR_WIDGET_PASSWORD) != 0
-                         : selector->id != NULL && spoor_text_mentions(selector->id, names);
+                         : selector->id != NULL && spoor_text_names_password(selector->id);
 }
 
 bool spoor_control_bind(SpoorInterpreter *interpreter, GPtrArray *words, GError **error)
@@ -202,7 +202,7 @@ bool spoor_control_bind(SpoorInterpreter *interpreter, GPtrArray *words, GError 
         return spoor_control_misused("bind", error);
     const SpoorWord *word = words->pdata[0];
     bool hidden = !word->reference && finds_password(&selector, session->screen);
-    g_autofree char *text = hidden            ? spoor_secrets_adopt(session->secrets, word->text)
+    g_autofree char *text = hidden ? spoor_secrets_adopt(session->secrets, word->text, session->cancel)
                             : word->reference ? g_strdup(word->text)
                                               : spoor_word_literal(word);
     g_autofree char *target = spoor_selector_format(&selector);

@@ -118,7 +118,7 @@ static bool set_guard(SpoorInterpreter *interpreter, const char *value, GError *
         return false;
     session->guard_chosen = true;
     if (!interpreter->configuring || !session->options.has_guard)
-        spoor_guard_set_level(session->guard, session->guard_level = (SpoorGuardLevel)position);
+        spoor_guard_set_level(session->guard, (SpoorGuardLevel)position);
     return true;
 }
 

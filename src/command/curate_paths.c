@@ -6,7 +6,7 @@
 #include "library/runs.h"
 #include "path/event_text.h"
 #include "screen/activity.h"
-#include "screen/compare.h"
+#include "screen/outline.h"
 
 static void show_header(GString *out, const SpoorPath *path)
 {

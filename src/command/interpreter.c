@@ -199,10 +199,10 @@ static bool advance_replay(SpoorInterpreter *interpreter, GError **error)
         return spoor_interpreter_close_replay(interpreter, error);
     if (spoor_replay_is_stuck(replay)) {
         const SpoorWalk *walk = replay->walk;
-        g_autofree char *why = g_strdup_printf(
-            "%s diverged at step %d: %s.%s Take over and resume, or skip, or abandon", replay->target,
-            spoor_walk_leg(walk, MIN(walk->next, walk->legs->len - 1))->number, walk->problem,
-            walk->reset != SPOOR_RESET_CLEAR ? " Leftover data may be the cause." : "");
+        g_autofree char *why =
+            g_strdup_printf("%s diverged at step %d: %s.%s Take over and resume, or skip, or abandon",
+                            replay->target, spoor_walk_current_leg(walk)->number, walk->problem,
+                            walk->reset != SPOOR_RESET_CLEAR ? " Leftover data may be the cause." : "");
         spoor_interpreter_pause(interpreter, why);
         const SpoorFrontEnd *front_end = &interpreter->session->front_end;
         if (front_end->say != NULL)

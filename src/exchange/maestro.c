@@ -7,6 +7,7 @@
 #include "library/runs.h"
 #include "path/event_text.h"
 #include "path/keys.h"
+#include "screen/permission.h"
 #include "screen/widget.h"
 
 enum {
@@ -19,9 +20,8 @@ enum {
 /* launchApp grants every permission, so the dialogs that a recording answered will not show. */
 static bool answers_permission(const SpoorEvent *event)
 {
-    const char *activity = event->hints.before.activity;
     const char *id = event->selector.id != NULL ? event->selector.id : event->hints.widget.id;
-    return (activity != NULL && g_str_has_suffix(activity, ".GrantPermissionsActivity")) ||
+    return spoor_activity_asks_permission(event->hints.before.activity) ||
            (id != NULL && (strstr(id, "permission_allow") != NULL || strstr(id, "permission_deny") != NULL));
 }
 

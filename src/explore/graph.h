@@ -13,7 +13,7 @@ typedef struct SpoorView SpoorView;
 typedef struct {
     double gain;
     int trials;
-} SpoorTally;
+} SpoorYield;
 
 enum {
     SPOOR_OUTCOME_COUNT = 3
@@ -37,15 +37,15 @@ typedef struct {
     int failed_passwords;
     bool has_login; /* an earlier run typed a secret here */
     GPtrArray *views;
-    SpoorTally by_role[SPOOR_ROLE_COUNT];
+    SpoorYield by_role[SPOOR_ROLE_COUNT];
 } SpoorActivity;
 
 /* Actions that are likely to do the same. */
 typedef struct {
     guint64 key;
     int members;
-    SpoorTally tally;
-    SpoorTally
+    SpoorYield yield;
+    SpoorYield
         sample; /* its first trials, which alone count for its role, so that no big family drowns the rest */
     guint64 destinations; /* the contexts that members led to */
     int echoes;           /* how often one led only where another had */
@@ -73,7 +73,7 @@ typedef struct {
     int pursuit; /* steps spent on the way to it since it was last taken */
     SpoorSet set;
     guint64 contexts; /* a bit for each context that it was tried in */
-    SpoorTally retries;
+    SpoorYield retries;
     bool watched;     /* it was given time to react */
     int reaction_ms;  /* the slowest seen */
     guint refused_at; /* one more than the guard's revision when it was refused */
@@ -124,8 +124,8 @@ typedef struct {
     SpoorView *below;    /* stands, as an outcome, for whatever lies under the current activity */
     SpoorAction *launch;
     GPtrArray *trail; /* the last view of each activity on the back stack, the current one last */
-    SpoorTally by_role[SPOOR_ROLE_COUNT];
-    SpoorTally by_retry[SPOOR_RETRY_COUNT][2]; /* for dead actions, then live ones */
+    SpoorYield by_role[SPOOR_ROLE_COUNT];
+    SpoorYield by_retry[SPOOR_RETRY_COUNT][2]; /* for dead actions, then live ones */
     guint marks, searches;
 } SpoorGraph;
 

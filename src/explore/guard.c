@@ -6,6 +6,7 @@
 #include "explore/hazard.h"
 #include "path/words.h"
 #include "screen/activity.h"
+#include "screen/permission.h"
 #include "screen/widget.h"
 
 enum {
@@ -32,7 +33,7 @@ struct SpoorGuard {
     /* The verdicts on the last screen that was asked about. */
     guint64 judged_digest;
     guint judged_revision;
-    const char **verdicts;
+    const char **label_verdicts, **block_verdicts;
 };
 
 static void block_free(void *data)
@@ -66,7 +67,8 @@ void spoor_guard_free(SpoorGuard *guard)
     g_ptr_array_unref(guard->blocks);
     g_ptr_array_unref(guard->allowed);
     g_hash_table_unref(guard->hazards);
-    g_free(guard->verdicts);
+    g_free(guard->label_verdicts);
+    g_free(guard->block_verdicts);
     g_free(guard);
 }
 
@@ -209,18 +211,18 @@ static const SpoorHazard *own_hazard(SpoorGuard *guard, const SpoorWidget *widge
     return by_id != NULL && (!labelled || by_id->level == SPOOR_GUARD_BASIC) ? graver(hazard, by_id) : hazard;
 }
 
-static void forbid(SpoorGuard *guard, const SpoorScreen *screen, const SpoorWidget *widget,
+static void forbid(const char **verdicts, const SpoorScreen *screen, const SpoorWidget *widget,
                    const char *reason)
 {
     const SpoorWidget *owner = spoor_widget_touch_owner(widget);
-    guard->verdicts[widget - screen->widgets] = reason;
+    verdicts[widget - screen->widgets] = reason;
     if (owner == NULL) {
         /* Compose lays a label over its button. A backdrop that merely lies behind it is no such button. */
         owner = spoor_screen_receiver_at(screen, spoor_rect_centre(widget->bounds));
         if (owner == NULL || owner->bounds.bottom - owner->bounds.top > screen->height / 4)
             return;
     }
-    guard->verdicts[owner - screen->widgets] = reason;
+    verdicts[owner - screen->widgets] = reason;
 }
 
 static void apply_block(SpoorGuard *guard, const SpoorScreen *screen, Block *block)
@@ -232,9 +234,9 @@ static void apply_block(SpoorGuard *guard, const SpoorScreen *screen, Block *blo
     for (guint i = 0; i < found->len; i++) {
         const SpoorWidget *widget = found->pdata[i];
         block->hit = true;
-        forbid(guard, screen, widget, block->reason);
+        forbid(guard->block_verdicts, screen, widget, block->reason);
         for (const SpoorWidget *inner = widget; inner < widget->end; inner++)
-            guard->verdicts[inner - screen->widgets] = block->reason;
+            guard->block_verdicts[inner - screen->widgets] = block->reason;
     }
 }
 
@@ -250,25 +252,28 @@ static void forbid_agreeing(SpoorGuard *guard, const SpoorScreen *screen)
         return;
     for (const SpoorWidget *widget = screen->widgets; widget < end; widget++) {
         if (!spoor_widget_takes_touch(widget))
-            hazard =
-                graver(hazard, spoor_hazard_of_question(*widget->text != '\0' ? widget->text : widget->desc));
+            hazard = graver(hazard, spoor_hazard_of_question(spoor_widget_own_label(widget)));
         else if (hazard != NULL && hazard->level <= guard->level &&
                  spoor_label_agrees(spoor_widget_label(widget)))
-            forbid(guard, screen, widget, hazard->reason);
+            forbid(guard->label_verdicts, screen, widget, hazard->reason);
     }
 }
 
 static void judge(SpoorGuard *guard, const SpoorScreen *screen)
 {
-    g_free(guard->verdicts);
-    guard->verdicts = g_new0(const char *, screen->count + 1);
+    if (guard->judged_digest == screen->digest && guard->judged_revision == guard->revision)
+        return;
+    g_free(guard->label_verdicts);
+    g_free(guard->block_verdicts);
+    guard->label_verdicts = g_new0(const char *, screen->count + 1);
+    guard->block_verdicts = g_new0(const char *, screen->count + 1);
     guard->judged_digest = screen->digest;
     guard->judged_revision = guard->revision;
-    if (guard->level != SPOOR_GUARD_OFF && !spoor_screen_asks_permission(screen)) {
+    if (guard->level != SPOOR_GUARD_OFF && !spoor_activity_asks_permission(screen->activity)) {
         for (int i = 0; i < screen->count; i++) {
             const SpoorHazard *hazard = own_hazard(guard, &screen->widgets[i]);
             if (hazard != NULL && hazard->level <= guard->level)
-                forbid(guard, screen, &screen->widgets[i], hazard->reason);
+                forbid(guard->label_verdicts, screen, &screen->widgets[i], hazard->reason);
         }
         forbid_agreeing(guard, screen);
     }
@@ -276,25 +281,29 @@ static void judge(SpoorGuard *guard, const SpoorScreen *screen)
         apply_block(guard, screen, guard->blocks->pdata[i]);
 }
 
+static const char *verdict_on(const char **verdicts, const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    const char *verdict = verdicts[widget - screen->widgets];
+    const SpoorWidget *owner = spoor_widget_touch_owner(widget);
+    return verdict == NULL && owner != NULL ? verdicts[owner - screen->widgets] : verdict;
+}
+
+const char *spoor_guard_blocks_widget(SpoorGuard *guard, const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    judge(guard, screen);
+    return verdict_on(guard->block_verdicts, screen, widget);
+}
+
 const char *spoor_guard_forbids_widget(SpoorGuard *guard, const SpoorScreen *screen,
                                        const SpoorWidget *widget)
 {
-    if (guard->judged_digest != screen->digest || guard->judged_revision != guard->revision)
-        judge(guard, screen);
-    const char *verdict = guard->verdicts[widget - screen->widgets];
-    const SpoorWidget *owner = spoor_widget_touch_owner(widget);
-    return verdict == NULL && owner != NULL ? guard->verdicts[owner - screen->widgets] : verdict;
-}
-
-bool spoor_screen_asks_permission(const SpoorScreen *screen)
-{
-    return g_str_has_suffix(screen->activity, "GrantPermissionsActivity") ||
-           g_str_has_suffix(screen->activity, "ReviewPermissionsActivity");
+    const char *verdict = spoor_guard_blocks_widget(guard, screen, widget);
+    return verdict != NULL ? verdict : verdict_on(guard->label_verdicts, screen, widget);
 }
 
 bool spoor_guard_may_stay(const SpoorGuard *guard, const SpoorScreen *screen)
 {
-    return strcmp(screen->package, guard->package) == 0 || spoor_screen_asks_permission(screen) ||
+    return strcmp(screen->package, guard->package) == 0 || spoor_activity_asks_permission(screen->activity) ||
            g_ptr_array_find_with_equal_func(guard->allowed, screen->package, g_str_equal, NULL);
 }
 

@@ -34,11 +34,12 @@ const char *spoor_guard_forbids_widget(SpoorGuard *guard, const SpoorScreen *scr
                                        const SpoorWidget *widget);
 const char *spoor_guard_forbids_activity(SpoorGuard *guard, const char *activity);
 
+/* As spoor_guard_forbids_widget(), but by the tester's blocks alone, whatever the level. */
+const char *spoor_guard_blocks_widget(SpoorGuard *guard, const SpoorScreen *screen,
+                                      const SpoorWidget *widget);
+
 /* Changes whenever the level, the blocks or the allowed apps do, so that verdicts can be kept until then. */
 guint spoor_guard_revision(const SpoorGuard *guard);
-
-/* Whether it is the system's dialog that asks for a permission. */
-bool spoor_screen_asks_permission(const SpoorScreen *screen);
 
 /* Whether spoor may act here: the app itself, an allowed one, or a permission dialog. */
 bool spoor_guard_may_stay(const SpoorGuard *guard, const SpoorScreen *screen);

@@ -1,10 +1,10 @@
 /* The guided strategy: go to the work that promises most for the events that it costs. */
-#include <string.h>
-
+#include "base/text.h"
 #include "explore/patience.h"
+#include "explore/recognise.h"
 #include "explore/strategy.h"
 #include "screen/activity.h"
-#include "screen/compare.h"
+#include "screen/permission.h"
 #include "screen/widget.h"
 
 enum {
@@ -20,28 +20,19 @@ static const double LIST_END_SCORE = 0.12;
 static const double IDLE_SCORE = 0.02;
 static const double ODD_SHARE = 0.02;
 
-static const SpoorLeg *leg_at(const GArray *legs, guint position)
+static const SpoorMove *leg_at(const GArray *legs, guint position)
 {
-    return &g_array_index(legs, SpoorLeg, position);
+    return &g_array_index(legs, SpoorMove, position);
 }
 
 static SpoorChoice *grant_permission(SpoorExplorer *explorer, const SpoorReading *reading)
 {
-    static const char *const buttons[] = {"permission_allow_button",
-                                          "permission_allow_all_button",
-                                          "permission_allow_foreground_only_button",
-                                          "permission_allow_always_button",
-                                          "permission_allow_one_time_button",
-                                          "continue_button"};
-    if (!spoor_screen_asks_permission(reading->screen) || explorer->vain_steps >= MAX_VAIN_GRANTS)
+    int position =
+        spoor_reading_offer_on(reading, spoor_screen_grant_button(reading->screen), SPOOR_GESTURE_TAP);
+    if (position < 0 || !reading->allowed[position] || explorer->vain_steps >= MAX_VAIN_GRANTS)
         return NULL;
-    for (gsize i = 0; i < G_N_ELEMENTS(buttons); i++)
-        for (guint j = 0; j < reading->offers->len; j++)
-            if (reading->allowed[j] &&
-                strcmp(spoor_widget_short_id(spoor_reading_widget(reading, j)), buttons[i]) == 0)
-                return spoor_explorer_take_offer(explorer, reading, j, SPOOR_TYPING_FITTING,
-                                                 "granting the permission opens more of the app");
-    return NULL;
+    return spoor_explorer_take_offer(explorer, reading, position, SPOOR_TYPING_FITTING,
+                                     "granting the permission opens more of the app");
 }
 
 static SpoorChoice *wait_for_content(const SpoorReading *reading)
@@ -90,7 +81,7 @@ static int field_to_fill(const SpoorExplorer *explorer, const SpoorReading *read
     return -1;
 }
 
-static char *why_try(const SpoorLeg *work)
+static char *why_try(const SpoorMove *work)
 {
     const SpoorAction *action = work->action;
     if (action->role == SPOOR_ROLE_LAUNCH)
@@ -101,7 +92,7 @@ static char *why_try(const SpoorLeg *work)
         return g_strdup("an untried deep link");
     if (action->role == SPOOR_ROLE_SCROLL_ON)
         return g_strdup("scrolling may show more");
-    if (action->tries == 0 && action->family != NULL && action->family->tally.gain >= 1)
+    if (action->tries == 0 && action->family != NULL && action->family->yield.gain >= 1)
         return g_strdup("untried, and others like it found something new");
     if (action->tries == 0)
         return g_strdup(action->role == SPOOR_ROLE_PLAIN ? "untried, and may react though it does not say so"
@@ -109,7 +100,7 @@ static char *why_try(const SpoorLeg *work)
     if (spoor_view_option(work->view, work->action)->tries == 0)
         return g_strdup("tried elsewhere, but not on this screen");
     return g_strdup_printf("nothing better is in reach; tried %d time%s", action->tries,
-                           action->tries == 1 ? "" : "s");
+                           spoor_plural(action->tries));
 }
 
 /* The activities that the legs after the first are taken in, then `goal` (nullable). */
@@ -169,13 +160,13 @@ static SpoorChoice *take_leg(SpoorExplorer *explorer, const SpoorReading *readin
 
 static SpoorChoice *go_to_work(SpoorExplorer *explorer, const SpoorReading *reading, const GArray *legs)
 {
-    const SpoorLeg *work = leg_at(legs, legs->len - 1);
+    const SpoorMove *work = leg_at(legs, legs->len - 1);
     g_autofree char *why = why_try(work);
     if (legs->len == 1)
         return take_leg(explorer, reading, legs, true, why);
     g_autofree char *reason = g_strdup_printf("on the way to an action in %s, %u step%s off: %s",
                                               spoor_activity_short(work->view->activity->name), legs->len - 1,
-                                              legs->len == 2 ? "" : "s", why);
+                                              spoor_plural(legs->len - 1), why);
     SpoorChoice *choice = take_leg(explorer, reading, legs, false, reason);
     choice->route = route_names(explorer->graph, legs, NULL);
     return choice;
@@ -186,7 +177,7 @@ static bool plan_holds(SpoorExplorer *explorer, const SpoorReading *reading)
 {
     if (explorer->plan == NULL || explorer->plan->len == 0)
         return false;
-    const SpoorLeg *next = leg_at(explorer->plan, 0);
+    const SpoorMove *next = leg_at(explorer->plan, 0);
     if (next->action->role >= SPOOR_ROLE_BACK_KEY)
         return next->view == reading->view;
     return (next->view == reading->view || next->action->role == SPOOR_ROLE_SUBMIT) &&
@@ -280,7 +271,7 @@ SpoorChoice *spoor_guided_choose_toward(SpoorExplorer *explorer, const SpoorRead
         return NULL;
     g_autofree char *reason =
         g_strdup_printf("on the way to %s, %u step%s off", spoor_activity_short(activity), legs->len,
-                        legs->len == 1 ? "" : "s");
+                        spoor_plural(legs->len));
     choice = take_leg(explorer, reading, legs, false, reason);
     choice->route = route_names(explorer->graph, legs, activity);
     g_clear_pointer(&explorer->intent.plan, g_array_unref);

@@ -93,7 +93,7 @@ static void keep_intent(SpoorExplorer *explorer, const SpoorStep *step, SpoorAct
     bool meant = hints->chooser == SPOOR_BY_EXPLORER && intent.action == action;
     g_clear_pointer(&explorer->plan, g_array_unref);
     if (meant && intent.plan != NULL && intent.plan->len > 0)
-        g_array_index(intent.plan, SpoorLeg, intent.plan->len - 1).action->pursuit++;
+        g_array_index(intent.plan, SpoorMove, intent.plan->len - 1).action->pursuit++;
     /* A find on the way calls for a new plan, but a form that grows as it is filled does not. */
     if (meant && (!found || step->event->verb == SPOOR_VERB_TYPE))
         explorer->plan = g_steal_pointer(&intent.plan);

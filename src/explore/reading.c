@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "explore/hazard.h"
 #include "explore/worth.h"
+#include "screen/permission.h"
 #include "screen/state.h"
 #include "screen/widget.h"
 
@@ -34,7 +35,7 @@ static bool takes_no_more(const SpoorFamily *family)
 {
     return family != NULL &&
            (family->members >= MAX_FAMILY ||
-            (family->members >= SAMPLED_FAMILY && family->tally.gain < 0.2 * family->tally.trials));
+            (family->members >= SAMPLED_FAMILY && family->yield.gain < 0.2 * family->yield.trials));
 }
 
 static void inherit(SpoorGraph *graph, SpoorActivity *activity, SpoorAction *action, guint64 namesake)
@@ -76,7 +77,7 @@ static const char *heading(const SpoorScreen *screen)
 {
     for (int i = 0; i < screen->count; i++) {
         const SpoorWidget *widget = &screen->widgets[i];
-        if ((*widget->text != '\0' || *widget->desc != '\0') && spoor_widget_touch_owner(widget) == NULL)
+        if (*spoor_widget_own_label(widget) != '\0' && spoor_widget_touch_owner(widget) == NULL)
             return spoor_widget_label(widget);
     }
     return "";
@@ -84,10 +85,8 @@ static const char *heading(const SpoorScreen *screen)
 
 static bool is_popup(const SpoorScreen *screen)
 {
-    if (screen->count == 0)
-        return false;
-    SpoorRect box = screen->widgets[0].bounds;
-    return (double)(box.right - box.left) * (box.bottom - box.top) < 0.75 * screen->width * screen->height;
+    return screen->count > 0 &&
+           (double)spoor_rect_area(screen->widgets->bounds) < 0.75 * screen->width * screen->height;
 }
 
 static void mark_actions(const SpoorReading *reading, guint mark)
@@ -162,7 +161,7 @@ static void find_view(SpoorGraph *graph, SpoorActivity *activity, SpoorReading *
     reading->view->seen = true;
     reading->view->context = G_GUINT64_CONSTANT(1) << (context >> 20) % 64;
     reading->view->popup = is_popup(reading->screen);
-    reading->view->asks_permission = spoor_screen_asks_permission(reading->screen);
+    reading->view->asks_permission = spoor_activity_asks_permission(reading->screen->activity);
     g_ptr_array_add(alike, reading->view);
 }
 

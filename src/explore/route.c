@@ -162,10 +162,10 @@ static void expand(Walk *walk, int position, const SpoorOption *option)
 
 static GArray *legs_to(const Walk *walk, int position)
 {
-    GArray *legs = g_array_new(FALSE, FALSE, sizeof(SpoorLeg));
+    GArray *legs = g_array_new(FALSE, FALSE, sizeof(SpoorMove));
     for (const Node *node = node_at(walk, position); node->via != NULL;
          node = node_at(walk, node->previous)) {
-        SpoorLeg leg = {node_at(walk, node->previous)->view, node->via};
+        SpoorMove leg = {node_at(walk, node->previous)->view, node->via};
         g_array_prepend_val(legs, leg);
     }
     return legs;
@@ -218,7 +218,7 @@ GArray *spoor_route_to_work(SpoorSearch *search)
 {
     g_auto(Walk) walk = {0};
     walk_start(&walk, search);
-    SpoorLeg work = {0};
+    SpoorMove work = {0};
     int best = NO_NODE;
     search->score = 0;
     for (int position = walk_next(&walk); position != NO_NODE; position = walk_next(&walk)) {
@@ -236,7 +236,7 @@ GArray *spoor_route_to_work(SpoorSearch *search)
         double score = batch_score(&batch, node.cost);
         if (score > search->score) {
             search->score = score;
-            work = (SpoorLeg){node.view, batch.best};
+            work = (SpoorMove){node.view, batch.best};
             best = position;
         }
     }

@@ -6,7 +6,7 @@
 typedef struct {
     SpoorView *view; /* where it is taken; the graph's `anywhere` for a launch or a link */
     SpoorAction *action;
-} SpoorLeg;
+} SpoorMove;
 
 typedef struct {
     SpoorGraph *graph;
@@ -21,7 +21,7 @@ typedef struct {
     double score; /* the worth of the work that was found, less the way there */
 } SpoorSearch;
 
-/* Both start where the graph's trail ends and return an array of SpoorLeg, or NULL if there is no way. */
+/* Both start where the graph's trail ends and return an array of SpoorMove, or NULL if there is no way. */
 
 /* The way to the action that finds most for the events spent. That action is the last leg. */
 GArray *spoor_route_to_work(SpoorSearch *search);

@@ -15,7 +15,7 @@ typedef struct {
 /* What the last choice was for. It takes effect if the next step is that choice. */
 typedef struct {
     SpoorAction *action; /* nullable */
-    GArray *plan;        /* of SpoorLeg: what is left to do after it; nullable */
+    GArray *plan;        /* of SpoorMove: what is left to do after it; nullable */
     guint views_seen;
     int patience_ms;
     bool probing; /* the action was taken for its own sake, not on the way to another */
@@ -48,7 +48,7 @@ struct SpoorExplorer {
     SpoorTrial trial;
     SpoorTrial asking;      /* the trial that a permission dialog has interrupted */
     SpoorStep *asking_step; /* its step; nullable */
-    GArray *plan;           /* of SpoorLeg; nullable */
+    GArray *plan;           /* of SpoorMove; nullable */
 
     int steps, refusals;
     gint64 total_ms;

@@ -1,6 +1,7 @@
 #include "explore/values.h"
 
 #include "base/text.h"
+#include "screen/field.h"
 #include "screen/widget.h"
 
 typedef struct {
@@ -20,11 +21,8 @@ enum {
 
 /* The first that fits wins, so "email address" is a mail address and "phone number" a phone's. */
 static const Sort sorts[] = {
-    [SORT_PASSWORD] = {{"password", "passwd", "pwd", "passphrase", "密码", "密碼"},
-                       {"Spoor-test1", "Spoor-test1"}},
-    [SORT_CODE] = {{"pin", "otp", "passcode", "verification", "sms code", "security code", "captcha",
-                    "验证码", "驗證碼"},
-                   {"135790", "1357"}},
+    [SORT_PASSWORD] = {{NULL}, {"Spoor-test1", "Spoor-test1"}},
+    [SORT_CODE] = {{"pin", "passcode", "verification", "captcha"}, {"135790", "1357"}},
     [SORT_EMAIL] = {{"email", "e-mail", "mail", "邮箱", "郵箱", "邮件"},
                     {"tester@example.com", "a.b+c@example.org"}},
     [SORT_PHONE] = {{"phone", "mobile", "tel", "telephone", "手机", "手機", "电话", "電話"},
@@ -62,15 +60,26 @@ static const Sort *sort_by_input_type(const SpoorWidget *field)
     return by_class[type & 0xf];
 }
 
+static const Sort *sort_by_clue(const char *clue)
+{
+    if (spoor_text_names_one_time_code(clue) || spoor_text_mentions(clue, sorts[SORT_CODE].phrases))
+        return &sorts[SORT_CODE];
+    if (spoor_text_names_password(clue))
+        return &sorts[SORT_PASSWORD];
+    for (gsize i = SORT_EMAIL; i < G_N_ELEMENTS(sorts); i++)
+        if (spoor_text_mentions(clue, sorts[i].phrases))
+            return &sorts[i];
+    return NULL;
+}
+
 static const Sort *sort_of(const SpoorWidget *field)
 {
     /* Before Android 8 a hint shows as the text. */
     const char *clues[] = {field->hint, spoor_widget_short_id(field), field->desc, spoor_widget_label(field)};
-    for (gsize i = 0; i < G_N_ELEMENTS(clues); i++)
-        for (gsize j = 0; j < G_N_ELEMENTS(sorts) && *clues[i] != '\0'; j++)
-            if (spoor_text_mentions(clues[i], sorts[j].phrases))
-                return &sorts[j];
-    return sort_by_input_type(field);
+    const Sort *sort = NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(clues) && sort == NULL; i++)
+        sort = *clues[i] != '\0' ? sort_by_clue(clues[i]) : NULL;
+    return sort != NULL ? sort : sort_by_input_type(field);
 }
 
 bool spoor_field_is_secret(const SpoorWidget *field)

@@ -1,10 +1,10 @@
 #include "explore/weights.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/error.h"
 #include "path/verb.h"
+#include "screen/activity.h"
 #include "screen/widget.h"
 
 enum {
@@ -80,8 +80,7 @@ bool spoor_weights_set(SpoorWeights *weights, const char *type, const char *even
     int position = spoor_choice_index(EVENTS, event);
     if (position < 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' has no weight; use one of %s", event, EVENTS);
-    const char *dot = strrchr(type, '.');
-    g_autofree char *name = g_ascii_strdown(dot != NULL ? dot + 1 : type, -1);
+    g_autofree char *name = g_ascii_strdown(spoor_activity_short(type), -1);
     double *row = g_hash_table_lookup(weights->by_type, name);
     if (row == NULL) {
         row = g_new(double, EVENT_COUNT);

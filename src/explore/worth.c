@@ -36,15 +36,15 @@ static const double LONG_STAY = 600; /* steps */
 static const double MINOR_SHARE = 0.7;
 static const double ECHO_WEIGHT = 2;
 
-static double estimate(double guess, double guess_trials, SpoorTally tally)
+static double estimate(double guess, double guess_trials, SpoorYield yield)
 {
-    return (guess * guess_trials + tally.gain) / (guess_trials + tally.trials);
+    return (guess * guess_trials + yield.gain) / (guess_trials + yield.trials);
 }
 
 /* So that no trial counts at two levels. */
-static SpoorTally without(SpoorTally whole, SpoorTally part)
+static SpoorYield without(SpoorYield whole, SpoorYield part)
 {
-    return (SpoorTally){MAX(whole.gain - part.gain, 0), MAX(whole.trials - part.trials, 0)};
+    return (SpoorYield){MAX(whole.gain - part.gain, 0), MAX(whole.trials - part.trials, 0)};
 }
 
 static bool is_live(const SpoorAction *action)
@@ -59,7 +59,8 @@ static SpoorRetry retry_of(const SpoorView *view, const SpoorOption *option)
     return option->action->contexts & view->context ? SPOOR_RETRY_OTHER_VIEW : SPOOR_RETRY_OTHER_STATE;
 }
 
-bool spoor_option_is_untried(const SpoorView *view, const SpoorOption *option)
+/* A scroll or a key is new again in each view. */
+static bool is_untried(const SpoorView *view, const SpoorOption *option)
 {
     switch (option->action->role) {
     case SPOOR_ROLE_SCROLL_ON:
@@ -93,14 +94,14 @@ static double echo_discount(const SpoorFamily *family)
 {
     return family == NULL
                ? 1
-               : (1 + family->tally.gain) / (1 + family->tally.gain + ECHO_WEIGHT * family->echoes);
+               : (1 + family->yield.gain) / (1 + family->yield.gain + ECHO_WEIGHT * family->echoes);
 }
 
 double spoor_worth_untried(const SpoorGraph *graph, const SpoorActivity *activity, const SpoorAction *action,
                            double hopes)
 {
     double guess = first_guess[action->role];
-    SpoorTally in_activity = activity->by_role[action->role];
+    SpoorYield in_activity = activity->by_role[action->role];
     const SpoorFamily *family = action->family != NULL ? action->family : &(SpoorFamily){0};
     double worth = estimate(guess, APP_TRIALS, without(graph->by_role[action->role], in_activity));
     worth = estimate(worth, ACTIVITY_TRIALS, without(in_activity, family->sample));
@@ -109,15 +110,15 @@ double spoor_worth_untried(const SpoorGraph *graph, const SpoorActivity *activit
     if (action->minor)
         worth *= MINOR_SHARE;
     if (action->kin != NULL)
-        worth = estimate(worth, KIN_TRIALS, action->kin->tally);
-    return estimate(worth, FAMILY_TRIALS, family->tally) * echo_discount(action->family);
+        worth = estimate(worth, KIN_TRIALS, action->kin->yield);
+    return estimate(worth, FAMILY_TRIALS, family->yield) * echo_discount(action->family);
 }
 
 double spoor_worth_of_peers(const SpoorActivity *activity, const SpoorAction *action)
 {
     double of_role = estimate(0, FAMILY_TRIALS, activity->by_role[action->role]);
     bool has_family = action->family != NULL && action->family->members > 1;
-    return has_family ? estimate(0, FAMILY_TRIALS, action->family->tally) : of_role;
+    return has_family ? estimate(0, FAMILY_TRIALS, action->family->yield) : of_role;
 }
 
 static double worth_again(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option)
@@ -127,7 +128,7 @@ static double worth_again(const SpoorGraph *graph, const SpoorView *view, const 
     bool live = is_live(action);
     double guess = retry_guess[retry][live];
     double worth = estimate(guess, APP_TRIALS, graph->by_retry[retry][live]);
-    SpoorTally retries = live ? action->retries : (SpoorTally){0, action->tries - 1};
+    SpoorYield retries = live ? action->retries : (SpoorYield){0, action->tries - 1};
     worth =
         estimate(worth, RETRY_TRIALS, retries) / (1 + option->tries / 4.0) * echo_discount(action->family);
     if (action->role == SPOOR_ROLE_EXIT || action->role == SPOOR_ROLE_BACK_KEY)
@@ -156,9 +157,8 @@ static double fairness(const SpoorGraph *graph, const SpoorActivity *activity)
 double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option)
 {
     const SpoorAction *action = option->action;
-    double worth = spoor_option_is_untried(view, option)
-                       ? spoor_worth_untried(graph, view->activity, action, view->hopes)
-                       : worth_again(graph, view, option);
+    double worth = is_untried(view, option) ? spoor_worth_untried(graph, view->activity, action, view->hopes)
+                                            : worth_again(graph, view, option);
     if (action->remembered && action->tries == 0) {
         /* Earlier runs tell what it does, so what they never tried comes before the rest of that. */
         worth *= !action->remembered_live ? 0.15 : leads_to_unseen(&action->outcomes, graph) ? 0.6 : 0.3;
@@ -187,22 +187,22 @@ SpoorStake spoor_stake_place(SpoorGraph *graph, const SpoorView *view, const Spo
     /* That a dead action came alive says nothing of trying it yet again. */
     SpoorStake stake = {{&graph->by_retry[retry_of(view, option)][is_live(action)],
                          is_live(action) ? &action->retries : NULL}};
-    if (spoor_option_is_untried(view, option)) {
-        bool sampled = action->family->tally.trials < SAMPLE_TRIALS;
-        stake = (SpoorStake){{&action->family->tally, action->kin != NULL ? &action->kin->tally : NULL,
+    if (is_untried(view, option)) {
+        bool sampled = action->family->yield.trials < SAMPLE_TRIALS;
+        stake = (SpoorStake){{&action->family->yield, action->kin != NULL ? &action->kin->yield : NULL,
                               sampled ? &action->family->sample : NULL,
                               sampled ? &graph->by_role[action->role] : NULL,
                               sampled ? &view->activity->by_role[action->role] : NULL}};
     }
-    for (gsize i = 0; i < G_N_ELEMENTS(stake.tallies); i++)
-        if (stake.tallies[i] != NULL)
-            stake.tallies[i]->trials++;
+    for (gsize i = 0; i < G_N_ELEMENTS(stake.yields); i++)
+        if (stake.yields[i] != NULL)
+            stake.yields[i]->trials++;
     return stake;
 }
 
 void spoor_stake_pay(const SpoorStake *stake, double gain)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(stake->tallies); i++)
-        if (stake->tallies[i] != NULL)
-            stake->tallies[i]->gain += gain;
+    for (gsize i = 0; i < G_N_ELEMENTS(stake->yields); i++)
+        if (stake->yields[i] != NULL)
+            stake->yields[i]->gain += gain;
 }

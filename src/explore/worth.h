@@ -11,9 +11,9 @@
 #define SPOOR_GAIN_NEW_STATE 0.25  /* a new state made of known kinds */
 #define SPOOR_GAIN_NEW_ACTIONS 0.4 /* at most; on top of either */
 
-/* The tallies that one trial counts toward. Any may be NULL. */
+/* The yields that one trial counts toward. Any may be NULL. */
 typedef struct {
-    SpoorTally *tallies[5];
+    SpoorYield *yields[5];
 } SpoorStake;
 
 double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option);
@@ -30,9 +30,6 @@ double spoor_worth_hopes(const SpoorView *view);
 
 /* What the like of the action have found in its activity, on average. */
 double spoor_worth_of_peers(const SpoorActivity *activity, const SpoorAction *action);
-
-/* Whether the option counts as never tried. A scroll or a key is new again in each view. */
-bool spoor_option_is_untried(const SpoorView *view, const SpoorOption *option);
 
 /* Counts a trial. Call it before the option and its action record the try. */
 SpoorStake spoor_stake_place(SpoorGraph *graph, const SpoorView *view, const SpoorOption *option);

@@ -6,6 +6,7 @@
 #include "path/event_text.h"
 #include "run/aim.h"
 #include "screen/compare.h"
+#include "screen/outline.h"
 #include "screen/widget.h"
 
 /* A step that did not do what it did in the recording. */

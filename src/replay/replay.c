@@ -114,7 +114,7 @@ static SpoorDivergence *explain(SpoorReplay *replay)
     const SpoorWalk *walk = replay->walk;
     const SpoorLeg *stuck = NULL;
     if (walk->state == SPOOR_WALK_STUCK)
-        stuck = spoor_walk_leg(walk, MIN(walk->next, walk->legs->len - 1));
+        stuck = spoor_walk_current_leg(walk);
     return spoor_explainer_conclude(replay->explainer, replay->session->screen,
                                     stuck != NULL ? stuck->event : NULL, stuck != NULL ? stuck->number : 0,
                                     stuck != NULL ? walk->problem : NULL);

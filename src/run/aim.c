@@ -14,19 +14,6 @@ enum {
     SWIPE_MS = 300,
 };
 
-static const SpoorWidget *sole_field(const GPtrArray *matches)
-{
-    const SpoorWidget *sole = NULL;
-    for (guint i = 0; i < matches->len; i++) {
-        if (!spoor_widget_is_editable(matches->pdata[i]))
-            continue;
-        if (sole != NULL)
-            return NULL;
-        sole = matches->pdata[i];
-    }
-    return sole;
-}
-
 /* A likeness is not enough for what cannot be taken back, nor for a secret that the field would show. */
 static bool is_too_risky(const SpoorEvent *event, const SpoorWidget *widget)
 {
@@ -49,8 +36,9 @@ SpoorLocation spoor_aim_locate(const SpoorEvent *event, const SpoorScreen *scree
     SpoorLocation location = spoor_locate(screen, &event->selector, &event->hints.widget);
     if (location.how == SPOOR_LOCATED_TIE && event->verb == SPOOR_VERB_TYPE) {
         g_autoptr(GPtrArray) matches = spoor_selector_find(&event->selector, screen);
-        if (sole_field(matches) != NULL)
-            return (SpoorLocation){SPOOR_LOCATED_EXACTLY, sole_field(matches)};
+        const SpoorWidget *field = spoor_widgets_sole(matches, spoor_widget_is_editable);
+        if (field != NULL)
+            return (SpoorLocation){SPOOR_LOCATED_EXACTLY, field};
     }
     if (location.how == SPOOR_LOCATED_BY_LIKENESS && is_too_risky(event, location.widget))
         return (SpoorLocation){SPOOR_LOCATED_NOTHING};

@@ -2,12 +2,12 @@
 
 #include "base/text.h"
 #include "screen/activity.h"
+#include "screen/field.h"
 #include "screen/widget.h"
 
 static const char *const user_words[] = {"user", "username", "account", "email", "e-mail",
                                          "mail", "phone",    "mobile",  "login", "账号",
                                          "帐号", "用户",     "手机",    "邮箱",  NULL};
-static const char *const password_words[] = {"password", "passwd", "pwd", "passcode", "密码", NULL};
 static const char *const login_words[] = {"log in", "login", "log on", "sign in", "signin",
                                           "登录",   "登陆",  "登入",   NULL};
 static const char *const onward_words[] = {"submit", "next", "continue", "ok", "done",
@@ -26,9 +26,6 @@ static const char *const new_password_words[] = {"sign up",
                                                  "新密码",
                                                  "确认密码",
                                                  NULL};
-static const char *const code_words[] = {
-    "otp",           "verification code", "verify code", "sms code", "one-time",
-    "security code", "auth code",         "digit code",  "验证码",   NULL};
 static const char *const captcha_words[] = {"captcha",  "recaptcha", "not a robot", "slide to verify",
                                             "图形验证", "拖动滑块",  "人机验证",    NULL};
 static const char *const scanner_names[] = {"scan", "scanner", "barcode", "zxing", NULL};
@@ -44,6 +41,12 @@ static bool mentions(const SpoorWidget *widget, const char *const *phrases)
 static bool field_mentions(const SpoorWidget *field, const char *const *phrases)
 {
     return mentions(field, phrases) || spoor_text_mentions(spoor_widget_neighbour_label(field), phrases);
+}
+
+static bool is_named(const SpoorWidget *field, bool (*names)(const char *text))
+{
+    return names(spoor_widget_short_id(field)) || names(field->hint) || names(field->text) ||
+           names(field->desc);
 }
 
 /* A title or a tab above the fields often says "Log in" too. */
@@ -82,7 +85,7 @@ SpoorLoginForm spoor_login_form_guess(const SpoorScreen *screen)
         const SpoorWidget *widget = &screen->widgets[i];
         if (!spoor_widget_is_editable(widget))
             continue;
-        if ((widget->flags & SPOOR_WIDGET_PASSWORD) || mentions(widget, password_words))
+        if ((widget->flags & SPOOR_WIDGET_PASSWORD) || is_named(widget, spoor_text_names_password))
             form.password = widget;
         else if (field_mentions(form.user = widget, user_words))
             named_user = widget;
@@ -113,7 +116,8 @@ const SpoorNeed *spoor_screen_need(const SpoorScreen *screen)
             sets_password |= (asks_password && (widget->flags & SPOOR_WIDGET_PASSWORD)) ||
                              mentions(widget, new_password_words);
             asks_password |= (widget->flags & SPOOR_WIDGET_PASSWORD) != 0;
-            asks_code |= field_mentions(widget, code_words);
+            asks_code |= is_named(widget, spoor_text_names_one_time_code) ||
+                         spoor_text_names_one_time_code(spoor_widget_neighbour_label(widget));
         }
         shows_camera |= g_str_has_suffix(widget->class_name, "SurfaceView") ||
                         g_str_has_suffix(widget->class_name, "TextureView");

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "path/event_text.h"
+#include "run/observe.h"
 #include "run/senders.h"
 
 static const SpoorSender *sender_for(const SpoorSession *session, const SpoorInput *input)
@@ -64,5 +65,7 @@ bool spoor_intervene(SpoorSession *session, const SpoorEvent *event, const Spoor
     if (plan.means == SPOOR_MEANS_NONE)
         return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "'%s' cannot be done here: %s",
                           spoor_verb_spec(event->verb)->name, plan.how);
-    return spoor_device_perform(session->device, input, NULL, session->cancel, error);
+    /* When the link drops it may have landed, so it is not sent again. */
+    return spoor_device_perform(session->device, input, NULL, session->cancel, error) ||
+           spoor_observe_ride_out(session, error);
 }

@@ -69,13 +69,6 @@ bool spoor_observe_once(SpoorSession *session, GError **error)
     }
 }
 
-bool spoor_screen_reacted(const SpoorScreen *before, const SpoorScreen *after)
-{
-    if (before == NULL || after == NULL)
-        return before != after;
-    return before->digest != after->digest && !spoor_screen_same_but_for_focus(before, after);
-}
-
 /* Whether to go on waiting for something that may never end, noting under `key` when it does not. */
 static bool worth_waiting(SpoorTempo *tempo, guint64 key, gint64 waited_ms, int limit_ms, int known_limit_ms)
 {

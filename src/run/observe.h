@@ -22,9 +22,6 @@ typedef struct {
  * an animation that was seen never to stop is not waited for again. */
 bool spoor_observe_settle(SpoorSession *session, SpoorSettling *settling, GError **error);
 
-/* Whether `after` differs from `before` in anything but the focus. Either may be NULL. */
-bool spoor_screen_reacted(const SpoorScreen *before, const SpoorScreen *after);
-
 /* After SPOOR_ERROR_DISCONNECTED in `*error`, waits for the device and clears it. False for any other error.
  */
 bool spoor_observe_ride_out(SpoorSession *session, GError **error);

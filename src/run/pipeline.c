@@ -9,6 +9,7 @@
 #include "run/inject.h"
 #include "run/observe.h"
 #include "run/record.h"
+#include "screen/compare.h"
 #include "screen/widget.h"
 
 enum {
@@ -113,11 +114,9 @@ static bool pass_guard(SpoorSession *session, const SpoorRequest *request, const
 {
     if (widget == NULL || (!spoor_event_is_tap(request->event) && request->event->verb != SPOOR_VERB_TYPE))
         return true;
-    if (request->guarding != SPOOR_GUARDED)
-        spoor_guard_set_level(session->guard, SPOOR_GUARD_OFF);
-    g_autofree char *why = g_strdup(spoor_guard_forbids_widget(session->guard, session->screen, widget));
-    if (request->guarding != SPOOR_GUARDED)
-        spoor_guard_set_level(session->guard, session->guard_level);
+    const char *why = request->guarding == SPOOR_GUARDED
+                          ? spoor_guard_forbids_widget(session->guard, session->screen, widget)
+                          : spoor_guard_blocks_widget(session->guard, session->screen, widget);
     if (why == NULL)
         return true;
     g_autofree char *question = g_strdup_printf("That widget is blocked (%s). Touch it anyway?", why);
@@ -133,7 +132,7 @@ static void hide_password(SpoorSession *session, SpoorEvent *event)
     SpoorArgument *text = &g_array_index(event->arguments, SpoorArgument, 0);
     if (text->reference || *text->text == '\0')
         return;
-    char *name = spoor_secrets_adopt(session->secrets, text->text);
+    char *name = spoor_secrets_adopt(session->secrets, text->text, session->cancel);
     g_free(text->text);
     *text = (SpoorArgument){name, true};
     spoor_session_say(session, "the password is recorded as $%s; to replay it later, set SPOOR_SECRET_%s",

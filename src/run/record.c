@@ -4,7 +4,7 @@
 
 #include "library/crashes.h"
 #include "library/runs.h"
-#include "run/observe.h"
+#include "screen/compare.h"
 #include "screen/state.h"
 
 enum {

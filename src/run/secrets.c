@@ -106,7 +106,7 @@ static char *run_command(SpoorSecrets *secrets, const char *name, const SpoorHos
     return NULL;
 }
 
-char *spoor_secrets_adopt(SpoorSecrets *secrets, const char *value)
+char *spoor_secrets_adopt(SpoorSecrets *secrets, const char *value, GCancellable *cancel)
 {
     if (spoor_secrets_name_of(secrets, value) != NULL)
         return g_strdup(spoor_secrets_name_of(secrets, value));
@@ -114,7 +114,7 @@ char *spoor_secrets_adopt(SpoorSecrets *secrets, const char *value)
         g_autofree char *name = number == 1 ? g_strdup("PASSWORD") : g_strdup_printf("PASSWORD_%d", number);
         const char *held = g_hash_table_lookup(secrets->values, name);
         const SpoorHostCommand *command = g_hash_table_lookup(secrets->commands, name);
-        g_autofree char *printed = command != NULL ? run_command(secrets, name, command, NULL, NULL) : NULL;
+        g_autofree char *printed = command != NULL ? run_command(secrets, name, command, cancel, NULL) : NULL;
         if (g_strcmp0(printed, value) == 0)
             return g_steal_pointer(&name);
         if (command == NULL && (held == NULL || strcmp(held, value) == 0)) {

@@ -26,7 +26,7 @@ const char *spoor_secrets_name_of(const SpoorSecrets *secrets, const char *value
 
 /* A name for a value that was typed in the clear: the one it has, or else a free one. Blocks, since a command
  * may have to say what it prints. Caller frees. */
-char *spoor_secrets_adopt(SpoorSecrets *secrets, const char *value);
+char *spoor_secrets_adopt(SpoorSecrets *secrets, const char *value, GCancellable *cancel);
 
 /* Whether it has a value or a command; if not, the error says how to give it one. */
 bool spoor_secrets_check(const SpoorSecrets *secrets, const char *name, GError **error);

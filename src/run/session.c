@@ -53,9 +53,8 @@ static bool prepare_explorer(SpoorSession *session, GError **error)
     const SpoorOptions *options = &session->options;
     const SpoorDeviceInfo *info = spoor_device_info(session->device);
     SpoorGuardLevel usual = info->physical ? SPOOR_GUARD_STRICT : SPOOR_GUARD_BASIC;
-    session->guard_level = options->has_guard ? options->guard : usual;
     session->guard_chosen = options->has_guard;
-    session->guard = spoor_guard_new(session->app->package, session->guard_level);
+    session->guard = spoor_guard_new(session->app->package, options->has_guard ? options->guard : usual);
     session->explorer = spoor_explorer_new(session->app, session->guard, options->strategy, options->seed);
     if (info->physical && !spoor_library_knows_device(session->library, info->serial))
         g_warning(

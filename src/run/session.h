@@ -40,7 +40,6 @@ struct SpoorSession {
     const SpoorApp *app;
     SpoorSecrets *secrets;
     SpoorGuard *guard;
-    SpoorGuardLevel guard_level;
     bool guard_chosen;   /* the tester set it, so it holds for replays too */
     int last_step_count; /* the explorer and its rules stop at this count of steps; 0 for never */
     SpoorExplorer *explorer;

@@ -90,9 +90,7 @@ static bool read_typing(Reading *reading)
 
 static SpoorEvent *event_for_swipe(const SpoorScreen *screen, const SpoorTouch *touch)
 {
-    const SpoorWidget *list = spoor_screen_widget_at(screen, touch->from);
-    while (list != NULL && !(list->flags & SPOOR_WIDGET_SCROLLABLE))
-        list = list->parent;
+    const SpoorWidget *list = spoor_widget_scroller(spoor_screen_widget_at(screen, touch->from));
     int dx = touch->to.x - touch->from.x, dy = touch->to.y - touch->from.y;
     if (list == NULL || abs(dx) > abs(dy))
         return spoor_event_new_touch(SPOOR_VERB_SWIPE, touch->from, touch->to);

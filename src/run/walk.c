@@ -7,6 +7,7 @@
 #include "run/record.h"
 #include "run/walk_private.h"
 #include "screen/compare.h"
+#include "screen/permission.h"
 
 enum {
     LATE_WAIT_MS = 5000
@@ -17,8 +18,7 @@ void spoor_walk_note(SpoorWalk *walk, SpoorNoteKind kind, const char *format, ..
     SpoorNote *note = g_new0(SpoorNote, 1);
     va_list arguments;
     va_start(arguments, format);
-    *note = (SpoorNote){kind, spoor_walk_leg(walk, MIN(walk->next, walk->legs->len - 1))->number,
-                        g_strdup_vprintf(format, arguments)};
+    *note = (SpoorNote){kind, spoor_walk_current_leg(walk)->number, g_strdup_vprintf(format, arguments)};
     va_end(arguments);
     g_ptr_array_add(walk->notes, note);
 }
@@ -63,8 +63,7 @@ static void pass_over(SpoorWalk *walk, const char *why)
 /* A permission that was granted before is not asked for again. */
 static bool is_optional(const SpoorEvent *event)
 {
-    const char *activity = event->hints.before.activity;
-    return event->optional || (activity != NULL && g_str_has_suffix(activity, "GrantPermissionsActivity"));
+    return event->optional || spoor_activity_asks_permission(event->hints.before.activity);
 }
 
 /* A trial does not wait for what is likely never to come, but it does where the recording had to. */

@@ -100,6 +100,9 @@ void spoor_walk_rejoin(SpoorWalk *walk);
 /* NULL past the end. */
 SpoorLeg *spoor_walk_leg(const SpoorWalk *walk, guint position);
 
+/* The next to be taken, or the last once all have been. NULL if the path is empty. */
+SpoorLeg *spoor_walk_current_leg(const SpoorWalk *walk);
+
 /* Walks a whole path and says each repair and recovery. A divergence is SPOOR_ERROR_DIVERGED. */
 bool spoor_walk_path(SpoorSession *session, const SpoorPath *path, const SpoorWalkStyle *style,
                      GError **error);

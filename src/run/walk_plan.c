@@ -35,6 +35,11 @@ SpoorLeg *spoor_walk_leg(const SpoorWalk *walk, guint position)
     return position < walk->legs->len ? &g_array_index(walk->legs, SpoorLeg, position) : NULL;
 }
 
+SpoorLeg *spoor_walk_current_leg(const SpoorWalk *walk)
+{
+    return spoor_walk_leg(walk, MIN(walk->next, walk->legs->len - 1));
+}
+
 static bool lay_out(SpoorWalk *walk, const SpoorPath *path, GError **error)
 {
     SpoorLibrary *library = walk->session->library;
@@ -103,6 +108,22 @@ static char *liberty_taken(const SpoorSession *session, const SpoorEvent *event)
     return NULL;
 }
 
+/* With its includes laid out; NULL if they cannot be. Caller frees. */
+static char *whole_text(SpoorLibrary *library, const SpoorPath *path)
+{
+    g_autoptr(SpoorPath) whole = path != NULL ? spoor_expand_path(library, path, NULL) : NULL;
+    return whole != NULL ? spoor_path_format(whole, false) : NULL;
+}
+
+/* A file may bear the name of a stored path that the tester has never seen. */
+static bool is_stored(SpoorLibrary *library, const SpoorPath *path)
+{
+    g_autoptr(SpoorPath) namesake = path->name != NULL ? spoor_library_path(library, path->name, NULL) : NULL;
+    g_autofree char *stored = whole_text(library, namesake);
+    g_autofree char *walked = stored != NULL ? whole_text(library, path) : NULL;
+    return walked != NULL && strcmp(stored, walked) == 0;
+}
+
 static bool get_consent(SpoorWalk *walk, const SpoorPath *path, GError **error)
 {
     SpoorSession *session = walk->session;
@@ -123,7 +144,7 @@ static bool get_consent(SpoorWalk *walk, const SpoorPath *path, GError **error)
     if (!spoor_session_confirm(session, question, error))
         return false;
     g_hash_table_add(session->consents, g_steal_pointer(&question));
-    return path->name == NULL || !spoor_library_has_path(session->library, path->name) ||
+    return !is_stored(session->library, path) ||
            spoor_library_trust_path(session->library, path->name, error);
 }
 

@@ -9,6 +9,7 @@
 #include "run/rules.h"
 #include "run/walk_private.h"
 #include "screen/compare.h"
+#include "screen/permission.h"
 #include "screen/widget.h"
 
 enum {
@@ -62,21 +63,12 @@ static bool is_right_screen(const Rescue *rescue)
     return spoor_screen_main_scroller(screen) != NULL;
 }
 
-static const SpoorWidget *allow_button(const SpoorScreen *screen)
-{
-    for (int i = 0; i < screen->count; i++)
-        if (g_str_has_prefix(spoor_widget_short_id(&screen->widgets[i]), "permission_allow") &&
-            spoor_screen_asks_permission(screen))
-            return &screen->widgets[i];
-    return NULL;
-}
-
 static bool grant_permission(Rescue *rescue, GError **error)
 {
     bool unattended =
         rescue->walk->style.chooser != SPOOR_BY_TESTER && rescue->walk->style.pace != SPOOR_PACE_BLIND;
     for (int dialogs = 0; dialogs < MOST_PERMISSIONS && unattended && !rescue->recovered; dialogs++) {
-        const SpoorWidget *button = allow_button(rescue->session->screen);
+        const SpoorWidget *button = spoor_screen_grant_button(rescue->session->screen);
         if (button == NULL)
             break;
         SpoorEvent *tap = spoor_event_new(SPOOR_VERB_TAP, NULL);
@@ -315,7 +307,7 @@ static bool take_known_way(Rescue *rescue, GError **error)
     SpoorWalk *walk = rescue->walk;
     SpoorSession *session = rescue->session;
     if ((!walk->needs_lead_in && !walk->seeks_crash) || !is_recorded(rescue) || session->last_step == NULL ||
-        spoor_walk_leg(walk, MIN(walk->next, walk->legs->len - 1))->retries++ >= MOST_RETRIES)
+        spoor_walk_current_leg(walk)->retries++ >= MOST_RETRIES)
         return true;
     int began = session->tally.number;
     SpoorLocation location = {0};

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "base/text.h"
 #include "screen/widget.h"
 
 typedef guint64 (*WidgetKey)(const SpoorWidget *widget);
@@ -75,14 +74,14 @@ bool spoor_screen_same_layout(const SpoorScreen *a, const SpoorScreen *b)
         return false;
     for (int i = 0; i < count; i++) {
         const SpoorWidget *first = &a->widgets[i], *second = &b->widgets[i];
-        if (memcmp(&first->bounds, &second->bounds, sizeof first->bounds) != 0 ||
+        if (!spoor_rect_equal(first->bounds, second->bounds) ||
             strcmp(first->class_name, second->class_name) != 0 || strcmp(first->id, second->id) != 0)
             return false;
     }
     return true;
 }
 
-bool spoor_screen_same_but_for_focus(const SpoorScreen *a, const SpoorScreen *b)
+static bool same_but_for_focus(const SpoorScreen *a, const SpoorScreen *b)
 {
     if (!spoor_screen_same_layout(a, b))
         return false;
@@ -90,6 +89,13 @@ bool spoor_screen_same_but_for_focus(const SpoorScreen *a, const SpoorScreen *b)
         if (content_key(&a->widgets[i]) != content_key(&b->widgets[i]))
             return false;
     return true;
+}
+
+bool spoor_screen_reacted(const SpoorScreen *before, const SpoorScreen *after)
+{
+    if (before == NULL || after == NULL)
+        return before != after;
+    return before->digest != after->digest && !same_but_for_focus(before, after);
 }
 
 static double overlap(const SpoorScreen *a, const SpoorScreen *b, WidgetKey key)
@@ -133,58 +139,4 @@ bool *spoor_screen_changes(const SpoorScreen *screen, const SpoorScreen *other)
     for (int i = 0; i < screen->count; i++)
         changed[i] = !holds(keys, content_key(&screen->widgets[i]));
     return changed;
-}
-
-char *spoor_widget_describe(const SpoorWidget *widget)
-{
-    g_autoptr(GString) line = g_string_new(spoor_widget_short_class(widget));
-    if (*widget->id != '\0')
-        g_string_append_printf(line, " %s", spoor_widget_short_id(widget));
-    if (*widget->text != '\0')
-        g_string_append_printf(line, " \"%s\"", widget->text);
-    if (*widget->desc != '\0')
-        g_string_append_printf(line, " (%s)", widget->desc);
-    return spoor_text_printable(line->str);
-}
-
-static void append_widget(GString *out, const SpoorWidget *widget)
-{
-    g_autofree char *description = spoor_widget_describe(widget);
-    SpoorRect box = widget->bounds;
-    g_string_append_printf(out, "%s  [%d,%d][%d,%d]", description, box.left, box.top, box.right, box.bottom);
-    for (int bit = 0; bit < SPOOR_WIDGET_FLAG_COUNT; bit++)
-        if (widget->flags & 1U << bit & ~(guint)(SPOOR_WIDGET_ENABLED | SPOOR_WIDGET_FOCUSABLE))
-            g_string_append_printf(out, " %s", spoor_widget_flag_name(bit));
-    g_string_append(out, widget->flags & SPOOR_WIDGET_ENABLED ? "\n" : " disabled\n");
-}
-
-char *spoor_screen_outline(const SpoorScreen *screen)
-{
-    GString *out = g_string_new(NULL);
-    for (int i = 0; i < screen->count; i++) {
-        g_string_append_printf(out, "%*s", 2 * screen->widgets[i].depth, "");
-        append_widget(out, &screen->widgets[i]);
-    }
-    return g_string_free(out, FALSE);
-}
-
-static void append_own_widgets(GString *out, const char *sign, const SpoorScreen *screen,
-                               const SpoorScreen *other)
-{
-    if (strcmp(screen->activity, other->activity) != 0) {
-        g_autofree char *activity = spoor_text_printable(screen->activity);
-        g_string_append_printf(out, "%sactivity %s\n", sign, activity);
-    }
-    g_autofree bool *changed = spoor_screen_changes(screen, other);
-    for (int i = 0; i < screen->count; i++)
-        if (changed[i])
-            append_widget(g_string_append(out, sign), &screen->widgets[i]);
-}
-
-char *spoor_screen_diff(const SpoorScreen *expected, const SpoorScreen *actual)
-{
-    GString *out = g_string_new(NULL);
-    append_own_widgets(out, "- ", expected, actual);
-    append_own_widgets(out, "+ ", actual, expected);
-    return g_string_free(out, FALSE);
 }

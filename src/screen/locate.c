@@ -261,26 +261,14 @@ static SpoorLocation choose_among(const GPtrArray *matches, const SpoorWidget *i
     return verdict(&ranking);
 }
 
-/* A title often repeats its button's words. */
-static const SpoorWidget *sole_touchable(const GPtrArray *matches)
-{
-    const SpoorWidget *sole = NULL;
-    for (guint i = 0; i < matches->len; i++) {
-        if (!spoor_widget_takes_touch(matches->pdata[i]))
-            continue;
-        if (sole != NULL)
-            return NULL;
-        sole = matches->pdata[i];
-    }
-    return sole;
-}
-
 SpoorLocation spoor_locate(const SpoorScreen *screen, const SpoorSelector *selector,
                            const SpoorFingerprint *fingerprint)
 {
     bool recorded = fingerprint != NULL && fingerprint->class_name != NULL;
     g_autoptr(GPtrArray) found = spoor_selector_find(selector, screen);
-    const SpoorWidget *sole = found->len == 1 ? found->pdata[0] : sole_touchable(found);
+    /* A title often repeats its button's words. */
+    const SpoorWidget *sole =
+        found->len == 1 ? found->pdata[0] : spoor_widgets_sole(found, spoor_widget_takes_touch);
     if (recorded && selector->has_index && sole != NULL) {
         SpoorSelector equals = *selector;
         equals.has_index = false;

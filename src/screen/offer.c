@@ -108,8 +108,8 @@ static SpoorRole tap_role(const Survey *survey, const SpoorWidget *widget)
 
 static double share_of_screen(const SpoorScreen *screen, const SpoorWidget *widget)
 {
-    SpoorRect box = spoor_widget_visible_bounds(screen, widget);
-    return (double)(box.right - box.left) * (box.bottom - box.top) / ((double)screen->width * screen->height);
+    return (double)spoor_rect_area(spoor_widget_visible_bounds(screen, widget)) /
+           ((double)screen->width * screen->height);
 }
 
 /* Whether a list or page that is drawn later takes the touches at `point`. An app with one activity often

@@ -22,6 +22,16 @@ bool spoor_rect_contains(SpoorRect rect, SpoorPoint point)
     return point.x >= rect.left && point.x < rect.right && point.y >= rect.top && point.y < rect.bottom;
 }
 
+bool spoor_rect_equal(SpoorRect a, SpoorRect b)
+{
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+gint64 spoor_rect_area(SpoorRect rect)
+{
+    return spoor_rect_is_empty(rect) ? 0 : (gint64)(rect.right - rect.left) * (rect.bottom - rect.top);
+}
+
 SpoorPoint spoor_rect_centre(SpoorRect rect)
 {
     return (SpoorPoint){(rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2};
@@ -94,6 +104,13 @@ const char *spoor_widget_label(const SpoorWidget *widget)
 const SpoorWidget *spoor_widget_touch_owner(const SpoorWidget *widget)
 {
     while (widget != NULL && !spoor_widget_takes_touch(widget))
+        widget = widget->parent;
+    return widget;
+}
+
+const SpoorWidget *spoor_widget_scroller(const SpoorWidget *widget)
+{
+    while (widget != NULL && !(widget->flags & SPOOR_WIDGET_SCROLLABLE))
         widget = widget->parent;
     return widget;
 }
@@ -192,6 +209,19 @@ bool spoor_widget_touch_point(const SpoorScreen *screen, const SpoorWidget *widg
     return false;
 }
 
+const SpoorWidget *spoor_widgets_sole(const GPtrArray *widgets, bool (*test)(const SpoorWidget *widget))
+{
+    const SpoorWidget *sole = NULL;
+    for (guint i = 0; i < widgets->len; i++) {
+        if (!test(widgets->pdata[i]))
+            continue;
+        if (sole != NULL)
+            return NULL;
+        sole = widgets->pdata[i];
+    }
+    return sole;
+}
+
 const SpoorWidget *spoor_screen_focused_field(const SpoorScreen *screen)
 {
     for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++)
@@ -205,8 +235,7 @@ const SpoorWidget *spoor_screen_main_scroller(const SpoorScreen *screen)
     const SpoorWidget *largest = NULL;
     gint64 largest_area = 0;
     for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
-        SpoorRect box = spoor_widget_visible_bounds(screen, widget);
-        gint64 area = spoor_rect_is_empty(box) ? 0 : (gint64)(box.right - box.left) * (box.bottom - box.top);
+        gint64 area = spoor_rect_area(spoor_widget_visible_bounds(screen, widget));
         if ((widget->flags & SPOOR_WIDGET_SCROLLABLE) && area > 0 && area >= largest_area) {
             largest = widget;
             largest_area = area;

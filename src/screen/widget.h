@@ -5,6 +5,8 @@
 
 bool spoor_rect_is_empty(SpoorRect rect);
 bool spoor_rect_contains(SpoorRect rect, SpoorPoint point);
+bool spoor_rect_equal(SpoorRect a, SpoorRect b);
+gint64 spoor_rect_area(SpoorRect rect); /* 0 if it is empty */
 SpoorPoint spoor_rect_centre(SpoorRect rect);
 
 /* "send" for "com.example:id/send", and "Button" for "android.widget.Button". */
@@ -28,6 +30,9 @@ const char *spoor_widget_label(const SpoorWidget *widget);
 /* The widget itself or its nearest ancestor that takes touches; NULL if there is none. */
 const SpoorWidget *spoor_widget_touch_owner(const SpoorWidget *widget);
 
+/* The widget (nullable) itself or its nearest ancestor that scrolls; NULL if there is none. */
+const SpoorWidget *spoor_widget_scroller(const SpoorWidget *widget);
+
 /* The label of the closest labelled widget outside it, by way of its ancestors; "" if there is none. */
 const char *spoor_widget_neighbour_label(const SpoorWidget *widget);
 
@@ -40,6 +45,9 @@ const SpoorWidget *spoor_screen_widget_at(const SpoorScreen *screen, SpoorPoint 
 /* Sets `point` to where a touch reaches this widget rather than one inside or over it, as near its centre as
  * can be. False if there is no such place; `point` is then its centre. */
 bool spoor_widget_touch_point(const SpoorScreen *screen, const SpoorWidget *widget, SpoorPoint *point);
+
+/* The only one of `widgets` that passes the test; NULL if none or several do. */
+const SpoorWidget *spoor_widgets_sole(const GPtrArray *widgets, bool (*test)(const SpoorWidget *widget));
 
 /* The text field that has the focus, or NULL. */
 const SpoorWidget *spoor_screen_focused_field(const SpoorScreen *screen);

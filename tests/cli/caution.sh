@@ -113,3 +113,15 @@ exits 0 spoor import far.path
 exits 0 spoor path include checked 0 far
 record 2 'include checked'
 has err "wipes the app's data"
+
+# Consent to a file does not pass to a stored path of the same name. Consent to the stored one lasts.
+printf '%s\n' 'spoor-path 1' 'name far' 'app com.example.shop' 'launch fresh' 'tap text=Chat' >namesake.path
+agree() {
+    : >terminal
+    { timeout 60 sh -c 'until grep -qF y/N terminal; do sleep 0.05; done' && echo y; } |
+        script -qefc "spoor replay $1" terminal >out || fail "$(<out)"
+}
+agree namesake.path
+exits 2 spoor replay far
+agree far
+exits 0 spoor replay far

@@ -29,6 +29,14 @@ plug_in() {
 on_third_tap 'touch offline; sleep 600'
 during_run plug_in
 
+# An intervention outlasts it too, and is not sent again.
+# shellcheck disable=SC2016
+customise 'before am; am() { old_am "$@"; if [[ $* == *example://* ]]; then event link; touch offline; sleep 600; fi; }'
+: >"$phone/requests"
+plug_in &
+steps 0 -- launch 'link example://home' 'tap id=count'
+same "$(received '^link') $(received 'tap Count')" '1 1'
+
 on_third_tap 'sleep 600'
 during_run stop_adb
 

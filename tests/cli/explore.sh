@@ -54,6 +54,13 @@ sed 's|<button text="On"|<text id="name" class="android.widget.EditText"><crash/
 exits 1 spoor explore com.example.calm -s sim:field.xml --steps 40 --seed 1 -v
 (($(grep -c CRASH err) <= 3)) || fail "it crashed $(grep -c CRASH err) times"
 
+# Nor does a rule that runs in between make the explorer forget such a crash.
+sed 's|<button text="Nothing"/>|<button text="Break"><crash/></button>|; s|"Further"|"Next"|' calm.xml >broken.xml
+printf '%s\n' 'spoor-path 1' 'app com.example.calm' 'tap text=Next' >next.path
+echo 'rule text=Next next.path' >rc
+exits 1 spoor explore com.example.calm -s sim:broken.xml --steps 1500 --seed 1 --rc rc -v
+(($(grep -c CRASH err) <= 4)) || fail "it crashed $(grep -c CRASH err) times"
+
 exits 2 spoor explore "$app" --time soon
 has err 'not a duration'
 exits 2 spoor explore "$app" --strategy best

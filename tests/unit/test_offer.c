@@ -138,7 +138,9 @@ static void test_values_fit_their_fields(G_GNUC_UNUSED void **state)
                                                          "  EditText #c \"请输入金额\"\n"
                                                          "  EditText #d input-type=17\n"
                                                          "  EditText #e password\n"
-                                                         "  EditText #f hint=\"Verification code\"");
+                                                         "  EditText #f hint=\"Verification code\"\n"
+                                                         "  EditText #g hint=\"6-digit code\"\n"
+                                                         "  EditText #h hint=\"Postal code\"");
     assert_contains(spoor_value_fitting(test_widget(screen, "a"), 0), "@example.com");
     assert_contains(spoor_value_fitting(test_widget(screen, "phoneNumber"), 0), "55501");
     assert_string_equal(spoor_value_fitting(test_widget(screen, "c"), 0), "1");
@@ -146,6 +148,8 @@ static void test_values_fit_their_fields(G_GNUC_UNUSED void **state)
     assert_false(spoor_field_is_secret(test_widget(screen, "a")));
     assert_true(spoor_field_is_secret(test_widget(screen, "e")));
     assert_true(spoor_field_is_secret(test_widget(screen, "f")));
+    assert_true(spoor_field_is_secret(test_widget(screen, "g")));
+    assert_false(spoor_field_is_secret(test_widget(screen, "h")));
 }
 
 int main(void)

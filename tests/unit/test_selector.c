@@ -1,6 +1,7 @@
 #include "path/words.h"
 #include "screen/compare.h"
 #include "screen/locate.h"
+#include "screen/outline.h"
 #include "screen/widget.h"
 #include "tests/support/check.h"
 #include "tests/support/screens.h"
@@ -163,7 +164,7 @@ static void order_changes_the_digest_alone(void **state G_GNUC_UNUSED)
     assert_int_equal(spoor_screen_content(screen), spoor_screen_content(shuffled));
     assert_int_not_equal(spoor_screen_content(screen), spoor_screen_content(longer));
     assert_int_equal(spoor_screen_shape(screen), spoor_screen_shape(longer));
-    assert_false(spoor_screen_same_but_for_focus(screen, shuffled));
+    assert_true(spoor_screen_reacted(screen, shuffled));
     assert_true(g_str_has_prefix(diff, "+ TextView name \"c\""));
 }
 
