@@ -63,6 +63,7 @@ libspoor_a_SOURCES = \
 	src/adb/server_driver.c \
 	src/adb/shell.c src/adb/shell.h \
 	src/adb/stock_driver.c \
+	src/adb/sync.c src/adb/sync.h \
 	src/adb/tools.c src/adb/tools.h \
 	src/adb/touches.c \
 	src/adb/wire.c src/adb/wire.h \
@@ -102,7 +103,6 @@ libspoor_a_SOURCES = \
 	src/exchange/export.c src/exchange/export.h \
 	src/exchange/folder.c src/exchange/folder.h \
 	src/exchange/import.c src/exchange/import.h \
-	src/exchange/key_event.c src/exchange/key_event.h \
 	src/exchange/maestro.c \
 	src/exchange/maestro_text.c src/exchange/maestro_text.h \
 	src/exchange/monkey.h \

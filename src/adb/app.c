@@ -32,11 +32,6 @@ static char **to_strv(const GPtrArray *strings)
     return strv;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 char **spoor_phone_list_apps(SpoorDevice *device, GCancellable *cancel, GError **error)
 {
     static const char *const scripts[] = {"pm list packages -3", "pm list packages"};
@@ -51,7 +46,7 @@ char **spoor_phone_list_apps(SpoorDevice *device, GCancellable *cancel, GError *
                 g_ptr_array_add(apps, g_strdup(packages->pdata[j]));
         }
     }
-    g_ptr_array_sort(apps, compare_names);
+    g_ptr_array_sort(apps, spoor_compare_texts);
     return to_strv(apps);
 }
 
@@ -139,7 +134,6 @@ bool spoor_phone_read_app(SpoorPhone *phone, const char *package, const char *la
     if (text == NULL)
         return false;
     g_auto(SpoorPackageDump) dump = spoor_dumpsys_package(text, package);
-    app->version = g_strdup(dump.version_name);
     app->build = g_strchug(g_strdup_printf("%s (%s)", dump.version_name, dump.version_code));
 
     g_auto(SpoorManifest) manifest = read_manifest(phone, apks, &dump, cancel);

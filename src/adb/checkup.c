@@ -8,22 +8,23 @@
 #include "adb/phone.h"
 #include "base/text.h"
 
-static void note(const SpoorCheckup *checkup, const char *check, SpoorHealth health, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
+static void note(const SpoorCheckup *checkup, const char *check, SpoorSeverity severity, const char *format,
+                 ...) G_GNUC_PRINTF(4, 5);
 
-static void note(const SpoorCheckup *checkup, const char *check, SpoorHealth health, const char *format, ...)
+static void note(const SpoorCheckup *checkup, const char *check, SpoorSeverity severity, const char *format,
+                 ...)
 {
     va_list values;
     va_start(values, format);
     g_autofree char *text = g_strdup_vprintf(format, values);
     va_end(values);
-    checkup->report(&(SpoorFinding){check, health, text, NULL}, checkup->data);
+    checkup->report(&(SpoorFinding){check, severity, text, NULL}, checkup->data);
 }
 
 /* Returns false. */
 static bool fault(const SpoorCheckup *checkup, const char *check, const GError *cause)
 {
-    checkup->report(&(SpoorFinding){check, SPOOR_HEALTH_FAULT, cause->message, cause}, checkup->data);
+    checkup->report(&(SpoorFinding){check, SPOOR_SEVERITY_FAULT, cause->message, cause}, checkup->data);
     return false;
 }
 
@@ -33,13 +34,13 @@ static void check_programs(const SpoorCheckup *checkup)
     g_autofree char *dot = g_find_program_in_path("dot");
     g_autofree char *jacoco = g_find_program_in_path("jacococli");
     if (aapt != NULL)
-        note(checkup, "aapt", SPOOR_HEALTH_OK, "%s", aapt);
+        note(checkup, "aapt", SPOOR_SEVERITY_OK, "%s", aapt);
     else
-        note(checkup, "aapt", SPOOR_HEALTH_WARNING,
+        note(checkup, "aapt", SPOOR_SEVERITY_WARNING,
              "not found, so an app's declared activities and links are unknown; apt install aapt");
-    note(checkup, "dot", SPOOR_HEALTH_OK, "%s",
+    note(checkup, "dot", SPOOR_SEVERITY_OK, "%s",
          dot != NULL ? dot : "not found, and needed only to lay out graphs; apt install graphviz");
-    note(checkup, "jacococli", SPOOR_HEALTH_OK, "%s",
+    note(checkup, "jacococli", SPOOR_SEVERITY_OK, "%s",
          jacoco != NULL ? jacoco : "not on the PATH, and needed only for line coverage");
 }
 
@@ -50,12 +51,12 @@ static bool check_adb(const SpoorCheckup *checkup, GCancellable *cancel)
     g_autoptr(GPtrArray) devices = client != NULL ? spoor_adb_client_devices(client, cancel, &error) : NULL;
     if (devices == NULL)
         return fault(checkup, "adb", error);
-    note(checkup, "adb", SPOOR_HEALTH_OK, "its server answers at %s", client->server);
+    note(checkup, "adb", SPOOR_SEVERITY_OK, "its server answers at %s", client->server);
     for (guint i = 0; i < devices->len; i++) {
         const SpoorAttachedDevice *device = devices->pdata[i];
         const char *cure = spoor_adb_state_cure(device->state);
         if (cure != NULL)
-            note(checkup, "attached", SPOOR_HEALTH_WARNING, "%s is in the state '%s'; %s", device->serial,
+            note(checkup, "attached", SPOOR_SEVERITY_WARNING, "%s is in the state '%s'; %s", device->serial,
                  device->state, cure);
     }
     return true;
@@ -68,16 +69,16 @@ static void check_console(const SpoorCheckup *checkup, const SpoorPhone *phone, 
         return;
     g_autoptr(SpoorConsole) console = spoor_console_open(phone->client, cancel, &error);
     if (console != NULL)
-        note(checkup, "console", SPOOR_HEALTH_OK, "the emulator takes shakes, calls, SMS and more");
+        note(checkup, "console", SPOOR_SEVERITY_OK, "the emulator takes shakes, calls, SMS and more");
     else
-        note(checkup, "console", SPOOR_HEALTH_WARNING, "%s", error->message);
+        note(checkup, "console", SPOOR_SEVERITY_WARNING, "%s", error->message);
 }
 
 static void note_app(const SpoorCheckup *checkup, const SpoorApp *app)
 {
     g_autofree char *declared =
         app->activities != NULL ? g_strdup_printf("%u", g_strv_length(app->activities)) : g_strdup("unknown");
-    note(checkup, "app", SPOOR_HEALTH_OK, "%s %s, starts at %s, declared activities: %s", app->package,
+    note(checkup, "app", SPOOR_SEVERITY_OK, "%s %s, starts at %s, declared activities: %s", app->package,
          app->build, app->launcher, declared);
 }
 
@@ -99,23 +100,24 @@ static bool start(const SpoorCheckup *checkup, SpoorPhone *phone, GCancellable *
         if (!spoor_install_server(phone->client, phone->device.info.api, checkup->server_folder, cancel,
                                   &error))
             return fault(checkup, "install", error);
-        note(checkup, "install", SPOOR_HEALTH_OK, "installed the UiAutomator2 server " SPOOR_SERVER_VERSION);
+        note(checkup, "install", SPOOR_SEVERITY_OK,
+             "installed the UiAutomator2 server " SPOOR_SERVER_VERSION);
     }
     if (!spoor_phone_start(phone, cancel, &error))
         return fault(checkup, "driver", error);
     if (phone->server != NULL)
-        note(checkup, "driver", SPOOR_HEALTH_OK,
+        note(checkup, "driver", SPOOR_SEVERITY_OK,
              "server, which listens without authentication while spoor runs");
     else if (phone->wanted_driver == SPOOR_DRIVER_STOCK || phone->device.info.api < SPOOR_SERVER_OLDEST_API)
-        note(checkup, "driver", SPOOR_HEALTH_OK, "stock");
+        note(checkup, "driver", SPOOR_SEVERITY_OK, "stock");
     else
-        note(checkup, "driver", SPOOR_HEALTH_WARNING,
+        note(checkup, "driver", SPOOR_SEVERITY_WARNING,
              "stock, which is slow, types only ASCII and cannot read a screen that never rests; spoor doctor "
              "--install-server");
     if (spoor_log_watch_works(phone->log))
-        note(checkup, "log", SPOOR_HEALTH_OK, "logcat streams, so crashes will be seen");
+        note(checkup, "log", SPOOR_SEVERITY_OK, "logcat streams, so crashes will be seen");
     else
-        note(checkup, "log", SPOOR_HEALTH_WARNING,
+        note(checkup, "log", SPOOR_SEVERITY_WARNING,
              "logging is off, so crashes may go unseen; turn it on in the developer options");
     return true;
 }
@@ -129,9 +131,9 @@ static bool check_screen(const SpoorCheckup *checkup, SpoorDevice *device, GCanc
         return fault(checkup, "screen", error);
     g_autofree char *took = spoor_duration_format(spoor_device_now_ms(device) - began);
     if (screen->unreadable != NULL)
-        note(checkup, "screen", SPOOR_HEALTH_WARNING, "%s", screen->unreadable);
+        note(checkup, "screen", SPOOR_SEVERITY_WARNING, "%s", screen->unreadable);
     else
-        note(checkup, "screen", SPOOR_HEALTH_OK, "%dx%d, %s, read in %s", screen->width, screen->height,
+        note(checkup, "screen", SPOOR_SEVERITY_OK, "%dx%d, %s, read in %s", screen->width, screen->height,
              screen->activity, took);
     return true;
 }
@@ -141,7 +143,7 @@ static void check_input(const SpoorCheckup *checkup, SpoorPhone *phone, GCancell
 {
     g_autoptr(GError) error = NULL;
     if (spoor_stock_driver.inject(phone, &(SpoorInput){.verb = SPOOR_VERB_KEY}, NULL, cancel, &error))
-        note(checkup, "input", SPOOR_HEALTH_OK, "the device takes injected events");
+        note(checkup, "input", SPOOR_SEVERITY_OK, "the device takes injected events");
     else
         fault(checkup, "input", error);
 }
@@ -158,7 +160,7 @@ void spoor_checkup_run(const SpoorCheckup *checkup, GCancellable *cancel)
         return;
     }
     SpoorPhone *phone = spoor_phone(device);
-    note(checkup, "device", SPOOR_HEALTH_OK, "%s, %s, Android %s (API %d), %s", device->info.serial,
+    note(checkup, "device", SPOOR_SEVERITY_OK, "%s, %s, Android %s (API %d), %s", device->info.serial,
          phone->model, phone->release, device->info.api,
          device->info.physical ? "a physical device" : "an emulator");
     check_console(checkup, phone, cancel);
@@ -171,7 +173,7 @@ void spoor_checkup_run(const SpoorCheckup *checkup, GCancellable *cancel)
 void spoor_checkup_run_on(const SpoorCheckup *checkup, SpoorDevice *device, GCancellable *cancel)
 {
     const SpoorDeviceInfo *info = spoor_device_info(device);
-    note(checkup, "device", SPOOR_HEALTH_OK, "%s, %s", info->serial, info->model);
+    note(checkup, "device", SPOOR_SEVERITY_OK, "%s, %s", info->serial, info->model);
     if (checkup->package != NULL) {
         g_autoptr(GError) error = NULL;
         const SpoorApp *app =

@@ -4,15 +4,15 @@
 #include "adb/adb.h"
 
 typedef enum {
-    SPOOR_HEALTH_OK,
-    SPOOR_HEALTH_WARNING, /* spoor works, but less well */
-    SPOOR_HEALTH_FAULT,
-} SpoorHealth;
+    SPOOR_SEVERITY_OK,
+    SPOOR_SEVERITY_WARNING, /* spoor works, but less well */
+    SPOOR_SEVERITY_FAULT,
+} SpoorSeverity;
 
 /* Borrows its strings. */
 typedef struct {
     const char *check; /* one word: "adb", "device", "app" and so on */
-    SpoorHealth health;
+    SpoorSeverity severity;
     const char *text;    /* what was found and, after a semicolon, any cure */
     const GError *cause; /* of a fault */
 } SpoorFinding;

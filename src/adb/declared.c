@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "adb/shell.h"
+#include "adb/sync.h"
 #include "adb/tools.h"
 #include "base/process.h"
 

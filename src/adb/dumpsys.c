@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "adb/logline.h"
 #include "base/text.h"
 #include "screen/activity.h"
 

@@ -6,12 +6,9 @@
 #include <string.h>
 
 #include "adb/console.h"
-#include "adb/logline.h"
+#include "base/text.h"
 
 enum {
-    SHAKE_SIZE = 25, /* m/s², about twice what common detectors ask for */
-    SHAKE_STEP_MS = 100,
-    SHAKE_STEPS = 12,
     FINGER_MS = 300,
 };
 
@@ -57,11 +54,11 @@ static bool check_taken(SpoorConsole *console, int size, GCancellable *cancel, G
 /* Each value is held for a while, because an app only samples the sensor. */
 static bool swing(SpoorConsole *console, const SpoorInput *input, GCancellable *cancel, GError **error)
 {
-    int size = number_or(input, 0, SHAKE_SIZE), steps = number_or(input, 2, SHAKE_STEPS);
+    int size = number_or(input, 0, SPOOR_SHAKE_SIZE), steps = number_or(input, 2, SPOOR_SHAKE_COUNT);
     for (int step = 0; step < steps; step++) {
         if (!tell(console, cancel, error, "sensor set acceleration %d:9.81:0",
                   step % 2 == 0 ? size : -size) ||
-            !spoor_pause(number_or(input, 1, SHAKE_STEP_MS), cancel, error) ||
+            !spoor_pause(number_or(input, 1, SPOOR_SHAKE_STEP_MS), cancel, error) ||
             (step == 0 && !check_taken(console, size, cancel, error)))
             return false;
     }
@@ -96,11 +93,13 @@ static bool show_poster(SpoorPhone *phone, SpoorConsole *console, const SpoorInp
     if (phone->poster != NULL)
         g_unlink(phone->poster);
     g_clear_pointer(&phone->poster, g_free);
-    int file = g_file_open_tmp("spoor-XXXXXX.png", &phone->poster, error);
-    if (file < 0 || !g_close(file, error) ||
+    g_autoptr(GError) cause = NULL;
+    int file = g_file_open_tmp("spoor-XXXXXX.png", &phone->poster, &cause);
+    if (file < 0 || !g_close(file, &cause) ||
         !g_file_set_contents_full(phone->poster, g_bytes_get_data(picture, NULL),
-                                  (gssize)g_bytes_get_size(picture), G_FILE_SET_CONTENTS_NONE, 0600, error))
-        return false;
+                                  (gssize)g_bytes_get_size(picture), G_FILE_SET_CONTENTS_NONE, 0600, &cause))
+        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
+                          "cannot write the picture (%s); set TMPDIR to a folder with room", cause->message);
     for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
         g_autofree char *bare = g_strconcat("virtualscene-image ", places[i], NULL);
         spoor_journal_set(phone->journal, SPOOR_UNDO_CONSOLE, places[i], bare);

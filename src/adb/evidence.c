@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-#include "adb/logline.h"
+#include "adb/sync.h"
+#include "base/text.h"
 
 #define VIDEO_FILE "/data/local/tmp/spoor.mp4"
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"

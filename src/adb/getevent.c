@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "adb/logline.h"
 #include "base/text.h"
 
 /* From Linux's input-event-codes.h, which the host need not have. */

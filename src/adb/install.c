@@ -5,6 +5,7 @@
 
 #include "adb/server.h"
 #include "adb/shell.h"
+#include "adb/sync.h"
 #include "base/process.h"
 #include "base/text.h"
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "adb/console.h"
-#include "adb/logline.h"
+#include "adb/sync.h"
 #include "base/text.h"
 #include "device/qr.h"
 
@@ -289,8 +289,7 @@ static void write_battery(SpoorPhone *phone, const char *level, GString *script)
 
 static bool rotate(SpoorPhone *phone, const char *choice, GCancellable *cancel, GError **error)
 {
-    int turns = spoor_choice_index(spoor_verb_spec(SPOOR_VERB_ROTATE)->arguments[0].choices, choice);
-    g_autofree char *rotation = g_strdup_printf("system user_rotation %d", MAX(turns, 0));
+    g_autofree char *rotation = g_strdup_printf("system user_rotation %d", spoor_rotation_turns(choice));
     const char *settings[] = {"system accelerometer_rotation 0", rotation, NULL};
     return spoor_journal_put_settings(phone->journal, settings, cancel, error);
 }

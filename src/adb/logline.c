@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 #define STAMP "^\\s*(?:(?<stamp>(?:\\d{4}-)?\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d\\.\\d+|\\d+\\.\\d+):?\\s+)?"
 #define TAG "(?<tag>[^\\s:][^:]{0,60}?)"
 
@@ -66,10 +68,4 @@ char **spoor_log_line_event(const SpoorLogLine *line, const char *tag, guint lea
         inside[strlen(inside) - 1] = '\0';
     g_auto(GStrv) fields = g_strsplit(inside, ",", most);
     return g_strv_length(fields) >= least ? g_steal_pointer(&fields) : NULL;
-}
-
-int spoor_leading_number(const char *text)
-{
-    gint64 number = g_ascii_strtoll(text, NULL, 10);
-    return (int)CLAMP(number, G_MININT, G_MAXINT);
 }

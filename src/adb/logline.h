@@ -17,6 +17,3 @@ SpoorLogLine spoor_log_line_parse(const char *text);
 /* The fields of an entry of the events buffer, "[a,b,c]", where the last takes all that is left. NULL unless
  * the line has this tag and at least `least` fields. Caller frees. */
 char **spoor_log_line_event(const SpoorLogLine *line, const char *tag, guint least, int most);
-
-/* The decimal number that `text` starts with, or 0. */
-int spoor_leading_number(const char *text);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "screen/activity.h"
 
 /* Of links, of launchers, and of each kind of part in one filter. */
 enum {
@@ -131,9 +132,8 @@ static void read_activity_attribute(Scan *scan, const char *line)
 {
     g_autofree char *name = string_value(line, ATTRIBUTE_NAME);
     if (name != NULL) {
-        bool bare = strchr(name, '.') == NULL;
         g_free(scan->activity);
-        scan->activity = g_strconcat(bare || *name == '.' ? scan->package : "", bare ? "." : "", name, NULL);
+        scan->activity = spoor_activity_expand(scan->package, name);
         if (is_element(scan, "activity") && !g_hash_table_contains(scan->declared, scan->activity)) {
             char *declared = g_strdup(scan->activity);
             g_ptr_array_add(scan->result.activities, declared);

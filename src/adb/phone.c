@@ -4,7 +4,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "adb/logline.h"
+#include "base/text.h"
 
 enum {
     OLDEST_API = 21,

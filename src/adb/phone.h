@@ -110,9 +110,7 @@ static inline const SpoorDriverOps *spoor_phone_driver(const SpoorPhone *phone)
 }
 
 enum {
-    SPOOR_LONG_TAP_MS = 1000,
-    SPOOR_SWIPE_MS = 300,
-    SPOOR_LONGEST_SWIPE_MS = 10000,
+    SPOOR_LONGEST_SWIPE_MS = 10000
 };
 
 static inline int spoor_swipe_ms(const SpoorInput *input)

@@ -1,4 +1,4 @@
-/* Commands and files on the device, over either shell protocol. Calls block. */
+/* Commands on the device, over either shell protocol. Calls block. */
 #pragma once
 
 #include "adb/client.h"
@@ -24,10 +24,3 @@ char *spoor_shell_complaint(const char *output);
 
 /* Appends `command`, then each of the words (ended by NULL) so that the shell takes it as it is. */
 void spoor_shell_append(GString *script, const char *command, ...) G_GNUC_NULL_TERMINATED;
-
-bool spoor_adb_push(const SpoorAdbClient *client, GBytes *content, const char *path, GCancellable *cancel,
-                    GError **error);
-
-/* Copies a file to `into`. One that cannot be read is SPOOR_ERROR_UNSUPPORTED. */
-bool spoor_adb_pull(const SpoorAdbClient *client, const char *path, GOutputStream *into, GCancellable *cancel,
-                    GError **error);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "adb/logline.h"
+#include "base/text.h"
 
 #define DUMP_FILE "/data/local/tmp/spoor.xml"
 

@@ -222,6 +222,17 @@ int spoor_name_index(const char *const *names, gsize count, const char *name)
     return -1;
 }
 
+int spoor_compare_texts(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+int spoor_leading_number(const char *text)
+{
+    gint64 number = g_ascii_strtoll(text, NULL, 10);
+    return (int)CLAMP(number, G_MININT, G_MAXINT);
+}
+
 const char *spoor_plural(gint64 count)
 {
     return count == 1 ? "" : "s";

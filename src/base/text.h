@@ -1,4 +1,5 @@
-/* The one place where bytes become text, and where text is made safe to show. Any thread. */
+/* Text: the one place where bytes become it, where it is made safe to show, and its small readers and
+ * writers. Any thread. */
 #pragma once
 
 #include <glib.h>
@@ -38,6 +39,12 @@ char *spoor_text_blank(const char *text, const char *const *secrets);
 
 /* The position of `name` among `count` names, ignoring case; -1 if it is not there. */
 int spoor_name_index(const char *const *names, gsize count, const char *name);
+
+/* Orders two pointers to strings, for g_ptr_array_sort(). */
+int spoor_compare_texts(gconstpointer a, gconstpointer b);
+
+/* The decimal number that `text` starts with, or 0. */
+int spoor_leading_number(const char *text);
 
 /* "s", unless `count` is 1. */
 const char *spoor_plural(gint64 count);

@@ -34,7 +34,7 @@ static void report(const SpoorFinding *finding, void *data)
     Tally *tally = data;
     if (spoor_error_is_cancelled(finding->cause))
         return;
-    if (finding->health == SPOOR_HEALTH_FAULT && tally->code == SPOOR_EXIT_OK) {
+    if (finding->severity == SPOOR_SEVERITY_FAULT && tally->code == SPOOR_EXIT_OK) {
         bool usage = spoor_error_is(finding->cause, SPOOR_ERROR_INPUT) ||
                      spoor_error_is(finding->cause, SPOOR_ERROR_LIBRARY);
         tally->code = usage ? SPOOR_EXIT_USAGE : SPOOR_EXIT_DEVICE;
@@ -44,10 +44,10 @@ static void report(const SpoorFinding *finding, void *data)
     if (tally->checks != NULL) {
         json_array_append_new(tally->checks,
                               json_pack("{ss ss ss ss?}", "check", finding->check, "status",
-                                        words[finding->health], "detail", parts[0], "cure", parts[1]));
+                                        words[finding->severity], "detail", parts[0], "cure", parts[1]));
         return;
     }
-    spoor_cli_print("%-8s %-10s %s\n", words[finding->health], finding->check, parts[0]);
+    spoor_cli_print("%-8s %-10s %s\n", words[finding->severity], finding->check, parts[0]);
     if (parts[1] != NULL)
         spoor_cli_print("%-19s cure: %s\n", "", parts[1]);
 }
@@ -56,8 +56,8 @@ static void check_library(const SpoorCli *cli, Tally *tally)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, &error);
-    report(library != NULL ? &(SpoorFinding){"library", SPOOR_HEALTH_OK, "it opens", NULL}
-                           : &(SpoorFinding){"library", SPOOR_HEALTH_FAULT, error->message, error},
+    report(library != NULL ? &(SpoorFinding){"library", SPOOR_SEVERITY_OK, "it opens", NULL}
+                           : &(SpoorFinding){"library", SPOOR_SEVERITY_FAULT, error->message, error},
            tally);
 }
 
@@ -68,7 +68,7 @@ static void check_built_in_phone(const SpoorCheckup *checkup, const char *spec, 
     if (device != NULL)
         spoor_checkup_run_on(checkup, device, cancel);
     else
-        report(&(SpoorFinding){"device", SPOOR_HEALTH_FAULT, error->message, error}, checkup->data);
+        report(&(SpoorFinding){"device", SPOOR_SEVERITY_FAULT, error->message, error}, checkup->data);
 }
 
 static SpoorExit run(SpoorCli *cli, GError **error)

@@ -8,18 +8,13 @@
 #include "screen/outline.h"
 #include "tui/tui.h"
 
-static int compare_texts(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static json_t *packages_of(const SpoorScreen *screen)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (int i = 0; i < screen->count; i++)
         if (*screen->widgets[i].package != '\0')
             g_ptr_array_add(names, (gpointer)screen->widgets[i].package);
-    g_ptr_array_sort(names, compare_texts);
+    g_ptr_array_sort(names, spoor_compare_texts);
     json_t *packages = json_array();
     for (guint i = 0; i < names->len; i++)
         if (i == 0 || strcmp(names->pdata[i], names->pdata[i - 1]) != 0)

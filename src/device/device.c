@@ -5,7 +5,6 @@
 void spoor_app_clear(SpoorApp *app)
 {
     g_free(app->package);
-    g_free(app->version);
     g_free(app->build);
     g_free(app->launcher);
     g_strfreev(app->activities);

@@ -23,7 +23,6 @@ typedef struct {
 /* The app under test. Belongs to the device. */
 typedef struct {
     char *package;
-    char *version;     /* the version name, or "" */
     char *build;       /* "1.0 beta (7)": name and code */
     char *launcher;    /* a full class name */
     char **activities; /* the declared ones, as full class names; NULL when unknown */

@@ -19,10 +19,20 @@ enum {
     MAX_IMAGE_SIDE = 8192,
 };
 
+static gsize bytes_for(int size)
+{
+    return sizeof(SpoorQr) + sizeof(bool) * size * size;
+}
+
+SpoorQr *spoor_qr_copy(const SpoorQr *qr)
+{
+    return qr != NULL ? g_memdup2(qr, bytes_for(qr->size)) : NULL;
+}
+
 static SpoorQr *qr_new(int modules)
 {
     int size = modules + 2 * QUIET_ZONE;
-    SpoorQr *qr = g_malloc0(sizeof(SpoorQr) + sizeof(bool) * size * size);
+    SpoorQr *qr = g_malloc0(bytes_for(size));
     qr->size = size;
     return qr;
 }

@@ -13,6 +13,9 @@ typedef struct {
 /* Caller frees each with g_free(). */
 SpoorQr *spoor_qr_encode(const char *text, GError **error);
 
+/* NULL gives NULL. */
+SpoorQr *spoor_qr_copy(const SpoorQr *qr);
+
 /* Reads the modules of the upright code in a PNG file. Blocks. */
 SpoorQr *spoor_qr_from_image(const char *filename, GError **error);
 

@@ -91,11 +91,6 @@ static void add_crash(SpoorBundle *bundle, const char *package, SpoorFailure *fa
     g_ptr_array_add(bundle->crashes, crash);
 }
 
-static char *package_of(const SpoorFailure *failure)
-{
-    return g_strndup(failure->process, strcspn(failure->process, ":"));
-}
-
 /* Leaves out white space, which editors and consoles change. */
 static char *checksum_of(const char *text)
 {
@@ -125,7 +120,7 @@ static bool add_monkey(SpoorBundle *bundle, SpoorMonkeyImport *monkey, const cha
     add_path(bundle, g_steal_pointer(&monkey->path), source);
     for (guint i = 0; i < monkey->crashes->len; i++) {
         SpoorMonkeyCrash *crash = monkey->crashes->pdata[i];
-        g_autofree char *package = package_of(crash->failure);
+        g_autofree char *package = spoor_failure_package(crash->failure);
         if (spoor_package_check_name(package, NULL))
             add_crash(bundle, package, g_steal_pointer(&crash->failure), g_steal_pointer(&crash->path), key,
                       i);
@@ -152,7 +147,7 @@ static bool read_crash_log(SpoorBundle *bundle, const char *text, const char *so
     g_ptr_array_set_free_func(failures, NULL);
     for (guint i = 0; i < found; i++) {
         g_autoptr(SpoorFailure) failure = failures->pdata[i];
-        g_autofree char *named = package_of(failure);
+        g_autofree char *named = spoor_failure_package(failure);
         const char *package = *named != '\0' ? named : wanted;
         if (package != NULL && !spoor_package_check_name(package, NULL))
             continue;

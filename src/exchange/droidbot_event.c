@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "exchange/key_event.h"
 #include "path/event_text.h"
 #include "path/keys.h"
 #include "screen/activity.h"

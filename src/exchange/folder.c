@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/output.h"
+#include "base/text.h"
 #include "exchange/orders.h"
 
 static bool list_into(GPtrArray *files, const char *folder, GError **error)
@@ -27,17 +28,12 @@ static bool list_into(GPtrArray *files, const char *folder, GError **error)
     return true;
 }
 
-static int by_name(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 GPtrArray *spoor_folder_list(const char *folder, GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     if (!list_into(files, folder, error))
         return NULL;
-    g_ptr_array_sort(files, by_name);
+    g_ptr_array_sort(files, spoor_compare_texts);
     return g_steal_pointer(&files);
 }
 

@@ -12,7 +12,6 @@
 
 enum {
     ERASED_CHARACTERS = 100,
-    SWIPE_MS = 300,
     SCROLL_MS = 600,
     EXPECT_MS = 10000,
 };
@@ -96,7 +95,7 @@ static bool write_swipe(SpoorTranslation *flow, const SpoorEvent *event)
     g_string_append_printf(flow->out, "- swipe: {start: '%d,%d', end: '%d,%d', duration: %d}\n",
                            spoor_event_number(event, 0, 0), spoor_event_number(event, 1, 0),
                            spoor_event_number(event, 2, 0), spoor_event_number(event, 3, 0),
-                           spoor_event_number(event, 4, SWIPE_MS));
+                           spoor_event_number(event, 4, SPOOR_SWIPE_MS));
     return true;
 }
 

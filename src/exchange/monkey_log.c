@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "exchange/key_event.h"
 #include "exchange/monkey_trail.h"
 #include "screen/activity.h"
 

@@ -12,7 +12,6 @@ enum {
     TAP_DRIFT = 25, /* Monkey lifts the finger of a tap up to this many pixels away on each axis */
     LONG_TAP_MS = 500,
     QUICKEST_SWIPE_MS = 100,
-    LARGEST_NUMBER = 100000000, /* that a path can hold */
 };
 
 static void crash_free(void *data)
@@ -69,7 +68,7 @@ void spoor_trail_add(SpoorTrail *trail, SpoorEvent *event)
 void spoor_trail_sleep(SpoorTrail *trail, int ms)
 {
     int *total = trail->finger_down ? &trail->held_ms : &trail->gap_ms;
-    *total = MIN(*total + ms, LARGEST_NUMBER);
+    *total = MIN(*total + ms, SPOOR_LARGEST_NUMBER);
     trail->has_gap |= !trail->finger_down;
 }
 
@@ -95,8 +94,7 @@ void spoor_trail_launch(SpoorTrail *trail, const char *package, const char *acti
 
 void spoor_trail_rotate(SpoorTrail *trail, int quarter_turns)
 {
-    g_auto(GStrv) ways = g_strsplit(spoor_verb_spec(SPOOR_VERB_ROTATE)->arguments[0].choices, "|", -1);
-    spoor_trail_add(trail, spoor_event_new(SPOOR_VERB_ROTATE, ways[quarter_turns % 4], NULL));
+    spoor_trail_add(trail, spoor_event_new(SPOOR_VERB_ROTATE, spoor_rotation_name(quarter_turns), NULL));
 }
 
 void spoor_trail_press(SpoorTrail *trail, SpoorPoint point)
@@ -180,6 +178,6 @@ bool spoor_trail_number(const char *text, int *number)
     double value = g_ascii_strtod(text, &end);
     if (end == text || *end != '\0' || !isfinite(value))
         return false;
-    *number = (int)lround(CLAMP(value, 0, LARGEST_NUMBER));
+    *number = (int)lround(CLAMP(value, 0, SPOOR_LARGEST_NUMBER));
     return true;
 }

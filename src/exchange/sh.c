@@ -10,14 +10,6 @@
 #include "screen/activity.h"
 #include "screen/widget.h"
 
-enum {
-    LONG_TAP_MS = 1000,
-    SWIPE_MS = 300,
-    SHAKE_SIZE = 25,
-    SHAKE_STEP_MS = 100,
-    SHAKE_COUNT = 12,
-};
-
 typedef struct {
     SpoorTranslation *translation;
     const SpoorEvent *event;
@@ -141,7 +133,7 @@ static void write_tap(Script *script)
         if (event->verb == SPOOR_VERB_TAP)
             call(script, "act", " input tap %d %d", x, y);
         else
-            call(script, "act", " input swipe %d %d %d %d %d", x, y, x, y, LONG_TAP_MS);
+            call(script, "act", " input swipe %d %d %d %d %d", x, y, x, y, SPOOR_LONG_TAP_MS);
         return;
     }
     call_waiting(script, event->verb == SPOOR_VERB_TAP ? "tap" : "long_tap");
@@ -233,9 +225,9 @@ static bool write_console_event(Script *script)
     const char *second = spoor_event_argument(script->event, 1);
     switch (script->event->verb) {
     case SPOOR_VERB_SHAKE:
-        call(script, "shake", " %d", number(script, 0, SHAKE_SIZE));
-        add_seconds(script, number(script, 1, SHAKE_STEP_MS));
-        g_string_append_printf(script->steps, " %d", number(script, 2, SHAKE_COUNT));
+        call(script, "shake", " %d", number(script, 0, SPOOR_SHAKE_SIZE));
+        add_seconds(script, number(script, 1, SPOOR_SHAKE_STEP_MS));
+        g_string_append_printf(script->steps, " %d", number(script, 2, SPOOR_SHAKE_COUNT));
         break;
     case SPOOR_VERB_SMS:
         start(script, "sms");
@@ -289,8 +281,7 @@ static bool write_intervention(Script *script)
     case SPOOR_VERB_ROTATE:
         call(script, "setting", " system accelerometer_rotation 0");
         call(script, "setting", " system user_rotation %d",
-             spoor_choice_index(spoor_verb_spec(event->verb)->arguments[0].choices,
-                                spoor_event_argument(event, 0)));
+             spoor_rotation_turns(spoor_event_argument(event, 0)));
         return true;
     case SPOOR_VERB_NETWORK:
         write_network(script);
@@ -326,7 +317,7 @@ static bool write_event(Script *script)
         return true;
     case SPOOR_VERB_SWIPE:
         call(script, "act", " input swipe %d %d %d %d %d", number(script, 0, 0), number(script, 1, 0),
-             number(script, 2, 0), number(script, 3, 0), number(script, 4, SWIPE_MS));
+             number(script, 2, 0), number(script, 3, 0), number(script, 4, SPOOR_SWIPE_MS));
         return true;
     case SPOOR_VERB_BACK:
     case SPOOR_VERB_HOME:

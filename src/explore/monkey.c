@@ -55,7 +55,6 @@ static int any_key(GRand *random)
 /* NULL if this draw cannot be used. */
 static SpoorEvent *event_of_kind(SpoorExplorer *explorer, const SpoorReading *reading, int kind)
 {
-    static const char *const turns[] = {"portrait", "landscape", "reverse-portrait", "reverse-landscape"};
     GRand *random = explorer->random;
     switch (kind) {
     case SPOOR_MONKEY_TOUCH:
@@ -75,7 +74,8 @@ static SpoorEvent *event_of_kind(SpoorExplorer *explorer, const SpoorReading *re
     case SPOOR_MONKEY_ROTATION:
         return explorer->cannot_rotate
                    ? NULL
-                   : spoor_event_new(SPOOR_VERB_ROTATE, turns[g_rand_int_range(random, 0, 4)], NULL);
+                   : spoor_event_new(SPOOR_VERB_ROTATE, spoor_rotation_name(g_rand_int_range(random, 0, 4)),
+                                     NULL);
     case SPOOR_MONKEY_ANYEVENT:
         return key(reading, any_key(random));
     default:

@@ -1,6 +1,7 @@
 #include "path/event.h"
 
 #include "base/text.h"
+#include "path/keys.h"
 #include "screen/compare.h"
 
 static const char *const effect_names[] = {"unknown", "none", "refresh", "activity", "left", "failure"};
@@ -62,6 +63,14 @@ SpoorEvent *spoor_event_new_touch(SpoorVerb verb, SpoorPoint from, SpoorPoint to
         spoor_event_add_argument(event, text, false);
     }
     return event;
+}
+
+SpoorEvent *spoor_event_new_key(int code)
+{
+    if (code == SPOOR_KEY_BACK || code == SPOOR_KEY_HOME)
+        return spoor_event_new(code == SPOOR_KEY_BACK ? SPOOR_VERB_BACK : SPOOR_VERB_HOME, NULL);
+    g_autofree char *name = spoor_key_name(code);
+    return spoor_event_new(SPOOR_VERB_KEY, name, NULL);
 }
 
 void spoor_event_add_argument(SpoorEvent *event, const char *text, bool reference)

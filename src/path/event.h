@@ -77,6 +77,9 @@ SpoorEvent *spoor_event_new(SpoorVerb verb, ...) G_GNUC_NULL_TERMINATED;
 /* An event with coordinates for arguments: a tap or long tap at `from`, or a swipe from there to `to`. */
 SpoorEvent *spoor_event_new_touch(SpoorVerb verb, SpoorPoint from, SpoorPoint to);
 
+/* `back`, `home`, or else `key` with its name. */
+SpoorEvent *spoor_event_new_key(int code);
+
 void spoor_event_add_argument(SpoorEvent *event, const char *text, bool reference);
 
 /* The text of an argument, or NULL past the last. */

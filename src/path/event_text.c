@@ -57,7 +57,7 @@ static const char *argument_fault(const SpoorArgumentSpec *spec, const char *tex
     const char *digits = text + (*text == '+');
     switch (spec->type) {
     case SPOOR_ARGUMENT_NUMBER:
-        return is_whole_number(text, 100000000) ? NULL : "a whole number, 0 or more";
+        return is_whole_number(text, SPOOR_LARGEST_NUMBER) ? NULL : "a whole number, 0 or more";
     case SPOOR_ARGUMENT_DEGREES:
         if (strcmp(spec->name, "LATITUDE") == 0)
             return is_degrees(text, 90) ? NULL : "from -90 to 90, with a decimal point";

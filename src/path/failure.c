@@ -264,6 +264,11 @@ static guint64 describe_death(SpoorFailure *failure, guint64 hash)
     return spoor_hash_text(hash, failure->activity);
 }
 
+char *spoor_failure_package(const SpoorFailure *failure)
+{
+    return g_strndup(failure->process, strcspn(failure->process, ":"));
+}
+
 SpoorFailure *spoor_failure_new(SpoorFailureKind kind, const char *process, const char *activity,
                                 const char *report)
 {
@@ -274,7 +279,7 @@ SpoorFailure *spoor_failure_new(SpoorFailureKind kind, const char *process, cons
     failure->stack = g_strchomp(g_utf8_make_valid(report, -1));
     failure->log = g_strdup("");
 
-    g_autofree char *package = g_strndup(failure->process, strcspn(failure->process, ":"));
+    g_autofree char *package = spoor_failure_package(failure);
     guint64 hash = spoor_hash_text(spoor_hash_text(SPOOR_HASH_SEED, kind_names[kind]), package);
     switch (kind) {
     case SPOOR_FAILURE_JAVA:

@@ -34,6 +34,9 @@ typedef struct {
 SpoorFailure *spoor_failure_new(SpoorFailureKind kind, const char *process, const char *activity,
                                 const char *report);
 
+/* Its process's name without any ":suffix". Caller frees. */
+char *spoor_failure_package(const SpoorFailure *failure);
+
 /* One line: "NullPointerException at Chat.send(Chat.java:42)". Caller frees. */
 char *spoor_failure_title(const SpoorFailure *failure);
 

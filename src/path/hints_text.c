@@ -5,10 +5,6 @@
 #include "path/event_text.h"
 #include "path/words.h"
 
-enum {
-    LARGEST_NUMBER = 100000000
-};
-
 typedef enum {
     FIELD_TEXT,
     FIELD_NUMBERS, /* ints in a row, joined by commas */
@@ -54,8 +50,8 @@ static bool read_field(SpoorHints *hints, const Field *field, const char *text)
         gint64 number = 0;
         if (field->type == FIELD_HASHES)
             good = g_ascii_string_to_unsigned(parts[i], 16, 0, G_MAXUINT64, (guint64 *)slot + i, NULL);
-        else if ((good =
-                      g_ascii_string_to_signed(parts[i], 10, -LARGEST_NUMBER, LARGEST_NUMBER, &number, NULL)))
+        else if ((good = g_ascii_string_to_signed(parts[i], 10, -SPOOR_LARGEST_NUMBER, SPOOR_LARGEST_NUMBER,
+                                                  &number, NULL)))
             ((int *)slot)[i] = (int)number;
     }
     return good;
@@ -103,7 +99,8 @@ static void write_field(GString *out, const SpoorHints *hints, const Field *fiel
         if (field->type == FIELD_HASHES)
             g_string_append_printf(out, "%" G_GINT64_MODIFIER "x", ((const guint64 *)slot)[i]);
         else
-            g_string_append_printf(out, "%d", CLAMP(((const int *)slot)[i], -LARGEST_NUMBER, LARGEST_NUMBER));
+            g_string_append_printf(
+                out, "%d", CLAMP(((const int *)slot)[i], -SPOOR_LARGEST_NUMBER, SPOOR_LARGEST_NUMBER));
     }
 }
 

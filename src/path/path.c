@@ -66,6 +66,22 @@ int spoor_path_length(const SpoorPath *path)
     return length;
 }
 
+int spoor_path_expectations(const SpoorPath *path)
+{
+    int count = 0;
+    for (guint i = 0; i < path->events->len; i++)
+        count += ((const SpoorEvent *)path->events->pdata[i])->verb == SPOOR_VERB_EXPECT;
+    return count;
+}
+
+bool spoor_path_uses_secret(const SpoorPath *path)
+{
+    for (guint i = 0; i < path->events->len; i++)
+        if (spoor_event_uses_secret(path->events->pdata[i]))
+            return true;
+    return false;
+}
+
 void spoor_path_expect_failure(SpoorPath *path, const SpoorFailure *failure)
 {
     g_free(path->crash_signature);

@@ -40,6 +40,12 @@ SpoorPath *spoor_path_copy_header(const SpoorPath *path);
 /* The number of events that count; see spoor_event_counts(). */
 int spoor_path_length(const SpoorPath *path);
 
+/* The number of its `expect` steps. */
+int spoor_path_expectations(const SpoorPath *path);
+
+/* Whether one of its own steps has a $NAME. */
+bool spoor_path_uses_secret(const SpoorPath *path);
+
 /* Makes `path` expect to end in `failure`. */
 void spoor_path_expect_failure(SpoorPath *path, const SpoorFailure *failure);
 

@@ -107,6 +107,17 @@ const char *spoor_switch_name(unsigned flag)
     }
 }
 
+int spoor_rotation_turns(const char *name)
+{
+    return MAX(spoor_choice_index(verbs[SPOOR_VERB_ROTATE].arguments[0].choices, name), 0);
+}
+
+const char *spoor_rotation_name(int turns)
+{
+    static const char *const names[] = {"portrait", "landscape", "reverse-portrait", "reverse-landscape"};
+    return names[turns & 3];
+}
+
 int spoor_choice_index(const char *choices, const char *word)
 {
     for (int position = 0; *choices != '\0'; position++) {

@@ -36,6 +36,19 @@ typedef enum {
     SPOOR_VERB_COUNT,
 } SpoorVerb;
 
+/* What an event leaves unsaid. */
+enum {
+    SPOOR_LONG_TAP_MS = 1000,
+    SPOOR_SWIPE_MS = 300,
+    SPOOR_SHAKE_SIZE = 25, /* m/s², about twice what common detectors ask for */
+    SPOOR_SHAKE_STEP_MS = 100,
+    SPOOR_SHAKE_COUNT = 12,
+};
+
+enum {
+    SPOOR_LARGEST_NUMBER = 100000000 /* in an argument or a hint */
+};
+
 typedef enum {
     SPOOR_SWITCH_GALLERY = 1 << 0, /* qr --gallery: put the picture in the gallery, not before the camera */
     SPOOR_SWITCH_IMAGE = 1 << 1,   /* qr --image, share --image: the argument names a PNG file on the host */
@@ -87,6 +100,10 @@ const SpoorVerbSpec *spoor_verb_find(const char *name);
 
 /* "--gallery" for SPOOR_SWITCH_GALLERY; NULL past the last switch. */
 const char *spoor_switch_name(unsigned flag);
+
+/* The argument of `rotate` as quarter turns from 0 to 3, and back. The name is static. */
+int spoor_rotation_turns(const char *name);
+const char *spoor_rotation_name(int turns);
 
 /* The position of `word` among `choices` (separated by |), ignoring case; -1 if it is not there. */
 int spoor_choice_index(const char *choices, const char *word);

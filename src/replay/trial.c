@@ -33,14 +33,6 @@ SpoorPath *spoor_path_as_walked(const SpoorPath *path, const SpoorWalk *walk)
     return walked;
 }
 
-int spoor_path_expectations(const SpoorPath *path)
-{
-    int count = 0;
-    for (guint i = 0; i < path->events->len; i++)
-        count += ((const SpoorEvent *)path->events->pdata[i])->verb == SPOOR_VERB_EXPECT;
-    return count;
-}
-
 static bool ended_right(const SpoorTrials *trials, const SpoorWalk *walk, const SpoorPath *walked)
 {
     const SpoorPath *best = trials->best;

@@ -24,5 +24,3 @@ bool spoor_trials_try(SpoorTrials *trials, const GPtrArray *events);
 
 /* The steps that a walk really took, with fresh hints, under the header of `path`. Caller frees. */
 SpoorPath *spoor_path_as_walked(const SpoorPath *path, const SpoorWalk *walk);
-
-int spoor_path_expectations(const SpoorPath *path);

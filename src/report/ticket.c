@@ -103,17 +103,6 @@ static void append_step(GString *out, const SpoorTicket *ticket, guint position)
     g_string_append_c(out, '\n');
 }
 
-static bool uses_secret(const SpoorPath *path)
-{
-    for (guint i = 0; i < path->events->len; i++) {
-        const GArray *arguments = ((const SpoorEvent *)path->events->pdata[i])->arguments;
-        for (guint j = 0; j < arguments->len; j++)
-            if (g_array_index(arguments, SpoorArgument, j).reference)
-                return true;
-    }
-    return false;
-}
-
 static void append_steps(GString *out, const SpoorTicket *ticket)
 {
     static const char *const starts[] = {
@@ -135,7 +124,7 @@ static void append_steps(GString *out, const SpoorTicket *ticket)
                            "\nTo have them carried out on the attached device, run this in this folder:\n\n"
                            "    spoor replay %s\n\n",
                            ticket->path_file);
-    if (uses_secret(ticket->path))
+    if (spoor_path_uses_secret(ticket->path))
         g_string_append(out,
                         "It asks for each secret, or takes it from the variable `SPOOR_SECRET_NAME`.\n\n");
     if (!crash->verified)

@@ -11,7 +11,6 @@
 enum {
     /* Slow, so that a list flings little and lands in the same place each time. */
     SCROLL_MS = 400,
-    SWIPE_MS = 300,
 };
 
 /* A likeness is not enough for what cannot be taken back, nor for a secret that the field would show. */
@@ -116,7 +115,7 @@ SpoorInput spoor_aim_input(const SpoorEvent *event, const SpoorScreen *screen, c
         return input;
     case SPOOR_VERB_SWIPE:
         return (SpoorInput){SPOOR_VERB_SWIPE, point_at(event, 0), point_at(event, 2),
-                            spoor_event_number(event, 4, SWIPE_MS)};
+                            spoor_event_number(event, 4, SPOOR_SWIPE_MS)};
     case SPOOR_VERB_BACK:
         return (SpoorInput){SPOOR_VERB_KEY, .key_code = SPOOR_KEY_BACK};
     case SPOOR_VERB_HOME:

@@ -123,14 +123,6 @@ static bool is_due(SpoorRule *rule, const SpoorSession *session)
     return rule->fruitless < FRUITLESS_HITS || session->tally.steps - rule->finished_at >= REST_STEPS;
 }
 
-static bool uses_secret(const SpoorPath *path)
-{
-    for (guint i = 0; i < path->events->len; i++)
-        if (spoor_event_uses_secret(path->events->pdata[i]))
-            return true;
-    return false;
-}
-
 /* Half a login would leave a real user name in the form. */
 static bool check_secrets(SpoorSession *session, const SpoorPath *path, GError **error)
 {
@@ -164,7 +156,7 @@ static void keep_explorer_from_submitting(SpoorSession *session, const SpoorPath
 static void judge_try(SpoorRule *rule, SpoorSession *session, const SpoorPath *path,
                       const SpoorScreen *began_on)
 {
-    bool logs_in = uses_secret(path), stayed = shows(rule, session->screen);
+    bool logs_in = spoor_path_uses_secret(path), stayed = shows(rule, session->screen);
     bool same_activity = strcmp(began_on->activity, session->screen->activity) == 0;
     rule->spent = stayed && !logs_in;
     rule->fruitless += !logs_in && !same_activity;

@@ -104,13 +104,8 @@ static SpoorEvent *event_for_touch(const SpoorScreen *screen, const SpoorTouch *
 {
     if (touch->verb == SPOOR_VERB_SWIPE)
         return event_for_swipe(screen, touch);
-    if (touch->verb == SPOOR_VERB_KEY) {
-        g_autofree char *name = spoor_key_name(touch->key_code);
-        if (touch->key_code == SPOOR_KEY_BACK || touch->key_code == SPOOR_KEY_HOME)
-            return spoor_event_new(touch->key_code == SPOOR_KEY_BACK ? SPOOR_VERB_BACK : SPOOR_VERB_HOME,
-                                   NULL);
-        return spoor_event_new(SPOOR_VERB_KEY, name, NULL);
-    }
+    if (touch->verb == SPOOR_VERB_KEY)
+        return spoor_event_new_key(touch->key_code);
     const SpoorWidget *widget = spoor_screen_receiver_at(screen, touch->from);
     if (widget == NULL)
         return NULL;

@@ -250,16 +250,15 @@ static void describe_app(SpoorSimApp *app)
         else if (spoor_sim_handles(child, "link") && spoor_sim_word(child, "url") != NULL)
             g_strv_builder_add(links, spoor_sim_word(child, "url"));
     }
-    char *version = spoor_sim_text(process, model->root, "version");
+    g_autofree char *version = spoor_sim_text(process, model->root, "version");
     app->about = (SpoorApp){
         .package = g_strdup(model->package),
-        .version = version != NULL ? version : g_strdup("1.0"),
+        .build = g_strdup_printf("%s (%d)", version != NULL ? version : "1.0",
+                                 spoor_sim_number(process, model->root, "code", 1)),
         .launcher = g_strdup(model->launcher->class_name),
         .activities = g_strv_builder_end(activities),
         .links = g_strv_builder_end(links),
     };
-    app->about.build =
-        g_strdup_printf("%s (%d)", app->about.version, spoor_sim_number(process, model->root, "code", 1));
     const char *name = spoor_sim_word(model->root, "name");
     app->label = g_strdup(name != NULL ? name : model->package);
 }

@@ -205,8 +205,7 @@ static bool intervene(SpoorSimPhone *phone, const SpoorInput *input)
 {
     const char *argument = input->arguments != NULL && input->arguments[0] != NULL ? input->arguments[0] : "";
     if (input->verb == SPOOR_VERB_ROTATE)
-        phone->system.rotation =
-            MAX(0, spoor_choice_index(spoor_verb_spec(input->verb)->arguments[0].choices, argument));
+        phone->system.rotation = spoor_rotation_turns(argument);
     else if (input->verb == SPOOR_VERB_NETWORK)
         set_network(&phone->system, argument);
     else if (input->verb == SPOOR_VERB_BATTERY)

@@ -354,10 +354,8 @@ SpoorSimApp *spoor_sim_recording_open(SpoorSimSystem *system, const char *folder
         .stack = g_ptr_array_new(),
         .moment = -1,
     };
-    player->app.about = (SpoorApp){.package = g_strdup(run->package),
-                                   .version = g_strdup(""),
-                                   .build = g_strdup("recording"),
-                                   .links = g_new0(char *, 1)};
+    player->app.about = (SpoorApp){
+        .package = g_strdup(run->package), .build = g_strdup("recording"), .links = g_new0(char *, 1)};
     const SpoorDroidbotState *first = survey_states(player);
     if (first == NULL) {
         spoor_fail(error, SPOOR_ERROR_INPUT, "%s holds no screen of %s; record a run that reaches the app",
