@@ -8,7 +8,7 @@
 # or 3 if spoor or a device gave trouble. Each stage runs even if one before it failed.
 set -uo pipefail
 
-: "${STATE:=spoor-state}"     # the libraries; keep it between nights, so that each starts from the last
+: "${STATE:=spoor-state}"     # the library; keep it between nights, so that each starts from the last
 : "${RESULTS:=spoor-results}" # what to publish
 : "${EXPLORE:=--time 2h}"     # the options of each device's run
 : "${SHRINK_TIME:=10m}"       # for each crash
@@ -52,14 +52,20 @@ for ((i = 1; i <= $#; i++)); do
     echo "${!i}: exploring exited with $code; see $RESULTS/explore-$i.log"
     note "$code"
     ((code > 1)) || device=${device:-${!i}}
-    spoor merge "$STATE/device-$i.db" || note $?
+    # Kept for another night, it would bring back what has since been removed from the main library.
+    if spoor merge "$STATE/device-$i.db"; then rm -f "$STATE/device-$i".db{,-wal,-shm}; else note $?; fi
 done
 trap - INT TERM
 
+# unknown_crashes CONDITION: the ids of those that have steps and meet that jq condition.
+unknown_crashes() { spoor crashes "$package" --json | jq ".[] | select(.steps != null and (.known | not) and ($1)) | .id"; }
+
 if [[ -n $device ]]; then
-    for id in $(spoor crashes "$package" --json | jq '.[] | select(.steps != null and (.known or .verified | not)) | .id'); do
+    for id in $(unknown_crashes '.verified | not'); do
         # The app is meant to crash here, so the exit code tells nothing new.
         spoor shrink "crash:$id" -s "$device" --yes --time "$SHRINK_TIME"
+    done
+    for id in $(unknown_crashes true); do
         spoor report "crash:$id" -s "$device" --yes -o "$RESULTS/crash-$id" || note $?
     done
     if spoor paths --tag "$TAG" --json | jq -e 'length > 0' >/dev/null; then

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# examples/nightly.sh over three nights on built-in phones.
+# examples/nightly.sh over several nights on built-in phones.
 # shellcheck source=../support/lib.sh
 source "$SPOOR_SOURCE/tests/support/lib.sh"
 
@@ -27,3 +27,15 @@ exits 0 nightly sim:
 rm spoor-results/replay.xml
 exits 2 nightly sim:absent.xml sim:
 has spoor-results/replay.xml 'tests="1"'
+
+# What the tester has since taken back stays so, and a crash that fails the night has its ticket.
+# shellcheck disable=SC2086
+spoor crashes new $ids >/dev/null
+spoor path rm form >/dev/null
+rm -r spoor-results
+exits 1 nightly sim:
+has spoor-results/crash-1/ticket.md 'Steps to reproduce'
+exits 0 spoor crashes --json
+json 'all(.known | not)'
+exits 0 spoor paths --json
+json 'all(.name != "form")'
