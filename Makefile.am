@@ -304,6 +304,7 @@ tui_sources = \
 	tui/live.c tui/live.h \
 	tui/menu.c tui/menu.h \
 	tui/notices.c tui/notices.h \
+	tui/outputs.c tui/outputs.h \
 	tui/pager.c tui/pager.h \
 	tui/pane.c tui/pane.h \
 	tui/paths_view.c tui/paths_view.h \
@@ -403,6 +404,7 @@ script_tests = \
 	tests/ui/qr.sh \
 	tests/ui/replay.sh \
 	tests/ui/rule.sh \
+	tests/ui/search.sh \
 	tests/ui/terminal.sh \
 	tests/ui/views.sh
 

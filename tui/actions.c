@@ -9,6 +9,7 @@
 #include "tui/interventions.h"
 #include "tui/live.h"
 #include "tui/notices.h"
+#include "tui/outputs.h"
 #include "tui/paths_view.h"
 #include "tui/pickers.h"
 #include "tui/prompt.h"
@@ -85,7 +86,7 @@ static void close_view(SpoorUi *ui)
     else if (ui->view != SPOOR_VIEW_EXPLORE && ui->live->worker != NULL)
         spoor_ui_show_view(ui, SPOOR_VIEW_EXPLORE);
     else
-        spoor_ui_quit(ui);
+        spoor_live_leave(ui);
 }
 
 static const char *needs_library(SpoorUi *ui)
@@ -132,7 +133,7 @@ static const char *needs_run_steps(SpoorUi *ui)
 static const SpoorUiAction actions[] = {
     {"step", "Space", "step", "Take the explorer's next step, or a paused replay's", EXPLORE,
      spoor_live_obstacle, LINE("step"), .heading = "Explore: the explorer and you"},
-    {"run", "r", "run", "Run the explorer, pause it, or resume a replay", EXPLORE,
+    {"run", "r", "run", "Run the explorer or pause it, resume a replay, or stop a shrink", EXPLORE,
      spoor_live_obstacle, DO(spoor_takeover_run_or_pause), .relabel = spoor_takeover_run_label},
     {"tap", "Enter", "tap", "Tap the selected widget", WIDGETS,
      spoor_takeover_needs_widget, ON(spoor_takeover_on_widget, "tap")},
@@ -204,7 +205,7 @@ static const SpoorUiAction actions[] = {
     {"replay", "p", "replay", "Replay it", PATHS | CRASHES,
      spoor_track_needs_device, ON(spoor_track_run_on_device, "replay")},
     {"export", "x", "export", "Export it as a path file, a Maestro flow or a shell script", PATHS | CRASHES,
-     spoor_track_needs_target, DO(spoor_track_export)},
+     spoor_track_needs_target, DO(spoor_outputs_export)},
     {"filter-paths", "f", "filter", "Filter by name, tag, app, activity, health or build", IN(PATHS) | IN(RUNS),
      NULL, DO(spoor_paths_view_filter)},
     {"drop", "d", "drop", "Drop the selected steps", IN(STEPS),
@@ -231,7 +232,7 @@ static const SpoorUiAction actions[] = {
     {"shrink", "s", "shrink", "Find the shortest path with the same outcome", PATHS | CRASHES,
      spoor_track_needs_device, ON(spoor_track_run_on_device, "shrink")},
     {"report", "w", "report", "Write a crash's bug ticket, or a run's report", IN(RUNS) | CRASHES,
-     spoor_track_needs_target, DO(spoor_track_report)},
+     spoor_track_needs_target, DO(spoor_outputs_report)},
     {"measure", "m", "rate", "Replay it several times, to measure its rate", PATHS | CRASHES,
      spoor_track_needs_device, DO(spoor_track_measure)},
     {"known", "K", "known", "Mark the crash as known, or as new again", CRASHES,
@@ -278,7 +279,7 @@ static const SpoorUiAction actions[] = {
     {"help", "? F1", NULL, "Show this help", VIEWS, NULL, DO(spoor_help_open)},
     {"escape", "Esc", NULL, "Back out of a range, a pane or an earlier screen", VIEWS, NULL, DO(escape)},
     {"close", "q", NULL, "Close the view; in the last one, quit", VIEWS, NULL, DO(close_view)},
-    {"quit", "Q", "quit", "Quit", ANYWHERE, NULL, DO(spoor_ui_quit)},
+    {"quit", "Q", "quit", "Quit", ANYWHERE, NULL, DO(spoor_live_leave)},
 };
 /* clang-format on */
 

@@ -25,5 +25,6 @@ void spoor_command_line_run_with(SpoorUi *ui, const char *reply, const char *con
 /* Whether a line may start with this word. */
 bool spoor_command_line_knows(const char *name);
 
-/* Appends a space and `text` in quotes, or bare if it is a $NAME reference. */
+/* Appends a space and `text` in quotes, or bare if it is a $NAME in capitals. Other texts with a $, such as
+ * the price $5, are more likely meant as they stand. */
 void spoor_command_line_append_text(GString *line, const char *text);

@@ -78,7 +78,8 @@ static void write_activity(SpoorUi *ui, int index, GString *line)
     const SpoorActivityCoverage *activity = view->activities->pdata[index];
     int room = ui->panes[SPOOR_PANE_ACTIVITIES].area.width - TIME_WIDTH - 12;
     int name_width = CLAMP(room - 4, 12, MAX(room * 3 / 5, 20));
-    spoor_line_add_cell(line, activity->reached ? SPOOR_STYLE_PLAIN : SPOOR_STYLE_FAINT, name_width,
+    spoor_line_add_cell(line, activity->reached ? SPOOR_STYLE_PLAIN : SPOOR_STYLE_FAINT,
+                        spoor_pane_cell(&ui->panes[SPOOR_PANE_ACTIVITIES], name_width),
                         spoor_activity_short(activity->name));
     if (!activity->reached) {
         spoor_line_add(line, SPOOR_STYLE_FAINT, "%*s", TIME_WIDTH, "not reached");
@@ -104,6 +105,11 @@ static void write_links_caption(SpoorUi *ui, GString *line)
 {
     if (selected(ui) != NULL)
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", spoor_activity_short(selected(ui)->name));
+}
+
+static void write_gains_caption(G_GNUC_UNUSED SpoorUi *ui, GString *line)
+{
+    spoor_line_add(line, SPOOR_STYLE_FAINT, "activities, screens");
 }
 
 static void draw_growth(SpoorUi *ui, SpoorArea inside)
@@ -136,9 +142,10 @@ static void init(SpoorUi *ui)
         {"Activities", "Nothing has been explored yet.", .count = count_activities, .row = write_activity,
          .caption = write_activities_caption, .moved = show_links},
         {"Growth", .is_picture = true, .draw = draw_growth},
-        {"Graph", "No known way leads in or out.", .caption = write_links_caption},
-        {"Needs a person", "The explorer has not asked for help."},
-        {"Gains", "What each intervention opened up is listed here."},
+        {"Graph", "No known way leads in or out.", .is_aside = true, .caption = write_links_caption},
+        {"Needs a person", "The explorer has not asked for help.", .is_aside = true},
+        {"Gains", "What each intervention opened up is listed here.", .is_aside = true,
+         .caption = write_gains_caption},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(panes); i++)
         spoor_pane_init(&ui->panes[SPOOR_PANE_ACTIVITIES + i], SPOOR_PANE_ACTIVITIES + i, &panes[i]);

@@ -9,7 +9,9 @@
 #include "tui/wireframe.h"
 
 enum {
-    WIDTH_FOR_COLUMNS = 130
+    WIDTH_FOR_COLUMNS = 130,
+    /* A longer path is not read whole at each move of the cursor: its run is shown in its place. */
+    MAX_READ_STEPS = 2000,
 };
 
 typedef struct SpoorCrashesView {
@@ -76,7 +78,7 @@ static void show_selected(SpoorUi *ui)
     describe(crash, lines);
     g_autofree char *target = g_strdup_printf("crash:%" G_GINT64_FORMAT, crash->id);
     bool is_new = ui->crashes->described != crash->id || ui->track->pane != SPOOR_PANE_CRASH_STEPS;
-    if (crash->steps < 0 || (!crash->verified && crash->run != 0))
+    if (crash->steps < 0 || (!crash->verified && crash->run != 0 && crash->steps > MAX_READ_STEPS))
         spoor_track_show_run(ui, SPOOR_PANE_CRASH_STEPS, target, crash->run,
                              crash->steps < 0 ? 0 : crash->number);
     else

@@ -169,6 +169,13 @@ static void guide_by_hand(SpoorUi *ui, GString *line)
     }
 }
 
+static const char *keys_of_mode(SpoorMode mode)
+{
+    if (mode == SPOOR_MODE_REPLAY_PAUSED)
+        return "{step} step  {run} resume  {skip} skip  {abandon} abandon  ";
+    return mode == SPOOR_MODE_SHRINKING ? "{run} stops, and keeps the best so far.  " : "{run} pauses.  ";
+}
+
 static void guide_live(SpoorUi *ui, GString *line)
 {
     const SpoorSnapshot *snapshot = ui->snapshot;
@@ -178,9 +185,7 @@ static void guide_live(SpoorUi *ui, GString *line)
         spoor_keymap_add_hint(ui, line, SPOOR_STYLE_WARNING,
                               " read from your touches: {keep} keeps, {discard} discards.");
     } else if (snapshot->mode != SPOOR_MODE_PAUSED) {
-        hint(ui, line,
-             spoor_live_is_running(ui) ? "{run} pauses.  "
-                                       : "{step} step  {run} resume  {skip} skip  {abandon} abandon  ");
+        hint(ui, line, keys_of_mode(snapshot->mode));
         if (snapshot->status != NULL && spoor_notices_current(ui)->len == 0)
             spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", snapshot->status);
     } else {

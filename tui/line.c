@@ -9,6 +9,7 @@
 enum {
     HANG = SPOOR_STYLE_COUNT,
     DATE_WIDTH = 11,
+    UNBOUNDED = G_MAXINT / 2,
 };
 
 static bool is_mark(char byte)
@@ -43,7 +44,7 @@ static const char *fit_or_cut(const char *line, int width, int *used)
 int spoor_line_width(const char *line)
 {
     int width = 0;
-    fit(line, G_MAXINT / 2, &width);
+    fit(line, UNBOUNDED, &width);
     return width;
 }
 
@@ -70,7 +71,7 @@ int spoor_line_add_fitted(GString *line, SpoorStyle style, int width, const char
 
 void spoor_line_add_cell(GString *line, SpoorStyle style, int width, const char *text)
 {
-    int used = spoor_line_add_fitted(line, style, width, text != NULL ? text : "");
+    int used = spoor_line_add_fitted(line, style, width > 0 ? width : UNBOUNDED, text != NULL ? text : "");
     g_string_append_printf(line, "%*s", MAX(width - used, 0) + 2, "");
 }
 
@@ -111,6 +112,12 @@ char *spoor_line_plain(const char *line)
             g_string_append_c(plain, *line);
     }
     return g_string_free(plain, FALSE);
+}
+
+char *spoor_line_fold(const char *line)
+{
+    g_autofree char *plain = spoor_line_plain(line);
+    return g_utf8_casefold(plain, -1);
 }
 
 /* The style in force at `end`, given the one in force at `at`. */

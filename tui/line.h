@@ -11,7 +11,8 @@ void spoor_line_add(GString *line, SpoorStyle style, const char *format, ...) G_
 /* Appends `text`, cut to `width` if it is wider, and returns the width that it took. */
 int spoor_line_add_fitted(GString *line, SpoorStyle style, int width, const char *text);
 
-/* Appends a table's cell: `text` (nullable) cut or padded to `width`, then two spaces. */
+/* Appends a table's cell: `text` (nullable) cut or padded to `width`, then two spaces. A width of 0 is the
+ * text's own. */
 void spoor_line_add_cell(GString *line, SpoorStyle style, int width, const char *text);
 
 /* Appends "1 step" or "2 steps". `plural` may be NULL, for the noun with an s. */
@@ -27,6 +28,9 @@ int spoor_line_width(const char *line);
 
 /* The text without its styles. Caller frees. */
 char *spoor_line_plain(const char *line);
+
+/* The same in folded case, to be searched. */
+char *spoor_line_fold(const char *line);
 
 /* The line without its first `cells`. Caller frees. */
 char *spoor_line_skip(const char *line, int cells);

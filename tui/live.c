@@ -56,6 +56,11 @@ void spoor_live_set_busy(SpoorUi *ui, const char *what)
 bool spoor_live_add_wait(SpoorUi *ui, GString *line)
 {
     const SpoorLive *live = ui->live;
+    if (live->leaving && !ui->quitting) {
+        spoor_keymap_add_hint(ui, line, SPOOR_STYLE_WARNING,
+                              "Quitting after your last commands: {quit} quits now, {interrupt} stays.");
+        return true;
+    }
     int waited_ms = (int)((g_get_monotonic_time() - live->busy_since) / 1000);
     if (live->busy == NULL || (waited_ms < TICK_MS && ui->snapshot != NULL && !ui->quitting))
         return false;
@@ -88,9 +93,10 @@ static void on_snapshot(SpoorSnapshot *snapshot, void *data)
     follow_run(ui, snapshot->run);
     if (ui->shown->past_step == 0)
         spoor_shown_go_live(ui);
-    if (ui->live->welcome != NULL && ui->dialogs->len == 0) {
+    if (ui->live->welcome != NULL && ui->dialogs->len == 0)
         spoor_help_welcome(ui, g_steal_pointer(&ui->live->welcome));
-    }
+    if (ui->live->leaving && !spoor_worker_has_lines(ui->live->worker))
+        spoor_ui_quit(ui);
     spoor_ui_draw_soon(ui);
 }
 
@@ -172,6 +178,7 @@ static void stop_worker(SpoorUi *ui)
     SpoorLive *live = ui->live;
     if (live->worker != NULL && spoor_worker_stop(g_steal_pointer(&live->worker)))
         live->app_failed = true;
+    live->leaving = false;
     forget_question(live);
     spoor_live_set_busy(ui, NULL);
 }
@@ -214,8 +221,22 @@ void spoor_live_stop(SpoorUi *ui)
     stop_worker(ui);
 }
 
+void spoor_live_leave(SpoorUi *ui)
+{
+    SpoorLive *live = ui->live;
+    if (live->leaving || live->worker == NULL || !spoor_worker_has_lines(live->worker)) {
+        spoor_ui_quit(ui);
+        return;
+    }
+    live->leaving = true;
+    /* Once this blank line has left the queue, all before it have ended. */
+    spoor_worker_submit(live->worker, "");
+}
+
 void spoor_live_interrupt(SpoorUi *ui)
 {
+    ui->live->leaving = false;
+    forget_question(ui->live);
     g_cancellable_cancel(ui->live->cancel);
     if (ui->live->worker != NULL)
         spoor_worker_interrupt(ui->live->worker);

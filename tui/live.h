@@ -14,8 +14,9 @@ typedef struct SpoorLive {
     bool app_failed;
     GCancellable *cancel; /* of a picker's look-up; NULL unless one is under way */
 
-    char *busy;  /* what is being waited for; nullable */
-    bool behind; /* a line has been submitted since the last snapshot */
+    char *busy;   /* what is being waited for; nullable */
+    bool behind;  /* a line has been submitted since the last snapshot */
+    bool leaving; /* the tester has quit, but lines of theirs have yet to run */
     gint64 busy_since;
     guint ticker;
 
@@ -38,6 +39,10 @@ void spoor_live_start(SpoorUi *ui);
 
 /* Ends the run, and waits for the worker and for any look-up. Blocks, within a bound. */
 void spoor_live_stop(SpoorUi *ui);
+
+/* Quits once the lines that are waiting have run, so that no `save` is lost; at once if it is called again.
+ */
+void spoor_live_leave(SpoorUi *ui);
 
 void spoor_live_set_busy(SpoorUi *ui, const char *what);
 

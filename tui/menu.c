@@ -58,8 +58,9 @@ static void apply_filter(SpoorMenu *menu)
     int best = -1;
     for (guint i = 0; i < menu->items->len; i++) {
         Item *item = menu->items->pdata[i];
-        g_autofree char *plain = spoor_line_plain(item->line);
-        g_autofree char *folded = g_utf8_casefold(plain, -1);
+        /* The value too, since the line may hold it cut short. */
+        g_autofree char *both = g_strconcat(item->line, " ", item->value, NULL);
+        g_autofree char *folded = spoor_line_fold(both);
         if (best < 0 && g_str_has_prefix(folded, wanted))
             best = (int)menu->matching->len;
         if (strstr(folded, wanted) != NULL)

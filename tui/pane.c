@@ -5,11 +5,6 @@
 #include "tui/keymap.h"
 #include "tui/line.h"
 
-enum {
-    /* A run can have a million rows, and a search runs at each key. */
-    MAX_SEARCHED_ROWS = 50000
-};
-
 void spoor_pane_init(SpoorPane *pane, SpoorPaneId id, const SpoorPaneOps *ops)
 {
     *pane = (SpoorPane){.ops = ops, .id = id, .lines = spoor_lines_new()};
@@ -71,6 +66,11 @@ void *spoor_pane_item(const SpoorPane *pane, const GPtrArray *items)
     return items->pdata[CLAMP(pane->cursor, 0, (int)items->len - 1)];
 }
 
+int spoor_pane_cell(const SpoorPane *pane, int width)
+{
+    return pane->searching ? 0 : width + pane->shift;
+}
+
 void spoor_pane_range(const SpoorPane *pane, int *first, int *last)
 {
     int other = pane->anchor >= 0 ? pane->anchor : pane->cursor;
@@ -122,20 +122,26 @@ bool spoor_pane_click(SpoorUi *ui, SpoorPane *pane, int x, int y)
     return true;
 }
 
-bool spoor_pane_find(SpoorUi *ui, SpoorPane *pane, const char *text, int start, int direction)
+static bool row_holds(SpoorUi *ui, SpoorPane *pane, int index, const char *wanted)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    pane->searching = true;
+    if (pane->ops->searched != NULL)
+        pane->ops->searched(ui, index, line);
+    else
+        get_row(ui, pane, index, line);
+    pane->searching = false;
+    g_autofree char *folded = spoor_line_fold(line->str);
+    return strstr(folded, wanted) != NULL;
+}
+
+bool spoor_pane_find(SpoorUi *ui, SpoorPane *pane, const char *text, int start, int direction, int most)
 {
     int count = spoor_pane_count(ui, pane);
     g_autofree char *wanted = g_utf8_casefold(text, -1);
-    g_autoptr(GString) line = g_string_new(NULL);
-    for (int tried = 0; tried < MIN(count, MAX_SEARCHED_ROWS); tried++) {
+    for (int tried = 0; tried < MIN(count, most); tried++) {
         int index = ((start + tried * direction) % count + count) % count;
-        if (pane->ops->searched != NULL)
-            pane->ops->searched(ui, index, g_string_truncate(line, 0));
-        else
-            get_row(ui, pane, index, line);
-        g_autofree char *plain = spoor_line_plain(line->str);
-        g_autofree char *folded = g_utf8_casefold(plain, -1);
-        if (strstr(folded, wanted) != NULL) {
+        if (row_holds(ui, pane, index, wanted)) {
             spoor_pane_go_to(ui, pane, index);
             return true;
         }
@@ -164,7 +170,7 @@ static SpoorStyle highlight(const SpoorPane *pane, int index, bool focused)
         return SPOOR_STYLE_CURSOR;
     if (pane->anchor >= 0 && index >= first && index <= last)
         return SPOOR_STYLE_RANGE;
-    return index == pane->cursor && !pane->following ? SPOOR_STYLE_CURSOR_AWAY : 0;
+    return index == pane->cursor && !pane->following && !pane->ops->is_aside ? SPOOR_STYLE_CURSOR_AWAY : 0;
 }
 
 static void draw_row(const SpoorPane *pane, SpoorArea inside, int y, const char *line, SpoorStyle bar)

@@ -27,7 +27,6 @@ typedef enum {
     SPOOR_PANE_PLACES,
     SPOOR_PANE_GAINS,
     SPOOR_PANE_DIALOG, /* any dialog's own */
-    SPOOR_PANE_COUNT,
 } SpoorPaneId;
 
 /* All are optional. */
@@ -37,6 +36,7 @@ typedef struct {
     bool is_text;      /* its lines are wrapped, and it scrolls with no cursor */
     bool follows;      /* a cursor on the last row stays on the last row */
     bool is_picture;   /* it never takes the focus */
+    bool is_aside;     /* its cursor means nothing, and is hidden, while it lacks the focus */
 
     /* Without these two, the rows are the pane's `lines`. */
     int (*count)(SpoorUi *ui);
@@ -60,6 +60,7 @@ typedef struct {
     int anchor; /* the other end of the selected range, or -1 */
     int shift;  /* cells scrolled off to the left */
     bool following;
+    bool searching; /* its rows are being written to be searched, not shown */
     GPtrArray *lines;
     GPtrArray *wrapped; /* `lines` at `wrapped_width`; nullable */
     int wrapped_width;
@@ -79,6 +80,10 @@ int spoor_pane_count(SpoorUi *ui, SpoorPane *pane);
 /* The item of `items` (nullable) under the cursor, or NULL. */
 void *spoor_pane_item(const SpoorPane *pane, const GPtrArray *items);
 
+/* The width for a cell of a row that would be `width` as a rule: wider as the pane is panned, and 0, for no
+ * cut, while it is searched. */
+int spoor_pane_cell(const SpoorPane *pane, int width);
+
 /* The selected rows, counted from 0: the range, or else the cursor's row. */
 void spoor_pane_range(const SpoorPane *pane, int *first, int *last);
 
@@ -90,8 +95,8 @@ void spoor_pane_move(SpoorUi *ui, SpoorPane *pane, int distance);
 bool spoor_pane_click(SpoorUi *ui, SpoorPane *pane, int x, int y);
 
 /* Goes to the first row from `start` on, in `direction` (1 or -1) and around the end, that holds `text` in
- * any case. */
-bool spoor_pane_find(SpoorUi *ui, SpoorPane *pane, const char *text, int start, int direction);
+ * any case. It looks at `most` rows at most. */
+bool spoor_pane_find(SpoorUi *ui, SpoorPane *pane, const char *text, int start, int direction, int most);
 
 /* Draws the rows alone, in `inside`. */
 void spoor_pane_draw_rows(SpoorUi *ui, SpoorPane *pane, SpoorArea inside, bool focused);

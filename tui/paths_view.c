@@ -67,14 +67,21 @@ static SpoorStyle health_style(const char *health)
 
 static int name_width(const SpoorUi *ui)
 {
-    return CLAMP(ui->panes[SPOOR_PANE_PATHS].area.width / 3, 18, 32);
+    const SpoorPane *pane = &ui->panes[SPOOR_PANE_PATHS];
+    return spoor_pane_cell(pane, CLAMP(pane->area.width / 3, 18, 32));
+}
+
+static int tags_width(const SpoorUi *ui)
+{
+    return spoor_pane_cell(&ui->panes[SPOOR_PANE_PATHS], 14);
 }
 
 static void write_path_heading(SpoorUi *ui, GString *line)
 {
-    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%-*s  Steps  Health    Tags", name_width(ui), "Name");
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%-*s  Steps  Health    %-*s", name_width(ui), "Name",
+                   tags_width(ui), "Tags");
     if (ui->panes[SPOOR_PANE_PATHS].area.width >= ROOMY)
-        spoor_line_add(line, SPOOR_STYLE_PLAIN, "            Replayed     App");
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "  Replayed     App");
 }
 
 static void write_path(SpoorUi *ui, int index, GString *line)
@@ -84,7 +91,7 @@ static void write_path(SpoorUi *ui, int index, GString *line)
     spoor_line_add_cell(line, SPOOR_STYLE_STRONG, name_width(ui), path->name);
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%5d  ", path->steps);
     spoor_line_add_cell(line, health_style(path->health), 8, path->health);
-    spoor_line_add_cell(line, SPOOR_STYLE_ACCENT, 14, tags);
+    spoor_line_add_cell(line, SPOOR_STYLE_ACCENT, tags_width(ui), tags);
     if (ui->panes[SPOOR_PANE_PATHS].area.width >= ROOMY) {
         spoor_line_add_date(line, SPOOR_STYLE_PLAIN, path->replayed);
         spoor_line_add(line, SPOOR_STYLE_FAINT, "%s", path->package);
@@ -227,7 +234,7 @@ static void set_filter(SpoorUi *ui, const char *text, G_GNUC_UNUSED const char *
 {
     g_free(ui->paths->filter);
     ui->paths->filter = g_strdup(text);
-    ui->stale = true;
+    spoor_ui_reload(ui);
 }
 
 static void drop_filter(SpoorUi *ui)
@@ -285,10 +292,12 @@ static void describe_path(const SpoorPathInfo *path, GString *line)
 {
     if (path->note != NULL && *path->note != '\0')
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s  ", path->note);
-    spoor_line_add(line, SPOOR_STYLE_FAINT, "%s, replayed ", path->package);
+    spoor_line_add(line, SPOOR_STYLE_FAINT, "%s, %s ", path->package,
+                   path->replayed != 0 ? "replayed" : "never replayed");
     if (path->build != NULL)
         spoor_line_add(line, SPOOR_STYLE_FAINT, "on build %s ", path->build);
-    spoor_line_add_date(line, SPOOR_STYLE_FAINT, path->replayed);
+    if (path->replayed != 0)
+        spoor_line_add_date(line, SPOOR_STYLE_FAINT, path->replayed);
 }
 
 static void describe_run(const SpoorRun *run, GString *line)

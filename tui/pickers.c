@@ -116,7 +116,7 @@ static void on_devices(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint i = 0; i < devices->len; i++) {
         const SpoorAttachedDevice *device = devices->pdata[i];
-        bool ready = strcmp(device->state, "device") == 0;
+        bool ready = spoor_adb_state_cure(device->state) == NULL;
         spoor_line_add_cell(line, SPOOR_STYLE_STRONG, 24, device->serial);
         spoor_line_add_cell(line, ready ? SPOOR_STYLE_GOOD : SPOOR_STYLE_BAD, 14,
                             ready ? "ready" : device->state);

@@ -6,7 +6,10 @@
 #include "tui/notices.h"
 
 enum {
-    MAX_CANDIDATE_ROWS = 8
+    MAX_CANDIDATE_ROWS = 8,
+    /* A run can have a million rows, each read from the library, and keys wait meanwhile. */
+    SEARCHED_AT_EACH_KEY = 2000,
+    SEARCHED_AT_ONCE = 50000,
 };
 
 typedef struct {
@@ -128,16 +131,28 @@ static void return_to_origin(SpoorUi *ui)
 
 static void search_as_typed(SpoorUi *ui, const char *text, G_GNUC_UNUSED const char *context)
 {
-    if (!spoor_pane_find(ui, spoor_ui_focus(ui), text, ui->search_origin, 1))
+    if (!spoor_pane_find(ui, spoor_ui_focus(ui), text, ui->search_origin, 1, SEARCHED_AT_EACH_KEY))
         return_to_origin(ui);
 }
 
 static void find_or_say(SpoorUi *ui, int start, int direction)
 {
-    if (ui->search == NULL)
+    if (ui->search == NULL) {
         spoor_notify(ui, SPOOR_STYLE_WARNING, "Nothing has been searched for yet.");
-    else if (!spoor_pane_find(ui, spoor_ui_focus(ui), ui->search, start, direction))
+        return;
+    }
+    SpoorPane *pane = spoor_ui_focus(ui);
+    int count = spoor_pane_count(ui, pane);
+    if (spoor_pane_find(ui, pane, ui->search, start, direction, SEARCHED_AT_ONCE))
+        return;
+    if (count <= SEARCHED_AT_ONCE) {
         spoor_notify(ui, SPOOR_STYLE_WARNING, "No row holds \"%s\".", ui->search);
+        return;
+    }
+    spoor_pane_go_to(ui, pane, (start + (SEARCHED_AT_ONCE - 1) * direction + count) % count);
+    spoor_notify(ui, SPOOR_STYLE_WARNING,
+                 "None of the %d rows up to here holds \"%s\"; search again to go on.", SEARCHED_AT_ONCE,
+                 ui->search);
 }
 
 static void keep_search(SpoorUi *ui, const char *text, G_GNUC_UNUSED const char *context)

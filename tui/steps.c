@@ -65,8 +65,9 @@ static SpoorStyle result_style(const SpoorStep *step)
     return step->event->hints.effect == SPOOR_EFFECT_NONE ? SPOOR_STYLE_FAINT : SPOOR_STYLE_PLAIN;
 }
 
-void spoor_steps_add_row(SpoorUi *ui, GString *line, gint64 run, int number, int width)
+void spoor_steps_add_row(SpoorUi *ui, GString *line, gint64 run, int number, const SpoorPane *pane)
 {
+    int width = pane->area.width;
     const SpoorStep *step = spoor_steps_get(ui, run, number);
     spoor_line_add(line, SPOOR_STYLE_FAINT, "%4d  ", number);
     if (step == NULL) {
@@ -74,10 +75,10 @@ void spoor_steps_add_row(SpoorUi *ui, GString *line, gint64 run, int number, int
         return;
     }
     SpoorChooser chooser = step->event->hints.chooser;
-    if (width >= ROOMY)
+    if (width >= ROOMY || pane->searching)
         spoor_line_add_cell(line, chooser == SPOOR_BY_EXPLORER ? SPOOR_STYLE_FAINT : SPOOR_STYLE_STRONG, 8,
                             chooser == SPOOR_BY_TESTER ? "you" : spoor_chooser_name(chooser));
-    spoor_steps_add_event(line, step->event, CLAMP(width * 2 / 5, 28, 56));
+    spoor_steps_add_event(line, step->event, spoor_pane_cell(pane, CLAMP(width * 2 / 5, 28, 56)));
     g_autofree char *result = spoor_step_describe_result(step);
     spoor_line_add(line, result_style(step), "→ %s", result);
     if (step->reason != NULL && width >= 2 * ROOMY)

@@ -107,7 +107,9 @@ void spoor_takeover_type(SpoorUi *ui)
 {
     const char *selector = spoor_shown_selector(ui);
     g_autofree char *title = g_strdup_printf("Type into %s", selector);
-    SpoorRequest request = {title, "The text replaces what the field holds.", run_lines, selector};
+    SpoorRequest request = {
+        title, "The text replaces what the field holds. A name in capitals, such as $OTP, types that secret.",
+        run_lines, selector};
     if (!(ui->shown->selected->flags & SPOOR_WIDGET_PASSWORD)) {
         spoor_form_open(ui, &request, &(SpoorField){"Text"}, 1, compose_typing);
         return;
@@ -178,12 +180,16 @@ void spoor_takeover_pick_replay(SpoorUi *ui)
 void spoor_takeover_run_or_pause(SpoorUi *ui)
 {
     const char *label = spoor_takeover_run_label(ui);
-    spoor_command_line_run(ui, g_str_equal(label, "run") ? "explore" : label);
+    /* A shrink is one long command, which a line would wait behind. */
+    if (g_str_equal(label, "stop"))
+        spoor_live_interrupt(ui);
+    else
+        spoor_command_line_run(ui, g_str_equal(label, "run") ? "explore" : label);
 }
 
 const char *spoor_takeover_run_label(SpoorUi *ui)
 {
     if (spoor_live_is_running(ui))
-        return "pause";
+        return ui->snapshot->mode == SPOOR_MODE_SHRINKING ? "stop" : "pause";
     return ui->snapshot != NULL && ui->snapshot->mode == SPOOR_MODE_REPLAY_PAUSED ? "resume" : "run";
 }

@@ -23,6 +23,6 @@ void spoor_takeover_block_activity(SpoorUi *ui);
 void spoor_takeover_save(SpoorUi *ui);
 void spoor_takeover_pick_replay(SpoorUi *ui);
 
-/* Runs, pauses or resumes, whichever fits; the other says which that is. */
+/* Runs, pauses, resumes or stops, whichever fits; the other says which that is. */
 void spoor_takeover_run_or_pause(SpoorUi *ui);
 const char *spoor_takeover_run_label(SpoorUi *ui);

@@ -183,6 +183,17 @@ static bool start_curses(void)
     return tty.screen != NULL;
 }
 
+/* Otherwise Ctrl-s freezes the screen, and neither it nor Ctrl-q can be bound. */
+static void free_flow_keys(void)
+{
+    struct termios modes;
+    if (tcgetattr(STDIN_FILENO, &modes) != 0)
+        return;
+    modes.c_iflag &= ~(tcflag_t)IXON;
+    tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+    def_prog_mode();
+}
+
 bool spoor_terminal_open(const SpoorTerminalCallbacks *callbacks, void *data, GError **error)
 {
     if (!isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &tty.shell_modes) != 0)
@@ -202,6 +213,7 @@ bool spoor_terminal_open(const SpoorTerminalCallbacks *callbacks, void *data, GE
     }
     prepare_for_fatal_signals();
     cbreak();
+    free_flow_keys();
     noecho();
     nonl();
     typeahead(-1);

@@ -21,7 +21,7 @@ static void write_row(SpoorUi *ui, int index, GString *line)
 {
     int recorded = ui->live->last_step;
     if (index < recorded)
-        spoor_steps_add_row(ui, line, ui->live->run, index + 1, ui->panes[SPOOR_PANE_TIMELINE].area.width);
+        spoor_steps_add_row(ui, line, ui->live->run, index + 1, &ui->panes[SPOOR_PANE_TIMELINE]);
     else
         spoor_line_add(line, SPOOR_STYLE_WARNING, "   ?  hand      %s",
                        ui->snapshot->hand_lines[index - recorded]);

@@ -12,8 +12,6 @@ typedef struct SpoorTrack {
     int count;
 } SpoorTrack;
 
-extern const SpoorPaneOps spoor_track_pane, spoor_recorded_pane;
-
 void spoor_track_init(SpoorUi *ui);
 void spoor_track_clear(SpoorUi *ui);
 
@@ -31,7 +29,5 @@ const char *spoor_track_needs_device(SpoorUi *ui);
 /* Runs `command`, which may hold options, on the target, and goes to the Explore view to watch. */
 void spoor_track_run_on_device(SpoorUi *ui, const char *command);
 
-/* Each asks for what it needs. */
+/* Asks how many times to replay the target. */
 void spoor_track_measure(SpoorUi *ui);
-void spoor_track_export(SpoorUi *ui);
-void spoor_track_report(SpoorUi *ui);

@@ -118,10 +118,10 @@ bool spoor_tui_run(const SpoorOptions *options, const char *welcome, bool *app_f
     return trouble == NULL;
 }
 
-bool spoor_tui_inspect(SpoorScreen *screen, const char *title, GError **error)
+bool spoor_tui_inspect(SpoorScreen *screen, const char *title, const char *rc, GError **error)
 {
     SpoorUi ui = {.inspected = title};
-    if (!open_ui(&ui, &(SpoorOptions){0}, NULL, error))
+    if (!open_ui(&ui, &(SpoorOptions){.rc = rc}, NULL, error))
         return false;
     spoor_shown_set(&ui, screen, NULL, 0);
     run_until_quit(&ui);

@@ -8,5 +8,5 @@
  * `app_failed` gets whether the app crashed or hung meanwhile. */
 bool spoor_tui_run(const SpoorOptions *options, const char *welcome, bool *app_failed, GError **error);
 
-/* Browses one screen, with no device. */
-bool spoor_tui_inspect(SpoorScreen *screen, const char *title, GError **error);
+/* Browses one screen, with no device. `rc` is the rc file, or NULL for the default one. */
+bool spoor_tui_inspect(SpoorScreen *screen, const char *title, const char *rc, GError **error);

@@ -25,22 +25,26 @@ const SpoorView *spoor_ui_view(SpoorViewId id)
     return views[id];
 }
 
-void spoor_ui_show_view(SpoorUi *ui, int id)
+void spoor_ui_reload(SpoorUi *ui)
 {
-    ui->view = id;
-    ui->maximised = false;
-    ui->stale = true;
-    spoor_ui_catch_up(ui);
-}
-
-void spoor_ui_catch_up(SpoorUi *ui)
-{
-    if (!ui->stale)
-        return;
     ui->stale = false;
     spoor_steps_forget(ui);
     if (spoor_ui_view(ui->view)->load != NULL)
         spoor_ui_view(ui->view)->load(ui);
+}
+
+/* Not under a dialog, whose answer is meant for what was selected when it opened. */
+static void catch_up(SpoorUi *ui)
+{
+    if (ui->stale && ui->dialogs->len == 0)
+        spoor_ui_reload(ui);
+}
+
+void spoor_ui_show_view(SpoorUi *ui, int id)
+{
+    ui->view = id;
+    ui->maximised = false;
+    spoor_ui_reload(ui);
 }
 
 SpoorPane *spoor_ui_focus(SpoorUi *ui)
@@ -102,7 +106,7 @@ static void draw_panes(SpoorUi *ui)
 void spoor_ui_draw(SpoorUi *ui)
 {
     g_clear_handle_id(&ui->redraw_source, g_source_remove);
-    spoor_ui_catch_up(ui);
+    catch_up(ui);
     spoor_terminal_begin_frame();
     SpoorArea whole = spoor_area_of_terminal();
     if (whole.width < MIN_WIDTH || whole.height < MIN_HEIGHT) {
@@ -174,7 +178,7 @@ void spoor_ui_handle(SpoorUi *ui, const SpoorGesture *gesture)
     if (!spoor_dialog_handle(ui, gesture))
         handle_in_view(ui, gesture);
     spoor_live_offer_question(ui);
-    spoor_ui_catch_up(ui);
+    catch_up(ui);
     /* Keys that were typed ahead need the new layout. */
     if (ui->view != view || ui->dialogs->len != dialogs)
         spoor_ui_draw(ui);

@@ -70,8 +70,8 @@ SpoorPane *spoor_ui_focus(SpoorUi *ui);
 void spoor_ui_set_focus(SpoorUi *ui, SpoorPaneId id);
 void spoor_ui_cycle_focus(SpoorUi *ui, int direction);
 
-/* Has the view read the library again, if it has changed. */
-void spoor_ui_catch_up(SpoorUi *ui);
+/* Has the view read the library again now. Setting `stale` leaves that to the next frame. */
+void spoor_ui_reload(SpoorUi *ui);
 
 void spoor_ui_draw(SpoorUi *ui);
 

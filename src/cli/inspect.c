@@ -47,7 +47,7 @@ static SpoorExit run_inspect(SpoorCli *cli, GError **error)
     } else if (cli->json) {
         print_json(screen);
     } else if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
-        spoor_tui_inspect(screen, filename, error);
+        spoor_tui_inspect(screen, filename, cli->options.rc, error);
     } else {
         g_autofree char *outline = spoor_screen_outline(screen);
         spoor_cli_print("%s", outline);

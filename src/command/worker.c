@@ -196,6 +196,12 @@ void spoor_worker_submit(SpoorWorker *worker, const char *line)
     g_cond_signal(&worker->changed);
 }
 
+bool spoor_worker_has_lines(SpoorWorker *worker)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
+    return worker->lines.length > 0;
+}
+
 static void wake(SpoorWorker *worker, bool *flag)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);

@@ -36,12 +36,16 @@ SpoorWorker *spoor_worker_start(const SpoorOptions *options, const SpoorWorkerCa
  * steps, and an event pauses it. */
 void spoor_worker_submit(SpoorWorker *worker, const char *line);
 
+/* Whether a line is still waiting for its turn. */
+bool spoor_worker_has_lines(SpoorWorker *worker);
+
 /* Drops the queue, cancels the wait that is under way, and pauses. */
 void spoor_worker_interrupt(SpoorWorker *worker);
 
 /* NULL declines. Any other text is yes, done, or the value that was asked for. */
 void spoor_worker_answer(SpoorWorker *worker, const char *answer);
 
-/* Ends the run, restores the device and joins the thread. Returns whether the app failed during the session.
+/* Drops the queue, ends the run, restores the device and joins the thread. Returns whether the app failed
+ * during the session.
  */
 bool spoor_worker_stop(SpoorWorker *worker);

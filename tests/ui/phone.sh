@@ -54,7 +54,17 @@ rm "$phone/hang"
 see_no 'z stops it'
 press A
 see 'Button next'
-quit_ui 0
+
+# A command that is waiting behind the device is not lost to quitting.
+touch "$phone/hang"
+press BSpace
+see 'z stops it'
+run_command 'save late'
+press Q
+see 'Quitting after your last commands'
+rm "$phone/hang"
+ui_exits 0
+exits 0 spoor path show late
 
 # With no device, the cause shows, and is what spoor exits with.
 : >"$phone/devices"
