@@ -135,9 +135,8 @@ void spoor_pickers_connect(SpoorUi *ui)
 {
     SpoorLive *live = ui->live;
     forget_attempt(live);
-    const char *serial =
-        live->given.device.serial != NULL ? live->given.device.serial : g_getenv("ANDROID_SERIAL");
-    if (serial != NULL && *serial != '\0')
+    const char *serial = spoor_adb_wanted_serial(&live->given.device);
+    if (serial != NULL)
         use_device(ui, serial, NULL);
     else
         look_up(ui, "Looking for devices", list_devices, on_devices);

@@ -102,9 +102,13 @@ static SpoorExit run_explore(SpoorCli *cli, GError **error)
         spoor_fail(error, SPOOR_ERROR_INPUT, "--steps must be 0 or more");
         return SPOOR_EXIT_USAGE;
     }
+    /* A pipe cannot take back what it was given. */
+    bool is_stream = junit_file != NULL && g_file_test(junit_file, G_FILE_TEST_EXISTS) &&
+                     !g_file_test(junit_file, G_FILE_TEST_IS_REGULAR) &&
+                     !g_file_test(junit_file, G_FILE_TEST_IS_DIR);
     if (!spoor_choice_read("--fail-on", FAIL_ON, fail_on, &failing, error) ||
         (duration != NULL && !spoor_duration_parse(duration, &budget_ms, error)) ||
-        !write_unfinished_junit(package, "the run did not finish", error))
+        (!is_stream && !write_unfinished_junit(package, "the run did not finish", error)))
         return SPOOR_EXIT_USAGE;
     g_auto(SpoorHeadless) headless = {cli, .lists_steps = verbose};
     if (!spoor_headless_open(&headless, package, NULL, error)) {

@@ -1,6 +1,7 @@
 /* spoor [PACKAGE], and spoor demo */
 #include "base/examples.h"
 #include "cli/subcommands.h"
+#include "sim/sim.h"
 #include "tui/tui.h"
 
 static SpoorExit open_ui(const SpoorOptions *options, const char *welcome, GError **error)
@@ -27,7 +28,7 @@ static SpoorExit run_demo(SpoorCli *cli, GError **error)
     g_autofree char *library = g_build_filename(g_get_user_data_dir(), "spoor", "demo.db", NULL);
     SpoorOptions options = cli->options;
     options.package = "com.example.chat";
-    if (options.device.serial == NULL || !g_str_has_prefix(options.device.serial, "sim:"))
+    if (spoor_sim_spec(options.device.serial) == NULL)
         options.device.serial = "sim:messenger";
     options.library = options.library != NULL ? options.library : library;
     options.reset = options.has_reset ? options.reset : SPOOR_RESET_CLEAR;

@@ -82,6 +82,7 @@ has junit.xml '<error'
 lacks junit.xml '<skipped'
 exits 2 spoor explore "$app" --steps 1 --junit junit.xml/below --library unused.db
 [[ ! -e unused.db ]] || fail 'it explored all the same'
+same "$(spoor explore "$app" --steps 1 --junit /dev/stdout | grep -c '<testsuites')" 1
 
 # A run goes by the strategy that it used, wherever that was chosen.
 echo 'set strategy sets' >sets.rc
