@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    const SpoorRequest *request;
+    const SpoorUiRequest *request;
     bool is_act;
     SpoorQr *qr; /* nullable */
 } Ask;
@@ -92,7 +92,7 @@ static void draw(SpoorUi *ui, void *state)
 }
 
 /* Enter is no yes, since it may have been meant for the view when the question came up. */
-static void handle(SpoorUi *ui, void *state, const SpoorGesture *gesture)
+static void handle(SpoorUi *ui, void *state, const SpoorUiGesture *gesture)
 {
     const Ask *ask = state;
     if (g_ascii_strcasecmp(gesture->name, ask->is_act ? "Enter" : "y") == 0)
@@ -102,7 +102,7 @@ static void handle(SpoorUi *ui, void *state, const SpoorGesture *gesture)
         spoor_dialog_cancel(ui);
 }
 
-static void open_ask(SpoorUi *ui, const SpoorRequest *request, bool is_act, const SpoorQr *qr)
+static void open_ask(SpoorUi *ui, const SpoorUiRequest *request, bool is_act, const SpoorQr *qr)
 {
     static const SpoorDialogOps ops = {.draw = draw, .handle = handle, .free = ask_free};
     Ask *ask = g_new(Ask, 1);
@@ -110,12 +110,12 @@ static void open_ask(SpoorUi *ui, const SpoorRequest *request, bool is_act, cons
     *ask = (Ask){spoor_dialog_keep_request(ui, request), is_act, spoor_ask_copy_qr(qr)};
 }
 
-void spoor_ask_yes_no(SpoorUi *ui, const SpoorRequest *request)
+void spoor_ask_yes_no(SpoorUi *ui, const SpoorUiRequest *request)
 {
     open_ask(ui, request, false, NULL);
 }
 
-void spoor_ask_question(SpoorUi *ui, const SpoorQuestion *question, SpoorRequest request)
+void spoor_ask_question(SpoorUi *ui, const SpoorQuestion *question, SpoorUiRequest request)
 {
     bool is_act = question->kind == SPOOR_ASK_ACT, is_secret = question->kind == SPOOR_ASK_SECRET;
     request.title = is_act ? "Your turn" : "spoor asks";

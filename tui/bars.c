@@ -69,7 +69,7 @@ static void draw_key_bar(SpoorUi *ui, int y, int width)
  * unrefs. */
 static GPtrArray *footer_lines(SpoorUi *ui, SpoorArea whole)
 {
-    const SpoorView *view = spoor_ui_view(ui->view);
+    const SpoorUiView *view = spoor_ui_view(ui->view);
     const GPtrArray *notices = spoor_notices_current(ui);
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GPtrArray) alert = spoor_lines_new();

@@ -179,7 +179,7 @@ static void run_typed(SpoorUi *ui, const char *reply, G_GNUC_UNUSED const char *
 
 void spoor_command_line_open(SpoorUi *ui, const char *initial)
 {
-    spoor_prompt_open(ui, &(SpoorRequest){":", .reply = run_typed},
+    spoor_prompt_open(ui, &(SpoorUiRequest){":", .reply = run_typed},
                       &(SpoorPromptOptions){initial, ui->history, .explain = spoor_completion_explain,
                                             .complete = spoor_completion_find});
 }

@@ -272,7 +272,7 @@ void spoor_coverage_view_choose(SpoorUi *ui)
     spoor_notify_error(ui, error);
     if (runs == NULL)
         return;
-    SpoorMenu *menu = spoor_menu_open(ui, &(SpoorRequest){"Coverage of", .reply = use_scope});
+    SpoorMenu *menu = spoor_menu_open(ui, &(SpoorUiRequest){"Coverage of", .reply = use_scope});
     g_autoptr(GHashTable) packages = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint i = 0; i < runs->len; i++) {
@@ -353,5 +353,5 @@ static void guide(SpoorUi *ui, GString *line)
         spoor_line_add(line, SPOOR_STYLE_FAINT, "All runs of %s, %s.", view->package, orders[view->order]);
 }
 
-const SpoorView spoor_coverage_view = {
+const SpoorUiView spoor_coverage_view = {
     "Coverage", "view-coverage", SPOOR_PANE_ACTIVITIES, init, clear, load, arrange, NULL, guide};

@@ -4,7 +4,7 @@
 
 #include "tui/ui.h"
 
-extern const SpoorView spoor_coverage_view;
+extern const SpoorUiView spoor_coverage_view;
 
 /* Asks which app, and which of its runs or all, the view is about. */
 void spoor_coverage_view_choose(SpoorUi *ui);

@@ -186,5 +186,5 @@ static void guide(SpoorUi *ui, GString *line)
                               "These steps led to it. {shrink} looks for the fewest that reproduce it.");
 }
 
-const SpoorView spoor_crashes_view = {
+const SpoorUiView spoor_crashes_view = {
     "Crashes", "view-crashes", SPOOR_PANE_CRASHES, init, clear, load, arrange, NULL, guide};

@@ -3,7 +3,7 @@
 
 #include "tui/ui.h"
 
-extern const SpoorView spoor_crashes_view;
+extern const SpoorUiView spoor_crashes_view;
 
 /* Marks the selected crash as known, so that it no longer fails CI, or takes that back. */
 void spoor_crashes_view_toggle_known(SpoorUi *ui);

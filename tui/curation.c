@@ -68,7 +68,7 @@ void spoor_curation_toggle_range(SpoorUi *ui)
 }
 
 /* Asks for a path's name, and hands it to the request. */
-static void ask_name(SpoorUi *ui, const SpoorRequest *request, const char *initial)
+static void ask_name(SpoorUi *ui, const SpoorUiRequest *request, const char *initial)
 {
     spoor_form_open(ui, request, &(SpoorField){"Name", initial}, 1, spoor_paths_view_check_name);
 }
@@ -98,7 +98,7 @@ void spoor_curation_cut(SpoorUi *ui)
     else
         target = g_strdup(ui->track->target);
     g_autofree char *text = g_strdup_printf("The new path gets the steps of %s.", target);
-    ask_name(ui, &(SpoorRequest){"Cut a path", text, cut_as, target}, NULL);
+    ask_name(ui, &(SpoorUiRequest){"Cut a path", text, cut_as, target}, NULL);
 }
 
 void spoor_curation_on_path(SpoorUi *ui, const char *command)
@@ -153,7 +153,7 @@ static void rename_to(SpoorUi *ui, const char *name, const char *old_name)
 void spoor_curation_rename(SpoorUi *ui)
 {
     ask_name(ui,
-             &(SpoorRequest){"Rename", "Includes and rules that name it follow.", rename_to, path_name(ui)},
+             &(SpoorUiRequest){"Rename", "Includes and rules that name it follow.", rename_to, path_name(ui)},
              path_name(ui));
 }
 
@@ -182,7 +182,7 @@ void spoor_curation_tag(SpoorUi *ui)
 {
     g_autofree char *tags = g_strjoinv(" ", spoor_paths_view_selected(ui)->tags);
     g_autofree char *initial = g_strconcat(tags, *tags != '\0' ? " " : "", NULL);
-    SpoorRequest request = {
+    SpoorUiRequest request = {
         "Tags", "Separate them with spaces. 'spoor replay --tag TAG' replays every path that has one.",
         set_tags, tags};
     spoor_form_open(ui, &request, &(SpoorField){"Tags", initial}, 1, NULL);
@@ -198,7 +198,7 @@ static void set_note(SpoorUi *ui, const char *note, const char *name)
 
 void spoor_curation_annotate(SpoorUi *ui)
 {
-    spoor_form_open(ui, &(SpoorRequest){"Annotate", NULL, set_note, path_name(ui)},
+    spoor_form_open(ui, &(SpoorUiRequest){"Annotate", NULL, set_note, path_name(ui)},
                     &(SpoorField){"Note", spoor_paths_view_selected(ui)->note}, 1, NULL);
 }
 
@@ -211,7 +211,8 @@ static void insert_event(SpoorUi *ui, const char *event, G_GNUC_UNUSED const cha
 static void ask_event(SpoorUi *ui, const char *initial)
 {
     g_autofree char *title = g_strdup_printf("Insert after step %d", step_number(ui));
-    SpoorRequest request = {title, "Any event, such as: back, wait 500, expect text=\"Sent\"", insert_event};
+    SpoorUiRequest request = {title, "Any event, such as: back, wait 500, expect text=\"Sent\"",
+                              insert_event};
     spoor_form_open(ui, &request, &(SpoorField){"Event", initial}, 1, NULL);
 }
 
@@ -250,9 +251,9 @@ void spoor_curation_expect(SpoorUi *ui)
         steps_pane(ui)->cursor = MAX(ui->track->count - 1, 0);
     const SpoorEvent *event = spoor_track_event(ui);
     g_autofree char *title = g_strdup_printf("Expect after step %d", step_number(ui));
-    SpoorMenu *menu =
-        spoor_menu_open(ui, &(SpoorRequest){title, "A replay waits for it, and diverges if it does not come.",
-                                            insert_expectation});
+    SpoorMenu *menu = spoor_menu_open(
+        ui, &(SpoorUiRequest){title, "A replay waits for it, and diverges if it does not come.",
+                              insert_expectation});
     const char *activity = event != NULL ? event->hints.after.activity : NULL;
     if (activity != NULL && *activity != '\0') {
         g_autoptr(GString) line = g_string_new("expect activity=");
@@ -266,7 +267,7 @@ void spoor_curation_expect(SpoorUi *ui)
     spoor_menu_add_text(menu, "", "Something else…");
 }
 
-static void pick_other_path(SpoorUi *ui, const SpoorRequest *request)
+static void pick_other_path(SpoorUi *ui, const SpoorUiRequest *request)
 {
     g_autoptr(GError) error = NULL;
     SpoorPathFilter filter = {.package = spoor_paths_view_selected(ui)->package};
@@ -284,7 +285,7 @@ static void include_path(SpoorUi *ui, const char *other, G_GNUC_UNUSED const cha
 void spoor_curation_include(SpoorUi *ui)
 {
     g_autofree char *title = g_strdup_printf("Call another path after step %d", step_number(ui));
-    pick_other_path(ui, &(SpoorRequest){title, .reply = include_path});
+    pick_other_path(ui, &(SpoorUiRequest){title, .reply = include_path});
 }
 
 static void split_as(SpoorUi *ui, const char *name, G_GNUC_UNUSED const char *context)
@@ -295,7 +296,7 @@ static void split_as(SpoorUi *ui, const char *name, G_GNUC_UNUSED const char *co
 void spoor_curation_split(SpoorUi *ui)
 {
     g_autofree char *text = g_strdup_printf("The steps after step %d become a new path.", step_number(ui));
-    ask_name(ui, &(SpoorRequest){"Split", text, split_as}, NULL);
+    ask_name(ui, &(SpoorUiRequest){"Split", text, split_as}, NULL);
 }
 
 static void join_as(SpoorUi *ui, const char *name, const char *other)
@@ -308,12 +309,12 @@ static void join_with(SpoorUi *ui, const char *other, G_GNUC_UNUSED const char *
 {
     g_autofree char *text =
         g_strdup_printf("The new path gets the steps of %s, then those of %s.", path_name(ui), other);
-    ask_name(ui, &(SpoorRequest){"Join", text, join_as, other}, NULL);
+    ask_name(ui, &(SpoorUiRequest){"Join", text, join_as, other}, NULL);
 }
 
 void spoor_curation_join(SpoorUi *ui)
 {
-    pick_other_path(ui, &(SpoorRequest){"Join: which path follows?", .reply = join_with});
+    pick_other_path(ui, &(SpoorUiRequest){"Join: which path follows?", .reply = join_with});
 }
 
 static void prune(SpoorUi *ui, G_GNUC_UNUSED const char *reply, const char *target)
@@ -329,5 +330,5 @@ void spoor_curation_prune(SpoorUi *ui)
     }
     g_autofree char *text = g_strdup_printf(
         "Remove %s? Paths and crashes keep their steps. This cannot be undone.", ui->track->target);
-    spoor_ask_yes_no(ui, &(SpoorRequest){"Prune", text, prune, ui->track->target});
+    spoor_ask_yes_no(ui, &(SpoorUiRequest){"Prune", text, prune, ui->track->target});
 }

@@ -7,7 +7,7 @@ typedef struct {
     const SpoorDialogOps *ops;
     void *state;
     SpoorPane *pane;
-    SpoorRequest request;
+    SpoorUiRequest request;
     GStringChunk *strings;
 } Dialog;
 
@@ -58,7 +58,7 @@ void spoor_dialog_close_all(SpoorUi *ui)
         spoor_dialog_close(ui);
 }
 
-const SpoorRequest *spoor_dialog_keep_request(SpoorUi *ui, const SpoorRequest *request)
+const SpoorUiRequest *spoor_dialog_keep_request(SpoorUi *ui, const SpoorUiRequest *request)
 {
     Dialog *dialog = top(ui);
     dialog->request = *request;
@@ -72,7 +72,7 @@ const SpoorRequest *spoor_dialog_keep_request(SpoorUi *ui, const SpoorRequest *r
 
 void spoor_dialog_reply(SpoorUi *ui, const char *reply)
 {
-    const SpoorRequest *request = &top(ui)->request;
+    const SpoorUiRequest *request = &top(ui)->request;
     g_autofree char *copy = g_strdup(reply);
     spoor_dialog_close(ui);
     request->reply(ui, copy, request->context);
@@ -80,13 +80,13 @@ void spoor_dialog_reply(SpoorUi *ui, const char *reply)
 
 void spoor_dialog_cancel(SpoorUi *ui)
 {
-    const SpoorRequest *request = &top(ui)->request;
+    const SpoorUiRequest *request = &top(ui)->request;
     spoor_dialog_close(ui);
     if (request->cancelled != NULL)
         request->cancelled(ui);
 }
 
-bool spoor_gesture_cancels(const SpoorGesture *gesture)
+bool spoor_gesture_cancels(const SpoorUiGesture *gesture)
 {
     return spoor_gesture_is(gesture, "Esc") || spoor_gesture_is(gesture, "Ctrl-c");
 }
@@ -106,7 +106,7 @@ SpoorPane *spoor_dialog_pane(const SpoorUi *ui)
     return NULL;
 }
 
-bool spoor_dialog_handle(SpoorUi *ui, const SpoorGesture *gesture)
+bool spoor_dialog_handle(SpoorUi *ui, const SpoorUiGesture *gesture)
 {
     g_ptr_array_set_size(ui->closed_dialogs, 0);
     if (ui->dialogs->len == 0)
@@ -128,7 +128,7 @@ int spoor_dialog_width(int wanted)
     return MIN(wanted, spoor_area_of_terminal().width - 4);
 }
 
-GPtrArray *spoor_dialog_intro(const SpoorRequest *request, int width)
+GPtrArray *spoor_dialog_intro(const SpoorUiRequest *request, int width)
 {
     g_autoptr(GPtrArray) lines = spoor_lines_new();
     if (request->text != NULL) {

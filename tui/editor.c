@@ -100,7 +100,7 @@ void spoor_editor_end(void)
     spoor_terminal_catch_interrupt(false);
 }
 
-static bool feed_masked(const SpoorGesture *gesture)
+static bool feed_masked(const SpoorUiGesture *gesture)
 {
     GString *text = editor.masked;
     if (gesture->is_text)
@@ -117,7 +117,7 @@ static bool is_searching(void)
     return editor.masked == NULL && RL_ISSTATE(RL_STATE_ISEARCH | RL_STATE_NSEARCH);
 }
 
-bool spoor_editor_feed(const SpoorGesture *gesture)
+bool spoor_editor_feed(const SpoorUiGesture *gesture)
 {
     if (editor.masked != NULL)
         return feed_masked(gesture);

@@ -13,7 +13,7 @@ void spoor_editor_begin_masked(const char *initial);
 void spoor_editor_end(void);
 
 /* Returns whether the gesture accepted the line, which must then be ended. */
-bool spoor_editor_feed(const SpoorGesture *gesture);
+bool spoor_editor_feed(const SpoorUiGesture *gesture);
 
 /* Valid until the next call that changes the line. */
 const char *spoor_editor_text(void);

@@ -219,5 +219,5 @@ static void guide(SpoorUi *ui, GString *line)
         spoor_line_add(line, SPOOR_STYLE_ACCENT, "%s", spoor_shown_selector(ui));
 }
 
-const SpoorView spoor_explore_view = {"Explore", "view-explore", SPOOR_PANE_TREE, init, clear,
-                                      NULL,      arrange,        alert,           guide};
+const SpoorUiView spoor_explore_view = {"Explore", "view-explore", SPOOR_PANE_TREE, init, clear,
+                                        NULL,      arrange,        alert,           guide};

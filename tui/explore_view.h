@@ -3,7 +3,7 @@
 
 #include "tui/ui.h"
 
-extern const SpoorView spoor_explore_view;
+extern const SpoorUiView spoor_explore_view;
 
 /* Shows or hides a pane that the terminal's width would otherwise decide on. */
 void spoor_explore_view_toggle(SpoorUi *ui, int pane);

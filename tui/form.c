@@ -16,7 +16,7 @@ typedef struct {
 } Field;
 
 typedef struct {
-    const SpoorRequest *request;
+    const SpoorUiRequest *request;
     SpoorComposeFunc compose;
     Field *fields;
     char **values;
@@ -134,7 +134,7 @@ static void draw(SpoorUi *ui, void *state)
 }
 
 /* Arrows and Space turn through the choices, and a letter goes to the next that starts with it. */
-static void choose(Form *form, const SpoorGesture *gesture)
+static void choose(Form *form, const SpoorUiGesture *gesture)
 {
     char **choices = form->fields[form->current].choices;
     int count = (int)g_strv_length(choices), chosen = 0;
@@ -167,7 +167,7 @@ static void go_on(SpoorUi *ui, Form *form)
         go_to_field(form, form->current);
 }
 
-static void handle(SpoorUi *ui, void *state, const SpoorGesture *gesture)
+static void handle(SpoorUi *ui, void *state, const SpoorUiGesture *gesture)
 {
     Form *form = state;
     if (spoor_gesture_cancels(gesture)) {
@@ -191,7 +191,7 @@ static void handle(SpoorUi *ui, void *state, const SpoorGesture *gesture)
     }
 }
 
-void spoor_form_open(SpoorUi *ui, const SpoorRequest *request, const SpoorField *fields, int count,
+void spoor_form_open(SpoorUi *ui, const SpoorUiRequest *request, const SpoorField *fields, int count,
                      SpoorComposeFunc compose)
 {
     static const SpoorDialogOps ops = {.draw = draw, .handle = handle, .free = form_free, .edits = true};

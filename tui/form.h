@@ -16,5 +16,5 @@ typedef char *(*SpoorComposeFunc)(const char *const *values, const char *context
 
 /* Unless a field is masked, the form previews the reply. With no `compose`, the reply is the first value.
  * `fields` is copied. */
-void spoor_form_open(SpoorUi *ui, const SpoorRequest *request, const SpoorField *fields, int count,
+void spoor_form_open(SpoorUi *ui, const SpoorUiRequest *request, const SpoorField *fields, int count,
                      SpoorComposeFunc compose);

@@ -49,7 +49,7 @@ static void add_own_bindings(SpoorUi *ui, GPtrArray *lines)
 {
     add_heading(lines, "Your own keys: key-bind KEY ACTION|COMMAND, in the rc file or at the prompt");
     for (guint i = 0; i < ui->bindings->len; i++) {
-        const SpoorBinding *binding = ui->bindings->pdata[i];
+        const SpoorKeyBinding *binding = ui->bindings->pdata[i];
         if (binding->line != NULL)
             add_key(lines, binding->key, "", binding->line);
     }

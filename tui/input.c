@@ -70,7 +70,7 @@ void spoor_input_start(void)
     mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
 }
 
-bool spoor_gesture_is(const SpoorGesture *gesture, const char *name)
+bool spoor_gesture_is(const SpoorUiGesture *gesture, const char *name)
 {
     return strcmp(gesture->name, name) == 0;
 }
@@ -84,13 +84,14 @@ static int read_soon(void)
     return code;
 }
 
-static void send_key(const char *name, const char *bytes, SpoorGestureFunc func, void *data)
+static void send_key(const char *name, const char *bytes, SpoorUiGestureFunc func, void *data)
 {
     bool is_text = g_unichar_isdefined(g_utf8_get_char(bytes)) && !g_unichar_iscntrl(g_utf8_get_char(bytes));
-    func(&(SpoorGesture){.kind = SPOOR_GESTURE_KEY, .name = name, .bytes = bytes, .is_text = is_text}, data);
+    func(&(SpoorUiGesture){.kind = SPOOR_GESTURE_KEY, .name = name, .bytes = bytes, .is_text = is_text},
+         data);
 }
 
-static void read_character(int first, SpoorGestureFunc func, void *data)
+static void read_character(int first, SpoorUiGestureFunc func, void *data)
 {
     char bytes[8] = {(char)first};
     for (int i = 1; i < g_utf8_skip[first]; i++) {
@@ -107,7 +108,7 @@ static void read_character(int first, SpoorGestureFunc func, void *data)
 }
 
 /* Whether the escape began an Alt key or an unknown sequence, which has then been dealt with. */
-static bool read_after_escape(SpoorGestureFunc func, void *data)
+static bool read_after_escape(SpoorUiGestureFunc func, void *data)
 {
     int next = getch();
     if (next == '[') {
@@ -130,14 +131,15 @@ static bool read_after_escape(SpoorGestureFunc func, void *data)
     return false;
 }
 
-static void read_mouse(SpoorGestureFunc func, void *data)
+static void read_mouse(SpoorUiGestureFunc func, void *data)
 {
     static MEVENT last;
     static gint64 last_time;
     MEVENT event;
     if (getmouse(&event) != OK)
         return;
-    SpoorGesture gesture = {.kind = SPOOR_GESTURE_WHEEL, .name = "", .bytes = "", .x = event.x, .y = event.y};
+    SpoorUiGesture gesture = {
+        .kind = SPOOR_GESTURE_WHEEL, .name = "", .bytes = "", .x = event.x, .y = event.y};
     if (event.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED)) {
         gesture.rows = event.bstate & BUTTON4_PRESSED ? -WHEEL_ROWS : WHEEL_ROWS;
     } else if (event.bstate & BUTTON1_PRESSED) {
@@ -152,7 +154,7 @@ static void read_mouse(SpoorGestureFunc func, void *data)
     func(&gesture, data);
 }
 
-static void continue_paste(int code, SpoorGestureFunc func, void *data)
+static void continue_paste(int code, SpoorUiGestureFunc func, void *data)
 {
     if (code != PASTE_END) {
         if (code > 0 && code <= 0xff && paste->len < SPOOR_MAX_LINE_BYTES)
@@ -167,10 +169,10 @@ static void continue_paste(int code, SpoorGestureFunc func, void *data)
         if (g_ascii_iscntrl(*at))
             *at = ' ';
     }
-    func(&(SpoorGesture){.kind = SPOOR_GESTURE_PASTE, .name = "", .bytes = text, .is_text = true}, data);
+    func(&(SpoorUiGesture){.kind = SPOOR_GESTURE_PASTE, .name = "", .bytes = text, .is_text = true}, data);
 }
 
-static void read_key(int code, SpoorGestureFunc func, void *data)
+static void read_key(int code, SpoorUiGestureFunc func, void *data)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(named_keys); i++) {
         if (named_keys[i].code == code) {
@@ -189,7 +191,7 @@ static void read_key(int code, SpoorGestureFunc func, void *data)
     }
 }
 
-bool spoor_input_read(SpoorGestureFunc func, void *data)
+bool spoor_input_read(SpoorUiGestureFunc func, void *data)
 {
     int code = getch();
     if (code == ERR)

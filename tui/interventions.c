@@ -92,7 +92,7 @@ static char *compose_login(const char *const *values, G_GNUC_UNUSED const char *
     return g_string_free(line, FALSE);
 }
 
-static void open_event_form(SpoorUi *ui, const SpoorRequest *request, const SpoorVerbSpec *spec)
+static void open_event_form(SpoorUi *ui, const SpoorUiRequest *request, const SpoorVerbSpec *spec)
 {
     g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
     SpoorField fields[SPOOR_MAX_ARGUMENT_SPECS + 1];
@@ -125,7 +125,7 @@ static void open_form(SpoorUi *ui, const char *entry, G_GNUC_UNUSED const char *
     g_autofree char *text =
         g_strdup_printf("%s.\nOn this device: %s.%s%s", summary_of(entry), plan_of(ui, entry).how,
                         spec != NULL ? "\nExample: " : "", spec != NULL ? spec->example : "");
-    SpoorRequest request = {entry, text, spoor_command_line_run_reply, entry};
+    SpoorUiRequest request = {entry, text, spoor_command_line_run_reply, entry};
     if (spec != NULL)
         open_event_form(ui, &request, spec);
     else
@@ -151,7 +151,7 @@ static void add_entry(SpoorUi *ui, SpoorMenu *menu, const char *entry)
 
 void spoor_interventions_open(SpoorUi *ui)
 {
-    SpoorMenu *menu = spoor_menu_open(ui, &(SpoorRequest){"Intervene", ui->snapshot->need, open_form});
+    SpoorMenu *menu = spoor_menu_open(ui, &(SpoorUiRequest){"Intervene", ui->snapshot->need, open_form});
     add_entry(ui, menu, LOGIN);
     for (SpoorVerb verb = 0; verb < SPOOR_VERB_COUNT; verb++) {
         if (spoor_verb_spec(verb)->intervention)

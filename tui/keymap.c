@@ -14,7 +14,7 @@
 
 static void binding_free(void *data)
 {
-    SpoorBinding *binding = data;
+    SpoorKeyBinding *binding = data;
     g_free(binding->key);
     g_free(binding->line);
     g_free(binding);
@@ -24,9 +24,9 @@ static void binding_free(void *data)
 static void add_binding(SpoorUi *ui, bool in_front, const char *key, const SpoorUiAction *action,
                         const char *line)
 {
-    SpoorBinding *binding = g_new(SpoorBinding, 1);
-    *binding = (SpoorBinding){g_strdup(key), action, g_strdup(line),
-                              action != NULL ? action->scope : SPOOR_IN_VIEWS};
+    SpoorKeyBinding *binding = g_new(SpoorKeyBinding, 1);
+    *binding = (SpoorKeyBinding){g_strdup(key), action, g_strdup(line),
+                                 action != NULL ? action->scope : SPOOR_IN_VIEWS};
     g_ptr_array_insert(ui->bindings, in_front ? 0 : -1, binding);
 }
 
@@ -97,10 +97,10 @@ void spoor_keymap_read_rc(SpoorUi *ui, const char *given)
     }
 }
 
-static const SpoorBinding *look_up(const SpoorUi *ui, const char *key, unsigned scope)
+static const SpoorKeyBinding *look_up(const SpoorUi *ui, const char *key, unsigned scope)
 {
     for (guint i = 0; i < ui->bindings->len; i++) {
-        const SpoorBinding *binding = ui->bindings->pdata[i];
+        const SpoorKeyBinding *binding = ui->bindings->pdata[i];
         if (binding->scope & scope && strcmp(binding->key, key) == 0)
             return binding;
     }
@@ -109,7 +109,7 @@ static const SpoorBinding *look_up(const SpoorUi *ui, const char *key, unsigned 
 
 bool spoor_keymap_press(SpoorUi *ui, const char *key)
 {
-    const SpoorBinding *binding = look_up(ui, key, SPOOR_IN(spoor_ui_focus(ui)->id));
+    const SpoorKeyBinding *binding = look_up(ui, key, SPOOR_IN(spoor_ui_focus(ui)->id));
     if (binding != NULL && binding->action != NULL)
         spoor_ui_action_run(ui, binding->action);
     else if (binding != NULL && binding->line != NULL)
@@ -121,7 +121,7 @@ char *spoor_keymap_keys(const SpoorUi *ui, const SpoorUiAction *action)
 {
     GString *keys = g_string_new(NULL);
     for (guint i = 0; i < ui->bindings->len; i++) {
-        const SpoorBinding *binding = ui->bindings->pdata[i];
+        const SpoorKeyBinding *binding = ui->bindings->pdata[i];
         if (binding->action == action && look_up(ui, binding->key, action->scope) == binding)
             g_string_append_printf(keys, "%s%s", keys->len > 0 ? " " : "", binding->key);
     }

@@ -26,4 +26,4 @@ typedef struct {
     const SpoorUiAction *action; /* nullable */
     char *line;                  /* nullable; with neither, the key does nothing */
     unsigned scope;
-} SpoorBinding;
+} SpoorKeyBinding;

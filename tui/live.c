@@ -150,7 +150,7 @@ void spoor_live_offer_question(SpoorUi *ui)
     if (live->question == NULL || spoor_dialog_is_editing(ui) || ui->quitting)
         return;
     spoor_ask_question(ui, &(SpoorQuestion){live->question_kind, live->question, live->question_qr},
-                       (SpoorRequest){.reply = answer, .cancelled = decline});
+                       (SpoorUiRequest){.reply = answer, .cancelled = decline});
     forget_question(live);
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 } Item;
 
 struct SpoorMenu {
-    const SpoorRequest *request;
+    const SpoorUiRequest *request;
     GPtrArray *items;
     GPtrArray *matching; /* borrows from `items`, one for each row of the pane */
     GString *filter;
@@ -102,7 +102,7 @@ static void draw(SpoorUi *ui, void *state)
                     (SpoorArea){area.x, area.y + area.height - DETAIL_ROWS, area.width, DETAIL_ROWS});
 }
 
-static int distance_of(const SpoorMenu *menu, const SpoorGesture *gesture)
+static int distance_of(const SpoorMenu *menu, const SpoorUiGesture *gesture)
 {
     int page = MAX(menu->pane.area.height - 3, 1), all = (int)menu->items->len;
     int letter = all <= SHORT_MENU;
@@ -119,7 +119,7 @@ static int distance_of(const SpoorMenu *menu, const SpoorGesture *gesture)
     return gesture->rows;
 }
 
-static void handle(SpoorUi *ui, void *state, const SpoorGesture *gesture)
+static void handle(SpoorUi *ui, void *state, const SpoorUiGesture *gesture)
 {
     SpoorMenu *menu = state;
     GString *filter = menu->filter;
@@ -142,7 +142,7 @@ static void handle(SpoorUi *ui, void *state, const SpoorGesture *gesture)
     }
 }
 
-SpoorMenu *spoor_menu_open(SpoorUi *ui, const SpoorRequest *request)
+SpoorMenu *spoor_menu_open(SpoorUi *ui, const SpoorUiRequest *request)
 {
     static const SpoorDialogOps ops = {.draw = draw, .handle = handle, .free = menu_free};
     static const SpoorPaneOps pane_ops = {.empty = "Nothing matches."};

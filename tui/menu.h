@@ -6,7 +6,7 @@
 typedef struct SpoorMenu SpoorMenu;
 
 /* Opens it empty. The reply is the chosen item's value. */
-SpoorMenu *spoor_menu_open(SpoorUi *ui, const SpoorRequest *request);
+SpoorMenu *spoor_menu_open(SpoorUi *ui, const SpoorUiRequest *request);
 
 /* Adds an item, and empties `line`. `detail` (nullable) is a styled line that shows while it is selected. */
 void spoor_menu_add(SpoorMenu *menu, const char *value, GString *line, const char *detail);

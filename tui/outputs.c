@@ -64,7 +64,7 @@ static void export_to(SpoorUi *ui, const char *filename, G_GNUC_UNUSED const cha
 {
     g_autofree char *question = g_strdup_printf("%s exists. Replace it?", filename);
     if (g_file_test(filename, G_FILE_TEST_EXISTS))
-        spoor_ask_yes_no(ui, &(SpoorRequest){"Export", question, write_export, filename});
+        spoor_ask_yes_no(ui, &(SpoorUiRequest){"Export", question, write_export, filename});
     else
         write_export(ui, NULL, filename);
 }
@@ -73,7 +73,7 @@ void spoor_outputs_export(SpoorUi *ui)
 {
     g_autofree char *stem = file_stem(ui);
     const SpoorField fields[] = {{"Format", .choices = "path|maestro|sh"}, {"File", stem}};
-    SpoorRequest request = {
+    SpoorUiRequest request = {
         "Export", "As a path file, a Maestro flow, or a shell script that needs only adb.", export_to};
     spoor_form_open(ui, &request, fields, G_N_ELEMENTS(fields), compose_filename);
 }
@@ -116,7 +116,7 @@ static char *check_folder(const char *const *values, G_GNUC_UNUSED const char *c
 void spoor_outputs_report(SpoorUi *ui)
 {
     g_autofree char *stem = file_stem(ui);
-    SpoorRequest request = {"Write a report", "Its pictures, trees and log may show private data.",
-                            report_to};
+    SpoorUiRequest request = {"Write a report", "Its pictures, trees and log may show private data.",
+                              report_to};
     spoor_form_open(ui, &request, &(SpoorField){"Folder", stem}, 1, check_folder);
 }

@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct {
-    const SpoorRequest *request;
+    const SpoorUiRequest *request;
     SpoorPane pane;
     int width;
     bool brief;
@@ -35,7 +35,7 @@ static void draw(SpoorUi *ui, void *state)
     spoor_pane_draw(ui, pane, true);
 }
 
-static void handle(SpoorUi *ui, void *state, const SpoorGesture *gesture)
+static void handle(SpoorUi *ui, void *state, const SpoorUiGesture *gesture)
 {
     Pager *pager = state;
     bool clicks = gesture->kind == SPOOR_GESTURE_CLICK;
@@ -65,7 +65,7 @@ static Pager *open_pager(SpoorUi *ui, const char *title, GPtrArray *lines)
     for (guint i = 0; i < lines->len; i++)
         pager->width = CLAMP(spoor_line_width(lines->pdata[i]), pager->width, MAX_WIDTH);
     spoor_dialog_open(ui, &ops, pager, &pager->pane);
-    pager->request = spoor_dialog_keep_request(ui, &(SpoorRequest){.title = title});
+    pager->request = spoor_dialog_keep_request(ui, &(SpoorUiRequest){.title = title});
     return pager;
 }
 

@@ -246,13 +246,13 @@ void spoor_paths_view_filter(SpoorUi *ui)
 {
     spoor_prompt_open(
         ui,
-        &(SpoorRequest){
+        &(SpoorUiRequest){
             "Filter: ", "Part of a name, tag or note; tag= app= activity= health= build=. Esc clears.",
             set_filter, .cancelled = drop_filter},
         &(SpoorPromptOptions){ui->paths->filter, .changed = set_filter});
 }
 
-void spoor_paths_view_pick(SpoorUi *ui, const GPtrArray *paths, const SpoorRequest *request)
+void spoor_paths_view_pick(SpoorUi *ui, const GPtrArray *paths, const SpoorUiRequest *request)
 {
     SpoorMenu *menu = spoor_menu_open(ui, request);
     g_autoptr(GString) line = g_string_new(NULL);
@@ -327,5 +327,5 @@ static void guide(SpoorUi *ui, GString *line)
         describe_run(run, line);
 }
 
-const SpoorView spoor_paths_view = {"Paths", "view-paths", SPOOR_PANE_PATHS, init, clear, load, arrange,
-                                    NULL,    guide};
+const SpoorUiView spoor_paths_view = {"Paths", "view-paths", SPOOR_PANE_PATHS, init, clear, load, arrange,
+                                      NULL,    guide};

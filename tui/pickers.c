@@ -70,7 +70,7 @@ static void on_apps(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void *d
         return;
     /* Even a single app is offered, not started, since a launch is an act on someone's phone. */
     SpoorMenu *menu =
-        spoor_menu_open(ui, &(SpoorRequest){"Choose an app", .reply = use_app, .cancelled = browse});
+        spoor_menu_open(ui, &(SpoorUiRequest){"Choose an app", .reply = use_app, .cancelled = browse});
     for (char **app = apps; *app != NULL; app++)
         spoor_menu_add_text(menu, *app, *app);
 }
@@ -112,7 +112,7 @@ static void on_devices(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void
         return;
     }
     SpoorMenu *menu =
-        spoor_menu_open(ui, &(SpoorRequest){"Choose a device", .reply = use_device, .cancelled = browse});
+        spoor_menu_open(ui, &(SpoorUiRequest){"Choose a device", .reply = use_device, .cancelled = browse});
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint i = 0; i < devices->len; i++) {
         const SpoorAttachedDevice *device = devices->pdata[i];
@@ -161,8 +161,8 @@ void spoor_pickers_explain_trouble(SpoorUi *ui)
     const SpoorLive *live = ui->live;
     spoor_dialog_close_all(ui);
     SpoorMenu *menu =
-        spoor_menu_open(ui, &(SpoorRequest){live->run != 0 ? "The run has stopped" : "Cannot start",
-                                            live->trouble->message, go_on, .cancelled = browse});
+        spoor_menu_open(ui, &(SpoorUiRequest){live->run != 0 ? "The run has stopped" : "Cannot start",
+                                              live->trouble->message, go_on, .cancelled = browse});
     spoor_menu_add_text(menu, "retry", "Try again");
     spoor_menu_add_text(menu, "browse", "Browse the library without a device");
     if (live->given.package == NULL && live->given.device.serial == NULL)

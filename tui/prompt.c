@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-    const SpoorRequest *request;
+    const SpoorUiRequest *request;
     SpoorPromptOptions options;
     char **candidates; /* those on show; nullable */
     int start;         /* of the word that they complete */
@@ -97,7 +97,7 @@ static void complete(SpoorUi *ui, Prompt *prompt, bool backwards)
     prompt->chosen = -1;
 }
 
-static void handle(SpoorUi *ui, void *state, const SpoorGesture *gesture)
+static void handle(SpoorUi *ui, void *state, const SpoorUiGesture *gesture)
 {
     Prompt *prompt = state;
     bool backwards = spoor_gesture_is(gesture, "Shift-Tab");
@@ -114,7 +114,7 @@ static void handle(SpoorUi *ui, void *state, const SpoorGesture *gesture)
         prompt->options.changed(ui, spoor_editor_text(), prompt->request->context);
 }
 
-void spoor_prompt_open(SpoorUi *ui, const SpoorRequest *request, const SpoorPromptOptions *options)
+void spoor_prompt_open(SpoorUi *ui, const SpoorUiRequest *request, const SpoorPromptOptions *options)
 {
     static const SpoorDialogOps ops = {.draw = draw, .handle = handle, .free = prompt_free, .edits = true};
     Prompt *prompt = g_new0(Prompt, 1);
@@ -177,8 +177,9 @@ void spoor_prompt_search(SpoorUi *ui)
 {
     ui->search_origin = searched_row(ui);
     spoor_prompt_open(ui,
-                      &(SpoorRequest){"/", "The cursor moves as you type. Enter stays there; Esc goes back.",
-                                      keep_search, .cancelled = return_to_origin},
+                      &(SpoorUiRequest){"/",
+                                        "The cursor moves as you type. Enter stays there; Esc goes back.",
+                                        keep_search, .cancelled = return_to_origin},
                       &(SpoorPromptOptions){.changed = search_as_typed});
 }
 

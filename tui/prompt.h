@@ -15,7 +15,7 @@ typedef struct {
 } SpoorPromptOptions;
 
 /* The request's title is the prompt's label. */
-void spoor_prompt_open(SpoorUi *ui, const SpoorRequest *request, const SpoorPromptOptions *options);
+void spoor_prompt_open(SpoorUi *ui, const SpoorUiRequest *request, const SpoorPromptOptions *options);
 
 /* Searches the focused pane as the tester types. */
 void spoor_prompt_search(SpoorUi *ui);

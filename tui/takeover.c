@@ -107,7 +107,7 @@ void spoor_takeover_type(SpoorUi *ui)
 {
     const char *selector = spoor_shown_selector(ui);
     g_autofree char *title = g_strdup_printf("Type into %s", selector);
-    SpoorRequest request = {
+    SpoorUiRequest request = {
         title, "The text replaces what the field holds. A name in capitals, such as $OTP, types that secret.",
         run_lines, selector};
     if (!(ui->shown->selected->flags & SPOOR_WIDGET_PASSWORD)) {
@@ -149,7 +149,7 @@ void spoor_takeover_block_activity(SpoorUi *ui)
     const char *activity = ui->shown->screen->activity;
     g_autofree char *text = g_strdup_printf("Keep spoor out of %s, in this run and in later ones?",
                                             spoor_activity_short(activity));
-    spoor_ask_yes_no(ui, &(SpoorRequest){"Block this activity", text, block_activity, activity});
+    spoor_ask_yes_no(ui, &(SpoorUiRequest){"Block this activity", text, block_activity, activity});
 }
 
 static void save_as(SpoorUi *ui, const char *name, G_GNUC_UNUSED const char *context)
@@ -160,7 +160,7 @@ static void save_as(SpoorUi *ui, const char *name, G_GNUC_UNUSED const char *con
 
 void spoor_takeover_save(SpoorUi *ui)
 {
-    SpoorRequest request = {"Save a path", "It holds the steps since the last mark or launch.", save_as};
+    SpoorUiRequest request = {"Save a path", "It holds the steps since the last mark or launch.", save_as};
     spoor_form_open(ui, &request, &(SpoorField){"Name"}, 1, spoor_paths_view_check_name);
 }
 
@@ -173,8 +173,8 @@ void spoor_takeover_pick_replay(SpoorUi *ui)
     if (paths != NULL && paths->len == 0)
         spoor_notify(ui, SPOOR_STYLE_WARNING, "This app has no path yet: take some steps, then save them.");
     else if (paths != NULL)
-        spoor_paths_view_pick(ui, paths,
-                              &(SpoorRequest){"Replay a path", NULL, spoor_command_line_run_with, "replay"});
+        spoor_paths_view_pick(
+            ui, paths, &(SpoorUiRequest){"Replay a path", NULL, spoor_command_line_run_with, "replay"});
 }
 
 void spoor_takeover_run_or_pause(SpoorUi *ui)

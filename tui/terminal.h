@@ -5,7 +5,7 @@
 #include "tui/input.h"
 
 typedef struct {
-    SpoorGestureFunc gesture;
+    SpoorUiGestureFunc gesture;
     void (*redraw)(void *data); /* after a batch of gestures, a resize or a return to the foreground */
     void (*stop)(int signal,
                  void *data); /* SIGINT, SIGTERM, or SIGHUP, which stands for a lost terminal too */

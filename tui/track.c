@@ -155,6 +155,6 @@ static void measure(SpoorUi *ui, const char *times, G_GNUC_UNUSED const char *co
 
 void spoor_track_measure(SpoorUi *ui)
 {
-    SpoorRequest request = {"Measure the rate", "Each replay starts from the recorded reset.", measure};
+    SpoorUiRequest request = {"Measure the rate", "Each replay starts from the recorded reset.", measure};
     spoor_form_open(ui, &request, &(SpoorField){"Replays", "10"}, 1, NULL);
 }

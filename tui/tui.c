@@ -14,7 +14,7 @@
 #include "tui/terminal.h"
 #include "tui/track.h"
 
-static void on_gesture(const SpoorGesture *gesture, void *ui)
+static void on_gesture(const SpoorUiGesture *gesture, void *ui)
 {
     spoor_ui_handle(ui, gesture);
 }

@@ -18,10 +18,10 @@ enum {
     MIN_HEIGHT = 12,
 };
 
-const SpoorView *spoor_ui_view(SpoorViewId id)
+const SpoorUiView *spoor_ui_view(SpoorViewId id)
 {
-    static const SpoorView *const views[SPOOR_VIEW_COUNT] = {&spoor_explore_view, &spoor_paths_view,
-                                                             &spoor_crashes_view, &spoor_coverage_view};
+    static const SpoorUiView *const views[SPOOR_VIEW_COUNT] = {&spoor_explore_view, &spoor_paths_view,
+                                                               &spoor_crashes_view, &spoor_coverage_view};
     return views[id];
 }
 
@@ -76,7 +76,7 @@ void spoor_ui_cycle_focus(SpoorUi *ui, int direction)
 
 static void arrange(SpoorUi *ui, SpoorArea body)
 {
-    const SpoorView *view = spoor_ui_view(ui->view);
+    const SpoorUiView *view = spoor_ui_view(ui->view);
     for (int id = 0; id < SPOOR_PANE_DIALOG; id++)
         ui->panes[id].area.width = 0;
     view->arrange(ui, body);
@@ -135,7 +135,7 @@ void spoor_ui_draw_soon(SpoorUi *ui)
         ui->redraw_source = g_timeout_add(FRAME_MS, on_frame, ui);
 }
 
-static void handle_mouse(SpoorUi *ui, const SpoorGesture *gesture)
+static void handle_mouse(SpoorUi *ui, const SpoorUiGesture *gesture)
 {
     if (gesture->kind != SPOOR_GESTURE_WHEEL && spoor_bars_click(ui, gesture->x, gesture->y))
         return;
@@ -155,7 +155,7 @@ static void handle_mouse(SpoorUi *ui, const SpoorGesture *gesture)
 }
 
 /* A paste with no prompt open is dropped, so that a pasted q never quits. */
-static void handle_in_view(SpoorUi *ui, const SpoorGesture *gesture)
+static void handle_in_view(SpoorUi *ui, const SpoorUiGesture *gesture)
 {
     if (gesture->kind == SPOOR_GESTURE_PASTE)
         return;
@@ -169,7 +169,7 @@ static void handle_in_view(SpoorUi *ui, const SpoorGesture *gesture)
     }
 }
 
-void spoor_ui_handle(SpoorUi *ui, const SpoorGesture *gesture)
+void spoor_ui_handle(SpoorUi *ui, const SpoorUiGesture *gesture)
 {
     if (ui->quitting)
         return;

@@ -24,7 +24,7 @@ typedef struct {
     void (*arrange)(SpoorUi *ui, SpoorArea area); /* gives an area to each pane that it shows */
     void (*alert)(SpoorUi *ui, GString *line);    /* says what needs attention, if anything; nullable */
     void (*guide)(SpoorUi *ui, GString *line);    /* says what the tester might do now */
-} SpoorView;
+} SpoorUiView;
 
 struct SpoorUi {
     GMainLoop *loop;
@@ -62,7 +62,7 @@ struct SpoorUi {
     struct SpoorCoverageView *coverage;
 };
 
-const SpoorView *spoor_ui_view(SpoorViewId id);
+const SpoorUiView *spoor_ui_view(SpoorViewId id);
 void spoor_ui_show_view(SpoorUi *ui, int id);
 
 /* The top dialog's pane, or else the view's focused one. */
@@ -78,5 +78,5 @@ void spoor_ui_draw(SpoorUi *ui);
 /* Draws in a moment, once for any number of calls. Gestures need none. */
 void spoor_ui_draw_soon(SpoorUi *ui);
 
-void spoor_ui_handle(SpoorUi *ui, const SpoorGesture *gesture);
+void spoor_ui_handle(SpoorUi *ui, const SpoorUiGesture *gesture);
 void spoor_ui_quit(SpoorUi *ui);
