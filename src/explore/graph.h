@@ -34,6 +34,7 @@ typedef struct {
     gint64 time_ms;
     int steps;
     int action_count;
+    int hollow_states; /* those that were new, yet offered no new action */
     int failed_passwords;
     bool has_login; /* an earlier run typed a secret here */
     GPtrArray *views;
@@ -125,6 +126,7 @@ typedef struct {
     SpoorAction *launch;
     GPtrArray *trail; /* the last view of each activity on the back stack, the current one last */
     SpoorYield by_role[SPOOR_ROLE_COUNT];
+    SpoorYield on_bare_views;                  /* of first tries where there was little to choose from */
     SpoorYield by_retry[SPOOR_RETRY_COUNT][2]; /* for dead actions, then live ones */
     guint marks, searches;
 } SpoorGraph;

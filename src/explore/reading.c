@@ -14,6 +14,7 @@ enum {
     MAX_CLOSED_OPTIONS = 64,
     MAX_KINDS = 200000,
     FEW_LANDMARKS = 6,
+    USUAL_HOLLOW_STATES = 16,
 };
 
 const SpoorOffer *spoor_reading_offer(const SpoorReading *reading, guint position)
@@ -182,6 +183,9 @@ SpoorReading *spoor_reading_new(SpoorGraph *graph, SpoorScreen *screen)
     reading->menu = spoor_graph_event_action(graph, activity, menu);
 
     find_view(graph, activity, reading);
+    /* Where states keep coming with nothing new to do, something that does not matter keeps changing. */
+    if (reading->news > 0 && promise == 0)
+        reading->news /= 1 + (double)activity->hollow_states++ / USUAL_HOLLOW_STATES;
     reading->news += MIN(SPOOR_GAIN_NEW_ACTIONS, promise / 2);
     if (!activity->reached) {
         activity->reached = true;

@@ -28,6 +28,8 @@ static const double SAMPLE_TRIALS = 2;
 
 static const double USUAL_HOPES = 6; /* those of a screen with a dozen buttons */
 static const double WAY_ON = 0.3;    /* what the way on that nearly every screen has is worth */
+static const double BARE_HOPES = 1;
+static const double ROWS_SHARE = 0.5; /* how likely a list is to hold more rows like those that show */
 static const double MAX_WORTH = SPOOR_GAIN_NEW_ACTIVITY;
 static const double PROMISE = 16; /* of an action that is remembered to open an activity not yet reached */
 static const double UNFINISHED_LIST = 0.04;
@@ -71,7 +73,7 @@ static bool is_untried(const SpoorView *view, const SpoorOption *option)
         return option->action->leads_to == NULL ? (option->action->contexts & view->context) == 0
                                                 : option->action->tries == 0;
     case SPOOR_ROLE_SURFACE:
-        return option->outcomes.to[0] == NULL;
+        return option->action->minor ? option->tries == 0 : option->outcomes.to[0] == NULL;
     case SPOOR_ROLE_LAUNCH:
         return true;
     default:
@@ -106,7 +108,9 @@ double spoor_worth_untried(const SpoorGraph *graph, const SpoorActivity *activit
     double worth = estimate(guess, APP_TRIALS, without(graph->by_role[action->role], in_activity));
     worth = estimate(worth, ACTIVITY_TRIALS, without(in_activity, family->sample));
     if (hopes > 0)
-        worth = worth * 2 * USUAL_HOPES / (hopes + USUAL_HOPES) + WAY_ON * guess / MAX(hopes, guess);
+        worth =
+            worth * 2 * USUAL_HOPES / (hopes + USUAL_HOPES) +
+            MIN(WAY_ON, estimate(WAY_ON, ACTIVITY_TRIALS, graph->on_bare_views)) * guess / MAX(hopes, guess);
     if (action->minor)
         worth *= MINOR_SHARE;
     if (action->kin != NULL)
@@ -119,6 +123,19 @@ double spoor_worth_of_peers(const SpoorActivity *activity, const SpoorAction *ac
     double of_role = estimate(0, FAMILY_TRIALS, activity->by_role[action->role]);
     bool has_family = action->family != NULL && action->family->members > 1;
     return has_family ? estimate(0, FAMILY_TRIALS, action->family->yield) : of_role;
+}
+
+/* What the best of the view's rows have found. */
+static double worth_of_rows(const SpoorView *view)
+{
+    double best = 0;
+    for (guint i = 0; i < view->options->len; i++) {
+        const SpoorOption *option = &g_array_index(view->options, SpoorOption, i);
+        const SpoorFamily *family = option->action->family;
+        if (option->open && family != NULL && family->members > 2)
+            best = MAX(best, estimate(0, FAMILY_TRIALS, family->yield) * echo_discount(family));
+    }
+    return best;
 }
 
 static double worth_again(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option)
@@ -159,6 +176,8 @@ double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOp
     const SpoorAction *action = option->action;
     double worth = is_untried(view, option) ? spoor_worth_untried(graph, view->activity, action, view->hopes)
                                             : worth_again(graph, view, option);
+    if (action->role == SPOOR_ROLE_SCROLL_ON && option->tries == 0 && !action->minor)
+        worth = MAX(worth, ROWS_SHARE * worth_of_rows(view) / (is_live(action) ? 1 : 1 + action->tries));
     if (action->remembered && action->tries == 0) {
         /* Earlier runs tell what it does, so what they never tried comes before the rest of that. */
         worth *= !action->remembered_live ? 0.15 : leads_to_unseen(&action->outcomes, graph) ? 0.6 : 0.3;
@@ -189,10 +208,11 @@ SpoorStake spoor_stake_place(SpoorGraph *graph, const SpoorView *view, const Spo
                          is_live(action) ? &action->retries : NULL}};
     if (is_untried(view, option)) {
         bool sampled = action->family->yield.trials < SAMPLE_TRIALS;
-        stake = (SpoorStake){{&action->family->yield, action->kin != NULL ? &action->kin->yield : NULL,
-                              sampled ? &action->family->sample : NULL,
-                              sampled ? &graph->by_role[action->role] : NULL,
-                              sampled ? &view->activity->by_role[action->role] : NULL}};
+        stake = (SpoorStake){
+            {&action->family->yield, action->kin != NULL ? &action->kin->yield : NULL,
+             sampled ? &action->family->sample : NULL, sampled ? &graph->by_role[action->role] : NULL,
+             sampled ? &view->activity->by_role[action->role] : NULL,
+             view->hopes < BARE_HOPES && view != graph->anywhere ? &graph->on_bare_views : NULL}};
     }
     for (gsize i = 0; i < G_N_ELEMENTS(stake.yields); i++)
         if (stake.yields[i] != NULL)

@@ -13,7 +13,7 @@
 
 /* The yields that one trial counts toward. Any may be NULL. */
 typedef struct {
-    SpoorYield *yields[5];
+    SpoorYield *yields[6];
 } SpoorStake;
 
 double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option);

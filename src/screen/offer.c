@@ -8,7 +8,8 @@
 #include "screen/widget.h"
 
 enum {
-    MAX_COMMAND_CHARS = 28
+    MAX_COMMAND_CHARS = 28,
+    MAX_SPLASH_LABELS = 2,
 };
 
 /* How many widgets that look exactly alike get names of their own: [whether labelled][whether in a list]. */
@@ -254,17 +255,22 @@ static void add_widget(Survey *survey, const SpoorWidget *widget)
         add_scrolls(survey, widget);
 }
 
-/* A splash screen, a tip or a game's title often goes on at a tap anywhere. */
+/* A splash screen, a tip or a game's title often goes on at a tap anywhere. A tap on a label is such a tap
+ * too, and unlike one at a random point it can be made again. */
 static void add_backdrop(Survey *survey)
 {
+    int labels = 0;
     for (guint i = 0; i < survey->offers->len; i++) {
         const SpoorOffer *offer = &g_array_index(survey->offers, SpoorOffer, i);
-        if (offer->gesture == SPOOR_GESTURE_TAP && offer->role != SPOOR_ROLE_PLAIN)
+        if (offer->gesture == SPOOR_GESTURE_TAP &&
+            (offer->role != SPOOR_ROLE_PLAIN || ++labels > MAX_SPLASH_LABELS))
             return;
     }
     const SpoorScreen *screen = survey->screen;
-    if (screen->count > 0 && !spoor_rect_is_empty(screen->widgets->bounds))
-        add(survey, screen->widgets, SPOOR_GESTURE_TAP, SPOOR_ROLE_SURFACE);
+    if (screen->count == 0 || spoor_rect_is_empty(screen->widgets->bounds))
+        return;
+    add(survey, screen->widgets, SPOOR_GESTURE_TAP, SPOOR_ROLE_SURFACE);
+    g_array_index(survey->offers, SpoorOffer, survey->offers->len - 1).minor = true;
 }
 
 /* For each key, how many are equal to it. `ranks` (nullable) gets how many of those come before it. Caller
@@ -342,8 +348,8 @@ static void tell_apart(const SpoorScreen *screen, GArray *offers)
         const SpoorWidget *widget = &screen->widgets[offer->widget];
         int twins = max_twins[is_named_by_label(offer, widget)][is_in_list(widget)];
         offer->name = ranks[i] == 0 ? names[i] : spoor_hash_number(names[i], MIN(ranks[i], twins - 1));
-        offer->landmark =
-            ranks[i] == 0 && spoor_offer_is_declared(offer) && (relatives[i] > 1 || *widget->id == '\0');
+        offer->landmark = ranks[i] == 0 && spoor_offer_is_declared(offer) &&
+                          (relatives[i] > 1 || !spoor_widget_has_resource_id(widget));
     }
 }
 

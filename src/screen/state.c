@@ -18,12 +18,15 @@ guint64 spoor_hash_wording(guint64 hash, const char *text)
     return spoor_hash_text(hash, wording);
 }
 
+bool spoor_widget_has_resource_id(const SpoorWidget *widget)
+{
+    return spoor_widget_short_id(widget) != widget->id;
+}
+
 guint64 spoor_hash_identity(guint64 hash, const SpoorWidget *widget)
 {
     hash = spoor_hash_text(hash, spoor_widget_short_class(widget));
-    if (strstr(widget->id, ":id/") != NULL)
-        return spoor_hash_text(hash, spoor_widget_short_id(widget));
-    return spoor_hash_wording(hash, widget->id);
+    return spoor_hash_text(hash, spoor_widget_has_resource_id(widget) ? spoor_widget_short_id(widget) : "");
 }
 
 guint64 *spoor_screen_kinds(const SpoorScreen *screen)
@@ -32,7 +35,7 @@ guint64 *spoor_screen_kinds(const SpoorScreen *screen)
     for (int i = 0; i < screen->count; i++) {
         const SpoorWidget *widget = &screen->widgets[i];
         guint64 kind = spoor_hash_identity(SPOOR_HASH_SEED, widget);
-        if (*widget->id == '\0') {
+        if (!spoor_widget_has_resource_id(widget)) {
             kind = spoor_hash_number(kind, widget->flags & (SPOOR_WIDGET_CLICKABLE | SPOOR_WIDGET_CHECKABLE));
             kind =
                 spoor_hash_number(kind, widget->parent != NULL ? kinds[widget->parent - screen->widgets] : 0);

@@ -10,14 +10,15 @@ guint64 spoor_screen_state(const SpoorScreen *screen);
 /* The WeChat paper's state: the activity and its number of widgets of each class. */
 guint64 spoor_screen_census(const SpoorScreen *screen);
 
-/* The kind of each widget, in tree order. A widget with an id is known by that and its class. One without, as
- * in Compose, Flutter and web pages, is known by its class, its abilities and its parent's kind. Caller
- * frees.
- */
+/* Whether its id was compiled into the app. Any other, as in a web page, Compose or Flutter, may be made up
+ * anew each time the widget shows, so it tells nothing apart here. */
+bool spoor_widget_has_resource_id(const SpoorWidget *widget);
+
+/* The kind of each widget, in tree order. A widget with a resource id is known by that and its class. Any
+ * other is known by its class, its abilities and its parent's kind. Caller frees. */
 guint64 *spoor_screen_kinds(const SpoorScreen *screen);
 
-/* Folds in the widget's class and id. Numbers in an id that the app made up, such as "row-17", do not count.
- */
+/* Folds in the widget's class and resource id. */
 guint64 spoor_hash_identity(guint64 hash, const SpoorWidget *widget);
 
 /* Folds in `text` without its digits, so that a counter or a time does not change it. */

@@ -3,7 +3,8 @@
 #
 #   SPOOR_REFERENCE=... SPOOR_WEUI=... SPOOR_SOURCE=... SPOOR_BUILD=... bash tests/bench/coverage.sh [APP...]
 #
-# SEEDS, STRATEGIES and DRIVER (server or stock) narrow or change it. Every run starts with an empty library.
+# An APP is a recording's name, "weui", or the full path of another web app's page. SEEDS, STRATEGIES, DRIVER (server or
+# stock) and JOBS narrow or change it. Every run starts with an empty library.
 # shellcheck source=../reference/lib.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../reference/lib.sh"
 
@@ -43,17 +44,30 @@ layouts() {
     tally .layouts
 }
 
-(($# > 0)) || set -- activitydiary qqmusic weui
+# measure UNIT APP STRATEGY: a line with each seed's figure. Runs mostly wait, so several go at once.
+measure() {
+    local seed running=0 folder
+    folder=$(mktemp -dp .)
+    for seed in ${SEEDS:-1 2 3 4 5}; do
+        ((running++ < ${JOBS:-2})) || wait -n
+        (mkdir "$folder/$seed" && cd "$folder/$seed" && "$@" "$seed" >figure) &
+    done
+    wait
+    for seed in ${SEEDS:-1 2 3 4 5}; do
+        grep . "$folder/$seed/figure" || fail "seed $seed gave no figure"
+    done >figures
+    awk -v title="$2 $3" -v unit="$1" '
+        { all = all " " $1; sum += $1; squares += $1 * $1 }
+        END { deviation = NR > 1 ? sqrt((squares - sum * sum / NR) / (NR - 1)) : 0
+              printf "%-24s %5.1f ± %.1f %s  (%s )\n", title, sum / NR, deviation, unit, all }' figures
+}
+
+# shellcheck disable=SC2046 # a list of names
+(($# > 0)) || set -- $(recorded_apps) weui
 for app; do
-    measure=layouts
-    [[ $app != weui ]] || measure=pages
+    unit=layouts
+    [[ $app != weui && $app != *.html ]] || unit=pages
     for strategy in ${STRATEGIES:-guided sets monkey}; do
-        for seed in ${SEEDS:-1 2 3 4 5}; do
-            "$measure" "$app" "$strategy" "$seed"
-        done >figures
-        awk -v title="$app $strategy" -v measure="$measure" '
-            { all = all " " $1; sum += $1; squares += $1 * $1 }
-            END { deviation = NR > 1 ? sqrt((squares - sum * sum / NR) / (NR - 1)) : 0
-                  printf "%-24s %5.1f ± %.1f %s  (%s )\n", title, sum / NR, deviation, measure, all }' figures
+        measure "$unit" "$app" "$strategy"
     done
 done

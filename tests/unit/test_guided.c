@@ -148,6 +148,51 @@ static void test_a_long_list_is_scrolled_to_its_end(G_GNUC_UNUSED void **state)
     }
 }
 
+/* As in a web page, where a container has a new id each time that it shows. */
+static char *generated_ids_app(const TestTour *tour, int page)
+{
+    g_autofree char *plain = tree_page(page, "");
+    GString *text = g_string_new(plain);
+    g_autoptr(GString) container = g_string_new("LinearLayout resource-id=outer-");
+    append_word(container, tour->steps + 1);
+    g_string_replace(text, "LinearLayout", container->str, 1);
+    return g_string_free(text, FALSE);
+}
+
+static void test_generated_ids_change_no_choice(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(TestTour) steady = guided_tour(tree_app, 1);
+    g_autoptr(TestTour) shifting = guided_tour(generated_ids_app, 1);
+    assert_in_range(steps_to_reach(shifting, TREE_SIZE, 1000), 1, steps_to_reach(steady, TREE_SIZE, 1000));
+    assert_int_equal(g_hash_table_size(shifting->explorer->graph->states), TREE_SIZE);
+}
+
+/* Pages 0 to 4 are a menu that scrolls. Each row opens a page of labels, none of which says that it takes
+ * touches. */
+static char *long_menu_app(G_GNUC_UNUSED const TestTour *tour, int page)
+{
+    GString *text = g_string_new(NULL);
+    if (page < 5)
+        g_string_printf(text, "Main\nListView #menu scrollable down=%d", MIN(page + 1, 4));
+    else
+        g_string_printf(text, "Page%d\nLinearLayout", page);
+    for (int i = 0; i < 4; i++) {
+        g_string_append_printf(text, page < 5 ? "\n  TextView go=%d \"" : "\n  TextView #label%d \"",
+                               5 + 4 * page + i);
+        append_word(text, 4 * page + i + 1);
+        g_string_append_c(text, '"');
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void test_a_fruitful_menu_comes_before_the_labels_of_its_pages(G_GNUC_UNUSED void **state)
+{
+    for (guint32 seed = 1; seed <= SEEDS; seed++) {
+        g_autoptr(TestTour) tour = guided_tour(long_menu_app, seed);
+        assert_in_range(steps_to_reach(tour, 21, 1000), 1, 95);
+    }
+}
+
 static char *form_app(G_GNUC_UNUSED const TestTour *tour, G_GNUC_UNUSED int page)
 {
     return g_strdup("Form\nLinearLayout\n  EditText #email clickable\n  EditText #age clickable\n"
@@ -219,6 +264,8 @@ int main(void)
         cmocka_unit_test(test_goto_takes_the_shortest_remembered_way),
         cmocka_unit_test(test_a_feed_is_sampled_and_a_menu_worked_through),
         cmocka_unit_test(test_a_long_list_is_scrolled_to_its_end),
+        cmocka_unit_test(test_generated_ids_change_no_choice),
+        cmocka_unit_test(test_a_fruitful_menu_comes_before_the_labels_of_its_pages),
         cmocka_unit_test(test_a_form_is_filled_before_its_button_and_later_awkwardly),
         cmocka_unit_test(test_the_graph_stops_growing_on_an_endless_feed),
         cmocka_unit_test(test_every_dead_button_is_watched_once_within_a_time_budget),

@@ -89,6 +89,19 @@ static void the_best_selector_finds_its_widget_alone(void **state G_GNUC_UNUSED)
     }
 }
 
+static void a_generated_id_is_not_recorded(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(SpoorScreen) screen =
+        test_screen("A", "View\n  ImageView resource-id=outer-z9tct clickable\n"
+                         "  ImageButton resource-id=row-17 clickable\n  Switch #a2b clickable");
+    const char *expected[] = {"class=ImageView", "id=row-17", "id=a2b"};
+    for (gsize i = 0; i < G_N_ELEMENTS(expected); i++) {
+        g_auto(SpoorSelector) selector = spoor_selector_for(screen, &screen->widgets[i + 1]);
+        g_autofree char *text = spoor_selector_format(&selector);
+        assert_string_equal(text, expected[i]);
+    }
+}
+
 static void a_renamed_id_is_found_by_its_neighbour(void **state G_GNUC_UNUSED)
 {
     g_autoptr(SpoorScreen) later = test_screen(
@@ -175,6 +188,7 @@ int main(void)
         cmocka_unit_test(a_label_selects_its_row),
         cmocka_unit_test(near_names_a_field_by_the_label_before_it),
         cmocka_unit_test(the_best_selector_finds_its_widget_alone),
+        cmocka_unit_test(a_generated_id_is_not_recorded),
         cmocka_unit_test(a_renamed_id_is_found_by_its_neighbour),
         cmocka_unit_test(a_new_label_is_found_by_its_id),
         cmocka_unit_test(a_menu_row_with_an_id_of_its_own_may_change_its_label),
