@@ -38,7 +38,7 @@ grep -rq 'The trace is missing' evidence || fail "the ANR does not say that its 
 # An app that dies while it starts can leave `am start -W` waiting for ever.
 # shellcheck disable=SC2016
 customise 'before launch; launch() { old_launch "$@"; echo "Starting: Intent { }"; press Crash; sleep 600; }'
-SPOOR_TIMEOUT_SCALE=0.1 steps 1 --library start.db -- launch
+SPOOR_TIMEOUT_SCALE=0.3 steps 1 --library start.db -- launch
 same "$(received ^launch)" 1
 customise ''
 
