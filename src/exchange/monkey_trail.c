@@ -141,6 +141,12 @@ bool spoor_trail_check_limits(const SpoorTrail *trail, const char *line, int num
     if (strlen(line) > SPOOR_MAX_LINE_BYTES)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "%s:%d: the line is longer than %d bytes", trail->source,
                           number, SPOOR_MAX_LINE_BYTES);
+    const SpoorEvent *last = spoor_trail_last(trail);
+    if (last != NULL && last->verb == SPOOR_VERB_TYPE &&
+        strlen(spoor_event_argument(last, 0)) > SPOOR_MAX_LINE_BYTES)
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "%s:%d: the strings above this line add up to more than %d bytes", trail->source,
+                          number, SPOOR_MAX_LINE_BYTES);
     if (trail->import->path->events->len >= SPOOR_MAX_PATH_STEPS)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "%s:%d: a path holds at most %d steps; import a part of the file", trail->source,

@@ -2,6 +2,7 @@
  * having written nothing, for a step that adb cannot carry out; the script then asks a person. */
 #include <string.h>
 
+#include "base/text.h"
 #include "exchange/sh_functions.h"
 #include "exchange/translation.h"
 #include "library/runs.h"
@@ -34,18 +35,38 @@ G_GNUC_PRINTF(3, 4) static void call(Script *script, const char *function, const
     va_end(arguments);
 }
 
+/* The script may be shown on a terminal, so printf makes the characters that would steer one. */
 static void add_word(Script *script, const char *before, const char *text)
 {
-    g_autofree char *quoted = text != NULL ? g_shell_quote(text) : NULL;
-    if (quoted != NULL)
-        g_string_append_printf(script->steps, " %s%s", before, quoted);
+    if (text == NULL)
+        return;
+    g_autofree char *quoted = g_shell_quote(text);
+    g_string_append_printf(script->steps, " %s", before);
+    for (const char *at = quoted; *at != '\0'; at = g_utf8_next_char(at)) {
+        if (*at == '\n' || *at == '\t' || !spoor_unichar_is_unsafe(g_utf8_get_char(at))) {
+            g_string_append_unichar(script->steps, g_utf8_get_char(at));
+            continue;
+        }
+        g_string_append(script->steps, "'\"$(printf '");
+        for (const char *byte = at; byte < g_utf8_next_char(at); byte++)
+            g_string_append_printf(script->steps, "\\%03o", (guchar)*byte);
+        g_string_append(script->steps, "')\"'");
+    }
+}
+
+/* Caller frees. */
+static char *variable_of(const char *secret)
+{
+    g_autofree char *name = g_ascii_strup(secret, -1);
+    return g_strconcat("SPOOR_SECRET_", name, NULL);
 }
 
 static void add_argument(Script *script, const char *before, guint position)
 {
     const SpoorArgument *argument = &g_array_index(script->event->arguments, SpoorArgument, position);
-    if (argument->reference)
-        g_string_append_printf(script->steps, " %s\"$SPOOR_SECRET_%s\"", before, argument->text);
+    g_autofree char *variable = argument->reference ? variable_of(argument->text) : NULL;
+    if (variable != NULL)
+        g_string_append_printf(script->steps, " %s\"$%s\"", before, variable);
     else
         add_word(script, before, argument->text);
 }
@@ -150,7 +171,7 @@ static void write_tap(Script *script)
 static bool write_type(Script *script)
 {
     for (const char *c = spoor_event_argument(script->event, 0); *c != '\0'; c++)
-        if (!g_ascii_isprint(*c) && *c != '\n' && *c != '\t')
+        if (!g_ascii_isprint(*c) && *c != '\n')
             return false;
     call_waiting(script, "type_into");
     add_argument(script, "", 0);
@@ -187,7 +208,8 @@ static void write_intent(Script *script)
     const SpoorEvent *event = script->event;
     bool has_component = false;
     call(script, "act", event->switches & SPOOR_SWITCH_BROADCAST ? " am broadcast" : " am start -W");
-    add_argument(script, "-a ", 0);
+    add_argument(
+        script, strchr(spoor_event_argument(event, 0), '.') != NULL ? "-a " : "-a android.intent.action.", 0);
     for (guint i = 1; i < event->arguments->len; i++) {
         g_auto(GStrv) pair = g_strsplit(spoor_event_argument(event, i), "=", 2);
         if (strcmp(pair[0], "data") == 0 || strcmp(pair[0], "type") == 0) {
@@ -218,6 +240,17 @@ static void write_network(Script *script)
         if (!g_str_has_prefix(state, "wifi"))
             call(script, "radio", " data %s", turn);
     }
+}
+
+static void write_battery(Script *script)
+{
+    if (first_is(script, "reset")) {
+        call(script, "act", " dumpsys battery reset");
+        return;
+    }
+    if (number(script, 0, 0) == 0)
+        spoor_translation_warn(script->translation, "Android shuts down at 0%, so the script sets 1%");
+    call(script, "battery", " %d", MAX(number(script, 0, 0), 1));
 }
 
 static bool write_console_event(Script *script)
@@ -287,10 +320,7 @@ static bool write_intervention(Script *script)
         write_network(script);
         return true;
     case SPOOR_VERB_BATTERY:
-        if (first_is(script, "reset"))
-            call(script, "act", " dumpsys battery reset");
-        else
-            call(script, "battery", " %d", number(script, 0, 0));
+        write_battery(script);
         return true;
     default:
         return write_console_event(script);
@@ -360,9 +390,10 @@ static void write_step(Script *script)
     if (write_event(script))
         return;
     start(script, "by_hand");
-    spoor_translation_warn(script->translation, script->event->verb == SPOOR_VERB_TYPE
-                                                    ? "adb types only ASCII, so the script asks a person"
-                                                    : "adb cannot do this, so the script asks a person");
+    spoor_translation_warn(script->translation,
+                           script->event->verb == SPOOR_VERB_TYPE
+                               ? "adb types only ASCII without tabs, so the script asks a person"
+                               : "adb cannot do this, so the script asks a person");
 }
 
 static void write_header(SpoorTranslation *translation)
@@ -394,10 +425,10 @@ void spoor_translate_sh(SpoorTranslation *translation)
     Script script = {.translation = translation, .steps = steps, .called = called};
     start(&script, "begin");
     g_autoptr(GPtrArray) secrets = spoor_translation_secrets(translation);
-    for (guint i = 0; i < secrets->len; i++)
-        g_string_append_printf(steps,
-                               "\n[ -n \"${SPOOR_SECRET_%s+set}\" ] || give_up 2 'set SPOOR_SECRET_%s'",
-                               (char *)secrets->pdata[i], (char *)secrets->pdata[i]);
+    for (guint i = 0; i < secrets->len; i++) {
+        g_autofree char *variable = variable_of(secrets->pdata[i]);
+        g_string_append_printf(steps, "\n[ -n \"${%s+set}\" ] || give_up 2 'set %s'", variable, variable);
+    }
     for (; translation->position < translation->path->events->len; translation->position++) {
         script.event = translation->path->events->pdata[translation->position];
         write_step(&script);

@@ -56,6 +56,13 @@ sends() {
     same "$(tr -d '\n' <sent)" "$2"
 }
 
+sends 'intent SEARCH q=tea' '[am][start][-W][-a][android.intent.action.SEARCH][--es][q][tea][-p][com.x]'
+walk 0 'battery 0'
+has walk.sh 'battery 1'
+SPOOR_SECRET_PW=x walk 0 'notify a $pw'
+sends 'notify "\u001b[2J" b' $'[cmd][notification][post][-t][\e[2J][spoor][b]'
+lacks walk.sh $'\e'
+walk 2 'type "a\tb"'
 sends 'launch fresh' '[pm][clear][com.x][am][start][-W][-a][android.intent.action.MAIN][-c][android.intent.category.LAUNCHER][-f][0x10200000][-n][com.x/.Main$A]'
 sends 'tap text="Pay \"$5\" & é你😀 class=\"x\""' '[input][tap][50][50]'
 sends 'tap id=row text=Bob' '[input][tap][100][350]'
