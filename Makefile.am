@@ -144,6 +144,7 @@ libspoor_a_SOURCES = \
 	src/library/library.c src/library/library.h \
 	src/library/merge.c src/library/merge.h \
 	src/library/occurrences.c \
+	src/library/orders.c \
 	src/library/paths.c src/library/paths.h \
 	src/library/prune.c src/library/prune.h \
 	src/library/recording.c \

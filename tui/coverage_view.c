@@ -32,7 +32,7 @@ typedef struct SpoorCoverageView {
     GPtrArray *activities, *graph, *places; /* nullable */
     GPtrArray *neighbours;                  /* the activity of each row of the links; borrows from `graph` */
     GArray *discoveries;                    /* of gint64: when each activity was first reached */
-    int declared;
+    SpoorActivityCounts counts;
     gint64 total_ms, longest_ms;
 } SpoorCoverageView;
 
@@ -94,11 +94,8 @@ static void write_activity(SpoorUi *ui, int index, GString *line)
 
 static void write_activities_caption(SpoorUi *ui, GString *line)
 {
-    const SpoorCoverageView *view = ui->coverage;
-    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%u", view->discoveries->len);
-    if (view->declared > 0)
-        spoor_line_add(line, SPOOR_STYLE_PLAIN, " of %d", view->declared);
-    spoor_line_add(line, SPOOR_STYLE_PLAIN, " reached");
+    g_autofree char *counts = spoor_activity_counts_describe(ui->coverage->counts);
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", counts);
 }
 
 static void write_links_caption(SpoorUi *ui, GString *line)
@@ -240,7 +237,7 @@ static void load(SpoorUi *ui)
     settle_package(ui);
     if (view->package != NULL)
         view->activities =
-            spoor_library_activities(ui->library, view->package, view->run, &view->declared, &error);
+            spoor_library_activities(ui->library, view->package, view->run, &view->counts, &error);
     if (view->activities != NULL)
         view->graph = spoor_library_activity_graph(ui->library, view->package, &error);
     if (view->graph != NULL)

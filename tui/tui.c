@@ -100,8 +100,7 @@ static void pass_signal_on(int number)
 
 bool spoor_tui_run(const SpoorOptions *options, const char *welcome, bool *app_failed, GError **error)
 {
-    g_autofree char *usual = spoor_library_default_filename();
-    SpoorUi ui = {.library = spoor_library_open(options->library != NULL ? options->library : usual, error)};
+    SpoorUi ui = {.library = spoor_library_open(options->library, error)};
     if (ui.library == NULL || !open_ui(&ui, options, welcome, error)) {
         g_clear_pointer(&ui.library, spoor_library_close);
         return false;

@@ -27,8 +27,7 @@ bool spoor_cli_flush(void)
 
 SpoorLibrary *spoor_cli_open_library(const SpoorCli *cli, GError **error)
 {
-    g_autofree char *usual = spoor_library_default_filename();
-    return spoor_library_open(cli->options.library != NULL ? cli->options.library : usual, error);
+    return spoor_library_open(cli->options.library, error);
 }
 
 json_t *spoor_json_text(const char *text)

@@ -1,11 +1,10 @@
 /* spoor crashes */
-#include <string.h>
-
+#include "library/crashes.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/listing.h"
 #include "cli/subcommands.h"
-#include "library/crashes.h"
+#include "library/paths.h"
 #include "library/runs.h"
 #include "path/verb.h"
 
@@ -92,8 +91,7 @@ static void print_crash(const SpoorCrash *crash)
 
 static bool read_id(const char *word, gint64 *id, GError **error)
 {
-    const char *digits = g_str_has_prefix(word, "crash:") ? word + strlen("crash:") : word;
-    return g_ascii_string_to_signed(digits, 10, 0, G_MAXINT64, id, NULL) ||
+    return spoor_prefixed_number(word, "crash:", id) || spoor_prefixed_number(word, "", id) ||
            spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' is no crash's id; `spoor crashes` lists them", word);
 }
 
@@ -163,8 +161,9 @@ const SpoorSubcommand spoor_cli_crashes = {
     .name = "crashes",
     .usage = "[PACKAGE] | show ID | known ID... | new ID...",
     .summary = "List the library's crashes, show one, or mark some as known",
-    .details = "A known crash is still recorded, but no longer fails CI; `new` takes the mark off.\n"
-               "COUNT leaves out replays, and RATE is the latest measurement by `spoor replay`.",
+    .details =
+        "A known crash is still recorded, but passes `explore --fail-on new`; `new` takes the mark off.\n"
+        "COUNT leaves out replays, and RATE is the latest measurement by `spoor replay`.",
     .options = options,
     .max_operands = -1,
     .run = run_crashes,

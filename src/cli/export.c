@@ -78,15 +78,15 @@ const SpoorSubcommand spoor_cli_export = {
     .details = "Each step that the format cannot express gets a warning. Secrets stay references.",
     .options =
         (const GOptionEntry[]){
-            {"format", 0, 0, G_OPTION_ARG_STRING, &format_name, "The format; else the file's ending picks it",
-             "path|maestro|sh"},
+            {"format", 0, 0, G_OPTION_ARG_FILENAME, &format_name,
+             "The format; else the file's ending picks it", "path|maestro|sh"},
             {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Write to this file, not to standard output",
              "FILE"},
             {"expand", 0, 0, G_OPTION_ARG_NONE, &expand, "Put the steps of included paths into a path file",
              NULL},
             {"all", 0, 0, G_OPTION_ARG_NONE, &all,
              "Write every path, rule and block into the folder that -o names", NULL},
-            {"app", 0, 0, G_OPTION_ARG_STRING, &package, "With --all, only this app's", "PACKAGE"},
+            {"app", 0, 0, G_OPTION_ARG_FILENAME, &package, "With --all, only this app's", "PACKAGE"},
             G_OPTION_ENTRY_NULL,
         },
     .max_operands = 1,

@@ -69,7 +69,7 @@ const SpoorSubcommand spoor_cli_import = {
                "An import is all or nothing, runs nothing that it reads, and adds nothing the second time.",
     .options =
         (const GOptionEntry[]){
-            {"app", 0, 0, G_OPTION_ARG_STRING, &package,
+            {"app", 0, 0, G_OPTION_ARG_FILENAME, &package,
              "The app, for a log or script that names none or several", "PACKAGE"},
             {"name", 0, 0, G_OPTION_ARG_FILENAME, &name, "What to call the path", "NAME"},
             {"replace", 0, 0, G_OPTION_ARG_NONE, &replace,

@@ -38,10 +38,10 @@ static bool merge_one(const SpoorCli *cli, SpoorLibrary *library, SpoorLibrary *
     json_t *renamed = renamed_paths(merged.adoption.names);
     if (!cli->json)
         print_merged(filename, &merged, renamed);
-    json_array_append_new(results, json_pack("{ss si sI si si si so}", "library", filename, "runs",
-                                             merged.runs, "steps", (json_int_t)merged.steps, "crashes",
-                                             merged.crashes, "paths", merged.adoption.paths, "rules",
-                                             merged.adoption.orders, "renamed", renamed));
+    json_array_append_new(results, json_pack("{so si sI si si si so}", "library", spoor_json_text(filename),
+                                             "runs", merged.runs, "steps", (json_int_t)merged.steps,
+                                             "crashes", merged.crashes, "paths", merged.adoption.paths,
+                                             "rules", merged.adoption.orders, "renamed", renamed));
     return true;
 }
 

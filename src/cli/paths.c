@@ -10,11 +10,11 @@
 static SpoorPathFilter filter;
 
 static const GOptionEntry options[] = {
-    {"tag", 0, 0, G_OPTION_ARG_STRING, &filter.tag, "Only those with this tag", "TAG"},
-    {"app", 0, 0, G_OPTION_ARG_STRING, &filter.package, "Only those of this app", "PACKAGE"},
-    {"activity", 0, 0, G_OPTION_ARG_STRING, &filter.activity, "Only those through this activity", "NAME"},
-    {"health", 0, 0, G_OPTION_ARG_STRING, &filter.health, "Only those whose last replay ended so", HEALTHS},
-    {"build", 0, 0, G_OPTION_ARG_STRING, &filter.build, "Only those last replayed on this build", "BUILD"},
+    {"tag", 0, 0, G_OPTION_ARG_FILENAME, &filter.tag, "Only those with this tag", "TAG"},
+    {"app", 0, 0, G_OPTION_ARG_FILENAME, &filter.package, "Only those of this app", "PACKAGE"},
+    {"activity", 0, 0, G_OPTION_ARG_FILENAME, &filter.activity, "Only those through this activity", "NAME"},
+    {"health", 0, 0, G_OPTION_ARG_FILENAME, &filter.health, "Only those whose last replay ended so", HEALTHS},
+    {"build", 0, 0, G_OPTION_ARG_FILENAME, &filter.build, "Only those last replayed on this build", "BUILD"},
     {NULL},
 };
 

@@ -1,6 +1,5 @@
 /* spoor report */
-#include <string.h>
-
+#include "report/report.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/subcommands.h"
@@ -8,7 +7,6 @@
 #include "library/paths.h"
 #include "report/evidence.h"
 #include "report/prose.h"
-#include "report/report.h"
 
 static char *folder;
 static char *diff;
@@ -28,12 +26,6 @@ static void subject_clear(Subject *subject)
     g_free(subject->package);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subject, subject_clear)
-
-static bool read_id(const char *target, const char *prefix, gint64 *id)
-{
-    return g_str_has_prefix(target, prefix) &&
-           g_ascii_string_to_signed(target + strlen(prefix), 10, 1, G_MAXINT64, id, NULL);
-}
 
 /* The app of the latest run, or else of the latest crash; only `package` counts if it is not NULL. */
 static bool find_app(SpoorLibrary *library, const char *package, Subject *subject, GError **error)
@@ -62,9 +54,9 @@ static bool find_path_subject(SpoorLibrary *library, const char *target, Subject
 
 static bool find_subject(SpoorLibrary *library, const char *target, Subject *subject, GError **error)
 {
-    if (target != NULL && read_id(target, "crash:", &subject->crash))
+    if (target != NULL && spoor_prefixed_number(target, "crash:", &subject->crash) && subject->crash != 0)
         return true;
-    if (target != NULL && read_id(target, "run:", &subject->run)) {
+    if (target != NULL && spoor_prefixed_number(target, "run:", &subject->run)) {
         g_autoptr(SpoorRun) run = spoor_library_run(library, subject->run, error);
         subject->package = run != NULL ? g_strdup(run->package) : NULL;
         return run != NULL;
@@ -80,7 +72,8 @@ static bool find_subject(SpoorLibrary *library, const char *target, Subject *sub
 }
 
 /* NULL, with a word on why, where there will be no pictures. Only a cancelled replay sets `error`. */
-static SpoorEvidenceMedia *gather(const SpoorCli *cli, const SpoorCrash *crash, GError **error)
+static SpoorEvidenceMedia *gather(const SpoorCli *cli, SpoorLibrary *library, const SpoorCrash *crash,
+                                  GError **error)
 {
     const char *serial =
         cli->options.device.serial != NULL ? cli->options.device.serial : g_getenv("ANDROID_SERIAL");
@@ -92,7 +85,9 @@ static SpoorEvidenceMedia *gather(const SpoorCli *cli, const SpoorCrash *crash, 
         return NULL;
     }
     g_autoptr(GError) cause = NULL;
-    SpoorEvidenceMedia *media = spoor_replay_gather_media(&cli->options, crash->id, cli->cancel, &cause);
+    g_autoptr(SpoorPath) path = spoor_library_crash_path(library, crash->id, &cause);
+    SpoorEvidenceMedia *media =
+        path != NULL ? spoor_gather_media_alone(&cli->options, path, cli->cancel, &cause) : NULL;
     if (media == NULL && spoor_error_is_cancelled(cause))
         g_propagate_error(error, g_steal_pointer(&cause));
     else if (media == NULL)
@@ -105,7 +100,7 @@ static SpoorEvidenceMedia *gather(const SpoorCli *cli, const SpoorCrash *crash, 
 static bool report_crash(const SpoorCli *cli, SpoorLibrary *library, gint64 id, GError **error)
 {
     g_autoptr(SpoorCrash) crash = spoor_library_crash(library, id, error);
-    g_autoptr(SpoorEvidenceMedia) media = crash != NULL ? gather(cli, crash, error) : NULL;
+    g_autoptr(SpoorEvidenceMedia) media = crash != NULL ? gather(cli, library, crash, error) : NULL;
     if (*error != NULL || !spoor_evidence_write(library, id, folder, media, error))
         return false;
     g_message("look through it before you share it: pictures, trees and logs may show private data");
@@ -136,16 +131,15 @@ static void print_survey(const SpoorCli *cli, const SpoorSurvey *survey)
     if (cli->json) {
         spoor_cli_print_json(
             json_pack("{s:s, s:o, s:i, s:o, s:i, s:o, s:o}", "package", survey->package, "file",
-                      spoor_json_text(page), "activities", survey->reached, "declared",
-                      survey->declared > 0 ? json_integer(survey->declared) : json_null(), "crashes",
-                      (int)survey->crashes->len, "lines", lines_json(survey->lines != NULL, lines),
+                      spoor_json_text(page), "activities", survey->counts.reached, "declared",
+                      survey->counts.declared > 0 ? json_integer(survey->counts.declared) : json_null(),
+                      "crashes", (int)survey->crashes->len, "lines", lines_json(survey->lines != NULL, lines),
                       "changed_lines", lines_json(survey->changed != NULL, survey->changed_count)));
         return;
     }
-    spoor_cli_print("App            %s\nActivities     %d reached", survey->package, survey->reached);
-    if (survey->declared > 0)
-        spoor_cli_print(", %d declared", survey->declared);
-    spoor_cli_print("\nCrashes        %u\n", survey->crashes->len);
+    g_autofree char *activities = spoor_activity_counts_describe(survey->counts);
+    spoor_cli_print("App            %s\nActivities     %s\nCrashes        %u\n", survey->package, activities,
+                    survey->crashes->len);
     if (survey->lines != NULL)
         print_lines("Lines         ", lines);
     else

@@ -4,8 +4,6 @@
 #include "library/coverage.h"
 #include "report/jacoco.h"
 
-#define ATTACHMENT "jacoco"
-
 /* A crash loses what was counted since the last collection. */
 enum {
     INTERVAL_MS = 60 * 1000
@@ -22,10 +20,10 @@ static void collect(SpoorSession *session, void *data)
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) dump = spoor_device_dump_coverage(session->device, session->cancel, &error);
     g_autoptr(GBytes) earlier =
-        dump != NULL ? spoor_library_attachment(session->library, session->run, ATTACHMENT) : NULL;
+        dump != NULL ? spoor_library_attachment(session->library, session->run, SPOOR_ATTACHED_JACOCO) : NULL;
     g_autoptr(GBytes) merged = dump != NULL ? spoor_jacoco_merge(earlier, dump, &error) : NULL;
     if (merged != NULL)
-        spoor_library_put_attachment(session->library, session->run, ATTACHMENT, merged, &error);
+        spoor_library_put_attachment(session->library, session->run, SPOOR_ATTACHED_JACOCO, merged, &error);
     if (error != NULL && first && !spoor_error_is_cancelled(error))
         g_warning("line coverage is not measured: %s", error->message);
 }

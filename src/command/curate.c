@@ -122,7 +122,8 @@ static bool run_in_transaction(const Command *command, SpoorCuration *curation, 
     bool done =
         command->scope == ALTERS_PATH ? alter_path(command, curation, error) : command->run(curation, error);
     g_autofree char *operands = g_strjoinv(" ", curation->operands);
-    g_autofree char *title = g_strconcat(command->help.name, " ", operands, NULL);
+    g_autofree char *title = curation->title != NULL ? g_steal_pointer(&curation->title)
+                                                     : g_strconcat(command->help.name, " ", operands, NULL);
     spoor_library_title_change(curation->library, title);
     return spoor_library_finish(curation->library, done, error);
 }

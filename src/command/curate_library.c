@@ -164,23 +164,17 @@ typedef struct {
     GHashTable *named;
 } Retention;
 
-static bool read_number(const char *word, const char *prefix, gint64 *number)
-{
-    return g_ascii_strncasecmp(word, prefix, strlen(prefix)) == 0 &&
-           g_ascii_string_to_signed(word + strlen(prefix), 10, 0, G_MAXINT, number, NULL);
-}
-
 static bool read_retention(const SpoorCuration *curation, Retention *retention, GError **error)
 {
     for (char **word = curation->operands; *word != NULL; word++) {
         gint64 id = 0;
-        if (read_number(*word, "run:", &id)) {
+        if (spoor_prefixed_number(*word, "run:", &id)) {
             g_autoptr(SpoorRun) run = spoor_library_run(curation->library, id, error);
             if (run == NULL)
                 return false;
             g_hash_table_add(retention->named, GINT_TO_POINTER(id));
-        } else if (!read_number(*word, "keep=", &retention->keep) &&
-                   !read_number(*word, "days=", &retention->days)) {
+        } else if (!spoor_prefixed_number(*word, "keep=", &retention->keep) &&
+                   !spoor_prefixed_number(*word, "days=", &retention->days)) {
             return spoor_fail(error, SPOOR_ERROR_INPUT,
                               "'%s' does not say which runs to remove; write keep=10, days=30 or run:4",
                               *word);
@@ -258,7 +252,7 @@ bool spoor_curate_forget(SpoorCuration *curation, GError **error)
     if (orders == NULL)
         return false;
     gint64 number = 0;
-    if (!read_number(curation->operands[1], "", &number) || number < 1 || number > orders->len)
+    if (!spoor_prefixed_number(curation->operands[1], "", &number) || number < 1 || number > orders->len)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "%s has no order %s; `path orders` lists them",
                           curation->operands[0], curation->operands[1]);
     const SpoorOrder *order = orders->pdata[number - 1];

@@ -8,9 +8,9 @@ typedef struct {
     SpoorLibrary *library;
     char **operands; /* after the command's name, without its switch; as many as its row allows */
     guint count;
-    bool switched; /* its switch was given */
-    SpoorPath
-        *path; /* for a command that alters the path named first: that path, which is saved afterwards */
+    bool switched;   /* its switch was given */
+    SpoorPath *path; /* the one named first, for a command that alters it; it is saved afterwards */
+    char *title;     /* what undo is to say, where the operands will not do; nullable, and freed afterwards */
     GString *out;
 } SpoorCuration;
 

@@ -1,6 +1,7 @@
 /* Curation of the steps within a path. How it starts and the crash that it expects are kept true to them. */
 #include <string.h>
 
+#include "base/text.h"
 #include "command/curate_ops.h"
 #include "path/event_text.h"
 #include "path/words.h"
@@ -125,6 +126,22 @@ SpoorPath *spoor_curate_included(SpoorLibrary *library, const SpoorPath *path, c
     return other != NULL && check_same_app(path, other, error) ? g_steal_pointer(&other) : NULL;
 }
 
+/* With no screen at hand, only its selector can tell that a field takes a password. */
+static void hide_password(SpoorCuration *curation, SpoorEvent *event)
+{
+    static const char *const names[] = {"password", "passwd", "pwd", "密码", NULL};
+    const char *parts[] = {event->selector.id, event->selector.text, event->selector.desc};
+    for (gsize i = 0; i < G_N_ELEMENTS(parts) && event->verb == SPOOR_VERB_TYPE; i++) {
+        if (parts[i] == NULL || !spoor_text_mentions(parts[i], names) || spoor_event_uses_secret(event) ||
+            *spoor_event_argument(event, 0) == '\0')
+            continue;
+        g_array_set_size(event->arguments, 0);
+        spoor_event_add_argument(event, "PASSWORD", true);
+        g_string_append(curation->out,
+                        "A password is never stored, so the step types the secret $PASSWORD.\n");
+    }
+}
+
 /* Takes `event`, which is NULL if making it failed. */
 static bool add_step(SpoorCuration *curation, int after, SpoorEvent *event, GError **error)
 {
@@ -139,7 +156,10 @@ static bool add_step(SpoorCuration *curation, int after, SpoorEvent *event, GErr
             return false;
         start = other->reset;
     }
+    hide_password(curation, event);
     g_autofree char *line = spoor_event_format(event);
+    if (event->verb == SPOOR_VERB_TYPE)
+        curation->title = g_strdup_printf("insert %s %d %s", path->name, after, line);
     g_string_append_printf(curation->out, "Step %d of '%s' is now: %s\n", after + 1, path->name, line);
     if (after == 0 && path->reset == SPOOR_RESET_NONE && start != SPOOR_RESET_NONE) {
         path->reset = start;

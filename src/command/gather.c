@@ -1,7 +1,6 @@
 #include "command/gather.h"
 
 #include "command/interpreter.h"
-#include "library/crashes.h"
 
 enum {
     MOST_ATTEMPTS = 3,
@@ -60,15 +59,9 @@ SpoorEvidenceMedia *spoor_gather_media(SpoorSession *session, const SpoorPath *p
     }
 }
 
-SpoorEvidenceMedia *spoor_replay_gather_media(const SpoorOptions *options, gint64 crash, GCancellable *cancel,
-                                              GError **error)
+SpoorEvidenceMedia *spoor_gather_media_alone(const SpoorOptions *options, const SpoorPath *path,
+                                             GCancellable *cancel, GError **error)
 {
-    g_autofree char *usual = spoor_library_default_filename();
-    g_autoptr(SpoorLibrary) library =
-        spoor_library_open(options->library != NULL ? options->library : usual, error);
-    g_autoptr(SpoorPath) path = library != NULL ? spoor_library_crash_path(library, crash, error) : NULL;
-    if (path == NULL)
-        return NULL;
     SpoorOptions for_app = *options;
     for_app.package = path->package;
     g_autoptr(SpoorInterpreter) interpreter =

@@ -8,5 +8,5 @@
 SpoorEvidenceMedia *spoor_gather_media(SpoorSession *session, const SpoorPath *path, GError **error);
 
 /* The same in a session of its own. */
-SpoorEvidenceMedia *spoor_replay_gather_media(const SpoorOptions *options, gint64 crash, GCancellable *cancel,
-                                              GError **error);
+SpoorEvidenceMedia *spoor_gather_media_alone(const SpoorOptions *options, const SpoorPath *path,
+                                             GCancellable *cancel, GError **error);

@@ -31,7 +31,7 @@ SpoorBundle *spoor_bundle_new(const SpoorImportOptions *options)
     *bundle = (SpoorBundle){.options = options,
                             .paths = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free),
                             .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                            .orders = g_ptr_array_new_with_free_func(spoor_orders_free_item),
+                            .orders = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_order_free),
                             .crashes = g_ptr_array_new_with_free_func(crash_free),
                             .runs = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_imported_run_free),
                             .warnings = g_ptr_array_new_with_free_func(g_free)};
@@ -105,8 +105,7 @@ static char *checksum_of(const char *text)
 
 static bool add_monkey(SpoorBundle *bundle, SpoorMonkeyImport *monkey, const char *source, GError **error)
 {
-    /* The library keeps a path as its text, so one with an endless line would not read
-     * back. */
+    /* The library keeps a path as its text, so one with an endless line would not read back. */
     g_autofree char *text = spoor_path_format(monkey->path, false);
     g_autoptr(SpoorPath) read_back = spoor_path_parse(text, "line", error);
     if (read_back == NULL) {

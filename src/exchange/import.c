@@ -89,10 +89,11 @@ static gboolean same_order(const void *a, const void *b)
 /* They are read back, since a rule's line changes where its path gets another name. */
 static bool list_orders(const Import *import, const GPtrArray *before, GError **error)
 {
+    gint64 latest = before->len > 0 ? ((const SpoorOrder *)before->pdata[before->len - 1])->id : 0;
     g_autoptr(GPtrArray) orders = spoor_library_orders(import->library, NULL, error);
     for (guint i = 0; orders != NULL && i < orders->len; i++) {
         const SpoorOrder *order = orders->pdata[i];
-        bool added = i >= before->len;
+        bool added = order->id > latest;
         if (added || g_ptr_array_find_with_equal_func(import->bundle->orders, order, same_order, NULL))
             add_item(import, SPOOR_IMPORTED_ORDER, g_strdup(order->line), order->package, -1, added);
     }

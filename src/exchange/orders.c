@@ -23,31 +23,6 @@ char *spoor_orders_format(const GPtrArray *orders, const char *package)
     return g_string_free(out, FALSE);
 }
 
-void spoor_orders_free_item(void *order)
-{
-    g_free(((SpoorOrder *)order)->package);
-    g_free(((SpoorOrder *)order)->line);
-    g_free(order);
-}
-
-/* One spelling, whatever the file's case, spacing and comments. */
-static char *join_words(const GPtrArray *words)
-{
-    g_autofree char *command = g_ascii_strdown(((SpoorWord *)words->pdata[0])->text, -1);
-    GString *line = g_string_new(command);
-    for (guint i = 1; i < words->len; i++) {
-        const SpoorWord *word = words->pdata[i];
-        g_string_append_c(line, ' ');
-        if (word->key != NULL)
-            g_string_append_printf(line, "%s=", word->key);
-        if (word->reference)
-            g_string_append_printf(line, "$%s", word->text);
-        else
-            spoor_word_append(line, word->text, word->quoted);
-    }
-    return g_string_free(line, FALSE);
-}
-
 static bool check_order(GPtrArray *words, GError **error)
 {
     g_auto(SpoorSelector) selector = {0};
@@ -96,7 +71,9 @@ static bool read_line(Reader *reader, const char *text, GError **error)
         return spoor_package_check_name(reader->package, error);
     }
     SpoorOrder *order = g_new0(SpoorOrder, 1);
-    *order = (SpoorOrder){.package = g_strdup(reader->package), .line = join_words(words), .foreign = true};
+    *order = (SpoorOrder){.package = g_strdup(reader->package),
+                          .line = spoor_order_respell(reader->package, text, NULL),
+                          .foreign = true};
     g_ptr_array_add(reader->orders, order);
     return check_order(words, error);
 }

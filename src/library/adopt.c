@@ -24,9 +24,9 @@ char *spoor_library_free_name(SpoorLibrary *library, const char *wanted)
     return name;
 }
 
-char *spoor_library_adopt_path(SpoorLibrary *library, const SpoorPath *path, bool *added, GError **error)
+/* The name that it has here. */
+static char *adopt_path(SpoorLibrary *library, const SpoorPath *path, bool *added, GError **error)
 {
-    spoor_library_begin(library);
     /* The twin may be under another name, and this may be a copy of it that was renamed elsewhere. Missing
      * either, two libraries that are merged back and forth would breed copies. */
     g_autofree char *name = spoor_db_text(
@@ -34,8 +34,7 @@ char *spoor_library_adopt_path(SpoorLibrary *library, const SpoorPath *path, boo
         "SELECT name FROM paths WHERE essence = ?2 AND (EXISTS (SELECT 1 FROM paths WHERE name = ?1)"
         " OR rtrim(?1, '0123456789') = name || '-') ORDER BY name != ?1, name",
         WITH(TEXT(path->name), INT(spoor_db_essence(path))));
-    if (added != NULL)
-        *added = name == NULL;
+    *added = name == NULL;
     bool kept = false;
     if (name != NULL) {
         kept = add_tags(library, name, path->tags, error);
@@ -45,7 +44,7 @@ char *spoor_library_adopt_path(SpoorLibrary *library, const SpoorPath *path, boo
         adopted.foreign = true;
         kept = spoor_library_save_path(library, &adopted, false, error);
     }
-    return spoor_library_finish(library, kept, error) ? g_steal_pointer(&name) : NULL;
+    return kept ? g_steal_pointer(&name) : NULL;
 }
 
 void spoor_adoption_clear(SpoorAdoption *adoption)
@@ -69,7 +68,7 @@ static bool adopt_in_order(SpoorLibrary *library, const SpoorPath *path, GHashTa
     g_autoptr(SpoorPath) copy = spoor_path_copy(path);
     spoor_db_redirect_includes(copy, adoption->names);
     bool added = false;
-    char *name = spoor_library_adopt_path(library, copy, &added, error);
+    char *name = adopt_path(library, copy, &added, error);
     if (name == NULL)
         return false;
     g_hash_table_insert(adoption->names, g_strdup(path->name), name);
@@ -81,8 +80,7 @@ static void adopt_order(SpoorLibrary *library, const SpoorOrder *order, SpoorAdo
 {
     g_autofree char *runs = spoor_rule_path_name(order->line);
     const char *name = runs != NULL ? g_hash_table_lookup(adoption->names, runs) : NULL;
-    g_autofree char *line = name != NULL && !g_str_equal(name, runs) ? spoor_rule_with_path(order->line, name)
-                                                                     : g_strdup(order->line);
+    g_autofree char *line = spoor_order_respell(order->package, order->line, name);
     adoption->orders += spoor_db_run(library, "INSERT OR IGNORE INTO orders VALUES (NULL, ?, ?, 1)",
                                      WITH(TEXT(order->package), TEXT(line)));
 }
@@ -95,6 +93,7 @@ bool spoor_library_adopt(SpoorLibrary *library, const GPtrArray *paths, const GP
     for (guint i = 0; i < paths->len; i++)
         g_hash_table_insert(waiting, ((const SpoorPath *)paths->pdata[i])->name, paths->pdata[i]);
     spoor_library_begin(library);
+    spoor_db_respell_orders(library);
     bool kept = true;
     /* One that went early as an include is found to be here already when its turn comes. */
     for (guint i = 0; i < paths->len && kept; i++)

@@ -25,10 +25,12 @@ static void add_reached(SpoorLibrary *library, const char *package, gint64 run, 
 {
     g_auto(SpoorRows) rows =
         spoor_db_query(library,
-                       "SELECT activity, time_ms, v.steps, r.earlier_ms + first_ms, run, first_number FROM"
-                       " (SELECT id, started, sum(duration_ms) OVER (ORDER BY started, id) - duration_ms AS "
-                       "earlier_ms FROM runs"
-                       "  WHERE iif(?2 = 0, package = ?1, id = ?2)) r JOIN visits v ON run = id"
+                       "WITH chosen AS (SELECT id, started, duration_ms, ?2 != 0 OR kind != 'replay' AS timed"
+                       " FROM runs WHERE iif(?2 = 0, package = ?1, id = ?2)),"
+                       " placed AS (SELECT *, sum(timed * duration_ms) OVER (ORDER BY started, id)"
+                       " - timed * duration_ms AS earlier_ms FROM chosen)"
+                       " SELECT activity, timed * time_ms, timed * steps, earlier_ms + timed * first_ms, run,"
+                       " first_number FROM placed JOIN visits ON run = id"
                        " ORDER BY started, id, first_number, first_ms",
                        WITH(TEXT(package), INT(run)));
     while (spoor_rows_next(&rows)) {
@@ -47,8 +49,8 @@ static void add_reached(SpoorLibrary *library, const char *package, gint64 run, 
     }
 }
 
-GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, gint64 run, int *declared,
-                                    GError **error)
+GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, gint64 run,
+                                    SpoorActivityCounts *counts, GError **error)
 {
     GPtrArray *activities = g_ptr_array_new_with_free_func(free_activity);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
@@ -56,17 +58,30 @@ GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, 
 
     g_autofree char *list = spoor_db_text(
         library,
-        "SELECT activities FROM builds WHERE (package, build) = (SELECT package, coalesce(build, '') FROM "
-        "runs"
-        " WHERE iif(?2 = 0, package = ?1, id = ?2) ORDER BY kind = 'import', started DESC, id DESC LIMIT 1)",
+        "SELECT activities FROM builds WHERE (package, build) = (SELECT package, coalesce(build, '')"
+        " FROM runs WHERE iif(?2 = 0, package = ?1, id = ?2)"
+        " ORDER BY kind = 'import', started DESC, id DESC LIMIT 1)",
         WITH(TEXT(package), INT(run)));
     g_auto(GStrv) names = g_strsplit(list != NULL ? list : "", "\n", -1);
+    int reached = (int)activities->len, declared = (int)g_strv_length(names);
     for (char **name = names; *name != NULL; name++)
         if (!g_hash_table_contains(by_name, *name))
             add_activity(activities, by_name, *name);
-    if (declared != NULL)
-        *declared = (int)g_strv_length(names);
+    if (counts != NULL)
+        *counts = (SpoorActivityCounts){reached, declared, declared - ((int)activities->len - reached)};
     return spoor_db_checked(library, activities, error);
+}
+
+char *spoor_activity_counts_describe(SpoorActivityCounts counts)
+{
+    if (counts.declared == 0)
+        return g_strdup_printf("%d reached", counts.reached);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%d of %d reached", counts.reached_of_declared, counts.declared);
+    if (counts.reached > counts.reached_of_declared)
+        g_string_append_printf(text, ", and %d that this build does not declare",
+                               counts.reached - counts.reached_of_declared);
+    return g_string_free(text, FALSE);
 }
 
 static void free_link(gpointer data)

@@ -14,10 +14,20 @@ typedef struct {
     int first_number;
 } SpoorActivityCoverage;
 
+typedef struct {
+    int reached;             /* in any build */
+    int declared;            /* by the latest build; 0 if that is unknown */
+    int reached_of_declared; /* the only count that is a share of `declared` */
+} SpoorActivityCounts;
+
 /* Of SpoorActivityCoverage: the reached ones in the order they were reached, then the declared ones that were
- * not. `declared` (nullable) gets the number that the latest build declares, or 0 if that is unknown. */
-GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, gint64 run, int *declared,
-                                    GError **error);
+ * not. Over all runs, what a replay reaches counts, but its time and steps do not. `counts` is nullable. */
+GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, gint64 run,
+                                    SpoorActivityCounts *counts, GError **error);
+
+/* "12 reached", "12 of 91 reached", or "12 of 91 reached, and 2 that this build does not declare". Caller
+ * frees. */
+char *spoor_activity_counts_describe(SpoorActivityCounts counts);
 
 typedef struct {
     char *from, *to;
@@ -42,8 +52,11 @@ typedef struct {
 /* Of SpoorGain, in order. */
 GPtrArray *spoor_library_gains(SpoorLibrary *library, const char *package, gint64 run, GError **error);
 
-/* Files that belong to a run, such as "jacoco" (execution data) and "handlers" (the handler log). Putting
- * replaces. */
+/* The names of the files that may belong to a run: JaCoCo's execution data, and the handler log. */
+#define SPOOR_ATTACHED_JACOCO "jacoco"
+#define SPOOR_ATTACHED_HANDLERS "handlers"
+
+/* Replaces one of the same name. */
 bool spoor_library_put_attachment(SpoorLibrary *library, gint64 run, const char *name, GBytes *data,
                                   GError **error);
 

@@ -39,6 +39,10 @@ void spoor_db_fail(SpoorLibrary *library, int code)
 {
     if (library->failure != NULL)
         return;
+    if (((code & 0xff) == SQLITE_IOERR && sqlite3_system_errno(library->connection) == ENOSPC) ||
+        ((code & 0xff) == SQLITE_READONLY && library->out_of_room))
+        code = SQLITE_FULL;
+    library->out_of_room |= code == SQLITE_FULL;
     g_autofree char *cause = explain(library, code);
     spoor_fail(&library->failure, SPOOR_ERROR_LIBRARY, "the library %s %s", library->filename, cause);
 }

@@ -14,8 +14,9 @@ struct SpoorLibrary {
     sqlite3 *connection;
     GHashTable *idle; /* prepared statements, by the address of their text */
     GError *failure;
-    int depth;     /* of nested transactions */
-    gint64 change; /* what undo will take back of this transaction; 0 until it touches a path */
+    bool out_of_room; /* the disk has been found full */
+    int depth;        /* of nested transactions */
+    gint64 change;    /* what undo will take back of this transaction; 0 until it touches a path */
 };
 
 typedef struct {

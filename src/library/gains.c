@@ -115,14 +115,11 @@ GPtrArray *spoor_library_gains(SpoorLibrary *library, const char *package, gint6
 {
     g_autoptr(GPtrArray) helps = g_ptr_array_new();
     g_auto(SpoorRows) rows = spoor_db_query(library,
-                                            "SELECT id, kind = 'replay', duration_ms FROM runs WHERE iif(?2 "
-                                            "= 0, package = ?1, id = ?2) ORDER BY started, id",
+                                            "SELECT id, duration_ms FROM runs WHERE kind != 'replay'"
+                                            " AND iif(?2 = 0, package = ?1, id = ?2) ORDER BY started, id",
                                             WITH(TEXT(package), INT(run)));
-    for (gint64 earlier_ms = 0; spoor_rows_next(&rows); earlier_ms += spoor_rows_int(&rows)) {
-        gint64 id = spoor_rows_int(&rows);
-        if (!spoor_rows_int(&rows))
-            add_run(library, id, earlier_ms, helps);
-    }
+    for (gint64 earlier_ms = 0; spoor_rows_next(&rows); earlier_ms += spoor_rows_int(&rows))
+        add_run(library, spoor_rows_int(&rows), earlier_ms, helps);
     /* That an intervention opened nothing is news; that a rule logged in for the hundredth time is not. */
     GPtrArray *gains = g_ptr_array_new_with_free_func(free_help);
     for (guint i = 0; i < helps->len; i++) {

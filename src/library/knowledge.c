@@ -1,7 +1,6 @@
 #include "library/knowledge.h"
 
 #include "library/stored.h"
-#include "path/words.h"
 
 bool spoor_library_each_edge(SpoorLibrary *library, const char *package, SpoorEdgeFunc func, void *data,
                              GError **error)
@@ -25,83 +24,6 @@ bool spoor_library_each_edge(SpoorLibrary *library, const char *package, SpoorEd
             func(&edge, data);
     }
     return spoor_db_check(library, error);
-}
-
-bool spoor_library_add_order(SpoorLibrary *library, const char *package, const char *line, bool foreign,
-                             GError **error)
-{
-    /* Once the tester has given it themselves, it is theirs. */
-    spoor_db_run(
-        library,
-        "INSERT INTO orders VALUES (NULL, ?, ?, ?) ON CONFLICT DO UPDATE SET is_foreign = is_foreign AND ?3",
-        WITH(TEXT(package), TEXT(line), INT(foreign)));
-    return spoor_db_check(library, error);
-}
-
-bool spoor_library_remove_order(SpoorLibrary *library, const char *package, const char *line, GError **error)
-{
-    spoor_db_run(library, "DELETE FROM orders WHERE package = ? AND line = ?",
-                 WITH(TEXT(package), TEXT(line)));
-    return spoor_db_check(library, error);
-}
-
-static void free_order(gpointer data)
-{
-    SpoorOrder *order = data;
-    g_free(order->package);
-    g_free(order->line);
-    g_free(order);
-}
-
-GPtrArray *spoor_library_orders(SpoorLibrary *library, const char *package, GError **error)
-{
-    GPtrArray *orders = g_ptr_array_new_with_free_func(free_order);
-    g_auto(SpoorRows) rows = spoor_db_query(
-        library, "SELECT package, line, is_foreign FROM orders WHERE ?1 IS NULL OR package = ?1 ORDER BY id",
-        WITH(TEXT(package)));
-    while (spoor_rows_next(&rows)) {
-        SpoorOrder *order = g_new0(SpoorOrder, 1);
-        order->package = spoor_rows_copy(&rows);
-        order->line = spoor_rows_copy(&rows);
-        order->foreign = spoor_rows_int(&rows);
-        g_ptr_array_add(orders, order);
-    }
-    return spoor_db_checked(library, orders, error);
-}
-
-/* The word of a `rule` line that names its path: the last without a key. NULL for any other line. */
-static const SpoorWord *path_word(const GPtrArray *words)
-{
-    if (words == NULL || words->len == 0 || !spoor_word_is(words->pdata[0], "rule"))
-        return NULL;
-    for (guint i = words->len - 1; i > 0; i--) {
-        const SpoorWord *word = words->pdata[i];
-        if (word->key == NULL)
-            return word;
-    }
-    return NULL;
-}
-
-char *spoor_rule_path_name(const char *line)
-{
-    g_autoptr(GPtrArray) words = spoor_words_split(line, NULL, NULL);
-    const SpoorWord *word = path_word(words);
-    return word != NULL ? g_strdup(word->text) : NULL;
-}
-
-char *spoor_rule_with_path(const char *line, const char *name)
-{
-    g_autoptr(GPtrArray) words = spoor_words_split(line, NULL, NULL);
-    const SpoorWord *named = path_word(words);
-    GString *out = g_string_new("rule");
-    for (guint i = 1; i < words->len; i++) {
-        const SpoorWord *word = words->pdata[i];
-        g_string_append_c(out, ' ');
-        if (word->key != NULL)
-            g_string_append_printf(out, "%s=", word->key);
-        spoor_word_append(out, word == named ? name : word->text, word != named && word->quoted);
-    }
-    return g_string_free(out, false);
 }
 
 bool spoor_library_note_place(SpoorLibrary *library, const SpoorPlace *place, GError **error)

@@ -16,9 +16,17 @@ typedef struct {
     char *package;
     char *line;
     bool foreign; /* imported or merged */
+    gint64 id;    /* 0 until it is stored */
 } SpoorOrder;
 
-/* Adding one twice adds nothing. */
+void spoor_order_free(SpoorOrder *order);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorOrder, spoor_order_free)
+
+/* `line` in the one spelling that the library keeps, whatever its case, quotes, spacing and order of words.
+ * If it is a rule, it then runs `path`, unless that is NULL. Caller frees. */
+char *spoor_order_respell(const char *package, const char *line, const char *path);
+
+/* These take any spelling. Adding one twice adds nothing. */
 bool spoor_library_add_order(SpoorLibrary *library, const char *package, const char *line, bool foreign,
                              GError **error);
 bool spoor_library_remove_order(SpoorLibrary *library, const char *package, const char *line, GError **error);

@@ -12,7 +12,7 @@ enum {
     PATIENCE_MS = 120 * 1000,
 };
 
-char *spoor_library_default_filename(void)
+static char *default_filename(void)
 {
     const char *named = g_getenv("SPOOR_LIBRARY");
     if (named != NULL && *named != '\0')
@@ -171,8 +171,19 @@ static char *locate(const char *filename)
     return resolved != NULL ? resolved : g_canonicalize_filename(filename, NULL);
 }
 
+/* Only reading, without locks or side files, which works in a read-only folder and on a full disk. The log
+ * must be empty. */
+static SpoorLibrary *connect_at_rest(const char *filename, const char *path)
+{
+    g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
+    g_autofree char *location = g_strconcat(uri, "?immutable=1", NULL);
+    return connect_to(filename, location, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+}
+
 SpoorLibrary *spoor_library_open(const char *filename, GError **error)
 {
+    g_autofree char *usual = default_filename();
+    filename = filename != NULL ? filename : usual;
     g_autofree char *path = locate(filename);
     if (!create_privately(path, error) || !check_regular(filename, error))
         return NULL;
@@ -180,6 +191,13 @@ SpoorLibrary *spoor_library_open(const char *filename, GError **error)
         g_chmod(path, 0600);
     g_autoptr(SpoorLibrary) library = connect_to(filename, path, SQLITE_OPEN_READWRITE);
     int version = identify(library, path, error);
+    if (library->out_of_room && size_of(path, "-wal") <= 0) {
+        g_clear_error(error);
+        spoor_library_close(library);
+        library = connect_at_rest(filename, path);
+        library->out_of_room = true;
+        version = identify(library, path, error);
+    }
     if (version < 0) {
         /* Closing would fold the log into the file. */
         if (size_of(path, "-wal") > 0)
@@ -197,9 +215,8 @@ SpoorLibrary *spoor_library_open(const char *filename, GError **error)
 
 static SpoorLibrary *copy_of(const char *filename, const char *path, bool at_rest, GError **error)
 {
-    g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
-    g_autofree char *location = g_strconcat(uri, at_rest ? "?immutable=1" : "", NULL);
-    g_autoptr(SpoorLibrary) source = connect_to(filename, location, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    g_autoptr(SpoorLibrary) source =
+        at_rest ? connect_at_rest(filename, path) : connect_to(filename, path, SQLITE_OPEN_READONLY);
     int version = identify(source, path, error);
     if (version == 0)
         spoor_fail(error, SPOOR_ERROR_LIBRARY, "%s is not a spoor library: it is empty", source->filename);
@@ -226,11 +243,11 @@ SpoorLibrary *spoor_library_open_copy(const char *filename, GError **error)
     g_autofree char *path = locate(filename);
     if (!check_regular(filename, error))
         return NULL;
-    /* One that nobody has open is read without side files, which works in a read-only folder too. */
-    bool at_rest = size_of(path, "-wal") < 0;
+    bool at_rest = size_of(path, "-wal") <= 0;
     SpoorLibrary *copy = copy_of(filename, path, at_rest, error);
-    if (!at_rest || size_of(path, "-wal") < 0)
+    if (!at_rest || size_of(path, "-wal") <= 0)
         return copy;
+    /* Someone began to write meanwhile. */
     spoor_library_close(copy);
     g_clear_error(error);
     return copy_of(filename, path, false, error);

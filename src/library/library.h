@@ -1,6 +1,6 @@
 /* The SQLite store. A handle belongs to one thread; threads and processes share a file through handles of
- * their own. Every call in this folder blocks. Arrays that are returned own their items, and NULL or false
- * sets `error`. */
+ * their own. Every call in this folder blocks: one that writes waits up to two minutes for another writer,
+ * and cannot be cancelled. Arrays that are returned own their items, and NULL or false sets `error`. */
 #pragma once
 
 #include <glib.h>
@@ -8,11 +8,9 @@
 
 typedef struct SpoorLibrary SpoorLibrary;
 
-/* $SPOOR_LIBRARY, or else the file under the XDG data folder. Caller frees. */
-char *spoor_library_default_filename(void);
-
-/* Creates the file, private to its owner, if there is none. One that is damaged, is no library, or comes from
- * a newer release is left untouched. */
+/* A `filename` of NULL stands for $SPOOR_LIBRARY, or else the file under the XDG data folder. Creates the
+ * file, private to its owner, if there is none. One that is damaged, is no library, or comes from a newer
+ * release is left untouched. On a full disk, it can still be read. */
 SpoorLibrary *spoor_library_open(const char *filename, GError **error);
 const char *spoor_library_filename(const SpoorLibrary *library);
 void spoor_library_close(SpoorLibrary *library);

@@ -213,9 +213,9 @@ static const struct {
      "INSERT OR IGNORE INTO causes SELECT id, ?2, ?3 FROM replays WHERE key = ?1"},
     {"SELECT package, signature FROM crashes WHERE known",
      "UPDATE crashes SET known = 1 WHERE package = ? AND signature = ?"},
-    {"SELECT attempts, matched, measured, package, signature FROM crashes",
+    {"SELECT attempts, matched, measured, package, signature, path_steps FROM crashes",
      "UPDATE crashes SET attempts = ?, matched = ?, measured = ? WHERE package = ? AND signature = ?"
-     " AND measured < ?3"},
+     " AND measured < ?3 AND (path IS NULL OR path_steps = ?6)"},
 };
 
 bool spoor_library_merge(SpoorLibrary *library, SpoorLibrary *source, SpoorMerged *merged,

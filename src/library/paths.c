@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "library/knowledge.h"
 #include "library/stored.h"
 #include "path/event_text.h"
 
@@ -170,16 +171,14 @@ static GPtrArray *includers_of(SpoorLibrary *library, const char *name)
     return names;
 }
 
-/* The line of the first stored rule that runs `name`, or NULL. */
-static char *rule_running(SpoorLibrary *library, const char *name, gint64 *id)
+/* Of the stored rules that run `name`, the first; NULL if there is none. */
+static SpoorOrder *rule_running(SpoorLibrary *library, const char *name)
 {
-    g_auto(SpoorRows) rows = spoor_db_query(library, "SELECT id, line FROM orders ORDER BY id", NULL);
-    while (spoor_rows_next(&rows)) {
-        *id = spoor_rows_int(&rows);
-        g_autofree char *line = spoor_rows_copy(&rows);
-        g_autofree char *runs = spoor_rule_path_name(line);
+    g_autoptr(GPtrArray) orders = spoor_library_orders(library, NULL, NULL);
+    for (guint i = 0; orders != NULL && i < orders->len; i++) {
+        g_autofree char *runs = spoor_rule_path_name(((const SpoorOrder *)orders->pdata[i])->line);
         if (g_strcmp0(runs, name) == 0)
-            return g_steal_pointer(&line);
+            return g_ptr_array_steal_index(orders, i);
     }
     return NULL;
 }
@@ -196,12 +195,11 @@ static bool remove_path(SpoorLibrary *library, const char *name, GError **error)
                           "the path '%s' is included by '%s'; delete that step or that path first", name,
                           names);
     }
-    gint64 id = 0;
-    g_autofree char *rule = rule_running(library, name, &id);
+    g_autoptr(SpoorOrder) rule = rule_running(library, name);
     if (rule != NULL)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "the path '%s' is run by `%s`; remove that rule first (see `path orders`)", name,
-                          rule);
+                          rule->line);
     spoor_db_remember_path(library, name);
     spoor_db_run(library, "DELETE FROM paths WHERE name = ?", WITH(TEXT(name)));
     return true;
@@ -250,14 +248,13 @@ static bool redirect_users(SpoorLibrary *library, const char *name, const char *
             return false;
     }
     for (;;) {
-        gint64 id = 0;
-        g_autofree char *rule = rule_running(library, name, &id);
+        g_autoptr(SpoorOrder) rule = rule_running(library, name);
         if (rule == NULL)
             return true;
-        g_autofree char *line = spoor_rule_with_path(rule, new_name);
-        spoor_db_remember_order(library, id);
+        g_autofree char *line = spoor_order_respell(rule->package, rule->line, new_name);
+        spoor_db_remember_order(library, rule->id);
         spoor_db_run(library, "UPDATE OR REPLACE orders SET line = ? WHERE id = ?",
-                     WITH(TEXT(line), INT(id)));
+                     WITH(TEXT(line), INT(rule->id)));
     }
 }
 

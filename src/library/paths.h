@@ -27,11 +27,6 @@ void spoor_library_title_change(SpoorLibrary *library, const char *title);
  * Caller frees. */
 char *spoor_library_undo(SpoorLibrary *library, GError **error);
 
-/* Stores a path from elsewhere as foreign. If its name is taken and a path here has the same steps, that one
- * gains its tags, and `added` (nullable) is false; if none has, it becomes NAME-2, NAME-3 or the like. The
- * name that it has here; caller frees. */
-char *spoor_library_adopt_path(SpoorLibrary *library, const SpoorPath *path, bool *added, GError **error);
-
 typedef struct {
     int paths, orders; /* how many were new here */
     GHashTable *names; /* from each path's own name to the one that it has here */
@@ -40,15 +35,33 @@ typedef struct {
 void spoor_adoption_clear(SpoorAdoption *adoption);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorAdoption, spoor_adoption_clear)
 
-/* The same, all or nothing, for `paths` (of SpoorPath) and `orders` (of SpoorOrder) that belong together:
- * their includes and rules follow a path that gets another name. `adoption` must be all zero. */
+/* Stores `paths` (of SpoorPath) and `orders` (of SpoorOrder) from elsewhere as foreign, all or nothing. If a
+ * path's name is taken and a path here has the same steps, that one gains its tags; if none has, it becomes
+ * NAME-2, NAME-3 or the like, and the includes and rules that came with it follow. `adoption` must be all
+ * zero. */
 bool spoor_library_adopt(SpoorLibrary *library, const GPtrArray *paths, const GPtrArray *orders,
                          SpoorAdoption *adoption, GError **error);
 
-/* A TARGET: a path's name, a .path file (which is foreign), run:ID, run:ID:FIRST-LAST or crash:ID. A crash
- * gives its shortest verified path, or else the run up to its earliest occurrence. `name` is set to the
- * target if it has none. */
+typedef enum {
+    SPOOR_FROM_NAME,
+    SPOOR_FROM_FILE,
+    SPOOR_FROM_RUN,
+    SPOOR_FROM_CRASH,
+} SpoorTargetOrigin;
+
+/* What a TARGET is: a path's name, a .path file, run:ID, run:ID:FIRST-LAST or crash:ID. A stored name wins,
+ * and whether any other exists is not checked. */
+SpoorTargetOrigin spoor_target_origin(SpoorLibrary *library, const char *target);
+
+/* A file's path is foreign, and a crash's is that of spoor_library_crash_path(). `name` is set to the target
+ * if it has none. */
 SpoorPath *spoor_library_target(SpoorLibrary *library, const char *target, GError **error);
+
+/* The same, but a run's steps that do not end in a failure end with the first that caused one, if any did. */
+SpoorPath *spoor_library_target_to_failure(SpoorLibrary *library, const char *target, GError **error);
+
+/* Whether `text` is `prefix`, in any case, and then a whole number, as in "crash:" and 12. */
+bool spoor_prefixed_number(const char *text, const char *prefix, gint64 *number);
 
 /* Reads N, FIRST-LAST, FIRST- (up to `count`) or -LAST. Whether those steps exist is not checked. */
 bool spoor_range_parse(const char *text, int count, int *first, int *last);

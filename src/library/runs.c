@@ -108,11 +108,11 @@ static bool check_range(const SpoorRun *run, int first, int last, GError **error
 
 static SpoorReset reset_before(SpoorLibrary *library, const SpoorRun *run, int number)
 {
-    if (number == 1)
-        return run->reset;
     gint64 flags = spoor_db_step_flags(library, run->id, number);
     if ((flags & SPOOR_STEP_CLEARS) != 0)
         return SPOOR_RESET_CLEAR;
+    if (number == 1)
+        return run->reset;
     return (flags & SPOOR_STEP_RESTARTS) != 0 ? SPOOR_RESET_RESTART : SPOOR_RESET_NONE;
 }
 

@@ -52,8 +52,8 @@ gint64 spoor_library_find_run(SpoorLibrary *library, const char *key);
 /* Of SpoorStep, without their screens: those numbered `first` to `last`. */
 GPtrArray *spoor_library_steps(SpoorLibrary *library, gint64 run, int first, int last, GError **error);
 
-/* Steps `first` to `last` as a path. It has the run's reset if it starts at step 1, that of the launch if it
- * starts with a later one, and none otherwise. If its last step caused a failure, it expects that. */
+/* Steps `first` to `last` as a path. It has the reset of the launch that it starts with, which at step 1
+ * is at least the run's, and else none. If its last step caused a failure, it expects that. */
 SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int last, GError **error);
 
 /* The stored screen with this digest, or NULL if there is none. */

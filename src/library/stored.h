@@ -98,8 +98,8 @@ void spoor_db_remember_order(SpoorLibrary *library, gint64 id);
 /* For a `rule` line, the name of the path that it runs; else NULL. Caller frees. */
 char *spoor_rule_path_name(const char *line);
 
-/* That line, running `name` instead. Caller frees. */
-char *spoor_rule_with_path(const char *line, const char *name);
+/* Brings the orders that an earlier release stored as they were written into their one spelling. */
+void spoor_db_respell_orders(SpoorLibrary *library);
 
 /* Renames what `path` includes, by a table from old names to new ones. */
 void spoor_db_redirect_includes(SpoorPath *path, GHashTable *new_names);

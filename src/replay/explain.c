@@ -24,6 +24,7 @@ struct SpoorExplainer {
     SpoorLibrary *library;
     bool blind;
     Suspect suspect;
+    bool opened_elsewhere; /* the latest step was a launch, and led to another activity than it had */
 };
 
 const char *spoor_cause_name(SpoorCause cause)
@@ -221,6 +222,9 @@ void spoor_explainer_observe(const SpoorEvent *recorded, int number, const Spoor
     SpoorExplainer *explainer = data;
     if (!explainer->blind)
         acquit(&explainer->suspect);
+    explainer->opened_elsewhere =
+        recorded->verb == SPOOR_VERB_LAUNCH && recorded->hints.after.activity != NULL &&
+        g_strcmp0(recorded->hints.after.activity, actual->event->hints.after.activity) != 0;
     if (actual->before == NULL || actual->after == NULL || recorded->verb == SPOOR_VERB_LAUNCH ||
         recorded->verb == SPOOR_VERB_EXPECT)
         return;
@@ -256,6 +260,13 @@ SpoorDivergence *spoor_explainer_conclude(SpoorExplainer *explainer, SpoorScreen
     else
         divergence->detail =
             g_strdup_printf("%s; %s%s", suspect->detail, suspect->number != number ? "later, " : "", problem);
+    if (explainer->opened_elsewhere && stuck != NULL && suspect->cause == SPOOR_CAUSE_UNKNOWN &&
+        g_strcmp0(stuck->hints.before.activity, screen->activity) != 0) {
+        g_autofree char *detail = divergence->detail;
+        divergence->detail = g_strconcat(
+            detail, ". The app opened on another screen than in the recording, as after a login or a logout",
+            NULL);
+    }
     g_autoptr(SpoorScreen) expected = spoor_library_screen(explainer->library, suspect->expected);
     if (expected != NULL)
         divergence->diff = spoor_screen_diff(expected, suspect->actual);

@@ -6,7 +6,6 @@ enum {
     /* One divergence may be bad luck, but a pass that ends without the crash calls for another mode at once.
      */
     DIVERGENCES_BEFORE_CHANGE = 2,
-    /* Only steps that followed each other this closely can have raced the screen. */
     RACING_MS = 2000,
 };
 
@@ -32,13 +31,16 @@ static void free_attempt(gpointer data)
     g_free(attempt);
 }
 
+bool spoor_event_may_race(const SpoorEvent *event)
+{
+    return event->hints.delay_ms > 0 && event->hints.delay_ms < RACING_MS;
+}
+
 static bool mode_applies(const SpoorPath *path, Mode mode)
 {
     for (guint i = 1; i < path->events->len; i++) {
         const SpoorEvent *event = path->events->pdata[i];
-        const SpoorHints *hints = &event->hints;
-        if (mode == MODE_LEAN ? spoor_event_was_idle(event)
-                              : event->has_gap || (hints->delay_ms > 0 && hints->delay_ms < RACING_MS))
+        if (mode == MODE_LEAN ? spoor_event_was_idle(event) : event->has_gap || spoor_event_may_race(event))
             return true;
     }
     return mode == MODE_SETTLED;

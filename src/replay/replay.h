@@ -24,6 +24,9 @@ typedef enum {
 
 const char *spoor_health_name(SpoorHealth health);
 
+/* Whether it followed the step before it so closely that it can have raced the screen. */
+bool spoor_event_may_race(const SpoorEvent *event);
+
 /* One reset and one pass. */
 typedef struct {
     const char *mode; /* "settled", "lean", "timed" or "coordinates" */

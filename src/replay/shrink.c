@@ -238,10 +238,11 @@ static char *default_name(SpoorLibrary *library, const SpoorPath *path, const ch
         (path->crash_signature != NULL || spoor_path_expectations(path) > 0))
         return g_strdup(target);
     g_autofree char *stem = g_strdelimit(g_path_get_basename(target), ":", '-');
-    if (g_str_has_suffix(stem, ".path"))
-        *strrchr(stem, '.') = '\0';
+    char *ending = strrchr(stem, '.');
+    if (ending != NULL && g_ascii_strcasecmp(ending, ".path") == 0)
+        *ending = '\0';
     g_autofree char *wanted = g_strconcat(stem, "-short", NULL);
-    return spoor_library_free_name(library, wanted);
+    return spoor_library_free_name(library, spoor_path_check_name(wanted, NULL) ? wanted : "short");
 }
 
 static bool keep(SpoorLibrary *library, const char *target, const char *name, SpoorShrinkResult *result,
@@ -253,7 +254,7 @@ static bool keep(SpoorLibrary *library, const char *target, const char *name, Sp
                        : 0;
     if (crash != 0 && !spoor_library_verify_crash(library, crash, path, error))
         return false;
-    if (name == NULL && g_str_has_prefix(target, "crash:")) {
+    if (name == NULL && spoor_target_origin(library, target) == SPOOR_FROM_CRASH) {
         result->kept_as = g_strdup(target);
         return true;
     }
@@ -283,14 +284,34 @@ static bool check_new_name(SpoorLibrary *library, const char *name, const char *
                        name));
 }
 
+/* What is to be shrunk: without includes, and from a launch. Of a run that went on after the app had failed,
+ * it is the failure that a tester wants, not the screen where the budget happened to end. */
+static SpoorPath *starting_point(SpoorSession *session, const SpoorPath *path, const char *target,
+                                 GError **error)
+{
+    bool is_run = spoor_target_origin(session->library, target) == SPOOR_FROM_RUN;
+    SpoorPath *whole = is_run ? spoor_library_target_to_failure(session->library, target, error)
+                              : spoor_expand_path(session->library, path, error);
+    if (whole == NULL)
+        return NULL;
+    if (whole->crash_signature != NULL && path->crash_signature == NULL)
+        spoor_session_say(
+            session,
+            "%s went on after a failure, so the steps to the first are shrunk: crash:%" G_GINT64_FORMAT
+            ", %s",
+            target, spoor_library_find_crash(session->library, whole->package, whole->crash_signature),
+            whole->crash_title);
+    if (whole->events->len == 0 || !spoor_event_restarts(whole->events->pdata[0]))
+        g_ptr_array_insert(whole->events, 0, spoor_event_new(SPOOR_VERB_LAUNCH, NULL));
+    return whole;
+}
+
 bool spoor_shrink(SpoorSession *session, const SpoorPath *path, const char *target,
                   const SpoorShrinkSettings *settings, SpoorShrinkResult *result, GError **error)
 {
-    g_autoptr(SpoorPath) whole = spoor_expand_path(session->library, path, error);
+    g_autoptr(SpoorPath) whole = starting_point(session, path, target, error);
     if (whole == NULL || !check_new_name(session->library, settings->name, target, error))
         return false;
-    if (whole->events->len == 0 || !spoor_event_restarts(whole->events->pdata[0]))
-        g_ptr_array_insert(whole->events, 0, spoor_event_new(SPOOR_VERB_LAUNCH, NULL));
     g_autoptr(GHashTable) tried = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     result->before = spoor_path_length(whole);
     SpoorTrials trials = {session, g_steal_pointer(&whole), .tried = tried, .patience = 1};

@@ -23,8 +23,9 @@ typedef struct {
 void spoor_shrink_result_clear(SpoorShrinkResult *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorShrinkResult, spoor_shrink_result_clear)
 
-/* The best path so far is kept in the library even when an error or the tester ends the search. A path that
- * cannot be made to end as recorded is SPOOR_ERROR_DIVERGED. */
+/* `path` is what `target` stands for; a run counts up to its failure, as spoor_library_target_to_failure()
+ * has it. The best path so far is kept in the library even when an error or the tester ends the search. A
+ * path that cannot be made to end as recorded is SPOOR_ERROR_DIVERGED. */
 bool spoor_shrink(SpoorSession *session, const SpoorPath *path, const char *target,
                   const SpoorShrinkSettings *settings, SpoorShrinkResult *result, GError **error);
 

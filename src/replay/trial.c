@@ -3,12 +3,12 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "path/event_text.h"
+#include "replay/replay.h"
 #include "screen/compare.h"
 
 enum {
     CONFIRMING_TRIES = 2,
     RACING_STEPS = 2,
-    RACING_MS = 2000,
 };
 
 bool spoor_trials_are_over(const SpoorTrials *trials)
@@ -68,7 +68,7 @@ static SpoorPath *candidate_from(const SpoorTrials *trials, const GPtrArray *eve
     for (guint i = 0; i < events->len; i++) {
         SpoorEvent *event = spoor_event_copy(events->pdata[i]);
         if (trials->racing && i + RACING_STEPS >= events->len && !event->has_gap &&
-            event->hints.delay_ms < RACING_MS && event->hints.delay_ms > 0) {
+            spoor_event_may_race(event)) {
             event->has_gap = true;
             event->gap_ms = event->hints.delay_ms;
         }

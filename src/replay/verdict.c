@@ -192,14 +192,15 @@ static bool gains_selectors(const SpoorReplay *replay)
 static bool write_back(const SpoorReplay *replay, GError **error)
 {
     SpoorSession *session = replay->session;
-    bool stored = spoor_library_has_path(session->library, replay->target);
+    SpoorTargetOrigin origin = spoor_target_origin(session->library, replay->target);
+    bool stored = origin == SPOOR_FROM_NAME && spoor_library_has_path(session->library, replay->target);
     if (replay->mended == NULL || !(replay->settings.update || (stored && gains_selectors(replay))))
         return true;
     g_autofree char *old = spoor_path_format(replay->path, true);
     g_autofree char *text = spoor_path_format(replay->mended, true);
     if (strcmp(old, text) == 0)
         return true;
-    if (!stored && !g_str_has_suffix(replay->target, ".path")) {
+    if (!stored && origin != SPOOR_FROM_FILE) {
         g_warning("%s is a record and is not updated; 'spoor path cut' makes a path of it", replay->target);
         return true;
     }

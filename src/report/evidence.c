@@ -5,8 +5,6 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "library/coverage.h"
-#include "library/expand.h"
-#include "library/paths.h"
 #include "report/ticket.h"
 
 /* A path that was never shrunk can have thousands of steps, and only its end explains the crash. */
@@ -93,33 +91,17 @@ static bool write_text(const Evidence *evidence, const char *name, const char *t
     return spoor_write_into(evidence->folder, name, lines, -1, error);
 }
 
-static bool write_picture(const Evidence *evidence, guint position, GError **error)
+static bool write_pictures(const Evidence *evidence, GError **error)
 {
     const GPtrArray *pictures = evidence->media->screenshots;
-    if (pictures == NULL || position >= pictures->len)
-        return true;
-    g_autofree char *name = g_strdup_printf("screenshots/step-%03u.png", evidence->steps->len);
-    const char *written = NULL;
-    if (!write_bytes(evidence, name, pictures->pdata[position], &written, error))
-        return false;
-    g_array_index(evidence->steps, SpoorTicketStep, evidence->steps->len - 1).picture = g_strdup(written);
-    return true;
-}
-
-/* The path with its includes expanded. The picture of an include goes to the last step that it stands for. */
-static SpoorPath *write_pictures(const Evidence *evidence, const SpoorPath *path, GError **error)
-{
-    g_autoptr(SpoorPath) whole = spoor_path_copy_header(path);
-    for (guint i = 0; i < path->events->len; i++) {
-        if (!spoor_expand_event(evidence->library, path->events->pdata[i], whole->events, &whole->foreign,
-                                error))
-            return NULL;
-        bool grew = whole->events->len > evidence->steps->len;
-        g_array_set_size(evidence->steps, whole->events->len);
-        if (grew && !write_picture(evidence, i, error))
-            return NULL;
+    for (guint i = 0; pictures != NULL && i < MIN(pictures->len, evidence->steps->len); i++) {
+        g_autofree char *name = g_strdup_printf("screenshots/step-%03u.png", i + 1);
+        const char *written = NULL;
+        if (!write_bytes(evidence, name, pictures->pdata[i], &written, error))
+            return false;
+        g_array_index(evidence->steps, SpoorTicketStep, i).picture = g_strdup(written);
     }
-    return g_steal_pointer(&whole);
+    return true;
 }
 
 static bool write_trees(const Evidence *evidence, const SpoorPath *path, GError **error)
@@ -141,10 +123,11 @@ static bool write_trees(const Evidence *evidence, const SpoorPath *path, GError 
 
 static SpoorPath *write_steps(const Evidence *evidence, gint64 crash, const char *path_file, GError **error)
 {
-    g_autofree char *target = g_strdup_printf("crash:%" G_GINT64_FORMAT, crash);
-    g_autoptr(SpoorPath) recorded = spoor_library_target(evidence->library, target, error);
-    g_autoptr(SpoorPath) path = recorded != NULL ? write_pictures(evidence, recorded, error) : NULL;
-    if (path == NULL || !write_trees(evidence, path, error))
+    g_autoptr(SpoorPath) path = spoor_library_crash_path(evidence->library, crash, error);
+    if (path == NULL)
+        return NULL;
+    g_array_set_size(evidence->steps, path->events->len);
+    if (!write_pictures(evidence, error) || !write_trees(evidence, path, error))
         return NULL;
     g_clear_pointer(&path->name, g_free);
     g_autofree char *text = spoor_path_format(path, true);
@@ -154,9 +137,10 @@ static SpoorPath *write_steps(const Evidence *evidence, gint64 crash, const char
 static bool write_ticket(const Evidence *evidence, SpoorTicket *ticket, GError **error)
 {
     const SpoorCrash *crash = ticket->crash;
-    g_autoptr(GBytes) handlers = evidence->media->handler_log != NULL
-                                     ? g_bytes_ref(evidence->media->handler_log)
-                                     : spoor_library_attachment(evidence->library, crash->run, "handlers");
+    g_autoptr(GBytes) handlers =
+        evidence->media->handler_log != NULL
+            ? g_bytes_ref(evidence->media->handler_log)
+            : spoor_library_attachment(evidence->library, crash->run, SPOOR_ATTACHED_HANDLERS);
     if (!write_text(evidence, "stack.txt", crash->failure->stack, &ticket->stack_file, error) ||
         !write_text(evidence, "log.txt", crash->failure->log, &ticket->log_file, error) ||
         !write_bytes(evidence, "handlers.txt", handlers, &ticket->handler_file, error) ||

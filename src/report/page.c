@@ -66,14 +66,22 @@ static void append_crashes_tile(GString *out, const SpoorSurvey *survey)
                 survey->crashes->len > 0 ? detail : "none was seen");
 }
 
+static void append_activities_tile(GString *out, SpoorActivityCounts counts)
+{
+    g_autofree char *reached = g_strdup_printf("%d", counts.reached);
+    g_autofree char *share = spoor_prose_share(counts.reached_of_declared, counts.declared);
+    g_autofree char *words = spoor_activity_counts_describe(counts);
+    g_autofree char *detail = counts.reached == counts.reached_of_declared
+                                  ? g_strdup_printf("%s of the %d declared", share, counts.declared)
+                                  : g_strdup(words);
+    append_tile(out, "", "Activities reached", reached,
+                counts.declared > 0 ? detail : "of an unknown number");
+}
+
 static void append_tiles(GString *out, const SpoorSurvey *survey)
 {
-    g_autofree char *reached = g_strdup_printf("%d", survey->reached);
-    g_autofree char *share = spoor_prose_share(survey->declared - survey->unreached, survey->declared);
-    g_autofree char *detail = g_strdup_printf("%s of the %d declared", share, survey->declared);
     g_string_append(out, "<div class='tiles'>\n");
-    append_tile(out, "", "Activities reached", reached,
-                survey->declared > 0 ? detail : "of an unknown number");
+    append_activities_tile(out, survey->counts);
     append_effort_tile(out, survey);
     append_crashes_tile(out, survey);
     append_lines_tile(out, "Line coverage",

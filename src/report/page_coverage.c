@@ -39,7 +39,7 @@ static void append_times(GString *out, const SpoorSurvey *survey)
 {
     static const char headings[] = "Activity|>Share||>Time|>Steps|>First reached";
     g_autoptr(GPtrArray) sorted = spoor_html_sorted(survey->activities, by_time);
-    guint count = survey->reached;
+    guint count = survey->counts.reached;
     g_string_append(out, "<h3>Time by activity</h3>\n");
     if (count > TOP_ACTIVITIES && survey->time_ms > 0) {
         gint64 top_ms = 0;
@@ -67,7 +67,7 @@ static void append_times(GString *out, const SpoorSurvey *survey)
 static void append_unreached(GString *out, const SpoorSurvey *survey)
 {
     spoor_html(out, "<h3>%s</h3>\n", survey->run != NULL ? "Not reached in this run" : "Never reached");
-    if (survey->declared == 0) {
+    if (survey->counts.declared == 0) {
         spoor_html_note(out,
                         "Unknown: the app’s list of activities was not read. That needs aapt2 or aapt on the "
                         "PATH during a run.");
@@ -79,9 +79,10 @@ static void append_unreached(GString *out, const SpoorSurvey *survey)
         if (activity->reached)
             g_hash_table_add(elsewhere, activity->name);
     }
-    spoor_html_note(out, "%d of the %d that the app declares.", survey->unreached, survey->declared);
+    spoor_html_note(out, "%d of the %d that the app declares.",
+                    survey->counts.declared - survey->counts.reached_of_declared, survey->counts.declared);
     g_string_append(out, "<ul class='names'>\n");
-    for (guint i = survey->reached; i < survey->activities->len; i++) {
+    for (guint i = survey->counts.reached; i < survey->activities->len; i++) {
         const SpoorActivityCoverage *activity = survey->activities->pdata[i];
         spoor_html(out, "<li title='%s'>%s", activity->name, spoor_activity_short(activity->name));
         if (g_hash_table_contains(elsewhere, activity->name))
@@ -94,7 +95,7 @@ static void append_unreached(GString *out, const SpoorSurvey *survey)
 void spoor_page_append_activities(GString *out, const SpoorSurvey *survey)
 {
     spoor_html_open_section(out, "activities", "Activities");
-    if (survey->reached > 0)
+    if (survey->counts.reached > 0)
         append_times(out, survey);
     append_unreached(out, survey);
     g_string_append(out, "</section>\n");

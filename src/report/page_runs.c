@@ -31,8 +31,8 @@ static void append_curves(GString *out, const SpoorSurvey *survey, SpoorAxis axi
     }
     const char *title =
         axis == SPOOR_AXIS_TIME ? "Activities reached, by time" : "Activities reached, by steps";
-    spoor_chart_append(out, &(SpoorChart){title, axis, HALF_WIDTH, CHART_HEIGHT, survey->declared, series,
-                                          survey->curves->len});
+    spoor_chart_append(out, &(SpoorChart){title, axis, HALF_WIDTH, CHART_HEIGHT, survey->counts.declared,
+                                          series, survey->curves->len});
 }
 
 static void append_overall(GString *out, const SpoorSurvey *survey)
@@ -43,7 +43,7 @@ static void append_overall(GString *out, const SpoorSurvey *survey)
     for (guint i = 0; i < survey->runs->len; i++)
         all.end += ((SpoorRun *)survey->runs->pdata[i])->duration_ms;
     spoor_chart_append(out, &(SpoorChart){"All runs together, one after another", SPOOR_AXIS_TIME, FULL_WIDTH,
-                                          LOW_CHART_HEIGHT, survey->declared, &all, 1});
+                                          LOW_CHART_HEIGHT, survey->counts.declared, &all, 1});
 }
 
 void spoor_page_append_growth(GString *out, const SpoorSurvey *survey)
@@ -77,7 +77,7 @@ void spoor_page_append_growth(GString *out, const SpoorSurvey *survey)
 
 static int most_activities(const SpoorSurvey *survey)
 {
-    int most = survey->declared;
+    int most = survey->counts.declared;
     for (guint i = 0; i < survey->runs->len; i++)
         most = MAX(most, ((SpoorRun *)survey->runs->pdata[i])->activities);
     return most;

@@ -13,12 +13,6 @@ static void curve_free(void *data)
     g_free(curve);
 }
 
-static void path_free(void *path)
-{
-    if (path != NULL)
-        spoor_path_free(path);
-}
-
 void spoor_survey_free(SpoorSurvey *survey)
 {
     GPtrArray *arrays[] = {survey->runs,   survey->curves,  survey->overall,     survey->activities,
@@ -72,30 +66,25 @@ static bool read_coverage(SpoorSurvey *survey, SpoorLibrary *library, gint64 run
 {
     const char *package = survey->package;
     if ((survey->overall = spoor_library_activities(library, package, 0, NULL, error)) == NULL ||
-        (survey->activities = spoor_library_activities(library, package, run, &survey->declared, error)) ==
+        (survey->activities = spoor_library_activities(library, package, run, &survey->counts, error)) ==
             NULL ||
         (survey->gains = spoor_library_gains(library, package, run, error)) == NULL)
         return false;
-    for (guint i = 0; i < survey->activities->len; i++) {
-        const SpoorActivityCoverage *activity = survey->activities->pdata[i];
-        survey->reached += activity->reached;
-        survey->unreached += !activity->reached;
-        survey->time_ms += activity->time_ms;
-    }
+    for (guint i = 0; i < survey->activities->len; i++)
+        survey->time_ms += ((const SpoorActivityCoverage *)survey->activities->pdata[i])->time_ms;
     return true;
 }
 
 static bool read_crashes(SpoorSurvey *survey, SpoorLibrary *library, gint64 run, GError **error)
 {
-    survey->crash_paths = g_ptr_array_new_with_free_func(path_free);
+    survey->crash_paths = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free);
     survey->crashes = spoor_library_crashes(library, survey->package, run, error);
     if (survey->crashes == NULL)
         return false;
     for (guint i = 0; i < survey->crashes->len; i++) {
         const SpoorCrash *crash = survey->crashes->pdata[i];
-        g_autofree char *target = g_strdup_printf("crash:%" G_GINT64_FORMAT, crash->id);
         SpoorPath *path = NULL;
-        if (crash->steps >= 0 && (path = spoor_library_target(library, target, error)) == NULL)
+        if (crash->steps >= 0 && (path = spoor_library_crash_path(library, crash->id, error)) == NULL)
             return false;
         g_ptr_array_add(survey->crash_paths, path);
     }

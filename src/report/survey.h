@@ -34,9 +34,7 @@ typedef struct {
 
     /* Of `run`, or of all runs. */
     GPtrArray *activities; /* of SpoorActivityCoverage */
-    int reached;
-    int declared;           /* 0 if unknown */
-    int unreached;          /* of the declared ones */
+    SpoorActivityCounts counts;
     gint64 time_ms;         /* spent in the reached ones */
     GPtrArray *gains;       /* of SpoorGain */
     GPtrArray *crashes;     /* of SpoorCrash */

@@ -25,7 +25,7 @@ static bool add_runs(SpoorSurvey *survey, SpoorLibrary *library, GError **error)
         const SpoorRun *run = survey->runs->pdata[i];
         if (survey->run != NULL && run != survey->run)
             continue;
-        g_autoptr(GBytes) data = spoor_library_attachment(library, run->id, "jacoco");
+        g_autoptr(GBytes) data = spoor_library_attachment(library, run->id, SPOOR_ATTACHED_JACOCO);
         g_autofree char *source = g_strdup_printf("run %" G_GINT64_FORMAT, run->id);
         if (data != NULL && !add_execution(survey, data, source, error))
             return false;
@@ -53,7 +53,7 @@ static void measure_curves(SpoorSurvey *survey, SpoorLibrary *library, const cha
 {
     for (guint i = 0; i < survey->curves->len; i++) {
         SpoorCurve *curve = survey->curves->pdata[i];
-        g_autoptr(GBytes) data = spoor_library_attachment(library, curve->run->id, "jacoco");
+        g_autoptr(GBytes) data = spoor_library_attachment(library, curve->run->id, SPOOR_ATTACHED_JACOCO);
         int stale = 0;
         g_autoptr(SpoorLines) lines =
             data != NULL ? spoor_jacococli_report(data, classes, &stale, cancel, NULL) : NULL;

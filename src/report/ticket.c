@@ -130,7 +130,9 @@ static void append_steps(GString *out, const SpoorTicket *ticket)
     if (!crash->verified)
         g_string_append(out, "These are the steps as recorded. No replay has confirmed them yet.\n\n");
     if (spoor_path_length(ticket->path) > WORTH_SHRINKING)
-        g_string_append_printf(out, "`spoor shrink crash:%" G_GINT64_FORMAT "` looks for fewer steps.\n\n",
+        g_string_append_printf(out,
+                               "If these have not been shrunk, `spoor shrink crash:%" G_GINT64_FORMAT
+                               "` looks for fewer.\n\n",
                                crash->id);
 }
 

@@ -87,8 +87,7 @@ SpoorSession *spoor_session_open(const SpoorOptions *options, const char *kind,
                                  const SpoorFrontEnd *front_end, GCancellable *cancel, GError **error)
 {
     g_autoptr(SpoorSession) session = session_new(options, front_end, cancel);
-    g_autofree char *usual = spoor_library_default_filename();
-    session->library = spoor_library_open(options->library != NULL ? options->library : usual, error);
+    session->library = spoor_library_open(options->library, error);
     if (session->library == NULL)
         return NULL;
     spoor_session_busy(session, "connecting");
@@ -111,7 +110,8 @@ bool spoor_session_end(SpoorSession *session, const char *ending, GError **error
         session->before_stop(session, session->before_stop_data);
     g_autoptr(GBytes) handlers = g_bytes_new(session->handler_log->str, session->handler_log->len);
     return (session->handler_log->len == 0 ||
-            spoor_library_put_attachment(session->library, session->run, "handlers", handlers, error)) &&
+            spoor_library_put_attachment(session->library, session->run, SPOOR_ATTACHED_HANDLERS, handlers,
+                                         error)) &&
            spoor_library_end_run(session->library, session->run, ending, error);
 }
 

@@ -34,6 +34,15 @@ refused "no path 'a'" trim a 1
 exits 0 spoor help curation
 has out 'split NAME AFTER NEW'
 
+keep secret launch
+exits 0 spoor path insert secret 1 type id=password hunter2
+# shellcheck disable=SC2016 # the reference is spoor's
+steps secret 'launch;type id=password $PASSWORD'
+lacks "$SPOOR_LIBRARY" hunter2
+exits 0 spoor path tag secret 登录
+LC_ALL=C listed secret --tag 登录
+exits 0 spoor path rm secret
+
 # Steps.
 keep a 'reset clear' 'crash java 0123456789abcdef "Boom"' launch 'tap id=one' '  @ to=com.example.app.Chat' \
     'tap id=two' back 'tap id=boom'

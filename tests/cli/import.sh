@@ -93,6 +93,18 @@ json '.paths + .orders == 0'
 exits 0 spoor import second --replace
 spoor export login | cmp - second/com.example.chat/login.path
 
+# An order is one order however it is spelt, and so can be lifted.
+printf 'spoor-orders 1\napp com.example.chat\nblock activity=com.example.chat/.A text=Pay\nrule text=Hello login\n' >a.orders
+exits 0 spoor import login.txt a.orders --library orders.db
+printf '%s\n' 'block text="Pay" activity=com.example.chat.A' 'unblock text=Pay activity=com.example.chat.A' 'unrule login' >lift
+exits 0 spoor run com.example.chat lift -s sim: --library orders.db
+exits 0 spoor path orders --library orders.db
+has out 'No rules or blocks'
+
+{ echo 'start data >>' && seq -f 'DispatchString(%0100g)' 1000; } >endless
+exits 2 spoor import endless --app com.example.chat
+has err 'add up to'
+
 exits 0 spoor import - --name piped <tour.path
 has out piped
 exits 2 spoor import login.txt tour.path --name both

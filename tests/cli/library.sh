@@ -86,6 +86,35 @@ has err 'full.db cannot be written'
 exits 0 spoor runs --library full.db --json
 json '.[0].steps > 0'
 
+# On a disk that is really full, the library can still be read, and copied out by merging.
+on_full_disk() {
+    mount -t tmpfs -o size=6m tmpfs disk
+    cp library.db disk
+    cat /dev/zero >disk/ballast 2>/dev/null || true
+    exits 0 spoor paths --library disk/library.db
+    has out discover
+    exits 2 spoor path tag discover new --library disk/library.db
+    has err 'the disk is full'
+    exits 0 spoor merge disk/library.db --library rescued.db
+    cmp library.db disk/library.db
+    truncate -s -1M disk/ballast
+    exits 2 spoor explore com.example.chat -s sim: --steps 100000 --library disk/library.db
+    has err 'the disk is full'
+    exits 0 spoor runs --library disk/library.db --json
+    json '.[0] | .kind == "guided" and .steps > 0'
+    cp out before
+    rm disk/ballast
+    exits 0 spoor runs --library disk/library.db --json
+    cmp out before
+    [[ ! -e disk/library.db-wal ]] || fail 'the log was not folded into the file'
+}
+mkdir disk
+if unshare -rm mount -t tmpfs tmpfs disk 2>/dev/null; then
+    unshare -rm bash -euo pipefail -c "$(declare -f); on_full_disk"
+else
+    echo 'not tried on a disk that is really full: this user may not mount one in a namespace'
+fi
+
 # Four processes create one library and fill it at once.
 for seed in 1 2 3 4; do
     spoor explore "$app" --steps 200 --seed "$seed" "${phone[@]}" --library shared.db >"$seed.log" 2>&1 &

@@ -40,9 +40,20 @@ script 0 'unblock text=Settings'
 new_library
 logged_in 1 'launch' 'tap text=Discover' 'tap text=Games' 'tap id=galaxy' 'save leftover' 'replay leftover'
 SPOOR_SECRET_PASSWORD=wrong exits 4 spoor replay crash:1
+has out 'as after a login or a logout'
 exits 1 spoor replay run:1:1-10 --times 2
 same "$(spoor crashes --json | jq -c '.[0] | [.steps, .matched, .attempts]')" '[7,2,2]'
 logged_in 0 "${detour[@]}" 'save long'
+
+# A run that went on after a crash is shrunk to that crash, in any spelling of its name.
+logged_in 1 "${detour[@]}" 'tap text=Discover' 'tap text=Games' 'tap id=galaxy' 'launch' 'tap text=Me'
+run=$(jq .run out)
+exits 1 spoor shrink "Run:$run" --json
+json '.before == 12 and .after == 7 and .matched == .attempts'
+has err 'crash:1'
+same "$(steps_of "Run-$run-short" | tail -n 1)" 'tap id=galaxy'
+exits 1 spoor shrink CRASH:1 --times 0 --json
+json '.kept_as == "CRASH:1"'
 
 # With no time at all, the path stays as good as it was.
 exits 0 spoor shrink long --time 0 --name same --json

@@ -225,9 +225,9 @@ static void coverage_adds_up_across_runs(void **state)
     test_record(library, test_begin_run(library, "guided", "1.0"), "launch -> Main\nback -> Main");
     test_record(library, test_begin_run(library, "guided", "1.0"),
                 "launch -> Main\ntap id=a -> Chat\nback -> Main");
-    int declared = 0;
-    g_autoptr(GPtrArray) all = spoor_library_activities(library, TEST_PACKAGE, 0, &declared, NULL);
-    assert_int_equal(declared, 3);
+    SpoorActivityCounts counts = {0};
+    g_autoptr(GPtrArray) all = spoor_library_activities(library, TEST_PACKAGE, 0, &counts, NULL);
+    assert_int_equal(counts.declared, 3);
     assert_int_equal(all->len, 3);
     const SpoorActivityCoverage *home = all->pdata[0], *chat = all->pdata[1], *never = all->pdata[2];
     assert_int_equal(home->time_ms, 4000);
@@ -240,6 +240,31 @@ static void coverage_adds_up_across_runs(void **state)
     g_autoptr(GPtrArray) links = spoor_library_activity_graph(library, TEST_PACKAGE, NULL);
     assert_int_equal(links->len, 2);
     assert_string_equal(((SpoorActivityLink *)links->pdata[0])->event, "tap id=a");
+}
+
+static void what_only_an_old_build_had_is_no_share_of_the_declared(void **state)
+{
+    SpoorLibrary *library = library_of(state);
+    test_record(library, test_begin_run(library, "guided", "1.0"),
+                "launch -> Main\nback -> Gone\nback -> Lost");
+    test_record(library, test_begin_run(library, "guided", "2.0"), "launch -> Main\nback -> Chat");
+    SpoorActivityCounts counts = {0};
+    g_ptr_array_unref(spoor_library_activities(library, TEST_PACKAGE, 0, &counts, NULL));
+    g_autofree char *words = spoor_activity_counts_describe(counts);
+    assert_int_equal(counts.reached, 4);
+    assert_string_equal(words, "2 of 3 reached, and 2 that this build does not declare");
+}
+
+static void replays_take_no_time_from_exploring(void **state)
+{
+    SpoorLibrary *library = library_of(state);
+    test_record(library, test_begin_run(library, "replay", "1.0"), "launch -> Main\nback -> Main");
+    test_record(library, test_begin_run(library, "guided", "1.0"), "launch -> Main\ntap id=a -> Chat");
+    g_autoptr(GPtrArray) all = spoor_library_activities(library, TEST_PACKAGE, 0, NULL, NULL);
+    assert_int_equal(((SpoorActivityCoverage *)all->pdata[0])->time_ms, 2000);
+    assert_int_equal(((SpoorActivityCoverage *)all->pdata[1])->first_ms, 2000);
+    g_autoptr(GPtrArray) own = spoor_library_activities(library, TEST_PACKAGE, 1, NULL, NULL);
+    assert_int_equal(((SpoorActivityCoverage *)own->pdata[0])->steps, 1);
 }
 
 static void finds_count_for_the_nearest_gate(void **state)
@@ -344,6 +369,8 @@ int main(void)
         shelf_test(a_transaction_is_all_or_nothing),
         shelf_test(replays_set_health_and_rate),
         shelf_test(coverage_adds_up_across_runs),
+        shelf_test(what_only_an_old_build_had_is_no_share_of_the_declared),
+        shelf_test(replays_take_no_time_from_exploring),
         shelf_test(finds_count_for_the_nearest_gate),
         shelf_test(knowledge_outlives_its_run),
         shelf_test(a_rename_carries_rules_and_includes),

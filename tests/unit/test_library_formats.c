@@ -74,7 +74,8 @@ static void check_whole(SpoorLibrary *library)
 {
     g_autoptr(GPtrArray) runs = spoor_library_runs(library, APP, 0, NULL);
     assert_int_equal(runs->len, 3);
-    int steps = 0, edges = 0, declared = 0;
+    int steps = 0, edges = 0;
+    SpoorActivityCounts counts = {0};
     for (guint i = 0; i < runs->len; i++) {
         const SpoorRun *run = runs->pdata[i];
         g_autoptr(SpoorPath) path = spoor_library_cut(library, run->id, 1, run->last_number, NULL);
@@ -91,12 +92,12 @@ static void check_whole(SpoorLibrary *library)
     g_autoptr(GPtrArray) smoke = spoor_library_paths(library, &(SpoorPathFilter){"\"alice\"", "smoke"}, NULL);
     g_autoptr(GPtrArray) intact = spoor_library_paths(library, &(SpoorPathFilter){.health = "intact"}, NULL);
     g_autoptr(GPtrArray) orders = spoor_library_orders(library, APP, NULL);
-    g_autoptr(GPtrArray) activities = spoor_library_activities(library, APP, 0, &declared, NULL);
+    g_autoptr(GPtrArray) activities = spoor_library_activities(library, APP, 0, &counts, NULL);
     assert_true(spoor_library_each_edge(library, APP, count_edge, &edges, NULL));
     assert_int_equal(smoke->len, 1);
     assert_int_equal(intact->len, 1);
     assert_int_equal(orders->len, 2);
-    assert_int_equal(declared, 91);
+    assert_int_equal(counts.declared, 91);
     assert_int_equal(edges, 7);
 }
 
