@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "exchange/droidbot_event.h"
 #include "explore/explorer.h"
+#include "screen/compare.h"
 #include "screen/state.h"
 
 /* A folder may hold several runs, and the days between them are not time spent in the app. */
@@ -69,11 +70,9 @@ static SpoorEffect effect_of(const SpoorStep *step)
 {
     if (step->before == NULL || step->after == NULL)
         return SPOOR_EFFECT_UNKNOWN;
-    if (!step->ends_in_app)
-        return SPOOR_EFFECT_LEFT;
-    if (strcmp(step->before->activity, step->after->activity) != 0)
-        return SPOOR_EFFECT_ACTIVITY;
-    return step->before->digest == step->after->digest ? SPOOR_EFFECT_NONE : SPOOR_EFFECT_REFRESH;
+    if (strcmp(step->before->activity, step->after->activity) != 0 || spoor_event_restarts(step->event))
+        return step->ends_in_app ? SPOOR_EFFECT_ACTIVITY : SPOOR_EFFECT_LEFT;
+    return spoor_screen_reacted(step->before, step->after) ? SPOOR_EFFECT_REFRESH : SPOOR_EFFECT_NONE;
 }
 
 static void observe(Conversion *conversion, SpoorStep *step)
