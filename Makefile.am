@@ -456,8 +456,12 @@ EXTRA_DIST += \
 	tests/bench/ui.sh \
 	tests/fake-adb/lib.sh \
 	tests/fake-adb/phone.bash \
+	tests/fixtures/format-1/app.orders \
+	tests/fixtures/format-1/gathered.sql \
+	tests/fixtures/format-1/imported.path \
 	tests/fixtures/format-1/library.sql \
 	tests/fixtures/format-1/recorded.path \
+	tests/fixtures/format-1/watched.path \
 	tests/fixtures/format-1/written.path \
 	tests/fuzz/run.sh \
 	tests/fuzz/seeds \

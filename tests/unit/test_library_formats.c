@@ -1,6 +1,7 @@
 /* What earlier releases wrote must open whole, for good. */
 #include <sqlite3.h>
 
+#include "exchange/orders.h"
 #include "library/coverage.h"
 #include "library/crashes.h"
 #include "library/knowledge.h"
@@ -25,10 +26,10 @@ static char *read_fixture(const char *name)
     return text;
 }
 
-static char *thaw(const TestShelf *shelf)
+static char *thaw(const TestShelf *shelf, const char *name)
 {
     char *filename = g_build_filename(shelf->folder, "frozen.db", NULL);
-    g_autofree char *sql = read_fixture("library.sql");
+    g_autofree char *sql = read_fixture(name);
     sqlite3 *connection = NULL;
     sqlite3_open(filename, &connection);
     assert_int_equal(sqlite3_exec(connection, sql, NULL, NULL, NULL), SQLITE_OK);
@@ -103,7 +104,7 @@ static void check_whole(SpoorLibrary *library)
 
 static void a_library_of_format_1_opens_whole(void **state)
 {
-    g_autofree char *filename = thaw(*state);
+    g_autofree char *filename = thaw(*state, "library.sql");
     g_autoptr(GError) error = NULL;
     g_autoptr(SpoorLibrary) library = spoor_library_open(filename, &error);
     assert_no_error(error);
@@ -116,16 +117,103 @@ static void a_library_of_format_1_opens_whole(void **state)
 static void a_library_of_format_1_merges_whole(void **state)
 {
     const TestShelf *shelf = *state;
-    g_autofree char *filename = thaw(shelf);
+    g_autofree char *filename = thaw(shelf, "library.sql");
     g_autoptr(SpoorLibrary) source = spoor_library_open_copy(filename, NULL);
     g_auto(SpoorMerged) merged = {0};
     assert_true(spoor_library_merge(shelf->library, source, &merged, NULL, NULL));
     check_whole(shelf->library);
 }
 
+static void check_gathered_crashes(SpoorLibrary *library)
+{
+    static const char *const titles[] = {"IOException at Pay.go(Pay.java:7)", "ANR in LoginUI",
+                                         "SIGSEGV at decode+20"};
+    g_autoptr(GPtrArray) crashes = spoor_library_crashes(library, APP, 0, NULL);
+    assert_int_equal(crashes->len, 4);
+    for (guint i = 0; i < crashes->len; i++) {
+        const SpoorFailure *old = ((const SpoorCrash *)crashes->pdata[i])->failure;
+        g_autoptr(SpoorFailure) again = spoor_failure_new(old->kind, old->process, old->activity, old->stack);
+        g_autofree char *title = spoor_failure_title(old);
+        assert_string_equal(again->signature, old->signature);
+        if (i < G_N_ELEMENTS(titles))
+            assert_string_equal(title, titles[i]);
+    }
+    assert_target(library, "crash:1", "launch; tap 540 960");
+    g_autoptr(SpoorPath) imported = spoor_library_crash_path(library, 1, NULL);
+    g_autoptr(SpoorPath) merged = spoor_library_crash_path(library, 4, NULL);
+    assert_true(imported->foreign && merged->foreign);
+}
+
+static void check_gathered(SpoorLibrary *library)
+{
+    g_autoptr(GPtrArray) runs = spoor_library_runs(library, APP, 0, NULL);
+    assert_int_equal(runs->len, 7);
+    int steps = 0;
+    for (guint i = 0; i < runs->len; i++) {
+        const SpoorRun *run = runs->pdata[i];
+        g_autoptr(SpoorPath) path = spoor_library_cut(library, run->id, 1, run->last_number, NULL);
+        check_screens(library, path);
+        steps += spoor_path_length(path);
+    }
+    assert_int_equal(steps, 20);
+    check_gathered_crashes(library);
+
+    g_autoptr(GBytes) handlers = spoor_library_attachment(library, 1, SPOOR_ATTACHED_HANDLERS);
+    g_autoptr(GPtrArray) places = spoor_library_places(library, APP, NULL);
+    g_autoptr(GHashTable) causes = spoor_library_replay_causes(library, APP, NULL);
+    g_autoptr(GPtrArray) lost =
+        spoor_library_paths(library, &(SpoorPathFilter){.tag = "old", .health = "diverged"}, NULL);
+    assert_int_equal(g_bytes_get_size(handlers), 250);
+    assert_int_equal(places->len, 1);
+    assert_string_equal(((const SpoorPlace *)places->pdata[0])->need, "login");
+    assert_int_equal(((const SpoorPlace *)places->pdata[0])->run, 7);
+    assert_int_equal(GPOINTER_TO_INT(g_hash_table_lookup(causes, "unknown")), 1);
+    assert_int_equal(lost->len, 1);
+    assert_true(((const SpoorPathInfo *)lost->pdata[0])->foreign);
+}
+
+static void assert_orders(const GPtrArray *orders, const char *rule, const char *last)
+{
+    g_autofree char *text = spoor_orders_format(orders, APP);
+    g_autofree char *expected =
+        g_strdup_printf("spoor-orders 1\napp " APP
+                        "\n\nrule id=password %s\nblock text=\"Log out\"\nallow com.android.chrome\n"
+                        "bind id=user \"alice\"\n%s",
+                        rule, last);
+    assert_string_equal(text, expected);
+}
+
+static void what_was_imported_and_merged_opens_whole(void **state)
+{
+    const TestShelf *shelf = *state;
+    g_autofree char *filename = thaw(shelf, "gathered.sql");
+    g_autoptr(SpoorLibrary) source = spoor_library_open_copy(filename, NULL);
+    g_auto(SpoorMerged) merged = {0};
+    assert_true(spoor_library_merge(shelf->library, source, &merged, NULL, NULL));
+    check_gathered(shelf->library);
+
+    g_autoptr(SpoorLibrary) library = spoor_library_open(filename, NULL);
+    check_gathered(library);
+    g_autoptr(GPtrArray) orders = spoor_library_orders(library, APP, NULL);
+    assert_orders(orders, "sign-in", "block text=Pay\n");
+    g_autofree char *undone = spoor_library_undo(library, NULL);
+    assert_string_equal(undone, "rename login sign-in");
+    assert_true(spoor_library_remove_order(library, APP, "block text=\"Pay\"", NULL));
+    g_autoptr(GPtrArray) left = spoor_library_orders(library, APP, NULL);
+    assert_orders(left, "login", "");
+}
+
+static void an_orders_file_of_format_1_loses_nothing(G_GNUC_UNUSED void **state)
+{
+    g_autofree char *text = read_fixture("app.orders");
+    g_autoptr(GPtrArray) orders = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_order_free);
+    assert_true(spoor_orders_parse(text, "app.orders", orders, NULL));
+    assert_orders(orders, "sign-in", "block text=\"Pay\"\n");
+}
+
 static void path_files_of_format_1_lose_nothing(G_GNUC_UNUSED void **state)
 {
-    static const char *const names[] = {"recorded.path", "written.path"};
+    static const char *const names[] = {"recorded.path", "written.path", "watched.path", "imported.path"};
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *text = read_fixture(names[i]);
         g_autoptr(GError) error = NULL;
@@ -141,6 +229,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         shelf_test(a_library_of_format_1_opens_whole),
         shelf_test(a_library_of_format_1_merges_whole),
+        shelf_test(what_was_imported_and_merged_opens_whole),
+        cmocka_unit_test(an_orders_file_of_format_1_loses_nothing),
         cmocka_unit_test(path_files_of_format_1_lose_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
