@@ -24,11 +24,6 @@ static void ask_free(void *state)
     g_free(ask);
 }
 
-SpoorQr *spoor_ask_copy_qr(const SpoorQr *qr)
-{
-    return qr != NULL ? g_memdup2(qr, sizeof *qr + sizeof(bool) * qr->size * qr->size) : NULL;
-}
-
 /* With no half blocks, a module is two spaces. */
 static GPtrArray *qr_lines(const SpoorQr *qr)
 {
@@ -107,7 +102,7 @@ static void open_ask(SpoorUi *ui, const SpoorUiRequest *request, bool is_act, co
     static const SpoorDialogOps ops = {.draw = draw, .handle = handle, .free = ask_free};
     Ask *ask = g_new(Ask, 1);
     spoor_dialog_open(ui, &ops, ask, NULL);
-    *ask = (Ask){spoor_dialog_keep_request(ui, request), is_act, spoor_ask_copy_qr(qr)};
+    *ask = (Ask){spoor_dialog_keep_request(ui, request), is_act, spoor_qr_copy(qr)};
 }
 
 void spoor_ask_yes_no(SpoorUi *ui, const SpoorUiRequest *request)

@@ -9,6 +9,3 @@ void spoor_ask_yes_no(SpoorUi *ui, const SpoorUiRequest *request);
 
 /* Puts a question of the worker's, of any kind. `request` gives only who hears the answer. */
 void spoor_ask_question(SpoorUi *ui, const SpoorQuestion *question, SpoorUiRequest request);
-
-/* Caller frees. NULL gives NULL. */
-SpoorQr *spoor_ask_copy_qr(const SpoorQr *qr);

@@ -160,7 +160,7 @@ static void on_ask(const SpoorQuestion *question, void *data)
     forget_question(ui->live);
     ui->live->question_kind = question->kind;
     ui->live->question = g_strdup(question->text);
-    ui->live->question_qr = spoor_ask_copy_qr(question->qr);
+    ui->live->question_qr = spoor_qr_copy(question->qr);
     spoor_live_offer_question(ui);
     if (ui->live->question != NULL)
         spoor_notify(ui, SPOOR_STYLE_WARNING, "spoor has a question, once you have finished typing.");

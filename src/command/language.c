@@ -7,6 +7,7 @@
 #include "command/curate.h"
 #include "run/aim.h"
 #include "screen/activity.h"
+#include "screen/field.h"
 #include "screen/widget.h"
 
 typedef struct {
@@ -218,7 +219,7 @@ bool spoor_language_may_keep(const char *line, const SpoorScreen *screen)
             (field != NULL && !(field->flags & SPOOR_WIDGET_PASSWORD)))
             return true;
     }
-    static const char *const telltales[] = {"password", "passwd", "pwd",  "pass",
-                                            "pin",      "secret", "密码", NULL};
-    return !shows_password_field(screen) && !spoor_text_mentions(line, telltales);
+    static const char *const telltales[] = {"pass", "pin", "secret", NULL};
+    return !shows_password_field(screen) && !spoor_text_names_password(line) &&
+           !spoor_text_mentions(line, telltales);
 }

@@ -163,11 +163,8 @@ void spoor_mailbox_post_text(SpoorMailbox *mailbox, const char *text, bool ring)
 
 void spoor_mailbox_post_question(SpoorMailbox *mailbox, const SpoorQuestion *question)
 {
-    const SpoorQr *qr = question->qr;
-    SpoorQr *copy =
-        qr != NULL ? g_memdup2(qr, sizeof *qr + (gsize)qr->size * (gsize)qr->size * sizeof *qr->dark) : NULL;
-    post(mailbox,
-         (Letter){LETTER_QUESTION, .text = g_strdup(question->text), .qr = copy, .question = question->kind});
+    post(mailbox, (Letter){LETTER_QUESTION, .text = g_strdup(question->text),
+                           .qr = spoor_qr_copy(question->qr), .question = question->kind});
 }
 
 void spoor_mailbox_post_busy(SpoorMailbox *mailbox, const char *what)

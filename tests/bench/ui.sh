@@ -3,7 +3,10 @@
 # beside one of 10,000, and to do nothing. Linux only.
 #
 #     make spoor tests/bench/library && SPOOR_SOURCE=.. SPOOR_BUILD=$PWD bash ../tests/bench/ui.sh [SMALL.xml LARGE.xml]
+#
+# Filling the libraries takes minutes. LIBRARIES=FOLDER copies those that `tests/bench/library FOLDER` left there.
 SPOOR_SOURCE=$(realpath "${SPOOR_SOURCE:?}")
+libraries=${LIBRARIES:+$(realpath "$LIBRARIES")}
 dumps=()
 for dump; do dumps+=("$(realpath "$dump")"); done
 # shellcheck source=../support/lib.sh
@@ -50,7 +53,11 @@ open_terminal 120 40
 printf '%-34s %11s %11s\n' '' small large
 ((${#dumps[@]} < 2)) || report 'A key in the tree' "$(scroll_us "${dumps[0]}")" "$(scroll_us "${dumps[1]}")"
 
-"$SPOOR_BUILD/tests/bench/library" "$PWD" >/dev/null
+if [[ -n $libraries ]]; then
+    cp "$libraries"/{small,large}.db .
+else
+    "$SPOOR_BUILD/tests/bench/library" "$PWD" >/dev/null
+fi
 read -r small_open small_views <<<"$(open_us small.db)"
 read -r large_open large_views <<<"$(open_us large.db)"
 report 'Opening a session' "$small_open" "$large_open"
