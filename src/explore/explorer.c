@@ -225,6 +225,22 @@ SpoorChoice *spoor_explorer_choose(SpoorExplorer *explorer, SpoorScreen *screen)
     return choice;
 }
 
+SpoorChoice *spoor_explorer_choose_beside_form(SpoorExplorer *explorer, SpoorScreen *screen)
+{
+    g_autoptr(SpoorChoice) way_back = NULL;
+    const SpoorReading *reading =
+        explorer->strategy == SPOOR_STRATEGY_GUIDED ? begin_choice(explorer, screen, &way_back) : NULL;
+    for (guint i = 0; reading != NULL && i < reading->offers->len; i++) {
+        SpoorRole role = spoor_reading_offer(reading, i)->role;
+        if (reading->allowed[i] && reading->actions[i]->tries == 0 && reading->actions[i]->bias > 0 &&
+            (role == SPOOR_ROLE_BUTTON || role == SPOOR_ROLE_ROW || role == SPOOR_ROLE_OPENER ||
+             role == SPOOR_ROLE_FINE_PRINT))
+            return spoor_explorer_take_offer(explorer, reading, i, SPOOR_TYPING_FITTING,
+                                             "untried, and out of reach once logged in");
+    }
+    return NULL;
+}
+
 static gboolean is_named(G_GNUC_UNUSED void *name, void *activity, void *pattern)
 {
     return spoor_activity_matches(pattern, ((SpoorActivity *)activity)->name);

@@ -66,6 +66,10 @@ SpoorChoice *spoor_explorer_choose(SpoorExplorer *explorer, SpoorScreen *screen)
 SpoorChoice *spoor_explorer_choose_toward(SpoorExplorer *explorer, SpoorScreen *screen, const char *activity,
                                           GError **error);
 
+/* A tap that this run has not tried on `screen` and that leaves its form alone, such as "Forgot password?".
+ * NULL if there is none, or the strategy is a baseline. */
+SpoorChoice *spoor_explorer_choose_beside_form(SpoorExplorer *explorer, SpoorScreen *screen);
+
 /* Learns from a finished step. `widget` (nullable) is its target on `step->before`. Returns whether it filled
  * `edge` for the library to keep; the edge borrows from the step and the explorer, until the next call. */
 bool spoor_explorer_learn(SpoorExplorer *explorer, const SpoorStep *step, const SpoorWidget *widget,

@@ -50,6 +50,27 @@ static void learn_login(SpoorGraph *graph, SpoorView *home)
     g_ptr_array_set_size(graph->trail, 0);
 }
 
+/* The position of the first field's offer from `position` on, or the number of offers. */
+static guint next_field(const SpoorReading *reading, guint position)
+{
+    while (position < reading->offers->len &&
+           spoor_reading_offer(reading, position)->role != SPOOR_ROLE_FIELD)
+        position++;
+    return position;
+}
+
+/* Typing may rebuild a form, as when a label floats up, and a field without an id then has another name. */
+static void keep_fields_filled(const SpoorReading *before, const SpoorReading *after, int sitting)
+{
+    for (guint was = next_field(before, 0), is = next_field(after, 0);
+         was < before->offers->len && is < after->offers->len;
+         was = next_field(before, was + 1), is = next_field(after, is + 1))
+        if (before->actions[was] != NULL && after->actions[is] != NULL &&
+            before->actions[was]->filled_in == sitting && *spoor_reading_widget(after, is)->text != '\0' &&
+            !spoor_widget_has_resource_id(spoor_reading_widget(after, is)))
+            after->actions[is]->filled_in = sitting;
+}
+
 static void learn_form(SpoorExplorer *explorer, const SpoorStep *step, const SpoorReading *before,
                        int position, const SpoorReading *after)
 {
@@ -57,6 +78,8 @@ static void learn_form(SpoorExplorer *explorer, const SpoorStep *step, const Spo
     before->actions[position]->filled_in = explorer->sitting;
     if (offer->role != SPOOR_ROLE_FIELD || !spoor_field_is_secret(spoor_reading_widget(before, position)))
         spoor_action_keep_text(before->actions[position], step->event);
+    if (offer->role == SPOOR_ROLE_FIELD && after != NULL && after->view->activity == before->view->activity)
+        keep_fields_filled(before, after, explorer->sitting);
     if (offer->role != SPOOR_ROLE_SUBMIT)
         return;
     explorer->sitting += after != before;

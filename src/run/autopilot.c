@@ -39,13 +39,17 @@ const SpoorNeed *spoor_autopilot_need(const SpoorAutopilot *autopilot)
     return spoor_screen_need(session->screen);
 }
 
+static bool is_stalled(const SpoorTally *tally)
+{
+    return tally->steps - tally->steps_at_progress >= STALL_STEPS;
+}
+
 static const SpoorNeed *find_new_need(SpoorAutopilot *autopilot)
 {
     const SpoorSession *session = autopilot->session;
-    const SpoorTally *tally = &session->tally;
     if (!spoor_session_is_in_app(session, session->screen))
         return NULL;
-    if (tally->steps - tally->steps_at_progress >= STALL_STEPS && !autopilot->stalled) {
+    if (is_stalled(&session->tally) && !autopilot->stalled) {
         autopilot->stalled = true;
         return spoor_need_stalled();
     }
@@ -79,6 +83,18 @@ static bool choose_and_step(SpoorSession *session, const char *goal, GError **er
     return choice != NULL && spoor_pipeline_follow(session, choice, &step, error);
 }
 
+/* A rule leaves a login at once, so the rest of that screen gets its turn when nothing else brings news. */
+static bool look_around_login(SpoorSession *session, bool *looked, GError **error)
+{
+    SpoorScreen *screen = session->screen;
+    bool due = is_stalled(&session->tally) && spoor_session_is_in_app(session, screen) &&
+               spoor_rules_cover(session->rules, screen) && spoor_screen_is_login(screen);
+    g_autoptr(SpoorChoice) choice = due ? spoor_explorer_choose_beside_form(session->explorer, screen) : NULL;
+    g_autoptr(SpoorStep) step = NULL;
+    *looked = choice != NULL;
+    return choice == NULL || spoor_pipeline_follow(session, choice, &step, error);
+}
+
 static bool check_progress(SpoorAutopilot *autopilot, const SpoorTally *before, GError **error)
 {
     const SpoorSession *session = autopilot->session;
@@ -102,7 +118,9 @@ bool spoor_autopilot_turn(SpoorAutopilot *autopilot, const char *goal, const Spo
     SpoorTally before = session->tally;
     bool applied = false;
     autopilot->turns++;
-    if (!spoor_pipeline_catch_up(session, false, error) || !spoor_rules_apply(session, &applied, error))
+    if (!spoor_pipeline_catch_up(session, false, error) ||
+        (goal == NULL && !look_around_login(session, &applied, error)) ||
+        (!applied && !spoor_rules_apply(session, &applied, error)))
         return false;
     const SpoorNeed *found = applied || goal != NULL ? NULL : find_new_need(autopilot);
     if (found != NULL && !tell_need(session, found, error))

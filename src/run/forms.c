@@ -97,10 +97,11 @@ SpoorLoginForm spoor_login_form_guess(const SpoorScreen *screen)
     return form;
 }
 
+static const SpoorNeed login = {"login", "This looks like a login. Log in once, then make that a rule",
+                                "login"};
+
 const SpoorNeed *spoor_screen_need(const SpoorScreen *screen)
 {
-    static const SpoorNeed login = {"login", "This looks like a login. Log in once, then make that a rule",
-                                    "login"};
     static const SpoorNeed code = {
         "code", "This screen wants a one-time code. Type $OTP, and a rule can reuse the step", "sms"};
     static const SpoorNeed captcha = {"captcha", "This looks like a CAPTCHA, which only a person can solve",
@@ -128,6 +129,11 @@ const SpoorNeed *spoor_screen_need(const SpoorScreen *screen)
     if (asks_password && !sets_password)
         return &login;
     return shows_camera + names_code + spoor_text_mentions(activity, scanner_names) >= 2 ? &scanner : NULL;
+}
+
+bool spoor_screen_is_login(const SpoorScreen *screen)
+{
+    return spoor_screen_need(screen) == &login;
 }
 
 const SpoorNeed *spoor_need_stalled(void)

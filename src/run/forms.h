@@ -20,5 +20,7 @@ typedef struct {
 /* NULL if the screen seems to need nobody. */
 const SpoorNeed *spoor_screen_need(const SpoorScreen *screen);
 
+bool spoor_screen_is_login(const SpoorScreen *screen);
+
 /* The need of an explorer that has stopped finding anything new. */
 const SpoorNeed *spoor_need_stalled(void);

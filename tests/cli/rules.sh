@@ -80,3 +80,20 @@ ln -s "$SPOOR_EXAMPLES" examples
     explore --steps 80 --rc examples/rc
     has err '-> LauncherUI'
 )
+
+# What lies beside a login gets its turn, though a rule logs in at once.
+cat >club.xml <<'XML'
+<app package="com.example.club">
+  <var name="word"/>
+  <activity name=".Login">
+    <field id="password" input="password" var="word"/><button text="Log in" go=".Home"/>
+    <text text="Forgot password?" go=".Recover"/>
+  </activity>
+  <activity name=".Home"><button text="Nothing"/></activity>
+  <activity name=".Recover" title="Recover"/>
+</app>
+XML
+printf '%s\n' 'spoor-path 1' 'app com.example.club' "type id=password \$PASSWORD" 'tap text="Log in"' >club.path
+echo 'rule id=password club.path' >rc
+exits 0 spoor explore com.example.club -s sim:club.xml --steps 400 --seed 1 --rc rc -v
+same "$(grep -oE -- '-> (Home|Recover)  new activity' err | tr -d '\n')" '-> Home  new activity-> Recover  new activity'

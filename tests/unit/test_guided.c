@@ -211,6 +211,22 @@ static void test_a_form_is_filled_before_its_button_and_later_awkwardly(G_GNUC_U
     assert_true(test_tour_count(tour, "type id=email") > test_tour_count(tour, "@example."));
 }
 
+/* The first step is the typing, after which the field has another wrapper. */
+static char *floating_labels_app(const TestTour *tour, G_GNUC_UNUSED int page)
+{
+    return g_strdup_printf(
+        "Form\nLinearLayout\n  %s\n    EditText \"x\" clickable\n  Button #save \"Save\" clickable",
+        tour->steps > 0 ? "FrameLayout" : "View");
+}
+
+static void test_a_field_that_typing_rebuilds_is_filled_once(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(TestTour) tour = guided_tour(floating_labels_app, 1);
+    while (test_tour_count(tour, "Save") == 0)
+        test_tour_explore(tour, 1);
+    assert_int_equal(test_tour_count(tour, "type "), 1);
+}
+
 static char *endless_feed_app(const TestTour *tour, G_GNUC_UNUSED int page)
 {
     GString *text = g_string_new("Feed\nListView #list scrollable");
@@ -267,6 +283,7 @@ int main(void)
         cmocka_unit_test(test_generated_ids_change_no_choice),
         cmocka_unit_test(test_a_fruitful_menu_comes_before_the_labels_of_its_pages),
         cmocka_unit_test(test_a_form_is_filled_before_its_button_and_later_awkwardly),
+        cmocka_unit_test(test_a_field_that_typing_rebuilds_is_filled_once),
         cmocka_unit_test(test_the_graph_stops_growing_on_an_endless_feed),
         cmocka_unit_test(test_every_dead_button_is_watched_once_within_a_time_budget),
     };
