@@ -75,11 +75,9 @@ static bool find_subject(SpoorLibrary *library, const char *target, Subject *sub
 static SpoorEvidenceMedia *gather(const SpoorCli *cli, SpoorLibrary *library, const SpoorCrash *crash,
                                   GError **error)
 {
-    const char *serial =
-        cli->options.device.serial != NULL ? cli->options.device.serial : g_getenv("ANDROID_SERIAL");
     if (no_record || crash->steps < 0)
         return NULL;
-    if (!record && (serial == NULL || *serial == '\0')) {
+    if (!record && spoor_adb_wanted_serial(&cli->options.device) == NULL) {
         g_message("no device was chosen, so the ticket has no pictures; -s SERIAL or --record replays the "
                   "steps for them");
         return NULL;

@@ -54,8 +54,8 @@ const SpoorSubcommand spoor_cli_shrink = {
     "shrink",
     "TARGET",
     "Find the shortest path with the same outcome, and keep it",
-    "A crash keeps the result as its path. A named path that expects something is replaced, which 'spoor "
-    "path undo' takes back.\n"
+    "A crash keeps the result as its path. A named path that expects something is replaced, which\n"
+    "'spoor path undo' takes back. A run that went on after a crash is shrunk to its first crash.\n"
     "Ctrl-C keeps the best so far. Shrinking a crash makes the app crash, so it exits with 1.",
     options,
     1,

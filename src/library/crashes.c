@@ -5,11 +5,10 @@
 #include "library/stored.h"
 
 #define SELECT_CRASHES \
-    "SELECT id, package, max(found, 1), replayed, first_build, last_build, first_seen, last_seen, run, " \
-    "number," \
-    " coalesce(iif(verified, path_steps, run_steps), path_steps, -1), verified, attempts, matched, known," \
-    " kind, process," \
-    " activity, exception, root_cause, message, frame, stack, log, signature FROM crashes "
+    "SELECT id, package, max(found, 1), replayed, first_build, last_build, first_seen, last_seen, run," \
+    " number, coalesce(iif(verified, path_steps, run_steps), path_steps, -1), verified, attempts, matched," \
+    " known, kind, process, activity, exception, root_cause, message, frame, stack, log, signature" \
+    " FROM crashes "
 
 void spoor_crash_free(SpoorCrash *crash)
 {
@@ -142,8 +141,8 @@ void spoor_db_offer_crash_path(SpoorLibrary *library, gint64 crash, const SpoorP
      * measured on. */
     spoor_db_run(library,
                  "UPDATE crashes SET path = ?2, path_steps = ?3, path_is_foreign = ?4, verified = ?5,"
-                 " attempts = iif(path_steps <> ?3, 0, attempts), matched = iif(path_steps <> ?3, 0, "
-                 "matched) WHERE id = ?1"
+                 " attempts = iif(path_steps <> ?3, 0, attempts),"
+                 " matched = iif(path_steps <> ?3, 0, matched) WHERE id = ?1"
                  " AND (path IS NULL OR ?5 > verified OR (?5 AND ?6 AND attempts > 0 AND matched = 0)"
                  " OR (?5 = verified AND ?6 AND ?3 < path_steps + NOT ?4))",
                  WITH(INT(crash), TEXT(text), INT(spoor_path_length(path)), INT(path->foreign), INT(verified),

@@ -6,11 +6,10 @@
 #include "library/stored.h"
 
 #define SELECT_RUNS \
-    "SELECT id, package, build, device, driver, kind, seed, reset, started, duration_ms, steps, " \
-    "last_number," \
-    " (SELECT count(*) FROM visits WHERE run = runs.id), screens," \
-    " (SELECT count(DISTINCT crash) FROM occurrences WHERE run = runs.id), ending, key, is_foreign FROM " \
-    "runs "
+    "SELECT id, package, build, device, driver, kind, seed, reset, started, duration_ms, steps," \
+    " last_number, (SELECT count(*) FROM visits WHERE run = runs.id), screens," \
+    " (SELECT count(DISTINCT crash) FROM occurrences WHERE run = runs.id), ending, key, is_foreign" \
+    " FROM runs "
 
 void spoor_run_free(SpoorRun *run)
 {

@@ -9,8 +9,8 @@ static const char *const version_1[] = {
     " digest INTEGER NOT NULL, shape INTEGER NOT NULL, content INTEGER NOT NULL)",
     "CREATE TABLE screens (id INTEGER PRIMARY KEY, digest INTEGER NOT NULL UNIQUE, zlib_xml BLOB NOT NULL)",
 
-    "CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, package TEXT NOT "
-    "NULL,"
+    "CREATE TABLE runs (id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE,"
+    " package TEXT NOT NULL,"
     " build TEXT, device TEXT, driver TEXT, kind TEXT NOT NULL, seed INTEGER NOT NULL, reset TEXT NOT NULL,"
     " is_foreign INTEGER NOT NULL, started INTEGER NOT NULL, updated INTEGER NOT NULL,"
     " duration_ms INTEGER NOT NULL DEFAULT 0, steps INTEGER NOT NULL DEFAULT 0,"
@@ -49,9 +49,8 @@ static const char *const version_1[] = {
     " first_build TEXT, last_build TEXT, first_seen INTEGER, last_seen INTEGER,"
     " run INTEGER NOT NULL DEFAULT 0, number INTEGER NOT NULL DEFAULT 0, run_steps INTEGER,"
     " known INTEGER NOT NULL DEFAULT 0, attempts INTEGER NOT NULL DEFAULT 0,"
-    " matched INTEGER NOT NULL DEFAULT 0, measured INTEGER NOT NULL DEFAULT 0, verified INTEGER NOT NULL "
-    "DEFAULT 0,"
-    " path_steps INTEGER,"
+    " matched INTEGER NOT NULL DEFAULT 0, measured INTEGER NOT NULL DEFAULT 0,"
+    " verified INTEGER NOT NULL DEFAULT 0, path_steps INTEGER,"
     " path_is_foreign INTEGER NOT NULL DEFAULT 0, kind TEXT NOT NULL, process TEXT NOT NULL,"
     " activity TEXT NOT NULL, exception TEXT NOT NULL, root_cause TEXT NOT NULL, message TEXT NOT NULL,"
     " frame TEXT NOT NULL, stack TEXT NOT NULL, log TEXT NOT NULL, path TEXT, UNIQUE (package, signature))",
@@ -63,13 +62,13 @@ static const char *const version_1[] = {
 
     /* `text` is the path's file. The columns from `package` to `includes` repeat what it says, for listing;
      * lists have an item a line. */
-    "CREATE TABLE paths (name TEXT NOT NULL PRIMARY KEY, is_foreign INTEGER NOT NULL, changed INTEGER NOT "
-    "NULL,"
+    "CREATE TABLE paths (name TEXT NOT NULL PRIMARY KEY, is_foreign INTEGER NOT NULL,"
+    " changed INTEGER NOT NULL,"
     " replayed INTEGER NOT NULL DEFAULT 0, build TEXT, health TEXT NOT NULL DEFAULT 'untried',"
     " package TEXT NOT NULL, steps INTEGER NOT NULL, essence INTEGER NOT NULL, note TEXT, tags TEXT NOT NULL,"
     " activities TEXT NOT NULL, includes TEXT NOT NULL, text TEXT NOT NULL)",
-    "CREATE TABLE replays (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, at INTEGER NOT NULL, target "
-    "TEXT,"
+    "CREATE TABLE replays (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, at INTEGER NOT NULL,"
+    " target TEXT,"
     " package TEXT, build TEXT, signature TEXT, mode TEXT, health TEXT, attempts INTEGER NOT NULL,"
     " matched INTEGER NOT NULL, steps INTEGER NOT NULL)",
     "CREATE TABLE causes (replay INTEGER NOT NULL, cause TEXT NOT NULL, count INTEGER NOT NULL,"

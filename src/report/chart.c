@@ -144,8 +144,11 @@ void spoor_chart_append(GString *out, const SpoorChart *chart)
     if (chart->declared <= 3 * plot.most_y)
         plot.most_y = MAX(plot.most_y, chart->declared);
 
-    spoor_html(out, "<div><h3>%s</h3>\n<svg class='chart' viewBox='0 0 %d %d' role='img' aria-label='%s'>\n",
-               chart->title, chart->width, chart->height, chart->title);
+    /* It shrinks to fit while it can still be read, and scrolls beyond that. */
+    spoor_html(out,
+               "<div class='scroll'><h3>%s</h3>\n"
+               "<svg class='chart' viewBox='0 0 %d %d' style='min-width:%dpx' role='img' aria-label='%s'>\n",
+               chart->title, chart->width, chart->height, chart->width * 3 / 5, chart->title);
     append_axes(out, &plot);
     for (int faint = 1; faint >= 0; faint--)
         for (guint i = 0; i < chart->count; i++)

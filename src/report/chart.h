@@ -12,7 +12,7 @@ typedef enum {
 /* Borrows all. */
 typedef struct {
     const char *name;
-    int colour; /* from 0 to 7 */
+    int colour; /* from 0 to 7, or 8 for grey */
     bool faint;
     const GPtrArray *activities; /* of SpoorActivityCoverage, in the order they were reached */
     const GPtrArray *gains;      /* of SpoorGain, to mark on the curve; nullable */

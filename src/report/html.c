@@ -6,6 +6,10 @@
 #include "report/prose.h"
 #include "screen/activity.h"
 
+enum {
+    ROWS_UNFOLDED = 20
+};
+
 void spoor_html(GString *out, const char *format, ...)
 {
     va_list arguments;
@@ -44,6 +48,22 @@ void spoor_html_open_table(GString *out, const char *headings)
 void spoor_html_close_table(GString *out)
 {
     g_string_append(out, "</tbody></table></div>\n");
+}
+
+void spoor_html_fold_table(GString *out, guint row, guint rows, const char *headings)
+{
+    if (row != ROWS_UNFOLDED)
+        return;
+    spoor_html_close_table(out);
+    spoor_html(out, "<details><summary>%u more</summary>\n", rows - row);
+    spoor_html_open_table(out, headings);
+}
+
+void spoor_html_close_folded_table(GString *out, guint rows)
+{
+    spoor_html_close_table(out);
+    if (rows > ROWS_UNFOLDED)
+        g_string_append(out, "</details>\n");
 }
 
 void spoor_html_number_cell(GString *out, gint64 number)

@@ -11,6 +11,10 @@ void spoor_html(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void spoor_html_open_table(GString *out, const char *headings);
 void spoor_html_close_table(GString *out);
 
+/* For a table that may be long. Called before each row, the first folds away all but the first few. */
+void spoor_html_fold_table(GString *out, guint row, guint rows, const char *headings);
+void spoor_html_close_folded_table(GString *out, guint rows);
+
 void spoor_html_number_cell(GString *out, gint64 number);
 void spoor_html_duration_cell(GString *out, gint64 ms);
 void spoor_html_activity_cell(GString *out, const char *activity);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "path/event_text.h"
 #include "screen/activity.h"
 
 static void node_free(void *data)
@@ -70,25 +71,40 @@ static bool leads_on(const SpoorMapNode *node, const SpoorActivityLink *link, co
     return target->order > node->order && g_strcmp0(link->event, "back") != 0;
 }
 
+/* A link, an intent or the like leads to its target from anywhere, so it says little about where that lies.
+ */
+static bool comes_from_outside(const SpoorActivityLink *link)
+{
+    g_autoptr(SpoorEvent) event = spoor_event_parse(link->event, NULL);
+    return event != NULL && spoor_verb_spec(event->verb)->intervention;
+}
+
+static void adopt_children(SpoorMap *graph, SpoorMapNode *node, bool from_outside, GPtrArray *queue)
+{
+    for (guint i = 0; i < node->links->len; i++) {
+        const SpoorActivityLink *link = node->links->pdata[i];
+        SpoorMapNode *target = node_named(graph, link->to);
+        if (target->column >= 0 || !leads_on(node, link, target) || comes_from_outside(link) != from_outside)
+            continue;
+        target->parent = node;
+        target->way = link;
+        target->column = node->column + 1;
+        graph->columns = MAX(graph->columns, target->column + 1);
+        g_ptr_array_add(node->children, target);
+        g_ptr_array_add(queue, target);
+    }
+}
+
+/* Breadth first, and by what comes from outside only where the app's own ways have run out. */
 static void grow_tree(SpoorMap *graph, SpoorMapNode *root)
 {
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     root->column = 0;
+    graph->columns = MAX(graph->columns, 1);
     g_ptr_array_add(queue, root);
-    for (guint next = 0; next < queue->len; next++) {
-        SpoorMapNode *node = queue->pdata[next];
-        graph->columns = MAX(graph->columns, node->column + 1);
-        for (guint i = 0; i < node->links->len; i++) {
-            const SpoorActivityLink *link = node->links->pdata[i];
-            SpoorMapNode *target = node_named(graph, link->to);
-            if (target->column >= 0 || !leads_on(node, link, target))
-                continue;
-            target->parent = node;
-            target->way = link;
-            target->column = node->column + 1;
-            g_ptr_array_add(node->children, target);
-            g_ptr_array_add(queue, target);
-        }
+    for (guint own = 0, outside = 0; outside < queue->len;) {
+        bool from_outside = own == queue->len;
+        adopt_children(graph, queue->pdata[from_outside ? outside++ : own++], from_outside, queue);
     }
 }
 

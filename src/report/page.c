@@ -70,10 +70,9 @@ static void append_activities_tile(GString *out, SpoorActivityCounts counts)
 {
     g_autofree char *reached = g_strdup_printf("%d", counts.reached);
     g_autofree char *share = spoor_prose_share(counts.reached_of_declared, counts.declared);
-    g_autofree char *words = spoor_activity_counts_describe(counts);
     g_autofree char *detail = counts.reached == counts.reached_of_declared
                                   ? g_strdup_printf("%s of the %d declared", share, counts.declared)
-                                  : g_strdup(words);
+                                  : spoor_activity_counts_describe(counts);
     append_tile(out, "", "Activities reached", reached,
                 counts.declared > 0 ? detail : "of an unknown number");
 }

@@ -7,26 +7,9 @@
 #include "screen/activity.h"
 
 enum {
-    ROWS_SHOWN = 20,
+    FILES_SHOWN = 20,
     TOP_ACTIVITIES = 4,
 };
-
-/* Closes a table after its first rows, and opens one for the rest that is folded away. */
-static void fold_rest(GString *out, guint row, guint rows, const char *headings)
-{
-    if (row != ROWS_SHOWN)
-        return;
-    spoor_html_close_table(out);
-    spoor_html(out, "<details><summary>%u more</summary>\n", rows - row);
-    spoor_html_open_table(out, headings);
-}
-
-static void close_folded_table(GString *out, guint rows)
-{
-    spoor_html_close_table(out);
-    if (rows > ROWS_SHOWN)
-        g_string_append(out, "</details>\n");
-}
 
 static int by_time(const void *a, const void *b)
 {
@@ -51,7 +34,7 @@ static void append_times(GString *out, const SpoorSurvey *survey)
     spoor_html_open_table(out, headings);
     for (guint i = 0; i < count; i++) {
         const SpoorActivityCoverage *activity = sorted->pdata[i];
-        fold_rest(out, i, count, headings);
+        spoor_html_fold_table(out, i, count, headings);
         g_string_append(out, "<tr>");
         spoor_html_activity_cell(out, activity->name);
         spoor_html_share_cell(out, activity->time_ms, survey->time_ms);
@@ -61,7 +44,7 @@ static void append_times(GString *out, const SpoorSurvey *survey)
         spoor_html(out, "<td class='n'>run %" G_GINT64_FORMAT ", step %d</td></tr>\n", activity->first_run,
                    activity->first_number);
     }
-    close_folded_table(out, count);
+    spoor_html_close_folded_table(out, count);
 }
 
 static void append_unreached(GString *out, const SpoorSurvey *survey)
@@ -143,7 +126,7 @@ static void append_files(GString *out, const SpoorLines *lines)
     g_autoptr(GPtrArray) files = spoor_html_sorted(lines->files, by_missed);
     g_string_append(out, "<h3>Files with the most lines that never ran</h3>\n");
     spoor_html_open_table(out, "File|>Covered||>Lines");
-    for (guint i = 0; i < MIN(files->len, ROWS_SHOWN); i++) {
+    for (guint i = 0; i < MIN(files->len, FILES_SHOWN); i++) {
         const SpoorSourceFile *file = files->pdata[i];
         spoor_html(out, "<tr><td class='wrap'><code><span class='dim'>%s/</span>%s</code></td>",
                    file->package, file->name);

@@ -1,6 +1,5 @@
 /* The sections on crashes, and on how replays went. */
-#include <string.h>
-
+#include "base/text.h"
 #include "library/paths.h"
 #include "path/event_text.h"
 #include "report/html.h"
@@ -119,16 +118,35 @@ static void append_path(GString *out, const SpoorPathInfo *path)
                path->health, replayed, path->build != NULL ? path->build : "");
 }
 
+static int urgency_of(const void *item)
+{
+    static const char *const healths[] = {"untried", "intact", "repaired", "diverged", "crashed"};
+    return spoor_name_index(healths, G_N_ELEMENTS(healths), (*(SpoorPathInfo *const *)item)->health);
+}
+
+static int by_urgency(const void *a, const void *b)
+{
+    return urgency_of(b) - urgency_of(a);
+}
+
+static void append_paths(GString *out, const SpoorSurvey *survey)
+{
+    static const char headings[] = "Path|Tags|>Steps|Health|Last replayed|Build";
+    g_autoptr(GPtrArray) paths = spoor_html_sorted(survey->paths, by_urgency);
+    g_string_append(out, "<h3>Saved paths</h3>\n");
+    spoor_html_open_table(out, headings);
+    for (guint i = 0; i < paths->len; i++) {
+        spoor_html_fold_table(out, i, paths->len, headings);
+        append_path(out, paths->pdata[i]);
+    }
+    spoor_html_close_folded_table(out, paths->len);
+}
+
 void spoor_page_append_replays(GString *out, const SpoorSurvey *survey)
 {
     spoor_html_open_section(out, "replays", "Replays");
     append_causes(out, survey);
-    if (survey->paths->len > 0) {
-        g_string_append(out, "<h3>Saved paths</h3>\n");
-        spoor_html_open_table(out, "Path|Tags|>Steps|Health|Last replayed|Build");
-        for (guint i = 0; i < survey->paths->len; i++)
-            append_path(out, survey->paths->pdata[i]);
-        spoor_html_close_table(out);
-    }
+    if (survey->paths->len > 0)
+        append_paths(out, survey);
     g_string_append(out, "</section>\n");
 }

@@ -38,6 +38,7 @@ static void append_curves(GString *out, const SpoorSurvey *survey, SpoorAxis axi
 static void append_overall(GString *out, const SpoorSurvey *survey)
 {
     SpoorSeries all = {.name = "All runs",
+                       .colour = SPOOR_SURVEY_CURVES,
                        .activities = survey->overall,
                        .gains = survey->run == NULL ? survey->gains : NULL};
     for (guint i = 0; i < survey->runs->len; i++)
@@ -114,7 +115,10 @@ static void append_strategy(GString *out, const SpoorSurvey *survey, const char 
     spoor_html_duration_cell(out, ms / count);
     append_mean(out, activities, count);
     spoor_html_bar_cell(out, activities, (gint64)most_activities(survey) * count);
-    spoor_html(out, "<td class='n'>%d to %d</td>", least, most);
+    if (least < most)
+        spoor_html(out, "<td class='n'>%d to %d</td>", least, most);
+    else
+        spoor_html_number_cell(out, most);
     append_mean(out, screens, count);
     append_mean(out, crashes, count);
     g_string_append(out, "</tr>\n");

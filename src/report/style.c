@@ -4,13 +4,13 @@
 #define LIGHT \
     "--page:#f6f7f9;--card:#fff;--ink:#1b2028;--dim:#5f6977;--rule:#e1e5ea;--well:#f1f3f6;" \
     "--accent:#2563c9;--good:#1a7f45;--bad:#c62f3b;--warn:#96620a;" \
-    "--c0:#2563c9;--c1:#d9690a;--c2:#12896b;--c3:#b83d93;--c4:#7557d1;--c5:#8d7b00;--c6:#0c8fb3;--c7:#" \
-    "6b7480"
+    "--c0:#2563c9;--c1:#d9690a;--c2:#12896b;--c3:#b83d93;--c4:#7557d1;--c5:#8d7b00;--c6:#0c8fb3;" \
+    "--c7:#6b7480"
 #define DARK \
     "--page:#101318;--card:#191d24;--ink:#e3e7ed;--dim:#98a2b0;--rule:#2b313b;--well:#212630;" \
     "--accent:#6ea4f8;--good:#5bc888;--bad:#f4808a;--warn:#e2b04f;" \
-    "--c0:#6ea4f8;--c1:#f59e4f;--c2:#4cc7a4;--c3:#ea83c9;--c4:#ab94f5;--c5:#d3c24a;--c6:#55c8e6;--c7:#" \
-    "a3acb8"
+    "--c0:#6ea4f8;--c1:#f59e4f;--c2:#4cc7a4;--c3:#ea83c9;--c4:#ab94f5;--c5:#d3c24a;--c6:#55c8e6;" \
+    "--c7:#a3acb8"
 
 #define FRAME \
     "*{box-sizing:border-box}\n" \
@@ -23,11 +23,11 @@
     "nav{display:flex;flex-wrap:wrap;gap:4px 20px;margin:14px 0 20px}\n" \
     "section,.tile{background:var(--card);border:1px solid var(--rule);border-radius:10px}\n" \
     "section{margin:16px 0;padding:20px 24px}\n" \
-    ".note,.dim,footer{color:var(--dim)}.note{margin:4px 0 " \
-    "12px}.note:last-child{margin-bottom:0}footer{font-size:13px}\n" \
+    ".note,.dim,footer{color:var(--dim)}.note{margin:4px 0 12px}" \
+    ".note:last-child{margin-bottom:0}footer{font-size:13px}\n" \
     "code,pre{font:13px/1.5 ui-monospace,monospace}code{overflow-wrap:anywhere}\n" \
-    "pre{margin:8px 0;padding:10px " \
-    "12px;background:var(--well);border-radius:6px;overflow:auto;max-height:26em}\n" \
+    "pre{margin:8px 0;padding:10px 12px;" \
+    "background:var(--well);border-radius:6px;overflow:auto;max-height:26em}\n" \
     "summary{cursor:pointer;color:var(--accent);margin-top:8px}\n" \
     ".tiles{display:grid;grid-template-columns:repeat(auto-fit,minmax(160px,1fr));gap:12px}\n" \
     ".tile{padding:14px 18px;color:var(--dim);font-size:13px}\n" \
@@ -57,8 +57,8 @@
     ".c4{--c:var(--c4)}.c5{--c:var(--c5)}.c6{--c:var(--c6)}.c7{--c:var(--c7)}\n" \
     ".c8{--c:var(--dim)}.c8 .bar i{opacity:.35}.c8 .key{visibility:hidden}\n" \
     ".legend{display:flex;flex-wrap:wrap;gap:2px 20px;margin:8px 0 0;font-size:13px}\n" \
-    ".key{display:inline-block;width:14px;height:4px;margin:0 6px 3px " \
-    "0;border-radius:2px;background:var(--c)}\n" \
+    ".key{display:inline-block;width:14px;height:4px;margin:0 6px 3px 0;" \
+    "border-radius:2px;background:var(--c)}\n" \
     "svg{display:block}svg text{fill:var(--dim);font-size:12px}.chart{width:100%;height:auto}\n" \
     ".grid{stroke:var(--rule)}.limit{stroke:var(--dim);stroke-dasharray:4 4}\n" \
     ".curve{fill:none;stroke:var(--c);stroke-width:2;stroke-linejoin:round}\n" \

@@ -173,6 +173,32 @@ static void a_ticket_links_what_it_has_and_names_what_it_lacks(void **state)
     remove_tree(folder);
 }
 
+static void a_deep_link_places_only_what_nothing_else_reaches(void **state)
+{
+    const TestShelf *shelf = *state;
+    test_record(shelf->library, test_begin_run(shelf->library, "guided", "1"),
+                "launch -> Home\ntap id=a -> Me\ntap id=b -> Settings\nlaunch -> Home\n"
+                "link \"app://settings\" -> Settings\nlink \"app://offer\" -> Offer");
+    g_autoptr(SpoorSurvey) survey = survey_of(shelf, 0);
+    g_autoptr(SpoorMap) graph = spoor_map_new(survey);
+    const SpoorMapNode *offer = g_hash_table_lookup(graph->by_name, TEST_PACKAGE ".Offer");
+    assert_string_equal(offer->parent->name, TEST_PACKAGE ".Settings");
+    assert_string_equal(offer->parent->parent->name, TEST_PACKAGE ".Me");
+}
+
+static void of_many_paths_the_broken_ones_show_first(void **state)
+{
+    const TestShelf *shelf = *state;
+    for (char name[] = "a"; *name <= 'z'; ++*name)
+        test_save_path(shelf->library, name, "back");
+    assert_true(
+        spoor_library_record_replay(shelf->library, &(SpoorReplayRecord){"z", .health = "diverged"}, NULL));
+    g_autoptr(SpoorSurvey) survey = survey_of(shelf, 0);
+    g_autofree char *page = page_of(survey);
+    assert_contains(page, "<tbody>\n<tr><td class='wrap'>z</td>");
+    assert_contains(page, "<summary>6 more</summary>");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +206,8 @@ int main(void)
         shelf_test(one_runs_page_counts_that_run_alone),
         shelf_test(a_run_without_steps_has_a_page),
         shelf_test(the_graph_is_a_tree_of_shortest_ways),
+        shelf_test(a_deep_link_places_only_what_nothing_else_reaches),
+        shelf_test(of_many_paths_the_broken_ones_show_first),
         shelf_test(no_cell_is_a_formula),
         cmocka_unit_test(shares_never_round_to_none_or_all),
         shelf_test(a_ticket_links_what_it_has_and_names_what_it_lacks),
