@@ -42,10 +42,13 @@ static bool takes_no_more(const SpoorFamily *family)
 static void inherit(SpoorGraph *graph, SpoorActivity *activity, SpoorAction *action, guint64 namesake)
 {
     const SpoorAction *earlier = g_hash_table_lookup(graph->namesakes, &namesake);
-    if (earlier == NULL || earlier->leads_to == NULL || earlier->leads_to == activity)
+    if (earlier == NULL)
+        return;
+    action->outcomes = earlier->outcomes;
+    /* Within an activity a label such as "OK" does many things, so there it only hints at the way. */
+    if (earlier->leads_to == NULL || earlier->leads_to == activity)
         return;
     action->leads_to = earlier->leads_to;
-    action->outcomes = earlier->outcomes;
     action->remembered = action->remembered_live = true;
 }
 

@@ -45,16 +45,6 @@ void spoor_atlas_free(SpoorAtlas *atlas)
     g_free(atlas);
 }
 
-static bool offers(const SpoorAtlas *atlas, const SpoorSighting *sighting, const SpoorEvent *event)
-{
-    if (g_strcmp0(sighting->activity, event->hints.before.activity) != 0)
-        return false;
-    if (spoor_selector_is_empty(&event->selector))
-        return sighting->shape == event->hints.before.shape;
-    g_autoptr(SpoorScreen) screen = spoor_library_screen(atlas->library, sighting->digest);
-    return screen != NULL && spoor_aim_locate(event, screen).how == SPOOR_LOCATED_EXACTLY;
-}
-
 typedef struct {
     const SpoorEvent *event;
     guint previous; /* the position of the hop before it */
@@ -69,14 +59,12 @@ static GPtrArray *way_to(const GArray *hops, guint position)
 }
 
 /* Screens of one shape may offer different widgets, so a step from another screen of the shape must be found
- * on this one too. */
-static bool follows(const SpoorAtlas *atlas, const SpoorSighting *here, const SpoorEvent *event,
-                    SpoorScreen **screen)
+ * on this one too. `screen` keeps that of `here` once it has been read. */
+static bool offers(const SpoorAtlas *atlas, const SpoorSighting *here, const SpoorEvent *event,
+                   SpoorScreen **screen)
 {
     if (g_strcmp0(here->activity, event->hints.before.activity) != 0)
         return false;
-    if (here->content == event->hints.before.content)
-        return true;
     if (spoor_selector_is_empty(&event->selector))
         return here->shape == event->hints.before.shape;
     if (*screen == NULL)
@@ -93,16 +81,18 @@ GPtrArray *spoor_atlas_ways(const SpoorAtlas *atlas, const SpoorEvent *from, con
     g_array_append_vals(hops, &(Hop){from}, 1);
     for (guint position = 0; position < hops->len && ways->len < most; position++) {
         const SpoorSighting *here = &g_array_index(hops, Hop, position).event->hints.after;
-        if (offers(atlas, here, to))
+        g_autoptr(SpoorScreen) screen = NULL;
+        if (offers(atlas, here, to, &screen))
             g_ptr_array_add(ways, way_to(hops, position));
         if (!g_hash_table_add(visited, (gpointer)&here->content))
             continue;
-        g_autoptr(SpoorScreen) screen = NULL;
         for (guint i = 0; i < atlas->events->len; i++) {
-            if (taken[i] || !follows(atlas, here, atlas->events->pdata[i], &screen))
+            const SpoorEvent *event = atlas->events->pdata[i];
+            if (taken[i] ||
+                (here->content != event->hints.before.content && !offers(atlas, here, event, &screen)))
                 continue;
             taken[i] = true;
-            g_array_append_vals(hops, &(Hop){atlas->events->pdata[i], position}, 1);
+            g_array_append_vals(hops, &(Hop){event, position}, 1);
         }
     }
     return ways;

@@ -99,6 +99,36 @@ static void test_goto_takes_the_shortest_remembered_way(G_GNUC_UNUSED void **sta
     }
 }
 
+static char *tabbed_page(int page, const char *id_suffix)
+{
+    return g_strdup_printf("%s\nLinearLayout\n  Button #button%d%s clickable go=%d \"%c\"",
+                           page < 3 ? "Main" : "Detail", page, id_suffix, MIN(page + 1, 3), 'a' + page);
+}
+
+static char *tabbed_app(G_GNUC_UNUSED const TestTour *tour, int page)
+{
+    return tabbed_page(page, "");
+}
+
+static char *rebuilt_tabbed_app(G_GNUC_UNUSED const TestTour *tour, int page)
+{
+    return tabbed_page(page, "_renamed");
+}
+
+static void test_goto_follows_labels_within_an_activity_of_a_new_build(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(TestTour) first = guided_tour(tabbed_app, 1);
+    steps_to_reach(first, 2, 100);
+    g_autoptr(TestTour) tour = guided_tour(rebuilt_tabbed_app, 1);
+    test_tour_remember(tour, first);
+    for (int turn = 0; turn < 4; turn++) {
+        SpoorChoice *choice = spoor_explorer_choose_toward(tour->explorer, tour->screen, ".Detail", NULL);
+        assert_non_null(choice);
+        test_tour_take(tour, choice, SPOOR_BY_EXPLORER);
+    }
+    assert_int_equal(tour->page, 3);
+}
+
 /* Page 0 has a feed, whose rows all open page 1, and a menu, whose rows each open another. */
 static char *feed_and_menu_app(G_GNUC_UNUSED const TestTour *tour, int page)
 {
@@ -278,6 +308,7 @@ int main(void)
         cmocka_unit_test(test_a_tree_is_covered_with_little_waste),
         cmocka_unit_test(test_a_later_run_is_twice_as_quick_even_on_a_new_build),
         cmocka_unit_test(test_goto_takes_the_shortest_remembered_way),
+        cmocka_unit_test(test_goto_follows_labels_within_an_activity_of_a_new_build),
         cmocka_unit_test(test_a_feed_is_sampled_and_a_menu_worked_through),
         cmocka_unit_test(test_a_long_list_is_scrolled_to_its_end),
         cmocka_unit_test(test_generated_ids_change_no_choice),
