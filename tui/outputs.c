@@ -1,7 +1,5 @@
 #include "tui/outputs.h"
 
-#include <string.h>
-
 #include "base/error.h"
 #include "exchange/export.h"
 #include "library/paths.h"
@@ -80,10 +78,9 @@ void spoor_outputs_export(SpoorUi *ui)
 
 static bool report_from_library(SpoorUi *ui, const char *folder, GError **error)
 {
-    const char *target = ui->track->target;
-    if (g_str_has_prefix(target, "crash:"))
-        return spoor_evidence_write(ui->library, g_ascii_strtoll(strchr(target, ':') + 1, NULL, 10), folder,
-                                    NULL, error);
+    gint64 crash = 0;
+    if (spoor_prefixed_number(ui->track->target, "crash:", &crash))
+        return spoor_evidence_write(ui->library, crash, folder, NULL, error);
     g_autoptr(SpoorRun) run = spoor_library_run(ui->library, ui->track->run, error);
     g_autoptr(SpoorSurvey) survey =
         run != NULL ? spoor_survey_read(ui->library, run->package, run->id, error) : NULL;
@@ -95,7 +92,7 @@ static bool report_from_library(SpoorUi *ui, const char *folder, GError **error)
 /* Only a crash's ticket gains from a device, which replays it for the pictures. */
 static void report_to(SpoorUi *ui, const char *folder, G_GNUC_UNUSED const char *context)
 {
-    bool is_crash = g_str_has_prefix(ui->track->target, "crash:");
+    bool is_crash = ui->view == SPOOR_VIEW_CRASHES;
     g_autoptr(GError) error = NULL;
     if (is_crash && spoor_live_obstacle(ui) == NULL)
         spoor_command_line_runf(ui, "report %s %s", ui->track->target, folder);

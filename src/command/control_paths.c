@@ -1,6 +1,4 @@
 /* The controls that make, walk and shrink paths. */
-#include <string.h>
-
 #include "base/error.h"
 #include "base/text.h"
 #include "command/controls.h"
@@ -160,8 +158,7 @@ bool spoor_control_report(SpoorInterpreter *interpreter, GPtrArray *words, GErro
 {
     const char *target = spoor_words_text(words, 0), *folder = spoor_words_text(words, 1);
     gint64 id = 0;
-    if (!g_str_has_prefix(target, "crash:") ||
-        !g_ascii_string_to_signed(target + strlen("crash:"), 10, 1, G_MAXINT64, &id, NULL))
+    if (!spoor_prefixed_number(target, "crash:", &id))
         return spoor_control_misused("report", error);
     g_autoptr(SpoorCrash) crash = spoor_library_crash(interpreter->session->library, id, error);
     if (crash == NULL)
