@@ -30,16 +30,16 @@ scroll_us() {
     quit_ui 0
 }
 
-# Up to the first screen of a session, and then through the other three views.
+# Up to the first screen of a session, and then through the other three views, with the end of the oldest run.
 open_us() {
-    start_ui spoor com.example.chat -s sim: --library "$1"
+    start_ui spoor "$package" -s sim:app.xml --library "$1"
     see PAUSED
     local opened
     opened=$(cpu_us)
     quit_ui 0
     start_ui spoor --library "$1"
     see 'Cannot start'
-    press Escape Tab Enter End
+    press Escape Tab End Enter End
     see 'Steps  run:'
     press 3
     see Signature
@@ -58,6 +58,9 @@ if [[ -n $libraries ]]; then
 else
     "$SPOOR_BUILD/tests/bench/library" "$PWD" >/dev/null
 fi
+# A session reads only its own app's graph, so it must be of the app that fills the libraries.
+package=$(spoor runs --json --library small.db | jq -r '.[0].package')
+echo "<app package='$package'><activity name='.Page0'><button text='Go'/></activity></app>" >app.xml
 read -r small_open small_views <<<"$(open_us small.db)"
 read -r large_open large_views <<<"$(open_us large.db)"
 report 'Opening a session' "$small_open" "$large_open"
