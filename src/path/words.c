@@ -227,17 +227,6 @@ bool spoor_selector_take(SpoorSelector *selector, GPtrArray *words, GError **err
     return true;
 }
 
-bool spoor_selector_parse(SpoorSelector *selector, const char *text, GError **error)
-{
-    g_autoptr(GPtrArray) words = spoor_words_split(text, NULL, error);
-    if (words == NULL || !spoor_selector_take(selector, words, error))
-        return false;
-    if (words->len > 0 || spoor_selector_is_empty(selector))
-        return spoor_fail(error, SPOOR_ERROR_INPUT,
-                          "'%s' is not a selector; use id=, text=, desc=, class=, near= or index=", text);
-    return true;
-}
-
 char *spoor_selector_format(const SpoorSelector *selector)
 {
     GString *out = g_string_new(NULL);

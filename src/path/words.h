@@ -29,8 +29,5 @@ void spoor_word_append(GString *out, const char *text, bool always_quote);
 /* Moves the selector words (id= text= desc= class= near= index=) of `words` into `selector`. */
 bool spoor_selector_take(SpoorSelector *selector, GPtrArray *words, GError **error);
 
-/* Parses a text that is nothing but a selector. */
-bool spoor_selector_parse(SpoorSelector *selector, const char *text, GError **error);
-
 /* Caller frees. */
 char *spoor_selector_format(const SpoorSelector *selector);

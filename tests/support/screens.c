@@ -98,3 +98,10 @@ const SpoorWidget *test_widget(const SpoorScreen *screen, const char *name)
     fail_msg("no widget is called %s", name);
     return NULL;
 }
+
+void test_selector(SpoorSelector *selector, const char *text)
+{
+    g_autoptr(GPtrArray) words = spoor_words_split(text, NULL, NULL);
+    assert_non_null(words);
+    assert_true(spoor_selector_take(selector, words, NULL) && words->len == 0);
+}

@@ -7,6 +7,7 @@
 #include "screen/activity.h"
 #include "screen/widget.h"
 #include "tests/support/check.h"
+#include "tests/support/screens.h"
 
 static SpoorScreen *capture(SpoorDevice *device)
 {
@@ -35,7 +36,7 @@ SpoorDevice *test_sim_launch(const char *spec)
 int test_sim_count(SpoorDevice *device, const char *selector)
 {
     g_auto(SpoorSelector) parsed = {0};
-    assert_true(spoor_selector_parse(&parsed, selector, NULL));
+    test_selector(&parsed, selector);
     g_autoptr(SpoorScreen) screen = capture(device);
     g_autoptr(GPtrArray) found = spoor_selector_find(&parsed, screen);
     return (int)found->len;

@@ -7,6 +7,7 @@
 #include "screen/widget.h"
 #include "sim/sim.h"
 #include "tests/support/check.h"
+#include "tests/support/screens.h"
 
 typedef struct {
     char *folder, *library;
@@ -59,7 +60,7 @@ static void by_hand(Fixture *fixture, SpoorInput input)
 static void tap(Fixture *fixture, const char *text)
 {
     g_auto(SpoorSelector) selector = {0};
-    assert_true(spoor_selector_parse(&selector, text, NULL));
+    test_selector(&selector, text);
     const SpoorWidget *widget = spoor_locate(fixture->interpreter->session->screen, &selector, NULL).widget;
     assert_non_null(widget);
     by_hand(fixture, (SpoorInput){SPOOR_VERB_TAP, spoor_rect_centre(widget->bounds)});

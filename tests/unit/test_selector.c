@@ -12,7 +12,7 @@
 static int count_matches(const SpoorScreen *screen, const char *text, const SpoorWidget **first)
 {
     g_auto(SpoorSelector) selector = {0};
-    assert_true(spoor_selector_parse(&selector, text, NULL));
+    test_selector(&selector, text);
     g_autoptr(GPtrArray) found = spoor_selector_find(&selector, screen);
     *first = found->len > 0 ? found->pdata[0] : NULL;
     return (int)found->len;
