@@ -225,16 +225,22 @@ SpoorChoice *spoor_explorer_choose(SpoorExplorer *explorer, SpoorScreen *screen)
     return choice;
 }
 
-SpoorChoice *spoor_explorer_choose_beside_form(SpoorExplorer *explorer, SpoorScreen *screen)
+static bool is_beside_form(const SpoorReading *reading, guint position)
+{
+    SpoorRole role = spoor_reading_offer(reading, position)->role;
+    return reading->allowed[position] && (role == SPOOR_ROLE_BUTTON || role == SPOOR_ROLE_ROW ||
+                                          role == SPOOR_ROLE_OPENER || role == SPOOR_ROLE_FINE_PRINT);
+}
+
+SpoorChoice *spoor_explorer_choose_beside_form(SpoorExplorer *explorer, SpoorScreen *screen, bool guessing)
 {
     g_autoptr(SpoorChoice) way_back = NULL;
     const SpoorReading *reading =
         explorer->strategy == SPOOR_STRATEGY_GUIDED ? begin_choice(explorer, screen, &way_back) : NULL;
     for (guint i = 0; reading != NULL && i < reading->offers->len; i++) {
-        SpoorRole role = spoor_reading_offer(reading, i)->role;
-        if (reading->allowed[i] && reading->actions[i]->tries == 0 && reading->actions[i]->bias > 0 &&
-            (role == SPOOR_ROLE_BUTTON || role == SPOOR_ROLE_ROW || role == SPOOR_ROLE_OPENER ||
-             role == SPOOR_ROLE_FINE_PRINT))
+        const SpoorAction *action = reading->actions[i];
+        if (is_beside_form(reading, i) && action->tries == 0 && action->bias > 0 &&
+            (guessing || (action->leads_to != NULL && !action->leads_to->reached)))
             return spoor_explorer_take_offer(explorer, reading, i, SPOOR_TYPING_FITTING,
                                              "untried, and out of reach once logged in");
     }

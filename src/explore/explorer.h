@@ -67,8 +67,9 @@ SpoorChoice *spoor_explorer_choose_toward(SpoorExplorer *explorer, SpoorScreen *
                                           GError **error);
 
 /* A tap that this run has not tried on `screen` and that leaves its form alone, such as "Forgot password?".
- * NULL if there is none, or the strategy is a baseline. */
-SpoorChoice *spoor_explorer_choose_beside_form(SpoorExplorer *explorer, SpoorScreen *screen);
+ * Unless `guessing`, it must be known to open an activity not yet reached. NULL if there is none, or under a
+ * baseline. */
+SpoorChoice *spoor_explorer_choose_beside_form(SpoorExplorer *explorer, SpoorScreen *screen, bool guessing);
 
 /* Learns from a finished step. `widget` (nullable) is its target on `step->before`. Returns whether it filled
  * `edge` for the library to keep; the edge borrows from the step and the explorer, until the next call. */

@@ -48,12 +48,12 @@ static bool goes_back(const SpoorAction *action)
 }
 
 /* An earlier run saw `goal` follow this trial's action, but now it has not. It may have been the late effect
- * of a tap just before, which that run took for dead. */
-static void pass_on_promise(const SpoorTrial *trial, SpoorActivity *goal)
+ * of a tap shortly before, which that run took for dead, on `view` (nullable). */
+static void pass_on_promise(const SpoorView *view, SpoorActivity *goal)
 {
     int suspects = 0;
-    for (guint i = 0; i < trial->view->options->len && suspects < MAX_SUSPECTS; i++) {
-        const SpoorOption *option = &g_array_index(trial->view->options, SpoorOption, i);
+    for (guint i = 0; view != NULL && i < view->options->len && suspects < MAX_SUSPECTS; i++) {
+        const SpoorOption *option = &g_array_index(view->options, SpoorOption, i);
         SpoorAction *action = option->action;
         if (option->open && action->remembered && !action->remembered_live && action->tries == 0 &&
             (action->role == SPOOR_ROLE_BUTTON || action->role == SPOOR_ROLE_ROW)) {
@@ -71,8 +71,10 @@ void spoor_trial_end(SpoorExplorer *explorer, SpoorReading *after)
                   (action->role == SPOOR_ROLE_LINK && spoor_screen_content(after->screen) == trial->content);
     SpoorView *to = stayed ? NULL : after->view;
     if (action->leads_to != NULL && !action->leads_to->reached && action->remembered_live && after != NULL &&
-        !after->view->asks_permission)
-        pass_on_promise(trial, action->leads_to);
+        !after->view->asks_permission) {
+        pass_on_promise(trial->view, action->leads_to);
+        pass_on_promise(trial->below, action->leads_to);
+    }
     action->set = MIN(action->set, set_of_result(explorer, after));
     if (after != NULL)
         spoor_stake_pay(&trial->stake, after->news);

@@ -83,13 +83,16 @@ static bool choose_and_step(SpoorSession *session, const char *goal, GError **er
     return choice != NULL && spoor_pipeline_follow(session, choice, &step, error);
 }
 
-/* A rule leaves a login at once, so the rest of that screen gets its turn when nothing else brings news. */
+/* A rule leaves a login at once, so the rest of that screen comes first where it is known to lead on, or when
+ * nothing else brings news. */
 static bool look_around_login(SpoorSession *session, bool *looked, GError **error)
 {
     SpoorScreen *screen = session->screen;
-    bool due = is_stalled(&session->tally) && spoor_session_is_in_app(session, screen) &&
-               spoor_rules_cover(session->rules, screen) && spoor_screen_is_login(screen);
-    g_autoptr(SpoorChoice) choice = due ? spoor_explorer_choose_beside_form(session->explorer, screen) : NULL;
+    bool due = spoor_session_is_in_app(session, screen) && spoor_rules_cover(session->rules, screen) &&
+               spoor_screen_is_login(screen);
+    g_autoptr(SpoorChoice) choice =
+        due ? spoor_explorer_choose_beside_form(session->explorer, screen, is_stalled(&session->tally))
+            : NULL;
     g_autoptr(SpoorStep) step = NULL;
     *looked = choice != NULL;
     return choice == NULL || spoor_pipeline_follow(session, choice, &step, error);

@@ -241,18 +241,18 @@ static void test_a_form_is_filled_before_its_button_and_later_awkwardly(G_GNUC_U
     assert_true(test_tour_count(tour, "type id=email") > test_tour_count(tour, "@example."));
 }
 
-/* The first step is the typing, after which the field has another wrapper. */
+/* After each step the field has another wrapper. */
 static char *floating_labels_app(const TestTour *tour, G_GNUC_UNUSED int page)
 {
     return g_strdup_printf(
         "Form\nLinearLayout\n  %s\n    EditText \"x\" clickable\n  Button #save \"Save\" clickable",
-        tour->steps > 0 ? "FrameLayout" : "View");
+        tour->steps % 2 == 1 ? "FrameLayout" : "View");
 }
 
 static void test_a_field_that_typing_rebuilds_is_filled_once(G_GNUC_UNUSED void **state)
 {
     g_autoptr(TestTour) tour = guided_tour(floating_labels_app, 1);
-    while (test_tour_count(tour, "Save") == 0)
+    while (test_tour_count(tour, "tap text=\"Save\"") == 0)
         test_tour_explore(tour, 1);
     assert_int_equal(test_tour_count(tour, "type "), 1);
 }
