@@ -49,7 +49,8 @@ static void describe_screen(SpoorInterpreter *interpreter, SpoorSnapshot *snapsh
         snapshot->previous = spoor_screen_ref(session->last_step->before);
     snapshot->sets = spoor_explorer_sets(session->explorer, session->screen);
     snapshot->next = next_choice(interpreter);
-    const SpoorNeed *need = spoor_autopilot_need(interpreter->autopilot);
+    bool answered = session->last_step != NULL && spoor_event_uses_secret(session->last_step->event);
+    const SpoorNeed *need = answered ? NULL : spoor_autopilot_need(interpreter->autopilot);
     if (need != NULL) {
         snapshot->need = g_strdup(need->suggestion);
         snapshot->need_command = g_strdup(need->command);

@@ -41,7 +41,9 @@ static int draw_event(SpoorExplorer *explorer, const SpoorReading *reading, guin
 
 SpoorChoice *spoor_sets_choose(SpoorExplorer *explorer, const SpoorReading *reading)
 {
+    /* The first activity has none to go back to, and each relaunch would only add to its time. */
     if (explorer->graph->reached_count >= ACTIVITIES_FOR_CAP &&
+        spoor_graph_trail_view(explorer->graph, 1) != NULL &&
         reading->view->activity->time_ms > TIME_CAP * explorer->total_ms)
         return spoor_choice_new(spoor_event_new(SPOOR_VERB_BACK, NULL),
                                 "this activity has had more than 40%% of the time");

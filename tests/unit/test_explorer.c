@@ -117,6 +117,12 @@ static void test_sets_goes_back_when_all_is_dead_or_time_is_up(G_GNUC_UNUSED voi
     assert_contains(dead->reason, "DeadSet");
 
     play(tour, "launch", NULL);
+    g_autoptr(SpoorChoice) first = spoor_explorer_choose(tour->explorer, tour->screen);
+    assert_non_null(first->widget);
+
+    play(tour, "tap id=open", "open");
+    for (int i = 0; i < 20; i++)
+        play(tour, "key menu", NULL);
     g_autoptr(SpoorChoice) capped = spoor_explorer_choose(tour->explorer, tour->screen);
     assert_int_equal(capped->event->verb, SPOOR_VERB_BACK);
     assert_contains(capped->reason, "40%");
