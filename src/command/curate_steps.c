@@ -1,10 +1,10 @@
 /* Curation of the steps within a path. How it starts and the crash that it expects are kept true to them. */
 #include <string.h>
 
-#include "base/text.h"
 #include "command/curate_ops.h"
 #include "path/event_text.h"
 #include "path/words.h"
+#include "screen/field.h"
 
 static SpoorEvent *step_of(const SpoorPath *path, int number)
 {
@@ -129,10 +129,9 @@ SpoorPath *spoor_curate_included(SpoorLibrary *library, const SpoorPath *path, c
 /* With no screen at hand, only its selector can tell that a field takes a password. */
 static void hide_password(SpoorCuration *curation, SpoorEvent *event)
 {
-    static const char *const names[] = {"password", "passwd", "pwd", "密码", NULL};
     const char *parts[] = {event->selector.id, event->selector.text, event->selector.desc};
     for (gsize i = 0; i < G_N_ELEMENTS(parts) && event->verb == SPOOR_VERB_TYPE; i++) {
-        if (parts[i] == NULL || !spoor_text_mentions(parts[i], names) || spoor_event_uses_secret(event) ||
+        if (parts[i] == NULL || !spoor_text_names_password(parts[i]) || spoor_event_uses_secret(event) ||
             *spoor_event_argument(event, 0) == '\0')
             continue;
         g_array_set_size(event->arguments, 0);
