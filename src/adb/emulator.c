@@ -122,9 +122,21 @@ static bool shape_network(SpoorPhone *phone, SpoorConsole *console, bool slow, G
            tell(console, cancel, error, "%s", slow ? "network delay gprs" : no_delay);
 }
 
+/* The console takes a number without the spaces, dashes and brackets that people write in it. */
+static char *bare_number(const char *number)
+{
+    GString *digits = g_string_new("");
+    for (; *number != '\0'; number++) {
+        if (g_ascii_isalnum(*number) || strchr("+#*", *number) != NULL)
+            g_string_append_c(digits, *number);
+    }
+    return g_string_free(digits, false);
+}
+
 static bool telephone(SpoorConsole *console, const SpoorInput *input, GCancellable *cancel, GError **error)
 {
-    const char *number = input->arguments[0], *second = input->arguments[1];
+    g_autofree char *number = bare_number(input->arguments[0]);
+    const char *second = input->arguments[1];
     if (input->verb == SPOOR_VERB_CALL)
         return tell(console, cancel, error, "gsm %s %s",
                     second == NULL || strcmp(second, "ring") == 0 ? "call" : second, number);

@@ -58,7 +58,7 @@ static bool write_paths(SpoorLibrary *library, const GPtrArray *paths, const cha
         g_autofree char *text = spoor_path_format(path, true);
         char *filename = place_of(folder, info->package, info->name, ".path");
         g_hash_table_add(written, filename);
-        if (!spoor_write_file(filename, text, -1, error))
+        if (!spoor_replace_file(filename, text, -1, error))
             return false;
     }
     return true;
@@ -72,7 +72,7 @@ static bool write_orders(const GPtrArray *orders, const char *folder, GHashTable
         if (!g_hash_table_add(written, filename))
             continue;
         g_autofree char *text = spoor_orders_format(orders, order->package);
-        if (!spoor_write_file(filename, text, -1, error))
+        if (!spoor_replace_file(filename, text, -1, error))
             return false;
     }
     return true;

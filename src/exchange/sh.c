@@ -426,7 +426,11 @@ void spoor_translate_sh(SpoorTranslation *translation)
     start(&script, "begin");
     g_autoptr(GPtrArray) secrets = spoor_translation_secrets(translation);
     for (guint i = 0; i < secrets->len; i++) {
-        g_autofree char *variable = variable_of(secrets->pdata[i]);
+        const char *name = secrets->pdata[i];
+        g_autofree char *variable = variable_of(name);
+        if (!g_str_has_suffix(variable, name))
+            g_string_append_printf(steps, "\n[ -z \"${SPOOR_SECRET_%s+set}\" ] || %s=$SPOOR_SECRET_%s", name,
+                                   variable, name);
         g_string_append_printf(steps, "\n[ -n \"${%s+set}\" ] || give_up 2 'set %s'", variable, variable);
     }
     for (; translation->position < translation->path->events->len; translation->position++) {

@@ -57,7 +57,7 @@ char *spoor_order_respell(const char *package, const char *line, const char *pat
         g_autofree char *literal = spoor_word_literal(word);
         if (g_strcmp0(word->key, "activity") == 0)
             append_activity(out, package, word, spoor_word_is(command, "block"));
-        else if (word->reference)
+        else if (word->reference && word != named)
             g_string_append_printf(rest, " %s", literal);
         else
             spoor_word_append(g_string_append_c(rest, ' '), word == named ? path : literal,

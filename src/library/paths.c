@@ -247,15 +247,18 @@ static bool redirect_users(SpoorLibrary *library, const char *name, const char *
         if (!save_alike(library, includer, error))
             return false;
     }
-    for (;;) {
-        g_autoptr(SpoorOrder) rule = rule_running(library, name);
-        if (rule == NULL)
-            return true;
+    g_autoptr(GPtrArray) orders = spoor_library_orders(library, NULL, error);
+    for (guint i = 0; orders != NULL && i < orders->len; i++) {
+        const SpoorOrder *rule = orders->pdata[i];
+        g_autofree char *runs = spoor_rule_path_name(rule->line);
+        if (g_strcmp0(runs, name) != 0)
+            continue;
         g_autofree char *line = spoor_order_respell(rule->package, rule->line, new_name);
         spoor_db_remember_order(library, rule->id);
         spoor_db_run(library, "UPDATE OR REPLACE orders SET line = ? WHERE id = ?",
                      WITH(TEXT(line), INT(rule->id)));
     }
+    return orders != NULL;
 }
 
 static bool rename_path(SpoorLibrary *library, const char *name, const char *new_name, GError **error)

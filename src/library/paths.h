@@ -57,7 +57,7 @@ SpoorTargetOrigin spoor_target_origin(SpoorLibrary *library, const char *target)
  * if it has none. */
 SpoorPath *spoor_library_target(SpoorLibrary *library, const char *target, GError **error);
 
-/* The same, but a run's steps that do not end in a failure end with the first that caused one, if any did. */
+/* The same, but a whole run that does not end in a failure ends with its first, if it had any. */
 SpoorPath *spoor_library_target_to_failure(SpoorLibrary *library, const char *target, GError **error);
 
 /* Whether `text` is `prefix`, in any case, and then a whole number, as in "crash:" and 12. */

@@ -63,7 +63,7 @@ static SpoorPath *from_run(SpoorLibrary *library, const char *target, bool to_fa
     int first = 1, last = run->last_number;
     if (parts[2] != NULL && !spoor_range_parse(parts[2], run->last_number, &first, &last))
         return misspelt(target, error);
-    if (to_failure && last <= run->last_number)
+    if (to_failure && parts[2] == NULL)
         last = failing_step(library, id, first, last);
     return spoor_library_cut(library, id, first, last, error);
 }

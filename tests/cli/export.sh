@@ -60,6 +60,7 @@ sends 'intent SEARCH q=tea' '[am][start][-W][-a][android.intent.action.SEARCH][-
 walk 0 'battery 0'
 has walk.sh 'battery 1'
 SPOOR_SECRET_PW=x walk 0 'notify a $pw'
+SPOOR_SECRET_pw=x walk 0 'notify a $pw'
 sends 'notify "\u001b[2J" b' $'[cmd][notification][post][-t][\e[2J][spoor][b]'
 lacks walk.sh $'\e'
 walk 2 'type "a\tb"'

@@ -140,3 +140,17 @@ has out 'intent --broadcast com.x.PING'
 cat "$SPOOR_LIBRARY"* >stored
 lacks stored hunter2
 [[ ! -e ran ]] || fail "an intent line was run"
+
+# A rule follows a renamed path, however it spells the name.
+export SPOOR_LIBRARY=$PWD/odd.db
+printf '%s\n' 'spoor-orders 1' 'app com.example.chat' "rule id=x \$login" >odd.orders
+exits 0 spoor import "$SPOOR_EXAMPLES/login.path" odd.orders
+exits 0 timeout -s KILL 60 spoor path rename login sign-in
+
+# A link in the folder does not lead an export out of it.
+mkdir -p linked/com.example.chat
+echo precious >outside
+ln -s "$PWD/outside" linked/com.example.chat/app.orders
+exits 0 spoor export --all -o linked
+same "$(<outside)" precious
+has linked/com.example.chat/app.orders 'rule id=x sign-in'

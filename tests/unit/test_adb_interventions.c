@@ -45,7 +45,7 @@ static void speaks_to_the_console(void **state)
     Rig *rig = *state;
     launch_emulator(rig, "sesame\n");
     assert_false(spoor_device_info(rig->device)->physical);
-    rig_do(rig, RIG_INPUT(SMS, 0, "+155512", "a\\b\r\nkill 你"));
+    rig_do(rig, RIG_INPUT(SMS, 0, "+1 555-12", "a\\b\r\nkill 你"));
     rig_do(rig, RIG_INPUT(CALL, 0, "555"));
     rig_do(rig, RIG_INPUT(LOCATION, 0, "48.85", "-2.29"));
     rig_do(rig, RIG_INPUT(FINGERPRINT, 0, "2"));
