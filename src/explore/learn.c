@@ -4,6 +4,7 @@
 #include "explore/trial.h"
 #include "explore/values.h"
 #include "screen/state.h"
+#include "screen/widget.h"
 
 enum {
     LATE_REACTION_MS = 4000,

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "screen/state.h"
 #include "screen/widget.h"
 
 enum {

@@ -18,11 +18,6 @@ guint64 spoor_hash_wording(guint64 hash, const char *text)
     return spoor_hash_text(hash, wording);
 }
 
-bool spoor_widget_has_resource_id(const SpoorWidget *widget)
-{
-    return spoor_widget_short_id(widget) != widget->id;
-}
-
 guint64 spoor_hash_identity(guint64 hash, const SpoorWidget *widget)
 {
     hash = spoor_hash_text(hash, spoor_widget_short_class(widget));

@@ -10,10 +10,6 @@ guint64 spoor_screen_state(const SpoorScreen *screen);
 /* The WeChat paper's state: the activity and its number of widgets of each class. */
 guint64 spoor_screen_census(const SpoorScreen *screen);
 
-/* Whether its id was compiled into the app. Any other, as in a web page, Compose or Flutter, may be made up
- * anew each time the widget shows, so it tells nothing apart here. */
-bool spoor_widget_has_resource_id(const SpoorWidget *widget);
-
 /* The kind of each widget, in tree order. A widget with a resource id is known by that and its class. Any
  * other is known by its class, its abilities and its parent's kind. Caller frees. */
 guint64 *spoor_screen_kinds(const SpoorScreen *screen);

@@ -50,6 +50,11 @@ const char *spoor_widget_short_id(const SpoorWidget *widget)
     return marker != NULL ? marker + strlen(":id/") : widget->id;
 }
 
+bool spoor_widget_has_resource_id(const SpoorWidget *widget)
+{
+    return spoor_widget_short_id(widget) != widget->id;
+}
+
 const char *spoor_widget_short_class(const SpoorWidget *widget)
 {
     return spoor_activity_short(widget->class_name);

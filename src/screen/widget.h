@@ -13,6 +13,10 @@ SpoorPoint spoor_rect_centre(SpoorRect rect);
 const char *spoor_widget_short_id(const SpoorWidget *widget);
 const char *spoor_widget_short_class(const SpoorWidget *widget);
 
+/* Whether its id was compiled into the app. Any other, as in a web page, Compose or Flutter, may be made up
+ * anew each time the widget shows. */
+bool spoor_widget_has_resource_id(const SpoorWidget *widget);
+
 /* The value of a further attribute such as "input-type", or NULL. */
 const char *spoor_widget_extra(const SpoorWidget *widget, const char *name);
 

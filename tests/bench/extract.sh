@@ -7,14 +7,7 @@
 # shellcheck source=../support/messenger.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../support/messenger.sh"
 
-cat >login.path <<'PATH'
-spoor-path 1
-app com.example.chat
-type id=user "alice"
-type id=password $PASSWORD
-tap id=submit
-PATH
-echo "rule id=password $PWD/login.path" >rc
+write_login_rule
 
 # A crash or a divergence is a result here, not an error.
 judged() { spoor "$@" --yes --json >out 2>err || [[ $? == [14] ]] || fail "$(tail err)"; }

@@ -5,18 +5,10 @@
 #   SPOOR_SOURCE=... SPOOR_BUILD=... bash tests/bench/messenger.sh [hours|reuse|feed]...
 #
 # SEEDS and STRATEGIES narrow it.
-# shellcheck source=../support/lib.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../support/lib.sh"
+# shellcheck source=../support/messenger.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../support/messenger.sh"
 
-cat >login.path <<'PATH'
-spoor-path 1
-app com.example.chat
-type id=user "alice"
-type id=password $PASSWORD
-tap id=submit
-PATH
-echo "rule id=password $PWD/login.path" >rc
-export SPOOR_SECRET_PASSWORD=wonderland
+write_login_rule
 
 explore() {
     spoor explore com.example.chat -s sim: --rc rc --yes --guard off --json "$@" >out 2>err || [[ $? == 1 ]] ||

@@ -52,6 +52,8 @@ exits 1 spoor shrink "Run:$run" --json
 json '.before == 12 and .after == 7 and .matched == .attempts'
 has err 'crash:1'
 same "$(steps_of "Run-$run-short" | tail -n 1)" 'tap id=galaxy'
+exits 1 spoor shrink "run:$run:1-" --time 0 --times 0 --name range --json
+json '.before == 13'
 exits 1 spoor shrink CRASH:1 --times 0 --json
 json '.kept_as == "CRASH:1"'
 

@@ -21,6 +21,18 @@ logged_in() {
         'expect activity=.LauncherUI' "${@:2}"
 }
 
+# write_login_rule: makes ./rc, whose rule logs in wherever the password field shows.
+write_login_rule() {
+    cat >login.path <<'PATH'
+spoor-path 1
+app com.example.chat
+type id=user "alice"
+type id=password $PASSWORD
+tap id=submit
+PATH
+    echo "rule id=password $PWD/login.path" >rc
+}
+
 # steps_of TARGET: its events, one a line.
 steps_of() { spoor export "$1" | sed '1,/^$/d; /^ *@/d'; }
 
