@@ -12,8 +12,13 @@ spoor_LDADD = libspoor.a $(CORE_LIBS) $(TUI_LIBS)
 noinst_LIBRARIES = libspoor.a
 check_LIBRARIES = libtestsupport.a
 check_PROGRAMS = $(unit_tests)
-TESTS = $(unit_tests) $(script_tests)
-EXTRA_DIST = $(script_tests)
+TESTS = $(unit_tests) $(script_tests) tests/device/link.sh
+EXTRA_DIST = DEVELOPERS.md bootstrap $(script_tests) $(device_tests) $(test_files)
+
+# The scripts on the fake adb server run in real time, so `make check` takes only one of them.
+.PHONY: check-all
+check-all:
+	$(MAKE) $(AM_MAKEFLAGS) check TESTS='$(device_tests) $(unit_tests) $(script_tests)'
 
 # What test programs link with.
 LDADD = libtestsupport.a libspoor.a $(CORE_LIBS) $(CMOCKA_LIBS)
@@ -38,26 +43,20 @@ $(man_MANS): spoor$(EXEEXT) man/spoor.1.in man/spoor-path.5.in
 libspoor_a_SOURCES = \
 	src/adb/adb.h \
 	src/adb/app.c \
-	src/adb/app_log.c src/adb/app_log.h \
 	src/adb/checkup.c src/adb/checkup.h \
 	src/adb/client.c src/adb/client.h \
 	src/adb/console.c src/adb/console.h \
 	src/adb/declared.c src/adb/declared.h \
 	src/adb/display.c \
-	src/adb/dumpsys.c src/adb/dumpsys.h \
 	src/adb/emulator.c \
 	src/adb/evidence.c \
 	src/adb/follower.c src/adb/follower.h \
-	src/adb/getevent.c src/adb/getevent.h \
 	src/adb/http.c src/adb/http.h \
 	src/adb/install.c src/adb/install.h \
 	src/adb/interventions.c \
 	src/adb/jacoco_dump.c \
 	src/adb/journal.c src/adb/journal.h \
 	src/adb/log_watch.c src/adb/log_watch.h \
-	src/adb/logcat.c src/adb/logcat.h \
-	src/adb/logline.c src/adb/logline.h \
-	src/adb/manifest.c src/adb/manifest.h \
 	src/adb/phone.c src/adb/phone.h \
 	src/adb/server.c src/adb/server.h \
 	src/adb/server_driver.c \
@@ -67,6 +66,12 @@ libspoor_a_SOURCES = \
 	src/adb/tools.c src/adb/tools.h \
 	src/adb/touches.c \
 	src/adb/wire.c src/adb/wire.h \
+	src/android/app_log.c src/android/app_log.h \
+	src/android/dumpsys.c src/android/dumpsys.h \
+	src/android/getevent.c src/android/getevent.h \
+	src/android/logcat.c src/android/logcat.h \
+	src/android/logline.c src/android/logline.h \
+	src/android/manifest.c src/android/manifest.h \
 	src/base/error.c src/base/error.h \
 	src/base/examples.c src/base/examples.h \
 	src/base/hash.c src/base/hash.h \
@@ -81,12 +86,6 @@ libspoor_a_SOURCES = \
 	src/command/control_steering.c \
 	src/command/controls.c src/command/controls.h \
 	src/command/coverage.c src/command/coverage.h \
-	src/command/curate.c src/command/curate.h \
-	src/command/curate_editor.c \
-	src/command/curate_library.c \
-	src/command/curate_ops.h \
-	src/command/curate_paths.c \
-	src/command/curate_steps.c \
 	src/command/gather.c src/command/gather.h \
 	src/command/interpreter.c src/command/interpreter.h \
 	src/command/interpreter_snapshot.c \
@@ -94,9 +93,20 @@ libspoor_a_SOURCES = \
 	src/command/mailbox.c src/command/mailbox.h \
 	src/command/script.c src/command/script.h \
 	src/command/worker.c src/command/worker.h \
+	src/curate/commands.h \
+	src/curate/curate.c src/curate/curate.h \
+	src/curate/editor.c \
+	src/curate/library.c \
+	src/curate/paths.c \
+	src/curate/steps.c \
 	src/device/device.c src/device/device.h \
 	src/device/device_ops.h \
 	src/device/qr.c src/device/qr.h \
+	src/drive/autopilot.c src/drive/autopilot.h \
+	src/drive/hands.c src/drive/hands.h \
+	src/drive/login.c src/drive/login.h \
+	src/drive/rules.c src/drive/rules.h \
+	src/drive/touches.c src/drive/touches.h \
 	src/exchange/bundle.c src/exchange/bundle.h \
 	src/exchange/droidbot_event.c src/exchange/droidbot_event.h \
 	src/exchange/droidbot_run.c src/exchange/droidbot_run.h \
@@ -116,9 +126,7 @@ libspoor_a_SOURCES = \
 	src/explore/choice.c \
 	src/explore/explorer.c src/explore/explorer.h \
 	src/explore/graph.c src/explore/graph.h \
-	src/explore/guard.c src/explore/guard.h \
 	src/explore/guided.c \
-	src/explore/hazard.c src/explore/hazard.h \
 	src/explore/learn.c \
 	src/explore/memory.c \
 	src/explore/monkey.c \
@@ -157,7 +165,7 @@ libspoor_a_SOURCES = \
 	src/library/ways.c src/library/ways.h \
 	src/path/event.c src/path/event.h \
 	src/path/event_text.c src/path/event_text.h \
-	src/path/failure.c src/path/failure.h \
+	src/path/finding.c src/path/finding.h \
 	src/path/hints_text.c \
 	src/path/keys.c src/path/keys.h \
 	src/path/path.c src/path/path.h \
@@ -165,12 +173,23 @@ libspoor_a_SOURCES = \
 	src/path/step.c src/path/step.h \
 	src/path/verb.c src/path/verb.h \
 	src/path/words.c src/path/words.h \
+	src/policy/guard.c src/policy/guard.h \
+	src/policy/hazard.c src/policy/hazard.h \
+	src/policy/host_command.c src/policy/host_command.h \
+	src/policy/secrets.c src/policy/secrets.h \
+	src/replay/atlas.c src/replay/atlas.h \
 	src/replay/explain.c src/replay/explain.h \
 	src/replay/guesses.c src/replay/guesses.h \
 	src/replay/replay.c src/replay/replay.h \
 	src/replay/shrink.c src/replay/shrink.h \
 	src/replay/trial.c src/replay/trial.h \
 	src/replay/verdict.c src/replay/verdict.h \
+	src/replay/walk.c src/replay/walk.h \
+	src/replay/walk_plan.c \
+	src/replay/walk_private.h \
+	src/replay/walk_recover.c \
+	src/replay/walk_send.c \
+	src/replay/walk_wait.c \
 	src/report/chart.c src/report/chart.h \
 	src/report/diff.c src/report/diff.h \
 	src/report/evidence.c src/report/evidence.h \
@@ -193,40 +212,26 @@ libspoor_a_SOURCES = \
 	src/report/tables.c src/report/tables.h \
 	src/report/ticket.c src/report/ticket.h \
 	src/run/aim.c src/run/aim.h \
-	src/run/atlas.c src/run/atlas.h \
-	src/run/autopilot.c src/run/autopilot.h \
 	src/run/connect.c src/run/connect.h \
-	src/run/forms.c src/run/forms.h \
 	src/run/front_end.h \
 	src/run/handler_log.c src/run/handler_log.h \
-	src/run/hands.c src/run/hands.h \
-	src/run/host_command.c src/run/host_command.h \
 	src/run/inject.c src/run/inject.h \
 	src/run/intervene.c src/run/intervene.h \
-	src/run/login.c src/run/login.h \
 	src/run/observe.c src/run/observe.h \
 	src/run/options.h \
 	src/run/pipeline.c src/run/pipeline.h \
 	src/run/question.h \
 	src/run/record.c src/run/record.h \
-	src/run/rules.c src/run/rules.h \
-	src/run/secrets.c src/run/secrets.h \
 	src/run/senders.c src/run/senders.h \
 	src/run/session.c src/run/session.h \
 	src/run/snapshot.c src/run/snapshot.h \
-	src/run/touches.c src/run/touches.h \
-	src/run/walk.c src/run/walk.h \
-	src/run/walk_plan.c \
-	src/run/walk_private.h \
-	src/run/walk_recover.c \
-	src/run/walk_send.c \
-	src/run/walk_wait.c \
 	src/screen/activity.c src/screen/activity.h \
 	src/screen/builder.h \
 	src/screen/compare.c src/screen/compare.h \
 	src/screen/dump.c \
 	src/screen/dump_repair.c src/screen/dump_repair.h \
 	src/screen/field.c src/screen/field.h \
+	src/screen/forms.c src/screen/forms.h \
 	src/screen/locate.c src/screen/locate.h \
 	src/screen/offer.c src/screen/offer.h \
 	src/screen/outline.c src/screen/outline.h \
@@ -371,13 +376,6 @@ script_tests = \
 	tests/cli/caution.sh \
 	tests/cli/completion.sh \
 	tests/cli/curate.sh \
-	tests/cli/device_choice.sh \
-	tests/cli/device_failures.sh \
-	tests/cli/device_link.sh \
-	tests/cli/device_restore.sh \
-	tests/cli/device_typing.sh \
-	tests/cli/device_ui.sh \
-	tests/cli/doctor.sh \
 	tests/cli/explore.sh \
 	tests/cli/exploring.sh \
 	tests/cli/export.sh \
@@ -400,14 +398,23 @@ script_tests = \
 	tests/ui/interventions.sh \
 	tests/ui/keys.sh \
 	tests/ui/newcomer.sh \
-	tests/ui/phone.sh \
 	tests/ui/prompt.sh \
-	tests/ui/qr.sh \
 	tests/ui/replay.sh \
 	tests/ui/rule.sh \
 	tests/ui/search.sh \
 	tests/ui/terminal.sh \
 	tests/ui/views.sh
+
+device_tests = \
+	tests/device/choice.sh \
+	tests/device/doctor.sh \
+	tests/device/failures.sh \
+	tests/device/link.sh \
+	tests/device/restore.sh \
+	tests/device/typing.sh \
+	tests/device/ui.sh \
+	tests/device/ui_phone.sh \
+	tests/device/ui_qr.sh
 
 dist_examples_DATA = \
 	examples/login.path \
@@ -444,9 +451,7 @@ check_PROGRAMS += \
 	tests/fake-adb/fake-adb \
 	tests/reference/read_android
 
-EXTRA_DIST += \
-	DEVELOPERS.md \
-	bootstrap \
+test_files = \
 	tests/bench/android_levels.sh \
 	tests/bench/coverage.sh \
 	tests/bench/device_speed.sh \
@@ -464,7 +469,6 @@ EXTRA_DIST += \
 	tests/fixtures/format-1/watched.path \
 	tests/fixtures/format-1/written.path \
 	tests/fuzz/run.sh \
-	tests/fuzz/seeds \
 	tests/reference/android_levels.sh \
 	tests/reference/android_output.sh \
 	tests/reference/emulator.sh \
@@ -479,7 +483,8 @@ EXTRA_DIST += \
 	tests/reference/ui.sh \
 	tests/support/lib.sh \
 	tests/support/messenger.sh \
-	tests/support/tmux.sh
+	tests/support/tmux.sh \
+	tests/fuzz/seeds
 
 # tests/fuzz/run.sh builds the libFuzzer program, which needs clang.
 fuzz_targets = tests/fuzz/targets.c tests/fuzz/targets.h
@@ -492,5 +497,6 @@ tests_fuzz_libfuzzer_LDADD = libspoor.a $(CORE_LIBS)
 tests_fuzz_libfuzzer_LDFLAGS = -fsanitize=fuzzer
 tests_unit_test_ui_lines_SOURCES = tests/unit/test_ui_lines.c tui/input.c tui/line.c tui/theme.c
 tests_unit_test_ui_lines_LDADD = $(LDADD) $(TUI_LIBS)
+
 bashcompletiondir = $(datadir)/bash-completion/completions
 dist_bashcompletion_DATA = completions/spoor

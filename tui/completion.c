@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "command/curate.h"
+#include "curate/curate.h"
 #include "library/coverage.h"
 #include "library/paths.h"
 #include "path/words.h"

@@ -42,7 +42,7 @@ static void add_rate(GString *line, const SpoorCrash *crash)
 
 static void describe(const SpoorCrash *crash, GPtrArray *lines)
 {
-    const SpoorFailure *failure = crash->failure;
+    const SpoorFinding *failure = crash->failure;
     g_autoptr(GString) line = g_string_new(NULL);
     begin_fact(line, "Signature");
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s, in %s %s", failure->signature, crash->package,
@@ -103,7 +103,7 @@ static void write_heading(G_GNUC_UNUSED SpoorUi *ui, GString *line)
 static void write_row(SpoorUi *ui, int index, GString *line)
 {
     const SpoorCrash *crash = ui->crashes->crashes->pdata[index];
-    g_autofree char *title = spoor_failure_title(crash->failure);
+    g_autofree char *title = spoor_finding_title(crash->failure);
     g_autofree char *steps = crash->steps >= 0 ? g_strdup_printf("%d", crash->steps) : g_strdup("-");
     g_autofree char *rate =
         crash->attempts > 0 ? g_strdup_printf("%d/%d", crash->matched, crash->attempts) : g_strdup("-");

@@ -1,6 +1,6 @@
 #include "tui/curation.h"
 
-#include "command/curate.h"
+#include "curate/curate.h"
 #include "library/runs.h"
 #include "path/words.h"
 #include "screen/activity.h"

@@ -1,7 +1,7 @@
 #include "tui/help.h"
 
-#include "command/curate.h"
 #include "command/language.h"
+#include "curate/curate.h"
 #include "tui/keymap.h"
 #include "tui/pager.h"
 #include "tui/sets.h"

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "adb/declared.h"
-#include "adb/manifest.h"
+#include "android/manifest.h"
 #include "base/text.h"
 #include "screen/activity.h"
 

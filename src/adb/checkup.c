@@ -18,13 +18,13 @@ static void note(const SpoorCheckup *checkup, const char *check, SpoorSeverity s
     va_start(values, format);
     g_autofree char *text = g_strdup_vprintf(format, values);
     va_end(values);
-    checkup->report(&(SpoorFinding){check, severity, text, NULL}, checkup->data);
+    checkup->report(&(SpoorCheckupResult){check, severity, text, NULL}, checkup->data);
 }
 
 /* Returns false. */
 static bool fault(const SpoorCheckup *checkup, const char *check, const GError *cause)
 {
-    checkup->report(&(SpoorFinding){check, SPOOR_SEVERITY_FAULT, cause->message, cause}, checkup->data);
+    checkup->report(&(SpoorCheckupResult){check, SPOOR_SEVERITY_FAULT, cause->message, cause}, checkup->data);
     return false;
 }
 

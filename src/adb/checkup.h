@@ -15,14 +15,14 @@ typedef struct {
     SpoorSeverity severity;
     const char *text;    /* what was found and, after a semicolon, any cure */
     const GError *cause; /* of a fault */
-} SpoorFinding;
+} SpoorCheckupResult;
 
 typedef struct {
     const SpoorAdbOptions *device;
     const char *package, *launcher; /* nullable */
     bool install_server;
     const char *server_folder; /* nullable */
-    void (*report)(const SpoorFinding *finding, void *data);
+    void (*report)(const SpoorCheckupResult *finding, void *data);
     void *data;
 } SpoorCheckup;
 

@@ -1,9 +1,9 @@
 #include "adb/log_watch.h"
 
-#include "adb/app_log.h"
-#include "adb/dumpsys.h"
 #include "adb/follower.h"
 #include "adb/shell.h"
+#include "android/app_log.h"
+#include "android/dumpsys.h"
 
 enum {
     FIRST_MARK_MS = 400,
@@ -193,7 +193,7 @@ static SpoorLogNews news(SpoorLogWatch *watch)
 GPtrArray *spoor_log_watch_take_failures(SpoorLogWatch *watch, bool thorough, const char *activity,
                                          GCancellable *cancel)
 {
-    GPtrArray *failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_failure_free);
+    GPtrArray *failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_free);
     if (!thorough && news(watch) == SPOOR_NEWS_NONE)
         return failures;
     if (!catch_up(watch, cancel))
@@ -208,7 +208,7 @@ GPtrArray *spoor_log_watch_take_failures(SpoorLogWatch *watch, bool thorough, co
         SpoorAppFailure *found = logged->pdata[i];
         g_autofree char *report =
             found->kind == SPOOR_FAILURE_ANR ? with_anr_trace(watch, found, cancel) : g_strdup(found->report);
-        SpoorFailure *failure = spoor_failure_new(found->kind, found->process, activity, report);
+        SpoorFinding *failure = spoor_failure_new(found->kind, found->process, activity, report);
         g_free(failure->log);
         failure->log = g_steal_pointer(&found->log);
         g_ptr_array_add(failures, failure);

@@ -2,10 +2,10 @@
  */
 #pragma once
 
-#include "adb/dumpsys.h"
 #include "adb/log_watch.h"
 #include "adb/server.h"
 #include "adb/shell.h"
+#include "android/dumpsys.h"
 #include "device/device_ops.h"
 
 typedef struct SpoorTouchWatch SpoorTouchWatch;

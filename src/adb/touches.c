@@ -3,7 +3,7 @@
 #include "adb/phone.h"
 
 #include "adb/follower.h"
-#include "adb/getevent.h"
+#include "android/getevent.h"
 
 struct SpoorTouchWatch {
     SpoorFollower *follower;

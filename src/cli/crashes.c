@@ -42,13 +42,13 @@ static char **crash_row(gconstpointer item)
                      spoor_cell_text(spoor_failure_kind_name(crash->failure->kind)),
                      spoor_cell_text(crash->package), spoor_cell_number(crash->count),
                      spoor_cell_text(crash->first_build), spoor_cell_text(crash->last_build),
-                     describe_steps(crash), describe_rate(crash), spoor_failure_title(crash->failure));
+                     describe_steps(crash), describe_rate(crash), spoor_finding_title(crash->failure));
 }
 
 static json_t *crash_json(gconstpointer item)
 {
     const SpoorCrash *crash = item;
-    const SpoorFailure *failure = crash->failure;
+    const SpoorFinding *failure = crash->failure;
     return json_pack(
         "{sI ss ss ss si si ss ss ss ss ss s s? s s? so so so so sb si si sb}", "id", (json_int_t)crash->id,
         "kind", spoor_failure_kind_name(failure->kind), "package", crash->package, "exception",
@@ -70,8 +70,8 @@ static void print_seen(const char *label, gint64 time, const char *build)
 
 static void print_crash(const SpoorCrash *crash)
 {
-    const SpoorFailure *failure = crash->failure;
-    g_autofree char *title = spoor_failure_title(failure);
+    const SpoorFinding *failure = crash->failure;
+    g_autofree char *title = spoor_finding_title(failure);
     spoor_cli_print("crash:%" G_GINT64_FORMAT "  %s\n", crash->id, title);
     spoor_cli_print("app         %s  %s\n", crash->package, failure->activity);
     spoor_cli_print("kind        %s, signature %s%s\n", spoor_failure_kind_name(failure->kind),

@@ -28,7 +28,7 @@ typedef struct {
     SpoorExit code; /* that of the first fault */
 } Tally;
 
-static void report(const SpoorFinding *finding, void *data)
+static void report(const SpoorCheckupResult *finding, void *data)
 {
     static const char *const words[] = {"ok", "warning", "fault"};
     Tally *tally = data;
@@ -56,8 +56,8 @@ static void check_library(const SpoorCli *cli, Tally *tally)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, &error);
-    report(library != NULL ? &(SpoorFinding){"library", SPOOR_SEVERITY_OK, "it opens", NULL}
-                           : &(SpoorFinding){"library", SPOOR_SEVERITY_FAULT, error->message, error},
+    report(library != NULL ? &(SpoorCheckupResult){"library", SPOOR_SEVERITY_OK, "it opens", NULL}
+                           : &(SpoorCheckupResult){"library", SPOOR_SEVERITY_FAULT, error->message, error},
            tally);
 }
 
@@ -68,7 +68,7 @@ static void check_built_in_phone(const SpoorCheckup *checkup, const char *spec, 
     if (device != NULL)
         spoor_checkup_run_on(checkup, device, cancel);
     else
-        report(&(SpoorFinding){"device", SPOOR_SEVERITY_FAULT, error->message, error}, checkup->data);
+        report(&(SpoorCheckupResult){"device", SPOOR_SEVERITY_FAULT, error->message, error}, checkup->data);
 }
 
 static SpoorExit run(SpoorCli *cli, GError **error)

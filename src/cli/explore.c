@@ -40,7 +40,7 @@ static bool write_junit(const SpoorSession *session, const GPtrArray *crashes, b
                                .time_ms = spoor_session_now(session) - session->began_ms});
     for (guint i = 0; i < crashes->len; i++) {
         const SpoorCrash *crash = crashes->pdata[i];
-        g_autofree char *title = spoor_failure_title(crash->failure);
+        g_autofree char *title = spoor_finding_title(crash->failure);
         g_autofree char *body = g_strdup_printf("spoor replay crash:%" G_GINT64_FORMAT "\n\n%s", crash->id,
                                                 crash->failure->stack);
         bool excused = only_new && crash->known;

@@ -126,7 +126,7 @@ void spoor_headless_print_run(const SpoorHeadless *headless, const char *ending)
                     failures == 1 ? "" : "es", session->options.seed, ending);
     for (guint i = 0; crashes != NULL && i < crashes->len; i++) {
         const SpoorCrash *crash = crashes->pdata[i];
-        g_autofree char *title = spoor_failure_title(crash->failure);
+        g_autofree char *title = spoor_finding_title(crash->failure);
         spoor_cli_print("  crash:%" G_GINT64_FORMAT "  %s%s\n", crash->id, title,
                         crash->known ? "  (known)" : "");
     }

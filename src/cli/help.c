@@ -4,8 +4,8 @@
 #include "base/error.h"
 #include "cli/arguments.h"
 #include "cli/subcommands.h"
-#include "command/curate.h"
 #include "command/language.h"
+#include "curate/curate.h"
 
 enum {
     TERM_COLUMNS = 28

@@ -118,7 +118,7 @@ static bool tell_failures(SpoorSession *session)
 {
     bool going = true;
     for (guint i = 0; i < session->failures->len; i++) {
-        const SpoorFailure *failure = session->failures->pdata[i];
+        const SpoorFinding *failure = session->failures->pdata[i];
         bool hung = failure->kind == SPOOR_FAILURE_ANR;
         g_autofree char *text = g_strdup(failure->stack);
         g_autoptr(GString) stack = g_string_new(g_strchomp(text));

@@ -1,6 +1,6 @@
 /* spoor path */
 #include "cli/subcommands.h"
-#include "command/curate.h"
+#include "curate/curate.h"
 
 static gboolean screens;
 

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "command/choices.h"
 #include "command/controls.h"
-#include "run/login.h"
+#include "drive/login.h"
 #include "run/senders.h"
 
 enum {

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "command/controls.h"
-#include "run/login.h"
+#include "drive/login.h"
 #include "run/pipeline.h"
 #include "screen/activity.h"
 

@@ -8,11 +8,11 @@
 #include "command/controls.h"
 #include "command/coverage.h"
 #include "command/script.h"
+#include "drive/login.h"
+#include "drive/rules.h"
 #include "path/event_text.h"
 #include "replay/verdict.h"
-#include "run/login.h"
 #include "run/pipeline.h"
-#include "run/rules.h"
 #include "screen/activity.h"
 
 enum {

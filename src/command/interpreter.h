@@ -1,9 +1,9 @@
 /* Runs lines of the command language against a session. One thread; the calls block. */
 #pragma once
 
+#include "drive/autopilot.h"
+#include "drive/hands.h"
 #include "replay/replay.h"
-#include "run/autopilot.h"
-#include "run/hands.h"
 #include "run/snapshot.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "command/controls.h"
-#include "command/curate.h"
+#include "curate/curate.h"
 #include "run/aim.h"
 #include "screen/activity.h"
 #include "screen/field.h"

@@ -6,7 +6,7 @@
 
 #include <gio/gio.h>
 
-#include "path/failure.h"
+#include "path/finding.h"
 #include "path/verb.h"
 #include "screen/screen.h"
 
@@ -100,7 +100,7 @@ bool spoor_device_hide_keyboard(SpoorDevice *device, bool *was_shown, GCancellab
  * the log again with no entry lost or repeated. */
 bool spoor_device_reconnect(SpoorDevice *device, GCancellable *cancel, GError **error);
 
-/* The app's failures since the last call, each once; an array that owns its SpoorFailure items. With
+/* The app's failures since the last call, each once; an array that owns its SpoorFinding items. With
  * `thorough`, it first waits until the log has caught up, at the cost of a round trip: for when the app has
  * gone or a run ends. */
 GPtrArray *spoor_device_take_failures(SpoorDevice *device, bool thorough, GCancellable *cancel);

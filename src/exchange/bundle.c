@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "adb/logcat.h"
+#include "android/logcat.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -20,7 +20,7 @@ static void crash_free(void *data)
     SpoorBundledCrash *crash = data;
     g_free(crash->package);
     g_free(crash->key);
-    spoor_failure_free(crash->failure);
+    spoor_finding_free(crash->failure);
     g_clear_pointer(&crash->path, spoor_path_free);
     g_free(crash);
 }
@@ -82,7 +82,7 @@ static void add_path(SpoorBundle *bundle, SpoorPath *taken, const char *source)
 }
 
 /* Takes `failure` and `path` (nullable). Two failures of one file can be alike in every word. */
-static void add_crash(SpoorBundle *bundle, const char *package, SpoorFailure *failure, SpoorPath *path,
+static void add_crash(SpoorBundle *bundle, const char *package, SpoorFinding *failure, SpoorPath *path,
                       const char *file_key, guint position)
 {
     SpoorBundledCrash *crash = g_new0(SpoorBundledCrash, 1);
@@ -119,7 +119,7 @@ static bool add_monkey(SpoorBundle *bundle, SpoorMonkeyImport *monkey, const cha
     add_path(bundle, g_steal_pointer(&monkey->path), source);
     for (guint i = 0; i < monkey->crashes->len; i++) {
         SpoorMonkeyCrash *crash = monkey->crashes->pdata[i];
-        g_autofree char *package = spoor_failure_package(crash->failure);
+        g_autofree char *package = spoor_finding_package(crash->failure);
         if (spoor_package_check_name(package, NULL))
             add_crash(bundle, package, g_steal_pointer(&crash->failure), g_steal_pointer(&crash->path), key,
                       i);
@@ -145,8 +145,8 @@ static bool read_crash_log(SpoorBundle *bundle, const char *text, const char *so
     guint before = bundle->crashes->len;
     g_ptr_array_set_free_func(failures, NULL);
     for (guint i = 0; i < found; i++) {
-        g_autoptr(SpoorFailure) failure = failures->pdata[i];
-        g_autofree char *named = spoor_failure_package(failure);
+        g_autoptr(SpoorFinding) failure = failures->pdata[i];
+        g_autofree char *named = spoor_finding_package(failure);
         const char *package = *named != '\0' ? named : wanted;
         if (package != NULL && !spoor_package_check_name(package, NULL))
             continue;

@@ -9,7 +9,7 @@
 typedef struct {
     char *package;
     char *key; /* names this occurrence, however its file was saved */
-    SpoorFailure *failure;
+    SpoorFinding *failure;
     SpoorPath *path; /* nullable */
 } SpoorBundledCrash;
 

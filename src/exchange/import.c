@@ -141,7 +141,7 @@ static bool store_crashes(const Import *import, GError **error)
         if (item == NULL) {
             item = add_item(import, SPOOR_IMPORTED_CRASH, g_steal_pointer(&target), crash->package, steps,
                             added);
-            item->title = spoor_failure_title(crash->failure);
+            item->title = spoor_finding_title(crash->failure);
             g_hash_table_insert(items, item->target, item);
         }
         item->added |= added;

@@ -5,7 +5,7 @@
 #include "path/path.h"
 
 typedef struct {
-    SpoorFailure *failure;
+    SpoorFinding *failure;
     SpoorPath *path; /* the steps since the failure before it; NULL for another app's failure */
 } SpoorMonkeyCrash;
 

@@ -17,7 +17,7 @@ enum {
 static void crash_free(void *data)
 {
     SpoorMonkeyCrash *crash = data;
-    g_clear_pointer(&crash->failure, spoor_failure_free);
+    g_clear_pointer(&crash->failure, spoor_finding_free);
     g_clear_pointer(&crash->path, spoor_path_free);
     g_free(crash);
 }

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "device/device.h"
-#include "explore/guard.h"
 #include "path/step.h"
+#include "policy/guard.h"
 
 typedef enum {
     SPOOR_STRATEGY_GUIDED,

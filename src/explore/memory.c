@@ -1,7 +1,7 @@
 /* What the edges of earlier runs teach the explorer. */
-#include "explore/hazard.h"
 #include "explore/recognise.h"
 #include "explore/strategy.h"
+#include "policy/hazard.h"
 
 static SpoorView *remembered_view(SpoorGraph *graph, const char *activity_name, guint64 key)
 {

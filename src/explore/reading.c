@@ -1,8 +1,8 @@
 #include "explore/reading.h"
 
 #include "base/hash.h"
-#include "explore/hazard.h"
 #include "explore/worth.h"
+#include "policy/hazard.h"
 #include "screen/permission.h"
 #include "screen/state.h"
 #include "screen/widget.h"

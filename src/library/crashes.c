@@ -15,15 +15,15 @@ void spoor_crash_free(SpoorCrash *crash)
     if (crash == NULL)
         return;
     g_free(crash->package);
-    spoor_failure_free(crash->failure);
+    spoor_finding_free(crash->failure);
     g_free(crash->first_build);
     g_free(crash->last_build);
     g_free(crash);
 }
 
-static SpoorFailure *read_failure(SpoorRows *rows)
+static SpoorFinding *read_failure(SpoorRows *rows)
 {
-    SpoorFailure *failure = g_new0(SpoorFailure, 1);
+    SpoorFinding *failure = g_new0(SpoorFinding, 1);
     spoor_failure_kind_parse(spoor_rows_peek(rows), &failure->kind);
     char **texts[] = {&failure->process,    &failure->activity, &failure->exception,
                       &failure->root_cause, &failure->message,  &failure->frame,

@@ -7,7 +7,7 @@
 typedef struct {
     gint64 id;
     char *package;
-    SpoorFailure *failure;          /* of the first occurrence */
+    SpoorFinding *failure;          /* of the first occurrence */
     int count;                      /* how often it was met, replays apart; at least 1 */
     int replayed;                   /* how often replays met it */
     char *first_build, *last_build; /* nullable */
@@ -34,7 +34,7 @@ gint64 spoor_library_find_crash(SpoorLibrary *library, const char *package, cons
  * would; `added` (nullable) is false if the crash had it already. `build` is nullable, and so is `path`,
  * which stands for the crash until a run meets it. The crash's id, or 0. */
 gint64 spoor_library_import_failure(SpoorLibrary *library, const char *package, const char *build,
-                                    const SpoorFailure *failure, const SpoorPath *path, const char *key,
+                                    const SpoorFinding *failure, const SpoorPath *path, const char *key,
                                     bool *added, GError **error);
 
 /* Its shortest verified path, or else the fewest steps that a run took to it since the app was reset. */

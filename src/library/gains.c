@@ -104,7 +104,7 @@ static void add_run(SpoorLibrary *library, gint64 run, gint64 earlier_ms, GPtrAr
                        "WHERE t.run = ? AND t.flags & 7 ORDER BY t.number",
                        WITH(INT(run)));
     while (spoor_rows_next(&rows)) {
-        bool guided = (spoor_rows_int(&rows) & SPOOR_STEP_GUIDED) != 0;
+        bool guided = (spoor_rows_int(&rows) & SPOOR_STEP_BY_PERSON) != 0;
         g_autoptr(SpoorStep) step = spoor_rows_step(&rows);
         if (step != NULL)
             enter(&ledger, step, guided, earlier_ms);

@@ -2,7 +2,7 @@
 #include "library/crashes.h"
 #include "library/stored.h"
 
-gint64 spoor_db_crash(SpoorLibrary *library, const char *package, const SpoorFailure *failure)
+gint64 spoor_db_crash(SpoorLibrary *library, const char *package, const SpoorFinding *failure)
 {
     gint64 id = spoor_library_find_crash(library, package, failure->signature);
     if (id != 0)
@@ -75,7 +75,7 @@ bool spoor_db_add_occurrence(SpoorLibrary *library, const SpoorOccurrence *occur
     return added;
 }
 
-gint64 spoor_db_blame_step(SpoorLibrary *library, gint64 run, int number, const SpoorFailure *failure)
+gint64 spoor_db_blame_step(SpoorLibrary *library, gint64 run, int number, const SpoorFinding *failure)
 {
     g_auto(SpoorRows) rows = spoor_db_query(
         library, "SELECT package, key || ':' || ?2, kind = 'replay', build FROM runs WHERE id = ?1",
@@ -93,7 +93,7 @@ gint64 spoor_db_blame_step(SpoorLibrary *library, gint64 run, int number, const 
 }
 
 gint64 spoor_library_import_failure(SpoorLibrary *library, const char *package, const char *build,
-                                    const SpoorFailure *failure, const SpoorPath *path, const char *key,
+                                    const SpoorFinding *failure, const SpoorPath *path, const char *key,
                                     bool *added, GError **error)
 {
     spoor_library_begin(library);

@@ -31,7 +31,7 @@ static int flags_of(const SpoorStep *step, bool starts_in_app)
     SpoorChooser chooser = step->event->hints.chooser;
     bool guided = chooser == SPOOR_BY_TESTER || chooser == SPOOR_BY_HAND || chooser == SPOOR_BY_RULE;
     return (step->new_activity ? SPOOR_STEP_NEW_ACTIVITY : 0) |
-           (step->new_screen ? SPOOR_STEP_NEW_SCREEN : 0) | (guided ? SPOOR_STEP_GUIDED : 0) |
+           (step->new_screen ? SPOOR_STEP_NEW_SCREEN : 0) | (guided ? SPOOR_STEP_BY_PERSON : 0) |
            (starts_in_app ? SPOOR_STEP_STARTS_IN_APP : 0) | (step->ends_in_app ? SPOOR_STEP_ENDS_IN_APP : 0) |
            (spoor_event_restarts(step->event) ? SPOOR_STEP_RESTARTS : 0) |
            (spoor_event_clears_data(step->event) ? SPOOR_STEP_CLEARS : 0) |
@@ -152,7 +152,7 @@ bool spoor_library_record_step(SpoorLibrary *library, SpoorStep *step, const Spo
 }
 
 gint64 spoor_library_record_failure(SpoorLibrary *library, gint64 run, int number,
-                                    const SpoorFailure *failure, GError **error)
+                                    const SpoorFinding *failure, GError **error)
 {
     spoor_library_begin(library);
     gint64 crash = spoor_db_blame_step(library, run, number, failure);

@@ -31,14 +31,14 @@ gint64 spoor_library_begin_run(SpoorLibrary *library, const SpoorRun *run, const
                                GError **error);
 
 /* Stores a step with its screens, the `edge` that it taught (nullable) and the `failures` that it caused
- * (nullable, of SpoorFailure), all or nothing, safe from a kill. Sets `step->crash` to the first failure's
+ * (nullable, of SpoorFinding), all or nothing, safe from a kill. Sets `step->crash` to the first failure's
  * id. */
 bool spoor_library_record_step(SpoorLibrary *library, SpoorStep *step, const SpoorEdge *edge,
                                const GPtrArray *failures, GError **error);
 
 /* Stores a failure that came late, against a step that is already there. The crash's id, or 0. */
 gint64 spoor_library_record_failure(SpoorLibrary *library, gint64 run, int number,
-                                    const SpoorFailure *failure, GError **error);
+                                    const SpoorFinding *failure, GError **error);
 
 bool spoor_library_end_run(SpoorLibrary *library, gint64 run, const char *ending, GError **error);
 

@@ -8,7 +8,7 @@
 typedef enum {
     SPOOR_STEP_NEW_ACTIVITY = 1 << 0,
     SPOOR_STEP_NEW_SCREEN = 1 << 1,
-    SPOOR_STEP_GUIDED = 1 << 2, /* a person or their rule chose it */
+    SPOOR_STEP_BY_PERSON = 1 << 2, /* a person or their rule chose it */
     SPOOR_STEP_STARTS_IN_APP = 1 << 3,
     SPOOR_STEP_ENDS_IN_APP = 1 << 4,
     SPOOR_STEP_RESTARTS = 1 << 5,
@@ -58,7 +58,7 @@ void spoor_db_add_edge(SpoorLibrary *library, const char *package, const SpoorEd
                        SpoorStoredEvent event);
 
 /* The crash that `failure` belongs to, which is added if need be. */
-gint64 spoor_db_crash(SpoorLibrary *library, const char *package, const SpoorFailure *failure);
+gint64 spoor_db_crash(SpoorLibrary *library, const char *package, const SpoorFinding *failure);
 
 typedef struct {
     gint64 crash;
@@ -80,7 +80,7 @@ gint64 spoor_db_step_flags(SpoorLibrary *library, gint64 run, int number);
 int spoor_db_origin(SpoorLibrary *library, gint64 run, int number);
 
 /* Records that a step, which is stored already, caused `failure`. The crash's id, or 0 if there is no run. */
-gint64 spoor_db_blame_step(SpoorLibrary *library, gint64 run, int number, const SpoorFailure *failure);
+gint64 spoor_db_blame_step(SpoorLibrary *library, gint64 run, int number, const SpoorFinding *failure);
 
 /* Keeps `path` as the crash's, unless it has a better one: verified, or else shorter, or else not foreign. */
 void spoor_db_offer_crash_path(SpoorLibrary *library, gint64 crash, const SpoorPath *path, bool verified);

@@ -82,13 +82,13 @@ bool spoor_path_uses_secret(const SpoorPath *path)
     return false;
 }
 
-void spoor_path_expect_failure(SpoorPath *path, const SpoorFailure *failure)
+void spoor_path_expect_failure(SpoorPath *path, const SpoorFinding *failure)
 {
     g_free(path->crash_signature);
     g_free(path->crash_title);
     path->crash_signature = g_strdup(failure->signature);
     path->crash_kind = failure->kind;
-    path->crash_title = spoor_failure_title(failure);
+    path->crash_title = spoor_finding_title(failure);
 }
 
 int spoor_path_find_tag(const SpoorPath *path, const char *tag)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "path/event.h"
-#include "path/failure.h"
+#include "path/finding.h"
 
 enum {
     SPOOR_PATH_FORMAT = 1
@@ -47,7 +47,7 @@ int spoor_path_expectations(const SpoorPath *path);
 bool spoor_path_uses_secret(const SpoorPath *path);
 
 /* Makes `path` expect to end in `failure`. */
-void spoor_path_expect_failure(SpoorPath *path, const SpoorFailure *failure);
+void spoor_path_expect_failure(SpoorPath *path, const SpoorFinding *failure);
 
 /* Tags ignore case. Finding gives a position or -1; adding says whether the tag was new. */
 int spoor_path_find_tag(const SpoorPath *path, const char *tag);

@@ -173,7 +173,7 @@ static SpoorAttempt *judge(SpoorReplay *replay)
     *attempt = (SpoorAttempt){
         .mode = modes[replay->mode],
         .outcome = outcome_of(walk),
-        .failure = walk->failure != NULL ? spoor_failure_title(walk->failure) : NULL,
+        .failure = walk->failure != NULL ? spoor_finding_title(walk->failure) : NULL,
         .failed_at = walk->failed_at,
         .failed_on_the_way = walk->failed_on_the_way,
         .divergence = explain(replay),

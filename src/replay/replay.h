@@ -2,7 +2,7 @@
 #pragma once
 
 #include "replay/explain.h"
-#include "run/walk.h"
+#include "replay/walk.h"
 
 /* The four outcomes of the Monkey reproducibility paper. */
 typedef enum {

@@ -8,9 +8,9 @@
 #include "library/expand.h"
 #include "library/paths.h"
 #include "path/event_text.h"
+#include "replay/atlas.h"
 #include "replay/guesses.h"
 #include "replay/trial.h"
-#include "run/atlas.h"
 #include "screen/compare.h"
 
 enum {

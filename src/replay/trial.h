@@ -1,7 +1,7 @@
 /* Trying a shorter path on the device, and keeping the best so far. Blocks; the session's thread. */
 #pragma once
 
-#include "run/walk.h"
+#include "replay/walk.h"
 
 typedef struct {
     SpoorSession *session;

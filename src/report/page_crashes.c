@@ -28,7 +28,7 @@ static void append_steps(GString *out, const SpoorPath *path)
 
 static void append_facts(GString *out, const SpoorCrash *crash)
 {
-    const SpoorFailure *failure = crash->failure;
+    const SpoorFinding *failure = crash->failure;
     g_autofree char *count = spoor_prose_count(crash->count, "time");
     spoor_html(out, "<p class='dim'>Seen %s", count);
     if (*failure->activity != '\0')
@@ -42,7 +42,7 @@ static void append_facts(GString *out, const SpoorCrash *crash)
 
 static void append_crash(GString *out, const SpoorCrash *crash, const SpoorPath *path)
 {
-    g_autofree char *title = spoor_failure_title(crash->failure);
+    g_autofree char *title = spoor_finding_title(crash->failure);
     g_autofree char *rate = spoor_prose_rate(crash);
     const char *health = crash->attempts == 0                ? ""
                          : crash->matched == crash->attempts ? "intact"

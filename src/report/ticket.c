@@ -174,8 +174,8 @@ static void append_files(GString *out, const SpoorTicket *ticket)
 
 char *spoor_ticket_format(const SpoorTicket *ticket)
 {
-    const SpoorFailure *failure = ticket->crash->failure;
-    g_autofree char *title = spoor_failure_title(failure);
+    const SpoorFinding *failure = ticket->crash->failure;
+    g_autofree char *title = spoor_finding_title(failure);
     GString *out = g_string_new("# ");
     append_text(out, title);
     g_string_append(out, "\n\n");

@@ -27,7 +27,7 @@ static bool send_once(SpoorSession *session, SpoorInjection *injection, const Sp
     injection->captured = after != NULL;
     if (after != NULL)
         spoor_observe_adopt(session, after, spoor_session_now(session) - started);
-    if (done || spoor_observe_ride_out(session, &problem))
+    if (done || spoor_observe_reconnect(session, &problem))
         return true;
     g_propagate_error(error, g_steal_pointer(&problem));
     return false;
@@ -38,7 +38,7 @@ static bool insist(SpoorSession *session, const SpoorInput *input, GError **erro
 {
     g_autoptr(GError) problem = NULL;
     for (int retries = 0;
-         retries == 0 || (retries <= MOST_RETRIES && spoor_observe_ride_out(session, &problem)); retries++)
+         retries == 0 || (retries <= MOST_RETRIES && spoor_observe_reconnect(session, &problem)); retries++)
         if (input != NULL ? spoor_device_perform(session->device, input, NULL, session->cancel, &problem)
                           : spoor_device_clear_data(session->device, session->cancel, &problem))
             return true;

@@ -67,5 +67,5 @@ bool spoor_intervene(SpoorSession *session, const SpoorEvent *event, const Spoor
                           spoor_verb_spec(event->verb)->name, plan.how);
     /* When the link drops it may have landed, so it is not sent again. */
     return spoor_device_perform(session->device, input, NULL, session->cancel, error) ||
-           spoor_observe_ride_out(session, error);
+           spoor_observe_reconnect(session, error);
 }

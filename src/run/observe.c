@@ -21,7 +21,7 @@ enum {
     MOST_RECONNECTS = 5,
 };
 
-bool spoor_observe_ride_out(SpoorSession *session, GError **error)
+bool spoor_observe_reconnect(SpoorSession *session, GError **error)
 {
     if (!spoor_error_is(*error, SPOOR_ERROR_DISCONNECTED))
         return false;
@@ -62,7 +62,7 @@ bool spoor_observe_once(SpoorSession *session, GError **error)
             return true;
         }
         if (!wait_for_unlock(session, &locked_ms, &problem) &&
-            (reconnects++ == MOST_RECONNECTS || !spoor_observe_ride_out(session, &problem))) {
+            (reconnects++ == MOST_RECONNECTS || !spoor_observe_reconnect(session, &problem))) {
             g_propagate_error(error, g_steal_pointer(&problem));
             return false;
         }

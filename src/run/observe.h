@@ -24,4 +24,4 @@ bool spoor_observe_settle(SpoorSession *session, SpoorSettling *settling, GError
 
 /* After SPOOR_ERROR_DISCONNECTED in `*error`, waits for the device and clears it. False for any other error.
  */
-bool spoor_observe_ride_out(SpoorSession *session, GError **error);
+bool spoor_observe_reconnect(SpoorSession *session, GError **error);

@@ -78,7 +78,7 @@ static bool clear_keyboard(SpoorSession *session, const SpoorRequest *request, G
     g_autoptr(GError) problem = NULL;
     bool was_shown = false;
     if (!spoor_device_hide_keyboard(session->device, &was_shown, session->cancel, &problem) &&
-        !spoor_observe_ride_out(session, &problem)) {
+        !spoor_observe_reconnect(session, &problem)) {
         g_propagate_error(error, g_steal_pointer(&problem));
         return false;
     }

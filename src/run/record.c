@@ -26,7 +26,7 @@ GPtrArray *spoor_record_take_failures(SpoorSession *session, bool thorough)
 {
     GPtrArray *failures = spoor_device_take_failures(session->device, thorough, session->cancel);
     for (guint i = 0; i < failures->len; i++) {
-        SpoorFailure *failure = failures->pdata[i];
+        SpoorFinding *failure = failures->pdata[i];
         spoor_secrets_blank(session->secrets, &failure->message);
         spoor_secrets_blank(session->secrets, &failure->stack);
         spoor_secrets_blank(session->secrets, &failure->log);
@@ -34,10 +34,10 @@ GPtrArray *spoor_record_take_failures(SpoorSession *session, bool thorough)
     return failures;
 }
 
-static void keep_failure(SpoorSession *session, SpoorFailure *failure, gint64 crash)
+static void keep_failure(SpoorSession *session, SpoorFinding *failure, gint64 crash)
 {
     if (g_hash_table_add(session->tally.crashes, g_memdup2(&crash, sizeof crash))) {
-        g_autofree char *title = spoor_failure_title(failure);
+        g_autofree char *title = spoor_finding_title(failure);
         spoor_session_say(session, "crash %" G_GINT64_FORMAT " at step %d: %s", crash, session->tally.number,
                           title);
     }
@@ -133,7 +133,7 @@ bool spoor_record_step(SpoorSession *session, SpoorStep *step, const SpoorWidget
     if (session->front_end.step != NULL)
         session->front_end.step(step, session->front_end.data);
     while (failures != NULL && failures->len > 0) {
-        SpoorFailure *failure = g_ptr_array_steal_index(failures, 0);
+        SpoorFinding *failure = g_ptr_array_steal_index(failures, 0);
         keep_failure(session, failure,
                      spoor_library_find_crash(session->library, session->app->package, failure->signature));
     }

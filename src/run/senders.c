@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "library/paths.h"
-#include "run/walk.h"
+#include "replay/walk.h"
 
 static const char *const parts[] = {"FRIEND", "KIND", "CONTENT"};
 

@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "drive/rules.h"
 #include "library/coverage.h"
 #include "library/knowledge.h"
 #include "library/runs.h"
 #include "run/connect.h"
 #include "run/record.h"
-#include "run/rules.h"
 #include "run/senders.h"
 
 enum {
@@ -38,7 +38,7 @@ static SpoorSession *session_new(const SpoorOptions *options, const SpoorFrontEn
     session->tally.crashes = new_number_set();
     session->tally.trail = g_ptr_array_new_with_free_func(g_free);
     session->tempo.restless = new_number_set();
-    session->failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_failure_free);
+    session->failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_free);
     session->handler_log = g_string_new(NULL);
     return session;
 }

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "library/library.h"
+#include "policy/secrets.h"
 #include "run/front_end.h"
 #include "run/options.h"
-#include "run/secrets.h"
 
 /* What settling has learned about how this app behaves. */
 typedef struct {
@@ -59,7 +59,7 @@ struct SpoorSession {
     SpoorScreen *screen; /* the latest; NULL until the first look */
     gint64 seen_ms, sent_ms, step_ended_ms;
     SpoorStep *last_step;
-    GPtrArray *failures; /* of SpoorFailure: those since whoever cares last emptied it */
+    GPtrArray *failures; /* of SpoorFinding: those since whoever cares last emptied it */
     GString *handler_log;
     gsize handler_log_read; /* how much of the device's file is in it */
 };

@@ -129,7 +129,7 @@ static GPtrArray *take_failures(SpoorDevice *device, G_GNUC_UNUSED bool thorough
 {
     SpoorSimSystem *system = &phone_of(device)->system;
     GPtrArray *failures = system->failures;
-    system->failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_failure_free);
+    system->failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_free);
     return failures;
 }
 

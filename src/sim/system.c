@@ -25,7 +25,7 @@ void spoor_sim_system_init(SpoorSimSystem *system)
         .battery = 100,
         .log = G_QUEUE_INIT,
         .handler_log = g_string_new(NULL),
-        .failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_failure_free),
+        .failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_free),
     };
 }
 
@@ -149,7 +149,7 @@ void spoor_sim_system_fail(SpoorSimSystem *system, const SpoorSimCrash *crash)
         spoor_sim_system_log(system, 'I', "ActivityManager", report);
         break;
     }
-    SpoorFailure *failure = spoor_failure_new(crash->kind, crash->package, crash->activity, report);
+    SpoorFinding *failure = spoor_failure_new(crash->kind, crash->package, crash->activity, report);
     g_free(failure->log);
     failure->log = recent_log(system, system->log.length - logged_before + LINES_BEFORE_FAILURE);
     g_ptr_array_add(system->failures, failure);

@@ -11,7 +11,7 @@ typedef struct {
     int battery;
     GQueue log; /* of lines */
     GString *handler_log;
-    GPtrArray *failures; /* of SpoorFailure, not yet taken */
+    GPtrArray *failures; /* of SpoorFinding, not yet taken */
     bool not_responding; /* the ANR dialog shows */
 } SpoorSimSystem;
 

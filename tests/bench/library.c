@@ -97,7 +97,7 @@ static double take_step(Walk *walk, bool unseen)
     const SpoorHints *hints = &step->event->hints;
     SpoorEdge edge = {hints->before.shape,   button,     hints->after.shape, hints->before.activity,
                       hints->after.activity, step->event};
-    g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_failure_free);
+    g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_free);
     if (step->number % 2000 == 0) {
         g_autofree char *exception = g_strdup_printf("Kind%dError", g_rand_int_range(walk->random, 0, 20));
         g_ptr_array_add(failures, test_failure(exception));

@@ -2,11 +2,11 @@
 
 #include <glib/gstdio.h>
 
-#include "adb/app_log.h"
-#include "adb/dumpsys.h"
-#include "adb/getevent.h"
-#include "adb/logcat.h"
-#include "adb/manifest.h"
+#include "android/app_log.h"
+#include "android/dumpsys.h"
+#include "android/getevent.h"
+#include "android/logcat.h"
+#include "android/manifest.h"
 #include "base/text.h"
 #include "exchange/monkey.h"
 #include "path/keys.h"
@@ -128,7 +128,7 @@ static bool read_logcat(GBytes *input)
     g_autofree char *text = text_of(input);
     g_autoptr(GPtrArray) failures = spoor_logcat_find_failures(text);
     for (guint i = 0; i < failures->len; i++) {
-        g_autofree char *title = spoor_failure_title(failures->pdata[i]);
+        g_autofree char *title = spoor_finding_title(failures->pdata[i]);
         g_assert_true(g_utf8_validate(title, -1, NULL));
     }
     g_autoptr(SpoorAppLog) log = spoor_app_log_new(APP);

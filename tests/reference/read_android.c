@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "adb/dumpsys.h"
-#include "adb/logcat.h"
-#include "adb/manifest.h"
+#include "android/dumpsys.h"
+#include "android/logcat.h"
+#include "android/manifest.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "device/qr.h"
@@ -21,10 +21,10 @@ static void print_failures(const char *text)
     g_autoptr(GPtrArray) failures = spoor_logcat_find_failures(text);
     int counts[SPOOR_FAILURE_DIED + 1] = {0};
     for (guint i = 0; i < failures->len; i++)
-        counts[((SpoorFailure *)failures->pdata[i])->kind]++;
+        counts[((SpoorFinding *)failures->pdata[i])->kind]++;
     if (failures->len == 0)
         return;
-    const SpoorFailure *first = failures->pdata[0];
+    const SpoorFinding *first = failures->pdata[0];
     printf("%s\t%s\t%s\t%s\t%s\t%d\t%d\t%d\n", spoor_failure_kind_name(first->kind), field(first->process),
            first->kind == SPOOR_FAILURE_ANR ? "-" : first->exception, field(first->frame),
            field(first->root_cause), counts[SPOOR_FAILURE_JAVA], counts[SPOOR_FAILURE_NATIVE],

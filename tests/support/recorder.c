@@ -68,7 +68,7 @@ gint64 test_begin_run_on_old_data(SpoorLibrary *library)
     return begin_run(library, "guided", "1.0", SPOOR_RESET_RESTART);
 }
 
-SpoorFailure *test_failure(const char *exception)
+SpoorFinding *test_failure(const char *exception)
 {
     g_autofree char *report =
         g_strdup_printf("java.lang.%s: boom\n\tat " TEST_PACKAGE ".Chat.send(Chat.java:42)\n", exception);
@@ -127,7 +127,7 @@ static void record_line(SpoorLibrary *library, gint64 run, char *line)
     g_autoptr(GPtrArray) earlier = spoor_library_steps(library, run, 1, G_MAXINT, NULL);
     place_after(step, earlier, library);
 
-    g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_failure_free);
+    g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_free);
     if (exception != NULL)
         g_ptr_array_add(failures, test_failure(exception));
     const SpoorHints *hints = &step->event->hints;

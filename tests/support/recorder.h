@@ -33,7 +33,7 @@ gint64 test_begin_run_on_old_data(SpoorLibrary *library);
 void test_record(SpoorLibrary *library, gint64 run, const char *steps);
 
 /* A Java crash of the test app. */
-SpoorFailure *test_failure(const char *exception);
+SpoorFinding *test_failure(const char *exception);
 
 /* Saves a path of the test app with these lines. */
 void test_save_path(SpoorLibrary *library, const char *name, const char *lines);

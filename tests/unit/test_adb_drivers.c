@@ -204,7 +204,7 @@ static void adds_the_trace_of_the_process_that_hung(void **state)
     rig_do(rig, RIG_TAP(RIG_FIRST_BUTTON));
     g_autoptr(GPtrArray) failures = spoor_device_take_failures(rig->device, true, NULL);
     assert_int_equal(failures->len, 1);
-    const SpoorFailure *anr = failures->pdata[0];
+    const SpoorFinding *anr = failures->pdata[0];
     assert_string_equal(anr->frame, RIG_APP ".Main.load(Main.java:8)");
     assert_null(strstr(anr->stack, "system.Server"));
 }

@@ -1,10 +1,10 @@
 /* The parsers of what dumpsys, aapt and getevent print. */
 #include "tests/support/check.h"
 
-#include "adb/dumpsys.h"
-#include "adb/getevent.h"
-#include "adb/manifest.h"
 #include "adb/shell.h"
+#include "android/dumpsys.h"
+#include "android/getevent.h"
+#include "android/manifest.h"
 
 #define APP "com.example.app"
 

@@ -1,19 +1,19 @@
 #include "tests/support/check.h"
 
-#include "path/failure.h"
+#include "path/finding.h"
 
 #define APP "com.example.app"
 
 static bool merge(SpoorFailureKind kind, const char *first, const char *second)
 {
-    g_autoptr(SpoorFailure) a = spoor_failure_new(kind, APP, APP ".Main", first);
-    g_autoptr(SpoorFailure) b = spoor_failure_new(kind, APP, APP ".Main", second);
+    g_autoptr(SpoorFinding) a = spoor_failure_new(kind, APP, APP ".Main", first);
+    g_autoptr(SpoorFinding) b = spoor_failure_new(kind, APP, APP ".Main", second);
     return strcmp(a->signature, b->signature) == 0;
 }
 
 static void reads_a_java_trace(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(SpoorFailure) failure =
+    g_autoptr(SpoorFinding) failure =
         spoor_failure_new(SPOOR_FAILURE_JAVA, APP ":sync", NULL,
                           "java.lang.RuntimeException: Unable to start\nsecond line\n"
                           "\tat android.app.ActivityThread.main(ActivityThread.java:1)\n"
@@ -27,7 +27,7 @@ static void reads_a_java_trace(G_GNUC_UNUSED void **state)
     assert_string_equal(failure->root_cause, "java.lang.NullPointerException");
     assert_string_equal(failure->message, "no friend: 7");
     assert_string_equal(failure->frame, APP ".Chat.send(Chat.java:42)");
-    g_autofree char *title = spoor_failure_title(failure);
+    g_autofree char *title = spoor_finding_title(failure);
     assert_string_equal(title, "NullPointerException at Chat.send(Chat.java:42)");
 }
 
@@ -55,7 +55,7 @@ static void reads_and_merges_tombstones(G_GNUC_UNUSED void **state)
 {
     const char *trace = TOMBSTONE(
         "  #01 pc 0000b2  /data/app/x-1/base.apk (offset 0x4000) (Pen::draw(int)+28) (BuildId: 3c)\n");
-    g_autoptr(SpoorFailure) failure = spoor_failure_new(SPOOR_FAILURE_NATIVE, APP, NULL, trace);
+    g_autoptr(SpoorFinding) failure = spoor_failure_new(SPOOR_FAILURE_NATIVE, APP, NULL, trace);
     assert_string_equal(failure->exception, "SIGABRT");
     assert_string_equal(failure->message, "no memory");
     assert_string_equal(failure->frame, "Pen::draw(int)+28");
@@ -64,7 +64,7 @@ static void reads_and_merges_tombstones(G_GNUC_UNUSED void **state)
     assert_false(merge(SPOOR_FAILURE_NATIVE, trace,
                        TOMBSTONE("  #01 pc 0000b2  /data/app/x-1/libx.so (Pen::fill()+28)\n")));
 
-    g_autoptr(SpoorFailure) stripped = spoor_failure_new(
+    g_autoptr(SpoorFinding) stripped = spoor_failure_new(
         SPOOR_FAILURE_NATIVE, APP, NULL, TOMBSTONE("  #01 pc 0000b2  /data/app/x-1/libx.so (BuildId: 3c)\n"));
     assert_string_equal(stripped->frame, "libx.so+0xb2");
 }
@@ -75,8 +75,8 @@ static void merges_an_anr_with_or_without_its_trace(G_GNUC_UNUSED void **state)
         "Reason: Input dispatching timed out (1a2b waited 5001ms)\n\n"
         "\"main\" prio=5 tid=1 Sleeping\n  | group=\"main\"\n  at java.lang.Thread.sleep(Native)\n"
         "  at " APP ".Main.load(Main.java:8)\n\n\"other\" prio=5\n  at " APP ".Other.run(O:1)\n";
-    g_autoptr(SpoorFailure) failure = spoor_failure_new(SPOOR_FAILURE_ANR, APP, APP ".Main", traced);
-    g_autoptr(SpoorFailure) elsewhere = spoor_failure_new(SPOOR_FAILURE_ANR, APP, APP ".Other", traced);
+    g_autoptr(SpoorFinding) failure = spoor_failure_new(SPOOR_FAILURE_ANR, APP, APP ".Main", traced);
+    g_autoptr(SpoorFinding) elsewhere = spoor_failure_new(SPOOR_FAILURE_ANR, APP, APP ".Other", traced);
     assert_string_equal(failure->frame, APP ".Main.load(Main.java:8)");
     assert_string_not_equal(failure->signature, elsewhere->signature);
     assert_true(merge(SPOOR_FAILURE_ANR, traced, "Reason: Input dispatching timed out (ffff waited 9000ms)"));
@@ -93,8 +93,8 @@ static void takes_any_text(G_GNUC_UNUSED void **state)
         g_autoptr(GString) text = g_string_new("");
         for (int i = round % 40; i > 0; i--)
             g_string_append(text, pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))]);
-        g_autoptr(SpoorFailure) failure = spoor_failure_new(round % 4, APP, NULL, text->str);
-        g_autofree char *title = spoor_failure_title(failure);
+        g_autoptr(SpoorFinding) failure = spoor_failure_new(round % 4, APP, NULL, text->str);
+        g_autofree char *title = spoor_finding_title(failure);
         assert_true(g_utf8_validate(title, -1, NULL));
         assert_int_equal(strlen(failure->signature), 16);
     }

@@ -1,6 +1,6 @@
 #include "tests/support/check.h"
 
-#include "explore/guard.h"
+#include "policy/guard.h"
 #include "tests/support/screens.h"
 
 #define APP "com.example.app"

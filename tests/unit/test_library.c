@@ -162,7 +162,7 @@ static void the_shortest_verified_path_wins(void **state)
 static void an_imported_crash_counts_once(void **state)
 {
     SpoorLibrary *library = library_of(state);
-    g_autoptr(SpoorFailure) failure = test_failure("Error");
+    g_autoptr(SpoorFinding) failure = test_failure("Error");
     for (int i = 0; i < 2; i++) {
         bool added = false;
         assert_int_equal(
@@ -196,7 +196,7 @@ static void replays_set_health_and_rate(void **state)
     SpoorLibrary *library = library_of(state);
     test_record(library, test_begin_run(library, "guided", "1.0"), "launch -> Main ! Error");
     test_save_path(library, "a", "back");
-    g_autoptr(SpoorFailure) failure = test_failure("Error");
+    g_autoptr(SpoorFinding) failure = test_failure("Error");
     g_autoptr(GHashTable) causes = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_insert(causes, (char *)"Data Loading", GINT_TO_POINTER(2));
     SpoorReplayRecord record = {"a", TEST_PACKAGE, "1.0", failure->signature, "settled", "crashed", 10, 8,

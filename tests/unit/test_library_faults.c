@@ -60,7 +60,7 @@ static bool write_step(SpoorLibrary *library, gint64 run, int number, GError **e
     step->number = number;
     step->after = test_screen(TEST_PACKAGE ".Main", notation);
     spoor_sighting_set(&step->event->hints.after, step->after);
-    g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_failure_free);
+    g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_free);
     if (number % 10 == 0)
         g_ptr_array_add(failures, test_failure("Error"));
     return spoor_library_record_step(library, step, NULL, failures, error);

@@ -59,8 +59,8 @@ static void check_crash(SpoorLibrary *library)
     assert_int_equal(crash->count, 1);
     assert_int_equal(crash->matched, 2);
     assert_string_equal(crash->first_build, "8.0 (800)");
-    const SpoorFailure *old = crash->failure;
-    g_autoptr(SpoorFailure) again = spoor_failure_new(old->kind, old->process, old->activity, old->stack);
+    const SpoorFinding *old = crash->failure;
+    g_autoptr(SpoorFinding) again = spoor_failure_new(old->kind, old->process, old->activity, old->stack);
     assert_string_equal(again->signature, old->signature);
     assert_target(library, "crash:1",
                   LOG_IN "; shake; tap text=\"Discover\"; tap text=\"Games\"; tap id=galaxy");
@@ -131,9 +131,9 @@ static void check_gathered_crashes(SpoorLibrary *library)
     g_autoptr(GPtrArray) crashes = spoor_library_crashes(library, APP, 0, NULL);
     assert_int_equal(crashes->len, 4);
     for (guint i = 0; i < crashes->len; i++) {
-        const SpoorFailure *old = ((const SpoorCrash *)crashes->pdata[i])->failure;
-        g_autoptr(SpoorFailure) again = spoor_failure_new(old->kind, old->process, old->activity, old->stack);
-        g_autofree char *title = spoor_failure_title(old);
+        const SpoorFinding *old = ((const SpoorCrash *)crashes->pdata[i])->failure;
+        g_autoptr(SpoorFinding) again = spoor_failure_new(old->kind, old->process, old->activity, old->stack);
+        g_autofree char *title = spoor_finding_title(old);
         assert_string_equal(again->signature, old->signature);
         if (i < G_N_ELEMENTS(titles))
             assert_string_equal(title, titles[i]);

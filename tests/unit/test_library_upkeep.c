@@ -1,5 +1,5 @@
 /* Merging, pruning and extracting. */
-#include "command/curate.h"
+#include "curate/curate.h"
 #include "library/coverage.h"
 #include "library/crashes.h"
 #include "library/knowledge.h"
@@ -65,7 +65,7 @@ static void a_merge_brings_everything_once(void **state)
     g_autoptr(GBytes) data = g_bytes_new_static("exec", 4);
     assert_true(spoor_library_put_attachment(other, 1, "jacoco", data, NULL));
     assert_true(spoor_library_mark_known(other, 2, true, NULL));
-    g_autoptr(SpoorFailure) failure = test_failure("Error");
+    g_autoptr(SpoorFinding) failure = test_failure("Error");
     g_autoptr(GHashTable) causes = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_insert(causes, (char *)"unknown", GINT_TO_POINTER(1));
     SpoorReplayRecord record = {

@@ -1,6 +1,6 @@
 #include "tests/support/check.h"
 
-#include "adb/app_log.h"
+#include "android/app_log.h"
 
 #define APP "com.example.app"
 #define AT(pid, rest) "03-04 10:11:12.131 " #pid " " #pid " " rest "\n"
@@ -44,7 +44,7 @@ static void keeps_interleaved_crashes_apart(G_GNUC_UNUSED void **state)
             CRASH(42, "second") AT(41, "W Reporter: FATAL EXCEPTION: quoted")
                 AT(41, "E AndroidRuntime: a.Bang") AT(500, "I am_crash: [41,0,first,1,a.Bang,x,M.java,1]"));
     assert_int_equal(failures->len, 2);
-    const SpoorFailure *first = failures->pdata[0], *second = failures->pdata[1];
+    const SpoorFinding *first = failures->pdata[0], *second = failures->pdata[1];
     assert_string_equal(first->process, "first");
     assert_string_equal(first->stack, "a.Bang");
     assert_string_equal(second->frame, APP ".Main.run(Main.java:1)");

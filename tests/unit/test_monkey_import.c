@@ -100,7 +100,7 @@ static void a_hang_keeps_the_apps_own_trace(G_GNUC_UNUSED void **state)
                                       "\"main\" prio=5 tid=1 Sleeping\n  at "
                                       "com.x.Main.spin(Main.java:8)\n----- end 19 -----\nmeminfo\n"
                                       "** Monkey aborted due to error.\n" END);
-    const SpoorFailure *failure = ((SpoorMonkeyCrash *)import->crashes->pdata[0])->failure;
+    const SpoorFinding *failure = ((SpoorMonkeyCrash *)import->crashes->pdata[0])->failure;
     assert_int_equal(failure->kind, SPOOR_FAILURE_ANR);
     assert_string_equal(failure->activity, "com.x.Main");
     assert_contains(failure->message, "Input dispatching");

@@ -1,9 +1,9 @@
 /* Reading a tester's touches, and recognising where one is needed. */
+#include "drive/touches.h"
 #include "path/event_text.h"
 #include "path/keys.h"
-#include "run/forms.h"
 #include "run/handler_log.h"
-#include "run/touches.h"
+#include "screen/forms.h"
 #include "screen/widget.h"
 #include "tests/support/check.h"
 #include "tests/support/screens.h"

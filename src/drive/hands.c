@@ -1,0 +1,141 @@
+#include "drive/hands.h"
+
+#include "base/error.h"
+#include "drive/touches.h"
+#include "path/event_text.h"
+#include "run/aim.h"
+#include "run/observe.h"
+#include "run/pipeline.h"
+#include "run/record.h"
+#include "screen/compare.h"
+#include "screen/widget.h"
+
+enum {
+    LATE_EFFECT_MS = 3000
+};
+
+SpoorHands *spoor_hands_new(SpoorSession *session)
+{
+    SpoorHands *hands = g_new0(SpoorHands, 1);
+    hands->session = session;
+    hands->events = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_event_free);
+    hands->screens = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_screen_unref);
+    return hands;
+}
+
+void spoor_hands_free(SpoorHands *hands)
+{
+    g_ptr_array_unref(hands->events);
+    g_ptr_array_unref(hands->screens);
+    g_free(hands);
+}
+
+static void start_watching(SpoorHands *hands)
+{
+    if (hands->watching || hands->unable)
+        return;
+    g_autoptr(GError) error = NULL;
+    hands->watching =
+        spoor_device_watch_touches(hands->session->device, true, hands->session->cancel, &error);
+    hands->unable = spoor_error_is(error, SPOOR_ERROR_UNSUPPORTED);
+}
+
+void spoor_hands_rest(SpoorHands *hands)
+{
+    if (hands->watching)
+        spoor_device_watch_touches(hands->session->device, false, NULL, NULL);
+    hands->watching = false;
+}
+
+/* A change soon after a step or a touch, or after a progress bar, is its late effect and needs no explaining.
+ * Typing may come at any time. */
+static bool is_late_effect(const SpoorHands *hands, const SpoorScreen *before, gint64 before_ms)
+{
+    const SpoorSession *session = hands->session;
+    bool soon = before_ms - MAX(session->step_ended_ms, hands->touched_ms) < LATE_EFFECT_MS;
+    return (soon || spoor_screen_looks_busy(before)) && spoor_screen_focused_field(before) == NULL;
+}
+
+static void keep_screen(SpoorHands *hands, SpoorScreen *screen)
+{
+    for (guint i = hands->events->len; i-- > 0;) {
+        if (((const SpoorEvent *)hands->events->pdata[i])->hints.before.digest == screen->digest) {
+            g_ptr_array_add(hands->screens, spoor_screen_ref(screen));
+            return;
+        }
+    }
+}
+
+bool spoor_hands_watch(SpoorHands *hands, GError **error)
+{
+    SpoorSession *session = hands->session;
+    start_watching(hands);
+    g_autoptr(SpoorScreen) before = spoor_screen_ref(session->screen);
+    gint64 before_ms = session->seen_ms;
+    g_autoptr(GPtrArray) failures = spoor_pipeline_look(session, true, error);
+    if (failures == NULL)
+        return false;
+    g_autoptr(GArray) touches = spoor_device_take_touches(session->device);
+    if (touches->len > 0) {
+        /* The last touch may have come after the capture. */
+        if (!spoor_observe_settle(session, &(SpoorSettling){before}, error))
+            return false;
+        hands->touched_ms = session->seen_ms;
+        g_ptr_array_extend_and_steal(
+            failures,
+            spoor_record_take_failures(session, !spoor_session_is_in_app(session, session->screen)));
+    }
+    if (touches->len > 0 || (failures->len == 0 && spoor_screen_reacted(before, session->screen) &&
+                             !is_late_effect(hands, before, before_ms))) {
+        spoor_touches_interpret(before, session->screen, touches, hands->events);
+        keep_screen(hands, before);
+    }
+    /* A crash is worth little without the steps that led to it, so those are kept unasked. */
+    return (failures->len == 0 || hands->events->len == 0 || spoor_hands_record(hands, true, error)) &&
+           spoor_pipeline_take_in(session, failures, error);
+}
+
+static SpoorScreen *screen_before(const SpoorHands *hands, guint position)
+{
+    const SpoorEvent *event = position < hands->events->len ? hands->events->pdata[position] : NULL;
+    for (guint i = 0; event != NULL && i < hands->screens->len; i++)
+        if (((SpoorScreen *)hands->screens->pdata[i])->digest == event->hints.before.digest)
+            return hands->screens->pdata[i];
+    return hands->session->screen;
+}
+
+static bool record_event(SpoorHands *hands, SpoorEvent *event, SpoorScreen *before, SpoorScreen *after,
+                         GError **error)
+{
+    SpoorSession *session = hands->session;
+    g_autoptr(SpoorStep) step = spoor_step_new(event);
+    event->hints.chooser = SPOOR_BY_HAND;
+    step->before = spoor_screen_ref(before);
+    step->after = spoor_screen_ref(after);
+    step->started_ms = spoor_session_now(session) - session->began_ms;
+    const SpoorWidget *widget = spoor_aim_locate(event, before).widget;
+    event->once = widget != NULL && spoor_event_is_tap(event) && spoor_widget_is_irreversible(widget);
+    return spoor_record_step(session, step, widget, NULL, error);
+}
+
+bool spoor_hands_record(SpoorHands *hands, bool keep, GError **error)
+{
+    bool recorded = true;
+    for (guint i = 0; keep && recorded && i < hands->events->len; i++)
+        recorded = record_event(hands, spoor_event_copy(hands->events->pdata[i]), screen_before(hands, i),
+                                screen_before(hands, i + 1), error);
+    SpoorScreen *first = screen_before(hands, 0), *last = hands->session->screen;
+    if (!keep && spoor_screen_reacted(first, last))
+        recorded = record_event(hands, spoor_event_for_gap(first, last), first, last, error);
+    g_ptr_array_set_size(hands->events, 0);
+    g_ptr_array_set_size(hands->screens, 0);
+    return recorded;
+}
+
+char **spoor_hands_lines(const SpoorHands *hands)
+{
+    char **lines = g_new0(char *, hands->events->len + 1);
+    for (guint i = 0; i < hands->events->len; i++)
+        lines[i] = spoor_event_format(hands->events->pdata[i]);
+    return lines;
+}

@@ -1,0 +1,88 @@
+#include "drive/login.h"
+
+#include "base/error.h"
+#include "path/event_text.h"
+#include "replay/walk.h"
+#include "screen/activity.h"
+#include "screen/forms.h"
+
+void spoor_account_free(SpoorAccount *account)
+{
+    g_free(account->user.text);
+    g_free(account->password);
+    g_free(account);
+}
+
+static void add_step(SpoorPath *path, const SpoorScreen *screen, const SpoorWidget *widget, const char *text,
+                     bool reference)
+{
+    SpoorEvent *event = spoor_event_new(text != NULL ? SPOOR_VERB_TYPE : SPOOR_VERB_TAP, NULL);
+    spoor_event_aim(event, screen, widget);
+    if (text != NULL)
+        spoor_event_add_argument(event, text, reference);
+    g_ptr_array_add(path->events, event);
+}
+
+static bool show_guess(SpoorSession *session, const SpoorPath *path, GError **error)
+{
+    g_autoptr(GString) text = g_string_new("Log in with these steps");
+    g_string_append_c(text, session->front_end.live ? '?' : ':');
+    for (guint i = 0; i < path->events->len; i++) {
+        g_autofree char *line = spoor_event_format(path->events->pdata[i]);
+        g_string_append_printf(text, "\n  %s", line);
+    }
+    if (session->front_end.live)
+        return spoor_session_confirm(session, text->str, error);
+    spoor_session_say(session, "%s", text->str);
+    return true;
+}
+
+static char *ask_user_name(SpoorSession *session, GError **error)
+{
+    SpoorQuestion question = {SPOOR_ASK_TEXT, "User name"};
+    char *name =
+        session->front_end.ask != NULL ? session->front_end.ask(&question, session->front_end.data) : NULL;
+    if (name == NULL)
+        spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON,
+                   "login has no user name; add 'account NAME \"USER\" $PASSWORD' to the rc file");
+    return name;
+}
+
+static bool fill(SpoorSession *session, const SpoorAccount *account, SpoorLoginForm form, GError **error)
+{
+    g_autoptr(SpoorScreen) screen = spoor_screen_ref(session->screen);
+    g_autoptr(SpoorPath) path = spoor_path_new(session->app->package, SPOOR_RESET_NONE);
+    if (form.user != NULL) {
+        g_autofree char *user =
+            account->user.text != NULL ? g_strdup(account->user.text) : ask_user_name(session, error);
+        if (user == NULL)
+            return false;
+        add_step(path, screen, form.user, user, account->user.reference);
+    }
+    if (form.password != NULL)
+        add_step(path, screen, form.password, account->password, true);
+    if (form.submit != NULL)
+        add_step(path, screen, form.submit, NULL, false);
+    else
+        g_ptr_array_add(path->events, spoor_event_new(SPOOR_VERB_KEY, "enter", NULL));
+    return show_guess(session, path, error) &&
+           spoor_walk_path(session, path, &(SpoorWalkStyle){SPOOR_BY_TESTER, "login"}, error);
+}
+
+bool spoor_login(SpoorSession *session, const SpoorAccount *account, GError **error)
+{
+    SpoorLoginForm form = spoor_login_form_guess(session->screen);
+    if (form.user == NULL && form.password == NULL)
+        return spoor_fail(error, SPOOR_ERROR_DIVERGED,
+                          "%s has no field for a user or a password; open the login first",
+                          spoor_activity_short(session->screen->activity));
+    bool had_password = form.password != NULL;
+    if (!fill(session, account, form, error))
+        return false;
+    form =
+        (SpoorLoginForm){.password = had_password ? NULL : spoor_login_form_guess(session->screen).password};
+    if (form.password == NULL)
+        return true;
+    form.submit = spoor_login_form_guess(session->screen).submit;
+    return fill(session, account, form, error);
+}
