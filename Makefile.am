@@ -380,6 +380,7 @@ script_tests = \
 	tests/cli/exploring.sh \
 	tests/cli/export.sh \
 	tests/cli/handler_log.sh \
+	tests/cli/helpers.sh \
 	tests/cli/import.sh \
 	tests/cli/inspect.sh \
 	tests/cli/interventions.sh \

@@ -38,7 +38,24 @@ exits() {
 
 # has FILE TEXT, lacks FILE TEXT
 has() { grep -qaF -- "$2" "$1" || fail "$1 lacks '$2'"$'\n'"$(tail -n 40 "$1")"; }
-lacks() { ! grep -qaF -- "$2" "$1" || fail "$1 holds '$2'"; }
+lacks() {
+    [[ -f $1 ]] || fail "there is no file $1"
+    ! grep -qaF -- "$2" "$1" || fail "$1 holds '$2'"
+}
+
+# stored_text: all that the library holds, with its screens unpacked.
+stored_text() {
+    cat "$SPOOR_LIBRARY"*
+    sqlite3 -readonly "$SPOOR_LIBRARY" 'SELECT sqlar_uncompress(zlib_xml, 1 << 25) FROM screens'
+}
+
+# holds_no_secret TEXT [FILE|FOLDER...]: it is neither in the library nor in those.
+holds_no_secret() {
+    local status=0
+    stored_text >"$scratch/stored-text"
+    grep -ralF -- "$1" "$scratch/stored-text" "${@:2}" >&2 || status=$?
+    ((status == 1)) || fail "'$1' got out, or a place to look in is missing"
+}
 
 # json FILTER [FILE]: the jq filter must be true of ./out, or of FILE.
 json() { jq -e "$1" "${2:-out}" >/dev/null || fail "not true: $1"$'\n'"$(head -c 2000 "${2:-out}")"; }
