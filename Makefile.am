@@ -113,6 +113,7 @@ libspoor_a_SOURCES = \
 	src/exchange/export.c src/exchange/export.h \
 	src/exchange/folder.c src/exchange/folder.h \
 	src/exchange/import.c src/exchange/import.h \
+	src/exchange/json.c src/exchange/json.h \
 	src/exchange/maestro.c \
 	src/exchange/maestro_text.c src/exchange/maestro_text.h \
 	src/exchange/monkey.h \
@@ -283,8 +284,7 @@ cli_sources = \
 	src/cli/runs.c \
 	src/cli/shrink.c \
 	src/cli/subcommands.h \
-	src/cli/ui.c \
-	src/cli/warnings.c src/cli/warnings.h
+	src/cli/ui.c
 
 tui_sources = \
 	tui/actions.c tui/actions.h \

@@ -30,27 +30,18 @@ SpoorLibrary *spoor_cli_open_library(const SpoorCli *cli, GError **error)
     return spoor_library_open(cli->options.library, error);
 }
 
-json_t *spoor_json_text(const char *text)
-{
-    g_autofree char *valid = text != NULL ? g_utf8_make_valid(text, -1) : NULL;
-    return valid != NULL ? json_string(valid) : json_null();
-}
-
-/* Jansson leaves C1 controls and direction marks as they are, and a terminal would obey them. */
 void spoor_cli_print_json(json_t *value)
 {
-    char *text = json_dumps(value, JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(6));
-    g_autoptr(GString) safe = g_string_new(NULL);
-    for (const char *at = text; at != NULL && *at != '\0'; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-        if (c != '\n' && spoor_unichar_is_unsafe(c))
-            g_string_append_printf(safe, "\\u%04x", c);
-        else
-            g_string_append_unichar(safe, c);
-    }
-    write_out(g_string_append_c(safe, '\n')->str);
-    free(text);
+    g_autofree char *text = spoor_json_format(value);
+    write_out(text);
+    write_out("\n");
     json_decref(value);
+}
+
+void spoor_cli_warn_all(const GPtrArray *warnings)
+{
+    for (guint i = 0; i < warnings->len; i++)
+        g_warning("%s", (char *)warnings->pdata[i]);
 }
 
 void spoor_cli_print(const char *format, ...)

@@ -1,8 +1,7 @@
 /* What the subcommands share. Main thread only. */
 #pragma once
 
-#include <jansson.h>
-
+#include "exchange/json.h"
 #include "library/library.h"
 #include "run/options.h"
 
@@ -49,5 +48,5 @@ void spoor_cli_print_table(const char *const *headings, const GPtrArray *rows);
 /* Whether all output reached its file; if not, it says why. A reader that has gone is no failure. */
 bool spoor_cli_flush(void);
 
-/* A JSON string from any bytes, or null for NULL. */
-json_t *spoor_json_text(const char *text);
+/* Shows each string of the array as a warning. */
+void spoor_cli_warn_all(const GPtrArray *warnings);

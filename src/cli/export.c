@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/subcommands.h"
-#include "cli/warnings.h"
 #include "exchange/export.h"
 #include "exchange/folder.h"
 #include "library/expand.h"
@@ -23,7 +22,7 @@ static bool export_all(const SpoorCli *cli, SpoorLibrary *library, GPtrArray *wa
         return false;
     if (cli->json)
         spoor_cli_print_json(json_pack("{s:i, s:i, s:o}", "paths", counts.paths, "orders", counts.orders,
-                                       "warnings", spoor_cli_warnings_json(warnings)));
+                                       "warnings", spoor_json_texts(warnings)));
     else
         spoor_cli_print("Wrote %d path%s and %d standing order%s to %s\n", counts.paths,
                         spoor_plural(counts.paths), counts.orders, spoor_plural(counts.orders), output);
@@ -47,8 +46,7 @@ static bool export_target(const SpoorCli *cli, SpoorLibrary *library, GPtrArray 
                 : (text = spoor_export(library, path, format, warnings, error)) == NULL)
         return false;
     if (cli->json)
-        spoor_cli_print_json(
-            json_pack("{s:s*, s:o}", "text", text, "warnings", spoor_cli_warnings_json(warnings)));
+        spoor_cli_print_json(json_pack("{s:s*, s:o}", "text", text, "warnings", spoor_json_texts(warnings)));
     else if (text != NULL)
         fputs(text, stdout);
     return true;

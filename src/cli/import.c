@@ -1,7 +1,6 @@
 /* spoor import */
 #include "exchange/import.h"
 #include "cli/subcommands.h"
-#include "cli/warnings.h"
 
 static char *package;
 static char *name;
@@ -24,7 +23,7 @@ static void print_json(const GPtrArray *items, const GPtrArray *warnings)
     spoor_cli_print_json(json_pack("{s:i, s:i, s:i, s:i, s:o, s:o}", "paths", added[SPOOR_IMPORTED_PATH],
                                    "orders", added[SPOOR_IMPORTED_ORDER], "crashes",
                                    added[SPOOR_IMPORTED_CRASH], "runs", added[SPOOR_IMPORTED_RUN], "items",
-                                   list, "warnings", spoor_cli_warnings_json(warnings)));
+                                   list, "warnings", spoor_json_texts(warnings)));
 }
 
 static void print_table(const GPtrArray *items)

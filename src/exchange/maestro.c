@@ -24,8 +24,8 @@ static bool answers_permission(const SpoorEvent *event)
            (id != NULL && (strstr(id, "permission_allow") != NULL || strstr(id, "permission_deny") != NULL));
 }
 
-static bool write_aimed(SpoorTranslation *flow, const SpoorEvent *event, const char *before,
-                        const char *after)
+static bool write_with_selector(SpoorTranslation *flow, const SpoorEvent *event, const char *before,
+                                const char *after)
 {
     g_autoptr(SpoorScreen) screen = spoor_library_screen(flow->library, event->hints.before.digest);
     g_autoptr(GString) keys = g_string_new(NULL);
@@ -45,7 +45,7 @@ static bool write_tap(SpoorTranslation *flow, const SpoorEvent *event)
 {
     const char *opening = event->verb == SPOOR_VERB_TAP ? "tapOn: {" : "longPressOn: {";
     if (!spoor_selector_is_empty(&event->selector))
-        return write_aimed(flow, event, opening, "");
+        return write_with_selector(flow, event, opening, "");
     g_string_append_printf(flow->out, "- %spoint: '%d,%d'}\n", opening, spoor_event_number(event, 0, 0),
                            spoor_event_number(event, 1, 0));
     return true;
@@ -62,7 +62,7 @@ static bool write_with_argument(SpoorTranslation *flow, const SpoorEvent *event,
 
 static bool write_type(SpoorTranslation *flow, const SpoorEvent *event)
 {
-    if (!spoor_selector_is_empty(&event->selector) && !write_aimed(flow, event, "tapOn: {", ""))
+    if (!spoor_selector_is_empty(&event->selector) && !write_with_selector(flow, event, "tapOn: {", ""))
         return false;
     if (event->optional)
         spoor_translation_warn(flow, "Maestro types even if the field is absent");
@@ -127,10 +127,10 @@ static bool write_key(SpoorTranslation *flow, const SpoorEvent *event)
 static bool write_expect(SpoorTranslation *flow, const SpoorEvent *event)
 {
     g_autofree char *timeout = g_strdup_printf("}, timeout: %d", EXPECT_MS);
-    return write_aimed(flow, event, "extendedWaitUntil: {visible: {", timeout);
+    return write_with_selector(flow, event, "extendedWaitUntil: {visible: {", timeout);
 }
 
-/* The events whose command depends on nothing but their first word. */
+/* For the events whose command depends on nothing but their first argument. */
 static bool write_fixed(SpoorTranslation *flow, const SpoorEvent *event)
 {
     static const struct {
@@ -160,35 +160,46 @@ static bool write_fixed(SpoorTranslation *flow, const SpoorEvent *event)
     return false;
 }
 
-static bool write_event(SpoorTranslation *flow, const SpoorEvent *event)
+static bool write_link(SpoorTranslation *flow, const SpoorEvent *event)
 {
-    switch (event->verb) {
-    case SPOOR_VERB_TAP:
-    case SPOOR_VERB_LONG_TAP:
-        return write_tap(flow, event);
-    case SPOOR_VERB_TYPE:
-        return write_type(flow, event);
-    case SPOOR_VERB_SCROLL:
-        return write_scroll(flow, event);
-    case SPOOR_VERB_SWIPE:
-        return write_swipe(flow, event);
-    case SPOOR_VERB_KEY:
-        return write_key(flow, event);
-    case SPOOR_VERB_EXPECT:
-        return write_expect(flow, event);
-    case SPOOR_VERB_LINK:
-        return write_with_argument(flow, event, "openLink: ", "");
-    case SPOOR_VERB_QR:
-        return event->switches == (SPOOR_SWITCH_GALLERY | SPOOR_SWITCH_IMAGE) &&
-               write_with_argument(flow, event, "addMedia: [", "]");
-    case SPOOR_VERB_LOCATION:
-        g_string_append_printf(flow->out, "- setLocation: {latitude: '%s', longitude: '%s'}\n",
-                               spoor_event_argument(event, 0), spoor_event_argument(event, 1));
-        return true;
-    default:
-        return write_fixed(flow, event);
-    }
+    return write_with_argument(flow, event, "openLink: ", "");
 }
+
+static bool write_qr(SpoorTranslation *flow, const SpoorEvent *event)
+{
+    bool adds_file_to_gallery = event->switches == (SPOOR_SWITCH_GALLERY | SPOOR_SWITCH_IMAGE);
+    return adds_file_to_gallery && write_with_argument(flow, event, "addMedia: [", "]");
+}
+
+static bool write_location(SpoorTranslation *flow, const SpoorEvent *event)
+{
+    g_string_append_printf(flow->out, "- setLocation: {latitude: '%s', longitude: '%s'}\n",
+                           spoor_event_argument(event, 0), spoor_event_argument(event, 1));
+    return true;
+}
+
+static bool cannot(SpoorTranslation *flow G_GNUC_UNUSED, const SpoorEvent *event G_GNUC_UNUSED)
+{
+    return false;
+}
+
+/* Every verb needs a row, except `include`, which is expanded beforehand. */
+static bool (*const writers[SPOOR_VERB_COUNT])(SpoorTranslation *flow, const SpoorEvent *event) = {
+    [SPOOR_VERB_LAUNCH] = write_fixed,  [SPOOR_VERB_STOP] = write_fixed,
+    [SPOOR_VERB_TAP] = write_tap,       [SPOOR_VERB_LONG_TAP] = write_tap,
+    [SPOOR_VERB_TYPE] = write_type,     [SPOOR_VERB_SCROLL] = write_scroll,
+    [SPOOR_VERB_SWIPE] = write_swipe,   [SPOOR_VERB_BACK] = write_fixed,
+    [SPOOR_VERB_HOME] = write_fixed,    [SPOOR_VERB_KEY] = write_key,
+    [SPOOR_VERB_WAIT] = cannot,         [SPOOR_VERB_EXPECT] = write_expect,
+    [SPOOR_VERB_QR] = write_qr,         [SPOOR_VERB_LINK] = write_link,
+    [SPOOR_VERB_SHAKE] = cannot,        [SPOOR_VERB_MESSAGE] = cannot,
+    [SPOOR_VERB_SMS] = cannot,          [SPOOR_VERB_CALL] = cannot,
+    [SPOOR_VERB_FINGERPRINT] = cannot,  [SPOOR_VERB_LOCATION] = write_location,
+    [SPOOR_VERB_SHARE] = cannot,        [SPOOR_VERB_INTENT] = cannot,
+    [SPOOR_VERB_NOTIFY] = cannot,       [SPOOR_VERB_ROTATE] = write_fixed,
+    [SPOOR_VERB_NETWORK] = write_fixed, [SPOOR_VERB_BATTERY] = cannot,
+    [SPOOR_VERB_MANUAL] = cannot,
+};
 
 static void write_header(SpoorTranslation *flow)
 {
@@ -206,9 +217,10 @@ static void write_header(SpoorTranslation *flow)
     spoor_maestro_append_text(g_string_append(flow->out, "appId: "), path->package);
     if (path->name != NULL)
         spoor_maestro_append_text(g_string_append(flow->out, "\nname: "), path->name);
+    if (path->tags->len > 0)
+        g_string_append(flow->out, "\ntags:");
     for (guint i = 0; i < path->tags->len; i++)
-        spoor_maestro_append_text(g_string_append(flow->out, i == 0 ? "\ntags:\n  - " : "\n  - "),
-                                  path->tags->pdata[i]);
+        spoor_maestro_append_text(g_string_append(flow->out, "\n  - "), path->tags->pdata[i]);
     g_string_append(flow->out, "\n---\n");
 }
 
@@ -222,7 +234,7 @@ void spoor_translate_maestro(SpoorTranslation *translation)
             spoor_translation_warn(translation,
                                    "Maestro keeps its own pace, so this gap and all later ones are lost");
         warned_of_gaps |= event->has_gap;
-        if (write_event(translation, event))
+        if (writers[event->verb](translation, event))
             continue;
         g_autofree char *line = spoor_event_format(event);
         spoor_translation_comment(translation->out, "Left out: %s", line);

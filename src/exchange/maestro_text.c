@@ -2,33 +2,16 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "exchange/json.h"
 #include "exchange/translation.h"
 #include "screen/widget.h"
 
-static bool needs_escape(gunichar c)
-{
-    return c != ' ' && (!g_unichar_isgraph(c) || g_unichar_isspace(c) || spoor_unichar_is_unsafe(c));
-}
-
+/* A JSON string is valid YAML. */
 static void append_scalar(GString *out, const char *text)
 {
-    bool plain = true;
-    for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at))
-        plain = plain && !needs_escape(g_utf8_get_char(at));
-
-    g_string_append_c(out, plain ? '\'' : '"');
-    for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-        if (needs_escape(c)) {
-            g_string_append_printf(out, c > 0xffff ? "\\U%08x" : "\\u%04x", c);
-            continue;
-        }
-        if (plain ? c == '\'' : c == '"' || c == '\\')
-            g_string_append_c(out, plain ? '\'' : '\\');
-        g_string_append_unichar(out, c);
-    }
-    g_string_append_c(out, plain ? '\'' : '"');
+    json_auto_t *value = spoor_json_text(text);
+    g_autofree char *scalar = spoor_json_format(value);
+    g_string_append(out, scalar);
 }
 
 /* Maestro evaluates "${", a run without "$", and "}". A backslash before any other "$" would stay. */
@@ -47,7 +30,7 @@ void spoor_maestro_append_argument(GString *out, const SpoorEvent *event, guint 
 {
     const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, position);
     if (argument->reference)
-        g_string_append_printf(out, "'${%s}'", argument->text);
+        g_string_append_printf(out, "\"${%s}\"", argument->text);
     else
         spoor_maestro_append_text(out, argument->text);
 }
@@ -69,8 +52,10 @@ static void append_keys(GString *out, const char *id, const char *label)
 {
     if (id != NULL)
         append_pattern(out, "id", id);
+    if (id != NULL && label != NULL)
+        g_string_append(out, ", ");
     if (label != NULL)
-        append_pattern(g_string_append(out, id != NULL ? ", " : ""), "text", label);
+        append_pattern(out, "text", label);
 }
 
 static bool same_but_for_case(const char *a, const char *b)
@@ -87,21 +72,25 @@ static bool maestro_matches(const SpoorWidget *widget, const char *id, const cha
             same_but_for_case(label, widget->desc) || same_but_for_case(label, widget->hint));
 }
 
+static bool contains(const SpoorWidget *outer, const SpoorWidget *inner)
+{
+    return outer <= inner && inner < outer->end;
+}
+
 /* Maestro counts its matches by top edge and then by left edge, not in tree order. */
 static void append_index(GString *out, const SpoorScreen *screen, const SpoorWidget *widget, const char *id,
                          const char *label)
 {
-    int rivals = 0;
+    int other_matches = 0;
     int earlier = 0;
     for (const SpoorWidget *other = screen->widgets; other < screen->widgets + screen->count; other++) {
-        bool related = (other <= widget && widget < other->end) || (widget < other && other < widget->end);
-        if (related || !maestro_matches(other, id, label))
+        if (contains(other, widget) || contains(widget, other) || !maestro_matches(other, id, label))
             continue;
-        rivals++;
+        other_matches++;
         earlier += other->bounds.top != widget->bounds.top ? other->bounds.top < widget->bounds.top
                                                            : other->bounds.left < widget->bounds.left;
     }
-    if (rivals > 0)
+    if (other_matches > 0)
         g_string_append_printf(out, ", index: %d", earlier);
 }
 
@@ -139,9 +128,10 @@ SpoorNamed spoor_maestro_append_selector(GString *out, const SpoorEvent *event, 
     if (found != NULL && found->len == 1)
         return append_for_widget(out, event, screen, found->pdata[0]);
 
-    bool loses = selector->class_name != NULL || selector->near != NULL;
+    bool loses_a_part = selector->class_name != NULL || selector->near != NULL;
     bool has_name = selector->id != NULL || label_of(selector) != NULL;
-    if ((!has_name || selector->near != NULL) && event->hints.has_touch && event->verb != SPOOR_VERB_EXPECT) {
+    bool has_place = event->hints.has_touch && event->verb != SPOOR_VERB_EXPECT;
+    if (has_place && (!has_name || selector->near != NULL)) {
         g_string_append_printf(out, "point: '%d,%d'", event->hints.touch.x, event->hints.touch.y);
         return SPOOR_NAMED_BY_PLACE;
     }
@@ -150,5 +140,5 @@ SpoorNamed spoor_maestro_append_selector(GString *out, const SpoorEvent *event, 
     append_keys(out, selector->id, label_of(selector));
     if (selector->has_index)
         g_string_append_printf(out, ", index: %d", selector->index);
-    return loses ? SPOOR_NAMED_LOOSELY : SPOOR_NAMED_WELL;
+    return loses_a_part ? SPOOR_NAMED_LOOSELY : SPOOR_NAMED_WELL;
 }

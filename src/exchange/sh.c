@@ -1,5 +1,4 @@
-/* Writes a path as a POSIX shell script that drives the phone through adb alone. Each writer returns false,
- * having written nothing, for a step that adb cannot carry out; the script then asks a person. */
+/* Writes a path as a POSIX shell script that drives the phone through adb alone. */
 #include <string.h>
 
 #include "base/text.h"
@@ -109,9 +108,9 @@ static SpoorSelector selector_for_script(Script *script)
     counted.near = NULL;
     counted.has_index = false;
     g_autoptr(GPtrArray) found = screen != NULL ? spoor_selector_find(&event->selector, screen) : NULL;
-    g_autoptr(GPtrArray) rivals = screen != NULL ? spoor_selector_find(&counted, screen) : NULL;
+    g_autoptr(GPtrArray) matches = screen != NULL ? spoor_selector_find(&counted, screen) : NULL;
     guint position = 0;
-    if (found == NULL || found->len != 1 || !g_ptr_array_find(rivals, found->pdata[0], &position)) {
+    if (found == NULL || found->len != 1 || !g_ptr_array_find(matches, found->pdata[0], &position)) {
         spoor_translation_warn(script->translation,
                                "the script judges near= only roughly, and may find another widget");
         return event->selector;
@@ -136,12 +135,28 @@ static void add_selector(Script *script, const char *otherwise)
         g_string_append(script->steps, otherwise);
 }
 
+static void ask_a_person(Script *script, const char *warning)
+{
+    start(script, "by_hand");
+    spoor_translation_warn(script->translation, warning);
+}
+
+static void cannot(Script *script)
+{
+    ask_a_person(script, "adb cannot do this, so the script asks a person");
+}
+
+static void write_stop(Script *script)
+{
+    call(script, "act", " am force-stop \"$package\"");
+}
+
 static void write_launch(Script *script)
 {
     if (first_is(script, "fresh"))
         call(script, "act", " pm clear \"$package\"");
     else if (!first_is(script, "resume"))
-        call(script, "act", " am force-stop \"$package\"");
+        write_stop(script);
     start(script, "bring_up");
 }
 
@@ -163,20 +178,23 @@ static void write_tap(Script *script)
     /* Another widget may lie over the centre. A label is touched itself, which reaches its row. */
     SpoorPoint centre = spoor_rect_centre(event->hints.widget.bounds);
     SpoorPoint at = spoor_translation_percent(event->hints.touch, event->hints.widget.bounds);
-    if (event->hints.has_touch && event->selector.text == NULL && event->selector.desc == NULL &&
-        (event->hints.touch.x != centre.x || event->hints.touch.y != centre.y))
+    bool by_label = event->selector.text != NULL || event->selector.desc != NULL;
+    bool off_centre = event->hints.touch.x != centre.x || event->hints.touch.y != centre.y;
+    if (event->hints.has_touch && off_centre && !by_label)
         g_string_append_printf(script->steps, " at=%d,%d", at.x, at.y);
 }
 
-static bool write_type(Script *script)
+static void write_type(Script *script)
 {
-    for (const char *c = spoor_event_argument(script->event, 0); *c != '\0'; c++)
-        if (!g_ascii_isprint(*c) && *c != '\n')
-            return false;
+    for (const char *c = spoor_event_argument(script->event, 0); *c != '\0'; c++) {
+        if (!g_ascii_isprint(*c) && *c != '\n') {
+            ask_a_person(script, "adb types only ASCII without tabs, so the script asks a person");
+            return;
+        }
+    }
     call_waiting(script, "type_into");
     add_argument(script, "", 0);
     add_selector(script, " focused=true");
-    return true;
 }
 
 static void write_scroll(Script *script)
@@ -253,127 +271,133 @@ static void write_battery(Script *script)
     call(script, "battery", " %d", MAX(number(script, 0, 0), 1));
 }
 
-static bool write_console_event(Script *script)
+static void write_swipe(Script *script)
 {
-    const char *second = spoor_event_argument(script->event, 1);
-    switch (script->event->verb) {
-    case SPOOR_VERB_SHAKE:
-        call(script, "shake", " %d", number(script, 0, SPOOR_SHAKE_SIZE));
-        add_seconds(script, number(script, 1, SPOOR_SHAKE_STEP_MS));
-        g_string_append_printf(script->steps, " %d", number(script, 2, SPOOR_SHAKE_COUNT));
-        break;
-    case SPOOR_VERB_SMS:
-        start(script, "sms");
-        add_argument(script, "", 0);
-        add_argument(script, "", 1);
-        break;
-    case SPOOR_VERB_CALL:
-        call(script, "console", " gsm %s", second == NULL || strcmp(second, "ring") == 0 ? "call" : second);
-        add_argument(script, "", 0);
-        break;
-    case SPOOR_VERB_FINGERPRINT:
-        call(script, "console", " finger touch %d", number(script, 0, 1));
-        call(script, "console", " finger remove");
-        break;
-    case SPOOR_VERB_LOCATION:
-        call(script, "console", " geo fix");
-        add_argument(script, "", 1);
-        add_argument(script, "", 0);
-        break;
-    default:
-        return false;
-    }
-    spoor_translation_warn(script->translation, "adb can do this on an emulator only");
-    return true;
+    call(script, "act", " input swipe %d %d %d %d %d", number(script, 0, 0), number(script, 1, 0),
+         number(script, 2, 0), number(script, 3, 0), number(script, 4, SPOOR_SWIPE_MS));
 }
 
-static bool write_intervention(Script *script)
+/* `back` and `home` are named after their keys. */
+static void write_key(Script *script)
 {
     const SpoorEvent *event = script->event;
-    switch (event->verb) {
-    case SPOOR_VERB_LINK:
-        call(script, "act",
-             " am start -W -a android.intent.action.VIEW -c android.intent.category.BROWSABLE -p "
-             "\"$package\"");
-        add_argument(script, "-d ", 0);
-        return true;
-    case SPOOR_VERB_SHARE:
-        if (event->switches != 0)
-            return false;
-        call(script, "act", " am start -W -a android.intent.action.SEND -t text/plain -p \"$package\"");
-        add_argument(script, "--es android.intent.extra.TEXT ", 0);
-        return true;
-    case SPOOR_VERB_INTENT:
-        write_intent(script);
-        return true;
-    case SPOOR_VERB_NOTIFY:
-        call(script, "act", " cmd notification post");
-        add_argument(script, "-t ", 0);
-        add_argument(script, "spoor ", 1);
-        return true;
-    case SPOOR_VERB_ROTATE:
-        call(script, "setting", " system accelerometer_rotation 0");
-        call(script, "setting", " system user_rotation %d",
-             spoor_rotation_turns(spoor_event_argument(event, 0)));
-        return true;
-    case SPOOR_VERB_NETWORK:
-        write_network(script);
-        return true;
-    case SPOOR_VERB_BATTERY:
-        write_battery(script);
-        return true;
-    default:
-        return write_console_event(script);
-    }
+    const char *key =
+        event->verb == SPOOR_VERB_KEY ? spoor_event_argument(event, 0) : spoor_verb_spec(event->verb)->name;
+    call(script, "act", " input keyevent %d", spoor_key_code(key));
 }
 
-static bool write_event(Script *script)
+static void write_wait(Script *script)
 {
-    switch (script->event->verb) {
-    case SPOOR_VERB_LAUNCH:
-        write_launch(script);
-        return true;
-    case SPOOR_VERB_STOP:
-        call(script, "act", " am force-stop \"$package\"");
-        return true;
-    case SPOOR_VERB_TAP:
-    case SPOOR_VERB_LONG_TAP:
-        write_tap(script);
-        return true;
-    case SPOOR_VERB_TYPE:
-        return write_type(script);
-    case SPOOR_VERB_SCROLL:
-        write_scroll(script);
-        return true;
-    case SPOOR_VERB_SWIPE:
-        call(script, "act", " input swipe %d %d %d %d %d", number(script, 0, 0), number(script, 1, 0),
-             number(script, 2, 0), number(script, 3, 0), number(script, 4, SPOOR_SWIPE_MS));
-        return true;
-    case SPOOR_VERB_BACK:
-    case SPOOR_VERB_HOME:
-        call(script, "act", " input keyevent %d", spoor_key_code(spoor_verb_spec(script->event->verb)->name));
-        return true;
-    case SPOOR_VERB_KEY:
-        call(script, "act", " input keyevent %d", spoor_key_code(spoor_event_argument(script->event, 0)));
-        return true;
-    case SPOOR_VERB_WAIT:
-        start(script, "pause");
-        add_seconds(script, number(script, 0, 0));
-        return true;
-    case SPOOR_VERB_EXPECT:
-        write_expect(script);
-        return true;
-    default:
-        return write_intervention(script);
-    }
+    start(script, "pause");
+    add_seconds(script, number(script, 0, 0));
 }
+
+static void write_link(Script *script)
+{
+    call(script, "act", " am start -W -a android.intent.action.VIEW -c android.intent.category.BROWSABLE");
+    add_argument(script, "-p \"$package\" -d ", 0);
+}
+
+static void write_share(Script *script)
+{
+    if (script->event->switches & SPOOR_SWITCH_IMAGE) {
+        cannot(script);
+        return;
+    }
+    call(script, "act", " am start -W -a android.intent.action.SEND -t text/plain -p \"$package\"");
+    add_argument(script, "--es android.intent.extra.TEXT ", 0);
+}
+
+static void write_notify(Script *script)
+{
+    call(script, "act", " cmd notification post");
+    add_argument(script, "-t ", 0);
+    add_argument(script, "spoor ", 1);
+}
+
+static void write_rotate(Script *script)
+{
+    call(script, "setting", " system accelerometer_rotation 0");
+    call(script, "setting", " system user_rotation %d",
+         spoor_rotation_turns(spoor_event_argument(script->event, 0)));
+}
+
+static void write_shake(Script *script)
+{
+    call(script, "shake", " %d", number(script, 0, SPOOR_SHAKE_SIZE));
+    add_seconds(script, number(script, 1, SPOOR_SHAKE_STEP_MS));
+    g_string_append_printf(script->steps, " %d", number(script, 2, SPOOR_SHAKE_COUNT));
+}
+
+static void write_sms(Script *script)
+{
+    start(script, "sms");
+    add_argument(script, "", 0);
+    add_argument(script, "", 1);
+}
+
+static void write_call(Script *script)
+{
+    const char *action = spoor_event_argument(script->event, 1);
+    bool rings = action == NULL || strcmp(action, "ring") == 0;
+    call(script, "console", " gsm %s", rings ? "call" : action);
+    add_argument(script, "", 0);
+}
+
+static void write_fingerprint(Script *script)
+{
+    call(script, "console", " finger touch %d", number(script, 0, 1));
+    call(script, "console", " finger remove");
+}
+
+static void write_location(Script *script)
+{
+    call(script, "console", " geo fix");
+    add_argument(script, "", 1);
+    add_argument(script, "", 0);
+}
+
+/* Every verb needs a row, except `include`, which is expanded beforehand. */
+static const struct {
+    void (*write)(Script *script);
+    bool needs_emulator;
+} writers[SPOOR_VERB_COUNT] = {
+    [SPOOR_VERB_LAUNCH] = {write_launch},
+    [SPOOR_VERB_STOP] = {write_stop},
+    [SPOOR_VERB_TAP] = {write_tap},
+    [SPOOR_VERB_LONG_TAP] = {write_tap},
+    [SPOOR_VERB_TYPE] = {write_type},
+    [SPOOR_VERB_SCROLL] = {write_scroll},
+    [SPOOR_VERB_SWIPE] = {write_swipe},
+    [SPOOR_VERB_BACK] = {write_key},
+    [SPOOR_VERB_HOME] = {write_key},
+    [SPOOR_VERB_KEY] = {write_key},
+    [SPOOR_VERB_WAIT] = {write_wait},
+    [SPOOR_VERB_EXPECT] = {write_expect},
+    [SPOOR_VERB_QR] = {cannot},
+    [SPOOR_VERB_LINK] = {write_link},
+    [SPOOR_VERB_SHAKE] = {write_shake, .needs_emulator = true},
+    [SPOOR_VERB_MESSAGE] = {cannot},
+    [SPOOR_VERB_SMS] = {write_sms, .needs_emulator = true},
+    [SPOOR_VERB_CALL] = {write_call, .needs_emulator = true},
+    [SPOOR_VERB_FINGERPRINT] = {write_fingerprint, .needs_emulator = true},
+    [SPOOR_VERB_LOCATION] = {write_location, .needs_emulator = true},
+    [SPOOR_VERB_SHARE] = {write_share},
+    [SPOOR_VERB_INTENT] = {write_intent},
+    [SPOOR_VERB_NOTIFY] = {write_notify},
+    [SPOOR_VERB_ROTATE] = {write_rotate},
+    [SPOOR_VERB_NETWORK] = {write_network},
+    [SPOOR_VERB_BATTERY] = {write_battery},
+    [SPOOR_VERB_MANUAL] = {cannot},
+};
 
 /* A step that looks at the screen waits for it by itself. */
 static void write_pause(Script *script)
 {
     const SpoorEvent *event = script->event;
     bool looks = !spoor_selector_is_empty(&event->selector) || event->verb == SPOOR_VERB_EXPECT;
-    if (script->translation->position == 0 || (!event->has_gap && (looks || event->verb == SPOOR_VERB_WAIT)))
+    bool waits_by_itself = looks || event->verb == SPOOR_VERB_WAIT;
+    if (script->translation->position == 0 || (waits_by_itself && !event->has_gap))
         return;
     start(script, "pause");
     if (event->has_gap)
@@ -387,13 +411,9 @@ static void write_step(Script *script)
     call(script, "step", " %u", script->translation->position + 1);
     add_word(script, "", line);
     write_pause(script);
-    if (write_event(script))
-        return;
-    start(script, "by_hand");
-    spoor_translation_warn(script->translation,
-                           script->event->verb == SPOOR_VERB_TYPE
-                               ? "adb types only ASCII without tabs, so the script asks a person"
-                               : "adb cannot do this, so the script asks a person");
+    writers[script->event->verb].write(script);
+    if (writers[script->event->verb].needs_emulator)
+        spoor_translation_warn(script->translation, "adb can do this on an emulator only");
 }
 
 static void write_header(SpoorTranslation *translation)

@@ -22,7 +22,7 @@ static void assert_flow(const TestShelf *shelf, const char *lines, const char *e
 {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *flow = export_lines(shelf, lines, SPOOR_EXPORT_MAESTRO, warnings);
-    assert_contains(flow, "appId: 'com.x'\n---\n");
+    assert_contains(flow, "appId: \"com.x\"\n---\n");
     assert_string_equal(strstr(flow, "---\n") + 4, expected);
     assert_int_equal(warnings->len, warning_count);
 }
@@ -32,8 +32,8 @@ static void maestro_takes_texts_literally(void **state)
     assert_flow(
         *state,
         "reset none\ntap text=\"Pay ($5.00) it's\"\nlink \"a${b}c${d$}${e\"\nlink \"x\\ny\\\"\\u2028\"\n",
-        "- tapOn: {text: 'Pay \\(\\$5\\.00\\) it''s'}\n- openLink: 'a\\${b}c${d$}${e'\n"
-        "- openLink: \"x\\u000ay\\\"\\u2028\"\n",
+        "- tapOn: {text: \"Pay \\\\(\\\\$5\\\\.00\\\\) it's\"}\n- openLink: \"a\\\\${b}c${d$}${e\"\n"
+        "- openLink: \"x\\ny\\\"\\u2028\"\n",
         0);
 }
 
@@ -42,9 +42,9 @@ static void maestro_spells_out_the_reset_and_includes(void **state)
     test_save_path(((TestShelf *)*state)->library, "login", "type id=pin $PIN\nkey enter");
     assert_flow(
         *state, "reset clear\nlaunch\ninclude login\ntap id=permission_allow_button\nexpect desc=Done\n",
-        "- launchApp: {clearState: true}\n- tapOn: {id: 'pin'}\n- eraseText: 100\n- inputText: '${PIN}'\n"
-        "- hideKeyboard\n- pressKey: Enter\n- tapOn: {id: 'permission_allow_button', optional: true}\n"
-        "- extendedWaitUntil: {visible: {text: 'Done'}, timeout: 10000}\n",
+        "- launchApp: {clearState: true}\n- tapOn: {id: \"pin\"}\n- eraseText: 100\n- inputText: \"${PIN}\"\n"
+        "- hideKeyboard\n- pressKey: Enter\n- tapOn: {id: \"permission_allow_button\", optional: true}\n"
+        "- extendedWaitUntil: {visible: {text: \"Done\"}, timeout: 10000}\n",
         0);
     assert_flow(*state, "back\n", "- launchApp\n- back\n", 0);
 }
@@ -55,7 +55,7 @@ static void maestro_warns_of_each_step_that_it_lacks(void **state)
         *state,
         "reset none\nshake\nwait 5\nkey menu\ntap class=Button\nexpect activity=.A\ntap id=a near=b\n",
         "# Left out: shake\n# Left out: wait 5\n# Left out: key menu\n# Left out: tap class=Button\n"
-        "# Left out: expect activity=.A\n- tapOn: {id: 'a'}\n",
+        "# Left out: expect activity=.A\n- tapOn: {id: \"a\"}\n",
         6);
 }
 
@@ -75,11 +75,12 @@ static void maestro_counts_matches_from_the_top_left(G_GNUC_UNUSED void **state)
                                                       "  LinearLayout #row clickable [0,300][1080,400]\n"
                                                       "    TextView \"Alice\" [0,300][500,400]\n"
                                                       "  ImageView clickable [980,1820][1080,1920]\n");
-    assert_selector(screen, "tap text=Add", "text: 'Add', index: 1");
-    assert_selector(screen, "tap id=row text=Alice", "text: 'Alice'");
+    assert_selector(screen, "tap text=Add", "text: \"Add\", index: 1");
+    assert_selector(screen, "tap id=row text=Alice", "text: \"Alice\"");
     assert_selector(screen, "tap class=ImageView", "point: '95%,97%'");
 }
 
+/* A verb without a row in a table of writers ends this test with a call of NULL. */
 static void every_event_is_written_or_warned_of(void **state)
 {
     test_save_path(((TestShelf *)*state)->library, "login", "back");
