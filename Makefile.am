@@ -169,6 +169,7 @@ libspoor_a_SOURCES = \
 	src/path/finding.c src/path/finding.h \
 	src/path/hints_text.c \
 	src/path/keys.c src/path/keys.h \
+	src/path/order.c src/path/order.h \
 	src/path/path.c src/path/path.h \
 	src/path/path_text.c \
 	src/path/step.c src/path/step.h \

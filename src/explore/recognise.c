@@ -2,18 +2,6 @@
 
 #include "screen/widget.h"
 
-SpoorGesture spoor_event_gesture(const SpoorEvent *event)
-{
-    if (event->verb == SPOOR_VERB_SCROLL)
-        for (SpoorGesture gesture = SPOOR_GESTURE_SCROLL_DOWN; gesture < SPOOR_GESTURE_COUNT; gesture++)
-            if (g_strcmp0(spoor_event_argument(event, 0), spoor_gesture_direction(gesture)) == 0)
-                return gesture;
-    return event->verb == SPOOR_VERB_TAP        ? SPOOR_GESTURE_TAP
-           : event->verb == SPOOR_VERB_LONG_TAP ? SPOOR_GESTURE_LONG_TAP
-           : event->verb == SPOOR_VERB_TYPE     ? SPOOR_GESTURE_TYPE
-                                                : SPOOR_GESTURE_COUNT;
-}
-
 int spoor_reading_offer_on(const SpoorReading *reading, const SpoorWidget *widget, SpoorGesture gesture)
 {
     for (guint i = 0; i < reading->offers->len; i++)
@@ -38,27 +26,6 @@ int spoor_reading_offer_of(const SpoorReading *reading, const SpoorEvent *event,
                 position = (int)i;
     }
     return position;
-}
-
-bool spoor_event_is_repeatable(const SpoorEvent *event)
-{
-    switch (event->verb) {
-    case SPOOR_VERB_BACK:
-    case SPOOR_VERB_WAIT:
-        return true;
-    case SPOOR_VERB_KEY:
-        return g_strcmp0(spoor_event_argument(event, 0), "menu") == 0 ||
-               g_strcmp0(spoor_event_argument(event, 0), "back") == 0;
-    case SPOOR_VERB_LINK:
-    case SPOOR_VERB_SHAKE:
-    case SPOOR_VERB_QR:
-    case SPOOR_VERB_SMS:
-    case SPOOR_VERB_SHARE:
-    case SPOOR_VERB_FINGERPRINT:
-        return !spoor_event_uses_secret(event) && event->switches == 0;
-    default:
-        return false;
-    }
 }
 
 guint64 spoor_edge_key(guint64 key, const SpoorEvent *event)

@@ -3,13 +3,6 @@
 
 #include "explore/reading.h"
 
-/* SPOOR_GESTURE_COUNT for an event that is no gesture on a widget. */
-SpoorGesture spoor_event_gesture(const SpoorEvent *event);
-
-/* Whether the explorer may send the event again unasked: it needs no widget, secret, file or sender, and it
- * leaves the device's settings as they were. */
-bool spoor_event_is_repeatable(const SpoorEvent *event);
-
 /* The position of the widget's offer of this gesture, or -1. */
 int spoor_reading_offer_on(const SpoorReading *reading, const SpoorWidget *widget, SpoorGesture gesture);
 

@@ -75,7 +75,7 @@ SpoorEvent *spoor_event_new_key(int code)
 
 void spoor_event_add_argument(SpoorEvent *event, const char *text, bool reference)
 {
-    SpoorArgument argument = {g_strdup(text), reference};
+    SpoorArgument argument = {.text = g_strdup(text), .reference = reference};
     g_array_append_val(event->arguments, argument);
 }
 
@@ -93,7 +93,50 @@ int spoor_event_number(const SpoorEvent *event, guint position, int fallback)
 
 bool spoor_event_is_tap(const SpoorEvent *event)
 {
-    return event->verb == SPOOR_VERB_TAP || event->verb == SPOOR_VERB_LONG_TAP;
+    return spoor_verb_spec(event->verb)->motion == SPOOR_MOTION_TAP;
+}
+
+bool spoor_event_presses_widget(const SpoorEvent *event)
+{
+    return spoor_event_is_tap(event) || spoor_verb_spec(event->verb)->motion == SPOOR_MOTION_TYPE;
+}
+
+bool spoor_event_touches_screen(const SpoorEvent *event)
+{
+    return spoor_event_presses_widget(event) || spoor_verb_spec(event->verb)->motion == SPOOR_MOTION_DRAG;
+}
+
+int spoor_event_key_code(const SpoorEvent *event)
+{
+    const SpoorVerbSpec *spec = spoor_verb_spec(event->verb);
+    if (spec->motion != SPOOR_MOTION_KEY)
+        return -1;
+    return spec->key_code != 0 ? spec->key_code : spoor_key_code(spoor_event_argument(event, 0));
+}
+
+SpoorGesture spoor_event_gesture(const SpoorEvent *event)
+{
+    switch (event->verb) {
+    case SPOOR_VERB_TAP:
+        return SPOOR_GESTURE_TAP;
+    case SPOOR_VERB_LONG_TAP:
+        return SPOOR_GESTURE_LONG_TAP;
+    case SPOOR_VERB_TYPE:
+        return SPOOR_GESTURE_TYPE;
+    case SPOOR_VERB_SCROLL:
+        return spoor_gesture_of_direction(spoor_event_argument(event, 0));
+    default:
+        return SPOOR_GESTURE_COUNT;
+    }
+}
+
+bool spoor_event_is_repeatable(const SpoorEvent *event)
+{
+    int key = spoor_event_key_code(event);
+    if (key == SPOOR_KEY_BACK || key == SPOOR_KEY_MENU)
+        return true;
+    return spoor_verb_spec(event->verb)->repeatable && !spoor_event_uses_secret(event) &&
+           event->switches == 0;
 }
 
 bool spoor_event_uses_secret(const SpoorEvent *event)
@@ -138,8 +181,10 @@ void spoor_sighting_set(SpoorSighting *sighting, const SpoorScreen *screen)
     g_free(sighting->activity);
     *sighting = (SpoorSighting){0};
     if (screen != NULL)
-        *sighting = (SpoorSighting){g_strdup(screen->activity), screen->digest, spoor_screen_shape(screen),
-                                    spoor_screen_content(screen)};
+        *sighting = (SpoorSighting){.activity = g_strdup(screen->activity),
+                                    .digest = screen->digest,
+                                    .shape = spoor_screen_shape(screen),
+                                    .content = spoor_screen_content(screen)};
 }
 
 void spoor_hints_clear(SpoorHints *hints)
@@ -153,7 +198,7 @@ void spoor_hints_clear(SpoorHints *hints)
 
 bool spoor_event_counts(const SpoorEvent *event)
 {
-    return event->verb != SPOOR_VERB_LAUNCH && event->verb != SPOOR_VERB_EXPECT;
+    return !spoor_verb_spec(event->verb)->uncounted;
 }
 
 SpoorEvent *spoor_event_copy(const SpoorEvent *event)

@@ -3,6 +3,7 @@
 
 #include "path/verb.h"
 #include "screen/locate.h"
+#include "screen/offer.h"
 
 typedef enum {
     SPOOR_EFFECT_UNKNOWN, /* never run */
@@ -91,11 +92,26 @@ int spoor_event_number(const SpoorEvent *event, guint position, int fallback);
 /* Whether it is a tap or a long tap. */
 bool spoor_event_is_tap(const SpoorEvent *event);
 
+/* Whether it taps, holds or types: the events that can set a widget off, and that the guard judges. */
+bool spoor_event_presses_widget(const SpoorEvent *event);
+
+/* Whether it does one of those, or drags a finger. */
+bool spoor_event_touches_screen(const SpoorEvent *event);
+
+/* The key that it presses, or -1. */
+int spoor_event_key_code(const SpoorEvent *event);
+
+/* SPOOR_GESTURE_COUNT for an event that is no gesture on a widget. */
+SpoorGesture spoor_event_gesture(const SpoorEvent *event);
+
+/* Whether the explorer may send the event again unasked: it needs no widget, secret, file or sender, and it
+ * leaves the device's settings as they were. */
+bool spoor_event_is_repeatable(const SpoorEvent *event);
+
 /* Whether one of its arguments is a $NAME. */
 bool spoor_event_uses_secret(const SpoorEvent *event);
 
-/* Whether it did nothing when it was recorded, and was the explorer's or a replay's, so nobody meant it to.
- */
+/* Whether it had no effect when it was recorded, and no person chose it. */
 bool spoor_event_was_idle(const SpoorEvent *event);
 
 /* Whether it wipes the app's data. */

@@ -90,7 +90,7 @@ static bool add_argument(SpoorEvent *event, const SpoorArgumentSpec *spec, const
     if (word->reference && (spec->type != SPOOR_ARGUMENT_TEXT || word->key != NULL))
         return spoor_fail(error, SPOOR_ERROR_INPUT, "%s of %s cannot be a $NAME; write its value", spec->name,
                           verb->name);
-    bool bare_value = word->reference || event->verb == SPOOR_VERB_EXPECT;
+    bool bare_value = word->reference || spec->key != NULL;
     g_autofree char *text = bare_value ? g_strdup(word->text) : spoor_word_literal(word);
     const char *fault = argument_fault(spec, text);
     if (fault != NULL)
@@ -115,9 +115,9 @@ static bool check_target(const SpoorEvent *event, const GPtrArray *words, GError
     bool aimed = !spoor_selector_is_empty(&event->selector);
     for (guint i = 0; i < words->len; i++) {
         const SpoorWord *word = words->pdata[i];
-        bool fits = event->verb == SPOOR_VERB_EXPECT ? g_strcmp0(word->key, "activity") == 0
-                                                     : word->key == NULL && !aimed && !word->quoted;
-        if (!fits)
+        const char *key = verb->arguments[0].key;
+        bool bad_coordinate = key == NULL && (aimed || word->quoted);
+        if (g_strcmp0(word->key, key) != 0 || bad_coordinate)
             return misused(verb,
                            "a selector is id=, text=, desc=, class=, near= or index=, with spaces in quotes",
                            error);
@@ -171,7 +171,9 @@ static void append_arguments(GString *out, const SpoorEvent *event)
     const SpoorArgumentSpec *spec = spoor_verb_spec(event->verb)->arguments;
     for (guint i = 0; i < event->arguments->len; i++, spec += spec->name != NULL && !spec->repeats) {
         const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, i);
-        g_string_append(out, event->verb == SPOOR_VERB_EXPECT ? " activity=" : " ");
+        g_string_append_c(out, ' ');
+        if (spec->key != NULL)
+            g_string_append_printf(out, "%s=", spec->key);
         if (argument->reference)
             g_string_append_printf(out, "$%s", argument->text);
         else

@@ -1,42 +1,42 @@
-/* The table of events. It drives parsing, completion, help and the manual. */
+/* The table of verbs. A row drives parsing, completion, help and the manual, and holds the verb's traits:
+ * other files ask for a trait, and keep no list of verbs. Pure. */
 #pragma once
 
 #include <stdbool.h>
 
-/* The comments give each event's arguments, as SpoorEvent and SpoorInput hold them after parsing. */
 typedef enum {
-    SPOOR_VERB_LAUNCH,   /* [fresh|resume]: restarts the app; fresh also wipes it; resume only brings it up */
-    SPOOR_VERB_STOP,     /* */
-    SPOOR_VERB_TAP,      /* a selector, or X Y */
-    SPOOR_VERB_LONG_TAP, /* a selector, or X Y */
-    SPOOR_VERB_TYPE,     /* TEXT, into the selected field or else the focused one */
-    SPOOR_VERB_SCROLL,   /* up|down|left|right: the way the view travels, so "down" moves the finger up */
-    SPOOR_VERB_SWIPE,    /* X1 Y1 X2 Y2 [MS] */
-    SPOOR_VERB_BACK,     /* */
-    SPOOR_VERB_HOME,     /* */
-    SPOOR_VERB_KEY,      /* NAME, or a key code */
-    SPOOR_VERB_WAIT,     /* MS */
-    SPOOR_VERB_EXPECT,   /* a selector, or ACTIVITY (written activity=NAME) */
-    SPOOR_VERB_INCLUDE,  /* PATH */
-    SPOOR_VERB_QR,       /* TEXT; see SpoorSwitch */
-    SPOOR_VERB_LINK,     /* URL */
-    SPOOR_VERB_SHAKE,    /* [SIZE [STEP_MS [COUNT]]] */
-    SPOOR_VERB_MESSAGE,  /* FRIEND text|image|voice|video|location|card|link [CONTENT...] */
-    SPOOR_VERB_SMS,      /* NUMBER TEXT */
-    SPOOR_VERB_CALL,     /* NUMBER [ring|accept|cancel|busy] */
-    SPOOR_VERB_FINGERPRINT, /* [ID] */
-    SPOOR_VERB_LOCATION,    /* LATITUDE LONGITUDE */
-    SPOOR_VERB_SHARE,       /* TEXT; see SpoorSwitch */
-    SPOOR_VERB_INTENT,  /* ACTION, then any of data=URI type=MIME component=NAME KEY=VALUE; see SpoorSwitch */
-    SPOOR_VERB_NOTIFY,  /* TITLE TEXT */
-    SPOOR_VERB_ROTATE,  /* portrait|landscape|reverse-portrait|reverse-landscape: 0 to 3 quarter turns */
-    SPOOR_VERB_NETWORK, /* on|off|wifi-on|wifi-off|data-on|data-off|slow|fast */
-    SPOOR_VERB_BATTERY, /* a percentage, or "reset" */
-    SPOOR_VERB_MANUAL,  /* INSTRUCTION */
+    SPOOR_VERB_LAUNCH,
+    SPOOR_VERB_STOP,
+    SPOOR_VERB_TAP,
+    SPOOR_VERB_LONG_TAP,
+    SPOOR_VERB_TYPE,
+    SPOOR_VERB_SCROLL, /* its direction is the way the view travels, so "down" moves the finger up */
+    SPOOR_VERB_SWIPE,
+    SPOOR_VERB_BACK,
+    SPOOR_VERB_HOME,
+    SPOOR_VERB_KEY,
+    SPOOR_VERB_WAIT,
+    SPOOR_VERB_EXPECT,
+    SPOOR_VERB_INCLUDE,
+    SPOOR_VERB_QR,
+    SPOOR_VERB_LINK,
+    SPOOR_VERB_SHAKE,
+    SPOOR_VERB_MESSAGE,
+    SPOOR_VERB_SMS,
+    SPOOR_VERB_CALL,
+    SPOOR_VERB_FINGERPRINT,
+    SPOOR_VERB_LOCATION,
+    SPOOR_VERB_SHARE,
+    SPOOR_VERB_INTENT,
+    SPOOR_VERB_NOTIFY,
+    SPOOR_VERB_ROTATE,
+    SPOOR_VERB_NETWORK,
+    SPOOR_VERB_BATTERY,
+    SPOOR_VERB_MANUAL,
     SPOOR_VERB_COUNT,
 } SpoorVerb;
 
-/* What an event leaves unsaid. */
+/* Defaults for what an event does not say. */
 enum {
     SPOOR_LONG_TAP_MS = 1000,
     SPOOR_SWIPE_MS = 300,
@@ -78,19 +78,38 @@ typedef struct {
     bool optional;
     bool repeats;
     const char *choices; /* separated by | */
+    const char *key;     /* it is written KEY=VALUE with this key; nullable */
 } SpoorArgumentSpec;
 
 enum {
     SPOOR_MAX_ARGUMENT_SPECS = 5
 };
 
+/* What a person's hand would do. */
+typedef enum {
+    SPOOR_MOTION_NONE,
+    SPOOR_MOTION_TAP,  /* short or long */
+    SPOOR_MOTION_TYPE, /* taps a field, then types */
+    SPOOR_MOTION_DRAG,
+    SPOOR_MOTION_KEY,
+} SpoorMotion;
+
 typedef struct {
     SpoorVerb verb;
     const char *name, *usage, *summary, *example;
     SpoorTargetUse target;
     unsigned switches; /* the SpoorSwitch values that it takes */
-    bool intervention; /* one of the acts that the `i` menu offers */
     SpoorArgumentSpec arguments[SPOOR_MAX_ARGUMENT_SPECS + 1];
+    const char *sentence; /* for reports: @ stands for the widget, and a digit for that argument; nullable */
+
+    SpoorMotion motion;
+    int key_code;         /* of the key that it always presses, or 0 */
+    bool intervention;    /* it acts on the app from outside; the `i` menu offers it */
+    bool uncounted;       /* it adds to no step budget and to no path's length */
+    bool needs_no_screen; /* it can be sent whatever the device shows */
+    bool
+        repeatable; /* it needs no widget or sender and changes no setting; see spoor_event_is_repeatable() */
+    bool lingers;   /* it may leave something that the app finds later */
 } SpoorVerbSpec;
 
 const SpoorVerbSpec *spoor_verb_spec(SpoorVerb verb);

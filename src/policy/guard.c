@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/error.h"
+#include "path/order.h"
 #include "path/words.h"
 #include "policy/hazard.h"
 #include "screen/activity.h"
@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct {
-    char *text; /* as the tester wrote it */
+    char *text; /* what follows `block` in its line */
     char *reason;
     char *activity, *full_activity; /* nullable */
     SpoorSelector selector;
@@ -83,33 +83,19 @@ guint spoor_guard_revision(const SpoorGuard *guard)
     return guard->revision;
 }
 
-static Block *block_parse(const SpoorGuard *guard, const char *text, GError **error)
+/* `selector` is nullable. */
+static Block *block_new(const SpoorGuard *guard, const SpoorSelector *selector, const char *activity)
 {
-    g_autoptr(GPtrArray) words = spoor_words_split(text, NULL, error);
-    g_autoptr(Block) block = g_new0(Block, 1);
-    if (words == NULL || !spoor_selector_take(&block->selector, words, error))
-        return NULL;
-    for (guint i = 0; i < words->len; i++) {
-        const SpoorWord *word = words->pdata[i];
-        if (g_strcmp0(word->key, "activity") != 0 || *word->text == '\0' || block->activity != NULL) {
-            g_autofree char *literal = spoor_word_literal(word);
-            spoor_fail(
-                error, SPOOR_ERROR_INPUT,
-                "cannot block '%s': give a selector such as text=\"Log out\", one activity=NAME, or both",
-                literal);
-            return NULL;
-        }
-        block->activity = g_strdup(word->text);
-    }
-    if (block->activity == NULL && spoor_selector_is_empty(&block->selector)) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "say what to block: a selector, activity=NAME, or both");
-        return NULL;
-    }
-    if (block->activity != NULL)
-        block->full_activity = spoor_activity_expand(guard->package, block->activity);
-    block->text = g_strstrip(g_strdup(text));
-    block->reason = g_strdup_printf("it is blocked by 'block %s'", block->text);
-    return g_steal_pointer(&block);
+    Block *block = g_new0(Block, 1);
+    if (selector != NULL)
+        block->selector = spoor_selector_copy(selector);
+    block->activity = g_strdup(activity);
+    block->full_activity = activity != NULL ? spoor_activity_expand(guard->package, activity) : NULL;
+    g_autofree char *line = spoor_order_format(&(SpoorParsedOrder){
+        .kind = SPOOR_ORDER_BLOCK, .selector = block->selector, .activity = block->activity});
+    block->text = g_strdup(line + strlen("block") + (strchr(line, ' ') != NULL));
+    block->reason = g_strdup_printf("it is blocked by '%s'", line);
+    return block;
 }
 
 static gboolean blocks_equal(const void *first, const void *second)
@@ -120,26 +106,43 @@ static gboolean blocks_equal(const void *first, const void *second)
     return g_strcmp0(a->full_activity, b->full_activity) == 0 && strcmp(selector_a, selector_b) == 0;
 }
 
+void spoor_guard_block(SpoorGuard *guard, const SpoorSelector *selector, const char *activity)
+{
+    g_autoptr(Block) block = block_new(guard, selector, activity);
+    if (activity == NULL && spoor_selector_is_empty(&block->selector))
+        return;
+    if (!g_ptr_array_find_with_equal_func(guard->blocks, block, blocks_equal, NULL))
+        g_ptr_array_add(guard->blocks, g_steal_pointer(&block));
+    guard->revision++;
+}
+
+bool spoor_guard_unblock(SpoorGuard *guard, const SpoorSelector *selector, const char *activity)
+{
+    g_autoptr(Block) block = block_new(guard, selector, activity);
+    guint position = 0;
+    if (!g_ptr_array_find_with_equal_func(guard->blocks, block, blocks_equal, &position))
+        return false;
+    g_ptr_array_remove_index(guard->blocks, position);
+    guard->revision++;
+    return true;
+}
+
 bool spoor_guard_add_block(SpoorGuard *guard, const char *block, GError **error)
 {
-    g_autoptr(Block) parsed = block_parse(guard, block, error);
-    if (parsed == NULL)
+    g_auto(SpoorParsedOrder) order = {0};
+    g_autofree char *line = g_strconcat("block ", block, NULL);
+    if (!spoor_order_parse(&order, line, error))
         return false;
-    if (!g_ptr_array_find_with_equal_func(guard->blocks, parsed, blocks_equal, NULL))
-        g_ptr_array_add(guard->blocks, g_steal_pointer(&parsed));
-    guard->revision++;
+    spoor_guard_block(guard, &order.selector, order.activity);
     return true;
 }
 
 bool spoor_guard_remove_block(SpoorGuard *guard, const char *block)
 {
-    g_autoptr(Block) parsed = block_parse(guard, block, NULL);
-    guint position = 0;
-    if (parsed == NULL || !g_ptr_array_find_with_equal_func(guard->blocks, parsed, blocks_equal, &position))
-        return false;
-    g_ptr_array_remove_index(guard->blocks, position);
-    guard->revision++;
-    return true;
+    g_auto(SpoorParsedOrder) order = {0};
+    g_autofree char *line = g_strconcat("block ", block, NULL);
+    return spoor_order_parse(&order, line, NULL) &&
+           spoor_guard_unblock(guard, &order.selector, order.activity);
 }
 
 char **spoor_guard_unused_blocks(const SpoorGuard *guard)

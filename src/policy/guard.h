@@ -18,7 +18,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorGuard, spoor_guard_free)
 
 void spoor_guard_set_level(SpoorGuard *guard, SpoorGuardLevel level);
 
-/* `block` is a selector, activity=NAME, or both, which blocks the widget on that activity only. */
+/* Blocks a widget, an activity, or a widget on that activity only. Either may be NULL; both are copied. */
+void spoor_guard_block(SpoorGuard *guard, const SpoorSelector *selector, const char *activity);
+
+/* False if there is no such block. */
+bool spoor_guard_unblock(SpoorGuard *guard, const SpoorSelector *selector, const char *activity);
+
+/* The same, from the words that follow `block`. */
 bool spoor_guard_add_block(SpoorGuard *guard, const char *block, GError **error);
 bool spoor_guard_remove_block(SpoorGuard *guard, const char *block);
 

@@ -49,6 +49,14 @@ const char *spoor_gesture_direction(SpoorGesture gesture)
     return directions[gesture - SPOOR_GESTURE_SCROLL_DOWN];
 }
 
+SpoorGesture spoor_gesture_of_direction(const char *direction)
+{
+    SpoorGesture gesture = SPOOR_GESTURE_SCROLL_DOWN;
+    while (gesture < SPOOR_GESTURE_COUNT && g_strcmp0(direction, spoor_gesture_direction(gesture)) != 0)
+        gesture++;
+    return gesture;
+}
+
 SpoorGesture spoor_gesture_opposite(SpoorGesture gesture)
 {
     return SPOOR_GESTURE_SCROLL_DOWN + ((gesture - SPOOR_GESTURE_SCROLL_DOWN) ^ 1);

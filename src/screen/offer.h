@@ -61,6 +61,9 @@ bool spoor_gesture_is_scroll(SpoorGesture gesture);
 /* "down" and the like, for a scroll. */
 const char *spoor_gesture_direction(SpoorGesture gesture);
 
+/* The reverse; SPOOR_GESTURE_COUNT for any other word, or NULL. */
+SpoorGesture spoor_gesture_of_direction(const char *direction);
+
 /* The scroll that undoes a scroll. */
 SpoorGesture spoor_gesture_opposite(SpoorGesture gesture);
 
