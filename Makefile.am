@@ -289,46 +289,46 @@ cli_sources = \
 
 tui_sources = \
 	tui/actions.c tui/actions.h \
-	tui/area.c tui/area.h \
-	tui/ask.c tui/ask.h \
 	tui/bars.c tui/bars.h \
-	tui/chart.c tui/chart.h \
-	tui/command_line.c tui/command_line.h \
-	tui/completion.c tui/completion.h \
-	tui/coverage_view.c tui/coverage_view.h \
-	tui/crashes_view.c tui/crashes_view.h \
-	tui/curation.c tui/curation.h \
-	tui/dialog.c tui/dialog.h \
-	tui/editor.c tui/editor.h \
-	tui/explore_view.c tui/explore_view.h \
-	tui/form.c tui/form.h \
+	tui/dialogs/ask.c tui/dialogs/ask.h \
+	tui/dialogs/command_prompt.c tui/dialogs/command_prompt.h \
+	tui/dialogs/connect.c tui/dialogs/connect.h \
+	tui/dialogs/form.c tui/dialogs/form.h \
+	tui/dialogs/interventions.c tui/dialogs/interventions.h \
+	tui/dialogs/menu.c tui/dialogs/menu.h \
+	tui/dialogs/pager.c tui/dialogs/pager.h \
+	tui/dialogs/prompt.c tui/dialogs/prompt.h \
 	tui/header.c tui/header.h \
 	tui/help.c tui/help.h \
-	tui/input.c tui/input.h \
-	tui/interventions.c tui/interventions.h \
-	tui/keymap.c tui/keymap.h \
-	tui/line.c tui/line.h \
-	tui/live.c tui/live.h \
-	tui/menu.c tui/menu.h \
-	tui/notices.c tui/notices.h \
-	tui/outputs.c tui/outputs.h \
-	tui/pager.c tui/pager.h \
-	tui/pane.c tui/pane.h \
-	tui/paths_view.c tui/paths_view.h \
-	tui/pickers.c tui/pickers.h \
-	tui/prompt.c tui/prompt.h \
-	tui/sets.c tui/sets.h \
-	tui/shown.c tui/shown.h \
-	tui/steps.c tui/steps.h \
-	tui/takeover.c tui/takeover.h \
-	tui/terminal.c tui/terminal.h \
-	tui/theme.c tui/theme.h \
-	tui/timeline.c tui/timeline.h \
-	tui/track.c tui/track.h \
-	tui/tree.c tui/tree.h \
+	tui/panes/path_list.c tui/panes/path_list.h \
+	tui/panes/sets.c tui/panes/sets.h \
+	tui/panes/shown.c tui/panes/shown.h \
+	tui/panes/steps.c tui/panes/steps.h \
+	tui/panes/timeline.c tui/panes/timeline.h \
+	tui/panes/track.c tui/panes/track.h \
+	tui/panes/tree.c tui/panes/tree.h \
+	tui/panes/wireframe.c tui/panes/wireframe.h \
+	tui/shell/dialog.c tui/shell/dialog.h \
+	tui/shell/keymap.c tui/shell/keymap.h \
+	tui/shell/live.c tui/shell/live.h \
+	tui/shell/notices.c tui/shell/notices.h \
+	tui/shell/pane.c tui/shell/pane.h \
+	tui/shell/run.c tui/shell/run.h \
+	tui/shell/ui.c tui/shell/ui.h \
+	tui/term/area.c tui/term/area.h \
+	tui/term/chart.c tui/term/chart.h \
+	tui/term/editor.c tui/term/editor.h \
+	tui/term/input.c tui/term/input.h \
+	tui/term/line.c tui/term/line.h \
+	tui/term/terminal.c tui/term/terminal.h \
+	tui/term/theme.c tui/term/theme.h \
 	tui/tui.c tui/tui.h \
-	tui/ui.c tui/ui.h \
-	tui/wireframe.c tui/wireframe.h
+	tui/views/coverage.c tui/views/coverage.h \
+	tui/views/crashes.c tui/views/crashes.h \
+	tui/views/explore.c tui/views/explore.h \
+	tui/views/paths.c tui/views/paths.h \
+	tui/views/takeover.c tui/views/takeover.h \
+	tui/views/target.c tui/views/target.h
 
 libtestsupport_a_SOURCES = \
 	tests/fake-adb/fake_adb.c tests/fake-adb/fake_adb.h \
@@ -497,7 +497,7 @@ tests_bench_scaling_SOURCES = tests/bench/scaling.c $(fuzz_targets)
 tests_fuzz_libfuzzer_SOURCES = tests/fuzz/libfuzzer.c $(fuzz_targets)
 tests_fuzz_libfuzzer_LDADD = libspoor.a $(CORE_LIBS)
 tests_fuzz_libfuzzer_LDFLAGS = -fsanitize=fuzzer
-tests_unit_test_ui_lines_SOURCES = tests/unit/test_ui_lines.c tui/input.c tui/line.c tui/theme.c
+tests_unit_test_ui_lines_SOURCES = tests/unit/test_ui_lines.c tui/term/input.c tui/term/line.c tui/term/theme.c
 tests_unit_test_ui_lines_LDADD = $(LDADD) $(TUI_LIBS)
 
 bashcompletiondir = $(datadir)/bash-completion/completions

@@ -1,7 +1,7 @@
 /* The table of the UI's actions. It drives the keys, the key bar, the help and `key-bind`. */
 #pragma once
 
-#include "tui/ui.h"
+#include "tui/shell/ui.h"
 
 /* A scope has a bit for each pane in which an action applies. */
 #define SPOOR_IN(pane) (1U << (pane))

@@ -1,9 +1,9 @@
 #include "tui/bars.h"
 
 #include "tui/header.h"
-#include "tui/keymap.h"
-#include "tui/live.h"
-#include "tui/notices.h"
+#include "tui/shell/keymap.h"
+#include "tui/shell/live.h"
+#include "tui/shell/notices.h"
 
 typedef struct {
     SpoorArea area;

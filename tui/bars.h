@@ -1,7 +1,7 @@
 /* What surrounds the panes: the header, the notices, the guide, the key bar and the views' tabs. */
 #pragma once
 
-#include "tui/ui.h"
+#include "tui/shell/ui.h"
 
 void spoor_bars_init(SpoorUi *ui);
 

@@ -1,9 +1,9 @@
 #include "tui/header.h"
 
 #include "screen/activity.h"
-#include "tui/chart.h"
-#include "tui/live.h"
-#include "tui/shown.h"
+#include "tui/panes/shown.h"
+#include "tui/shell/live.h"
+#include "tui/term/chart.h"
 
 enum {
     SPARK_WIDTH = 8,

@@ -2,7 +2,7 @@
  * come. */
 #pragma once
 
-#include "tui/ui.h"
+#include "tui/shell/ui.h"
 
 /* Returns how many rows it took. */
 int spoor_header_draw(SpoorUi *ui);

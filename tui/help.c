@@ -2,9 +2,9 @@
 
 #include "command/language.h"
 #include "curate/curate.h"
-#include "tui/keymap.h"
-#include "tui/pager.h"
-#include "tui/sets.h"
+#include "tui/dialogs/pager.h"
+#include "tui/panes/sets.h"
+#include "tui/shell/keymap.h"
 
 enum {
     KEYS_WIDTH = 11,

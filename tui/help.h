@@ -1,7 +1,7 @@
 /* The help, made from the tables of actions, events, controls and curation commands. */
 #pragma once
 
-#include "tui/ui.h"
+#include "tui/shell/ui.h"
 
 /* The keys of the current view come first. */
 void spoor_help_open(SpoorUi *ui);

@@ -3,16 +3,16 @@
 #include <signal.h>
 
 #include "tui/bars.h"
-#include "tui/command_line.h"
-#include "tui/dialog.h"
-#include "tui/keymap.h"
-#include "tui/live.h"
-#include "tui/notices.h"
-#include "tui/pickers.h"
-#include "tui/shown.h"
-#include "tui/steps.h"
-#include "tui/terminal.h"
-#include "tui/track.h"
+#include "tui/dialogs/connect.h"
+#include "tui/panes/shown.h"
+#include "tui/panes/steps.h"
+#include "tui/panes/track.h"
+#include "tui/shell/dialog.h"
+#include "tui/shell/keymap.h"
+#include "tui/shell/live.h"
+#include "tui/shell/notices.h"
+#include "tui/shell/run.h"
+#include "tui/term/terminal.h"
 
 static void on_gesture(const SpoorUiGesture *gesture, void *ui)
 {

@@ -3,8 +3,8 @@
 
 #include <locale.h>
 
-#include "tui/input.h"
-#include "tui/line.h"
+#include "tui/term/input.h"
+#include "tui/term/line.h"
 
 static char *random_text(GRand *random)
 {

@@ -1,0 +1,11 @@
+/* Dialogs that wait for a yes, or for something to be done. */
+#pragma once
+
+#include "run/question.h"
+#include "tui/shell/dialog.h"
+
+/* The reply is "yes"; a no cancels. */
+void spoor_ask_yes_no(SpoorUi *ui, const SpoorUiRequest *request);
+
+/* Puts a question of the worker's, of any kind. `request` gives only who hears the answer. */
+void spoor_ask_question(SpoorUi *ui, const SpoorQuestion *question, SpoorUiRequest request);

@@ -1,0 +1,14 @@
+/* The run's steps as they happen, and the app's log. Going back in the timeline shows earlier screens. */
+#pragma once
+
+#include "tui/shell/ui.h"
+
+extern const SpoorPaneOps spoor_timeline_pane, spoor_log_pane;
+
+/* Goes back to the newest step and the live screen. */
+void spoor_timeline_return(SpoorUi *ui);
+
+/* Moves the timeline's cursor, whichever pane has the focus. */
+void spoor_timeline_travel(SpoorUi *ui, int distance);
+
+void spoor_timeline_add_log(SpoorUi *ui, const GPtrArray *lines);

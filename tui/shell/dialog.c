@@ -1,0 +1,160 @@
+#include "tui/shell/dialog.h"
+
+#include "tui/shell/keymap.h"
+#include "tui/term/editor.h"
+
+typedef struct {
+    const SpoorDialogOps *ops;
+    void *state;
+    SpoorPane *pane;
+    SpoorUiRequest request;
+    GStringChunk *strings;
+} Dialog;
+
+static void dialog_free(void *data)
+{
+    Dialog *dialog = data;
+    if (dialog->ops->free != NULL)
+        dialog->ops->free(dialog->state);
+    g_string_chunk_free(dialog->strings);
+    g_free(dialog);
+}
+
+static Dialog *top(const SpoorUi *ui)
+{
+    return ui->dialogs->pdata[ui->dialogs->len - 1];
+}
+
+void spoor_dialog_init(SpoorUi *ui)
+{
+    ui->dialogs = g_ptr_array_new();
+    ui->closed_dialogs = g_ptr_array_new_with_free_func(dialog_free);
+}
+
+void spoor_dialog_clear(SpoorUi *ui)
+{
+    g_ptr_array_unref(ui->dialogs);
+    g_ptr_array_unref(ui->closed_dialogs);
+}
+
+void spoor_dialog_open(SpoorUi *ui, const SpoorDialogOps *ops, void *state, SpoorPane *pane)
+{
+    Dialog *dialog = g_new(Dialog, 1);
+    *dialog = (Dialog){.ops = ops, .state = state, .pane = pane, .strings = g_string_chunk_new(256)};
+    g_ptr_array_add(ui->dialogs, dialog);
+    spoor_ui_draw_soon(ui);
+}
+
+void spoor_dialog_close(SpoorUi *ui)
+{
+    if (top(ui)->ops->edits)
+        spoor_editor_end();
+    g_ptr_array_add(ui->closed_dialogs, g_ptr_array_steal_index(ui->dialogs, ui->dialogs->len - 1));
+}
+
+void spoor_dialog_close_all(SpoorUi *ui)
+{
+    while (ui->dialogs->len > 0)
+        spoor_dialog_close(ui);
+}
+
+const SpoorUiRequest *spoor_dialog_keep_request(SpoorUi *ui, const SpoorUiRequest *request)
+{
+    Dialog *dialog = top(ui);
+    dialog->request = *request;
+    const char **strings[] = {&dialog->request.title, &dialog->request.text, &dialog->request.context};
+    for (gsize i = 0; i < G_N_ELEMENTS(strings); i++) {
+        if (*strings[i] != NULL)
+            *strings[i] = g_string_chunk_insert(dialog->strings, *strings[i]);
+    }
+    return &dialog->request;
+}
+
+void spoor_dialog_reply(SpoorUi *ui, const char *reply)
+{
+    const SpoorUiRequest *request = &top(ui)->request;
+    g_autofree char *copy = g_strdup(reply);
+    spoor_dialog_close(ui);
+    request->reply(ui, copy, request->context);
+}
+
+void spoor_dialog_cancel(SpoorUi *ui)
+{
+    const SpoorUiRequest *request = &top(ui)->request;
+    spoor_dialog_close(ui);
+    if (request->cancelled != NULL)
+        request->cancelled(ui);
+}
+
+bool spoor_gesture_cancels(const SpoorUiGesture *gesture)
+{
+    return spoor_gesture_is(gesture, "Esc") || spoor_gesture_is(gesture, "Ctrl-c");
+}
+
+bool spoor_dialog_is_editing(const SpoorUi *ui)
+{
+    return ui->dialogs->len > 0 && top(ui)->ops->edits;
+}
+
+SpoorPane *spoor_dialog_pane(const SpoorUi *ui)
+{
+    for (guint i = ui->dialogs->len; i-- > 0;) {
+        const Dialog *dialog = ui->dialogs->pdata[i];
+        if (dialog->pane != NULL)
+            return dialog->pane;
+    }
+    return NULL;
+}
+
+bool spoor_dialog_handle(SpoorUi *ui, const SpoorUiGesture *gesture)
+{
+    g_ptr_array_set_size(ui->closed_dialogs, 0);
+    if (ui->dialogs->len == 0)
+        return false;
+    top(ui)->ops->handle(ui, top(ui)->state, gesture);
+    return true;
+}
+
+void spoor_dialog_draw_all(SpoorUi *ui)
+{
+    for (guint i = 0; i < ui->dialogs->len; i++) {
+        const Dialog *dialog = ui->dialogs->pdata[i];
+        dialog->ops->draw(ui, dialog->state);
+    }
+}
+
+int spoor_dialog_width(int wanted)
+{
+    return MIN(wanted, spoor_area_of_terminal().width - 4);
+}
+
+GPtrArray *spoor_dialog_intro(const SpoorUiRequest *request, int width)
+{
+    g_autoptr(GPtrArray) lines = spoor_lines_new();
+    if (request->text != NULL) {
+        spoor_lines_add_text(lines, SPOOR_STYLE_PLAIN, request->text);
+        g_ptr_array_add(lines, g_strdup(""));
+    }
+    return spoor_lines_wrap(lines, width);
+}
+
+SpoorArea spoor_dialog_draw_box(SpoorUi *ui, const char *title, int width, int height, const char *keys)
+{
+    SpoorArea whole = spoor_area_of_terminal();
+    SpoorArea box = {.width = spoor_dialog_width(width) + 4, .height = MIN(height + 2, whole.height - 2)};
+    box.x = (whole.width - box.width) / 2;
+    box.y = 1 + (whole.height - 2 - box.height) / 2;
+    int margin = MIN(box.x, 1);
+    spoor_area_clear((SpoorArea){box.x - margin, box.y, box.width + 2 * margin, box.height});
+    spoor_area_forget_borders();
+    spoor_area_draw_border(box, SPOOR_STYLE_ACCENT);
+
+    g_autoptr(GString) line = g_string_new(NULL);
+    spoor_line_add(line, SPOOR_STYLE_RANGE, " %s ", title);
+    spoor_line_draw(box.x + 1, box.y, box.width - 2, line->str);
+    g_string_assign(line, " ");
+    spoor_keymap_add_hint(ui, line, SPOOR_STYLE_PLAIN, keys);
+    spoor_area_clear((SpoorArea){0, whole.height - 1, whole.width, 1});
+    spoor_line_draw(0, whole.height - 1, whole.width, line->str);
+    return (SpoorArea){box.x + 2, box.y + 1, box.width - 4, box.height - 2};
+}

@@ -1,0 +1,108 @@
+/* A pane: a titled box of rows with a cursor, scrolling, a range and search. What the rows say is up to its
+ * operations. */
+#pragma once
+
+#include "tui/term/area.h"
+#include "tui/term/input.h"
+
+typedef struct SpoorUi SpoorUi;
+
+typedef enum {
+    SPOOR_PANE_TREE,
+    SPOOR_PANE_WIREFRAME,
+    SPOOR_PANE_SETS,
+    SPOOR_PANE_ATTRIBUTES,
+    SPOOR_PANE_TIMELINE,
+    SPOOR_PANE_LOG,
+    SPOOR_PANE_PATHS,
+    SPOOR_PANE_RUNS,
+    SPOOR_PANE_STEPS,
+    SPOOR_PANE_CRASHES,
+    SPOOR_PANE_STACK,
+    SPOOR_PANE_CRASH_STEPS,
+    SPOOR_PANE_RECORDED,
+    SPOOR_PANE_ACTIVITIES,
+    SPOOR_PANE_GROWTH,
+    SPOOR_PANE_LINKS,
+    SPOOR_PANE_PLACES,
+    SPOOR_PANE_GAINS,
+    SPOOR_PANE_DIALOG, /* any dialog's own */
+} SpoorPaneId;
+
+/* All are optional. */
+typedef struct {
+    const char *title;
+    const char *empty; /* shown when there are no rows; see spoor_keymap_add_hint() */
+    bool is_text;      /* its lines are wrapped, and it scrolls with no cursor */
+    bool follows;      /* a cursor on the last row stays on the last row */
+    bool is_picture;   /* it never takes the focus */
+    bool is_aside;     /* its cursor means nothing, and is hidden, while it lacks the focus */
+
+    /* Without these two, the rows are the pane's `lines`. */
+    int (*count)(SpoorUi *ui);
+    void (*row)(SpoorUi *ui, int index, GString *line);
+    void (*searched)(SpoorUi *ui, int index, GString *line); /* for rows that leave something out */
+    void (*heading)(SpoorUi *ui, GString *line);
+    void (*caption)(SpoorUi *ui, GString *line); /* follows the title */
+    void (*moved)(SpoorUi *ui);                  /* the tester moved the cursor, or gave the pane the focus */
+
+    /* For a pane that has no rows. */
+    void (*draw)(SpoorUi *ui, SpoorArea inside);
+    void (*move)(SpoorUi *ui, int distance);
+    void (*click)(SpoorUi *ui, int x, int y);
+} SpoorPaneOps;
+
+typedef struct {
+    const SpoorPaneOps *ops;
+    SpoorPaneId id;
+    SpoorArea area; /* with its border; of no width while hidden */
+    int cursor, top;
+    int anchor; /* the other end of the selected range, or -1 */
+    int shift;  /* cells scrolled off to the left */
+    bool following;
+    bool searching; /* its rows are being written to be searched, not shown */
+    GPtrArray *lines;
+    GPtrArray *wrapped; /* `lines` at `wrapped_width`; nullable */
+    int wrapped_width;
+} SpoorPane;
+
+void spoor_pane_init(SpoorPane *pane, SpoorPaneId id, const SpoorPaneOps *ops);
+void spoor_pane_clear(SpoorPane *pane);
+
+/* Empties the pane's lines and returns them, to be filled at once. */
+GPtrArray *spoor_pane_rewrite(SpoorPane *pane);
+
+/* Puts the cursor at the start, with no range. */
+void spoor_pane_rewind(SpoorPane *pane);
+
+int spoor_pane_count(SpoorUi *ui, SpoorPane *pane);
+
+/* The item of `items` (nullable) under the cursor, or NULL. */
+void *spoor_pane_item(const SpoorPane *pane, const GPtrArray *items);
+
+/* The width for a cell of a row that would be `width` as a rule: wider as the pane is panned, and 0, for no
+ * cut, while it is searched. */
+int spoor_pane_cell(const SpoorPane *pane, int width);
+
+/* The selected rows, counted from 0: the range, or else the cursor's row. */
+void spoor_pane_range(const SpoorPane *pane, int *first, int *last);
+
+/* These act for the tester. A distance past either end stops there. */
+void spoor_pane_go_to(SpoorUi *ui, SpoorPane *pane, int row);
+void spoor_pane_move(SpoorUi *ui, SpoorPane *pane, int distance);
+
+/* Returns whether the click met something. */
+bool spoor_pane_click(SpoorUi *ui, SpoorPane *pane, int x, int y);
+
+/* Goes to the first row from `start` on, in `direction` (1 or -1) and around the end, that holds `text` in
+ * any case. It looks at `most` rows at most. */
+bool spoor_pane_find(SpoorUi *ui, SpoorPane *pane, const char *text, int start, int direction, int most);
+
+/* Draws the rows alone, in `inside`. */
+void spoor_pane_draw_rows(SpoorUi *ui, SpoorPane *pane, SpoorArea inside, bool focused);
+
+/* If the rows overflow, says where the cursor is: at the right end of row `y`, if that has `room`. */
+void spoor_pane_draw_position(SpoorUi *ui, SpoorPane *pane, int y, int room);
+
+/* Draws the title, the position and the content; the border is there already. */
+void spoor_pane_draw(SpoorUi *ui, SpoorPane *pane, bool focused);

@@ -1,0 +1,354 @@
+#include "tui/views/coverage.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "library/coverage.h"
+#include "library/knowledge.h"
+#include "library/runs.h"
+#include "screen/activity.h"
+#include "tui/dialogs/menu.h"
+#include "tui/shell/live.h"
+#include "tui/shell/notices.h"
+#include "tui/shell/run.h"
+#include "tui/term/chart.h"
+
+typedef enum {
+    ORDER_DISCOVERY,
+    ORDER_TIME,
+    ORDER_NAME,
+    ORDER_COUNT,
+} Order;
+
+enum {
+    TIME_WIDTH = 11
+};
+
+typedef struct SpoorCoverageView {
+    char *package; /* NULL until there is an app to show */
+    gint64 run;    /* 0 for all */
+    bool chosen;   /* by the tester, so it no longer follows the app under test */
+    Order order;
+    GPtrArray *activities, *graph, *places; /* nullable */
+    GPtrArray *neighbours;                  /* the activity of each row of the links; borrows from `graph` */
+    GArray *discoveries;                    /* of gint64: when each activity was first reached */
+    SpoorActivityCounts counts;
+    gint64 total_ms, longest_ms;
+} SpoorCoverageView;
+
+static const SpoorActivityCoverage *selected(SpoorUi *ui)
+{
+    return spoor_pane_item(&ui->panes[SPOOR_PANE_ACTIVITIES], ui->coverage->activities);
+}
+
+static void list_links(SpoorUi *ui, const char *activity, bool outward, GPtrArray *lines)
+{
+    SpoorCoverageView *view = ui->coverage;
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (guint i = 0; view->graph != NULL && i < view->graph->len; i++) {
+        SpoorActivityLink *link = view->graph->pdata[i];
+        char *other = outward ? link->to : link->from;
+        if (strcmp(outward ? link->from : link->to, activity) != 0 || *other == '\0')
+            continue;
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s %s  ", outward ? "→" : "←", spoor_activity_short(other));
+        spoor_line_add(line, SPOOR_STYLE_FAINT, "%s ×%d", link->event, link->count);
+        spoor_lines_take(lines, line);
+        g_ptr_array_add(view->neighbours, other);
+    }
+}
+
+static void show_links(SpoorUi *ui)
+{
+    GPtrArray *lines = spoor_pane_rewrite(&ui->panes[SPOOR_PANE_LINKS]);
+    g_ptr_array_set_size(ui->coverage->neighbours, 0);
+    if (selected(ui) != NULL) {
+        list_links(ui, selected(ui)->name, false, lines);
+        list_links(ui, selected(ui)->name, true, lines);
+    }
+}
+
+static int count_activities(SpoorUi *ui)
+{
+    return ui->coverage->activities != NULL ? (int)ui->coverage->activities->len : 0;
+}
+
+static void write_activity(SpoorUi *ui, int index, GString *line)
+{
+    const SpoorCoverageView *view = ui->coverage;
+    const SpoorActivityCoverage *activity = view->activities->pdata[index];
+    int room = ui->panes[SPOOR_PANE_ACTIVITIES].area.width - TIME_WIDTH - 12;
+    int name_width = CLAMP(room - 4, 12, MAX(room * 3 / 5, 20));
+    spoor_line_add_cell(line, activity->reached ? SPOOR_STYLE_PLAIN : SPOOR_STYLE_FAINT,
+                        spoor_pane_cell(&ui->panes[SPOOR_PANE_ACTIVITIES], name_width),
+                        spoor_activity_short(activity->name));
+    if (!activity->reached) {
+        spoor_line_add(line, SPOOR_STYLE_FAINT, "%*s", TIME_WIDTH, "not reached");
+        return;
+    }
+    g_autofree char *time = spoor_duration_format(activity->time_ms);
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%*s %3.0f%% ", TIME_WIDTH, time,
+                   100.0 * (double)activity->time_ms / (double)MAX(view->total_ms, 1));
+    spoor_chart_add_bar(line, (double)activity->time_ms / (double)MAX(view->longest_ms, 1),
+                        room - name_width);
+}
+
+static void write_activities_caption(SpoorUi *ui, GString *line)
+{
+    g_autofree char *counts = spoor_activity_counts_describe(ui->coverage->counts);
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", counts);
+}
+
+static void write_links_caption(SpoorUi *ui, GString *line)
+{
+    if (selected(ui) != NULL)
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", spoor_activity_short(selected(ui)->name));
+}
+
+static void write_gains_caption(G_GNUC_UNUSED SpoorUi *ui, GString *line)
+{
+    spoor_line_add(line, SPOOR_STYLE_FAINT, "activities, screens");
+}
+
+static void draw_growth(SpoorUi *ui, SpoorArea inside)
+{
+    const SpoorCoverageView *view = ui->coverage;
+    const GArray *moments = view->discoveries;
+    if (moments->len == 0)
+        return;
+    gint64 end = MAX(view->total_ms, g_array_index(moments, gint64, moments->len - 1));
+    int height = inside.height - 1, width = inside.width - 6;
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GPtrArray) lines = spoor_lines_new();
+    for (int row = height - 1; row >= 0; row--) {
+        if (row == height - 1)
+            spoor_line_add(line, SPOOR_STYLE_FAINT, "%4u ", moments->len);
+        else
+            g_string_append(line, "     ");
+        spoor_chart_add_row(line, moments, end, width, row, height);
+        spoor_lines_take(lines, line);
+    }
+    g_autofree char *duration = spoor_duration_format(end);
+    spoor_line_add(line, SPOOR_STYLE_FAINT, "     0%*s", width - 1, duration);
+    spoor_lines_take(lines, line);
+    spoor_area_draw_lines(inside, lines);
+}
+
+static void init(SpoorUi *ui)
+{
+    static const SpoorPaneOps panes[] = {
+        {"Activities", "Nothing has been explored yet.", .count = count_activities, .row = write_activity,
+         .caption = write_activities_caption, .moved = show_links},
+        {"Growth", .is_picture = true, .draw = draw_growth},
+        {"Graph", "No known way leads in or out.", .is_aside = true, .caption = write_links_caption},
+        {"Needs a person", "The explorer has not asked for help.", .is_aside = true},
+        {"Gains", "What each intervention opened up is listed here.", .is_aside = true,
+         .caption = write_gains_caption},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(panes); i++)
+        spoor_pane_init(&ui->panes[SPOOR_PANE_ACTIVITIES + i], SPOOR_PANE_ACTIVITIES + i, &panes[i]);
+    ui->coverage = g_new(SpoorCoverageView, 1);
+    *ui->coverage = (SpoorCoverageView){.neighbours = g_ptr_array_new(),
+                                        .discoveries = g_array_new(FALSE, FALSE, sizeof(gint64))};
+}
+
+static void unload(SpoorCoverageView *view)
+{
+    g_clear_pointer(&view->activities, g_ptr_array_unref);
+    g_clear_pointer(&view->graph, g_ptr_array_unref);
+    g_clear_pointer(&view->places, g_ptr_array_unref);
+}
+
+static void clear(SpoorUi *ui)
+{
+    unload(ui->coverage);
+    g_ptr_array_unref(ui->coverage->neighbours);
+    g_array_unref(ui->coverage->discoveries);
+    g_free(ui->coverage->package);
+    g_clear_pointer(&ui->coverage, g_free);
+}
+
+static int compare_activities(const void *a, const void *b, void *order)
+{
+    const SpoorActivityCoverage *first = *(SpoorActivityCoverage *const *)a,
+                                *second = *(SpoorActivityCoverage *const *)b;
+    if (GPOINTER_TO_INT(order) == ORDER_NAME)
+        return strcmp(spoor_activity_short(first->name), spoor_activity_short(second->name));
+    return (first->time_ms < second->time_ms) - (first->time_ms > second->time_ms);
+}
+
+static void sum_up(SpoorCoverageView *view)
+{
+    g_array_set_size(view->discoveries, 0);
+    view->total_ms = view->longest_ms = 0;
+    for (guint i = 0; view->activities != NULL && i < view->activities->len; i++) {
+        const SpoorActivityCoverage *activity = view->activities->pdata[i];
+        if (activity->reached)
+            g_array_append_vals(view->discoveries, &activity->first_ms, 1);
+        view->total_ms += activity->time_ms;
+        view->longest_ms = MAX(view->longest_ms, activity->time_ms);
+    }
+    if (view->activities != NULL && view->order != ORDER_DISCOVERY)
+        g_ptr_array_sort_with_data(view->activities, compare_activities, GINT_TO_POINTER(view->order));
+}
+
+static void list_places(SpoorUi *ui)
+{
+    const GPtrArray *places = ui->coverage->places;
+    GPtrArray *lines = spoor_pane_rewrite(&ui->panes[SPOOR_PANE_PLACES]);
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (guint i = 0; places != NULL && i < places->len; i++) {
+        const SpoorPlace *place = places->pdata[i];
+        spoor_line_add_cell(line, SPOOR_STYLE_WARNING, 7, place->need);
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", spoor_activity_short(place->activity));
+        spoor_lines_take(lines, line);
+    }
+}
+
+static void list_gains(SpoorUi *ui, const GPtrArray *gains)
+{
+    GPtrArray *lines = spoor_pane_rewrite(&ui->panes[SPOOR_PANE_GAINS]);
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (guint i = 0; gains != NULL && i < gains->len; i++) {
+        const SpoorGain *gain = gains->pdata[i];
+        spoor_line_add(line, gain->screens > 0 ? SPOOR_STYLE_GOOD : SPOOR_STYLE_FAINT, "+%-2d +%-3d ",
+                       gain->activities, gain->screens);
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", gain->event);
+        spoor_lines_take(lines, line);
+    }
+}
+
+/* With no device, the app is the one that was run last. */
+static void settle_package(SpoorUi *ui)
+{
+    SpoorCoverageView *view = ui->coverage;
+    if (view->chosen)
+        return;
+    g_autoptr(GPtrArray) runs = spoor_library_runs(ui->library, spoor_live_package(ui), 1, NULL);
+    g_free(view->package);
+    view->package = runs != NULL && runs->len > 0 ? g_strdup(((SpoorRun *)runs->pdata[0])->package) : NULL;
+}
+
+static void load(SpoorUi *ui)
+{
+    SpoorCoverageView *view = ui->coverage;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) gains = NULL;
+    unload(view);
+    settle_package(ui);
+    if (view->package != NULL)
+        view->activities =
+            spoor_library_activities(ui->library, view->package, view->run, &view->counts, &error);
+    if (view->activities != NULL)
+        view->graph = spoor_library_activity_graph(ui->library, view->package, &error);
+    if (view->graph != NULL)
+        view->places = spoor_library_places(ui->library, view->package, &error);
+    if (view->places != NULL)
+        gains = spoor_library_gains(ui->library, view->package, view->run, &error);
+    spoor_notify_error(ui, error);
+    sum_up(view);
+    show_links(ui);
+    list_places(ui);
+    list_gains(ui, gains);
+}
+
+/* The choice is a run's id, or 0, then a space and the package. */
+static void use_scope(SpoorUi *ui, const char *choice, G_GNUC_UNUSED const char *context)
+{
+    SpoorCoverageView *view = ui->coverage;
+    char *rest = NULL;
+    view->run = g_ascii_strtoll(choice, &rest, 10);
+    g_free(view->package);
+    view->package = g_strdup(rest + 1);
+    view->chosen = ui->stale = true;
+}
+
+void spoor_coverage_view_choose(SpoorUi *ui)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) runs = spoor_library_runs(ui->library, NULL, 0, &error);
+    spoor_notify_error(ui, error);
+    if (runs == NULL)
+        return;
+    SpoorMenu *menu = spoor_menu_open(ui, &(SpoorUiRequest){"Coverage of", .reply = use_scope});
+    g_autoptr(GHashTable) packages = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (guint i = 0; i < runs->len; i++) {
+        const SpoorRun *run = runs->pdata[i];
+        g_autofree char *all = g_strdup_printf("0 %s", run->package);
+        g_autofree char *one = g_strdup_printf("%" G_GINT64_FORMAT " %s", run->id, run->package);
+        if (g_hash_table_add(packages, run->package)) {
+            spoor_line_add(line, SPOOR_STYLE_STRONG, "all runs of %s", run->package);
+            spoor_menu_add(menu, all, line, NULL);
+        }
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "run %-4" G_GINT64_FORMAT " ", run->id);
+        spoor_line_add_date(line, SPOOR_STYLE_PLAIN, run->started);
+        spoor_line_add(line, SPOOR_STYLE_FAINT, "%-11s  %s", run->kind, run->package);
+        spoor_menu_add(menu, one, line, NULL);
+    }
+}
+
+void spoor_coverage_view_cycle_order(SpoorUi *ui)
+{
+    ui->coverage->order = (ui->coverage->order + 1) % ORDER_COUNT;
+    spoor_pane_rewind(&ui->panes[SPOOR_PANE_ACTIVITIES]);
+    ui->stale = true;
+}
+
+static const char *destination(SpoorUi *ui)
+{
+    const SpoorPane *pane = spoor_ui_focus(ui);
+    const SpoorPlace *place = spoor_pane_item(pane, ui->coverage->places);
+    if (pane->id == SPOOR_PANE_PLACES)
+        return place != NULL ? place->activity : NULL;
+    if (pane->id == SPOOR_PANE_LINKS)
+        return spoor_pane_item(pane, ui->coverage->neighbours);
+    return selected(ui) != NULL ? selected(ui)->name : NULL;
+}
+
+const char *spoor_coverage_view_needs_way(SpoorUi *ui)
+{
+    if (spoor_live_obstacle(ui) != NULL)
+        return spoor_live_obstacle(ui);
+    if (g_strcmp0(ui->coverage->package, spoor_live_package(ui)) != 0)
+        return "this is not the app under test";
+    return destination(ui) == NULL ? "no activity is selected" : NULL;
+}
+
+void spoor_coverage_view_go(SpoorUi *ui)
+{
+    spoor_command_line_runf(ui, "goto %s", destination(ui));
+    spoor_ui_show_view(ui, SPOOR_VIEW_EXPLORE);
+}
+
+static void arrange(SpoorUi *ui, SpoorArea area)
+{
+    SpoorArea right = spoor_area_cut_right(&area, area.width * 9 / 20);
+    int quarter = (right.height + 3) / 4;
+    ui->panes[SPOOR_PANE_GAINS].area = spoor_area_cut_bottom(&right, quarter);
+    ui->panes[SPOOR_PANE_PLACES].area = spoor_area_cut_bottom(&right, quarter);
+    ui->panes[SPOOR_PANE_LINKS].area = spoor_area_cut_bottom(&right, (right.height + 1) / 2);
+    ui->panes[SPOOR_PANE_GROWTH].area = right;
+    ui->panes[SPOOR_PANE_ACTIVITIES].area = area;
+}
+
+static void guide(SpoorUi *ui, GString *line)
+{
+    static const char *const orders[ORDER_COUNT] = {"in the order they were reached", "by time spent",
+                                                    "by name"};
+    const SpoorCoverageView *view = ui->coverage;
+    SpoorPaneId focus = ui->focus[SPOOR_VIEW_COVERAGE];
+    const SpoorPlace *place = spoor_pane_item(&ui->panes[SPOOR_PANE_PLACES], view->places);
+    if (focus == SPOOR_PANE_PLACES && place != NULL)
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", place->suggestion);
+    else if (focus == SPOOR_PANE_GAINS)
+        spoor_line_add(line, SPOOR_STYLE_FAINT,
+                       "The activities, then the screens, that were first reached through it.");
+    else if (view->run != 0)
+        spoor_line_add(line, SPOOR_STYLE_FAINT, "Run %" G_GINT64_FORMAT " of %s, %s.", view->run,
+                       view->package, orders[view->order]);
+    else if (view->package != NULL)
+        spoor_line_add(line, SPOOR_STYLE_FAINT, "All runs of %s, %s.", view->package, orders[view->order]);
+}
+
+const SpoorUiView spoor_coverage_view = {
+    "Coverage", "view-coverage", SPOOR_PANE_ACTIVITIES, init, clear, load, arrange, NULL, guide};
