@@ -106,6 +106,7 @@ libspoor_a_SOURCES = \
 	src/drive/hands.c src/drive/hands.h \
 	src/drive/login.c src/drive/login.h \
 	src/drive/rules.c src/drive/rules.h \
+	src/drive/senders.c src/drive/senders.h \
 	src/drive/touches.c src/drive/touches.h \
 	src/exchange/bundle.c src/exchange/bundle.h \
 	src/exchange/droidbot_event.c src/exchange/droidbot_event.h \
@@ -224,9 +225,10 @@ libspoor_a_SOURCES = \
 	src/run/pipeline.c src/run/pipeline.h \
 	src/run/question.h \
 	src/run/record.c src/run/record.h \
-	src/run/senders.c src/run/senders.h \
 	src/run/session.c src/run/session.h \
+	src/run/session_private.h \
 	src/run/snapshot.c src/run/snapshot.h \
+	src/run/tally.c src/run/tally.h \
 	src/screen/activity.c src/screen/activity.h \
 	src/screen/builder.h \
 	src/screen/compare.c src/screen/compare.h \

@@ -27,17 +27,18 @@ static const GOptionEntry options[] = {
 static bool write_junit(const SpoorSession *session, const GPtrArray *crashes, bool only_new,
                         const GError *problem, GError **error)
 {
-    g_autoptr(SpoorJunit) junit = spoor_junit_new(session->app->package);
-    g_autofree char *seed = g_strdup_printf("%u", session->options.seed);
+    g_autoptr(SpoorJunit) junit = spoor_junit_new(spoor_session_app(session)->package);
+    g_autofree char *seed = g_strdup_printf("%u", spoor_session_options(session)->seed);
     g_autofree char *summary =
-        g_strdup_printf("run %" G_GINT64_FORMAT ": %d steps, %u activities", session->run,
-                        session->tally.steps, g_hash_table_size(session->tally.activities));
-    spoor_junit_add_property(junit, "build", session->app->build);
+        g_strdup_printf("run %" G_GINT64_FORMAT ": %d steps, %d activities", spoor_session_run(session),
+                        spoor_session_tally(session)->steps, spoor_session_tally(session)->activities);
+    spoor_junit_add_property(junit, "build", spoor_session_app(session)->build);
     spoor_junit_add_property(junit, "seed", seed);
-    spoor_junit_add(junit, &(SpoorJunitCase){
-                               "explore", .result = problem != NULL ? SPOOR_JUNIT_ERROR : SPOOR_JUNIT_PASSED,
-                               .message = problem != NULL ? problem->message : summary,
-                               .time_ms = spoor_session_now(session) - session->began_ms});
+    spoor_junit_add(
+        junit,
+        &(SpoorJunitCase){"explore", .result = problem != NULL ? SPOOR_JUNIT_ERROR : SPOOR_JUNIT_PASSED,
+                          .message = problem != NULL ? problem->message : summary,
+                          .time_ms = spoor_session_now(session) - spoor_session_times(session).began_ms});
     for (guint i = 0; i < crashes->len; i++) {
         const SpoorCrash *crash = crashes->pdata[i];
         g_autofree char *title = spoor_finding_title(crash->failure);
@@ -75,8 +76,8 @@ static const char *explore(SpoorInterpreter *interpreter, gint64 budget_ms, GErr
     }
     if (!going)
         return "stopped by an error";
-    return steps >= 0 && interpreter->session->tally.steps >= steps ? "its steps were used up"
-                                                                    : "its time was used up";
+    return steps >= 0 && spoor_session_tally(interpreter->session)->steps >= steps ? "its steps were used up"
+                                                                                   : "its time was used up";
 }
 
 static SpoorExit judge(const SpoorHeadless *headless, bool only_new, GError **error)
@@ -84,7 +85,8 @@ static SpoorExit judge(const SpoorHeadless *headless, bool only_new, GError **er
     const SpoorSession *session = headless->interpreter->session;
     GError **report = *error == NULL ? error : NULL;
     g_autoptr(GPtrArray) crashes =
-        spoor_library_crashes(session->library, session->app->package, session->run, report);
+        spoor_library_crashes(spoor_session_library(session), spoor_session_app(session)->package,
+                              spoor_session_run(session), report);
     if (crashes == NULL || (junit_file != NULL && !write_junit(session, crashes, only_new, *error, report)))
         return SPOOR_EXIT_USAGE;
     for (guint i = 0; i < crashes->len; i++)

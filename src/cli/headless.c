@@ -30,14 +30,13 @@ static void on_step(SpoorStep *step, void *data)
         spoor_dialogue_print("%5d  %s  -> %s\n", step->number, line, result);
         return;
     }
-    const SpoorTally *tally = &headless->interpreter->session->tally;
+    const SpoorTally *tally = spoor_session_tally(headless->interpreter->session);
     g_autofree char *time = spoor_duration_format(step->started_ms);
     if (step->event->hints.chooser == SPOOR_BY_REPLAY)
         spoor_progress_show("%s  %s  %s", time, step->reason != NULL ? step->reason : "", line);
     else
-        spoor_progress_show("%s  step %d  %u activities  %u screens  %u crashes  %s", time, tally->steps,
-                            g_hash_table_size(tally->activities), g_hash_table_size(tally->states),
-                            g_hash_table_size(tally->crashes), line);
+        spoor_progress_show("%s  step %d  %d activities  %d screens  %d crashes  %s", time, tally->steps,
+                            tally->activities, tally->screens, tally->crashes, line);
 }
 
 bool spoor_headless_open(SpoorHeadless *headless, const char *package, const char *kind, GError **error)
@@ -59,31 +58,34 @@ void spoor_headless_clear(SpoorHeadless *headless)
 
 bool spoor_headless_app_failed(const SpoorHeadless *headless)
 {
-    return g_hash_table_size(headless->interpreter->session->tally.crashes) > 0;
+    return spoor_session_tally(headless->interpreter->session)->crashes > 0;
 }
 
 static void print_json(const SpoorSession *session, const GPtrArray *crashes, const char *ending)
 {
-    const SpoorTally *tally = &session->tally;
+    const SpoorTally *tally = spoor_session_tally(session);
     json_t *ids = json_array();
     for (guint i = 0; crashes != NULL && i < crashes->len; i++)
         json_array_append_new(ids, json_integer(((const SpoorCrash *)crashes->pdata[i])->id));
-    char **declared = session->app->activities;
+    char **declared = spoor_session_app(session)->activities;
     spoor_cli_print_json(json_pack(
-        "{s:I, s:i, s:i, s:i, s:i, s:o, s:o, s:o, s:s, s:I, s:s, s:I, s:o}", "run", (json_int_t)session->run,
-        "steps", tally->steps, "activities", (int)g_hash_table_size(tally->activities), "screens",
-        (int)g_hash_table_size(tally->states), "crashes", (int)g_hash_table_size(tally->crashes), "crash_ids",
-        ids, "declared_activities", declared != NULL ? json_integer(g_strv_length(declared)) : json_null(),
-        "package", spoor_json_text(session->app->package), "strategy",
-        spoor_strategy_name(session->options.strategy), "seed", (json_int_t)session->options.seed, "driver",
-        spoor_device_info(session->device)->driver, "duration_ms",
-        (json_int_t)(spoor_session_now(session) - session->began_ms), "ending", spoor_json_text(ending)));
+        "{s:I, s:i, s:i, s:i, s:i, s:o, s:o, s:o, s:s, s:I, s:s, s:I, s:o}", "run",
+        (json_int_t)spoor_session_run(session), "steps", tally->steps, "activities", tally->activities,
+        "screens", tally->screens, "crashes", tally->crashes, "crash_ids", ids, "declared_activities",
+        declared != NULL ? json_integer(g_strv_length(declared)) : json_null(), "package",
+        spoor_json_text(spoor_session_app(session)->package), "strategy",
+        spoor_strategy_name(spoor_session_options(session)->strategy), "seed",
+        (json_int_t)spoor_session_options(session)->seed, "driver",
+        spoor_device_info(spoor_session_device(session))->driver, "duration_ms",
+        (json_int_t)(spoor_session_now(session) - spoor_session_times(session).began_ms), "ending",
+        spoor_json_text(ending)));
 }
 
 static void print_gains(const SpoorSession *session)
 {
     g_autoptr(GPtrArray) gains =
-        spoor_library_gains(session->library, session->app->package, session->run, NULL);
+        spoor_library_gains(spoor_session_library(session), spoor_session_app(session)->package,
+                            spoor_session_run(session), NULL);
     for (guint i = 0; gains != NULL && i < gains->len; i++) {
         const SpoorGain *gain = gains->pdata[i];
         if (gain->screens > 0)
@@ -95,10 +97,11 @@ static void print_gains(const SpoorSession *session)
 
 static void print_places(const SpoorSession *session)
 {
-    g_autoptr(GPtrArray) places = spoor_library_places(session->library, session->app->package, NULL);
+    g_autoptr(GPtrArray) places =
+        spoor_library_places(spoor_session_library(session), spoor_session_app(session)->package, NULL);
     for (guint i = 0; places != NULL && i < places->len; i++) {
         const SpoorPlace *place = places->pdata[i];
-        if (place->run == session->run)
+        if (place->run == spoor_session_run(session))
             spoor_cli_print("  needs a person (%s): goto %s\n", place->need,
                             spoor_activity_short(place->activity));
     }
@@ -107,23 +110,26 @@ static void print_places(const SpoorSession *session)
 void spoor_headless_print_run(const SpoorHeadless *headless, const char *ending)
 {
     const SpoorSession *session = headless->interpreter->session;
-    const SpoorTally *tally = &session->tally;
+    const SpoorTally *tally = spoor_session_tally(session);
     g_autoptr(GPtrArray) crashes =
-        spoor_library_crashes(session->library, session->app->package, session->run, NULL);
+        spoor_library_crashes(spoor_session_library(session), spoor_session_app(session)->package,
+                              spoor_session_run(session), NULL);
     if (headless->cli->json) {
         print_json(session, crashes, ending);
         return;
     }
-    g_autofree char *time = spoor_duration_format(spoor_session_now(session) - session->began_ms);
-    g_autofree char *declared = session->app->activities != NULL
-                                    ? g_strdup_printf("%u", g_strv_length(session->app->activities))
-                                    : g_strdup("an unknown number of");
-    guint screens = g_hash_table_size(tally->states), failures = g_hash_table_size(tally->crashes);
+    g_autofree char *time =
+        spoor_duration_format(spoor_session_now(session) - spoor_session_times(session).began_ms);
+    g_autofree char *declared =
+        spoor_session_app(session)->activities != NULL
+            ? g_strdup_printf("%u", g_strv_length(spoor_session_app(session)->activities))
+            : g_strdup("an unknown number of");
+    int screens = tally->screens, failures = tally->crashes;
     spoor_cli_print("run %" G_GINT64_FORMAT
-                    ": %d step%s in %s, %u of %s activities, %u screen%s, %u crash%s (seed %u; %s)\n",
-                    session->run, tally->steps, spoor_plural(tally->steps), time,
-                    g_hash_table_size(tally->activities), declared, screens, spoor_plural(screens), failures,
-                    failures == 1 ? "" : "es", session->options.seed, ending);
+                    ": %d step%s in %s, %d of %s activities, %d screen%s, %d crash%s (seed %u; %s)\n",
+                    spoor_session_run(session), tally->steps, spoor_plural(tally->steps), time,
+                    tally->activities, declared, screens, spoor_plural(screens), failures,
+                    failures == 1 ? "" : "es", spoor_session_options(session)->seed, ending);
     for (guint i = 0; crashes != NULL && i < crashes->len; i++) {
         const SpoorCrash *crash = crashes->pdata[i];
         g_autofree char *title = spoor_finding_title(crash->failure);

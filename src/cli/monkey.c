@@ -104,47 +104,48 @@ static bool check_arguments(SpoorCli *cli, gint64 *count, GError **error)
 static bool configure(SpoorSession *session, GError **error)
 {
     for (char **package = packages + 1; *package != NULL; package++)
-        spoor_guard_allow(session->guard, *package);
+        spoor_guard_allow(spoor_session_guard(session), *package);
     for (guint i = 0; shares != NULL && i < shares->len; i++) {
         const Share *share = &g_array_index(shares, Share, i);
-        if (!spoor_explorer_set_weight(session->explorer, "monkey", share->kind, share->share, error))
+        if (!spoor_explorer_set_weight(spoor_session_explorer(session), "monkey", share->kind, share->share,
+                                       error))
             return false;
     }
     return true;
 }
 
 /* Prints the failures in the words that scripts look for in Monkey's output. Returns whether to go on. */
-static bool tell_failures(SpoorSession *session)
+static bool tell_failures(SpoorSession *session, guint *told)
 {
     bool going = true;
-    for (guint i = 0; i < session->failures->len; i++) {
-        const SpoorFinding *failure = session->failures->pdata[i];
+    const SpoorFinding *failure = NULL;
+    while ((failure = spoor_session_next_finding(session, told)) != NULL) {
         bool hung = failure->kind == SPOOR_FAILURE_ANR;
         g_autofree char *text = g_strdup(failure->stack);
         g_autoptr(GString) stack = g_string_new(g_strchomp(text));
         g_string_replace(stack, "\n", "\n// ", 0);
         spoor_dialogue_print("// %s: %s\n// Short Msg: %s\n// %s\n", hung ? "NOT RESPONDING" : "CRASH",
-                             session->app->package, failure->exception, stack->str);
+                             spoor_session_app(session)->package, failure->exception, stack->str);
         going &= hung ? ignore_timeouts
                       : ignore_crashes || (failure->kind == SPOOR_FAILURE_NATIVE && ignore_native_crashes);
     }
-    g_ptr_array_set_size(session->failures, 0);
     return going;
 }
 
 /* Returns whether a failure ended it early. */
-static bool send_events(SpoorInterpreter *interpreter, int count, GError **error)
+static bool send_events(SpoorInterpreter *interpreter, int count, guint *told, GError **error)
 {
     SpoorSession *session = interpreter->session;
-    g_autoptr(GRand) random = g_rand_new_with_seed(session->options.seed);
+    g_autoptr(GRand) random = g_rand_new_with_seed(spoor_session_options(session)->seed);
     bool going = configure(session, error) &&
                  spoor_interpreter_set_out(interpreter, SPOOR_MODE_EXPLORING, count, 0, error);
     while (going && spoor_interpreter_is_running(interpreter) &&
            spoor_interpreter_advance(interpreter, error)) {
-        if (!tell_failures(session))
+        if (!tell_failures(session, told))
             return true;
         int pause = randomize_throttle && throttle > 0 ? g_rand_int_range(random, 0, throttle) + 1 : throttle;
-        going = spoor_session_sleep(session, session->sent_ms + pause - spoor_session_now(session), error);
+        going = spoor_session_sleep(
+            session, spoor_session_times(session).sent_ms + pause - spoor_session_now(session), error);
     }
     return false;
 }
@@ -157,19 +158,21 @@ static SpoorExit run_monkey(SpoorCli *cli, GError **error)
         return SPOOR_EXIT_USAGE;
     if (!cli->json)
         spoor_cli_print(":Monkey: seed=%u count=%d\n", cli->options.seed, (int)count);
-    bool aborted = send_events(headless.interpreter, (int)count, error);
+    guint told = 0;
+    bool aborted = send_events(headless.interpreter, (int)count, &told, error);
     const char *ending = aborted          ? "the app failed"
                          : *error != NULL ? "stopped early"
                                           : "its steps were used up";
     spoor_interpreter_end(headless.interpreter, ending, error);
-    tell_failures(headless.interpreter->session);
+    tell_failures(headless.interpreter->session, &told);
     if (!cli->json)
         spoor_cli_print("%sEvents injected: %d\n%s", aborted ? "** Monkey aborted due to error.\n" : "",
-                        headless.interpreter->session->tally.steps,
+                        spoor_session_tally(headless.interpreter->session)->steps,
                         aborted || *error != NULL ? "" : "// Monkey finished\n");
     if (aborted)
         spoor_dialogue_print("** System appears to have crashed at event %d of %d using seed %u\n",
-                             headless.interpreter->session->tally.steps, (int)count, cli->options.seed);
+                             spoor_session_tally(headless.interpreter->session)->steps, (int)count,
+                             cli->options.seed);
     spoor_headless_print_run(&headless, ending);
     return spoor_headless_exit_code(&headless, error);
 }

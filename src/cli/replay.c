@@ -126,7 +126,8 @@ static bool close_session(Batch *batch, GError **error)
 static bool replay_one(Batch *batch, const SpoorPath *path, const char *target, GError **error)
 {
     const SpoorInterpreter *interpreter = batch->headless.interpreter;
-    if ((interpreter == NULL || strcmp(interpreter->session->app->package, path->package) != 0) &&
+    if ((interpreter == NULL ||
+         strcmp(spoor_session_app(interpreter->session)->package, path->package) != 0) &&
         (!close_session(batch, error) ||
          !spoor_headless_open(&batch->headless, path->package, "replay", error)))
         return false;

@@ -17,7 +17,8 @@ static bool store(SpoorInterpreter *interpreter, const char *line, GError **erro
     SpoorSession *session = interpreter->session;
     if (interpreter->configuring)
         return true;
-    if (!spoor_library_add_order(session->library, session->app->package, line, false, error))
+    if (!spoor_library_add_order(spoor_session_library(session), spoor_session_app(session)->package, line,
+                                 false, error))
         return false;
     spoor_session_say(session, "kept for every run of this app: %s", line);
     return true;
@@ -40,8 +41,8 @@ static bool obey(SpoorInterpreter *interpreter, const SpoorOrder *order, GError 
 
 bool spoor_orders_obey(SpoorInterpreter *interpreter, GError **error)
 {
-    g_autoptr(GPtrArray) orders =
-        spoor_library_orders(interpreter->session->library, interpreter->session->app->package, error);
+    g_autoptr(GPtrArray) orders = spoor_library_orders(
+        spoor_session_library(interpreter->session), spoor_session_app(interpreter->session)->package, error);
     for (guint i = 0; orders != NULL && i < orders->len; i++) {
         const SpoorOrder *order = orders->pdata[i];
         g_autoptr(GError) problem = NULL;
@@ -58,14 +59,14 @@ static bool add_rule(SpoorInterpreter *interpreter, GPtrArray *words, GError **e
         return false;
     rule->foreign = interpreter->order_is_foreign;
     /* The rc file serves every app, so its rules may name paths that this library lacks. */
-    g_autoptr(SpoorPath) path = spoor_library_target(interpreter->session->library, rule->path,
+    g_autoptr(SpoorPath) path = spoor_library_target(spoor_session_library(interpreter->session), rule->path,
                                                      interpreter->configuring ? NULL : error);
     if ((path == NULL && !interpreter->configuring) || !store(interpreter, rule->line, error))
         return false;
     if (path != NULL && path->events->len > 0 &&
         g_ptr_array_find_with_equal_func(path->tags, SPOOR_TAKEOVER_TAG, g_str_equal, NULL))
         rule->first = spoor_event_copy(path->events->pdata[0]);
-    GPtrArray *rules = interpreter->session->rules;
+    GPtrArray *rules = interpreter->autopilot->rules;
     for (guint i = rules->len; i-- > 0;)
         if (strcmp(((SpoorRule *)rules->pdata[i])->line, rule->line) == 0)
             g_ptr_array_remove_index(rules, i);
@@ -78,13 +79,14 @@ static bool make_rule_of_takeover(SpoorInterpreter *interpreter, GError **error)
     SpoorSession *session = interpreter->session;
     if (interpreter->configuring)
         return spoor_control_misused("rule", error);
-    if (session->tally.number > 0 && !spoor_interpreter_take_control(interpreter, error))
+    if (spoor_session_tally(session)->number > 0 && !spoor_interpreter_take_control(interpreter, error))
         return false;
-    if (session->tally.takeover_first == 0)
+    if (spoor_session_tally(session)->takeover_first == 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "a rule is made of your own latest steps; take over first");
-    g_autoptr(SpoorPath) path = spoor_library_cut(
-        session->library, session->run, session->tally.takeover_first, session->tally.takeover_last, error);
+    g_autoptr(SpoorPath) path = spoor_library_cut(spoor_session_library(session), spoor_session_run(session),
+                                                  spoor_session_tally(session)->takeover_first,
+                                                  spoor_session_tally(session)->takeover_last, error);
     if (path == NULL)
         return false;
     const SpoorEvent *first = path->events->pdata[0];
@@ -92,16 +94,16 @@ static bool make_rule_of_takeover(SpoorInterpreter *interpreter, GError **error)
     g_ptr_array_add(path->tags, g_strdup(SPOOR_TAKEOVER_TAG));
     g_free(path->name);
     g_autofree char *wanted = g_strconcat("rule-", spoor_activity_short(activity), NULL);
-    path->name = spoor_library_free_name(session->library, wanted);
+    path->name = spoor_library_free_name(spoor_session_library(session), wanted);
     g_autofree char *selector = spoor_selector_format(&first->selector);
     g_autoptr(GString) line = g_string_new(selector);
     if (*activity != '\0')
         spoor_word_append(g_string_append(line, " activity="), activity, false);
     spoor_word_append(g_string_append_c(line, ' '), path->name, false);
     g_autoptr(GPtrArray) words = spoor_words_split(line->str, NULL, error);
-    if (words == NULL || !spoor_library_save_path(session->library, path, false, error))
+    if (words == NULL || !spoor_library_save_path(spoor_session_library(session), path, false, error))
         return false;
-    session->tally.takeover_first = 0;
+    spoor_session_forget_takeover(session);
     return add_rule(interpreter, words, error);
 }
 
@@ -113,13 +115,14 @@ bool spoor_control_rule(SpoorInterpreter *interpreter, GPtrArray *words, GError 
 bool spoor_control_unrule(SpoorInterpreter *interpreter, GPtrArray *words, GError **error)
 {
     SpoorSession *session = interpreter->session;
-    GPtrArray *rules = interpreter->session->rules;
+    GPtrArray *rules = interpreter->autopilot->rules;
     guint known = rules->len;
     for (guint i = rules->len; i-- > 0;) {
         const SpoorRule *rule = rules->pdata[i];
         if (strcmp(rule->path, spoor_words_text(words, 0)) != 0)
             continue;
-        if (!spoor_library_remove_order(session->library, session->app->package, rule->line, error))
+        if (!spoor_library_remove_order(spoor_session_library(session), spoor_session_app(session)->package,
+                                        rule->line, error))
             return false;
         spoor_session_say(session, "removed: %s", rule->line);
         g_ptr_array_remove_index(rules, i);
@@ -144,9 +147,10 @@ static char *block_from(const SpoorInterpreter *interpreter, GPtrArray *words, c
     g_autofree char *widget = spoor_selector_format(&selector);
     GString *block = g_string_new(widget);
     if (rest != NULL) {
-        g_autofree char *full = strchr(rest->text, '/') != NULL
-                                    ? spoor_activity_expand(interpreter->session->app->package, rest->text)
-                                    : g_strdup(rest->text);
+        g_autofree char *full =
+            strchr(rest->text, '/') != NULL
+                ? spoor_activity_expand(spoor_session_app(interpreter->session)->package, rest->text)
+                : g_strdup(rest->text);
         spoor_word_append(g_string_append(block, block->len > 0 ? " activity=" : "activity="), full, false);
     }
     return g_string_free(block, FALSE);
@@ -156,7 +160,7 @@ bool spoor_control_block(SpoorInterpreter *interpreter, GPtrArray *words, GError
 {
     g_autofree char *block = block_from(interpreter, words, "block", error);
     g_autofree char *line = g_strconcat("block ", block, NULL);
-    return block != NULL && spoor_guard_add_block(interpreter->session->guard, block, error) &&
+    return block != NULL && spoor_guard_add_block(spoor_session_guard(interpreter->session), block, error) &&
            store(interpreter, line, error);
 }
 
@@ -166,12 +170,13 @@ bool spoor_control_unblock(SpoorInterpreter *interpreter, GPtrArray *words, GErr
     g_autofree char *block = block_from(interpreter, words, "unblock", error);
     if (block == NULL)
         return false;
-    if (!spoor_guard_remove_block(session->guard, block))
+    if (!spoor_guard_remove_block(spoor_session_guard(session), block))
         return spoor_fail(
             error, SPOOR_ERROR_INPUT,
             "there is no block %s; 'orders' lists them, and 'set guard off' lifts the built-in ones", block);
     g_autofree char *line = g_strconcat("block ", block, NULL);
-    if (!spoor_library_remove_order(session->library, session->app->package, line, error))
+    if (!spoor_library_remove_order(spoor_session_library(session), spoor_session_app(session)->package, line,
+                                    error))
         return false;
     spoor_session_say(session, "removed: %s", line);
     return true;
@@ -181,7 +186,7 @@ bool spoor_control_allow(SpoorInterpreter *interpreter, GPtrArray *words, GError
 {
     g_autoptr(GString) line = g_string_new("allow ");
     spoor_word_append(line, spoor_words_text(words, 0), false);
-    spoor_guard_allow(interpreter->session->guard, spoor_words_text(words, 0));
+    spoor_guard_allow(spoor_session_guard(interpreter->session), spoor_words_text(words, 0));
     return store(interpreter, line->str, error);
 }
 
@@ -201,8 +206,9 @@ bool spoor_control_bind(SpoorInterpreter *interpreter, GPtrArray *words, GError 
     if (words->len != 1 || spoor_selector_is_empty(&selector))
         return spoor_control_misused("bind", error);
     const SpoorWord *word = words->pdata[0];
-    bool hidden = !word->reference && finds_password(&selector, session->screen);
-    g_autofree char *text = hidden ? spoor_secrets_adopt(session->secrets, word->text, session->cancel)
+    bool hidden = !word->reference && finds_password(&selector, spoor_session_screen(session));
+    g_autofree char *text = hidden ? spoor_secrets_adopt(spoor_session_secrets(session), word->text,
+                                                         spoor_session_cancellable(session))
                             : word->reference ? g_strdup(word->text)
                                               : spoor_word_literal(word);
     g_autofree char *target = spoor_selector_format(&selector);
@@ -213,14 +219,15 @@ bool spoor_control_bind(SpoorInterpreter *interpreter, GPtrArray *words, GError 
         g_strdup_printf("'%s' comes from elsewhere, and it uses your secret. Go on?", line->str);
     if (interpreter->order_is_foreign && word->reference && !spoor_session_confirm(session, question, error))
         return false;
-    spoor_explorer_bind(session->explorer, &selector, &(SpoorArgument){text, hidden || word->reference});
+    spoor_explorer_bind(spoor_session_explorer(session), &selector,
+                        &(SpoorArgument){text, hidden || word->reference});
     return store(interpreter, line->str, error);
 }
 
 bool spoor_control_orders(SpoorInterpreter *interpreter, GPtrArray *words G_GNUC_UNUSED, GError **error)
 {
-    g_autoptr(GPtrArray) orders =
-        spoor_library_orders(interpreter->session->library, interpreter->session->app->package, error);
+    g_autoptr(GPtrArray) orders = spoor_library_orders(
+        spoor_session_library(interpreter->session), spoor_session_app(interpreter->session)->package, error);
     if (orders == NULL)
         return false;
     g_autoptr(GString) text =
@@ -240,13 +247,14 @@ bool spoor_control_forget(SpoorInterpreter *interpreter, GPtrArray *words, GErro
     int number = 0;
     if (!spoor_word_number(words->pdata[0], "N", &number, error))
         return false;
-    g_autoptr(GPtrArray) orders = spoor_library_orders(session->library, session->app->package, error);
+    g_autoptr(GPtrArray) orders =
+        spoor_library_orders(spoor_session_library(session), spoor_session_app(session)->package, error);
     if (orders == NULL)
         return false;
     if (number < 1 || (guint)number > orders->len)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "there is no order %d; 'orders' lists them", number);
     const SpoorOrder *order = orders->pdata[number - 1];
-    if (!spoor_library_remove_order(session->library, order->package, order->line, error))
+    if (!spoor_library_remove_order(spoor_session_library(session), order->package, order->line, error))
         return false;
     spoor_session_say(session, "later runs will not obey: %s", order->line);
     return true;

@@ -11,13 +11,11 @@
 
 bool spoor_control_mark(SpoorInterpreter *interpreter, GPtrArray *words G_GNUC_UNUSED, GError **error)
 {
-    SpoorTally *tally = &interpreter->session->tally;
-    if (tally->number > 0 && !spoor_interpreter_take_control(interpreter, error))
+    if (spoor_session_tally(interpreter->session)->number > 0 &&
+        !spoor_interpreter_take_control(interpreter, error))
         return false;
-    if (tally->number > tally->launch)
-        tally->mark = tally->number + 1;
-    tally->steps_at_mark = tally->steps;
-    if (interpreter->session->front_end.live)
+    spoor_session_mark(interpreter->session);
+    if (spoor_session_is_watched(interpreter->session))
         spoor_session_say(interpreter->session, "marked: the next saved path starts here");
     return true;
 }
@@ -26,22 +24,23 @@ bool spoor_control_save(SpoorInterpreter *interpreter, GPtrArray *words, GError 
 {
     SpoorSession *session = interpreter->session;
     const char *name = spoor_words_text(words, 0);
-    bool existed = spoor_library_has_path(session->library, name);
+    bool existed = spoor_library_has_path(spoor_session_library(session), name);
     if (!spoor_path_check_name(name, error) || !spoor_interpreter_take_control(interpreter, error))
         return false;
-    if (session->tally.mark > session->tally.number)
+    if (spoor_session_tally(session)->mark > spoor_session_tally(session)->number)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "there is no step to save since the mark; take one first");
     g_autofree char *question = g_strdup_printf("There is a path called %s already. Replace it?", name);
-    if (existed && session->front_end.live && !spoor_session_confirm(session, question, error))
+    if (existed && spoor_session_is_watched(session) && !spoor_session_confirm(session, question, error))
         return false;
     g_autoptr(SpoorPath) path =
-        spoor_library_cut(session->library, session->run, session->tally.mark, session->tally.number, error);
+        spoor_library_cut(spoor_session_library(session), spoor_session_run(session),
+                          spoor_session_tally(session)->mark, spoor_session_tally(session)->number, error);
     if (path == NULL)
         return false;
     g_free(path->name);
     path->name = g_strdup(name);
-    if (!spoor_library_save_path(session->library, path, true, error))
+    if (!spoor_library_save_path(spoor_session_library(session), path, true, error))
         return false;
     int length = spoor_path_length(path);
     spoor_session_say(session, "saved %s: %d step%s%s", name, length, spoor_plural(length),
@@ -77,10 +76,12 @@ static const char *read_replay_words(const GPtrArray *words, SpoorReplaySettings
 /* Finds the target, and clears the way for walking it. */
 static SpoorPath *take_target(SpoorInterpreter *interpreter, const char *target, GError **error)
 {
-    g_autoptr(SpoorPath) path = spoor_library_target(interpreter->session->library, target, error);
+    g_autoptr(SpoorPath) path =
+        spoor_library_target(spoor_session_library(interpreter->session), target, error);
     if (path == NULL ||
         (interpreter->replay != NULL && !spoor_interpreter_close_replay(interpreter, error)) ||
-        (interpreter->session->tally.number > 0 && !spoor_interpreter_take_control(interpreter, error)))
+        (spoor_session_tally(interpreter->session)->number > 0 &&
+         !spoor_interpreter_take_control(interpreter, error)))
         return NULL;
     spoor_interpreter_pause(interpreter, NULL);
     return g_steal_pointer(&path);
@@ -94,7 +95,7 @@ bool spoor_control_replay(SpoorInterpreter *interpreter, GPtrArray *words, GErro
     g_autoptr(SpoorPath) path = target != NULL ? take_target(interpreter, target, error) : NULL;
     if (path == NULL)
         return false;
-    settings.waits = interpreter->session->front_end.live && settings.times <= 1;
+    settings.waits = spoor_session_is_watched(interpreter->session) && settings.times <= 1;
     interpreter->replay = spoor_replay_new(interpreter->session, path, target, &settings);
     interpreter->mode = paused ? SPOOR_MODE_REPLAY_PAUSED : SPOOR_MODE_REPLAYING;
     return true;
@@ -110,9 +111,10 @@ bool spoor_control_resume(SpoorInterpreter *interpreter, GPtrArray *words G_GNUC
 {
     SpoorSession *session = interpreter->session;
     if (!has_replay(interpreter, error) ||
-        (session->tally.number > 0 && !spoor_interpreter_take_control(interpreter, error)))
+        (spoor_session_tally(session)->number > 0 && !spoor_interpreter_take_control(interpreter, error)))
         return false;
-    if (interpreter->replay->explainer != NULL && session->tally.takeover_last == session->tally.number)
+    if (interpreter->replay->explainer != NULL &&
+        spoor_session_tally(session)->takeover_last == spoor_session_tally(session)->number)
         spoor_walk_rejoin(interpreter->replay->walk);
     spoor_interpreter_pause(interpreter, NULL);
     interpreter->mode = SPOOR_MODE_REPLAYING;
@@ -160,7 +162,7 @@ bool spoor_control_report(SpoorInterpreter *interpreter, GPtrArray *words, GErro
     gint64 id = 0;
     if (!spoor_prefixed_number(target, "crash:", &id))
         return spoor_control_misused("report", error);
-    g_autoptr(SpoorCrash) crash = spoor_library_crash(interpreter->session->library, id, error);
+    g_autoptr(SpoorCrash) crash = spoor_library_crash(spoor_session_library(interpreter->session), id, error);
     if (crash == NULL)
         return false;
     bool has_steps = crash->steps >= 0;
@@ -168,7 +170,7 @@ bool spoor_control_report(SpoorInterpreter *interpreter, GPtrArray *words, GErro
     g_autoptr(SpoorEvidenceMedia) media =
         path != NULL ? spoor_gather_media(interpreter->session, path, error) : NULL;
     if ((has_steps && media == NULL) ||
-        !spoor_evidence_write(interpreter->session->library, id, folder, media, error))
+        !spoor_evidence_write(spoor_session_library(interpreter->session), id, folder, media, error))
         return false;
     spoor_session_say(interpreter->session,
                       "wrote %s/" SPOOR_EVIDENCE_TICKET "; its pictures and trees may show private data",
@@ -180,7 +182,7 @@ bool spoor_control_path(SpoorInterpreter *interpreter, GPtrArray *words, GError 
 {
     g_auto(GStrv) texts = spoor_words_literals(words, 0);
     g_autoptr(GString) out = g_string_new(NULL);
-    if (!spoor_curate(interpreter->session->library, (const char *const *)texts, out, error))
+    if (!spoor_curate(spoor_session_library(interpreter->session), (const char *const *)texts, out, error))
         return false;
     spoor_session_say(interpreter->session, "%s", g_strchomp(out->str));
     return true;

@@ -7,7 +7,7 @@
 #include "command/choices.h"
 #include "command/controls.h"
 #include "drive/login.h"
-#include "run/senders.h"
+#include "drive/senders.h"
 
 enum {
     COMMAND_TIMEOUT_MS = 30000
@@ -20,7 +20,7 @@ bool spoor_control_weight(SpoorInterpreter *interpreter, GPtrArray *words, GErro
     double weight = g_ascii_strtod(text, &end);
     if (end == text || *end != '\0' || !isfinite(weight) || weight < 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "a weight is a number such as 0.8, not '%s'", text);
-    return spoor_explorer_set_weight(interpreter->session->explorer, spoor_words_text(words, 0),
+    return spoor_explorer_set_weight(spoor_session_explorer(interpreter->session), spoor_words_text(words, 0),
                                      spoor_words_text(words, 1), weight, error);
 }
 
@@ -49,7 +49,7 @@ static bool read_host_command(const GPtrArray *words, SpoorHostCommand *command,
 
 bool spoor_control_secret(SpoorInterpreter *interpreter, GPtrArray *words, GError **error)
 {
-    SpoorSecrets *secrets = interpreter->session->secrets;
+    SpoorSecrets *secrets = spoor_session_secrets(interpreter->session);
     const char *name = spoor_words_text(words, 0);
     if (spoor_word_is(words->pdata[1], "run")) {
         SpoorHostCommand command = {0};
@@ -94,7 +94,7 @@ bool spoor_control_sender(SpoorInterpreter *interpreter, GPtrArray *words, GErro
         return false;
     }
     sender.friend_name = g_strdup(spoor_words_text(words, 0));
-    g_ptr_array_add(interpreter->session->senders, g_memdup2(&sender, sizeof sender));
+    g_ptr_array_add(interpreter->senders, g_memdup2(&sender, sizeof sender));
     return true;
 }
 
@@ -105,8 +105,8 @@ static bool set_strategy(SpoorInterpreter *interpreter, const char *value, GErro
     int position = 0;
     if (!spoor_choice_read("the strategy", SPOOR_STRATEGY_CHOICES, value, &position, error))
         return false;
-    if (!interpreter->configuring || !session->options.has_strategy)
-        spoor_explorer_set_strategy(session->explorer, session->options.strategy = (SpoorStrategy)position);
+    if (!interpreter->configuring || !spoor_session_options(session)->has_strategy)
+        spoor_session_set_strategy(session, (SpoorStrategy)position);
     return true;
 }
 
@@ -116,9 +116,8 @@ static bool set_guard(SpoorInterpreter *interpreter, const char *value, GError *
     int position = 0;
     if (!spoor_choice_read("the guard", SPOOR_GUARD_CHOICES, value, &position, error))
         return false;
-    session->guard_chosen = true;
-    if (!interpreter->configuring || !session->options.has_guard)
-        spoor_guard_set_level(session->guard, (SpoorGuardLevel)position);
+    if (!interpreter->configuring || !spoor_session_options(session)->has_guard)
+        spoor_session_choose_guard(session, (SpoorGuardLevel)position);
     return true;
 }
 
@@ -130,6 +129,15 @@ static bool set_pace(SpoorInterpreter *interpreter, const SpoorWord *value, GErr
     if (!spoor_duration_parse(value->text, &pace, error))
         return false;
     interpreter->pace_ms = (int)MIN(pace, G_MAXINT);
+    return true;
+}
+
+static bool set_timeout(SpoorSession *session, const char *value, GError **error)
+{
+    gint64 limit_ms = 0;
+    if (!spoor_duration_parse(value, &limit_ms, error))
+        return false;
+    spoor_session_set_wait_limit(session, limit_ms);
     return true;
 }
 
@@ -145,12 +153,12 @@ bool spoor_control_set(SpoorInterpreter *interpreter, GPtrArray *words, GError *
     if (spoor_word_is(name, "pace"))
         return set_pace(interpreter, words->pdata[1], error);
     if (spoor_word_is(name, "timeout"))
-        return spoor_duration_parse(value, &interpreter->session->wait_limit_ms, error);
+        return set_timeout(interpreter->session, value, error);
     if (!spoor_word_is(name, "pause-on-need"))
         return spoor_control_misused("set", error);
     if (!spoor_choice_read("pause-on-need", "off|on", value, &position, error))
         return false;
-    interpreter->pauses_on_need = position == 1 && interpreter->session->front_end.live;
+    interpreter->pauses_on_need = position == 1 && spoor_session_is_watched(interpreter->session);
     return true;
 }
 

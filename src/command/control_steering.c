@@ -58,7 +58,7 @@ bool spoor_control_goto(SpoorInterpreter *interpreter, GPtrArray *words, GError 
     interpreter->goal = g_strdup(spoor_words_text(words, 0));
     if (!spoor_interpreter_set_out(interpreter, SPOOR_MODE_GOING, LONGEST_WAY, 0, error))
         return false;
-    if (spoor_activity_matches(interpreter->goal, interpreter->session->screen->activity))
+    if (spoor_activity_matches(interpreter->goal, spoor_session_screen(interpreter->session)->activity))
         spoor_interpreter_pause(interpreter, NULL);
     return true;
 }

@@ -3,8 +3,8 @@
 
 #include "command/interpreter.h"
 
-/* Has the session collect before every stop, if the options name a source. */
-void spoor_coverage_watch(SpoorInterpreter *interpreter);
+/* Collects now, if the options name a source. `data` is the interpreter. Blocks. */
+void spoor_coverage_collect(void *data);
 
 /* Collects now if the last time was long ago. Blocks. */
 void spoor_coverage_collect_if_due(SpoorInterpreter *interpreter);

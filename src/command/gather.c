@@ -1,5 +1,7 @@
 #include "command/gather.h"
 
+#include <string.h>
+
 #include "command/interpreter.h"
 
 enum {
@@ -22,14 +24,14 @@ static void take_picture(const SpoorEvent *recorded G_GNUC_UNUSED, int number,
     if (number < gathering->first_pictured || (guint)number > screenshots->len)
         return;
     g_clear_pointer((GBytes **)&screenshots->pdata[number - 1], g_bytes_unref);
-    screenshots->pdata[number - 1] =
-        spoor_device_screenshot(gathering->session->device, gathering->session->cancel, NULL);
+    screenshots->pdata[number - 1] = spoor_device_screenshot(
+        spoor_session_device(gathering->session), spoor_session_cancellable(gathering->session), NULL);
 }
 
 static SpoorEvidenceMedia *gather_once(SpoorSession *session, const SpoorPath *path, GError **error)
 {
     g_autoptr(SpoorEvidenceMedia) media = spoor_evidence_media_new();
-    const SpoorDeviceInfo *info = spoor_device_info(session->device);
+    const SpoorDeviceInfo *info = spoor_device_info(spoor_session_device(session));
     media->device = g_strdup_printf("%s, API %d", info->model, info->api);
     g_ptr_array_set_size(media->screenshots, (int)path->events->len);
     Gathering gathering = {session, media, MAX(1, (int)path->events->len - MOST_SCREENSHOTS + 1)};
@@ -38,14 +40,15 @@ static SpoorEvidenceMedia *gather_once(SpoorSession *session, const SpoorPath *p
     g_autoptr(SpoorWalk) walk = spoor_walk_new(session, path, &style, error);
     if (walk == NULL)
         return NULL;
-    gsize logged = session->handler_log->len;
-    bool filming = spoor_device_start_video(session->device, session->cancel, NULL);
+    gsize logged = strlen(spoor_session_handler_log(session));
+    bool filming =
+        spoor_device_start_video(spoor_session_device(session), spoor_session_cancellable(session), NULL);
     bool walked = spoor_walk_finish(walk, error);
     if (filming)
-        media->video = spoor_device_finish_video(session->device, NULL, NULL);
-    if (session->handler_log->len > logged)
-        media->handler_log =
-            g_bytes_new(session->handler_log->str + logged, session->handler_log->len - logged);
+        media->video = spoor_device_finish_video(spoor_session_device(session), NULL, NULL);
+    const char *log = spoor_session_handler_log(session) + logged;
+    if (*log != '\0')
+        media->handler_log = g_bytes_new(log, strlen(log));
     media->missed = walk->failure == NULL || g_strcmp0(walk->failure->signature, path->crash_signature) != 0;
     return walked ? g_steal_pointer(&media) : NULL;
 }

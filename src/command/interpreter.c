@@ -10,6 +10,7 @@
 #include "command/script.h"
 #include "drive/login.h"
 #include "drive/rules.h"
+#include "drive/senders.h"
 #include "path/event_text.h"
 #include "replay/verdict.h"
 #include "run/pipeline.h"
@@ -26,6 +27,28 @@ static const char *strategy_name(const SpoorOptions *options, const SpoorScript 
     const char *chosen = options->has_strategy ? NULL : spoor_script_setting(rc, "strategy");
     int position = chosen != NULL ? spoor_choice_index(SPOOR_STRATEGY_CHOICES, chosen) : -1;
     return spoor_strategy_name(position >= 0 ? (SpoorStrategy)position : options->strategy);
+}
+
+static bool apply_rules(bool guarded, bool *applied, void *data, GError **error)
+{
+    SpoorInterpreter *interpreter = data;
+    return spoor_rules_apply(interpreter->autopilot->rules, interpreter->session, 0, guarded, applied, error);
+}
+
+static const char *describe_sender(const char *friend_name, void *data)
+{
+    SpoorInterpreter *interpreter = data;
+    const SpoorSender *sender = spoor_senders_find(interpreter->senders, friend_name);
+    if (sender == NULL)
+        return NULL;
+    return sender->path != NULL ? "through a path on a second device" : "through your sender command";
+}
+
+static bool send_message(const char *const *arguments, void *data, GError **error)
+{
+    SpoorInterpreter *interpreter = data;
+    const SpoorSender *sender = spoor_senders_find(interpreter->senders, arguments[0]);
+    return spoor_sender_send(sender, interpreter->session, arguments, error);
 }
 
 SpoorInterpreter *spoor_interpreter_open(const SpoorOptions *options, const char *kind,
@@ -46,7 +69,15 @@ SpoorInterpreter *spoor_interpreter_open(const SpoorOptions *options, const char
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)spoor_account_free);
     interpreter->pace_ms = front_end->live ? WATCHED_PACE_MS : 0;
     interpreter->pauses_on_need = front_end->live;
-    spoor_coverage_watch(interpreter);
+    interpreter->senders = spoor_senders_new();
+    SpoorSessionHooks hooks = {
+        .before_stop = spoor_coverage_collect,
+        .apply_rules = apply_rules,
+        .describe_sender = describe_sender,
+        .send_message = send_message,
+        .data = interpreter,
+    };
+    spoor_session_set_hooks(session, &hooks);
     interpreter->configuring = true;
     if (!spoor_script_run(rc, interpreter, error) || !spoor_orders_obey(interpreter, error)) {
         spoor_session_end(session, "its set-up failed", NULL);
@@ -58,14 +89,14 @@ SpoorInterpreter *spoor_interpreter_open(const SpoorOptions *options, const char
 
 static void tell_of_unused_orders(SpoorInterpreter *interpreter)
 {
-    const GPtrArray *rules = interpreter->session->rules;
+    const GPtrArray *rules = interpreter->autopilot->rules;
     for (guint i = 0; i < rules->len; i++) {
         const SpoorRule *rule = rules->pdata[i];
         if (rule->hits == 0 || rule->failures >= SPOOR_RULE_MOST_FAILURES)
             spoor_session_say(interpreter->session, "%s in this run: %s",
                               rule->hits == 0 ? "no hit" : "given up", rule->line);
     }
-    g_auto(GStrv) blocks = spoor_guard_unused_blocks(interpreter->session->guard);
+    g_auto(GStrv) blocks = spoor_guard_unused_blocks(spoor_session_guard(interpreter->session));
     for (char **block = blocks; *block != NULL; block++)
         spoor_session_say(interpreter->session, "no hit in this run: block %s", *block);
 }
@@ -73,7 +104,7 @@ static void tell_of_unused_orders(SpoorInterpreter *interpreter)
 bool spoor_interpreter_end(SpoorInterpreter *interpreter, const char *ending, GError **error)
 {
     GError **report = *error == NULL ? error : NULL;
-    interpreter->session->cancel = NULL;
+    spoor_session_ignore_cancel(interpreter->session);
     spoor_hands_rest(interpreter->hands);
     if (interpreter->autopilot->turns > 0)
         tell_of_unused_orders(interpreter);
@@ -89,6 +120,7 @@ void spoor_interpreter_free(SpoorInterpreter *interpreter)
     spoor_hands_free(interpreter->hands);
     spoor_autopilot_free(interpreter->autopilot);
     spoor_session_free(interpreter->session);
+    g_ptr_array_unref(interpreter->senders);
     g_hash_table_unref(interpreter->accounts);
     g_free(interpreter->default_account);
     g_free(interpreter->status);
@@ -99,7 +131,7 @@ void spoor_interpreter_free(SpoorInterpreter *interpreter)
 void spoor_interpreter_pause(SpoorInterpreter *interpreter, const char *why)
 {
     interpreter->mode = interpreter->replay != NULL ? SPOOR_MODE_REPLAY_PAUSED : SPOOR_MODE_PAUSED;
-    interpreter->session->last_step_count = 0;
+    interpreter->autopilot->last_step = 0;
     g_free(interpreter->status);
     interpreter->status = g_strdup(why);
 }
@@ -125,7 +157,7 @@ bool spoor_interpreter_take_control(SpoorInterpreter *interpreter, GError **erro
 bool spoor_interpreter_run_events(SpoorInterpreter *interpreter, const GPtrArray *events, GError **error)
 {
     SpoorSession *session = interpreter->session;
-    g_autoptr(SpoorPath) path = spoor_path_new(session->app->package, SPOOR_RESET_NONE);
+    g_autoptr(SpoorPath) path = spoor_path_new(spoor_session_app(session)->package, SPOOR_RESET_NONE);
     for (guint i = 0; i < events->len; i++)
         g_ptr_array_add(path->events, spoor_event_copy(events->pdata[i]));
     const SpoorEvent *first = events->pdata[0];
@@ -134,12 +166,11 @@ bool spoor_interpreter_run_events(SpoorInterpreter *interpreter, const GPtrArray
                                            : spoor_interpreter_take_control(interpreter, error)))
         return false;
     /* A tester who names a widget that is not there wants to hear so at once. */
-    gint64 usual_limit = session->wait_limit_ms;
-    if (session->front_end.live && first->verb != SPOOR_VERB_EXPECT && first->verb != SPOOR_VERB_INCLUDE)
-        session->wait_limit_ms = MIN(usual_limit, WATCHED_WAIT_LIMIT_MS);
-    bool done = spoor_walk_path(session, path, &(SpoorWalkStyle){SPOOR_BY_TESTER}, error);
-    session->wait_limit_ms = usual_limit;
-    return done;
+    SpoorWalkStyle style = {.chooser = SPOOR_BY_TESTER};
+    if (spoor_session_is_watched(session) && first->verb != SPOOR_VERB_EXPECT &&
+        first->verb != SPOOR_VERB_INCLUDE)
+        style.wait_limit_ms = MIN(spoor_session_wait_limit(session), WATCHED_WAIT_LIMIT_MS);
+    return spoor_walk_path(session, path, &style, error);
 }
 
 bool spoor_interpreter_run_line(SpoorInterpreter *interpreter, const char *line, GError **error)
@@ -163,7 +194,8 @@ bool spoor_interpreter_set_out(SpoorInterpreter *interpreter, SpoorMode mode, in
     if (!spoor_interpreter_take_control(interpreter, error))
         return false;
     spoor_interpreter_pause(interpreter, NULL);
-    session->last_step_count = steps > 0 ? (int)MIN((gint64)session->tally.steps + steps, G_MAXINT) : 0;
+    interpreter->autopilot->last_step =
+        steps > 0 ? (int)MIN((gint64)spoor_session_tally(session)->steps + steps, G_MAXINT) : 0;
     interpreter->deadline_ms = duration_ms > 0 ? spoor_session_now(session) + duration_ms : 0;
     interpreter->mode = mode;
     return true;
@@ -204,9 +236,7 @@ static bool advance_replay(SpoorInterpreter *interpreter, GError **error)
                             replay->target, spoor_walk_current_leg(walk)->number, walk->problem,
                             walk->reset != SPOOR_RESET_CLEAR ? " Leftover data may be the cause." : "");
         spoor_interpreter_pause(interpreter, why);
-        const SpoorFrontEnd *front_end = &interpreter->session->front_end;
-        if (front_end->say != NULL)
-            front_end->say(why, true, front_end->data);
+        spoor_session_alert(interpreter->session, why);
     }
     return true;
 }
@@ -219,11 +249,13 @@ static bool advance_explorer(SpoorInterpreter *interpreter, GError **error)
     if (!spoor_autopilot_turn(interpreter->autopilot, going ? interpreter->goal : NULL,
                               interpreter->pauses_on_need ? &need : NULL, error))
         return false;
-    bool spent = (session->last_step_count > 0 && session->tally.steps >= session->last_step_count) ||
+    bool spent = (interpreter->autopilot->last_step > 0 &&
+                  spoor_session_tally(session)->steps >= interpreter->autopilot->last_step) ||
                  (interpreter->deadline_ms > 0 && spoor_session_now(session) >= interpreter->deadline_ms);
-    if (going && spoor_activity_matches(interpreter->goal, session->screen->activity)) {
+    if (going && spoor_activity_matches(interpreter->goal, spoor_session_screen(session)->activity)) {
         spoor_interpreter_pause(interpreter, NULL);
-        spoor_session_say(session, "reached %s", spoor_activity_short(session->screen->activity));
+        spoor_session_say(session, "reached %s",
+                          spoor_activity_short(spoor_session_screen(session)->activity));
     } else if (going && spent) {
         return spoor_fail(error, SPOOR_ERROR_DIVERGED, "the known ways to %s no longer lead there",
                           interpreter->goal);

@@ -10,6 +10,7 @@ typedef struct {
     SpoorSession *session;
     SpoorAutopilot *autopilot;
     SpoorHands *hands;
+    GPtrArray *senders;   /* of SpoorSender */
     GHashTable *accounts; /* of SpoorAccount, by name in lower case */
     char *default_account;
 

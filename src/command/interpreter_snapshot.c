@@ -8,19 +8,21 @@ static SpoorChoice *next_choice(SpoorInterpreter *interpreter)
 {
     SpoorSession *session = interpreter->session;
     if (interpreter->mode == SPOOR_MODE_GOING)
-        return spoor_explorer_choose_toward(session->explorer, session->screen, interpreter->goal, NULL);
+        return spoor_explorer_choose_toward(spoor_session_explorer(session), spoor_session_screen(session),
+                                            interpreter->goal, NULL);
     if (interpreter->mode == SPOOR_MODE_SHRINKING)
         return NULL;
     if (interpreter->replay == NULL)
-        return spoor_explorer_choose(session->explorer, session->screen);
+        return spoor_explorer_choose(spoor_session_explorer(session), spoor_session_screen(session));
     const SpoorWalk *walk = interpreter->replay->explainer != NULL ? interpreter->replay->walk : NULL;
     const SpoorLeg *leg = walk != NULL ? spoor_walk_leg(walk, walk->next) : NULL;
-    SpoorReset reset = session->options.has_reset ? session->options.reset : interpreter->replay->path->reset;
+    SpoorReset reset = spoor_session_options(session)->has_reset ? spoor_session_options(session)->reset
+                                                                 : interpreter->replay->path->reset;
     SpoorChoice *choice = g_new0(SpoorChoice, 1);
     choice->event =
         leg != NULL ? spoor_event_copy(leg->event)
                     : spoor_event_new(SPOOR_VERB_LAUNCH, reset == SPOOR_RESET_CLEAR ? "fresh" : NULL, NULL);
-    choice->widget = spoor_aim_locate(choice->event, session->screen).widget;
+    choice->widget = spoor_aim_locate(choice->event, spoor_session_screen(session)).widget;
     choice->reason = g_strdup_printf("replaying %s", interpreter->replay->target);
     return choice;
 }
@@ -28,8 +30,8 @@ static SpoorChoice *next_choice(SpoorInterpreter *interpreter)
 static char *status_of(const SpoorInterpreter *interpreter)
 {
     const SpoorReplay *replay = interpreter->replay;
-    if (interpreter->mode == SPOOR_MODE_SHRINKING && interpreter->session->last_step != NULL)
-        return g_strdup(interpreter->session->last_step->reason);
+    if (interpreter->mode == SPOOR_MODE_SHRINKING && spoor_session_last_step(interpreter->session) != NULL)
+        return g_strdup(spoor_session_last_step(interpreter->session)->reason);
     if (interpreter->status != NULL || replay == NULL || replay->explainer == NULL || replay->walk == NULL)
         return g_strdup(interpreter->status);
     g_autofree char *attempt =
@@ -44,22 +46,23 @@ static char *status_of(const SpoorInterpreter *interpreter)
 static void describe_screen(SpoorInterpreter *interpreter, SpoorSnapshot *snapshot)
 {
     SpoorSession *session = interpreter->session;
-    snapshot->screen = spoor_screen_ref(session->screen);
-    if (session->last_step != NULL && session->last_step->before != NULL)
-        snapshot->previous = spoor_screen_ref(session->last_step->before);
-    snapshot->sets = spoor_explorer_sets(session->explorer, session->screen);
+    snapshot->screen = spoor_screen_ref(spoor_session_screen(session));
+    if (spoor_session_last_step(session) != NULL && spoor_session_last_step(session)->before != NULL)
+        snapshot->previous = spoor_screen_ref(spoor_session_last_step(session)->before);
+    snapshot->sets = spoor_explorer_sets(spoor_session_explorer(session), spoor_session_screen(session));
     snapshot->next = next_choice(interpreter);
-    bool answered = session->last_step != NULL && spoor_event_uses_secret(session->last_step->event);
+    bool answered = spoor_session_last_step(session) != NULL &&
+                    spoor_event_uses_secret(spoor_session_last_step(session)->event);
     const SpoorNeed *need = answered ? NULL : spoor_autopilot_need(interpreter->autopilot);
     if (need != NULL) {
         snapshot->need = g_strdup(need->suggestion);
         snapshot->need_command = g_strdup(need->command);
     }
-    const GPtrArray *trail = session->tally.trail;
+    const GPtrArray *trail = spoor_session_tally(session)->trail;
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    g_strv_builder_add(names, session->screen->activity);
+    g_strv_builder_add(names, spoor_session_screen(session)->activity);
     for (guint i = trail->len; i-- > 0;)
-        if (g_strcmp0(trail->pdata[i], session->screen->activity) != 0)
+        if (g_strcmp0(trail->pdata[i], spoor_session_screen(session)->activity) != 0)
             g_strv_builder_add(names, trail->pdata[i]);
     snapshot->trail = g_strv_builder_end(names);
 }
@@ -67,23 +70,25 @@ static void describe_screen(SpoorInterpreter *interpreter, SpoorSnapshot *snapsh
 SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter)
 {
     SpoorSession *session = interpreter->session;
-    const SpoorTally *tally = &session->tally;
-    const SpoorDeviceInfo *info = spoor_device_info(session->device);
+    const SpoorTally *tally = spoor_session_tally(session);
+    const SpoorDeviceInfo *info = spoor_device_info(spoor_session_device(session));
     SpoorSnapshot *snapshot = spoor_snapshot_new();
     *snapshot = (SpoorSnapshot){
-        .package = g_strdup(session->app->package),
-        .build = g_strdup(session->app->build),
+        .package = g_strdup(spoor_session_app(session)->package),
+        .build = g_strdup(spoor_session_app(session)->build),
         .serial = g_strdup(info->serial),
         .driver = g_strdup(info->driver),
-        .strategy = session->options.strategy,
+        .strategy = spoor_session_options(session)->strategy,
         .mode = interpreter->mode,
         .status = status_of(interpreter),
-        .run = session->run,
+        .run = spoor_session_run(session),
         .steps = tally->steps,
-        .activities = (int)g_hash_table_size(tally->activities),
-        .screens = (int)g_hash_table_size(tally->states),
-        .crashes = (int)g_hash_table_size(tally->crashes),
-        .declared = session->app->activities != NULL ? (int)g_strv_length(session->app->activities) : 0,
+        .activities = tally->activities,
+        .screens = tally->screens,
+        .crashes = tally->crashes,
+        .declared = spoor_session_app(session)->activities != NULL
+                        ? (int)g_strv_length(spoor_session_app(session)->activities)
+                        : 0,
         .marked_steps = tally->steps - tally->steps_at_mark,
         .taken_over = tally->takeover_first > 0 ? tally->takeover_last - tally->takeover_first + 1 : 0,
         .hand_lines = spoor_hands_lines(interpreter->hands),

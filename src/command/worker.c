@@ -31,7 +31,7 @@ struct SpoorWorker {
 static void publish(SpoorWorker *worker, bool urgent)
 {
     gint64 now = g_get_monotonic_time();
-    if (worker->interpreter == NULL || worker->interpreter->session->screen == NULL ||
+    if (worker->interpreter == NULL || spoor_session_screen(worker->interpreter->session) == NULL ||
         (!urgent && now - worker->published_us < SNAPSHOT_INTERVAL_MS * 1000))
         return;
     worker->published_us = now;
@@ -97,7 +97,7 @@ static gint64 time_to_wait(const SpoorWorker *worker, gint64 turn_began_us)
     const SpoorInterpreter *interpreter = worker->interpreter;
     if (spoor_interpreter_is_running(interpreter))
         return MAX(0, interpreter->pace_ms - (g_get_monotonic_time() - turn_began_us) / 1000);
-    if (!spoor_device_info(interpreter->session->device)->changes_unprompted)
+    if (!spoor_device_info(spoor_session_device(interpreter->session))->changes_unprompted)
         return -1;
     return worker->trouble != NULL ? TROUBLED_POLL_MS : IDLE_POLL_MS;
 }
@@ -107,13 +107,13 @@ static bool poll_device(SpoorWorker *worker, GError **error)
 {
     SpoorInterpreter *interpreter = worker->interpreter;
     SpoorSession *session = interpreter->session;
-    guint64 digest = session->screen != NULL ? session->screen->digest : 0;
+    guint64 digest = spoor_session_screen(session) != NULL ? spoor_session_screen(session)->digest : 0;
     guint read = interpreter->hands->events->len;
     g_autoptr(GError) problem = NULL;
-    if (session->screen == NULL || spoor_hands_watch(interpreter->hands, &problem)) {
+    if (spoor_session_screen(session) == NULL || spoor_hands_watch(interpreter->hands, &problem)) {
         g_clear_pointer(&worker->trouble, g_free);
-        return session->screen != NULL &&
-               (session->screen->digest != digest || interpreter->hands->events->len != read);
+        return spoor_session_screen(session) != NULL &&
+               (spoor_session_screen(session)->digest != digest || interpreter->hands->events->len != read);
     }
     if (g_strcmp0(worker->trouble, problem->message) != 0 && !spoor_error_is_cancelled(problem)) {
         g_free(worker->trouble);
@@ -167,7 +167,7 @@ static gpointer work(gpointer data)
     }
     if (worker->interpreter != NULL) {
         spoor_interpreter_end(worker->interpreter, "the tester quit", &error);
-        worker->app_failed = g_hash_table_size(worker->interpreter->session->tally.crashes) > 0;
+        worker->app_failed = spoor_session_tally(worker->interpreter->session)->crashes > 0;
         g_clear_pointer(&worker->interpreter, spoor_interpreter_free);
     }
     spoor_mailbox_post_busy(worker->mailbox, NULL);

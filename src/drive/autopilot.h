@@ -7,6 +7,8 @@
 
 typedef struct {
     SpoorSession *session;
+    GPtrArray *rules;    /* of SpoorRule */
+    int last_step;       /* a rule stops at this count of the run's steps; 0 for never */
     GHashTable *noted;   /* the needs already told, by activity */
     GHashTable *checked; /* of guint64: the shapes of screen that were checked for needs */
     bool stalled;        /* it has said so */

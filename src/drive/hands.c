@@ -35,15 +35,15 @@ static void start_watching(SpoorHands *hands)
     if (hands->watching || hands->unable)
         return;
     g_autoptr(GError) error = NULL;
-    hands->watching =
-        spoor_device_watch_touches(hands->session->device, true, hands->session->cancel, &error);
+    hands->watching = spoor_device_watch_touches(spoor_session_device(hands->session), true,
+                                                 spoor_session_cancellable(hands->session), &error);
     hands->unable = spoor_error_is(error, SPOOR_ERROR_UNSUPPORTED);
 }
 
 void spoor_hands_rest(SpoorHands *hands)
 {
     if (hands->watching)
-        spoor_device_watch_touches(hands->session->device, false, NULL, NULL);
+        spoor_device_watch_touches(spoor_session_device(hands->session), false, NULL, NULL);
     hands->watching = false;
 }
 
@@ -52,7 +52,8 @@ void spoor_hands_rest(SpoorHands *hands)
 static bool is_late_effect(const SpoorHands *hands, const SpoorScreen *before, gint64 before_ms)
 {
     const SpoorSession *session = hands->session;
-    bool soon = before_ms - MAX(session->step_ended_ms, hands->touched_ms) < LATE_EFFECT_MS;
+    bool soon =
+        before_ms - MAX(spoor_session_times(session).step_ended_ms, hands->touched_ms) < LATE_EFFECT_MS;
     return (soon || spoor_screen_looks_busy(before)) && spoor_screen_focused_field(before) == NULL;
 }
 
@@ -70,24 +71,25 @@ bool spoor_hands_watch(SpoorHands *hands, GError **error)
 {
     SpoorSession *session = hands->session;
     start_watching(hands);
-    g_autoptr(SpoorScreen) before = spoor_screen_ref(session->screen);
-    gint64 before_ms = session->seen_ms;
+    g_autoptr(SpoorScreen) before = spoor_screen_ref(spoor_session_screen(session));
+    gint64 before_ms = spoor_session_times(session).seen_ms;
     g_autoptr(GPtrArray) failures = spoor_pipeline_look(session, true, error);
     if (failures == NULL)
         return false;
-    g_autoptr(GArray) touches = spoor_device_take_touches(session->device);
+    g_autoptr(GArray) touches = spoor_device_take_touches(spoor_session_device(session));
     if (touches->len > 0) {
         /* The last touch may have come after the capture. */
         if (!spoor_observe_settle(session, &(SpoorSettling){before}, error))
             return false;
-        hands->touched_ms = session->seen_ms;
+        hands->touched_ms = spoor_session_times(session).seen_ms;
         g_ptr_array_extend_and_steal(
-            failures,
-            spoor_record_take_failures(session, !spoor_session_is_in_app(session, session->screen)));
+            failures, spoor_record_take_failures(
+                          session, !spoor_session_is_in_app(session, spoor_session_screen(session))));
     }
-    if (touches->len > 0 || (failures->len == 0 && spoor_screen_reacted(before, session->screen) &&
-                             !is_late_effect(hands, before, before_ms))) {
-        spoor_touches_interpret(before, session->screen, touches, hands->events);
+    if (touches->len > 0 ||
+        (failures->len == 0 && spoor_screen_reacted(before, spoor_session_screen(session)) &&
+         !is_late_effect(hands, before, before_ms))) {
+        spoor_touches_interpret(before, spoor_session_screen(session), touches, hands->events);
         keep_screen(hands, before);
     }
     /* A crash is worth little without the steps that led to it, so those are kept unasked. */
@@ -101,7 +103,7 @@ static SpoorScreen *screen_before(const SpoorHands *hands, guint position)
     for (guint i = 0; event != NULL && i < hands->screens->len; i++)
         if (((SpoorScreen *)hands->screens->pdata[i])->digest == event->hints.before.digest)
             return hands->screens->pdata[i];
-    return hands->session->screen;
+    return spoor_session_screen(hands->session);
 }
 
 static bool record_event(SpoorHands *hands, SpoorEvent *event, SpoorScreen *before, SpoorScreen *after,
@@ -112,7 +114,7 @@ static bool record_event(SpoorHands *hands, SpoorEvent *event, SpoorScreen *befo
     event->hints.chooser = SPOOR_BY_HAND;
     step->before = spoor_screen_ref(before);
     step->after = spoor_screen_ref(after);
-    step->started_ms = spoor_session_now(session) - session->began_ms;
+    step->started_ms = spoor_session_now(session) - spoor_session_times(session).began_ms;
     const SpoorWidget *widget = spoor_aim_locate(event, before).widget;
     event->once = widget != NULL && spoor_event_is_tap(event) && spoor_widget_is_irreversible(widget);
     return spoor_record_step(session, step, widget, NULL, error);
@@ -124,7 +126,7 @@ bool spoor_hands_record(SpoorHands *hands, bool keep, GError **error)
     for (guint i = 0; keep && recorded && i < hands->events->len; i++)
         recorded = record_event(hands, spoor_event_copy(hands->events->pdata[i]), screen_before(hands, i),
                                 screen_before(hands, i + 1), error);
-    SpoorScreen *first = screen_before(hands, 0), *last = hands->session->screen;
+    SpoorScreen *first = screen_before(hands, 0), *last = spoor_session_screen(hands->session);
     if (!keep && spoor_screen_reacted(first, last))
         recorded = record_event(hands, spoor_event_for_gap(first, last), first, last, error);
     g_ptr_array_set_size(hands->events, 0);

@@ -26,12 +26,12 @@ static void add_step(SpoorPath *path, const SpoorScreen *screen, const SpoorWidg
 static bool show_guess(SpoorSession *session, const SpoorPath *path, GError **error)
 {
     g_autoptr(GString) text = g_string_new("Log in with these steps");
-    g_string_append_c(text, session->front_end.live ? '?' : ':');
+    g_string_append_c(text, spoor_session_is_watched(session) ? '?' : ':');
     for (guint i = 0; i < path->events->len; i++) {
         g_autofree char *line = spoor_event_format(path->events->pdata[i]);
         g_string_append_printf(text, "\n  %s", line);
     }
-    if (session->front_end.live)
+    if (spoor_session_is_watched(session))
         return spoor_session_confirm(session, text->str, error);
     spoor_session_say(session, "%s", text->str);
     return true;
@@ -40,8 +40,7 @@ static bool show_guess(SpoorSession *session, const SpoorPath *path, GError **er
 static char *ask_user_name(SpoorSession *session, GError **error)
 {
     SpoorQuestion question = {SPOOR_ASK_TEXT, "User name"};
-    char *name =
-        session->front_end.ask != NULL ? session->front_end.ask(&question, session->front_end.data) : NULL;
+    char *name = spoor_session_ask(session, &question);
     if (name == NULL)
         spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON,
                    "login has no user name; add 'account NAME \"USER\" $PASSWORD' to the rc file");
@@ -50,8 +49,8 @@ static char *ask_user_name(SpoorSession *session, GError **error)
 
 static bool fill(SpoorSession *session, const SpoorAccount *account, SpoorLoginForm form, GError **error)
 {
-    g_autoptr(SpoorScreen) screen = spoor_screen_ref(session->screen);
-    g_autoptr(SpoorPath) path = spoor_path_new(session->app->package, SPOOR_RESET_NONE);
+    g_autoptr(SpoorScreen) screen = spoor_screen_ref(spoor_session_screen(session));
+    g_autoptr(SpoorPath) path = spoor_path_new(spoor_session_app(session)->package, SPOOR_RESET_NONE);
     if (form.user != NULL) {
         g_autofree char *user =
             account->user.text != NULL ? g_strdup(account->user.text) : ask_user_name(session, error);
@@ -71,18 +70,18 @@ static bool fill(SpoorSession *session, const SpoorAccount *account, SpoorLoginF
 
 bool spoor_login(SpoorSession *session, const SpoorAccount *account, GError **error)
 {
-    SpoorLoginForm form = spoor_login_form_guess(session->screen);
+    SpoorLoginForm form = spoor_login_form_guess(spoor_session_screen(session));
     if (form.user == NULL && form.password == NULL)
         return spoor_fail(error, SPOOR_ERROR_DIVERGED,
                           "%s has no field for a user or a password; open the login first",
-                          spoor_activity_short(session->screen->activity));
+                          spoor_activity_short(spoor_session_screen(session)->activity));
     bool had_password = form.password != NULL;
     if (!fill(session, account, form, error))
         return false;
-    form =
-        (SpoorLoginForm){.password = had_password ? NULL : spoor_login_form_guess(session->screen).password};
+    form = (SpoorLoginForm){
+        .password = had_password ? NULL : spoor_login_form_guess(spoor_session_screen(session)).password};
     if (form.password == NULL)
         return true;
-    form.submit = spoor_login_form_guess(session->screen).submit;
+    form.submit = spoor_login_form_guess(spoor_session_screen(session)).submit;
     return fill(session, account, form, error);
 }

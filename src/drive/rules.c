@@ -103,34 +103,36 @@ static void judge_last_try(SpoorRule *rule, const SpoorSession *session, bool sh
         return;
     if (showing)
         count_failure(rule, "its screen came straight back");
-    else if (session->tally.steps - rule->finished_at > RELAPSE_STEPS &&
-             strcmp(rule->finished_on, session->screen->activity) == 0)
+    else if (spoor_session_tally(session)->steps - rule->finished_at > RELAPSE_STEPS &&
+             strcmp(rule->finished_on, spoor_session_screen(session)->activity) == 0)
         rule->failures = 0;
-    else if (strcmp(rule->finished_on, session->screen->activity) == 0)
+    else if (strcmp(rule->finished_on, spoor_session_screen(session)->activity) == 0)
         return;
     g_clear_pointer(&rule->finished_on, g_free);
 }
 
 static bool is_due(SpoorRule *rule, const SpoorSession *session)
 {
-    bool showing = shows(rule, session->screen);
+    bool showing = shows(rule, spoor_session_screen(session));
     judge_last_try(rule, session, showing);
     rule->spent &= showing;
     if (!showing || rule->spent || rule->failures >= SPOOR_RULE_MOST_FAILURES)
         return false;
-    if (rule->screens_seen != (int)g_hash_table_size(session->tally.states))
+    if (rule->screens_seen != spoor_session_tally(session)->screens)
         rule->fruitless = 0;
-    return rule->fruitless < FRUITLESS_HITS || session->tally.steps - rule->finished_at >= REST_STEPS;
+    return rule->fruitless < FRUITLESS_HITS ||
+           spoor_session_tally(session)->steps - rule->finished_at >= REST_STEPS;
 }
 
 /* Half a login would leave a real user name in the form. */
 static bool check_secrets(SpoorSession *session, const SpoorPath *path, GError **error)
 {
-    for (guint i = 0; i < path->events->len && session->front_end.ask == NULL; i++) {
+    for (guint i = 0; i < path->events->len && !spoor_session_can_ask(session); i++) {
         const GArray *arguments = ((const SpoorEvent *)path->events->pdata[i])->arguments;
         for (guint j = 0; j < arguments->len; j++) {
             const SpoorArgument *argument = &g_array_index(arguments, SpoorArgument, j);
-            if (argument->reference && !spoor_secrets_check(session->secrets, argument->text, error))
+            if (argument->reference &&
+                !spoor_secrets_check(spoor_session_secrets(session), argument->text, error))
                 return false;
         }
     }
@@ -149,21 +151,21 @@ static void keep_explorer_from_submitting(SpoorSession *session, const SpoorPath
         g_autoptr(GString) block = g_string_new(selector);
         if (event->hints.before.activity != NULL)
             spoor_word_append(g_string_append(block, " activity="), event->hints.before.activity, false);
-        spoor_guard_add_block(session->guard, block->str, NULL);
+        spoor_guard_add_block(spoor_session_guard(session), block->str, NULL);
     }
 }
 
 static void judge_try(SpoorRule *rule, SpoorSession *session, const SpoorPath *path,
                       const SpoorScreen *began_on)
 {
-    bool logs_in = spoor_path_uses_secret(path), stayed = shows(rule, session->screen);
-    bool same_activity = strcmp(began_on->activity, session->screen->activity) == 0;
+    bool logs_in = spoor_path_uses_secret(path), stayed = shows(rule, spoor_session_screen(session));
+    bool same_activity = strcmp(began_on->activity, spoor_session_screen(session)->activity) == 0;
     rule->spent = stayed && !logs_in;
     rule->fruitless += !logs_in && !same_activity;
     if (logs_in && stayed)
         count_failure(rule, "its screen still shows");
-    else if (logs_in && (same_activity || spoor_screen_need(session->screen) != NULL))
-        rule->finished_on = g_strdup(session->screen->activity);
+    else if (logs_in && (same_activity || spoor_screen_need(spoor_session_screen(session)) != NULL))
+        rule->finished_on = g_strdup(spoor_session_screen(session)->activity);
     else
         rule->failures = 0;
 }
@@ -178,18 +180,19 @@ static SpoorPath *path_of(const SpoorRule *rule, SpoorLibrary *library, GError *
     return spoor_expand_path(library, path, error);
 }
 
-static bool run_rule(SpoorRule *rule, SpoorSession *session, GError **error)
+static bool run_rule(SpoorRule *rule, SpoorSession *session, int last_step, bool guarded, GError **error)
 {
     g_autoptr(GError) problem = NULL;
-    g_autoptr(SpoorScreen) began_on = spoor_screen_ref(session->screen);
-    g_autoptr(SpoorPath) path = path_of(rule, session->library, &problem);
-    SpoorWalkStyle style = {SPOOR_BY_RULE, rule->line, .joins = true, .last_step = session->last_step_count};
+    g_autoptr(SpoorScreen) began_on = spoor_screen_ref(spoor_session_screen(session));
+    g_autoptr(SpoorPath) path = path_of(rule, spoor_session_library(session), &problem);
+    SpoorWalkStyle style = {SPOOR_BY_RULE, rule->line, .joins = true, .last_step = last_step,
+                            .guarded = guarded};
     rule->hits++;
     if (path != NULL && check_secrets(session, path, &problem) &&
         spoor_walk_path(session, path, &style, &problem))
         judge_try(rule, session, path, began_on);
-    rule->finished_at = session->tally.steps;
-    rule->screens_seen = (int)g_hash_table_size(session->tally.states);
+    rule->finished_at = spoor_session_tally(session)->steps;
+    rule->screens_seen = spoor_session_tally(session)->screens;
     if (spoor_error_is(problem, SPOOR_ERROR_DIVERGED)) {
         count_failure(rule, problem->message);
     } else if (spoor_error_is(problem, SPOOR_ERROR_INPUT) ||
@@ -207,13 +210,13 @@ static bool run_rule(SpoorRule *rule, SpoorSession *session, GError **error)
     return true;
 }
 
-bool spoor_rules_apply(SpoorSession *session, bool *applied, GError **error)
+bool spoor_rules_apply(const GPtrArray *rules, SpoorSession *session, int last_step, bool guarded,
+                       bool *applied, GError **error)
 {
-    const GPtrArray *rules = session->rules;
     SpoorRule *due = NULL;
     for (guint i = 0; i < rules->len; i++)
         if (is_due(rules->pdata[i], session) && due == NULL)
             due = rules->pdata[i];
     *applied = due != NULL;
-    return due == NULL || run_rule(due, session, error);
+    return due == NULL || run_rule(due, session, last_step, guarded, error);
 }

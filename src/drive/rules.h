@@ -40,5 +40,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorRule, spoor_rule_free)
 bool spoor_rules_cover(const GPtrArray *rules, const SpoorScreen *screen);
 
 /* Runs the first rule that is due on the session's screen. Blocks. A rule that fails is no error, but after
- * three failures in a row it is given up for the run, so that no account gets locked. */
-bool spoor_rules_apply(SpoorSession *session, bool *applied, GError **error);
+ * three failures in a row it is given up for the run, so that no account gets locked. `last_step` and
+ * `guarded` are as in SpoorWalkStyle. */
+bool spoor_rules_apply(const GPtrArray *rules, SpoorSession *session, int last_step, bool guarded,
+                       bool *applied, GError **error);

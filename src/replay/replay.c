@@ -78,7 +78,7 @@ void spoor_replay_free(SpoorReplay *replay)
 static bool begin_attempt(SpoorReplay *replay, GError **error)
 {
     Mode mode = (Mode)replay->mode;
-    replay->explainer = spoor_explainer_new(replay->session->library, mode == MODE_COORDINATES);
+    replay->explainer = spoor_explainer_new(spoor_session_library(replay->session), mode == MODE_COORDINATES);
     SpoorWalkStyle style = {
         .chooser = SPOOR_BY_REPLAY,
         .reason = replay->target,
@@ -88,6 +88,7 @@ static bool begin_attempt(SpoorReplay *replay, GError **error)
                 : mode == MODE_TIMED     ? SPOOR_PACE_TIMED
                                          : SPOOR_PACE_SETTLED,
         .throttle_ms = replay->settings.throttle_ms,
+        .guarded = replay->settings.guarded,
         .lean = mode == MODE_LEAN,
         .observe = spoor_explainer_observe,
         .data = replay->explainer,
@@ -117,7 +118,7 @@ static SpoorDivergence *explain(SpoorReplay *replay)
     const SpoorLeg *stuck = NULL;
     if (walk->state == SPOOR_WALK_STUCK)
         stuck = spoor_walk_current_leg(walk);
-    return spoor_explainer_conclude(replay->explainer, replay->session->screen,
+    return spoor_explainer_conclude(replay->explainer, spoor_session_screen(replay->session),
                                     stuck != NULL ? stuck->event : NULL, stuck != NULL ? stuck->number : 0,
                                     stuck != NULL ? walk->problem : NULL);
 }
@@ -192,7 +193,7 @@ static SpoorAttempt *judge(SpoorReplay *replay)
     if (attempt->matched)
         g_clear_pointer(&attempt->divergence, spoor_divergence_free);
     if (attempt->divergence != NULL)
-        spoor_secrets_blank(replay->session->secrets, &attempt->divergence->line);
+        spoor_secrets_blank(spoor_session_secrets(replay->session), &attempt->divergence->line);
     return attempt;
 }
 

@@ -47,8 +47,9 @@ typedef struct {
     bool coordinates;
     int throttle_ms;
     bool timed;
-    bool update; /* write repairs back */
-    bool waits;  /* stay stuck where it diverges, for a tester to take over */
+    bool update;  /* write repairs back */
+    bool waits;   /* stay stuck where it diverges, for a tester to take over */
+    bool guarded; /* as in SpoorWalkStyle */
 } SpoorReplaySettings;
 
 typedef struct {

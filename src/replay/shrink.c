@@ -188,7 +188,7 @@ static bool try_removals(SpoorTrials *trials)
 static bool prove(SpoorTrials *trials, const char *target)
 {
     g_autoptr(SpoorReplay) replay =
-        spoor_replay_new(trials->session, trials->best, target, &(SpoorReplaySettings){0});
+        spoor_replay_new(trials->session, trials->best, target, &(SpoorReplaySettings){.guarded = true});
     if (!spoor_replay_finish(replay, &trials->error))
         return false;
     const SpoorAttempt *attempt = replay->attempts->pdata[replay->attempts->len - 1];
@@ -203,7 +203,7 @@ static bool prove(SpoorTrials *trials, const char *target)
     for (guint i = 0; i < attempt->notes->len; i++)
         recovered |= ((const SpoorNote *)attempt->notes->pdata[i])->kind == SPOOR_NOTE_RECOVERY;
     const SpoorEvent *last = event_at(trials->best->events, trials->best->events->len - 1);
-    trials->exact = last->hints.after.content == spoor_screen_content(trials->session->screen);
+    trials->exact = last->hints.after.content == spoor_screen_content(spoor_session_screen(trials->session));
     SpoorPath *proven = recovered && trials->best->crash_signature != NULL
                             ? spoor_path_copy(replay->mended)
                             : spoor_path_as_walked(trials->best, replay->walk);
@@ -215,7 +215,8 @@ static bool prove(SpoorTrials *trials, const char *target)
 
 static void search(SpoorTrials *trials, const char *target)
 {
-    g_autoptr(SpoorAtlas) atlas = spoor_atlas_new(trials->session->library, trials->best, &trials->error);
+    g_autoptr(SpoorAtlas) atlas =
+        spoor_atlas_new(spoor_session_library(trials->session), trials->best, &trials->error);
     if (atlas == NULL)
         return;
     bool guessed = trials->best->crash_signature != NULL && trials->best->events->len > 1 &&
@@ -289,9 +290,9 @@ static bool check_new_name(SpoorLibrary *library, const char *name, const char *
 static SpoorPath *starting_point(SpoorSession *session, const SpoorPath *path, const char *target,
                                  GError **error)
 {
-    bool is_run = spoor_target_origin(session->library, target) == SPOOR_FROM_RUN;
-    SpoorPath *whole = is_run ? spoor_library_target_to_failure(session->library, target, error)
-                              : spoor_expand_path(session->library, path, error);
+    bool is_run = spoor_target_origin(spoor_session_library(session), target) == SPOOR_FROM_RUN;
+    SpoorPath *whole = is_run ? spoor_library_target_to_failure(spoor_session_library(session), target, error)
+                              : spoor_expand_path(spoor_session_library(session), path, error);
     if (whole == NULL)
         return NULL;
     if (whole->crash_signature != NULL && path->crash_signature == NULL)
@@ -299,7 +300,8 @@ static SpoorPath *starting_point(SpoorSession *session, const SpoorPath *path, c
             session,
             "%s went on after a failure, so the steps to the first are shrunk: crash:%" G_GINT64_FORMAT
             ", %s",
-            target, spoor_library_find_crash(session->library, whole->package, whole->crash_signature),
+            target,
+            spoor_library_find_crash(spoor_session_library(session), whole->package, whole->crash_signature),
             whole->crash_title);
     if (whole->events->len == 0 || !spoor_event_restarts(whole->events->pdata[0]))
         g_ptr_array_insert(whole->events, 0, spoor_event_new(SPOOR_VERB_LAUNCH, NULL));
@@ -310,23 +312,20 @@ bool spoor_shrink(SpoorSession *session, const SpoorPath *path, const char *targ
                   const SpoorShrinkSettings *settings, SpoorShrinkResult *result, GError **error)
 {
     g_autoptr(SpoorPath) whole = starting_point(session, path, target, error);
-    if (whole == NULL || !check_new_name(session->library, settings->name, target, error))
+    if (whole == NULL || !check_new_name(spoor_session_library(session), settings->name, target, error))
         return false;
     g_autoptr(GHashTable) tried = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     result->before = spoor_path_length(whole);
     SpoorTrials trials = {session, g_steal_pointer(&whole), .tried = tried, .patience = 1};
     trials.deadline_us = g_get_monotonic_time() + settings->budget_ms * 1000;
-    bool had_guard = session->guard_chosen;
-    session->guard_chosen = true; /* not even the walk that proves the path may touch what is blocked */
     search(&trials, target);
-    session->guard_chosen = had_guard;
 
     g_autoptr(GError) problem = trials.error;
     result->path = trials.best;
     result->after = spoor_path_length(trials.best);
     result->trials = trials.trials;
     result->out_of_time = problem == NULL && spoor_trials_are_over(&trials);
-    if (trials.proven && !keep(session->library, target, settings->name, result, error))
+    if (trials.proven && !keep(spoor_session_library(session), target, settings->name, result, error))
         return false;
     if (problem == NULL)
         measure(session, settings->times, result, &problem);

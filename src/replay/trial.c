@@ -41,8 +41,9 @@ static bool ended_right(const SpoorTrials *trials, const SpoorWalk *walk, const 
     const SpoorEvent *last = best->events->pdata[best->events->len - 1];
     return walk->state == SPOOR_WALK_DONE &&
            spoor_path_expectations(walked) == spoor_path_expectations(best) &&
-           (trials->exact ? spoor_screen_content(trials->session->screen) == last->hints.after.content
-                          : spoor_screen_shape(trials->session->screen) == last->hints.after.shape);
+           (trials->exact
+                ? spoor_screen_content(spoor_session_screen(trials->session)) == last->hints.after.content
+                : spoor_screen_shape(spoor_session_screen(trials->session)) == last->hints.after.shape);
 }
 
 /* The path as it was walked, if it ended as it should. */
@@ -51,7 +52,7 @@ static SpoorPath *walk_once(SpoorTrials *trials, const SpoorPath *path)
     g_autofree char *what =
         g_strdup_printf("trial %d, of %d step%s; the best has %d", ++trials->trials, spoor_path_length(path),
                         spoor_plural(spoor_path_length(path)), spoor_path_length(trials->best));
-    SpoorWalkStyle style = {SPOOR_BY_REPLAY, what, .resets = true, .trial = true};
+    SpoorWalkStyle style = {SPOOR_BY_REPLAY, what, .resets = true, .trial = true, .guarded = true};
     g_autoptr(SpoorWalk) walk = spoor_walk_new(trials->session, path, &style, &trials->error);
     while (walk != NULL && walk->state == SPOOR_WALK_GOING && !spoor_trials_are_over(trials))
         spoor_walk_advance(walk, &trials->error);

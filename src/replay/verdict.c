@@ -192,8 +192,9 @@ static bool gains_selectors(const SpoorReplay *replay)
 static bool write_back(const SpoorReplay *replay, GError **error)
 {
     SpoorSession *session = replay->session;
-    SpoorTargetOrigin origin = spoor_target_origin(session->library, replay->target);
-    bool stored = origin == SPOOR_FROM_NAME && spoor_library_has_path(session->library, replay->target);
+    SpoorTargetOrigin origin = spoor_target_origin(spoor_session_library(session), replay->target);
+    bool stored =
+        origin == SPOOR_FROM_NAME && spoor_library_has_path(spoor_session_library(session), replay->target);
     if (replay->mended == NULL || !(replay->settings.update || (stored && gains_selectors(replay))))
         return true;
     g_autofree char *old = spoor_path_format(replay->path, true);
@@ -204,12 +205,13 @@ static bool write_back(const SpoorReplay *replay, GError **error)
         g_warning("%s is a record and is not updated; 'spoor path cut' makes a path of it", replay->target);
         return true;
     }
-    g_autoptr(SpoorPath) current = stored ? spoor_library_path(session->library, replay->target, NULL) : NULL;
+    g_autoptr(SpoorPath) current =
+        stored ? spoor_library_path(spoor_session_library(session), replay->target, NULL) : NULL;
     replay->mended->foreign = current != NULL && current->foreign;
     if (!stored && g_strcmp0(replay->mended->name, replay->target) == 0)
         g_clear_pointer(&replay->mended->name, g_free);
     g_autofree char *file = spoor_path_format(replay->mended, true);
-    if (!(stored ? spoor_library_save_path(session->library, replay->mended, true, error)
+    if (!(stored ? spoor_library_save_path(spoor_session_library(session), replay->mended, true, error)
                  : spoor_write_file(replay->target, file, -1, error)))
         return false;
     spoor_session_say(session, "%s now holds the selectors that this replay found", replay->target);
@@ -232,7 +234,7 @@ bool spoor_verdict_store(const SpoorReplay *replay, GError **error)
     SpoorReplayRecord record = {
         replay->target,
         path->package,
-        session->app->build,
+        spoor_session_app(session)->build,
         path->crash_signature,
         strcmp(last->mode, "lean") == 0 ? "settled" : last->mode,
         spoor_health_name(verdict.health),
@@ -241,11 +243,12 @@ bool spoor_verdict_store(const SpoorReplay *replay, GError **error)
         spoor_path_length(path),
         causes,
     };
-    gint64 crash = path->crash_signature != NULL && verdict.matched > 0 && !replay->settings.coordinates
-                       ? spoor_library_find_crash(session->library, path->package, path->crash_signature)
-                       : 0;
+    gint64 crash =
+        path->crash_signature != NULL && verdict.matched > 0 && !replay->settings.coordinates
+            ? spoor_library_find_crash(spoor_session_library(session), path->package, path->crash_signature)
+            : 0;
     const SpoorPath *proven = replay->mended != NULL ? replay->mended : path;
     return write_back(replay, error) &&
-           (crash == 0 || spoor_library_verify_crash(session->library, crash, proven, error)) &&
-           spoor_library_record_replay(session->library, &record, error);
+           (crash == 0 || spoor_library_verify_crash(spoor_session_library(session), crash, proven, error)) &&
+           spoor_library_record_replay(spoor_session_library(session), &record, error);
 }

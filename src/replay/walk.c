@@ -28,7 +28,7 @@ static void note_repair(SpoorWalk *walk, SpoorLocation location)
     SpoorLeg *leg = spoor_walk_leg(walk, walk->next);
     if (location.how != SPOOR_LOCATED_BY_LIKENESS)
         return;
-    g_auto(SpoorSelector) now = spoor_selector_for(walk->session->screen, location.widget);
+    g_auto(SpoorSelector) now = spoor_selector_for(spoor_session_screen(walk->session), location.widget);
     g_autofree char *was = spoor_selector_format(&leg->event->selector);
     g_autofree char *is = spoor_selector_format(&now);
     leg->repaired = true;
@@ -75,7 +75,7 @@ static gint64 first_wait(const SpoorWalk *walk, const SpoorEvent *event)
     if (previous == NULL || previous->recorded == NULL)
         return 0;
     const SpoorSighting *settled = &previous->event->hints.after;
-    bool came_late = settled->shape == spoor_screen_shape(walk->session->screen) &&
+    bool came_late = settled->shape == spoor_screen_shape(spoor_session_screen(walk->session)) &&
                      settled->shape != event->hints.before.shape;
     bool awaited = came_late && (previous->event->hints.effect == SPOOR_EFFECT_NONE ||
                                  event->hints.delay_ms > FIRST_WAIT_MS);
@@ -118,7 +118,8 @@ static bool is_due(const SpoorWalk *walk, const SpoorEvent *event)
 {
     const SpoorSession *session = walk->session;
     SpoorLocation location = {0};
-    bool unseen = session->seen_ms <= session->sent_ms && event->hints.has_touch && !event->once;
+    bool unseen = spoor_session_times(session).seen_ms <= spoor_session_times(session).sent_ms &&
+                  event->hints.has_touch && !event->once;
     return spoor_walk_gap_before(walk, walk->next) >= 0 && event->verb != SPOOR_VERB_EXPECT &&
            (walk->style.pace == SPOOR_PACE_BLIND || unseen || spoor_walk_can_take(walk, event, &location));
 }
@@ -130,14 +131,14 @@ static void blank_labels(const SpoorSession *session, SpoorEvent *event)
                        &event->hints.widget.label};
     for (gsize i = 0; i < G_N_ELEMENTS(labels); i++)
         if (*labels[i] != NULL)
-            spoor_secrets_blank(session->secrets, labels[i]);
+            spoor_secrets_blank(spoor_session_secrets(session), labels[i]);
 }
 
 static bool send_and_move_on(SpoorWalk *walk, SpoorLocation location, GError **error)
 {
     SpoorLeg *leg = spoor_walk_leg(walk, walk->next);
     const SpoorEvent *sent_before = leg->recorded;
-    int number = walk->session->tally.number;
+    int number = spoor_session_tally(walk->session)->number;
     g_autoptr(GError) problem = NULL;
     if (spoor_walk_send(walk, location, &problem)) {
         walk->next++;
@@ -145,7 +146,8 @@ static bool send_and_move_on(SpoorWalk *walk, SpoorLocation location, GError **e
     } else if (!spoor_error_is(problem, SPOOR_ERROR_BLOCKED) &&
                !spoor_error_is(problem, SPOOR_ERROR_DIVERGED)) {
         /* What was sent before an interruption is not sent again when the walk resumes. */
-        walk->next += walk->session->tally.number > number && (sent_before != NULL || leg->recorded != NULL);
+        walk->next += spoor_session_tally(walk->session)->number > number &&
+                      (sent_before != NULL || leg->recorded != NULL);
         g_propagate_error(error, g_steal_pointer(&problem));
         return false;
     } else if (walk->style.trial || walk->style.pace == SPOOR_PACE_BLIND ||
@@ -189,7 +191,7 @@ static bool reach_ending(SpoorWalk *walk, const SpoorLeg *last, bool *ready, GEr
         (SpoorSighting){g_strdup(hints->after.activity), hints->after.digest, hints->after.shape};
     g_autoptr(SpoorScreen) expected =
         hints->effect == SPOOR_EFFECT_REFRESH && last->recorded->hints.before.shape == hints->before.shape
-            ? spoor_library_screen(walk->session->library, hints->after.digest)
+            ? spoor_library_screen(spoor_session_library(walk->session), hints->after.digest)
             : NULL;
     walk->ending = expected;
     bool arrived = arrive(walk, ending, ready, error);
@@ -205,7 +207,8 @@ static bool await_crash(SpoorWalk *walk, const SpoorLeg *last, GError **error)
         return true;
     gint64 limit = walk->awaits_anr ? ANR_WAIT_MS : LATE_WAIT_MS;
     for (gint64 waited = 0;
-         (waited = spoor_session_now(session) - session->sent_ms) < limit && !spoor_walk_has_failed(walk);)
+         (waited = spoor_session_now(session) - spoor_session_times(session).sent_ms) < limit &&
+         !spoor_walk_has_failed(walk);)
         if (!spoor_walk_poll(walk, waited, error))
             return false;
     return true;
@@ -234,8 +237,8 @@ static void judge_failures(SpoorWalk *walk)
 {
     if (!spoor_walk_has_failed(walk))
         return;
-    g_autoptr(SpoorFinding) failure = g_ptr_array_steal_index(walk->session->failures, 0);
-    g_ptr_array_set_size(walk->session->failures, 0);
+    const SpoorFinding *failure = spoor_session_next_finding(walk->session, &walk->findings_read);
+    walk->findings_read = spoor_session_finding_count(walk->session);
     guint position = walk->next;
     while (position > 0 && spoor_walk_leg(walk, position - 1)->recorded == NULL)
         position--;
@@ -255,7 +258,7 @@ static void judge_failures(SpoorWalk *walk)
         walk->failed_on_the_way = true;
         return;
     }
-    walk->failure = g_steal_pointer(&failure);
+    walk->failure = failure;
     walk->failed_at = culprit != NULL ? culprit->number : 0;
     walk->state = SPOOR_WALK_FAILED;
 }
@@ -276,7 +279,7 @@ static void leave_out_idle_steps(SpoorWalk *walk)
 bool spoor_walk_advance(SpoorWalk *walk, GError **error)
 {
     walk->state = SPOOR_WALK_GOING;
-    g_ptr_array_set_size(walk->session->failures, 0);
+    walk->findings_read = spoor_session_finding_count(walk->session);
     if (walk->style.lean)
         leave_out_idle_steps(walk);
     if (walk->next < walk->legs->len && !take_leg(walk, error))
@@ -327,7 +330,7 @@ bool spoor_walk_path(SpoorSession *session, const SpoorPath *path, const SpoorWa
     if (walk == NULL)
         return false;
     while (walk->state == SPOOR_WALK_GOING &&
-           (style->last_step == 0 || session->tally.steps < style->last_step))
+           (style->last_step == 0 || spoor_session_tally(session)->steps < style->last_step))
         if (!spoor_walk_advance(walk, error))
             return false;
     for (guint i = 0; i < walk->notes->len; i++) {

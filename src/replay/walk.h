@@ -20,6 +20,8 @@ typedef struct {
     int throttle_ms; /* of the blind pace */
     bool lean;       /* leave out the explorer's steps that did nothing */
     bool trial;      /* a guess of the shrinker: fully guarded, and passing over what is absent or blocked */
+    bool guarded;    /* the guard checks every step that a machine chose */
+    gint64 wait_limit_ms; /* for a step's target; 0 for the session's */
 
     int last_step; /* spoor_walk_path() stops at this count of the run's steps; 0 for never */
 
@@ -69,14 +71,15 @@ typedef struct {
     GArray *legs;       /* of SpoorLeg */
     guint next;
     SpoorWalkState state;
-    char *problem;             /* why it is stuck */
-    SpoorFinding *failure;     /* why it failed */
-    int failed_at;             /* that step's number */
-    bool failed_on_the_way;    /* the app failed where the recording did too, and the walk went on */
-    bool unmet;                /* an expectation was passed over */
-    const SpoorScreen *ending; /* the screen that it should end on, while that is awaited */
-    bool strayed;              /* steps were passed over to get on */
-    GPtrArray *notes;          /* of SpoorNote */
+    char *problem;               /* why it is stuck */
+    guint findings_read;         /* its cursor in the session's findings */
+    const SpoorFinding *failure; /* why it failed */
+    int failed_at;               /* that step's number */
+    bool failed_on_the_way;      /* the app failed where the recording did too, and the walk went on */
+    bool unmet;                  /* an expectation was passed over */
+    const SpoorScreen *ending;   /* the screen that it should end on, while that is awaited */
+    bool strayed;                /* steps were passed over to get on */
+    GPtrArray *notes;            /* of SpoorNote */
 } SpoorWalk;
 
 /* Asks for consent where a path from elsewhere uses a secret, a sender or a file, or clears data. */

@@ -5,7 +5,6 @@
 #include "library/expand.h"
 #include "library/paths.h"
 #include "replay/walk_private.h"
-#include "run/senders.h"
 
 static void clear_leg(gpointer data)
 {
@@ -26,7 +25,6 @@ void spoor_walk_free(SpoorWalk *walk)
     g_ptr_array_unref(walk->notes);
     g_free(walk->problem);
     g_free(walk->crash_signature);
-    g_clear_pointer(&walk->failure, spoor_finding_free);
     g_free(walk);
 }
 
@@ -42,7 +40,7 @@ SpoorLeg *spoor_walk_current_leg(const SpoorWalk *walk)
 
 static bool lay_out(SpoorWalk *walk, const SpoorPath *path, GError **error)
 {
-    SpoorLibrary *library = walk->session->library;
+    SpoorLibrary *library = spoor_session_library(walk->session);
     for (guint i = 0; i < path->events->len; i++) {
         const SpoorEvent *event = path->events->pdata[i];
         bool includes = event->verb == SPOOR_VERB_INCLUDE;
@@ -65,14 +63,14 @@ static bool starts_here(SpoorWalk *walk, bool *here, GError **error)
         return false;
     SpoorLocation location = {0};
     const SpoorLeg *first = spoor_walk_leg(walk, 0);
-    *here = first != NULL && spoor_session_is_in_app(walk->session, walk->session->screen) &&
+    *here = first != NULL && spoor_session_is_in_app(walk->session, spoor_session_screen(walk->session)) &&
             spoor_walk_can_take(walk, first->event, &location);
     return true;
 }
 
 static bool add_reset(SpoorWalk *walk, const SpoorPath *path, GError **error)
 {
-    const SpoorOptions *options = &walk->session->options;
+    const SpoorOptions *options = spoor_session_options(walk->session);
     SpoorLeg *first = spoor_walk_leg(walk, 0);
     bool launches = first != NULL && spoor_event_restarts(first->event), here = false;
     if (path->reset == SPOOR_RESET_NONE && !launches && !starts_here(walk, &here, error))
@@ -97,11 +95,11 @@ static char *liberty_taken(const SpoorSession *session, const SpoorEvent *event)
     for (guint i = 0; i < event->arguments->len; i++)
         if (g_array_index(event->arguments, SpoorArgument, i).reference)
             return g_strdup_printf("uses your secret $%s", spoor_event_argument(event, i));
-    if (spoor_event_clears_data(event) &&
-        !(session->options.has_reset && session->options.reset == SPOOR_RESET_CLEAR))
+    if (spoor_event_clears_data(event) && !(spoor_session_options(session)->has_reset &&
+                                            spoor_session_options(session)->reset == SPOOR_RESET_CLEAR))
         return g_strdup("wipes the app's data");
     if (event->verb == SPOOR_VERB_MESSAGE &&
-        spoor_senders_find(session->senders, spoor_event_argument(event, 0)))
+        spoor_session_describe_sender(session, spoor_event_argument(event, 0)))
         return g_strdup_printf("runs your sender for %s", spoor_event_argument(event, 0));
     if (event->switches & SPOOR_SWITCH_IMAGE)
         return g_strdup_printf("reads the file %s", spoor_event_argument(event, 0));
@@ -134,18 +132,17 @@ static bool get_consent(SpoorWalk *walk, const SpoorPath *path, GError **error)
         if (liberty != NULL && !g_ptr_array_find_with_equal_func(liberties, liberty, g_str_equal, NULL))
             g_ptr_array_add(liberties, g_steal_pointer(&liberty));
     }
-    if (liberties->len == 0 || session->options.yes)
+    if (liberties->len == 0)
         return true;
     g_ptr_array_add(liberties, NULL);
     g_autofree char *list = g_strjoinv(", and ", (char **)liberties->pdata);
     g_autofree char *question = g_strdup_printf("%s comes from elsewhere, and it %s. Go on?", name, list);
-    if (g_hash_table_contains(session->consents, question))
+    if (spoor_session_has_consent(session, question))
         return true;
     if (!spoor_session_confirm(session, question, error))
         return false;
-    g_hash_table_add(session->consents, g_steal_pointer(&question));
-    return !is_stored(session->library, path) ||
-           spoor_library_trust_path(session->library, path->name, error);
+    return !is_stored(spoor_session_library(session), path) ||
+           spoor_library_trust_path(spoor_session_library(session), path->name, error);
 }
 
 static bool join(SpoorWalk *walk, GError **error)
@@ -166,14 +163,17 @@ static bool join(SpoorWalk *walk, GError **error)
 SpoorWalk *spoor_walk_new(SpoorSession *session, const SpoorPath *path, const SpoorWalkStyle *style,
                           GError **error)
 {
-    if (strcmp(path->package, session->app->package) != 0) {
+    if (strcmp(path->package, spoor_session_app(session)->package) != 0) {
         spoor_fail(error, SPOOR_ERROR_INPUT, "that path is for %s, and the app under test is %s",
-                   path->package, session->app->package);
+                   path->package, spoor_session_app(session)->package);
         return NULL;
     }
     g_autoptr(SpoorWalk) walk = g_new0(SpoorWalk, 1);
     *walk =
         (SpoorWalk){session, *style, path->crash_signature != NULL, path->foreign, .reset = SPOOR_RESET_NONE};
+    if (style->wait_limit_ms == 0)
+        walk->style.wait_limit_ms = spoor_session_wait_limit(session);
+    walk->findings_read = spoor_session_finding_count(session);
     walk->crash_signature = g_strdup(path->crash_signature);
     walk->awaits_anr = walk->seeks_crash && path->crash_kind == SPOOR_FAILURE_ANR;
     walk->legs = g_array_new(FALSE, FALSE, sizeof(SpoorLeg));

@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "drive/rules.h"
 #include "library/runs.h"
 #include "path/event_text.h"
 #include "replay/atlas.h"
@@ -52,12 +51,13 @@ static bool is_recorded(const Rescue *rescue)
 static bool is_right_screen(const Rescue *rescue)
 {
     const SpoorSighting *recorded = &rescue->event->hints.before;
-    const SpoorScreen *screen = rescue->session->screen;
+    const SpoorScreen *screen = spoor_session_screen(rescue->session);
     if (strcmp(recorded->activity, screen->activity) != 0)
         return false;
     if (recorded->shape == spoor_screen_shape(screen))
         return true;
-    g_autoptr(SpoorScreen) expected = spoor_library_screen(rescue->session->library, recorded->digest);
+    g_autoptr(SpoorScreen) expected =
+        spoor_library_screen(spoor_session_library(rescue->session), recorded->digest);
     if (expected != NULL)
         return spoor_walk_looks_like(rescue->walk, expected);
     return spoor_screen_main_scroller(screen) != NULL;
@@ -68,11 +68,11 @@ static bool grant_permission(Rescue *rescue, GError **error)
     bool unattended =
         rescue->walk->style.chooser != SPOOR_BY_TESTER && rescue->walk->style.pace != SPOOR_PACE_BLIND;
     for (int dialogs = 0; dialogs < MOST_PERMISSIONS && unattended && !rescue->recovered; dialogs++) {
-        const SpoorWidget *button = spoor_screen_grant_button(rescue->session->screen);
+        const SpoorWidget *button = spoor_screen_grant_button(spoor_session_screen(rescue->session));
         if (button == NULL)
             break;
         SpoorEvent *tap = spoor_event_new(SPOOR_VERB_TAP, NULL);
-        spoor_event_aim(tap, rescue->session->screen, button);
+        spoor_event_aim(tap, spoor_session_screen(rescue->session), button);
         spoor_walk_note(rescue->walk, SPOOR_NOTE_RECOVERY,
                         "granted a permission that the recording was not asked for");
         if (!send_extra(rescue, tap, "a permission dialog is in the way", error))
@@ -92,12 +92,12 @@ static bool scroll_for_it(Rescue *rescue, GError **error)
         /* One scroll that moves nothing may just have been lost. */
         for (int unmoved = 0, limit = 2 * scrolls + MOST_SCROLLS;
              unmoved < 2 && scrolls < limit && !rescue->recovered &&
-             spoor_screen_main_scroller(session->screen) != NULL;
+             spoor_screen_main_scroller(spoor_session_screen(session)) != NULL;
              scrolls++) {
             if (!send_extra(rescue, spoor_event_new(SPOOR_VERB_SCROLL, directions[way], NULL),
                             "looking for the next step's widget", error))
                 return false;
-            unmoved += session->last_step->event->hints.effect == SPOOR_EFFECT_NONE;
+            unmoved += spoor_session_last_step(session)->event->hints.effect == SPOOR_EFFECT_NONE;
         }
     }
     if (scrolls > 0)
@@ -109,12 +109,12 @@ static bool scroll_for_it(Rescue *rescue, GError **error)
 static bool wait_longer(Rescue *rescue, GError **error)
 {
     const SpoorHints *hints = &rescue->event->hints;
-    gint64 limit = rescue->session->wait_limit_ms;
+    gint64 limit = rescue->walk->style.wait_limit_ms;
     if (rescue->walk->needs_lead_in && is_recorded(rescue))
         limit = 0;
     else if ((hints->chooser == SPOOR_BY_EXPLORER ||
               (hints->chooser == SPOOR_BY_REPLAY && rescue->walk->seeks_crash)) &&
-             !spoor_screen_looks_busy(rescue->session->screen))
+             !spoor_screen_looks_busy(spoor_session_screen(rescue->session)))
         limit = MIN(limit, EXPLORER_WAIT_MS + (gint64)hints->delay_ms);
     return spoor_walk_await(rescue->walk, rescue->event, limit, &rescue->recovered, error);
 }
@@ -139,7 +139,7 @@ static void try_long_press(Rescue *rescue, SpoorLeg *leg)
 static bool rewind_to_screen(Rescue *rescue, int furthest)
 {
     SpoorWalk *walk = rescue->walk;
-    guint64 content = spoor_screen_content(rescue->session->screen);
+    guint64 content = spoor_screen_content(spoor_session_screen(rescue->session));
     int distance = 0;
     for (guint position = walk->next; position-- > 0 && distance < furthest;) {
         SpoorLeg *leg = spoor_walk_leg(walk, position);
@@ -185,7 +185,7 @@ static bool find_it_done(Rescue *rescue, GError **error G_GNUC_UNUSED)
     const SpoorLeg *previous = last_sent(walk);
     if (!is_recorded(rescue) || previous == NULL || walk->next == walk->legs->len ||
         previous->event->hints.effect != SPOOR_EFFECT_NONE ||
-        rescue->event->hints.after.shape != spoor_screen_shape(rescue->session->screen))
+        rescue->event->hints.after.shape != spoor_screen_shape(spoor_session_screen(rescue->session)))
         return true;
     g_autofree char *sent = spoor_event_format(previous->event);
     g_autofree char *wanted = spoor_event_format(rescue->event);
@@ -210,20 +210,20 @@ static bool back_out(Rescue *rescue, GError **error)
         return true;
     /* A form that has stayed, with a complaint on it, is not something to back out of. */
     g_autoptr(SpoorScreen) tapped =
-        spoor_library_screen(rescue->session->library, previous->recorded->hints.before.digest);
+        spoor_library_screen(spoor_session_library(rescue->session), previous->recorded->hints.before.digest);
     if (tapped != NULL && spoor_screen_focused_field(tapped) != NULL &&
-        strcmp(tapped->activity, rescue->session->screen->activity) == 0 &&
+        strcmp(tapped->activity, spoor_session_screen(rescue->session)->activity) == 0 &&
         spoor_walk_looks_like(walk, tapped))
         return true;
     for (int backs = 0; backs < MOST_BACKS && !rescue->recovered; backs++) {
-        if (backs > 0 && rescue->session->last_step->event->hints.effect != SPOOR_EFFECT_NONE)
+        if (backs > 0 && spoor_session_last_step(rescue->session)->event->hints.effect != SPOOR_EFFECT_NONE)
             break;
         spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "backed out of a screen that the recording did not have");
         if (!send_extra(rescue, spoor_event_new(SPOOR_VERB_BACK, NULL), "backing out of a wrong result",
                         error))
             return false;
-        bool left =
-            !rescue->recovered && !spoor_guard_may_stay(rescue->session->guard, rescue->session->screen);
+        bool left = !rescue->recovered && !spoor_guard_may_stay(spoor_session_guard(rescue->session),
+                                                                spoor_session_screen(rescue->session));
         if (left)
             spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "brought the app back to the front");
         if (left && !send_extra(rescue, spoor_event_new(SPOOR_VERB_LAUNCH, "resume", NULL),
@@ -262,16 +262,17 @@ static bool approach_activity(Rescue *rescue, GError **error)
     SpoorSession *session = rescue->session;
     const char *activity = rescue->event->hints.before.activity;
     bool leads_in = rescue->walk->needs_lead_in;
-    for (int turn = 0; turn < LONGEST_DETOUR && strcmp(session->screen->activity, activity) != 0 &&
-                       session->failures->len == 0;
+    for (int turn = 0;
+         turn < LONGEST_DETOUR && strcmp(spoor_session_screen(session)->activity, activity) != 0 &&
+         !spoor_walk_has_failed(rescue->walk);
          turn++) {
         bool applied = false;
-        if (!spoor_rules_apply(session, &applied, error))
+        if (!spoor_session_apply_rules(session, rescue->walk->style.guarded, &applied, error))
             return false;
         if (applied)
             continue;
-        g_autoptr(SpoorChoice) choice =
-            spoor_explorer_choose_toward(session->explorer, session->screen, activity, NULL);
+        g_autoptr(SpoorChoice) choice = spoor_explorer_choose_toward(
+            spoor_session_explorer(session), spoor_session_screen(session), activity, NULL);
         g_autoptr(SpoorStep) step = NULL;
         if (choice == NULL || (spoor_event_restarts(choice->event) && !leads_in))
             break;
@@ -285,37 +286,34 @@ static bool approach_activity(Rescue *rescue, GError **error)
 static bool approach_widget(Rescue *rescue, GError **error)
 {
     SpoorSession *session = rescue->session;
-    g_autoptr(SpoorPath) detour = spoor_path_new(session->app->package, SPOOR_RESET_NONE);
-    g_autoptr(SpoorAtlas) atlas = spoor_atlas_new(session->library, detour, error);
+    g_autoptr(SpoorPath) detour = spoor_path_new(spoor_session_app(session)->package, SPOOR_RESET_NONE);
+    g_autoptr(SpoorAtlas) atlas = spoor_atlas_new(spoor_session_library(session), detour, error);
     if (atlas == NULL)
         return false;
-    g_autoptr(GPtrArray) ways = spoor_atlas_ways(atlas, session->last_step->event, rescue->event, 1);
+    g_autoptr(GPtrArray) ways =
+        spoor_atlas_ways(atlas, spoor_session_last_step(session)->event, rescue->event, 1);
     const GPtrArray *way = ways->len > 0 ? ways->pdata[0] : NULL;
     for (guint i = 0; way != NULL && i < way->len; i++)
         g_ptr_array_add(detour->events, spoor_event_copy(way->pdata[i]));
     SpoorWalkStyle style = {rescue->walk->style.chooser, "on the known way to the next step", .trial = true};
     g_autoptr(SpoorWalk) walk = spoor_walk_new(session, detour, &style, error);
-    if (walk == NULL || !spoor_walk_finish(walk, error))
-        return false;
-    if (walk->failure != NULL)
-        g_ptr_array_add(session->failures, g_steal_pointer(&walk->failure));
-    return true;
+    return walk != NULL && spoor_walk_finish(walk, error);
 }
 
 static bool take_known_way(Rescue *rescue, GError **error)
 {
     SpoorWalk *walk = rescue->walk;
     SpoorSession *session = rescue->session;
-    if ((!walk->needs_lead_in && !walk->seeks_crash) || !is_recorded(rescue) || session->last_step == NULL ||
-        spoor_walk_current_leg(walk)->retries++ >= MOST_RETRIES)
+    if ((!walk->needs_lead_in && !walk->seeks_crash) || !is_recorded(rescue) ||
+        spoor_session_last_step(session) == NULL || spoor_walk_current_leg(walk)->retries++ >= MOST_RETRIES)
         return true;
-    int began = session->tally.number;
+    int began = spoor_session_tally(session)->number;
     SpoorLocation location = {0};
     if (!approach_activity(rescue, error) ||
-        (session->failures->len == 0 && !spoor_walk_can_take(walk, rescue->event, &location) &&
+        (!spoor_walk_has_failed(rescue->walk) && !spoor_walk_can_take(walk, rescue->event, &location) &&
          !approach_widget(rescue, error)))
         return false;
-    int steps = session->tally.number - began;
+    int steps = spoor_session_tally(session)->number - began;
     if (steps == 0)
         return true;
     spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "took %d step%s of the known way to its screen", steps,
@@ -329,8 +327,7 @@ bool spoor_walk_recover(SpoorWalk *walk, const SpoorEvent *event, bool *recovere
     static const Means means[] = {grant_permission, find_it_done, wait_longer,        scroll_for_it,
                                   back_out,         retrace,      catch_up_with_path, take_known_way};
     Rescue rescue = {walk, walk->session, event};
-    for (gsize i = 0; i < G_N_ELEMENTS(means) && !rescue.recovered && walk->session->failures->len == 0;
-         i++) {
+    for (gsize i = 0; i < G_N_ELEMENTS(means) && !rescue.recovered && !spoor_walk_has_failed(walk); i++) {
         g_autoptr(GError) problem = NULL;
         if (!means[i](&rescue, &problem) && !spoor_error_is(problem, SPOOR_ERROR_BLOCKED)) {
             g_propagate_error(error, g_steal_pointer(&problem));

@@ -39,8 +39,8 @@ static SpoorGuarding guarding_for(const SpoorWalk *walk, const SpoorEvent *event
 {
     SpoorSession *session = walk->session;
     bool by_machine = event->hints.chooser == SPOOR_BY_EXPLORER || event->hints.chooser == SPOOR_BY_IMPORT;
-    bool careful = walk->style.trial || session->guard_chosen ||
-                   (walk->foreign && spoor_device_info(session->device)->physical);
+    bool careful = walk->style.trial || walk->style.guarded || spoor_session_guard_is_chosen(session) ||
+                   (walk->foreign && spoor_device_info(spoor_session_device(session))->physical);
     if (by_machine && careful)
         return SPOOR_GUARDED;
     return walk->style.chooser == SPOOR_BY_TESTER ? SPOOR_ASK_IF_BLOCKED : SPOOR_BLOCKS_ONLY;
@@ -50,7 +50,7 @@ static SpoorStep *send_leg(SpoorWalk *walk, const SpoorWidget *widget, GError **
 {
     SpoorLeg *leg = spoor_walk_leg(walk, walk->next);
     int gap = spoor_walk_gap_before(walk, walk->next + 1);
-    bool watched = walk->style.chooser == SPOOR_BY_TESTER && walk->session->front_end.live;
+    bool watched = walk->style.chooser == SPOOR_BY_TESTER && spoor_session_is_watched(walk->session);
     SpoorRequest request = {
         leg->event,
         walk->style.chooser,
@@ -66,11 +66,12 @@ static SpoorStep *send_leg(SpoorWalk *walk, const SpoorWidget *widget, GError **
     request.blind |=
         widget == NULL && leg->event->hints.has_touch && spoor_walk_gap_before(walk, walk->next) >= 0;
     SpoorSession *session = walk->session;
-    int number = session->tally.number;
+    int number = spoor_session_tally(session)->number;
     SpoorStep *step = spoor_pipeline_step(session, &request, error);
-    if (session->tally.number > number && session->last_step->event->verb == leg->event->verb) {
+    if (spoor_session_tally(session)->number > number &&
+        spoor_session_last_step(session)->event->verb == leg->event->verb) {
         spoor_event_free(leg->recorded);
-        leg->recorded = spoor_event_copy(session->last_step->event);
+        leg->recorded = spoor_event_copy(spoor_session_last_step(session)->event);
     }
     if (step != NULL && walk->style.observe != NULL)
         walk->style.observe(leg->event, leg->number, step, walk->style.data);
@@ -96,7 +97,7 @@ static bool did_nothing(const SpoorWalk *walk, const SpoorStep *step)
         handlers != NULL && *handlers != '\0' && verb != SPOOR_VERB_TYPE; /* a field's tap has its own */
     return !spoor_walk_has_failed(walk) && step->after != NULL && verb != SPOOR_VERB_LAUNCH &&
            verb != SPOOR_VERB_EXPECT && verb != SPOOR_VERB_WAIT && !handled &&
-           step->event->hints.before.content == spoor_screen_content(walk->session->screen);
+           step->event->hints.before.content == spoor_screen_content(spoor_session_screen(walk->session));
 }
 
 /* Whether the recording changed the screen that this sending has left as it was. A change of text alone
@@ -120,14 +121,15 @@ static bool await_effect(SpoorWalk *walk, const SpoorStep *step, GError **error)
 {
     SpoorSession *session = walk->session;
     const SpoorHints *late = after_late_reaction(walk);
-    gint64 reaction = late != NULL ? MIN(late->delay_ms, session->wait_limit_ms)
+    gint64 reaction = late != NULL ? MIN(late->delay_ms, walk->style.wait_limit_ms)
                                    : spoor_walk_leg(walk, walk->next)->event->hints.reaction_ms;
-    gint64 limit = 2 * reaction + session->tempo.capture_ms +
+    gint64 limit = 2 * reaction + spoor_session_times(session).capture_ms +
                    (walk->style.trial ? TRIAL_WAIT_MS : LEAST_REACTION_WAIT_MS);
     if (walk->awaits_anr && walk->next + 1 == walk->legs->len)
         limit = MAX(limit, ANR_WAIT_MS);
     for (gint64 waited = 0;
-         (waited = session->seen_ms - session->tempo.capture_ms - session->sent_ms) < limit &&
+         (waited = spoor_session_times(session).seen_ms - spoor_session_times(session).capture_ms -
+                   spoor_session_times(session).sent_ms) < limit &&
          seems_lost(walk, step);)
         if (!spoor_walk_poll(walk, waited, error))
             return false;

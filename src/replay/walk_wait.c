@@ -18,7 +18,7 @@ enum {
 static bool activity_fits(const SpoorWalk *walk, const SpoorEvent *event, const SpoorScreen *screen)
 {
     const char *recorded = event->hints.before.activity;
-    const SpoorApp *app = walk->session->app;
+    const SpoorApp *app = spoor_session_app(walk->session);
     if (event->verb == SPOOR_VERB_EXPECT)
         return event->arguments->len == 0 ||
                spoor_activity_matches(spoor_event_argument(event, 0), screen->activity);
@@ -34,14 +34,14 @@ static bool activity_fits(const SpoorWalk *walk, const SpoorEvent *event, const 
 
 bool spoor_walk_looks_like(const SpoorWalk *walk, const SpoorScreen *recorded)
 {
-    const SpoorScreen *screen = walk->session->screen;
+    const SpoorScreen *screen = spoor_session_screen(walk->session);
     return spoor_screen_shape(recorded) == spoor_screen_shape(screen) ||
            spoor_screen_similarity(recorded, screen) >= LIKE_ENOUGH;
 }
 
 bool spoor_walk_can_take(const SpoorWalk *walk, const SpoorEvent *event, SpoorLocation *location)
 {
-    const SpoorScreen *screen = walk->session->screen;
+    const SpoorScreen *screen = spoor_session_screen(walk->session);
     *location = (SpoorLocation){SPOOR_LOCATED_NOTHING};
     if (event->verb == SPOOR_VERB_LAUNCH || event->verb == SPOOR_VERB_STOP || event->verb == SPOOR_VERB_WAIT)
         return true;
@@ -58,13 +58,13 @@ bool spoor_walk_is_at(const SpoorWalk *walk, const SpoorEvent *event)
 {
     SpoorLocation location = {0};
     return event->verb != SPOOR_VERB_LAUNCH &&
-           event->hints.before.shape == spoor_screen_shape(walk->session->screen) &&
+           event->hints.before.shape == spoor_screen_shape(spoor_session_screen(walk->session)) &&
            spoor_walk_can_take(walk, event, &location);
 }
 
 bool spoor_walk_has_failed(const SpoorWalk *walk)
 {
-    return walk->session->failures->len > 0;
+    return spoor_session_finding_count(walk->session) > walk->findings_read;
 }
 
 bool spoor_walk_poll(SpoorWalk *walk, gint64 waited_ms, GError **error)
@@ -106,7 +106,7 @@ bool spoor_walk_await(SpoorWalk *walk, const SpoorEvent *event, gint64 limit_ms,
 
 void spoor_walk_explain_wait(const SpoorWalk *walk, const SpoorEvent *event, GError **error)
 {
-    const SpoorScreen *screen = walk->session->screen;
+    const SpoorScreen *screen = spoor_session_screen(walk->session);
     const char *wanted =
         event->verb == SPOOR_VERB_EXPECT ? spoor_event_argument(event, 0) : event->hints.before.activity;
     if (!activity_fits(walk, event, screen))

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "run/session_private.h"
 
 enum {
     LONGEST_LIST = 1000

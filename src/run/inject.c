@@ -4,6 +4,7 @@
 #include "run/aim.h"
 #include "run/intervene.h"
 #include "run/observe.h"
+#include "run/session_private.h"
 #include "screen/widget.h"
 
 enum {
@@ -53,8 +54,8 @@ bool spoor_inject_stop(SpoorSession *session, GError **error)
 
 static bool stop_in_good_order(SpoorSession *session, GError **error)
 {
-    if (session->before_stop != NULL && session->tally.number > 0)
-        session->before_stop(session, session->before_stop_data);
+    if (session->hooks.before_stop != NULL && session->tally.number > 0)
+        session->hooks.before_stop(session->hooks.data);
     return spoor_inject_stop(session, error);
 }
 

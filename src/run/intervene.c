@@ -3,21 +3,20 @@
 #include "base/error.h"
 #include "path/event_text.h"
 #include "run/observe.h"
-#include "run/senders.h"
+#include "run/session_private.h"
 
-static const SpoorSender *sender_for(const SpoorSession *session, const SpoorInput *input)
+static const char *describe_sender(const SpoorSession *session, const SpoorInput *input)
 {
     if (input->verb != SPOOR_VERB_MESSAGE)
         return NULL;
-    return spoor_senders_find(session->senders, input->arguments != NULL ? input->arguments[0] : NULL);
+    return spoor_session_describe_sender(session, input->arguments != NULL ? input->arguments[0] : NULL);
 }
 
 SpoorPlan spoor_intervention_plan(SpoorSession *session, const SpoorInput *input)
 {
-    const SpoorSender *sender = sender_for(session, input);
+    const char *sender = describe_sender(session, input);
     if (sender != NULL)
-        return (SpoorPlan){SPOOR_MEANS_DEVICE, sender->path != NULL ? "through a path on a second device"
-                                                                    : "through your sender command"};
+        return (SpoorPlan){SPOOR_MEANS_DEVICE, sender};
     if (input->verb == SPOOR_VERB_MANUAL)
         return (SpoorPlan){SPOOR_MEANS_PERSON, "shows the instruction and waits for you"};
     return spoor_device_plan(session->device, input);
@@ -56,9 +55,8 @@ static bool ask_person(SpoorSession *session, const SpoorEvent *event, const Spo
 
 bool spoor_intervene(SpoorSession *session, const SpoorEvent *event, const SpoorInput *input, GError **error)
 {
-    const SpoorSender *sender = sender_for(session, input);
-    if (sender != NULL)
-        return spoor_sender_send(sender, session, input->arguments, error);
+    if (describe_sender(session, input) != NULL)
+        return session->hooks.send_message(input->arguments, session->hooks.data, error);
     SpoorPlan plan = spoor_intervention_plan(session, input);
     if (plan.means == SPOOR_MEANS_PERSON)
         return ask_person(session, event, input, plan.how, error);

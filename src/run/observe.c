@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "run/session_private.h"
 #include "screen/compare.h"
 
 enum {

@@ -9,6 +9,7 @@
 #include "run/inject.h"
 #include "run/observe.h"
 #include "run/record.h"
+#include "run/session_private.h"
 #include "screen/compare.h"
 #include "screen/widget.h"
 
@@ -258,9 +259,9 @@ static bool is_refusal(const GError *error)
 /* Typing that ended at its tap would stay untried for ever, and a crash that the run has had teaches nothing
  * more. The baselines are left to repeat theirs. */
 static bool is_not_worth_repeating(const SpoorSession *session, const SpoorChoice *choice,
-                                   const SpoorStep *step, guint crashes_before)
+                                   const SpoorStep *step, int crashes_before)
 {
-    bool old_crash = step->crash != 0 && g_hash_table_size(session->tally.crashes) == crashes_before;
+    bool old_crash = step->crash != 0 && session->tally.crashes == crashes_before;
     return step->event->verb != choice->event->verb ||
            (old_crash && choice->widget != NULL && session->options.strategy == SPOOR_STRATEGY_GUIDED);
 }
@@ -271,7 +272,7 @@ bool spoor_pipeline_follow(SpoorSession *session, const SpoorChoice *choice, Spo
     SpoorRequest request = {choice->event,  SPOOR_BY_EXPLORER, choice->reason,
                             choice->widget, SPOOR_GUARDED,     choice->patience_ms};
     g_autoptr(GError) problem = NULL;
-    guint crashes = g_hash_table_size(session->tally.crashes);
+    int crashes = session->tally.crashes;
     *step = spoor_pipeline_step(session, &request, &problem);
     if (*step != NULL && is_not_worth_repeating(session, choice, *step, crashes))
         spoor_explorer_reject(session->explorer, screen, choice);

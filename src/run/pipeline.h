@@ -22,7 +22,8 @@ typedef struct {
 } SpoorRequest;
 
 /* The recorded step, which the caller unrefs. NULL sets `error`; a step that was sent before the error is
- * stored all the same. After a failure the app is stopped, and the failure is in `session->failures`. */
+ * stored all the same. After a failure the app is stopped, and the failure is among the session's findings.
+ */
 SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *request, GError **error);
 
 /* Carries out the explorer's choice for the session's screen. One that is refused is withdrawn, and `*step`

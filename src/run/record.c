@@ -4,13 +4,8 @@
 
 #include "library/crashes.h"
 #include "library/runs.h"
+#include "run/session_private.h"
 #include "screen/compare.h"
-#include "screen/state.h"
-
-enum {
-    FAILURES_KEPT = 8,
-    LONGEST_TRAIL = 12,
-};
 
 void spoor_record_log(SpoorSession *session)
 {
@@ -36,14 +31,15 @@ GPtrArray *spoor_record_take_failures(SpoorSession *session, bool thorough)
 
 static void keep_failure(SpoorSession *session, SpoorFinding *failure, gint64 crash)
 {
-    if (g_hash_table_add(session->tally.crashes, g_memdup2(&crash, sizeof crash))) {
+    if (spoor_tally_add_finding(&session->tally, crash)) {
         g_autofree char *title = spoor_finding_title(failure);
         spoor_session_say(session, "crash %" G_GINT64_FORMAT " at step %d: %s", crash, session->tally.number,
                           title);
     }
-    if (session->failures->len == FAILURES_KEPT)
-        g_ptr_array_remove_index(session->failures, 0);
-    g_ptr_array_add(session->failures, failure);
+    /* A long run may have thousands, and the library has their logs. */
+    g_free(failure->log);
+    failure->log = g_strdup("");
+    g_ptr_array_add(session->findings, failure);
 }
 
 bool spoor_record_late_failures(SpoorSession *session, GPtrArray *failures, GError **error)
@@ -68,45 +64,6 @@ static SpoorEffect effect_of(const SpoorSession *session, const SpoorStep *step)
     return spoor_screen_reacted(before, after) ? SPOOR_EFFECT_REFRESH : SPOOR_EFFECT_NONE;
 }
 
-static void follow_trail(GPtrArray *trail, const SpoorStep *step)
-{
-    guint position = 0;
-    if (spoor_event_restarts(step->event))
-        g_ptr_array_set_size(trail, 0);
-    if (g_ptr_array_find_with_equal_func(trail, step->after->activity, g_str_equal, &position))
-        g_ptr_array_set_size(trail, (int)position + 1);
-    else
-        g_ptr_array_add(trail, g_strdup(step->after->activity));
-    if (trail->len > LONGEST_TRAIL)
-        g_ptr_array_remove_index(trail, 0);
-}
-
-static void count(SpoorTally *tally, SpoorStep *step)
-{
-    const SpoorEvent *event = step->event;
-    step->number = ++tally->number;
-    tally->steps += spoor_event_counts(event);
-    if (spoor_event_restarts(event)) {
-        tally->mark = tally->launch = step->number;
-        tally->steps_at_mark = tally->steps;
-    }
-    bool by_tester = event->hints.chooser == SPOOR_BY_TESTER || event->hints.chooser == SPOOR_BY_HAND;
-    if (by_tester && event->verb != SPOOR_VERB_LAUNCH) {
-        if (tally->takeover_first == 0 || tally->takeover_last != step->number - 1)
-            tally->takeover_first = step->number;
-        tally->takeover_last = step->number;
-    }
-    if (!step->ends_in_app)
-        return;
-    guint64 state = spoor_screen_state(step->after);
-    step->new_screen = g_hash_table_add(tally->states, g_memdup2(&state, sizeof state));
-    step->new_activity = *step->after->activity != '\0' &&
-                         g_hash_table_add(tally->activities, g_strdup(step->after->activity));
-    if (step->new_screen)
-        tally->steps_at_progress = tally->steps;
-    follow_trail(tally->trail, step);
-}
-
 static void describe(const SpoorSession *session, SpoorStep *step, bool failed)
 {
     SpoorHints *hints = &step->event->hints;
@@ -121,7 +78,7 @@ bool spoor_record_step(SpoorSession *session, SpoorStep *step, const SpoorWidget
                        GError **error)
 {
     describe(session, step, failures != NULL && failures->len > 0);
-    count(&session->tally, step);
+    spoor_tally_add_step(&session->tally, step);
     SpoorEdge edge = {0};
     bool taught = step->after != NULL && spoor_explorer_learn(session->explorer, step, widget, &edge);
     if (!spoor_library_record_step(session->library, step, taught ? &edge : NULL, failures, error))

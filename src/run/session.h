@@ -1,87 +1,132 @@
 /* One app on one device, with the library that records it. A session belongs to one thread, and its calls
- * block. */
+ * block. What it hands out is borrowed, and lasts as long as the session unless a comment says otherwise. */
 #pragma once
 
 #include "library/library.h"
 #include "policy/secrets.h"
 #include "run/front_end.h"
 #include "run/options.h"
-
-/* What settling has learned about how this app behaves. */
-typedef struct {
-    int slowest_reaction_ms; /* lately */
-    int capture_ms;          /* what the last capture cost */
-    GHashTable *restless;    /* of guint64: screens and activities that never come to rest */
-} SpoorTempo;
-
-/* What the run has come to so far. */
-typedef struct {
-    int number;            /* of the last step */
-    int steps;             /* those that count */
-    int steps_at_progress; /* when the last new screen was seen */
-    int mark;              /* the number of the first step that `save` would keep */
-    int steps_at_mark;
-    int launch; /* the number of the last step that restarted the app */
-    int takeover_first,
-        takeover_last; /* the tester's latest steps in a row, for `rule`; 0 if there are none */
-    GHashTable *activities;
-    GHashTable *states;  /* of guint64 */
-    GHashTable *crashes; /* of gint64: the library's ids */
-    GPtrArray *trail;    /* the activities that led here, outermost first */
-} SpoorTally;
+#include "run/tally.h"
 
 typedef struct SpoorSession SpoorSession;
-struct SpoorSession {
-    SpoorOptions options;
-    SpoorFrontEnd front_end;
-    GCancellable *cancel;
-    SpoorLibrary *library;
-    SpoorDevice *device;
-    const SpoorApp *app;
-    SpoorSecrets *secrets;
-    SpoorGuard *guard;
-    bool guard_chosen;   /* the tester set it, so it holds for replays too */
-    int last_step_count; /* the explorer and its rules stop at this count of steps; 0 for never */
-    SpoorExplorer *explorer;
-    GPtrArray *rules;     /* see rules.h */
-    GPtrArray *senders;   /* see senders.h */
-    GHashTable *consents; /* the questions that the tester has said yes to */
-    gint64 wait_limit_ms; /* how long a step waits for its target */
-
-    /* Called before the app is stopped or wiped, while its memory can still be read. Nullable. */
-    void (*before_stop)(SpoorSession *session, void *data);
-    void *before_stop_data;
-
-    gint64 run;
-    gint64 began_ms;
-    SpoorTally tally;
-    SpoorTempo tempo;
-    SpoorScreen *screen; /* the latest; NULL until the first look */
-    gint64 seen_ms, sent_ms, step_ended_ms;
-    SpoorStep *last_step;
-    GPtrArray *failures; /* of SpoorFinding: those since whoever cares last emptied it */
-    GString *handler_log;
-    gsize handler_log_read; /* how much of the device's file is in it */
-};
 
 /* Opens the library, the device and the app, and begins a run of this `kind`. Nothing is launched yet.
  * Borrows the strings of `options`. */
 SpoorSession *spoor_session_open(const SpoorOptions *options, const char *kind,
                                  const SpoorFrontEnd *front_end, GCancellable *cancel, GError **error);
 
-/* Collects failures that came late, and stores why the run ended. It cannot be cancelled. */
+/* Collects findings that came late, and stores why the run ended. It cannot be cancelled. */
 bool spoor_session_end(SpoorSession *session, const char *ending, GError **error);
 
 /* Restores the device. */
 void spoor_session_free(SpoorSession *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorSession, spoor_session_free)
 
-gint64 spoor_session_now(const SpoorSession *session);
-bool spoor_session_sleep(SpoorSession *session, gint64 ms, GError **error);
+/* Its parts */
+
+const SpoorOptions *spoor_session_options(const SpoorSession *session);
+const SpoorApp *spoor_session_app(const SpoorSession *session);
+SpoorLibrary *spoor_session_library(const SpoorSession *session);
+SpoorDevice *spoor_session_device(const SpoorSession *session);
+SpoorExplorer *spoor_session_explorer(const SpoorSession *session);
+SpoorGuard *spoor_session_guard(const SpoorSession *session);
+SpoorSecrets *spoor_session_secrets(const SpoorSession *session);
+GCancellable *spoor_session_cancellable(const SpoorSession *session);
+
+/* Its settings */
+
+void spoor_session_set_strategy(SpoorSession *session, SpoorStrategy strategy);
+
+/* A level that the tester chose, here or in the options, holds for replays too. */
+void spoor_session_choose_guard(SpoorSession *session, SpoorGuardLevel level);
+bool spoor_session_guard_is_chosen(const SpoorSession *session);
+
+/* How long a step waits for its target. */
+gint64 spoor_session_wait_limit(const SpoorSession *session);
+void spoor_session_set_wait_limit(SpoorSession *session, gint64 ms);
+
+/* For the work of ending a run: no later call is cancelled. */
+void spoor_session_ignore_cancel(SpoorSession *session);
+
+/* What the layers above do for the session. Each may be NULL. */
+typedef struct {
+    /* Called before the app is stopped or wiped, while its memory can still be read. */
+    void (*before_stop)(void *data);
+    /* Runs the rule that is due on the session's screen, if any. With `guarded`, the guard checks the steps
+     * in it that the explorer once chose. */
+    bool (*apply_rules)(bool guarded, bool *applied, void *data, GError **error);
+    /* How a message would reach this friend (any friend, if NULL), in words. NULL if no sender serves them.
+     */
+    const char *(*describe_sender)(const char *friend_name, void *data);
+    /* Takes the arguments of a `message` event that has a sender. */
+    bool (*send_message)(const char *const *arguments, void *data, GError **error);
+    void *data;
+} SpoorSessionHooks;
+
+void spoor_session_set_hooks(SpoorSession *session, const SpoorSessionHooks *hooks);
+bool spoor_session_apply_rules(SpoorSession *session, bool guarded, bool *applied, GError **error);
+const char *spoor_session_describe_sender(const SpoorSession *session, const char *friend_name);
+
+/* The run so far */
+
+gint64 spoor_session_run(const SpoorSession *session);
+const SpoorTally *spoor_session_tally(const SpoorSession *session);
+
+/* The next saved path starts here. */
+void spoor_session_mark(SpoorSession *session);
+
+/* The tester's latest steps have been made into a rule. */
+void spoor_session_forget_takeover(SpoorSession *session);
+
+/* NULL until the first look. Valid until the next look or step. */
+SpoorScreen *spoor_session_screen(const SpoorSession *session);
 bool spoor_session_is_in_app(const SpoorSession *session, const SpoorScreen *screen);
 
+/* NULL until the first step. Valid until the next. */
+SpoorStep *spoor_session_last_step(const SpoorSession *session);
+
+/* The findings of the run stand in a list that only grows, repeats included, and without their logs. Each
+ * reader keeps a cursor: 0 reads them all, and the count reads only those still to come. */
+guint spoor_session_finding_count(const SpoorSession *session);
+
+/* The one at `*cursor`, which moves on. NULL at the end. */
+const SpoorFinding *spoor_session_next_finding(const SpoorSession *session, guint *cursor);
+
+/* All that the app has written to its handler log in this run. Valid until the next step. */
+const char *spoor_session_handler_log(const SpoorSession *session);
+
+/* Time, on the device's clock */
+
+typedef struct {
+    gint64 began_ms;      /* the run */
+    gint64 sent_ms;       /* the last event */
+    gint64 step_ended_ms; /* the last step */
+    gint64 seen_ms;       /* the end of the last capture */
+    int capture_ms;       /* how long that took */
+} SpoorTimes;
+
+SpoorTimes spoor_session_times(const SpoorSession *session);
+gint64 spoor_session_now(const SpoorSession *session);
+bool spoor_session_sleep(SpoorSession *session, gint64 ms, GError **error);
+
+/* The tester */
+
+/* Whether one is watching the screen, and can step in. */
+bool spoor_session_is_watched(const SpoorSession *session);
+
 void spoor_session_say(SpoorSession *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Says it, and rings the bell. */
+void spoor_session_alert(SpoorSession *session, const char *text);
 void spoor_session_busy(SpoorSession *session, const char *what);
+
+bool spoor_session_can_ask(const SpoorSession *session);
+
+/* NULL if there is nobody to ask, or they decline. Caller frees. */
+char *spoor_session_ask(SpoorSession *session, const SpoorQuestion *question);
 
 /* Asks a yes-or-no question, unless --yes has answered it. Anything but yes is SPOOR_ERROR_NEEDS_PERSON. */
 bool spoor_session_confirm(SpoorSession *session, const char *question, GError **error);
+
+/* Whether --yes was given, or the tester has said yes to this question before. */
+bool spoor_session_has_consent(const SpoorSession *session, const char *question);

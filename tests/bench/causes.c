@@ -46,7 +46,7 @@ static void check(bool good, GError **error)
 static void on_step(SpoorStep *step G_GNUC_UNUSED, void *data)
 {
     Bench *bench = data;
-    g_autoptr(GArray) faults = spoor_sim_take_faults(bench->interpreter->session->device);
+    g_autoptr(GArray) faults = spoor_sim_take_faults(spoor_session_device(bench->interpreter->session));
     const SpoorWalk *walk = bench->replay->walk;
     guint number = (guint)spoor_walk_leg(walk, MIN(walk->next, walk->legs->len - 1))->number;
     g_array_set_size(bench->truth, MAX(bench->truth->len, number + 1));
@@ -82,9 +82,10 @@ static SpoorPath *record_walk(const char *library, guint32 seed)
     g_autoptr(GError) error = NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(lines); i++)
         check(spoor_interpreter_run_line(interpreter, lines[i], &error), &error);
-    while (session->tally.steps < STEPS && g_hash_table_size(session->tally.crashes) == 0)
+    while (spoor_session_tally(session)->steps < STEPS && spoor_session_tally(session)->crashes == 0)
         check(spoor_interpreter_run_line(interpreter, "step", &error), &error);
-    SpoorPath *path = spoor_library_cut(session->library, session->run, 1, session->tally.number, &error);
+    SpoorPath *path = spoor_library_cut(spoor_session_library(session), spoor_session_run(session), 1,
+                                        spoor_session_tally(session)->number, &error);
     check(path != NULL, &error);
     return path;
 }

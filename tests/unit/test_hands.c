@@ -53,7 +53,7 @@ static int tear_down(void **state)
 
 static void by_hand(Fixture *fixture, SpoorInput input)
 {
-    spoor_sim_touch_by_hand(fixture->interpreter->session->device, &input);
+    spoor_sim_touch_by_hand(spoor_session_device(fixture->interpreter->session), &input);
     assert_true(spoor_hands_watch(fixture->interpreter->hands, NULL));
 }
 
@@ -61,7 +61,8 @@ static void tap(Fixture *fixture, const char *text)
 {
     g_auto(SpoorSelector) selector = {0};
     test_selector(&selector, text);
-    const SpoorWidget *widget = spoor_locate(fixture->interpreter->session->screen, &selector, NULL).widget;
+    const SpoorWidget *widget =
+        spoor_locate(spoor_session_screen(fixture->interpreter->session), &selector, NULL).widget;
     assert_non_null(widget);
     by_hand(fixture, (SpoorInput){SPOOR_VERB_TAP, spoor_rect_centre(widget->bounds)});
 }
@@ -73,7 +74,8 @@ static void type(Fixture *fixture, const char *text)
 
 static void assert_steps(Fixture *fixture, const char *target, const char *expected)
 {
-    g_autoptr(SpoorPath) path = spoor_library_target(fixture->interpreter->session->library, target, NULL);
+    g_autoptr(SpoorPath) path =
+        spoor_library_target(spoor_session_library(fixture->interpreter->session), target, NULL);
     assert_non_null(path);
     g_autofree char *text = spoor_path_format(path, false);
     assert_string_equal(strstr(text, "\n\n") + 2, expected);
@@ -97,7 +99,8 @@ static void a_login_by_hand_replays(void **state)
     run(fixture, "secret PASSWORD wonderland");
     run(fixture, "replay login");
     assert_false(fixture->interpreter->diverged);
-    assert_string_equal(fixture->interpreter->session->screen->activity, "com.example.chat.LauncherUI");
+    assert_string_equal(spoor_session_screen(fixture->interpreter->session)->activity,
+                        "com.example.chat.LauncherUI");
 }
 
 static void discarded_steps_leave_a_manual_one(void **state)

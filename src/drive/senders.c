@@ -1,4 +1,4 @@
-#include "run/senders.h"
+#include "drive/senders.h"
 
 #include <string.h>
 
@@ -57,26 +57,32 @@ static bool send_by_command(const SpoorSender *sender, const char **values, GCan
     return output != NULL;
 }
 
+static char *ask_through(const SpoorQuestion *question, void *session)
+{
+    return spoor_session_ask(session, question);
+}
+
 static bool send_by_path(const SpoorSender *sender, SpoorSession *session, const char **values,
                          GError **error)
 {
-    g_autoptr(SpoorPath) path = spoor_library_target(session->library, sender->path, error);
+    g_autoptr(SpoorPath) path = spoor_library_target(spoor_session_library(session), sender->path, error);
     if (path == NULL)
         return false;
     SpoorOptions options = {
-        .device = {sender->serial, session->options.device.driver},
+        .device = {sender->serial, spoor_session_options(session)->device.driver},
         .package = path->package,
-        .library = spoor_library_filename(session->library),
+        .library = spoor_library_filename(spoor_session_library(session)),
         .yes = true, /* the tester's own rc file names this path */
     };
-    SpoorFrontEnd front_end = {.ask = session->front_end.ask, .data = session->front_end.data};
+    SpoorFrontEnd front_end = {.ask = spoor_session_can_ask(session) ? ask_through : NULL, .data = session};
     g_autoptr(SpoorSession) other =
-        spoor_session_open(&options, "script", &front_end, session->cancel, error);
+        spoor_session_open(&options, "script", &front_end, spoor_session_cancellable(session), error);
     if (other == NULL)
         return false;
-    spoor_secrets_add_known(other->secrets, spoor_secrets_known(session->secrets));
+    spoor_secrets_add_known(spoor_session_secrets(other),
+                            spoor_secrets_known(spoor_session_secrets(session)));
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
-        spoor_secrets_set_plain(other->secrets, parts[i], values[i]);
+        spoor_secrets_set_plain(spoor_session_secrets(other), parts[i], values[i]);
     bool sent =
         spoor_walk_path(other, path, &(SpoorWalkStyle){.chooser = SPOOR_BY_TESTER, .resets = true}, error);
     return spoor_session_end(other, "sent a message", sent ? error : NULL) && sent;
@@ -87,8 +93,9 @@ bool spoor_sender_send(const SpoorSender *sender, SpoorSession *session, const c
 {
     g_autofree char *content = g_strjoinv(" ", (char **)arguments + 2);
     const char *values[] = {arguments[0], arguments[1], content};
-    bool sent = sender->path != NULL ? send_by_path(sender, session, values, error)
-                                     : send_by_command(sender, values, session->cancel, error);
+    bool sent = sender->path != NULL
+                    ? send_by_path(sender, session, values, error)
+                    : send_by_command(sender, values, spoor_session_cancellable(session), error);
     if (!sent)
         g_prefix_error(error, "the sender for %s: ", arguments[0]);
     return sent;

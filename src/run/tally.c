@@ -1,0 +1,98 @@
+#include "run/tally.h"
+
+#include "screen/state.h"
+
+enum {
+    LONGEST_TRAIL = 12
+};
+
+void spoor_tally_init(SpoorTally *tally)
+{
+    *tally = (SpoorTally){
+        .mark = 1,
+        .trail = g_ptr_array_new_with_free_func(g_free),
+        .activity_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .screen_states = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+        .finding_ids = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+    };
+}
+
+void spoor_tally_clear(SpoorTally *tally)
+{
+    g_ptr_array_unref(tally->trail);
+    g_hash_table_unref(tally->activity_names);
+    g_hash_table_unref(tally->screen_states);
+    g_hash_table_unref(tally->finding_ids);
+}
+
+/* Coming back to an activity cuts the trail there. */
+static void extend_trail(GPtrArray *trail, const SpoorStep *step)
+{
+    guint position = 0;
+    if (spoor_event_restarts(step->event))
+        g_ptr_array_set_size(trail, 0);
+    if (g_ptr_array_find_with_equal_func(trail, step->after->activity, g_str_equal, &position))
+        g_ptr_array_set_size(trail, (int)position + 1);
+    else
+        g_ptr_array_add(trail, g_strdup(step->after->activity));
+    if (trail->len > LONGEST_TRAIL)
+        g_ptr_array_remove_index(trail, 0);
+}
+
+static void extend_takeover(SpoorTally *tally, const SpoorStep *step)
+{
+    SpoorChooser chooser = step->event->hints.chooser;
+    bool by_tester = chooser == SPOOR_BY_TESTER || chooser == SPOOR_BY_HAND;
+    if (!by_tester || step->event->verb == SPOOR_VERB_LAUNCH)
+        return;
+    if (tally->takeover_first == 0 || tally->takeover_last != step->number - 1)
+        tally->takeover_first = step->number;
+    tally->takeover_last = step->number;
+}
+
+static void add_screen(SpoorTally *tally, SpoorStep *step)
+{
+    const char *activity = step->after->activity;
+    guint64 state = spoor_screen_state(step->after);
+    step->new_screen = g_hash_table_add(tally->screen_states, g_memdup2(&state, sizeof state));
+    step->new_activity = *activity != '\0' && g_hash_table_add(tally->activity_names, g_strdup(activity));
+    tally->screens += step->new_screen;
+    tally->activities += step->new_activity;
+    if (step->new_screen)
+        tally->steps_at_progress = tally->steps;
+}
+
+void spoor_tally_add_step(SpoorTally *tally, SpoorStep *step)
+{
+    step->number = ++tally->number;
+    tally->steps += spoor_event_counts(step->event);
+    if (spoor_event_restarts(step->event)) {
+        tally->mark = tally->launch = step->number;
+        tally->steps_at_mark = tally->steps;
+    }
+    extend_takeover(tally, step);
+    if (step->ends_in_app) {
+        add_screen(tally, step);
+        extend_trail(tally->trail, step);
+    }
+}
+
+bool spoor_tally_add_finding(SpoorTally *tally, gint64 id)
+{
+    bool is_new = g_hash_table_add(tally->finding_ids, g_memdup2(&id, sizeof id));
+    tally->crashes += is_new;
+    return is_new;
+}
+
+/* A mark just after a launch keeps that launch in the path. */
+void spoor_tally_mark(SpoorTally *tally)
+{
+    if (tally->number > tally->launch)
+        tally->mark = tally->number + 1;
+    tally->steps_at_mark = tally->steps;
+}
+
+void spoor_tally_forget_takeover(SpoorTally *tally)
+{
+    tally->takeover_first = 0;
+}

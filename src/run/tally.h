@@ -1,0 +1,35 @@
+/* What a run has come to so far. Only tally.c writes it. */
+#pragma once
+
+#include "path/step.h"
+
+typedef struct {
+    int number;            /* of the last step */
+    int steps;             /* those that count, which leaves out launches */
+    int steps_at_progress; /* when the last new screen was seen */
+    int activities;        /* this count and the next two are of distinct ones */
+    int screens;
+    int crashes;
+    int launch; /* the number of the last step that restarted the app */
+    int mark;   /* the number of the first step that `save` would keep */
+    int steps_at_mark;
+    int takeover_first; /* the numbers of the tester's latest steps in a row, for `rule`; 0 if none */
+    int takeover_last;
+    GPtrArray *trail; /* the names of the activities that led here, outermost first */
+
+    GHashTable *activity_names;
+    GHashTable *screen_states; /* of guint64 */
+    GHashTable *finding_ids;   /* of gint64 */
+} SpoorTally;
+
+void spoor_tally_init(SpoorTally *tally);
+void spoor_tally_clear(SpoorTally *tally);
+
+/* Sets the step's number, and whether its screen and activity are new. */
+void spoor_tally_add_step(SpoorTally *tally, SpoorStep *step);
+
+/* `id` is the library's. Returns whether it is new to the run. */
+bool spoor_tally_add_finding(SpoorTally *tally, gint64 id);
+
+void spoor_tally_mark(SpoorTally *tally);
+void spoor_tally_forget_takeover(SpoorTally *tally);
