@@ -430,6 +430,7 @@ dist_examples_SCRIPTS = \
 	examples/send-message.sh
 
 dist_doc_DATA = \
+	CHANGELOG.md \
 	README.md \
 	docs/app-models.md \
 	docs/architecture.md \
@@ -442,7 +443,6 @@ dist_doc_DATA = \
 	docs/first-hour.md \
 	docs/interventions.md \
 	docs/library.md \
-	docs/limits.md \
 	docs/replay.md \
 	docs/reports.md \
 	docs/ui.md
