@@ -137,11 +137,15 @@ libspoor_a_SOURCES = \
 	src/explore/recognise.c src/explore/recognise.h \
 	src/explore/route.c src/explore/route.h \
 	src/explore/sets.c \
+	src/explore/strategies.c src/explore/strategies.h \
 	src/explore/strategy.h \
 	src/explore/trial.c src/explore/trial.h \
 	src/explore/values.c src/explore/values.h \
 	src/explore/weights.c src/explore/weights.h \
 	src/explore/worth.c src/explore/worth.h \
+	src/graph/back_stack.c src/graph/back_stack.h \
+	src/graph/graph.c src/graph/graph.h \
+	src/graph/search.c src/graph/search.h \
 	src/library/adopt.c \
 	src/library/catalogue.c \
 	src/library/coverage.c src/library/coverage.h \
@@ -350,6 +354,7 @@ unit_tests = \
 	tests/unit/test_explorer \
 	tests/unit/test_export \
 	tests/unit/test_failure \
+	tests/unit/test_graph \
 	tests/unit/test_guard \
 	tests/unit/test_guided \
 	tests/unit/test_hands \

@@ -172,7 +172,7 @@ static bool store_steps(SpoorImportedRun *run, SpoorLibrary *library, gint64 id,
     char *no_links[] = {NULL};
     SpoorApp app = {.package = run->package, .links = no_links};
     g_autoptr(SpoorGuard) guard = spoor_guard_new(run->package, SPOOR_GUARD_OFF);
-    g_autoptr(SpoorExplorer) explorer = spoor_explorer_new(&app, guard, SPOOR_STRATEGY_GUIDED, 0);
+    g_autoptr(SpoorExplorer) explorer = spoor_explorer_new(&app, guard, 0, 0);
     for (guint i = 0; i < run->steps->len; i++) {
         SpoorStep *step = run->steps->pdata[i];
         SpoorEdge edge = {0};

@@ -16,13 +16,6 @@ enum {
     SEARCH_CREDIT_AT_START = 20000,
 };
 
-static const char *const strategy_names[] = {"guided", "sets", "monkey"};
-
-const char *spoor_strategy_name(SpoorStrategy strategy)
-{
-    return strategy_names[strategy];
-}
-
 static void binding_clear(void *data)
 {
     SpoorBinding *binding = data;
@@ -218,9 +211,8 @@ SpoorChoice *spoor_explorer_choose(SpoorExplorer *explorer, SpoorScreen *screen)
     const SpoorReading *reading = begin_choice(explorer, screen, &choice);
     if (reading == NULL)
         return choice;
-    choice = explorer->strategy == SPOOR_STRATEGY_GUIDED ? spoor_guided_choose(explorer, reading)
-             : explorer->strategy == SPOOR_STRATEGY_SETS ? spoor_sets_choose(explorer, reading)
-                                                         : spoor_monkey_choose(explorer, reading);
+    choice = spoor_strategy_ops(explorer->strategy)->choose(explorer, reading);
+    choice->avoid_known_crash = choice->widget != NULL && explorer->strategy == 0;
     explorer->intent.patience_ms = choice->patience_ms;
     return choice;
 }
@@ -228,15 +220,14 @@ SpoorChoice *spoor_explorer_choose(SpoorExplorer *explorer, SpoorScreen *screen)
 static bool is_beside_form(const SpoorReading *reading, guint position)
 {
     SpoorRole role = spoor_reading_offer(reading, position)->role;
-    return reading->allowed[position] && (role == SPOOR_ROLE_BUTTON || role == SPOOR_ROLE_ROW ||
-                                          role == SPOOR_ROLE_OPENER || role == SPOOR_ROLE_FINE_PRINT);
+    return reading->allowed[position] &&
+           (role == SPOOR_ROLE_BUTTON || role == SPOOR_ROLE_ROW || role == SPOOR_ROLE_OPENER);
 }
 
 SpoorChoice *spoor_explorer_choose_beside_form(SpoorExplorer *explorer, SpoorScreen *screen, bool guessing)
 {
     g_autoptr(SpoorChoice) way_back = NULL;
-    const SpoorReading *reading =
-        explorer->strategy == SPOOR_STRATEGY_GUIDED ? begin_choice(explorer, screen, &way_back) : NULL;
+    const SpoorReading *reading = explorer->strategy == 0 ? begin_choice(explorer, screen, &way_back) : NULL;
     for (guint i = 0; reading != NULL && i < reading->offers->len; i++) {
         const SpoorAction *action = reading->actions[i];
         if (is_beside_form(reading, i) && action->tries == 0 && action->bias > 0 &&

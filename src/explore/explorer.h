@@ -3,16 +3,9 @@
 #pragma once
 
 #include "device/device.h"
+#include "explore/strategies.h"
 #include "path/step.h"
 #include "policy/guard.h"
-
-typedef enum {
-    SPOOR_STRATEGY_GUIDED,
-    SPOOR_STRATEGY_SETS,
-    SPOOR_STRATEGY_MONKEY,
-} SpoorStrategy;
-
-const char *spoor_strategy_name(SpoorStrategy strategy);
 
 /* The four category sets of the WeChat paper. */
 typedef enum {
@@ -30,6 +23,7 @@ typedef struct {
     char *reason;              /* in words, for the tester */
     char **route;              /* the activities or screens ahead on the way being followed; nullable */
     int patience_ms;           /* how long to keep watching if nothing seems to happen; 0 for the least */
+    bool avoid_known_crash;    /* reject it, should it end in a crash that the run has had before */
 } SpoorChoice;
 
 void spoor_choice_free(SpoorChoice *choice);

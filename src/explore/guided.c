@@ -277,3 +277,5 @@ SpoorChoice *spoor_guided_choose_toward(SpoorExplorer *explorer, const SpoorRead
     g_clear_pointer(&explorer->intent.plan, g_array_unref);
     return choice;
 }
+
+const SpoorStrategyOps spoor_strategy_guided = {.name = "guided", .choose = spoor_guided_choose};

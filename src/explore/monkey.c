@@ -96,3 +96,5 @@ SpoorChoice *spoor_monkey_choose(SpoorExplorer *explorer, const SpoorReading *re
     }
     return spoor_choice_new(spoor_event_new(SPOOR_VERB_BACK, NULL), "no event of the mix can be sent here");
 }
+
+const SpoorStrategyOps spoor_strategy_monkey = {.name = "monkey", .choose = spoor_monkey_choose};

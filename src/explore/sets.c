@@ -68,3 +68,5 @@ SpoorChoice *spoor_sets_choose(SpoorExplorer *explorer, const SpoorReading *read
     g_autofree char *reason = g_strdup_printf("drawn from %d in %s", rivals, names[best]);
     return spoor_explorer_take_offer(explorer, reading, chosen, SPOOR_TYPING_VARIED, reason);
 }
+
+const SpoorStrategyOps spoor_strategy_sets = {.name = "sets", .choose = spoor_sets_choose};

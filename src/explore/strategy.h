@@ -93,6 +93,13 @@ SpoorSet spoor_reading_set(const SpoorReading *reading, guint first, guint *next
 /* Whether a touch at `point` would land on something that the explorer keeps off. */
 bool spoor_explorer_avoids_point(SpoorExplorer *explorer, const SpoorReading *reading, SpoorPoint point);
 
+typedef struct {
+    const char *name;
+    SpoorChoice *(*choose)(SpoorExplorer *explorer, const SpoorReading *reading);
+} SpoorStrategyOps;
+
+const SpoorStrategyOps *spoor_strategy_ops(SpoorStrategy strategy);
+
 /* The strategies. None returns NULL. */
 SpoorChoice *spoor_guided_choose(SpoorExplorer *explorer, const SpoorReading *reading);
 SpoorChoice *spoor_sets_choose(SpoorExplorer *explorer, const SpoorReading *reading);

@@ -37,7 +37,7 @@ static SpoorSet set_of_result(const SpoorExplorer *explorer, const SpoorReading 
     const SpoorTrial *trial = &explorer->trial;
     if (after == NULL || after->view->activity != trial->from)
         return SPOOR_SET_NEW_ACTIVITY;
-    if (explorer->strategy == SPOOR_STRATEGY_SETS)
+    if (explorer->strategy == 1)
         return spoor_screen_census(after->screen) != trial->census ? SPOOR_SET_REFRESH : SPOOR_SET_DEAD;
     return spoor_screen_content(after->screen) != trial->content ? SPOOR_SET_REFRESH : SPOOR_SET_DEAD;
 }

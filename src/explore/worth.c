@@ -2,13 +2,13 @@
 
 /* What the first try of each role is guessed to find. */
 static const double first_guess[SPOOR_ROLE_COUNT] = {
-    [SPOOR_ROLE_BUTTON] = 0.40,    [SPOOR_ROLE_ROW] = 0.40,         [SPOOR_ROLE_OPENER] = 0.55,
-    [SPOOR_ROLE_SUBMIT] = 0.30,    [SPOOR_ROLE_EXIT] = 0.16,        [SPOOR_ROLE_FINE_PRINT] = 0.04,
-    [SPOOR_ROLE_TOGGLE] = 0.15,    [SPOOR_ROLE_FOCUS] = 0.08,       [SPOOR_ROLE_PLAIN] = 0.08,
-    [SPOOR_ROLE_SURFACE] = 0.15,   [SPOOR_ROLE_HOLD] = 0.22,        [SPOOR_ROLE_FIELD] = 0.15,
-    [SPOOR_ROLE_SCROLL_ON] = 0.30, [SPOOR_ROLE_SCROLL_BACK] = 0.04, [SPOOR_ROLE_SCROLL_ACROSS] = 0.02,
-    [SPOOR_ROLE_BACK_KEY] = 0.03,  [SPOOR_ROLE_MENU_KEY] = 0.015,   [SPOOR_ROLE_LAUNCH] = 0.10,
-    [SPOOR_ROLE_LINK] = 0.60,      [SPOOR_ROLE_LESSON] = 0.20,
+    [SPOOR_ROLE_BUTTON] = 0.40,      [SPOOR_ROLE_ROW] = 0.40,           [SPOOR_ROLE_OPENER] = 0.55,
+    [SPOOR_ROLE_SUBMIT] = 0.30,      [SPOOR_ROLE_EXIT] = 0.16,          [SPOOR_ROLE_TOGGLE] = 0.15,
+    [SPOOR_ROLE_FOCUS] = 0.08,       [SPOOR_ROLE_PLAIN] = 0.08,         [SPOOR_ROLE_SURFACE] = 0.15,
+    [SPOOR_ROLE_HOLD] = 0.22,        [SPOOR_ROLE_FIELD] = 0.15,         [SPOOR_ROLE_SCROLL_ON] = 0.30,
+    [SPOOR_ROLE_SCROLL_BACK] = 0.04, [SPOOR_ROLE_SCROLL_ACROSS] = 0.02, [SPOOR_ROLE_BACK_KEY] = 0.03,
+    [SPOOR_ROLE_MENU_KEY] = 0.015,   [SPOOR_ROLE_LAUNCH] = 0.10,        [SPOOR_ROLE_LINK] = 0.60,
+    [SPOOR_ROLE_LESSON] = 0.20,
 };
 
 /* The same for another try of an action that did nothing, and of one that did something. */

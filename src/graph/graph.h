@@ -1,5 +1,5 @@
-/* A directed graph. Nodes and edges are found by key, and an edge counts where it has led. What they stand for
- * is the caller's business. No I/O; one thread. */
+/* A directed graph. Nodes and edges are found by key, and an edge counts where it has led. What they stand
+ * for is the caller's business. No I/O; one thread. */
 #pragma once
 
 #include <glib.h>

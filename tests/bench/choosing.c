@@ -48,7 +48,7 @@ int main(void)
 {
     printf("seed  at step %d  at step %d  ratio  activities of %d\n", EARLY_STEP, LATE_STEP, ACTIVITIES);
     for (guint32 seed = 1; seed <= SEEDS; seed++) {
-        g_autoptr(TestTour) tour = test_tour_new(generated_app, SPOOR_STRATEGY_GUIDED, seed);
+        g_autoptr(TestTour) tour = test_tour_new(generated_app, "guided", seed);
         double early = cost_around(tour, EARLY_STEP);
         double late = cost_around(tour, LATE_STEP);
         printf("%4u  %9.1f us  %11.1f us  %5.2f  %u\n", seed, early, late, late / early,

@@ -28,7 +28,7 @@ static SpoorScreen *show(const TestTour *tour)
     return test_screen(activity, parts[1]);
 }
 
-TestTour *test_tour_new(TestPageFunc pages, SpoorStrategy strategy, guint32 seed)
+TestTour *test_tour_new(TestPageFunc pages, const char *strategy, guint32 seed)
 {
     TestTour *tour = g_new0(TestTour, 1);
     tour->pages = pages;
@@ -37,7 +37,7 @@ TestTour *test_tour_new(TestPageFunc pages, SpoorStrategy strategy, guint32 seed
     tour->activities = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     tour->app = (SpoorApp){.package = g_strdup(APP), .links = g_new0(char *, 1)};
     tour->guard = spoor_guard_new(APP, SPOOR_GUARD_OFF);
-    tour->explorer = spoor_explorer_new(&tour->app, tour->guard, strategy, seed);
+    tour->explorer = spoor_explorer_new(&tour->app, tour->guard, spoor_strategy_find(strategy), seed);
     tour->screen = show(tour);
     return tour;
 }

@@ -28,7 +28,7 @@ struct TestTour {
     SpoorApp app;
 };
 
-TestTour *test_tour_new(TestPageFunc pages, SpoorStrategy strategy, guint32 seed);
+TestTour *test_tour_new(TestPageFunc pages, const char *strategy, guint32 seed);
 void test_tour_free(TestTour *tour);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestTour, test_tour_free)
 

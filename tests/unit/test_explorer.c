@@ -5,6 +5,9 @@
 #include "tests/support/screens.h"
 #include "tests/support/tour.h"
 
+/* The strategies that aim at widgets. */
+static const char *const sighted[] = {"guided", "sets"};
+
 static char *small_app(G_GNUC_UNUSED const TestTour *tour, int page)
 {
     static const char *const pages[] = {
@@ -22,7 +25,7 @@ static char *small_app(G_GNUC_UNUSED const TestTour *tour, int page)
     return g_strdup(pages[page]);
 }
 
-static TestTour *recorded_tour(TestPageFunc pages, SpoorStrategy strategy, guint32 seed)
+static TestTour *recorded_tour(TestPageFunc pages, const char *strategy, guint32 seed)
 {
     TestTour *tour = test_tour_new(pages, strategy, seed);
     test_tour_record(tour);
@@ -46,7 +49,8 @@ static SpoorSet set_of(const TestTour *tour, const char *name)
 
 static void test_one_seed_gives_one_run_however_often_it_is_asked(G_GNUC_UNUSED void **state)
 {
-    for (SpoorStrategy strategy = SPOOR_STRATEGY_GUIDED; strategy <= SPOOR_STRATEGY_MONKEY; strategy++) {
+    for (SpoorStrategy n = 0; spoor_strategy_name(n) != NULL; n++) {
+        const char *strategy = spoor_strategy_name(n);
         g_autoptr(TestTour) plain = recorded_tour(small_app, strategy, 7);
         g_autoptr(TestTour) watched = recorded_tour(small_app, strategy, 7);
         g_autoptr(TestTour) other = recorded_tour(small_app, strategy, 8);
@@ -64,7 +68,7 @@ static void test_one_seed_gives_one_run_however_often_it_is_asked(G_GNUC_UNUSED 
 
 static void test_the_testers_steps_sort_widgets_into_sets(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(TestTour) tour = test_tour_new(small_app, SPOOR_STRATEGY_SETS, 1);
+    g_autoptr(TestTour) tour = test_tour_new(small_app, "sets", 1);
     spoor_guard_set_level(tour->guard, SPOOR_GUARD_BASIC);
     play(tour, "launch", NULL);
     assert_int_equal(set_of(tour, "open"), SPOOR_SET_UNVISITED);
@@ -92,7 +96,7 @@ static void test_a_late_reaction_takes_a_widget_out_of_deadset(G_GNUC_UNUSED voi
         SpoorSet set;
     } cases[] = {{1500, SPOOR_SET_NEW_ACTIVITY}, {60000, SPOOR_SET_DEAD}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(TestTour) tour = test_tour_new(small_app, SPOOR_STRATEGY_GUIDED, 1);
+        g_autoptr(TestTour) tour = test_tour_new(small_app, "guided", 1);
         play(tour, "launch", NULL);
         play(tour, "tap id=dead", "dead");
         spoor_explorer_notice(tour->explorer, late, cases[i].delay_ms);
@@ -102,7 +106,7 @@ static void test_a_late_reaction_takes_a_widget_out_of_deadset(G_GNUC_UNUSED voi
 
 static void test_sets_goes_back_when_all_is_dead_or_time_is_up(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(TestTour) tour = test_tour_new(small_app, SPOOR_STRATEGY_SETS, 1);
+    g_autoptr(TestTour) tour = test_tour_new(small_app, "sets", 1);
     play(tour, "launch", NULL);
     for (int i = 0; i < 10; i++)
         play(tour, "tap id=dead", "dead");
@@ -138,11 +142,12 @@ static char *labels_app(const TestTour *tour, G_GNUC_UNUSED int page)
 
 static void test_weights_decide_the_event(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(TestTour) usual = recorded_tour(labels_app, SPOOR_STRATEGY_SETS, 1);
+    g_autoptr(TestTour) usual = recorded_tour(labels_app, "sets", 1);
     test_tour_explore(usual, 500);
     assert_in_range(test_tour_count(usual, "long-tap"), 70, 130);
 
-    for (SpoorStrategy strategy = SPOOR_STRATEGY_GUIDED; strategy <= SPOOR_STRATEGY_SETS; strategy++) {
+    for (gsize n = 0; n < G_N_ELEMENTS(sighted); n++) {
+        const char *strategy = sighted[n];
         g_autoptr(TestTour) tour = recorded_tour(labels_app, strategy, 1);
         assert_true(spoor_explorer_set_weight(tour->explorer, "*", "tap", 0, NULL));
         assert_true(
@@ -155,7 +160,7 @@ static void test_weights_decide_the_event(G_GNUC_UNUSED void **state)
 
 static void test_bad_weights_are_refused(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(TestTour) tour = test_tour_new(small_app, SPOOR_STRATEGY_SETS, 1);
+    g_autoptr(TestTour) tour = test_tour_new(small_app, "sets", 1);
     assert_false(spoor_explorer_set_weight(tour->explorer, "Button", "pinch", 1, NULL));
     assert_false(spoor_explorer_set_weight(tour->explorer, "Button", "tap", -1, NULL));
     assert_false(spoor_explorer_set_weight(tour->explorer, "monkey", "tap", 1, NULL));
@@ -165,7 +170,7 @@ static void test_bad_weights_are_refused(G_GNUC_UNUSED void **state)
 
 static void test_monkey_keeps_its_mix_and_keeps_off_the_status_bar(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(TestTour) tour = recorded_tour(labels_app, SPOOR_STRATEGY_MONKEY, 1);
+    g_autoptr(TestTour) tour = recorded_tour(labels_app, "monkey", 1);
     test_tour_explore(tour, 2000);
     assert_in_range(test_tour_count(tour, "tap "), 250, 370);
     assert_in_range(test_tour_count(tour, "swipe "), 190, 300);
@@ -181,10 +186,11 @@ static void test_monkey_keeps_its_mix_and_keeps_off_the_status_bar(G_GNUC_UNUSED
 
 static void test_no_strategy_takes_a_known_way_through_a_block(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(TestTour) earlier = recorded_tour(small_app, SPOOR_STRATEGY_GUIDED, 1);
+    g_autoptr(TestTour) earlier = recorded_tour(small_app, "guided", 1);
     test_tour_explore(earlier, 50);
     assert_true(g_hash_table_contains(earlier->activities, "com.example.app.LoggedOut"));
-    for (SpoorStrategy strategy = SPOOR_STRATEGY_GUIDED; strategy <= SPOOR_STRATEGY_MONKEY; strategy++) {
+    for (SpoorStrategy n = 0; spoor_strategy_name(n) != NULL; n++) {
+        const char *strategy = spoor_strategy_name(n);
         g_autoptr(TestTour) tour = test_tour_new(small_app, strategy, 1);
         test_tour_remember(tour, earlier);
         assert_true(spoor_guard_add_block(tour->guard, "text=\"Log out\"", NULL));
@@ -199,7 +205,8 @@ static void test_no_strategy_takes_a_known_way_through_a_block(G_GNUC_UNUSED voi
 
 static void test_a_blocked_activity_is_left_and_not_entered_again(G_GNUC_UNUSED void **state)
 {
-    for (SpoorStrategy strategy = SPOOR_STRATEGY_GUIDED; strategy <= SPOOR_STRATEGY_SETS; strategy++) {
+    for (gsize n = 0; n < G_N_ELEMENTS(sighted); n++) {
+        const char *strategy = sighted[n];
         g_autoptr(TestTour) tour = recorded_tour(small_app, strategy, 1);
         assert_true(spoor_guard_add_block(tour->guard, "activity=.Detail", NULL));
         test_tour_explore(tour, 200);
@@ -210,7 +217,7 @@ static void test_a_blocked_activity_is_left_and_not_entered_again(G_GNUC_UNUSED 
 
 static void test_a_refused_choice_is_not_made_again(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(TestTour) tour = recorded_tour(small_app, SPOOR_STRATEGY_GUIDED, 1);
+    g_autoptr(TestTour) tour = recorded_tour(small_app, "guided", 1);
     play(tour, "launch", NULL);
     g_autoptr(SpoorChoice) choice = spoor_explorer_choose(tour->explorer, tour->screen);
     g_autofree char *line = spoor_event_format(choice->event);
@@ -228,18 +235,19 @@ static char *login_app(G_GNUC_UNUSED const TestTour *tour, G_GNUC_UNUSED int pag
 
 static void test_a_password_is_guessed_twice_at_most(G_GNUC_UNUSED void **state)
 {
-    for (SpoorStrategy strategy = SPOOR_STRATEGY_GUIDED; strategy <= SPOOR_STRATEGY_SETS; strategy++) {
+    for (gsize n = 0; n < G_N_ELEMENTS(sighted); n++) {
+        const char *strategy = sighted[n];
         g_autoptr(TestTour) tour = recorded_tour(login_app, strategy, 1);
         test_tour_explore(tour, 500);
         const char *first_guess = strstr(tour->log->str, "type id=word");
         g_string_erase(tour->log, 0, first_guess != NULL ? first_guess - tour->log->str : -1);
-        assert_in_range(test_tour_count(tour, "Log in"), strategy == SPOOR_STRATEGY_GUIDED, 2);
+        assert_in_range(test_tour_count(tour, "Log in"), strcmp(strategy, "guided") == 0, 2);
     }
 }
 
 static void test_a_bound_value_is_typed_by_reference(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(TestTour) tour = recorded_tour(login_app, SPOOR_STRATEGY_GUIDED, 1);
+    g_autoptr(TestTour) tour = recorded_tour(login_app, "guided", 1);
     char id[] = "user", name[] = "ACCOUNT";
     spoor_explorer_bind(tour->explorer, &(SpoorSelector){.id = id}, &(SpoorArgument){name, true});
     test_tour_explore(tour, 100);

@@ -10,7 +10,7 @@ enum {
 
 static TestTour *guided_tour(TestPageFunc pages, guint32 seed)
 {
-    TestTour *tour = test_tour_new(pages, SPOOR_STRATEGY_GUIDED, seed);
+    TestTour *tour = test_tour_new(pages, "guided", seed);
     test_tour_record(tour);
     return tour;
 }
@@ -270,7 +270,8 @@ static char *endless_feed_app(const TestTour *tour, G_GNUC_UNUSED int page)
 
 static void test_the_graph_stops_growing_on_an_endless_feed(G_GNUC_UNUSED void **state)
 {
-    for (SpoorStrategy strategy = SPOOR_STRATEGY_GUIDED; strategy <= SPOOR_STRATEGY_MONKEY; strategy++) {
+    for (SpoorStrategy n = 0; spoor_strategy_name(n) != NULL; n++) {
+        const char *strategy = spoor_strategy_name(n);
         g_autoptr(TestTour) tour = test_tour_new(endless_feed_app, strategy, 1);
         const SpoorGraph *graph = tour->explorer->graph;
         test_tour_explore(tour, 500);
