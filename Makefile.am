@@ -67,6 +67,7 @@ libspoor_a_SOURCES = \
 	src/adb/touches.c \
 	src/adb/wire.c src/adb/wire.h \
 	src/android/app_log.c src/android/app_log.h \
+	src/android/crash_report.c src/android/crash_report.h \
 	src/android/dumpsys.c src/android/dumpsys.h \
 	src/android/getevent.c src/android/getevent.h \
 	src/android/logcat.c src/android/logcat.h \
@@ -79,6 +80,8 @@ libspoor_a_SOURCES = \
 	src/base/output.c src/base/output.h \
 	src/base/process.c src/base/process.h \
 	src/base/text.c src/base/text.h \
+	src/check/check.c src/check/check.h \
+	src/check/crashes.c \
 	src/command/choices.c src/command/choices.h \
 	src/command/control_orders.c \
 	src/command/control_paths.c \
@@ -149,9 +152,9 @@ libspoor_a_SOURCES = \
 	src/library/adopt.c \
 	src/library/catalogue.c \
 	src/library/coverage.c src/library/coverage.h \
-	src/library/crashes.c src/library/crashes.h \
 	src/library/db.c src/library/db.h \
 	src/library/expand.c src/library/expand.h \
+	src/library/findings.c src/library/findings.h \
 	src/library/gains.c \
 	src/library/hops.c src/library/hops.h \
 	src/library/knowledge.c src/library/knowledge.h \

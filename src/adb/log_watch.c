@@ -3,6 +3,7 @@
 #include "adb/follower.h"
 #include "adb/shell.h"
 #include "android/app_log.h"
+#include "android/crash_report.h"
 #include "android/dumpsys.h"
 
 enum {

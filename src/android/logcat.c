@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "android/crash_report.h"
 #include "base/text.h"
 #include "screen/activity.h"
 

@@ -1,9 +1,9 @@
 /* spoor crashes */
-#include "library/crashes.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/listing.h"
 #include "cli/subcommands.h"
+#include "library/findings.h"
 #include "library/paths.h"
 #include "library/runs.h"
 #include "path/verb.h"
@@ -23,13 +23,13 @@ static const GOptionEntry options[] = {
     {NULL},
 };
 
-static char *describe_steps(const SpoorCrash *crash)
+static char *describe_steps(const SpoorFindingRecord *crash)
 {
     return crash->steps < 0 ? spoor_cell_text(NULL)
                             : g_strdup_printf("%d%s", crash->steps, crash->verified ? " verified" : "");
 }
 
-static char *describe_rate(const SpoorCrash *crash)
+static char *describe_rate(const SpoorFindingRecord *crash)
 {
     return crash->attempts == 0 ? spoor_cell_text(NULL)
                                 : g_strdup_printf("%d/%d", crash->matched, crash->attempts);
@@ -37,28 +37,28 @@ static char *describe_rate(const SpoorCrash *crash)
 
 static char **crash_row(gconstpointer item)
 {
-    const SpoorCrash *crash = item;
+    const SpoorFindingRecord *crash = item;
     return SPOOR_ROW(spoor_cell_number(crash->id), spoor_cell_text(crash->known ? "known" : "new"),
-                     spoor_cell_text(spoor_failure_kind_name(crash->failure->kind)),
-                     spoor_cell_text(crash->package), spoor_cell_number(crash->count),
-                     spoor_cell_text(crash->first_build), spoor_cell_text(crash->last_build),
-                     describe_steps(crash), describe_rate(crash), spoor_finding_title(crash->failure));
+                     spoor_cell_text(crash->finding->kind), spoor_cell_text(crash->package),
+                     spoor_cell_number(crash->count), spoor_cell_text(crash->first_build),
+                     spoor_cell_text(crash->last_build), describe_steps(crash), describe_rate(crash),
+                     g_strdup(crash->finding->title));
 }
 
 static json_t *crash_json(gconstpointer item)
 {
-    const SpoorCrash *crash = item;
-    const SpoorFinding *failure = crash->failure;
+    const SpoorFindingRecord *crash = item;
+    const SpoorFinding *failure = crash->finding;
     return json_pack(
         "{sI ss ss ss si si ss ss ss ss ss s s? s s? so so so so sb si si sb}", "id", (json_int_t)crash->id,
-        "kind", spoor_failure_kind_name(failure->kind), "package", crash->package, "exception",
-        failure->exception, "count", crash->count, "replayed", crash->replayed, "root_cause",
-        failure->root_cause, "message", failure->message, "frame", failure->frame, "activity",
-        failure->activity, "signature", failure->signature, "first_build", crash->first_build, "last_build",
-        crash->last_build, "first_seen", spoor_json_time(crash->first_seen), "last_seen",
-        spoor_json_time(crash->last_seen), "run", crash->run != 0 ? json_integer(crash->run) : json_null(),
-        "steps", crash->steps >= 0 ? json_integer(crash->steps) : json_null(), "verified", crash->verified,
-        "attempts", crash->attempts, "matched", crash->matched, "known", crash->known);
+        "kind", failure->kind, "package", crash->package, "exception", failure->crash.exception, "count",
+        crash->count, "replayed", crash->replayed, "root_cause", failure->crash.root_cause, "message",
+        failure->message, "frame", failure->crash.frame, "activity", failure->activity, "signature",
+        failure->signature, "first_build", crash->first_build, "last_build", crash->last_build, "first_seen",
+        spoor_json_time(crash->first_seen), "last_seen", spoor_json_time(crash->last_seen), "run",
+        crash->run != 0 ? json_integer(crash->run) : json_null(), "steps",
+        crash->steps >= 0 ? json_integer(crash->steps) : json_null(), "verified", crash->verified, "attempts",
+        crash->attempts, "matched", crash->matched, "known", crash->known);
 }
 
 static void print_seen(const char *label, gint64 time, const char *build)
@@ -68,14 +68,14 @@ static void print_seen(const char *label, gint64 time, const char *build)
                     build != NULL ? build : "");
 }
 
-static void print_crash(const SpoorCrash *crash)
+static void print_crash(const SpoorFindingRecord *crash)
 {
-    const SpoorFinding *failure = crash->failure;
-    g_autofree char *title = spoor_finding_title(failure);
+    const SpoorFinding *failure = crash->finding;
+    const char *title = failure->title;
     spoor_cli_print("crash:%" G_GINT64_FORMAT "  %s\n", crash->id, title);
     spoor_cli_print("app         %s  %s\n", crash->package, failure->activity);
-    spoor_cli_print("kind        %s, signature %s%s\n", spoor_failure_kind_name(failure->kind),
-                    failure->signature, crash->known ? ", known" : "");
+    spoor_cli_print("kind        %s, signature %s%s\n", failure->kind, failure->signature,
+                    crash->known ? ", known" : "");
     spoor_cli_print("met         %d time%s; in replays, %d\n", crash->count, spoor_plural(crash->count),
                     crash->replayed);
     print_seen("first", crash->first_seen, crash->first_build);
@@ -85,20 +85,21 @@ static void print_crash(const SpoorCrash *crash)
                         crash->steps, crash->verified ? "verified" : "not verified", crash->id);
     if (crash->attempts > 0)
         spoor_cli_print("reproduced  %d of %d\n", crash->matched, crash->attempts);
-    g_autofree char *stack = g_strchomp(g_strdup(failure->stack));
+    g_autofree char *stack = g_strchomp(g_strdup(failure->details));
     spoor_cli_print("\n%s\n", stack);
 }
 
 static bool read_id(const char *word, gint64 *id, GError **error)
 {
-    return spoor_prefixed_number(word, "crash:", id) || spoor_prefixed_number(word, "", id) ||
+    return spoor_target_finding_id(word, id) || spoor_prefixed_number(word, "", id) ||
            spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' is no crash's id; `spoor crashes` lists them", word);
 }
 
 static bool show(const SpoorCli *cli, SpoorLibrary *library, const char *word, GError **error)
 {
     gint64 id = 0;
-    g_autoptr(SpoorCrash) crash = read_id(word, &id, error) ? spoor_library_crash(library, id, error) : NULL;
+    g_autoptr(SpoorFindingRecord) crash =
+        read_id(word, &id, error) ? spoor_library_finding(library, id, error) : NULL;
     if (crash == NULL)
         return false;
     if (!cli->json) {
@@ -106,8 +107,8 @@ static bool show(const SpoorCli *cli, SpoorLibrary *library, const char *word, G
         return true;
     }
     json_t *value = crash_json(crash);
-    json_object_set_new(value, "stack", json_string(crash->failure->stack));
-    json_object_set_new(value, "log", json_string(crash->failure->log));
+    json_object_set_new(value, "stack", json_string(crash->finding->details));
+    json_object_set_new(value, "log", json_string(crash->finding->log));
     spoor_cli_print_json(value);
     return true;
 }
@@ -115,12 +116,12 @@ static bool show(const SpoorCli *cli, SpoorLibrary *library, const char *word, G
 /* The crashes as they are afterwards. */
 static GPtrArray *mark(SpoorLibrary *library, char **words, bool known, GError **error)
 {
-    g_autoptr(GPtrArray) crashes = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_crash_free);
+    g_autoptr(GPtrArray) crashes = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_record_free);
     spoor_library_begin(library);
     for (gint64 id = 0; *words != NULL && read_id(*words, &id, error); words++) {
-        SpoorCrash *crash = spoor_library_mark_known(library, id, known, error)
-                                ? spoor_library_crash(library, id, error)
-                                : NULL;
+        SpoorFindingRecord *crash = spoor_library_mark_known(library, id, known, error)
+                                        ? spoor_library_finding(library, id, error)
+                                        : NULL;
         if (crash == NULL)
             break;
         g_ptr_array_add(crashes, crash);

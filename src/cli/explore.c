@@ -4,7 +4,7 @@
 #include "cli/headless.h"
 #include "cli/subcommands.h"
 #include "command/choices.h"
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "report/junit.h"
 
 #define FAIL_ON "any|new"
@@ -40,14 +40,14 @@ static bool write_junit(const SpoorSession *session, const GPtrArray *crashes, b
                           .message = problem != NULL ? problem->message : summary,
                           .time_ms = spoor_session_now(session) - spoor_session_times(session).began_ms});
     for (guint i = 0; i < crashes->len; i++) {
-        const SpoorCrash *crash = crashes->pdata[i];
-        g_autofree char *title = spoor_finding_title(crash->failure);
+        const SpoorFindingRecord *crash = crashes->pdata[i];
+        const char *title = crash->finding->title;
         g_autofree char *body = g_strdup_printf("spoor replay crash:%" G_GINT64_FORMAT "\n\n%s", crash->id,
-                                                crash->failure->stack);
+                                                crash->finding->details);
         bool excused = only_new && crash->known;
-        spoor_junit_add(
-            junit, &(SpoorJunitCase){title, NULL, excused ? SPOOR_JUNIT_SKIPPED : SPOOR_JUNIT_FAILURE,
-                                     crash->failure->exception, excused ? "a known crash" : title, body});
+        spoor_junit_add(junit, &(SpoorJunitCase){
+                                   title, NULL, excused ? SPOOR_JUNIT_SKIPPED : SPOOR_JUNIT_FAILURE,
+                                   crash->finding->crash.exception, excused ? "a known crash" : title, body});
     }
     return spoor_junit_write(junit, junit_file, error);
 }
@@ -90,7 +90,7 @@ static SpoorExit judge(const SpoorHeadless *headless, bool only_new, GError **er
     if (crashes == NULL || (junit_file != NULL && !write_junit(session, crashes, only_new, *error, report)))
         return SPOOR_EXIT_USAGE;
     for (guint i = 0; i < crashes->len; i++)
-        if (!only_new || !((const SpoorCrash *)crashes->pdata[i])->known)
+        if (!only_new || !((const SpoorFindingRecord *)crashes->pdata[i])->known)
             return spoor_headless_exit_code(headless, error);
     return SPOOR_EXIT_OK;
 }

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cli/dialogue.h"
 #include "library/coverage.h"
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "library/knowledge.h"
 #include "path/event_text.h"
 #include "screen/activity.h"
@@ -66,7 +66,7 @@ static void print_json(const SpoorSession *session, const GPtrArray *crashes, co
     const SpoorTally *tally = spoor_session_tally(session);
     json_t *ids = json_array();
     for (guint i = 0; crashes != NULL && i < crashes->len; i++)
-        json_array_append_new(ids, json_integer(((const SpoorCrash *)crashes->pdata[i])->id));
+        json_array_append_new(ids, json_integer(((const SpoorFindingRecord *)crashes->pdata[i])->id));
     char **declared = spoor_session_app(session)->activities;
     spoor_cli_print_json(json_pack(
         "{s:I, s:i, s:i, s:i, s:i, s:o, s:o, s:o, s:s, s:I, s:s, s:I, s:o}", "run",
@@ -131,8 +131,8 @@ void spoor_headless_print_run(const SpoorHeadless *headless, const char *ending)
                     tally->activities, declared, screens, spoor_plural(screens), failures,
                     failures == 1 ? "" : "es", spoor_session_options(session)->seed, ending);
     for (guint i = 0; crashes != NULL && i < crashes->len; i++) {
-        const SpoorCrash *crash = crashes->pdata[i];
-        g_autofree char *title = spoor_finding_title(crash->failure);
+        const SpoorFindingRecord *crash = crashes->pdata[i];
+        const char *title = crash->finding->title;
         spoor_cli_print("  crash:%" G_GINT64_FORMAT "  %s%s\n", crash->id, title,
                         crash->known ? "  (known)" : "");
     }

@@ -120,14 +120,15 @@ static bool tell_failures(SpoorSession *session, guint *told)
     bool going = true;
     const SpoorFinding *failure = NULL;
     while ((failure = spoor_session_next_finding(session, told)) != NULL) {
-        bool hung = failure->kind == SPOOR_FAILURE_ANR;
-        g_autofree char *text = g_strdup(failure->stack);
+        bool hung = spoor_finding_is(failure, SPOOR_FAILURE_ANR);
+        g_autofree char *text = g_strdup(failure->details);
         g_autoptr(GString) stack = g_string_new(g_strchomp(text));
         g_string_replace(stack, "\n", "\n// ", 0);
         spoor_dialogue_print("// %s: %s\n// Short Msg: %s\n// %s\n", hung ? "NOT RESPONDING" : "CRASH",
-                             spoor_session_app(session)->package, failure->exception, stack->str);
+                             spoor_session_app(session)->package, failure->crash.exception, stack->str);
         going &= hung ? ignore_timeouts
-                      : ignore_crashes || (failure->kind == SPOOR_FAILURE_NATIVE && ignore_native_crashes);
+                      : ignore_crashes ||
+                            (spoor_finding_is(failure, SPOOR_FAILURE_NATIVE) && ignore_native_crashes);
     }
     return going;
 }

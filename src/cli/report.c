@@ -37,7 +37,7 @@ static bool find_app(SpoorLibrary *library, const char *package, Subject *subjec
     if (runs->len > 0)
         subject->package = g_strdup(((SpoorRun *)runs->pdata[0])->package);
     else if (crashes->len > 0)
-        subject->package = g_strdup(((SpoorCrash *)crashes->pdata[crashes->len - 1])->package);
+        subject->package = g_strdup(((SpoorFindingRecord *)crashes->pdata[crashes->len - 1])->package);
     return true;
 }
 
@@ -46,15 +46,15 @@ static bool find_path_subject(SpoorLibrary *library, const char *target, Subject
     g_autoptr(SpoorPath) path = spoor_library_target(library, target, error);
     if (path == NULL)
         return false;
-    if (path->crash_signature != NULL)
-        subject->crash = spoor_library_find_crash(library, path->package, path->crash_signature);
+    if (path->expected != NULL)
+        subject->crash = spoor_library_finding_id(library, path->package, path->expected->signature);
     subject->package = g_strdup(path->package);
     return true;
 }
 
 static bool find_subject(SpoorLibrary *library, const char *target, Subject *subject, GError **error)
 {
-    if (target != NULL && spoor_prefixed_number(target, "crash:", &subject->crash) && subject->crash != 0)
+    if (target != NULL && spoor_target_finding_id(target, &subject->crash) && subject->crash != 0)
         return true;
     if (target != NULL && spoor_prefixed_number(target, "run:", &subject->run)) {
         g_autoptr(SpoorRun) run = spoor_library_run(library, subject->run, error);
@@ -72,7 +72,7 @@ static bool find_subject(SpoorLibrary *library, const char *target, Subject *sub
 }
 
 /* NULL, with a word on why, where there will be no pictures. Only a cancelled replay sets `error`. */
-static SpoorEvidenceMedia *gather(const SpoorCli *cli, SpoorLibrary *library, const SpoorCrash *crash,
+static SpoorEvidenceMedia *gather(const SpoorCli *cli, SpoorLibrary *library, const SpoorFindingRecord *crash,
                                   GError **error)
 {
     if (no_record || crash->steps < 0)
@@ -83,7 +83,7 @@ static SpoorEvidenceMedia *gather(const SpoorCli *cli, SpoorLibrary *library, co
         return NULL;
     }
     g_autoptr(GError) cause = NULL;
-    g_autoptr(SpoorPath) path = spoor_library_crash_path(library, crash->id, &cause);
+    g_autoptr(SpoorPath) path = spoor_library_finding_path(library, crash->id, &cause);
     SpoorEvidenceMedia *media =
         path != NULL ? spoor_gather_media_alone(&cli->options, path, cli->cancel, &cause) : NULL;
     if (media == NULL && spoor_error_is_cancelled(cause))
@@ -97,7 +97,7 @@ static SpoorEvidenceMedia *gather(const SpoorCli *cli, SpoorLibrary *library, co
 
 static bool report_crash(const SpoorCli *cli, SpoorLibrary *library, gint64 id, GError **error)
 {
-    g_autoptr(SpoorCrash) crash = spoor_library_crash(library, id, error);
+    g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(library, id, error);
     g_autoptr(SpoorEvidenceMedia) media = crash != NULL ? gather(cli, library, crash, error) : NULL;
     if (*error != NULL || !spoor_evidence_write(library, id, folder, media, error))
         return false;

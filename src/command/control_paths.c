@@ -4,7 +4,7 @@
 #include "command/controls.h"
 #include "command/gather.h"
 #include "curate/curate.h"
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "library/paths.h"
 #include "library/runs.h"
 #include "replay/shrink.h"
@@ -160,9 +160,10 @@ bool spoor_control_report(SpoorInterpreter *interpreter, GPtrArray *words, GErro
 {
     const char *target = spoor_words_text(words, 0), *folder = spoor_words_text(words, 1);
     gint64 id = 0;
-    if (!spoor_prefixed_number(target, "crash:", &id))
+    if (!spoor_target_finding_id(target, &id))
         return spoor_control_misused("report", error);
-    g_autoptr(SpoorCrash) crash = spoor_library_crash(spoor_session_library(interpreter->session), id, error);
+    g_autoptr(SpoorFindingRecord) crash =
+        spoor_library_finding(spoor_session_library(interpreter->session), id, error);
     if (crash == NULL)
         return false;
     bool has_steps = crash->steps >= 0;

@@ -49,7 +49,7 @@ static SpoorEvidenceMedia *gather_once(SpoorSession *session, const SpoorPath *p
     const char *log = spoor_session_handler_log(session) + logged;
     if (*log != '\0')
         media->handler_log = g_bytes_new(log, strlen(log));
-    media->missed = walk->failure == NULL || g_strcmp0(walk->failure->signature, path->crash_signature) != 0;
+    media->missed = !spoor_finding_matches(walk->failure, path->expected);
     return walked ? g_steal_pointer(&media) : NULL;
 }
 

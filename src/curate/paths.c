@@ -19,9 +19,10 @@ static void show_header(GString *out, const SpoorPath *path)
                                i + 1 < path->tags->len ? " " : "\n");
     if (path->note != NULL)
         g_string_append_printf(out, "note: %s\n", path->note);
-    if (path->crash_signature != NULL)
+    if (path->expected != NULL)
         g_string_append_printf(out, "ends in: %s\n",
-                               path->crash_title != NULL ? path->crash_title : path->crash_signature);
+                               *path->expected->title != '\0' ? path->expected->title
+                                                              : path->expected->signature);
 }
 
 static void show_screen(SpoorCuration *curation, guint64 digest)

@@ -28,17 +28,11 @@ static bool read_place(const SpoorPath *path, const char *text, int *after, GErr
     return true;
 }
 
-static void forget_crash(SpoorPath *path)
-{
-    g_clear_pointer(&path->crash_signature, g_free);
-    g_clear_pointer(&path->crash_title, g_free);
-}
-
 static void lose_last_step(SpoorCuration *curation)
 {
-    if (curation->path->crash_signature != NULL)
+    if (curation->path->expected != NULL)
         g_string_append(curation->out, "Without its last step, the path no longer expects a crash.\n");
-    forget_crash(curation->path);
+    spoor_path_expect(curation->path, NULL);
 }
 
 static void keep_only(SpoorPath *path, int first, int last)
@@ -242,7 +236,7 @@ bool spoor_curate_split(SpoorCuration *curation, GError **error)
     rest->name = g_strdup(curation->operands[2]);
     keep_only(rest, after + 1, count);
     keep_only(path, 1, after);
-    forget_crash(path);
+    spoor_path_expect(path, NULL);
     spoor_curate_report(curation, "Shortened", path);
     spoor_curate_report(curation, "Saved", rest);
     return spoor_library_save_path(curation->library, rest, false, error);
@@ -253,7 +247,7 @@ static bool append_part(SpoorPath *whole, const SpoorPath *part, GError **error)
 {
     if (!check_same_app(whole, part, error))
         return false;
-    if (whole->crash_signature != NULL)
+    if (whole->expected != NULL)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "the part before '%s' ends in a crash, so it must come last", part->name);
     guint skipped = 0;
@@ -267,9 +261,7 @@ static bool append_part(SpoorPath *whole, const SpoorPath *part, GError **error)
         g_ptr_array_add(whole->events, spoor_event_copy(part->events->pdata[i]));
     for (guint i = 0; i < part->tags->len; i++)
         spoor_path_add_tag(whole, part->tags->pdata[i]);
-    whole->crash_signature = g_strdup(part->crash_signature);
-    whole->crash_title = g_strdup(part->crash_title);
-    whole->crash_kind = part->crash_kind;
+    spoor_path_expect(whole, part->expected);
     whole->foreign |= part->foreign;
     return true;
 }

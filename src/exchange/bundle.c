@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "android/crash_report.h"
 #include "android/logcat.h"
 #include "base/error.h"
 #include "base/limits.h"
@@ -119,7 +120,7 @@ static bool add_monkey(SpoorBundle *bundle, SpoorMonkeyImport *monkey, const cha
     add_path(bundle, g_steal_pointer(&monkey->path), source);
     for (guint i = 0; i < monkey->crashes->len; i++) {
         SpoorMonkeyCrash *crash = monkey->crashes->pdata[i];
-        g_autofree char *package = spoor_finding_package(crash->failure);
+        g_autofree char *package = spoor_failure_package(crash->failure);
         if (spoor_package_check_name(package, NULL))
             add_crash(bundle, package, g_steal_pointer(&crash->failure), g_steal_pointer(&crash->path), key,
                       i);
@@ -146,7 +147,7 @@ static bool read_crash_log(SpoorBundle *bundle, const char *text, const char *so
     g_ptr_array_set_free_func(failures, NULL);
     for (guint i = 0; i < found; i++) {
         g_autoptr(SpoorFinding) failure = failures->pdata[i];
-        g_autofree char *named = spoor_finding_package(failure);
+        g_autofree char *named = spoor_failure_package(failure);
         const char *package = *named != '\0' ? named : wanted;
         if (package != NULL && !spoor_package_check_name(package, NULL))
             continue;

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "exchange/bundle.h"
 #include "exchange/droidbot_run.h"
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "library/knowledge.h"
 #include "library/paths.h"
 
@@ -131,7 +131,7 @@ static bool store_crashes(const Import *import, GError **error)
     for (guint i = 0; i < import->bundle->crashes->len; i++) {
         const SpoorBundledCrash *crash = import->bundle->crashes->pdata[i];
         bool added = false;
-        gint64 id = spoor_library_import_failure(import->library, crash->package, NULL, crash->failure,
+        gint64 id = spoor_library_import_finding(import->library, crash->package, NULL, crash->failure,
                                                  crash->path, crash->key, &added, error);
         if (id == 0)
             return false;
@@ -141,7 +141,7 @@ static bool store_crashes(const Import *import, GError **error)
         if (item == NULL) {
             item = add_item(import, SPOOR_IMPORTED_CRASH, g_steal_pointer(&target), crash->package, steps,
                             added);
-            item->title = spoor_finding_title(crash->failure);
+            item->title = g_strdup(crash->failure->title);
             g_hash_table_insert(items, item->target, item);
         }
         item->added |= added;

@@ -207,9 +207,10 @@ static void write_header(SpoorTranslation *flow)
     g_autoptr(GPtrArray) secrets = spoor_translation_secrets(flow);
     if (path->note != NULL)
         spoor_translation_comment(flow->out, "%s", path->note);
-    if (path->crash_signature != NULL)
+    if (path->expected != NULL)
         spoor_translation_comment(flow->out, "Ends in a crash: %s",
-                                  path->crash_title != NULL ? path->crash_title : path->crash_signature);
+                                  *path->expected->title != '\0' ? path->expected->title
+                                                                 : path->expected->signature);
     for (guint i = 0; i < secrets->len; i++)
         spoor_translation_comment(flow->out, "Needs a secret: maestro test -e %s=...",
                                   (char *)secrets->pdata[i]);

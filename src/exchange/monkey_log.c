@@ -3,6 +3,7 @@
  * else comes while a failure is open belongs to that failure. */
 #include <string.h>
 
+#include "android/crash_report.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "exchange/monkey_trail.h"
@@ -84,7 +85,7 @@ static void close_failure(Log *log)
     SpoorMonkeyCrash *crash = crashes->pdata[crashes->len - 1];
     crash->failure = spoor_failure_new(open->kind, open->process, open->activity, open->report->str);
     if (crash->path != NULL)
-        spoor_path_expect_failure(crash->path, crash->failure);
+        spoor_path_expect(crash->path, crash->failure);
     open_failure_clear(&log->open);
 }
 
@@ -293,7 +294,7 @@ static void sum_up(Log *log)
                                    : g_strdup("From a Monkey log.");
     const SpoorMonkeyCrash *only = crashes->len == 1 ? crashes->pdata[0] : NULL;
     if (log->aborted && only != NULL && only->path != NULL)
-        spoor_path_expect_failure(path, only->failure);
+        spoor_path_expect(path, only->failure);
 
     if (!log->shows_keys)
         spoor_trail_warn(&log->trail, "keys and pauses are missing, as Monkey logs them only with -v -v");

@@ -425,8 +425,8 @@ static void write_header(SpoorTranslation *translation)
                               path->name != NULL ? path->name : "a path");
     if (path->note != NULL)
         spoor_translation_comment(out, "Note: %s", path->note);
-    if (path->crash_title != NULL)
-        spoor_translation_comment(out, "It is expected to end in a crash: %s", path->crash_title);
+    if (path->expected != NULL && *path->expected->title != '\0')
+        spoor_translation_comment(out, "It is expected to end in a crash: %s", path->expected->title);
     g_string_append(
         out, "#\n"
              "# ANDROID_SERIAL picks the device, and LAUNCHER=PACKAGE/ACTIVITY the activity to start. WAIT "

@@ -116,7 +116,7 @@ bool spoor_library_record_replay(SpoorLibrary *library, const SpoorReplayRecord 
     spoor_library_begin(library);
     gint64 id = spoor_db_insert(library, "INSERT INTO replays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                                 WITH(TEXT(key), INT(now), TEXT(record->target), TEXT(record->package),
-                                     TEXT(record->build), TEXT(record->crash_signature), TEXT(record->mode),
+                                     TEXT(record->build), TEXT(record->signature), TEXT(record->mode),
                                      TEXT(record->health), INT(record->attempts), INT(record->matched),
                                      INT(record->steps)));
     if (record->causes != NULL)
@@ -130,7 +130,7 @@ bool spoor_library_record_replay(SpoorLibrary *library, const SpoorReplayRecord 
             "UPDATE crashes SET attempts = ?, matched = ?, measured = ? WHERE package = ? AND signature = ?"
             " AND (path IS NULL OR path_steps = ?)",
             WITH(INT(record->attempts), INT(record->matched), INT(now), TEXT(record->package),
-                 TEXT(record->crash_signature), INT(record->steps)));
+                 TEXT(record->signature), INT(record->steps)));
     return spoor_library_finish(library, true, error);
 }
 

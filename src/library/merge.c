@@ -2,7 +2,7 @@
  * them, which keeps every total right. */
 #include "library/merge.h"
 
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "library/knowledge.h"
 #include "library/stored.h"
 
@@ -111,11 +111,11 @@ static void copy_occurrences(Merge *merge, gint64 there, gint64 here)
     }
 }
 
-static void copy_crash(Merge *merge, const SpoorCrash *crash)
+static void copy_crash(Merge *merge, const SpoorFindingRecord *crash)
 {
     merge->merged->crashes +=
-        spoor_library_find_crash(merge->library, crash->package, crash->failure->signature) == 0;
-    gint64 here = spoor_db_crash(merge->library, crash->package, crash->failure);
+        spoor_library_finding_id(merge->library, crash->package, crash->finding->signature) == 0;
+    gint64 here = spoor_db_crash(merge->library, crash->package, crash->finding);
     copy_occurrences(merge, crash->id, here);
     g_auto(SpoorRows) rows = spoor_db_query(
         merge->source, "SELECT path, 1 FROM crashes WHERE id = ? AND path IS NOT NULL", WITH(INT(crash->id)));

@@ -1,20 +1,19 @@
 /* Counting each time that a crash was met. */
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "library/stored.h"
 
 gint64 spoor_db_crash(SpoorLibrary *library, const char *package, const SpoorFinding *failure)
 {
-    gint64 id = spoor_library_find_crash(library, package, failure->signature);
+    gint64 id = spoor_library_finding_id(library, package, failure->signature);
     if (id != 0)
         return id;
     return spoor_db_insert(
         library,
         "INSERT INTO crashes (package, signature, kind, process, activity, exception,"
         " root_cause, message, frame, stack, log) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        WITH(TEXT(package), TEXT(failure->signature), TEXT(spoor_failure_kind_name(failure->kind)),
-             TEXT(failure->process), TEXT(failure->activity), TEXT(failure->exception),
-             TEXT(failure->root_cause), TEXT(failure->message), TEXT(failure->frame), TEXT(failure->stack),
-             TEXT(failure->log)));
+        WITH(TEXT(package), TEXT(failure->signature), TEXT(failure->kind), TEXT(failure->crash.process),
+             TEXT(failure->activity), TEXT(failure->crash.exception), TEXT(failure->crash.root_cause),
+             TEXT(failure->message), TEXT(failure->crash.frame), TEXT(failure->details), TEXT(failure->log)));
 }
 
 gint64 spoor_db_step_flags(SpoorLibrary *library, gint64 run, int number)
@@ -92,7 +91,7 @@ gint64 spoor_db_blame_step(SpoorLibrary *library, gint64 run, int number, const 
     return occurrence.crash;
 }
 
-gint64 spoor_library_import_failure(SpoorLibrary *library, const char *package, const char *build,
+gint64 spoor_library_import_finding(SpoorLibrary *library, const char *package, const char *build,
                                     const SpoorFinding *failure, const SpoorPath *path, const char *key,
                                     bool *added, GError **error)
 {

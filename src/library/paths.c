@@ -14,7 +14,7 @@ guint64 spoor_db_essence(const SpoorPath *path)
 {
     guint64 hash = spoor_hash_text(SPOOR_HASH_SEED, path->package);
     hash = spoor_hash_text(hash, spoor_reset_name(path->reset));
-    hash = spoor_hash_text(hash, path->crash_signature);
+    hash = spoor_hash_text(hash, path->expected != NULL ? path->expected->signature : NULL);
     for (guint i = 0; i < path->events->len; i++) {
         g_autofree char *line = spoor_event_format(path->events->pdata[i]);
         hash = spoor_hash_text(hash, line);

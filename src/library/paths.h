@@ -46,15 +46,15 @@ typedef enum {
     SPOOR_FROM_NAME,
     SPOOR_FROM_FILE,
     SPOOR_FROM_RUN,
-    SPOOR_FROM_CRASH,
+    SPOOR_FROM_FINDING,
 } SpoorTargetOrigin;
 
 /* What a TARGET is: a path's name, a .path file, run:ID, run:ID:FIRST-LAST or crash:ID. A stored name wins,
  * and whether any other exists is not checked. */
 SpoorTargetOrigin spoor_target_origin(SpoorLibrary *library, const char *target);
 
-/* A file's path is foreign, and a crash's is that of spoor_library_crash_path(). `name` is set to the target
- * if it has none. */
+/* A file's path is foreign, and a crash's is that of spoor_library_finding_path(). `name` is set to the
+ * target if it has none. */
 SpoorPath *spoor_library_target(SpoorLibrary *library, const char *target, GError **error);
 
 /* The same, but a whole run that does not end in a failure ends with its first, if it had any. */
@@ -62,6 +62,9 @@ SpoorPath *spoor_library_target_to_failure(SpoorLibrary *library, const char *ta
 
 /* Whether `text` is `prefix`, in any case, and then a whole number, as in "crash:" and 12. */
 bool spoor_prefixed_number(const char *text, const char *prefix, gint64 *number);
+
+/* Whether `text` is finding:ID or crash:ID, which name the same ids. */
+bool spoor_target_finding_id(const char *text, gint64 *id);
 
 /* Reads N, FIRST-LAST, FIRST- (up to `count`) or -LAST. Whether those steps exist is not checked. */
 bool spoor_range_parse(const char *text, int count, int *first, int *last);
@@ -93,8 +96,8 @@ GPtrArray *spoor_library_paths(SpoorLibrary *library, const SpoorPathFilter *fil
 /* One measurement: a target replayed some number of times. Borrows all. */
 typedef struct {
     const char *target, *package, *build;
-    const char *crash_signature; /* of the failure that was expected; nullable */
-    const char *mode;            /* "settled", "timed" or "coordinates" */
+    const char *signature; /* of the finding that was expected; nullable */
+    const char *mode;      /* "settled", "timed" or "coordinates" */
     const char *health;
     int attempts, matched;
     int steps;          /* the length of the path that was measured */

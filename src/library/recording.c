@@ -151,7 +151,7 @@ bool spoor_library_record_step(SpoorLibrary *library, SpoorStep *step, const Spo
     return spoor_library_finish(library, store_step(library, step, edge, failures, error), error);
 }
 
-gint64 spoor_library_record_failure(SpoorLibrary *library, gint64 run, int number,
+gint64 spoor_library_record_finding(SpoorLibrary *library, gint64 run, int number,
                                     const SpoorFinding *failure, GError **error)
 {
     spoor_library_begin(library);

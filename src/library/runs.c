@@ -2,7 +2,7 @@
 #include "library/runs.h"
 
 #include "base/limits.h"
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "library/stored.h"
 
 #define SELECT_RUNS \
@@ -132,10 +132,10 @@ SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int l
         last_crash = step->crash;
     }
     if (last_crash != 0) {
-        g_autoptr(SpoorCrash) crash = spoor_library_crash(library, last_crash, error);
+        g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(library, last_crash, error);
         if (crash == NULL)
             return NULL;
-        spoor_path_expect_failure(path, crash->failure);
+        spoor_path_expect(path, crash->finding);
     }
     return g_steal_pointer(&path);
 }

@@ -37,7 +37,7 @@ bool spoor_library_record_step(SpoorLibrary *library, SpoorStep *step, const Spo
                                const GPtrArray *failures, GError **error);
 
 /* Stores a failure that came late, against a step that is already there. The crash's id, or 0. */
-gint64 spoor_library_record_failure(SpoorLibrary *library, gint64 run, int number,
+gint64 spoor_library_record_finding(SpoorLibrary *library, gint64 run, int number,
                                     const SpoorFinding *failure, GError **error);
 
 bool spoor_library_end_run(SpoorLibrary *library, gint64 run, const char *ending, GError **error);

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "library/paths.h"
 #include "library/stored.h"
 
@@ -17,6 +17,11 @@ bool spoor_prefixed_number(const char *text, const char *prefix, gint64 *number)
 {
     return has_prefix(text, prefix) &&
            g_ascii_string_to_signed(text + strlen(prefix), 10, 0, G_MAXINT, number, NULL);
+}
+
+bool spoor_target_finding_id(const char *text, gint64 *id)
+{
+    return spoor_prefixed_number(text, "finding:", id) || spoor_prefixed_number(text, "crash:", id);
 }
 
 bool spoor_range_parse(const char *text, int count, int *first, int *last)
@@ -71,8 +76,8 @@ static SpoorPath *from_run(SpoorLibrary *library, const char *target, bool to_fa
 static SpoorPath *from_crash(SpoorLibrary *library, const char *target, GError **error)
 {
     gint64 id = 0;
-    return spoor_prefixed_number(target, "crash:", &id) ? spoor_library_crash_path(library, id, error)
-                                                        : misspelt(target, error);
+    return spoor_target_finding_id(target, &id) ? spoor_library_finding_path(library, id, error)
+                                                : misspelt(target, error);
 }
 
 static SpoorPath *from_file(const char *filename, GError **error)
@@ -90,8 +95,8 @@ SpoorTargetOrigin spoor_target_origin(SpoorLibrary *library, const char *target)
         return SPOOR_FROM_NAME;
     if (has_prefix(target, "run:"))
         return SPOOR_FROM_RUN;
-    if (has_prefix(target, "crash:"))
-        return SPOOR_FROM_CRASH;
+    if (has_prefix(target, "finding:") || has_prefix(target, "crash:"))
+        return SPOOR_FROM_FINDING;
     g_autofree char *lower = g_ascii_strdown(target, -1);
     bool is_file = g_str_has_suffix(lower, ".path") || g_file_test(target, G_FILE_TEST_IS_REGULAR);
     return is_file ? SPOOR_FROM_FILE : SPOOR_FROM_NAME;
@@ -100,10 +105,10 @@ SpoorTargetOrigin spoor_target_origin(SpoorLibrary *library, const char *target)
 static SpoorPath *resolve(SpoorLibrary *library, const char *target, bool to_failure, GError **error)
 {
     SpoorTargetOrigin origin = spoor_target_origin(library, target);
-    SpoorPath *path = origin == SPOOR_FROM_RUN     ? from_run(library, target, to_failure, error)
-                      : origin == SPOOR_FROM_CRASH ? from_crash(library, target, error)
-                      : origin == SPOOR_FROM_FILE  ? from_file(target, error)
-                                                   : spoor_library_path(library, target, error);
+    SpoorPath *path = origin == SPOOR_FROM_RUN       ? from_run(library, target, to_failure, error)
+                      : origin == SPOOR_FROM_FINDING ? from_crash(library, target, error)
+                      : origin == SPOOR_FROM_FILE    ? from_file(target, error)
+                                                     : spoor_library_path(library, target, error);
     if (path != NULL && path->name == NULL)
         path->name = g_strdup(target);
     return path;

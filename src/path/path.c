@@ -38,9 +38,7 @@ SpoorPath *spoor_path_copy_header(const SpoorPath *path)
 {
     SpoorPath *copy = spoor_path_new(path->package, path->reset);
     copy->name = g_strdup(path->name);
-    copy->crash_signature = g_strdup(path->crash_signature);
-    copy->crash_kind = path->crash_kind;
-    copy->crash_title = g_strdup(path->crash_title);
+    spoor_path_expect(copy, path->expected);
     for (guint i = 0; i < path->tags->len; i++)
         g_ptr_array_add(copy->tags, g_strdup(path->tags->pdata[i]));
     copy->note = g_strdup(path->note);
@@ -82,13 +80,11 @@ bool spoor_path_uses_secret(const SpoorPath *path)
     return false;
 }
 
-void spoor_path_expect_failure(SpoorPath *path, const SpoorFinding *failure)
+void spoor_path_expect(SpoorPath *path, const SpoorFinding *finding)
 {
-    g_free(path->crash_signature);
-    g_free(path->crash_title);
-    path->crash_signature = g_strdup(failure->signature);
-    path->crash_kind = failure->kind;
-    path->crash_title = spoor_finding_title(failure);
+    SpoorFinding *expected = spoor_finding_copy_identity(finding);
+    spoor_finding_free(path->expected);
+    path->expected = expected;
 }
 
 int spoor_path_find_tag(const SpoorPath *path, const char *tag)
@@ -112,7 +108,8 @@ bool spoor_path_check_name(const char *name, GError **error)
                           "a path's name is 1 to %d bytes of printable text, with no space at either end",
                           LONGEST_NAME);
     if (g_str_has_prefix(name, "run:") || g_str_has_prefix(name, "crash:") ||
-        g_str_has_suffix(name, ".path") || strpbrk(name, "/\\") != NULL || *name == '-' || *name == '.')
+        g_str_has_prefix(name, "finding:") || g_str_has_suffix(name, ".path") ||
+        strpbrk(name, "/\\") != NULL || *name == '-' || *name == '.')
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "'%s' would be taken for a run, a crash, a file or an option; choose another name",
                           name);
@@ -132,8 +129,7 @@ void spoor_path_free(SpoorPath *path)
         return;
     g_free(path->name);
     g_free(path->package);
-    g_free(path->crash_signature);
-    g_free(path->crash_title);
+    spoor_finding_free(path->expected);
     g_ptr_array_unref(path->tags);
     g_free(path->note);
     g_ptr_array_unref(path->events);

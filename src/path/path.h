@@ -21,9 +21,7 @@ typedef struct {
     char *name; /* nullable */
     char *package;
     SpoorReset reset;
-    char *crash_signature; /* of the failure that it is expected to end in; nullable */
-    SpoorFailureKind crash_kind;
-    char *crash_title;                   /* nullable */
+    SpoorFinding *expected;              /* the kind, title and signature of what it ends in; nullable */
     GPtrArray *tags;                     /* of strings */
     char *note;                          /* nullable */
     GPtrArray *events;                   /* of SpoorEvent, owned */
@@ -46,8 +44,8 @@ int spoor_path_expectations(const SpoorPath *path);
 /* Whether one of its own steps has a $NAME. */
 bool spoor_path_uses_secret(const SpoorPath *path);
 
-/* Makes `path` expect to end in `failure`. */
-void spoor_path_expect_failure(SpoorPath *path, const SpoorFinding *failure);
+/* Makes `path` expect to end in `finding`, or in none if that is NULL. */
+void spoor_path_expect(SpoorPath *path, const SpoorFinding *finding);
 
 /* Tags ignore case. Finding gives a position or -1; adding says whether the tag was new. */
 int spoor_path_find_tag(const SpoorPath *path, const char *tag);

@@ -54,20 +54,22 @@ static bool read_version(Reader *reader, const GPtrArray *words, GError **error)
     return true;
 }
 
-static bool read_crash(SpoorPath *path, const char *const *values, guint count, GError **error)
+static bool read_expected(SpoorPath *path, bool crash, const char *const *values, guint count, GError **error)
 {
-    if (count < 2 || count > 3 || !spoor_failure_kind_parse(values[0], &path->crash_kind))
-        return spoor_fail(error, SPOOR_ERROR_INPUT,
-                          "write 'crash java|native|anr|died SIGNATURE [\"TITLE\"]'");
-    g_free(path->crash_signature);
-    path->crash_signature = g_ascii_strdown(values[1], -1);
-    replace(&path->crash_title, values[2]);
+    SpoorFailureKind crash_kind = SPOOR_FAILURE_JAVA;
+    if (count < 2 || count > 3 || (crash && !spoor_failure_kind_parse(values[0], &crash_kind)))
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "write '%s SIGNATURE [\"TITLE\"]'",
+                          crash ? "crash java|native|anr|died" : "finding KIND");
+    g_autofree char *kind = g_ascii_strdown(values[0], -1);
+    g_autofree char *signature = g_ascii_strdown(values[1], -1);
+    spoor_finding_free(path->expected);
+    path->expected = spoor_finding_new(kind, values[2], signature);
     return true;
 }
 
 static bool is_header(const SpoorWord *word)
 {
-    return word->key == NULL && spoor_choice_index("app|reset|crash|name|tags|note", word->text) >= 0;
+    return word->key == NULL && spoor_choice_index("app|reset|crash|finding|name|tags|note", word->text) >= 0;
 }
 
 static bool read_header(SpoorPath *path, const GPtrArray *words, GError **error)
@@ -84,8 +86,9 @@ static bool read_header(SpoorPath *path, const GPtrArray *words, GError **error)
             g_ptr_array_add(path->tags, g_strdup(values[i]));
         return true;
     }
-    if (count > 0 && spoor_word_is(key, "crash"))
-        return read_crash(path, (const char *const *)values, count, error);
+    bool crash = spoor_word_is(key, "crash");
+    if (count > 0 && (crash || spoor_word_is(key, "finding")))
+        return read_expected(path, crash, (const char *const *)values, count, error);
     if (count != 1)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' takes one value; put spaces in double quotes",
                           key->text);
@@ -199,10 +202,12 @@ static void write_header(GString *out, const SpoorPath *path)
     g_string_append_printf(out, MAGIC " %d", SPOOR_PATH_FORMAT);
     write_value(out, "\napp ", path->package, false);
     write_value(out, "\nreset ", spoor_reset_name(path->reset), false);
-    if (path->crash_signature != NULL) {
-        write_value(out, "\ncrash ", spoor_failure_kind_name(path->crash_kind), false);
-        write_value(out, " ", path->crash_signature, false);
-        write_value(out, " ", path->crash_title, true);
+    if (path->expected != NULL) {
+        write_value(out, "\n", spoor_finding_noun(path->expected), false);
+        write_value(out, " ", path->expected->kind, false);
+        write_value(out, " ", path->expected->signature, false);
+        if (*path->expected->title != '\0')
+            write_value(out, " ", path->expected->title, true);
     }
     write_value(out, "\nname ", path->name, false);
     for (guint i = 0; i < path->tags->len; i++)

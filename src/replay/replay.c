@@ -50,8 +50,7 @@ static Mode first_mode(const SpoorReplay *replay)
 {
     if (replay->settings.coordinates || replay->settings.timed)
         return replay->settings.coordinates ? MODE_COORDINATES : MODE_TIMED;
-    return replay->path->crash_signature != NULL && mode_applies(replay->path, MODE_LEAN) ? MODE_LEAN
-                                                                                          : MODE_SETTLED;
+    return replay->path->expected != NULL && mode_applies(replay->path, MODE_LEAN) ? MODE_LEAN : MODE_SETTLED;
 }
 
 SpoorReplay *spoor_replay_new(SpoorSession *session, const SpoorPath *path, const char *target,
@@ -174,7 +173,7 @@ static SpoorAttempt *judge(SpoorReplay *replay)
     *attempt = (SpoorAttempt){
         .mode = modes[replay->mode],
         .outcome = outcome_of(walk),
-        .failure = walk->failure != NULL ? spoor_finding_title(walk->failure) : NULL,
+        .failure = walk->failure != NULL ? g_strdup(walk->failure->title) : NULL,
         .failed_at = walk->failed_at,
         .failed_on_the_way = walk->failed_on_the_way,
         .divergence = explain(replay),
@@ -211,7 +210,7 @@ static bool has_matched_in(const SpoorReplay *replay, const char *mode)
  */
 static bool choose_mode(SpoorReplay *replay, const SpoorAttempt *attempt)
 {
-    if (attempt->matched || replay->path->crash_signature == NULL || first_mode(replay) >= MODE_TIMED ||
+    if (attempt->matched || replay->path->expected == NULL || first_mode(replay) >= MODE_TIMED ||
         has_matched_in(replay, attempt->mode))
         return false;
     if (attempt->health >= SPOOR_HEALTH_DIVERGED && ++replay->misses < DIVERGENCES_BEFORE_CHANGE)

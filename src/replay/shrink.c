@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "library/crashes.h"
 #include "library/expand.h"
+#include "library/findings.h"
 #include "library/paths.h"
 #include "path/event_text.h"
 #include "replay/atlas.h"
@@ -160,7 +160,7 @@ static bool try_without(SpoorTrials *trials, guint start, guint end)
     g_autoptr(GPtrArray) guess = g_ptr_array_new();
     for (guint i = 0; i < events->len; i++)
         if (i < start || i >= end ||
-            (event_at(events, i)->verb == SPOOR_VERB_EXPECT && trials->best->crash_signature == NULL))
+            (event_at(events, i)->verb == SPOOR_VERB_EXPECT && trials->best->expected == NULL))
             g_ptr_array_add(guess, events->pdata[i]);
     return try_guess(trials, guess);
 }
@@ -169,7 +169,7 @@ static bool try_without(SpoorTrials *trials, guint start, guint end)
 static bool try_removals(SpoorTrials *trials)
 {
     bool improved = false;
-    guint kept_last = trials->best->crash_signature != NULL;
+    guint kept_last = trials->best->expected != NULL;
     for (guint size = MAX(1, trials->best->events->len / 2); size >= 1;
          size = size > 4 ? size / 2 : size - 1) {
         for (guint start = 1;
@@ -204,7 +204,7 @@ static bool prove(SpoorTrials *trials, const char *target)
         recovered |= ((const SpoorNote *)attempt->notes->pdata[i])->kind == SPOOR_NOTE_RECOVERY;
     const SpoorEvent *last = event_at(trials->best->events, trials->best->events->len - 1);
     trials->exact = last->hints.after.content == spoor_screen_content(spoor_session_screen(trials->session));
-    SpoorPath *proven = recovered && trials->best->crash_signature != NULL
+    SpoorPath *proven = recovered && trials->best->expected != NULL
                             ? spoor_path_copy(replay->mended)
                             : spoor_path_as_walked(trials->best, replay->walk);
     spoor_path_free(trials->best);
@@ -219,7 +219,7 @@ static void search(SpoorTrials *trials, const char *target)
         spoor_atlas_new(spoor_session_library(trials->session), trials->best, &trials->error);
     if (atlas == NULL)
         return;
-    bool guessed = trials->best->crash_signature != NULL && trials->best->events->len > 1 &&
+    bool guessed = trials->best->expected != NULL && trials->best->events->len > 1 &&
                    (try_graph(trials, atlas) || try_cheap_guesses(trials));
     if (!guessed && (trials->error != NULL || !prove(trials, target)))
         return;
@@ -236,7 +236,7 @@ static void search(SpoorTrials *trials, const char *target)
 static char *default_name(SpoorLibrary *library, const SpoorPath *path, const char *target)
 {
     if (spoor_library_has_path(library, target) &&
-        (path->crash_signature != NULL || spoor_path_expectations(path) > 0))
+        (path->expected != NULL || spoor_path_expectations(path) > 0))
         return g_strdup(target);
     g_autofree char *stem = g_strdelimit(g_path_get_basename(target), ":", '-');
     char *ending = strrchr(stem, '.');
@@ -250,12 +250,12 @@ static bool keep(SpoorLibrary *library, const char *target, const char *name, Sp
                  GError **error)
 {
     SpoorPath *path = result->path;
-    gint64 crash = path->crash_signature != NULL
-                       ? spoor_library_find_crash(library, path->package, path->crash_signature)
+    gint64 crash = path->expected != NULL
+                       ? spoor_library_finding_id(library, path->package, path->expected->signature)
                        : 0;
-    if (crash != 0 && !spoor_library_verify_crash(library, crash, path, error))
+    if (crash != 0 && !spoor_library_verify_finding(library, crash, path, error))
         return false;
-    if (name == NULL && spoor_target_origin(library, target) == SPOOR_FROM_CRASH) {
+    if (name == NULL && spoor_target_origin(library, target) == SPOOR_FROM_FINDING) {
         result->kept_as = g_strdup(target);
         return true;
     }
@@ -295,14 +295,15 @@ static SpoorPath *starting_point(SpoorSession *session, const SpoorPath *path, c
                               : spoor_expand_path(spoor_session_library(session), path, error);
     if (whole == NULL)
         return NULL;
-    if (whole->crash_signature != NULL && path->crash_signature == NULL)
+    if (whole->expected != NULL && path->expected == NULL)
         spoor_session_say(
             session,
             "%s went on after a failure, so the steps to the first are shrunk: crash:%" G_GINT64_FORMAT
             ", %s",
             target,
-            spoor_library_find_crash(spoor_session_library(session), whole->package, whole->crash_signature),
-            whole->crash_title);
+            spoor_library_finding_id(spoor_session_library(session), whole->package,
+                                     whole->expected->signature),
+            whole->expected->title);
     if (whole->events->len == 0 || !spoor_event_restarts(whole->events->pdata[0]))
         g_ptr_array_insert(whole->events, 0, spoor_event_new(SPOOR_VERB_LAUNCH, NULL));
     return whole;

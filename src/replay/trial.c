@@ -36,8 +36,8 @@ SpoorPath *spoor_path_as_walked(const SpoorPath *path, const SpoorWalk *walk)
 static bool ended_right(const SpoorTrials *trials, const SpoorWalk *walk, const SpoorPath *walked)
 {
     const SpoorPath *best = trials->best;
-    if (best->crash_signature != NULL)
-        return walk->failure != NULL && g_strcmp0(walk->failure->signature, best->crash_signature) == 0;
+    if (best->expected != NULL)
+        return spoor_finding_matches(walk->failure, best->expected);
     const SpoorEvent *last = best->events->pdata[best->events->len - 1];
     return walk->state == SPOOR_WALK_DONE &&
            spoor_path_expectations(walked) == spoor_path_expectations(best) &&

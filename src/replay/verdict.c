@@ -5,7 +5,7 @@
 
 #include "base/output.h"
 #include "base/text.h"
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "library/paths.h"
 
 #define Z_95 1.959964
@@ -57,7 +57,7 @@ char *spoor_verdict_headline(const SpoorReplay *replay)
 {
     SpoorVerdict verdict = spoor_verdict_of(replay);
     GString *line = g_string_new(NULL);
-    bool seeks_crash = replay->path->crash_signature != NULL;
+    bool seeks_crash = replay->path->expected != NULL;
     const char *word = spoor_health_name(verdict.health);
     if (verdict.attempts == 0)
         word = "not replayed";
@@ -143,7 +143,7 @@ static void append_tables(GString *out, const SpoorReplay *replay)
     const char *causes[SPOOR_CAUSE_COUNT];
     for (int i = 0; i < SPOOR_CAUSE_COUNT; i++)
         causes[i] = spoor_cause_name((SpoorCause)i);
-    if (replay->path->crash_signature != NULL)
+    if (replay->path->expected != NULL)
         append_table(out, "outcomes", outcomes, verdict.outcomes, SPOOR_OUTCOME_COUNT);
     if (verdict.health >= SPOOR_HEALTH_DIVERGED)
         append_table(out, "causes of the attempts that did not", causes, verdict.causes, SPOOR_CAUSE_COUNT);
@@ -235,7 +235,7 @@ bool spoor_verdict_store(const SpoorReplay *replay, GError **error)
         replay->target,
         path->package,
         spoor_session_app(session)->build,
-        path->crash_signature,
+        path->expected != NULL ? path->expected->signature : NULL,
         strcmp(last->mode, "lean") == 0 ? "settled" : last->mode,
         spoor_health_name(verdict.health),
         verdict.attempts,
@@ -243,12 +243,13 @@ bool spoor_verdict_store(const SpoorReplay *replay, GError **error)
         spoor_path_length(path),
         causes,
     };
-    gint64 crash =
-        path->crash_signature != NULL && verdict.matched > 0 && !replay->settings.coordinates
-            ? spoor_library_find_crash(spoor_session_library(session), path->package, path->crash_signature)
-            : 0;
+    gint64 crash = path->expected != NULL && verdict.matched > 0 && !replay->settings.coordinates
+                       ? spoor_library_finding_id(spoor_session_library(session), path->package,
+                                                  path->expected->signature)
+                       : 0;
     const SpoorPath *proven = replay->mended != NULL ? replay->mended : path;
     return write_back(replay, error) &&
-           (crash == 0 || spoor_library_verify_crash(spoor_session_library(session), crash, proven, error)) &&
+           (crash == 0 ||
+            spoor_library_verify_finding(spoor_session_library(session), crash, proven, error)) &&
            spoor_library_record_replay(spoor_session_library(session), &record, error);
 }

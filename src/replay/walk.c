@@ -253,7 +253,7 @@ static void judge_failures(SpoorWalk *walk)
         (sought ? recorded && !walk->style.trial : recorded || walk->seeks_crash)) {
         walk->strayed |= launch > walk->next;
         walk->next = launch;
-        g_autofree char *title = spoor_finding_title(failure);
+        const char *title = failure->title;
         spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "went on with the path's own launch after %s", title);
         walk->failed_on_the_way = true;
         return;

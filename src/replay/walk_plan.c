@@ -169,13 +169,12 @@ SpoorWalk *spoor_walk_new(SpoorSession *session, const SpoorPath *path, const Sp
         return NULL;
     }
     g_autoptr(SpoorWalk) walk = g_new0(SpoorWalk, 1);
-    *walk =
-        (SpoorWalk){session, *style, path->crash_signature != NULL, path->foreign, .reset = SPOOR_RESET_NONE};
+    *walk = (SpoorWalk){session, *style, path->expected != NULL, path->foreign, .reset = SPOOR_RESET_NONE};
     if (style->wait_limit_ms == 0)
         walk->style.wait_limit_ms = spoor_session_wait_limit(session);
     walk->findings_read = spoor_session_finding_count(session);
-    walk->crash_signature = g_strdup(path->crash_signature);
-    walk->awaits_anr = walk->seeks_crash && path->crash_kind == SPOOR_FAILURE_ANR;
+    walk->crash_signature = path->expected != NULL ? g_strdup(path->expected->signature) : NULL;
+    walk->awaits_anr = walk->seeks_crash && spoor_finding_is(path->expected, SPOOR_FAILURE_ANR);
     walk->legs = g_array_new(FALSE, FALSE, sizeof(SpoorLeg));
     g_array_set_clear_func(walk->legs, clear_leg);
     walk->notes = g_ptr_array_new_with_free_func(free_note);

@@ -123,7 +123,7 @@ static bool write_trees(const Evidence *evidence, const SpoorPath *path, GError 
 
 static SpoorPath *write_steps(const Evidence *evidence, gint64 crash, const char *path_file, GError **error)
 {
-    g_autoptr(SpoorPath) path = spoor_library_crash_path(evidence->library, crash, error);
+    g_autoptr(SpoorPath) path = spoor_library_finding_path(evidence->library, crash, error);
     if (path == NULL)
         return NULL;
     g_array_set_size(evidence->steps, path->events->len);
@@ -136,13 +136,13 @@ static SpoorPath *write_steps(const Evidence *evidence, gint64 crash, const char
 
 static bool write_ticket(const Evidence *evidence, SpoorTicket *ticket, GError **error)
 {
-    const SpoorCrash *crash = ticket->crash;
+    const SpoorFindingRecord *crash = ticket->crash;
     g_autoptr(GBytes) handlers =
         evidence->media->handler_log != NULL
             ? g_bytes_ref(evidence->media->handler_log)
             : spoor_library_attachment(evidence->library, crash->run, SPOOR_ATTACHED_HANDLERS);
-    if (!write_text(evidence, "stack.txt", crash->failure->stack, &ticket->stack_file, error) ||
-        !write_text(evidence, "log.txt", crash->failure->log, &ticket->log_file, error) ||
+    if (!write_text(evidence, "stack.txt", crash->finding->details, &ticket->stack_file, error) ||
+        !write_text(evidence, "log.txt", crash->finding->log, &ticket->log_file, error) ||
         !write_bytes(evidence, "handlers.txt", handlers, &ticket->handler_file, error) ||
         !write_bytes(evidence, "recording.mp4", evidence->media->video, &ticket->video_file, error))
         return false;
@@ -154,7 +154,7 @@ bool spoor_evidence_write(SpoorLibrary *library, gint64 crash, const char *folde
                           const SpoorEvidenceMedia *media, GError **error)
 {
     static const SpoorEvidenceMedia no_media = {0};
-    g_autoptr(SpoorCrash) found = spoor_library_crash(library, crash, error);
+    g_autoptr(SpoorFindingRecord) found = spoor_library_finding(library, crash, error);
     if (found == NULL)
         return false;
     remove_earlier_evidence(folder);

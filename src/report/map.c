@@ -57,8 +57,8 @@ static void add_survey(SpoorMap *graph, const SpoorSurvey *survey)
         node_named(graph, link->to);
     }
     for (guint i = 0; i < survey->crashes->len; i++) {
-        const SpoorCrash *crash = survey->crashes->pdata[i];
-        SpoorMapNode *node = g_hash_table_lookup(graph->by_name, crash->failure->activity);
+        const SpoorFindingRecord *crash = survey->crashes->pdata[i];
+        SpoorMapNode *node = g_hash_table_lookup(graph->by_name, crash->finding->activity);
         if (node != NULL)
             node->crashes++;
     }

@@ -57,8 +57,8 @@ static void append_crashes_tile(GString *out, const SpoorSurvey *survey)
     guint known = 0;
     guint verified = 0;
     for (guint i = 0; i < survey->crashes->len; i++) {
-        known += ((SpoorCrash *)survey->crashes->pdata[i])->known;
-        verified += ((SpoorCrash *)survey->crashes->pdata[i])->verified;
+        known += ((SpoorFindingRecord *)survey->crashes->pdata[i])->known;
+        verified += ((SpoorFindingRecord *)survey->crashes->pdata[i])->verified;
     }
     g_autofree char *figure = g_strdup_printf("%u", survey->crashes->len);
     g_autofree char *detail = g_strdup_printf("%u reproduced, %u known", verified, known);

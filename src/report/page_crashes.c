@@ -26,9 +26,9 @@ static void append_steps(GString *out, const SpoorPath *path)
     g_string_append(out, "</ol>\n");
 }
 
-static void append_facts(GString *out, const SpoorCrash *crash)
+static void append_facts(GString *out, const SpoorFindingRecord *crash)
 {
-    const SpoorFinding *failure = crash->failure;
+    const SpoorFinding *failure = crash->finding;
     g_autofree char *count = spoor_prose_count(crash->count, "time");
     spoor_html(out, "<p class='dim'>Seen %s", count);
     if (*failure->activity != '\0')
@@ -40,9 +40,9 @@ static void append_facts(GString *out, const SpoorCrash *crash)
                crash->id);
 }
 
-static void append_crash(GString *out, const SpoorCrash *crash, const SpoorPath *path)
+static void append_crash(GString *out, const SpoorFindingRecord *crash, const SpoorPath *path)
 {
-    g_autofree char *title = spoor_finding_title(crash->failure);
+    const char *title = crash->finding->title;
     g_autofree char *rate = spoor_prose_rate(crash);
     const char *health = crash->attempts == 0                ? ""
                          : crash->matched == crash->attempts ? "intact"
@@ -51,11 +51,11 @@ static void append_crash(GString *out, const SpoorCrash *crash, const SpoorPath 
                "<article id='crash-%" G_GINT64_FORMAT "'><h3><span class='dim'>crash:%" G_GINT64_FORMAT
                "</span> %s "
                "<span class='tag crashed'>%s</span> <span class='tag %s'>%s</span>",
-               crash->id, crash->id, title, spoor_failure_kind_name(crash->failure->kind), health,
+               crash->id, crash->id, title, crash->finding->kind, health,
                crash->attempts > 0 ? rate : "Rate not measured");
     g_string_append(out, crash->known ? " <span class='tag'>known</span></h3>\n" : "</h3>\n");
-    if (*crash->failure->message != '\0')
-        spoor_html(out, "<p>%s</p>\n", crash->failure->message);
+    if (*crash->finding->message != '\0')
+        spoor_html(out, "<p>%s</p>\n", crash->finding->message);
     append_facts(out, crash);
 
     if (path != NULL) {
@@ -69,8 +69,9 @@ static void append_crash(GString *out, const SpoorCrash *crash, const SpoorPath 
     } else {
         spoor_html_note(out, "No steps are known: it was read from a log.");
     }
-    if (*crash->failure->stack != '\0')
-        spoor_html(out, "<details><summary>Stack</summary><pre>%s</pre></details>\n", crash->failure->stack);
+    if (*crash->finding->details != '\0')
+        spoor_html(out, "<details><summary>Stack</summary><pre>%s</pre></details>\n",
+                   crash->finding->details);
     g_string_append(out, "</article>\n");
 }
 
@@ -81,7 +82,7 @@ void spoor_page_append_crashes(GString *out, const SpoorSurvey *survey)
         spoor_html_note(out, "None was seen.");
     for (int known = 0; known <= 1; known++)
         for (guint i = 0; i < survey->crashes->len; i++)
-            if (((SpoorCrash *)survey->crashes->pdata[i])->known == known)
+            if (((SpoorFindingRecord *)survey->crashes->pdata[i])->known == known)
                 append_crash(out, survey->crashes->pdata[i], survey->crash_paths->pdata[i]);
     g_string_append(out, "</section>\n");
 }

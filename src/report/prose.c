@@ -129,7 +129,7 @@ char *spoor_prose_event(const SpoorEvent *event)
     return spoor_text_printable(out->str);
 }
 
-char *spoor_prose_rate(const SpoorCrash *crash)
+char *spoor_prose_rate(const SpoorFindingRecord *crash)
 {
     if (crash->attempts == 0)
         return g_strdup("Not measured");

@@ -2,13 +2,13 @@
  * which the caller frees. */
 #pragma once
 
-#include "library/crashes.h"
+#include "library/findings.h"
 
 /* "Tap “Send”", "Type the secret PASSWORD into the password field". */
 char *spoor_prose_event(const SpoorEvent *event);
 
 /* "Reproduced in 9 of 10 replays", or that it has not been measured. */
-char *spoor_prose_rate(const SpoorCrash *crash);
+char *spoor_prose_rate(const SpoorFindingRecord *crash);
 
 /* "2026-03-01 21:04 UTC" for Unix seconds. */
 char *spoor_prose_time(gint64 seconds);

@@ -82,9 +82,9 @@ static bool read_crashes(SpoorSurvey *survey, SpoorLibrary *library, gint64 run,
     if (survey->crashes == NULL)
         return false;
     for (guint i = 0; i < survey->crashes->len; i++) {
-        const SpoorCrash *crash = survey->crashes->pdata[i];
+        const SpoorFindingRecord *crash = survey->crashes->pdata[i];
         SpoorPath *path = NULL;
-        if (crash->steps >= 0 && (path = spoor_library_crash_path(library, crash->id, error)) == NULL)
+        if (crash->steps >= 0 && (path = spoor_library_finding_path(library, crash->id, error)) == NULL)
             return false;
         g_ptr_array_add(survey->crash_paths, path);
     }

@@ -4,7 +4,7 @@
 #include <gio/gio.h>
 
 #include "library/coverage.h"
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "library/runs.h"
 #include "report/lines.h"
 
@@ -37,7 +37,7 @@ typedef struct {
     SpoorActivityCounts counts;
     gint64 time_ms;         /* spent in the reached ones */
     GPtrArray *gains;       /* of SpoorGain */
-    GPtrArray *crashes;     /* of SpoorCrash */
+    GPtrArray *crashes;     /* of SpoorFindingRecord */
     GPtrArray *crash_paths; /* of SpoorPath, one for each crash; NULL where it has none */
 
     /* Of the app. */

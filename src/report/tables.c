@@ -115,13 +115,13 @@ static void append_gains(GString *out, const SpoorSurvey *survey)
 static void append_crashes(GString *out, const SpoorSurvey *survey)
 {
     for (guint i = 0; i < survey->crashes->len; i++) {
-        const SpoorCrash *crash = survey->crashes->pdata[i];
+        const SpoorFindingRecord *crash = survey->crashes->pdata[i];
         number_cell(out, crash->id);
-        text_cell(out, spoor_failure_kind_name(crash->failure->kind));
-        text_cell(out, crash->failure->exception);
-        text_cell(out, crash->failure->message);
-        text_cell(out, crash->failure->frame);
-        text_cell(out, crash->failure->activity);
+        text_cell(out, crash->finding->kind);
+        text_cell(out, crash->finding->crash.exception);
+        text_cell(out, crash->finding->message);
+        text_cell(out, crash->finding->crash.frame);
+        text_cell(out, crash->finding->activity);
         number_cell(out, crash->count);
         text_cell(out, crash->first_build);
         text_cell(out, crash->last_build);

@@ -57,22 +57,24 @@ static void append_facts(GString *out, const SpoorTicket *ticket)
         [SPOOR_FAILURE_ANR] = "App not responding",
         [SPOOR_FAILURE_DIED] = "The process died without a crash report",
     };
-    const SpoorCrash *crash = ticket->crash;
+    const SpoorFindingRecord *crash = ticket->crash;
+    SpoorFailureKind kind = SPOOR_FAILURE_JAVA;
+    bool is_crash = spoor_failure_kind_parse(crash->finding->kind, &kind);
     g_autofree char *count = spoor_prose_count(crash->count, "time");
     g_autofree char *rate = spoor_prose_rate(crash);
 
     g_string_append(out, "| | |\n|---|---|\n");
     append_fact(out, "App", crash->package);
-    append_fact(out, "Kind", kinds[crash->failure->kind]);
-    append_fact(out, "Message", crash->failure->message);
-    append_fact(out, "Activity", crash->failure->activity);
+    append_fact(out, "Kind", is_crash ? kinds[kind] : crash->finding->kind);
+    append_fact(out, "Message", crash->finding->message);
+    append_fact(out, "Activity", crash->finding->activity);
     append_fact(out, "Seen", count);
     append_sighting(out, "First seen", crash->first_seen, crash->first_build);
     append_sighting(out, "Last seen", crash->last_seen, crash->last_build);
     append_fact(out, "Rate", rate);
     append_fact(out, "Device", ticket->run != NULL ? ticket->run->device : "Unknown");
     append_fact(out, "Replayed on", ticket->replayed_on);
-    append_fact(out, "Signature", crash->failure->signature);
+    append_fact(out, "Signature", crash->finding->signature);
     append_fact(out, "Reported by", "spoor " PACKAGE_VERSION);
     g_string_append_c(out, '\n');
 }
@@ -88,7 +90,7 @@ static void append_step(GString *out, const SpoorTicket *ticket, guint position)
 
     const char *activity = event->hints.after.activity;
     if (position + 1 == ticket->path->events->len) {
-        bool hangs = ticket->crash->failure->kind == SPOOR_FAILURE_ANR;
+        bool hangs = spoor_finding_is(ticket->crash->finding, SPOOR_FAILURE_ANR);
         g_string_append(out, hangs ? " **The app stops responding.**" : " **The app crashes.**");
     } else if (activity != NULL && *activity != '\0' &&
                g_strcmp0(activity, event->hints.before.activity) != 0) {
@@ -110,7 +112,7 @@ static void append_steps(GString *out, const SpoorTicket *ticket)
         [SPOOR_RESET_CLEAR] = "Clear the app’s data first.",
         [SPOOR_RESET_NONE] = "These steps begin in the middle of a session, with the app already open.",
     };
-    const SpoorCrash *crash = ticket->crash;
+    const SpoorFindingRecord *crash = ticket->crash;
     g_string_append(out, "## Steps to reproduce\n\n");
     if (ticket->path == NULL) {
         g_string_append(out, "No steps are known: this crash was read from a log.\n\n");
@@ -174,16 +176,16 @@ static void append_files(GString *out, const SpoorTicket *ticket)
 
 char *spoor_ticket_format(const SpoorTicket *ticket)
 {
-    const SpoorFinding *failure = ticket->crash->failure;
-    g_autofree char *title = spoor_finding_title(failure);
+    const SpoorFinding *failure = ticket->crash->finding;
+    const char *title = failure->title;
     GString *out = g_string_new("# ");
     append_text(out, title);
     g_string_append(out, "\n\n");
     append_facts(out, ticket);
     append_steps(out, ticket);
-    if (*failure->stack != '\0') {
+    if (*failure->details != '\0') {
         g_string_append(out, "## Stack\n\n");
-        append_block(out, failure->stack, STACK_LINES_SHOWN);
+        append_block(out, failure->details, STACK_LINES_SHOWN);
     }
     append_files(out, ticket);
     return g_string_free(out, FALSE);

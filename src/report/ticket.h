@@ -1,7 +1,7 @@
 /* The Markdown text of a bug ticket. Pure. */
 #pragma once
 
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "library/runs.h"
 
 /* The files that show the screen after a step, relative to the ticket; NULL where there is none. */
@@ -11,7 +11,7 @@ typedef struct {
 
 /* Borrows all. A file's name is NULL if it is absent. */
 typedef struct {
-    const SpoorCrash *crash;
+    const SpoorFindingRecord *crash;
     const SpoorRun *run;   /* in which it occurred; nullable */
     const SpoorPath *path; /* nullable */
     const GArray *steps;   /* of SpoorTicketStep, one for each event of `path` */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "library/runs.h"
 #include "run/session_private.h"
 #include "screen/compare.h"
@@ -23,7 +23,7 @@ GPtrArray *spoor_record_take_failures(SpoorSession *session, bool thorough)
     for (guint i = 0; i < failures->len; i++) {
         SpoorFinding *failure = failures->pdata[i];
         spoor_secrets_blank(session->secrets, &failure->message);
-        spoor_secrets_blank(session->secrets, &failure->stack);
+        spoor_secrets_blank(session->secrets, &failure->details);
         spoor_secrets_blank(session->secrets, &failure->log);
     }
     return failures;
@@ -32,7 +32,7 @@ GPtrArray *spoor_record_take_failures(SpoorSession *session, bool thorough)
 static void keep_failure(SpoorSession *session, SpoorFinding *failure, gint64 crash)
 {
     if (spoor_tally_add_finding(&session->tally, crash)) {
-        g_autofree char *title = spoor_finding_title(failure);
+        const char *title = failure->title;
         spoor_session_say(session, "crash %" G_GINT64_FORMAT " at step %d: %s", crash, session->tally.number,
                           title);
     }
@@ -45,7 +45,7 @@ static void keep_failure(SpoorSession *session, SpoorFinding *failure, gint64 cr
 bool spoor_record_late_failures(SpoorSession *session, GPtrArray *failures, GError **error)
 {
     while (failures->len > 0 && session->tally.number > 0) {
-        gint64 crash = spoor_library_record_failure(session->library, session->run, session->tally.number,
+        gint64 crash = spoor_library_record_finding(session->library, session->run, session->tally.number,
                                                     failures->pdata[0], error);
         if (crash == 0)
             return false;
@@ -92,7 +92,7 @@ bool spoor_record_step(SpoorSession *session, SpoorStep *step, const SpoorWidget
     while (failures != NULL && failures->len > 0) {
         SpoorFinding *failure = g_ptr_array_steal_index(failures, 0);
         keep_failure(session, failure,
-                     spoor_library_find_crash(session->library, session->app->package, failure->signature));
+                     spoor_library_finding_id(session->library, session->app->package, failure->signature));
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "sim/system.h"
 
+#include "android/crash_report.h"
 #include "base/hash.h"
 
 enum {

@@ -10,7 +10,7 @@
 #include <time.h>
 
 #include "library/coverage.h"
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "library/knowledge.h"
 #include "library/paths.h"
 #include "tests/support/check.h"

@@ -128,7 +128,7 @@ static bool read_logcat(GBytes *input)
     g_autofree char *text = text_of(input);
     g_autoptr(GPtrArray) failures = spoor_logcat_find_failures(text);
     for (guint i = 0; i < failures->len; i++) {
-        g_autofree char *title = spoor_finding_title(failures->pdata[i]);
+        const char *title = ((const SpoorFinding *)failures->pdata[i])->title;
         g_assert_true(g_utf8_validate(title, -1, NULL));
     }
     g_autoptr(SpoorAppLog) log = spoor_app_log_new(APP);

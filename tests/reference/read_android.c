@@ -21,14 +21,15 @@ static void print_failures(const char *text)
     g_autoptr(GPtrArray) failures = spoor_logcat_find_failures(text);
     int counts[SPOOR_FAILURE_DIED + 1] = {0};
     for (guint i = 0; i < failures->len; i++)
-        counts[((SpoorFinding *)failures->pdata[i])->kind]++;
+        for (SpoorFailureKind kind = 0; kind <= SPOOR_FAILURE_DIED; kind++)
+            counts[kind] += spoor_finding_is(failures->pdata[i], kind);
     if (failures->len == 0)
         return;
     const SpoorFinding *first = failures->pdata[0];
-    printf("%s\t%s\t%s\t%s\t%s\t%d\t%d\t%d\n", spoor_failure_kind_name(first->kind), field(first->process),
-           first->kind == SPOOR_FAILURE_ANR ? "-" : first->exception, field(first->frame),
-           field(first->root_cause), counts[SPOOR_FAILURE_JAVA], counts[SPOOR_FAILURE_NATIVE],
-           counts[SPOOR_FAILURE_ANR]);
+    printf("%s\t%s\t%s\t%s\t%s\t%d\t%d\t%d\n", first->kind, field(first->crash.process),
+           spoor_finding_is(first, SPOOR_FAILURE_ANR) ? "-" : first->crash.exception,
+           field(first->crash.frame), field(first->crash.root_cause), counts[SPOOR_FAILURE_JAVA],
+           counts[SPOOR_FAILURE_NATIVE], counts[SPOOR_FAILURE_ANR]);
 }
 
 static void print_dump(const char *kind, const char *text, const char *package)

@@ -2,6 +2,7 @@
 
 #include <glib/gstdio.h>
 
+#include "android/crash_report.h"
 #include "base/hash.h"
 #include "library/paths.h"
 #include "path/event_text.h"

@@ -205,8 +205,8 @@ static void adds_the_trace_of_the_process_that_hung(void **state)
     g_autoptr(GPtrArray) failures = spoor_device_take_failures(rig->device, true, NULL);
     assert_int_equal(failures->len, 1);
     const SpoorFinding *anr = failures->pdata[0];
-    assert_string_equal(anr->frame, RIG_APP ".Main.load(Main.java:8)");
-    assert_null(strstr(anr->stack, "system.Server"));
+    assert_string_equal(anr->crash.frame, RIG_APP ".Main.load(Main.java:8)");
+    assert_null(strstr(anr->details, "system.Server"));
 }
 
 static void pins_the_app_until_the_end(void **state)

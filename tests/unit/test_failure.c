@@ -1,5 +1,6 @@
 #include "tests/support/check.h"
 
+#include "android/crash_report.h"
 #include "path/finding.h"
 
 #define APP "com.example.app"
@@ -23,11 +24,11 @@ static void reads_a_java_trace(G_GNUC_UNUSED void **state)
                           "\tSuppressed: java.io.IOException: late\n"
                           "\t\tat " APP ".Disk.close(Disk.java:9)\n"
                           "\tCaused by: java.io.EOFException\n");
-    assert_string_equal(failure->exception, "java.lang.RuntimeException");
-    assert_string_equal(failure->root_cause, "java.lang.NullPointerException");
+    assert_string_equal(failure->crash.exception, "java.lang.RuntimeException");
+    assert_string_equal(failure->crash.root_cause, "java.lang.NullPointerException");
     assert_string_equal(failure->message, "no friend: 7");
-    assert_string_equal(failure->frame, APP ".Chat.send(Chat.java:42)");
-    g_autofree char *title = spoor_finding_title(failure);
+    assert_string_equal(failure->crash.frame, APP ".Chat.send(Chat.java:42)");
+    const char *title = failure->title;
     assert_string_equal(title, "NullPointerException at Chat.send(Chat.java:42)");
 }
 
@@ -56,9 +57,9 @@ static void reads_and_merges_tombstones(G_GNUC_UNUSED void **state)
     const char *trace = TOMBSTONE(
         "  #01 pc 0000b2  /data/app/x-1/base.apk (offset 0x4000) (Pen::draw(int)+28) (BuildId: 3c)\n");
     g_autoptr(SpoorFinding) failure = spoor_failure_new(SPOOR_FAILURE_NATIVE, APP, NULL, trace);
-    assert_string_equal(failure->exception, "SIGABRT");
+    assert_string_equal(failure->crash.exception, "SIGABRT");
     assert_string_equal(failure->message, "no memory");
-    assert_string_equal(failure->frame, "Pen::draw(int)+28");
+    assert_string_equal(failure->crash.frame, "Pen::draw(int)+28");
     assert_true(merge(SPOOR_FAILURE_NATIVE, trace,
                       TOMBSTONE("  #01 pc 0000ff  /data/app/x-2/libx.so (Pen::draw(int)+96)\n")));
     assert_false(merge(SPOOR_FAILURE_NATIVE, trace,
@@ -66,7 +67,7 @@ static void reads_and_merges_tombstones(G_GNUC_UNUSED void **state)
 
     g_autoptr(SpoorFinding) stripped = spoor_failure_new(
         SPOOR_FAILURE_NATIVE, APP, NULL, TOMBSTONE("  #01 pc 0000b2  /data/app/x-1/libx.so (BuildId: 3c)\n"));
-    assert_string_equal(stripped->frame, "libx.so+0xb2");
+    assert_string_equal(stripped->crash.frame, "libx.so+0xb2");
 }
 
 static void merges_an_anr_with_or_without_its_trace(G_GNUC_UNUSED void **state)
@@ -77,7 +78,7 @@ static void merges_an_anr_with_or_without_its_trace(G_GNUC_UNUSED void **state)
         "  at " APP ".Main.load(Main.java:8)\n\n\"other\" prio=5\n  at " APP ".Other.run(O:1)\n";
     g_autoptr(SpoorFinding) failure = spoor_failure_new(SPOOR_FAILURE_ANR, APP, APP ".Main", traced);
     g_autoptr(SpoorFinding) elsewhere = spoor_failure_new(SPOOR_FAILURE_ANR, APP, APP ".Other", traced);
-    assert_string_equal(failure->frame, APP ".Main.load(Main.java:8)");
+    assert_string_equal(failure->crash.frame, APP ".Main.load(Main.java:8)");
     assert_string_not_equal(failure->signature, elsewhere->signature);
     assert_true(merge(SPOOR_FAILURE_ANR, traced, "Reason: Input dispatching timed out (ffff waited 9000ms)"));
     assert_false(merge(SPOOR_FAILURE_ANR, traced, "Reason: executing service " APP "/.Sync"));
@@ -94,7 +95,7 @@ static void takes_any_text(G_GNUC_UNUSED void **state)
         for (int i = round % 40; i > 0; i--)
             g_string_append(text, pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))]);
         g_autoptr(SpoorFinding) failure = spoor_failure_new(round % 4, APP, NULL, text->str);
-        g_autofree char *title = spoor_finding_title(failure);
+        const char *title = failure->title;
         assert_true(g_utf8_validate(title, -1, NULL));
         assert_int_equal(strlen(failure->signature), 16);
     }

@@ -1,6 +1,6 @@
 /* Runs, crashes and coverage: what goes into a library comes out again. */
 #include "library/coverage.h"
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "library/knowledge.h"
 #include "library/paths.h"
 #include "path/event_text.h"
@@ -90,7 +90,7 @@ static void a_cut_knows_how_it_starts_and_ends(void **state)
         g_autoptr(SpoorPath) path = spoor_library_target(library, cases[i].target, NULL);
         assert_non_null(path);
         assert_int_equal(path->reset, cases[i].reset);
-        assert_int_equal(path->crash_signature != NULL, cases[i].crashes);
+        assert_int_equal(path->expected != NULL, cases[i].crashes);
     }
     static const char *const bad[][2] = {{"run:1:2-9", "has steps 1-5"}, {"run:2", "no run 2"},
                                          {"run:", "is no target"},       {"run:1:x", "is no target"},
@@ -111,14 +111,14 @@ static void replays_do_not_inflate_a_crash(void **state)
     test_record(library, test_begin_run(library, "guided", "1.1"), steps);
     for (int i = 0; i < 5; i++)
         test_record(library, test_begin_run(library, "replay", "2.0"), steps);
-    g_autoptr(SpoorCrash) crash = spoor_library_crash(library, 1, NULL);
+    g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(library, 1, NULL);
     assert_int_equal(crash->count, 2);
     assert_int_equal(crash->replayed, 5);
     assert_int_equal(crash->run, 1);
     assert_int_equal(crash->steps, 2);
     assert_string_equal(crash->first_build, "1.0");
     assert_string_equal(crash->last_build, "2.0");
-    assert_string_equal(crash->failure->exception, "java.lang.Error");
+    assert_string_equal(crash->finding->crash.exception, "java.lang.Error");
 
     test_record(library, test_begin_run(library, "replay", "2.0"),
                 "launch -> Main\ntap id=c -> Chat ! Error");
@@ -134,7 +134,7 @@ static void a_crash_path_starts_where_the_app_was_last_reset(void **state)
                 "launch fresh -> Main\nback -> Main\nlaunch -> Main\nhome -> Main ! Exception");
     assert_target(library, "crash:1", "launch; home");
     assert_target(library, "crash:2", "launch fresh; back; launch; home");
-    g_autoptr(SpoorCrash) replayed = spoor_library_crash(library, 1, NULL);
+    g_autoptr(SpoorFindingRecord) replayed = spoor_library_finding(library, 1, NULL);
     assert_int_equal(replayed->count, 1);
     assert_int_equal(replayed->replayed, 2);
     assert_int_equal(replayed->steps, 1);
@@ -151,10 +151,10 @@ static void the_shortest_verified_path_wins(void **state)
     for (gsize i = 0; i < G_N_ELEMENTS(offers); i++) {
         test_save_path(library, "offer", offers[i][0]);
         g_autoptr(SpoorPath) path = spoor_library_path(library, "offer", NULL);
-        assert_true(spoor_library_verify_crash(library, 1, path, NULL));
+        assert_true(spoor_library_verify_finding(library, 1, path, NULL));
         assert_target(library, "crash:1", offers[i][1]);
     }
-    g_autoptr(SpoorCrash) crash = spoor_library_crash(library, 1, NULL);
+    g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(library, 1, NULL);
     assert_true(crash->verified);
     assert_int_equal(crash->steps, 2);
 }
@@ -166,7 +166,7 @@ static void an_imported_crash_counts_once(void **state)
     for (int i = 0; i < 2; i++) {
         bool added = false;
         assert_int_equal(
-            spoor_library_import_failure(library, TEST_PACKAGE, NULL, failure, NULL, "k", &added, NULL), 1);
+            spoor_library_import_finding(library, TEST_PACKAGE, NULL, failure, NULL, "k", &added, NULL), 1);
         assert_int_equal(added, i == 0);
     }
     g_autoptr(GError) error = NULL;
@@ -174,7 +174,7 @@ static void an_imported_crash_counts_once(void **state)
     assert_contains(error->message, "has no steps");
     test_record(library, test_begin_run(library, "guided", "1.0"), "launch -> Main\nback -> Chat ! Error");
     assert_target(library, "crash:1", "launch; back");
-    g_autoptr(SpoorCrash) crash = spoor_library_crash(library, 1, NULL);
+    g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(library, 1, NULL);
     assert_int_equal(crash->count, 2);
 }
 
@@ -205,7 +205,7 @@ static void replays_set_health_and_rate(void **state)
     record.mode = "coordinates";
     record.matched = 1;
     assert_true(spoor_library_record_replay(library, &record, NULL));
-    g_autoptr(SpoorCrash) crash = spoor_library_crash(library, 1, NULL);
+    g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(library, 1, NULL);
     assert_int_equal(crash->matched, 8);
     g_autoptr(GHashTable) summed = spoor_library_replay_causes(library, TEST_PACKAGE, NULL);
     assert_int_equal(GPOINTER_TO_INT(g_hash_table_lookup(summed, "Data Loading")), 4);

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "tests/support/check.h"
 #include "tests/support/recorder.h"
 #include "tests/support/screens.h"
@@ -180,7 +180,7 @@ static void four_writers_create_and_share_one_file(void **state)
             assert_all_there(filename, &progress[i]);
         }
         g_autoptr(SpoorLibrary) library = spoor_library_open(filename, NULL);
-        g_autoptr(SpoorCrash) crash = spoor_library_crash(library, 1, NULL);
+        g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(library, 1, NULL);
         assert_int_equal(crash->count, WRITERS * steps / 10);
     }
 }

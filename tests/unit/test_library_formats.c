@@ -1,9 +1,10 @@
 /* What earlier releases wrote must open whole, for good. */
 #include <sqlite3.h>
 
+#include "android/crash_report.h"
 #include "exchange/orders.h"
 #include "library/coverage.h"
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "library/knowledge.h"
 #include "library/merge.h"
 #include "screen/compare.h"
@@ -13,6 +14,13 @@
 #define APP "com.example.chat"
 #define LOG_IN \
     "launch; tap id=login; type class=EditText index=0 \"alice\"; type id=password $PASSWORD; key enter"
+
+static SpoorFinding *read_again(const SpoorFinding *old)
+{
+    SpoorFailureKind kind = SPOOR_FAILURE_JAVA;
+    assert_true(spoor_failure_kind_parse(old->kind, &kind));
+    return spoor_failure_new(kind, old->crash.process, old->activity, old->details);
+}
 
 static char *read_fixture(const char *name)
 {
@@ -53,14 +61,14 @@ static void check_screens(SpoorLibrary *library, const SpoorPath *path)
 
 static void check_crash(SpoorLibrary *library)
 {
-    g_autoptr(SpoorCrash) crash = spoor_library_crash(library, 1, NULL);
+    g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(library, 1, NULL);
     assert_non_null(crash);
     assert_true(crash->known && crash->verified);
     assert_int_equal(crash->count, 1);
     assert_int_equal(crash->matched, 2);
     assert_string_equal(crash->first_build, "8.0 (800)");
-    const SpoorFinding *old = crash->failure;
-    g_autoptr(SpoorFinding) again = spoor_failure_new(old->kind, old->process, old->activity, old->stack);
+    const SpoorFinding *old = crash->finding;
+    g_autoptr(SpoorFinding) again = read_again(old);
     assert_string_equal(again->signature, old->signature);
     assert_target(library, "crash:1",
                   LOG_IN "; shake; tap text=\"Discover\"; tap text=\"Games\"; tap id=galaxy");
@@ -131,16 +139,16 @@ static void check_gathered_crashes(SpoorLibrary *library)
     g_autoptr(GPtrArray) crashes = spoor_library_crashes(library, APP, 0, NULL);
     assert_int_equal(crashes->len, 4);
     for (guint i = 0; i < crashes->len; i++) {
-        const SpoorFinding *old = ((const SpoorCrash *)crashes->pdata[i])->failure;
-        g_autoptr(SpoorFinding) again = spoor_failure_new(old->kind, old->process, old->activity, old->stack);
-        g_autofree char *title = spoor_finding_title(old);
+        const SpoorFinding *old = ((const SpoorFindingRecord *)crashes->pdata[i])->finding;
+        g_autoptr(SpoorFinding) again = read_again(old);
+        const char *title = old->title;
         assert_string_equal(again->signature, old->signature);
         if (i < G_N_ELEMENTS(titles))
             assert_string_equal(title, titles[i]);
     }
     assert_target(library, "crash:1", "launch; tap 540 960");
-    g_autoptr(SpoorPath) imported = spoor_library_crash_path(library, 1, NULL);
-    g_autoptr(SpoorPath) merged = spoor_library_crash_path(library, 4, NULL);
+    g_autoptr(SpoorPath) imported = spoor_library_finding_path(library, 1, NULL);
+    g_autoptr(SpoorPath) merged = spoor_library_finding_path(library, 4, NULL);
     assert_true(imported->foreign && merged->foreign);
 }
 

@@ -1,7 +1,7 @@
 /* Merging, pruning and extracting. */
 #include "curate/curate.h"
 #include "library/coverage.h"
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "library/knowledge.h"
 #include "library/merge.h"
 #include "tests/support/check.h"
@@ -76,14 +76,14 @@ static void a_merge_brings_everything_once(void **state)
     assert_merge_adds(library, other, NOTHING);
     assert_merge_adds(library, library, NOTHING);
 
-    g_autoptr(SpoorCrash) crash = spoor_library_crash(library, 1, NULL);
+    g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(library, 1, NULL);
     assert_int_equal(crash->count, 2);
     assert_int_equal(crash->matched, 4);
     assert_true(crash->known);
     assert_target(library, "crash:1", "launch; launch; tap id=a");
     g_autoptr(SpoorPath) path = spoor_library_target(library, "run:2", NULL);
     assert_true(path->foreign);
-    assert_string_equal(path->crash_signature, failure->signature);
+    assert_string_equal(path->expected->signature, failure->signature);
     g_autoptr(SpoorScreen) screen =
         spoor_library_screen(library, ((SpoorEvent *)path->events->pdata[2])->hints.after.digest);
     assert_non_null(screen);
@@ -171,7 +171,7 @@ static void pruning_harms_no_path_or_crash(void **state)
     assert_says(library, "show undone 2 --screens", "\"Undone\"");
     assert_says(library, "show crash:1 --screens", "\"Chat\"");
     assert_null(spoor_library_screen(library, lost));
-    g_autoptr(SpoorCrash) crash = spoor_library_crash(library, 1, NULL);
+    g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(library, 1, NULL);
     assert_int_equal(crash->count, 2);
     int passages = 0;
     assert_true(spoor_library_each_edge(library, TEST_PACKAGE, sum_edges, &passages, NULL));

@@ -45,9 +45,9 @@ static void keeps_interleaved_crashes_apart(G_GNUC_UNUSED void **state)
                 AT(41, "E AndroidRuntime: a.Bang") AT(500, "I am_crash: [41,0,first,1,a.Bang,x,M.java,1]"));
     assert_int_equal(failures->len, 2);
     const SpoorFinding *first = failures->pdata[0], *second = failures->pdata[1];
-    assert_string_equal(first->process, "first");
-    assert_string_equal(first->stack, "a.Bang");
-    assert_string_equal(second->frame, APP ".Main.run(Main.java:1)");
+    assert_string_equal(first->crash.process, "first");
+    assert_string_equal(first->details, "a.Bang");
+    assert_string_equal(second->crash.frame, APP ".Main.run(Main.java:1)");
 }
 
 static void feed(SpoorAppLog *log, const char *text)

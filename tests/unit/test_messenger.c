@@ -99,8 +99,8 @@ static void test_each_planted_crash_has_its_kind_and_one_signature_in_both_build
         g_autoptr(GPtrArray) failures = spoor_device_take_failures(device, true, NULL);
         assert_int_equal(failures->len, 1);
         const SpoorFinding *failure = failures->pdata[0];
-        assert_int_equal(failure->kind, crashes[i / 2].kind);
-        assert_contains(failure->exception, crashes[i / 2].exception);
+        assert_true(spoor_finding_is(failure, crashes[i / 2].kind));
+        assert_contains(failure->crash.exception, crashes[i / 2].exception);
         assert_int_equal(g_hash_table_add(signatures, g_strdup(failure->signature)), i % 2 == 0);
     }
 }

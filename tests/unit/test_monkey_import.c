@@ -79,15 +79,15 @@ static void each_crash_gets_the_steps_since_the_one_before(G_GNUC_UNUSED void **
     const SpoorMonkeyCrash *first = import->crashes->pdata[0];
     const SpoorMonkeyCrash *other = import->crashes->pdata[1];
     const SpoorMonkeyCrash *last = import->crashes->pdata[2];
-    assert_string_equal(first->failure->exception, "java.lang.IllegalStateException");
-    assert_contains(first->failure->stack, "Main.more");
-    assert_null(strstr(first->failure->stack, "Sending"));
-    assert_null(strstr(last->failure->stack, "Monkey finished"));
+    assert_string_equal(first->failure->crash.exception, "java.lang.IllegalStateException");
+    assert_contains(first->failure->details, "Main.more");
+    assert_null(strstr(first->failure->details, "Sending"));
+    assert_null(strstr(last->failure->details, "Monkey finished"));
     assert_lines(first->path, "launch; tap 1 1");
-    assert_string_equal(first->path->crash_signature, first->failure->signature);
+    assert_string_equal(first->path->expected->signature, first->failure->signature);
     assert_null(other->path);
     assert_lines(last->path, "launch; tap 2 2 gap=5; tap 3 3");
-    assert_null(import->path->crash_signature);
+    assert_null(import->path->expected);
 }
 
 static void a_hang_keeps_the_apps_own_trace(G_GNUC_UNUSED void **state)
@@ -101,13 +101,13 @@ static void a_hang_keeps_the_apps_own_trace(G_GNUC_UNUSED void **state)
                                       "com.x.Main.spin(Main.java:8)\n----- end 19 -----\nmeminfo\n"
                                       "** Monkey aborted due to error.\n" END);
     const SpoorFinding *failure = ((SpoorMonkeyCrash *)import->crashes->pdata[0])->failure;
-    assert_int_equal(failure->kind, SPOOR_FAILURE_ANR);
+    assert_string_equal(failure->kind, "anr");
     assert_string_equal(failure->activity, "com.x.Main");
     assert_contains(failure->message, "Input dispatching");
-    assert_contains(failure->stack, "Main.spin");
-    assert_null(strstr(failure->stack, "com.other"));
-    assert_null(strstr(failure->stack, "meminfo"));
-    assert_string_equal(import->path->crash_signature, failure->signature);
+    assert_contains(failure->details, "Main.spin");
+    assert_null(strstr(failure->details, "com.other"));
+    assert_null(strstr(failure->details, "meminfo"));
+    assert_string_equal(import->path->expected->signature, failure->signature);
 }
 
 static void a_log_without_touches_is_refused(G_GNUC_UNUSED void **state)

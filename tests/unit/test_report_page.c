@@ -163,7 +163,7 @@ static void a_ticket_links_what_it_has_and_names_what_it_lacks(void **state)
     assert_contains(ticket, "private data");
     assert_string_equal(picture, "png");
     assert_contains(tree, "<hierarchy");
-    assert_non_null(path->crash_signature);
+    assert_non_null(path->expected);
 
     assert_true(spoor_evidence_write(shelf->library, 1, folder, NULL, NULL));
     g_autofree char *second = read_evidence(folder, SPOOR_EVIDENCE_TICKET);

@@ -193,7 +193,8 @@ static void test_a_model_that_never_ends_crashes_its_app(G_GNUC_UNUSED void **st
                    "<activity name='.A'><on event='open'><run routine='r'/></on></activity>"));
     g_autoptr(GPtrArray) failures = spoor_device_take_failures(device, false, NULL);
     assert_int_equal(failures->len, 1);
-    assert_string_equal(((SpoorFinding *)failures->pdata[0])->exception, "java.lang.StackOverflowError");
+    assert_string_equal(((SpoorFinding *)failures->pdata[0])->crash.exception,
+                        "java.lang.StackOverflowError");
 }
 
 static void test_the_logs(G_GNUC_UNUSED void **state)

@@ -1,6 +1,6 @@
 #include "tui/views/crashes.h"
 
-#include "library/crashes.h"
+#include "library/findings.h"
 #include "screen/activity.h"
 #include "tui/panes/track.h"
 #include "tui/panes/wireframe.h"
@@ -19,7 +19,7 @@ typedef struct SpoorCrashesView {
     gint64 described;   /* the crash in the details */
 } SpoorCrashesView;
 
-static const SpoorCrash *selected(SpoorUi *ui)
+static const SpoorFindingRecord *selected(SpoorUi *ui)
 {
     return spoor_pane_item(&ui->panes[SPOOR_PANE_CRASHES], ui->crashes->crashes);
 }
@@ -30,7 +30,7 @@ static void begin_fact(GString *line, const char *name)
     spoor_line_hang(line);
 }
 
-static void add_rate(GString *line, const SpoorCrash *crash)
+static void add_rate(GString *line, const SpoorFindingRecord *crash)
 {
     begin_fact(line, "Rate");
     if (crash->attempts > 0)
@@ -40,9 +40,9 @@ static void add_rate(GString *line, const SpoorCrash *crash)
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "not measured");
 }
 
-static void describe(const SpoorCrash *crash, GPtrArray *lines)
+static void describe(const SpoorFindingRecord *crash, GPtrArray *lines)
 {
-    const SpoorFinding *failure = crash->failure;
+    const SpoorFinding *failure = crash->finding;
     g_autoptr(GString) line = g_string_new(NULL);
     begin_fact(line, "Signature");
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s, in %s %s", failure->signature, crash->package,
@@ -59,7 +59,7 @@ static void describe(const SpoorCrash *crash, GPtrArray *lines)
     spoor_lines_take(lines, line);
     add_rate(line, crash);
     spoor_lines_take(lines, line);
-    spoor_lines_add_text(lines, SPOOR_STYLE_PLAIN, failure->stack);
+    spoor_lines_add_text(lines, SPOOR_STYLE_PLAIN, failure->details);
     if (*failure->log != '\0') {
         spoor_lines_add_text(lines, SPOOR_STYLE_STRONG, "\nThe log around it");
         spoor_lines_add_text(lines, SPOOR_STYLE_FAINT, failure->log);
@@ -68,7 +68,7 @@ static void describe(const SpoorCrash *crash, GPtrArray *lines)
 
 static void show_selected(SpoorUi *ui)
 {
-    const SpoorCrash *crash = selected(ui);
+    const SpoorFindingRecord *crash = selected(ui);
     SpoorPane *details = &ui->panes[SPOOR_PANE_STACK];
     GPtrArray *lines = spoor_pane_rewrite(details);
     if (crash == NULL) {
@@ -102,14 +102,13 @@ static void write_heading(G_GNUC_UNUSED SpoorUi *ui, GString *line)
 
 static void write_row(SpoorUi *ui, int index, GString *line)
 {
-    const SpoorCrash *crash = ui->crashes->crashes->pdata[index];
-    g_autofree char *title = spoor_finding_title(crash->failure);
+    const SpoorFindingRecord *crash = ui->crashes->crashes->pdata[index];
+    const char *title = crash->finding->title;
     g_autofree char *steps = crash->steps >= 0 ? g_strdup_printf("%d", crash->steps) : g_strdup("-");
     g_autofree char *rate =
         crash->attempts > 0 ? g_strdup_printf("%d/%d", crash->matched, crash->attempts) : g_strdup("-");
     spoor_line_add(line, SPOOR_STYLE_STRONG, "%3" G_GINT64_FORMAT "  ", crash->id);
-    spoor_line_add_cell(line, crash->known ? SPOOR_STYLE_FAINT : SPOOR_STYLE_BAD, 6,
-                        spoor_failure_kind_name(crash->failure->kind));
+    spoor_line_add_cell(line, crash->known ? SPOOR_STYLE_FAINT : SPOOR_STYLE_BAD, 6, crash->finding->kind);
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%5d  %5s", crash->count, steps);
     spoor_line_add(line, SPOOR_STYLE_GOOD, "%s", crash->verified ? "✓" : " ");
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "  %-5s  ", rate);
@@ -145,7 +144,7 @@ static void load(SpoorUi *ui)
 
 void spoor_crashes_view_toggle_known(SpoorUi *ui)
 {
-    const SpoorCrash *crash = selected(ui);
+    const SpoorFindingRecord *crash = selected(ui);
     g_autoptr(GError) error = NULL;
     if (spoor_library_mark_known(ui->library, crash->id, !crash->known, &error))
         spoor_notify(ui, SPOOR_STYLE_PLAIN, "Crash %" G_GINT64_FORMAT " is %s known.", crash->id,
@@ -175,7 +174,7 @@ static void arrange(SpoorUi *ui, SpoorArea area)
 
 static void guide(SpoorUi *ui, GString *line)
 {
-    const SpoorCrash *crash = selected(ui);
+    const SpoorFindingRecord *crash = selected(ui);
     if (spoor_live_is_running(ui) && ui->snapshot->status != NULL)
         spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", ui->snapshot->status);
     else if (crash != NULL && crash->verified)

@@ -79,7 +79,7 @@ void spoor_outputs_export(SpoorUi *ui)
 static bool report_from_library(SpoorUi *ui, const char *folder, GError **error)
 {
     gint64 crash = 0;
-    if (spoor_prefixed_number(ui->track->target, "crash:", &crash))
+    if (spoor_target_finding_id(ui->track->target, &crash))
         return spoor_evidence_write(ui->library, crash, folder, NULL, error);
     g_autoptr(SpoorRun) run = spoor_library_run(ui->library, ui->track->run, error);
     g_autoptr(SpoorSurvey) survey =

@@ -1,5 +1,6 @@
-#include "library/crashes.h"
+#include "library/findings.h"
 
+#include "android/crash_report.h"
 #include "base/limits.h"
 #include "library/expand.h"
 #include "library/stored.h"
@@ -10,12 +11,12 @@
     " known, kind, process, activity, exception, root_cause, message, frame, stack, log, signature" \
     " FROM crashes "
 
-void spoor_crash_free(SpoorCrash *crash)
+void spoor_finding_record_free(SpoorFindingRecord *crash)
 {
     if (crash == NULL)
         return;
     g_free(crash->package);
-    spoor_finding_free(crash->failure);
+    spoor_finding_free(crash->finding);
     g_free(crash->first_build);
     g_free(crash->last_build);
     g_free(crash);
@@ -24,18 +25,20 @@ void spoor_crash_free(SpoorCrash *crash)
 static SpoorFinding *read_failure(SpoorRows *rows)
 {
     SpoorFinding *failure = g_new0(SpoorFinding, 1);
-    spoor_failure_kind_parse(spoor_rows_peek(rows), &failure->kind);
-    char **texts[] = {&failure->process,    &failure->activity, &failure->exception,
-                      &failure->root_cause, &failure->message,  &failure->frame,
-                      &failure->stack,      &failure->log,      &failure->signature};
+    failure->kind = spoor_rows_copy(rows);
+    failure->fatal = true;
+    char **texts[] = {&failure->crash.process,    &failure->activity, &failure->crash.exception,
+                      &failure->crash.root_cause, &failure->message,  &failure->crash.frame,
+                      &failure->details,          &failure->log,      &failure->signature};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         *texts[i] = spoor_rows_copy(rows);
+    failure->title = spoor_failure_title(failure);
     return failure;
 }
 
-static SpoorCrash *read_crash(SpoorRows *rows)
+static SpoorFindingRecord *read_crash(SpoorRows *rows)
 {
-    SpoorCrash *crash = g_new0(SpoorCrash, 1);
+    SpoorFindingRecord *crash = g_new0(SpoorFindingRecord, 1);
     crash->id = spoor_rows_int(rows);
     crash->package = spoor_rows_copy(rows);
     crash->count = (int)spoor_rows_int(rows);
@@ -51,13 +54,13 @@ static SpoorCrash *read_crash(SpoorRows *rows)
     crash->attempts = (int)spoor_rows_int(rows);
     crash->matched = (int)spoor_rows_int(rows);
     crash->known = spoor_rows_int(rows);
-    crash->failure = read_failure(rows);
+    crash->finding = read_failure(rows);
     return crash;
 }
 
-GPtrArray *spoor_library_crashes(SpoorLibrary *library, const char *package, gint64 run, GError **error)
+GPtrArray *spoor_library_findings(SpoorLibrary *library, const char *package, gint64 run, GError **error)
 {
-    GPtrArray *crashes = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_crash_free);
+    GPtrArray *crashes = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_record_free);
     g_auto(SpoorRows) rows = spoor_db_query(
         library,
         SELECT_CRASHES "WHERE (?1 IS NULL OR package = ?1)"
@@ -68,13 +71,22 @@ GPtrArray *spoor_library_crashes(SpoorLibrary *library, const char *package, gin
     return spoor_db_checked(library, crashes, error);
 }
 
+GPtrArray *spoor_library_crashes(SpoorLibrary *library, const char *package, gint64 run, GError **error)
+{
+    GPtrArray *records = spoor_library_findings(library, package, run, error);
+    for (guint i = records != NULL ? records->len : 0; i-- > 0;)
+        if (!spoor_finding_is_crash(((const SpoorFindingRecord *)records->pdata[i])->finding))
+            g_ptr_array_remove_index(records, i);
+    return records;
+}
+
 static bool no_such_crash(gint64 id, GError **error)
 {
     return spoor_fail(error, SPOOR_ERROR_INPUT,
                       "there is no crash %" G_GINT64_FORMAT "; `spoor crashes` lists them", id);
 }
 
-SpoorCrash *spoor_library_crash(SpoorLibrary *library, gint64 id, GError **error)
+SpoorFindingRecord *spoor_library_finding(SpoorLibrary *library, gint64 id, GError **error)
 {
     g_auto(SpoorRows) rows = spoor_db_query(library, SELECT_CRASHES "WHERE id = ?", WITH(INT(id)));
     if (spoor_rows_next(&rows))
@@ -84,7 +96,7 @@ SpoorCrash *spoor_library_crash(SpoorLibrary *library, gint64 id, GError **error
     return NULL;
 }
 
-gint64 spoor_library_find_crash(SpoorLibrary *library, const char *package, const char *signature)
+gint64 spoor_library_finding_id(SpoorLibrary *library, const char *package, const char *signature)
 {
     gint64 id = spoor_db_int(library, "SELECT id FROM crashes WHERE package = ? AND signature = ?",
                              WITH(TEXT(package), TEXT(signature)));
@@ -101,7 +113,7 @@ static SpoorPath *stored_path(SpoorLibrary *library, gint64 id, GError **error)
 }
 
 /* Where that is longer than a path may be, it starts at the earliest launch that fits. */
-static SpoorPath *recorded_path(SpoorLibrary *library, const SpoorCrash *crash, GError **error)
+static SpoorPath *recorded_path(SpoorLibrary *library, const SpoorFindingRecord *crash, GError **error)
 {
     gint64 first = spoor_db_origin(library, crash->run, crash->number);
     if (crash->number - first >= SPOOR_MAX_PATH_STEPS)
@@ -113,9 +125,9 @@ static SpoorPath *recorded_path(SpoorLibrary *library, const SpoorCrash *crash, 
     return spoor_library_cut(library, crash->run, (int)first, crash->number, error);
 }
 
-SpoorPath *spoor_library_crash_path(SpoorLibrary *library, gint64 id, GError **error)
+SpoorPath *spoor_library_finding_path(SpoorLibrary *library, gint64 id, GError **error)
 {
-    g_autoptr(SpoorCrash) crash = spoor_library_crash(library, id, error);
+    g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(library, id, error);
     if (crash == NULL)
         return NULL;
     if (crash->steps < 0) {
@@ -129,7 +141,7 @@ SpoorPath *spoor_library_crash_path(SpoorLibrary *library, gint64 id, GError **e
     SpoorPath *path = crash->verified || crash->run == 0 ? stored_path(library, id, error)
                                                          : recorded_path(library, crash, error);
     if (path != NULL)
-        spoor_path_expect_failure(path, crash->failure);
+        spoor_path_expect(path, crash->finding);
     return path;
 }
 
@@ -149,7 +161,7 @@ void spoor_db_offer_crash_path(SpoorLibrary *library, gint64 crash, const SpoorP
                       INT(path->reset != SPOOR_RESET_NONE)));
 }
 
-bool spoor_library_verify_crash(SpoorLibrary *library, gint64 id, const SpoorPath *path, GError **error)
+bool spoor_library_verify_finding(SpoorLibrary *library, gint64 id, const SpoorPath *path, GError **error)
 {
     /* The copy must mean the same whatever becomes of the paths that it includes. */
     g_autoptr(SpoorPath) whole = spoor_expand_path(library, path, error);

@@ -7,7 +7,7 @@
 typedef struct {
     gint64 id;
     char *package;
-    SpoorFinding *failure;          /* of the first occurrence */
+    SpoorFinding *finding;          /* of the first occurrence */
     int count;                      /* how often it was met, replays apart; at least 1 */
     int replayed;                   /* how often replays met it */
     char *first_build, *last_build; /* nullable */
@@ -18,30 +18,35 @@ typedef struct {
     bool verified;         /* that path has reproduced it */
     int attempts, matched; /* the latest measurement; 0 if there is none */
     bool known;            /* the tester has marked it, so it does not fail CI */
-} SpoorCrash;
+} SpoorFindingRecord;
 
-void spoor_crash_free(SpoorCrash *crash);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorCrash, spoor_crash_free)
+void spoor_finding_record_free(SpoorFindingRecord *crash);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorFindingRecord, spoor_finding_record_free)
 
-/* Of SpoorCrash, by id. `package` is nullable; a `run` other than 0 keeps those that occurred in it. */
+/* Of SpoorFindingRecord, by id. `package` is nullable; a `run` other than 0 keeps those that occurred in it.
+ */
+GPtrArray *spoor_library_findings(SpoorLibrary *library, const char *package, gint64 run, GError **error);
+
+/* The same, but only crashes, hangs and deaths. */
 GPtrArray *spoor_library_crashes(SpoorLibrary *library, const char *package, gint64 run, GError **error);
-SpoorCrash *spoor_library_crash(SpoorLibrary *library, gint64 id, GError **error);
+
+SpoorFindingRecord *spoor_library_finding(SpoorLibrary *library, gint64 id, GError **error);
 
 /* The id, or 0 if the library has no such crash. */
-gint64 spoor_library_find_crash(SpoorLibrary *library, const char *package, const char *signature);
+gint64 spoor_library_finding_id(SpoorLibrary *library, const char *package, const char *signature);
 
 /* Stores a failure that belongs to no run. `key` names this occurrence, as a checksum of its lines in a log
  * would; `added` (nullable) is false if the crash had it already. `build` is nullable, and so is `path`,
  * which stands for the crash until a run meets it. The crash's id, or 0. */
-gint64 spoor_library_import_failure(SpoorLibrary *library, const char *package, const char *build,
+gint64 spoor_library_import_finding(SpoorLibrary *library, const char *package, const char *build,
                                     const SpoorFinding *failure, const SpoorPath *path, const char *key,
                                     bool *added, GError **error);
 
 /* Its shortest verified path, or else the fewest steps that a run took to it since the app was reset. */
-SpoorPath *spoor_library_crash_path(SpoorLibrary *library, gint64 id, GError **error);
+SpoorPath *spoor_library_finding_path(SpoorLibrary *library, gint64 id, GError **error);
 
 /* Makes `path`, which has just reproduced the crash, its verified path, unless that is shorter and still
  * works. */
-bool spoor_library_verify_crash(SpoorLibrary *library, gint64 id, const SpoorPath *path, GError **error);
+bool spoor_library_verify_finding(SpoorLibrary *library, gint64 id, const SpoorPath *path, GError **error);
 
 bool spoor_library_mark_known(SpoorLibrary *library, gint64 id, bool known, GError **error);
