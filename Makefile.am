@@ -82,7 +82,7 @@ libspoor_a_SOURCES = \
 	src/base/text.c src/base/text.h \
 	src/check/check.c src/check/check.h \
 	src/check/crashes.c \
-	src/command/choices.c src/command/choices.h \
+	src/command/choices.h \
 	src/command/control_orders.c \
 	src/command/control_paths.c \
 	src/command/control_settings.c \
@@ -92,8 +92,10 @@ libspoor_a_SOURCES = \
 	src/command/gather.c src/command/gather.h \
 	src/command/interpreter.c src/command/interpreter.h \
 	src/command/interpreter_snapshot.c \
+	src/command/jobs.c src/command/jobs.h \
 	src/command/language.c src/command/language.h \
 	src/command/mailbox.c src/command/mailbox.h \
+	src/command/option.c src/command/option.h \
 	src/command/script.c src/command/script.h \
 	src/command/worker.c src/command/worker.h \
 	src/curate/commands.h \
@@ -293,7 +295,7 @@ cli_sources = \
 	src/cli/run.c \
 	src/cli/runs.c \
 	src/cli/shrink.c \
-	src/cli/subcommands.h \
+	src/cli/subcommands.c src/cli/subcommands.h \
 	src/cli/ui.c
 
 tui_sources = \
@@ -399,6 +401,7 @@ script_tests = \
 	tests/cli/limits.sh \
 	tests/cli/monkey.sh \
 	tests/cli/nightly.sh \
+	tests/cli/options.sh \
 	tests/cli/replay.sh \
 	tests/cli/report.sh \
 	tests/cli/rules.sh \

@@ -1,28 +1,21 @@
-/* The command line: the options that every subcommand shares, and its own. Main thread only. */
+/* The command line: a subcommand's own options, and those that several share. Main thread only. */
 #pragma once
 
 #include "cli/cli.h"
 
-typedef struct {
-    SpoorCli cli; /* borrows from the rest */
-    char **words;
-} SpoorArguments;
+/* The shared options that `uses` (of SpoorUses) names, as a list that fills `cli`. Caller unrefs. */
+GArray *spoor_arguments_shared(unsigned uses, SpoorCli *cli);
 
-/* The place in `argv` of the first word that is no common option or its value; that of the NULL if there is
+/* The subcommand's own options. Caller unrefs. */
+GArray *spoor_arguments_own(const SpoorSubcommand *subcommand);
+
+/* The place in `argv` of the first word that is no shared option or its value; that of the NULL if there is
  * none. */
 char **spoor_arguments_first_operand(char **argv);
 
-/* Frees a word, and closes the gap in its vector. */
-void spoor_arguments_remove(char **word);
-
-/* Prints the subcommand's help and exits where that is asked for. */
-bool spoor_arguments_parse(SpoorArguments *arguments, const SpoorSubcommand *subcommand, char **argv,
-                           GError **error);
-void spoor_arguments_clear(SpoorArguments *arguments);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorArguments, spoor_arguments_clear)
-
-/* The common options, ended by one with no name. */
-const GOptionEntry *spoor_common_options(void);
+/* Fills `cli`, whose operands then point into `*argv`. For --help it prints the subcommand's help, and exits.
+ */
+bool spoor_arguments_parse(const SpoorSubcommand *subcommand, char ***argv, SpoorCli *cli, GError **error);
 
 /* Reads a seed of up to 64 bits. */
 bool spoor_seed_parse(const char *text, guint32 *seed, GError **error);

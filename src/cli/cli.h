@@ -1,6 +1,7 @@
 /* What the subcommands share. Main thread only. */
 #pragma once
 
+#include "command/option.h"
 #include "exchange/json.h"
 #include "library/library.h"
 #include "run/options.h"
@@ -19,18 +20,36 @@ typedef struct {
     char **operands; /* what is left after the options; never NULL */
     int operand_count;
     GCancellable *cancel; /* cancelled by SIGINT, SIGTERM and SIGHUP */
+    SpoorExit exit_code;  /* for a subcommand that ends without an error */
 } SpoorCli;
+
+/* The groups of options that subcommands share. Their rows are in arguments.c. */
+typedef enum {
+    SPOOR_USES_LIBRARY = 1 << 0,
+    SPOOR_USES_JSON = 1 << 1,
+    SPOOR_USES_YES = 1 << 2,
+    SPOOR_USES_RC = 1 << 3,
+    SPOOR_USES_DEVICE = 1 << 4,
+    SPOOR_USES_RUN = 1 << 5, /* how the app is started, guarded and measured */
+    SPOOR_USES_STRATEGY = 1 << 6,
+    SPOOR_USES_SESSION =
+        SPOOR_USES_LIBRARY | SPOOR_USES_YES | SPOOR_USES_RC | SPOOR_USES_DEVICE | SPOOR_USES_RUN,
+    SPOOR_USES_ALL = SPOOR_USES_SESSION | SPOOR_USES_STRATEGY | SPOOR_USES_JSON,
+} SpoorUses;
 
 typedef struct {
     const char *name, *usage, *summary;
-    const char *details;         /* more for --help; nullable */
-    const GOptionEntry *options; /* its own, beside the common ones; nullable */
+    const char *details; /* more for --help; nullable */
+    unsigned uses;       /* of SpoorUses */
+    struct {
+        const SpoorOption *table; /* nullable */
+        void *values;             /* the struct that the table fills */
+    } options[2];                 /* its own */
     int min_operands;
-    int max_operands;        /* -1 for any number */
-    bool parses_own_options; /* options that it does not list are left among its operands */
-    bool handles_signals;    /* it installs its own handlers, and `cancel` is not used */
-    /* Returns the exit code. If it sets `error`, that is printed and decides the code instead. */
-    SpoorExit (*run)(SpoorCli *cli, GError **error);
+    int max_operands;     /* -1 for any number */
+    bool handles_signals; /* it installs its own handlers, and `cancel` is not used */
+    /* An error is printed, and its kind decides the exit code. */
+    bool (*run)(SpoorCli *cli, GError **error);
 } SpoorSubcommand;
 
 /* Opens the library that the options name. */

@@ -16,11 +16,15 @@ typedef enum {
 
 #define ACTIONS "show|known|new"
 
-static gint64 in_run;
+typedef struct {
+    int run;
+} Given;
 
-static const GOptionEntry options[] = {
-    {"run", 0, 0, G_OPTION_ARG_INT64, &in_run, "Only those that this run met", "ID"},
-    {NULL},
+static Given given;
+
+static const SpoorOption options[] = {
+    {"run", "ID", "Only those that this run met", spoor_option_positive, offsetof(Given, run)},
+    {0},
 };
 
 static char *describe_steps(const SpoorFindingRecord *crash)
@@ -131,11 +135,11 @@ static GPtrArray *mark(SpoorLibrary *library, char **words, bool known, GError *
 
 static GPtrArray *find(SpoorLibrary *library, const char *package, GError **error)
 {
-    g_autoptr(SpoorRun) run = in_run != 0 ? spoor_library_run(library, in_run, error) : NULL;
-    return in_run == 0 || run != NULL ? spoor_library_crashes(library, package, in_run, error) : NULL;
+    g_autoptr(SpoorRun) run = given.run != 0 ? spoor_library_run(library, given.run, error) : NULL;
+    return given.run == 0 || run != NULL ? spoor_library_crashes(library, package, given.run, error) : NULL;
 }
 
-static SpoorExit run_crashes(SpoorCli *cli, GError **error)
+static bool run_crashes(SpoorCli *cli, GError **error)
 {
     static const char *const headings[] = {"ID",         "STATE", "KIND", "APP",     "COUNT", "FIRST BUILD",
                                            "LAST BUILD", "STEPS", "RATE", "FAILURE", NULL};
@@ -143,16 +147,14 @@ static SpoorExit run_crashes(SpoorCli *cli, GError **error)
     const char *first = cli->operands[0];
     int action = first != NULL ? spoor_choice_index(ACTIONS, first) : -1;
     int count = cli->operand_count;
-    if (action < 0 ? count > 1 : count < 2 || (action == SHOW && count > 2)) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "usage: spoor crashes %s", spoor_cli_crashes.usage);
-        return SPOOR_EXIT_USAGE;
-    }
+    if (action < 0 ? count > 1 : count < 2 || (action == SHOW && count > 2))
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "usage: spoor crashes %s", spoor_cli_crashes.usage);
     g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
     if (library == NULL)
-        return SPOOR_EXIT_USAGE;
+        return false;
     /* No package looks like an id, so an id alone means `show`. */
     if (action == SHOW || (first != NULL && read_id(first, &(gint64){0}, NULL)))
-        return show(cli, library, cli->operands[count - 1], error) ? SPOOR_EXIT_OK : SPOOR_EXIT_USAGE;
+        return show(cli, library, cli->operands[count - 1], error);
     g_autoptr(GPtrArray) crashes = action < 0 ? find(library, first, error)
                                               : mark(library, cli->operands + 1, action == MARK_KNOWN, error);
     return spoor_listing_print(cli, &listing, crashes);
@@ -165,7 +167,8 @@ const SpoorSubcommand spoor_cli_crashes = {
     .details =
         "A known crash is still recorded, but passes `explore --fail-on new`; `new` takes the mark off.\n"
         "COUNT leaves out replays, and RATE is the latest measurement by `spoor replay`.",
-    .options = options,
+    .uses = SPOOR_USES_LIBRARY | SPOOR_USES_JSON,
+    .options = {{options, &given}},
     .max_operands = -1,
     .run = run_crashes,
 };

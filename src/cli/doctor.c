@@ -5,22 +5,16 @@
 #include "base/error.h"
 #include "sim/sim.h"
 
-static bool install_server;
-static char *server_folder;
+typedef struct {
+    const char *server_folder; /* empty if --install-server names none */
+} Given;
 
-static gboolean ask_install(G_GNUC_UNUSED const char *name, const char *folder, G_GNUC_UNUSED void *data,
-                            G_GNUC_UNUSED GError **error)
-{
-    install_server = true;
-    g_free(server_folder);
-    server_folder = g_strdup(folder);
-    return true;
-}
+static Given given;
 
-static const GOptionEntry options[] = {
-    {"install-server", 0, G_OPTION_FLAG_OPTIONAL_ARG | G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,
-     ask_install, "Install the UiAutomator2 server from DIR, from Appium, or through npm", "[DIR]"},
-    {NULL},
+static const SpoorOption options[] = {
+    {"install-server", "[DIR]", "Install the UiAutomator2 server from DIR, from Appium, or through npm",
+     spoor_option_text, offsetof(Given, server_folder)},
+    {0},
 };
 
 typedef struct {
@@ -71,15 +65,14 @@ static void check_built_in_phone(const SpoorCheckup *checkup, const char *spec, 
         report(&(SpoorCheckupResult){"device", SPOOR_SEVERITY_FAULT, error->message, error}, checkup->data);
 }
 
-static SpoorExit run(SpoorCli *cli, GError **error)
+static bool run(SpoorCli *cli, GError **error)
 {
-    g_autofree char *folder = g_steal_pointer(&server_folder);
+    bool install_server = given.server_folder != NULL;
+    const char *folder = install_server && *given.server_folder != '\0' ? given.server_folder : NULL;
     const char *built_in = spoor_sim_spec(spoor_adb_wanted_serial(&cli->options.device));
-    if (built_in != NULL && install_server) {
-        spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "the built-in phone needs no server; name a device that adb lists with -s");
-        return SPOOR_EXIT_USAGE;
-    }
+    if (built_in != NULL && install_server)
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "the built-in phone needs no server; name a device that adb lists with -s");
     Tally tally = {cli->json ? json_array() : NULL, SPOOR_EXIT_OK};
     check_library(cli, &tally);
     SpoorCheckup checkup = {.device = &cli->options.device,
@@ -97,7 +90,8 @@ static SpoorExit run(SpoorCli *cli, GError **error)
     if (cli->json)
         spoor_cli_print_json(
             json_pack("{sb so}", "ok", finished && tally.code == SPOOR_EXIT_OK, "checks", tally.checks));
-    return tally.code;
+    cli->exit_code = tally.code;
+    return finished;
 }
 
 const SpoorSubcommand spoor_cli_doctor = {
@@ -107,7 +101,8 @@ const SpoorSubcommand spoor_cli_doctor = {
     .details = "It also restores what a killed spoor left changed on the device. The UiAutomator2 server\n"
                "makes spoor much faster, but listens without authentication while spoor runs, so it is\n"
                "installed only on request.",
-    .options = options,
+    .uses = SPOOR_USES_LIBRARY | SPOOR_USES_JSON | SPOOR_USES_DEVICE,
+    .options = {{options, &given}},
     .max_operands = 1,
     .run = run,
 };

@@ -1,26 +1,34 @@
 /* spoor explore */
 #include "base/error.h"
-#include "base/text.h"
 #include "cli/headless.h"
 #include "cli/subcommands.h"
-#include "command/choices.h"
+#include "command/jobs.h"
 #include "library/findings.h"
 #include "report/junit.h"
 
-#define FAIL_ON "any|new"
+#define FAIL_ON_CHOICES "any|new"
 
-static int steps = -1;
-static char *duration, *junit_file, *fail_on;
-static gboolean verbose;
+enum {
+    FAIL_ON_ANY,
+    FAIL_ON_NEW,
+};
 
-static const GOptionEntry options[] = {
-    {"steps", 0, 0, G_OPTION_ARG_INT, &steps, "Stop after this many steps; launches do not count", "N"},
-    {"time", 0, 0, G_OPTION_ARG_FILENAME, &duration, "Stop after this long, such as 90s or 2h", "DURATION"},
-    {"junit", 0, 0, G_OPTION_ARG_FILENAME, &junit_file, "Write a JUnit report, with a case for each crash",
-     "FILE"},
-    {"fail-on", 0, 0, G_OPTION_ARG_FILENAME, &fail_on,
-     "Exit with 1 for any crash, or only for a new one: one not marked as known", FAIL_ON},
-    {"verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, "List each step on standard error", NULL},
+typedef struct {
+    const char *junit_file;
+    int fail_on;
+    bool verbose;
+} Given;
+
+static Given given;
+static SpoorBudget budget = SPOOR_NO_BUDGET;
+
+static const SpoorOption options[] = {
+    {"junit", "FILE", "Write a JUnit report, with a case for each crash", spoor_option_text,
+     offsetof(Given, junit_file)},
+    {"fail-on", FAIL_ON_CHOICES, "Exit with 1 for any crash, or only for a new one: one not marked as known",
+     spoor_option_choice, offsetof(Given, fail_on)},
+    {"verbose", NULL, "List each step on standard error", spoor_option_switch, offsetof(Given, verbose),
+     .letter = 'v'},
     {0},
 };
 
@@ -49,26 +57,26 @@ static bool write_junit(const SpoorSession *session, const GPtrArray *crashes, b
                                    title, NULL, excused ? SPOOR_JUNIT_SKIPPED : SPOOR_JUNIT_FAILURE,
                                    crash->finding->crash.exception, excused ? "a known crash" : title, body});
     }
-    return spoor_junit_write(junit, junit_file, error);
+    return spoor_junit_write(junit, given.junit_file, error);
 }
 
 /* Stands until the run has ended, so that CI never reads an earlier night's report as this one's, and so that
  * a file that cannot be written is found out before the night and not after it. */
 static bool write_unfinished_junit(const char *package, const char *why, GError **error)
 {
-    if (junit_file == NULL)
+    if (given.junit_file == NULL)
         return true;
     g_autoptr(SpoorJunit) junit = spoor_junit_new(package);
     spoor_junit_add(junit, &(SpoorJunitCase){"explore", .result = SPOOR_JUNIT_ERROR, .message = why});
-    return spoor_junit_write(junit, junit_file, error);
+    return spoor_junit_write(junit, given.junit_file, error);
 }
 
 /* Ctrl-C is the usual end of a run without a budget, so it is no error. */
 static const char *explore(SpoorInterpreter *interpreter, gint64 budget_ms, GError **error)
 {
     bool going = spoor_interpreter_take_control(interpreter, error) &&
-                 (steps == 0 ||
-                  spoor_interpreter_set_out(interpreter, SPOOR_MODE_EXPLORING, steps, budget_ms, error)) &&
+                 (budget.steps == 0 || spoor_interpreter_set_out(interpreter, SPOOR_MODE_EXPLORING,
+                                                                 budget.steps, budget_ms, error)) &&
                  spoor_interpreter_finish(interpreter, error);
     if (spoor_error_is_cancelled(*error)) {
         g_clear_error(error);
@@ -76,8 +84,9 @@ static const char *explore(SpoorInterpreter *interpreter, gint64 budget_ms, GErr
     }
     if (!going)
         return "stopped by an error";
-    return steps >= 0 && spoor_session_tally(interpreter->session)->steps >= steps ? "its steps were used up"
-                                                                                   : "its time was used up";
+    return budget.steps >= 0 && spoor_session_tally(interpreter->session)->steps >= budget.steps
+               ? "its steps were used up"
+               : "its time was used up";
 }
 
 static SpoorExit judge(const SpoorHeadless *headless, bool only_new, GError **error)
@@ -87,7 +96,8 @@ static SpoorExit judge(const SpoorHeadless *headless, bool only_new, GError **er
     g_autoptr(GPtrArray) crashes =
         spoor_library_crashes(spoor_session_library(session), spoor_session_app(session)->package,
                               spoor_session_run(session), report);
-    if (crashes == NULL || (junit_file != NULL && !write_junit(session, crashes, only_new, *error, report)))
+    if (crashes == NULL ||
+        (given.junit_file != NULL && !write_junit(session, crashes, only_new, *error, report)))
         return SPOOR_EXIT_USAGE;
     for (guint i = 0; i < crashes->len; i++)
         if (!only_new || !((const SpoorFindingRecord *)crashes->pdata[i])->known)
@@ -95,37 +105,37 @@ static SpoorExit judge(const SpoorHeadless *headless, bool only_new, GError **er
     return SPOOR_EXIT_OK;
 }
 
-static SpoorExit run_explore(SpoorCli *cli, GError **error)
+static bool run_explore(SpoorCli *cli, GError **error)
 {
-    gint64 budget_ms = 0;
-    int failing = 0;
     const char *package = cli->operands[0];
-    if (steps < -1) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "--steps must be 0 or more");
-        return SPOOR_EXIT_USAGE;
-    }
     /* A pipe cannot take back what it was given. */
-    bool is_stream = junit_file != NULL && g_file_test(junit_file, G_FILE_TEST_EXISTS) &&
-                     !g_file_test(junit_file, G_FILE_TEST_IS_REGULAR) &&
-                     !g_file_test(junit_file, G_FILE_TEST_IS_DIR);
-    if (!spoor_choice_read("--fail-on", FAIL_ON, fail_on, &failing, error) ||
-        (duration != NULL && !spoor_duration_parse(duration, &budget_ms, error)) ||
-        (!is_stream && !write_unfinished_junit(package, "the run did not finish", error)))
-        return SPOOR_EXIT_USAGE;
-    g_auto(SpoorHeadless) headless = {cli, .lists_steps = verbose};
+    bool is_stream = given.junit_file != NULL && g_file_test(given.junit_file, G_FILE_TEST_EXISTS) &&
+                     !g_file_test(given.junit_file, G_FILE_TEST_IS_REGULAR) &&
+                     !g_file_test(given.junit_file, G_FILE_TEST_IS_DIR);
+    if (!is_stream && !write_unfinished_junit(package, "the run did not finish", error))
+        return false;
+    g_auto(SpoorHeadless) headless = {cli, .lists_steps = given.verbose};
     if (!spoor_headless_open(&headless, package, NULL, error)) {
         write_unfinished_junit(package, (*error)->message, NULL);
-        return SPOOR_EXIT_USAGE;
+        return false;
     }
-    if (steps < 0 && duration == NULL)
+    if (budget.steps < 0 && budget.time_ms < 0)
         g_message("exploring until Ctrl-C; --steps or --time sets a budget");
-    const char *ending = explore(headless.interpreter, duration != NULL ? MAX(budget_ms, 1) : 0, error);
+    const char *ending =
+        explore(headless.interpreter, budget.time_ms >= 0 ? MAX(budget.time_ms, 1) : 0, error);
     spoor_interpreter_end(headless.interpreter, ending, error);
     spoor_headless_print_run(&headless, ending);
-    return judge(&headless, failing == 1, error);
+    cli->exit_code = judge(&headless, given.fail_on == FAIL_ON_NEW, error);
+    return *error == NULL;
 }
 
 const SpoorSubcommand spoor_cli_explore = {
-    "explore",         "PACKAGE",         "Explore an app with no UI", .options = options,
-    .min_operands = 1, .max_operands = 1, .run = run_explore,
+    .name = "explore",
+    .usage = "PACKAGE",
+    .summary = "Explore an app with no UI",
+    .uses = SPOOR_USES_ALL,
+    .options = {{spoor_explore_options, &budget}, {options, &given}},
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run_explore,
 };

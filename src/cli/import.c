@@ -2,9 +2,16 @@
 #include "exchange/import.h"
 #include "cli/subcommands.h"
 
-static char *package;
-static char *name;
-static gboolean replace;
+static SpoorImportOptions given;
+
+static const SpoorOption options[] = {
+    {"app", "PACKAGE", "The app, for a log or script that names none or several", spoor_option_text,
+     offsetof(SpoorImportOptions, package)},
+    {"name", "NAME", "What to call the path", spoor_option_text, offsetof(SpoorImportOptions, name)},
+    {"replace", NULL, "Replace paths of the same name, instead of keeping both", spoor_option_switch,
+     offsetof(SpoorImportOptions, replace)},
+    {0},
+};
 
 static const char *const kinds[SPOOR_IMPORTED_KINDS] = {"path", "order", "crash", "run"};
 
@@ -40,23 +47,22 @@ static void print_table(const GPtrArray *items)
     spoor_cli_print_table((const char *const[]){"RESULT", "KIND", "APP", "STEPS", "NAME", NULL}, rows);
 }
 
-static SpoorExit run(SpoorCli *cli, GError **error)
+static bool run(SpoorCli *cli, GError **error)
 {
     g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
     if (library == NULL)
-        return SPOOR_EXIT_USAGE;
-    SpoorImportOptions options = {.package = package, .name = name, .replace = replace};
+        return false;
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) items =
-        spoor_import(library, (const char *const *)cli->operands, &options, warnings, error);
+        spoor_import(library, (const char *const *)cli->operands, &given, warnings, error);
     if (items == NULL)
-        return SPOOR_EXIT_USAGE;
+        return false;
     spoor_cli_warn_all(warnings);
     if (cli->json)
         print_json(items, warnings);
     else
         print_table(items);
-    return SPOOR_EXIT_OK;
+    return true;
 }
 
 const SpoorSubcommand spoor_cli_import = {
@@ -66,15 +72,8 @@ const SpoorSubcommand spoor_cli_import = {
     .details = "Each FILE's kind is told by its content, and a folder that 'spoor export --all' wrote is "
                "read whole.\n"
                "An import is all or nothing, runs nothing that it reads, and adds nothing the second time.",
-    .options =
-        (const GOptionEntry[]){
-            {"app", 0, 0, G_OPTION_ARG_FILENAME, &package,
-             "The app, for a log or script that names none or several", "PACKAGE"},
-            {"name", 0, 0, G_OPTION_ARG_FILENAME, &name, "What to call the path", "NAME"},
-            {"replace", 0, 0, G_OPTION_ARG_NONE, &replace,
-             "Replace paths of the same name, instead of keeping both", NULL},
-            G_OPTION_ENTRY_NULL,
-        },
+    .uses = SPOOR_USES_LIBRARY | SPOOR_USES_JSON,
+    .options = {{options, &given}},
     .min_operands = 1,
     .max_operands = -1,
     .run = run,

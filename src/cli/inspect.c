@@ -35,12 +35,12 @@ static void print_json(const SpoorScreen *screen)
                                    "rotation", screen->rotation));
 }
 
-static SpoorExit run_inspect(SpoorCli *cli, GError **error)
+static bool run_inspect(SpoorCli *cli, GError **error)
 {
     const char *filename = cli->operands[0];
     g_autofree char *xml = spoor_read_text(filename, SPOOR_MAX_DUMP_BYTES, error);
     if (xml == NULL)
-        return SPOOR_EXIT_USAGE;
+        return false;
     g_autoptr(SpoorScreen) screen = spoor_screen_parse(xml, -1, NULL, error);
     if (screen == NULL) {
         g_prefix_error(error, "%s: ", filename);
@@ -52,13 +52,14 @@ static SpoorExit run_inspect(SpoorCli *cli, GError **error)
         g_autofree char *outline = spoor_screen_outline(screen);
         spoor_cli_print("%s", outline);
     }
-    return SPOOR_EXIT_OK;
+    return *error == NULL;
 }
 
 const SpoorSubcommand spoor_cli_inspect = {
-    "inspect",
-    "FILE",
-    "Browse a saved hierarchy dump, or print it where there is no terminal",
+    .name = "inspect",
+    .usage = "FILE",
+    .summary = "Browse a saved hierarchy dump, or print it where there is no terminal",
+    .uses = SPOOR_USES_RC | SPOOR_USES_JSON,
     .min_operands = 1,
     .max_operands = 1,
     .handles_signals = true,

@@ -1,9 +1,9 @@
 #include "cli/listing.h"
 
-SpoorExit spoor_listing_print(const SpoorCli *cli, const SpoorListing *listing, const GPtrArray *items)
+bool spoor_listing_print(const SpoorCli *cli, const SpoorListing *listing, const GPtrArray *items)
 {
     if (items == NULL)
-        return SPOOR_EXIT_USAGE;
+        return false;
     if (cli->json) {
         json_t *list = json_array();
         for (guint i = 0; i < items->len; i++)
@@ -17,7 +17,7 @@ SpoorExit spoor_listing_print(const SpoorCli *cli, const SpoorListing *listing, 
             g_ptr_array_add(rows, listing->row(items->pdata[i]));
         spoor_cli_print_table(listing->headings, rows);
     }
-    return SPOOR_EXIT_OK;
+    return true;
 }
 
 char *spoor_cell_text(const char *text)

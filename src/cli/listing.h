@@ -11,7 +11,7 @@ typedef struct {
 } SpoorListing;
 
 /* Prints `items` as a table or as JSON. NULL is a query that failed, and prints nothing. */
-SpoorExit spoor_listing_print(const SpoorCli *cli, const SpoorListing *listing, const GPtrArray *items);
+bool spoor_listing_print(const SpoorCli *cli, const SpoorListing *listing, const GPtrArray *items);
 
 /* Cells, which the row takes. NULL and a time of 0 show as "-". */
 char *spoor_cell_text(const char *text);

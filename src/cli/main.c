@@ -9,26 +9,6 @@
 #include "cli/interrupt.h"
 #include "cli/subcommands.h"
 
-static const SpoorSubcommand *const subcommands[] = {
-    &spoor_cli_demo,   &spoor_cli_explore, &spoor_cli_run,     &spoor_cli_replay,  &spoor_cli_shrink,
-    &spoor_cli_runs,   &spoor_cli_paths,   &spoor_cli_crashes, &spoor_cli_path,    &spoor_cli_import,
-    &spoor_cli_export, &spoor_cli_merge,   &spoor_cli_report,  &spoor_cli_inspect, &spoor_cli_monkey,
-    &spoor_cli_doctor, &spoor_cli_help,
-};
-
-const SpoorSubcommand *spoor_subcommand_at(guint position)
-{
-    return position < G_N_ELEMENTS(subcommands) ? subcommands[position] : NULL;
-}
-
-const SpoorSubcommand *spoor_subcommand_find(const char *name)
-{
-    for (gsize i = 0; i < G_N_ELEMENTS(subcommands); i++)
-        if (strcmp(subcommands[i]->name, name) == 0)
-            return subcommands[i];
-    return NULL;
-}
-
 static SpoorExit exit_code_for(const GError *error)
 {
     if (error->domain != SPOOR_ERROR)
@@ -47,40 +27,43 @@ static SpoorExit exit_code_for(const GError *error)
     }
 }
 
+static bool asks_for_help(char **argv)
+{
+    const char *const *words = (const char *const *)argv;
+    return g_strv_contains(words, "--help") || g_strv_contains(words, "-h");
+}
+
 /* Takes the subcommand's name out of `argv`. A first operand with a dot is a package, for the UI. */
 static const SpoorSubcommand *take_subcommand(char **argv, GError **error)
 {
     char **word = spoor_arguments_first_operand(argv);
-    if (*word == NULL)
-        return g_strv_contains((const char *const *)argv, "--help") ||
-                       g_strv_contains((const char *const *)argv, "-h")
-                   ? &spoor_cli_help
-                   : &spoor_cli_ui;
-    if (strchr(*word, '.') != NULL)
+    if (*word == NULL && asks_for_help(argv))
+        return &spoor_cli_help;
+    if (*word == NULL || strchr(*word, '.') != NULL)
         return &spoor_cli_ui;
-    const SpoorSubcommand *subcommand = spoor_subcommand_find(*word);
+    const SpoorSubcommand *subcommand =
+        strcmp(*word, "help") == 0 ? &spoor_cli_help : spoor_subcommand_find(*word);
     if (subcommand == NULL) {
         spoor_fail(error, SPOOR_ERROR_INPUT,
                    "'%s' is neither a command nor a package; 'spoor --help' lists the commands", *word);
         return NULL;
     }
-    spoor_arguments_remove(word);
+    spoor_strv_remove(word);
     return subcommand;
 }
 
-static SpoorExit run(char **argv, GError **error)
+static bool run(char ***argv, SpoorCli *cli, GError **error)
 {
-    if (g_strcmp0(argv[1], "--version") == 0) {
+    if (g_strcmp0((*argv)[1], "--version") == 0) {
         spoor_cli_print("%s\n", PACKAGE_STRING);
-        return SPOOR_EXIT_OK;
+        return true;
     }
-    const SpoorSubcommand *subcommand = take_subcommand(argv, error);
-    g_auto(SpoorArguments) arguments = {0};
-    if (subcommand == NULL || !spoor_arguments_parse(&arguments, subcommand, argv, error))
-        return SPOOR_EXIT_USAGE;
+    const SpoorSubcommand *subcommand = take_subcommand(*argv, error);
+    if (subcommand == NULL || !spoor_arguments_parse(subcommand, argv, cli, error))
+        return false;
     if (!subcommand->handles_signals)
-        arguments.cli.cancel = spoor_interrupt_watch();
-    return subcommand->run(&arguments.cli, error);
+        cli->cancel = spoor_interrupt_watch();
+    return subcommand->run(cli, error);
 }
 
 int main(int argc G_GNUC_UNUSED, char **argv)
@@ -94,7 +77,9 @@ int main(int argc G_GNUC_UNUSED, char **argv)
 
     g_auto(GStrv) words = g_strdupv(argv);
     g_autoptr(GError) error = NULL;
-    SpoorExit code = run(words, &error);
+    SpoorCli cli = {0};
+    run(&words, &cli, &error);
+    SpoorExit code = cli.exit_code;
     spoor_progress_clear();
     if (error != NULL) {
         g_message("%s", spoor_error_is_cancelled(error) ? "interrupted" : error->message);

@@ -45,24 +45,24 @@ static bool merge_one(const SpoorCli *cli, SpoorLibrary *library, SpoorLibrary *
     return true;
 }
 
-static SpoorExit merge(SpoorCli *cli, GError **error)
+static bool merge(SpoorCli *cli, GError **error)
 {
     /* All are checked before anything is added. */
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_library_close);
     for (char **filename = cli->operands; *filename != NULL; filename++) {
         SpoorLibrary *source = spoor_library_open_copy(*filename, error);
         if (source == NULL)
-            return SPOOR_EXIT_USAGE;
+            return false;
         g_ptr_array_add(sources, source);
     }
     g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
     json_auto_t *results = json_array();
     for (guint i = 0; i < sources->len; i++)
         if (library == NULL || !merge_one(cli, library, sources->pdata[i], results, error))
-            return SPOOR_EXIT_USAGE;
+            return false;
     if (cli->json)
         spoor_cli_print_json(json_incref(results));
-    return SPOOR_EXIT_OK;
+    return true;
 }
 
 const SpoorSubcommand spoor_cli_merge = {
@@ -70,6 +70,7 @@ const SpoorSubcommand spoor_cli_merge = {
     .usage = "LIBRARY...",
     .summary = "Add the runs, crashes, paths and rules of other libraries to this one",
     .details = "The others are only read. Merging one again adds only what it has gained since.",
+    .uses = SPOOR_USES_LIBRARY | SPOOR_USES_JSON,
     .min_operands = 1,
     .max_operands = -1,
     .run = merge,

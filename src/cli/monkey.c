@@ -12,72 +12,76 @@ typedef struct {
     double share;
 } Share;
 
-static char **packages, *seed;
-static int throttle, verbosity;
-static gboolean randomize_throttle, ignore_crashes, ignore_timeouts, ignore_native_crashes, always_done;
-static GArray *shares;
+typedef struct {
+    const char **packages, *seed;
+    GArray *shares; /* of Share; nullable */
+    int throttle;
+    bool verbose, randomize_throttle, ignore_crashes, ignore_timeouts, ignore_native_crashes;
+    bool always_done; /* for the flags that ask for what spoor does anyway */
+} Given;
 
-static gboolean on_verbose(const char *option G_GNUC_UNUSED, const char *value G_GNUC_UNUSED,
-                           gpointer data G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
-{
-    verbosity++;
-    return TRUE;
-}
+static Given given;
 
-static gboolean on_share(const char *option, const char *value, gpointer data G_GNUC_UNUSED, GError **error)
+static bool read_share(const SpoorOption *option, const char *text, void *field, GError **error)
 {
+    GArray **shares = field;
     guint64 percent = 0;
-    if (!g_ascii_string_to_unsigned(value, 10, 0, 100, &percent, NULL))
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s takes a whole number from 0 to 100", option);
-    const char *kind = g_intern_string(option + strlen("--pct-"));
-    if (percent > 0 && spoor_choice_index("flip|permission", kind) >= 0)
-        g_warning("%s cannot be honoured: its share goes to the other kinds of event", option);
-    else if (percent > 0 && strcmp(kind, "pinchzoom") == 0)
-        g_warning("%s cannot be honoured: its share is sent as swipes of one finger", option);
-    shares = shares != NULL ? shares : g_array_new(FALSE, FALSE, sizeof(Share));
-    g_array_append_vals(shares, &(Share){kind, (double)percent}, 1);
-    return TRUE;
+    if (!g_ascii_string_to_unsigned(text, 10, 0, 100, &percent, NULL))
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "--%s takes a whole number from 0 to 100", option->name);
+    Share share = {.kind = option->name + strlen("pct-"), .share = (double)percent};
+    if (percent > 0 && spoor_choice_index("flip|permission", share.kind) >= 0)
+        g_warning("--%s cannot be honoured: its share goes to the other kinds of event", option->name);
+    else if (percent > 0 && strcmp(share.kind, "pinchzoom") == 0)
+        g_warning("--%s cannot be honoured: its share is sent as swipes of one finger", option->name);
+    if (*shares == NULL)
+        *shares = g_array_new(FALSE, FALSE, sizeof(Share));
+    g_array_append_val(*shares, share);
+    return true;
 }
 
-static gboolean on_unsupported(const char *option, const char *value G_GNUC_UNUSED,
-                               gpointer data G_GNUC_UNUSED, GError **error)
+static bool read_unsupported(const SpoorOption *option, const char *text G_GNUC_UNUSED,
+                             void *field G_GNUC_UNUSED, GError **error)
 {
-    if (strcmp(option, "-f") == 0 || strcmp(option, "--script") == 0)
-        return spoor_fail(error, SPOOR_ERROR_INPUT,
-                          "%s cannot be honoured: 'spoor import' reads a Monkey script, and "
-                          "'spoor replay' plays it",
-                          option);
-    g_warning("%s cannot be honoured, and is ignored", option);
-    return TRUE;
+    /* Monkey knows -c and -f by their letters alone. */
+    g_autofree char *flag =
+        option->letter != 0 ? g_strdup_printf("-%c", option->letter) : g_strconcat("--", option->name, NULL);
+    if (option->letter == 'f')
+        return spoor_fail(
+            error, SPOOR_ERROR_INPUT,
+            "%s cannot be honoured: 'spoor import' reads a Monkey script, and 'spoor replay' plays it", flag);
+    g_warning("%s cannot be honoured, and is ignored", flag);
+    return true;
 }
 
 /* clang-format off */
-#define SHARE(kind) {"pct-" kind, 0, 0, G_OPTION_ARG_CALLBACK, (gpointer)on_share, "The share of " kind " events", "N"}
-#define UNSUPPORTED(name, letter, flags) \
-    {name, letter, G_OPTION_FLAG_HIDDEN | (flags), G_OPTION_ARG_CALLBACK, (gpointer)on_unsupported, "", ""}
+#define SWITCH(name, help, field) {name, NULL, help, spoor_option_switch, offsetof(Given, field)}
+#define SHARE(kind) {"pct-" kind, "N", "The share of " kind " events", read_share, offsetof(Given, shares)}
+#define UNSUPPORTED(name, value) {name, value, .read = read_unsupported}
 
-static const GOptionEntry options[] = {
-    {"package", 'p', 0, G_OPTION_ARG_FILENAME_ARRAY, &packages, "The app; further ones are allowed to stay in front", "PACKAGE"},
-    {"monkey-seed", 's', 0, G_OPTION_ARG_FILENAME, &seed, "The seed; the device is --serial or $ANDROID_SERIAL", "SEED"},
-    {"verbose", 'v', G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, (gpointer)on_verbose, "List each event", NULL},
-    {"throttle", 0, 0, G_OPTION_ARG_INT, &throttle, "The least pause between events", "MS"},
-    {"randomize-throttle", 0, 0, G_OPTION_ARG_NONE, &randomize_throttle, "Pause for 1 to MS", NULL},
-    {"ignore-crashes", 0, 0, G_OPTION_ARG_NONE, &ignore_crashes, "Carry on after a crash", NULL},
-    {"ignore-timeouts", 0, 0, G_OPTION_ARG_NONE, &ignore_timeouts, "Carry on after an ANR", NULL},
-    {"ignore-native-crashes", 0, 0, G_OPTION_ARG_NONE, &ignore_native_crashes, "Carry on after a native crash", NULL},
-    {"monitor-native-crashes", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &always_done, "", NULL},
-    {"kill-process-after-error", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &always_done, "", NULL},
-    {"ignore-security-exceptions", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &always_done, "", NULL},
+static const SpoorOption options[] = {
+    {"package", "PACKAGE", "The app; further ones are allowed to stay in front", spoor_option_texts,
+     offsetof(Given, packages), .letter = 'p'},
+    {"monkey-seed", "SEED", "The seed; the device is --serial or $ANDROID_SERIAL", spoor_option_text,
+     offsetof(Given, seed), .letter = 's'},
+    {"verbose", NULL, "List each event", spoor_option_switch, offsetof(Given, verbose), .letter = 'v'},
+    {"throttle", "MS", "The least pause between events", spoor_option_count, offsetof(Given, throttle)},
+    SWITCH("randomize-throttle", "Pause for 1 to MS", randomize_throttle),
+    SWITCH("ignore-crashes", "Carry on after a crash", ignore_crashes),
+    SWITCH("ignore-timeouts", "Carry on after an ANR", ignore_timeouts),
+    SWITCH("ignore-native-crashes", "Carry on after a native crash", ignore_native_crashes),
+    SWITCH("monitor-native-crashes", NULL, always_done),
+    SWITCH("kill-process-after-error", NULL, always_done),
+    SWITCH("ignore-security-exceptions", NULL, always_done),
     SHARE("touch"), SHARE("motion"), SHARE("pinchzoom"), SHARE("trackball"), SHARE("rotation"), SHARE("permission"),
     SHARE("nav"), SHARE("majornav"), SHARE("syskeys"), SHARE("appswitch"), SHARE("flip"), SHARE("anyevent"),
-    UNSUPPORTED("category", 'c', 0), UNSUPPORTED("script", 'f', 0), UNSUPPORTED("port", 0, 0), UNSUPPORTED("setup", 0, 0),
-    UNSUPPORTED("pkg-whitelist-file", 0, 0), UNSUPPORTED("pkg-blacklist-file", 0, 0),
-    UNSUPPORTED("bugreport", 0, G_OPTION_FLAG_NO_ARG), UNSUPPORTED("hprof", 0, G_OPTION_FLAG_NO_ARG),
-    UNSUPPORTED("match-description", 0, 0), UNSUPPORTED("periodic-bugreport", 0, 0),
-    UNSUPPORTED("profile-wait", 0, 0), UNSUPPORTED("device-sleep-time", 0, 0),
-    UNSUPPORTED("randomize-script", 0, G_OPTION_FLAG_NO_ARG), UNSUPPORTED("script-log", 0, G_OPTION_FLAG_NO_ARG),
-    UNSUPPORTED("permission-target-system", 0, G_OPTION_FLAG_NO_ARG),
-    UNSUPPORTED("wait-dbg", 0, G_OPTION_FLAG_NO_ARG), UNSUPPORTED("dbg-no-events", 0, G_OPTION_FLAG_NO_ARG),
+    {"category", "NAME", .read = read_unsupported, .letter = 'c'},
+    {"script", "FILE", .read = read_unsupported, .letter = 'f'},
+    UNSUPPORTED("port", "N"), UNSUPPORTED("setup", "FILE"), UNSUPPORTED("pkg-whitelist-file", "FILE"),
+    UNSUPPORTED("pkg-blacklist-file", "FILE"), UNSUPPORTED("match-description", "TEXT"),
+    UNSUPPORTED("periodic-bugreport", "N"), UNSUPPORTED("profile-wait", "MS"), UNSUPPORTED("device-sleep-time", "MS"),
+    UNSUPPORTED("bugreport", NULL), UNSUPPORTED("hprof", NULL), UNSUPPORTED("randomize-script", NULL),
+    UNSUPPORTED("script-log", NULL), UNSUPPORTED("permission-target-system", NULL), UNSUPPORTED("wait-dbg", NULL),
+    UNSUPPORTED("dbg-no-events", NULL),
     {0},
 };
 /* clang-format on */
@@ -85,9 +89,9 @@ static const GOptionEntry options[] = {
 static bool check_arguments(SpoorCli *cli, gint64 *count, GError **error)
 {
     double total = 0;
-    for (guint i = 0; shares != NULL && i < shares->len; i++)
-        total += g_array_index(shares, Share, i).share;
-    if (packages == NULL)
+    for (guint i = 0; given.shares != NULL && i < given.shares->len; i++)
+        total += g_array_index(given.shares, Share, i).share;
+    if (given.packages == NULL)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "name the app with -p; spoor does not roam the whole phone");
     if (!g_ascii_string_to_signed(cli->operands[0], 10, 1, G_MAXINT, count, NULL))
@@ -97,16 +101,17 @@ static bool check_arguments(SpoorCli *cli, gint64 *count, GError **error)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "the --pct- shares add up to %.0f; they may not pass 100",
                           total);
     cli->options.has_strategy = true;
-    cli->options.strategy = SPOOR_STRATEGY_MONKEY;
-    return seed == NULL || strcmp(seed, "0") == 0 || spoor_seed_parse(seed, &cli->options.seed, error);
+    cli->options.strategy = spoor_strategy_find("monkey");
+    return given.seed == NULL || strcmp(given.seed, "0") == 0 ||
+           spoor_seed_parse(given.seed, &cli->options.seed, error);
 }
 
 static bool configure(SpoorSession *session, GError **error)
 {
-    for (char **package = packages + 1; *package != NULL; package++)
+    for (const char **package = given.packages + 1; *package != NULL; package++)
         spoor_guard_allow(spoor_session_guard(session), *package);
-    for (guint i = 0; shares != NULL && i < shares->len; i++) {
-        const Share *share = &g_array_index(shares, Share, i);
+    for (guint i = 0; given.shares != NULL && i < given.shares->len; i++) {
+        const Share *share = &g_array_index(given.shares, Share, i);
         if (!spoor_explorer_set_weight(spoor_session_explorer(session), "monkey", share->kind, share->share,
                                        error))
             return false;
@@ -126,9 +131,9 @@ static bool tell_failures(SpoorSession *session, guint *told)
         g_string_replace(stack, "\n", "\n// ", 0);
         spoor_dialogue_print("// %s: %s\n// Short Msg: %s\n// %s\n", hung ? "NOT RESPONDING" : "CRASH",
                              spoor_session_app(session)->package, failure->crash.exception, stack->str);
-        going &= hung ? ignore_timeouts
-                      : ignore_crashes ||
-                            (spoor_finding_is(failure, SPOOR_FAILURE_NATIVE) && ignore_native_crashes);
+        going &= hung ? given.ignore_timeouts
+                      : given.ignore_crashes ||
+                            (spoor_finding_is(failure, SPOOR_FAILURE_NATIVE) && given.ignore_native_crashes);
     }
     return going;
 }
@@ -144,19 +149,22 @@ static bool send_events(SpoorInterpreter *interpreter, int count, guint *told, G
            spoor_interpreter_advance(interpreter, error)) {
         if (!tell_failures(session, told))
             return true;
-        int pause = randomize_throttle && throttle > 0 ? g_rand_int_range(random, 0, throttle) + 1 : throttle;
+        int pause = given.randomize_throttle && given.throttle > 0
+                        ? g_rand_int_range(random, 0, given.throttle) + 1
+                        : given.throttle;
         going = spoor_session_sleep(
             session, spoor_session_times(session).sent_ms + pause - spoor_session_now(session), error);
     }
     return false;
 }
 
-static SpoorExit run_monkey(SpoorCli *cli, GError **error)
+static bool run_monkey(SpoorCli *cli, GError **error)
 {
     gint64 count = 0;
-    g_auto(SpoorHeadless) headless = {cli, .lists_steps = verbosity > 0};
-    if (!check_arguments(cli, &count, error) || !spoor_headless_open(&headless, packages[0], "monkey", error))
-        return SPOOR_EXIT_USAGE;
+    g_auto(SpoorHeadless) headless = {cli, .lists_steps = given.verbose};
+    if (!check_arguments(cli, &count, error) ||
+        !spoor_headless_open(&headless, given.packages[0], "monkey", error))
+        return false;
     if (!cli->json)
         spoor_cli_print(":Monkey: seed=%u count=%d\n", cli->options.seed, (int)count);
     guint told = 0;
@@ -175,17 +183,19 @@ static SpoorExit run_monkey(SpoorCli *cli, GError **error)
                              spoor_session_tally(headless.interpreter->session)->steps, (int)count,
                              cli->options.seed);
     spoor_headless_print_run(&headless, ending);
-    return spoor_headless_exit_code(&headless, error);
+    cli->exit_code = spoor_headless_exit_code(&headless, error);
+    return *error == NULL;
 }
 
 const SpoorSubcommand spoor_cli_monkey = {
-    "monkey",
-    "-p PACKAGE COUNT",
-    "Send random events as Monkey does, with its flags, and record them",
-    "COUNT is in steps: a tap is one, where Monkey counts its down and its up. A flag that cannot be "
-    "honoured is named.",
-    options,
-    1,
-    1,
+    .name = "monkey",
+    .usage = "-p PACKAGE COUNT",
+    .summary = "Send random events as Monkey does, with its flags, and record them",
+    .details = "COUNT is in steps: a tap is one, where Monkey counts its down and its up. A flag that cannot "
+               "be honoured is named.",
+    .uses = SPOOR_USES_SESSION | SPOOR_USES_JSON,
+    .options = {{options, &given}},
+    .min_operands = 1,
+    .max_operands = 1,
     .run = run_monkey,
 };

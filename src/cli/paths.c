@@ -1,21 +1,29 @@
 /* spoor paths */
 #include "library/paths.h"
-#include "base/error.h"
 #include "cli/listing.h"
 #include "cli/subcommands.h"
-#include "path/verb.h"
 
 #define HEALTHS "intact|repaired|diverged|crashed|untried"
 
 static SpoorPathFilter filter;
 
-static const GOptionEntry options[] = {
-    {"tag", 0, 0, G_OPTION_ARG_FILENAME, &filter.tag, "Only those with this tag", "TAG"},
-    {"app", 0, 0, G_OPTION_ARG_FILENAME, &filter.package, "Only those of this app", "PACKAGE"},
-    {"activity", 0, 0, G_OPTION_ARG_FILENAME, &filter.activity, "Only those through this activity", "NAME"},
-    {"health", 0, 0, G_OPTION_ARG_FILENAME, &filter.health, "Only those whose last replay ended so", HEALTHS},
-    {"build", 0, 0, G_OPTION_ARG_FILENAME, &filter.build, "Only those last replayed on this build", "BUILD"},
-    {NULL},
+static bool read_health(const SpoorOption *option, const char *text, void *field, GError **error)
+{
+    int position = 0;
+    return spoor_option_choice(option, text, &position, error) &&
+           spoor_option_text(option, text, field, error);
+}
+
+static const SpoorOption options[] = {
+    {"tag", "TAG", "Only those with this tag", spoor_option_text, offsetof(SpoorPathFilter, tag)},
+    {"app", "PACKAGE", "Only those of this app", spoor_option_text, offsetof(SpoorPathFilter, package)},
+    {"activity", "NAME", "Only those through this activity", spoor_option_text,
+     offsetof(SpoorPathFilter, activity)},
+    {"health", HEALTHS, "Only those whose last replay ended so", read_health,
+     offsetof(SpoorPathFilter, health)},
+    {"build", "BUILD", "Only those last replayed on this build", spoor_option_text,
+     offsetof(SpoorPathFilter, build)},
+    {0},
 };
 
 static char **path_row(gconstpointer item)
@@ -40,16 +48,12 @@ static json_t *path_json(gconstpointer item)
                      spoor_json_time(info->changed), "foreign", info->foreign);
 }
 
-static SpoorExit list_paths(SpoorCli *cli, GError **error)
+static bool list_paths(SpoorCli *cli, GError **error)
 {
     static const char *const headings[] = {"NAME",  "APP",  "STEPS", "HEALTH", "REPLAYED",
                                            "BUILD", "TAGS", "NOTE",  NULL};
     static const SpoorListing listing = {headings, path_row, path_json,
                                          "no such paths; `spoor path cut run:ID NAME` makes one"};
-    if (filter.health != NULL && spoor_choice_index(HEALTHS, filter.health) < 0) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "--health is one of " HEALTHS ", not '%s'", filter.health);
-        return SPOOR_EXIT_USAGE;
-    }
     filter.search = cli->operands[0];
     g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
     g_autoptr(GPtrArray) infos = library != NULL ? spoor_library_paths(library, &filter, error) : NULL;
@@ -61,7 +65,8 @@ const SpoorSubcommand spoor_cli_paths = {
     .usage = "[TEXT]",
     .summary = "List the library's paths",
     .details = "TEXT is looked for in names, apps, tags and notes.",
-    .options = options,
+    .uses = SPOOR_USES_LIBRARY | SPOOR_USES_JSON,
+    .options = {{options, &filter}},
     .max_operands = 1,
     .run = list_paths,
 };

@@ -5,29 +5,24 @@
 #include "cli/headless.h"
 #include "cli/replay_json.h"
 #include "cli/subcommands.h"
+#include "command/jobs.h"
 #include "library/paths.h"
 #include "report/junit.h"
 
-enum {
-    /* The pause that the Monkey reproducibility paper gave offline apps. */
-    DEFAULT_THROTTLE_MS = 200
-};
+typedef struct {
+    const char *tag, *junit_file;
+    bool verbose;
+} Given;
 
-static int times = G_MININT, throttle = G_MININT;
-static char *tag, *junit_file;
-static gboolean coordinates, timed, update, verbose;
+static Given given;
+static SpoorReplaySettings settings = SPOOR_REPLAY_UNSET;
 
-static const GOptionEntry options[] = {
-    {"times", 0, 0, G_OPTION_ARG_INT, &times, "Make this many attempts, and give the rate", "N"},
-    {"tag", 0, 0, G_OPTION_ARG_FILENAME, &tag, "Also replay every path with this tag", "TAG"},
-    {"junit", 0, 0, G_OPTION_ARG_FILENAME, &junit_file, "Write a JUnit report, with a case for each path",
-     "FILE"},
-    {"update", 0, 0, G_OPTION_ARG_NONE, &update, "Write repairs back into the path", NULL},
-    {"timed", 0, 0, G_OPTION_ARG_NONE, &timed, "Keep the recorded gaps between steps, settled or not", NULL},
-    {"coordinates", 0, 0, G_OPTION_ARG_NONE, &coordinates, "Replay blindly by coordinates, as Monkey does",
-     NULL},
-    {"throttle", 0, 0, G_OPTION_ARG_INT, &throttle, "The pause between blind events (200)", "MS"},
-    {"verbose", 'v', 0, G_OPTION_ARG_NONE, &verbose, "List each step on standard error", NULL},
+static const SpoorOption options[] = {
+    {"tag", "TAG", "Also replay every path with this tag", spoor_option_text, offsetof(Given, tag)},
+    {"junit", "FILE", "Write a JUnit report, with a case for each path", spoor_option_text,
+     offsetof(Given, junit_file)},
+    {"verbose", NULL, "List each step on standard error", spoor_option_switch, offsetof(Given, verbose),
+     .letter = 'v'},
     {0},
 };
 
@@ -53,16 +48,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, clear_batch)
 
 static bool check_options(const SpoorCli *cli, GError **error)
 {
-    if (cli->operand_count == 0 && tag == NULL)
+    if (cli->operand_count == 0 && given.tag == NULL)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "name a path, a .path file, run:ID or crash:ID, or give --tag");
-    if (times != G_MININT && times < 1)
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "--times must be 1 or more");
-    if (throttle != G_MININT && (throttle < 0 || !coordinates))
-        return spoor_fail(error, SPOOR_ERROR_INPUT,
-                          "--throttle goes with --coordinates, and must be 0 or more");
-    return !coordinates || !(timed || update) ||
-           spoor_fail(error, SPOOR_ERROR_INPUT, "--coordinates does not go with --timed or --update");
+    return spoor_replay_options_check(&settings, error);
 }
 
 /* Every target is read before the device is touched. */
@@ -73,12 +62,13 @@ static bool load_targets(Batch *batch, const SpoorCli *cli, GError **error)
         return false;
     for (int i = 0; i < cli->operand_count; i++)
         g_ptr_array_add(batch->targets, g_strdup(cli->operands[i]));
-    if (tag != NULL) {
-        g_autoptr(GPtrArray) tagged = spoor_library_paths(library, &(SpoorPathFilter){.tag = tag}, error);
+    if (given.tag != NULL) {
+        g_autoptr(GPtrArray) tagged =
+            spoor_library_paths(library, &(SpoorPathFilter){.tag = given.tag}, error);
         if (tagged == NULL || tagged->len == 0)
             return tagged != NULL &&
                    spoor_fail(error, SPOOR_ERROR_INPUT,
-                              "no path has the tag '%s'; 'spoor paths' lists the tags", tag);
+                              "no path has the tag '%s'; 'spoor paths' lists the tags", given.tag);
         for (guint i = 0; i < tagged->len; i++)
             g_ptr_array_add(batch->targets, g_strdup(((const SpoorPathInfo *)tagged->pdata[i])->name));
     }
@@ -131,8 +121,6 @@ static bool replay_one(Batch *batch, const SpoorPath *path, const char *target, 
         (!close_session(batch, error) ||
          !spoor_headless_open(&batch->headless, path->package, "replay", error)))
         return false;
-    SpoorReplaySettings settings = {MAX(times, 0), coordinates,
-                                    throttle >= 0 ? throttle : DEFAULT_THROTTLE_MS, timed, update};
     g_autoptr(SpoorReplay) replay =
         spoor_replay_new(batch->headless.interpreter->session, path, target, &settings);
     bool finished = spoor_replay_finish(replay, error);
@@ -182,35 +170,39 @@ static void print_total(Batch *batch)
     }
 }
 
-static SpoorExit run_replay(SpoorCli *cli, GError **error)
+static bool run_replay(SpoorCli *cli, GError **error)
 {
     g_auto(Batch) batch = {
-        {cli, .lists_steps = verbose},
+        {cli, .lists_steps = given.verbose},
         g_ptr_array_new_with_free_func(g_free),
         g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free),
         spoor_junit_new("spoor replay"),
         .results = json_array(),
     };
     if (!check_options(cli, error) || !load_targets(&batch, cli, error))
-        return SPOOR_EXIT_USAGE;
+        return false;
     g_autoptr(GError) refusal = replay_all(&batch, error);
     close_session(&batch, error);
     if (batch.total.attempts > 0)
         print_total(&batch);
-    if (junit_file != NULL)
-        spoor_junit_write(batch.junit, junit_file, *error == NULL ? error : NULL);
+    if (given.junit_file != NULL)
+        spoor_junit_write(batch.junit, given.junit_file, *error == NULL ? error : NULL);
     if (refusal != NULL && *error == NULL)
         g_propagate_error(error, g_steal_pointer(&refusal));
-    return batch.app_failed ? SPOOR_EXIT_APP_FAILED : batch.diverged ? SPOOR_EXIT_DIVERGED : SPOOR_EXIT_OK;
+    if (batch.app_failed)
+        cli->exit_code = SPOOR_EXIT_APP_FAILED;
+    else if (batch.diverged)
+        cli->exit_code = SPOOR_EXIT_DIVERGED;
+    return *error == NULL;
 }
 
 const SpoorSubcommand spoor_cli_replay = {
-    "replay",
-    "TARGET...",
-    "Replay paths, runs or crashes, and judge them",
-    "A TARGET is a path's name, a .path file, run:ID or crash:ID.",
-    options,
-    0,
-    -1,
+    .name = "replay",
+    .usage = "TARGET...",
+    .summary = "Replay paths, runs or crashes, and judge them",
+    .details = "A TARGET is a path's name, a .path file, run:ID or crash:ID.",
+    .uses = SPOOR_USES_SESSION | SPOOR_USES_JSON,
+    .options = {{spoor_replay_options, &settings}, {options, &given}},
+    .max_operands = -1,
     .run = run_replay,
 };

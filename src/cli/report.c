@@ -8,12 +8,28 @@
 #include "report/evidence.h"
 #include "report/prose.h"
 
-static char *folder;
-static char *diff;
-static char **classes;
-static char **jacoco;
-static gboolean record;
-static gboolean no_record;
+typedef struct {
+    const char *folder, *diff;
+    const char **classes, **jacoco;
+    bool record, no_record;
+} Given;
+
+static Given given;
+
+static const SpoorOption options[] = {
+    {"output", "DIR", "The folder to write into", spoor_option_text, offsetof(Given, folder), .letter = 'o'},
+    {"record", NULL, "Replay a crash for pictures on the only device attached", spoor_option_switch,
+     offsetof(Given, record)},
+    {"no-record", NULL, "Touch no device, even if one is chosen", spoor_option_switch,
+     offsetof(Given, no_record)},
+    {"classes", "DIR", "The build's class files or jar, for line coverage; may be repeated",
+     spoor_option_texts, offsetof(Given, classes)},
+    {"jacoco", "FILE", "More JaCoCo execution data, or a finished XML report", spoor_option_texts,
+     offsetof(Given, jacoco)},
+    {"diff", "FILE", "A unified diff, for the coverage of changed lines; - reads standard input",
+     spoor_option_text, offsetof(Given, diff)},
+    {0},
+};
 
 /* What a TARGET stands for: a crash, or else one run or all runs of an app. */
 typedef struct {
@@ -75,9 +91,9 @@ static bool find_subject(SpoorLibrary *library, const char *target, Subject *sub
 static SpoorEvidenceMedia *gather(const SpoorCli *cli, SpoorLibrary *library, const SpoorFindingRecord *crash,
                                   GError **error)
 {
-    if (no_record || crash->steps < 0)
+    if (given.no_record || crash->steps < 0)
         return NULL;
-    if (!record && spoor_adb_wanted_serial(&cli->options.device) == NULL) {
+    if (!given.record && spoor_adb_wanted_serial(&cli->options.device) == NULL) {
         g_message("no device was chosen, so the ticket has no pictures; -s SERIAL or --record replays the "
                   "steps for them");
         return NULL;
@@ -99,10 +115,10 @@ static bool report_crash(const SpoorCli *cli, SpoorLibrary *library, gint64 id, 
 {
     g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(library, id, error);
     g_autoptr(SpoorEvidenceMedia) media = crash != NULL ? gather(cli, library, crash, error) : NULL;
-    if (*error != NULL || !spoor_evidence_write(library, id, folder, media, error))
+    if (*error != NULL || !spoor_evidence_write(library, id, given.folder, media, error))
         return false;
     g_message("look through it before you share it: pictures, trees and logs may show private data");
-    g_autofree char *ticket = g_build_filename(folder, SPOOR_EVIDENCE_TICKET, NULL);
+    g_autofree char *ticket = g_build_filename(given.folder, SPOOR_EVIDENCE_TICKET, NULL);
     if (cli->json)
         spoor_cli_print_json(json_pack("{s:I, s:o, s:b}", "crash", (json_int_t)id, "file",
                                        spoor_json_text(ticket), "replayed", media != NULL));
@@ -124,7 +140,7 @@ static void print_lines(const char *title, SpoorLineCount count)
 
 static void print_survey(const SpoorCli *cli, const SpoorSurvey *survey)
 {
-    g_autofree char *page = g_build_filename(folder, SPOOR_REPORT_PAGE, NULL);
+    g_autofree char *page = g_build_filename(given.folder, SPOOR_REPORT_PAGE, NULL);
     SpoorLineCount lines = survey->lines != NULL ? survey->lines->count : (SpoorLineCount){0};
     if (cli->json) {
         spoor_cli_print_json(
@@ -149,33 +165,29 @@ static void print_survey(const SpoorCli *cli, const SpoorSurvey *survey)
 
 static bool report_app(const SpoorCli *cli, SpoorLibrary *library, const Subject *subject, GError **error)
 {
-    SpoorLineSources sources = {(const char *const *)classes, (const char *const *)jacoco, diff};
+    SpoorLineSources sources = {given.classes, given.jacoco, given.diff};
     g_autoptr(SpoorSurvey) survey = spoor_survey_read(library, subject->package, subject->run, error);
     if (survey == NULL || !spoor_survey_measure_lines(survey, library, &sources, cli->cancel, error) ||
-        !spoor_report_write(survey, folder, error))
+        !spoor_report_write(survey, given.folder, error))
         return false;
     if (survey->lines_note != NULL &&
-        (survey->execution != NULL || classes != NULL || jacoco != NULL || diff != NULL))
+        (survey->execution != NULL || given.classes != NULL || given.jacoco != NULL || given.diff != NULL))
         g_warning("line coverage%s: %s", survey->lines == NULL ? " was not measured" : "",
                   survey->lines_note);
     print_survey(cli, survey);
     return true;
 }
 
-static SpoorExit run(SpoorCli *cli, GError **error)
+static bool run(SpoorCli *cli, GError **error)
 {
-    if (folder == NULL || *folder == '\0') {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "name the folder to write into with -o DIR");
-        return SPOOR_EXIT_USAGE;
-    }
+    if (given.folder == NULL || *given.folder == '\0')
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "name the folder to write into with -o DIR");
     g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
     g_auto(Subject) subject = {0};
-    if (library == NULL ||
-        !find_subject(library, cli->operand_count > 0 ? cli->operands[0] : NULL, &subject, error))
-        return SPOOR_EXIT_USAGE;
-    bool written = subject.crash != 0 ? report_crash(cli, library, subject.crash, error)
-                                      : report_app(cli, library, &subject, error);
-    return written ? SPOOR_EXIT_OK : SPOOR_EXIT_USAGE;
+    if (library == NULL || !find_subject(library, cli->operands[0], &subject, error))
+        return false;
+    return subject.crash != 0 ? report_crash(cli, library, subject.crash, error)
+                              : report_app(cli, library, &subject, error);
 }
 
 const SpoorSubcommand spoor_cli_report = {
@@ -187,21 +199,8 @@ const SpoorSubcommand spoor_cli_report = {
         "last.\n"
         "crash:ID writes a ticket with its evidence, and so does a path that ends in a known crash. Where a\n"
         "device is chosen, the crash's steps are replayed on it for screenshots and a recording.",
-    .options =
-        (const GOptionEntry[]){
-            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, "The folder to write into", "DIR"},
-            {"record", 0, 0, G_OPTION_ARG_NONE, &record,
-             "Replay a crash for pictures on the only device attached", NULL},
-            {"no-record", 0, 0, G_OPTION_ARG_NONE, &no_record, "Touch no device, even if one is chosen",
-             NULL},
-            {"classes", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &classes,
-             "The build's class files or jar, for line coverage; may be repeated", "DIR"},
-            {"jacoco", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &jacoco,
-             "More JaCoCo execution data, or a finished XML report", "FILE"},
-            {"diff", 0, 0, G_OPTION_ARG_FILENAME, &diff,
-             "A unified diff, for the coverage of changed lines; - reads standard input", "FILE"},
-            G_OPTION_ENTRY_NULL,
-        },
+    .uses = SPOOR_USES_SESSION | SPOOR_USES_JSON,
+    .options = {{options, &given}},
     .max_operands = 1,
     .run = run,
 };

@@ -4,11 +4,15 @@
 #include "cli/listing.h"
 #include "cli/subcommands.h"
 
-static int limit;
+typedef struct {
+    int last;
+} Given;
 
-static const GOptionEntry options[] = {
-    {"last", 'n', 0, G_OPTION_ARG_INT, &limit, "Only the N newest", "N"},
-    {NULL},
+static Given given;
+
+static const SpoorOption options[] = {
+    {"last", "N", "Only the N newest", spoor_option_count, offsetof(Given, last), .letter = 'n'},
+    {0},
 };
 
 static char **run_row(gconstpointer item)
@@ -32,7 +36,7 @@ static json_t *run_json(gconstpointer item)
                      (json_int_t)run->duration_ms, "ending", run->ending, "foreign", run->foreign);
 }
 
-static SpoorExit list_runs(SpoorCli *cli, GError **error)
+static bool list_runs(SpoorCli *cli, GError **error)
 {
     static const char *const headings[] = {"ID",         "STARTED", "APP",  "BUILD",  "KIND", "STEPS",
                                            "ACTIVITIES", "CRASHES", "TIME", "ENDING", NULL};
@@ -40,7 +44,7 @@ static SpoorExit list_runs(SpoorCli *cli, GError **error)
                                          "no runs; `spoor explore PACKAGE` makes one"};
     g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
     g_autoptr(GPtrArray) runs =
-        library != NULL ? spoor_library_runs(library, cli->operands[0], limit, error) : NULL;
+        library != NULL ? spoor_library_runs(library, cli->operands[0], given.last, error) : NULL;
     return spoor_listing_print(cli, &listing, runs);
 }
 
@@ -49,7 +53,8 @@ const SpoorSubcommand spoor_cli_runs = {
     .usage = "[PACKAGE]",
     .summary = "List the library's runs, newest first",
     .details = "`spoor path show run:ID` lists a run's steps.",
-    .options = options,
+    .uses = SPOOR_USES_LIBRARY | SPOOR_USES_JSON,
+    .options = {{options, &given}},
     .max_operands = 1,
     .run = list_runs,
 };

@@ -8,6 +8,8 @@ extern const SpoorSubcommand spoor_cli_ui, spoor_cli_demo, spoor_cli_explore, sp
     spoor_cli_export, spoor_cli_merge, spoor_cli_report, spoor_cli_inspect, spoor_cli_monkey,
     spoor_cli_doctor, spoor_cli_help;
 
-/* All that have a name, in the order of the manual; NULL past the last. */
-const SpoorSubcommand *spoor_subcommand_at(guint position);
+/* In the order of the manual, ended by NULL. `help` describes this list, and is not in it. */
+extern const SpoorSubcommand *const spoor_subcommands[];
+
+/* NULL if the list has no such subcommand. */
 const SpoorSubcommand *spoor_subcommand_find(const char *name);

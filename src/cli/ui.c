@@ -4,54 +4,59 @@
 #include "sim/sim.h"
 #include "tui/tui.h"
 
-static SpoorExit open_ui(const SpoorOptions *options, const char *welcome, GError **error)
+static bool open_ui(SpoorCli *cli, const char *welcome, GError **error)
 {
     bool app_failed = false;
-    spoor_tui_run(options, welcome, &app_failed, error);
-    return app_failed ? SPOOR_EXIT_APP_FAILED : SPOOR_EXIT_OK;
+    spoor_tui_run(&cli->options, welcome, &app_failed, error);
+    cli->exit_code = app_failed ? SPOOR_EXIT_APP_FAILED : SPOOR_EXIT_OK;
+    return *error == NULL;
 }
 
-static SpoorExit run_ui(SpoorCli *cli, GError **error)
+static bool run_ui(SpoorCli *cli, GError **error)
 {
     cli->options.package = cli->operands[0];
     if (cli->options.package != NULL && !spoor_package_check_name(cli->options.package, error))
-        return SPOOR_EXIT_USAGE;
-    return open_ui(&cli->options, NULL, error);
+        return false;
+    return open_ui(cli, NULL, error);
 }
 
 /* The demo's app starts logged out each time, and its runs stay out of the tester's own library. */
-static SpoorExit run_demo(SpoorCli *cli, GError **error)
+static bool run_demo(SpoorCli *cli, GError **error)
 {
     g_autofree char *model = spoor_example_path("messenger.xml", error);
     if (model == NULL)
-        return SPOOR_EXIT_USAGE;
+        return false;
     g_autofree char *library = g_build_filename(g_get_user_data_dir(), "spoor", "demo.db", NULL);
-    SpoorOptions options = cli->options;
-    options.package = "com.example.chat";
-    if (spoor_sim_spec(options.device.serial) == NULL)
-        options.device.serial = "sim:messenger";
-    options.library = options.library != NULL ? options.library : library;
-    options.reset = options.has_reset ? options.reset : SPOOR_RESET_CLEAR;
-    options.has_reset = true;
+    SpoorOptions *options = &cli->options;
+    options->package = "com.example.chat";
+    if (spoor_sim_spec(options->device.serial) == NULL)
+        options->device.serial = "sim:messenger";
+    if (options->library == NULL)
+        options->library = g_intern_string(library);
+    if (!options->has_reset)
+        options->reset = SPOOR_RESET_CLEAR;
+    options->has_reset = true;
     return open_ui(
-        &options,
+        cli,
         "This is a chat app on spoor's built-in phone. Its account is alice, with the password wonderland.",
         error);
 }
 
 const SpoorSubcommand spoor_cli_ui = {
-    "",
-    "[PACKAGE]",
-    "Open the terminal UI, which asks for the device and the app where they are not given",
+    .name = "",
+    .usage = "[PACKAGE]",
+    .summary = "Open the terminal UI, which asks for the device and the app where they are not given",
+    .uses = SPOOR_USES_SESSION | SPOOR_USES_STRATEGY,
     .max_operands = 1,
     .handles_signals = true,
     .run = run_ui,
 };
 
 const SpoorSubcommand spoor_cli_demo = {
-    "demo",
-    "",
-    "Open the terminal UI on the built-in phone, with a library of its own",
+    .name = "demo",
+    .usage = "",
+    .summary = "Open the terminal UI on the built-in phone, with a library of its own",
+    .uses = SPOOR_USES_SESSION | SPOOR_USES_STRATEGY,
     .handles_signals = true,
     .run = run_demo,
 };

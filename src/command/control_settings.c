@@ -103,7 +103,7 @@ static bool set_strategy(SpoorInterpreter *interpreter, const char *value, GErro
 {
     SpoorSession *session = interpreter->session;
     int position = 0;
-    if (!spoor_choice_read("the strategy", SPOOR_STRATEGY_CHOICES, value, &position, error))
+    if (!spoor_choice_read("the strategy", spoor_strategy_choices(), value, &position, error))
         return false;
     if (!interpreter->configuring || !spoor_session_options(session)->has_strategy)
         spoor_session_set_strategy(session, (SpoorStrategy)position);

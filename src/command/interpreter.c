@@ -25,7 +25,7 @@ enum {
 static const char *strategy_name(const SpoorOptions *options, const SpoorScript *rc)
 {
     const char *chosen = options->has_strategy ? NULL : spoor_script_setting(rc, "strategy");
-    int position = chosen != NULL ? spoor_choice_index(SPOOR_STRATEGY_CHOICES, chosen) : -1;
+    int position = chosen != NULL ? spoor_choice_index(spoor_strategy_choices(), chosen) : -1;
     return spoor_strategy_name(position >= 0 ? (SpoorStrategy)position : options->strategy);
 }
 

@@ -10,7 +10,10 @@ typedef struct {
     const char *name; /* to keep the result under; nullable */
 } SpoorShrinkSettings;
 
-#define SPOOR_SHRINK_DEFAULTS ((SpoorShrinkSettings){(gint64)15 * 60 * 1000, 5})
+#define SPOOR_SHRINK_DEFAULTS \
+    { \
+        .budget_ms = (gint64)15 * 60 * 1000, .times = 5 \
+    }
 
 typedef struct {
     int before, after, trials;

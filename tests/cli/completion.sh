@@ -39,3 +39,5 @@ offers 'spoor --reset ' clear,restart
 offers 'spoor explore --strategy s' sets
 offers 'spoor explore --pin com' com.example.chat
 offers 'spoor -s sim: explore --ste' --steps
+offers 'spoor runs --' --help,--json,--last,--library
+offers 'spoor replay --st' ''

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Each command takes its own options, and the prompt shares those of explore, replay and shrink.
+# shellcheck source=../support/lib.sh
+source "$SPOOR_SOURCE/tests/support/lib.sh"
+
+app=com.example.chat
+exits 0 spoor explore "$app" -s sim: --steps 010 --seed 1 --json
+json '.steps == 10'
+for steps in 0x10 -1 1e3 '' 99999999999; do
+    exits 2 spoor explore "$app" -s sim: --steps "$steps"
+    has err '--steps must be a whole number'
+done
+
+# An option that the command would ignore is refused, unless scripts give it to every command.
+for option in --pin '--coverage agent' '--seed 1' '--strategy sets' '--launcher .A' '--handler-log f'; do
+    read -ra words <<<"$option"
+    exits 2 spoor runs "${words[@]}"
+    has err "'spoor runs' has no use for ${words[0]}, so leave it out"
+done
+exits 2 spoor replay run:1 -s sim: --strategy sets
+exits 2 spoor runs --nonsense
+has err "'spoor runs --help' lists the options"
+exits 0 spoor -s sim: runs --library "$SPOOR_LIBRARY" --driver stock --rc /dev/null --reset clear --guard off --yes --json
+json 'length == 1'
+exits 2 spoor runs --guard nonsense
+has err 'off|basic|strict'
+
+exits 0 spoor runs --help
+has out --library
+lacks out --serial
+exits 0 spoor help explore
+has out '--strategy=guided|sets|monkey'
