@@ -73,9 +73,12 @@ libspoor_a_SOURCES = \
 	src/android/logcat.c src/android/logcat.h \
 	src/android/logline.c src/android/logline.h \
 	src/android/manifest.c src/android/manifest.h \
+	src/base/blank.c src/base/blank.h \
+	src/base/duration.c src/base/duration.h \
 	src/base/error.c src/base/error.h \
 	src/base/examples.c src/base/examples.h \
 	src/base/hash.c src/base/hash.h \
+	src/base/input.c src/base/input.h \
 	src/base/limits.h \
 	src/base/output.c src/base/output.h \
 	src/base/process.c src/base/process.h \
@@ -245,14 +248,19 @@ libspoor_a_SOURCES = \
 	src/screen/dump_repair.c src/screen/dump_repair.h \
 	src/screen/field.c src/screen/field.h \
 	src/screen/forms.c src/screen/forms.h \
+	src/screen/identity.c src/screen/identity.h \
 	src/screen/locate.c src/screen/locate.h \
+	src/screen/meaning.c src/screen/meaning.h \
 	src/screen/offer.c src/screen/offer.h \
 	src/screen/outline.c src/screen/outline.h \
 	src/screen/permission.c src/screen/permission.h \
 	src/screen/screen.c src/screen/screen.h \
 	src/screen/selector.c src/screen/selector.h \
-	src/screen/state.c src/screen/state.h \
+	src/screen/state.h \
 	src/screen/widget.c src/screen/widget.h \
+	src/screen/words/chinese.c \
+	src/screen/words/english.c \
+	src/screen/words/language.h \
 	src/sim/actions.c src/sim/actions.h \
 	src/sim/app.h \
 	src/sim/droidbot.c src/sim/droidbot.h \
@@ -371,9 +379,11 @@ unit_tests = \
 	tests/unit/test_library_upkeep \
 	tests/unit/test_line_coverage \
 	tests/unit/test_logcat \
+	tests/unit/test_meaning \
 	tests/unit/test_messenger \
 	tests/unit/test_monkey_import \
 	tests/unit/test_offer \
+	tests/unit/test_order \
 	tests/unit/test_qr \
 	tests/unit/test_report_page \
 	tests/unit/test_selector \

@@ -2,7 +2,7 @@
  * examples. Pure. */
 #pragma once
 
-#include "screen/screen.h"
+#include "screen/field.h"
 
 /* A value that the field is likely to accept, judged by its id, hint, label and input type. `variant` 0 is
  * the likeliest; others take turns. */
@@ -10,6 +10,3 @@ const char *spoor_value_fitting(const SpoorWidget *field, guint variant);
 
 /* A value that apps often mishandle. */
 const char *spoor_value_awkward(GRand *random, bool ascii_only);
-
-/* Whether it takes a password, a PIN or a one-time code, where wrong guesses can lock an account. */
-bool spoor_field_is_secret(const SpoorWidget *field);

@@ -1,4 +1,4 @@
-/* What a label says that its widget will do to the tester's account, in English and Chinese. Pure. */
+/* What a label says that its widget will do to the tester's account. Pure. */
 #pragma once
 
 #include "policy/guard.h"

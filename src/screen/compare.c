@@ -6,63 +6,15 @@
 #include "base/hash.h"
 #include "screen/widget.h"
 
-typedef guint64 (*WidgetKey)(const SpoorWidget *widget);
-
-static guint64 kind_key(const SpoorWidget *widget)
-{
-    return spoor_hash_text(spoor_hash_text(SPOOR_HASH_SEED, widget->class_name), widget->id);
-}
-
-static guint64 labelled_key(const SpoorWidget *widget)
-{
-    return spoor_hash_text(spoor_hash_text(kind_key(widget), widget->text), widget->desc);
-}
-
-static guint64 content_key(const SpoorWidget *widget)
-{
-    return spoor_hash_number(labelled_key(widget), widget->flags & ~(guint)SPOOR_WIDGET_FOCUSED);
-}
-
-/* A toast comes and goes by the clock, whatever the app's state. */
-static bool is_toast(const SpoorWidget *widget)
-{
-    return widget->parent == NULL && strcmp(widget->class_name, "android.widget.Toast") == 0;
-}
-
-static GArray *sorted_keys(const SpoorScreen *screen, WidgetKey key)
-{
-    GArray *keys = g_array_sized_new(TRUE, FALSE, sizeof(guint64), (guint)screen->count);
-    for (int i = 0; i < screen->count; i++) {
-        guint64 value = key(&screen->widgets[i]);
-        if (!is_toast(&screen->widgets[i]))
-            g_array_append_val(keys, value);
-    }
-    g_array_sort(keys, spoor_hash_compare);
-    return keys;
-}
-
 static bool holds(const GArray *keys, guint64 key)
 {
     return bsearch(&key, keys->data, keys->len, sizeof key, spoor_hash_compare) != NULL;
 }
 
-guint64 spoor_screen_shape(const SpoorScreen *screen)
-{
-    g_autoptr(GArray) keys = sorted_keys(screen, kind_key);
-    return spoor_hash_set(spoor_hash_text(SPOOR_HASH_SEED, screen->activity), keys);
-}
-
-guint64 spoor_screen_content(const SpoorScreen *screen)
-{
-    g_autoptr(GArray) keys = sorted_keys(screen, content_key);
-    return spoor_hash_set(spoor_hash_number(spoor_hash_text(SPOOR_HASH_SEED, screen->activity), keys->len),
-                          keys);
-}
-
 static int count_without_toasts(const SpoorScreen *screen)
 {
     int count = screen->count;
-    while (count > 0 && is_toast(&screen->widgets[count - 1]))
+    while (count > 0 && spoor_widget_is_toast(&screen->widgets[count - 1]))
         count--;
     return count;
 }
@@ -86,7 +38,7 @@ static bool same_but_for_focus(const SpoorScreen *a, const SpoorScreen *b)
     if (!spoor_screen_same_layout(a, b))
         return false;
     for (int i = count_without_toasts(a); i-- > 0;)
-        if (content_key(&a->widgets[i]) != content_key(&b->widgets[i]))
+        if (spoor_widget_content_key(&a->widgets[i]) != spoor_widget_content_key(&b->widgets[i]))
             return false;
     return true;
 }
@@ -98,10 +50,10 @@ bool spoor_screen_reacted(const SpoorScreen *before, const SpoorScreen *after)
     return before->digest != after->digest && !same_but_for_focus(before, after);
 }
 
-static double overlap(const SpoorScreen *a, const SpoorScreen *b, WidgetKey key)
+static double overlap(const SpoorScreen *a, const SpoorScreen *b, SpoorWidgetKey key)
 {
-    g_autoptr(GArray) first = sorted_keys(a, key);
-    g_autoptr(GArray) second = sorted_keys(b, key);
+    g_autoptr(GArray) first = spoor_screen_sorted_keys(a, key);
+    g_autoptr(GArray) second = spoor_screen_sorted_keys(b, key);
     int shared = 0, distinct = 0;
     for (int side = 0; side < 2; side++) {
         const GArray *own = side == 0 ? first : second, *other = side == 0 ? second : first;
@@ -118,7 +70,7 @@ static double overlap(const SpoorScreen *a, const SpoorScreen *b, WidgetKey key)
 
 double spoor_screen_similarity(const SpoorScreen *a, const SpoorScreen *b)
 {
-    return (overlap(a, b, kind_key) + overlap(a, b, labelled_key)) / 2;
+    return (overlap(a, b, spoor_widget_shape_key) + overlap(a, b, spoor_widget_label_key)) / 2;
 }
 
 bool spoor_screen_looks_busy(const SpoorScreen *screen)
@@ -134,9 +86,9 @@ bool spoor_screen_looks_busy(const SpoorScreen *screen)
 
 bool *spoor_screen_changes(const SpoorScreen *screen, const SpoorScreen *other)
 {
-    g_autoptr(GArray) keys = sorted_keys(other, content_key);
+    g_autoptr(GArray) keys = spoor_screen_sorted_keys(other, spoor_widget_content_key);
     bool *changed = g_new0(bool, (gsize)screen->count + 1);
     for (int i = 0; i < screen->count; i++)
-        changed[i] = !holds(keys, content_key(&screen->widgets[i]));
+        changed[i] = !holds(keys, spoor_widget_content_key(&screen->widgets[i]));
     return changed;
 }

@@ -1,13 +1,7 @@
 /* How two screens differ. Pure. */
 #pragma once
 
-#include "screen/screen.h"
-
-/* A hash of the activity and the kinds of widget on it, whatever their text, number, order and place. */
-guint64 spoor_screen_shape(const SpoorScreen *screen);
-
-/* A hash of the activity and each widget's kind, flags and label, whatever their order, place and focus. */
-guint64 spoor_screen_content(const SpoorScreen *screen);
+#include "screen/identity.h"
 
 /* Whether both have the same widgets in the same places, whatever their text. */
 bool spoor_screen_same_layout(const SpoorScreen *a, const SpoorScreen *b);

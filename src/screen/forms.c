@@ -1,63 +1,41 @@
 #include "screen/forms.h"
 
-#include "base/text.h"
 #include "screen/activity.h"
 #include "screen/field.h"
 #include "screen/widget.h"
 
-static const char *const user_words[] = {"user", "username", "account", "email", "e-mail",
-                                         "mail", "phone",    "mobile",  "login", "账号",
-                                         "帐号", "用户",     "手机",    "邮箱",  NULL};
-static const char *const login_words[] = {"log in", "login", "log on", "sign in", "signin",
-                                          "登录",   "登陆",  "登入",   NULL};
-static const char *const onward_words[] = {"submit", "next", "continue", "ok", "done",
-                                           "下一步", "确定", "提交",     NULL};
-static const char *const side_words[] = {"forgot", "with", "via",  "sign up", "register", "help",
-                                         "show",   "back", "up",   "cancel",  "google",   "facebook",
-                                         "apple",  "忘记", "注册", "帮助",    NULL};
-static const char *const new_password_words[] = {"sign up",
-                                                 "signup",
-                                                 "register",
-                                                 "new password",
-                                                 "confirm password",
-                                                 "change password",
-                                                 "reset password",
-                                                 "注册",
-                                                 "新密码",
-                                                 "确认密码",
-                                                 NULL};
-static const char *const captcha_words[] = {"captcha",  "recaptcha", "not a robot", "slide to verify",
-                                            "图形验证", "拖动滑块",  "人机验证",    NULL};
-static const char *const scanner_names[] = {"scan", "scanner", "barcode", "zxing", NULL};
-static const char *const scanner_words[] = {"qr code", "barcode", "viewfinder", "二维码", "条码", NULL};
+#define NAMES_USER (SPOOR_MEANINGS(USER) | SPOOR_MEANINGS(EMAIL) | SPOOR_MEANINGS(PHONE))
+#define SETS_PASSWORD (SPOOR_MEANINGS(NEW_PASSWORD) | SPOOR_MEANINGS(SIGN_UP))
+#define SENDS_FORM \
+    (SPOOR_MEANINGS(LOG_IN) | SPOOR_MEANINGS(SIGN_UP) | SPOOR_MEANINGS(GO_ON) | SPOOR_MEANINGS(SUBMIT))
 
-static bool mentions(const SpoorWidget *widget, const char *const *phrases)
+enum {
+    BUTTON_REACH = 8 /* how many widgets after the last field a button with unknown words may come */
+};
+
+/* Of its id, hint, text and description together. */
+static SpoorMeanings all_meanings(const SpoorWidget *widget)
 {
-    return spoor_text_mentions(spoor_widget_short_id(widget), phrases) ||
-           spoor_text_mentions(widget->hint, phrases) || spoor_text_mentions(widget->text, phrases) ||
-           spoor_text_mentions(widget->desc, phrases);
+    return spoor_text_meanings(spoor_widget_short_id(widget)) | spoor_text_meanings(widget->hint) |
+           spoor_text_meanings(widget->text) | spoor_text_meanings(widget->desc);
 }
 
-static bool field_mentions(const SpoorWidget *field, const char *const *phrases)
+static SpoorMeanings field_meanings(const SpoorWidget *field)
 {
-    return mentions(field, phrases) || spoor_text_mentions(spoor_widget_neighbour_label(field), phrases);
+    return all_meanings(field) | spoor_text_meanings(spoor_widget_neighbour_label(field));
 }
 
-static bool is_named(const SpoorWidget *field, bool (*names)(const char *text))
-{
-    return names(spoor_widget_short_id(field)) || names(field->hint) || names(field->text) ||
-           names(field->desc);
-}
-
-/* A title or a tab above the fields often says "Log in" too. */
+/* Its place counts as much as its words, since a title or a tab above the fields often says "Log in" too. */
 static int submit_score(const SpoorWidget *widget, const SpoorWidget *last_field)
 {
     const char *label = spoor_widget_label(widget);
-    bool logs_in = spoor_text_mentions(label, login_words) || mentions(widget, login_words);
-    bool goes_on = spoor_text_mentions(label, onward_words) || mentions(widget, onward_words);
+    SpoorMeanings said = spoor_text_meanings(label), meant = said | all_meanings(widget);
+    bool logs_in = meant & SPOOR_MEANINGS(LOG_IN), goes_on = meant & SPOOR_MEANINGS(GO_ON);
+    bool leads_elsewhere = said & (SPOOR_MEANINGS(SIDE_LINK) | SPOOR_MEANINGS(SIGN_UP));
+    bool is_check_box = widget->flags & SPOOR_WIDGET_CHECKABLE;
     return 4 * logs_in + 3 * goes_on + 3 * (widget > last_field) +
-           g_str_has_suffix(widget->class_name, "Button") + (*label != '\0') -
-           8 * spoor_text_mentions(label, side_words) - 8 * ((widget->flags & SPOOR_WIDGET_CHECKABLE) != 0);
+           g_str_has_suffix(widget->class_name, "Button") + (*label != '\0') - 8 * leads_elsewhere -
+           8 * is_check_box;
 }
 
 static const SpoorWidget *guess_submit(const SpoorScreen *screen, const SpoorWidget *last_field)
@@ -77,6 +55,28 @@ static const SpoorWidget *guess_submit(const SpoorScreen *screen, const SpoorWid
     return best;
 }
 
+SpoorForm spoor_screen_form(const SpoorScreen *screen)
+{
+    SpoorForm form = {0};
+    for (int i = 0; i < screen->count; i++)
+        if (spoor_widget_is_editable(&screen->widgets[i]))
+            form.last_field = &screen->widgets[i];
+    if (form.last_field != NULL)
+        form.submit = guess_submit(screen, form.last_field);
+    return form;
+}
+
+bool spoor_form_is_sent_by(const SpoorForm *form, const SpoorWidget *widget)
+{
+    if (form->last_field == NULL)
+        return false;
+    if ((spoor_widget_meanings(widget) & SENDS_FORM) || g_str_has_suffix(widget->id, ":id/button1"))
+        return true;
+    /* The guess alone could be the first row under a search field. */
+    return widget == form->submit && g_str_has_suffix(widget->class_name, ".Button") &&
+           widget - form->last_field <= BUTTON_REACH;
+}
+
 SpoorLoginForm spoor_login_form_guess(const SpoorScreen *screen)
 {
     SpoorLoginForm form = {0};
@@ -85,9 +85,12 @@ SpoorLoginForm spoor_login_form_guess(const SpoorScreen *screen)
         const SpoorWidget *widget = &screen->widgets[i];
         if (!spoor_widget_is_editable(widget))
             continue;
-        if ((widget->flags & SPOOR_WIDGET_PASSWORD) || is_named(widget, spoor_text_names_password))
+        if (spoor_widget_is_password(widget) || spoor_field_kind(widget) == SPOOR_MEANING_PASSWORD) {
             form.password = widget;
-        else if (field_mentions(form.user = widget, user_words))
+            continue;
+        }
+        form.user = widget;
+        if (field_meanings(widget) & NAMES_USER)
             named_user = widget;
     }
     if (named_user != NULL || form.password == NULL)
@@ -107,28 +110,29 @@ const SpoorNeed *spoor_screen_need(const SpoorScreen *screen)
     static const SpoorNeed captcha = {"captcha", "This looks like a CAPTCHA, which only a person can solve",
                                       "manual \"Solve the CAPTCHA\""};
     static const SpoorNeed scanner = {"scanner", "This looks like a scanner. Show it a QR code", "qr"};
-    const char *activity = spoor_activity_short(screen->activity);
-    bool asks_password = false, sets_password = spoor_text_mentions(activity, new_password_words);
-    bool asks_code = false, shows_camera = false, names_code = false;
+    SpoorMeanings of_activity = spoor_text_meanings(spoor_activity_short(screen->activity));
+    SpoorMeanings of_widgets = 0, of_fields = 0;
+    bool asks_code = false, shows_camera = false;
+    int passwords = 0;
     for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
-        if (mentions(widget, captcha_words))
-            return &captcha;
+        of_widgets |= all_meanings(widget);
         if (spoor_widget_is_editable(widget)) {
-            sets_password |= (asks_password && (widget->flags & SPOOR_WIDGET_PASSWORD)) ||
-                             mentions(widget, new_password_words);
-            asks_password |= (widget->flags & SPOOR_WIDGET_PASSWORD) != 0;
-            asks_code |= is_named(widget, spoor_text_names_one_time_code) ||
-                         spoor_text_names_one_time_code(spoor_widget_neighbour_label(widget));
+            of_fields |= all_meanings(widget);
+            passwords += spoor_widget_is_password(widget);
+            asks_code |= (field_meanings(widget) & SPOOR_MEANINGS(ONE_TIME_CODE)) != 0;
         }
         shows_camera |= g_str_has_suffix(widget->class_name, "SurfaceView") ||
                         g_str_has_suffix(widget->class_name, "TextureView");
-        names_code |= mentions(widget, scanner_words);
     }
+    if (of_widgets & SPOOR_MEANINGS(CAPTCHA))
+        return &captcha;
     if (asks_code)
         return &code;
-    if (asks_password && !sets_password)
+    if (passwords == 1 && !((of_activity | of_fields) & SETS_PASSWORD))
         return &login;
-    return shows_camera + names_code + spoor_text_mentions(activity, scanner_names) >= 2 ? &scanner : NULL;
+    bool names_barcode = of_widgets & SPOOR_MEANINGS(BARCODE),
+         named_scanner = of_activity & SPOOR_MEANINGS(SCANNER);
+    return shows_camera + names_barcode + named_scanner >= 2 ? &scanner : NULL;
 }
 
 bool spoor_screen_is_login(const SpoorScreen *screen)

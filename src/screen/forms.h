@@ -1,7 +1,17 @@
-/* Recognising the screens that need a person. Pure. */
+/* Recognising forms, and the screens that need a person. Pure. */
 #pragma once
 
 #include "screen/screen.h"
+
+typedef struct {
+    const SpoorWidget *last_field; /* NULL if the screen has no field */
+    const SpoorWidget *submit;     /* the likeliest button to send it off; nullable */
+} SpoorForm;
+
+SpoorForm spoor_screen_form(const SpoorScreen *screen);
+
+/* Whether a tap on `widget` is likely to send off the fields. A form may have several such buttons. */
+bool spoor_form_is_sent_by(const SpoorForm *form, const SpoorWidget *widget);
 
 /* Any part may be NULL: some apps ask for the name on one screen and the password on the next. */
 typedef struct {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "screen/meaning.h"
 #include "screen/widget.h"
 
 enum {
@@ -68,7 +68,7 @@ void spoor_fingerprint_clear(SpoorFingerprint *fingerprint)
 }
 
 /* Lower-case letters only, with # for each number. */
-static gunichar *essence(const char *text, glong *length)
+static gunichar *letters_of(const char *text, glong *length)
 {
     gunichar *characters = g_utf8_to_ucs4_fast(text, -1, NULL);
     *length = 0;
@@ -89,8 +89,8 @@ static double text_likeness(const char *a, const char *b)
     if (strcmp(a, b) == 0)
         return 1;
     glong a_length = 0, b_length = 0;
-    g_autofree gunichar *first = essence(a, &a_length);
-    g_autofree gunichar *second = essence(b, &b_length);
+    g_autofree gunichar *first = letters_of(a, &a_length);
+    g_autofree gunichar *second = letters_of(b, &b_length);
     if (a_length > 0 && a_length == b_length && memcmp(first, second, (gsize)a_length * sizeof *first) == 0)
         return 0.9;
     bool used[LABEL_CHARACTERS_KEPT] = {false};
@@ -153,26 +153,6 @@ static bool has_unique_id(const SpoorScreen *screen, const SpoorWidget *widget)
     return true;
 }
 
-static bool negates(const char *label, const char *other)
-{
-    static const char *const prefixes[] = {"un", "dis", "de", "non", "not ", "don't ", "取消", "不"};
-    g_autofree char *lowered = g_utf8_strdown(label, -1);
-    g_autofree char *other_lowered = g_utf8_strdown(other, -1);
-    for (gsize i = 0; i < G_N_ELEMENTS(prefixes); i++)
-        if (g_str_has_prefix(lowered, prefixes[i]) &&
-            strcmp(lowered + strlen(prefixes[i]), other_lowered) == 0)
-            return true;
-    static const char *const negative[] = {"off", "disable", "hide", "stop", "remove", "not",
-                                           "no",  "out",     "关闭", "停止", "隐藏",   NULL};
-    return spoor_text_mentions(label, negative) && !spoor_text_mentions(other, negative);
-}
-
-/* A toggle that has flipped is the same widget, but touching it does the opposite. */
-static bool are_opposites(const char *a, const char *b)
-{
-    return a != NULL && b != NULL && (negates(a, b) || negates(b, a));
-}
-
 /* Whether something says that this is the same widget, and not merely the one that took its place: rows of a
  * menu share their id, class and ancestry, and the next one moves up when one is removed. */
 static bool is_identified(const SpoorScreen *screen, const SpoorWidget *widget,
@@ -181,7 +161,9 @@ static bool is_identified(const SpoorScreen *screen, const SpoorWidget *widget,
     bool same_class = same_text(wanted->class_name, seen->class_name);
     bool same_id = wanted->id != NULL && same_text(wanted->id, seen->id);
     double label = text_likeness(wanted->label, seen->label);
-    if (are_opposites(wanted->label, seen->label))
+    /* A toggle that has flipped is the same widget, but touching it does the opposite. */
+    if (wanted->label != NULL && seen->label != NULL &&
+        spoor_labels_are_opposites(wanted->label, seen->label))
         return false;
     if (label >= 0.9 || (label >= SIMILAR_LABEL && same_class))
         return true;
@@ -216,7 +198,7 @@ static SpoorLocation verdict(const Ranking *ranking)
     if (ranking->widget == NULL)
         return (SpoorLocation){SPOOR_LOCATED_NOTHING};
     if (ranking->best - ranking->runner_up < CLEAR_MARGIN)
-        return (SpoorLocation){SPOOR_LOCATED_TIE, NULL, ranking->count};
+        return (SpoorLocation){.how = SPOOR_LOCATED_TIE, .candidates = ranking->count};
     return (SpoorLocation){SPOOR_LOCATED_BY_LIKENESS, ranking->widget};
 }
 
@@ -279,6 +261,6 @@ SpoorLocation spoor_locate(const SpoorScreen *screen, const SpoorSelector *selec
         return (SpoorLocation){SPOOR_LOCATED_EXACTLY, sole};
     if (found->len > 1)
         return recorded ? choose_among(found, NULL, fingerprint)
-                        : (SpoorLocation){SPOOR_LOCATED_TIE, NULL, (int)found->len};
+                        : (SpoorLocation){.how = SPOOR_LOCATED_TIE, .candidates = (int)found->len};
     return recorded ? locate_by_likeness(screen, fingerprint) : (SpoorLocation){SPOOR_LOCATED_NOTHING};
 }

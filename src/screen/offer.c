@@ -4,7 +4,9 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "screen/state.h"
+#include "screen/forms.h"
+#include "screen/identity.h"
+#include "screen/meaning.h"
 #include "screen/widget.h"
 
 enum {
@@ -15,26 +17,10 @@ enum {
 /* How many widgets that look exactly alike get names of their own: [whether labelled][whether in a list]. */
 static const int max_twins[2][2] = {{24, 8}, {6, 2}};
 
-static const char *const exit_words[] = {"navigate up", "back", "close", "cancel", "dismiss", "exit", "quit",
-                                         "返回",        "关闭", "取消",  "退出",   "關閉",    NULL};
-static const char *const opener_words[] = {"more options", "more",     "menu", "drawer", "navigation",
-                                           "overflow",     "settings", "更多", "菜单",   "设置",
-                                           "選單",         "設定",     NULL};
-static const char *const submit_words[] = {
-    "ok",      "done",  "save",   "submit", "send",   "search", "go",      "next",    "continue",
-    "confirm", "apply", "create", "add",    "log in", "login",  "sign in", "sign up", "register",
-    "verify",  "post",  "确定",   "确认",   "完成",   "保存",   "提交",    "发送",    "搜索",
-    "下一步",  "登录",  "注册",   "添加",   "確定",   "確認",   "儲存",    "登入",    NULL};
-
-static const char *const fine_print_words[] = {"terms",        "privacy policy", "agreement",  "eula",
-                                               "legal notice", "条款",           "條款",       "协议",
-                                               "協議",         "隐私政策",       "隱私權政策", NULL};
-
 typedef struct {
     const SpoorScreen *screen;
     const guint64 *kinds;
-    const SpoorWidget *last_field;   /* NULL if the screen has none */
-    const SpoorWidget *after_fields; /* the button that closely follows it; nullable */
+    SpoorForm form;
     GArray *offers;
 } Survey;
 
@@ -89,28 +75,18 @@ static bool is_in_list(const SpoorWidget *widget)
     return false;
 }
 
-static bool submits(const Survey *survey, const SpoorWidget *widget)
-{
-    if (survey->last_field == NULL)
-        return false;
-    /* Where the words are not known, the button that follows the last field is the best guess. */
-    return spoor_widget_says(widget, submit_words) || g_str_has_suffix(widget->id, ":id/button1") ||
-           widget == survey->after_fields;
-}
-
 static SpoorRole tap_role(const Survey *survey, const SpoorWidget *widget)
 {
     if (spoor_widget_is_editable(widget))
         return SPOOR_ROLE_FOCUS;
     if (widget->flags & (SPOOR_WIDGET_CHECKABLE | SPOOR_WIDGET_SELECTED))
         return SPOOR_ROLE_TOGGLE;
-    if (spoor_widget_says(widget, exit_words))
+    SpoorMeanings meanings = spoor_widget_meanings(widget);
+    if (meanings & SPOOR_MEANINGS(EXIT))
         return SPOOR_ROLE_EXIT;
-    if (spoor_widget_says(widget, fine_print_words))
-        return SPOOR_ROLE_FINE_PRINT;
-    if (submits(survey, widget))
+    if (spoor_form_is_sent_by(&survey->form, widget))
         return SPOOR_ROLE_SUBMIT;
-    if (spoor_widget_says(widget, opener_words))
+    if (meanings & SPOOR_MEANINGS(MENU))
         return SPOOR_ROLE_OPENER;
     return is_in_list(widget) ? SPOOR_ROLE_ROW : SPOOR_ROLE_BUTTON;
 }
@@ -364,18 +340,10 @@ static void tell_apart(const SpoorScreen *screen, GArray *offers)
 GArray *spoor_screen_offers(const SpoorScreen *screen)
 {
     g_autofree guint64 *kinds = spoor_screen_kinds(screen);
-    Survey survey = {screen, kinds, NULL, NULL, g_array_new(FALSE, FALSE, sizeof(SpoorOffer))};
-    for (int i = 0, field = -1; i < screen->count; i++) {
-        const SpoorWidget *widget = &screen->widgets[i];
-        if (spoor_widget_is_editable(widget)) {
-            field = i;
-            survey.last_field = widget;
-            survey.after_fields = NULL;
-        } else if (field >= 0 && i - field <= 8 && survey.after_fields == NULL &&
-                   g_str_has_suffix(widget->class_name, ".Button")) {
-            survey.after_fields = widget;
-        }
-    }
+    Survey survey = {.screen = screen,
+                     .kinds = kinds,
+                     .form = spoor_screen_form(screen),
+                     .offers = g_array_new(FALSE, FALSE, sizeof(SpoorOffer))};
     for (int i = 0; i < screen->count; i++)
         add_widget(&survey, &screen->widgets[i]);
     add_backdrop(&survey);

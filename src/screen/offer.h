@@ -20,7 +20,6 @@ typedef enum {
     SPOOR_ROLE_OPENER,        /* opens a menu or a drawer */
     SPOOR_ROLE_SUBMIT,        /* sends off the fields of its screen */
     SPOOR_ROLE_EXIT,          /* up, close, cancel */
-    SPOOR_ROLE_FINE_PRINT,    /* terms and policies, which mostly open a browser or a page of text */
     SPOOR_ROLE_TOGGLE,        /* a check box, a switch, or the tab that is already selected */
     SPOOR_ROLE_FOCUS,         /* a tap on a field */
     SPOOR_ROLE_PLAIN,         /* a label or picture that does not say that it takes touches */

@@ -70,7 +70,7 @@ typedef struct SpoorScreen {
     int width, height, rotation;
     SpoorOverlay overlay;
     const char *unreadable; /* NULL unless the tree could not be read; `count` is then 0 */
-    guint64 digest; /* of the activity and every widget's attributes; equal screens share it; never 0 */
+    guint64 digest;         /* never 0; see identity.h */
 } SpoorScreen;
 
 /* Reads a `uiautomator dump` or a UiAutomator2 page source, given as UTF-8 in which bad bytes are tolerated.

@@ -14,6 +14,7 @@
 #include "report/diff.h"
 #include "report/jacoco.h"
 #include "report/lines.h"
+#include "screen/meaning.h"
 #include "screen/offer.h"
 #include "screen/outline.h"
 #include "screen/state.h"
@@ -46,7 +47,7 @@ static bool read_text(GBytes *input)
     bool found = false;
     for (char *line = spoor_text_next_line(&cursor); line != NULL; line = spoor_text_next_line(&cursor)) {
         found |= spoor_duration_parse(line, &ms, NULL);
-        found |= spoor_text_mentions(line, (const char *[]){"log out", "退出", NULL});
+        found |= spoor_text_meanings(line) != 0;
     }
     return found;
 }

@@ -1,9 +1,54 @@
-#include "screen/state.h"
+#include "screen/identity.h"
 
 #include <string.h>
 
 #include "base/hash.h"
 #include "screen/widget.h"
+
+guint64 spoor_widget_shape_key(const SpoorWidget *widget)
+{
+    return spoor_hash_text(spoor_hash_text(SPOOR_HASH_SEED, widget->class_name), widget->id);
+}
+
+guint64 spoor_widget_label_key(const SpoorWidget *widget)
+{
+    return spoor_hash_text(spoor_hash_text(spoor_widget_shape_key(widget), widget->text), widget->desc);
+}
+
+guint64 spoor_widget_content_key(const SpoorWidget *widget)
+{
+    return spoor_hash_number(spoor_widget_label_key(widget), widget->flags & ~(guint)SPOOR_WIDGET_FOCUSED);
+}
+
+bool spoor_widget_is_toast(const SpoorWidget *widget)
+{
+    return widget->parent == NULL && strcmp(widget->class_name, "android.widget.Toast") == 0;
+}
+
+GArray *spoor_screen_sorted_keys(const SpoorScreen *screen, SpoorWidgetKey key)
+{
+    GArray *keys = g_array_sized_new(TRUE, FALSE, sizeof(guint64), (guint)screen->count);
+    for (int i = 0; i < screen->count; i++) {
+        guint64 value = key(&screen->widgets[i]);
+        if (!spoor_widget_is_toast(&screen->widgets[i]))
+            g_array_append_val(keys, value);
+    }
+    g_array_sort(keys, spoor_hash_compare);
+    return keys;
+}
+
+guint64 spoor_screen_shape(const SpoorScreen *screen)
+{
+    g_autoptr(GArray) keys = spoor_screen_sorted_keys(screen, spoor_widget_shape_key);
+    return spoor_hash_set(spoor_hash_text(SPOOR_HASH_SEED, screen->activity), keys);
+}
+
+guint64 spoor_screen_content(const SpoorScreen *screen)
+{
+    g_autoptr(GArray) keys = spoor_screen_sorted_keys(screen, spoor_widget_content_key);
+    return spoor_hash_set(spoor_hash_number(spoor_hash_text(SPOOR_HASH_SEED, screen->activity), keys->len),
+                          keys);
+}
 
 guint64 spoor_hash_wording(guint64 hash, const char *text)
 {
