@@ -69,6 +69,7 @@ bool spoor_process_run(const char *const *argv, guint timeout_ms, SpoorProcessRe
                         timeout_ms / 1000);
         return false;
     }
-    *result = (SpoorProcessResult){decode(out), decode(err), g_subprocess_get_successful(process)};
+    *result = (SpoorProcessResult){
+        .out = decode(out), .err = decode(err), .succeeded = g_subprocess_get_successful(process)};
     return true;
 }

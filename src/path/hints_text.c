@@ -18,6 +18,10 @@ typedef struct {
     int count;
 } Field;
 
+/* A field with a count is that many members in a row. */
+G_STATIC_ASSERT(offsetof(SpoorSighting, shape) == offsetof(SpoorSighting, digest) + sizeof(guint64));
+G_STATIC_ASSERT(offsetof(SpoorSighting, content) == offsetof(SpoorSighting, shape) + sizeof(guint64));
+
 static const Field fields[] = {
     {"class", G_STRUCT_OFFSET(SpoorHints, widget.class_name), FIELD_TEXT},
     {"id", G_STRUCT_OFFSET(SpoorHints, widget.id), FIELD_TEXT},

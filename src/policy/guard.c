@@ -93,7 +93,7 @@ static Block *block_new(const SpoorGuard *guard, const SpoorSelector *selector, 
     block->full_activity = activity != NULL ? spoor_activity_expand(guard->package, activity) : NULL;
     g_autofree char *line = spoor_order_format(&(SpoorParsedOrder){
         .kind = SPOOR_ORDER_BLOCK, .selector = block->selector, .activity = block->activity});
-    block->text = g_strdup(line + strlen("block") + (strchr(line, ' ') != NULL));
+    block->text = g_strchug(g_strdup(line + strlen("block")));
     block->reason = g_strdup_printf("it is blocked by '%s'", line);
     return block;
 }
@@ -179,7 +179,7 @@ const char *spoor_guard_forbids_activity(SpoorGuard *guard, const char *activity
     return NULL;
 }
 
-static const SpoorHazard *graver(const SpoorHazard *a, const SpoorHazard *b)
+static const SpoorHazard *more_serious(const SpoorHazard *a, const SpoorHazard *b)
 {
     return a == NULL || (b != NULL && b->level < a->level) ? b : a;
 }
@@ -200,18 +200,21 @@ static const SpoorHazard *label_hazard(SpoorGuard *guard, const char *label)
 }
 
 /* What the widget itself says. A field's text is not a command. An id speaks for a widget without a label,
- * and for any button where the hazard is grave, since its label may be in another language. */
+ * and for any button where even the basic guard blocks the hazard, since its label may be in another
+ * language. */
 static const SpoorHazard *own_hazard(SpoorGuard *guard, const SpoorWidget *widget)
 {
     if (spoor_widget_is_editable(widget))
         return NULL;
-    const SpoorHazard *hazard = graver(label_hazard(guard, widget->text), label_hazard(guard, widget->desc));
+    const SpoorHazard *hazard =
+        more_serious(label_hazard(guard, widget->text), label_hazard(guard, widget->desc));
     bool labelled = *spoor_widget_label(widget) != '\0';
     bool button = spoor_widget_takes_touch(widget) && !spoor_widget_is_list(widget);
     if (!button && (labelled || widget->end > widget + 1))
         return hazard;
     const SpoorHazard *by_id = label_hazard(guard, spoor_widget_short_id(widget));
-    return by_id != NULL && (!labelled || by_id->level == SPOOR_GUARD_BASIC) ? graver(hazard, by_id) : hazard;
+    bool id_counts = by_id != NULL && (!labelled || by_id->level == SPOOR_GUARD_BASIC);
+    return id_counts ? more_serious(hazard, by_id) : hazard;
 }
 
 static void forbid(const char **verdicts, const SpoorScreen *screen, const SpoorWidget *widget,
@@ -255,7 +258,7 @@ static void forbid_agreeing(SpoorGuard *guard, const SpoorScreen *screen)
         return;
     for (const SpoorWidget *widget = screen->widgets; widget < end; widget++) {
         if (!spoor_widget_takes_touch(widget))
-            hazard = graver(hazard, spoor_hazard_of_question(spoor_widget_own_label(widget)));
+            hazard = more_serious(hazard, spoor_hazard_of_question(spoor_widget_own_label(widget)));
         else if (hazard != NULL && hazard->level <= guard->level &&
                  spoor_label_agrees(spoor_widget_label(widget)))
             forbid(guard->label_verdicts, screen, widget, hazard->reason);

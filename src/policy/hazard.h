@@ -8,13 +8,13 @@ typedef struct {
     const char *reason;
 } SpoorHazard;
 
-/* The gravest hazard that a label or id names, or NULL. Running text names none. */
+/* The most serious hazard that a label or id names, or NULL. Running text names none. */
 const SpoorHazard *spoor_hazard_of_label(const char *label);
 
 /* Whether even the basic guard would block it. */
 bool spoor_label_is_grave(const char *label);
 
-/* The gravest hazard in a dialog's question, which may be a few sentences long. */
+/* The most serious hazard in a dialog's question, which may be a few sentences long. */
 const SpoorHazard *spoor_hazard_of_question(const char *question);
 
 /* Whether the label says yes to a question. */

@@ -30,13 +30,20 @@ typedef struct {
 static Attribute attribute_at(const xmlChar **attributes, int position)
 {
     const xmlChar **parts = attributes + 5 * position;
-    return (Attribute){(const char *)parts[0], (const char *)parts[3], (gsize)(parts[4] - parts[3])};
+    return (Attribute){.name = (const char *)parts[0],
+                       .value = (const char *)parts[3],
+                       .length = (gsize)(parts[4] - parts[3])};
 }
 
 static bool has_value(Attribute attribute, const char *value)
 {
     return attribute.length == strlen(value) &&
            g_ascii_strncasecmp(attribute.value, value, attribute.length) == 0;
+}
+
+static bool is_label(Attribute attribute)
+{
+    return strcmp(attribute.name, "text") == 0 || strcmp(attribute.name, "content-desc") == 0;
 }
 
 static void read_numbers(Attribute attribute, int *numbers, int count)
@@ -86,8 +93,7 @@ static void read_widget_attribute(Reader *reader, SpoorWidget *widget, Attribute
 {
     if (attribute.length == 0)
         return;
-    if (has_value(attribute, "false") && strcmp(attribute.name, "text") != 0 &&
-        strcmp(attribute.name, "content-desc") != 0) {
+    if (has_value(attribute, "false") && !is_label(attribute)) {
         if (strcmp(attribute.name, "enabled") == 0)
             widget->flags &= ~(guint)SPOOR_WIDGET_ENABLED;
         return;
@@ -116,7 +122,14 @@ static void read_widget_attribute(Reader *reader, SpoorWidget *widget, Attribute
 
 static void read_widget(Reader *reader, const char *tag, const xmlChar **attributes, int count)
 {
-    SpoorWidget widget = {"", "", "", "", "", "", .flags = SPOOR_WIDGET_ENABLED, .depth = reader->depth++};
+    SpoorWidget widget = {.class_name = "",
+                          .package = "",
+                          .id = "",
+                          .text = "",
+                          .desc = "",
+                          .hint = "",
+                          .flags = SPOOR_WIDGET_ENABLED,
+                          .depth = reader->depth++};
     if (reader->depth > SPOOR_MAX_DUMP_DEPTH || ++reader->count > SPOOR_MAX_DUMP_NODES) {
         if (reader->error == NULL)
             spoor_fail(&reader->error, SPOOR_ERROR_INPUT,
@@ -238,7 +251,8 @@ static void write_widget(GString *out, const SpoorWidget *widget)
                         G_STRUCT_MEMBER(const char *, widget, text_attributes[i].offset));
     for (int bit = 0; bit < SPOOR_WIDGET_FLAG_COUNT; bit++) {
         bool set = widget->flags & 1U << bit;
-        if (set != (1U << bit == SPOOR_WIDGET_ENABLED))
+        bool set_by_default = 1U << bit == SPOOR_WIDGET_ENABLED;
+        if (set != set_by_default)
             write_attribute(out, spoor_widget_flag_name(bit), set ? "true" : "false");
     }
     for (const char *const *extra = widget->extras; *extra != NULL; extra += 2)

@@ -52,9 +52,14 @@ SpoorFingerprint spoor_fingerprint_of(const SpoorWidget *widget)
 
 SpoorFingerprint spoor_fingerprint_copy(const SpoorFingerprint *fingerprint)
 {
-    return (SpoorFingerprint){g_strdup(fingerprint->class_name), g_strdup(fingerprint->id),
-                              g_strdup(fingerprint->label),      g_strdup(fingerprint->near),
-                              g_strdup(fingerprint->ancestry),   fingerprint->bounds};
+    return (SpoorFingerprint){
+        .class_name = g_strdup(fingerprint->class_name),
+        .id = g_strdup(fingerprint->id),
+        .label = g_strdup(fingerprint->label),
+        .near = g_strdup(fingerprint->near),
+        .ancestry = g_strdup(fingerprint->ancestry),
+        .bounds = fingerprint->bounds,
+    };
 }
 
 void spoor_fingerprint_clear(SpoorFingerprint *fingerprint)
@@ -130,7 +135,8 @@ static double score(const SpoorFingerprint *wanted, const SpoorFingerprint *seen
            PLACE_WEIGHT * place_likeness(wanted->bounds, seen->bounds);
 }
 
-/* The last row of a list has an id of its own only by chance, unless the other rows have theirs too. */
+/* In a list, an id may be unique only because one row is left. Not so where other rows have ids of their own.
+ */
 static bool may_share_id(const SpoorWidget *widget)
 {
     const SpoorWidget *row = widget;
@@ -169,12 +175,15 @@ static bool is_identified(const SpoorScreen *screen, const SpoorWidget *widget,
         return true;
     if (same_id && has_unique_id(screen, widget) && (wanted->label == NULL || !may_share_id(widget)))
         return true;
-    if (!same_class || (!spoor_widget_is_editable(widget) && (wanted->label != NULL || seen->label != NULL)))
+    /* What is left to try is for icons and fields, which have no label to go by. */
+    bool has_label = wanted->label != NULL || seen->label != NULL;
+    if (!same_class || (has_label && !spoor_widget_is_editable(widget)))
         return false;
     if (wanted->near != NULL && same_text(wanted->near, seen->near))
         return true;
-    return (wanted->id == NULL ? seen->id == NULL : text_likeness(wanted->id, seen->id) >= 0.5) &&
-           same_text(wanted->ancestry, seen->ancestry) && place_likeness(wanted->bounds, seen->bounds) > 0.7;
+    bool similar_id = wanted->id == NULL ? seen->id == NULL : text_likeness(wanted->id, seen->id) >= 0.5;
+    return similar_id && same_text(wanted->ancestry, seen->ancestry) &&
+           place_likeness(wanted->bounds, seen->bounds) > 0.7;
 }
 
 typedef struct {
@@ -224,20 +233,20 @@ static SpoorLocation choose_among(const GPtrArray *matches, const SpoorWidget *i
 {
     Ranking ranking = {0};
     double indexed_points = 0;
-    int namesakes = 0;
+    int equal_labels = 0;
     bool same_label = false, same_neighbour = false;
     for (guint i = 0; i < matches->len; i++) {
         g_auto(SpoorFingerprint) seen = spoor_fingerprint_of(matches->pdata[i]);
         double points = score(wanted, &seen);
         rank(&ranking, matches->pdata[i], points);
-        namesakes += same_text(wanted->label, seen.label);
+        equal_labels += same_text(wanted->label, seen.label);
         if (matches->pdata[i] == indexed) {
             indexed_points = points;
             same_label = same_text(wanted->label, seen.label);
             same_neighbour = same_text(wanted->near, seen.near);
         }
     }
-    bool unchanged = same_label && (namesakes == 1 || same_neighbour);
+    bool unchanged = same_label && (equal_labels == 1 || same_neighbour);
     if (indexed != NULL && ranking.best - indexed_points < CLEAR_MARGIN)
         return (SpoorLocation){unchanged ? SPOOR_LOCATED_EXACTLY : SPOOR_LOCATED_BY_LIKENESS, indexed};
     return verdict(&ranking);

@@ -14,9 +14,6 @@ enum {
     MAX_SPLASH_LABELS = 2,
 };
 
-/* How many widgets that look exactly alike get names of their own: [whether labelled][whether in a list]. */
-static const int max_twins[2][2] = {{24, 8}, {6, 2}};
-
 typedef struct {
     const SpoorScreen *screen;
     const guint64 *kinds;
@@ -114,9 +111,10 @@ static bool is_minor(const SpoorScreen *screen, const SpoorWidget *widget, Spoor
     if (spoor_gesture_is_scroll(gesture))
         return share_of_screen(screen, widget) < 0.25;
     SpoorRect box = spoor_widget_visible_bounds(screen, widget);
-    return MIN(box.right - box.left, box.bottom - box.top) < MIN(screen->width, screen->height) / 35 ||
-           g_utf8_strlen(spoor_widget_label(widget), -1) > 2L * MAX_COMMAND_CHARS ||
-           is_buried(screen, widget, spoor_rect_centre(box));
+    bool is_sliver =
+        MIN(box.right - box.left, box.bottom - box.top) < MIN(screen->width, screen->height) / 35;
+    bool is_running_text = g_utf8_strlen(spoor_widget_label(widget), -1) > 2L * MAX_COMMAND_CHARS;
+    return is_sliver || is_running_text || is_buried(screen, widget, spoor_rect_centre(box));
 }
 
 static void add(Survey *survey, const SpoorWidget *widget, SpoorGesture gesture, SpoorRole role)
@@ -176,9 +174,11 @@ static bool scrolls(const SpoorWidget *widget)
 
 static bool is_surface(const SpoorScreen *screen, const SpoorWidget *widget)
 {
-    return widget->end == widget + 1 && share_of_screen(screen, widget) > 0.3 &&
-           (class_has(widget, "Surface") || class_has(widget, "Texture") || class_has(widget, "WebView") ||
-            (g_str_has_suffix(widget->class_name, ".View") && screen->count < 16));
+    if (widget->end != widget + 1 || share_of_screen(screen, widget) <= 0.3)
+        return false;
+    bool is_custom_canvas = g_str_has_suffix(widget->class_name, ".View") && screen->count < 16;
+    return is_custom_canvas || class_has(widget, "Surface") || class_has(widget, "Texture") ||
+           class_has(widget, "WebView");
 }
 
 static bool is_plain(const SpoorScreen *screen, const SpoorWidget *widget)
@@ -313,6 +313,14 @@ static void refine(const SpoorScreen *screen, const GArray *offers, guint64 *nam
             names[i] = refined[i];
 }
 
+/* How many widgets that look exactly alike get names of their own. */
+static int max_twins(const SpoorOffer *offer, const SpoorWidget *widget)
+{
+    if (is_named_by_label(offer, widget))
+        return is_in_list(widget) ? 2 : 6;
+    return is_in_list(widget) ? 8 : 24;
+}
+
 /* Widgets that share a name get all their text, digits included; then their neighbour's; then their rank. */
 static void tell_apart(const SpoorScreen *screen, GArray *offers)
 {
@@ -330,7 +338,7 @@ static void tell_apart(const SpoorScreen *screen, GArray *offers)
     for (guint i = 0; i < offers->len; i++) {
         SpoorOffer *offer = &g_array_index(offers, SpoorOffer, i);
         const SpoorWidget *widget = &screen->widgets[offer->widget];
-        int twins = max_twins[is_named_by_label(offer, widget)][is_in_list(widget)];
+        int twins = max_twins(offer, widget);
         offer->name = ranks[i] == 0 ? names[i] : spoor_hash_number(names[i], MIN(ranks[i], twins - 1));
         offer->landmark = ranks[i] == 0 && spoor_offer_is_declared(offer) &&
                           (relatives[i] > 1 || !spoor_widget_has_resource_id(widget));

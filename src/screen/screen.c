@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/blank.h"
 #include "base/hash.h"
-#include "base/text.h"
 #include "screen/builder.h"
 
 struct SpoorScreenBuilder {
@@ -198,8 +198,14 @@ SpoorScreen *spoor_screen_redact(SpoorScreen *screen, const char *const *secrets
         changed |= add_redacted(builder, &screen->widgets[i], secrets);
     if (!changed)
         return spoor_screen_ref(screen);
-    SpoorScreenContext context = {screen->package, screen->activity, screen->width,
-                                  screen->height,  screen->overlay,  screen->unreadable};
+    SpoorScreenContext context = {
+        .package = screen->package,
+        .activity = screen->activity,
+        .width = screen->width,
+        .height = screen->height,
+        .overlay = screen->overlay,
+        .unreadable = screen->unreadable,
+    };
     OwnedScreen *owned =
         (OwnedScreen *)spoor_builder_finish(g_steal_pointer(&builder), &context, screen->rotation);
     owned->lender = spoor_screen_ref(screen);

@@ -21,16 +21,26 @@ void spoor_selector_clear(SpoorSelector *selector)
 
 SpoorSelector spoor_selector_copy(const SpoorSelector *selector)
 {
-    return (SpoorSelector){g_strdup(selector->id),   g_strdup(selector->text),
-                           g_strdup(selector->desc), g_strdup(selector->class_name),
-                           g_strdup(selector->near), selector->has_index,
-                           selector->index};
+    return (SpoorSelector){
+        .id = g_strdup(selector->id),
+        .text = g_strdup(selector->text),
+        .desc = g_strdup(selector->desc),
+        .class_name = g_strdup(selector->class_name),
+        .near = g_strdup(selector->near),
+        .has_index = selector->has_index,
+        .index = selector->index,
+    };
 }
 
 bool spoor_selector_is_empty(const SpoorSelector *selector)
 {
     return selector->id == NULL && selector->text == NULL && selector->desc == NULL &&
            selector->class_name == NULL && selector->near == NULL && !selector->has_index;
+}
+
+static bool names_label(const SpoorSelector *selector)
+{
+    return selector->text != NULL || selector->desc != NULL;
 }
 
 static bool name_matches(const char *wanted, const char *whole, const char *last_part)
@@ -47,19 +57,21 @@ static bool kind_matches(const SpoorSelector *selector, const SpoorWidget *widge
 /* An empty field shows its hint as its text on some drivers and not on others. */
 static bool label_matches(const SpoorSelector *selector, const SpoorWidget *widget)
 {
-    return (selector->desc == NULL || strcmp(selector->desc, widget->desc) == 0) &&
-           (selector->text == NULL || strcmp(selector->text, widget->text) == 0 ||
-            (*widget->hint != '\0' && strcmp(selector->text, widget->hint) == 0));
+    if (selector->desc != NULL && strcmp(selector->desc, widget->desc) != 0)
+        return false;
+    if (selector->text == NULL || strcmp(selector->text, widget->text) == 0)
+        return true;
+    return *widget->hint != '\0' && strcmp(selector->text, widget->hint) == 0;
 }
 
 /* What `widget` stands for under the selector, leaving `near` and `index` aside; NULL if it does not match.
  */
 static const SpoorWidget *match(const SpoorSelector *selector, const SpoorWidget *widget)
 {
-    if (selector->text == NULL && selector->desc == NULL) {
+    if (!names_label(selector)) {
         bool names_kind = selector->id != NULL || selector->class_name != NULL;
-        return (names_kind ? kind_matches(selector, widget) : spoor_widget_takes_touch(widget)) ? widget
-                                                                                                : NULL;
+        bool matches = names_kind ? kind_matches(selector, widget) : spoor_widget_takes_touch(widget);
+        return matches ? widget : NULL;
     }
     if (!label_matches(selector, widget))
         return NULL;
@@ -118,7 +130,7 @@ GPtrArray *spoor_selector_find(const SpoorSelector *selector, const SpoorScreen 
 
 const SpoorWidget *spoor_selector_anchor(const SpoorSelector *selector, const SpoorWidget *found)
 {
-    if (selector->text == NULL && selector->desc == NULL)
+    if (!names_label(selector))
         return found;
     for (const SpoorWidget *inner = found; inner < found->end; inner++)
         if (match(selector, inner) == found)
@@ -127,7 +139,7 @@ const SpoorWidget *spoor_selector_anchor(const SpoorSelector *selector, const Sp
 }
 
 /* The widget that carries the label by which `widget` can be selected, or NULL. */
-static const SpoorWidget *label_bearer(const SpoorWidget *widget)
+static const SpoorWidget *label_holder(const SpoorWidget *widget)
 {
     const SpoorWidget *end = spoor_widget_takes_touch(widget) ? widget->end : widget + 1;
     for (const SpoorWidget *inner = widget; inner < end;) {
@@ -168,25 +180,29 @@ typedef enum {
 } Parts;
 
 /* Fills `selector` with borrowed strings. False if the widget lacks one of the parts. */
-static bool compose(SpoorSelector *selector, const SpoorWidget *widget, const SpoorWidget *bearer,
+static bool compose(SpoorSelector *selector, const SpoorWidget *widget, const SpoorWidget *holder,
                     guint parts)
 {
     *selector = (SpoorSelector){0};
     if (parts & (BY_DURABLE_LABEL | BY_LABEL)) {
-        if (bearer == NULL || ((parts & BY_DURABLE_LABEL) && !is_durable(spoor_widget_own_label(bearer))))
+        if (holder == NULL || ((parts & BY_DURABLE_LABEL) && !is_durable(spoor_widget_own_label(holder))))
             return false;
-        *(*bearer->text != '\0' ? &selector->text : &selector->desc) = (char *)spoor_widget_own_label(bearer);
+        if (*holder->text != '\0')
+            selector->text = (char *)holder->text;
+        else
+            selector->desc = (char *)holder->desc;
     }
-    if ((parts & BY_ID) && seems_generated(widget))
-        return false;
-    if (parts & BY_ID)
+    if (parts & BY_ID) {
         selector->id = (char *)spoor_widget_short_id(widget);
+        if (*selector->id == '\0' || seems_generated(widget))
+            return false;
+    }
     if (parts & BY_CLASS)
         selector->class_name = (char *)spoor_widget_short_class(widget);
-    if (parts & BY_NEAR)
-        selector->near = (char *)spoor_widget_neighbour_label(widget);
-    return (selector->id == NULL || *selector->id != '\0') &&
-           (selector->near == NULL || (*selector->near != '\0' && is_durable(selector->near)));
+    if (!(parts & BY_NEAR))
+        return true;
+    selector->near = (char *)spoor_widget_neighbour_label(widget);
+    return *selector->near != '\0' && is_durable(selector->near);
 }
 
 SpoorSelector spoor_selector_for(const SpoorScreen *screen, const SpoorWidget *widget)
@@ -205,14 +221,13 @@ SpoorSelector spoor_selector_for(const SpoorScreen *screen, const SpoorWidget *w
         BY_CLASS,
         BY_CLASS | BY_INDEX,
     };
-    const SpoorWidget *bearer = label_bearer(widget);
+    const SpoorWidget *holder = label_holder(widget);
     SpoorSelector selector = {0};
     for (gsize i = 0; i < G_N_ELEMENTS(attempts); i++) {
-        if (!compose(&selector, widget, bearer, attempts[i]))
+        if (!compose(&selector, widget, holder, attempts[i]))
             continue;
         g_autoptr(GPtrArray) found = spoor_selector_find(&selector, screen);
-        const SpoorWidget *wanted =
-            selector.text != NULL || selector.desc != NULL ? match(&selector, bearer) : widget;
+        const SpoorWidget *wanted = names_label(&selector) ? match(&selector, holder) : widget;
         guint position = 0;
         if (!g_ptr_array_find(found, wanted, &position) || (found->len > 1 && !(attempts[i] & BY_INDEX)))
             continue;

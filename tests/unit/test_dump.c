@@ -152,6 +152,18 @@ static void a_stored_screen_reads_back_the_same(void **state G_GNUC_UNUSED)
     }
 }
 
+/* Path files and libraries hold these hashes. */
+static void the_stored_hashes_never_change(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(SpoorScreen) screen = parse(
+        "<hierarchy package='a' activity='a.B'><node class='C' resource-id='a:id/d' text='E' "
+        "content-desc='F' "
+        "hint='G' clickable='true' focused='true' bounds='[1,2][3,4]'><node class='H'/></node></hierarchy>");
+    assert_int_equal(screen->digest, G_GUINT64_CONSTANT(0x94b449aa7d863720));
+    assert_int_equal(spoor_screen_shape(screen), G_GUINT64_CONSTANT(0x3b7ebcd8fdf2e9b9));
+    assert_int_equal(spoor_screen_content(screen), G_GUINT64_CONSTANT(0xc897d134dddd49a3));
+}
+
 static void secrets_are_blanked_before_hashing(void **state G_GNUC_UNUSED)
 {
     const char *const secrets[] = {"hunter2", "s3cret", NULL};
@@ -186,6 +198,7 @@ int main(void)
         cmocka_unit_test(entities_are_never_defined),
         cmocka_unit_test(depth_is_kept_up_to_the_limit),
         cmocka_unit_test(a_stored_screen_reads_back_the_same),
+        cmocka_unit_test(the_stored_hashes_never_change),
         cmocka_unit_test(secrets_are_blanked_before_hashing),
         cmocka_unit_test(an_empty_password_field_keeps_its_hint),
     };

@@ -1,9 +1,30 @@
 #include "tests/support/check.h"
 
+#include "path/order.h"
 #include "policy/guard.h"
 #include "tests/support/screens.h"
 
 #define APP "com.example.app"
+
+static SpoorParsedOrder parse_block(const char *words)
+{
+    g_autofree char *line = g_strconcat("block ", words, NULL);
+    SpoorParsedOrder order = {0};
+    assert_true(spoor_order_parse(&order, line, NULL));
+    return order;
+}
+
+static void block(SpoorGuard *guard, const char *words)
+{
+    g_auto(SpoorParsedOrder) order = parse_block(words);
+    spoor_guard_block(guard, &order.selector, order.activity);
+}
+
+static bool unblock(SpoorGuard *guard, const char *words)
+{
+    g_auto(SpoorParsedOrder) order = parse_block(words);
+    return spoor_guard_unblock(guard, &order.selector, order.activity);
+}
 
 static bool forbids(SpoorGuard *guard, const SpoorScreen *screen, const char *name)
 {
@@ -66,7 +87,7 @@ static void test_a_label_forbids_the_row_that_takes_its_touches(G_GNUC_UNUSED vo
     g_autoptr(SpoorGuard) by_level = spoor_guard_new(APP, SPOOR_GUARD_STRICT);
     g_autoptr(SpoorGuard) by_block = spoor_guard_new(APP, SPOOR_GUARD_OFF);
     assert_false(forbids(by_block, screen, "leave"));
-    assert_true(spoor_guard_add_block(by_block, "text=\"Log out\"", NULL));
+    block(by_block, "text=\"Log out\"");
     SpoorGuard *guards[] = {by_level, by_block};
     for (gsize i = 0; i < G_N_ELEMENTS(guards); i++) {
         assert_true(forbids(guards[i], screen, "leave"));
@@ -75,9 +96,9 @@ static void test_a_label_forbids_the_row_that_takes_its_touches(G_GNUC_UNUSED vo
         assert_false(forbids(guards[i], screen, "about"));
         assert_false(forbids(guards[i], screen, "note"));
     }
-    assert_true(spoor_guard_remove_block(by_block, " TEXT=\"Log out\""));
+    assert_true(unblock(by_block, " TEXT=\"Log out\""));
     assert_false(forbids(by_block, screen, "leave"));
-    assert_false(spoor_guard_remove_block(by_block, "text=\"Log out\""));
+    assert_false(unblock(by_block, "text=\"Log out\""));
 }
 
 static void test_a_label_laid_over_a_button_forbids_it(G_GNUC_UNUSED void **state)
@@ -115,15 +136,15 @@ static void test_four_spellings_of_an_activity_are_alike(G_GNUC_UNUSED void **st
         g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_OFF);
         g_autofree char *activity = g_strconcat("activity=", names[i], NULL);
         g_autofree char *widget = g_strconcat("id=about ", activity, NULL);
-        assert_true(spoor_guard_add_block(guard, widget, NULL));
+        block(guard, widget);
         assert_true(forbids(guard, settings, "about"));
         assert_false(forbids(guard, other, "about"));
         assert_null(spoor_guard_forbids_activity(guard, settings->activity));
 
-        assert_true(spoor_guard_add_block(guard, activity, NULL));
+        block(guard, activity);
         assert_non_null(spoor_guard_forbids_activity(guard, settings->activity));
         assert_null(spoor_guard_forbids_activity(guard, other->activity));
-        assert_true(spoor_guard_remove_block(guard, "activity=.Settings"));
+        assert_true(unblock(guard, "activity=.Settings"));
         assert_null(spoor_guard_forbids_activity(guard, settings->activity));
     }
 }
@@ -134,23 +155,11 @@ static void test_blocks_without_a_hit_are_listed(G_GNUC_UNUSED void **state)
     g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_OFF);
     static const char *const blocks[] = {"id=about", "text=Abuot", "text=Abuot", "activity=.Nowhere"};
     for (gsize i = 0; i < G_N_ELEMENTS(blocks); i++)
-        assert_true(spoor_guard_add_block(guard, blocks[i], NULL));
+        block(guard, blocks[i]);
     assert_true(forbids(guard, screen, "about"));
     g_auto(GStrv) unused = spoor_guard_unused_blocks(guard);
     g_autofree char *joined = g_strjoinv(",", unused);
-    assert_string_equal(joined, "text=Abuot,activity=.Nowhere");
-}
-
-static void test_bad_blocks_are_refused(G_GNUC_UNUSED void **state)
-{
-    static const char *const blocks[] = {
-        "", "Logout", "colour=red", "text=\"open", "activity=", "activity=.A activity=.B"};
-    g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_OFF);
-    for (gsize i = 0; i < G_N_ELEMENTS(blocks); i++) {
-        g_autoptr(GError) error = NULL;
-        assert_false(spoor_guard_add_block(guard, blocks[i], &error));
-        assert_non_null(error);
-    }
+    assert_string_equal(joined, "text=\"Abuot\",activity=.Nowhere");
 }
 
 static void test_where_spoor_may_stay(G_GNUC_UNUSED void **state)
@@ -177,7 +186,6 @@ int main(void)
         cmocka_unit_test(test_agreeing_to_a_blocked_question_is_forbidden),
         cmocka_unit_test(test_four_spellings_of_an_activity_are_alike),
         cmocka_unit_test(test_blocks_without_a_hit_are_listed),
-        cmocka_unit_test(test_bad_blocks_are_refused),
         cmocka_unit_test(test_where_spoor_may_stay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
