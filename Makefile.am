@@ -232,12 +232,14 @@ libspoor_a_SOURCES = \
 	src/run/handler_log.c src/run/handler_log.h \
 	src/run/inject.c src/run/inject.h \
 	src/run/intervene.c src/run/intervene.h \
-	src/run/observe.c src/run/observe.h \
+	src/run/observer.c src/run/observer.h \
 	src/run/options.h \
 	src/run/pipeline.c src/run/pipeline.h \
 	src/run/question.h \
-	src/run/record.c src/run/record.h \
+	src/run/record.h \
+	src/run/recorder.c src/run/recorder.h \
 	src/run/session.c src/run/session.h \
+	src/run/session_life.c \
 	src/run/session_private.h \
 	src/run/snapshot.c src/run/snapshot.h \
 	src/run/tally.c src/run/tally.h \
@@ -387,6 +389,7 @@ unit_tests = \
 	tests/unit/test_qr \
 	tests/unit/test_report_page \
 	tests/unit/test_selector \
+	tests/unit/test_session \
 	tests/unit/test_sim_faults \
 	tests/unit/test_sim_model \
 	tests/unit/test_sim_recording \

@@ -58,12 +58,12 @@ static void describe_screen(SpoorInterpreter *interpreter, SpoorSnapshot *snapsh
         snapshot->need = g_strdup(need->suggestion);
         snapshot->need_command = g_strdup(need->command);
     }
-    const GPtrArray *trail = spoor_session_tally(session)->trail;
+    const SpoorBackStack *trail = &spoor_session_tally(session)->trail;
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_strv_builder_add(names, spoor_session_screen(session)->activity);
-    for (guint i = trail->len; i-- > 0;)
-        if (g_strcmp0(trail->pdata[i], spoor_session_screen(session)->activity) != 0)
-            g_strv_builder_add(names, trail->pdata[i]);
+    for (guint i = trail->length; i-- > 0;)
+        if (g_strcmp0(trail->places[i], spoor_session_screen(session)->activity) != 0)
+            g_strv_builder_add(names, trail->places[i]);
     snapshot->trail = g_strv_builder_end(names);
 }
 

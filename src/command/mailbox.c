@@ -4,16 +4,16 @@ enum {
     MOST_WAITING = 256
 };
 
-/* Just one part is set, but for a question's text and its code. */
+/* Only the fields of its kind are set. */
 typedef struct {
     enum {
-        LETTER_SNAPSHOT,
-        LETTER_STEP,
-        LETTER_LOG,
-        LETTER_TEXT,
-        LETTER_QUESTION,
-        LETTER_BUSY,
-        LETTER_ERROR
+        MESSAGE_SNAPSHOT,
+        MESSAGE_STEP,
+        MESSAGE_LOG,
+        MESSAGE_TEXT,
+        MESSAGE_QUESTION,
+        MESSAGE_BUSY,
+        MESSAGE_ERROR
     } kind;
     SpoorSnapshot *snapshot;
     SpoorStep *step;
@@ -23,56 +23,56 @@ typedef struct {
     SpoorQuestionKind question;
     GError *error;
     bool urgent; /* rings, or is fatal */
-} Letter;
+} Message;
 
 struct SpoorMailbox {
     SpoorWorkerCallbacks callbacks;
     void *data;
-    bool busy; /* the worker's: what it last posted */
+    bool busy; /* whether the worker last said that it is busy; only the worker uses it */
 
     GMutex lock; /* guards the rest */
     GCond emptied;
-    GQueue letters;
+    GQueue messages;
     guint source;
     bool closed;
 };
 
-static void free_letter(gpointer data)
+static void free_message(gpointer data)
 {
-    Letter *letter = data;
-    g_clear_pointer(&letter->snapshot, spoor_snapshot_unref);
-    g_clear_pointer(&letter->step, spoor_step_unref);
-    g_clear_pointer(&letter->lines, g_ptr_array_unref);
-    g_free(letter->text);
-    g_free(letter->qr);
-    g_clear_error(&letter->error);
-    g_free(letter);
+    Message *message = data;
+    g_clear_pointer(&message->snapshot, spoor_snapshot_unref);
+    g_clear_pointer(&message->step, spoor_step_unref);
+    g_clear_pointer(&message->lines, g_ptr_array_unref);
+    g_free(message->text);
+    g_free(message->qr);
+    g_clear_error(&message->error);
+    g_free(message);
 }
 
-static void deliver(const SpoorWorkerCallbacks *to, void *data, Letter *letter)
+static void deliver(const SpoorWorkerCallbacks *to, void *data, Message *message)
 {
-    switch (letter->kind) {
-    case LETTER_SNAPSHOT:
-        if (letter->snapshot != NULL)
-            to->snapshot(letter->snapshot, data);
+    switch (message->kind) {
+    case MESSAGE_SNAPSHOT:
+        if (message->snapshot != NULL)
+            to->snapshot(message->snapshot, data);
         break;
-    case LETTER_STEP:
-        to->step(letter->step, data);
+    case MESSAGE_STEP:
+        to->step(message->step, data);
         break;
-    case LETTER_LOG:
-        to->log(letter->lines, data);
+    case MESSAGE_LOG:
+        to->log(message->lines, data);
         break;
-    case LETTER_TEXT:
-        to->say(letter->text, letter->urgent, data);
+    case MESSAGE_TEXT:
+        to->say(message->text, message->urgent, data);
         break;
-    case LETTER_QUESTION:
-        to->ask(&(SpoorQuestion){letter->question, letter->text, letter->qr}, data);
+    case MESSAGE_QUESTION:
+        to->ask(&(SpoorQuestion){.kind = message->question, .text = message->text, .qr = message->qr}, data);
         break;
-    case LETTER_BUSY:
-        to->busy(letter->text, data);
+    case MESSAGE_BUSY:
+        to->busy(message->text, data);
         break;
-    case LETTER_ERROR:
-        to->failed(letter->error, letter->urgent, data);
+    case MESSAGE_ERROR:
+        to->failed(message->error, message->urgent, data);
         break;
     }
 }
@@ -82,27 +82,27 @@ static gboolean deliver_all(gpointer data)
 {
     SpoorMailbox *mailbox = g_atomic_rc_box_acquire(data);
     g_mutex_lock(&mailbox->lock);
-    GQueue letters = mailbox->letters;
-    g_queue_init(&mailbox->letters);
+    GQueue messages = mailbox->messages;
+    g_queue_init(&mailbox->messages);
     mailbox->source = 0;
     g_cond_signal(&mailbox->emptied);
     g_mutex_unlock(&mailbox->lock);
-    for (GList *link = letters.head; link != NULL && !mailbox->closed; link = link->next)
+    for (GList *link = messages.head; link != NULL && !mailbox->closed; link = link->next)
         deliver(&mailbox->callbacks, mailbox->data, link->data);
-    g_queue_clear_full(&letters, free_letter);
+    g_queue_clear_full(&messages, free_message);
     spoor_mailbox_free(mailbox);
     return G_SOURCE_REMOVE;
 }
 
-static void post(SpoorMailbox *mailbox, Letter letter)
+static void post(SpoorMailbox *mailbox, Message message)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mailbox->lock);
-    while (letter.kind == LETTER_STEP && mailbox->letters.length > MOST_WAITING && !mailbox->closed)
+    while (message.kind == MESSAGE_STEP && mailbox->messages.length > MOST_WAITING && !mailbox->closed)
         g_cond_wait(&mailbox->emptied, &mailbox->lock);
-    for (GList *link = mailbox->letters.head; link != NULL && letter.kind == LETTER_SNAPSHOT;
-         link = link->next)
-        g_clear_pointer(&((Letter *)link->data)->snapshot, spoor_snapshot_unref);
-    g_queue_push_tail(&mailbox->letters, g_memdup2(&letter, sizeof letter));
+    if (message.kind == MESSAGE_SNAPSHOT)
+        for (GList *link = mailbox->messages.head; link != NULL; link = link->next)
+            g_clear_pointer(&((Message *)link->data)->snapshot, spoor_snapshot_unref);
+    g_queue_push_tail(&mailbox->messages, g_memdup2(&message, sizeof message));
     if (mailbox->source == 0 && !mailbox->closed)
         mailbox->source = g_idle_add(deliver_all, mailbox);
 }
@@ -128,7 +128,7 @@ void spoor_mailbox_close(SpoorMailbox *mailbox)
 static void clear_mailbox(gpointer data)
 {
     SpoorMailbox *mailbox = data;
-    g_queue_clear_full(&mailbox->letters, free_letter);
+    g_queue_clear_full(&mailbox->messages, free_message);
     g_mutex_clear(&mailbox->lock);
     g_cond_clear(&mailbox->emptied);
 }
@@ -140,12 +140,12 @@ void spoor_mailbox_free(SpoorMailbox *mailbox)
 
 void spoor_mailbox_post_snapshot(SpoorMailbox *mailbox, SpoorSnapshot *snapshot)
 {
-    post(mailbox, (Letter){LETTER_SNAPSHOT, .snapshot = snapshot});
+    post(mailbox, (Message){.kind = MESSAGE_SNAPSHOT, .snapshot = snapshot});
 }
 
 void spoor_mailbox_post_step(SpoorMailbox *mailbox, SpoorStep *step)
 {
-    post(mailbox, (Letter){LETTER_STEP, .step = spoor_step_ref(step)});
+    post(mailbox, (Message){.kind = MESSAGE_STEP, .step = spoor_step_ref(step)});
 }
 
 void spoor_mailbox_post_log(SpoorMailbox *mailbox, const GPtrArray *lines)
@@ -153,28 +153,30 @@ void spoor_mailbox_post_log(SpoorMailbox *mailbox, const GPtrArray *lines)
     GPtrArray *copy = g_ptr_array_new_full(lines->len, g_free);
     for (guint i = 0; i < lines->len; i++)
         g_ptr_array_add(copy, g_strdup(lines->pdata[i]));
-    post(mailbox, (Letter){LETTER_LOG, .lines = copy});
+    post(mailbox, (Message){.kind = MESSAGE_LOG, .lines = copy});
 }
 
 void spoor_mailbox_post_text(SpoorMailbox *mailbox, const char *text, bool ring)
 {
-    post(mailbox, (Letter){LETTER_TEXT, .text = g_strdup(text), .urgent = ring});
+    post(mailbox, (Message){.kind = MESSAGE_TEXT, .text = g_strdup(text), .urgent = ring});
 }
 
 void spoor_mailbox_post_question(SpoorMailbox *mailbox, const SpoorQuestion *question)
 {
-    post(mailbox, (Letter){LETTER_QUESTION, .text = g_strdup(question->text),
-                           .qr = spoor_qr_copy(question->qr), .question = question->kind});
+    post(mailbox, (Message){.kind = MESSAGE_QUESTION,
+                            .text = g_strdup(question->text),
+                            .qr = spoor_qr_copy(question->qr),
+                            .question = question->kind});
 }
 
 void spoor_mailbox_post_busy(SpoorMailbox *mailbox, const char *what)
 {
     if (what != NULL || mailbox->busy)
-        post(mailbox, (Letter){LETTER_BUSY, .text = g_strdup(what)});
+        post(mailbox, (Message){.kind = MESSAGE_BUSY, .text = g_strdup(what)});
     mailbox->busy = what != NULL;
 }
 
 void spoor_mailbox_post_error(SpoorMailbox *mailbox, const GError *error, bool fatal)
 {
-    post(mailbox, (Letter){LETTER_ERROR, .error = g_error_copy(error), .urgent = fatal});
+    post(mailbox, (Message){.kind = MESSAGE_ERROR, .error = g_error_copy(error), .urgent = fatal});
 }

@@ -3,10 +3,7 @@
 #include "base/error.h"
 #include "drive/touches.h"
 #include "path/event_text.h"
-#include "run/aim.h"
-#include "run/observe.h"
 #include "run/pipeline.h"
-#include "run/record.h"
 #include "screen/compare.h"
 #include "screen/widget.h"
 
@@ -79,12 +76,11 @@ bool spoor_hands_watch(SpoorHands *hands, GError **error)
     g_autoptr(GArray) touches = spoor_device_take_touches(spoor_session_device(session));
     if (touches->len > 0) {
         /* The last touch may have come after the capture. */
-        if (!spoor_observe_settle(session, &(SpoorSettling){before}, error))
+        GPtrArray *later = spoor_pipeline_settle(session, before, error);
+        if (later == NULL)
             return false;
         hands->touched_ms = spoor_session_times(session).seen_ms;
-        g_ptr_array_extend_and_steal(
-            failures, spoor_record_take_failures(
-                          session, !spoor_session_is_in_app(session, spoor_session_screen(session))));
+        g_ptr_array_extend_and_steal(failures, later);
     }
     if (touches->len > 0 ||
         (failures->len == 0 && spoor_screen_reacted(before, spoor_session_screen(session)) &&
@@ -106,29 +102,16 @@ static SpoorScreen *screen_before(const SpoorHands *hands, guint position)
     return spoor_session_screen(hands->session);
 }
 
-static bool record_event(SpoorHands *hands, SpoorEvent *event, SpoorScreen *before, SpoorScreen *after,
-                         GError **error)
-{
-    SpoorSession *session = hands->session;
-    g_autoptr(SpoorStep) step = spoor_step_new(event);
-    event->hints.chooser = SPOOR_BY_HAND;
-    step->before = spoor_screen_ref(before);
-    step->after = spoor_screen_ref(after);
-    step->started_ms = spoor_session_now(session) - spoor_session_times(session).began_ms;
-    const SpoorWidget *widget = spoor_aim_locate(event, before).widget;
-    event->once = widget != NULL && spoor_event_is_tap(event) && spoor_widget_is_irreversible(widget);
-    return spoor_record_step(session, step, widget, NULL, error);
-}
-
 bool spoor_hands_record(SpoorHands *hands, bool keep, GError **error)
 {
     bool recorded = true;
     for (guint i = 0; keep && recorded && i < hands->events->len; i++)
-        recorded = record_event(hands, spoor_event_copy(hands->events->pdata[i]), screen_before(hands, i),
-                                screen_before(hands, i + 1), error);
+        recorded = spoor_pipeline_record_by_hand(hands->session, spoor_event_copy(hands->events->pdata[i]),
+                                                 screen_before(hands, i), screen_before(hands, i + 1), error);
     SpoorScreen *first = screen_before(hands, 0), *last = spoor_session_screen(hands->session);
     if (!keep && spoor_screen_reacted(first, last))
-        recorded = record_event(hands, spoor_event_for_gap(first, last), first, last, error);
+        recorded = spoor_pipeline_record_by_hand(hands->session, spoor_event_for_gap(first, last), first,
+                                                 last, error);
     g_ptr_array_set_size(hands->events, 0);
     g_ptr_array_set_size(hands->screens, 0);
     return recorded;

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
+#include "base/blank.h"
 #include "base/error.h"
-#include "base/text.h"
+#include "screen/meaning.h"
 
 #define VARIABLE_PREFIX "SPOOR_SECRET_"
 
@@ -134,26 +135,23 @@ bool spoor_secrets_check(const SpoorSecrets *secrets, const char *name, GError *
                       name, key);
 }
 
-char *spoor_secrets_resolve(SpoorSecrets *secrets, const char *name, const SpoorFrontEnd *front_end,
-                            GCancellable *cancel, GError **error)
+char *spoor_secrets_get(SpoorSecrets *secrets, const char *name, GCancellable *cancel, GError **error)
 {
-    static const char *const one_time[] = {"otp", "totp", "code", NULL};
+    if (!spoor_secrets_check(secrets, name, error))
+        return NULL;
     g_autofree char *key = g_ascii_strup(name, -1);
     const SpoorHostCommand *command = g_hash_table_lookup(secrets->commands, key);
     if (command != NULL)
         return run_command(secrets, name, command, cancel, error);
-    if (g_hash_table_contains(secrets->values, key))
-        return g_strdup(g_hash_table_lookup(secrets->values, key));
-    g_autofree char *text = g_strdup_printf("Value of $%s", name);
-    SpoorQuestion question = {SPOOR_ASK_SECRET, text};
-    char *answer = front_end->ask != NULL ? front_end->ask(&question, front_end->data) : NULL;
-    if (answer == NULL)
-        spoor_secrets_check(secrets, name, error);
-    else if (spoor_text_mentions(name, one_time))
+    return g_strdup(g_hash_table_lookup(secrets->values, key));
+}
+
+void spoor_secrets_set_answer(SpoorSecrets *secrets, const char *name, const char *answer)
+{
+    if (spoor_text_meanings(name) & (SPOOR_MEANINGS(ONE_TIME_CODE) | SPOOR_MEANINGS(CODE)))
         remember(secrets, answer);
     else
         spoor_secrets_set(secrets, name, answer);
-    return answer;
 }
 
 const char *const *spoor_secrets_known(const SpoorSecrets *secrets)

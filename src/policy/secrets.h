@@ -1,8 +1,9 @@
 /* The values behind $NAME. They live in memory only. One thread. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "policy/host_command.h"
-#include "run/front_end.h"
 
 typedef struct SpoorSecrets SpoorSecrets;
 
@@ -31,9 +32,11 @@ char *spoor_secrets_adopt(SpoorSecrets *secrets, const char *value, GCancellable
 /* Whether it has a value or a command; if not, the error says how to give it one. */
 bool spoor_secrets_check(const SpoorSecrets *secrets, const char *name, GError **error);
 
-/* From a `secret` line, else the environment, else a person. Blocks. Caller frees. */
-char *spoor_secrets_resolve(SpoorSecrets *secrets, const char *name, const SpoorFrontEnd *front_end,
-                            GCancellable *cancel, GError **error);
+/* From a `secret` line, else the environment. Blocks. Caller frees. */
+char *spoor_secrets_get(SpoorSecrets *secrets, const char *name, GCancellable *cancel, GError **error);
+
+/* What a person gave when asked. A one-time code is blanked, but not kept for the next use. */
+void spoor_secrets_set_answer(SpoorSecrets *secrets, const char *name, const char *answer);
 
 /* Every value met so far, longest first, NULL-terminated. Valid until the next call of another function here.
  */

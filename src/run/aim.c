@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "path/keys.h"
 #include "path/words.h"
 #include "screen/activity.h"
 #include "screen/widget.h"
@@ -21,28 +20,30 @@ static bool is_too_risky(const SpoorEvent *event, const SpoorWidget *widget)
     bool same_label = g_strcmp0(seen.label, recorded->label) == 0;
     if (spoor_event_uses_secret(event))
         return !(widget->flags & SPOOR_WIDGET_PASSWORD) && !(same_label && seen.label != NULL);
-    return event->once && (!same_label || ((event->selector.has_index || seen.label == NULL) &&
-                                           g_strcmp0(seen.near, recorded->near) != 0));
+    if (!event->once)
+        return false;
+    bool needs_neighbour = event->selector.has_index || seen.label == NULL;
+    return !same_label || (needs_neighbour && g_strcmp0(seen.near, recorded->near) != 0);
 }
 
 SpoorLocation spoor_aim_locate(const SpoorEvent *event, const SpoorScreen *screen)
 {
     if (event->verb == SPOOR_VERB_EXPECT) {
         g_autoptr(GPtrArray) matches = spoor_selector_find(&event->selector, screen);
-        return matches->len > 0 ? (SpoorLocation){SPOOR_LOCATED_EXACTLY, matches->pdata[0]}
-                                : (SpoorLocation){SPOOR_LOCATED_NOTHING};
+        return matches->len > 0 ? (SpoorLocation){.how = SPOOR_LOCATED_EXACTLY, .widget = matches->pdata[0]}
+                                : (SpoorLocation){.how = SPOOR_LOCATED_NOTHING};
     }
     SpoorLocation location = spoor_locate(screen, &event->selector, &event->hints.widget);
     if (location.how == SPOOR_LOCATED_TIE && event->verb == SPOOR_VERB_TYPE) {
         g_autoptr(GPtrArray) matches = spoor_selector_find(&event->selector, screen);
         const SpoorWidget *field = spoor_widgets_sole(matches, spoor_widget_is_editable);
         if (field != NULL)
-            return (SpoorLocation){SPOOR_LOCATED_EXACTLY, field};
+            return (SpoorLocation){.how = SPOOR_LOCATED_EXACTLY, .widget = field};
     }
     if (location.how == SPOOR_LOCATED_BY_LIKENESS && is_too_risky(event, location.widget))
-        return (SpoorLocation){SPOOR_LOCATED_NOTHING};
+        return (SpoorLocation){.how = SPOOR_LOCATED_NOTHING};
     if (location.widget != NULL && spoor_rect_is_empty(spoor_widget_visible_bounds(screen, location.widget)))
-        return (SpoorLocation){SPOOR_LOCATED_NOTHING};
+        return (SpoorLocation){.how = SPOOR_LOCATED_NOTHING};
     return location;
 }
 
@@ -61,16 +62,20 @@ bool spoor_aim_explain(const SpoorEvent *event, const SpoorScreen *screen, Spoor
     return spoor_fail(error, SPOOR_ERROR_DIVERGED, "nothing on %s matches %s", activity, selector);
 }
 
+static bool reaches(const SpoorScreen *screen, SpoorPoint touch, const SpoorWidget *widget)
+{
+    return spoor_rect_contains(spoor_widget_visible_bounds(screen, widget), touch) &&
+           spoor_screen_receiver_at(screen, touch) == spoor_widget_touch_owner(widget);
+}
+
 /* Where within a widget the finger went matters to a slider or a map, so a widget of the same size keeps it.
  */
 static SpoorPoint touch_point(const SpoorEvent *event, const SpoorScreen *screen, const SpoorWidget *widget)
 {
     SpoorRect was = event->hints.widget.bounds, is = widget->bounds;
     SpoorPoint point = {event->hints.touch.x - was.left + is.left, event->hints.touch.y - was.top + is.top};
-    if (event->hints.has_touch && was.right - was.left == is.right - is.left &&
-        was.bottom - was.top == is.bottom - is.top &&
-        spoor_rect_contains(spoor_widget_visible_bounds(screen, widget), point) &&
-        spoor_screen_receiver_at(screen, point) == spoor_widget_touch_owner(widget))
+    bool same_size = was.right - was.left == is.right - is.left && was.bottom - was.top == is.bottom - is.top;
+    if (event->hints.has_touch && same_size && reaches(screen, point, widget))
         return point;
     const SpoorWidget *anchor = spoor_selector_anchor(&event->selector, widget);
     if (!spoor_widget_touch_point(screen, anchor, &point))
@@ -79,14 +84,27 @@ static SpoorPoint touch_point(const SpoorEvent *event, const SpoorScreen *screen
 }
 
 /* The finger keeps to the middle, clear of the system's edge gestures and the status bar. */
-static void aim_scroll(SpoorInput *input, const char *direction, SpoorRect area)
+static SpoorInput scroll_input(const SpoorEvent *event, const SpoorScreen *screen, const SpoorWidget *widget)
 {
+    SpoorInput input = {
+        .verb = SPOOR_VERB_SWIPE,
+        .from = event->hints.touch,
+        .to = event->hints.touch_end,
+        .duration_ms = SCROLL_MS,
+    };
+    if (widget == NULL && event->hints.has_touch)
+        return input;
+    SpoorRect area = widget != NULL ? spoor_widget_visible_bounds(screen, widget)
+                                    : (SpoorRect){.right = screen->width, .bottom = screen->height};
+    const char *direction = spoor_event_argument(event, 0);
+    int rightward = (strcmp(direction, "right") == 0) - (strcmp(direction, "left") == 0);
+    int downward = (strcmp(direction, "down") == 0) - (strcmp(direction, "up") == 0);
+    int dx = rightward * ((area.right - area.left) * 3 / 10);
+    int dy = downward * ((area.bottom - area.top) * 3 / 10);
     SpoorPoint centre = spoor_rect_centre(area);
-    int across = (area.right - area.left) * 3 / 10, down = (area.bottom - area.top) * 3 / 10;
-    int dx = strcmp(direction, "right") == 0 ? across : strcmp(direction, "left") == 0 ? -across : 0;
-    int dy = strcmp(direction, "down") == 0 ? down : strcmp(direction, "up") == 0 ? -down : 0;
-    input->from = (SpoorPoint){centre.x + dx, centre.y + dy};
-    input->to = (SpoorPoint){centre.x - dx, centre.y - dy};
+    input.from = (SpoorPoint){centre.x + dx, centre.y + dy};
+    input.to = (SpoorPoint){centre.x - dx, centre.y - dy};
+    return input;
 }
 
 static SpoorPoint point_at(const SpoorEvent *event, guint position)
@@ -96,33 +114,21 @@ static SpoorPoint point_at(const SpoorEvent *event, guint position)
 
 SpoorInput spoor_aim_input(const SpoorEvent *event, const SpoorScreen *screen, const SpoorWidget *widget)
 {
+    if (event->verb == SPOOR_VERB_SCROLL)
+        return scroll_input(event, screen, widget);
+    if (event->verb == SPOOR_VERB_SWIPE)
+        return (SpoorInput){
+            .verb = SPOOR_VERB_SWIPE,
+            .from = point_at(event, 0),
+            .to = point_at(event, 2),
+            .duration_ms = spoor_event_number(event, 4, SPOOR_SWIPE_MS),
+        };
+    if (spoor_verb_spec(event->verb)->motion == SPOOR_MOTION_KEY)
+        return (SpoorInput){.verb = SPOOR_VERB_KEY, .key_code = spoor_event_key_code(event)};
     SpoorInput input = {.verb = event->verb, .from = event->hints.touch, .switches = event->switches};
-    switch (event->verb) {
-    case SPOOR_VERB_TAP:
-    case SPOOR_VERB_LONG_TAP:
-    case SPOOR_VERB_TYPE:
-        if (spoor_event_is_tap(event) && event->arguments->len > 0)
-            input.from = point_at(event, 0);
-        else if (widget != NULL)
-            input.from = touch_point(event, screen, widget);
-        return input;
-    case SPOOR_VERB_SCROLL:
-        input = (SpoorInput){SPOOR_VERB_SWIPE, event->hints.touch, event->hints.touch_end, SCROLL_MS};
-        if (widget != NULL || !event->hints.has_touch)
-            aim_scroll(&input, spoor_event_argument(event, 0),
-                       widget != NULL ? spoor_widget_visible_bounds(screen, widget)
-                                      : (SpoorRect){0, 0, screen->width, screen->height});
-        return input;
-    case SPOOR_VERB_SWIPE:
-        return (SpoorInput){SPOOR_VERB_SWIPE, point_at(event, 0), point_at(event, 2),
-                            spoor_event_number(event, 4, SPOOR_SWIPE_MS)};
-    case SPOOR_VERB_BACK:
-        return (SpoorInput){SPOOR_VERB_KEY, .key_code = SPOOR_KEY_BACK};
-    case SPOOR_VERB_HOME:
-        return (SpoorInput){SPOOR_VERB_KEY, .key_code = SPOOR_KEY_HOME};
-    case SPOOR_VERB_KEY:
-        return (SpoorInput){SPOOR_VERB_KEY, .key_code = spoor_key_code(spoor_event_argument(event, 0))};
-    default:
-        return input;
-    }
+    if (spoor_event_is_tap(event) && event->arguments->len > 0)
+        input.from = point_at(event, 0);
+    else if (spoor_event_presses_widget(event) && widget != NULL)
+        input.from = touch_point(event, screen, widget);
+    return input;
 }

@@ -2,11 +2,25 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "run/session_private.h"
+#include "library/coverage.h"
 
 enum {
     LONGEST_LIST = 1000
 };
+
+void spoor_handler_log_init(SpoorHandlerLog *log, SpoorSession *session)
+{
+    *log = (SpoorHandlerLog){
+        .session = session,
+        .filename = spoor_session_options(session)->handler_log,
+        .text = g_string_new(NULL),
+    };
+}
+
+void spoor_handler_log_clear(SpoorHandlerLog *log)
+{
+    g_string_free(log->text, TRUE);
+}
 
 /* An entry has the time, the widget, and the handler's qualified name. Only the last is alike between runs.
  */
@@ -23,28 +37,39 @@ char *spoor_handler_log_parse(const char *text)
     return g_string_free(names, FALSE);
 }
 
-char *spoor_handler_log_read(SpoorSession *session)
+char *spoor_handler_log_read(SpoorHandlerLog *log)
 {
-    if (session->options.handler_log == NULL)
+    SpoorSession *session = log->session;
+    if (log->filename == NULL)
         return NULL;
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) file =
-        spoor_device_read_file(session->device, session->options.handler_log, session->cancel, &error);
+    g_autoptr(GBytes) file = spoor_device_read_file(spoor_session_device(session), log->filename,
+                                                    spoor_session_cancellable(session), &error);
     if (file == NULL) {
         if (!spoor_error_is_cancelled(error) && !spoor_error_is(error, SPOOR_ERROR_DISCONNECTED)) {
             g_warning("carrying on without the handler log: %s", error->message);
-            session->options.handler_log = NULL;
+            log->filename = NULL;
         }
         return NULL;
     }
     gsize size = g_bytes_get_size(file);
-    gsize start = size >= session->handler_log_read ? session->handler_log_read : 0;
-    session->handler_log_read = size;
+    /* A shorter file was begun anew, as after a wipe of the app's data. */
+    gsize start = size >= log->bytes_read ? log->bytes_read : 0;
+    log->bytes_read = size;
     if (size == start)
         return g_strdup("");
     g_autofree char *fresh =
         spoor_text_decode((const char *)g_bytes_get_data(file, NULL) + start, size - start, NULL);
-    spoor_secrets_blank(session->secrets, &fresh);
-    g_string_append(session->handler_log, fresh);
+    spoor_secrets_blank(spoor_session_secrets(session), &fresh);
+    g_string_append(log->text, fresh);
     return spoor_handler_log_parse(fresh);
+}
+
+bool spoor_handler_log_store(const SpoorHandlerLog *log, GError **error)
+{
+    if (log->text->len == 0)
+        return true;
+    g_autoptr(GBytes) text = g_bytes_new(log->text->str, log->text->len);
+    return spoor_library_put_attachment(spoor_session_library(log->session), spoor_session_run(log->session),
+                                        SPOOR_ATTACHED_HANDLERS, text, error);
 }

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "run/aim.h"
 #include "run/intervene.h"
-#include "run/observe.h"
 #include "run/session_private.h"
 #include "screen/widget.h"
 
@@ -18,55 +17,73 @@ enum {
 static bool send_once(SpoorSession *session, SpoorInjection *injection, const SpoorInput *input,
                       GError **error)
 {
-    g_autoptr(GError) problem = NULL;
     g_autoptr(SpoorScreen) after = NULL;
     gint64 started = spoor_session_now(session);
     bool done = spoor_device_perform(session->device, input, injection->request->hurried ? NULL : &after,
-                                     session->cancel, &problem);
+                                     session->cancel, error);
     injection->sent |=
-        done || spoor_error_is(problem, SPOOR_ERROR_DISCONNECTED) || spoor_error_is_cancelled(problem);
+        done || spoor_error_is(*error, SPOOR_ERROR_DISCONNECTED) || spoor_error_is_cancelled(*error);
     injection->captured = after != NULL;
     if (after != NULL)
-        spoor_observe_adopt(session, after, spoor_session_now(session) - started);
-    if (done || spoor_observe_reconnect(session, &problem))
-        return true;
-    g_propagate_error(error, g_steal_pointer(&problem));
-    return false;
+        spoor_observer_accept(&session->observer, after, spoor_session_now(session) - started);
+    return done || spoor_observer_reconnect(&session->observer, error);
 }
 
-/* For what is harmless to repeat. A NULL `input` wipes the app's data. */
-static bool insist(SpoorSession *session, const SpoorInput *input, GError **error)
+static bool tap_once(SpoorSession *session, SpoorInjection *injection, SpoorPoint point, GError **error)
 {
-    g_autoptr(GError) problem = NULL;
-    for (int retries = 0;
-         retries == 0 || (retries <= MOST_RETRIES && spoor_observe_reconnect(session, &problem)); retries++)
-        if (input != NULL ? spoor_device_perform(session->device, input, NULL, session->cancel, &problem)
-                          : spoor_device_clear_data(session->device, session->cancel, &problem))
-            return true;
-    g_propagate_error(error, g_steal_pointer(&problem));
-    return false;
+    return send_once(session, injection, &(SpoorInput){.verb = SPOOR_VERB_TAP, .from = point}, error);
+}
+
+/* For what is harmless to repeat: after a dropped link, whether to try once more. */
+static bool may_retry(SpoorSession *session, int *retries, GError **error)
+{
+    return ++*retries <= MOST_RETRIES && spoor_observer_reconnect(&session->observer, error);
+}
+
+static bool start_or_stop_app(SpoorSession *session, SpoorVerb verb, GError **error)
+{
+    int retries = 0;
+    while (!spoor_device_perform(session->device, &(SpoorInput){.verb = verb}, NULL, session->cancel, error))
+        if (!may_retry(session, &retries, error))
+            return false;
+    return true;
+}
+
+static bool clear_data(SpoorSession *session, GError **error)
+{
+    int retries = 0;
+    while (!spoor_device_clear_data(session->device, session->cancel, error))
+        if (!may_retry(session, &retries, error))
+            return false;
+    return true;
 }
 
 bool spoor_inject_stop(SpoorSession *session, GError **error)
 {
-    return insist(session, &(SpoorInput){SPOOR_VERB_STOP}, error);
+    return start_or_stop_app(session, SPOOR_VERB_STOP, error);
 }
 
-static bool stop_in_good_order(SpoorSession *session, GError **error)
+void spoor_inject_announce_stop(SpoorSession *session)
 {
-    if (session->hooks.before_stop != NULL && session->tally.number > 0)
+    if (session->hooks.before_stop != NULL && spoor_session_last_step(session) != NULL)
         session->hooks.before_stop(session->hooks.data);
+}
+
+static bool announce_and_stop(SpoorSession *session, GError **error)
+{
+    spoor_inject_announce_stop(session);
     return spoor_inject_stop(session, error);
 }
 
 static bool launch(SpoorSession *session, const SpoorEvent *event, GError **error)
 {
-    bool first_of_clean_run = session->tally.number == 0 && session->options.reset == SPOOR_RESET_CLEAR;
-    if (spoor_event_restarts(event) && !stop_in_good_order(session, error))
+    bool first_of_clean_run =
+        spoor_session_last_step(session) == NULL && session->options.reset == SPOOR_RESET_CLEAR;
+    if (spoor_event_restarts(event) && !announce_and_stop(session, error))
         return false;
-    if ((first_of_clean_run || spoor_event_clears_data(event)) && !insist(session, NULL, error))
+    if ((first_of_clean_run || spoor_event_clears_data(event)) && !clear_data(session, error))
         return false;
-    return insist(session, &(SpoorInput){SPOOR_VERB_LAUNCH}, error);
+    return start_or_stop_app(session, SPOOR_VERB_LAUNCH, error);
 }
 
 /* A lost tap must not send a password into the field that had the focus before. `field` gets the focused
@@ -74,28 +91,30 @@ static bool launch(SpoorSession *session, const SpoorEvent *event, GError **erro
 static bool focus_field(SpoorSession *session, SpoorInjection *injection, SpoorPoint point,
                         const SpoorWidget **field, GError **error)
 {
-    bool insistent = injection->request->chooser != SPOOR_BY_EXPLORER;
+    int most_taps = injection->request->chooser == SPOOR_BY_EXPLORER ? 1 : MOST_FOCUS_TAPS;
     for (int taps = 1;; taps++) {
-        if (!send_once(session, injection, &(SpoorInput){SPOOR_VERB_TAP, point}, error))
+        if (!tap_once(session, injection, point, error))
             return false;
         SpoorSettling settling = {.captured = injection->captured};
-        if (!spoor_observe_settle(session, &settling, error))
+        if (!spoor_observer_settle(&session->observer, &settling, error))
             return false;
         injection->captured = true;
-        const SpoorWidget *target = spoor_aim_locate(injection->event, session->screen).widget;
-        *field = spoor_screen_focused_field(session->screen);
-        if (target == NULL || (*field >= target && *field < target->end))
+        const SpoorScreen *screen = spoor_session_screen(session);
+        const SpoorWidget *target = spoor_aim_locate(injection->event, screen).widget;
+        *field = spoor_screen_focused_field(screen);
+        bool target_has_focus = target != NULL && *field >= target && *field < target->end;
+        if (target == NULL || target_has_focus)
             return *field != NULL ||
                    spoor_fail(error, SPOOR_ERROR_DIVERGED,
                               "the tap on the field led to a screen with no field to type in");
-        if (*field == NULL && (!insistent || taps == MOST_FOCUS_TAPS)) {
+        if (*field == NULL && taps == most_taps) {
             *field = target; /* some web views never report the focus */
             return true;
         }
-        if (!insistent || taps == MOST_FOCUS_TAPS)
+        if (taps == most_taps)
             return spoor_fail(error, SPOOR_ERROR_DIVERGED,
                               "the field did not take the focus, so nothing was typed");
-        point = spoor_aim_input(injection->event, session->screen, target).from;
+        point = spoor_aim_input(injection->event, screen, target).from;
     }
 }
 
@@ -107,7 +126,7 @@ static bool type_text(SpoorSession *session, SpoorInjection *injection, SpoorInp
     const SpoorWidget *field = injection->widget;
     bool aimed = !spoor_selector_is_empty(&injection->event->selector), ready = true;
     if (aimed && injection->request->blind)
-        ready = send_once(session, injection, &(SpoorInput){SPOOR_VERB_TAP, input->from}, error);
+        ready = tap_once(session, injection, input->from, error);
     else if (aimed)
         ready = focus_field(session, injection, input->from, &field, error);
     input->old_length = ready && field != NULL ? (int)g_utf8_strlen(field->text, -1) : UNKNOWN_LENGTH;
@@ -124,14 +143,27 @@ static bool type_text(SpoorSession *session, SpoorInjection *injection, SpoorInp
     return typed;
 }
 
+/* The tester is asked for a secret that has no value. */
+static char *resolve_secret(SpoorSession *session, const char *name, GError **error)
+{
+    if (!spoor_secrets_check(session->secrets, name, NULL)) {
+        g_autofree char *text = g_strdup_printf("Value of $%s", name);
+        char *answer = spoor_session_ask(session, &(SpoorQuestion){.kind = SPOOR_ASK_SECRET, .text = text});
+        if (answer != NULL) {
+            spoor_secrets_set_answer(session->secrets, name, answer);
+            return answer;
+        }
+    }
+    return spoor_secrets_get(session->secrets, name, session->cancel, error);
+}
+
 static char **resolve_arguments(SpoorSession *session, const SpoorEvent *event, GError **error)
 {
     g_auto(GStrv) values = g_new0(char *, event->arguments->len + 1);
     for (guint i = 0; i < event->arguments->len; i++) {
         const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, i);
-        values[i] = argument->reference ? spoor_secrets_resolve(session->secrets, argument->text,
-                                                                &session->front_end, session->cancel, error)
-                                        : g_strdup(argument->text);
+        values[i] =
+            argument->reference ? resolve_secret(session, argument->text, error) : g_strdup(argument->text);
         if (values[i] == NULL)
             return NULL;
     }
@@ -141,8 +173,8 @@ static char **resolve_arguments(SpoorSession *session, const SpoorEvent *event, 
 static void note_touch(SpoorEvent *event, const SpoorInput *input)
 {
     SpoorHints *hints = &event->hints;
-    hints->has_touch = event->verb == SPOOR_VERB_SCROLL ||
-                       (event->verb != SPOOR_VERB_EXPECT && !spoor_selector_is_empty(&event->selector));
+    bool aimed = event->verb != SPOOR_VERB_EXPECT && !spoor_selector_is_empty(&event->selector);
+    hints->has_touch = aimed || event->verb == SPOOR_VERB_SCROLL;
     hints->touch = hints->has_touch ? input->from : (SpoorPoint){0};
     hints->touch_end = event->verb == SPOOR_VERB_SCROLL ? input->to : (SpoorPoint){0};
 }
@@ -161,7 +193,7 @@ bool spoor_inject(SpoorSession *session, SpoorInjection *injection, GError **err
     case SPOOR_VERB_LAUNCH:
         return injection->sent = launch(session, event, error);
     case SPOOR_VERB_STOP:
-        return injection->sent = stop_in_good_order(session, error);
+        return injection->sent = announce_and_stop(session, error);
     case SPOOR_VERB_WAIT:
         return injection->sent = spoor_session_sleep(session, spoor_event_number(event, 0, 0), error);
     case SPOOR_VERB_EXPECT:
@@ -169,12 +201,13 @@ bool spoor_inject(SpoorSession *session, SpoorInjection *injection, GError **err
     case SPOOR_VERB_TYPE:
         return type_text(session, injection, &input, error);
     default:
-        if (spoor_verb_spec(event->verb)->intervention && injection->request->chooser == SPOOR_BY_EXPLORER &&
-            spoor_intervention_plan(session, &input).means != SPOOR_MEANS_DEVICE)
-            return spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON,
-                              "the explorer does not ask a person to act for it");
-        if (spoor_verb_spec(event->verb)->intervention)
-            return injection->sent = spoor_intervene(session, event, &input, error);
-        return send_once(session, injection, &input, error);
+        break;
     }
+    if (!spoor_verb_spec(event->verb)->intervention)
+        return send_once(session, injection, &input, error);
+    if (injection->request->chooser == SPOOR_BY_EXPLORER &&
+        spoor_intervention_plan(session, &input).means != SPOOR_MEANS_DEVICE)
+        return spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON,
+                          "the explorer does not ask a person to act for it");
+    return injection->sent = spoor_intervene(session, event, &input, error);
 }

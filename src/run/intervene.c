@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "path/event_text.h"
-#include "run/observe.h"
 #include "run/session_private.h"
 
 static const char *describe_sender(const SpoorSession *session, const SpoorInput *input)
@@ -16,9 +15,9 @@ SpoorPlan spoor_intervention_plan(SpoorSession *session, const SpoorInput *input
 {
     const char *sender = describe_sender(session, input);
     if (sender != NULL)
-        return (SpoorPlan){SPOOR_MEANS_DEVICE, sender};
+        return (SpoorPlan){.means = SPOOR_MEANS_DEVICE, .how = sender};
     if (input->verb == SPOOR_VERB_MANUAL)
-        return (SpoorPlan){SPOOR_MEANS_PERSON, "shows the instruction and waits for you"};
+        return (SpoorPlan){.means = SPOOR_MEANS_PERSON, .how = "shows the instruction and waits for you"};
     return spoor_device_plan(session->device, input);
 }
 
@@ -36,7 +35,7 @@ static bool ask_person(SpoorSession *session, const SpoorEvent *event, const Spo
                        const char *how, GError **error)
 {
     g_autofree char *line = spoor_event_format(event);
-    if (session->front_end.ask == NULL)
+    if (!spoor_session_can_ask(session))
         return spoor_fail(
             error, SPOOR_ERROR_NEEDS_PERSON,
             "'%s' needs a person on this device, and there is no terminal to ask on; run it in one", line);
@@ -49,7 +48,7 @@ static bool ask_person(SpoorSession *session, const SpoorEvent *event, const Spo
     }
     g_autofree char *instruction = instruction_for(event, how);
     g_autofree char *answer =
-        session->front_end.ask(&(SpoorQuestion){SPOOR_ASK_ACT, instruction, qr}, session->front_end.data);
+        spoor_session_ask(session, &(SpoorQuestion){.kind = SPOOR_ASK_ACT, .text = instruction, .qr = qr});
     return answer != NULL || spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON, "'%s' was not done", line);
 }
 
@@ -65,5 +64,5 @@ bool spoor_intervene(SpoorSession *session, const SpoorEvent *event, const Spoor
                           spoor_verb_spec(event->verb)->name, plan.how);
     /* When the link drops it may have landed, so it is not sent again. */
     return spoor_device_perform(session->device, input, NULL, session->cancel, error) ||
-           spoor_observe_reconnect(session, error);
+           spoor_observer_reconnect(&session->observer, error);
 }

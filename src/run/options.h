@@ -2,6 +2,7 @@
 #pragma once
 
 #include "adb/adb.h"
+#include "check/check.h"
 #include "explore/explorer.h"
 #include "path/path.h"
 
@@ -19,5 +20,6 @@ typedef struct {
     SpoorReset reset;
     bool has_guard; /* else strict on a physical phone, and basic elsewhere */
     SpoorGuardLevel guard;
-    bool yes; /* consent is given beforehand */
+    const SpoorCheck *checks; /* a table like `spoor_checks`, which is the default */
+    bool yes;                 /* consent is given beforehand */
 } SpoorOptions;

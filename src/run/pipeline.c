@@ -5,12 +5,10 @@
 #include "base/error.h"
 #include "path/event_text.h"
 #include "run/aim.h"
-#include "run/handler_log.h"
 #include "run/inject.h"
-#include "run/observe.h"
-#include "run/record.h"
 #include "run/session_private.h"
 #include "screen/compare.h"
+#include "screen/field.h"
 #include "screen/widget.h"
 
 enum {
@@ -21,51 +19,106 @@ enum {
     BLIND_LOOK_LIMIT_MS = 1000,
 };
 
-static bool clean_up_after_failure(SpoorSession *session, GError **error)
+static bool settle(SpoorSession *session, GError **error)
 {
-    return spoor_inject_stop(session, error) && spoor_observe_settle(session, &(SpoorSettling){0}, error);
+    return spoor_observer_settle(&session->observer, &(SpoorSettling){0}, error);
+}
+
+static bool stop_failed_app(SpoorSession *session, GError **error)
+{
+    g_autoptr(GError) problem = NULL;
+    if (spoor_inject_stop(session, &problem))
+        return settle(session, error);
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return false;
 }
 
 static bool seems_gone(const SpoorSession *session, const SpoorScreen *before, const SpoorScreen *after)
 {
-    return after != NULL &&
-           (after->overlay == SPOOR_OVERLAY_ERROR_DIALOG ||
-            (!spoor_session_is_in_app(session, after) && spoor_screen_reacted(before, after)));
+    if (after == NULL)
+        return false;
+    if (after->overlay == SPOOR_OVERLAY_ERROR_DIALOG)
+        return true;
+    return !spoor_session_is_in_app(session, after) && spoor_screen_reacted(before, after);
 }
 
+/* `step` and `screen` are nullable. */
+static GPtrArray *run_checks(SpoorSession *session, const SpoorStep *step, const SpoorScreen *screen,
+                             bool thorough)
+{
+    SpoorInspection inspection = {
+        .device = session->device,
+        .cancel = session->cancel,
+        .package = session->app->package,
+        .step = step,
+        .screen = spoor_session_is_in_app(session, screen) ? screen : NULL,
+        .thorough = thorough,
+    };
+    const SpoorCheck *checks = session->options.checks != NULL ? session->options.checks : spoor_checks;
+    GPtrArray *findings = spoor_checks_run(checks, &inspection);
+    for (guint i = 0; i < findings->len; i++) {
+        SpoorFinding *finding = findings->pdata[i];
+        char **texts[] = {&finding->title, &finding->message, &finding->details, &finding->log};
+        for (gsize j = 0; j < G_N_ELEMENTS(texts); j++)
+            spoor_secrets_blank(session->secrets, texts[j]);
+    }
+    return findings;
+}
+
+static bool has_fatal(const GPtrArray *findings)
+{
+    for (guint i = 0; i < findings->len; i++)
+        if (((const SpoorFinding *)findings->pdata[i])->fatal)
+            return true;
+    return false;
+}
+
+/* A screen that has not changed is not checked again, or every look would repeat its findings. */
 GPtrArray *spoor_pipeline_look(SpoorSession *session, bool force, GError **error)
 {
-    g_autoptr(SpoorScreen) known = session->screen != NULL ? spoor_screen_ref(session->screen) : NULL;
-    if (force || known == NULL || spoor_session_now(session) - session->seen_ms > STALE_MS) {
-        if (!spoor_observe_once(session, error))
+    SpoorObserver *observer = &session->observer;
+    g_autoptr(SpoorScreen) known = observer->screen != NULL ? spoor_screen_ref(observer->screen) : NULL;
+    bool stale = known == NULL || spoor_session_now(session) - observer->seen_ms > STALE_MS;
+    bool looks = force || stale;
+    if (looks && !spoor_observer_capture(observer, error))
+        return NULL;
+    bool changed = looks && known != NULL && spoor_screen_reacted(known, observer->screen);
+    if (changed) {
+        if (!spoor_observer_settle(observer, &(SpoorSettling){.captured = true}, error))
             return NULL;
-        if (known != NULL && spoor_screen_reacted(known, session->screen)) {
-            if (!spoor_observe_settle(session, &(SpoorSettling){.captured = true}, error))
-                return NULL;
-            spoor_explorer_notice(session->explorer, session->screen,
-                                  session->seen_ms - session->step_ended_ms);
-        }
+        spoor_explorer_notice(session->explorer, observer->screen,
+                              observer->seen_ms - session->recorder.step_ended_ms);
     }
-    spoor_record_log(session);
-    return spoor_record_take_failures(session, seems_gone(session, known, session->screen));
+    spoor_recorder_show_log(&session->recorder);
+    return run_checks(session, NULL, changed ? observer->screen : NULL,
+                      seems_gone(session, known, observer->screen));
 }
 
-bool spoor_pipeline_take_in(SpoorSession *session, GPtrArray *failures, GError **error)
+GPtrArray *spoor_pipeline_settle(SpoorSession *session, const SpoorScreen *before, GError **error)
 {
-    return failures->len == 0 ||
-           (spoor_record_late_failures(session, failures, error) && clean_up_after_failure(session, error));
+    if (!spoor_observer_settle(&session->observer, &(SpoorSettling){.before = before}, error))
+        return NULL;
+    const SpoorScreen *screen = session->observer.screen;
+    return run_checks(session, NULL, screen, !spoor_session_is_in_app(session, screen));
+}
+
+GPtrArray *spoor_pipeline_inspect(SpoorSession *session)
+{
+    return run_checks(session, NULL, NULL, true);
+}
+
+bool spoor_pipeline_take_in(SpoorSession *session, GPtrArray *findings, GError **error)
+{
+    bool failed = has_fatal(findings);
+    if (!spoor_recorder_add_late_findings(&session->recorder, findings, error))
+        return false;
+    return !failed || stop_failed_app(session, error);
 }
 
 bool spoor_pipeline_catch_up(SpoorSession *session, bool force, GError **error)
 {
-    g_autoptr(GPtrArray) failures = spoor_pipeline_look(session, force, error);
-    return failures != NULL && spoor_pipeline_take_in(session, failures, error);
-}
-
-static bool touches_screen(const SpoorEvent *event)
-{
-    return spoor_event_is_tap(event) || event->verb == SPOOR_VERB_TYPE || event->verb == SPOOR_VERB_SCROLL ||
-           event->verb == SPOOR_VERB_SWIPE;
+    g_autoptr(GPtrArray) findings = spoor_pipeline_look(session, force, error);
+    return findings != NULL && spoor_pipeline_take_in(session, findings, error);
 }
 
 /* The keyboard is not in the tree, so a widget may lie under it, and BACK would close it instead of the
@@ -73,17 +126,18 @@ static bool touches_screen(const SpoorEvent *event)
 static bool clear_keyboard(SpoorSession *session, const SpoorRequest *request, GError **error)
 {
     const SpoorEvent *event = request->event;
-    bool in_the_way = (touches_screen(event) || event->verb == SPOOR_VERB_BACK) && !request->blind;
-    if (!in_the_way || spoor_screen_focused_field(session->screen) == NULL)
+    bool in_the_way =
+        (spoor_event_touches_screen(event) || event->verb == SPOOR_VERB_BACK) && !request->blind;
+    if (!in_the_way || spoor_screen_focused_field(session->observer.screen) == NULL)
         return true;
     g_autoptr(GError) problem = NULL;
     bool was_shown = false;
     if (!spoor_device_hide_keyboard(session->device, &was_shown, session->cancel, &problem) &&
-        !spoor_observe_reconnect(session, &problem)) {
+        !spoor_observer_reconnect(&session->observer, &problem)) {
         g_propagate_error(error, g_steal_pointer(&problem));
         return false;
     }
-    return !was_shown || spoor_observe_settle(session, &(SpoorSettling){0}, error);
+    return !was_shown || settle(session, error);
 }
 
 /* The widget that will take the event, or NULL if it has none. False if the one it names is not there. */
@@ -103,7 +157,7 @@ static bool locate(const SpoorRequest *request, const SpoorScreen *screen, const
         *widget = request->blind ? NULL : spoor_screen_main_scroller(screen);
     else if (event->verb == SPOOR_VERB_TYPE && !aimed)
         *widget = spoor_screen_focused_field(screen);
-    else if (spoor_event_is_tap(event) || event->verb == SPOOR_VERB_TYPE)
+    else if (spoor_event_presses_widget(event))
         *widget = spoor_screen_receiver_at(screen, spoor_aim_input(event, screen, NULL).from);
     else
         *widget = NULL;
@@ -113,11 +167,11 @@ static bool locate(const SpoorRequest *request, const SpoorScreen *screen, const
 static bool pass_guard(SpoorSession *session, const SpoorRequest *request, const SpoorWidget *widget,
                        GError **error)
 {
-    if (widget == NULL || (!spoor_event_is_tap(request->event) && request->event->verb != SPOOR_VERB_TYPE))
+    if (widget == NULL || !spoor_event_presses_widget(request->event))
         return true;
     const char *why = request->guarding == SPOOR_GUARDED
-                          ? spoor_guard_forbids_widget(session->guard, session->screen, widget)
-                          : spoor_guard_blocks_widget(session->guard, session->screen, widget);
+                          ? spoor_guard_forbids_widget(session->guard, session->observer.screen, widget)
+                          : spoor_guard_blocks_widget(session->guard, session->observer.screen, widget);
     if (why == NULL)
         return true;
     g_autofree char *question = g_strdup_printf("That widget is blocked (%s). Touch it anyway?", why);
@@ -127,7 +181,7 @@ static bool pass_guard(SpoorSession *session, const SpoorRequest *request, const
                       request->guarding == SPOOR_GUARDED ? "'unblock' or --guard off" : "'unblock'");
 }
 
-/* A password typed in the clear is recorded by name. What the explorer made up is no secret. */
+/* A password typed in the clear is recorded by name. */
 static void hide_password(SpoorSession *session, SpoorEvent *event)
 {
     SpoorArgument *text = &g_array_index(event->arguments, SpoorArgument, 0);
@@ -138,6 +192,19 @@ static void hide_password(SpoorSession *session, SpoorEvent *event)
     *text = (SpoorArgument){name, true};
     spoor_session_say(session, "the password is recorded as $%s; to replay it later, set SPOOR_SECRET_%s",
                       name, name);
+}
+
+static bool is_irreversible(const SpoorEvent *event, const SpoorWidget *widget)
+{
+    return widget != NULL && spoor_event_is_tap(event) && spoor_widget_is_irreversible(widget);
+}
+
+static bool types_secret(const SpoorSession *session, const SpoorEvent *event, const SpoorWidget *field)
+{
+    if (event->verb != SPOOR_VERB_TYPE)
+        return false;
+    return spoor_widget_is_password(field) ||
+           spoor_secrets_name_of(session->secrets, spoor_event_argument(event, 0)) != NULL;
 }
 
 /* The event as it will be recorded: by selector where it can be, with fresh hints. */
@@ -152,102 +219,143 @@ static SpoorEvent *event_to_record(SpoorSession *session, const SpoorRequest *re
     g_clear_pointer(&event->comment_after, g_free);
     if (widget == NULL || event->verb == SPOOR_VERB_EXPECT)
         return event;
-    g_autoptr(GPtrArray) matches = spoor_selector_find(&event->selector, session->screen);
+    g_autoptr(GPtrArray) matches = spoor_selector_find(&event->selector, session->observer.screen);
     if (g_ptr_array_find(matches, widget, NULL))
         event->hints.widget = spoor_fingerprint_of(widget);
     else if (spoor_event_is_tap(event) || !spoor_selector_is_empty(&event->selector))
-        spoor_event_aim(event, session->screen, widget);
-    event->once |= spoor_event_is_tap(event) && spoor_widget_is_irreversible(widget);
-    if (event->verb == SPOOR_VERB_TYPE && !made_up &&
-        ((widget->flags & SPOOR_WIDGET_PASSWORD) ||
-         spoor_secrets_name_of(session->secrets, spoor_event_argument(event, 0)) != NULL))
+        spoor_event_aim(event, session->observer.screen, widget);
+    event->once |= is_irreversible(event, widget);
+    if (!made_up && types_secret(session, event, widget))
         hide_password(session, event);
     return event;
 }
 
 /* Spends the gap before the next event, with one look at its end if there is time. */
-static bool hurry(SpoorSession *session, const SpoorRequest *request, bool *looked, GError **error)
+static bool wait_out_gap(SpoorSession *session, const SpoorRequest *request, bool *looked, GError **error)
 {
-    gint64 left = session->sent_ms + request->gap_ms - spoor_session_now(session);
-    *looked = session->tempo.capture_ms <= (request->blind ? MAX(left, BLIND_LOOK_LIMIT_MS) : left);
-    return spoor_session_sleep(session, left - (*looked ? session->tempo.capture_ms : 0), error) &&
-           (!*looked || spoor_observe_once(session, error));
+    gint64 left = session->recorder.sent_ms + request->gap_ms - spoor_session_now(session);
+    int capture_ms = session->observer.capture_ms;
+    *looked = capture_ms <= left || (request->blind && capture_ms <= BLIND_LOOK_LIMIT_MS);
+    if (!*looked)
+        return spoor_session_sleep(session, left, error);
+    return spoor_session_sleep(session, left - capture_ms, error) &&
+           spoor_observer_capture(&session->observer, error);
 }
 
-static bool observe(SpoorSession *session, const SpoorInjection *injection, SpoorStep *step, GError **error)
+static int patience_for(const SpoorRequest *request, SpoorVerb verb)
+{
+    if (verb == SPOOR_VERB_LAUNCH)
+        return LAUNCH_PATIENCE_MS;
+    if (spoor_verb_spec(verb)->intervention)
+        return MAX(request->patience_ms, INTERVENTION_PATIENCE_MS);
+    return request->patience_ms;
+}
+
+static void observe(SpoorSession *session, const SpoorInjection *injection, SpoorStep *step, GError **error)
 {
     const SpoorRequest *request = injection->request;
     SpoorVerb verb = step->event->verb;
-    SpoorSettling settling = {step->before, injection->captured, request->patience_ms,
-                              verb == SPOOR_VERB_LAUNCH};
-    if (verb == SPOOR_VERB_LAUNCH)
-        settling.patience_ms = LAUNCH_PATIENCE_MS;
-    else if (spoor_verb_spec(verb)->intervention)
-        settling.patience_ms = MAX(settling.patience_ms, INTERVENTION_PATIENCE_MS);
+    SpoorSettling settling = {
+        .before = step->before,
+        .captured = injection->captured,
+        .patience_ms = patience_for(request, verb),
+        .awaits_app = verb == SPOOR_VERB_LAUNCH,
+    };
     bool looked = true;
-    if (verb != SPOOR_VERB_EXPECT &&
-        !(request->hurried && verb != SPOOR_VERB_LAUNCH ? hurry(session, request, &looked, error)
-                                                        : spoor_observe_settle(session, &settling, error)))
-        return false;
-    step->after = looked ? spoor_screen_ref(session->screen) : NULL;
+    if (verb != SPOOR_VERB_EXPECT) {
+        bool hurried = request->hurried && verb != SPOOR_VERB_LAUNCH;
+        bool waited = hurried ? wait_out_gap(session, request, &looked, error)
+                              : spoor_observer_settle(&session->observer, &settling, error);
+        if (!waited)
+            return;
+    }
+    step->after = looked ? spoor_screen_ref(session->observer.screen) : NULL;
     step->event->hints.reaction_ms = settling.reaction_ms;
-    step->event->hints.handlers = spoor_handler_log_read(session);
-    return true;
+    step->event->hints.handlers = spoor_handler_log_read(&session->handler_log);
+}
+
+static SpoorEffect effect_of(const SpoorStep *step)
+{
+    const SpoorScreen *before = step->before, *after = step->after;
+    if (after == NULL)
+        return SPOOR_EFFECT_UNKNOWN;
+    bool same_activity = before != NULL && strcmp(before->activity, after->activity) == 0;
+    if (!same_activity || spoor_event_restarts(step->event))
+        return step->ends_in_app ? SPOOR_EFFECT_ACTIVITY : SPOOR_EFFECT_LEFT;
+    return spoor_screen_reacted(before, after) ? SPOOR_EFFECT_REFRESH : SPOOR_EFFECT_NONE;
+}
+
+static void describe_result(const SpoorSession *session, SpoorStep *step)
+{
+    SpoorHints *hints = &step->event->hints;
+    spoor_sighting_set(&hints->before, step->before);
+    spoor_sighting_set(&hints->after, step->after);
+    step->ends_in_app = spoor_session_is_in_app(session, step->after);
+    hints->effect = effect_of(step);
 }
 
 /* Whatever was sent is stored, even when `*error` already tells of a problem. */
-static SpoorStep *finish(SpoorSession *session, const SpoorInjection *injection, SpoorStep *step,
-                         GError **error)
+static void finish_step(SpoorSession *session, const SpoorInjection *injection, SpoorStep *step,
+                        GError **error)
 {
     if (*error == NULL)
         observe(session, injection, step, error);
     else if (spoor_error_is(*error, SPOOR_ERROR_DIVERGED) || spoor_error_is(*error, SPOOR_ERROR_UNSUPPORTED))
         observe(session, injection, step, NULL);
-    step->duration_ms = (int)(spoor_session_now(session) - session->sent_ms);
+    step->duration_ms = (int)(spoor_session_now(session) - session->recorder.sent_ms);
+    describe_result(session, step);
+
     bool thorough = seems_gone(session, step->before, step->after) || step->event->verb == SPOOR_VERB_LAUNCH;
-    g_autoptr(GPtrArray) failures = spoor_record_take_failures(session, thorough);
-    bool failed = failures->len > 0;
-    g_autoptr(GError) lost = NULL;
-    if (!spoor_record_step(session, step, injection->widget, failures, &lost)) {
+    g_autoptr(GPtrArray) findings = run_checks(session, step, step->after, thorough);
+    bool failed = has_fatal(findings);
+    if (failed)
+        step->event->hints.effect = SPOOR_EFFECT_FAILURE;
+    g_autoptr(GError) not_stored = NULL;
+    if (!spoor_recorder_add_step(&session->recorder, step, injection->widget, findings, &not_stored)) {
         g_clear_error(error);
-        g_propagate_error(error, g_steal_pointer(&lost));
+        g_propagate_error(error, g_steal_pointer(&not_stored));
     } else if (failed && (*error == NULL || spoor_error_is(*error, SPOOR_ERROR_DIVERGED))) {
-        g_clear_error(error);
-        clean_up_after_failure(session, error);
+        g_clear_error(error); /* the failure explains the divergence */
+        stop_failed_app(session, error);
     }
-    return *error == NULL ? spoor_step_ref(step) : NULL;
+}
+
+/* All that comes before sending. `widget` gets the event's target, if it has one. */
+static bool prepare(SpoorSession *session, const SpoorRequest *request, const SpoorWidget **widget,
+                    GError **error)
+{
+    g_autoptr(SpoorScreen) located_on = spoor_screen_ref(session->observer.screen);
+    if (!clear_keyboard(session, request, error))
+        return false;
+    const SpoorScreen *screen = session->observer.screen;
+    *widget = screen == located_on ? request->widget : NULL;
+    return locate(request, screen, widget, error) && pass_guard(session, request, *widget, error);
 }
 
 SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *request, GError **error)
 {
     const SpoorWidget *widget = NULL;
-    if (session->screen != NULL) {
-        g_autoptr(SpoorScreen) located_on = spoor_screen_ref(session->screen);
-        if (!clear_keyboard(session, request, error))
-            return NULL;
-        widget = session->screen == located_on ? request->widget : NULL;
-        if (!locate(request, session->screen, &widget, error) || !pass_guard(session, request, widget, error))
-            return NULL;
-    }
+    bool has_screen = session->observer.screen != NULL;
+    if (has_screen && !prepare(session, request, &widget, error))
+        return NULL;
     g_autoptr(SpoorStep) step = spoor_step_new(event_to_record(session, request, widget));
-    step->before = session->screen != NULL ? spoor_screen_ref(session->screen) : NULL;
+    step->before = has_screen ? spoor_screen_ref(session->observer.screen) : NULL;
     step->reason = g_strdup(request->reason);
     g_autofree char *line = spoor_event_format(step->event);
     spoor_session_busy(session, line);
 
-    gint64 now = spoor_session_now(session);
-    step->started_ms = now - session->began_ms;
-    step->event->hints.delay_ms = (int)MIN(now - session->sent_ms, G_MAXINT);
-    session->sent_ms = now;
+    spoor_recorder_start_step(&session->recorder, step);
     g_autoptr(GError) problem = NULL;
-    SpoorInjection injection = {request, step->event, step->before, widget};
+    SpoorInjection injection = {
+        .request = request, .event = step->event, .screen = step->before, .widget = widget};
     spoor_inject(session, &injection, &problem);
-    SpoorStep *recorded = injection.sent ? finish(session, &injection, step, &problem) : NULL;
-    if (problem != NULL) {
-        spoor_secrets_blank(session->secrets, &problem->message);
-        g_propagate_error(error, g_steal_pointer(&problem));
-    }
-    return recorded;
+    if (injection.sent)
+        finish_step(session, &injection, step, &problem);
+    if (problem == NULL)
+        return g_steal_pointer(&step);
+    spoor_secrets_blank(session->secrets, &problem->message);
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return NULL;
 }
 
 static bool is_refusal(const GError *error)
@@ -256,41 +364,61 @@ static bool is_refusal(const GError *error)
            spoor_error_is(error, SPOOR_ERROR_NEEDS_PERSON) || spoor_error_is(error, SPOOR_ERROR_DIVERGED);
 }
 
-/* Typing that ended at its tap would stay untried for ever, and a crash that the run has had teaches nothing
- * more. The baselines are left to repeat theirs. */
-static bool is_not_worth_repeating(const SpoorSession *session, const SpoorChoice *choice,
-                                   const SpoorStep *step, int crashes_before)
+/* Typing that ended at its tap would stay untried for ever, and a failure that the run has had already
+ * teaches nothing more. */
+static bool is_worth_repeating(const SpoorChoice *choice, const SpoorStep *step, bool found_new_failure)
 {
-    bool old_crash = step->crash != 0 && session->tally.crashes == crashes_before;
-    return step->event->verb != choice->event->verb ||
-           (old_crash && choice->widget != NULL && session->options.strategy == SPOOR_STRATEGY_GUIDED);
+    if (step->event->verb != choice->event->verb)
+        return false;
+    bool known_failure = step->event->hints.effect == SPOOR_EFFECT_FAILURE && !found_new_failure;
+    return !(known_failure && choice->widget != NULL && choice->avoid_known_crash);
 }
 
 bool spoor_pipeline_follow(SpoorSession *session, const SpoorChoice *choice, SpoorStep **step, GError **error)
 {
-    g_autoptr(SpoorScreen) screen = spoor_screen_ref(session->screen);
-    SpoorRequest request = {choice->event,  SPOOR_BY_EXPLORER, choice->reason,
-                            choice->widget, SPOOR_GUARDED,     choice->patience_ms};
+    g_autoptr(SpoorScreen) screen = spoor_screen_ref(session->observer.screen);
+    SpoorRequest request = {
+        .event = choice->event,
+        .chooser = SPOOR_BY_EXPLORER,
+        .reason = choice->reason,
+        .widget = choice->widget,
+        .guarding = SPOOR_GUARDED,
+        .patience_ms = choice->patience_ms,
+    };
+    const SpoorTally *tally = spoor_session_tally(session);
+    int failures_before = tally->failures;
     g_autoptr(GError) problem = NULL;
-    int crashes = session->tally.crashes;
     *step = spoor_pipeline_step(session, &request, &problem);
-    if (*step != NULL && is_not_worth_repeating(session, choice, *step, crashes))
-        spoor_explorer_reject(session->explorer, screen, choice);
-    if (*step != NULL)
-        return true;
-    if (!is_refusal(problem) || choice->event->verb == SPOOR_VERB_LAUNCH) {
+    bool refused = is_refusal(problem) && choice->event->verb != SPOOR_VERB_LAUNCH;
+    if (problem != NULL && !refused) {
         g_propagate_error(error, g_steal_pointer(&problem));
         return false;
     }
-    spoor_explorer_reject(session->explorer, screen, choice);
+    if (refused || !is_worth_repeating(choice, *step, tally->failures > failures_before))
+        spoor_explorer_reject(session->explorer, screen, choice);
     return true;
 }
 
 bool spoor_pipeline_start(SpoorSession *session, GError **error)
 {
-    if (session->tally.number > 0)
+    if (spoor_session_last_step(session) != NULL)
         return true;
     g_autoptr(SpoorEvent) launch = spoor_event_new(SPOOR_VERB_LAUNCH, NULL);
-    g_autoptr(SpoorStep) step = spoor_pipeline_step(session, &(SpoorRequest){launch, SPOOR_BY_TESTER}, error);
+    g_autoptr(SpoorStep) step =
+        spoor_pipeline_step(session, &(SpoorRequest){.event = launch, .chooser = SPOOR_BY_TESTER}, error);
     return step != NULL;
+}
+
+bool spoor_pipeline_record_by_hand(SpoorSession *session, SpoorEvent *event, SpoorScreen *before,
+                                   SpoorScreen *after, GError **error)
+{
+    g_autoptr(SpoorStep) step = spoor_step_new(event);
+    const SpoorWidget *widget = spoor_aim_locate(event, before).widget;
+    event->hints.chooser = SPOOR_BY_HAND;
+    event->once = is_irreversible(event, widget);
+    step->before = spoor_screen_ref(before);
+    step->after = spoor_screen_ref(after);
+    step->started_ms = spoor_session_now(session) - session->recorder.began_ms;
+    describe_result(session, step);
+    return spoor_recorder_add_step(&session->recorder, step, widget, NULL, error);
 }

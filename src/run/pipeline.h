@@ -1,4 +1,4 @@
-/* The one way that an event reaches a device: guard, locate, inject, settle, observe, record. */
+/* The one way that an event reaches a device: guard, locate, inject, settle, check, record. */
 #pragma once
 
 #include "run/session.h"
@@ -22,8 +22,8 @@ typedef struct {
 } SpoorRequest;
 
 /* The recorded step, which the caller unrefs. NULL sets `error`; a step that was sent before the error is
- * stored all the same. After a failure the app is stopped, and the failure is among the session's findings.
- */
+ * stored all the same. What the checks find joins the session's findings. A fatal finding becomes the step's
+ * effect, and the app is stopped. */
 SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *request, GError **error);
 
 /* Carries out the explorer's choice for the session's screen. One that is refused is withdrawn, and `*step`
@@ -31,15 +31,25 @@ SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *reques
 bool spoor_pipeline_follow(SpoorSession *session, const SpoorChoice *choice, SpoorStep **step,
                            GError **error);
 
-/* Brings the session's screen up to date if it is stale, or always with `force`. Returns the failures since
- * the last look, in an array that owns them. */
-GPtrArray *spoor_pipeline_look(SpoorSession *session, bool force, GError **error);
-
-/* Ties such failures to the last step, and stops the app. */
-bool spoor_pipeline_take_in(SpoorSession *session, GPtrArray *failures, GError **error);
-
-/* Both in turn. */
-bool spoor_pipeline_catch_up(SpoorSession *session, bool force, GError **error);
-
 /* Launches the app, if the run has no step yet. */
 bool spoor_pipeline_start(SpoorSession *session, GError **error);
+
+/* Records an event that the tester carried out on the device, between these two screens. Takes `event`. */
+bool spoor_pipeline_record_by_hand(SpoorSession *session, SpoorEvent *event, SpoorScreen *before,
+                                   SpoorScreen *after, GError **error);
+
+/* Between steps */
+
+/* Brings the session's screen up to date if it is stale, or always with `force`, and takes in what the checks
+ * find. */
+bool spoor_pipeline_catch_up(SpoorSession *session, bool force, GError **error);
+
+/* These three return what the checks find, in an array that owns its SpoorFinding items, for
+ * spoor_pipeline_take_in(). The first is the first half of catching up. The second waits until the screen is
+ * at rest. The third takes no look, but waits until the app's log has caught up. */
+GPtrArray *spoor_pipeline_look(SpoorSession *session, bool force, GError **error);
+GPtrArray *spoor_pipeline_settle(SpoorSession *session, const SpoorScreen *before, GError **error);
+GPtrArray *spoor_pipeline_inspect(SpoorSession *session);
+
+/* Ties such findings to the last step, and stops the app if one is fatal. */
+bool spoor_pipeline_take_in(SpoorSession *session, GPtrArray *findings, GError **error);

@@ -2,15 +2,10 @@
 
 #include "screen/state.h"
 
-enum {
-    LONGEST_TRAIL = 12
-};
-
 void spoor_tally_init(SpoorTally *tally)
 {
     *tally = (SpoorTally){
         .mark = 1,
-        .trail = g_ptr_array_new_with_free_func(g_free),
         .activity_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .screen_states = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
         .finding_ids = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
@@ -19,24 +14,9 @@ void spoor_tally_init(SpoorTally *tally)
 
 void spoor_tally_clear(SpoorTally *tally)
 {
-    g_ptr_array_unref(tally->trail);
     g_hash_table_unref(tally->activity_names);
     g_hash_table_unref(tally->screen_states);
     g_hash_table_unref(tally->finding_ids);
-}
-
-/* Coming back to an activity cuts the trail there. */
-static void extend_trail(GPtrArray *trail, const SpoorStep *step)
-{
-    guint position = 0;
-    if (spoor_event_restarts(step->event))
-        g_ptr_array_set_size(trail, 0);
-    if (g_ptr_array_find_with_equal_func(trail, step->after->activity, g_str_equal, &position))
-        g_ptr_array_set_size(trail, (int)position + 1);
-    else
-        g_ptr_array_add(trail, g_strdup(step->after->activity));
-    if (trail->len > LONGEST_TRAIL)
-        g_ptr_array_remove_index(trail, 0);
 }
 
 static void extend_takeover(SpoorTally *tally, const SpoorStep *step)
@@ -73,15 +53,20 @@ void spoor_tally_add_step(SpoorTally *tally, SpoorStep *step)
     extend_takeover(tally, step);
     if (step->ends_in_app) {
         add_screen(tally, step);
-        extend_trail(tally->trail, step);
+        if (spoor_event_restarts(step->event))
+            tally->trail = (SpoorBackStack){0};
+        spoor_back_stack_enter(&tally->trail, g_intern_string(step->after->activity));
     }
 }
 
-bool spoor_tally_add_finding(SpoorTally *tally, gint64 id)
+bool spoor_tally_add_finding(SpoorTally *tally, const SpoorFinding *finding, gint64 id)
 {
-    bool is_new = g_hash_table_add(tally->finding_ids, g_memdup2(&id, sizeof id));
-    tally->crashes += is_new;
-    return is_new;
+    if (!g_hash_table_add(tally->finding_ids, g_memdup2(&id, sizeof id)))
+        return false;
+    tally->findings++;
+    tally->failures += finding->fatal;
+    tally->crashes += spoor_finding_is_crash(finding);
+    return true;
 }
 
 /* A mark just after a launch keeps that launch in the path. */

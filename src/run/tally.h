@@ -1,21 +1,25 @@
 /* What a run has come to so far. Only tally.c writes it. */
 #pragma once
 
+#include "graph/back_stack.h"
+#include "path/finding.h"
 #include "path/step.h"
 
 typedef struct {
     int number;            /* of the last step */
     int steps;             /* those that count, which leaves out launches */
     int steps_at_progress; /* when the last new screen was seen */
-    int activities;        /* this count and the next two are of distinct ones */
+    int activities;        /* this count and the next four are of distinct ones */
     int screens;
+    int findings;
+    int failures; /* the fatal findings */
     int crashes;
     int launch; /* the number of the last step that restarted the app */
     int mark;   /* the number of the first step that `save` would keep */
     int steps_at_mark;
     int takeover_first; /* the numbers of the tester's latest steps in a row, for `rule`; 0 if none */
     int takeover_last;
-    GPtrArray *trail; /* the names of the activities that led here, outermost first */
+    SpoorBackStack trail; /* the activities that led here, as interned names */
 
     GHashTable *activity_names;
     GHashTable *screen_states; /* of guint64 */
@@ -29,7 +33,7 @@ void spoor_tally_clear(SpoorTally *tally);
 void spoor_tally_add_step(SpoorTally *tally, SpoorStep *step);
 
 /* `id` is the library's. Returns whether it is new to the run. */
-bool spoor_tally_add_finding(SpoorTally *tally, gint64 id);
+bool spoor_tally_add_finding(SpoorTally *tally, const SpoorFinding *finding, gint64 id);
 
 void spoor_tally_mark(SpoorTally *tally);
 void spoor_tally_forget_takeover(SpoorTally *tally);

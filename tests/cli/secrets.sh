@@ -35,10 +35,11 @@ same "$(steps_of leak | sed -n 2p)" 'type id=password $PIN'
     spoor export leak --format maestro
     spoor export leak --format sh
 } >>shown 2>&1
-SPOOR_SECRET_PASSWORD=tr0ub4dor spoor report crash:1 -o ticket -s sim:leaky.xml >>shown 2>&1 || same $? 1
+SPOOR_SECRET_PASSWORD=tr0ub4dor exits 0 spoor report crash:1 -o ticket -s sim:leaky.xml
+cat out err >>shown
 spoor report run:1 -o page >>shown 2>&1
 has shown 'bad password ••••'
-! grep -ral tr0ub4dor shown ticket page "$SPOOR_LIBRARY"* || fail 'the password got out'
+holds_no_secret tr0ub4dor shown ticket page
 
 # An unset one is named, nothing is typed, and no other variable can be read.
 PASSWORD=wonderland script 2 'tap text="Log in"' 'type id=password $PASSWORD'

@@ -1,0 +1,110 @@
+#include "run/recorder.h"
+
+#include "library/findings.h"
+#include "library/runs.h"
+
+void spoor_recorder_init(SpoorRecorder *recorder, SpoorSession *session, const SpoorFrontEnd *front_end)
+{
+    *recorder = (SpoorRecorder){
+        .session = session,
+        .front_end = front_end,
+        .findings = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_free),
+    };
+    spoor_tally_init(&recorder->tally);
+}
+
+void spoor_recorder_clear(SpoorRecorder *recorder)
+{
+    spoor_tally_clear(&recorder->tally);
+    g_clear_pointer(&recorder->last_step, spoor_step_unref);
+    g_ptr_array_unref(recorder->findings);
+}
+
+bool spoor_recorder_begin_run(SpoorRecorder *recorder, const char *kind, GError **error)
+{
+    SpoorSession *session = recorder->session;
+    const SpoorDeviceInfo *info = spoor_device_info(spoor_session_device(session));
+    const SpoorApp *app = spoor_session_app(session);
+    SpoorRun run = {
+        .package = app->package,
+        .build = app->build,
+        .device = (char *)info->serial,
+        .driver = (char *)info->driver,
+        .kind = (char *)kind,
+        .seed = spoor_session_options(session)->seed,
+        .reset = spoor_session_options(session)->reset,
+    };
+    recorder->run = spoor_library_begin_run(spoor_session_library(session), &run,
+                                            (const char *const *)app->activities, error);
+    recorder->began_ms = recorder->sent_ms = spoor_session_now(session);
+    return recorder->run != 0;
+}
+
+void spoor_recorder_start_step(SpoorRecorder *recorder, SpoorStep *step)
+{
+    gint64 now = spoor_session_now(recorder->session);
+    step->started_ms = now - recorder->began_ms;
+    step->event->hints.delay_ms = (int)MIN(now - recorder->sent_ms, G_MAXINT);
+    recorder->sent_ms = now;
+}
+
+void spoor_recorder_show_log(SpoorRecorder *recorder)
+{
+    const SpoorFrontEnd *front_end = recorder->front_end;
+    g_autoptr(GPtrArray) lines = spoor_device_take_log(spoor_session_device(recorder->session));
+    if (front_end->log == NULL || lines->len == 0)
+        return;
+    for (guint i = 0; i < lines->len; i++)
+        spoor_secrets_blank(spoor_session_secrets(recorder->session), (char **)&lines->pdata[i]);
+    front_end->log(lines, front_end->data);
+}
+
+/* Takes the finding, which the library has under `id`. */
+static void keep_finding(SpoorRecorder *recorder, SpoorFinding *finding, gint64 id)
+{
+    if (spoor_tally_add_finding(&recorder->tally, finding, id))
+        spoor_session_say(recorder->session, "%s %" G_GINT64_FORMAT " at step %d: %s",
+                          spoor_finding_noun(finding), id, recorder->tally.number, finding->title);
+    /* A long run may have thousands, and the library has their logs. */
+    spoor_finding_set(&finding->log, NULL);
+    g_ptr_array_add(recorder->findings, finding);
+}
+
+bool spoor_recorder_add_late_findings(SpoorRecorder *recorder, GPtrArray *findings, GError **error)
+{
+    while (findings->len > 0 && recorder->tally.number > 0) {
+        gint64 id = spoor_library_record_finding(spoor_session_library(recorder->session), recorder->run,
+                                                 recorder->tally.number, findings->pdata[0], error);
+        if (id == 0)
+            return false;
+        keep_finding(recorder, g_ptr_array_steal_index(findings, 0), id);
+    }
+    return true;
+}
+
+bool spoor_recorder_add_step(SpoorRecorder *recorder, SpoorStep *step, const SpoorWidget *widget,
+                             GPtrArray *findings, GError **error)
+{
+    SpoorSession *session = recorder->session;
+    SpoorLibrary *library = spoor_session_library(session);
+    step->run = recorder->run;
+    spoor_tally_add_step(&recorder->tally, step);
+    SpoorEdge edge = {0};
+    bool has_edge =
+        step->after != NULL && spoor_explorer_learn(spoor_session_explorer(session), step, widget, &edge);
+    if (!spoor_library_record_step(library, step, has_edge ? &edge : NULL, findings, error))
+        return false;
+    g_clear_pointer(&recorder->last_step, spoor_step_unref);
+    recorder->last_step = spoor_step_ref(step);
+    recorder->step_ended_ms = spoor_session_now(session);
+    spoor_recorder_show_log(recorder);
+    if (recorder->front_end->step != NULL)
+        recorder->front_end->step(step, recorder->front_end->data);
+    while (findings != NULL && findings->len > 0) {
+        SpoorFinding *finding = g_ptr_array_steal_index(findings, 0);
+        keep_finding(
+            recorder, finding,
+            spoor_library_finding_id(library, spoor_session_app(session)->package, finding->signature));
+    }
+    return true;
+}

@@ -1,0 +1,92 @@
+/* Opening, ending and freeing a session. */
+#include "library/knowledge.h"
+#include "library/runs.h"
+#include "run/connect.h"
+#include "run/inject.h"
+#include "run/session_private.h"
+
+enum {
+    DEFAULT_WAIT_LIMIT_MS = 10000
+};
+
+static SpoorSession *session_new(const SpoorOptions *options, const SpoorFrontEnd *front_end,
+                                 GCancellable *cancel)
+{
+    SpoorSession *session = g_new(SpoorSession, 1);
+    *session = (SpoorSession){
+        .options = *options,
+        .front_end = *front_end,
+        .cancel = cancel,
+        .guard_chosen = options->has_guard,
+        .wait_limit_ms = DEFAULT_WAIT_LIMIT_MS,
+        .consents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .secrets = spoor_secrets_new(),
+    };
+    spoor_observer_init(&session->observer, session);
+    spoor_recorder_init(&session->recorder, session, &session->front_end);
+    spoor_handler_log_init(&session->handler_log, session);
+    return session;
+}
+
+static void remember_edge(const SpoorEdge *edge, void *explorer)
+{
+    spoor_explorer_remember(explorer, edge);
+}
+
+static bool prepare_explorer(SpoorSession *session, GError **error)
+{
+    const SpoorOptions *options = &session->options;
+    const SpoorDeviceInfo *info = spoor_device_info(session->device);
+    SpoorGuardLevel usual = info->physical ? SPOOR_GUARD_STRICT : SPOOR_GUARD_BASIC;
+    session->guard = spoor_guard_new(session->app->package, options->has_guard ? options->guard : usual);
+    session->explorer = spoor_explorer_new(session->app, session->guard, options->strategy, options->seed);
+    if (info->physical && !spoor_library_knows_device(session->library, info->serial))
+        g_warning(
+            "%s is a real phone, and the explorer acts as whoever is logged in on it. The guard keeps it off "
+            "known labels only, so use a test account",
+            info->serial);
+    return spoor_library_each_edge(session->library, session->app->package, remember_edge, session->explorer,
+                                   error);
+}
+
+SpoorSession *spoor_session_open(const SpoorOptions *options, const char *kind,
+                                 const SpoorFrontEnd *front_end, GCancellable *cancel, GError **error)
+{
+    g_autoptr(SpoorSession) session = session_new(options, front_end, cancel);
+    session->library = spoor_library_open(options->library, error);
+    if (session->library == NULL)
+        return NULL;
+    spoor_session_busy(session, "connecting");
+    session->device = spoor_connect(options, cancel, error);
+    if (session->device == NULL)
+        return NULL;
+    session->app = spoor_device_open_app(session->device, options->package, options->launcher, cancel, error);
+    if (session->app == NULL || !prepare_explorer(session, error))
+        return NULL;
+    return spoor_recorder_begin_run(&session->recorder, kind, error) ? g_steal_pointer(&session) : NULL;
+}
+
+bool spoor_session_end(SpoorSession *session, const char *ending, GError **error)
+{
+    spoor_session_ignore_cancel(session);
+    g_autoptr(GPtrArray) findings = spoor_pipeline_inspect(session);
+    if (!spoor_recorder_add_late_findings(&session->recorder, findings, error))
+        return false;
+    spoor_inject_announce_stop(session);
+    return spoor_handler_log_store(&session->handler_log, error) &&
+           spoor_library_end_run(session->library, spoor_session_run(session), ending, error);
+}
+
+void spoor_session_free(SpoorSession *session)
+{
+    g_clear_pointer(&session->explorer, spoor_explorer_free);
+    g_clear_pointer(&session->guard, spoor_guard_free);
+    g_clear_pointer(&session->device, spoor_device_close);
+    g_clear_pointer(&session->library, spoor_library_close);
+    spoor_secrets_free(session->secrets);
+    g_hash_table_unref(session->consents);
+    spoor_observer_clear(&session->observer);
+    spoor_recorder_clear(&session->recorder);
+    spoor_handler_log_clear(&session->handler_log);
+    g_free(session);
+}
