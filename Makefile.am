@@ -85,12 +85,12 @@ libspoor_a_SOURCES = \
 	src/base/text.c src/base/text.h \
 	src/check/check.c src/check/check.h \
 	src/check/crashes.c \
-	src/command/choices.h \
+	src/command/command.c src/command/command.h \
+	src/command/control.c src/command/control.h \
 	src/command/control_orders.c \
 	src/command/control_paths.c \
 	src/command/control_settings.c \
 	src/command/control_steering.c \
-	src/command/controls.c src/command/controls.h \
 	src/command/coverage.c src/command/coverage.h \
 	src/command/gather.c src/command/gather.h \
 	src/command/interpreter.c src/command/interpreter.h \
@@ -100,6 +100,7 @@ libspoor_a_SOURCES = \
 	src/command/mailbox.c src/command/mailbox.h \
 	src/command/option.c src/command/option.h \
 	src/command/script.c src/command/script.h \
+	src/command/setup.c src/command/setup.h \
 	src/command/worker.c src/command/worker.h \
 	src/curate/commands.h \
 	src/curate/curate.c src/curate/curate.h \

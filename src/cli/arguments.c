@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "command/choices.h"
 
 /* In the order of SpoorDriver, and of SpoorReset. */
 #define DRIVERS "auto|server|stock"

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/dialogue.h"
+#include "command/setup.h"
 #include "library/coverage.h"
 #include "library/findings.h"
 #include "library/knowledge.h"
@@ -46,7 +47,7 @@ bool spoor_headless_open(SpoorHeadless *headless, const char *package, const cha
     SpoorFrontEnd front_end = {spoor_dialogue_can_ask() ? on_ask : NULL, on_say, on_step, .data = headless};
     headless->interpreter =
         spoor_package_check_name(package, error)
-            ? spoor_interpreter_open(&options, kind, &front_end, headless->cli->cancel, error)
+            ? spoor_setup_interpreter(&options, kind, &front_end, headless->cli->cancel, error)
             : NULL;
     return headless->interpreter != NULL;
 }

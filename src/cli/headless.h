@@ -12,7 +12,7 @@ typedef struct {
 } SpoorHeadless;
 
 /* Opens an interpreter for `package`, with a progress line and the terminal's questions. `kind` is as for
- * spoor_interpreter_open(). */
+ * spoor_setup_interpreter(). */
 bool spoor_headless_open(SpoorHeadless *headless, const char *package, const char *kind, GError **error);
 void spoor_headless_clear(SpoorHeadless *headless);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorHeadless, spoor_headless_clear)

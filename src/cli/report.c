@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/subcommands.h"
 #include "command/gather.h"
+#include "command/setup.h"
 #include "library/paths.h"
 #include "report/evidence.h"
 #include "report/prose.h"
@@ -87,6 +88,22 @@ static bool find_subject(SpoorLibrary *library, const char *target, Subject *sub
                       "the library holds no run to report on; 'spoor explore PACKAGE' makes one");
 }
 
+static SpoorEvidenceMedia *replay_for_media(const SpoorCli *cli, const SpoorPath *path, GError **error)
+{
+    SpoorOptions for_app = cli->options;
+    for_app.package = path->package;
+    g_autoptr(SpoorInterpreter) interpreter =
+        spoor_setup_interpreter(&for_app, "replay", &(SpoorFrontEnd){0}, cli->cancel, error);
+    if (interpreter == NULL)
+        return NULL;
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(SpoorEvidenceMedia) media = spoor_gather_media(interpreter->session, path, &problem);
+    if (spoor_interpreter_end(interpreter, "gathered evidence", &problem))
+        return g_steal_pointer(&media);
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return NULL;
+}
+
 /* NULL, with a word on why, where there will be no pictures. Only a cancelled replay sets `error`. */
 static SpoorEvidenceMedia *gather(const SpoorCli *cli, SpoorLibrary *library, const SpoorFindingRecord *crash,
                                   GError **error)
@@ -100,8 +117,7 @@ static SpoorEvidenceMedia *gather(const SpoorCli *cli, SpoorLibrary *library, co
     }
     g_autoptr(GError) cause = NULL;
     g_autoptr(SpoorPath) path = spoor_library_finding_path(library, crash->id, &cause);
-    SpoorEvidenceMedia *media =
-        path != NULL ? spoor_gather_media_alone(&cli->options, path, cli->cancel, &cause) : NULL;
+    SpoorEvidenceMedia *media = path != NULL ? replay_for_media(cli, path, &cause) : NULL;
     if (media == NULL && spoor_error_is_cancelled(cause))
         g_propagate_error(error, g_steal_pointer(&cause));
     else if (media == NULL)

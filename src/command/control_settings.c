@@ -4,8 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "command/choices.h"
-#include "command/controls.h"
+#include "command/control.h"
 #include "drive/login.h"
 #include "drive/senders.h"
 
@@ -13,15 +12,17 @@ enum {
     COMMAND_TIMEOUT_MS = 30000
 };
 
-bool spoor_control_weight(SpoorInterpreter *interpreter, GPtrArray *words, GError **error)
+#define SETTINGS "strategy|guard|pace|timeout|pause-on-need"
+
+static bool run_weight(const SpoorControlCall *call, GError **error)
 {
     char *end = NULL;
-    const char *text = spoor_words_text(words, 2);
+    const char *text = spoor_words_text(call->words, 2);
     double weight = g_ascii_strtod(text, &end);
     if (end == text || *end != '\0' || !isfinite(weight) || weight < 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "a weight is a number such as 0.8, not '%s'", text);
-    return spoor_explorer_set_weight(spoor_session_explorer(interpreter->session), spoor_words_text(words, 0),
-                                     spoor_words_text(words, 1), weight, error);
+    return spoor_explorer_set_weight(spoor_session_explorer(call->session), spoor_words_text(call->words, 0),
+                                     spoor_words_text(call->words, 1), weight, error);
 }
 
 static bool starts_at_home(const SpoorWord *word)
@@ -47,28 +48,29 @@ static bool read_host_command(const GPtrArray *words, SpoorHostCommand *command,
     return true;
 }
 
-bool spoor_control_secret(SpoorInterpreter *interpreter, GPtrArray *words, GError **error)
+static bool run_secret(const SpoorControlCall *call, GError **error)
 {
-    SpoorSecrets *secrets = spoor_session_secrets(interpreter->session);
-    const char *name = spoor_words_text(words, 0);
-    if (spoor_word_is(words->pdata[1], "run")) {
+    SpoorSecrets *secrets = spoor_session_secrets(call->session);
+    const char *name = spoor_words_text(call->words, 0);
+    if (spoor_word_is(call->words->pdata[1], "run")) {
         SpoorHostCommand command = {0};
-        if (!read_host_command(words, &command, error))
+        if (!read_host_command(call->words, &command, error))
             return false;
         spoor_secrets_set_command(secrets, name, &command);
         return true;
     }
-    if (words->len > 2 || ((const SpoorWord *)words->pdata[1])->reference)
-        return spoor_control_misused("secret", error);
-    g_autofree char *value = spoor_word_literal(words->pdata[1]);
+    if (call->words->len > 2 || ((const SpoorWord *)call->words->pdata[1])->reference)
+        return spoor_control_misused(call->control, error);
+    g_autofree char *value = spoor_word_literal(call->words->pdata[1]);
     spoor_secrets_set(secrets, name, value);
     return true;
 }
 
-bool spoor_control_account(SpoorInterpreter *interpreter, GPtrArray *words, GError **error)
+static bool run_account(const SpoorControlCall *call, GError **error)
 {
-    const char *name = spoor_words_text(words, 0);
-    const SpoorWord *user = words->pdata[1], *password = words->len > 2 ? words->pdata[2] : NULL;
+    const char *name = spoor_words_text(call->words, 0);
+    const SpoorWord *user = call->words->pdata[1],
+                    *password = call->words->len > 2 ? call->words->pdata[2] : NULL;
     if (password != NULL && !password->reference)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "give the password as a $NAME, and its value in a 'secret' line");
@@ -76,95 +78,121 @@ bool spoor_control_account(SpoorInterpreter *interpreter, GPtrArray *words, GErr
     *account =
         (SpoorAccount){{user->reference ? g_strdup(user->text) : spoor_word_literal(user), user->reference},
                        g_strdup(password != NULL ? password->text : "PASSWORD")};
-    g_hash_table_replace(interpreter->accounts, g_ascii_strdown(name, -1), account);
-    if (interpreter->default_account == NULL)
-        interpreter->default_account = g_strdup(name);
+    g_hash_table_replace(call->interpreter->accounts, g_ascii_strdown(name, -1), account);
+    if (call->interpreter->default_account == NULL)
+        call->interpreter->default_account = g_strdup(name);
     return true;
 }
 
-bool spoor_control_sender(SpoorInterpreter *interpreter, GPtrArray *words, GError **error)
+static bool run_sender(const SpoorControlCall *call, GError **error)
 {
     SpoorSender sender = {0};
-    if (spoor_word_is(words->pdata[1], "path") && words->len == 4) {
-        sender.path = g_strdup(spoor_words_text(words, 2));
-        sender.serial = g_strdup(spoor_words_text(words, 3));
-    } else if (!spoor_word_is(words->pdata[1], "run")) {
-        return spoor_control_misused("sender", error);
-    } else if (!read_host_command(words, &sender.command, error)) {
+    if (spoor_word_is(call->words->pdata[1], "path") && call->words->len == 4) {
+        sender.path = g_strdup(spoor_words_text(call->words, 2));
+        sender.serial = g_strdup(spoor_words_text(call->words, 3));
+    } else if (!spoor_word_is(call->words->pdata[1], "run")) {
+        return spoor_control_misused(call->control, error);
+    } else if (!read_host_command(call->words, &sender.command, error)) {
         return false;
     }
-    sender.friend_name = g_strdup(spoor_words_text(words, 0));
-    g_ptr_array_add(interpreter->senders, g_memdup2(&sender, sizeof sender));
+    sender.friend_name = g_strdup(spoor_words_text(call->words, 0));
+    g_ptr_array_add(call->interpreter->senders, g_memdup2(&sender, sizeof sender));
     return true;
 }
 
-/* An option on the command line outweighs the rc file. */
-static bool set_strategy(SpoorInterpreter *interpreter, const char *value, GError **error)
+/* An option on the command line outweighs the rc file, but not a later line of the tester's. */
+static bool set_strategy(const SpoorControlCall *call, const char *value, GError **error)
 {
-    SpoorSession *session = interpreter->session;
     int position = 0;
     if (!spoor_choice_read("the strategy", spoor_strategy_choices(), value, &position, error))
         return false;
-    if (!interpreter->configuring || !spoor_session_options(session)->has_strategy)
-        spoor_session_set_strategy(session, (SpoorStrategy)position);
+    if (call->origin == SPOOR_FROM_TESTER || !spoor_session_options(call->session)->has_strategy)
+        spoor_session_set_strategy(call->session, (SpoorStrategy)position);
     return true;
 }
 
-static bool set_guard(SpoorInterpreter *interpreter, const char *value, GError **error)
+static bool set_guard(const SpoorControlCall *call, const char *value, GError **error)
 {
-    SpoorSession *session = interpreter->session;
     int position = 0;
     if (!spoor_choice_read("the guard", SPOOR_GUARD_CHOICES, value, &position, error))
         return false;
-    if (!interpreter->configuring || !spoor_session_options(session)->has_guard)
-        spoor_session_choose_guard(session, (SpoorGuardLevel)position);
+    if (call->origin == SPOOR_FROM_TESTER || !spoor_session_options(call->session)->has_guard)
+        spoor_session_choose_guard(call->session, (SpoorGuardLevel)position);
     return true;
 }
 
-static bool set_pace(SpoorInterpreter *interpreter, const SpoorWord *value, GError **error)
+/* A bare number is milliseconds here. */
+static bool set_pace(const SpoorControlCall *call, const char *value, GError **error)
 {
-    gint64 pace = 0;
-    if (spoor_word_number(value, "", &interpreter->pace_ms, NULL))
-        return true;
-    if (!spoor_duration_parse(value->text, &pace, error))
+    gint64 pace_ms = 0;
+    if (!g_ascii_string_to_signed(value, 10, 0, G_MAXINT, &pace_ms, NULL) &&
+        !spoor_duration_parse(value, &pace_ms, error))
         return false;
-    interpreter->pace_ms = (int)MIN(pace, G_MAXINT);
+    call->interpreter->pace_ms = (int)MIN(pace_ms, G_MAXINT);
     return true;
 }
 
-static bool set_timeout(SpoorSession *session, const char *value, GError **error)
+static bool set_timeout(const SpoorControlCall *call, const char *value, GError **error)
 {
     gint64 limit_ms = 0;
     if (!spoor_duration_parse(value, &limit_ms, error))
         return false;
-    spoor_session_set_wait_limit(session, limit_ms);
+    spoor_session_set_wait_limit(call->session, limit_ms);
     return true;
 }
 
-bool spoor_control_set(SpoorInterpreter *interpreter, GPtrArray *words, GError **error)
+static bool set_pause_on_need(const SpoorControlCall *call, const char *value, GError **error)
 {
-    const SpoorWord *name = words->pdata[0];
-    const char *value = spoor_words_text(words, 1);
-    int position = 0;
-    if (spoor_word_is(name, "strategy"))
-        return set_strategy(interpreter, value, error);
-    if (spoor_word_is(name, "guard"))
-        return set_guard(interpreter, value, error);
-    if (spoor_word_is(name, "pace"))
-        return set_pace(interpreter, words->pdata[1], error);
-    if (spoor_word_is(name, "timeout"))
-        return set_timeout(interpreter->session, value, error);
-    if (!spoor_word_is(name, "pause-on-need"))
-        return spoor_control_misused("set", error);
-    if (!spoor_choice_read("pause-on-need", "off|on", value, &position, error))
+    int is_on = 0;
+    if (!spoor_choice_read("pause-on-need", "off|on", value, &is_on, error))
         return false;
-    interpreter->pauses_on_need = position == 1 && spoor_session_is_watched(interpreter->session);
+    call->interpreter->pauses_on_need = is_on && spoor_session_is_watched(call->session);
     return true;
+}
+
+static bool run_set(const SpoorControlCall *call, GError **error)
+{
+    static const struct {
+        const char *name;
+        bool (*set)(const SpoorControlCall *call, const char *value, GError **error);
+    } settings[] = {
+        {"strategy", set_strategy},
+        {"guard", set_guard},
+        {"pace", set_pace},
+        {"timeout", set_timeout},
+        {"pause-on-need", set_pause_on_need},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
+        if (spoor_word_is(call->words->pdata[0], settings[i].name))
+            return settings[i].set(call, spoor_words_text(call->words, 1), error);
+    return spoor_control_misused(call->control, error);
 }
 
 /* The UI reads these lines of the rc file itself. */
-bool spoor_control_key_bind(SpoorInterpreter *interpreter, GPtrArray *words G_GNUC_UNUSED, GError **error)
+static bool run_key_bind(const SpoorControlCall *call, GError **error)
 {
-    return interpreter->configuring ||
+    return call->origin == SPOOR_FROM_RC ||
            spoor_fail(error, SPOOR_ERROR_INPUT, "key-bind belongs in the rc file");
 }
+
+/* clang-format off */
+const SpoorControl spoor_setting_controls[] = {
+    {"weight", "TYPE EVENT WEIGHT", "Weigh tap, long-tap, type or scroll on a type of widget, or on *",
+     run_weight, .min_words = 3, .max_words = 3, .configures = true, .keywords = "tap|long-tap|type|scroll"},
+    {"secret", "NAME \"VALUE\" | NAME run [timeout=30s] PROGRAM ARG...",
+     "Give $NAME a value, or a program that prints it",
+     run_secret, .min_words = 2, .max_words = -1, .configures = true, .keywords = "run"},
+    {"account", "NAME USER [$PASSWORD]", "Name an account for login",
+     run_account, .min_words = 2, .max_words = 3, .configures = true},
+    {"sender", "FRIEND run [timeout=30s] PROGRAM ARG... | FRIEND path PATH SERIAL",
+     "Say how a friend sends a message: a program given {friend} {kind} {content}, or a path on a second device",
+     run_sender, .min_words = 3, .max_words = -1, .configures = true,
+     .completes = SPOOR_COMPLETES_PATH, .keywords = "run|path"},
+    {"set", SETTINGS " VALUE", "Change a setting",
+     run_set, .min_words = 2, .max_words = 2, .configures = true,
+     .completes = SPOOR_COMPLETES_STRATEGY, .keywords = SETTINGS "|" SPOOR_GUARD_CHOICES "|on"},
+    {"key-bind", "KEY ACTION|LINE", "Bind a key of the terminal UI",
+     run_key_bind, .min_words = 2, .max_words = -1, .configures = true},
+    {0},
+};
+/* clang-format on */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "command/interpreter.h"
+#include "replay/walk.h"
 
 enum {
     MOST_ATTEMPTS = 3,
@@ -60,21 +60,4 @@ SpoorEvidenceMedia *spoor_gather_media(SpoorSession *session, const SpoorPath *p
         if (media == NULL || !media->missed || attempt == MOST_ATTEMPTS)
             return g_steal_pointer(&media);
     }
-}
-
-SpoorEvidenceMedia *spoor_gather_media_alone(const SpoorOptions *options, const SpoorPath *path,
-                                             GCancellable *cancel, GError **error)
-{
-    SpoorOptions for_app = *options;
-    for_app.package = path->package;
-    g_autoptr(SpoorInterpreter) interpreter =
-        spoor_interpreter_open(&for_app, "replay", &(SpoorFrontEnd){0}, cancel, error);
-    if (interpreter == NULL)
-        return NULL;
-    g_autoptr(GError) problem = NULL;
-    g_autoptr(SpoorEvidenceMedia) media = spoor_gather_media(interpreter->session, path, &problem);
-    if (spoor_interpreter_end(interpreter, "gathered evidence", &problem))
-        return g_steal_pointer(&media);
-    g_propagate_error(error, g_steal_pointer(&problem));
-    return NULL;
 }

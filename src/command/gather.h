@@ -6,7 +6,3 @@
 
 /* Whatever the device cannot give is left out. Caller frees. */
 SpoorEvidenceMedia *spoor_gather_media(SpoorSession *session, const SpoorPath *path, GError **error);
-
-/* The same in a session of its own. */
-SpoorEvidenceMedia *spoor_gather_media_alone(const SpoorOptions *options, const SpoorPath *path,
-                                             GCancellable *cancel, GError **error);

@@ -4,10 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "command/choices.h"
-#include "command/controls.h"
 #include "command/coverage.h"
-#include "command/script.h"
 #include "drive/login.h"
 #include "drive/rules.h"
 #include "drive/senders.h"
@@ -20,14 +17,6 @@ enum {
     WATCHED_PACE_MS = 150,
     WATCHED_WAIT_LIMIT_MS = 1500,
 };
-
-/* The run is stored before the rc file is obeyed, so this looks ahead in it. */
-static const char *strategy_name(const SpoorOptions *options, const SpoorScript *rc)
-{
-    const char *chosen = options->has_strategy ? NULL : spoor_script_setting(rc, "strategy");
-    int position = chosen != NULL ? spoor_choice_index(spoor_strategy_choices(), chosen) : -1;
-    return spoor_strategy_name(position >= 0 ? (SpoorStrategy)position : options->strategy);
-}
 
 static bool apply_rules(bool guarded, bool *applied, void *data, GError **error)
 {
@@ -51,17 +40,13 @@ static bool send_message(const char *const *arguments, void *data, GError **erro
     return spoor_sender_send(sender, interpreter->session, arguments, error);
 }
 
-SpoorInterpreter *spoor_interpreter_open(const SpoorOptions *options, const char *kind,
-                                         const SpoorFrontEnd *front_end, GCancellable *cancel, GError **error)
+SpoorInterpreter *spoor_interpreter_new(const SpoorOptions *options, const char *kind,
+                                        const SpoorFrontEnd *front_end, GCancellable *cancel, GError **error)
 {
-    g_autoptr(SpoorScript) rc = spoor_script_read_rc(options->rc, error);
-    if (rc == NULL)
-        return NULL;
-    SpoorSession *session = spoor_session_open(options, kind != NULL ? kind : strategy_name(options, rc),
-                                               front_end, cancel, error);
+    SpoorSession *session = spoor_session_open(options, kind, front_end, cancel, error);
     if (session == NULL)
         return NULL;
-    g_autoptr(SpoorInterpreter) interpreter = g_new0(SpoorInterpreter, 1);
+    SpoorInterpreter *interpreter = g_new0(SpoorInterpreter, 1);
     interpreter->session = session;
     interpreter->autopilot = spoor_autopilot_new(session);
     interpreter->hands = spoor_hands_new(session);
@@ -78,13 +63,7 @@ SpoorInterpreter *spoor_interpreter_open(const SpoorOptions *options, const char
         .data = interpreter,
     };
     spoor_session_set_hooks(session, &hooks);
-    interpreter->configuring = true;
-    if (!spoor_script_run(rc, interpreter, error) || !spoor_orders_obey(interpreter, error)) {
-        spoor_session_end(session, "its set-up failed", NULL);
-        return NULL;
-    }
-    interpreter->configuring = false;
-    return g_steal_pointer(&interpreter);
+    return interpreter;
 }
 
 static void tell_of_unused_orders(SpoorInterpreter *interpreter)
@@ -171,18 +150,6 @@ bool spoor_interpreter_run_events(SpoorInterpreter *interpreter, const GPtrArray
         first->verb != SPOOR_VERB_INCLUDE)
         style.wait_limit_ms = MIN(spoor_session_wait_limit(session), WATCHED_WAIT_LIMIT_MS);
     return spoor_walk_path(session, path, &style, error);
-}
-
-bool spoor_interpreter_run_line(SpoorInterpreter *interpreter, const char *line, GError **error)
-{
-    g_auto(SpoorCommand) command = {0};
-    if (!spoor_command_parse(&command, line, error))
-        return false;
-    if (command.event == NULL)
-        return command.control == NULL || command.control->run(interpreter, command.words, error);
-    g_autoptr(GPtrArray) events = g_ptr_array_new();
-    g_ptr_array_add(events, command.event);
-    return spoor_interpreter_run_events(interpreter, events, error);
 }
 
 bool spoor_interpreter_set_out(SpoorInterpreter *interpreter, SpoorMode mode, int steps, gint64 duration_ms,

@@ -22,27 +22,19 @@ typedef struct {
 
     int pace_ms; /* the least real time between steps, which a front end keeps to */
     bool pauses_on_need;
-    bool configuring; /* the lines come from the rc file or the library, so orders are not stored again */
-    bool order_is_foreign;
     bool diverged;      /* a replay did */
     gint64 coverage_ms; /* when execution data was last collected */
 } SpoorInterpreter;
 
-/* Opens a session, then obeys the rc file and the app's standing orders. Nothing is launched yet. A
- * `kind` of NULL names the run after its strategy. */
-SpoorInterpreter *spoor_interpreter_open(const SpoorOptions *options, const char *kind,
-                                         const SpoorFrontEnd *front_end, GCancellable *cancel,
-                                         GError **error);
+/* Opens a session for a run of this `kind`. Front ends call spoor_setup_interpreter() instead. */
+SpoorInterpreter *spoor_interpreter_new(const SpoorOptions *options, const char *kind,
+                                        const SpoorFrontEnd *front_end, GCancellable *cancel, GError **error);
 
 /* Tells of rules and blocks that had no hit, and ends the run. If `*error` is set already, the run ends for
  * that reason and the result is false. */
 bool spoor_interpreter_end(SpoorInterpreter *interpreter, const char *ending, GError **error);
 void spoor_interpreter_free(SpoorInterpreter *interpreter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorInterpreter, spoor_interpreter_free)
-
-/* An event is carried out. A control such as `explore` may only set the mode, for
- * spoor_interpreter_advance(). */
-bool spoor_interpreter_run_line(SpoorInterpreter *interpreter, const char *line, GError **error);
 
 /* Carries out the tester's events, of SpoorEvent, as one walk. */
 bool spoor_interpreter_run_events(SpoorInterpreter *interpreter, const GPtrArray *events, GError **error);

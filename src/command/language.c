@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "command/controls.h"
+#include "command/command.h"
 #include "curate/curate.h"
 #include "run/aim.h"
 #include "screen/activity.h"
@@ -128,7 +128,7 @@ static void complete_control(Candidates *candidates, const SpoorControl *control
                              const SpoorCompletionContext *context)
 {
     const SpoorCurationHelp *curation = NULL;
-    if (control->run == spoor_control_path && position == 1) {
+    if ((control->completes & SPOOR_COMPLETES_CURATION) && position == 1) {
         for (guint i = 0; (curation = spoor_curate_help(i)) != NULL; i++)
             offer(candidates, "", curation->name, false);
         return;
@@ -140,8 +140,14 @@ static void complete_control(Candidates *candidates, const SpoorControl *control
     if (control->completes & SPOOR_COMPLETES_ACTIVITY)
         offer_activities(candidates, control->completes & SPOOR_COMPLETES_SELECTOR ? "activity=" : "",
                          context->activities);
-    if (position > 1 || !(control->completes & SPOOR_COMPLETES_PATH))
-        offer_choices(candidates, control->keywords);
+    if (control->completes & SPOOR_COMPLETES_STRATEGY)
+        offer_choices(candidates, spoor_strategy_choices());
+    bool path_comes_first = position == 1 && (control->completes & SPOOR_COMPLETES_PATH);
+    if (path_comes_first)
+        return;
+    offer_choices(candidates, control->keywords);
+    for (const SpoorOption *option = control->options; option != NULL && option->name != NULL; option++)
+        offer(candidates, "--", option->name, false);
 }
 
 static int last_word_start(const char *line)

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "command/controls.h"
+#include "command/command.h"
 
 typedef struct {
     SpoorCommand command;
@@ -14,13 +14,15 @@ typedef struct {
 
 struct SpoorScript {
     char *name;
-    GArray *lines;
+    SpoorOrigin origin;
+    GArray *lines; /* of Line */
 };
 
-static SpoorScript *script_new(const char *filename)
+static SpoorScript *script_new(const char *filename, SpoorOrigin origin)
 {
     SpoorScript *script = g_new0(SpoorScript, 1);
     script->name = g_strdup(strcmp(filename, "-") == 0 ? "(standard input)" : filename);
+    script->origin = origin;
     script->lines = g_array_new(FALSE, FALSE, sizeof(Line));
     g_array_set_clear_func(script->lines, (GDestroyNotify)spoor_command_clear);
     return script;
@@ -33,7 +35,7 @@ void spoor_script_free(SpoorScript *script)
     g_free(script);
 }
 
-static bool add_line(SpoorScript *script, const char *text, int number, bool is_rc, GError **error)
+static bool add_line(SpoorScript *script, const char *text, int number, GError **error)
 {
     g_auto(SpoorCommand) command = {0};
     if (*text == '@') /* hints, pasted along with a path's steps */
@@ -42,7 +44,8 @@ static bool add_line(SpoorScript *script, const char *text, int number, bool is_
         return false;
     if (command.event == NULL && command.control == NULL)
         return true;
-    if (is_rc && (command.control == NULL || !command.control->configures))
+    bool configures = command.control != NULL && command.control->configures;
+    if (script->origin == SPOOR_FROM_RC && !configures)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "an rc file only configures; put this line in a script for 'spoor run'");
     if (script->lines->len == SPOOR_MAX_PATH_STEPS)
@@ -54,16 +57,16 @@ static bool add_line(SpoorScript *script, const char *text, int number, bool is_
     return true;
 }
 
-static SpoorScript *read_script(const char *filename, bool is_rc, GError **error)
+static SpoorScript *read_script(const char *filename, SpoorOrigin origin, GError **error)
 {
     g_autofree char *text = spoor_read_text(filename, SPOOR_MAX_SCRIPT_BYTES, error);
     if (text == NULL)
         return NULL;
-    g_autoptr(SpoorScript) script = script_new(filename);
+    g_autoptr(SpoorScript) script = script_new(filename, origin);
     char *cursor = text;
     int number = 1;
     for (char *line = NULL; (line = spoor_text_next_line(&cursor)) != NULL; number++) {
-        if (!add_line(script, g_strchug(line), number, is_rc, error)) {
+        if (!add_line(script, g_strchug(line), number, error)) {
             g_prefix_error(error, "%s:%d: ", script->name, number);
             return NULL;
         }
@@ -73,7 +76,7 @@ static SpoorScript *read_script(const char *filename, bool is_rc, GError **error
 
 SpoorScript *spoor_script_read(const char *filename, GError **error)
 {
-    return read_script(filename, false, error);
+    return read_script(filename, SPOOR_FROM_TESTER, error);
 }
 
 char *spoor_script_rc_filename(const char *filename)
@@ -86,8 +89,8 @@ SpoorScript *spoor_script_read_rc(const char *filename, GError **error)
 {
     g_autofree char *rc = spoor_script_rc_filename(filename);
     if (filename == NULL && !g_file_test(rc, G_FILE_TEST_EXISTS))
-        return script_new(rc);
-    return read_script(rc, true, error);
+        return script_new(rc, SPOOR_FROM_RC);
+    return read_script(rc, SPOOR_FROM_RC, error);
 }
 
 const char *spoor_script_setting(const SpoorScript *script, const char *name)
@@ -113,20 +116,22 @@ static bool run_events(SpoorScript *script, guint *position, SpoorInterpreter *i
     return spoor_interpreter_run_events(interpreter, events, error);
 }
 
-static bool run_control(SpoorCommand *command, SpoorInterpreter *interpreter, GError **error)
+static bool run_control(SpoorScript *script, guint *position, SpoorInterpreter *interpreter, GError **error)
 {
-    return command->control->run(interpreter, command->words, error) &&
-           spoor_interpreter_finish(interpreter, error) &&
-           (!interpreter->diverged || spoor_fail(error, SPOOR_ERROR_DIVERGED, "the replay diverged"));
+    const SpoorCommand *command = &g_array_index(script->lines, Line, (*position)++).command;
+    if (!spoor_command_run_control(command, interpreter, script->origin, error) ||
+        !spoor_interpreter_finish(interpreter, error))
+        return false;
+    return !interpreter->diverged || spoor_fail(error, SPOOR_ERROR_DIVERGED, "the replay diverged");
 }
 
 bool spoor_script_run(SpoorScript *script, SpoorInterpreter *interpreter, GError **error)
 {
     for (guint position = 0; position < script->lines->len;) {
         Line *line = &g_array_index(script->lines, Line, position);
-        position += line->command.event == NULL;
-        if (!(line->command.event != NULL ? run_events(script, &position, interpreter, error)
-                                          : run_control(&line->command, interpreter, error))) {
+        bool done = line->command.event != NULL ? run_events(script, &position, interpreter, error)
+                                                : run_control(script, &position, interpreter, error);
+        if (!done) {
             g_prefix_error(error, "%s:%d: ", script->name, line->number);
             return false;
         }

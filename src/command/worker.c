@@ -1,8 +1,9 @@
 #include "command/worker.h"
 
 #include "base/error.h"
-#include "command/interpreter.h"
+#include "command/command.h"
 #include "command/mailbox.h"
+#include "command/setup.h"
 
 enum {
     IDLE_POLL_MS = 500,
@@ -137,7 +138,7 @@ static GError *serve(SpoorWorker *worker)
         if (interrupted)
             spoor_interpreter_pause(interpreter, NULL);
         if (line != NULL)
-            spoor_interpreter_run_line(interpreter, line, &error);
+            spoor_command_run_line(interpreter, line, &error);
         else if (spoor_interpreter_is_running(interpreter))
             spoor_interpreter_advance(interpreter, &error);
         else if (!interrupted)
@@ -159,7 +160,7 @@ static gpointer work(gpointer data)
     SpoorFrontEnd front_end = {on_ask, on_say, on_step, on_log, on_busy, .live = true, .data = worker};
     g_autoptr(GError) error = NULL;
     worker->interpreter =
-        spoor_interpreter_open(worker->options, "interactive", &front_end, worker->cancel, &error);
+        spoor_setup_interpreter(worker->options, "interactive", &front_end, worker->cancel, &error);
     if (worker->interpreter != NULL && spoor_interpreter_take_control(worker->interpreter, &error)) {
         publish(worker, true);
         spoor_mailbox_post_busy(worker->mailbox, NULL);

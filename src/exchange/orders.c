@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "path/order.h"
 #include "path/path.h"
 #include "path/words.h"
 
@@ -21,29 +22,6 @@ char *spoor_orders_format(const GPtrArray *orders, const char *package)
             g_string_append_printf(out, "%s\n", order->line);
     }
     return g_string_free(out, FALSE);
-}
-
-static bool check_order(GPtrArray *words, GError **error)
-{
-    g_auto(SpoorSelector) selector = {0};
-    if (!spoor_selector_take(&selector, words, error))
-        return false;
-    bool has_place = !spoor_selector_is_empty(&selector);
-    guint others = 0;
-    for (guint i = 1; i < words->len; i++) {
-        bool is_activity = g_strcmp0(((SpoorWord *)words->pdata[i])->key, "activity") == 0;
-        has_place |= is_activity;
-        others += !is_activity;
-    }
-    const SpoorWord *command = words->len > 0 ? words->pdata[0] : NULL;
-    if (command != NULL &&
-        (has_place ? (spoor_word_is(command, "block") && others == 0) ||
-                         ((spoor_word_is(command, "rule") || spoor_word_is(command, "bind")) && others == 1)
-                   : spoor_word_is(command, "allow") && others == 1))
-        return true;
-    return spoor_fail(error, SPOOR_ERROR_INPUT,
-                      "only 'rule SELECTOR PATH', 'block SELECTOR', 'bind SELECTOR VALUE' and 'allow "
-                      "PACKAGE' may stand here");
 }
 
 typedef struct {
@@ -70,12 +48,14 @@ static bool read_line(Reader *reader, const char *text, GError **error)
             return spoor_fail(error, SPOOR_ERROR_INPUT, "put 'app PACKAGE' above the first order");
         return spoor_package_check_name(reader->package, error);
     }
+    g_auto(SpoorParsedOrder) parsed = {0};
+    if (!spoor_order_parse(&parsed, text, error))
+        return false;
     SpoorOrder *order = g_new0(SpoorOrder, 1);
-    *order = (SpoorOrder){.package = g_strdup(reader->package),
-                          .line = spoor_order_respell(reader->package, text, NULL),
-                          .foreign = true};
+    *order = (SpoorOrder){
+        .package = g_strdup(reader->package), .line = spoor_order_format(&parsed), .foreign = true};
     g_ptr_array_add(reader->orders, order);
-    return check_order(words, error);
+    return true;
 }
 
 bool spoor_orders_parse(const char *text, const char *source, GPtrArray *orders, GError **error)

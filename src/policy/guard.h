@@ -10,6 +10,8 @@ typedef enum {
     SPOOR_GUARD_STRICT, /* also sending, posting, calling and deleting */
 } SpoorGuardLevel;
 
+#define SPOOR_GUARD_CHOICES "off|basic|strict" /* in that order */
+
 typedef struct SpoorGuard SpoorGuard;
 
 SpoorGuard *spoor_guard_new(const char *package, SpoorGuardLevel level);

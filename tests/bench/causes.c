@@ -4,7 +4,8 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 
-#include "command/interpreter.h"
+#include "command/command.h"
+#include "command/setup.h"
 #include "library/runs.h"
 #include "replay/verdict.h"
 #include "sim/sim.h"
@@ -67,9 +68,9 @@ static SpoorInterpreter *open_phone(const char *library, const char *serial, gui
                             .reset = SPOOR_RESET_CLEAR};
     SpoorFrontEnd front_end = {.step = bench != NULL ? on_step : NULL, .data = bench};
     g_autoptr(GError) error = NULL;
-    SpoorInterpreter *interpreter = spoor_interpreter_open(&options, "script", &front_end, NULL, &error);
+    SpoorInterpreter *interpreter = spoor_setup_interpreter(&options, "script", &front_end, NULL, &error);
     check(interpreter != NULL, &error);
-    check(spoor_interpreter_run_line(interpreter, "secret PASSWORD wonderland", &error), &error);
+    check(spoor_command_run_line(interpreter, "secret PASSWORD wonderland", &error), &error);
     return interpreter;
 }
 
@@ -81,9 +82,9 @@ static SpoorPath *record_walk(const char *library, guint32 seed)
     SpoorSession *session = interpreter->session;
     g_autoptr(GError) error = NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(lines); i++)
-        check(spoor_interpreter_run_line(interpreter, lines[i], &error), &error);
+        check(spoor_command_run_line(interpreter, lines[i], &error), &error);
     while (spoor_session_tally(session)->steps < STEPS && spoor_session_tally(session)->crashes == 0)
-        check(spoor_interpreter_run_line(interpreter, "step", &error), &error);
+        check(spoor_command_run_line(interpreter, "step", &error), &error);
     SpoorPath *path = spoor_library_cut(spoor_session_library(session), spoor_session_run(session), 1,
                                         spoor_session_tally(session)->number, &error);
     check(path != NULL, &error);

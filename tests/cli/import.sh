@@ -144,6 +144,9 @@ lacks stored hunter2
 # A rule follows a renamed path, however it spells the name.
 export SPOOR_LIBRARY=$PWD/odd.db
 printf '%s\n' 'spoor-orders 1' 'app com.example.chat' "rule id=x \$login" >odd.orders
+exits 2 spoor import "$SPOOR_EXAMPLES/login.path" odd.orders
+has err "odd.orders:3: write 'rule SELECTOR PATH'"
+printf '%s\n' 'spoor-orders 1' 'app com.example.chat' 'RULE "login"  id=x' >odd.orders
 exits 0 spoor import "$SPOOR_EXAMPLES/login.path" odd.orders
 exits 0 timeout -s KILL 60 spoor path rename login sign-in
 

@@ -30,3 +30,19 @@ has out --library
 lacks out --serial
 exits 0 spoor help explore
 has out '--strategy=guided|sets|monkey'
+
+# prompt CODE LINE...
+prompt() {
+    printf '%s\n' "${@:2}" >script
+    exits "$1" spoor run "$app" script -s sim: --seed 1 --reset clear --json
+}
+prompt 0 'explore --steps 7' 'explore 2' 'explore --time 0' 'save nine'
+json '.steps == 9'
+prompt 0 'replay nine --times 2 --coordinates --throttle 900'
+has err 'of 2'
+prompt 2 'replay nine --throttle 5'
+has err '--throttle goes with --coordinates'
+prompt 2 'replay nine --tag x'
+has err 'replay takes --times'
+prompt 0 'launch' 'tap text="Log in"' 'expect id=password' 'save form' 'shrink form --times 1 --name short'
+exits 0 spoor path show short

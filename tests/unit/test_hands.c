@@ -1,7 +1,8 @@
 /* A tester's fingers on the built-in phone become steps that replay. */
 #include <glib/gstdio.h>
 
-#include "command/interpreter.h"
+#include "command/command.h"
+#include "command/setup.h"
 #include "library/paths.h"
 #include "path/words.h"
 #include "screen/widget.h"
@@ -17,7 +18,7 @@ typedef struct {
 static void run(Fixture *fixture, const char *line)
 {
     g_autoptr(GError) error = NULL;
-    spoor_interpreter_run_line(fixture->interpreter, line, &error);
+    spoor_command_run_line(fixture->interpreter, line, &error);
     while (error == NULL && spoor_interpreter_is_running(fixture->interpreter))
         spoor_interpreter_advance(fixture->interpreter, &error);
     assert_no_error(error);
@@ -33,7 +34,7 @@ static int set_up(void **state)
                             .library = fixture->library,
                             .rc = "/dev/null",
                             .reset = SPOOR_RESET_CLEAR};
-    fixture->interpreter = spoor_interpreter_open(&options, "interactive", &(SpoorFrontEnd){0}, NULL, NULL);
+    fixture->interpreter = spoor_setup_interpreter(&options, "interactive", &(SpoorFrontEnd){0}, NULL, NULL);
     assert_non_null(fixture->interpreter);
     run(fixture, "launch");
     assert_true(spoor_hands_watch(fixture->interpreter->hands, NULL));

@@ -1,4 +1,4 @@
-#include "command/controls.h"
+#include "command/command.h"
 #include "command/language.h"
 #include "path/event_text.h"
 #include "path/path.h"
@@ -182,6 +182,8 @@ static void completion_knows_commands_widgets_and_paths(void **state G_GNUC_UNUS
     assert_completes("type ", "id=user|id=secret");
     assert_completes("replay m", "\"my login\"");
     assert_completes("expect activity=.", "activity=.Login");
+    assert_completes("replay x --t", "--times|--timed|--throttle");
+    assert_completes("set strategy m", "monkey");
     assert_completes("rotate l", "landscape");
 }
 

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "command/controls.h"
+#include "command/command.h"
 #include "command/language.h"
 #include "curate/curate.h"
 #include "path/words.h"
