@@ -159,8 +159,10 @@ libspoor_a_SOURCES = \
 	src/library/catalogue.c \
 	src/library/coverage.c src/library/coverage.h \
 	src/library/db.c src/library/db.h \
+	src/library/edges.c \
 	src/library/expand.c src/library/expand.h \
 	src/library/findings.c src/library/findings.h \
+	src/library/format_1.c \
 	src/library/gains.c \
 	src/library/hops.c src/library/hops.h \
 	src/library/knowledge.c src/library/knowledge.h \
@@ -171,6 +173,7 @@ libspoor_a_SOURCES = \
 	src/library/paths.c src/library/paths.h \
 	src/library/prune.c src/library/prune.h \
 	src/library/recording.c \
+	src/library/replays.c \
 	src/library/runs.c src/library/runs.h \
 	src/library/schema.c src/library/schema.h \
 	src/library/screens.c \

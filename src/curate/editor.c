@@ -103,6 +103,7 @@ static bool replace_path(SpoorLibrary *library, const char *name, const char *or
         return spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' was changed by someone else meanwhile", name);
     drop_stale_hints(edited, current);
     edited->foreign = current->foreign;
+    edited->import_key = g_strdup(current->import_key);
     if (edited->name == NULL)
         edited->name = g_strdup(name);
     return check_includes(library, edited, error) &&

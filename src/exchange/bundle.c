@@ -13,7 +13,7 @@
 #include "exchange/orders.h"
 
 enum {
-    MARK_DIGITS = 12
+    IMPORT_KEY_DIGITS = 12
 };
 
 static void crash_free(void *data)
@@ -115,8 +115,7 @@ static bool add_monkey(SpoorBundle *bundle, SpoorMonkeyImport *monkey, const cha
     }
 
     g_autofree char *key = checksum_of(text);
-    g_autofree char *note = monkey->path->note;
-    monkey->path->note = g_strdup_printf("%s" SPOOR_IMPORT_MARK "%.*s", note, MARK_DIGITS, key);
+    monkey->path->import_key = g_strndup(key, IMPORT_KEY_DIGITS);
     add_path(bundle, g_steal_pointer(&monkey->path), source);
     for (guint i = 0; i < monkey->crashes->len; i++) {
         SpoorMonkeyCrash *crash = monkey->crashes->pdata[i];

@@ -23,10 +23,6 @@ typedef struct {
     GPtrArray *warnings; /* of strings */
 } SpoorBundle;
 
-/* Ends the note of a path from Monkey, before a checksum of its steps. A replay rewrites those steps, so only
- * this can tell that the library has the path already. */
-#define SPOOR_IMPORT_MARK " Import "
-
 SpoorBundle *spoor_bundle_new(const SpoorImportOptions *options);
 
 /* Adds what a file or folder holds, telling its kind by its content. Blocks. */

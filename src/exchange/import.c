@@ -35,16 +35,6 @@ static SpoorImported *add_item(const Import *import, SpoorImportedKind kind, cha
     return item;
 }
 
-/* The name of the path that an earlier import made of the same Monkey file, or NULL. */
-static char *imported_before(SpoorLibrary *library, const SpoorPath *path)
-{
-    const char *mark = path->note != NULL ? g_strrstr(path->note, SPOOR_IMPORT_MARK) : NULL;
-    if (mark == NULL || !g_str_has_prefix(path->note, "From a Monkey"))
-        return NULL;
-    g_autoptr(GPtrArray) found = spoor_library_paths(library, &(SpoorPathFilter){.search = mark}, NULL);
-    return found != NULL && found->len > 0 ? g_strdup(((SpoorPathInfo *)found->pdata[0])->name) : NULL;
-}
-
 static bool replace_path(const Import *import, const SpoorPath *path, GError **error)
 {
     g_autoptr(SpoorPath) old = spoor_library_path(import->library, path->name, NULL);
@@ -65,7 +55,7 @@ static bool place_paths(const Import *import, GPtrArray *rest, GError **error)
         if (import->bundle->options->replace) {
             if (!replace_path(import, path, error))
                 return false;
-        } else if ((name = imported_before(import->library, path)) != NULL) {
+        } else if ((name = spoor_library_imported_path(import->library, path->import_key)) != NULL) {
             add_item(import, SPOOR_IMPORTED_PATH, name, path->package, spoor_path_length(path), false);
         } else {
             g_ptr_array_add(rest, path);

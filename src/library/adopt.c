@@ -2,6 +2,7 @@
 #include "library/knowledge.h"
 #include "library/paths.h"
 #include "library/stored.h"
+#include "path/order.h"
 
 static bool add_tags(SpoorLibrary *library, const char *name, const GPtrArray *tags, GError **error)
 {
@@ -14,16 +15,6 @@ static bool add_tags(SpoorLibrary *library, const char *name, const GPtrArray *t
     return !changed || spoor_library_save_path(library, path, true, error);
 }
 
-char *spoor_library_free_name(SpoorLibrary *library, const char *wanted)
-{
-    char *name = g_strdup(wanted);
-    for (int suffix = 2; spoor_library_has_path(library, name); suffix++) {
-        g_free(name);
-        name = g_strdup_printf("%s-%d", wanted, suffix);
-    }
-    return name;
-}
-
 /* The name that it has here. */
 static char *adopt_path(SpoorLibrary *library, const SpoorPath *path, bool *added, GError **error)
 {
@@ -31,9 +22,9 @@ static char *adopt_path(SpoorLibrary *library, const SpoorPath *path, bool *adde
      * either, two libraries that are merged back and forth would breed copies. */
     g_autofree char *name = spoor_db_text(
         library,
-        "SELECT name FROM paths WHERE essence = ?2 AND (EXISTS (SELECT 1 FROM paths WHERE name = ?1)"
+        "SELECT name FROM paths WHERE content_hash = ?2 AND (EXISTS (SELECT 1 FROM paths WHERE name = ?1)"
         " OR rtrim(?1, '0123456789') = name || '-') ORDER BY name != ?1, name",
-        WITH(TEXT(path->name), INT(spoor_db_essence(path))));
+        WITH(TEXT(path->name), INT(spoor_db_content_hash(path))));
     *added = name == NULL;
     bool kept = false;
     if (name != NULL) {
@@ -78,9 +69,9 @@ static bool adopt_in_order(SpoorLibrary *library, const SpoorPath *path, GHashTa
 
 static void adopt_order(SpoorLibrary *library, const SpoorOrder *order, SpoorAdoption *adoption)
 {
-    g_autofree char *runs = spoor_rule_path_name(order->line);
+    g_autofree char *runs = spoor_order_rule_path(order->line);
     const char *name = runs != NULL ? g_hash_table_lookup(adoption->names, runs) : NULL;
-    g_autofree char *line = spoor_order_respell(order->package, order->line, name);
+    g_autofree char *line = spoor_order_normalise(order->line, name);
     adoption->orders += spoor_db_run(library, "INSERT OR IGNORE INTO orders VALUES (NULL, ?, ?, 1)",
                                      WITH(TEXT(order->package), TEXT(line)));
 }
@@ -93,7 +84,6 @@ bool spoor_library_adopt(SpoorLibrary *library, const GPtrArray *paths, const GP
     for (guint i = 0; i < paths->len; i++)
         g_hash_table_insert(waiting, ((const SpoorPath *)paths->pdata[i])->name, paths->pdata[i]);
     spoor_library_begin(library);
-    spoor_db_respell_orders(library);
     bool kept = true;
     /* One that went early as an include is found to be here already when its turn comes. */
     for (guint i = 0; i < paths->len && kept; i++)

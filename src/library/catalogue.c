@@ -1,8 +1,8 @@
-/* Listing paths, and how their replays went. */
+/* Listing and searching paths. */
 #include <string.h>
 
+#include "library/db.h"
 #include "library/paths.h"
-#include "library/stored.h"
 #include "screen/activity.h"
 
 static void free_info(gpointer data)
@@ -36,7 +36,6 @@ static SpoorPathInfo *read_info(SpoorRows *rows)
     info->build = spoor_rows_copy(rows);
     info->health = spoor_rows_copy(rows);
     info->foreign = spoor_rows_int(rows);
-
     return info;
 }
 
@@ -97,53 +96,4 @@ GPtrArray *spoor_library_paths(SpoorLibrary *library, const SpoorPathFilter *fil
             free_info(info);
     }
     return spoor_db_checked(library, infos, error);
-}
-
-static void store_causes(SpoorLibrary *library, gint64 replay, GHashTable *causes)
-{
-    GHashTableIter iter;
-    gpointer cause = NULL, count = NULL;
-    g_hash_table_iter_init(&iter, causes);
-    while (g_hash_table_iter_next(&iter, &cause, &count))
-        spoor_db_run(library, "INSERT INTO causes VALUES (?, ?, ?)",
-                     WITH(INT(replay), TEXT(cause), INT(GPOINTER_TO_INT(count))));
-}
-
-bool spoor_library_record_replay(SpoorLibrary *library, const SpoorReplayRecord *record, GError **error)
-{
-    g_autofree char *key = g_uuid_string_random();
-    gint64 now = spoor_db_now();
-    spoor_library_begin(library);
-    gint64 id = spoor_db_insert(library, "INSERT INTO replays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                                WITH(TEXT(key), INT(now), TEXT(record->target), TEXT(record->package),
-                                     TEXT(record->build), TEXT(record->signature), TEXT(record->mode),
-                                     TEXT(record->health), INT(record->attempts), INT(record->matched),
-                                     INT(record->steps)));
-    if (record->causes != NULL)
-        store_causes(library, id, record->causes);
-    spoor_db_run(library,
-                 "UPDATE paths SET replayed = ?, build = ?, health = coalesce(?, health) WHERE name = ?",
-                 WITH(INT(now), TEXT(record->build), TEXT(record->health), TEXT(record->target)));
-    if (g_strcmp0(record->mode, "coordinates") != 0 && record->attempts > 0)
-        spoor_db_run(
-            library,
-            "UPDATE crashes SET attempts = ?, matched = ?, measured = ? WHERE package = ? AND signature = ?"
-            " AND (path IS NULL OR path_steps = ?)",
-            WITH(INT(record->attempts), INT(record->matched), INT(now), TEXT(record->package),
-                 TEXT(record->signature), INT(record->steps)));
-    return spoor_library_finish(library, true, error);
-}
-
-GHashTable *spoor_library_replay_causes(SpoorLibrary *library, const char *package, GError **error)
-{
-    g_autoptr(GHashTable) causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_auto(SpoorRows) rows = spoor_db_query(library,
-                                            "SELECT cause, sum(count) FROM causes JOIN replays ON id = replay"
-                                            " WHERE ?1 IS NULL OR package = ?1 GROUP BY cause",
-                                            WITH(TEXT(package)));
-    while (spoor_rows_next(&rows)) {
-        char *cause = spoor_rows_copy(&rows);
-        g_hash_table_insert(causes, cause, GINT_TO_POINTER((int)spoor_rows_int(&rows)));
-    }
-    return spoor_db_check(library, error) ? g_steal_pointer(&causes) : NULL;
 }

@@ -56,6 +56,8 @@ void spoor_db_damaged(SpoorLibrary *library, const char *detail)
 
 static int bind_value(sqlite3_stmt *statement, int position, const SpoorValue *value)
 {
+    if (value->type == SQLITE_NULL)
+        return sqlite3_bind_null(statement, position);
     if (value->type == SQLITE_INTEGER)
         return sqlite3_bind_int64(statement, position, value->number);
     if (value->type == SQLITE_TEXT)

@@ -20,7 +20,7 @@ struct SpoorLibrary {
 };
 
 typedef struct {
-    int type; /* SQLITE_INTEGER, SQLITE_TEXT or SQLITE_BLOB */
+    int type; /* SQLITE_INTEGER, SQLITE_TEXT, SQLITE_BLOB or SQLITE_NULL */
     gint64 number;
     const char *text; /* NULL binds NULL */
     GBytes *bytes;
@@ -29,6 +29,11 @@ typedef struct {
 #define INT(value) \
     { \
         .type = SQLITE_INTEGER, .number = (gint64)(value) \
+    }
+/* An id, a step's number or a time. Where C has 0 for none, the tables have NULL. */
+#define ID(value) \
+    { \
+        .type = (value) != 0 ? SQLITE_INTEGER : SQLITE_NULL, .number = (gint64)(value) \
     }
 #define TEXT(value) \
     { \
@@ -54,7 +59,7 @@ void spoor_rows_clear(SpoorRows *rows);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorRows, spoor_rows_clear)
 
 /* Each reads the row's next column, so use one in a statement. A peeked text lasts until the next row; a copy
- * is valid UTF-8 and the caller's. Both are NULL for NULL. */
+ * is valid UTF-8 and the caller's. NULL reads as 0 or NULL. */
 gint64 spoor_rows_int(SpoorRows *rows);
 const char *spoor_rows_peek(SpoorRows *rows);
 char *spoor_rows_copy(SpoorRows *rows);

@@ -1,4 +1,4 @@
-/* Failures, merged by package and signature across runs and builds. */
+/* Findings, merged by package and signature across runs and builds. */
 #pragma once
 
 #include "library/library.h"
@@ -20,7 +20,7 @@ typedef struct {
     bool known;            /* the tester has marked it, so it does not fail CI */
 } SpoorFindingRecord;
 
-void spoor_finding_record_free(SpoorFindingRecord *crash);
+void spoor_finding_record_free(SpoorFindingRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorFindingRecord, spoor_finding_record_free)
 
 /* Of SpoorFindingRecord, by id. `package` is nullable; a `run` other than 0 keeps those that occurred in it.
@@ -32,20 +32,20 @@ GPtrArray *spoor_library_crashes(SpoorLibrary *library, const char *package, gin
 
 SpoorFindingRecord *spoor_library_finding(SpoorLibrary *library, gint64 id, GError **error);
 
-/* The id, or 0 if the library has no such crash. */
+/* The id, or 0 if the library has no such finding. */
 gint64 spoor_library_finding_id(SpoorLibrary *library, const char *package, const char *signature);
 
-/* Stores a failure that belongs to no run. `key` names this occurrence, as a checksum of its lines in a log
- * would; `added` (nullable) is false if the crash had it already. `build` is nullable, and so is `path`,
- * which stands for the crash until a run meets it. The crash's id, or 0. */
+/* Stores a finding that belongs to no run. `key` names this occurrence, as a checksum of its lines in a log
+ * would; `added` (nullable) is false if the library had it already. `build` is nullable, and so is `path`,
+ * which stands for the finding until a run meets it. Its id, or 0. */
 gint64 spoor_library_import_finding(SpoorLibrary *library, const char *package, const char *build,
-                                    const SpoorFinding *failure, const SpoorPath *path, const char *key,
+                                    const SpoorFinding *finding, const SpoorPath *path, const char *key,
                                     bool *added, GError **error);
 
 /* Its shortest verified path, or else the fewest steps that a run took to it since the app was reset. */
 SpoorPath *spoor_library_finding_path(SpoorLibrary *library, gint64 id, GError **error);
 
-/* Makes `path`, which has just reproduced the crash, its verified path, unless that is shorter and still
+/* Makes `path`, which has just reproduced the finding, its verified path, unless that is shorter and still
  * works. */
 bool spoor_library_verify_finding(SpoorLibrary *library, gint64 id, const SpoorPath *path, GError **error);
 

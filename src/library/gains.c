@@ -2,6 +2,7 @@
  * explorer first reaches from a screen belongs to that screen's owner, so each find counts for the nearest
  * gate that it lies behind. */
 #include "library/coverage.h"
+#include "library/schema.h"
 #include "library/stored.h"
 #include "path/event_text.h"
 
@@ -14,7 +15,7 @@ typedef struct {
 typedef struct {
     GPtrArray *helps;
     GHashTable *by_shape, *by_activity; /* to a Help, or to NULL for what the explorer found alone */
-    Help *open;                         /* the latest step's, if it was guided */
+    Help *open;                         /* the latest step's, if a person chose it */
     int open_number;
 } Ledger;
 
@@ -23,13 +24,6 @@ static void free_help(gpointer data)
     Help *help = data;
     g_free(help->gain.event);
     g_free(help);
-}
-
-/* These may leave something for the app to find later. */
-static bool lingers(SpoorVerb verb)
-{
-    return verb == SPOOR_VERB_QR || verb == SPOOR_VERB_MESSAGE || verb == SPOOR_VERB_SMS ||
-           verb == SPOOR_VERB_LOCATION;
 }
 
 static Help *help_for(Ledger *ledger, const SpoorStep *step, gint64 earlier_ms)
@@ -44,7 +38,7 @@ static Help *help_for(Ledger *ledger, const SpoorStep *step, gint64 earlier_ms)
     Help *help = g_new0(Help, 1);
     help->intervention = intervention;
     help->by_rule = by_rule;
-    if (intervention && !lingers(step->event->verb))
+    if (intervention && !spoor_verb_spec(step->event->verb)->lingers)
         help->ignored_on = step->event->hints.before.digest;
     help->gain =
         (SpoorGain){.run = step->run, .number = step->number, .at_ms = earlier_ms + step->started_ms};
@@ -73,23 +67,23 @@ static void claim(Ledger *ledger, const SpoorSighting *screen, Help *owner)
         g_hash_table_insert(ledger->by_activity, g_strdup(screen->activity), owner);
 }
 
-static void enter(Ledger *ledger, const SpoorStep *step, bool guided, gint64 earlier_ms)
+static void enter(Ledger *ledger, const SpoorStep *step, bool by_person, gint64 earlier_ms)
 {
     const SpoorHints *hints = &step->event->hints;
     bool launches = step->event->verb == SPOOR_VERB_LAUNCH;
     if (step->number != ledger->open_number + 1 || (launches && hints->chooser != SPOOR_BY_RULE))
         ledger->open = NULL;
-    guided = guided && (ledger->open != NULL || spoor_event_counts(step->event));
-    Help *owner = guided ? help_for(ledger, step, earlier_ms)
-                         : owner_of(ledger, launches ? &hints->after : &hints->before);
-    if (!guided && !launches)
+    by_person = by_person && (ledger->open != NULL || spoor_event_counts(step->event));
+    Help *owner = by_person ? help_for(ledger, step, earlier_ms)
+                            : owner_of(ledger, launches ? &hints->after : &hints->before);
+    if (!by_person && !launches)
         claim(ledger, &hints->before, owner);
     claim(ledger, &hints->after, owner);
     if (owner != NULL) {
         owner->gain.activities += step->new_activity;
         owner->gain.screens += step->new_screen;
     }
-    ledger->open = guided ? owner : NULL;
+    ledger->open = by_person ? owner : NULL;
     ledger->open_number = step->number;
 }
 
@@ -100,14 +94,14 @@ static void add_run(SpoorLibrary *library, gint64 run, gint64 earlier_ms, GPtrAr
     Ledger ledger = {.helps = helps, .by_shape = by_shape, .by_activity = by_activity};
     g_auto(SpoorRows) rows =
         spoor_db_query(library,
-                       "SELECT t.flags," STEP_COLUMNS "FROM steps t INDEXED BY notable_steps" STEP_JOINS
-                       "WHERE t.run = ? AND t.flags & 7 ORDER BY t.number",
+                       "SELECT by_person," STEP_COLUMNS "FROM steps t INDEXED BY notable_steps" STEP_JOINS
+                       "WHERE t.run = ? AND " NOTABLE_STEP " ORDER BY t.number",
                        WITH(INT(run)));
     while (spoor_rows_next(&rows)) {
-        bool guided = (spoor_rows_int(&rows) & SPOOR_STEP_BY_PERSON) != 0;
+        bool by_person = spoor_rows_int(&rows);
         g_autoptr(SpoorStep) step = spoor_rows_step(&rows);
         if (step != NULL)
-            enter(&ledger, step, guided, earlier_ms);
+            enter(&ledger, step, by_person, earlier_ms);
     }
 }
 

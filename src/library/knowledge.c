@@ -1,30 +1,6 @@
 #include "library/knowledge.h"
 
-#include "library/stored.h"
-
-bool spoor_library_each_edge(SpoorLibrary *library, const char *package, SpoorEdgeFunc func, void *data,
-                             GError **error)
-{
-    g_auto(SpoorRows) rows = spoor_db_query(
-        library,
-        "SELECT t.from_state, t.action, t.to_state, t.from_activity, t.to_activity, t.count," EVENT_COLUMNS
-        "FROM edges t" EVENT_JOINS "WHERE t.package = ? ORDER BY t.id",
-        WITH(TEXT(package)));
-    while (spoor_rows_next(&rows)) {
-        SpoorEdge edge = {0};
-        edge.from_state = spoor_rows_int(&rows);
-        edge.action = spoor_rows_int(&rows);
-        edge.to_state = spoor_rows_int(&rows);
-        edge.from_activity = spoor_rows_peek(&rows);
-        edge.to_activity = spoor_rows_peek(&rows);
-        edge.count = (int)spoor_rows_int(&rows);
-        g_autoptr(SpoorEvent) event = spoor_rows_event(&rows);
-        edge.event = event;
-        if (event != NULL)
-            func(&edge, data);
-    }
-    return spoor_db_check(library, error);
-}
+#include "library/db.h"
 
 bool spoor_library_note_place(SpoorLibrary *library, const SpoorPlace *place, GError **error)
 {
@@ -32,7 +8,7 @@ bool spoor_library_note_place(SpoorLibrary *library, const SpoorPlace *place, GE
                  "INSERT INTO places VALUES (?, coalesce(?, ''), ?, coalesce(?, ''), ?, ?)"
                  " ON CONFLICT DO UPDATE SET suggestion = excluded.suggestion, run = ?5, number = ?6",
                  WITH(TEXT(place->package), TEXT(place->activity), TEXT(place->need), TEXT(place->suggestion),
-                      INT(place->run), INT(place->number)));
+                      ID(place->run), ID(place->number)));
     return spoor_db_check(library, error);
 }
 

@@ -10,6 +10,15 @@ typedef void (*SpoorEdgeFunc)(const SpoorEdge *edge, void *data);
 bool spoor_library_each_edge(SpoorLibrary *library, const char *package, SpoorEdgeFunc func, void *data,
                              GError **error);
 
+/* Gives `edge` the keys that its event and screens have now, or returns false. A screen is NULL if the
+ * library does not have it. */
+typedef bool (*SpoorRekeyFunc)(SpoorEdge *edge, SpoorScreen *before, SpoorScreen *after, void *data);
+
+/* Brings the edges of earlier versions to `version`, all or nothing. Those that `func` refuses stay as they
+ * are. */
+bool spoor_library_rekey_edges(SpoorLibrary *library, const char *package, int version, SpoorRekeyFunc func,
+                               void *data, GError **error);
+
 /* A standing order is a `rule`, `block`, `allow` or `bind` line, kept per app and obeyed by every later run.
  */
 typedef struct {
@@ -21,10 +30,6 @@ typedef struct {
 
 void spoor_order_free(SpoorOrder *order);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorOrder, spoor_order_free)
-
-/* `line` in the one spelling that the library keeps, whatever its case, quotes, spacing and order of words.
- * If it is a rule, it then runs `path`, unless that is NULL. Caller frees. */
-char *spoor_order_respell(const char *package, const char *line, const char *path);
 
 /* These take any spelling. Adding one twice adds nothing. */
 bool spoor_library_add_order(SpoorLibrary *library, const char *package, const char *line, bool foreign,

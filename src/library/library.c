@@ -65,6 +65,7 @@ static SpoorLibrary *connect_to(const char *filename, const char *location, int 
     sqlite3_db_config(library->connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     sqlite3_db_config(library->connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
     sqlite3_db_config(library->connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    sqlite3_db_config(library->connection, SQLITE_DBCONFIG_ENABLE_FKEY, 0, NULL);
     return library;
 }
 
@@ -86,13 +87,13 @@ static bool is_cut_short(const char *path, gint64 pages, gint64 page_size)
     return size < pages * page_size || size % page_size != 0;
 }
 
-/* Only reads. The version of the library at `path`, 0 for an empty file, or -1. */
+/* Only reads. The format of the library at `path`, 0 for an empty file, or -1. */
 static int identify(SpoorLibrary *library, const char *path, GError **error)
 {
     spoor_db_run(library, "BEGIN", NULL);
     gint64 tables = spoor_db_int(library, "SELECT count(*) FROM sqlite_schema", NULL);
     gint64 application = spoor_db_int(library, "PRAGMA application_id", NULL);
-    gint64 version = spoor_db_int(library, "PRAGMA user_version", NULL);
+    gint64 format = spoor_db_int(library, "PRAGMA user_version", NULL);
     gint64 pages = spoor_db_int(library, "PRAGMA page_count", NULL);
     gint64 page_size = spoor_db_int(library, "PRAGMA page_size", NULL);
     if (library->failure == NULL && is_cut_short(path, pages, MAX(page_size, SMALLEST_PAGE)))
@@ -100,19 +101,19 @@ static int identify(SpoorLibrary *library, const char *path, GError **error)
     spoor_db_run(library, "COMMIT", NULL);
     if (!spoor_db_check(library, error))
         return -1;
-    if (tables == 0 && application == 0 && version == 0)
+    if (tables == 0 && application == 0 && format == 0)
         return 0;
-    if (application != SPOOR_LIBRARY_APPLICATION_ID || version < 1)
+    if (application != SPOOR_LIBRARY_APPLICATION_ID || format < 1)
         spoor_fail(error, SPOOR_ERROR_LIBRARY,
                    "%s is not a spoor library: it is another program's database. Name another file",
                    library->filename);
-    else if (version > spoor_schema_version())
+    else if (format > SPOOR_LIBRARY_FORMAT)
         spoor_fail(error, SPOOR_ERROR_LIBRARY,
                    "the library %s is from a newer version of spoor (format %d; this one reads up to %d). "
                    "Upgrade spoor, or name another file",
-                   library->filename, (int)version, spoor_schema_version());
+                   library->filename, (int)format, SPOOR_LIBRARY_FORMAT);
     else
-        return (int)version;
+        return (int)format;
     return -1;
 }
 
@@ -180,47 +181,14 @@ static SpoorLibrary *connect_at_rest(const char *filename, const char *path)
     return connect_to(filename, location, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
 }
 
-SpoorLibrary *spoor_library_open(const char *filename, GError **error)
-{
-    g_autofree char *usual = default_filename();
-    filename = filename != NULL ? filename : usual;
-    g_autofree char *path = locate(filename);
-    if (!create_privately(path, error) || !check_regular(filename, error))
-        return NULL;
-    if (size_of(path, "") == 0)
-        g_chmod(path, 0600);
-    g_autoptr(SpoorLibrary) library = connect_to(filename, path, SQLITE_OPEN_READWRITE);
-    int version = identify(library, path, error);
-    if (library->out_of_room && size_of(path, "-wal") <= 0) {
-        g_clear_error(error);
-        spoor_library_close(library);
-        library = connect_at_rest(filename, path);
-        library->out_of_room = true;
-        version = identify(library, path, error);
-    }
-    if (version < 0) {
-        /* Closing would fold the log into the file. */
-        if (size_of(path, "-wal") > 0)
-            sqlite3_db_config(library->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-        return NULL;
-    }
-    if (!sqlite3_db_readonly(library->connection, "main"))
-        switch_to_wal(library);
-    /* A commit then outlives the process without waiting for the disk; a power cut may cost the last few. */
-    spoor_db_script(library, "PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 16777216");
-    bool ready = version < spoor_schema_version() ? spoor_schema_upgrade(library, error)
-                                                  : spoor_db_check(library, error);
-    return ready ? g_steal_pointer(&library) : NULL;
-}
-
 static SpoorLibrary *copy_of(const char *filename, const char *path, bool at_rest, GError **error)
 {
     g_autoptr(SpoorLibrary) source =
         at_rest ? connect_at_rest(filename, path) : connect_to(filename, path, SQLITE_OPEN_READONLY);
-    int version = identify(source, path, error);
-    if (version == 0)
+    int format = identify(source, path, error);
+    if (format == 0)
         spoor_fail(error, SPOOR_ERROR_LIBRARY, "%s is not a spoor library: it is empty", source->filename);
-    if (version <= 0)
+    if (format <= 0)
         return NULL;
     g_autoptr(SpoorLibrary) copy = connect_to(filename, "", SQLITE_OPEN_READWRITE);
     sqlite3_backup *backup = sqlite3_backup_init(copy->connection, "main", source->connection, "main");
@@ -251,4 +219,54 @@ SpoorLibrary *spoor_library_open_copy(const char *filename, GError **error)
     spoor_library_close(copy);
     g_clear_error(error);
     return copy_of(filename, path, false, error);
+}
+
+/* A library of an older format that cannot be written is read from a copy, which can be upgraded. */
+static SpoorLibrary *open_for_reading(const char *filename, bool out_of_room, GError **error)
+{
+    SpoorLibrary *copy = spoor_library_open_copy(filename, error);
+    if (copy != NULL) {
+        copy->out_of_room = out_of_room;
+        spoor_db_script(copy, "PRAGMA query_only = ON");
+    }
+    return copy;
+}
+
+SpoorLibrary *spoor_library_open(const char *filename, GError **error)
+{
+    g_autofree char *usual = default_filename();
+    filename = filename != NULL ? filename : usual;
+    g_autofree char *path = locate(filename);
+    if (!create_privately(path, error) || !check_regular(filename, error))
+        return NULL;
+    if (size_of(path, "") == 0)
+        g_chmod(path, 0600);
+    g_autoptr(SpoorLibrary) library = connect_to(filename, path, SQLITE_OPEN_READWRITE);
+    int format = identify(library, path, error);
+    if (library->out_of_room && size_of(path, "-wal") <= 0) {
+        g_clear_error(error);
+        spoor_library_close(library);
+        library = connect_at_rest(filename, path);
+        library->out_of_room = true;
+        format = identify(library, path, error);
+    }
+    if (format < 0) {
+        /* Closing would fold the log into the file. */
+        if (size_of(path, "-wal") > 0)
+            sqlite3_db_config(library->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+        return NULL;
+    }
+    if (!sqlite3_db_readonly(library->connection, "main"))
+        switch_to_wal(library);
+    /* A commit then outlives the process without waiting for the disk; a power cut may cost the last few. */
+    spoor_db_script(library, "PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 16777216");
+    g_autoptr(GError) problem = NULL;
+    if (format < SPOOR_LIBRARY_FORMAT && !spoor_schema_upgrade(library, &problem)) {
+        if (format > 0 && (library->out_of_room || sqlite3_db_readonly(library->connection, "main")))
+            return open_for_reading(filename, library->out_of_room, error);
+        g_propagate_error(error, g_steal_pointer(&problem));
+        return NULL;
+    }
+    spoor_db_script(library, "PRAGMA foreign_keys = ON");
+    return spoor_db_check(library, error) ? g_steal_pointer(&library) : NULL;
 }

@@ -48,12 +48,12 @@ static bool copy_some_steps(Merge *merge, const SpoorRun *run, gint64 here)
 {
     gint64 last = spoor_db_int(merge->library, "SELECT last_number FROM runs WHERE id = ?", WITH(INT(here)));
     g_auto(SpoorRows) rows = spoor_db_query(merge->source,
-                                            "SELECT t.flags," STEP_COLUMNS "FROM steps t" STEP_JOINS
+                                            "SELECT starts_in_app," STEP_COLUMNS "FROM steps t" STEP_JOINS
                                             "WHERE t.run = ? AND t.number > ? ORDER BY t.number LIMIT ?",
                                             WITH(INT(run->id), INT(last), INT(ROWS_AT_ONCE)));
     int count = 0;
     for (; spoor_rows_next(&rows); count++) {
-        bool starts_in_app = (spoor_rows_int(&rows) & SPOOR_STEP_STARTS_IN_APP) != 0;
+        bool starts_in_app = spoor_rows_int(&rows);
         g_autoptr(SpoorStep) step = spoor_rows_step(&rows);
         if (step == NULL)
             break;
@@ -98,10 +98,10 @@ static void copy_occurrences(Merge *merge, gint64 there, gint64 here)
     g_auto(SpoorRows) rows =
         spoor_db_query(merge->source,
                        "SELECT o.key, r.key, number, in_replay, o.build, seen FROM occurrences o"
-                       " LEFT JOIN runs r ON r.id = run WHERE crash = ? ORDER BY o.id",
+                       " LEFT JOIN runs r ON r.id = run WHERE finding = ? ORDER BY o.id",
                        WITH(INT(there)));
     while (spoor_rows_next(&rows)) {
-        SpoorOccurrence occurrence = {.crash = here, .key = spoor_rows_peek(&rows)};
+        SpoorOccurrence occurrence = {.finding = here, .key = spoor_rows_peek(&rows)};
         occurrence.run = spoor_library_find_run(merge->library, spoor_rows_peek(&rows));
         occurrence.number = (int)spoor_rows_int(&rows);
         occurrence.in_replay = spoor_rows_int(&rows);
@@ -111,43 +111,35 @@ static void copy_occurrences(Merge *merge, gint64 there, gint64 here)
     }
 }
 
-static void copy_crash(Merge *merge, const SpoorFindingRecord *crash)
+static void copy_finding(Merge *merge, const SpoorFindingRecord *record)
 {
-    merge->merged->crashes +=
-        spoor_library_finding_id(merge->library, crash->package, crash->finding->signature) == 0;
-    gint64 here = spoor_db_crash(merge->library, crash->package, crash->finding);
-    copy_occurrences(merge, crash->id, here);
-    g_auto(SpoorRows) rows = spoor_db_query(
-        merge->source, "SELECT path, 1 FROM crashes WHERE id = ? AND path IS NOT NULL", WITH(INT(crash->id)));
-    g_autoptr(SpoorPath) path = spoor_rows_next(&rows) ? spoor_rows_path(&rows) : NULL;
-    if (path != NULL)
-        spoor_db_offer_crash_path(merge->library, here, path, crash->verified);
+    const SpoorFinding *finding = record->finding;
+    bool is_new = spoor_library_finding_id(merge->library, record->package, finding->signature) == 0;
+    merge->merged->crashes += is_new && spoor_finding_is_crash(finding);
+    gint64 here = spoor_db_keep_finding(merge->library, record->package, finding);
+    copy_occurrences(merge, record->id, here);
+    g_autoptr(SpoorPath) path = spoor_db_finding_path(merge->source, record->id);
+    if (path == NULL)
+        return;
+    path->foreign = true;
+    spoor_db_offer_finding_path(merge->library, here, path, record->verified);
 }
 
-static bool copy_crashes(Merge *merge, GError **error)
+static bool copy_findings(Merge *merge, GError **error)
 {
-    g_autoptr(GPtrArray) crashes = spoor_library_crashes(merge->source, NULL, 0, error);
-    if (crashes == NULL)
+    g_autoptr(GPtrArray) records = spoor_library_findings(merge->source, NULL, 0, error);
+    if (records == NULL)
         return false;
     spoor_library_begin(merge->library);
-    for (guint i = 0; i < crashes->len; i++)
-        copy_crash(merge, crashes->pdata[i]);
+    for (guint i = 0; i < records->len; i++)
+        copy_finding(merge, records->pdata[i]);
     return commit(merge, true, error);
 }
 
 static void copy_edge(const SpoorEdge *edge, void *data)
 {
     const Merge *merge = data;
-    const char *package = merge->package;
-    const SpoorValue *key =
-        WITH(TEXT(package), INT(edge->from_state), INT(edge->action), INT(edge->to_state), INT(edge->count));
-    /* Not the sum, which would grow with each merge. */
-    const char *raise = "UPDATE edges SET count = max(count, ?5)"
-                        " WHERE package = ?1 AND from_state = ?2 AND action = ?3 AND to_state = ?4";
-    if (spoor_db_run(merge->library, raise, key) > 0)
-        return;
-    spoor_db_add_edge(merge->library, package, edge, spoor_db_event(merge->library, edge->event));
-    spoor_db_run(merge->library, raise, key);
+    spoor_db_merge_edge(merge->library, merge->package, edge);
 }
 
 static bool copy_edges(Merge *merge, GError **error)
@@ -188,7 +180,8 @@ static bool copy_paths(Merge *merge, GError **error)
     for (guint i = 0; i < infos->len && adopted; i++) {
         const SpoorPathInfo *info = infos->pdata[i];
         spoor_db_run(merge->library,
-                     "UPDATE paths SET replayed = ?1, build = ?, health = ? WHERE name = ? AND replayed < ?1",
+                     "UPDATE paths SET replayed = ?1, build = ?, health = ? WHERE name = ?"
+                     " AND coalesce(replayed, 0) < ?1",
                      WITH(INT(info->replayed), TEXT(info->build), TEXT(info->health),
                           TEXT(g_hash_table_lookup(adoption->names, info->name))));
     }
@@ -197,7 +190,7 @@ static bool copy_paths(Merge *merge, GError **error)
     return commit(merge, adopted, error);
 }
 
-/* Rows that need no more than their run, replay or crash looked up by its key. */
+/* Rows that need no more than their run, replay or finding looked up by its key. */
 static const struct {
     const char *select, *insert;
 } dependents[] = {
@@ -206,26 +199,26 @@ static const struct {
      "INSERT INTO attachments SELECT id, ?2, ?3 FROM runs WHERE key = ?1"
      " ON CONFLICT DO UPDATE SET data = ?3 WHERE length(?3) >= length(data)"},
     {"SELECT p.package, activity, need, suggestion, key, number FROM places p LEFT JOIN runs ON id = run",
-     "INSERT OR IGNORE INTO places VALUES (?, ?, ?, ?, coalesce((SELECT id FROM runs WHERE key = ?), 0), ?)"},
+     "INSERT OR IGNORE INTO places VALUES (?, ?, ?, ?, (SELECT id FROM runs WHERE key = ?), ?)"},
     {"SELECT key, at, target, package, build, signature, mode, health, attempts, matched, steps FROM replays",
      "INSERT OR IGNORE INTO replays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"},
     {"SELECT key, cause, count FROM causes JOIN replays ON id = replay",
      "INSERT OR IGNORE INTO causes SELECT id, ?2, ?3 FROM replays WHERE key = ?1"},
-    {"SELECT package, signature FROM crashes WHERE known",
-     "UPDATE crashes SET known = 1 WHERE package = ? AND signature = ?"},
-    {"SELECT attempts, matched, measured, package, signature, path_steps FROM crashes",
-     "UPDATE crashes SET attempts = ?, matched = ?, measured = ? WHERE package = ? AND signature = ?"
-     " AND measured < ?3 AND (path IS NULL OR path_steps = ?6)"},
+    {"SELECT package, signature FROM findings WHERE known",
+     "UPDATE findings SET known = 1 WHERE package = ? AND signature = ?"},
+    {"SELECT attempts, matched, measured, package, signature, path_steps FROM findings",
+     "UPDATE findings SET attempts = ?, matched = ?, measured = ? WHERE package = ? AND signature = ?"
+     " AND coalesce(measured, 0) < ?3 AND (path IS NULL OR path_steps = ?6)"},
 };
 
 bool spoor_library_merge(SpoorLibrary *library, SpoorLibrary *source, SpoorMerged *merged,
                          GCancellable *cancel, GError **error)
 {
-    Merge merge = {library, source, merged, cancel};
+    Merge merge = {.library = library, .source = source, .merged = merged, .cancel = cancel};
     bool done = copy_paths(&merge, error) &&
                 copy_rows(&merge, "SELECT digest, zlib_xml FROM screens",
                           "INSERT OR IGNORE INTO screens VALUES (NULL, ?, ?)", error) &&
-                copy_runs(&merge, error) && copy_crashes(&merge, error) && copy_edges(&merge, error);
+                copy_runs(&merge, error) && copy_findings(&merge, error) && copy_edges(&merge, error);
     for (gsize i = 0; i < G_N_ELEMENTS(dependents) && done; i++)
         done = copy_rows(&merge, dependents[i].select, dependents[i].insert, error);
     return done;

@@ -1,76 +1,33 @@
 /* Saving, renaming and removing named paths, so that no include or rule is left pointing at nothing. */
 #include "library/paths.h"
 
-#include <string.h>
-
-#include "base/hash.h"
 #include "base/limits.h"
-#include "base/text.h"
 #include "library/knowledge.h"
 #include "library/stored.h"
-#include "path/event_text.h"
-
-guint64 spoor_db_essence(const SpoorPath *path)
-{
-    guint64 hash = spoor_hash_text(SPOOR_HASH_SEED, path->package);
-    hash = spoor_hash_text(hash, spoor_reset_name(path->reset));
-    hash = spoor_hash_text(hash, path->expected != NULL ? path->expected->signature : NULL);
-    for (guint i = 0; i < path->events->len; i++) {
-        g_autofree char *line = spoor_event_format(path->events->pdata[i]);
-        hash = spoor_hash_text(hash, line);
-    }
-    return hash;
-}
-
-/* A list is stored with a line end after each item, and holds each once. */
-static void add_item(GString *list, const char *item)
-{
-    if (item == NULL || *item == '\0')
-        return;
-    gsize length = strlen(item);
-    for (const char *at = list->str; *at != '\0'; at = strchr(at, '\n') + 1)
-        if (strncmp(at, item, length) == 0 && at[length] == '\n')
-            return;
-    g_string_append_printf(list, "%s\n", item);
-}
-
-void spoor_db_put_path(SpoorLibrary *library, const SpoorPath *path)
-{
-    g_autoptr(GString) tags = g_string_new(NULL);
-    g_autoptr(GString) activities = g_string_new(NULL);
-    g_autoptr(GString) includes = g_string_new(NULL);
-    for (guint i = 0; i < path->tags->len; i++)
-        add_item(tags, path->tags->pdata[i]);
-    for (guint i = 0; i < path->events->len; i++) {
-        const SpoorEvent *event = path->events->pdata[i];
-        if (event->verb != SPOOR_VERB_LAUNCH)
-            add_item(activities, event->hints.before.activity);
-        add_item(activities, event->hints.after.activity);
-        if (event->verb == SPOOR_VERB_EXPECT || event->verb == SPOOR_VERB_INCLUDE)
-            add_item(event->verb == SPOOR_VERB_EXPECT ? activities : includes,
-                     spoor_event_argument(event, 0));
-    }
-    g_autofree char *text = spoor_path_format(path, true);
-    guint64 essence = spoor_db_essence(path);
-    spoor_db_run(
-        library,
-        "UPDATE paths SET replayed = 0, build = NULL, health = 'untried' WHERE name = ? AND essence != ?",
-        WITH(TEXT(path->name), INT(essence)));
-    spoor_db_run(
-        library,
-        "INSERT INTO paths (name, is_foreign, changed, package, steps, essence, note, tags, activities,"
-        " includes, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
-        " is_foreign = ?2, changed = ?3, package = ?4, steps = ?5, essence = ?6, note = ?7, tags = ?8,"
-        " activities = ?9, includes = ?10, text = ?11",
-        WITH(TEXT(path->name), INT(path->foreign), INT(spoor_db_now()), TEXT(path->package),
-             INT(spoor_path_length(path)), INT(essence), TEXT(path->note), TEXT(tags->str),
-             TEXT(activities->str), TEXT(includes->str), TEXT(text)));
-}
+#include "path/order.h"
 
 bool spoor_library_has_path(SpoorLibrary *library, const char *name)
 {
     gint64 found = spoor_db_int(library, "SELECT 1 FROM paths WHERE name = ?", WITH(TEXT(name)));
     return spoor_db_check(library, NULL) && found != 0;
+}
+
+char *spoor_library_imported_path(SpoorLibrary *library, const char *import_key)
+{
+    char *name =
+        spoor_db_text(library, "SELECT min(name) FROM paths WHERE import_key = ?", WITH(TEXT(import_key)));
+    spoor_db_check(library, NULL);
+    return name;
+}
+
+char *spoor_library_free_name(SpoorLibrary *library, const char *wanted)
+{
+    char *name = g_strdup(wanted);
+    for (int suffix = 2; spoor_library_has_path(library, name); suffix++) {
+        g_free(name);
+        name = g_strdup_printf("%s-%d", wanted, suffix);
+    }
+    return name;
 }
 
 static bool no_such_path(const char *name, GError **error)
@@ -80,8 +37,8 @@ static bool no_such_path(const char *name, GError **error)
 
 SpoorPath *spoor_library_path(SpoorLibrary *library, const char *name, GError **error)
 {
-    g_auto(SpoorRows) rows =
-        spoor_db_query(library, "SELECT text, is_foreign FROM paths WHERE name = ?", WITH(TEXT(name)));
+    g_auto(SpoorRows) rows = spoor_db_query(
+        library, "SELECT text, is_foreign, import_key FROM paths WHERE name = ?", WITH(TEXT(name)));
     SpoorPath *path = spoor_rows_next(&rows) ? spoor_rows_path(&rows) : NULL;
     if (spoor_db_check(library, error) && path == NULL)
         no_such_path(name, error);
@@ -176,7 +133,7 @@ static SpoorOrder *rule_running(SpoorLibrary *library, const char *name)
 {
     g_autoptr(GPtrArray) orders = spoor_library_orders(library, NULL, NULL);
     for (guint i = 0; orders != NULL && i < orders->len; i++) {
-        g_autofree char *runs = spoor_rule_path_name(((const SpoorOrder *)orders->pdata[i])->line);
+        g_autofree char *runs = spoor_order_rule_path(((const SpoorOrder *)orders->pdata[i])->line);
         if (g_strcmp0(runs, name) == 0)
             return g_ptr_array_steal_index(orders, i);
     }
@@ -229,8 +186,8 @@ void spoor_db_redirect_includes(SpoorPath *path, GHashTable *new_names)
 /* Saves a path that does what it did before, so its health stands. */
 static bool save_alike(SpoorLibrary *library, const SpoorPath *path, GError **error)
 {
-    spoor_db_run(library, "UPDATE paths SET essence = ? WHERE name = ?",
-                 WITH(INT(spoor_db_essence(path)), TEXT(path->name)));
+    spoor_db_run(library, "UPDATE paths SET content_hash = ? WHERE name = ?",
+                 WITH(INT(spoor_db_content_hash(path)), TEXT(path->name)));
     return save(library, path, true, error);
 }
 
@@ -250,10 +207,10 @@ static bool redirect_users(SpoorLibrary *library, const char *name, const char *
     g_autoptr(GPtrArray) orders = spoor_library_orders(library, NULL, error);
     for (guint i = 0; orders != NULL && i < orders->len; i++) {
         const SpoorOrder *rule = orders->pdata[i];
-        g_autofree char *runs = spoor_rule_path_name(rule->line);
+        g_autofree char *runs = spoor_order_rule_path(rule->line);
         if (g_strcmp0(runs, name) != 0)
             continue;
-        g_autofree char *line = spoor_order_respell(rule->package, rule->line, new_name);
+        g_autofree char *line = spoor_order_normalise(rule->line, new_name);
         spoor_db_remember_order(library, rule->id);
         spoor_db_run(library, "UPDATE OR REPLACE orders SET line = ? WHERE id = ?",
                      WITH(TEXT(line), INT(rule->id)));

@@ -11,6 +11,9 @@ SpoorPath *spoor_library_path(SpoorLibrary *library, const char *name, GError **
 
 bool spoor_library_has_path(SpoorLibrary *library, const char *name);
 
+/* The name of a path with this `import_key` (nullable), or NULL. Caller frees. */
+char *spoor_library_imported_path(SpoorLibrary *library, const char *import_key);
+
 /* `wanted` if no path has that name, or else the first such of WANTED-2, WANTED-3, ... Caller frees. */
 char *spoor_library_free_name(SpoorLibrary *library, const char *wanted);
 
@@ -49,18 +52,18 @@ typedef enum {
     SPOOR_FROM_FINDING,
 } SpoorTargetOrigin;
 
-/* What a TARGET is: a path's name, a .path file, run:ID, run:ID:FIRST-LAST or crash:ID. A stored name wins,
- * and whether any other exists is not checked. */
+/* What a TARGET is: a path's name, a .path file, run:ID, run:ID:FIRST-LAST, finding:ID or crash:ID. A stored
+ * name wins, and whether any other exists is not checked. */
 SpoorTargetOrigin spoor_target_origin(SpoorLibrary *library, const char *target);
 
-/* A file's path is foreign, and a crash's is that of spoor_library_finding_path(). `name` is set to the
+/* A file's path is foreign, and a finding's is that of spoor_library_finding_path(). `name` is set to the
  * target if it has none. */
 SpoorPath *spoor_library_target(SpoorLibrary *library, const char *target, GError **error);
 
 /* The same, but a whole run that does not end in a failure ends with its first, if it had any. */
 SpoorPath *spoor_library_target_to_failure(SpoorLibrary *library, const char *target, GError **error);
 
-/* Whether `text` is `prefix`, in any case, and then a whole number, as in "crash:" and 12. */
+/* Whether `text` is `prefix`, in any case, and then a whole number, as in "run:" and 12. */
 bool spoor_prefixed_number(const char *text, const char *prefix, gint64 *number);
 
 /* Whether `text` is finding:ID or crash:ID, which name the same ids. */
@@ -104,7 +107,8 @@ typedef struct {
     GHashTable *causes; /* a cause's name to its count, by GINT_TO_POINTER; nullable */
 } SpoorReplayRecord;
 
-/* Sets a named path's health and, unless the mode is "coordinates", the rate of the crash that it expects. */
+/* Sets a named path's health and, unless the mode is "coordinates", the rate of the finding that it expects.
+ */
 bool spoor_library_record_replay(SpoorLibrary *library, const SpoorReplayRecord *record, GError **error);
 
 /* A cause's name to its count over all replays of `package` (nullable). Caller unrefs. */

@@ -26,18 +26,6 @@ gint64 spoor_library_begin_run(SpoorLibrary *library, const SpoorRun *run, const
     return spoor_library_finish(library, true, error) ? id : 0;
 }
 
-static int flags_of(const SpoorStep *step, bool starts_in_app)
-{
-    SpoorChooser chooser = step->event->hints.chooser;
-    bool guided = chooser == SPOOR_BY_TESTER || chooser == SPOOR_BY_HAND || chooser == SPOOR_BY_RULE;
-    return (step->new_activity ? SPOOR_STEP_NEW_ACTIVITY : 0) |
-           (step->new_screen ? SPOOR_STEP_NEW_SCREEN : 0) | (guided ? SPOOR_STEP_BY_PERSON : 0) |
-           (starts_in_app ? SPOOR_STEP_STARTS_IN_APP : 0) | (step->ends_in_app ? SPOOR_STEP_ENDS_IN_APP : 0) |
-           (spoor_event_restarts(step->event) ? SPOOR_STEP_RESTARTS : 0) |
-           (spoor_event_clears_data(step->event) ? SPOOR_STEP_CLEARS : 0) |
-           (chooser == SPOOR_BY_REPLAY ? SPOOR_STEP_REPLAYED : 0);
-}
-
 /* NULL for an activity that is unknown or not the app's. */
 static const char *own_activity(const SpoorSighting *sighting, bool in_app)
 {
@@ -89,24 +77,19 @@ SpoorStoredEvent spoor_db_append_step(SpoorLibrary *library, const char *package
         " duration_ms = max(duration_ms, ?), updated = ? WHERE id = ?",
         WITH(INT(spoor_event_counts(step->event)), INT(step->new_screen), INT(step->number),
              INT(step->started_ms + step->duration_ms), INT(spoor_db_now()), INT(step->run)));
+    SpoorChooser chooser = step->event->hints.chooser;
+    bool by_person = chooser == SPOOR_BY_TESTER || chooser == SPOOR_BY_HAND || chooser == SPOOR_BY_RULE;
     spoor_db_run(library,
-                 "INSERT INTO steps VALUES (?1, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-                 " (SELECT steps FROM runs WHERE id = ?1), ?, 0)",
-                 WITH(INT(step->run), INT(step->number), EVENT_VALUES(stored), INT(reason),
-                      INT(step->started_ms), INT(step->duration_ms), INT(flags_of(step, starts_in_app))));
+                 "INSERT INTO steps (run, number, event, before, after, reaction_ms, delay_ms, reason,"
+                 " started_ms, duration_ms, new_activity, new_screen, by_person, by_replay, starts_in_app,"
+                 " ends_in_app, restarts, clears, counted) VALUES (?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+                 " ?, ?, ?, ?, (SELECT steps FROM runs WHERE id = ?1))",
+                 WITH(INT(step->run), INT(step->number), EVENT_VALUES(stored), ID(reason),
+                      INT(step->started_ms), INT(step->duration_ms), INT(step->new_activity),
+                      INT(step->new_screen), INT(by_person), INT(chooser == SPOOR_BY_REPLAY),
+                      INT(starts_in_app), INT(step->ends_in_app), INT(spoor_event_restarts(step->event)),
+                      INT(spoor_event_clears_data(step->event))));
     return stored;
-}
-
-void spoor_db_add_edge(SpoorLibrary *library, const char *package, const SpoorEdge *edge,
-                       SpoorStoredEvent event)
-{
-    spoor_db_run(
-        library,
-        "INSERT INTO edges VALUES (NULL, ?, ?, ?, ?, coalesce(?, ''), coalesce(?, ''), ?, ?, ?, ?, ?, 1)"
-        " ON CONFLICT DO UPDATE SET count = count + 1, event = excluded.event, before = excluded.before,"
-        " after = excluded.after, reaction_ms = excluded.reaction_ms, delay_ms = excluded.delay_ms",
-        WITH(TEXT(package), INT(edge->from_state), INT(edge->action), INT(edge->to_state),
-             TEXT(edge->from_activity), TEXT(edge->to_activity), EVENT_VALUES(event)));
 }
 
 static bool starts_in(SpoorLibrary *library, const char *package, const SpoorStep *step)
@@ -124,7 +107,7 @@ static bool no_such_run(SpoorLibrary *library, gint64 run, GError **error)
 }
 
 static bool store_step(SpoorLibrary *library, SpoorStep *step, const SpoorEdge *edge,
-                       const GPtrArray *failures, GError **error)
+                       const GPtrArray *findings, GError **error)
 {
     g_autofree char *package =
         spoor_db_text(library, "SELECT package FROM runs WHERE id = ?", WITH(INT(step->run)));
@@ -136,27 +119,30 @@ static bool store_step(SpoorLibrary *library, SpoorStep *step, const SpoorEdge *
     if (edge != NULL)
         spoor_db_add_edge(library, package, edge,
                           edge->event == step->event ? event : spoor_db_event(library, edge->event));
-    for (guint i = 0; failures != NULL && i < failures->len; i++) {
-        gint64 crash = spoor_db_blame_step(library, step->run, step->number, failures->pdata[i]);
-        if (i == 0)
-            step->crash = crash;
+    for (guint i = 0; findings != NULL && i < findings->len; i++) {
+        const SpoorFinding *finding = findings->pdata[i];
+        gint64 id = spoor_db_add_step_finding(library, step->run, step->number, finding);
+        if (finding->fatal && step->crash == 0)
+            step->crash = id;
     }
     return true;
 }
 
 bool spoor_library_record_step(SpoorLibrary *library, SpoorStep *step, const SpoorEdge *edge,
-                               const GPtrArray *failures, GError **error)
+                               const GPtrArray *findings, GError **error)
 {
     spoor_library_begin(library);
-    return spoor_library_finish(library, store_step(library, step, edge, failures, error), error);
+    return spoor_library_finish(library, store_step(library, step, edge, findings, error), error);
 }
 
 gint64 spoor_library_record_finding(SpoorLibrary *library, gint64 run, int number,
-                                    const SpoorFinding *failure, GError **error)
+                                    const SpoorFinding *finding, GError **error)
 {
     spoor_library_begin(library);
-    gint64 crash = spoor_db_blame_step(library, run, number, failure);
-    return spoor_library_finish(library, crash != 0 || no_such_run(library, run, error), error) ? crash : 0;
+    gint64 id = spoor_db_add_step_finding(library, run, number, finding);
+    if (id == 0)
+        no_such_run(library, run, error);
+    return spoor_library_finish(library, id != 0, error) ? id : 0;
 }
 
 bool spoor_library_end_run(SpoorLibrary *library, gint64 run, const char *ending, GError **error)

@@ -8,8 +8,8 @@
 #define SELECT_RUNS \
     "SELECT id, package, build, device, driver, kind, seed, reset, started, duration_ms, steps," \
     " last_number, (SELECT count(*) FROM visits WHERE run = runs.id), screens," \
-    " (SELECT count(DISTINCT crash) FROM occurrences WHERE run = runs.id), ending, key, is_foreign" \
-    " FROM runs "
+    " (SELECT count(DISTINCT finding) FROM occurrences o JOIN findings f ON f.id = finding" \
+    " WHERE o.run = runs.id AND fatal), ending, key, is_foreign FROM runs "
 
 void spoor_run_free(SpoorRun *run)
 {
@@ -107,12 +107,13 @@ static bool check_range(const SpoorRun *run, int first, int last, GError **error
 
 static SpoorReset reset_before(SpoorLibrary *library, const SpoorRun *run, int number)
 {
-    gint64 flags = spoor_db_step_flags(library, run->id, number);
-    if ((flags & SPOOR_STEP_CLEARS) != 0)
+    const SpoorValue *step = WITH(INT(run->id), INT(number));
+    if (spoor_db_int(library, "SELECT clears FROM steps WHERE run = ? AND number = ?", step))
         return SPOOR_RESET_CLEAR;
     if (number == 1)
         return run->reset;
-    return (flags & SPOOR_STEP_RESTARTS) != 0 ? SPOOR_RESET_RESTART : SPOOR_RESET_NONE;
+    bool restarts = spoor_db_int(library, "SELECT restarts FROM steps WHERE run = ? AND number = ?", step);
+    return restarts ? SPOOR_RESET_RESTART : SPOOR_RESET_NONE;
 }
 
 SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int last, GError **error)

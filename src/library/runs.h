@@ -16,7 +16,8 @@ typedef struct {
     gint64 duration_ms;
     int steps; /* those that count; see spoor_event_counts() */
     int last_number;
-    int activities, screens, crashes;
+    int activities, screens;
+    int crashes;  /* distinct fatal findings */
     char *ending; /* why it stopped; NULL while it runs, or if it was killed */
     char *key;    /* names it in every library: random, or for an import a checksum of what was read */
     bool foreign; /* imported or merged, and so is every path cut from it */
@@ -30,15 +31,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorRun, spoor_run_free)
 gint64 spoor_library_begin_run(SpoorLibrary *library, const SpoorRun *run, const char *const *declared,
                                GError **error);
 
-/* Stores a step with its screens, the `edge` that it taught (nullable) and the `failures` that it caused
- * (nullable, of SpoorFinding), all or nothing, safe from a kill. Sets `step->crash` to the first failure's
- * id. */
+/* Stores a step with its screens, the `edge` that it taught (nullable) and the `findings` that it caused
+ * (nullable, of SpoorFinding), all or nothing, safe from a kill. Sets `step->crash` to the id of the first
+ * fatal one. */
 bool spoor_library_record_step(SpoorLibrary *library, SpoorStep *step, const SpoorEdge *edge,
-                               const GPtrArray *failures, GError **error);
+                               const GPtrArray *findings, GError **error);
 
-/* Stores a failure that came late, against a step that is already there. The crash's id, or 0. */
+/* Stores a finding that came late, against a step that is already there. Its id, or 0. */
 gint64 spoor_library_record_finding(SpoorLibrary *library, gint64 run, int number,
-                                    const SpoorFinding *failure, GError **error);
+                                    const SpoorFinding *finding, GError **error);
 
 bool spoor_library_end_run(SpoorLibrary *library, gint64 run, const char *ending, GError **error);
 
@@ -53,7 +54,7 @@ gint64 spoor_library_find_run(SpoorLibrary *library, const char *key);
 GPtrArray *spoor_library_steps(SpoorLibrary *library, gint64 run, int first, int last, GError **error);
 
 /* Steps `first` to `last` as a path. It has the reset of the launch that it starts with, which at step 1
- * is at least the run's, and else none. If its last step caused a failure, it expects that. */
+ * is at least the run's, and else none. If its last step caused a fatal finding, it expects that. */
 SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int last, GError **error);
 
 /* The stored screen with this digest, or NULL if there is none. */

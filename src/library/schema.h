@@ -1,14 +1,20 @@
-/* The library's tables and their versions. For this folder only. */
+/* The library's tables and their formats. For this folder only. */
 #pragma once
 
 #include "library/db.h"
 
 enum {
     SPOOR_LIBRARY_APPLICATION_ID = 0x53706f72, /* "Spor" */
+    SPOOR_LIBRARY_FORMAT = 2,                  /* the one that this release writes */
 };
 
-/* The version that this release writes. */
-int spoor_schema_version(void);
+/* A query must hold exactly this to use the index of such steps. */
+#define NOTABLE_STEP "(new_activity OR new_screen OR by_person)"
 
-/* Brings an empty or older database to that version, all or nothing. */
+/* Brings an empty or older database to the current format, all or nothing. Foreign keys must be off. */
 bool spoor_schema_upgrade(SpoorLibrary *library, GError **error);
+
+/* The two halves of an upgrade from format 1. The first renames the tables that have changed, and the second
+ * moves their rows into the new ones. */
+void spoor_format_1_set_aside(SpoorLibrary *library);
+void spoor_format_1_convert(SpoorLibrary *library);

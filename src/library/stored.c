@@ -1,4 +1,5 @@
-/* An event is split into what repeats (its line, its widget, each of its two screens) and its timing. */
+/* How events, steps and paths lie in rows. An event is split into what repeats (its line with its widget, and
+ * each of its two screens) and its timing. */
 #include "library/stored.h"
 
 #include <string.h>
@@ -87,10 +88,9 @@ SpoorStep *spoor_rows_step(SpoorRows *rows)
     step->reason = spoor_rows_copy(rows);
     step->started_ms = spoor_rows_int(rows);
     step->duration_ms = (int)spoor_rows_int(rows);
-    gint64 flags = spoor_rows_int(rows);
-    step->new_activity = (flags & SPOOR_STEP_NEW_ACTIVITY) != 0;
-    step->new_screen = (flags & SPOOR_STEP_NEW_SCREEN) != 0;
-    step->ends_in_app = (flags & SPOOR_STEP_ENDS_IN_APP) != 0;
+    step->new_activity = spoor_rows_int(rows);
+    step->new_screen = spoor_rows_int(rows);
+    step->ends_in_app = spoor_rows_int(rows);
     step->crash = spoor_rows_int(rows);
     step->event = spoor_rows_event(rows);
     return step->event != NULL ? g_steal_pointer(&step) : NULL;
@@ -101,9 +101,69 @@ SpoorPath *spoor_rows_path(SpoorRows *rows)
     g_autofree char *text = spoor_rows_copy(rows);
     g_autoptr(GError) error = NULL;
     SpoorPath *path = spoor_path_parse(text != NULL ? text : "", "a stored path", &error);
-    if (path == NULL)
+    if (path == NULL) {
         spoor_db_damaged(rows->library, error->message);
-    else
-        path->foreign = spoor_rows_int(rows);
+        return NULL;
+    }
+    path->foreign = spoor_rows_int(rows);
+    path->import_key = spoor_rows_copy(rows);
     return path;
+}
+
+guint64 spoor_db_content_hash(const SpoorPath *path)
+{
+    guint64 hash = spoor_hash_text(SPOOR_HASH_SEED, path->package);
+    hash = spoor_hash_text(hash, spoor_reset_name(path->reset));
+    hash = spoor_hash_text(hash, path->expected != NULL ? path->expected->signature : NULL);
+    for (guint i = 0; i < path->events->len; i++) {
+        g_autofree char *line = spoor_event_format(path->events->pdata[i]);
+        hash = spoor_hash_text(hash, line);
+    }
+    return hash;
+}
+
+/* A list is stored with a line end after each item, and holds each once. */
+static void add_item(GString *list, const char *item)
+{
+    if (item == NULL || *item == '\0')
+        return;
+    gsize length = strlen(item);
+    for (const char *at = list->str; *at != '\0'; at = strchr(at, '\n') + 1)
+        if (strncmp(at, item, length) == 0 && at[length] == '\n')
+            return;
+    g_string_append_printf(list, "%s\n", item);
+}
+
+void spoor_db_put_path(SpoorLibrary *library, const SpoorPath *path)
+{
+    g_autoptr(GString) tags = g_string_new(NULL);
+    g_autoptr(GString) activities = g_string_new(NULL);
+    g_autoptr(GString) includes = g_string_new(NULL);
+    for (guint i = 0; i < path->tags->len; i++)
+        add_item(tags, path->tags->pdata[i]);
+    for (guint i = 0; i < path->events->len; i++) {
+        const SpoorEvent *event = path->events->pdata[i];
+        if (event->verb != SPOOR_VERB_LAUNCH)
+            add_item(activities, event->hints.before.activity);
+        add_item(activities, event->hints.after.activity);
+        if (event->verb == SPOOR_VERB_EXPECT)
+            add_item(activities, spoor_event_argument(event, 0));
+        if (event->verb == SPOOR_VERB_INCLUDE)
+            add_item(includes, spoor_event_argument(event, 0));
+    }
+    g_autofree char *text = spoor_path_format(path, true);
+    guint64 content_hash = spoor_db_content_hash(path);
+    spoor_db_run(library,
+                 "UPDATE paths SET replayed = NULL, build = NULL, health = 'untried' WHERE name = ? AND "
+                 "content_hash != ?",
+                 WITH(TEXT(path->name), INT(content_hash)));
+    spoor_db_run(
+        library,
+        "INSERT INTO paths (name, is_foreign, changed, package, steps, content_hash, note, tags, activities,"
+        " includes, text, import_key) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+        " is_foreign = ?2, changed = ?3, package = ?4, steps = ?5, content_hash = ?6, note = ?7, tags = ?8,"
+        " activities = ?9, includes = ?10, text = ?11, import_key = ?12",
+        WITH(TEXT(path->name), INT(path->foreign), INT(spoor_db_now()), TEXT(path->package),
+             INT(spoor_path_length(path)), INT(content_hash), TEXT(path->note), TEXT(tags->str),
+             TEXT(activities->str), TEXT(includes->str), TEXT(text), TEXT(path->import_key)));
 }

@@ -51,7 +51,7 @@ static int failing_step(SpoorLibrary *library, gint64 run, int first, int last)
 {
     gint64 number = spoor_db_int(library,
                                  "SELECT iif(max(number) = ?3, ?3, min(number)) FROM steps"
-                                 " WHERE run = ?1 AND number BETWEEN ?2 AND ?3 AND crash != 0",
+                                 " WHERE run = ?1 AND number BETWEEN ?2 AND ?3 AND crash IS NOT NULL",
                                  WITH(INT(run), INT(first), INT(last)));
     return number != 0 ? (int)number : last;
 }
@@ -73,11 +73,47 @@ static SpoorPath *from_run(SpoorLibrary *library, const char *target, bool to_fa
     return spoor_library_cut(library, id, first, last, error);
 }
 
-static SpoorPath *from_crash(SpoorLibrary *library, const char *target, GError **error)
+/* Where that is longer than a path may be, it starts at the earliest launch that fits. */
+static SpoorPath *recorded_path(SpoorLibrary *library, gint64 run, int last, GError **error)
+{
+    gint64 first = spoor_db_origin(library, run, last);
+    if (last - first >= SPOOR_MAX_PATH_STEPS)
+        first = spoor_db_int(library,
+                             "SELECT coalesce(min(number), ?2) FROM steps"
+                             " WHERE run = ?1 AND number BETWEEN ?2 AND ?3 AND restarts",
+                             WITH(INT(run), INT(last - SPOOR_MAX_PATH_STEPS + 1), INT(last)));
+    return spoor_library_cut(library, run, (int)first, last, error);
+}
+
+SpoorPath *spoor_library_finding_path(SpoorLibrary *library, gint64 id, GError **error)
+{
+    g_autoptr(SpoorFindingRecord) record = spoor_library_finding(library, id, error);
+    if (record == NULL)
+        return NULL;
+    if (record->steps < 0) {
+        spoor_fail(error, SPOOR_ERROR_INPUT,
+                   "%s %" G_GINT64_FORMAT " has no steps: it is known from a log alone. It gets them once a "
+                   "run meets it",
+                   spoor_finding_noun(record->finding), id);
+        return NULL;
+    }
+    g_autoptr(SpoorPath) path = NULL;
+    if (!record->verified && record->run != 0)
+        path = recorded_path(library, record->run, record->number, error);
+    else if ((path = spoor_db_finding_path(library, id)) == NULL)
+        spoor_db_damaged(library, "a finding's path is missing");
+    if (!spoor_db_check(library, error) || path == NULL)
+        return NULL;
+    spoor_path_expect(path, record->finding);
+    return g_steal_pointer(&path);
+}
+
+static SpoorPath *from_finding(SpoorLibrary *library, const char *target, GError **error)
 {
     gint64 id = 0;
-    return spoor_target_finding_id(target, &id) ? spoor_library_finding_path(library, id, error)
-                                                : misspelt(target, error);
+    if (!spoor_target_finding_id(target, &id))
+        return misspelt(target, error);
+    return spoor_library_finding_path(library, id, error);
 }
 
 static SpoorPath *from_file(const char *filename, GError **error)
@@ -104,11 +140,21 @@ SpoorTargetOrigin spoor_target_origin(SpoorLibrary *library, const char *target)
 
 static SpoorPath *resolve(SpoorLibrary *library, const char *target, bool to_failure, GError **error)
 {
-    SpoorTargetOrigin origin = spoor_target_origin(library, target);
-    SpoorPath *path = origin == SPOOR_FROM_RUN       ? from_run(library, target, to_failure, error)
-                      : origin == SPOOR_FROM_FINDING ? from_crash(library, target, error)
-                      : origin == SPOOR_FROM_FILE    ? from_file(target, error)
-                                                     : spoor_library_path(library, target, error);
+    SpoorPath *path = NULL;
+    switch (spoor_target_origin(library, target)) {
+    case SPOOR_FROM_NAME:
+        path = spoor_library_path(library, target, error);
+        break;
+    case SPOOR_FROM_FILE:
+        path = from_file(target, error);
+        break;
+    case SPOOR_FROM_RUN:
+        path = from_run(library, target, to_failure, error);
+        break;
+    case SPOOR_FROM_FINDING:
+        path = from_finding(library, target, error);
+        break;
+    }
     if (path != NULL && path->name == NULL)
         path->name = g_strdup(target);
     return path;

@@ -2,6 +2,7 @@
 #include "library/knowledge.h"
 #include "library/paths.h"
 #include "library/stored.h"
+#include "path/order.h"
 
 enum {
     CHANGES_KEPT = 100
@@ -13,10 +14,7 @@ static gint64 open_change(SpoorLibrary *library, const char *name)
         return library->change;
     library->change =
         spoor_db_insert(library, "INSERT INTO changes (title) VALUES ('save ' || ?)", WITH(TEXT(name)));
-    const SpoorValue *oldest = WITH(INT(library->change - CHANGES_KEPT));
-    spoor_db_run(library, "DELETE FROM changes WHERE id <= ?", oldest);
-    spoor_db_run(library, "DELETE FROM former_paths WHERE change <= ?", oldest);
-    spoor_db_run(library, "DELETE FROM former_orders WHERE change <= ?", oldest);
+    spoor_db_run(library, "DELETE FROM changes WHERE id <= ?", WITH(INT(library->change - CHANGES_KEPT)));
     return library->change;
 }
 
@@ -24,8 +22,8 @@ void spoor_db_remember_path(SpoorLibrary *library, const char *name)
 {
     spoor_db_run(
         library,
-        "INSERT OR IGNORE INTO former_paths SELECT ?1, ?2, is_foreign, changed, replayed, build, health,"
-        " text FROM (SELECT 1) LEFT JOIN paths ON name = ?2",
+        "INSERT OR IGNORE INTO former_paths SELECT ?1, ?2, is_foreign, import_key, changed, replayed,"
+        " build, health, text FROM (SELECT 1) LEFT JOIN paths ON name = ?2",
         WITH(INT(open_change(library, name)), TEXT(name)));
 }
 
@@ -48,8 +46,10 @@ static void restore(SpoorLibrary *library, gint64 change)
         library,
         "DELETE FROM paths WHERE name IN (SELECT name FROM former_paths WHERE change = ? AND text IS NULL)",
         id);
-    g_auto(SpoorRows) rows = spoor_db_query(
-        library, "SELECT text, is_foreign, name FROM former_paths WHERE change = ? AND text IS NOT NULL", id);
+    g_auto(SpoorRows) rows = spoor_db_query(library,
+                                            "SELECT text, is_foreign, import_key, name FROM former_paths"
+                                            " WHERE change = ? AND text IS NOT NULL",
+                                            id);
     while (spoor_rows_next(&rows)) {
         g_autoptr(SpoorPath) path = spoor_rows_path(&rows);
         if (path == NULL)
@@ -62,7 +62,8 @@ static void restore(SpoorLibrary *library, gint64 change)
     spoor_db_run(
         library,
         "UPDATE paths SET changed = f.changed, replayed = f.replayed, build = f.build, health = f.health"
-        " FROM former_paths f WHERE f.change = ? AND f.name = paths.name AND paths.replayed <= f.replayed",
+        " FROM former_paths f WHERE f.change = ? AND f.name = paths.name"
+        " AND (paths.replayed IS NULL OR paths.replayed <= f.replayed)",
         id);
     spoor_db_run(library,
                  "UPDATE OR REPLACE orders SET line = f.line FROM former_orders f"
@@ -76,7 +77,7 @@ static void remove_stranded_rules(SpoorLibrary *library, gint64 change, GString 
     g_autoptr(GPtrArray) orders = spoor_library_orders(library, NULL, NULL);
     for (guint i = 0; orders != NULL && i < orders->len; i++) {
         const SpoorOrder *order = orders->pdata[i];
-        g_autofree char *name = spoor_rule_path_name(order->line);
+        g_autofree char *name = spoor_order_rule_path(order->line);
         if (spoor_db_int(library, "SELECT text IS NULL FROM former_paths WHERE change = ? AND name = ?",
                          WITH(INT(change), TEXT(name)))) {
             spoor_library_remove_order(library, order->package, order->line, NULL);
@@ -94,8 +95,6 @@ char *spoor_library_undo(SpoorLibrary *library, GError **error)
     restore(library, id->number);
     remove_stranded_rules(library, id->number, undone);
     spoor_db_run(library, "DELETE FROM changes WHERE id = ?", id);
-    spoor_db_run(library, "DELETE FROM former_paths WHERE change = ?", id);
-    spoor_db_run(library, "DELETE FROM former_orders WHERE change = ?", id);
     bool found = title != NULL || spoor_fail(error, SPOOR_ERROR_INPUT, "there is nothing to undo");
     return spoor_library_finish(library, found, error) ? g_strdup(undone->str) : NULL;
 }

@@ -35,14 +35,15 @@ static bool take_activity(SpoorParsedOrder *order, const SpoorWord *word)
     return true;
 }
 
-/* Only the value of a bind may be a $NAME, or hold a =. */
+/* Only the value of a bind may be a secret, or hold a =. A rule's $NAME is the path NAME. */
 static bool take_value(SpoorParsedOrder *order, const SpoorWord *word)
 {
-    bool is_plain = word->key == NULL && !word->reference;
-    if (order->value != NULL || (!is_plain && order->kind != SPOOR_ORDER_BIND))
+    bool is_bind = order->kind == SPOOR_ORDER_BIND;
+    bool is_plain = word->key == NULL && (!word->reference || order->kind == SPOOR_ORDER_RULE);
+    if (order->value != NULL || (!is_plain && !is_bind))
         return false;
-    order->is_secret = word->reference && word->key == NULL;
-    order->value = order->is_secret ? g_strdup(word->text) : spoor_word_literal(word);
+    order->is_secret = is_bind && word->reference && word->key == NULL;
+    order->value = word->key == NULL ? g_strdup(word->text) : spoor_word_literal(word);
     return true;
 }
 

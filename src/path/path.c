@@ -45,6 +45,7 @@ SpoorPath *spoor_path_copy_header(const SpoorPath *path)
     copy->comment_above = g_strdup(path->comment_above);
     copy->comment_below = g_strdup(path->comment_below);
     copy->foreign = path->foreign;
+    copy->import_key = g_strdup(path->import_key);
     return copy;
 }
 
@@ -132,6 +133,7 @@ void spoor_path_free(SpoorPath *path)
     spoor_finding_free(path->expected);
     g_ptr_array_unref(path->tags);
     g_free(path->note);
+    g_free(path->import_key);
     g_ptr_array_unref(path->events);
     g_free(path->comment_above);
     g_free(path->comment_below);

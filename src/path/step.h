@@ -29,6 +29,7 @@ char *spoor_step_describe_result(const SpoorStep *step);
 /* One edge of an app's graph, as the explorer abstracts it and the library keeps it between runs. Borrows
  * all. */
 typedef struct {
+    int version;        /* of the way in which the three keys below were made */
     guint64 from_state; /* 0 for a launch, which works from anywhere */
     guint64 action;     /* names the action within its state, alike across builds */
     guint64 to_state;

@@ -95,8 +95,12 @@ static double take_step(Walk *walk, bool unseen)
     int button = g_rand_int_range(walk->random, 0, BUTTONS);
     g_autoptr(SpoorStep) step = next_step(walk, button, unseen);
     const SpoorHints *hints = &step->event->hints;
-    SpoorEdge edge = {hints->before.shape,   button,     hints->after.shape, hints->before.activity,
-                      hints->after.activity, step->event};
+    SpoorEdge edge = {.from_state = hints->before.shape,
+                      .action = button,
+                      .to_state = hints->after.shape,
+                      .from_activity = hints->before.activity,
+                      .to_activity = hints->after.activity,
+                      .event = step->event};
     g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_free);
     if (step->number % 2000 == 0) {
         g_autofree char *exception = g_strdup_printf("Kind%dError", g_rand_int_range(walk->random, 0, 20));

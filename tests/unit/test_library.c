@@ -315,6 +315,35 @@ static void knowledge_outlives_its_run(void **state)
     assert_int_equal(((SpoorPlace *)places->pdata[0])->run, 3);
 }
 
+/* All taps become one edge, and a launch cannot be given new keys. */
+static bool rekey_taps(SpoorEdge *edge, SpoorScreen *before, SpoorScreen *after, void *data)
+{
+    ++*(int *)data;
+    assert_string_equal(after->activity, edge->to_activity);
+    edge->from_state = edge->action = edge->to_state = 7;
+    return before != NULL;
+}
+
+static void describe_edge(const SpoorEdge *edge, void *data)
+{
+    g_string_append_printf(data, "version %d, %s keys, count %d\n", edge->version,
+                           edge->action == 7 ? "new" : "old", edge->count);
+}
+
+static void edges_get_new_keys_from_their_screens_once(void **state)
+{
+    SpoorLibrary *library = library_of(state);
+    test_record(library, test_begin_run(library, "guided", "1.0"),
+                "launch -> Main\ntap id=a -> Chat\ntap id=b -> Main\ntap id=a -> Chat");
+    int calls = 0;
+    for (int i = 0; i < 2; i++)
+        assert_true(spoor_library_rekey_edges(library, TEST_PACKAGE, 1, rekey_taps, &calls, NULL));
+    assert_int_equal(calls, 4);
+    g_autoptr(GString) edges = g_string_new(NULL);
+    assert_true(spoor_library_each_edge(library, TEST_PACKAGE, describe_edge, edges, NULL));
+    assert_string_equal(edges->str, "version 0, old keys, count 1\nversion 1, new keys, count 3\n");
+}
+
 static void a_rename_carries_rules_and_includes(void **state)
 {
     SpoorLibrary *library = library_of(state);
@@ -373,6 +402,7 @@ int main(void)
         shelf_test(replays_take_no_time_from_exploring),
         shelf_test(finds_count_for_the_nearest_gate),
         shelf_test(knowledge_outlives_its_run),
+        shelf_test(edges_get_new_keys_from_their_screens_once),
         shelf_test(a_rename_carries_rules_and_includes),
         shelf_test(undoing_keeps_later_replays_and_strands_no_rule),
     };

@@ -1,4 +1,5 @@
 /* What earlier releases wrote must open whole, for good. */
+#include <glib/gstdio.h>
 #include <sqlite3.h>
 
 #include "android/crash_report.h"
@@ -122,6 +123,42 @@ static void a_library_of_format_1_opens_whole(void **state)
     test_record(library, test_begin_run(library, "guided", "1.0"), "launch -> Main\nback -> Chat ! Error");
 }
 
+static void assert_query_gives(const char *filename, const char *sql, const char *expected)
+{
+    sqlite3 *connection = NULL;
+    sqlite3_stmt *statement = NULL;
+    sqlite3_open(filename, &connection);
+    assert_int_equal(sqlite3_prepare_v2(connection, sql, -1, &statement, NULL), SQLITE_OK);
+    assert_int_equal(sqlite3_step(statement), SQLITE_ROW);
+    assert_string_equal((const char *)sqlite3_column_text(statement, 0), expected);
+    sqlite3_finalize(statement);
+    sqlite3_close(connection);
+}
+
+static void an_upgrade_leaves_no_old_table_and_no_loose_reference(void **state)
+{
+    static const char *const names[] = {"library.sql", "gathered.sql"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *filename = thaw(*state, names[i]);
+        spoor_library_close(spoor_library_open(filename, NULL));
+        assert_query_gives(filename, "PRAGMA user_version", "2");
+        assert_query_gives(filename, "SELECT count(*) FROM pragma_foreign_key_check", "0");
+        assert_query_gives(filename, "SELECT count(*) FROM sqlite_schema WHERE sql GLOB '*old_*'", "0");
+        assert_int_equal(g_remove(filename), 0);
+    }
+}
+
+static void an_upgrade_keeps_the_identity_of_an_import(void **state)
+{
+    g_autofree char *filename = thaw(*state, "gathered.sql");
+    g_autoptr(SpoorLibrary) library = spoor_library_open(filename, NULL);
+    g_autofree char *name = spoor_library_imported_path(library, "e4d4859144a6");
+    assert_non_null(name);
+    assert_true(spoor_library_rename_path(library, name, "moved", NULL));
+    g_autofree char *moved = spoor_library_imported_path(library, "e4d4859144a6");
+    assert_string_equal(moved, "moved");
+}
+
 static void a_library_of_format_1_merges_whole(void **state)
 {
     const TestShelf *shelf = *state;
@@ -203,7 +240,7 @@ static void what_was_imported_and_merged_opens_whole(void **state)
     g_autoptr(SpoorLibrary) library = spoor_library_open(filename, NULL);
     check_gathered(library);
     g_autoptr(GPtrArray) orders = spoor_library_orders(library, APP, NULL);
-    assert_orders(orders, "sign-in", "block text=Pay\n");
+    assert_orders(orders, "sign-in", "block text=\"Pay\"\n");
     g_autofree char *undone = spoor_library_undo(library, NULL);
     assert_string_equal(undone, "rename login sign-in");
     assert_true(spoor_library_remove_order(library, APP, "block text=\"Pay\"", NULL));
@@ -236,6 +273,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         shelf_test(a_library_of_format_1_opens_whole),
+        shelf_test(an_upgrade_leaves_no_old_table_and_no_loose_reference),
+        shelf_test(an_upgrade_keeps_the_identity_of_an_import),
         shelf_test(a_library_of_format_1_merges_whole),
         shelf_test(what_was_imported_and_merged_opens_whole),
         cmocka_unit_test(an_orders_file_of_format_1_loses_nothing),

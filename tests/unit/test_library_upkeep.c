@@ -6,6 +6,7 @@
 #include "library/merge.h"
 #include "tests/support/check.h"
 #include "tests/support/recorder.h"
+#include "tests/support/screens.h"
 
 #define assert_merge_adds(library, source, expected) \
     do { \
@@ -146,24 +147,39 @@ static guint64 last_digest(SpoorLibrary *library, const char *target)
     return ((SpoorEvent *)path->events->pdata[path->events->len - 1])->hints.after.digest;
 }
 
-static void pruning_harms_no_path_or_crash(void **state)
+/* The digest of the screen that it ends on. */
+static guint64 add_step_with_no_edge(SpoorLibrary *library, gint64 run, int number)
+{
+    g_autoptr(SpoorStep) step = spoor_step_new(spoor_event_new(SPOOR_VERB_BACK, NULL));
+    step->run = run;
+    step->number = number;
+    step->after = test_screen(TEST_PACKAGE ".Lost", "TextView \"Lost\"");
+    spoor_sighting_set(&step->event->hints.after, step->after);
+    assert_true(spoor_library_record_step(library, step, NULL, NULL, NULL));
+    g_autoptr(SpoorScreen) stored = spoor_library_screen(library, step->after->digest);
+    assert_non_null(stored);
+    return stored->digest;
+}
+
+static void pruning_harms_no_path_crash_or_edge(void **state)
 {
     SpoorLibrary *library = ((TestShelf *)*state)->library;
     finished_run(library, "guided", "launch -> Main\ntap id=a -> Chat ! Error");
     finished_run(library, "guided", "launch -> Main\nback -> Main\ntap id=a -> Chat ! Error");
     finished_run(library, "guided", "launch -> Main\ntap id=b -> Kept");
     finished_run(library, "guided", "launch -> Main\ntap id=b -> Undone");
-    finished_run(library, "guided", "launch -> Main\ntap id=b -> Lost");
+    finished_run(library, "guided", "launch -> Main\ntap id=b -> Mapped");
     test_record(library, test_begin_run(library, "guided", "1.0"), "launch -> Main");
     finished_run(library, "guided", "launch -> Main");
     finished_run(library, "replay", "launch -> Main");
     assert_says(library, "cut run:3 kept", "Saved");
     assert_says(library, "cut run:4 undone", "Saved");
     assert_says(library, "rm undone", "Removed");
-    guint64 lost = last_digest(library, "run:5");
+    guint64 on_an_edge = last_digest(library, "run:5");
+    guint64 lost = add_step_with_no_edge(library, 5, 3);
 
     assert_says(library, "prune days=1 --yes", "Removed 0 runs");
-    assert_says(library, "prune keep=1", "Would remove 4 runs of 5 steps");
+    assert_says(library, "prune keep=1", "Would remove 4 runs of 6 steps");
     assert_says(library, "prune keep=1 --yes",
                 "Run 6 stays: it may still be going\nRun 1 stays: it holds a crash's steps\nRemoved 4 runs");
     assert_says(library, "undo", "rm undone");
@@ -171,6 +187,8 @@ static void pruning_harms_no_path_or_crash(void **state)
     assert_says(library, "show undone 2 --screens", "\"Undone\"");
     assert_says(library, "show crash:1 --screens", "\"Chat\"");
     assert_null(spoor_library_screen(library, lost));
+    g_autoptr(SpoorScreen) kept = spoor_library_screen(library, on_an_edge);
+    assert_non_null(kept);
     g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(library, 1, NULL);
     assert_int_equal(crash->count, 2);
     int passages = 0;
@@ -277,7 +295,7 @@ int main(void)
         shelf_test(a_merge_brings_everything_once),
         shelf_test(a_run_that_went_on_is_completed),
         shelf_test(a_name_clash_replaces_nothing),
-        shelf_test(pruning_harms_no_path_or_crash),
+        shelf_test(pruning_harms_no_path_crash_or_edge),
         shelf_test(extracting_joins_runs_and_leaves_out_detours),
         shelf_test(extracting_avoids_shortcuts_that_would_not_work_again),
         shelf_test(extracting_keeps_logged_in_and_logged_out_apart),

@@ -48,7 +48,6 @@ static void bad_orders_are_refused(void **state G_GNUC_UNUSED)
                                         "rule login",
                                         "rule id=a",
                                         "rule id=a one two",
-                                        "rule id=a $PATH",
                                         "allow",
                                         "allow id=a org.browser",
                                         "bind id=a",

@@ -1,0 +1,66 @@
+/* What replays have shown: the health of paths, and the rates and verified paths of findings. */
+#include "library/expand.h"
+#include "library/findings.h"
+#include "library/paths.h"
+#include "library/stored.h"
+
+static void store_causes(SpoorLibrary *library, gint64 replay, GHashTable *causes)
+{
+    GHashTableIter iter;
+    gpointer cause = NULL, count = NULL;
+    g_hash_table_iter_init(&iter, causes);
+    while (g_hash_table_iter_next(&iter, &cause, &count))
+        spoor_db_run(library, "INSERT INTO causes VALUES (?, ?, ?)",
+                     WITH(INT(replay), TEXT(cause), INT(GPOINTER_TO_INT(count))));
+}
+
+bool spoor_library_record_replay(SpoorLibrary *library, const SpoorReplayRecord *record, GError **error)
+{
+    g_autofree char *key = g_uuid_string_random();
+    gint64 now = spoor_db_now();
+    spoor_library_begin(library);
+    gint64 id = spoor_db_insert(library, "INSERT INTO replays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                WITH(TEXT(key), INT(now), TEXT(record->target), TEXT(record->package),
+                                     TEXT(record->build), TEXT(record->signature), TEXT(record->mode),
+                                     TEXT(record->health), INT(record->attempts), INT(record->matched),
+                                     INT(record->steps)));
+    if (record->causes != NULL)
+        store_causes(library, id, record->causes);
+    spoor_db_run(library,
+                 "UPDATE paths SET replayed = ?, build = ?, health = coalesce(?, health) WHERE name = ?",
+                 WITH(INT(now), TEXT(record->build), TEXT(record->health), TEXT(record->target)));
+    if (g_strcmp0(record->mode, "coordinates") != 0 && record->attempts > 0)
+        spoor_db_run(
+            library,
+            "UPDATE findings SET attempts = ?, matched = ?, measured = ? WHERE package = ? AND signature = ?"
+            " AND (path IS NULL OR path_steps = ?)",
+            WITH(INT(record->attempts), INT(record->matched), INT(now), TEXT(record->package),
+                 TEXT(record->signature), INT(record->steps)));
+    return spoor_library_finish(library, true, error);
+}
+
+GHashTable *spoor_library_replay_causes(SpoorLibrary *library, const char *package, GError **error)
+{
+    g_autoptr(GHashTable) causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_auto(SpoorRows) rows = spoor_db_query(library,
+                                            "SELECT cause, sum(count) FROM causes JOIN replays ON id = replay"
+                                            " WHERE ?1 IS NULL OR package = ?1 GROUP BY cause",
+                                            WITH(TEXT(package)));
+    while (spoor_rows_next(&rows)) {
+        char *cause = spoor_rows_copy(&rows);
+        g_hash_table_insert(causes, cause, GINT_TO_POINTER((int)spoor_rows_int(&rows)));
+    }
+    return spoor_db_check(library, error) ? g_steal_pointer(&causes) : NULL;
+}
+
+bool spoor_library_verify_finding(SpoorLibrary *library, gint64 id, const SpoorPath *path, GError **error)
+{
+    /* The copy must mean the same whatever becomes of the paths that it includes. */
+    g_autoptr(SpoorPath) whole = spoor_expand_path(library, path, error);
+    if (whole == NULL)
+        return false;
+    g_clear_pointer(&whole->name, g_free);
+    spoor_library_begin(library);
+    spoor_db_offer_finding_path(library, id, whole, true);
+    return spoor_library_finish(library, true, error);
+}
