@@ -74,7 +74,7 @@ static void print_roff_options(const SpoorSubcommand *subcommand)
     for (guint i = 0; i < shared->len; i++)
         g_string_append_printf(names, " --%s", g_array_index(shared, SpoorOption, i).name);
     if (shared->len > 0)
-        print_roff_line("", names->str, ".");
+        print_roff_line("\\&", names->str, ".");
     g_autoptr(GArray) own = spoor_arguments_own(subcommand);
     if (own->len == 0)
         return;
