@@ -100,7 +100,7 @@ spoor export "$(latest_crash)" | sed '/^launch/,$d' >clear.path
 printf '%s\n' 'tap text=Form' 'type id=pw "hunter2zz"' 'tap text=Go' >>clear.path
 sed -i "s/^crash .*/crash java $(spoor crashes --json | jq -r '.[] | select(.exception == "x.Go") | .signature')/" clear.path
 exits 1 spoor replay clear.path
-! grep -aq hunter2zz "$SPOOR_LIBRARY"* || fail 'the password was stored'
+holds_no_secret hunter2zz out err
 exits 2 spoor replay form checked --json
 json '.intact == 1'
 

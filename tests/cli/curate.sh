@@ -38,7 +38,7 @@ keep secret launch
 exits 0 spoor path insert secret 1 type id=password hunter2
 # shellcheck disable=SC2016 # the reference is spoor's
 steps secret 'launch;type id=password $PASSWORD'
-lacks "$SPOOR_LIBRARY" hunter2
+holds_no_secret hunter2
 exits 0 spoor path tag secret 登录
 LC_ALL=C listed secret --tag 登录
 exits 0 spoor path rm secret

@@ -15,8 +15,11 @@ calm=(com.example.calm -s sim:calm.xml)
 for strategy in guided sets monkey; do
     for seed in 1 1 2; do
         new_library
-        spoor explore "$app" --strategy "$strategy" --steps 80 --seed "$seed" --json >out 2>err || same $? 1
-        json '.run == 1 and .steps == 80 and .activities >= 1 and .screens >= .activities and .crashes >= 0'
+        code=0
+        spoor explore "$app" --strategy "$strategy" --steps 80 --seed "$seed" --json >out 2>err || code=$?
+        json '.run == 1 and .steps == 80 and .activities >= 1 and .screens >= .activities'
+        same "$(jq .crashes out)" "$(spoor crashes --json | jq length)"
+        same "$code" "$(jq '[.crashes, 1] | min' out)"
         steps_of run:1 | md5sum >>"$strategy.runs"
     done
     same "$(uniq -c "$strategy.runs" | awk '{ printf "%s ", $1 }')" "2 1 "
@@ -49,17 +52,23 @@ lacks junit.xml '<failure'
 has junit.xml '<skipped'
 exits 1 spoor explore "$app" --steps 400 --seed 1
 
+# crashed_at_most COUNT: and at least once, by the steps in ./err.
+crashed_at_most() {
+    has err CRASH
+    (($(grep -c CRASH err) <= $1)) || fail "it crashed $(grep -c CRASH err) times"
+}
+
 # A field that crashes the app when it is tapped is not typed into again and again.
 sed 's|<button text="On"|<text id="name" class="android.widget.EditText"><crash/></text>&|' calm.xml >field.xml
 exits 1 spoor explore com.example.calm -s sim:field.xml --steps 40 --seed 1 -v
-(($(grep -c CRASH err) <= 3)) || fail "it crashed $(grep -c CRASH err) times"
+crashed_at_most 3
 
 # Nor does a rule that runs in between make the explorer forget such a crash.
 sed 's|<button text="Nothing"/>|<button text="Break"><crash/></button>|; s|"Further"|"Next"|' calm.xml >broken.xml
 printf '%s\n' 'spoor-path 1' 'app com.example.calm' 'tap text=Next' >next.path
 echo 'rule text=Next next.path' >rc
 exits 1 spoor explore com.example.calm -s sim:broken.xml --steps 1500 --seed 1 --rc rc -v
-(($(grep -c CRASH err) <= 4)) || fail "it crashed $(grep -c CRASH err) times"
+crashed_at_most 4
 
 exits 2 spoor explore "$app" --time soon
 has err 'not a duration'

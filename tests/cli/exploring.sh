@@ -30,7 +30,7 @@ for strategy in guided sets monkey; do
     explore --steps 200 --strategy "$strategy" --guard off --rc rc
     lacks err Gone
 done
-spoor run com.example.app -s sim:app.xml --guard basic -v - <<<$'launch\ngoto .Gone' >out 2>err && fail "it went there"
+exits 4 spoor run com.example.app -s sim:app.xml --guard basic -v - <<<$'launch\ngoto .Gone'
 has err 'no known way'
 exits 0 spoor run com.example.app -s sim:app.xml --guard off - <<<$'launch\ngoto .Gone\nexpect activity=.Gone'
 
@@ -94,6 +94,7 @@ for faults in ,faults=all,drop=0.1 ''; do
     rm -f "$SPOOR_LIBRARY"*
     explore --steps 300
     json '.activities == 8'
+    has err 'tap text="Website"'
     lacks err Bookmark
 done
 
@@ -106,5 +107,5 @@ done
 app <<'XML'
 <activity name=".Main"><on event="open"><crash/></on></activity>
 XML
-spoor explore com.example.app -s sim:app.xml --steps 5 >out 2>err && fail "the crash went unreported"
-has err crash
+exits 1 spoor explore com.example.app -s sim:app.xml --steps 5 --json
+json '.crashes == 1 and .steps == 5'

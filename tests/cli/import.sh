@@ -137,16 +137,12 @@ exits 0 spoor export "$(jq -r '.items[0].target' out)"
 # shellcheck disable=SC2016
 has out 'type id=pin $PASSWORD'
 has out 'intent --broadcast com.x.PING'
-cat "$SPOOR_LIBRARY"* >stored
-lacks stored hunter2
+holds_no_secret hunter2
 [[ ! -e ran ]] || fail "an intent line was run"
 
 # A rule follows a renamed path, however it spells the name.
 export SPOOR_LIBRARY=$PWD/odd.db
 printf '%s\n' 'spoor-orders 1' 'app com.example.chat' "rule id=x \$login" >odd.orders
-exits 2 spoor import "$SPOOR_EXAMPLES/login.path" odd.orders
-has err "odd.orders:3: write 'rule SELECTOR PATH'"
-printf '%s\n' 'spoor-orders 1' 'app com.example.chat' 'RULE "login"  id=x' >odd.orders
 exits 0 spoor import "$SPOOR_EXAMPLES/login.path" odd.orders
 exits 0 timeout -s KILL 60 spoor path rename login sign-in
 

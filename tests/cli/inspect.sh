@@ -14,14 +14,14 @@ exits 2 spoor inspect cut.xml
 has err 'cut.xml: the dump is truncated'
 [[ ! -s out ]] || fail 'a partial tree was printed'
 exits 2 spoor inspect missing.xml
-spoor inspect dump.xml >/dev/full 2>err || same $? 2
+exits 2 sh -c 'spoor inspect dump.xml >/dev/full'
 has err 'cannot write'
 
 exits 0 spoor --help
 for command in demo explore run replay shrink runs paths crashes path import export merge report inspect monkey doctor; do
     spoor --help | grep -q "^  $command " || fail "--help lacks $command"
     exits 0 spoor "$command" --help
-    has out '--library'
+    has out "spoor $command [OPTION"
     has "$SPOOR_BUILD/man/spoor.1" "spoor $command"
 done
 exits 0 spoor help commands

@@ -63,7 +63,7 @@ json '.[0] | .runs + .steps + .crashes + .paths == 0'
 cmp library.db before.db
 [[ ! -e library.db-wal && ! -e missing.db ]] || fail 'merging left files behind'
 exits 0 spoor paths --library all.db --json
-json 'all(.foreign and .health == "intact")'
+json 'length > 1 and all(.foreign and .health == "intact")'
 
 # Files that are no use are named and left as they are.
 head -c 20000 library.db >cut.db

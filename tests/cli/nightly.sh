@@ -36,6 +36,6 @@ rm -r spoor-results
 exits 1 nightly sim:
 has spoor-results/crash-1/ticket.md 'Steps to reproduce'
 exits 0 spoor crashes --json
-json 'all(.known | not)'
+json 'length > 0 and all(.known | not)'
 exits 0 spoor paths --json
 json 'all(.name != "form")'

@@ -34,7 +34,7 @@ has err 'could not be replayed'
 SPOOR_SECRET_PASSWORD=hunter2-hunter2 exits 0 spoor report crash:1 -o ticket -s sim: --json
 json .replayed
 exits 0 spoor inspect ticket/trees/step-002.xml --json
-! grep -rqa hunter2 ticket page || fail "a secret is in a report"
+holds_no_secret hunter2 ticket page
 
 # The ticket's own command reproduces the crash, with an empty library.
 read -ra command < <(grep '^    spoor replay' ticket/ticket.md)

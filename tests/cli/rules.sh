@@ -15,6 +15,7 @@ script 2 'goto NoSuchUI'
 logged_in 0 'step' 'rule'
 explore --steps 150
 json '.activities > 25'
+has err 'text="Me"'
 lacks err 'This looks like a login'
 
 # It knows its screen in a build whose ids are new.
@@ -32,6 +33,7 @@ logged_in 0 'tap text=Me' 'tap text=Settings' 'scroll down' 'tap text="Log out"'
 SPOOR_SECRET_PASSWORD=wrong explore --steps 300
 same "$(grep -c 'type id=password .PASSWORD' err)" 3
 has err 'given up in this run'
+has err 'gave up'
 same "$(sed -n '/gave up/,$p' err | grep -cE 'tap (text="Log in"|id=submit).*-> (refreshed|no change)')" 0
 json '.steps >= 300'
 
@@ -58,7 +60,7 @@ has err 'rc:2: '
 # A block holds for the explorer, for scripts and for replays, though the library knows the way through it.
 logged_in 0 'tap text=Me' 'save me' 'rule' 'block text=Me'
 explore --steps 200 --guard off
-lacks err 'tap text="Me"  ->'
+lacks err 'text="Me"'
 logged_in 4 'tap text=Me'
 has err 'blocked'
 exits 4 spoor replay me

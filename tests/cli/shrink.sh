@@ -10,7 +10,7 @@ logged_in 1 "${detour[@]}" 'tap text=Bob' 'long-tap id=message index=0' 'tap tex
     "${detour[@]}" 'tap text=Bob' 'tap desc="Chat info"' 'tap id=clear_history' 'tap text=Clear' 'back' 'back' \
     "${detour[@]}" 'tap text=Me' 'tap text=Favorites' 'tap id=starred_message'
 exits 1 spoor shrink crash:1 -s sim:,faults=load+animate+shuffle --json
-json '.before == 32 and .after <= 15 and .matched == .attempts and .attempts == 5'
+json '.before == 32 and .after <= 15 and .matched == 5 and .attempts == 5'
 steps_of crash:1 >shrunk
 has shrunk 'Add to Favorites'
 lacks shrunk 'Games'
@@ -22,7 +22,7 @@ json '.matched == 3'
 logged_in 1 "${detour[@]}" 'tap text=Discover' 'tap text=Moments' 'tap id=new_post' 'type id=thought "hi"' \
     'tap id=post' 'back gap=100'
 exits 1 spoor shrink crash:2 --json
-json '.after == 10 and .matched == .attempts'
+json '.after == 10 and .matched == 5 and .attempts == 5'
 
 # Without a crash, the outcome is the last screen and every expectation. A blocked way is not tried.
 logged_in 0 "${detour[@]}" 'tap text=Me' 'expect text=Wallet' 'tap text=Settings' 'back' 'tap text=Settings' 'save long'
@@ -49,7 +49,7 @@ logged_in 0 "${detour[@]}" 'save long'
 logged_in 1 "${detour[@]}" 'tap text=Discover' 'tap text=Games' 'tap id=galaxy' 'launch' 'tap text=Me'
 run=$(jq .run out)
 exits 1 spoor shrink "Run:$run" --json
-json '.before == 12 and .after == 7 and .matched == .attempts'
+json '.before == 12 and .after == 7 and .matched == 5 and .attempts == 5'
 has err 'crash:1'
 same "$(steps_of "Run-$run-short" | tail -n 1)" 'tap id=galaxy'
 exits 1 spoor shrink "run:$run:1-" --time 0 --times 0 --name range --json
