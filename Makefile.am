@@ -94,6 +94,8 @@ libspoor_a_SOURCES = \
 	src/command/coverage.c src/command/coverage.h \
 	src/command/gather.c src/command/gather.h \
 	src/command/interpreter.c src/command/interpreter.h \
+	src/command/interpreter_modes.c \
+	src/command/interpreter_private.h \
 	src/command/interpreter_snapshot.c \
 	src/command/jobs.c src/command/jobs.h \
 	src/command/language.c src/command/language.h \

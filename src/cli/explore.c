@@ -74,24 +74,25 @@ static bool write_unfinished_junit(const char *package, const char *why, GError 
 /* Ctrl-C is the usual end of a run without a budget, so it is no error. */
 static const char *explore(SpoorInterpreter *interpreter, gint64 budget_ms, GError **error)
 {
-    bool going = spoor_interpreter_take_control(interpreter, error) &&
-                 (budget.steps == 0 || spoor_interpreter_set_out(interpreter, SPOOR_MODE_EXPLORING,
-                                                                 budget.steps, budget_ms, error)) &&
-                 spoor_interpreter_finish(interpreter, error);
+    bool going =
+        spoor_interpreter_take_control(interpreter, error) &&
+        (budget.steps == 0 || spoor_interpreter_explore(interpreter, budget.steps, budget_ms, error)) &&
+        spoor_interpreter_finish(interpreter, error);
     if (spoor_error_is_cancelled(*error)) {
         g_clear_error(error);
         return "interrupted";
     }
     if (!going)
         return "stopped by an error";
-    return budget.steps >= 0 && spoor_session_tally(interpreter->session)->steps >= budget.steps
+    return budget.steps >= 0 &&
+                   spoor_session_tally(spoor_interpreter_session(interpreter))->steps >= budget.steps
                ? "its steps were used up"
                : "its time was used up";
 }
 
 static SpoorExit judge(const SpoorHeadless *headless, bool only_new, GError **error)
 {
-    const SpoorSession *session = headless->interpreter->session;
+    const SpoorSession *session = spoor_interpreter_session(headless->interpreter);
     GError **report = *error == NULL ? error : NULL;
     g_autoptr(GPtrArray) crashes =
         spoor_library_crashes(spoor_session_library(session), spoor_session_app(session)->package,

@@ -31,7 +31,7 @@ static void on_step(SpoorStep *step, void *data)
         spoor_dialogue_print("%5d  %s  -> %s\n", step->number, line, result);
         return;
     }
-    const SpoorTally *tally = spoor_session_tally(headless->interpreter->session);
+    const SpoorTally *tally = spoor_session_tally(spoor_interpreter_session(headless->interpreter));
     g_autofree char *time = spoor_duration_format(step->started_ms);
     if (step->event->hints.chooser == SPOOR_BY_REPLAY)
         spoor_progress_show("%s  %s  %s", time, step->reason != NULL ? step->reason : "", line);
@@ -59,7 +59,7 @@ void spoor_headless_clear(SpoorHeadless *headless)
 
 bool spoor_headless_app_failed(const SpoorHeadless *headless)
 {
-    return spoor_session_tally(headless->interpreter->session)->crashes > 0;
+    return spoor_session_tally(spoor_interpreter_session(headless->interpreter))->failures > 0;
 }
 
 static void print_json(const SpoorSession *session, const GPtrArray *crashes, const char *ending)
@@ -110,7 +110,7 @@ static void print_places(const SpoorSession *session)
 
 void spoor_headless_print_run(const SpoorHeadless *headless, const char *ending)
 {
-    const SpoorSession *session = headless->interpreter->session;
+    const SpoorSession *session = spoor_interpreter_session(headless->interpreter);
     const SpoorTally *tally = spoor_session_tally(session);
     g_autoptr(GPtrArray) crashes =
         spoor_library_crashes(spoor_session_library(session), spoor_session_app(session)->package,

@@ -141,10 +141,9 @@ static bool tell_failures(SpoorSession *session, guint *told)
 /* Returns whether a failure ended it early. */
 static bool send_events(SpoorInterpreter *interpreter, int count, guint *told, GError **error)
 {
-    SpoorSession *session = interpreter->session;
+    SpoorSession *session = spoor_interpreter_session(interpreter);
     g_autoptr(GRand) random = g_rand_new_with_seed(spoor_session_options(session)->seed);
-    bool going = configure(session, error) &&
-                 spoor_interpreter_set_out(interpreter, SPOOR_MODE_EXPLORING, count, 0, error);
+    bool going = configure(session, error) && spoor_interpreter_explore(interpreter, count, 0, error);
     while (going && spoor_interpreter_is_running(interpreter) &&
            spoor_interpreter_advance(interpreter, error)) {
         if (!tell_failures(session, told))
@@ -173,15 +172,15 @@ static bool run_monkey(SpoorCli *cli, GError **error)
                          : *error != NULL ? "stopped early"
                                           : "its steps were used up";
     spoor_interpreter_end(headless.interpreter, ending, error);
-    tell_failures(headless.interpreter->session, &told);
+    tell_failures(spoor_interpreter_session(headless.interpreter), &told);
     if (!cli->json)
         spoor_cli_print("%sEvents injected: %d\n%s", aborted ? "** Monkey aborted due to error.\n" : "",
-                        spoor_session_tally(headless.interpreter->session)->steps,
+                        spoor_session_tally(spoor_interpreter_session(headless.interpreter))->steps,
                         aborted || *error != NULL ? "" : "// Monkey finished\n");
     if (aborted)
         spoor_dialogue_print("** System appears to have crashed at event %d of %d using seed %u\n",
-                             spoor_session_tally(headless.interpreter->session)->steps, (int)count,
-                             cli->options.seed);
+                             spoor_session_tally(spoor_interpreter_session(headless.interpreter))->steps,
+                             (int)count, cli->options.seed);
     spoor_headless_print_run(&headless, ending);
     cli->exit_code = spoor_headless_exit_code(&headless, error);
     return *error == NULL;

@@ -117,12 +117,12 @@ static bool replay_one(Batch *batch, const SpoorPath *path, const char *target, 
 {
     const SpoorInterpreter *interpreter = batch->headless.interpreter;
     if ((interpreter == NULL ||
-         strcmp(spoor_session_app(interpreter->session)->package, path->package) != 0) &&
+         strcmp(spoor_session_app(spoor_interpreter_session(interpreter))->package, path->package) != 0) &&
         (!close_session(batch, error) ||
          !spoor_headless_open(&batch->headless, path->package, "replay", error)))
         return false;
     g_autoptr(SpoorReplay) replay =
-        spoor_replay_new(batch->headless.interpreter->session, path, target, &settings);
+        spoor_replay_new(spoor_interpreter_session(batch->headless.interpreter), path, target, &settings);
     bool finished = spoor_replay_finish(replay, error);
     if (replay->attempts->len > 0)
         add_result(batch, replay);

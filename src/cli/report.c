@@ -97,7 +97,8 @@ static SpoorEvidenceMedia *replay_for_media(const SpoorCli *cli, const SpoorPath
     if (interpreter == NULL)
         return NULL;
     g_autoptr(GError) problem = NULL;
-    g_autoptr(SpoorEvidenceMedia) media = spoor_gather_media(interpreter->session, path, &problem);
+    g_autoptr(SpoorEvidenceMedia) media =
+        spoor_gather_media(spoor_interpreter_session(interpreter), path, &problem);
     if (spoor_interpreter_end(interpreter, "gathered evidence", &problem))
         return g_steal_pointer(&media);
     g_propagate_error(error, g_steal_pointer(&problem));

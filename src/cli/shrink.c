@@ -29,7 +29,8 @@ static bool run_shrink(SpoorCli *cli, GError **error)
     if (path == NULL || !spoor_headless_open(&headless, path->package, "replay", error))
         return false;
     g_auto(SpoorShrinkResult) result = {0};
-    spoor_shrink(headless.interpreter->session, path, cli->operands[0], &settings, &result, error);
+    spoor_shrink(spoor_interpreter_session(headless.interpreter), path, cli->operands[0], &settings, &result,
+                 error);
     if (result.kept_as != NULL)
         print_result(cli, &result);
     spoor_interpreter_end(headless.interpreter, "the shrinking ended", error);

@@ -57,7 +57,7 @@ void spoor_command_clear(SpoorCommand *command)
 bool spoor_command_run_control(const SpoorCommand *command, SpoorInterpreter *interpreter, SpoorOrigin origin,
                                GError **error)
 {
-    SpoorSession *session = interpreter->session;
+    SpoorSession *session = spoor_interpreter_session(interpreter);
     SpoorControlCall call = {
         .control = command->control,
         .words = command->words,

@@ -32,12 +32,6 @@ char **spoor_control_read_options(const SpoorControlCall *call, void *values, co
     return NULL;
 }
 
-bool spoor_control_take_over_if_begun(const SpoorControlCall *call, GError **error)
-{
-    return spoor_session_tally(call->session)->number == 0 ||
-           spoor_interpreter_take_control(call->interpreter, error);
-}
-
 const char *spoor_words_text(const GPtrArray *words, guint position)
 {
     return position < words->len ? ((const SpoorWord *)words->pdata[position])->text : NULL;

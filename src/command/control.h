@@ -58,9 +58,6 @@ bool spoor_control_misused(const SpoorControl *control, GError **error);
 char **spoor_control_read_options(const SpoorControlCall *call, void *values, const GArray *more,
                                   GError **error);
 
-/* As spoor_interpreter_take_control(), but it does not launch an app that no step has touched. */
-bool spoor_control_take_over_if_begun(const SpoorControlCall *call, GError **error);
-
 /* The text of a word, or NULL past the last. */
 const char *spoor_words_text(const GPtrArray *words, guint position);
 

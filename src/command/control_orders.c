@@ -45,7 +45,7 @@ static bool add_rule(const SpoorControlCall *call, GPtrArray *rule_words, GError
     if (path != NULL && path->events->len > 0 &&
         g_ptr_array_find_with_equal_func(path->tags, SPOOR_TAKEOVER_TAG, g_str_equal, NULL))
         rule->first = spoor_event_copy(path->events->pdata[0]);
-    GPtrArray *rules = call->interpreter->autopilot->rules;
+    GPtrArray *rules = spoor_interpreter_rules(call->interpreter);
     for (guint i = rules->len; i-- > 0;)
         if (strcmp(((SpoorRule *)rules->pdata[i])->line, rule->line) == 0)
             g_ptr_array_remove_index(rules, i);
@@ -57,7 +57,7 @@ static bool make_rule_of_takeover(const SpoorControlCall *call, GError **error)
 {
     if (call->origin != SPOOR_FROM_TESTER)
         return spoor_control_misused(call->control, error);
-    if (!spoor_control_take_over_if_begun(call, error))
+    if (!spoor_interpreter_ask_about_touches(call->interpreter, error))
         return false;
     const SpoorTally *tally = spoor_session_tally(call->session);
     if (tally->takeover_first == 0)
@@ -92,7 +92,7 @@ static bool run_rule(const SpoorControlCall *call, GError **error)
 
 static bool run_unrule(const SpoorControlCall *call, GError **error)
 {
-    GPtrArray *rules = call->interpreter->autopilot->rules;
+    GPtrArray *rules = spoor_interpreter_rules(call->interpreter);
     guint known = rules->len;
     for (guint i = rules->len; i-- > 0;) {
         const SpoorRule *rule = rules->pdata[i];

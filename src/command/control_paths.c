@@ -11,7 +11,7 @@
 
 static bool run_mark(const SpoorControlCall *call, GError **error)
 {
-    if (!spoor_control_take_over_if_begun(call, error))
+    if (!spoor_interpreter_ask_about_touches(call->interpreter, error))
         return false;
     spoor_session_mark(call->session);
     if (spoor_session_is_watched(call->session))
@@ -47,20 +47,6 @@ static bool run_save(const SpoorControlCall *call, GError **error)
     return true;
 }
 
-/* Finds the target, and clears the way for walking it. */
-static SpoorPath *take_target(const SpoorControlCall *call, const char *target, GError **error)
-{
-    g_autoptr(SpoorPath) path = spoor_library_target(call->library, target, error);
-    if (path == NULL)
-        return NULL;
-    if (call->interpreter->replay != NULL && !spoor_interpreter_close_replay(call->interpreter, error))
-        return NULL;
-    if (!spoor_control_take_over_if_begun(call, error))
-        return NULL;
-    spoor_interpreter_pause(call->interpreter, NULL);
-    return g_steal_pointer(&path);
-}
-
 static bool run_replay(const SpoorControlCall *call, GError **error)
 {
     SpoorReplaySettings settings = SPOOR_REPLAY_UNSET;
@@ -73,12 +59,14 @@ static bool run_replay(const SpoorControlCall *call, GError **error)
     if (g_strv_length(operands) != 1)
         return spoor_control_misused(call->control, error);
     const char *target = operands[0];
-    g_autoptr(SpoorPath) path = take_target(call, target, error);
+    g_autoptr(SpoorPath) path = spoor_library_target(call->library, target, error);
     if (path == NULL)
         return false;
     settings.waits = spoor_session_is_watched(call->session) && settings.times <= 1;
-    call->interpreter->replay = spoor_replay_new(call->session, path, target, &settings);
-    call->interpreter->mode = paused ? SPOOR_MODE_REPLAY_PAUSED : SPOOR_MODE_REPLAYING;
+    if (!spoor_interpreter_replay(call->interpreter, path, target, &settings, error))
+        return false;
+    if (paused)
+        spoor_interpreter_pause(call->interpreter, NULL);
     return true;
 }
 
@@ -93,17 +81,8 @@ static bool run_shrink(const SpoorControlCall *call, GError **error)
     const char *target = operands[0], *duration = operands[1];
     if (duration != NULL && !spoor_duration_parse(duration, &settings.budget_ms, error))
         return false;
-    g_autoptr(SpoorPath) path = take_target(call, target, error);
-    if (path == NULL)
-        return false;
-    g_auto(SpoorShrinkResult) result = {0};
-    call->interpreter->mode = SPOOR_MODE_SHRINKING;
-    bool shrunk = spoor_shrink(call->session, path, target, &settings, &result, error);
-    spoor_interpreter_pause(call->interpreter, NULL);
-    g_autofree char *text = shrunk ? spoor_shrink_describe(&result) : NULL;
-    if (shrunk)
-        spoor_session_say(call->session, "%s", text);
-    return shrunk;
+    g_autoptr(SpoorPath) path = spoor_library_target(call->library, target, error);
+    return path != NULL && spoor_interpreter_shrink(call->interpreter, path, target, &settings, error);
 }
 
 static bool run_report(const SpoorControlCall *call, GError **error)
@@ -115,11 +94,16 @@ static bool run_report(const SpoorControlCall *call, GError **error)
     g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(call->library, id, error);
     if (crash == NULL)
         return false;
-    bool has_steps = crash->steps >= 0;
-    g_autoptr(SpoorPath) path = has_steps ? take_target(call, target, error) : NULL;
-    g_autoptr(SpoorEvidenceMedia) media =
-        path != NULL ? spoor_gather_media(call->session, path, error) : NULL;
-    if ((has_steps && media == NULL) || !spoor_evidence_write(call->library, id, folder, media, error))
+    g_autoptr(SpoorEvidenceMedia) media = NULL;
+    if (crash->steps >= 0) {
+        g_autoptr(SpoorPath) path = spoor_library_target(call->library, target, error);
+        if (path == NULL || !spoor_interpreter_make_way(call->interpreter, error))
+            return false;
+        media = spoor_gather_media(call->session, path, error);
+        if (media == NULL)
+            return false;
+    }
+    if (!spoor_evidence_write(call->library, id, folder, media, error))
         return false;
     spoor_session_say(call->session,
                       "wrote %s/" SPOOR_EVIDENCE_TICKET "; its pictures and trees may show private data",

@@ -78,9 +78,7 @@ static bool run_account(const SpoorControlCall *call, GError **error)
     *account =
         (SpoorAccount){{user->reference ? g_strdup(user->text) : spoor_word_literal(user), user->reference},
                        g_strdup(password != NULL ? password->text : "PASSWORD")};
-    g_hash_table_replace(call->interpreter->accounts, g_ascii_strdown(name, -1), account);
-    if (call->interpreter->default_account == NULL)
-        call->interpreter->default_account = g_strdup(name);
+    spoor_interpreter_add_account(call->interpreter, name, account);
     return true;
 }
 
@@ -96,7 +94,7 @@ static bool run_sender(const SpoorControlCall *call, GError **error)
         return false;
     }
     sender.friend_name = g_strdup(spoor_words_text(call->words, 0));
-    g_ptr_array_add(call->interpreter->senders, g_memdup2(&sender, sizeof sender));
+    spoor_interpreter_add_sender(call->interpreter, &sender);
     return true;
 }
 
@@ -128,7 +126,7 @@ static bool set_pace(const SpoorControlCall *call, const char *value, GError **e
     if (!g_ascii_string_to_signed(value, 10, 0, G_MAXINT, &pace_ms, NULL) &&
         !spoor_duration_parse(value, &pace_ms, error))
         return false;
-    call->interpreter->pace_ms = (int)MIN(pace_ms, G_MAXINT);
+    spoor_interpreter_set_pace(call->interpreter, (int)MIN(pace_ms, G_MAXINT));
     return true;
 }
 
@@ -146,7 +144,7 @@ static bool set_pause_on_need(const SpoorControlCall *call, const char *value, G
     int is_on = 0;
     if (!spoor_choice_read("pause-on-need", "off|on", value, &is_on, error))
         return false;
-    call->interpreter->pauses_on_need = is_on && spoor_session_is_watched(call->session);
+    spoor_interpreter_set_pause_on_need(call->interpreter, is_on);
     return true;
 }
 

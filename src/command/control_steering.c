@@ -1,61 +1,21 @@
 /* The controls that decide who acts next: the explorer, a replay or the tester. */
-#include <string.h>
-
-#include "base/error.h"
 #include "base/text.h"
 #include "command/control.h"
 #include "command/jobs.h"
-#include "drive/login.h"
-#include "run/pipeline.h"
-#include "screen/activity.h"
-
-enum {
-    MOST_GOTO_STEPS = 200
-};
-
-static bool has_replay(const SpoorControlCall *call, GError **error)
-{
-    return call->interpreter->replay != NULL ||
-           spoor_fail(error, SPOOR_ERROR_INPUT, "no replay is under way; 'replay' starts one");
-}
 
 static bool run_resume(const SpoorControlCall *call, GError **error)
 {
-    if (!has_replay(call, error) || !spoor_control_take_over_if_begun(call, error))
-        return false;
-    if (call->interpreter->replay->explainer != NULL &&
-        spoor_session_tally(call->session)->takeover_last == spoor_session_tally(call->session)->number)
-        spoor_walk_rejoin(call->interpreter->replay->walk);
-    spoor_interpreter_pause(call->interpreter, NULL);
-    call->interpreter->mode = SPOOR_MODE_REPLAYING;
-    return true;
+    return spoor_interpreter_resume_replay(call->interpreter, error);
 }
 
 static bool run_skip(const SpoorControlCall *call, GError **error)
 {
-    if (!has_replay(call, error))
-        return false;
-    if (call->interpreter->replay->explainer == NULL)
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "the reset cannot be skipped; 'step' takes it");
-    spoor_walk_skip(call->interpreter->replay->walk);
-    spoor_interpreter_pause(call->interpreter, NULL);
-    return true;
+    return spoor_interpreter_skip_replay_step(call->interpreter, error);
 }
 
-static bool run_step(const SpoorControlCall *call, GError **error)
+static bool step_replay(SpoorInterpreter *interpreter, int steps, GError **error)
 {
-    SpoorInterpreter *interpreter = call->interpreter;
-    int steps = 1;
-    if (call->words->len > 0 && !spoor_word_number(call->words->pdata[0], "N", &steps, error))
-        return false;
-    if (interpreter->replay == NULL && call->words->len > 0)
-        return steps == 0 || spoor_interpreter_set_out(interpreter, SPOOR_MODE_EXPLORING, steps, 0, error);
-    if (interpreter->replay == NULL) {
-        spoor_interpreter_pause(interpreter, NULL);
-        return spoor_interpreter_take_control(interpreter, error) &&
-               spoor_autopilot_turn(interpreter->autopilot, NULL, NULL, error);
-    }
-    if (!run_resume(call, error))
+    if (!spoor_interpreter_resume_replay(interpreter, error))
         return false;
     for (int i = 0; i < steps && spoor_interpreter_is_running(interpreter); i++)
         if (!spoor_interpreter_advance(interpreter, error))
@@ -65,9 +25,21 @@ static bool run_step(const SpoorControlCall *call, GError **error)
     return true;
 }
 
+static bool run_step(const SpoorControlCall *call, GError **error)
+{
+    int steps = 1;
+    if (call->words->len > 0 && !spoor_word_number(call->words->pdata[0], "N", &steps, error))
+        return false;
+    if (spoor_interpreter_has_replay(call->interpreter))
+        return step_replay(call->interpreter, steps, error);
+    if (call->words->len == 0)
+        return spoor_interpreter_explore_once(call->interpreter, error);
+    return steps == 0 || spoor_interpreter_explore(call->interpreter, steps, 0, error);
+}
+
 static bool run_abandon(const SpoorControlCall *call, GError **error)
 {
-    return has_replay(call, error) && spoor_interpreter_close_replay(call->interpreter, error);
+    return spoor_interpreter_close_replay(call->interpreter, error);
 }
 
 /* `word` is a number of steps, or a duration. */
@@ -92,8 +64,7 @@ static bool run_explore(const SpoorControlCall *call, GError **error)
         return false;
     if (budget.steps == 0 || budget.time_ms == 0)
         return true;
-    return spoor_interpreter_set_out(call->interpreter, SPOOR_MODE_EXPLORING, budget.steps, budget.time_ms,
-                                     error);
+    return spoor_interpreter_explore(call->interpreter, budget.steps, budget.time_ms, error);
 }
 
 static bool run_pause(const SpoorControlCall *call, GError **error G_GNUC_UNUSED)
@@ -104,56 +75,27 @@ static bool run_pause(const SpoorControlCall *call, GError **error G_GNUC_UNUSED
 
 static bool run_goto(const SpoorControlCall *call, GError **error)
 {
-    g_free(call->interpreter->goal);
-    call->interpreter->goal = g_strdup(spoor_words_text(call->words, 0));
-    if (!spoor_interpreter_set_out(call->interpreter, SPOOR_MODE_GOING, MOST_GOTO_STEPS, 0, error))
-        return false;
-    if (spoor_activity_matches(call->interpreter->goal, spoor_session_screen(call->session)->activity))
-        spoor_interpreter_pause(call->interpreter, NULL);
-    return true;
+    return spoor_interpreter_go_to(call->interpreter, spoor_words_text(call->words, 0), error);
 }
 
 static bool run_refresh(const SpoorControlCall *call, GError **error)
 {
-    if (call->interpreter->hands->watching)
-        return spoor_hands_watch(call->interpreter->hands, error);
-    return spoor_pipeline_catch_up(call->session, true, error);
+    return spoor_interpreter_refresh(call->interpreter, error);
 }
 
 static bool run_login(const SpoorControlCall *call, GError **error)
 {
-    const char *name =
-        call->words->len > 0 ? spoor_words_text(call->words, 0) : call->interpreter->default_account;
-    g_autofree char *key = g_ascii_strdown(name != NULL ? name : "", -1);
-    const SpoorAccount *account = g_hash_table_lookup(call->interpreter->accounts, key);
-    if (account == NULL && name != NULL)
-        return spoor_fail(error, SPOOR_ERROR_INPUT,
-                          "there is no account '%s'; add 'account %s \"USER\" $PASSWORD' to the rc file",
-                          name, name);
-    g_autofree char *password = g_strdup("PASSWORD");
-    spoor_interpreter_pause(call->interpreter, NULL);
-    return spoor_interpreter_take_control(call->interpreter, error) &&
-           spoor_pipeline_catch_up(call->session, false, error) &&
-           spoor_login(call->session, account != NULL ? account : &(SpoorAccount){.password = password},
-                       error);
-}
-
-static bool record_hand_steps(const SpoorControlCall *call, bool keep, GError **error)
-{
-    if (call->interpreter->hands->events->len == 0)
-        return spoor_fail(error, SPOOR_ERROR_INPUT,
-                          "nothing has been read from your touches since the last step");
-    return spoor_hands_record(call->interpreter->hands, keep, error);
+    return spoor_interpreter_log_in(call->interpreter, spoor_words_text(call->words, 0), error);
 }
 
 static bool run_keep(const SpoorControlCall *call, GError **error)
 {
-    return record_hand_steps(call, true, error);
+    return spoor_interpreter_record_touches(call->interpreter, true, error);
 }
 
 static bool run_discard(const SpoorControlCall *call, GError **error)
 {
-    return record_hand_steps(call, false, error);
+    return spoor_interpreter_record_touches(call->interpreter, false, error);
 }
 
 /* clang-format off */

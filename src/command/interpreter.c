@@ -1,22 +1,19 @@
-#include "command/interpreter.h"
-
-#include <string.h>
-
+/* The interpreter's life and settings, and what the tester does through it. */
 #include "base/error.h"
-#include "base/text.h"
-#include "command/coverage.h"
-#include "drive/login.h"
+#include "command/interpreter_private.h"
 #include "drive/rules.h"
-#include "drive/senders.h"
-#include "path/event_text.h"
-#include "replay/verdict.h"
 #include "run/pipeline.h"
-#include "screen/activity.h"
 
 enum {
     WATCHED_PACE_MS = 150,
     WATCHED_WAIT_LIMIT_MS = 1500,
 };
+
+static void collect_coverage(void *data)
+{
+    SpoorInterpreter *interpreter = data;
+    spoor_coverage_collect(&interpreter->coverage);
+}
 
 static bool apply_rules(bool guarded, bool *applied, void *data, GError **error)
 {
@@ -50,13 +47,14 @@ SpoorInterpreter *spoor_interpreter_new(const SpoorOptions *options, const char 
     interpreter->session = session;
     interpreter->autopilot = spoor_autopilot_new(session);
     interpreter->hands = spoor_hands_new(session);
+    interpreter->coverage.session = session;
     interpreter->accounts =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)spoor_account_free);
     interpreter->pace_ms = front_end->live ? WATCHED_PACE_MS : 0;
     interpreter->pauses_on_need = front_end->live;
     interpreter->senders = spoor_senders_new();
     SpoorSessionHooks hooks = {
-        .before_stop = spoor_coverage_collect,
+        .before_stop = collect_coverage,
         .apply_rules = apply_rules,
         .describe_sender = describe_sender,
         .send_message = send_message,
@@ -71,9 +69,10 @@ static void tell_of_unused_orders(SpoorInterpreter *interpreter)
     const GPtrArray *rules = interpreter->autopilot->rules;
     for (guint i = 0; i < rules->len; i++) {
         const SpoorRule *rule = rules->pdata[i];
-        if (rule->hits == 0 || rule->failures >= SPOOR_RULE_MOST_FAILURES)
-            spoor_session_say(interpreter->session, "%s in this run: %s",
-                              rule->hits == 0 ? "no hit" : "given up", rule->line);
+        if (rule->hits == 0)
+            spoor_session_say(interpreter->session, "no hit in this run: %s", rule->line);
+        else if (rule->failures >= SPOOR_RULE_MOST_FAILURES)
+            spoor_session_say(interpreter->session, "given up in this run: %s", rule->line);
     }
     g_auto(GStrv) blocks = spoor_guard_unused_blocks(spoor_session_guard(interpreter->session));
     for (char **block = blocks; *block != NULL; block++)
@@ -107,30 +106,41 @@ void spoor_interpreter_free(SpoorInterpreter *interpreter)
     g_free(interpreter);
 }
 
-void spoor_interpreter_pause(SpoorInterpreter *interpreter, const char *why)
+SpoorSession *spoor_interpreter_session(const SpoorInterpreter *interpreter)
 {
-    interpreter->mode = interpreter->replay != NULL ? SPOOR_MODE_REPLAY_PAUSED : SPOOR_MODE_PAUSED;
-    interpreter->autopilot->last_step = 0;
-    g_free(interpreter->status);
-    interpreter->status = g_strdup(why);
+    return interpreter->session;
 }
 
-static bool settle_hand_steps(SpoorInterpreter *interpreter, GError **error)
+GPtrArray *spoor_interpreter_rules(const SpoorInterpreter *interpreter)
 {
-    SpoorHands *hands = interpreter->hands;
-    spoor_hands_rest(hands);
-    if (hands->events->len == 0)
-        return true;
-    g_auto(GStrv) lines = spoor_hands_lines(hands);
-    g_autofree char *list = g_strjoinv("\n  ", lines);
-    g_autofree char *question = g_strdup_printf(
-        "Keep what you did by hand as these steps? If not, one manual step stands for them.\n  %s", list);
-    return spoor_hands_record(hands, spoor_session_confirm(interpreter->session, question, NULL), error);
+    return interpreter->autopilot->rules;
 }
 
-bool spoor_interpreter_take_control(SpoorInterpreter *interpreter, GError **error)
+void spoor_interpreter_add_account(SpoorInterpreter *interpreter, const char *name, SpoorAccount *account)
 {
-    return settle_hand_steps(interpreter, error) && spoor_pipeline_start(interpreter->session, error);
+    g_hash_table_replace(interpreter->accounts, g_ascii_strdown(name, -1), account);
+    if (interpreter->default_account == NULL)
+        interpreter->default_account = g_strdup(name);
+}
+
+void spoor_interpreter_add_sender(SpoorInterpreter *interpreter, const SpoorSender *sender)
+{
+    g_ptr_array_add(interpreter->senders, g_memdup2(sender, sizeof *sender));
+}
+
+int spoor_interpreter_pace(const SpoorInterpreter *interpreter)
+{
+    return interpreter->pace_ms;
+}
+
+void spoor_interpreter_set_pace(SpoorInterpreter *interpreter, int ms)
+{
+    interpreter->pace_ms = ms;
+}
+
+void spoor_interpreter_set_pause_on_need(SpoorInterpreter *interpreter, bool pauses)
+{
+    interpreter->pauses_on_need = pauses && spoor_session_is_watched(interpreter->session);
 }
 
 bool spoor_interpreter_run_events(SpoorInterpreter *interpreter, const GPtrArray *events, GError **error)
@@ -139,115 +149,65 @@ bool spoor_interpreter_run_events(SpoorInterpreter *interpreter, const GPtrArray
     g_autoptr(SpoorPath) path = spoor_path_new(spoor_session_app(session)->package, SPOOR_RESET_NONE);
     for (guint i = 0; i < events->len; i++)
         g_ptr_array_add(path->events, spoor_event_copy(events->pdata[i]));
-    const SpoorEvent *first = events->pdata[0];
+    SpoorVerb first = ((const SpoorEvent *)events->pdata[0])->verb;
     spoor_interpreter_pause(interpreter, NULL);
-    if (!(first->verb == SPOOR_VERB_LAUNCH ? settle_hand_steps(interpreter, error)
-                                           : spoor_interpreter_take_control(interpreter, error)))
+    if (!spoor_interpreter_ask_about_touches(interpreter, error))
+        return false;
+    if (first != SPOOR_VERB_LAUNCH && !spoor_pipeline_start(session, error))
         return false;
     /* A tester who names a widget that is not there wants to hear so at once. */
     SpoorWalkStyle style = {.chooser = SPOOR_BY_TESTER};
-    if (spoor_session_is_watched(session) && first->verb != SPOOR_VERB_EXPECT &&
-        first->verb != SPOOR_VERB_INCLUDE)
+    bool means_to_wait = first == SPOOR_VERB_EXPECT || first == SPOOR_VERB_INCLUDE;
+    if (spoor_session_is_watched(session) && !means_to_wait)
         style.wait_limit_ms = MIN(spoor_session_wait_limit(session), WATCHED_WAIT_LIMIT_MS);
     return spoor_walk_path(session, path, &style, error);
 }
 
-bool spoor_interpreter_set_out(SpoorInterpreter *interpreter, SpoorMode mode, int steps, gint64 duration_ms,
-                               GError **error)
+bool spoor_interpreter_log_in(SpoorInterpreter *interpreter, const char *name, GError **error)
 {
-    SpoorSession *session = interpreter->session;
-    if (interpreter->replay != NULL && !spoor_interpreter_close_replay(interpreter, error))
-        return false;
-    if (!spoor_interpreter_take_control(interpreter, error))
-        return false;
+    g_autofree char *password = g_strdup("PASSWORD");
+    const SpoorAccount *account = &(SpoorAccount){.password = password};
+    if (name == NULL)
+        name = interpreter->default_account;
+    if (name != NULL) {
+        g_autofree char *key = g_ascii_strdown(name, -1);
+        account = g_hash_table_lookup(interpreter->accounts, key);
+        if (account == NULL)
+            return spoor_fail(error, SPOOR_ERROR_INPUT,
+                              "there is no account '%s'; add 'account %s \"USER\" $PASSWORD' to the rc file",
+                              name, name);
+    }
     spoor_interpreter_pause(interpreter, NULL);
-    interpreter->autopilot->last_step =
-        steps > 0 ? (int)MIN((gint64)spoor_session_tally(session)->steps + steps, G_MAXINT) : 0;
-    interpreter->deadline_ms = duration_ms > 0 ? spoor_session_now(session) + duration_ms : 0;
-    interpreter->mode = mode;
-    return true;
+    return spoor_interpreter_take_control(interpreter, error) &&
+           spoor_pipeline_catch_up(interpreter->session, false, error) &&
+           spoor_login(interpreter->session, account, error);
 }
 
-bool spoor_interpreter_is_running(const SpoorInterpreter *interpreter)
-{
-    return interpreter->mode == SPOOR_MODE_EXPLORING || interpreter->mode == SPOOR_MODE_GOING ||
-           interpreter->mode == SPOOR_MODE_REPLAYING;
-}
-
-bool spoor_interpreter_close_replay(SpoorInterpreter *interpreter, GError **error)
-{
-    g_autoptr(SpoorReplay) replay = g_steal_pointer(&interpreter->replay);
-    spoor_replay_abandon(replay);
-    g_autofree char *headline = spoor_verdict_headline(replay);
-    g_autofree char *details = g_strchomp(spoor_verdict_details(replay, true));
-    spoor_interpreter_pause(interpreter, headline);
-    spoor_session_say(interpreter->session, "%s%s%s", headline, *details != '\0' ? "\n" : "", details);
-    interpreter->diverged |= spoor_verdict_of(replay).health == SPOOR_HEALTH_DIVERGED;
-    return spoor_verdict_store(replay, error);
-}
-
-static bool advance_replay(SpoorInterpreter *interpreter, GError **error)
-{
-    SpoorReplay *replay = interpreter->replay;
-    if (!spoor_replay_advance(replay, error)) {
-        if (replay->explainer == NULL)
-            g_clear_pointer(&interpreter->replay, spoor_replay_free);
-        return false;
-    }
-    if (replay->done)
-        return spoor_interpreter_close_replay(interpreter, error);
-    if (spoor_replay_is_stuck(replay)) {
-        const SpoorWalk *walk = replay->walk;
-        g_autofree char *why =
-            g_strdup_printf("%s diverged at step %d: %s.%s Take over and resume, or skip, or abandon",
-                            replay->target, spoor_walk_current_leg(walk)->number, walk->problem,
-                            walk->reset != SPOOR_RESET_CLEAR ? " Leftover data may be the cause." : "");
-        spoor_interpreter_pause(interpreter, why);
-        spoor_session_alert(interpreter->session, why);
-    }
-    return true;
-}
-
-static bool advance_explorer(SpoorInterpreter *interpreter, GError **error)
+bool spoor_interpreter_watch_tester(SpoorInterpreter *interpreter, bool *changed, GError **error)
 {
     SpoorSession *session = interpreter->session;
-    bool going = interpreter->mode == SPOOR_MODE_GOING;
-    const SpoorNeed *need = NULL;
-    if (!spoor_autopilot_turn(interpreter->autopilot, going ? interpreter->goal : NULL,
-                              interpreter->pauses_on_need ? &need : NULL, error))
-        return false;
-    bool spent = (interpreter->autopilot->last_step > 0 &&
-                  spoor_session_tally(session)->steps >= interpreter->autopilot->last_step) ||
-                 (interpreter->deadline_ms > 0 && spoor_session_now(session) >= interpreter->deadline_ms);
-    if (going && spoor_activity_matches(interpreter->goal, spoor_session_screen(session)->activity)) {
-        spoor_interpreter_pause(interpreter, NULL);
-        spoor_session_say(session, "reached %s",
-                          spoor_activity_short(spoor_session_screen(session)->activity));
-    } else if (going && spent) {
-        return spoor_fail(error, SPOOR_ERROR_DIVERGED, "the known ways to %s no longer lead there",
-                          interpreter->goal);
-    } else if (need != NULL || spent) {
-        spoor_interpreter_pause(interpreter, need != NULL ? need->suggestion : NULL);
-    }
-    return true;
-}
-
-bool spoor_interpreter_advance(SpoorInterpreter *interpreter, GError **error)
-{
-    g_autoptr(GError) problem = NULL;
-    spoor_coverage_collect_if_due(interpreter);
-    if (interpreter->replay != NULL ? advance_replay(interpreter, &problem)
-                                    : advance_explorer(interpreter, &problem))
+    *changed = false;
+    if (spoor_session_screen(session) == NULL)
         return true;
-    spoor_interpreter_pause(interpreter, spoor_error_is_cancelled(problem) ? NULL : problem->message);
-    g_propagate_error(error, g_steal_pointer(&problem));
-    return false;
+    guint64 digest = spoor_session_screen(session)->digest;
+    guint events = interpreter->hands->events->len;
+    if (!spoor_hands_watch(interpreter->hands, error))
+        return false;
+    *changed = spoor_session_screen(session)->digest != digest || interpreter->hands->events->len != events;
+    return true;
 }
 
-bool spoor_interpreter_finish(SpoorInterpreter *interpreter, GError **error)
+bool spoor_interpreter_refresh(SpoorInterpreter *interpreter, GError **error)
 {
-    while (spoor_interpreter_is_running(interpreter))
-        if (!spoor_interpreter_advance(interpreter, error))
-            return false;
-    return true;
+    if (interpreter->hands->watching)
+        return spoor_hands_watch(interpreter->hands, error);
+    return spoor_pipeline_catch_up(interpreter->session, true, error);
+}
+
+bool spoor_interpreter_record_touches(SpoorInterpreter *interpreter, bool keep, GError **error)
+{
+    if (interpreter->hands->events->len == 0)
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "nothing has been read from your touches since the last step");
+    return spoor_hands_record(interpreter->hands, keep, error);
 }

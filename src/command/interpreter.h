@@ -1,30 +1,14 @@
-/* Runs lines of the command language against a session. One thread; the calls block. */
+/* Decides who acts next in a session: the explorer, a replay or the tester. The controls of the command
+ * language are built on it. One thread; the calls block. */
 #pragma once
 
-#include "drive/autopilot.h"
-#include "drive/hands.h"
+#include "drive/login.h"
+#include "drive/senders.h"
 #include "replay/replay.h"
+#include "replay/shrink.h"
 #include "run/snapshot.h"
 
-typedef struct {
-    SpoorSession *session;
-    SpoorAutopilot *autopilot;
-    SpoorHands *hands;
-    GPtrArray *senders;   /* of SpoorSender */
-    GHashTable *accounts; /* of SpoorAccount, by name in lower case */
-    char *default_account;
-
-    SpoorMode mode;
-    char *status;        /* why it paused, or what it is doing; nullable */
-    gint64 deadline_ms;  /* exploring stops at this time on the device's clock; 0 for never */
-    char *goal;          /* of `goto` */
-    SpoorReplay *replay; /* under way; nullable */
-
-    int pace_ms; /* the least real time between steps, which a front end keeps to */
-    bool pauses_on_need;
-    bool diverged;      /* a replay did */
-    gint64 coverage_ms; /* when execution data was last collected */
-} SpoorInterpreter;
+typedef struct SpoorInterpreter SpoorInterpreter;
 
 /* Opens a session for a run of this `kind`. Front ends call spoor_setup_interpreter() instead. */
 SpoorInterpreter *spoor_interpreter_new(const SpoorOptions *options, const char *kind,
@@ -36,31 +20,89 @@ bool spoor_interpreter_end(SpoorInterpreter *interpreter, const char *ending, GE
 void spoor_interpreter_free(SpoorInterpreter *interpreter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorInterpreter, spoor_interpreter_free)
 
-/* Carries out the tester's events, of SpoorEvent, as one walk. */
+/* Borrowed. */
+SpoorSession *spoor_interpreter_session(const SpoorInterpreter *interpreter);
+GPtrArray *spoor_interpreter_rules(const SpoorInterpreter *interpreter);
+
+/* The session must have a screen. Caller unrefs. */
+SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter);
+
+/* Settings */
+
+/* Takes `account`. The first one is the default. */
+void spoor_interpreter_add_account(SpoorInterpreter *interpreter, const char *name, SpoorAccount *account);
+
+/* Takes the strings of `sender`. */
+void spoor_interpreter_add_sender(SpoorInterpreter *interpreter, const SpoorSender *sender);
+
+/* The least real time between steps, which a front end keeps to. */
+int spoor_interpreter_pace(const SpoorInterpreter *interpreter);
+void spoor_interpreter_set_pace(SpoorInterpreter *interpreter, int ms);
+
+/* Whether the explorer pauses where a person is needed. It never does with nobody watching. */
+void spoor_interpreter_set_pause_on_need(SpoorInterpreter *interpreter, bool pauses);
+
+/* The tester's own steps */
+
+/* Carries out these SpoorEvent items as one walk. */
 bool spoor_interpreter_run_events(SpoorInterpreter *interpreter, const GPtrArray *events, GError **error);
 
-/* Sets the explorer going, for at most `steps` and `duration_ms` where those are above 0. */
-bool spoor_interpreter_set_out(SpoorInterpreter *interpreter, SpoorMode mode, int steps, gint64 duration_ms,
-                               GError **error);
+/* A NULL `name` is the default account. */
+bool spoor_interpreter_log_in(SpoorInterpreter *interpreter, const char *name, GError **error);
 
-/* Whether the mode calls for spoor_interpreter_advance(). */
+/* While paused: looks at the screen, and reads the tester's touches. `changed` gets whether there is anything
+ * new to show. */
+bool spoor_interpreter_watch_tester(SpoorInterpreter *interpreter, bool *changed, GError **error);
+
+/* Looks at the screen again. */
+bool spoor_interpreter_refresh(SpoorInterpreter *interpreter, GError **error);
+
+/* Records the steps that were read from the touches, or else one manual step in their place. */
+bool spoor_interpreter_record_touches(SpoorInterpreter *interpreter, bool keep, GError **error);
+
+/* The same, but it asks which, and having nothing to record is no error. */
+bool spoor_interpreter_ask_about_touches(SpoorInterpreter *interpreter, GError **error);
+
+/* Before spoor acts: asks about the touches, and launches the app if the run has no step yet. */
+bool spoor_interpreter_take_control(SpoorInterpreter *interpreter, GError **error);
+
+/* Modes. These four calls only start one, and spoor_interpreter_advance() takes its steps. */
+
+/* For at most `steps` and `duration_ms`, where those are above 0. */
+bool spoor_interpreter_explore(SpoorInterpreter *interpreter, int steps, gint64 duration_ms, GError **error);
+bool spoor_interpreter_go_to(SpoorInterpreter *interpreter, const char *activity, GError **error);
+bool spoor_interpreter_replay(SpoorInterpreter *interpreter, const SpoorPath *path, const char *target,
+                              const SpoorReplaySettings *settings, GError **error);
+bool spoor_interpreter_resume_replay(SpoorInterpreter *interpreter, GError **error);
+
+/* Whether the mode has steps to take. */
 bool spoor_interpreter_is_running(const SpoorInterpreter *interpreter);
 
-/* Takes the next step of the mode. An error pauses. */
+/* Takes the next one. An error pauses. */
 bool spoor_interpreter_advance(SpoorInterpreter *interpreter, GError **error);
 
-/* Takes the steps of the mode until it pauses. */
+/* Takes them until it pauses. */
 bool spoor_interpreter_finish(SpoorInterpreter *interpreter, GError **error);
 
 /* Keeps a replay where it is. `why` is nullable. */
 void spoor_interpreter_pause(SpoorInterpreter *interpreter, const char *why);
 
-/* Sees that the app has been launched, and that what the tester did by hand is recorded, before spoor acts.
- */
-bool spoor_interpreter_take_control(SpoorInterpreter *interpreter, GError **error);
+/* Pauses, and lets the explorer take one turn now. */
+bool spoor_interpreter_explore_once(SpoorInterpreter *interpreter, GError **error);
 
-/* Judges, stores and tells of the replay, which ends here. */
+/* Whether a replay is under way, paused or not. */
+bool spoor_interpreter_has_replay(const SpoorInterpreter *interpreter);
+bool spoor_interpreter_skip_replay_step(SpoorInterpreter *interpreter, GError **error);
+
+/* Ends the replay here: judges it, stores the verdict and says it. */
 bool spoor_interpreter_close_replay(SpoorInterpreter *interpreter, GError **error);
 
-/* Caller unrefs. */
-SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter);
+/* Whether any replay has diverged. */
+bool spoor_interpreter_has_diverged(const SpoorInterpreter *interpreter);
+
+/* Before another path is walked: closes any replay, asks about the touches, and pauses. */
+bool spoor_interpreter_make_way(SpoorInterpreter *interpreter, GError **error);
+
+/* Shrinks to the end, and says the result. */
+bool spoor_interpreter_shrink(SpoorInterpreter *interpreter, const SpoorPath *path, const char *target,
+                              const SpoorShrinkSettings *settings, GError **error);

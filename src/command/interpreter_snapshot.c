@@ -1,5 +1,5 @@
 /* The picture of an interpreter that a front end draws. */
-#include "command/interpreter.h"
+#include "command/interpreter_private.h"
 
 #include "run/aim.h"
 #include "run/intervene.h"
@@ -92,13 +92,13 @@ SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter)
         .marked_steps = tally->steps - tally->steps_at_mark,
         .taken_over = tally->takeover_first > 0 ? tally->takeover_last - tally->takeover_first + 1 : 0,
         .hand_lines = spoor_hands_lines(interpreter->hands),
-        .gallery_plan =
-            spoor_intervention_plan(session, &(SpoorInput){SPOOR_VERB_QR, .switches = SPOOR_SWITCH_GALLERY}),
+        .gallery_plan = spoor_intervention_plan(
+            session, &(SpoorInput){.verb = SPOOR_VERB_QR, .switches = SPOOR_SWITCH_GALLERY}),
     };
     for (int verb = 0; verb < SPOOR_VERB_COUNT; verb++)
         snapshot->plans[verb] = spoor_verb_spec((SpoorVerb)verb)->intervention
-                                    ? spoor_intervention_plan(session, &(SpoorInput){(SpoorVerb)verb})
-                                    : (SpoorPlan){SPOOR_MEANS_DEVICE, "through the driver"};
+                                    ? spoor_intervention_plan(session, &(SpoorInput){.verb = (SpoorVerb)verb})
+                                    : (SpoorPlan){.means = SPOOR_MEANS_DEVICE, .how = "through the driver"};
     describe_screen(interpreter, snapshot);
     return snapshot;
 }

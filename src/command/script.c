@@ -122,7 +122,8 @@ static bool run_control(SpoorScript *script, guint *position, SpoorInterpreter *
     if (!spoor_command_run_control(command, interpreter, script->origin, error) ||
         !spoor_interpreter_finish(interpreter, error))
         return false;
-    return !interpreter->diverged || spoor_fail(error, SPOOR_ERROR_DIVERGED, "the replay diverged");
+    return !spoor_interpreter_has_diverged(interpreter) ||
+           spoor_fail(error, SPOOR_ERROR_DIVERGED, "the replay diverged");
 }
 
 bool spoor_script_run(SpoorScript *script, SpoorInterpreter *interpreter, GError **error)

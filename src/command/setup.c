@@ -26,7 +26,7 @@ static bool obey_order(SpoorInterpreter *interpreter, const SpoorOrder *order, G
 
 static bool obey_orders(SpoorInterpreter *interpreter, GError **error)
 {
-    SpoorSession *session = interpreter->session;
+    SpoorSession *session = spoor_interpreter_session(interpreter);
     g_autoptr(GPtrArray) orders =
         spoor_library_orders(spoor_session_library(session), spoor_session_app(session)->package, error);
     for (guint i = 0; orders != NULL && i < orders->len; i++) {
@@ -50,7 +50,7 @@ SpoorInterpreter *spoor_setup_interpreter(const SpoorOptions *options, const cha
     if (interpreter == NULL)
         return NULL;
     if (!spoor_script_run(rc, interpreter, error) || !obey_orders(interpreter, error)) {
-        spoor_session_end(interpreter->session, "its set-up failed", NULL);
+        spoor_session_end(spoor_interpreter_session(interpreter), "its set-up failed", NULL);
         return NULL;
     }
     return g_steal_pointer(&interpreter);

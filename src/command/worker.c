@@ -32,8 +32,10 @@ struct SpoorWorker {
 static void publish(SpoorWorker *worker, bool urgent)
 {
     gint64 now = g_get_monotonic_time();
-    if (worker->interpreter == NULL || spoor_session_screen(worker->interpreter->session) == NULL ||
-        (!urgent && now - worker->published_us < SNAPSHOT_INTERVAL_MS * 1000))
+    if (worker->interpreter == NULL ||
+        spoor_session_screen(spoor_interpreter_session(worker->interpreter)) == NULL)
+        return;
+    if (!urgent && now - worker->published_us < SNAPSHOT_INTERVAL_MS * 1000)
         return;
     worker->published_us = now;
     spoor_mailbox_post_snapshot(worker->mailbox, spoor_interpreter_snapshot(worker->interpreter));
@@ -97,8 +99,8 @@ static gint64 time_to_wait(const SpoorWorker *worker, gint64 turn_began_us)
 {
     const SpoorInterpreter *interpreter = worker->interpreter;
     if (spoor_interpreter_is_running(interpreter))
-        return MAX(0, interpreter->pace_ms - (g_get_monotonic_time() - turn_began_us) / 1000);
-    if (!spoor_device_info(spoor_session_device(interpreter->session))->changes_unprompted)
+        return MAX(0, spoor_interpreter_pace(interpreter) - (g_get_monotonic_time() - turn_began_us) / 1000);
+    if (!spoor_device_info(spoor_session_device(spoor_interpreter_session(interpreter)))->changes_unprompted)
         return -1;
     return worker->trouble != NULL ? TROUBLED_POLL_MS : IDLE_POLL_MS;
 }
@@ -106,15 +108,11 @@ static gint64 time_to_wait(const SpoorWorker *worker, gint64 turn_began_us)
 /* Whether there is anything new to show. */
 static bool poll_device(SpoorWorker *worker, GError **error)
 {
-    SpoorInterpreter *interpreter = worker->interpreter;
-    SpoorSession *session = interpreter->session;
-    guint64 digest = spoor_session_screen(session) != NULL ? spoor_session_screen(session)->digest : 0;
-    guint read = interpreter->hands->events->len;
+    bool changed = false;
     g_autoptr(GError) problem = NULL;
-    if (spoor_session_screen(session) == NULL || spoor_hands_watch(interpreter->hands, &problem)) {
+    if (spoor_interpreter_watch_tester(worker->interpreter, &changed, &problem)) {
         g_clear_pointer(&worker->trouble, g_free);
-        return spoor_session_screen(session) != NULL &&
-               (spoor_session_screen(session)->digest != digest || interpreter->hands->events->len != read);
+        return changed;
     }
     if (g_strcmp0(worker->trouble, problem->message) != 0 && !spoor_error_is_cancelled(problem)) {
         g_free(worker->trouble);
@@ -145,9 +143,10 @@ static GError *serve(SpoorWorker *worker)
             changed = poll_device(worker, &error);
         if (spoor_error_is(error, SPOOR_ERROR_LIBRARY))
             return g_steal_pointer(&error);
+        bool at_full_speed =
+            spoor_interpreter_is_running(interpreter) && spoor_interpreter_pace(interpreter) == 0;
         if (changed)
-            publish(worker,
-                    !spoor_interpreter_is_running(interpreter) || line != NULL || interpreter->pace_ms > 0);
+            publish(worker, line != NULL || !at_full_speed);
         if (error != NULL && !spoor_error_is_cancelled(error))
             spoor_mailbox_post_error(worker->mailbox, error, false);
         spoor_mailbox_post_busy(worker->mailbox, NULL);
@@ -157,7 +156,15 @@ static GError *serve(SpoorWorker *worker)
 static gpointer work(gpointer data)
 {
     SpoorWorker *worker = data;
-    SpoorFrontEnd front_end = {on_ask, on_say, on_step, on_log, on_busy, .live = true, .data = worker};
+    SpoorFrontEnd front_end = {
+        .ask = on_ask,
+        .say = on_say,
+        .step = on_step,
+        .log = on_log,
+        .busy = on_busy,
+        .live = true,
+        .data = worker,
+    };
     g_autoptr(GError) error = NULL;
     worker->interpreter =
         spoor_setup_interpreter(worker->options, "interactive", &front_end, worker->cancel, &error);
@@ -168,7 +175,8 @@ static gpointer work(gpointer data)
     }
     if (worker->interpreter != NULL) {
         spoor_interpreter_end(worker->interpreter, "the tester quit", &error);
-        worker->app_failed = spoor_session_tally(worker->interpreter->session)->crashes > 0;
+        worker->app_failed =
+            spoor_session_tally(spoor_interpreter_session(worker->interpreter))->failures > 0;
         g_clear_pointer(&worker->interpreter, spoor_interpreter_free);
     }
     spoor_mailbox_post_busy(worker->mailbox, NULL);

@@ -47,7 +47,8 @@ static void check(bool good, GError **error)
 static void on_step(SpoorStep *step G_GNUC_UNUSED, void *data)
 {
     Bench *bench = data;
-    g_autoptr(GArray) faults = spoor_sim_take_faults(spoor_session_device(bench->interpreter->session));
+    g_autoptr(GArray) faults =
+        spoor_sim_take_faults(spoor_session_device(spoor_interpreter_session(bench->interpreter)));
     const SpoorWalk *walk = bench->replay->walk;
     guint number = (guint)spoor_walk_leg(walk, MIN(walk->next, walk->legs->len - 1))->number;
     g_array_set_size(bench->truth, MAX(bench->truth->len, number + 1));
@@ -79,7 +80,7 @@ static SpoorPath *record_walk(const char *library, guint32 seed)
     static const char *const lines[] = {"tap text=\"Log in\"", "type id=user alice",
                                         "type id=password $PASSWORD", "tap id=submit"};
     g_autoptr(SpoorInterpreter) interpreter = open_phone(library, "sim:", seed, NULL);
-    SpoorSession *session = interpreter->session;
+    SpoorSession *session = spoor_interpreter_session(interpreter);
     g_autoptr(GError) error = NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(lines); i++)
         check(spoor_command_run_line(interpreter, lines[i], &error), &error);
@@ -124,8 +125,9 @@ static void replay_walk(const char *library, const SpoorPath *path, const char *
     g_autoptr(SpoorInterpreter) interpreter = bench.interpreter = open_phone(library, serial, seed, &bench);
     for (int i = 0; i < ATTEMPTS; i++) {
         g_autoptr(GError) error = NULL;
-        g_autoptr(SpoorReplay) replay = bench.replay = spoor_replay_new(
-            interpreter->session, path, "walk", &(SpoorReplaySettings){1, blind, THROTTLE_MS});
+        g_autoptr(SpoorReplay) replay = bench.replay =
+            spoor_replay_new(spoor_interpreter_session(interpreter), path, "walk",
+                             &(SpoorReplaySettings){1, blind, THROTTLE_MS});
         g_array_set_size(truth, 0);
         check(spoor_replay_finish(replay, &error), &error);
         judge(score, &bench);

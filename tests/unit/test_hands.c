@@ -37,7 +37,7 @@ static int set_up(void **state)
     fixture->interpreter = spoor_setup_interpreter(&options, "interactive", &(SpoorFrontEnd){0}, NULL, NULL);
     assert_non_null(fixture->interpreter);
     run(fixture, "launch");
-    assert_true(spoor_hands_watch(fixture->interpreter->hands, NULL));
+    assert_true(spoor_interpreter_watch_tester(fixture->interpreter, &(bool){false}, NULL));
     return 0;
 }
 
@@ -54,8 +54,8 @@ static int tear_down(void **state)
 
 static void by_hand(Fixture *fixture, SpoorInput input)
 {
-    spoor_sim_touch_by_hand(spoor_session_device(fixture->interpreter->session), &input);
-    assert_true(spoor_hands_watch(fixture->interpreter->hands, NULL));
+    spoor_sim_touch_by_hand(spoor_session_device(spoor_interpreter_session(fixture->interpreter)), &input);
+    assert_true(spoor_interpreter_watch_tester(fixture->interpreter, &(bool){false}, NULL));
 }
 
 static void tap(Fixture *fixture, const char *text)
@@ -63,7 +63,8 @@ static void tap(Fixture *fixture, const char *text)
     g_auto(SpoorSelector) selector = {0};
     test_selector(&selector, text);
     const SpoorWidget *widget =
-        spoor_locate(spoor_session_screen(fixture->interpreter->session), &selector, NULL).widget;
+        spoor_locate(spoor_session_screen(spoor_interpreter_session(fixture->interpreter)), &selector, NULL)
+            .widget;
     assert_non_null(widget);
     by_hand(fixture, (SpoorInput){SPOOR_VERB_TAP, spoor_rect_centre(widget->bounds)});
 }
@@ -75,8 +76,8 @@ static void type(Fixture *fixture, const char *text)
 
 static void assert_steps(Fixture *fixture, const char *target, const char *expected)
 {
-    g_autoptr(SpoorPath) path =
-        spoor_library_target(spoor_session_library(fixture->interpreter->session), target, NULL);
+    g_autoptr(SpoorPath) path = spoor_library_target(
+        spoor_session_library(spoor_interpreter_session(fixture->interpreter)), target, NULL);
     assert_non_null(path);
     g_autofree char *text = spoor_path_format(path, false);
     assert_string_equal(strstr(text, "\n\n") + 2, expected);
@@ -99,8 +100,8 @@ static void a_login_by_hand_replays(void **state)
                  "text=\"Log in\"\n");
     run(fixture, "secret PASSWORD wonderland");
     run(fixture, "replay login");
-    assert_false(fixture->interpreter->diverged);
-    assert_string_equal(spoor_session_screen(fixture->interpreter->session)->activity,
+    assert_false(spoor_interpreter_has_diverged(fixture->interpreter));
+    assert_string_equal(spoor_session_screen(spoor_interpreter_session(fixture->interpreter))->activity,
                         "com.example.chat.LauncherUI");
 }
 

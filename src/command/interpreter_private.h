@@ -1,0 +1,28 @@
+/* The interpreter's fields. Private to interpreter*.c. */
+#pragma once
+
+#include "command/coverage.h"
+#include "command/interpreter.h"
+#include "drive/autopilot.h"
+#include "drive/hands.h"
+
+struct SpoorInterpreter {
+    /* Written by interpreter.c. */
+    SpoorSession *session;
+    SpoorAutopilot *autopilot;
+    SpoorHands *hands;
+    SpoorCoverageCollector coverage;
+    GPtrArray *senders;    /* of SpoorSender */
+    GHashTable *accounts;  /* of SpoorAccount, by name in lower case */
+    char *default_account; /* its name; nullable */
+    int pace_ms;
+    bool pauses_on_need;
+
+    /* Written by interpreter_modes.c. */
+    SpoorMode mode;
+    char *status;        /* why it paused; nullable */
+    gint64 deadline_ms;  /* exploring stops at this time on the device's clock; 0 for never */
+    char *goal;          /* of `goto` */
+    SpoorReplay *replay; /* under way; nullable */
+    bool diverged;
+};
