@@ -104,11 +104,15 @@ libspoor_a_SOURCES = \
 	src/command/script.c src/command/script.h \
 	src/command/setup.c src/command/setup.h \
 	src/command/worker.c src/command/worker.h \
-	src/curate/commands.h \
+	src/curate/commands.c src/curate/commands.h \
 	src/curate/curate.c src/curate/curate.h \
+	src/curate/duplicates.c \
 	src/curate/editor.c \
-	src/curate/library.c \
+	src/curate/extract.c \
+	src/curate/insert.c \
+	src/curate/orders.c \
 	src/curate/paths.c \
+	src/curate/prune.c \
 	src/curate/steps.c \
 	src/device/device.c src/device/device.h \
 	src/device/device_ops.h \
@@ -223,7 +227,7 @@ libspoor_a_SOURCES = \
 	src/report/map_svg.c \
 	src/report/page.c src/report/page.h \
 	src/report/page_coverage.c \
-	src/report/page_crashes.c \
+	src/report/page_findings.c \
 	src/report/page_runs.c \
 	src/report/prose.c src/report/prose.h \
 	src/report/report.c src/report/report.h \

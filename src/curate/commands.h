@@ -1,4 +1,4 @@
-/* The commands of the curation table. For curate*.c only. */
+/* The commands of the table in curate.c, and what they share. For this folder only. */
 #pragma once
 
 #include "base/error.h"
@@ -16,23 +16,30 @@ typedef struct {
 
 typedef bool SpoorCurationFunc(SpoorCuration *curation, GError **error);
 
-/* curate_steps.c */
-SpoorCurationFunc spoor_curate_trim, spoor_curate_drop, spoor_curate_move, spoor_curate_insert,
-    spoor_curate_expect, spoor_curate_include, spoor_curate_split, spoor_curate_join;
+/* steps.c */
+SpoorCurationFunc spoor_curate_trim, spoor_curate_drop, spoor_curate_move, spoor_curate_split,
+    spoor_curate_join;
 
-/* curate_paths.c */
+/* insert.c */
+SpoorCurationFunc spoor_curate_insert, spoor_curate_expect, spoor_curate_include;
+
+/* paths.c */
 SpoorCurationFunc spoor_curate_show, spoor_curate_cut, spoor_curate_rename, spoor_curate_tag,
     spoor_curate_untag, spoor_curate_note, spoor_curate_remove, spoor_curate_undo;
 
-/* curate_editor.c */
-SpoorCurationFunc spoor_curate_edit;
+/* orders.c */
+SpoorCurationFunc spoor_curate_orders, spoor_curate_forget;
 
-/* curate_library.c */
-SpoorCurationFunc spoor_curate_extract, spoor_curate_duplicates, spoor_curate_prune, spoor_curate_orders,
-    spoor_curate_forget;
+/* Each in a file of its own. */
+SpoorCurationFunc spoor_curate_edit, spoor_curate_extract, spoor_curate_duplicates, spoor_curate_prune;
 
 /* Reads a range of steps that `path` has, numbered from 1. */
 bool spoor_curate_range(const SpoorPath *path, const char *text, int *first, int *last, GError **error);
+
+/* Reads a place between steps: the number of the step before it, 0, or "end". */
+bool spoor_curate_place(const SpoorPath *path, const char *text, int *after, GError **error);
+
+bool spoor_curate_same_app(const SpoorPath *path, const SpoorPath *other, GError **error);
 
 /* Says "`verb` 'NAME': N steps". */
 void spoor_curate_report(SpoorCuration *curation, const char *verb, const SpoorPath *path);

@@ -13,8 +13,8 @@ typedef struct {
     SpoorCurationHelp help;
     SpoorCurationFunc *run;
     Scope scope;
-    guint fewest, most; /* operands */
-    const char *option; /* the one switch that it takes; nullable */
+    guint fewest, most;      /* operands */
+    const char *switch_name; /* the one switch that it takes; nullable */
 } Command;
 
 #define MANY G_MAXUINT
@@ -74,25 +74,6 @@ const SpoorCurationHelp *spoor_curate_help(guint position)
     return position < G_N_ELEMENTS(commands) ? &commands[position].help : NULL;
 }
 
-bool spoor_curate_range(const SpoorPath *path, const char *text, int *first, int *last, GError **error)
-{
-    int count = (int)path->events->len;
-    if (!spoor_range_parse(text, count, first, last))
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' names no steps; write them like 4, 2-5 or 7-",
-                          text);
-    if (*first < 1 || *first > *last || *last > count)
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' has steps %d-%d, not %s", path->name, MIN(count, 1),
-                          count, text);
-    return true;
-}
-
-void spoor_curate_report(SpoorCuration *curation, const char *verb, const SpoorPath *path)
-{
-    int length = spoor_path_length(path);
-    g_string_append_printf(curation->out, "%s '%s': %d step%s\n", verb, path->name, length,
-                           spoor_plural(length));
-}
-
 static const Command *find_command(const char *name, GError **error)
 {
     g_autoptr(GString) names = g_string_new(NULL);
@@ -138,7 +119,7 @@ bool spoor_curate(SpoorLibrary *library, const char *const *words, GString *out,
     g_autoptr(GString) said = g_string_new(NULL);
     SpoorCuration curation = {.library = library, .operands = operands, .out = said};
     for (words++; *words != NULL; words++) {
-        if (g_strcmp0(*words, command->option) == 0)
+        if (g_strcmp0(*words, command->switch_name) == 0)
             curation.switched = true;
         else
             operands[curation.count++] = g_utf8_make_valid(*words, -1);
@@ -146,8 +127,9 @@ bool spoor_curate(SpoorLibrary *library, const char *const *words, GString *out,
     if (curation.count < command->fewest || curation.count > command->most)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "usage: path %s %s", command->help.name,
                           command->help.usage);
-    if (!(command->scope == UNLOCKED ? command->run(&curation, error)
-                                     : run_in_transaction(command, &curation, error)))
+    bool done = command->scope == UNLOCKED ? command->run(&curation, error)
+                                           : run_in_transaction(command, &curation, error);
+    if (!done)
         return false;
     g_autofree char *printable = spoor_text_printable_lines(said->str);
     g_string_append(out, printable);

@@ -106,10 +106,11 @@ static bool replace_path(SpoorLibrary *library, const char *name, const char *or
     edited->import_key = g_strdup(current->import_key);
     if (edited->name == NULL)
         edited->name = g_strdup(name);
-    return check_includes(library, edited, error) &&
-           (strcmp(edited->name, name) == 0 ||
-            spoor_library_rename_path(library, name, edited->name, error)) &&
-           spoor_library_save_path(library, edited, true, error);
+    if (!check_includes(library, edited, error))
+        return false;
+    if (strcmp(edited->name, name) != 0 && !spoor_library_rename_path(library, name, edited->name, error))
+        return false;
+    return spoor_library_save_path(library, edited, true, error);
 }
 
 static bool save_draft(SpoorCuration *curation, const char *original_text, const char *draft,

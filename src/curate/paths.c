@@ -40,10 +40,11 @@ static void show_step(GString *out, int number, const SpoorEvent *event)
     const SpoorHints *hints = &event->hints;
     g_autofree char *line = spoor_event_format(event);
     g_string_append_printf(out, "%4d  %s", number, line);
+    bool moved =
+        event->verb == SPOOR_VERB_LAUNCH || g_strcmp0(hints->before.activity, hints->after.activity) != 0;
     if (hints->effect == SPOOR_EFFECT_FAILURE)
         g_string_append(out, "  -> CRASH");
-    else if (hints->after.activity != NULL && (event->verb == SPOOR_VERB_LAUNCH ||
-                                               g_strcmp0(hints->before.activity, hints->after.activity) != 0))
+    else if (moved && hints->after.activity != NULL)
         g_string_append_printf(out, "  -> %s", spoor_activity_short(hints->after.activity));
     g_string_append_c(out, '\n');
 }

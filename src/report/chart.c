@@ -62,11 +62,11 @@ static Unit unit_for(const Plot *plot)
 {
     static const Unit units[] = {{3600000, " h"}, {60000, " min"}, {1000, " s"}};
     if (plot->chart->axis == SPOOR_AXIS_STEPS)
-        return (Unit){1, ""};
+        return (Unit){.ms = 1, .name = ""};
     for (gsize i = 0; i < G_N_ELEMENTS(units); i++)
         if (plot->most_x >= 3 * units[i].ms)
             return units[i];
-    return (Unit){1, " ms"};
+    return (Unit){.ms = 1, .name = " ms"};
 }
 
 static void append_axes(GString *out, const Plot *plot)

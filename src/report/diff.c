@@ -46,7 +46,9 @@ static bool start_hunk(Hunk *hunk, const GRegex *pattern, const char *line)
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(pattern, line, 0, &match))
         return false;
-    *hunk = (Hunk){group_number(match, 1), group_number(match, 3), group_number(match, 2)};
+    *hunk = (Hunk){.old_left = group_number(match, 1),
+                   .number = group_number(match, 2),
+                   .new_left = group_number(match, 3)};
     return true;
 }
 

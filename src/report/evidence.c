@@ -7,7 +7,7 @@
 #include "library/coverage.h"
 #include "report/ticket.h"
 
-/* A path that was never shrunk can have thousands of steps, and only its end explains the crash. */
+/* A path that was never shrunk can have thousands of steps, and only its end explains the finding. */
 enum {
     TREES_KEPT = 100
 };
@@ -62,7 +62,8 @@ static void remove_earlier_evidence(const char *folder)
     g_autofree char *screenshots = g_build_filename(folder, "screenshots", NULL);
     if (!g_file_test(ticket, G_FILE_TEST_EXISTS))
         return;
-    remove_matching(folder, "^(crash-\\d+\\.path|stack\\.txt|log\\.txt|handlers\\.txt|recording\\.mp4)$");
+    remove_matching(folder,
+                    "^((crash|finding)-\\d+\\.path|(stack|details|log|handlers)\\.txt|recording\\.mp4)$");
     remove_matching(trees, "^step-\\d+\\.xml$");
     remove_matching(screenshots, "^step-\\d+\\.png$");
     g_rmdir(trees);
@@ -121,9 +122,9 @@ static bool write_trees(const Evidence *evidence, const SpoorPath *path, GError 
     return true;
 }
 
-static SpoorPath *write_steps(const Evidence *evidence, gint64 crash, const char *path_file, GError **error)
+static SpoorPath *write_steps(const Evidence *evidence, gint64 id, const char *path_file, GError **error)
 {
-    g_autoptr(SpoorPath) path = spoor_library_finding_path(evidence->library, crash, error);
+    g_autoptr(SpoorPath) path = spoor_library_finding_path(evidence->library, id, error);
     if (path == NULL)
         return NULL;
     g_array_set_size(evidence->steps, path->events->len);
@@ -136,13 +137,14 @@ static SpoorPath *write_steps(const Evidence *evidence, gint64 crash, const char
 
 static bool write_ticket(const Evidence *evidence, SpoorTicket *ticket, GError **error)
 {
-    const SpoorFindingRecord *crash = ticket->crash;
+    const SpoorFindingRecord *record = ticket->record;
+    const char *details_file = spoor_finding_is_crash(record->finding) ? "stack.txt" : "details.txt";
     g_autoptr(GBytes) handlers =
         evidence->media->handler_log != NULL
             ? g_bytes_ref(evidence->media->handler_log)
-            : spoor_library_attachment(evidence->library, crash->run, SPOOR_ATTACHED_HANDLERS);
-    if (!write_text(evidence, "stack.txt", crash->finding->details, &ticket->stack_file, error) ||
-        !write_text(evidence, "log.txt", crash->finding->log, &ticket->log_file, error) ||
+            : spoor_library_attachment(evidence->library, record->run, SPOOR_ATTACHED_HANDLERS);
+    if (!write_text(evidence, details_file, record->finding->details, &ticket->details_file, error) ||
+        !write_text(evidence, "log.txt", record->finding->log, &ticket->log_file, error) ||
         !write_bytes(evidence, "handlers.txt", handlers, &ticket->handler_file, error) ||
         !write_bytes(evidence, "recording.mp4", evidence->media->video, &ticket->video_file, error))
         return false;
@@ -150,29 +152,30 @@ static bool write_ticket(const Evidence *evidence, SpoorTicket *ticket, GError *
     return spoor_write_into(evidence->folder, SPOOR_EVIDENCE_TICKET, text, -1, error);
 }
 
-bool spoor_evidence_write(SpoorLibrary *library, gint64 crash, const char *folder,
+bool spoor_evidence_write(SpoorLibrary *library, gint64 id, const char *folder,
                           const SpoorEvidenceMedia *media, GError **error)
 {
     static const SpoorEvidenceMedia no_media = {0};
-    g_autoptr(SpoorFindingRecord) found = spoor_library_finding(library, crash, error);
-    if (found == NULL)
+    g_autoptr(SpoorFindingRecord) record = spoor_library_finding(library, id, error);
+    if (record == NULL)
         return false;
     remove_earlier_evidence(folder);
 
     g_autoptr(GArray) steps = g_array_new(FALSE, TRUE, sizeof(SpoorTicketStep));
     g_array_set_clear_func(steps, step_clear);
-    Evidence evidence = {library, folder, media != NULL ? media : &no_media, steps};
+    Evidence evidence = {
+        .library = library, .folder = folder, .media = media != NULL ? media : &no_media, .steps = steps};
     g_autofree char *path_file = NULL;
     g_autoptr(SpoorPath) path = NULL;
-    if (found->steps >= 0) {
-        path_file = g_strdup_printf("crash-%" G_GINT64_FORMAT ".path", crash);
-        path = write_steps(&evidence, crash, path_file, error);
+    if (record->steps >= 0) {
+        path_file = g_strdup_printf("%s-%" G_GINT64_FORMAT ".path", spoor_finding_noun(record->finding), id);
+        path = write_steps(&evidence, id, path_file, error);
         if (path == NULL)
             return false;
     }
 
-    g_autoptr(SpoorRun) run = found->run != 0 ? spoor_library_run(library, found->run, NULL) : NULL;
-    SpoorTicket ticket = {.crash = found,
+    g_autoptr(SpoorRun) run = record->run != 0 ? spoor_library_run(library, record->run, NULL) : NULL;
+    SpoorTicket ticket = {.record = record,
                           .run = run,
                           .path = path,
                           .steps = steps,

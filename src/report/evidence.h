@@ -1,15 +1,15 @@
-/* A crash's evidence folder: a bug ticket in Markdown, with all that is needed to see the crash again. */
+/* A finding's evidence folder: a bug ticket in Markdown, with all that is needed to see it again. */
 #pragma once
 
 #include "library/library.h"
 
-/* What a live replay of the crash's path gathered. Owns its parts, each of which may be NULL. */
+/* What a live replay of the finding's path gathered. Owns its parts, each of which may be NULL. */
 typedef struct {
     GPtrArray *screenshots; /* of GBytes: the PNG taken after each event of the path, or NULL for none */
     GBytes *video;          /* MP4 */
     GBytes *handler_log;
     char *device; /* its model and Android version, in words */
-    bool missed;  /* that replay did not end in the crash */
+    bool missed;  /* that replay did not end in the finding */
 } SpoorEvidenceMedia;
 
 /* With an empty array of screenshots, which owns its items. */
@@ -21,5 +21,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorEvidenceMedia, spoor_evidence_media_free)
 #define SPOOR_EVIDENCE_TICKET "ticket.md"
 
 /* Makes `folder` if need be, and replaces any evidence that it holds. `media` is nullable. Blocks. */
-bool spoor_evidence_write(SpoorLibrary *library, gint64 crash, const char *folder,
+bool spoor_evidence_write(SpoorLibrary *library, gint64 id, const char *folder,
                           const SpoorEvidenceMedia *media, GError **error);

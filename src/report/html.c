@@ -28,11 +28,6 @@ void spoor_html_note(GString *out, const char *format, ...)
     g_string_append_printf(out, "<p class='note'>%s</p>\n", markup);
 }
 
-void spoor_html_open_section(GString *out, const char *id, const char *title)
-{
-    spoor_html(out, "<section id='%s'>\n<h2>%s</h2>\n", id, title);
-}
-
 void spoor_html_open_table(GString *out, const char *headings)
 {
     g_auto(GStrv) names = g_strsplit(headings, "|", -1);

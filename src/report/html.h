@@ -25,9 +25,6 @@ void spoor_html_bar_cell(GString *out, gint64 part, gint64 whole);
 /* A cell with the percentage, or "not measured" where `whole` is 0. */
 void spoor_html_share_cell(GString *out, gint64 part, gint64 whole);
 
-/* Opens a section that the page's navigation can link to. */
-void spoor_html_open_section(GString *out, const char *id, const char *title);
-
 /* A remark under a heading. */
 void spoor_html_note(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -141,9 +141,11 @@ static void count_changed(SpoorChangedLines *result, const SpoorSourceFile *sour
         result->count.covered += ran != NULL;
         if (ran != NULL)
             continue;
-        if (first != 0 && line != last + 1)
+        bool continues = first != 0 && line == last + 1;
+        if (first != 0 && !continues)
             append_range(missed, first, last);
-        first = first != 0 && line == last + 1 ? first : line;
+        if (!continues)
+            first = line;
         last = line;
     }
     if (first != 0)

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "report/html.h"
+#include "report/map.h"
 #include "report/prose.h"
 
 static void append_subtitle(GString *out, const SpoorSurvey *survey)
@@ -90,22 +91,35 @@ static void append_tiles(GString *out, const SpoorSurvey *survey)
     g_string_append(out, "</div>\n");
 }
 
-static void append_graph(GString *out, const SpoorSurvey *survey, const SpoorMap *graph)
+static void append_graph(GString *out, const SpoorSurvey *survey)
 {
-    spoor_html_open_section(out, "graph", "Graph");
+    g_autoptr(SpoorMap) graph = spoor_map_new(survey);
     if (graph->nodes->len == 0) {
         spoor_html_note(out, "No activity has been reached.");
-    } else {
-        spoor_html_note(out,
-                        "A short way to each activity, over all runs. A stronger tint means more time, "
-                        "and a red border a crash.%s Point at an activity to see where else it leads.",
-                        survey->run != NULL ? " Dashed ones were reached by other runs only." : "");
-        spoor_map_append_svg(out, graph);
+        return;
     }
-    g_string_append(out, "</section>\n");
+    spoor_html_note(out,
+                    "A short way to each activity, over all runs. A stronger tint means more time, "
+                    "and a red border a crash.%s Point at an activity to see where else it leads.",
+                    survey->run != NULL ? " Dashed ones were reached by other runs only." : "");
+    spoor_map_append_svg(out, graph);
 }
 
-char *spoor_page_format(const SpoorSurvey *survey, const SpoorMap *graph)
+static const struct {
+    const char *id, *title;
+    void (*append)(GString *out, const SpoorSurvey *survey);
+} sections[] = {
+    {"growth", "Coverage over time", spoor_page_append_growth},
+    {"runs", "Runs", spoor_page_append_runs},
+    {"crashes", "Crashes", spoor_page_append_findings},
+    {"replays", "Replays", spoor_page_append_replays},
+    {"activities", "Activities", spoor_page_append_activities},
+    {"interventions", "Interventions", spoor_page_append_interventions},
+    {"graph", "Graph", append_graph},
+    {"lines", "Line coverage", spoor_page_append_lines},
+};
+
+char *spoor_page_format(const SpoorSurvey *survey)
 {
     g_autoptr(GString) out = g_string_new(NULL);
     spoor_html(out,
@@ -117,19 +131,16 @@ char *spoor_page_format(const SpoorSurvey *survey, const SpoorMap *graph)
     g_string_append_printf(out, "<style>\n%s</style>\n</head>\n<body><main>\n", spoor_html_style());
     spoor_html(out, "<h1>%s</h1>\n", survey->package);
     append_subtitle(out, survey);
-    g_string_append(out, "<nav><a href='#growth'>Coverage over time</a><a href='#runs'>Runs</a>"
-                         "<a href='#crashes'>Crashes</a><a href='#replays'>Replays</a>"
-                         "<a href='#activities'>Activities</a><a href='#interventions'>Interventions</a>"
-                         "<a href='#graph'>Graph</a><a href='#lines'>Line coverage</a></nav>\n");
+    g_string_append(out, "<nav>");
+    for (gsize i = 0; i < G_N_ELEMENTS(sections); i++)
+        spoor_html(out, "<a href='#%s'>%s</a>", sections[i].id, sections[i].title);
+    g_string_append(out, "</nav>\n");
     append_tiles(out, survey);
-    spoor_page_append_growth(out, survey);
-    spoor_page_append_runs(out, survey);
-    spoor_page_append_crashes(out, survey);
-    spoor_page_append_replays(out, survey);
-    spoor_page_append_activities(out, survey);
-    spoor_page_append_interventions(out, survey);
-    append_graph(out, survey, graph);
-    spoor_page_append_lines(out, survey);
+    for (gsize i = 0; i < G_N_ELEMENTS(sections); i++) {
+        spoor_html(out, "<section id='%s'>\n<h2>%s</h2>\n", sections[i].id, sections[i].title);
+        sections[i].append(out, survey);
+        g_string_append(out, "</section>\n");
+    }
 
     g_autofree char *now = spoor_prose_time(g_get_real_time() / G_USEC_PER_SEC);
     spoor_html(

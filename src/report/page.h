@@ -1,16 +1,16 @@
 /* A survey as one HTML page, with no script and nothing to fetch. Pure. */
 #pragma once
 
-#include "report/map.h"
+#include "report/survey.h"
 
 /* Caller frees. */
-char *spoor_page_format(const SpoorSurvey *survey, const SpoorMap *graph);
+char *spoor_page_format(const SpoorSurvey *survey);
 
-/* The page's sections. */
+/* What the page's sections hold, below their headings. */
 void spoor_page_append_growth(GString *out, const SpoorSurvey *survey);
 void spoor_page_append_runs(GString *out, const SpoorSurvey *survey);
 void spoor_page_append_interventions(GString *out, const SpoorSurvey *survey);
 void spoor_page_append_activities(GString *out, const SpoorSurvey *survey);
-void spoor_page_append_crashes(GString *out, const SpoorSurvey *survey);
+void spoor_page_append_findings(GString *out, const SpoorSurvey *survey);
 void spoor_page_append_replays(GString *out, const SpoorSurvey *survey);
 void spoor_page_append_lines(GString *out, const SpoorSurvey *survey);

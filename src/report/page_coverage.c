@@ -77,11 +77,9 @@ static void append_unreached(GString *out, const SpoorSurvey *survey)
 
 void spoor_page_append_activities(GString *out, const SpoorSurvey *survey)
 {
-    spoor_html_open_section(out, "activities", "Activities");
     if (survey->counts.reached > 0)
         append_times(out, survey);
     append_unreached(out, survey);
-    g_string_append(out, "</section>\n");
 }
 
 static void append_count_cells(GString *out, SpoorLineCount count)
@@ -138,7 +136,6 @@ static void append_files(GString *out, const SpoorLines *lines)
 
 void spoor_page_append_lines(GString *out, const SpoorSurvey *survey)
 {
-    spoor_html_open_section(out, "lines", "Line coverage");
     if (survey->lines == NULL) {
         spoor_html_note(out, "Not measured: %s.", spoor_prose_or_unknown(survey->lines_note));
     } else {
@@ -150,5 +147,4 @@ void spoor_page_append_lines(GString *out, const SpoorSurvey *survey)
             append_changed(out, survey);
         append_files(out, survey->lines);
     }
-    g_string_append(out, "</section>\n");
 }

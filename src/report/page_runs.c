@@ -29,10 +29,15 @@ static void append_curves(GString *out, const SpoorSurvey *survey, SpoorAxis axi
                           .gains = curve->gains,
                           .end = axis == SPOOR_AXIS_TIME ? curve->run->duration_ms : curve->run->last_number};
     }
-    const char *title =
-        axis == SPOOR_AXIS_TIME ? "Activities reached, by time" : "Activities reached, by steps";
-    spoor_chart_append(out, &(SpoorChart){title, axis, HALF_WIDTH, CHART_HEIGHT, survey->counts.declared,
-                                          series, survey->curves->len});
+    SpoorChart chart = {.title = axis == SPOOR_AXIS_TIME ? "Activities reached, by time"
+                                                         : "Activities reached, by steps",
+                        .axis = axis,
+                        .width = HALF_WIDTH,
+                        .height = CHART_HEIGHT,
+                        .declared = survey->counts.declared,
+                        .series = series,
+                        .count = survey->curves->len};
+    spoor_chart_append(out, &chart);
 }
 
 static void append_overall(GString *out, const SpoorSurvey *survey)
@@ -43,16 +48,20 @@ static void append_overall(GString *out, const SpoorSurvey *survey)
                        .gains = survey->run == NULL ? survey->gains : NULL};
     for (guint i = 0; i < survey->runs->len; i++)
         all.end += ((SpoorRun *)survey->runs->pdata[i])->duration_ms;
-    spoor_chart_append(out, &(SpoorChart){"All runs together, one after another", SPOOR_AXIS_TIME, FULL_WIDTH,
-                                          LOW_CHART_HEIGHT, survey->counts.declared, &all, 1});
+    SpoorChart chart = {.title = "All runs together, one after another",
+                        .axis = SPOOR_AXIS_TIME,
+                        .width = FULL_WIDTH,
+                        .height = LOW_CHART_HEIGHT,
+                        .declared = survey->counts.declared,
+                        .series = &all,
+                        .count = 1};
+    spoor_chart_append(out, &chart);
 }
 
 void spoor_page_append_growth(GString *out, const SpoorSurvey *survey)
 {
-    spoor_html_open_section(out, "growth", "Coverage over time");
     if (survey->curves->len == 0) {
         spoor_html_note(out, "No run has taken a step.");
-        g_string_append(out, "</section>\n");
         return;
     }
     g_auto(GStrv) names = g_new0(char *, survey->curves->len + 1);
@@ -73,7 +82,6 @@ void spoor_page_append_growth(GString *out, const SpoorSurvey *survey)
     g_string_append(out, "</div>\n");
     if (survey->runs->len > 1)
         append_overall(out, survey);
-    g_string_append(out, "</section>\n");
 }
 
 static int most_activities(const SpoorSurvey *survey)
@@ -175,10 +183,8 @@ static void append_run(GString *out, const SpoorSurvey *survey, const SpoorRun *
 
 void spoor_page_append_runs(GString *out, const SpoorSurvey *survey)
 {
-    spoor_html_open_section(out, "runs", "Runs");
     if (survey->runs->len == 0) {
         spoor_html_note(out, "There is none. <code>spoor explore %s</code> makes one.", survey->package);
-        g_string_append(out, "</section>\n");
         return;
     }
     if (survey->runs->len > RUNS_SHOWN)
@@ -192,7 +198,6 @@ void spoor_page_append_runs(GString *out, const SpoorSurvey *survey)
             append_run(out, survey, survey->runs->pdata[i]);
     spoor_html_close_table(out);
     append_strategies(out, survey);
-    g_string_append(out, "</section>\n");
 }
 
 static int by_gain(const void *a, const void *b)
@@ -215,7 +220,6 @@ static void append_gains(GString *out, const SpoorSurvey *survey)
         spoor_html(out, "<tr><td class='wrap'><code>%s</code></td>", gain->event);
         spoor_html_number_cell(out, gain->run);
         spoor_html_number_cell(out, gain->number);
-
         spoor_html_number_cell(out, gain->activities);
         spoor_html_bar_cell(out, gain->activities, ((SpoorGain *)gains->pdata[0])->activities);
         spoor_html_number_cell(out, gain->screens);
@@ -226,7 +230,6 @@ static void append_gains(GString *out, const SpoorSurvey *survey)
 
 void spoor_page_append_interventions(GString *out, const SpoorSurvey *survey)
 {
-    spoor_html_open_section(out, "interventions", "Interventions");
     if (survey->gains->len > 0)
         append_gains(out, survey);
     else
@@ -243,5 +246,4 @@ void spoor_page_append_interventions(GString *out, const SpoorSurvey *survey)
         }
         spoor_html_close_table(out);
     }
-    g_string_append(out, "</section>\n");
 }

@@ -6,34 +6,6 @@
 #include "path/event_text.h"
 #include "screen/activity.h"
 
-/* @ stands for the widget, and a digit for that argument. Events without a row are given as their line. */
-static const char *const sentences[SPOOR_VERB_COUNT] = {
-    [SPOOR_VERB_STOP] = "Force-stop the app",
-    [SPOOR_VERB_TAP] = "Tap @",
-    [SPOOR_VERB_LONG_TAP] = "Touch and hold @",
-    [SPOOR_VERB_TYPE] = "Type 0 into @",
-    [SPOOR_VERB_SCROLL] = "Scroll @ 0",
-    [SPOOR_VERB_SWIPE] = "Swipe from (0, 1) to (2, 3)",
-    [SPOOR_VERB_BACK] = "Press Back",
-    [SPOOR_VERB_HOME] = "Press Home",
-    [SPOOR_VERB_KEY] = "Press the key 0",
-    [SPOOR_VERB_WAIT] = "Wait 0 ms",
-    [SPOOR_VERB_EXPECT] = "Wait for @",
-    [SPOOR_VERB_INCLUDE] = "Follow the path 0",
-    [SPOOR_VERB_QR] = "Scan a QR code of 0",
-    [SPOOR_VERB_LINK] = "Open the link 0",
-    [SPOOR_VERB_SHAKE] = "Shake the phone",
-    [SPOOR_VERB_MESSAGE] = "Receive a message (1) from 0",
-    [SPOOR_VERB_SMS] = "Receive the SMS 1 from 0",
-    [SPOOR_VERB_FINGERPRINT] = "Touch the fingerprint sensor",
-    [SPOOR_VERB_LOCATION] = "Move to latitude 0, longitude 1",
-    [SPOOR_VERB_SHARE] = "Share 0 with the app",
-    [SPOOR_VERB_NOTIFY] = "Receive the notification 0",
-    [SPOOR_VERB_ROTATE] = "Turn the phone to 0",
-    [SPOOR_VERB_NETWORK] = "Set the network to 0",
-    [SPOOR_VERB_MANUAL] = "By hand: 0",
-};
-
 static bool is_set(const char *text)
 {
     return text != NULL && *text != '\0';
@@ -97,10 +69,11 @@ static void append_argument(GString *out, const SpoorEvent *event, guint positio
         g_string_append(out, argument->text);
 }
 
+/* NULL where the event is best given as its line. */
 static const char *sentence_of(const SpoorEvent *event)
 {
     if (event->verb != SPOOR_VERB_LAUNCH)
-        return event->switches == 0 ? sentences[event->verb] : NULL;
+        return event->switches == 0 ? spoor_verb_spec(event->verb)->sentence : NULL;
     const char *how = spoor_event_argument(event, 0);
     if (g_strcmp0(how, "fresh") == 0)
         return "Clear the app’s data and start it";
@@ -129,12 +102,17 @@ char *spoor_prose_event(const SpoorEvent *event)
     return spoor_text_printable(out->str);
 }
 
-char *spoor_prose_rate(const SpoorFindingRecord *crash)
+char *spoor_prose_rate(const SpoorFindingRecord *record)
 {
-    if (crash->attempts == 0)
+    if (record->attempts == 0)
         return g_strdup("Not measured");
-    g_autofree char *replays = spoor_prose_count(crash->attempts, "replay");
-    return g_strdup_printf("Reproduced in %d of %s", crash->matched, replays);
+    g_autofree char *replays = spoor_prose_count(record->attempts, "replay");
+    return g_strdup_printf("Reproduced in %d of %s", record->matched, replays);
+}
+
+const char *spoor_prose_details_name(const SpoorFinding *finding)
+{
+    return spoor_finding_is_crash(finding) ? "Stack" : "Details";
 }
 
 char *spoor_prose_time(gint64 seconds)

@@ -1,5 +1,5 @@
-/* Steps and crashes in words, for a reader who has never used spoor. Pure. Each result is one printable line,
- * which the caller frees. */
+/* Steps and findings in words, for a reader who has never used spoor. Pure. Each result is one printable
+ * line, which the caller frees. */
 #pragma once
 
 #include "library/findings.h"
@@ -8,7 +8,10 @@
 char *spoor_prose_event(const SpoorEvent *event);
 
 /* "Reproduced in 9 of 10 replays", or that it has not been measured. */
-char *spoor_prose_rate(const SpoorFindingRecord *crash);
+char *spoor_prose_rate(const SpoorFindingRecord *record);
+
+/* What its `details` are called: "Stack" or "Details". Not a copy. */
+const char *spoor_prose_details_name(const SpoorFinding *finding);
 
 /* "2026-03-01 21:04 UTC" for Unix seconds. */
 char *spoor_prose_time(gint64 seconds);

@@ -1,13 +1,14 @@
 #include "report/report.h"
 
 #include "base/output.h"
+#include "report/map.h"
 #include "report/page.h"
 #include "report/tables.h"
 
 bool spoor_report_write(const SpoorSurvey *survey, const char *folder, GError **error)
 {
     g_autoptr(SpoorMap) graph = spoor_map_new(survey);
-    g_autofree char *page = spoor_page_format(survey, graph);
+    g_autofree char *page = spoor_page_format(survey);
     g_autofree char *dot = spoor_map_format_dot(graph, survey->package);
     if (!spoor_write_into(folder, SPOOR_REPORT_PAGE, page, -1, error) ||
         !spoor_write_into(folder, "graph.dot", dot, -1, error))

@@ -15,11 +15,12 @@ static void curve_free(void *data)
 
 void spoor_survey_free(SpoorSurvey *survey)
 {
-    GPtrArray *arrays[] = {survey->runs,   survey->curves,  survey->overall,     survey->activities,
-                           survey->gains,  survey->crashes, survey->crash_paths, survey->links,
+    GPtrArray *arrays[] = {survey->runs,   survey->curves,  survey->overall,  survey->activities,
+                           survey->gains,  survey->crashes, survey->findings, survey->links,
                            survey->places, survey->paths,   survey->changed};
     for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_clear_pointer(&arrays[i], g_ptr_array_unref);
+    g_clear_pointer(&survey->finding_paths, g_hash_table_unref);
     g_clear_pointer(&survey->causes, g_array_unref);
     g_clear_pointer(&survey->lines, spoor_lines_free);
     g_bytes_unref(survey->execution);
@@ -43,20 +44,25 @@ static bool read_runs(SpoorSurvey *survey, SpoorLibrary *library, gint64 chosen,
     return true;
 }
 
+static bool add_curve(SpoorSurvey *survey, SpoorLibrary *library, const SpoorRun *run, GError **error)
+{
+    SpoorCurve *curve = g_new0(SpoorCurve, 1);
+    g_ptr_array_add(survey->curves, curve);
+    curve->run = run;
+    curve->activities = spoor_library_activities(library, run->package, run->id, NULL, error);
+    if (curve->activities != NULL)
+        curve->gains = spoor_library_gains(library, run->package, run->id, error);
+    return curve->gains != NULL;
+}
+
 static bool read_curves(SpoorSurvey *survey, SpoorLibrary *library, GError **error)
 {
     survey->curves = g_ptr_array_new_with_free_func(curve_free);
-    int others = SPOOR_SURVEY_CURVES - (survey->run != NULL);
-    for (guint i = 0; i < survey->runs->len; i++) {
+    if (survey->run != NULL && !add_curve(survey, library, survey->run, error))
+        return false;
+    for (guint i = 0; i < survey->runs->len && survey->curves->len < SPOOR_SURVEY_CURVES; i++) {
         const SpoorRun *run = survey->runs->pdata[i];
-        if ((survey->run == NULL || run->id != survey->run->id) && (run->steps == 0 || others-- <= 0))
-            continue;
-        SpoorCurve *curve = g_new0(SpoorCurve, 1);
-        g_ptr_array_insert(survey->curves, run == survey->run ? 0 : -1, curve);
-        curve->run = run;
-        if ((curve->activities = spoor_library_activities(library, survey->package, run->id, NULL, error)) ==
-                NULL ||
-            (curve->gains = spoor_library_gains(library, run->package, run->id, error)) == NULL)
+        if (run != survey->run && run->steps > 0 && !add_curve(survey, library, run, error))
             return false;
     }
     return true;
@@ -64,29 +70,32 @@ static bool read_curves(SpoorSurvey *survey, SpoorLibrary *library, GError **err
 
 static bool read_coverage(SpoorSurvey *survey, SpoorLibrary *library, gint64 run, GError **error)
 {
-    const char *package = survey->package;
-    if ((survey->overall = spoor_library_activities(library, package, 0, NULL, error)) == NULL ||
-        (survey->activities = spoor_library_activities(library, package, run, &survey->counts, error)) ==
-            NULL ||
-        (survey->gains = spoor_library_gains(library, package, run, error)) == NULL)
+    survey->activities = spoor_library_activities(library, survey->package, run, &survey->counts, error);
+    if (survey->activities == NULL)
         return false;
     for (guint i = 0; i < survey->activities->len; i++)
         survey->time_ms += ((const SpoorActivityCoverage *)survey->activities->pdata[i])->time_ms;
-    return true;
+    survey->gains = spoor_library_gains(library, survey->package, run, error);
+    return survey->gains != NULL;
 }
 
-static bool read_crashes(SpoorSurvey *survey, SpoorLibrary *library, gint64 run, GError **error)
+static bool read_findings(SpoorSurvey *survey, SpoorLibrary *library, gint64 run, GError **error)
 {
-    survey->crash_paths = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free);
-    survey->crashes = spoor_library_crashes(library, survey->package, run, error);
-    if (survey->crashes == NULL)
+    survey->crashes = g_ptr_array_new();
+    survey->finding_paths = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)spoor_path_free);
+    survey->findings = spoor_library_findings(library, survey->package, run, error);
+    if (survey->findings == NULL)
         return false;
-    for (guint i = 0; i < survey->crashes->len; i++) {
-        const SpoorFindingRecord *crash = survey->crashes->pdata[i];
-        SpoorPath *path = NULL;
-        if (crash->steps >= 0 && (path = spoor_library_finding_path(library, crash->id, error)) == NULL)
+    for (guint i = 0; i < survey->findings->len; i++) {
+        SpoorFindingRecord *record = survey->findings->pdata[i];
+        if (spoor_finding_is_crash(record->finding))
+            g_ptr_array_add(survey->crashes, record);
+        if (record->steps < 0)
+            continue;
+        SpoorPath *path = spoor_library_finding_path(library, record->id, error);
+        if (path == NULL)
             return false;
-        g_ptr_array_add(survey->crash_paths, path);
+        g_hash_table_insert(survey->finding_paths, record, path);
     }
     return true;
 }
@@ -113,24 +122,33 @@ static bool read_causes(SpoorSurvey *survey, SpoorLibrary *library, GError **err
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, counts);
     for (void *name = NULL, *count = NULL; g_hash_table_iter_next(&iterator, &name, &count);) {
-        SpoorCauseCount cause = {g_strdup(name), GPOINTER_TO_INT(count)};
+        SpoorCauseCount cause = {.name = g_strdup(name), .count = GPOINTER_TO_INT(count)};
         g_array_append_val(survey->causes, cause);
     }
     g_array_sort(survey->causes, by_count);
     return true;
 }
 
+/* What holds for the app, whichever run the survey is about. */
+static bool read_app(SpoorSurvey *survey, SpoorLibrary *library, GError **error)
+{
+    const char *package = survey->package;
+    if ((survey->overall = spoor_library_activities(library, package, 0, NULL, error)) == NULL)
+        return false;
+    if ((survey->links = spoor_library_activity_graph(library, package, error)) == NULL)
+        return false;
+    if ((survey->places = spoor_library_places(library, package, error)) == NULL)
+        return false;
+    survey->paths = spoor_library_paths(library, &(SpoorPathFilter){.package = package}, error);
+    return survey->paths != NULL && read_causes(survey, library, error);
+}
+
 SpoorSurvey *spoor_survey_read(SpoorLibrary *library, const char *package, gint64 run, GError **error)
 {
     g_autoptr(SpoorSurvey) survey = g_new0(SpoorSurvey, 1);
     survey->package = g_strdup(package);
-    SpoorPathFilter of_app = {.package = package};
-    if (!read_runs(survey, library, run, error) || !read_curves(survey, library, error) ||
-        !read_coverage(survey, library, run, error) || !read_crashes(survey, library, run, error) ||
-        (survey->links = spoor_library_activity_graph(library, package, error)) == NULL ||
-        (survey->places = spoor_library_places(library, package, error)) == NULL ||
-        (survey->paths = spoor_library_paths(library, &of_app, error)) == NULL ||
-        !read_causes(survey, library, error))
-        return NULL;
-    return g_steal_pointer(&survey);
+    bool read = read_runs(survey, library, run, error) && read_curves(survey, library, error) &&
+                read_coverage(survey, library, run, error) && read_findings(survey, library, run, error) &&
+                read_app(survey, library, error);
+    return read ? g_steal_pointer(&survey) : NULL;
 }

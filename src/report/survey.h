@@ -35,10 +35,11 @@ typedef struct {
     /* Of `run`, or of all runs. */
     GPtrArray *activities; /* of SpoorActivityCoverage */
     SpoorActivityCounts counts;
-    gint64 time_ms;         /* spent in the reached ones */
-    GPtrArray *gains;       /* of SpoorGain */
-    GPtrArray *crashes;     /* of SpoorFindingRecord */
-    GPtrArray *crash_paths; /* of SpoorPath, one for each crash; NULL where it has none */
+    gint64 time_ms;            /* spent in the reached ones */
+    GPtrArray *gains;          /* of SpoorGain */
+    GPtrArray *findings;       /* of SpoorFindingRecord */
+    GPtrArray *crashes;        /* those of them that are crashes, borrowed */
+    GHashTable *finding_paths; /* from each record that has steps to its SpoorPath */
 
     /* Of the app. */
     GPtrArray *links;  /* of SpoorActivityLink */

@@ -7,7 +7,7 @@
 #include "screen/activity.h"
 
 enum {
-    STACK_LINES_SHOWN = 30,
+    DETAIL_LINES_SHOWN = 30,
     WORTH_SHRINKING = 10,
 };
 
@@ -57,26 +57,34 @@ static void append_facts(GString *out, const SpoorTicket *ticket)
         [SPOOR_FAILURE_ANR] = "App not responding",
         [SPOOR_FAILURE_DIED] = "The process died without a crash report",
     };
-    const SpoorFindingRecord *crash = ticket->crash;
+    const SpoorFindingRecord *record = ticket->record;
     SpoorFailureKind kind = SPOOR_FAILURE_JAVA;
-    bool is_crash = spoor_failure_kind_parse(crash->finding->kind, &kind);
-    g_autofree char *count = spoor_prose_count(crash->count, "time");
-    g_autofree char *rate = spoor_prose_rate(crash);
+    bool is_crash = spoor_failure_kind_parse(record->finding->kind, &kind);
+    g_autofree char *count = spoor_prose_count(record->count, "time");
+    g_autofree char *rate = spoor_prose_rate(record);
 
     g_string_append(out, "| | |\n|---|---|\n");
-    append_fact(out, "App", crash->package);
-    append_fact(out, "Kind", is_crash ? kinds[kind] : crash->finding->kind);
-    append_fact(out, "Message", crash->finding->message);
-    append_fact(out, "Activity", crash->finding->activity);
+    append_fact(out, "App", record->package);
+    append_fact(out, "Kind", is_crash ? kinds[kind] : record->finding->kind);
+    append_fact(out, "Message", record->finding->message);
+    append_fact(out, "Activity", record->finding->activity);
     append_fact(out, "Seen", count);
-    append_sighting(out, "First seen", crash->first_seen, crash->first_build);
-    append_sighting(out, "Last seen", crash->last_seen, crash->last_build);
+    append_sighting(out, "First seen", record->first_seen, record->first_build);
+    append_sighting(out, "Last seen", record->last_seen, record->last_build);
     append_fact(out, "Rate", rate);
     append_fact(out, "Device", ticket->run != NULL ? ticket->run->device : "Unknown");
     append_fact(out, "Replayed on", ticket->replayed_on);
-    append_fact(out, "Signature", crash->finding->signature);
+    append_fact(out, "Signature", record->finding->signature);
     append_fact(out, "Reported by", "spoor " PACKAGE_VERSION);
     g_string_append_c(out, '\n');
+}
+
+static const char *outcome_of(const SpoorFinding *finding)
+{
+    if (!spoor_finding_is_crash(finding))
+        return " **The fault shows.**";
+    return spoor_finding_is(finding, SPOOR_FAILURE_ANR) ? " **The app stops responding.**"
+                                                        : " **The app crashes.**";
 }
 
 static void append_step(GString *out, const SpoorTicket *ticket, guint position)
@@ -90,8 +98,7 @@ static void append_step(GString *out, const SpoorTicket *ticket, guint position)
 
     const char *activity = event->hints.after.activity;
     if (position + 1 == ticket->path->events->len) {
-        bool hangs = spoor_finding_is(ticket->crash->finding, SPOOR_FAILURE_ANR);
-        g_string_append(out, hangs ? " **The app stops responding.**" : " **The app crashes.**");
+        g_string_append(out, outcome_of(ticket->record->finding));
     } else if (activity != NULL && *activity != '\0' &&
                g_strcmp0(activity, event->hints.before.activity) != 0) {
         g_string_append_c(out, ' ');
@@ -112,7 +119,7 @@ static void append_steps(GString *out, const SpoorTicket *ticket)
         [SPOOR_RESET_CLEAR] = "Clear the app’s data first.",
         [SPOOR_RESET_NONE] = "These steps begin in the middle of a session, with the app already open.",
     };
-    const SpoorFindingRecord *crash = ticket->crash;
+    const SpoorFindingRecord *record = ticket->record;
     g_string_append(out, "## Steps to reproduce\n\n");
     if (ticket->path == NULL) {
         g_string_append(out, "No steps are known: this crash was read from a log.\n\n");
@@ -129,13 +136,12 @@ static void append_steps(GString *out, const SpoorTicket *ticket)
     if (spoor_path_uses_secret(ticket->path))
         g_string_append(out,
                         "It asks for each secret, or takes it from the variable `SPOOR_SECRET_NAME`.\n\n");
-    if (!crash->verified)
+    if (!record->verified)
         g_string_append(out, "These are the steps as recorded. No replay has confirmed them yet.\n\n");
     if (spoor_path_length(ticket->path) > WORTH_SHRINKING)
-        g_string_append_printf(out,
-                               "If these have not been shrunk, `spoor shrink crash:%" G_GINT64_FORMAT
-                               "` looks for fewer.\n\n",
-                               crash->id);
+        g_string_append_printf(
+            out, "If these have not been shrunk, `spoor shrink %s:%" G_GINT64_FORMAT "` looks for fewer.\n\n",
+            spoor_finding_noun(record->finding), record->id);
 }
 
 static void append_file(GString *out, const char *what, const char *file, const char *why_absent)
@@ -159,15 +165,20 @@ static void append_files(GString *out, const SpoorTicket *ticket)
 
     g_string_append(out, "## Evidence\n\n| | |\n|---|---|\n");
     append_file(out, "Steps", ticket->path_file, "none are known");
-    append_file(out, "Stack", ticket->stack_file, "the device gave none");
-    append_file(out, "Log", ticket->log_file, "none was kept with this crash");
+    append_file(out, spoor_prose_details_name(ticket->record->finding), ticket->details_file,
+                "the device gave none");
+    const char *noun = spoor_finding_noun(ticket->record->finding);
+    g_autofree char *no_log = g_strconcat("none was kept with this ", noun, NULL);
+    append_file(out, "Log", ticket->log_file, no_log);
     append_file(out, "Widget trees", has_trees ? "trees/" : NULL, "no screen was recorded");
     append_file(out, "Screenshots", has_pictures ? "screenshots/" : NULL, no_media);
     append_file(out, "Screen recording", ticket->video_file, no_media);
     append_file(out, "Handler log", ticket->handler_file, "it needs an instrumented app and `--handler-log`");
     if (ticket->missed)
-        g_string_append(out, "\nThe replay that was run for this ticket did not end in the crash, so what it "
-                             "recorded shows the steps but not the failure.\n");
+        g_string_append_printf(out,
+                               "\nThe replay that was run for this ticket did not end in the %s, so what it "
+                               "recorded shows the steps but not the failure.\n",
+                               noun);
     g_string_append(out,
                     "\n> **Look before you share.** Pictures, recordings, trees and logs may show private "
                     "data, such as names, messages and account details. spoor blanks the secrets that it "
@@ -176,16 +187,15 @@ static void append_files(GString *out, const SpoorTicket *ticket)
 
 char *spoor_ticket_format(const SpoorTicket *ticket)
 {
-    const SpoorFinding *failure = ticket->crash->finding;
-    const char *title = failure->title;
+    const SpoorFinding *finding = ticket->record->finding;
     GString *out = g_string_new("# ");
-    append_text(out, title);
+    append_text(out, finding->title);
     g_string_append(out, "\n\n");
     append_facts(out, ticket);
     append_steps(out, ticket);
-    if (*failure->details != '\0') {
-        g_string_append(out, "## Stack\n\n");
-        append_block(out, failure->details, STACK_LINES_SHOWN);
+    if (*finding->details != '\0') {
+        g_string_append_printf(out, "## %s\n\n", spoor_prose_details_name(finding));
+        append_block(out, finding->details, DETAIL_LINES_SHOWN);
     }
     append_files(out, ticket);
     return g_string_free(out, FALSE);

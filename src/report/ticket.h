@@ -11,14 +11,14 @@ typedef struct {
 
 /* Borrows all. A file's name is NULL if it is absent. */
 typedef struct {
-    const SpoorFindingRecord *crash;
+    const SpoorFindingRecord *record;
     const SpoorRun *run;   /* in which it occurred; nullable */
     const SpoorPath *path; /* nullable */
     const GArray *steps;   /* of SpoorTicketStep, one for each event of `path` */
-    const char *path_file, *stack_file, *log_file, *handler_file, *video_file;
+    const char *path_file, *details_file, *log_file, *handler_file, *video_file;
     bool replayed;           /* a live replay was run to gather pictures */
     const char *replayed_on; /* nullable */
-    bool missed;             /* it did not end in the crash */
+    bool missed;             /* it did not end in the finding */
 } SpoorTicket;
 
 /* Caller frees. */

@@ -3,6 +3,7 @@
 
 #include "library/paths.h"
 #include "report/evidence.h"
+#include "report/map.h"
 #include "report/page.h"
 #include "report/prose.h"
 #include "report/tables.h"
@@ -34,8 +35,7 @@ static void record_two_runs(const TestShelf *shelf)
 
 static char *page_of(const SpoorSurvey *survey)
 {
-    g_autoptr(SpoorMap) graph = spoor_map_new(survey);
-    char *page = spoor_page_format(survey, graph);
+    char *page = spoor_page_format(survey);
     xmlDoc *document = xmlReadMemory(page, (int)strlen(page), NULL, NULL, XML_PARSE_NONET);
     assert_non_null(document);
     xmlFreeDoc(document);
@@ -165,6 +165,9 @@ static void a_ticket_links_what_it_has_and_names_what_it_lacks(void **state)
     assert_contains(tree, "<hierarchy");
     assert_non_null(path->expected);
 
+    g_autofree char *video = read_evidence(folder, "recording.mp4");
+    assert_string_equal(video, "mp4");
+
     assert_true(spoor_evidence_write(shelf->library, 1, folder, NULL, NULL));
     g_autofree char *second = read_evidence(folder, SPOOR_EVIDENCE_TICKET);
     assert_contains(second, "| Screenshots | Absent: the steps were not replayed on a device |");
@@ -191,8 +194,8 @@ static void of_many_paths_the_broken_ones_show_first(void **state)
     const TestShelf *shelf = *state;
     for (char name[] = "a"; *name <= 'z'; ++*name)
         test_save_path(shelf->library, name, "back");
-    assert_true(
-        spoor_library_record_replay(shelf->library, &(SpoorReplayRecord){"z", .health = "diverged"}, NULL));
+    assert_true(spoor_library_record_replay(shelf->library,
+                                            &(SpoorReplayRecord){.target = "z", .health = "diverged"}, NULL));
     g_autoptr(SpoorSurvey) survey = survey_of(shelf, 0);
     g_autofree char *page = page_of(survey);
     assert_contains(page, "<tbody>\n<tr><td class='wrap'>z</td>");

@@ -1,4 +1,4 @@
-/* The sections on crashes, and on how replays went. */
+/* The sections on findings, and on how replays went. */
 #include "base/text.h"
 #include "library/paths.h"
 #include "path/event_text.h"
@@ -26,65 +26,86 @@ static void append_steps(GString *out, const SpoorPath *path)
     g_string_append(out, "</ol>\n");
 }
 
-static void append_facts(GString *out, const SpoorFindingRecord *crash)
+static void append_heading(GString *out, const SpoorFindingRecord *record)
 {
-    const SpoorFinding *failure = crash->finding;
-    g_autofree char *count = spoor_prose_count(crash->count, "time");
-    spoor_html(out, "<p class='dim'>Seen %s", count);
-    if (*failure->activity != '\0')
-        spoor_html(out, " · in %s", spoor_activity_short(failure->activity));
-    spoor_html(out, " · build %s", spoor_prose_or_unknown(crash->first_build));
-    if (g_strcmp0(crash->first_build, crash->last_build) != 0)
-        spoor_html(out, " to %s", spoor_prose_or_unknown(crash->last_build));
-    spoor_html(out, " · <code>spoor report crash:%" G_GINT64_FORMAT " -o DIR</code> writes its ticket</p>\n",
-               crash->id);
+    const SpoorFinding *finding = record->finding;
+    const char *noun = spoor_finding_noun(finding);
+    spoor_html(out,
+               "<h3><span class='dim'>%s:%" G_GINT64_FORMAT "</span> %s <span class='tag crashed'>%s</span> ",
+               noun, record->id, finding->title, finding->kind);
+    g_autofree char *rate = spoor_prose_rate(record);
+    if (record->attempts == 0)
+        g_string_append(out, "<span class='tag'>Rate not measured</span>");
+    else
+        spoor_html(out, "<span class='tag %s'>%s</span>",
+                   record->matched == record->attempts ? "intact" : "repaired", rate);
+    if (record->known)
+        g_string_append(out, " <span class='tag'>known</span>");
+    g_string_append(out, "</h3>\n");
 }
 
-static void append_crash(GString *out, const SpoorFindingRecord *crash, const SpoorPath *path)
+static void append_facts(GString *out, const SpoorFindingRecord *record)
 {
-    const char *title = crash->finding->title;
-    g_autofree char *rate = spoor_prose_rate(crash);
-    const char *health = crash->attempts == 0                ? ""
-                         : crash->matched == crash->attempts ? "intact"
-                                                             : "repaired";
-    spoor_html(out,
-               "<article id='crash-%" G_GINT64_FORMAT "'><h3><span class='dim'>crash:%" G_GINT64_FORMAT
-               "</span> %s "
-               "<span class='tag crashed'>%s</span> <span class='tag %s'>%s</span>",
-               crash->id, crash->id, title, crash->finding->kind, health,
-               crash->attempts > 0 ? rate : "Rate not measured");
-    g_string_append(out, crash->known ? " <span class='tag'>known</span></h3>\n" : "</h3>\n");
-    if (*crash->finding->message != '\0')
-        spoor_html(out, "<p>%s</p>\n", crash->finding->message);
-    append_facts(out, crash);
+    const SpoorFinding *finding = record->finding;
+    g_autofree char *count = spoor_prose_count(record->count, "time");
+    spoor_html(out, "<p class='dim'>Seen %s", count);
+    if (*finding->activity != '\0')
+        spoor_html(out, " · in %s", spoor_activity_short(finding->activity));
+    spoor_html(out, " · build %s", spoor_prose_or_unknown(record->first_build));
+    if (g_strcmp0(record->first_build, record->last_build) != 0)
+        spoor_html(out, " to %s", spoor_prose_or_unknown(record->last_build));
+    spoor_html(out, " · <code>spoor report %s:%" G_GINT64_FORMAT " -o DIR</code> writes its ticket</p>\n",
+               spoor_finding_noun(finding), record->id);
+}
+
+static void append_finding(GString *out, const SpoorFindingRecord *record, const SpoorPath *path)
+{
+    const SpoorFinding *finding = record->finding;
+    spoor_html(out, "<article id='%s-%" G_GINT64_FORMAT "'>", spoor_finding_noun(finding), record->id);
+    append_heading(out, record);
+    if (*finding->message != '\0')
+        spoor_html(out, "<p>%s</p>\n", finding->message);
+    append_facts(out, record);
 
     if (path != NULL) {
         g_autofree char *steps = spoor_prose_count(spoor_path_length(path), "step");
         g_string_append(out, path->events->len <= STEPS_SHOWN ? "<details open='open'>" : "<details>");
         spoor_html(out, "<summary>%s after %s, %s</summary>\n", steps,
                    path->reset == SPOOR_RESET_CLEAR ? "a launch with cleared data" : "the launch",
-                   crash->verified ? "confirmed by a replay" : "as recorded");
+                   record->verified ? "confirmed by a replay" : "as recorded");
         append_steps(out, path);
         g_string_append(out, "</details>\n");
     } else {
         spoor_html_note(out, "No steps are known: it was read from a log.");
     }
-    if (*crash->finding->details != '\0')
-        spoor_html(out, "<details><summary>Stack</summary><pre>%s</pre></details>\n",
-                   crash->finding->details);
+    if (*finding->details != '\0')
+        spoor_html(out, "<details><summary>%s</summary><pre>%s</pre></details>\n",
+                   spoor_prose_details_name(finding), finding->details);
     g_string_append(out, "</article>\n");
 }
 
-void spoor_page_append_crashes(GString *out, const SpoorSurvey *survey)
+/* Crashes come before other findings, and among each the new ones before the known. */
+static int rank_of(const void *item)
 {
-    spoor_html_open_section(out, "crashes", "Crashes");
+    const SpoorFindingRecord *record = *(SpoorFindingRecord *const *)item;
+    return (spoor_finding_is_crash(record->finding) ? 0 : 2) + record->known;
+}
+
+static int by_rank(const void *a, const void *b)
+{
+    return rank_of(a) - rank_of(b);
+}
+
+void spoor_page_append_findings(GString *out, const SpoorSurvey *survey)
+{
     if (survey->crashes->len == 0)
         spoor_html_note(out, "None was seen.");
-    for (int known = 0; known <= 1; known++)
-        for (guint i = 0; i < survey->crashes->len; i++)
-            if (((SpoorFindingRecord *)survey->crashes->pdata[i])->known == known)
-                append_crash(out, survey->crashes->pdata[i], survey->crash_paths->pdata[i]);
-    g_string_append(out, "</section>\n");
+    g_autoptr(GPtrArray) records = spoor_html_sorted(survey->findings, by_rank);
+    for (guint i = 0; i < records->len; i++) {
+        if (i == survey->crashes->len)
+            g_string_append(out, "<h2>Other findings</h2>\n");
+        append_finding(out, records->pdata[i], g_hash_table_lookup(survey->finding_paths, records->pdata[i]));
+    }
 }
 
 static void append_causes(GString *out, const SpoorSurvey *survey)
@@ -145,9 +166,7 @@ static void append_paths(GString *out, const SpoorSurvey *survey)
 
 void spoor_page_append_replays(GString *out, const SpoorSurvey *survey)
 {
-    spoor_html_open_section(out, "replays", "Replays");
     append_causes(out, survey);
     if (survey->paths->len > 0)
         append_paths(out, survey);
-    g_string_append(out, "</section>\n");
 }

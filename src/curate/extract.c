@@ -1,0 +1,95 @@
+/* `path extract`: keeps the shortest known way to each activity as a named path. */
+#include <string.h>
+
+#include "base/text.h"
+#include "curate/commands.h"
+#include "library/runs.h"
+#include "library/ways.h"
+#include "screen/activity.h"
+
+#define EXTRACTED "extracted"
+
+/* The path that an earlier extraction made with this note, among `earlier` (of SpoorPathInfo), or NULL. */
+static const SpoorPathInfo *find_extracted(const GPtrArray *earlier, const char *note)
+{
+    for (guint i = 0; i < earlier->len; i++)
+        if (g_strcmp0(((const SpoorPathInfo *)earlier->pdata[i])->note, note) == 0)
+            return earlier->pdata[i];
+    return NULL;
+}
+
+static bool keep_way(SpoorCuration *curation, SpoorPath *way, const GPtrArray *earlier, GError **error)
+{
+    const char *activity = spoor_event_argument(way->events->pdata[way->events->len - 1], 0);
+    way->note = g_strconcat("The shortest known way to ", activity, NULL);
+    const SpoorPathInfo *old = find_extracted(earlier, way->note);
+    if (old != NULL && old->steps <= spoor_path_length(way) && strcmp(old->health, "diverged") != 0)
+        return true;
+    g_autofree char *short_name = spoor_text_printable(spoor_activity_short(activity));
+    g_autofree char *wanted = g_strconcat("to-", g_strdelimit(short_name, "/\\$ ", '-'), NULL);
+    way->name = old != NULL ? g_strdup(old->name) : spoor_library_free_name(curation->library, wanted);
+    spoor_path_add_tag(way, EXTRACTED);
+    for (guint i = 0; old != NULL && old->tags[i] != NULL; i++)
+        if (strcmp(old->tags[i], SPOOR_OLD_START_TAG) != 0)
+            spoor_path_add_tag(way, old->tags[i]);
+    spoor_curate_report(curation, old != NULL ? "Replaced" : "Saved", way);
+    return spoor_library_save_path(curation->library, way, true, error);
+}
+
+static bool keep_ways(SpoorCuration *curation, const GPtrArray *ways, GError **error)
+{
+    g_autoptr(GPtrArray) earlier =
+        spoor_library_paths(curation->library, &(SpoorPathFilter){.tag = EXTRACTED}, error);
+    if (earlier == NULL)
+        return false;
+    for (guint i = 0; i < ways->len; i++)
+        if (!keep_way(curation, ways->pdata[i], earlier, error))
+            return false;
+    spoor_library_title_change(curation->library, "extract");
+    return true;
+}
+
+static void sum_up_ways(GString *out, const GPtrArray *ways)
+{
+    int clearing = 0, old = 0;
+    for (guint i = 0; i < ways->len; i++) {
+        clearing += ((const SpoorPath *)ways->pdata[i])->reset == SPOOR_RESET_CLEAR;
+        old += spoor_path_find_tag(ways->pdata[i], SPOOR_OLD_START_TAG) >= 0;
+    }
+    g_string_append_printf(out, "Activities with a path: %u. `replay --tag " EXTRACTED "` tries them.\n",
+                           ways->len);
+    if (clearing > 0)
+        g_string_append_printf(out, "Ways that begin by clearing the app's data: %d.\n", clearing);
+    if (old > 0)
+        g_string_append_printf(
+            out,
+            "Ways that need the app as an earlier launch found it, such as logged out: %d, "
+            "tagged " SPOOR_OLD_START_TAG ".\n",
+            old);
+}
+
+bool spoor_curate_extract(SpoorCuration *curation, GError **error)
+{
+    g_autoptr(GPtrArray) runs = spoor_library_runs(curation->library, curation->operands[0], 0, error);
+    if (runs == NULL)
+        return false;
+    g_autoptr(GHashTable) packages = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) ways = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free);
+    for (guint i = 0; i < runs->len; i++) {
+        char *package = ((const SpoorRun *)runs->pdata[i])->package;
+        if (!g_hash_table_add(packages, package))
+            continue;
+        GPtrArray *found = spoor_library_shortest_ways(curation->library, package, error);
+        if (found == NULL)
+            return false;
+        g_ptr_array_extend_and_steal(ways, found);
+    }
+    if (ways->len == 0)
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "no run has reached an activity of %s yet; explore it first",
+                          curation->count > 0 ? curation->operands[0] : "any app");
+    spoor_library_begin(curation->library);
+    bool kept = keep_ways(curation, ways, error);
+    sum_up_ways(curation->out, ways);
+    return spoor_library_finish(curation->library, kept, error);
+}
