@@ -6,22 +6,22 @@
 #include "base/text.h"
 #include "cli/dialogue.h"
 
-static int write_problem;
+static int write_errno;
 
-static void write_out(const char *text)
+void spoor_cli_write(const char *text)
 {
     spoor_progress_clear();
     if (fputs(text, stdout) == EOF)
-        write_problem = errno;
+        write_errno = errno;
 }
 
 bool spoor_cli_flush(void)
 {
     if (fflush(stdout) == EOF)
-        write_problem = errno;
-    if (write_problem == 0 || write_problem == EPIPE)
+        write_errno = errno;
+    if (write_errno == 0 || write_errno == EPIPE)
         return true;
-    g_message("cannot write the output: %s", g_strerror(write_problem));
+    g_message("cannot write the output: %s", g_strerror(write_errno));
     return false;
 }
 
@@ -33,8 +33,8 @@ SpoorLibrary *spoor_cli_open_library(const SpoorCli *cli, GError **error)
 void spoor_cli_print_json(json_t *value)
 {
     g_autofree char *text = spoor_json_format(value);
-    write_out(text);
-    write_out("\n");
+    spoor_cli_write(text);
+    spoor_cli_write("\n");
     json_decref(value);
 }
 
@@ -51,7 +51,7 @@ void spoor_cli_print(const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *printable = spoor_text_printable_lines(text);
-    write_out(printable);
+    spoor_cli_write(printable);
 }
 
 static int columns_of(const char *text)

@@ -61,6 +61,9 @@ void spoor_cli_print_json(json_t *value);
 /* Prints to standard output, with all that could drive a terminal made harmless. */
 void spoor_cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* Prints a file's text as it is. */
+void spoor_cli_write(const char *text);
+
 /* Prints rows (an array of string vectors) in aligned columns under `headings`. */
 void spoor_cli_print_table(const char *const *headings, const GPtrArray *rows);
 

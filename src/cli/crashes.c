@@ -8,7 +8,9 @@
 #include "library/runs.h"
 #include "path/verb.h"
 
+/* In the order of ACTIONS. */
 typedef enum {
+    LIST = -1,
     SHOW,
     MARK_KNOWN,
     MARK_NEW,
@@ -53,16 +55,30 @@ static json_t *crash_json(gconstpointer item)
 {
     const SpoorFindingRecord *crash = item;
     const SpoorFinding *failure = crash->finding;
-    return json_pack(
-        "{sI ss ss ss si si ss ss ss ss ss s s? s s? so so so so sb si si sb}", "id", (json_int_t)crash->id,
-        "kind", failure->kind, "package", crash->package, "exception", failure->crash.exception, "count",
-        crash->count, "replayed", crash->replayed, "root_cause", failure->crash.root_cause, "message",
-        failure->message, "frame", failure->crash.frame, "activity", failure->activity, "signature",
-        failure->signature, "first_build", crash->first_build, "last_build", crash->last_build, "first_seen",
-        spoor_json_time(crash->first_seen), "last_seen", spoor_json_time(crash->last_seen), "run",
-        crash->run != 0 ? json_integer(crash->run) : json_null(), "steps",
-        crash->steps >= 0 ? json_integer(crash->steps) : json_null(), "verified", crash->verified, "attempts",
-        crash->attempts, "matched", crash->matched, "known", crash->known);
+    return spoor_json_object((SpoorJsonField[]){
+        {"id", json_integer(crash->id)},
+        {"kind", spoor_json_text(failure->kind)},
+        {"package", spoor_json_text(crash->package)},
+        {"exception", spoor_json_text(failure->crash.exception)},
+        {"count", json_integer(crash->count)},
+        {"replayed", json_integer(crash->replayed)},
+        {"root_cause", spoor_json_text(failure->crash.root_cause)},
+        {"message", spoor_json_text(failure->message)},
+        {"frame", spoor_json_text(failure->crash.frame)},
+        {"activity", spoor_json_text(failure->activity)},
+        {"signature", spoor_json_text(failure->signature)},
+        {"first_build", spoor_json_text(crash->first_build)},
+        {"last_build", spoor_json_text(crash->last_build)},
+        {"first_seen", spoor_json_time(crash->first_seen)},
+        {"last_seen", spoor_json_time(crash->last_seen)},
+        {"run", spoor_json_number(crash->run != 0, crash->run)},
+        {"steps", spoor_json_number(crash->steps >= 0, crash->steps)},
+        {"verified", json_boolean(crash->verified)},
+        {"attempts", json_integer(crash->attempts)},
+        {"matched", json_integer(crash->matched)},
+        {"known", json_boolean(crash->known)},
+        {0},
+    });
 }
 
 static void print_seen(const char *label, gint64 time, const char *build)
@@ -75,8 +91,7 @@ static void print_seen(const char *label, gint64 time, const char *build)
 static void print_crash(const SpoorFindingRecord *crash)
 {
     const SpoorFinding *failure = crash->finding;
-    const char *title = failure->title;
-    spoor_cli_print("crash:%" G_GINT64_FORMAT "  %s\n", crash->id, title);
+    spoor_cli_print("crash:%" G_GINT64_FORMAT "  %s\n", crash->id, failure->title);
     spoor_cli_print("app         %s  %s\n", crash->package, failure->activity);
     spoor_cli_print("kind        %s, signature %s%s\n", failure->kind, failure->signature,
                     crash->known ? ", known" : "");
@@ -111,8 +126,8 @@ static bool show(const SpoorCli *cli, SpoorLibrary *library, const char *word, G
         return true;
     }
     json_t *value = crash_json(crash);
-    json_object_set_new(value, "stack", json_string(crash->finding->details));
-    json_object_set_new(value, "log", json_string(crash->finding->log));
+    json_object_set_new(value, "stack", spoor_json_text(crash->finding->details));
+    json_object_set_new(value, "log", spoor_json_text(crash->finding->log));
     spoor_cli_print_json(value);
     return true;
 }
@@ -122,41 +137,65 @@ static GPtrArray *mark(SpoorLibrary *library, char **words, bool known, GError *
 {
     g_autoptr(GPtrArray) crashes = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_record_free);
     spoor_library_begin(library);
-    for (gint64 id = 0; *words != NULL && read_id(*words, &id, error); words++) {
-        SpoorFindingRecord *crash = spoor_library_mark_known(library, id, known, error)
-                                        ? spoor_library_finding(library, id, error)
-                                        : NULL;
+    for (; *words != NULL; words++) {
+        gint64 id = 0;
+        if (!read_id(*words, &id, error) || !spoor_library_mark_known(library, id, known, error))
+            break;
+        SpoorFindingRecord *crash = spoor_library_finding(library, id, error);
         if (crash == NULL)
             break;
         g_ptr_array_add(crashes, crash);
     }
-    return spoor_library_finish(library, *words == NULL, error) ? g_steal_pointer(&crashes) : NULL;
+    bool marked_all = *words == NULL;
+    return spoor_library_finish(library, marked_all, error) ? g_steal_pointer(&crashes) : NULL;
 }
 
-static GPtrArray *find(SpoorLibrary *library, const char *package, GError **error)
+static GPtrArray *list(SpoorLibrary *library, const char *package, GError **error)
 {
-    g_autoptr(SpoorRun) run = given.run != 0 ? spoor_library_run(library, given.run, error) : NULL;
-    return given.run == 0 || run != NULL ? spoor_library_crashes(library, package, given.run, error) : NULL;
+    if (given.run != 0) {
+        g_autoptr(SpoorRun) run = spoor_library_run(library, given.run, error);
+        if (run == NULL)
+            return NULL;
+    }
+    return spoor_library_crashes(library, package, given.run, error);
+}
+
+/* `operands` gets the words after the action's name. */
+static Action read_action(const SpoorCli *cli, char ***operands)
+{
+    const char *first = cli->operands[0];
+    gint64 id = 0;
+    *operands = cli->operands;
+    if (first == NULL)
+        return LIST;
+    /* No package looks like an id, so an id alone means `show`. */
+    if (read_id(first, &id, NULL))
+        return SHOW;
+    Action action = (Action)spoor_choice_index(ACTIONS, first);
+    if (action != LIST)
+        (*operands)++;
+    return action;
 }
 
 static bool run_crashes(SpoorCli *cli, GError **error)
 {
     static const char *const headings[] = {"ID",         "STATE", "KIND", "APP",     "COUNT", "FIRST BUILD",
                                            "LAST BUILD", "STEPS", "RATE", "FAILURE", NULL};
-    static const SpoorListing listing = {headings, crash_row, crash_json, "no crashes"};
-    const char *first = cli->operands[0];
-    int action = first != NULL ? spoor_choice_index(ACTIONS, first) : -1;
-    int count = cli->operand_count;
-    if (action < 0 ? count > 1 : count < 2 || (action == SHOW && count > 2))
+    static const SpoorListing listing = {
+        .headings = headings, .row = crash_row, .json = crash_json, .none = "no crashes"};
+    char **operands = NULL;
+    Action action = read_action(cli, &operands);
+    bool too_few = action != LIST && operands[0] == NULL;
+    bool too_many = (action == LIST || action == SHOW) && g_strv_length(operands) > 1;
+    if (too_few || too_many)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "usage: spoor crashes %s", spoor_cli_crashes.usage);
     g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
     if (library == NULL)
         return false;
-    /* No package looks like an id, so an id alone means `show`. */
-    if (action == SHOW || (first != NULL && read_id(first, &(gint64){0}, NULL)))
-        return show(cli, library, cli->operands[count - 1], error);
-    g_autoptr(GPtrArray) crashes = action < 0 ? find(library, first, error)
-                                              : mark(library, cli->operands + 1, action == MARK_KNOWN, error);
+    if (action == SHOW)
+        return show(cli, library, operands[0], error);
+    g_autoptr(GPtrArray) crashes = action == LIST ? list(library, operands[0], error)
+                                                  : mark(library, operands, action == MARK_KNOWN, error);
     return spoor_listing_print(cli, &listing, crashes);
 }
 

@@ -109,6 +109,15 @@ static void show_question(const SpoorQuestion *question)
     spoor_dialogue_print("%s%s", question->text, prompts[question->kind]);
 }
 
+static bool declines(const SpoorQuestion *question, const char *answer)
+{
+    if (answer == NULL)
+        return true;
+    if (question->kind == SPOOR_ASK_CONFIRM)
+        return g_ascii_tolower(*answer) != 'y';
+    return question->kind == SPOOR_ASK_ACT && g_ascii_tolower(*answer) == 'n';
+}
+
 char *spoor_dialogue_ask(const SpoorQuestion *question, GCancellable *cancel)
 {
     int terminal = open("/dev/tty", O_RDWR | O_CLOEXEC);
@@ -128,8 +137,5 @@ char *spoor_dialogue_ask(const SpoorQuestion *question, GCancellable *cancel)
     g_autofree char *answer = read_line(terminal, cancel);
     tcsetattr(terminal, TCSANOW, &usual);
     close(terminal);
-    char first = answer != NULL ? g_ascii_tolower(*answer) : '\0';
-    bool declined =
-        question->kind == SPOOR_ASK_CONFIRM ? first != 'y' : question->kind == SPOOR_ASK_ACT && first == 'n';
-    return declined ? NULL : g_steal_pointer(&answer);
+    return declines(question, answer) ? NULL : g_steal_pointer(&answer);
 }

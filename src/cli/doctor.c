@@ -20,39 +20,49 @@ static const SpoorOption options[] = {
 typedef struct {
     json_t *checks; /* NULL unless JSON is wanted */
     SpoorExit code; /* that of the first fault */
-} Tally;
+} Results;
 
-static void report(const SpoorCheckupResult *finding, void *data)
+static void report(const SpoorCheckupResult *result, void *data)
 {
     static const char *const words[] = {"ok", "warning", "fault"};
-    Tally *tally = data;
-    if (spoor_error_is_cancelled(finding->cause))
+    Results *results = data;
+    if (spoor_error_is_cancelled(result->cause))
         return;
-    if (finding->severity == SPOOR_SEVERITY_FAULT && tally->code == SPOOR_EXIT_OK) {
-        bool usage = spoor_error_is(finding->cause, SPOOR_ERROR_INPUT) ||
-                     spoor_error_is(finding->cause, SPOOR_ERROR_LIBRARY);
-        tally->code = usage ? SPOOR_EXIT_USAGE : SPOOR_EXIT_DEVICE;
+    if (result->severity == SPOOR_SEVERITY_FAULT && results->code == SPOOR_EXIT_OK) {
+        bool usage = spoor_error_is(result->cause, SPOOR_ERROR_INPUT) ||
+                     spoor_error_is(result->cause, SPOOR_ERROR_LIBRARY);
+        results->code = usage ? SPOOR_EXIT_USAGE : SPOOR_EXIT_DEVICE;
     }
-    g_autofree char *text = g_utf8_make_valid(finding->text, -1);
+    g_autofree char *text = g_utf8_make_valid(result->text, -1);
     g_auto(GStrv) parts = g_strsplit(text, "; ", 2);
-    if (tally->checks != NULL) {
-        json_array_append_new(tally->checks,
-                              json_pack("{ss ss ss ss?}", "check", finding->check, "status",
-                                        words[finding->severity], "detail", parts[0], "cure", parts[1]));
+    if (results->checks != NULL) {
+        json_array_append_new(results->checks,
+                              json_pack("{ss ss ss ss?}", "check", result->check, "status",
+                                        words[result->severity], "detail", parts[0], "cure", parts[1]));
         return;
     }
-    spoor_cli_print("%-8s %-10s %s\n", words[finding->severity], finding->check, parts[0]);
+    spoor_cli_print("%-8s %-10s %s\n", words[result->severity], result->check, parts[0]);
     if (parts[1] != NULL)
         spoor_cli_print("%-19s cure: %s\n", "", parts[1]);
 }
 
-static void check_library(const SpoorCli *cli, Tally *tally)
+static void report_fault(const char *check, const GError *cause, Results *results)
+{
+    report(
+        &(SpoorCheckupResult){
+            .check = check, .severity = SPOOR_SEVERITY_FAULT, .text = cause->message, .cause = cause},
+        results);
+}
+
+static void check_library(const SpoorCli *cli, Results *results)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, &error);
-    report(library != NULL ? &(SpoorCheckupResult){"library", SPOOR_SEVERITY_OK, "it opens", NULL}
-                           : &(SpoorCheckupResult){"library", SPOOR_SEVERITY_FAULT, error->message, error},
-           tally);
+    if (library != NULL)
+        report(&(SpoorCheckupResult){.check = "library", .severity = SPOOR_SEVERITY_OK, .text = "it opens"},
+               results);
+    else
+        report_fault("library", error, results);
 }
 
 static void check_built_in_phone(const SpoorCheckup *checkup, const char *spec, GCancellable *cancel)
@@ -62,7 +72,7 @@ static void check_built_in_phone(const SpoorCheckup *checkup, const char *spec, 
     if (device != NULL)
         spoor_checkup_run_on(checkup, device, cancel);
     else
-        report(&(SpoorCheckupResult){"device", SPOOR_SEVERITY_FAULT, error->message, error}, checkup->data);
+        report_fault("device", error, checkup->data);
 }
 
 static bool run(SpoorCli *cli, GError **error)
@@ -73,15 +83,15 @@ static bool run(SpoorCli *cli, GError **error)
     if (built_in != NULL && install_server)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "the built-in phone needs no server; name a device that adb lists with -s");
-    Tally tally = {cli->json ? json_array() : NULL, SPOOR_EXIT_OK};
-    check_library(cli, &tally);
+    Results results = {.checks = cli->json ? json_array() : NULL};
+    check_library(cli, &results);
     SpoorCheckup checkup = {.device = &cli->options.device,
                             .package = cli->operands[0],
                             .launcher = cli->options.launcher,
                             .install_server = install_server,
                             .server_folder = folder,
                             .report = report,
-                            .data = &tally};
+                            .data = &results};
     if (built_in != NULL)
         check_built_in_phone(&checkup, built_in, cli->cancel);
     else
@@ -89,8 +99,8 @@ static bool run(SpoorCli *cli, GError **error)
     bool finished = !g_cancellable_set_error_if_cancelled(cli->cancel, error);
     if (cli->json)
         spoor_cli_print_json(
-            json_pack("{sb so}", "ok", finished && tally.code == SPOOR_EXIT_OK, "checks", tally.checks));
-    cli->exit_code = tally.code;
+            json_pack("{sb so}", "ok", finished && results.code == SPOOR_EXIT_OK, "checks", results.checks));
+    cli->exit_code = results.code;
     return finished;
 }
 

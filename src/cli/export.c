@@ -1,5 +1,4 @@
 /* spoor export */
-#include <stdio.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -56,14 +55,15 @@ static bool export_target(const SpoorCli *cli, SpoorLibrary *library, GPtrArray 
     if (path == NULL)
         return false;
 
-    g_autofree char *text = NULL;
-    if (to_file ? !spoor_export_to_file(library, path, format, given.output, warnings, error)
-                : (text = spoor_export(library, path, format, warnings, error)) == NULL)
+    g_autofree char *text = to_file ? NULL : spoor_export(library, path, format, warnings, error);
+    bool exported =
+        to_file ? spoor_export_to_file(library, path, format, given.output, warnings, error) : text != NULL;
+    if (!exported)
         return false;
     if (cli->json)
         spoor_cli_print_json(json_pack("{s:s*, s:o}", "text", text, "warnings", spoor_json_texts(warnings)));
     else if (text != NULL)
-        fputs(text, stdout);
+        spoor_cli_write(text);
     return true;
 }
 

@@ -24,8 +24,8 @@ static void print_json(const GPtrArray *items, const GPtrArray *warnings)
         added[item->kind] += item->added;
         json_array_append_new(list, json_pack("{s:s, s:s, s:s, s:o, s:b}", "kind", kinds[item->kind],
                                               "target", item->target, "package", item->package, "steps",
-                                              item->steps >= 0 ? json_integer(item->steps) : json_null(),
-                                              "added", item->added));
+                                              spoor_json_number(item->steps >= 0, item->steps), "added",
+                                              item->added));
     }
     spoor_cli_print_json(json_pack("{s:i, s:i, s:i, s:i, s:o, s:o}", "paths", added[SPOOR_IMPORTED_PATH],
                                    "orders", added[SPOOR_IMPORTED_ORDER], "crashes",

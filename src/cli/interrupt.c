@@ -3,9 +3,9 @@
 #include <glib-unix.h>
 #include <signal.h>
 
-/* A wrapper may pass on a signal that the terminal has delivered already, and that must not skip the
- * clean-up. */
-#define INSISTENCE_US ((gint64)5 * G_USEC_PER_SEC)
+/* A second SIGINT ends the program at once, but only after this long: a wrapper script may pass on the signal
+ * that the terminal has delivered already, and that must not skip the clean-up. */
+#define SECOND_SIGINT_AFTER_US ((gint64)5 * G_USEC_PER_SEC)
 
 static GCancellable *cancel;
 static int received;
@@ -25,7 +25,8 @@ static gboolean on_signal(gpointer number)
     if (g_atomic_int_compare_and_exchange(&received, 0, GPOINTER_TO_INT(number))) {
         received_us = g_get_monotonic_time();
         g_cancellable_cancel(cancel);
-    } else if (GPOINTER_TO_INT(number) == SIGINT && g_get_monotonic_time() - received_us > INSISTENCE_US) {
+    } else if (GPOINTER_TO_INT(number) == SIGINT &&
+               g_get_monotonic_time() - received_us > SECOND_SIGINT_AFTER_US) {
         spoor_interrupt_raise();
     }
     return G_SOURCE_CONTINUE;

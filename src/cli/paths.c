@@ -42,18 +42,29 @@ static json_t *path_json(gconstpointer item)
     json_t *tags = json_array();
     for (char **tag = info->tags; *tag != NULL; tag++)
         json_array_append_new(tags, json_string(*tag));
-    return json_pack("{ss ss si so s s? ss so s s? so sb}", "name", info->name, "package", info->package,
-                     "steps", info->steps, "tags", tags, "note", info->note, "health", info->health,
-                     "replayed", spoor_json_time(info->replayed), "build", info->build, "changed",
-                     spoor_json_time(info->changed), "foreign", info->foreign);
+    return spoor_json_object((SpoorJsonField[]){
+        {"name", spoor_json_text(info->name)},
+        {"package", spoor_json_text(info->package)},
+        {"steps", json_integer(info->steps)},
+        {"tags", tags},
+        {"note", spoor_json_text(info->note)},
+        {"health", spoor_json_text(info->health)},
+        {"replayed", spoor_json_time(info->replayed)},
+        {"build", spoor_json_text(info->build)},
+        {"changed", spoor_json_time(info->changed)},
+        {"foreign", json_boolean(info->foreign)},
+        {0},
+    });
 }
 
 static bool list_paths(SpoorCli *cli, GError **error)
 {
     static const char *const headings[] = {"NAME",  "APP",  "STEPS", "HEALTH", "REPLAYED",
                                            "BUILD", "TAGS", "NOTE",  NULL};
-    static const SpoorListing listing = {headings, path_row, path_json,
-                                         "no such paths; `spoor path cut run:ID NAME` makes one"};
+    static const SpoorListing listing = {.headings = headings,
+                                         .row = path_row,
+                                         .json = path_json,
+                                         .none = "no such paths; `spoor path cut run:ID NAME` makes one"};
     filter.search = cli->operands[0];
     g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
     g_autoptr(GPtrArray) infos = library != NULL ? spoor_library_paths(library, &filter, error) : NULL;

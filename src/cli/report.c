@@ -163,8 +163,8 @@ static void print_survey(const SpoorCli *cli, const SpoorSurvey *survey)
         spoor_cli_print_json(
             json_pack("{s:s, s:o, s:i, s:o, s:i, s:o, s:o}", "package", survey->package, "file",
                       spoor_json_text(page), "activities", survey->counts.reached, "declared",
-                      survey->counts.declared > 0 ? json_integer(survey->counts.declared) : json_null(),
-                      "crashes", (int)survey->crashes->len, "lines", lines_json(survey->lines != NULL, lines),
+                      spoor_json_number(survey->counts.declared > 0, survey->counts.declared), "crashes",
+                      (int)survey->crashes->len, "lines", lines_json(survey->lines != NULL, lines),
                       "changed_lines", lines_json(survey->changed != NULL, survey->changed_count)));
         return;
     }

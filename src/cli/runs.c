@@ -28,20 +28,35 @@ static char **run_row(gconstpointer item)
 static json_t *run_json(gconstpointer item)
 {
     const SpoorRun *run = item;
-    return json_pack("{sI ss si si si si s s? s s? s s? ss sI ss so sI s s? sb}", "id", (json_int_t)run->id,
-                     "package", run->package, "steps", run->steps, "activities", run->activities, "screens",
-                     run->screens, "crashes", run->crashes, "build", run->build, "device", run->device,
-                     "driver", run->driver, "kind", run->kind, "seed", (json_int_t)run->seed, "reset",
-                     spoor_reset_name(run->reset), "started", spoor_json_time(run->started), "duration_ms",
-                     (json_int_t)run->duration_ms, "ending", run->ending, "foreign", run->foreign);
+    return spoor_json_object((SpoorJsonField[]){
+        {"id", json_integer(run->id)},
+        {"package", spoor_json_text(run->package)},
+        {"steps", json_integer(run->steps)},
+        {"activities", json_integer(run->activities)},
+        {"screens", json_integer(run->screens)},
+        {"crashes", json_integer(run->crashes)},
+        {"build", spoor_json_text(run->build)},
+        {"device", spoor_json_text(run->device)},
+        {"driver", spoor_json_text(run->driver)},
+        {"kind", spoor_json_text(run->kind)},
+        {"seed", json_integer(run->seed)},
+        {"reset", spoor_json_text(spoor_reset_name(run->reset))},
+        {"started", spoor_json_time(run->started)},
+        {"duration_ms", json_integer(run->duration_ms)},
+        {"ending", spoor_json_text(run->ending)},
+        {"foreign", json_boolean(run->foreign)},
+        {0},
+    });
 }
 
 static bool list_runs(SpoorCli *cli, GError **error)
 {
     static const char *const headings[] = {"ID",         "STARTED", "APP",  "BUILD",  "KIND", "STEPS",
                                            "ACTIVITIES", "CRASHES", "TIME", "ENDING", NULL};
-    static const SpoorListing listing = {headings, run_row, run_json,
-                                         "no runs; `spoor explore PACKAGE` makes one"};
+    static const SpoorListing listing = {.headings = headings,
+                                         .row = run_row,
+                                         .json = run_json,
+                                         .none = "no runs; `spoor explore PACKAGE` makes one"};
     g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
     g_autoptr(GPtrArray) runs =
         library != NULL ? spoor_library_runs(library, cli->operands[0], given.last, error) : NULL;

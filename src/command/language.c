@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-#include "base/text.h"
 #include "command/command.h"
 #include "curate/curate.h"
 #include "run/aim.h"
 #include "screen/activity.h"
 #include "screen/field.h"
+#include "screen/meaning.h"
 #include "screen/widget.h"
 
 typedef struct {
@@ -83,12 +83,12 @@ static void offer_selectors(Candidates *candidates, const SpoorScreen *screen, c
 {
     for (int i = 0; screen != NULL && i < screen->count; i++) {
         const SpoorWidget *widget = &screen->widgets[i];
-        bool apt = spoor_widget_touch_owner(widget) != NULL || *candidates->prefix != '\0';
+        bool suits = spoor_widget_touch_owner(widget) != NULL || *candidates->prefix != '\0';
         if (verb != NULL && verb->verb == SPOOR_VERB_TYPE)
-            apt = spoor_widget_is_editable(widget);
+            suits = spoor_widget_is_editable(widget);
         else if (verb != NULL && verb->verb == SPOOR_VERB_SCROLL)
-            apt = widget->flags & SPOOR_WIDGET_SCROLLABLE;
-        if (!apt)
+            suits = widget->flags & SPOOR_WIDGET_SCROLLABLE;
+        if (!suits)
             continue;
         offer(candidates, "id=", spoor_widget_short_id(widget), false);
         offer(candidates, "desc=", widget->desc, true);
@@ -188,7 +188,7 @@ char **spoor_language_complete(const char *line, const SpoorCompletionContext *c
 static bool shows_password_field(const SpoorScreen *screen)
 {
     for (int i = 0; screen != NULL && i < screen->count; i++)
-        if (screen->widgets[i].flags & SPOOR_WIDGET_PASSWORD)
+        if (spoor_widget_is_password(&screen->widgets[i]))
             return true;
     return false;
 }
@@ -205,6 +205,18 @@ static const char *inner_line(const char *line)
                : NULL;
 }
 
+/* Whether the line types a $NAME, or types into a field of `screen` that takes no password. */
+static bool types_no_password(const char *line, const SpoorScreen *screen)
+{
+    g_auto(SpoorCommand) command = {0};
+    if (!spoor_command_parse(&command, line, NULL) || command.event == NULL)
+        return false;
+    if (spoor_event_uses_secret(command.event))
+        return true;
+    const SpoorWidget *field = screen != NULL ? spoor_aim_locate(command.event, screen).widget : NULL;
+    return field != NULL && !spoor_widget_is_password(field);
+}
+
 /* A line that does not parse, or whose field is not found, may hold a password all the same. */
 bool spoor_language_may_keep(const char *line, const SpoorScreen *screen)
 {
@@ -215,17 +227,10 @@ bool spoor_language_may_keep(const char *line, const SpoorScreen *screen)
     const char *inner = spoor_choice_index("key-bind|path", name) >= 0 ? inner_line(line) : NULL;
     if (inner != NULL)
         return spoor_language_may_keep(inner, screen);
-    if (spoor_choice_index("type|bind", name) < 0 &&
-        (spoor_verb_find(name) != NULL || spoor_control_find(name) != NULL))
+    bool is_command = spoor_verb_find(name) != NULL || spoor_control_find(name) != NULL;
+    bool may_type = !is_command || spoor_choice_index("type|bind", name) >= 0;
+    if (!may_type || types_no_password(line, screen))
         return true;
-    g_auto(SpoorCommand) command = {0};
-    if (spoor_command_parse(&command, line, NULL) && command.event != NULL) {
-        const SpoorWidget *field = screen != NULL ? spoor_aim_locate(command.event, screen).widget : NULL;
-        if (spoor_event_uses_secret(command.event) ||
-            (field != NULL && !(field->flags & SPOOR_WIDGET_PASSWORD)))
-            return true;
-    }
-    static const char *const telltales[] = {"pass", "pin", "secret", NULL};
-    return !shows_password_field(screen) && !spoor_text_names_password(line) &&
-           !spoor_text_mentions(line, telltales);
+    SpoorMeanings secrets = SPOOR_MEANINGS(PASSWORD) | SPOOR_MEANINGS(PIN) | SPOOR_MEANINGS(SECRET);
+    return !shows_password_field(screen) && (spoor_text_meanings(line) & secrets) == 0;
 }

@@ -69,11 +69,11 @@ static void add_path(SpoorBundle *bundle, SpoorPath *taken, const char *source)
     for (int copy = 1;; copy++) {
         g_free(path->name);
         path->name = copy == 1 ? g_strdup(name) : g_strdup_printf("%s-%d", name, copy);
-        const SpoorPath *namesake = g_hash_table_lookup(bundle->by_name, path->name);
-        if (namesake == NULL)
+        const SpoorPath *same_name = g_hash_table_lookup(bundle->by_name, path->name);
+        if (same_name == NULL)
             break;
         g_autofree char *text = spoor_path_format(path, true);
-        g_autofree char *other_text = spoor_path_format(namesake, true);
+        g_autofree char *other_text = spoor_path_format(same_name, true);
         if (strcmp(text, other_text) == 0)
             return;
     }
@@ -87,8 +87,10 @@ static void add_crash(SpoorBundle *bundle, const char *package, SpoorFinding *fa
                       const char *file_key, guint position)
 {
     SpoorBundledCrash *crash = g_new0(SpoorBundledCrash, 1);
-    *crash =
-        (SpoorBundledCrash){g_strdup(package), g_strdup_printf("%s-%u", file_key, position), failure, path};
+    *crash = (SpoorBundledCrash){.package = g_strdup(package),
+                                 .key = g_strdup_printf("%s-%u", file_key, position),
+                                 .failure = failure,
+                                 .path = path};
     g_ptr_array_add(bundle->crashes, crash);
 }
 
@@ -148,9 +150,9 @@ static bool read_crash_log(SpoorBundle *bundle, const char *text, const char *so
         g_autoptr(SpoorFinding) failure = failures->pdata[i];
         g_autofree char *named = spoor_failure_package(failure);
         const char *package = *named != '\0' ? named : wanted;
-        if (package != NULL && !spoor_package_check_name(package, NULL))
+        if (package == NULL || !spoor_package_check_name(package, NULL))
             continue;
-        if (package != NULL && (wanted == NULL || strcmp(package, wanted) == 0))
+        if (wanted == NULL || strcmp(package, wanted) == 0)
             add_crash(bundle, package, g_steal_pointer(&failure), NULL, key, i);
     }
     guint kept = bundle->crashes->len - before;
@@ -195,7 +197,8 @@ static bool read_file(SpoorBundle *bundle, const char *source, GError **error)
 
     bool is_path = starts_with_word(text, "spoor-path");
     bool is_script = !is_path && spoor_monkey_is_script(text);
-    if (is_script || (!is_path && spoor_monkey_is_log(text))) {
+    bool is_monkey_log = !is_path && !is_script && spoor_monkey_is_log(text);
+    if (is_script || is_monkey_log) {
         const char *package = bundle->options->package;
         g_autoptr(SpoorMonkeyImport) monkey = is_script
                                                   ? spoor_monkey_read_script(text, source, package, error)

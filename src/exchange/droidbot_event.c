@@ -5,6 +5,7 @@
 #include "path/event_text.h"
 #include "path/keys.h"
 #include "screen/activity.h"
+#include "screen/field.h"
 #include "screen/widget.h"
 
 /* A password that DroidBot typed is kept as a reference to this secret. */
@@ -25,7 +26,7 @@ static SpoorEvent *convert_touch(const SpoorDroidbotEvent *recorded, const Spoor
 
 static SpoorEvent *convert_text(const SpoorDroidbotEvent *recorded, const SpoorWidget *widget)
 {
-    bool secret = widget != NULL && (widget->flags & SPOOR_WIDGET_PASSWORD) != 0;
+    bool secret = widget != NULL && spoor_widget_is_password(widget);
     SpoorEvent *event = spoor_event_new(SPOOR_VERB_TYPE, NULL);
     spoor_event_add_argument(event, secret ? PASSWORD : recorded->text, secret);
     return event;

@@ -88,8 +88,9 @@ static void observe(Conversion *conversion, SpoorStep *step)
     hints->chooser = SPOOR_BY_IMPORT;
 }
 
-/* DroidBot begins by pressing HOME or killing the app, which a run's first launch stands for. */
-static bool admit(Conversion *conversion, SpoorEvent *event)
+/* DroidBot begins by pressing HOME or killing the app, which a run's first launch stands for. Bringing up a
+ * stopped app is a plain launch. */
+static bool keep_event(Conversion *conversion, SpoorEvent *event)
 {
     bool is_first = conversion->run->steps->len == 0;
     if (is_first && (event->verb == SPOOR_VERB_HOME || event->verb == SPOOR_VERB_STOP))
@@ -108,7 +109,7 @@ static void add_step(Conversion *conversion, const SpoorDroidbotEvent *recorded,
     g_autoptr(SpoorScreen) before = screen_of(conversion, recorded->from);
     g_autoptr(SpoorEvent) event = spoor_droidbot_convert(conversion->recording, recorded, before, &target);
     conversion->left_out += event == NULL;
-    if (event == NULL || !admit(conversion, event))
+    if (event == NULL || !keep_event(conversion, event))
         return;
 
     /* DroidBot's own facts, so that a later release, which may choose other selectors, knows the run again.
@@ -177,9 +178,9 @@ static bool store_steps(SpoorImportedRun *run, SpoorLibrary *library, gint64 id,
         SpoorStep *step = run->steps->pdata[i];
         SpoorEdge edge = {0};
         step->run = id;
-        bool taught = step->before != NULL && step->after != NULL &&
-                      spoor_explorer_learn(explorer, step, run->targets->pdata[i], &edge);
-        if (!spoor_library_record_step(library, step, taught ? &edge : NULL, NULL, error))
+        bool learned = step->before != NULL && step->after != NULL &&
+                       spoor_explorer_learn(explorer, step, run->targets->pdata[i], &edge);
+        if (!spoor_library_record_step(library, step, learned ? &edge : NULL, NULL, error))
             return false;
     }
     return spoor_library_end_run(library, id, "imported from DroidBot", error);

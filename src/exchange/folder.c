@@ -38,7 +38,7 @@ GPtrArray *spoor_folder_list(const char *folder, GError **error)
 }
 
 /* A merged library may call its apps and paths anything, and none of that may lead out of the folder. */
-static char *place_of(const char *folder, const char *package, const char *name, const char *suffix)
+static char *filename_for(const char *folder, const char *package, const char *name, const char *suffix)
 {
     g_autofree char *app = g_strdelimit(g_strdup(package), "/", '_');
     g_autofree char *file = g_strdelimit(g_strconcat(name, suffix, NULL), "/", '_');
@@ -56,7 +56,7 @@ static bool write_paths(SpoorLibrary *library, const GPtrArray *paths, const cha
         if (path == NULL)
             return false;
         g_autofree char *text = spoor_path_format(path, true);
-        char *filename = place_of(folder, info->package, info->name, ".path");
+        char *filename = filename_for(folder, info->package, info->name, ".path");
         g_hash_table_add(written, filename);
         if (!spoor_replace_file(filename, text, -1, error))
             return false;
@@ -68,7 +68,7 @@ static bool write_orders(const GPtrArray *orders, const char *folder, GHashTable
 {
     for (guint i = 0; i < orders->len; i++) {
         const SpoorOrder *order = orders->pdata[i];
-        char *filename = place_of(folder, order->package, "app", SPOOR_ORDERS_SUFFIX);
+        char *filename = filename_for(folder, order->package, "app", SPOOR_ORDERS_SUFFIX);
         if (!g_hash_table_add(written, filename))
             continue;
         g_autofree char *text = spoor_orders_format(orders, order->package);
@@ -87,10 +87,10 @@ bool spoor_folder_write(SpoorLibrary *library, const char *package, const char *
     if (orders == NULL || !write_paths(library, paths, folder, written, error) ||
         !write_orders(orders, folder, written, error))
         return false;
-    *counts = (SpoorFolderCounts){(int)paths->len, (int)orders->len};
+    *counts = (SpoorFolderCounts){.paths = (int)paths->len, .orders = (int)orders->len};
 
     g_autofree char *scope =
-        package != NULL ? place_of(folder, package, "", "") : g_build_filename(folder, NULL);
+        package != NULL ? filename_for(folder, package, "", "") : g_build_filename(folder, NULL);
     g_autoptr(GPtrArray) files = spoor_folder_list(scope, NULL);
     for (guint i = 0; files != NULL && i < files->len; i++)
         if (!g_hash_table_contains(written, files->pdata[i]))

@@ -179,7 +179,7 @@ GPtrArray *spoor_import(SpoorLibrary *library, const char *const *sources, const
         return NULL;
 
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(item_free);
-    Import import = {library, bundle, items};
+    Import import = {.library = library, .bundle = bundle, .items = items};
     spoor_library_begin(library);
     bool stored =
         store_paths_and_orders(&import, error) && store_crashes(&import, error) && store_runs(&import, error);

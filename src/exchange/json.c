@@ -18,6 +18,19 @@ json_t *spoor_json_texts(const GPtrArray *texts)
     return list;
 }
 
+json_t *spoor_json_number(bool known, gint64 number)
+{
+    return known ? json_integer(number) : json_null();
+}
+
+json_t *spoor_json_object(const SpoorJsonField *fields)
+{
+    json_t *object = json_object();
+    for (const SpoorJsonField *field = fields; field->key != NULL; field++)
+        json_object_set_new(object, field->key, field->value);
+    return object;
+}
+
 char *spoor_json_format(const json_t *value)
 {
     g_autofree char *text = json_dumps(value, JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(6));

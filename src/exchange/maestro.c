@@ -6,7 +6,6 @@
 #include "exchange/translation.h"
 #include "library/runs.h"
 #include "path/event_text.h"
-#include "path/keys.h"
 #include "screen/permission.h"
 #include "screen/widget.h"
 
@@ -117,7 +116,7 @@ static bool write_key(SpoorTranslation *flow, const SpoorEvent *event)
         [67] = "Backspace",
         [111] = "Escape",
     };
-    guint code = spoor_key_code(spoor_event_argument(event, 0));
+    guint code = spoor_event_key_code(event);
     if (code >= G_N_ELEMENTS(names) || names[code] == NULL)
         return false;
     g_string_append_printf(flow->out, "- pressKey: %s\n", names[code]);
@@ -142,7 +141,6 @@ static bool write_fixed(SpoorTranslation *flow, const SpoorEvent *event)
         {SPOOR_VERB_LAUNCH, "resume", "launchApp: {stopApp: false}"},
         {SPOOR_VERB_STOP, NULL, "stopApp"},
         {SPOOR_VERB_BACK, NULL, "back"},
-        {SPOOR_VERB_HOME, NULL, "pressKey: Home"},
         {SPOOR_VERB_ROTATE, "portrait", "setOrientation: PORTRAIT"},
         {SPOOR_VERB_ROTATE, "landscape", "setOrientation: LANDSCAPE_LEFT"},
         {SPOOR_VERB_ROTATE, "reverse-portrait", "setOrientation: UPSIDE_DOWN"},
@@ -189,7 +187,7 @@ static bool (*const writers[SPOOR_VERB_COUNT])(SpoorTranslation *flow, const Spo
     [SPOOR_VERB_TAP] = write_tap,       [SPOOR_VERB_LONG_TAP] = write_tap,
     [SPOOR_VERB_TYPE] = write_type,     [SPOOR_VERB_SCROLL] = write_scroll,
     [SPOOR_VERB_SWIPE] = write_swipe,   [SPOOR_VERB_BACK] = write_fixed,
-    [SPOOR_VERB_HOME] = write_fixed,    [SPOOR_VERB_KEY] = write_key,
+    [SPOOR_VERB_HOME] = write_key,      [SPOOR_VERB_KEY] = write_key,
     [SPOOR_VERB_WAIT] = cannot,         [SPOOR_VERB_EXPECT] = write_expect,
     [SPOOR_VERB_QR] = write_qr,         [SPOOR_VERB_LINK] = write_link,
     [SPOOR_VERB_SHAKE] = cannot,        [SPOOR_VERB_MESSAGE] = cannot,

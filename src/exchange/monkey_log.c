@@ -22,7 +22,7 @@ typedef struct {
     char *seed, *allowed;
     int touches, refused;
     bool shows_keys; /* logged with -v -v */
-    bool over;       /* what follows is Monkey's own clean-up */
+    bool finished;   /* what follows is Monkey's own clean-up */
     bool aborted;
     guint crashed_at; /* the number of events before the app's latest failure */
     OpenFailure open; /* `report` is NULL while there is none */
@@ -150,7 +150,7 @@ static void on_start(Log *log, const char *rest)
     close_failure(log);
     if (log->seed == NULL)
         log->seed = between(rest, "seed=", " ");
-    log->over = false;
+    log->finished = false;
     g_clear_pointer(&log->trail.launcher, g_free);
 }
 
@@ -208,7 +208,7 @@ static void on_key(Log *log, const char *rest)
 
 static void on_rotation(Log *log, const char *rest)
 {
-    if (!log->over)
+    if (!log->finished)
         spoor_trail_rotate(&log->trail, leading_number(rest));
 }
 
@@ -227,10 +227,10 @@ static void on_hang(Log *log, const char *rest)
     open_failure(log, rest, SPOOR_FAILURE_ANR);
 }
 
-/* Lines that say all by being there. */
+/* Reads a line whose start tells all. False for any other line. */
 static bool read_marker(Log *log, const char *line)
 {
-    static const char *const chatter[] = {"// Allowing ",       "// Rejecting ",    "// activityResuming",
+    static const char *const ignored[] = {"// Allowing ",       "// Rejecting ",    "// activityResuming",
                                           "// Sending event #", "//[calendar_time", ":Sending Key ",
                                           "// Monkey finished", ":Dropped:",        "## Network stats"};
     if (after(line, ":Sending Trackball") != NULL)
@@ -244,12 +244,12 @@ static bool read_marker(Log *log, const char *line)
     else if (after(line, "// Seeded:") != NULL)
         log->shows_keys = true;
     else if (after(line, "Events injected:") != NULL)
-        log->over = true;
+        log->finished = true;
     else if (after(line, "** Monkey aborted") != NULL)
         log->aborted = true;
     else {
-        for (gsize i = 0; i < G_N_ELEMENTS(chatter); i++)
-            if (after(line, chatter[i]) != NULL)
+        for (gsize i = 0; i < G_N_ELEMENTS(ignored); i++)
+            if (after(line, ignored[i]) != NULL)
                 return true;
         return false;
     }
@@ -284,7 +284,7 @@ static void read_line(Log *log, const char *unstripped)
         read_crash_line(log, line);
 }
 
-static void sum_up(Log *log)
+static void finish_import(Log *log)
 {
     SpoorPath *path = log->trail.import->path;
     const GPtrArray *crashes = log->trail.import->crashes;
@@ -303,7 +303,7 @@ static void sum_up(Log *log)
                          "Monkey failed to inject %d of its events; the log does not say for sure which, so "
                          "none is left out",
                          log->refused);
-    if (!log->over)
+    if (!log->finished)
         spoor_trail_warn(&log->trail, "the log stops before Monkey finished");
 }
 
@@ -334,6 +334,6 @@ SpoorMonkeyImport *spoor_monkey_read_log(const char *text, const char *source, c
             source);
         return NULL;
     }
-    sum_up(&log);
+    finish_import(&log);
     return spoor_trail_finish(&log.trail, error);
 }

@@ -205,7 +205,7 @@ static bool read_command(Script *script, const char *line, int number, GError **
     return true;
 }
 
-static void sum_up(SpoorTrail *trail)
+static void finish_import(SpoorTrail *trail)
 {
     SpoorPath *path = trail->import->path;
     spoor_trail_lift(trail);
@@ -241,7 +241,7 @@ SpoorMonkeyImport *spoor_monkey_read_script(const char *text, const char *source
         else if (*g_strstrip(line) != '\0' && !read_command(&script, line, number, error))
             return NULL;
     }
-    sum_up(&trail);
+    finish_import(&trail);
     if (spoor_trail_last(&trail) == NULL) {
         spoor_fail(error, SPOOR_ERROR_INPUT, "%s is a Monkey script with no step that a path can hold",
                    source);

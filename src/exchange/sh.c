@@ -6,7 +6,6 @@
 #include "exchange/translation.h"
 #include "library/runs.h"
 #include "path/event_text.h"
-#include "path/keys.h"
 #include "screen/activity.h"
 #include "screen/widget.h"
 
@@ -277,13 +276,9 @@ static void write_swipe(Script *script)
          number(script, 2, 0), number(script, 3, 0), number(script, 4, SPOOR_SWIPE_MS));
 }
 
-/* `back` and `home` are named after their keys. */
 static void write_key(Script *script)
 {
-    const SpoorEvent *event = script->event;
-    const char *key =
-        event->verb == SPOOR_VERB_KEY ? spoor_event_argument(event, 0) : spoor_verb_spec(event->verb)->name;
-    call(script, "act", " input keyevent %d", spoor_key_code(key));
+    call(script, "act", " input keyevent %d", spoor_event_key_code(script->event));
 }
 
 static void write_wait(Script *script)
