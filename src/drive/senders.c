@@ -6,6 +6,7 @@
 #include "library/paths.h"
 #include "replay/walk.h"
 
+/* What a sender is given, in the order of its `values`. */
 static const char *const parts[] = {"FRIEND", "KIND", "CONTENT"};
 
 static void free_sender(gpointer data)
@@ -52,7 +53,7 @@ static bool send_by_command(const SpoorSender *sender, const char **values, GCan
     for (int i = 1; sender->command.argv[i] != NULL; i++)
         argv[i] = g_regex_replace_eval(placeholder, sender->command.argv[i], -1, 0, 0, fill_placeholder,
                                        values, NULL);
-    SpoorHostCommand command = {argv, sender->command.timeout_ms};
+    SpoorHostCommand command = {.argv = argv, .timeout_ms = sender->command.timeout_ms};
     g_autofree char *output = spoor_host_command_run(&command, cancel, error);
     return output != NULL;
 }
@@ -69,7 +70,7 @@ static bool send_by_path(const SpoorSender *sender, SpoorSession *session, const
     if (path == NULL)
         return false;
     SpoorOptions options = {
-        .device = {sender->serial, spoor_session_options(session)->device.driver},
+        .device = {.serial = sender->serial, .driver = spoor_session_options(session)->device.driver},
         .package = path->package,
         .library = spoor_library_filename(spoor_session_library(session)),
         .yes = true, /* the tester's own rc file names this path */

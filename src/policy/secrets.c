@@ -82,12 +82,14 @@ void spoor_secrets_add_known(SpoorSecrets *secrets, const char *const *values)
 
 const char *spoor_secrets_name_of(const SpoorSecrets *secrets, const char *value)
 {
-    const char *first = NULL;
+    if (*value == '\0')
+        return NULL;
+    const char *first = NULL; /* in the alphabet, so that the table's order does not matter */
     GHashTableIter entries;
     gpointer name = NULL, held = NULL;
     g_hash_table_iter_init(&entries, secrets->values);
     while (g_hash_table_iter_next(&entries, &name, &held))
-        if (*value != '\0' && strcmp(held, value) == 0 && (first == NULL || strcmp(name, first) < 0))
+        if (strcmp(held, value) == 0 && (first == NULL || strcmp(name, first) < 0))
             first = name;
     return first;
 }
@@ -109,8 +111,9 @@ static char *run_command(SpoorSecrets *secrets, const char *name, const SpoorHos
 
 char *spoor_secrets_adopt(SpoorSecrets *secrets, const char *value, GCancellable *cancel)
 {
-    if (spoor_secrets_name_of(secrets, value) != NULL)
-        return g_strdup(spoor_secrets_name_of(secrets, value));
+    const char *known_as = spoor_secrets_name_of(secrets, value);
+    if (known_as != NULL)
+        return g_strdup(known_as);
     for (int number = 1;; number++) {
         g_autofree char *name = number == 1 ? g_strdup("PASSWORD") : g_strdup_printf("PASSWORD_%d", number);
         const char *held = g_hash_table_lookup(secrets->values, name);

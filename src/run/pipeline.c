@@ -169,16 +169,17 @@ static bool pass_guard(SpoorSession *session, const SpoorRequest *request, const
 {
     if (widget == NULL || !spoor_event_presses_widget(request->event))
         return true;
-    const char *why = request->guarding == SPOOR_GUARDED
-                          ? spoor_guard_forbids_widget(session->guard, session->observer.screen, widget)
-                          : spoor_guard_blocks_widget(session->guard, session->observer.screen, widget);
+    const SpoorScreen *screen = session->observer.screen;
+    bool guarded = request->guarding == SPOOR_GUARDED;
+    const char *why = guarded ? spoor_guard_forbids_widget(session->guard, screen, widget)
+                              : spoor_guard_blocks_widget(session->guard, screen, widget);
     if (why == NULL)
         return true;
     g_autofree char *question = g_strdup_printf("That widget is blocked (%s). Touch it anyway?", why);
     if (request->guarding == SPOOR_ASK_IF_BLOCKED && spoor_session_confirm(session, question, NULL))
         return true;
     return spoor_fail(error, SPOOR_ERROR_BLOCKED, "the widget is blocked (%s); %s lifts that", why,
-                      request->guarding == SPOOR_GUARDED ? "'unblock' or --guard off" : "'unblock'");
+                      guarded ? "'unblock' or --guard off" : "'unblock'");
 }
 
 /* A password typed in the clear is recorded by name. */
@@ -189,7 +190,7 @@ static void hide_password(SpoorSession *session, SpoorEvent *event)
         return;
     char *name = spoor_secrets_adopt(session->secrets, text->text, session->cancel);
     g_free(text->text);
-    *text = (SpoorArgument){name, true};
+    *text = (SpoorArgument){.text = name, .reference = true};
     spoor_session_say(session, "the password is recorded as $%s; to replay it later, set SPOOR_SECRET_%s",
                       name, name);
 }
