@@ -316,6 +316,7 @@ cli_sources = \
 	src/cli/runs.c \
 	src/cli/shrink.c \
 	src/cli/subcommands.c src/cli/subcommands.h \
+	src/cli/summary.c src/cli/summary.h \
 	src/cli/ui.c
 
 tui_sources = \

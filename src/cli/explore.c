@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "cli/headless.h"
 #include "cli/subcommands.h"
+#include "cli/summary.h"
 #include "command/jobs.h"
 #include "library/findings.h"
 #include "report/junit.h"
@@ -32,31 +33,45 @@ static const SpoorOption options[] = {
     {0},
 };
 
-static bool write_junit(const SpoorSession *session, const GPtrArray *crashes, bool only_new,
-                        const GError *problem, GError **error)
+static bool fails_the_run(const SpoorFindingRecord *record)
 {
+    return record->finding->fatal && !(record->known && given.fail_on == FAIL_ON_NEW);
+}
+
+static void add_finding_case(SpoorJunit *junit, const SpoorFindingRecord *record)
+{
+    const SpoorFinding *finding = record->finding;
+    g_autofree char *body = g_strdup_printf("spoor replay %s:%" G_GINT64_FORMAT "\n\n%s",
+                                            spoor_finding_noun(finding), record->id, finding->details);
+    bool is_excused = finding->fatal && !fails_the_run(record);
+    spoor_junit_add(junit,
+                    &(SpoorJunitCase){
+                        .name = finding->title,
+                        .result = fails_the_run(record) ? SPOOR_JUNIT_FAILURE : SPOOR_JUNIT_SKIPPED,
+                        .type = spoor_finding_is_crash(finding) ? finding->crash.exception : finding->kind,
+                        .message = is_excused ? "a known crash" : finding->title,
+                        .body = body,
+                    });
+}
+
+static bool write_junit(const SpoorSession *session, const GPtrArray *findings, const GError *problem,
+                        GError **error)
+{
+    const SpoorTally *tally = spoor_session_tally(session);
     g_autoptr(SpoorJunit) junit = spoor_junit_new(spoor_session_app(session)->package);
     g_autofree char *seed = g_strdup_printf("%u", spoor_session_options(session)->seed);
-    g_autofree char *summary =
-        g_strdup_printf("run %" G_GINT64_FORMAT ": %d steps, %d activities", spoor_session_run(session),
-                        spoor_session_tally(session)->steps, spoor_session_tally(session)->activities);
+    g_autofree char *summary = g_strdup_printf("run %" G_GINT64_FORMAT ": %d steps, %d activities",
+                                               spoor_session_run(session), tally->steps, tally->activities);
     spoor_junit_add_property(junit, "build", spoor_session_app(session)->build);
     spoor_junit_add_property(junit, "seed", seed);
-    spoor_junit_add(
-        junit,
-        &(SpoorJunitCase){"explore", .result = problem != NULL ? SPOOR_JUNIT_ERROR : SPOOR_JUNIT_PASSED,
-                          .message = problem != NULL ? problem->message : summary,
-                          .time_ms = spoor_session_now(session) - spoor_session_times(session).began_ms});
-    for (guint i = 0; i < crashes->len; i++) {
-        const SpoorFindingRecord *crash = crashes->pdata[i];
-        const char *title = crash->finding->title;
-        g_autofree char *body = g_strdup_printf("spoor replay crash:%" G_GINT64_FORMAT "\n\n%s", crash->id,
-                                                crash->finding->details);
-        bool excused = only_new && crash->known;
-        spoor_junit_add(junit, &(SpoorJunitCase){
-                                   title, NULL, excused ? SPOOR_JUNIT_SKIPPED : SPOOR_JUNIT_FAILURE,
-                                   crash->finding->crash.exception, excused ? "a known crash" : title, body});
-    }
+    spoor_junit_add(junit, &(SpoorJunitCase){
+                               .name = "explore",
+                               .result = problem != NULL ? SPOOR_JUNIT_ERROR : SPOOR_JUNIT_PASSED,
+                               .message = problem != NULL ? problem->message : summary,
+                               .time_ms = spoor_summary_duration_ms(session),
+                           });
+    for (guint i = 0; i < findings->len; i++)
+        add_finding_case(junit, findings->pdata[i]);
     return spoor_junit_write(junit, given.junit_file, error);
 }
 
@@ -67,66 +82,66 @@ static bool write_unfinished_junit(const char *package, const char *why, GError 
     if (given.junit_file == NULL)
         return true;
     g_autoptr(SpoorJunit) junit = spoor_junit_new(package);
-    spoor_junit_add(junit, &(SpoorJunitCase){"explore", .result = SPOOR_JUNIT_ERROR, .message = why});
+    spoor_junit_add(junit, &(SpoorJunitCase){.name = "explore", .result = SPOOR_JUNIT_ERROR, .message = why});
     return spoor_junit_write(junit, given.junit_file, error);
 }
 
 /* Ctrl-C is the usual end of a run without a budget, so it is no error. */
-static const char *explore(SpoorInterpreter *interpreter, gint64 budget_ms, GError **error)
+static const char *explore(const SpoorHeadless *headless, GError **error)
 {
-    bool going =
-        spoor_interpreter_take_control(interpreter, error) &&
-        (budget.steps == 0 || spoor_interpreter_explore(interpreter, budget.steps, budget_ms, error)) &&
+    SpoorInterpreter *interpreter = headless->interpreter;
+    bool has_budget = budget.steps != 0 && budget.time_ms != 0;
+    if (spoor_interpreter_take_control(interpreter, error) && has_budget &&
+        spoor_interpreter_explore(interpreter, budget.steps, budget.time_ms, error))
         spoor_interpreter_finish(interpreter, error);
     if (spoor_error_is_cancelled(*error)) {
         g_clear_error(error);
         return "interrupted";
     }
-    if (!going)
+    if (*error != NULL)
         return "stopped by an error";
-    return budget.steps >= 0 &&
-                   spoor_session_tally(spoor_interpreter_session(interpreter))->steps >= budget.steps
-               ? "its steps were used up"
-               : "its time was used up";
+    if (budget.steps >= 0 && spoor_session_tally(headless->session)->steps >= budget.steps)
+        return "its steps were used up";
+    return "its time was used up";
 }
 
-static SpoorExit judge(const SpoorHeadless *headless, bool only_new, GError **error)
+static SpoorExit judge(const SpoorHeadless *headless, GError **error)
 {
-    const SpoorSession *session = spoor_interpreter_session(headless->interpreter);
-    GError **report = *error == NULL ? error : NULL;
-    g_autoptr(GPtrArray) crashes =
-        spoor_library_crashes(spoor_session_library(session), spoor_session_app(session)->package,
-                              spoor_session_run(session), report);
-    if (crashes == NULL ||
-        (given.junit_file != NULL && !write_junit(session, crashes, only_new, *error, report)))
+    GError **first_error = *error == NULL ? error : NULL;
+    g_autoptr(GPtrArray) findings = spoor_summary_findings(headless->session, first_error);
+    if (findings == NULL)
         return SPOOR_EXIT_USAGE;
-    for (guint i = 0; i < crashes->len; i++)
-        if (!only_new || !((const SpoorFindingRecord *)crashes->pdata[i])->known)
+    if (given.junit_file != NULL && !write_junit(headless->session, findings, *error, first_error))
+        return SPOOR_EXIT_USAGE;
+    for (guint i = 0; i < findings->len; i++)
+        if (fails_the_run(findings->pdata[i]))
             return spoor_headless_exit_code(headless, error);
     return SPOOR_EXIT_OK;
+}
+
+/* A pipe or a terminal, which cannot take back what it was given. */
+static bool is_stream(const char *filename)
+{
+    return filename != NULL && g_file_test(filename, G_FILE_TEST_EXISTS) &&
+           !g_file_test(filename, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR);
 }
 
 static bool run_explore(SpoorCli *cli, GError **error)
 {
     const char *package = cli->operands[0];
-    /* A pipe cannot take back what it was given. */
-    bool is_stream = given.junit_file != NULL && g_file_test(given.junit_file, G_FILE_TEST_EXISTS) &&
-                     !g_file_test(given.junit_file, G_FILE_TEST_IS_REGULAR) &&
-                     !g_file_test(given.junit_file, G_FILE_TEST_IS_DIR);
-    if (!is_stream && !write_unfinished_junit(package, "the run did not finish", error))
+    if (!is_stream(given.junit_file) && !write_unfinished_junit(package, "the run did not finish", error))
         return false;
-    g_auto(SpoorHeadless) headless = {cli, .lists_steps = given.verbose};
+    g_auto(SpoorHeadless) headless = {.cli = cli, .lists_steps = given.verbose};
     if (!spoor_headless_open(&headless, package, NULL, error)) {
         write_unfinished_junit(package, (*error)->message, NULL);
         return false;
     }
     if (budget.steps < 0 && budget.time_ms < 0)
         g_message("exploring until Ctrl-C; --steps or --time sets a budget");
-    const char *ending =
-        explore(headless.interpreter, budget.time_ms >= 0 ? MAX(budget.time_ms, 1) : 0, error);
+    const char *ending = explore(&headless, error);
     spoor_interpreter_end(headless.interpreter, ending, error);
-    spoor_headless_print_run(&headless, ending);
-    cli->exit_code = judge(&headless, given.fail_on == FAIL_ON_NEW, error);
+    spoor_summary_print(cli, headless.session, ending);
+    cli->exit_code = judge(&headless, error);
     return *error == NULL;
 }
 

@@ -8,7 +8,8 @@
 typedef struct {
     const SpoorCli *cli;
     SpoorInterpreter *interpreter;
-    bool lists_steps; /* on standard error, a line each */
+    SpoorSession *session; /* the interpreter's */
+    bool lists_steps;      /* on standard error, a line each */
 } SpoorHeadless;
 
 /* Opens an interpreter for `package`, with a progress line and the terminal's questions. `kind` is as for
@@ -18,9 +19,6 @@ void spoor_headless_clear(SpoorHeadless *headless);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorHeadless, spoor_headless_clear)
 
 bool spoor_headless_app_failed(const SpoorHeadless *headless);
-
-/* Prints what the run came to, as text or JSON. */
-void spoor_headless_print_run(const SpoorHeadless *headless, const char *ending);
 
 /* A divergence that follows a crash is told and dropped, since the crash decides the exit code. */
 SpoorExit spoor_headless_exit_code(const SpoorHeadless *headless, GError **error);

@@ -6,6 +6,7 @@
 #include "cli/dialogue.h"
 #include "cli/headless.h"
 #include "cli/subcommands.h"
+#include "cli/summary.h"
 
 typedef struct {
     const char *kind;
@@ -119,40 +120,55 @@ static bool configure(SpoorSession *session, GError **error)
     return true;
 }
 
-/* Prints the failures in the words that scripts look for in Monkey's output. Returns whether to go on. */
-static bool tell_failures(SpoorSession *session, guint *told)
+static bool is_ignored(const SpoorFinding *crash)
 {
-    bool going = true;
-    const SpoorFinding *failure = NULL;
-    while ((failure = spoor_session_next_finding(session, told)) != NULL) {
-        bool hung = spoor_finding_is(failure, SPOOR_FAILURE_ANR);
-        g_autofree char *text = g_strdup(failure->details);
-        g_autoptr(GString) stack = g_string_new(g_strchomp(text));
-        g_string_replace(stack, "\n", "\n// ", 0);
-        spoor_dialogue_print("// %s: %s\n// Short Msg: %s\n// %s\n", hung ? "NOT RESPONDING" : "CRASH",
-                             spoor_session_app(session)->package, failure->crash.exception, stack->str);
-        going &= hung ? given.ignore_timeouts
-                      : given.ignore_crashes ||
-                            (spoor_finding_is(failure, SPOOR_FAILURE_NATIVE) && given.ignore_native_crashes);
-    }
-    return going;
+    if (spoor_finding_is(crash, SPOOR_FAILURE_ANR))
+        return given.ignore_timeouts;
+    return given.ignore_crashes ||
+           (spoor_finding_is(crash, SPOOR_FAILURE_NATIVE) && given.ignore_native_crashes);
 }
 
-/* Returns whether a failure ended it early. */
-static bool send_events(SpoorInterpreter *interpreter, int count, guint *told, GError **error)
+/* Prints the crashes from `*cursor` on, in the words that scripts look for in Monkey's output. Returns
+ * whether to go on. */
+static bool print_crashes(const SpoorSession *session, guint *cursor)
 {
-    SpoorSession *session = spoor_interpreter_session(interpreter);
-    g_autoptr(GRand) random = g_rand_new_with_seed(spoor_session_options(session)->seed);
-    bool going = configure(session, error) && spoor_interpreter_explore(interpreter, count, 0, error);
-    while (going && spoor_interpreter_is_running(interpreter) &&
-           spoor_interpreter_advance(interpreter, error)) {
-        if (!tell_failures(session, told))
+    bool goes_on = true;
+    const SpoorFinding *finding = NULL;
+    while ((finding = spoor_session_next_finding(session, cursor)) != NULL) {
+        if (!spoor_finding_is_crash(finding))
+            continue;
+        g_autofree char *text = g_strdup(finding->details);
+        g_autoptr(GString) stack = g_string_new(g_strchomp(text));
+        g_string_replace(stack, "\n", "\n// ", 0);
+        spoor_dialogue_print("// %s: %s\n// Short Msg: %s\n// %s\n",
+                             spoor_finding_is(finding, SPOOR_FAILURE_ANR) ? "NOT RESPONDING" : "CRASH",
+                             spoor_session_app(session)->package, finding->crash.exception, stack->str);
+        goes_on &= is_ignored(finding);
+    }
+    return goes_on;
+}
+
+static bool throttle(SpoorSession *session, GRand *random, GError **error)
+{
+    int pause_ms = given.throttle;
+    if (given.randomize_throttle && pause_ms > 0)
+        pause_ms = g_rand_int_range(random, 0, pause_ms) + 1;
+    gint64 due_ms = spoor_session_times(session).sent_ms + pause_ms;
+    return spoor_session_sleep(session, due_ms - spoor_session_now(session), error);
+}
+
+/* Returns whether a crash ended it early. */
+static bool send_events(const SpoorHeadless *headless, int count, guint *cursor, GError **error)
+{
+    SpoorInterpreter *interpreter = headless->interpreter;
+    g_autoptr(GRand) random = g_rand_new_with_seed(headless->cli->options.seed);
+    if (!configure(headless->session, error) || !spoor_interpreter_explore(interpreter, count, 0, error))
+        return false;
+    while (spoor_interpreter_is_running(interpreter) && spoor_interpreter_advance(interpreter, error)) {
+        if (!print_crashes(headless->session, cursor))
             return true;
-        int pause = given.randomize_throttle && given.throttle > 0
-                        ? g_rand_int_range(random, 0, given.throttle) + 1
-                        : given.throttle;
-        going = spoor_session_sleep(
-            session, spoor_session_times(session).sent_ms + pause - spoor_session_now(session), error);
+        if (!throttle(headless->session, random, error))
+            break;
     }
     return false;
 }
@@ -160,28 +176,31 @@ static bool send_events(SpoorInterpreter *interpreter, int count, guint *told, G
 static bool run_monkey(SpoorCli *cli, GError **error)
 {
     gint64 count = 0;
-    g_auto(SpoorHeadless) headless = {cli, .lists_steps = given.verbose};
+    g_auto(SpoorHeadless) headless = {.cli = cli, .lists_steps = given.verbose};
     if (!check_arguments(cli, &count, error) ||
         !spoor_headless_open(&headless, given.packages[0], "monkey", error))
         return false;
     if (!cli->json)
         spoor_cli_print(":Monkey: seed=%u count=%d\n", cli->options.seed, (int)count);
-    guint told = 0;
-    bool aborted = send_events(headless.interpreter, (int)count, &told, error);
-    const char *ending = aborted          ? "the app failed"
-                         : *error != NULL ? "stopped early"
-                                          : "its steps were used up";
+    guint cursor = 0;
+    bool aborted = send_events(&headless, (int)count, &cursor, error);
+    const char *ending = "its steps were used up";
+    if (aborted)
+        ending = "the app failed";
+    else if (*error != NULL)
+        ending = "stopped early";
     spoor_interpreter_end(headless.interpreter, ending, error);
-    tell_failures(spoor_interpreter_session(headless.interpreter), &told);
+    print_crashes(headless.session, &cursor);
+
+    int steps = spoor_session_tally(headless.session)->steps;
+    bool finished = !aborted && *error == NULL;
     if (!cli->json)
         spoor_cli_print("%sEvents injected: %d\n%s", aborted ? "** Monkey aborted due to error.\n" : "",
-                        spoor_session_tally(spoor_interpreter_session(headless.interpreter))->steps,
-                        aborted || *error != NULL ? "" : "// Monkey finished\n");
+                        steps, finished ? "// Monkey finished\n" : "");
     if (aborted)
-        spoor_dialogue_print("** System appears to have crashed at event %d of %d using seed %u\n",
-                             spoor_session_tally(spoor_interpreter_session(headless.interpreter))->steps,
+        spoor_dialogue_print("** System appears to have crashed at event %d of %d using seed %u\n", steps,
                              (int)count, cli->options.seed);
-    spoor_headless_print_run(&headless, ending);
+    spoor_summary_print(cli, headless.session, ending);
     cli->exit_code = spoor_headless_exit_code(&headless, error);
     return *error == NULL;
 }

@@ -54,6 +54,19 @@ static bool check_options(const SpoorCli *cli, GError **error)
     return spoor_replay_options_check(&settings, error);
 }
 
+static bool add_tagged(Batch *batch, SpoorLibrary *library, GError **error)
+{
+    g_autoptr(GPtrArray) tagged = spoor_library_paths(library, &(SpoorPathFilter){.tag = given.tag}, error);
+    if (tagged == NULL)
+        return false;
+    if (tagged->len == 0)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "no path has the tag '%s'; 'spoor paths' lists the tags",
+                          given.tag);
+    for (guint i = 0; i < tagged->len; i++)
+        g_ptr_array_add(batch->targets, g_strdup(((const SpoorPathInfo *)tagged->pdata[i])->name));
+    return true;
+}
+
 /* Every target is read before the device is touched. */
 static bool load_targets(Batch *batch, const SpoorCli *cli, GError **error)
 {
@@ -62,16 +75,8 @@ static bool load_targets(Batch *batch, const SpoorCli *cli, GError **error)
         return false;
     for (int i = 0; i < cli->operand_count; i++)
         g_ptr_array_add(batch->targets, g_strdup(cli->operands[i]));
-    if (given.tag != NULL) {
-        g_autoptr(GPtrArray) tagged =
-            spoor_library_paths(library, &(SpoorPathFilter){.tag = given.tag}, error);
-        if (tagged == NULL || tagged->len == 0)
-            return tagged != NULL &&
-                   spoor_fail(error, SPOOR_ERROR_INPUT,
-                              "no path has the tag '%s'; 'spoor paths' lists the tags", given.tag);
-        for (guint i = 0; i < tagged->len; i++)
-            g_ptr_array_add(batch->targets, g_strdup(((const SpoorPathInfo *)tagged->pdata[i])->name));
-    }
+    if (given.tag != NULL && !add_tagged(batch, library, error))
+        return false;
     for (guint i = 0; i < batch->targets->len; i++) {
         SpoorPath *path = spoor_library_target(library, batch->targets->pdata[i], error);
         if (path == NULL)
@@ -83,20 +88,24 @@ static bool load_targets(Batch *batch, const SpoorCli *cli, GError **error)
 
 static void add_result(Batch *batch, const SpoorReplay *replay)
 {
-    static const SpoorJunitResult results[SPOOR_HEALTH_COUNT] = {SPOOR_JUNIT_PASSED, SPOOR_JUNIT_PASSED,
-                                                                 SPOOR_JUNIT_FAILURE, SPOOR_JUNIT_FAILURE};
     SpoorVerdict verdict = spoor_verdict_of(replay);
     g_autofree char *headline = spoor_verdict_headline(replay);
     g_autofree char *details = spoor_verdict_details(replay, true);
+    bool passed = verdict.health == SPOOR_HEALTH_INTACT || verdict.health == SPOOR_HEALTH_REPAIRED;
     spoor_verdict_add(&batch->total, &verdict);
     batch->healths[verdict.health]++;
     for (guint i = 0; i < replay->attempts->len; i++)
         batch->diverged |=
             ((const SpoorAttempt *)replay->attempts->pdata[i])->health == SPOOR_HEALTH_DIVERGED;
-    spoor_junit_add(batch->junit,
-                    &(SpoorJunitCase){replay->target, replay->path->package, results[verdict.health],
-                                      spoor_health_name(verdict.health), headline, details,
-                                      verdict.duration_ms});
+    spoor_junit_add(batch->junit, &(SpoorJunitCase){
+                                      .name = replay->target,
+                                      .class_name = replay->path->package,
+                                      .result = passed ? SPOOR_JUNIT_PASSED : SPOOR_JUNIT_FAILURE,
+                                      .type = spoor_health_name(verdict.health),
+                                      .message = headline,
+                                      .body = details,
+                                      .time_ms = verdict.duration_ms,
+                                  });
     json_array_append_new(batch->results, spoor_replay_json(replay));
     g_autofree char *brief = spoor_verdict_details(replay, batch->targets->len == 1);
     if (!batch->headless.cli->json)
@@ -113,16 +122,20 @@ static bool close_session(Batch *batch, GError **error)
     return closed;
 }
 
+/* Paths of one app in a row share a session. */
+static bool open_session(Batch *batch, const char *package, GError **error)
+{
+    const SpoorSession *session = batch->headless.session;
+    if (session != NULL && strcmp(spoor_session_app(session)->package, package) == 0)
+        return true;
+    return close_session(batch, error) && spoor_headless_open(&batch->headless, package, "replay", error);
+}
+
 static bool replay_one(Batch *batch, const SpoorPath *path, const char *target, GError **error)
 {
-    const SpoorInterpreter *interpreter = batch->headless.interpreter;
-    if ((interpreter == NULL ||
-         strcmp(spoor_session_app(spoor_interpreter_session(interpreter))->package, path->package) != 0) &&
-        (!close_session(batch, error) ||
-         !spoor_headless_open(&batch->headless, path->package, "replay", error)))
+    if (!open_session(batch, path->package, error))
         return false;
-    g_autoptr(SpoorReplay) replay =
-        spoor_replay_new(spoor_interpreter_session(batch->headless.interpreter), path, target, &settings);
+    g_autoptr(SpoorReplay) replay = spoor_replay_new(batch->headless.session, path, target, &settings);
     bool finished = spoor_replay_finish(replay, error);
     if (replay->attempts->len > 0)
         add_result(batch, replay);
@@ -143,9 +156,10 @@ static GError *replay_all(Batch *batch, GError **error)
         const char *target = batch->targets->pdata[i];
         if (*error == NULL && replay_one(batch, batch->paths->pdata[i], target, error))
             continue;
-        spoor_junit_add(batch->junit,
-                        &(SpoorJunitCase){target, .result = SPOOR_JUNIT_ERROR, .type = "not replayed",
-                                          .message = (*error)->message});
+        spoor_junit_add(batch->junit, &(SpoorJunitCase){.name = target,
+                                                        .result = SPOOR_JUNIT_ERROR,
+                                                        .type = "not replayed",
+                                                        .message = (*error)->message});
         if (!concerns_one_path(*error) || batch->headless.interpreter == NULL)
             continue;
         if (refusal != NULL)
@@ -165,18 +179,19 @@ static void print_total(Batch *batch)
         json_object_set(total, "targets", batch->results);
         spoor_cli_print_json(total);
     } else if (batch->targets->len > 1) {
-        spoor_cli_print("%d intact, %d repaired, %d diverged, %d crashed\n", batch->healths[0],
-                        batch->healths[1], batch->healths[2], batch->healths[3]);
+        spoor_cli_print("%d intact, %d repaired, %d diverged, %d crashed\n",
+                        batch->healths[SPOOR_HEALTH_INTACT], batch->healths[SPOOR_HEALTH_REPAIRED],
+                        batch->healths[SPOOR_HEALTH_DIVERGED], batch->healths[SPOOR_HEALTH_CRASHED]);
     }
 }
 
 static bool run_replay(SpoorCli *cli, GError **error)
 {
     g_auto(Batch) batch = {
-        {cli, .lists_steps = given.verbose},
-        g_ptr_array_new_with_free_func(g_free),
-        g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free),
-        spoor_junit_new("spoor replay"),
+        .headless = {.cli = cli, .lists_steps = given.verbose},
+        .targets = g_ptr_array_new_with_free_func(g_free),
+        .paths = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free),
+        .junit = spoor_junit_new("spoor replay"),
         .results = json_array(),
     };
     if (!check_options(cli, error) || !load_targets(&batch, cli, error))

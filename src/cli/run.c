@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "cli/headless.h"
 #include "cli/subcommands.h"
+#include "cli/summary.h"
 #include "command/script.h"
 
 typedef struct {
@@ -19,13 +20,13 @@ static const SpoorOption options[] = {
 static bool run_script(SpoorCli *cli, GError **error)
 {
     g_autoptr(SpoorScript) script = spoor_script_read(cli->operands[1], error);
-    g_auto(SpoorHeadless) headless = {cli, .lists_steps = given.verbose};
+    g_auto(SpoorHeadless) headless = {.cli = cli, .lists_steps = given.verbose};
     if (script == NULL || !spoor_headless_open(&headless, cli->operands[0], "script", error))
         return false;
     const char *ending =
         spoor_script_run(script, headless.interpreter, error) ? "the script ended" : "the script failed";
     spoor_interpreter_end(headless.interpreter, ending, error);
-    spoor_headless_print_run(&headless, ending);
+    spoor_summary_print(cli, headless.session, ending);
     cli->exit_code = spoor_headless_exit_code(&headless, error);
     return *error == NULL;
 }

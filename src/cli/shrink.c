@@ -25,12 +25,11 @@ static bool run_shrink(SpoorCli *cli, GError **error)
     g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
     g_autoptr(SpoorPath) path =
         library != NULL ? spoor_library_target(library, cli->operands[0], error) : NULL;
-    g_auto(SpoorHeadless) headless = {cli};
+    g_auto(SpoorHeadless) headless = {.cli = cli};
     if (path == NULL || !spoor_headless_open(&headless, path->package, "replay", error))
         return false;
     g_auto(SpoorShrinkResult) result = {0};
-    spoor_shrink(spoor_interpreter_session(headless.interpreter), path, cli->operands[0], &settings, &result,
-                 error);
+    spoor_shrink(headless.session, path, cli->operands[0], &settings, &result, error);
     if (result.kept_as != NULL)
         print_result(cli, &result);
     spoor_interpreter_end(headless.interpreter, "the shrinking ended", error);

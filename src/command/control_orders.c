@@ -147,8 +147,7 @@ static bool run_allow(const SpoorControlCall *call, GError **error)
 static bool finds_password(const SpoorSelector *selector, const SpoorScreen *screen)
 {
     const SpoorWidget *field = screen != NULL ? spoor_locate(screen, selector, NULL).widget : NULL;
-    return field != NULL ? (field->flags & SPOOR_WIDGET_PASSWORD) != 0
-                         : selector->id != NULL && spoor_text_names_password(selector->id);
+    return field != NULL ? spoor_widget_is_password(field) : spoor_selector_names_password(selector);
 }
 
 static bool confirm_secret(const SpoorControlCall *call, const SpoorParsedOrder *order, GError **error)
