@@ -376,6 +376,7 @@ unit_tests = \
 	tests/unit/test_adb_drivers \
 	tests/unit/test_adb_interventions \
 	tests/unit/test_android_output \
+	tests/unit/test_check \
 	tests/unit/test_dump \
 	tests/unit/test_explorer \
 	tests/unit/test_export \

@@ -38,22 +38,6 @@ static bool fails_the_run(const SpoorFindingRecord *record)
     return record->finding->fatal && !(record->known && given.fail_on == FAIL_ON_NEW);
 }
 
-static void add_finding_case(SpoorJunit *junit, const SpoorFindingRecord *record)
-{
-    const SpoorFinding *finding = record->finding;
-    g_autofree char *body = g_strdup_printf("spoor replay %s:%" G_GINT64_FORMAT "\n\n%s",
-                                            spoor_finding_noun(finding), record->id, finding->details);
-    bool is_excused = finding->fatal && !fails_the_run(record);
-    spoor_junit_add(junit,
-                    &(SpoorJunitCase){
-                        .name = finding->title,
-                        .result = fails_the_run(record) ? SPOOR_JUNIT_FAILURE : SPOOR_JUNIT_SKIPPED,
-                        .type = spoor_finding_is_crash(finding) ? finding->crash.exception : finding->kind,
-                        .message = is_excused ? "a known crash" : finding->title,
-                        .body = body,
-                    });
-}
-
 static bool write_junit(const SpoorSession *session, const GPtrArray *findings, const GError *problem,
                         GError **error)
 {
@@ -71,7 +55,7 @@ static bool write_junit(const SpoorSession *session, const GPtrArray *findings, 
                                .time_ms = spoor_summary_duration_ms(session),
                            });
     for (guint i = 0; i < findings->len; i++)
-        add_finding_case(junit, findings->pdata[i]);
+        spoor_junit_add_finding(junit, findings->pdata[i], fails_the_run(findings->pdata[i]));
     return spoor_junit_write(junit, given.junit_file, error);
 }
 

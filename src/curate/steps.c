@@ -81,11 +81,12 @@ bool spoor_curate_move(SpoorCuration *curation, GError **error)
     if (g_ascii_strcasecmp(place, "end") != 0 && !g_ascii_string_to_signed(place, 10, 1, latest, &to, NULL))
         return spoor_fail(error, SPOOR_ERROR_INPUT, "those steps can start at 1 to %d, not at '%s'", latest,
                           place);
-    g_autoptr(GPtrArray) moved = g_ptr_array_new();
-    for (int i = 0; i < count; i++)
-        g_ptr_array_add(moved, g_ptr_array_steal_index(events, first - 1));
-    for (int i = 0; i < count; i++)
-        g_ptr_array_insert(events, (int)to - 1 + i, moved->pdata[i]);
+    /* Take them out, close the gap, open one where they go, and put them there. */
+    gsize size = sizeof(gpointer);
+    g_autofree gpointer *moved = g_memdup2(events->pdata + first - 1, count * size);
+    memmove(events->pdata + first - 1, events->pdata + last, (events->len - last) * size);
+    memmove(events->pdata + to - 1 + count, events->pdata + to - 1, (latest - to) * size);
+    memcpy(events->pdata + to - 1, moved, count * size);
     spoor_curate_report(curation, "Reordered", curation->path);
     return true;
 }

@@ -114,6 +114,23 @@ void spoor_junit_add(SpoorJunit *junit, const SpoorJunitCase *test)
     set_totals(junit);
 }
 
+void spoor_junit_add_finding(SpoorJunit *junit, const SpoorFindingRecord *record, bool fails)
+{
+    const SpoorFinding *finding = record->finding;
+    const char *noun = spoor_finding_noun(finding);
+    g_autofree char *known = g_strconcat("a known ", noun, NULL);
+    g_autofree char *body =
+        g_strdup_printf("spoor replay %s:%" G_GINT64_FORMAT "\n\n%s", noun, record->id, finding->details);
+    SpoorJunitCase test = {
+        .name = finding->title,
+        .result = fails ? SPOOR_JUNIT_FAILURE : SPOOR_JUNIT_SKIPPED,
+        .type = spoor_finding_is_crash(finding) ? finding->crash.exception : finding->kind,
+        .message = !fails && record->known ? known : finding->title,
+        .body = body,
+    };
+    spoor_junit_add(junit, &test);
+}
+
 char *spoor_junit_format(const SpoorJunit *junit)
 {
     xmlChar *xml = NULL;

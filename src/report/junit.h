@@ -1,8 +1,7 @@
 /* Builds a JUnit XML report of one suite, as CI servers read it. Any text is safe in it. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "library/findings.h"
 
 typedef enum {
     SPOOR_JUNIT_PASSED,
@@ -29,6 +28,9 @@ SpoorJunit *spoor_junit_new(const char *suite);
 /* A fact about the whole suite, such as the build or the seed. */
 void spoor_junit_add_property(SpoorJunit *junit, const char *name, const char *value);
 void spoor_junit_add(SpoorJunit *junit, const SpoorJunitCase *test);
+
+/* A case that says how to replay the finding. Unless it `fails` the suite, it is shown as skipped. */
+void spoor_junit_add_finding(SpoorJunit *junit, const SpoorFindingRecord *record, bool fails);
 
 /* Caller frees. */
 char *spoor_junit_format(const SpoorJunit *junit);

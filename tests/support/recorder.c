@@ -28,16 +28,21 @@ int test_shelf_setup(void **state)
     return 0;
 }
 
+static int remove_tree(const char *name)
+{
+    g_autoptr(GDir) folder = g_dir_open(name, 0, NULL);
+    for (const char *entry = NULL; folder != NULL && (entry = g_dir_read_name(folder)) != NULL;) {
+        g_autofree char *inner = g_build_filename(name, entry, NULL);
+        remove_tree(inner);
+    }
+    return g_remove(name);
+}
+
 int test_shelf_teardown(void **state)
 {
     TestShelf *shelf = *state;
     spoor_library_close(shelf->library);
-    g_autoptr(GDir) folder = g_dir_open(shelf->folder, 0, NULL);
-    for (const char *name = NULL; (name = g_dir_read_name(folder)) != NULL;) {
-        g_autofree char *filename = g_build_filename(shelf->folder, name, NULL);
-        g_unlink(filename);
-    }
-    int result = g_rmdir(shelf->folder);
+    int result = remove_tree(shelf->folder);
     g_free(shelf->folder);
     g_free(shelf->filename);
     g_free(shelf);

@@ -1,4 +1,3 @@
-#include <glib/gstdio.h>
 #include <libxml/parser.h>
 
 #include "library/paths.h"
@@ -128,16 +127,6 @@ static char *read_evidence(const char *folder, const char *name)
     return text;
 }
 
-static void remove_tree(const char *name)
-{
-    g_autoptr(GDir) folder = g_dir_open(name, 0, NULL);
-    for (const char *entry = NULL; folder != NULL && (entry = g_dir_read_name(folder)) != NULL;) {
-        g_autofree char *inner = g_build_filename(name, entry, NULL);
-        remove_tree(inner);
-    }
-    g_remove(name);
-}
-
 static void a_ticket_links_what_it_has_and_names_what_it_lacks(void **state)
 {
     const TestShelf *shelf = *state;
@@ -173,7 +162,6 @@ static void a_ticket_links_what_it_has_and_names_what_it_lacks(void **state)
     assert_contains(second, "| Screenshots | Absent: the steps were not replayed on a device |");
     assert_null(read_evidence(folder, "screenshots/step-002.png"));
     assert_null(read_evidence(folder, "recording.mp4"));
-    remove_tree(folder);
 }
 
 static void a_deep_link_places_only_what_nothing_else_reaches(void **state)
