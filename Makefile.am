@@ -369,6 +369,7 @@ libtestsupport_a_SOURCES = \
 	tests/support/recorder.c tests/support/recorder.h \
 	tests/support/screens.c tests/support/screens.h \
 	tests/support/sim_driver.c tests/support/sim_driver.h \
+	tests/support/small_app.c tests/support/small_app.h \
 	tests/support/tour.c tests/support/tour.h
 
 unit_tests = \
@@ -399,15 +400,19 @@ unit_tests = \
 	tests/unit/test_offer \
 	tests/unit/test_order \
 	tests/unit/test_qr \
+	tests/unit/test_replay \
 	tests/unit/test_report_page \
+	tests/unit/test_rules \
 	tests/unit/test_selector \
 	tests/unit/test_session \
+	tests/unit/test_shrink \
 	tests/unit/test_sim_faults \
 	tests/unit/test_sim_model \
 	tests/unit/test_sim_recording \
 	tests/unit/test_takeover \
 	tests/unit/test_text \
-	tests/unit/test_ui_lines
+	tests/unit/test_ui_lines \
+	tests/unit/test_walk
 
 script_tests = \
 	tests/cli/bootstrap.sh \

@@ -1,0 +1,248 @@
+/* A path is recorded on one build of a small app and walked on another: each recovery, and what it says. */
+#include "tests/support/small_app.h"
+
+#define MAIN(widgets) "<activity name='.Main'><var name='taps' value='0'/>" widgets "</activity>"
+#define OPEN "<button text='Open' go='.Second'/>"
+#define COUNT_TAP "<set var='taps' value='{taps + 1}'/>"
+#define REST \
+    "<activity name='.Second'><button text='Next' go='.Third'/></activity>" \
+    "<activity name='.Third'><text text='Done'/></activity>" \
+    "<activity name='.Wrong'><image desc='Elsewhere'/></activity>"
+#define CRASHING_REST "<activity name='.Second'><button text='Next'><crash/></button></activity>"
+#define OPEN_AND_NEXT "tap text=Open\ntap text=Next"
+
+static SpoorPath *record_on(TestApp *app, const char *model, const char *lines)
+{
+    test_app_install(app, model);
+    return test_app_record(app, lines);
+}
+
+static SpoorHealth replay_on(TestApp *app, const char *model, const SpoorPath *path)
+{
+    test_app_install(app, model);
+    return test_app_replay(app, path, (SpoorReplaySettings){.times = 1}).health;
+}
+
+/* Records Open and Next on the plain app, and replays them on `model`. */
+static SpoorHealth open_and_next_on(TestApp *app, const char *model)
+{
+    g_autoptr(SpoorPath) path = record_on(app, MAIN(OPEN) REST, OPEN_AND_NEXT);
+    return replay_on(app, model, path);
+}
+
+static void the_same_build_needs_no_recovery(void **state)
+{
+    TestApp *app = *state;
+    assert_int_equal(open_and_next_on(app, MAIN(OPEN) REST), SPOOR_HEALTH_INTACT);
+    assert_sent(app, "launch; tap text=\"Open\"; tap text=\"Next\"; ");
+    assert_string_equal(app->said->str, "it: intact, 2 steps replayed\n");
+}
+
+static void a_late_screen_is_waited_for(void **state)
+{
+    TestApp *app = *state;
+    const char *slow = MAIN("<button text='Open'>" COUNT_TAP "<after ms='6000' go='.Second'/></button>"
+                            "<progress if='taps > 0'/>") REST;
+    assert_int_equal(open_and_next_on(app, slow), SPOOR_HEALTH_INTACT);
+    assert_sent(app, "launch; tap text=\"Open\"; tap text=\"Next\"; ");
+}
+
+static void a_lost_step_is_sent_again(void **state)
+{
+    TestApp *app = *state;
+    const char *deaf_once = MAIN("<button text='Open'><do if='taps > 0' go='.Second'/>" COUNT_TAP "</button>") REST;
+    assert_int_equal(open_and_next_on(app, deaf_once), SPOOR_HEALTH_INTACT);
+    assert_sent(app, "launch; tap text=\"Open\"; tap text=\"Open\"; tap text=\"Next\"; ");
+    assert_said(app, "step 2: it had no effect, unlike in the recording, so it was sent again");
+}
+
+static void a_dead_step_is_sent_three_times(void **state)
+{
+    TestApp *app = *state;
+    assert_int_equal(open_and_next_on(app, MAIN("<button text='Open'/>") REST), SPOOR_HEALTH_DIVERGED);
+    assert_int_equal(test_count(app->sent, "Open"), 3);
+    assert_said(app, "it had no effect, however often it was sent");
+}
+
+static void a_step_marked_once_is_sent_once(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path = record_on(app, MAIN(OPEN) REST, "tap text=Open once");
+    assert_int_equal(replay_on(app, MAIN("<button text='Open'/>") REST, path), SPOOR_HEALTH_DIVERGED);
+    assert_sent(app, "launch; tap text=\"Open\" once; ");
+    assert_said(app, "it had no effect, and may not be sent twice");
+}
+
+static void a_tap_that_was_lost_when_recorded_is_not_doubled(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path =
+        record_on(app, MAIN("<button text='Open'><do if='taps > 0' go='.Second'/>" COUNT_TAP "</button>") REST,
+                  "tap text=Open\n" OPEN_AND_NEXT);
+    assert_int_equal(replay_on(app, MAIN(OPEN) REST, path), SPOOR_HEALTH_INTACT);
+    assert_sent(app, "launch; tap text=\"Open\"; tap text=\"Next\"; ");
+    assert_said(app, "step 3: passed over: the same step before it has done its work");
+}
+
+static void a_new_permission_is_granted(void **state)
+{
+    TestApp *app = *state;
+    const char *asking = MAIN("<button text='Open'><permission text='take pictures' go='.Second'/></button>") REST;
+    assert_int_equal(open_and_next_on(app, asking), SPOOR_HEALTH_INTACT);
+    assert_said(app, "step 3: granted a permission that the recording was not asked for");
+}
+
+static void an_absent_optional_step_is_passed_over(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path = test_app_path("tap text=Later optional\ntap text=Open");
+    assert_int_equal(replay_on(app, MAIN(OPEN) REST, path), SPOOR_HEALTH_INTACT);
+    assert_sent(app, "launch; tap text=\"Open\"; ");
+    assert_said(app, "step 1: passed over: its target is not there");
+}
+
+#define LIST_AFTER(rows) \
+    MAIN("<list id='all'><repeat count='" rows "'><row text='Row {index}'/></repeat>" \
+         "<row text='Open' go='.Second'/></list>") \
+    REST
+
+static void a_row_further_down_is_scrolled_to(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path = record_on(app, LIST_AFTER("8"), "tap text=Open");
+    assert_int_equal(replay_on(app, LIST_AFTER("13"), path), SPOOR_HEALTH_INTACT);
+    assert_sent(app, "launch; scroll down; tap text=\"Open\"; ");
+    assert_said(app, "step 2: scrolled 1 time to look for its widget");
+}
+
+static void a_wrong_screen_is_backed_out_of(void **state)
+{
+    TestApp *app = *state;
+    const char *wrong_once =
+        MAIN("<button text='Open'>" COUNT_TAP "<do if='taps == 1' go='.Wrong'/><else go='.Second'/></button>") REST;
+    assert_int_equal(open_and_next_on(app, wrong_once), SPOOR_HEALTH_INTACT);
+    assert_sent(app, "launch; tap text=\"Open\"; back; tap text=\"Open\"; tap text=\"Next\"; ");
+    assert_said(app, "step 3: backed out of a screen that the recording did not have");
+    assert_said(app, "step 3: went back to step 2, which had not led where it should");
+}
+
+static void an_app_that_back_has_left_is_brought_back(void **state)
+{
+    TestApp *app = *state;
+    const char *replacing = MAIN("<button text='Open'><go to='.Wrong' stack='replace'/></button>") REST;
+    assert_int_equal(open_and_next_on(app, replacing), SPOOR_HEALTH_DIVERGED);
+    assert_contains(app->sent->str, "tap text=\"Open\"; back; launch resume; ");
+    assert_said(app, "step 3: brought the app back to the front");
+    assert_said(app, "Wrong shows, not Second");
+}
+
+static void the_explorers_tap_is_tried_as_a_long_press(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path = record_on(app, MAIN(OPEN) REST, OPEN_AND_NEXT);
+    const char *held = MAIN("<button text='Open' go='.Wrong'><on event='long-tap' go='.Second'/></button>") REST;
+    assert_int_equal(replay_on(app, held, path), SPOOR_HEALTH_DIVERGED);
+    assert_int_equal(test_count(app->sent, "long-tap"), 0);
+
+    test_path_credit_explorer(path);
+    assert_int_equal(replay_on(app, held, path), SPOOR_HEALTH_REPAIRED);
+    assert_said(app, "step 2 repaired: sent as a long press, which the recorded tap may have arrived as");
+    assert_contains(app->sent->str, "long-tap text=\"Open\"; tap text=\"Next\"; ");
+}
+
+static void a_renamed_widget_is_repaired(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path =
+        record_on(app, MAIN("<button id='open' text='Open' go='.Second'/>") REST, "tap id=open");
+    assert_int_equal(replay_on(app, MAIN("<button id='show' text='Open' go='.Second'/>") REST, path),
+                     SPOOR_HEALTH_REPAIRED);
+    assert_said(app, "step 2 repaired: id=open is now text=\"Open\"");
+}
+
+static void another_last_screen_is_a_divergence(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path = record_on(
+        app, MAIN("<button text='Open'><dialog title='Sure?'><button text='Yes'/><button text='No'/></dialog></button>"),
+        "tap text=Open once");
+    const char *changed = MAIN("<button text='Open'>" COUNT_TAP "</button><image if='taps > 0' desc='Sorry'/>");
+    assert_int_equal(replay_on(app, changed, path), SPOOR_HEALTH_DIVERGED);
+    assert_said(app, "the last screen is not the one that was recorded");
+}
+
+static void only_a_crashs_path_goes_on_from_a_later_step(void **state)
+{
+    TestApp *app = *state;
+    const char *lines = "tap text=Tip\ntap text=Open\ntap text=Next";
+    g_autoptr(SpoorPath) plain = record_on(app, MAIN("<button text='Tip'/>" OPEN) REST, lines);
+    assert_int_equal(replay_on(app, MAIN("<button text='Something else'/>" OPEN) REST, plain), SPOOR_HEALTH_DIVERGED);
+    assert_sent(app, "launch; ");
+
+    g_autoptr(SpoorPath) crashing = record_on(app, MAIN("<button text='Tip'/>" OPEN) CRASHING_REST, lines);
+    replay_on(app, MAIN("<button text='Something else'/>" OPEN) CRASHING_REST, crashing);
+    assert_said(app, "it: reproduced");
+    assert_said(app, "step 2: its target is not there, so the walk went on from step 3");
+}
+
+static void a_recorded_crash_in_mid_path_is_walked_past(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path = record_on(app, MAIN(OPEN) CRASHING_REST, OPEN_AND_NEXT "\nlaunch\ntap text=Open");
+    assert_int_equal(replay_on(app, MAIN(OPEN) CRASHING_REST, path), SPOOR_HEALTH_CRASHED);
+    assert_sent(app, "launch; tap text=\"Open\"; tap text=\"Next\"; launch; tap text=\"Open\"; ");
+    assert_said(app, "step 4: went on with the path's own launch after ");
+}
+
+static SpoorPath *record_from_second_screen(TestApp *app)
+{
+    g_autoptr(SpoorPath) whole = record_on(app, MAIN(OPEN) REST, OPEN_AND_NEXT);
+    SpoorPath *path = spoor_path_new(TEST_APP, SPOOR_RESET_NONE);
+    g_ptr_array_add(path->events, spoor_event_copy(whole->events->pdata[2]));
+    return path;
+}
+
+static void a_path_from_mid_run_takes_the_known_way_to_its_start(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path = record_from_second_screen(app);
+    assert_int_equal(replay_on(app, MAIN(OPEN) REST, path), SPOOR_HEALTH_INTACT);
+    assert_sent(app, "launch; tap text=\"Open\"; tap text=\"Next\"; ");
+    assert_said(app, "step 1: took 1 step of the known way to its screen");
+}
+
+static void a_crash_in_a_rule_on_the_known_way_ends_the_walk(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path = record_from_second_screen(app);
+    test_app_save(app, "accept", "tap text=Accept");
+    test_app_run(app, "rule text=Accept accept");
+    assert_int_equal(replay_on(app, MAIN("<button text='Accept'><crash/></button>") REST, path),
+                     SPOOR_HEALTH_CRASHED);
+    assert_sent(app, "launch; tap text=\"Accept\"; ");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        app_test(the_same_build_needs_no_recovery),
+        app_test(a_late_screen_is_waited_for),
+        app_test(a_lost_step_is_sent_again),
+        app_test(a_dead_step_is_sent_three_times),
+        app_test(a_step_marked_once_is_sent_once),
+        app_test(a_tap_that_was_lost_when_recorded_is_not_doubled),
+        app_test(a_new_permission_is_granted),
+        app_test(an_absent_optional_step_is_passed_over),
+        app_test(a_row_further_down_is_scrolled_to),
+        app_test(a_wrong_screen_is_backed_out_of),
+        app_test(an_app_that_back_has_left_is_brought_back),
+        app_test(the_explorers_tap_is_tried_as_a_long_press),
+        app_test(a_renamed_widget_is_repaired),
+        app_test(another_last_screen_is_a_divergence),
+        app_test(only_a_crashs_path_goes_on_from_a_later_step),
+        app_test(a_recorded_crash_in_mid_path_is_walked_past),
+        app_test(a_path_from_mid_run_takes_the_known_way_to_its_start),
+        app_test(a_crash_in_a_rule_on_the_known_way_ends_the_walk),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
