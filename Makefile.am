@@ -205,6 +205,7 @@ libspoor_a_SOURCES = \
 	src/replay/atlas.c src/replay/atlas.h \
 	src/replay/explain.c src/replay/explain.h \
 	src/replay/guesses.c src/replay/guesses.h \
+	src/replay/recovery.c src/replay/recovery.h \
 	src/replay/replay.c src/replay/replay.h \
 	src/replay/shrink.c src/replay/shrink.h \
 	src/replay/trial.c src/replay/trial.h \
@@ -212,8 +213,8 @@ libspoor_a_SOURCES = \
 	src/replay/walk.c src/replay/walk.h \
 	src/replay/walk_plan.c \
 	src/replay/walk_private.h \
-	src/replay/walk_recover.c \
 	src/replay/walk_send.c \
+	src/replay/walk_state.c \
 	src/replay/walk_wait.c \
 	src/report/chart.c src/report/chart.h \
 	src/report/diff.c src/report/diff.h \
@@ -246,7 +247,6 @@ libspoor_a_SOURCES = \
 	src/run/options.h \
 	src/run/pipeline.c src/run/pipeline.h \
 	src/run/question.h \
-	src/run/record.h \
 	src/run/recorder.c src/run/recorder.h \
 	src/run/session.c src/run/session.h \
 	src/run/session_life.c \

@@ -88,18 +88,19 @@ static bool load_targets(Batch *batch, const SpoorCli *cli, GError **error)
 
 static void add_result(Batch *batch, const SpoorReplay *replay)
 {
+    const SpoorReplayResult *result = spoor_replay_result(replay);
     SpoorVerdict verdict = spoor_verdict_of(replay);
     g_autofree char *headline = spoor_verdict_headline(replay);
     g_autofree char *details = spoor_verdict_details(replay, true);
     bool passed = verdict.health == SPOOR_HEALTH_INTACT || verdict.health == SPOOR_HEALTH_REPAIRED;
     spoor_verdict_add(&batch->total, &verdict);
     batch->healths[verdict.health]++;
-    for (guint i = 0; i < replay->attempts->len; i++)
+    for (guint i = 0; i < result->attempts->len; i++)
         batch->diverged |=
-            ((const SpoorAttempt *)replay->attempts->pdata[i])->health == SPOOR_HEALTH_DIVERGED;
+            ((const SpoorAttempt *)result->attempts->pdata[i])->health == SPOOR_HEALTH_DIVERGED;
     spoor_junit_add(batch->junit, &(SpoorJunitCase){
-                                      .name = replay->target,
-                                      .class_name = replay->path->package,
+                                      .name = result->target,
+                                      .class_name = result->path->package,
                                       .result = passed ? SPOOR_JUNIT_PASSED : SPOOR_JUNIT_FAILURE,
                                       .type = spoor_health_name(verdict.health),
                                       .message = headline,
@@ -137,7 +138,7 @@ static bool replay_one(Batch *batch, const SpoorPath *path, const char *target, 
         return false;
     g_autoptr(SpoorReplay) replay = spoor_replay_new(batch->headless.session, path, target, &settings);
     bool finished = spoor_replay_finish(replay, error);
-    if (replay->attempts->len > 0)
+    if (spoor_replay_result(replay)->attempts->len > 0)
         add_result(batch, replay);
     return spoor_verdict_store(replay, finished ? error : NULL) && finished;
 }

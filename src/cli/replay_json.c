@@ -38,19 +38,20 @@ static json_t *attempt_json(const SpoorAttempt *attempt)
         json_array_append_new(notes, json_pack("{s:s, s:i, s:o}", "kind", kinds[note->kind], "step",
                                                note->number, "text", spoor_json_text(note->text)));
     }
-    return json_pack("{s:s, s:b, s:s, s:s, s:o, s:o, s:o}", "mode", attempt->mode, "matched",
-                     attempt->matched, "health", spoor_health_name(attempt->health), "outcome",
+    return json_pack("{s:s, s:b, s:s, s:s, s:o, s:o, s:o}", "mode", spoor_replay_mode_name(attempt->mode),
+                     "matched", attempt->matched, "health", spoor_health_name(attempt->health), "outcome",
                      outcome_keys[attempt->outcome], "failure", spoor_json_text(attempt->failure),
                      "divergence", divergence_json(attempt->divergence), "notes", notes);
 }
 
 json_t *spoor_replay_json(const SpoorReplay *replay)
 {
+    const SpoorReplayResult *replayed = spoor_replay_result(replay);
     SpoorVerdict verdict = spoor_verdict_of(replay);
     json_t *result = spoor_verdict_json(&verdict), *attempts = json_array();
-    for (guint i = 0; i < replay->attempts->len; i++)
-        json_array_append_new(attempts, attempt_json(replay->attempts->pdata[i]));
-    json_object_set_new(result, "target", spoor_json_text(replay->target));
+    for (guint i = 0; i < replayed->attempts->len; i++)
+        json_array_append_new(attempts, attempt_json(replayed->attempts->pdata[i]));
+    json_object_set_new(result, "target", spoor_json_text(replayed->target));
     json_object_set_new(result, "health", json_string(spoor_health_name(verdict.health)));
     json_object_set_new(result, "details", attempts);
     return result;

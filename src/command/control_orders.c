@@ -31,25 +31,24 @@ static bool remove_stored(const SpoorControlCall *call, const char *line, GError
     return true;
 }
 
+static bool store_order(const SpoorControlCall *call, const SpoorParsedOrder *order, GError **error)
+{
+    g_autofree char *line = spoor_order_format(order);
+    return store(call, line, error);
+}
+
 static bool add_rule(const SpoorControlCall *call, GPtrArray *rule_words, GError **error)
 {
-    g_autoptr(SpoorRule) rule = spoor_rule_parse(rule_words, error);
-    if (rule == NULL)
+    g_auto(SpoorParsedOrder) order = {0};
+    if (!spoor_order_take(&order, SPOOR_ORDER_RULE, rule_words, error))
         return false;
-    rule->foreign = call->origin == SPOOR_FROM_ELSEWHERE;
     /* The rc file serves every app, so its rules may name paths that this library lacks. */
-    bool needs_path = call->origin == SPOOR_FROM_TESTER;
-    g_autoptr(SpoorPath) path = spoor_library_target(call->library, rule->path, needs_path ? error : NULL);
-    if ((path == NULL && needs_path) || !store(call, rule->line, error))
-        return false;
-    if (path != NULL && path->events->len > 0 &&
-        g_ptr_array_find_with_equal_func(path->tags, SPOOR_TAKEOVER_TAG, g_str_equal, NULL))
-        rule->first = spoor_event_copy(path->events->pdata[0]);
-    GPtrArray *rules = spoor_interpreter_rules(call->interpreter);
-    for (guint i = rules->len; i-- > 0;)
-        if (strcmp(((SpoorRule *)rules->pdata[i])->line, rule->line) == 0)
-            g_ptr_array_remove_index(rules, i);
-    g_ptr_array_add(rules, g_steal_pointer(&rule));
+    if (call->origin == SPOOR_FROM_TESTER) {
+        g_autoptr(SpoorPath) path = spoor_library_target(call->library, order.value, error);
+        if (path == NULL || !store_order(call, &order, error))
+            return false;
+    }
+    spoor_rules_add(spoor_interpreter_rules(call->interpreter), &order, call->origin == SPOOR_FROM_ELSEWHERE);
     return true;
 }
 
@@ -92,25 +91,15 @@ static bool run_rule(const SpoorControlCall *call, GError **error)
 
 static bool run_unrule(const SpoorControlCall *call, GError **error)
 {
-    GPtrArray *rules = spoor_interpreter_rules(call->interpreter);
-    guint known = rules->len;
-    for (guint i = rules->len; i-- > 0;) {
-        const SpoorRule *rule = rules->pdata[i];
-        if (strcmp(rule->path, spoor_words_text(call->words, 0)) != 0)
-            continue;
-        if (!remove_stored(call, rule->line, error))
+    const char *path = spoor_words_text(call->words, 0);
+    for (bool removed = false;; removed = true) {
+        g_autofree char *line = spoor_rules_remove(spoor_interpreter_rules(call->interpreter), path);
+        if (line == NULL)
+            return removed ||
+                   spoor_fail(error, SPOOR_ERROR_INPUT, "no rule runs '%s'; 'orders' lists them", path);
+        if (!remove_stored(call, line, error))
             return false;
-        g_ptr_array_remove_index(rules, i);
     }
-    return rules->len < known ||
-           spoor_fail(error, SPOOR_ERROR_INPUT, "no rule runs '%s'; 'orders' lists them",
-                      spoor_words_text(call->words, 0));
-}
-
-static bool store_order(const SpoorControlCall *call, const SpoorParsedOrder *order, GError **error)
-{
-    g_autofree char *line = spoor_order_format(order);
-    return store(call, line, error);
 }
 
 static bool run_block(const SpoorControlCall *call, GError **error)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "replay/walk.h"
+#include "replay/recovery.h"
 
 enum {
     MOST_ATTEMPTS = 3,
@@ -35,21 +35,27 @@ static SpoorEvidenceMedia *gather_once(SpoorSession *session, const SpoorPath *p
     media->device = g_strdup_printf("%s, API %d", info->model, info->api);
     g_ptr_array_set_size(media->screenshots, (int)path->events->len);
     Gathering gathering = {session, media, MAX(1, (int)path->events->len - MOST_SCREENSHOTS + 1)};
-    SpoorWalkStyle style = {SPOOR_BY_REPLAY, "gathering evidence",    .resets = true,
-                            .lean = true,    .observe = take_picture, .data = &gathering};
-    g_autoptr(SpoorWalk) walk = spoor_walk_new(session, path, &style, error);
+    SpoorWalkStyle style = {
+        .chooser = SPOOR_BY_REPLAY,
+        .reason = "gathering evidence",
+        .start = SPOOR_START_AS_PATH,
+        .lean = true,
+        .observe = take_picture,
+        .data = &gathering,
+    };
+    g_autoptr(SpoorWalk) walk = spoor_walk_new(session, path, &spoor_policy_patient, &style, error);
     if (walk == NULL)
         return NULL;
     gsize logged = strlen(spoor_session_handler_log(session));
     bool filming =
         spoor_device_start_video(spoor_session_device(session), spoor_session_cancellable(session), NULL);
-    bool walked = spoor_walk_finish(walk, error);
+    bool walked = spoor_walk_finish(walk, error) != NULL;
     if (filming)
         media->video = spoor_device_finish_video(spoor_session_device(session), NULL, NULL);
     const char *log = spoor_session_handler_log(session) + logged;
     if (*log != '\0')
         media->handler_log = g_bytes_new(log, strlen(log));
-    media->missed = !spoor_finding_matches(walk->failure, path->expected);
+    media->missed = !spoor_finding_matches(spoor_walk_result(walk)->finding, path->expected);
     return walked ? g_steal_pointer(&media) : NULL;
 }
 

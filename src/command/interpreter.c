@@ -1,7 +1,7 @@
 /* The interpreter's life and settings, and what the tester does through it. */
 #include "base/error.h"
 #include "command/interpreter_private.h"
-#include "drive/rules.h"
+#include "replay/recovery.h"
 #include "run/pipeline.h"
 
 enum {
@@ -18,7 +18,7 @@ static void collect_coverage(void *data)
 static bool apply_rules(bool guarded, bool *applied, void *data, GError **error)
 {
     SpoorInterpreter *interpreter = data;
-    return spoor_rules_apply(interpreter->autopilot->rules, interpreter->session, 0, guarded, applied, error);
+    return spoor_rules_apply(spoor_interpreter_rules(interpreter), 0, guarded, applied, error);
 }
 
 static const char *describe_sender(const char *friend_name, void *data)
@@ -64,28 +64,12 @@ SpoorInterpreter *spoor_interpreter_new(const SpoorOptions *options, const char 
     return interpreter;
 }
 
-static void tell_of_unused_orders(SpoorInterpreter *interpreter)
-{
-    const GPtrArray *rules = interpreter->autopilot->rules;
-    for (guint i = 0; i < rules->len; i++) {
-        const SpoorRule *rule = rules->pdata[i];
-        if (rule->hits == 0)
-            spoor_session_say(interpreter->session, "no hit in this run: %s", rule->line);
-        else if (rule->failures >= SPOOR_RULE_MOST_FAILURES)
-            spoor_session_say(interpreter->session, "given up in this run: %s", rule->line);
-    }
-    g_auto(GStrv) blocks = spoor_guard_unused_blocks(spoor_session_guard(interpreter->session));
-    for (char **block = blocks; *block != NULL; block++)
-        spoor_session_say(interpreter->session, "no hit in this run: block %s", *block);
-}
-
 bool spoor_interpreter_end(SpoorInterpreter *interpreter, const char *ending, GError **error)
 {
     GError **report = *error == NULL ? error : NULL;
     spoor_session_ignore_cancel(interpreter->session);
     spoor_hands_rest(interpreter->hands);
-    if (interpreter->autopilot->turns > 0)
-        tell_of_unused_orders(interpreter);
+    spoor_autopilot_tell_unused_orders(interpreter->autopilot);
     if (*error != NULL)
         ending = spoor_error_is_cancelled(*error) ? "interrupted" : (*error)->message;
     bool closed = interpreter->replay == NULL || spoor_interpreter_close_replay(interpreter, report);
@@ -111,9 +95,9 @@ SpoorSession *spoor_interpreter_session(const SpoorInterpreter *interpreter)
     return interpreter->session;
 }
 
-GPtrArray *spoor_interpreter_rules(const SpoorInterpreter *interpreter)
+SpoorRules *spoor_interpreter_rules(const SpoorInterpreter *interpreter)
 {
-    return interpreter->autopilot->rules;
+    return spoor_autopilot_rules(interpreter->autopilot);
 }
 
 void spoor_interpreter_add_account(SpoorInterpreter *interpreter, const char *name, SpoorAccount *account)
@@ -190,23 +174,24 @@ bool spoor_interpreter_watch_tester(SpoorInterpreter *interpreter, bool *changed
     if (spoor_session_screen(session) == NULL)
         return true;
     guint64 digest = spoor_session_screen(session)->digest;
-    guint events = interpreter->hands->events->len;
+    guint events = spoor_hands_count(interpreter->hands);
     if (!spoor_hands_watch(interpreter->hands, error))
         return false;
-    *changed = spoor_session_screen(session)->digest != digest || interpreter->hands->events->len != events;
+    *changed =
+        spoor_session_screen(session)->digest != digest || spoor_hands_count(interpreter->hands) != events;
     return true;
 }
 
 bool spoor_interpreter_refresh(SpoorInterpreter *interpreter, GError **error)
 {
-    if (interpreter->hands->watching)
+    if (spoor_hands_are_watching(interpreter->hands))
         return spoor_hands_watch(interpreter->hands, error);
     return spoor_pipeline_catch_up(interpreter->session, true, error);
 }
 
 bool spoor_interpreter_record_touches(SpoorInterpreter *interpreter, bool keep, GError **error)
 {
-    if (interpreter->hands->events->len == 0)
+    if (spoor_hands_count(interpreter->hands) == 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "nothing has been read from your touches since the last step");
     return spoor_hands_record(interpreter->hands, keep, error);

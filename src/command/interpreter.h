@@ -3,6 +3,7 @@
 #pragma once
 
 #include "drive/login.h"
+#include "drive/rules.h"
 #include "drive/senders.h"
 #include "replay/replay.h"
 #include "replay/shrink.h"
@@ -22,7 +23,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorInterpreter, spoor_interpreter_free)
 
 /* Borrowed. */
 SpoorSession *spoor_interpreter_session(const SpoorInterpreter *interpreter);
-GPtrArray *spoor_interpreter_rules(const SpoorInterpreter *interpreter);
+SpoorRules *spoor_interpreter_rules(const SpoorInterpreter *interpreter);
 
 /* The session must have a screen. Caller unrefs. */
 SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter);

@@ -12,7 +12,7 @@ enum {
 void spoor_interpreter_pause(SpoorInterpreter *interpreter, const char *why)
 {
     interpreter->mode = interpreter->replay != NULL ? SPOOR_MODE_REPLAY_PAUSED : SPOOR_MODE_PAUSED;
-    interpreter->autopilot->last_step = 0;
+    spoor_autopilot_set_budget(interpreter->autopilot, 0);
     g_free(interpreter->status);
     interpreter->status = g_strdup(why);
 }
@@ -21,7 +21,7 @@ bool spoor_interpreter_ask_about_touches(SpoorInterpreter *interpreter, GError *
 {
     SpoorHands *hands = interpreter->hands;
     spoor_hands_rest(hands);
-    if (hands->events->len == 0)
+    if (spoor_hands_count(hands) == 0)
         return true;
     g_auto(GStrv) lines = spoor_hands_lines(hands);
     g_autofree char *list = g_strjoinv("\n  ", lines);
@@ -81,9 +81,7 @@ bool spoor_interpreter_explore(SpoorInterpreter *interpreter, int steps, gint64 
     SpoorSession *session = interpreter->session;
     if (!spoor_interpreter_make_way(interpreter, error) || !spoor_pipeline_start(session, error))
         return false;
-    if (steps > 0)
-        interpreter->autopilot->last_step =
-            (int)MIN((gint64)spoor_session_tally(session)->steps + steps, G_MAXINT);
+    spoor_autopilot_set_budget(interpreter->autopilot, steps);
     interpreter->deadline_ms = duration_ms > 0 ? spoor_session_now(session) + duration_ms : 0;
     interpreter->mode = SPOOR_MODE_EXPLORING;
     return true;
@@ -129,8 +127,9 @@ bool spoor_interpreter_resume_replay(SpoorInterpreter *interpreter, GError **err
         return false;
     const SpoorTally *tally = spoor_session_tally(interpreter->session);
     bool tester_acted_last = tally->takeover_last == tally->number;
-    if (interpreter->replay->explainer != NULL && tester_acted_last)
-        spoor_walk_rejoin(interpreter->replay->walk);
+    SpoorWalk *walk = spoor_replay_walk(interpreter->replay);
+    if (walk != NULL && tester_acted_last)
+        spoor_walk_rejoin(walk);
     spoor_interpreter_pause(interpreter, NULL);
     interpreter->mode = SPOOR_MODE_REPLAYING;
     return true;
@@ -140,9 +139,10 @@ bool spoor_interpreter_skip_replay_step(SpoorInterpreter *interpreter, GError **
 {
     if (!require_replay(interpreter, error))
         return false;
-    if (interpreter->replay->explainer == NULL)
+    SpoorWalk *walk = spoor_replay_walk(interpreter->replay);
+    if (walk == NULL)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "the reset cannot be skipped; 'step' takes it");
-    spoor_walk_skip(interpreter->replay->walk);
+    spoor_walk_skip(walk);
     spoor_interpreter_pause(interpreter, NULL);
     return true;
 }
@@ -173,18 +173,19 @@ static bool advance_replay(SpoorInterpreter *interpreter, GError **error)
 {
     SpoorReplay *replay = interpreter->replay;
     if (!spoor_replay_advance(replay, error)) {
-        if (replay->explainer == NULL)
+        if (spoor_replay_walk(replay) == NULL)
             g_clear_pointer(&interpreter->replay, spoor_replay_free);
         return false;
     }
-    if (replay->done)
+    if (spoor_replay_result(replay)->done)
         return spoor_interpreter_close_replay(interpreter, error);
     if (spoor_replay_is_stuck(replay)) {
-        const SpoorWalk *walk = replay->walk;
-        g_autofree char *why =
-            g_strdup_printf("%s diverged at step %d: %s.%s Take over and resume, or skip, or abandon",
-                            replay->target, spoor_walk_current_leg(walk)->number, walk->problem,
-                            walk->reset != SPOOR_RESET_CLEAR ? " Leftover data may be the cause." : "");
+        const SpoorWalk *walk = spoor_replay_walk(replay);
+        const SpoorWalkResult *walked = spoor_walk_result(walk);
+        g_autofree char *why = g_strdup_printf(
+            "%s diverged at step %d: %s.%s Take over and resume, or skip, or abandon",
+            spoor_replay_result(replay)->target, spoor_walk_position(walk).number, walked->problem,
+            walked->reset != SPOOR_RESET_CLEAR ? " Leftover data may be the cause." : "");
         spoor_interpreter_pause(interpreter, why);
         spoor_session_alert(interpreter->session, why);
     }
@@ -193,8 +194,7 @@ static bool advance_replay(SpoorInterpreter *interpreter, GError **error)
 
 static bool budget_is_spent(const SpoorInterpreter *interpreter)
 {
-    int last_step = interpreter->autopilot->last_step;
-    if (last_step > 0 && spoor_session_tally(interpreter->session)->steps >= last_step)
+    if (spoor_autopilot_budget_is_spent(interpreter->autopilot))
         return true;
     return interpreter->deadline_ms > 0 &&
            spoor_session_now(interpreter->session) >= interpreter->deadline_ms;

@@ -4,6 +4,17 @@
 #include "run/aim.h"
 #include "run/intervene.h"
 
+/* Between attempts it is the reset. Caller frees. */
+static SpoorEvent *next_event_of(const SpoorReplay *replay, const SpoorOptions *options)
+{
+    const SpoorWalk *walk = spoor_replay_walk(replay);
+    SpoorWalkPosition position = walk != NULL ? spoor_walk_position(walk) : (SpoorWalkPosition){0};
+    if (position.done < position.total)
+        return spoor_event_copy(position.event);
+    SpoorReset reset = options->has_reset ? options->reset : spoor_replay_result(replay)->path->reset;
+    return spoor_event_new(SPOOR_VERB_LAUNCH, reset == SPOOR_RESET_CLEAR ? "fresh" : NULL, NULL);
+}
+
 static SpoorChoice *next_choice(SpoorInterpreter *interpreter)
 {
     SpoorSession *session = interpreter->session;
@@ -14,33 +25,29 @@ static SpoorChoice *next_choice(SpoorInterpreter *interpreter)
         return NULL;
     if (interpreter->replay == NULL)
         return spoor_explorer_choose(spoor_session_explorer(session), spoor_session_screen(session));
-    const SpoorWalk *walk = interpreter->replay->explainer != NULL ? interpreter->replay->walk : NULL;
-    const SpoorLeg *leg = walk != NULL ? spoor_walk_leg(walk, walk->next) : NULL;
-    SpoorReset reset = spoor_session_options(session)->has_reset ? spoor_session_options(session)->reset
-                                                                 : interpreter->replay->path->reset;
     SpoorChoice *choice = g_new0(SpoorChoice, 1);
-    choice->event =
-        leg != NULL ? spoor_event_copy(leg->event)
-                    : spoor_event_new(SPOOR_VERB_LAUNCH, reset == SPOOR_RESET_CLEAR ? "fresh" : NULL, NULL);
+    choice->event = next_event_of(interpreter->replay, spoor_session_options(session));
     choice->widget = spoor_aim_locate(choice->event, spoor_session_screen(session)).widget;
-    choice->reason = g_strdup_printf("replaying %s", interpreter->replay->target);
+    choice->reason = g_strdup_printf("replaying %s", spoor_replay_result(interpreter->replay)->target);
     return choice;
 }
 
 static char *status_of(const SpoorInterpreter *interpreter)
 {
-    const SpoorReplay *replay = interpreter->replay;
     if (interpreter->mode == SPOOR_MODE_SHRINKING && spoor_session_last_step(interpreter->session) != NULL)
         return g_strdup(spoor_session_last_step(interpreter->session)->reason);
-    if (interpreter->status != NULL || replay == NULL || replay->explainer == NULL || replay->walk == NULL)
+    const SpoorWalk *walk = interpreter->replay != NULL ? spoor_replay_walk(interpreter->replay) : NULL;
+    if (interpreter->status != NULL || walk == NULL)
         return g_strdup(interpreter->status);
-    g_autofree char *attempt =
-        replay->settings.times > 1
-            ? g_strdup_printf(", attempt %u of %d", replay->attempts->len + 1, replay->settings.times)
-            : g_strdup("");
-    return g_strdup_printf("%s: step %u of %u%s", replay->target,
-                           MIN(replay->walk->next + 1, replay->walk->legs->len), replay->walk->legs->len,
-                           attempt);
+    const SpoorReplayResult *result = spoor_replay_result(interpreter->replay);
+    SpoorWalkPosition position = spoor_walk_position(walk);
+    GString *status = g_string_new(NULL);
+    g_string_printf(status, "%s: step %u of %u", result->target, MIN(position.done + 1, position.total),
+                    position.total);
+    if (result->settings.times > 1)
+        g_string_append_printf(status, ", attempt %u of %d", result->attempts->len + 1,
+                               result->settings.times);
+    return g_string_free(status, FALSE);
 }
 
 static void describe_screen(SpoorInterpreter *interpreter, SpoorSnapshot *snapshot)

@@ -1,7 +1,6 @@
 #include "drive/autopilot.h"
 
 #include "base/error.h"
-#include "drive/rules.h"
 #include "library/knowledge.h"
 #include "run/pipeline.h"
 #include "screen/activity.h"
@@ -9,61 +8,99 @@
 
 enum {
     STALL_STEPS = 200,
-    /* Launches and refused choices use no budget, so without a bound they could go on for ever. */
-    MOST_FRUITLESS_LAUNCHES = 12,
-    LAUNCH_WEIGHT = 20,
+    /* Launches and refused choices use no budget, so without a bound they could go on for ever. Each has a
+     * cost, and the costs since the last step that counts have a limit: 12 launches. */
+    REFUSAL_COST = 1,
+    LAUNCH_COST = 20,
+    MOST_WASTE = 12 * LAUNCH_COST,
+};
+
+struct SpoorAutopilot {
+    SpoorSession *session;
+    SpoorRules *rules;
+    int last_step;              /* the count of the run's steps at which its budget ends; 0 for never */
+    GHashTable *told_needs;     /* each is a need's name and then an activity */
+    GHashTable *checked_shapes; /* of guint64: screens that have been checked for needs */
+    bool told_stall;
+    bool has_had_turn;
+    int waste;
 };
 
 SpoorAutopilot *spoor_autopilot_new(SpoorSession *session)
 {
     SpoorAutopilot *autopilot = g_new0(SpoorAutopilot, 1);
     autopilot->session = session;
-    autopilot->rules = spoor_rules_new();
-    autopilot->noted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    autopilot->checked = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    autopilot->rules = spoor_rules_new(session);
+    autopilot->told_needs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    autopilot->checked_shapes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     return autopilot;
 }
 
 void spoor_autopilot_free(SpoorAutopilot *autopilot)
 {
-    g_ptr_array_unref(autopilot->rules);
-    g_hash_table_unref(autopilot->noted);
-    g_hash_table_unref(autopilot->checked);
+    spoor_rules_free(autopilot->rules);
+    g_hash_table_unref(autopilot->told_needs);
+    g_hash_table_unref(autopilot->checked_shapes);
     g_free(autopilot);
+}
+
+SpoorRules *spoor_autopilot_rules(const SpoorAutopilot *autopilot)
+{
+    return autopilot->rules;
+}
+
+void spoor_autopilot_set_budget(SpoorAutopilot *autopilot, int steps)
+{
+    gint64 last_step = (gint64)spoor_session_tally(autopilot->session)->steps + steps;
+    autopilot->last_step = steps > 0 ? (int)MIN(last_step, G_MAXINT) : 0;
+}
+
+bool spoor_autopilot_budget_is_spent(const SpoorAutopilot *autopilot)
+{
+    return autopilot->last_step > 0 && spoor_session_tally(autopilot->session)->steps >= autopilot->last_step;
+}
+
+void spoor_autopilot_tell_unused_orders(const SpoorAutopilot *autopilot)
+{
+    if (!autopilot->has_had_turn)
+        return;
+    spoor_rules_tell_unused(autopilot->rules);
+    g_auto(GStrv) blocks = spoor_guard_unused_blocks(spoor_session_guard(autopilot->session));
+    for (char **block = blocks; *block != NULL; block++)
+        spoor_session_say(autopilot->session, "no hit in this run: block %s", *block);
 }
 
 const SpoorNeed *spoor_autopilot_need(const SpoorAutopilot *autopilot)
 {
-    const SpoorSession *session = autopilot->session;
-    if (!spoor_session_is_in_app(session, spoor_session_screen(session)) ||
-        spoor_rules_cover(autopilot->rules, spoor_session_screen(session)))
+    const SpoorScreen *screen = spoor_session_screen(autopilot->session);
+    if (!spoor_session_is_in_app(autopilot->session, screen) || spoor_rules_cover(autopilot->rules, screen))
         return NULL;
-    return spoor_screen_need(spoor_session_screen(session));
+    return spoor_screen_need(screen);
 }
 
-static bool is_stalled(const SpoorTally *tally)
+static bool is_stalled(const SpoorSession *session)
 {
+    const SpoorTally *tally = spoor_session_tally(session);
     return tally->steps - tally->steps_at_progress >= STALL_STEPS;
 }
 
 static const SpoorNeed *find_new_need(SpoorAutopilot *autopilot)
 {
-    const SpoorSession *session = autopilot->session;
-    if (!spoor_session_is_in_app(session, spoor_session_screen(session)))
+    const SpoorScreen *screen = spoor_session_screen(autopilot->session);
+    if (!spoor_session_is_in_app(autopilot->session, screen))
         return NULL;
-    if (is_stalled(spoor_session_tally(session)) && !autopilot->stalled) {
-        autopilot->stalled = true;
+    if (is_stalled(autopilot->session) && !autopilot->told_stall) {
+        autopilot->told_stall = true;
         return spoor_need_stalled();
     }
-    guint64 shape = spoor_screen_shape(spoor_session_screen(session));
-    if (!g_hash_table_add(autopilot->checked, g_memdup2(&shape, sizeof shape)))
+    guint64 shape = spoor_screen_shape(screen);
+    if (!g_hash_table_add(autopilot->checked_shapes, g_memdup2(&shape, sizeof shape)))
         return NULL;
     const SpoorNeed *need = spoor_autopilot_need(autopilot);
-    if (need == NULL ||
-        !g_hash_table_add(autopilot->noted,
-                          g_strconcat(need->name, spoor_session_screen(session)->activity, NULL)))
+    if (need == NULL)
         return NULL;
-    return need;
+    return g_hash_table_add(autopilot->told_needs, g_strconcat(need->name, screen->activity, NULL)) ? need
+                                                                                                    : NULL;
 }
 
 static bool tell_need(SpoorSession *session, const SpoorNeed *need, GError **error)
@@ -71,78 +108,81 @@ static bool tell_need(SpoorSession *session, const SpoorNeed *need, GError **err
     const char *activity = spoor_session_screen(session)->activity;
     g_autofree char *text = g_strdup_printf("%s: %s", spoor_activity_short(activity), need->suggestion);
     spoor_session_alert(session, text);
-    SpoorPlace place = {spoor_session_app(session)->package,
-                        (char *)activity,
-                        (char *)need->name,
-                        (char *)need->suggestion,
-                        spoor_session_run(session),
-                        spoor_session_tally(session)->number};
+    SpoorPlace place = {
+        .package = spoor_session_app(session)->package,
+        .activity = (char *)activity,
+        .need = (char *)need->name,
+        .suggestion = (char *)need->suggestion,
+        .run = spoor_session_run(session),
+        .number = spoor_session_tally(session)->number,
+    };
     return spoor_library_note_place(spoor_session_library(session), &place, error);
 }
 
-static bool choose_and_step(SpoorSession *session, const char *goal, GError **error)
+/* Takes `chosen`. If that is NULL, `error` is set already. */
+static bool follow(SpoorSession *session, SpoorChoice *chosen, GError **error)
 {
-    g_autoptr(SpoorChoice) choice =
-        goal != NULL ? spoor_explorer_choose_toward(spoor_session_explorer(session),
-                                                    spoor_session_screen(session), goal, error)
-                     : spoor_explorer_choose(spoor_session_explorer(session), spoor_session_screen(session));
+    g_autoptr(SpoorChoice) choice = chosen;
     g_autoptr(SpoorStep) step = NULL;
     return choice != NULL && spoor_pipeline_follow(session, choice, &step, error);
 }
 
 /* A rule leaves a login at once, so the rest of that screen comes first where it is known to lead on, or when
- * nothing else brings news. */
-static bool look_around_login(SpoorAutopilot *autopilot, bool *looked, GError **error)
+ * nothing else brings news. NULL otherwise. */
+static SpoorChoice *choose_beside_login(const SpoorAutopilot *autopilot)
 {
     SpoorSession *session = autopilot->session;
     SpoorScreen *screen = spoor_session_screen(session);
-    bool due = spoor_session_is_in_app(session, screen) && spoor_rules_cover(autopilot->rules, screen) &&
-               spoor_screen_is_login(screen);
-    g_autoptr(SpoorChoice) choice =
-        due ? spoor_explorer_choose_beside_form(spoor_session_explorer(session), screen,
-                                                is_stalled(spoor_session_tally(session)))
-            : NULL;
-    g_autoptr(SpoorStep) step = NULL;
-    *looked = choice != NULL;
-    return choice == NULL || spoor_pipeline_follow(session, choice, &step, error);
+    bool is_covered = spoor_session_is_in_app(session, screen) && spoor_rules_cover(autopilot->rules, screen);
+    if (!is_covered || !spoor_screen_is_login(screen))
+        return NULL;
+    return spoor_explorer_choose_beside_form(spoor_session_explorer(session), screen, is_stalled(session));
 }
 
-static bool check_progress(SpoorAutopilot *autopilot, const SpoorTally *before, GError **error)
-{
-    const SpoorSession *session = autopilot->session;
-    if (spoor_session_tally(session)->steps > before->steps)
-        autopilot->fruitless_turns = 0;
-    else
-        autopilot->fruitless_turns +=
-            spoor_session_tally(session)->number > before->number ? LAUNCH_WEIGHT : 1;
-    if (autopilot->fruitless_turns < MOST_FRUITLESS_LAUNCHES * LAUNCH_WEIGHT)
-        return true;
-    autopilot->fruitless_turns = 0;
-    return spoor_fail(
-        error, SPOOR_ERROR_DIVERGED,
-        "no step can be taken: %s does not stay in front, or all of it is blocked (%s shows). If that "
-        "screen belongs to its flow, add 'allow %s'",
-        spoor_session_app(session)->package, spoor_session_screen(session)->activity,
-        spoor_session_screen(session)->package);
-}
-
-bool spoor_autopilot_turn(SpoorAutopilot *autopilot, const char *goal, const SpoorNeed **need, GError **error)
+static bool act(SpoorAutopilot *autopilot, const char *goal, const SpoorNeed **need, GError **error)
 {
     SpoorSession *session = autopilot->session;
-    SpoorTally before = *spoor_session_tally(session);
+    SpoorChoice *beside_login = goal == NULL ? choose_beside_login(autopilot) : NULL;
+    if (beside_login != NULL)
+        return follow(session, beside_login, error);
     bool applied = false;
-    autopilot->turns++;
-    if (!spoor_pipeline_catch_up(session, false, error) ||
-        (goal == NULL && !look_around_login(autopilot, &applied, error)) ||
-        (!applied &&
-         !spoor_rules_apply(autopilot->rules, session, autopilot->last_step, false, &applied, error)))
+    if (!spoor_rules_apply(autopilot->rules, autopilot->last_step, false, &applied, error))
         return false;
-    const SpoorNeed *found = applied || goal != NULL ? NULL : find_new_need(autopilot);
+    if (applied)
+        return true;
+    SpoorExplorer *explorer = spoor_session_explorer(session);
+    SpoorScreen *screen = spoor_session_screen(session);
+    if (goal != NULL)
+        return follow(session, spoor_explorer_choose_toward(explorer, screen, goal, error), error);
+    const SpoorNeed *found = find_new_need(autopilot);
     if (found != NULL && !tell_need(session, found, error))
         return false;
     if (found != NULL && need != NULL) {
         *need = found;
         return true;
     }
-    return (applied || choose_and_step(session, goal, error)) && check_progress(autopilot, &before, error);
+    return follow(session, spoor_explorer_choose(explorer, screen), error);
+}
+
+bool spoor_autopilot_turn(SpoorAutopilot *autopilot, const char *goal, const SpoorNeed **need, GError **error)
+{
+    SpoorSession *session = autopilot->session;
+    const SpoorTally *tally = spoor_session_tally(session);
+    int steps_before = tally->steps, number_before = tally->number;
+    autopilot->has_had_turn = true;
+    if (!spoor_pipeline_catch_up(session, false, error) || !act(autopilot, goal, need, error))
+        return false;
+    if (tally->steps > steps_before)
+        autopilot->waste = 0;
+    else
+        autopilot->waste += tally->number > number_before ? LAUNCH_COST : REFUSAL_COST;
+    if (autopilot->waste < MOST_WASTE)
+        return true;
+    autopilot->waste = 0;
+    const SpoorScreen *screen = spoor_session_screen(session);
+    return spoor_fail(
+        error, SPOOR_ERROR_DIVERGED,
+        "no step can be taken: %s does not stay in front, or all of it is blocked (%s shows). If that "
+        "screen belongs to its flow, add 'allow %s'",
+        spoor_session_app(session)->package, screen->activity, screen->package);
 }

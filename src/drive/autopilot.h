@@ -1,23 +1,21 @@
-/* The explorer at work: rules first, then asking for help, then the strategy's choice. The session's thread.
- */
+/* The explorer at work: first the rules, then asking for help, then the strategy's choice. The session's
+ * thread. */
 #pragma once
 
-#include "run/session.h"
+#include "drive/rules.h"
 #include "screen/forms.h"
 
-typedef struct {
-    SpoorSession *session;
-    GPtrArray *rules;    /* of SpoorRule */
-    int last_step;       /* a rule stops at this count of the run's steps; 0 for never */
-    GHashTable *noted;   /* the needs already told, by activity */
-    GHashTable *checked; /* of guint64: the shapes of screen that were checked for needs */
-    bool stalled;        /* it has said so */
-    int turns;
-    int fruitless_turns; /* in a row, without a step that counts */
-} SpoorAutopilot;
+typedef struct SpoorAutopilot SpoorAutopilot;
 
 SpoorAutopilot *spoor_autopilot_new(SpoorSession *session);
 void spoor_autopilot_free(SpoorAutopilot *autopilot);
+
+/* They belong to the autopilot. */
+SpoorRules *spoor_autopilot_rules(const SpoorAutopilot *autopilot);
+
+/* Allows this many more steps, or any number for 0. A rule stops in mid-path when they are used up. */
+void spoor_autopilot_set_budget(SpoorAutopilot *autopilot, int steps);
+bool spoor_autopilot_budget_is_spent(const SpoorAutopilot *autopilot);
 
 /* Takes one step, or runs one rule. With a `goal` activity (nullable) it keeps to the known way there. If
  * `need` is not NULL and the screen has one that is new to the run, it is set and no step is taken. Blocks.
@@ -27,3 +25,6 @@ bool spoor_autopilot_turn(SpoorAutopilot *autopilot, const char *goal, const Spo
 
 /* What the session's screen needs that no rule sees to, or NULL. */
 const SpoorNeed *spoor_autopilot_need(const SpoorAutopilot *autopilot);
+
+/* If it has had a turn, says which rules and blocks had no hit, and which rules were given up. */
+void spoor_autopilot_tell_unused_orders(const SpoorAutopilot *autopilot);

@@ -11,6 +11,15 @@ enum {
     LATE_EFFECT_MS = 3000
 };
 
+struct SpoorHands {
+    SpoorSession *session;
+    GPtrArray *events;  /* of SpoorEvent: read from the touches, and not yet recorded */
+    GPtrArray *screens; /* the screens that they were read on */
+    gint64 touched_ms;
+    bool watching;
+    bool unable; /* the device cannot report touches */
+};
+
 SpoorHands *spoor_hands_new(SpoorSession *session)
 {
     SpoorHands *hands = g_new0(SpoorHands, 1);
@@ -25,6 +34,16 @@ void spoor_hands_free(SpoorHands *hands)
     g_ptr_array_unref(hands->events);
     g_ptr_array_unref(hands->screens);
     g_free(hands);
+}
+
+bool spoor_hands_are_watching(const SpoorHands *hands)
+{
+    return hands->watching;
+}
+
+guint spoor_hands_count(const SpoorHands *hands)
+{
+    return hands->events->len;
 }
 
 static void start_watching(SpoorHands *hands)
@@ -64,14 +83,22 @@ static void keep_screen(SpoorHands *hands, SpoorScreen *screen)
     }
 }
 
+static bool any_is_fatal(const GPtrArray *findings)
+{
+    for (guint i = 0; i < findings->len; i++)
+        if (((const SpoorFinding *)findings->pdata[i])->fatal)
+            return true;
+    return false;
+}
+
 bool spoor_hands_watch(SpoorHands *hands, GError **error)
 {
     SpoorSession *session = hands->session;
     start_watching(hands);
     g_autoptr(SpoorScreen) before = spoor_screen_ref(spoor_session_screen(session));
     gint64 before_ms = spoor_session_times(session).seen_ms;
-    g_autoptr(GPtrArray) failures = spoor_pipeline_look(session, true, error);
-    if (failures == NULL)
+    g_autoptr(GPtrArray) findings = spoor_pipeline_look(session, true, error);
+    if (findings == NULL)
         return false;
     g_autoptr(GArray) touches = spoor_device_take_touches(spoor_session_device(session));
     if (touches->len > 0) {
@@ -80,17 +107,20 @@ bool spoor_hands_watch(SpoorHands *hands, GError **error)
         if (later == NULL)
             return false;
         hands->touched_ms = spoor_session_times(session).seen_ms;
-        g_ptr_array_extend_and_steal(failures, later);
+        g_ptr_array_extend_and_steal(findings, later);
     }
-    if (touches->len > 0 ||
-        (failures->len == 0 && spoor_screen_reacted(before, spoor_session_screen(session)) &&
-         !is_late_effect(hands, before, before_ms))) {
-        spoor_touches_interpret(before, spoor_session_screen(session), touches, hands->events);
+    const SpoorScreen *after = spoor_session_screen(session);
+    bool failed = any_is_fatal(findings);
+    bool changed_unexplained =
+        !failed && spoor_screen_reacted(before, after) && !is_late_effect(hands, before, before_ms);
+    if (touches->len > 0 || changed_unexplained) {
+        spoor_touches_interpret(before, after, touches, hands->events);
         keep_screen(hands, before);
     }
     /* A crash is worth little without the steps that led to it, so those are kept unasked. */
-    return (failures->len == 0 || hands->events->len == 0 || spoor_hands_record(hands, true, error)) &&
-           spoor_pipeline_take_in(session, failures, error);
+    if (failed && !spoor_hands_record(hands, true, error))
+        return false;
+    return spoor_pipeline_take_in(session, findings, error);
 }
 
 static SpoorScreen *screen_before(const SpoorHands *hands, guint position)

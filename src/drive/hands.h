@@ -4,13 +4,7 @@
 
 #include "run/session.h"
 
-typedef struct {
-    SpoorSession *session;
-    GPtrArray *events;  /* of SpoorEvent: read from the touches, and not yet kept */
-    GPtrArray *screens; /* the screens that they were read on */
-    gint64 touched_ms;
-    bool watching, unable;
-} SpoorHands;
+typedef struct SpoorHands SpoorHands;
 
 SpoorHands *spoor_hands_new(SpoorSession *session);
 void spoor_hands_free(SpoorHands *hands);
@@ -21,7 +15,12 @@ bool spoor_hands_watch(SpoorHands *hands, GError **error);
 /* Stops reading touches, before spoor acts again. */
 void spoor_hands_rest(SpoorHands *hands);
 
-/* Records the events as steps or, if they are not to be kept, one manual step in their place. */
+bool spoor_hands_are_watching(const SpoorHands *hands);
+
+/* How many events have been read and not yet recorded. */
+guint spoor_hands_count(const SpoorHands *hands);
+
+/* Records those events as steps or, if they are not to be kept, one manual step in their place. */
 bool spoor_hands_record(SpoorHands *hands, bool keep, GError **error);
 
 /* The events as lines. Caller frees. */

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "path/event_text.h"
-#include "replay/walk.h"
+#include "replay/recovery.h"
 #include "screen/activity.h"
 #include "screen/forms.h"
 
@@ -39,7 +39,7 @@ static bool show_guess(SpoorSession *session, const SpoorPath *path, GError **er
 
 static char *ask_user_name(SpoorSession *session, GError **error)
 {
-    SpoorQuestion question = {SPOOR_ASK_TEXT, "User name"};
+    SpoorQuestion question = {.kind = SPOOR_ASK_TEXT, .text = "User name"};
     char *name = spoor_session_ask(session, &question);
     if (name == NULL)
         spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON,
@@ -64,24 +64,23 @@ static bool fill(SpoorSession *session, const SpoorAccount *account, SpoorLoginF
         add_step(path, screen, form.submit, NULL, false);
     else
         g_ptr_array_add(path->events, spoor_event_new(SPOOR_VERB_KEY, "enter", NULL));
-    return show_guess(session, path, error) &&
-           spoor_walk_path(session, path, &(SpoorWalkStyle){SPOOR_BY_TESTER, "login"}, error);
+    SpoorWalkStyle style = {.chooser = SPOOR_BY_TESTER, .reason = "login"};
+    return show_guess(session, path, error) && spoor_walk_path(session, path, &style, error);
 }
 
 bool spoor_login(SpoorSession *session, const SpoorAccount *account, GError **error)
 {
-    SpoorLoginForm form = spoor_login_form_guess(spoor_session_screen(session));
+    const SpoorScreen *screen = spoor_session_screen(session);
+    SpoorLoginForm form = spoor_login_form_guess(screen);
     if (form.user == NULL && form.password == NULL)
         return spoor_fail(error, SPOOR_ERROR_DIVERGED,
                           "%s has no field for a user or a password; open the login first",
-                          spoor_activity_short(spoor_session_screen(session)->activity));
-    bool had_password = form.password != NULL;
+                          spoor_activity_short(screen->activity));
     if (!fill(session, account, form, error))
         return false;
-    form = (SpoorLoginForm){
-        .password = had_password ? NULL : spoor_login_form_guess(spoor_session_screen(session)).password};
-    if (form.password == NULL)
+    if (form.password != NULL)
         return true;
-    form.submit = spoor_login_form_guess(spoor_session_screen(session)).submit;
-    return fill(session, account, form, error);
+    SpoorLoginForm next = spoor_login_form_guess(spoor_session_screen(session));
+    next.user = NULL;
+    return next.password == NULL || fill(session, account, next, error);
 }

@@ -5,132 +5,178 @@
 #include "base/error.h"
 #include "library/expand.h"
 #include "library/paths.h"
-#include "path/words.h"
-#include "replay/walk.h"
+#include "replay/recovery.h"
 #include "run/aim.h"
 #include "screen/activity.h"
 #include "screen/forms.h"
 
 enum {
+    MOST_FAILURES = 3,
     /* A rule that leads away from its screen would keep the explorer off it for good, so one that has stopped
      * bringing anything new runs only now and then. */
     FRUITLESS_HITS = 3,
     REST_STEPS = 40,
-    /* An error dialog hides the login form for a step or two. */
-    RELAPSE_STEPS = 6,
+    /* An error dialog hides the login form for a step or two, so a login counts only after this many. */
+    PROOF_STEPS = 6,
 };
 
-void spoor_rule_free(SpoorRule *rule)
+typedef struct {
+    SpoorParsedOrder order;
+    char *line;
+    bool foreign;
+    SpoorEvent *first_step; /* of a takeover; it finds the rule's screen in a new build. Nullable */
+
+    int hits;
+    int failures;       /* in a row */
+    int fruitless_hits; /* in a row, after which no new screen was seen */
+    int screens_seen;   /* the run's counts when it last finished */
+    int finished_at;
+    char *unproven_on;  /* the activity where its last login ended, until that is known to have worked */
+    bool widget_stayed; /* ever since it ran, so it does not run again */
+} Rule;
+
+struct SpoorRules {
+    SpoorSession *session;
+    GPtrArray *list; /* of Rule */
+};
+
+static void free_rule(gpointer data)
 {
+    Rule *rule = data;
+    spoor_order_clear(&rule->order);
     g_free(rule->line);
-    spoor_selector_clear(&rule->selector);
-    g_free(rule->activity);
-    g_free(rule->path);
-    spoor_event_free(rule->first);
-    g_free(rule->finished_on);
+    spoor_event_free(rule->first_step);
+    g_free(rule->unproven_on);
     g_free(rule);
 }
 
-GPtrArray *spoor_rules_new(void)
+SpoorRules *spoor_rules_new(SpoorSession *session)
 {
-    return g_ptr_array_new_with_free_func((GDestroyNotify)spoor_rule_free);
+    SpoorRules *rules = g_new0(SpoorRules, 1);
+    rules->session = session;
+    rules->list = g_ptr_array_new_with_free_func(free_rule);
+    return rules;
 }
 
-static char *format_rule(const SpoorRule *rule)
+void spoor_rules_free(SpoorRules *rules)
 {
-    GString *line = g_string_new("rule");
-    g_autofree char *selector = spoor_selector_format(&rule->selector);
-    if (*selector != '\0')
-        g_string_append_printf(line, " %s", selector);
-    if (rule->activity != NULL)
-        spoor_word_append(g_string_append(line, " activity="), rule->activity, false);
-    spoor_word_append(g_string_append_c(line, ' '), rule->path, false);
-    return g_string_free(line, FALSE);
+    g_ptr_array_unref(rules->list);
+    g_free(rules);
 }
 
-SpoorRule *spoor_rule_parse(GPtrArray *words, GError **error)
+static Rule *rule_at(const SpoorRules *rules, guint position)
 {
-    g_autoptr(SpoorRule) rule = g_new0(SpoorRule, 1);
-    if (!spoor_selector_take(&rule->selector, words, error))
-        return NULL;
-    bool sound = true;
-    for (guint i = 0; i < words->len; i++) {
-        const SpoorWord *word = words->pdata[i];
-        char **slot = g_strcmp0(word->key, "activity") == 0 ? &rule->activity : &rule->path;
-        sound &= *slot == NULL && (word->key == NULL || slot == &rule->activity) && !word->reference;
-        if (sound)
-            *slot = g_strdup(word->text);
+    return rules->list->pdata[position];
+}
+
+void spoor_rules_add(SpoorRules *rules, SpoorParsedOrder *order, bool foreign)
+{
+    Rule *rule = g_new0(Rule, 1);
+    *rule = (Rule){.order = *order, .line = spoor_order_format(order), .foreign = foreign};
+    *order = (SpoorParsedOrder){0};
+    g_autoptr(SpoorPath) path =
+        spoor_library_target(spoor_session_library(rules->session), rule->order.value, NULL);
+    if (path != NULL && path->events->len > 0 && spoor_path_find_tag(path, SPOOR_TAKEOVER_TAG) >= 0)
+        rule->first_step = spoor_event_copy(path->events->pdata[0]);
+    for (guint i = rules->list->len; i-- > 0;)
+        if (strcmp(rule_at(rules, i)->line, rule->line) == 0)
+            g_ptr_array_remove_index(rules->list, i);
+    g_ptr_array_add(rules->list, rule);
+}
+
+char *spoor_rules_remove(SpoorRules *rules, const char *path)
+{
+    for (guint i = rules->list->len; i-- > 0;) {
+        if (strcmp(rule_at(rules, i)->order.value, path) == 0) {
+            char *line = g_strdup(rule_at(rules, i)->line);
+            g_ptr_array_remove_index(rules->list, i);
+            return line;
+        }
     }
-    if (!sound || rule->path == NULL ||
-        (rule->activity == NULL && spoor_selector_is_empty(&rule->selector))) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "write 'rule SELECTOR PATH' or 'rule activity=NAME PATH'");
-        return NULL;
-    }
-    rule->line = format_rule(rule);
-    return g_steal_pointer(&rule);
+    return NULL;
 }
 
-static bool shows(const SpoorRule *rule, const SpoorScreen *screen)
+static bool is_given_up(const Rule *rule)
 {
-    if (rule->activity != NULL && !spoor_activity_matches(rule->activity, screen->activity))
+    return rule->failures >= MOST_FAILURES;
+}
+
+void spoor_rules_tell_unused(const SpoorRules *rules)
+{
+    for (guint i = 0; i < rules->list->len; i++) {
+        const Rule *rule = rule_at(rules, i);
+        if (rule->hits == 0)
+            spoor_session_say(rules->session, "no hit in this run: %s", rule->line);
+        else if (is_given_up(rule))
+            spoor_session_say(rules->session, "given up in this run: %s", rule->line);
+    }
+}
+
+static bool matches(const Rule *rule, const SpoorScreen *screen)
+{
+    const SpoorParsedOrder *order = &rule->order;
+    if (order->activity != NULL && !spoor_activity_matches(order->activity, screen->activity))
         return false;
-    g_autoptr(GPtrArray) matches = spoor_selector_find(&rule->selector, screen);
-    return matches->len > 0 || spoor_selector_is_empty(&rule->selector) ||
-           (rule->first != NULL && rule->activity != NULL &&
-            spoor_aim_locate(rule->first, screen).widget != NULL);
+    if (spoor_selector_is_empty(&order->selector))
+        return true;
+    g_autoptr(GPtrArray) widgets = spoor_selector_find(&order->selector, screen);
+    if (widgets->len > 0)
+        return true;
+    bool may_go_by_likeness = rule->first_step != NULL && order->activity != NULL;
+    return may_go_by_likeness && spoor_aim_locate(rule->first_step, screen).widget != NULL;
 }
 
-bool spoor_rules_cover(const GPtrArray *rules, const SpoorScreen *screen)
+bool spoor_rules_cover(const SpoorRules *rules, const SpoorScreen *screen)
 {
-    for (guint i = 0; i < rules->len; i++)
-        if (((const SpoorRule *)rules->pdata[i])->failures < SPOOR_RULE_MOST_FAILURES &&
-            shows(rules->pdata[i], screen))
+    for (guint i = 0; i < rules->list->len; i++)
+        if (!is_given_up(rule_at(rules, i)) && matches(rule_at(rules, i), screen))
             return true;
     return false;
 }
 
-static void count_failure(SpoorRule *rule, const char *why)
+static void count_failure(Rule *rule, const char *why)
 {
-    if (++rule->failures == SPOOR_RULE_MOST_FAILURES)
+    if (++rule->failures == MOST_FAILURES)
         g_warning("gave up '%s' for this run after %d failures in a row, the last because %s", rule->line,
-                  SPOOR_RULE_MOST_FAILURES, why);
+                  MOST_FAILURES, why);
 }
 
-/* Settles whether the last try worked, if it ended where it began and only time could tell. */
-static void judge_last_try(SpoorRule *rule, const SpoorSession *session, bool showing)
+static void judge_unproven_login(Rule *rule, const SpoorSession *session, bool showing)
 {
-    if (rule->finished_on == NULL)
-        return;
-    if (showing)
+    if (showing) {
         count_failure(rule, "its screen came straight back");
-    else if (spoor_session_tally(session)->steps - rule->finished_at > RELAPSE_STEPS &&
-             strcmp(rule->finished_on, spoor_session_screen(session)->activity) == 0)
+    } else if (strcmp(rule->unproven_on, spoor_session_screen(session)->activity) == 0) {
+        if (spoor_session_tally(session)->steps - rule->finished_at <= PROOF_STEPS)
+            return;
         rule->failures = 0;
-    else if (strcmp(rule->finished_on, spoor_session_screen(session)->activity) == 0)
-        return;
-    g_clear_pointer(&rule->finished_on, g_free);
+    }
+    g_clear_pointer(&rule->unproven_on, g_free);
 }
 
-static bool is_due(SpoorRule *rule, const SpoorSession *session)
+/* Brings the rule's state up to date with the session's screen, and returns whether it is to run. */
+static bool update(Rule *rule, const SpoorSession *session)
 {
-    bool showing = shows(rule, spoor_session_screen(session));
-    judge_last_try(rule, session, showing);
-    rule->spent &= showing;
-    if (!showing || rule->spent || rule->failures >= SPOOR_RULE_MOST_FAILURES)
+    const SpoorTally *tally = spoor_session_tally(session);
+    bool showing = matches(rule, spoor_session_screen(session));
+    if (rule->unproven_on != NULL)
+        judge_unproven_login(rule, session, showing);
+    rule->widget_stayed &= showing;
+    if (!showing || rule->widget_stayed || is_given_up(rule))
         return false;
-    if (rule->screens_seen != spoor_session_tally(session)->screens)
-        rule->fruitless = 0;
-    return rule->fruitless < FRUITLESS_HITS ||
-           spoor_session_tally(session)->steps - rule->finished_at >= REST_STEPS;
+    if (rule->screens_seen != tally->screens)
+        rule->fruitless_hits = 0;
+    return rule->fruitless_hits < FRUITLESS_HITS || tally->steps - rule->finished_at >= REST_STEPS;
 }
 
 /* Half a login would leave a real user name in the form. */
 static bool check_secrets(SpoorSession *session, const SpoorPath *path, GError **error)
 {
-    for (guint i = 0; i < path->events->len && !spoor_session_can_ask(session); i++) {
-        const GArray *arguments = ((const SpoorEvent *)path->events->pdata[i])->arguments;
-        for (guint j = 0; j < arguments->len; j++) {
-            const SpoorArgument *argument = &g_array_index(arguments, SpoorArgument, j);
+    if (spoor_session_can_ask(session))
+        return true;
+    for (guint i = 0; i < path->events->len; i++) {
+        const SpoorEvent *event = path->events->pdata[i];
+        for (guint j = 0; j < event->arguments->len; j++) {
+            const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, j);
             if (argument->reference &&
                 !spoor_secrets_check(spoor_session_secrets(session), argument->text, error))
                 return false;
@@ -141,82 +187,101 @@ static bool check_secrets(SpoorSession *session, const SpoorPath *path, GError *
 
 /* The form of a login that has failed may still hold the account's name, so the explorer must not submit it
  * either. */
-static void keep_explorer_from_submitting(SpoorSession *session, const SpoorPath *path)
+static void block_submit_button(SpoorSession *session, const SpoorPath *path)
 {
     for (guint i = 1; i < path->events->len; i++) {
         const SpoorEvent *event = path->events->pdata[i];
-        if (!spoor_event_uses_secret(path->events->pdata[i - 1]) || !spoor_event_is_tap(event))
-            continue;
-        g_autofree char *selector = spoor_selector_format(&event->selector);
-        g_autoptr(GString) block = g_string_new(selector);
-        if (event->hints.before.activity != NULL)
-            spoor_word_append(g_string_append(block, " activity="), event->hints.before.activity, false);
-        spoor_guard_add_block(spoor_session_guard(session), block->str, NULL);
+        bool submits = spoor_event_uses_secret(path->events->pdata[i - 1]) && spoor_event_is_tap(event);
+        if (submits && !spoor_selector_is_empty(&event->selector))
+            spoor_guard_block(spoor_session_guard(session), &event->selector, event->hints.before.activity);
     }
 }
 
-static void judge_try(SpoorRule *rule, SpoorSession *session, const SpoorPath *path,
-                      const SpoorScreen *began_on)
+static void judge_walk(Rule *rule, const SpoorPath *path, const SpoorScreen *before, const SpoorScreen *after)
 {
-    bool logs_in = spoor_path_uses_secret(path), stayed = shows(rule, spoor_session_screen(session));
-    bool same_activity = strcmp(began_on->activity, spoor_session_screen(session)->activity) == 0;
-    rule->spent = stayed && !logs_in;
-    rule->fruitless += !logs_in && !same_activity;
+    bool logs_in = spoor_path_uses_secret(path);
+    bool stayed = matches(rule, after);
+    bool same_activity = strcmp(before->activity, after->activity) == 0;
+    rule->widget_stayed = stayed && !logs_in;
+    rule->fruitless_hits += !logs_in && !same_activity;
     if (logs_in && stayed)
         count_failure(rule, "its screen still shows");
-    else if (logs_in && (same_activity || spoor_screen_need(spoor_session_screen(session)) != NULL))
-        rule->finished_on = g_strdup(spoor_session_screen(session)->activity);
+    else if (logs_in && (same_activity || spoor_screen_need(after) != NULL))
+        rule->unproven_on = g_strdup(after->activity);
     else
         rule->failures = 0;
 }
 
-/* With its includes laid out. A file that the tester's own rule names is not from elsewhere. */
-static SpoorPath *path_of(const SpoorRule *rule, SpoorLibrary *library, GError **error)
+static bool walk_path(Rule *rule, SpoorSession *session, const SpoorPath *path, const SpoorWalkStyle *style,
+                      GError **error)
 {
-    g_autoptr(SpoorPath) path = spoor_library_target(library, rule->path, error);
+    if (!check_secrets(session, path, error))
+        return false;
+    g_autoptr(SpoorScreen) before = spoor_screen_ref(spoor_session_screen(session));
+    g_autoptr(SpoorWalk) walk = spoor_walk_new(session, path, &spoor_policy_patient, style, error);
+    const SpoorWalkResult *result = walk != NULL ? spoor_walk_finish_aloud(walk, error) : NULL;
+    if (result == NULL)
+        return false;
+    if (result->finding != NULL && result->finding->fatal)
+        return spoor_fail(error, SPOOR_ERROR_DIVERGED, "the app failed: %s", result->finding->title);
+    judge_walk(rule, path, before, spoor_session_screen(session));
+    return true;
+}
+
+/* With the steps of the paths that it includes. A file that the tester's own rule names is not foreign. */
+static SpoorPath *path_of(const Rule *rule, SpoorLibrary *library, GError **error)
+{
+    g_autoptr(SpoorPath) path = spoor_library_target(library, rule->order.value, error);
     if (path == NULL)
         return NULL;
-    path->foreign = rule->foreign || (path->foreign && spoor_library_has_path(library, rule->path));
+    path->foreign = rule->foreign || (path->foreign && spoor_library_has_path(library, rule->order.value));
     return spoor_expand_path(library, path, error);
 }
 
-static bool run_rule(SpoorRule *rule, SpoorSession *session, int last_step, bool guarded, GError **error)
+static bool would_recur(const GError *error)
+{
+    return spoor_error_is(error, SPOOR_ERROR_INPUT) || spoor_error_is(error, SPOOR_ERROR_NEEDS_PERSON) ||
+           spoor_error_is(error, SPOOR_ERROR_UNSUPPORTED);
+}
+
+static bool run(Rule *rule, SpoorSession *session, const SpoorWalkStyle *style, GError **error)
 {
     g_autoptr(GError) problem = NULL;
-    g_autoptr(SpoorScreen) began_on = spoor_screen_ref(spoor_session_screen(session));
     g_autoptr(SpoorPath) path = path_of(rule, spoor_session_library(session), &problem);
-    SpoorWalkStyle style = {SPOOR_BY_RULE, rule->line, .joins = true, .last_step = last_step,
-                            .guarded = guarded};
+    bool walked = path != NULL && walk_path(rule, session, path, style, &problem);
     rule->hits++;
-    if (path != NULL && check_secrets(session, path, &problem) &&
-        spoor_walk_path(session, path, &style, &problem))
-        judge_try(rule, session, path, began_on);
     rule->finished_at = spoor_session_tally(session)->steps;
     rule->screens_seen = spoor_session_tally(session)->screens;
     if (spoor_error_is(problem, SPOOR_ERROR_DIVERGED)) {
         count_failure(rule, problem->message);
-    } else if (spoor_error_is(problem, SPOOR_ERROR_INPUT) ||
-               spoor_error_is(problem, SPOOR_ERROR_NEEDS_PERSON) ||
-               spoor_error_is(problem, SPOOR_ERROR_UNSUPPORTED)) {
+    } else if (would_recur(problem)) {
         g_warning("gave up '%s' for this run: %s", rule->line, problem->message);
-        rule->failures = SPOOR_RULE_MOST_FAILURES;
-    } else if (problem != NULL) {
+        rule->failures = MOST_FAILURES;
+    } else if (!walked) {
         g_propagate_error(error, g_steal_pointer(&problem));
         return false;
     }
-    if (path != NULL && rule->failures + (rule->finished_on != NULL) >= SPOOR_RULE_MOST_FAILURES &&
-        rule->hits > 1)
-        keep_explorer_from_submitting(session, path);
+    int failures_at_worst = rule->failures + (rule->unproven_on != NULL);
+    if (path != NULL && rule->hits > 1 && failures_at_worst >= MOST_FAILURES)
+        block_submit_button(session, path);
     return true;
 }
 
-bool spoor_rules_apply(const GPtrArray *rules, SpoorSession *session, int last_step, bool guarded,
-                       bool *applied, GError **error)
+bool spoor_rules_apply(SpoorRules *rules, int last_step, bool guarded, bool *applied, GError **error)
 {
-    SpoorRule *due = NULL;
-    for (guint i = 0; i < rules->len; i++)
-        if (is_due(rules->pdata[i], session) && due == NULL)
-            due = rules->pdata[i];
+    Rule *due = NULL;
+    for (guint i = 0; i < rules->list->len; i++)
+        if (update(rule_at(rules, i), rules->session) && due == NULL)
+            due = rule_at(rules, i);
     *applied = due != NULL;
-    return due == NULL || run_rule(due, session, last_step, guarded, error);
+    if (due == NULL)
+        return true;
+    SpoorWalkStyle style = {
+        .chooser = SPOOR_BY_RULE,
+        .reason = due->line,
+        .start = SPOOR_START_FIRST_FIT,
+        .guarded = guarded,
+        .last_step = last_step,
+    };
+    return run(due, rules->session, &style, error);
 }

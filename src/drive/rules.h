@@ -1,46 +1,31 @@
 /* Rules run a path whenever a widget shows. They belong to the session's thread. */
 #pragma once
 
+#include "path/order.h"
 #include "run/session.h"
-
-typedef struct {
-    char *line; /* as the library keeps it */
-    SpoorSelector selector;
-    char *activity; /* nullable */
-    char *path;
-    SpoorEvent
-        *first; /* of the takeover that it was made of, by which a new build's screen is known; nullable */
-    bool foreign;
-    int hits;
-    int failures;      /* in a row */
-    int fruitless;     /* hits in a row after which nothing new was seen */
-    int screens_seen;  /* by the run, when it last ran */
-    int finished_at;   /* the run's step count then */
-    char *finished_on; /* the activity that it ended on, if it used a secret and began there too */
-    bool spent;        /* its widget has not gone since it ran */
-} SpoorRule;
 
 /* Marks the path of a rule that was made of a takeover. */
 #define SPOOR_TAKEOVER_TAG "takeover"
 
-enum {
-    SPOOR_RULE_MOST_FAILURES = 3
-};
+typedef struct SpoorRules SpoorRules;
 
-/* An array that owns its SpoorRule items. */
-GPtrArray *spoor_rules_new(void);
+SpoorRules *spoor_rules_new(SpoorSession *session);
+void spoor_rules_free(SpoorRules *rules);
 
-/* From the words that follow `rule`: a selector, activity=NAME or both, then a path. Takes its selector
- * words. */
-SpoorRule *spoor_rule_parse(GPtrArray *words, GError **error);
-void spoor_rule_free(SpoorRule *rule);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorRule, spoor_rule_free)
+/* Takes the parts of `order`, and replaces a rule with the same line. A `foreign` rule came from elsewhere,
+ * so its path needs consent. */
+void spoor_rules_add(SpoorRules *rules, SpoorParsedOrder *order, bool foreign);
+
+/* Removes one rule that runs this path, and returns its line; NULL if there is none. Caller frees. */
+char *spoor_rules_remove(SpoorRules *rules, const char *path);
 
 /* Whether one that has not been given up covers this screen. */
-bool spoor_rules_cover(const GPtrArray *rules, const SpoorScreen *screen);
+bool spoor_rules_cover(const SpoorRules *rules, const SpoorScreen *screen);
 
 /* Runs the first rule that is due on the session's screen. Blocks. A rule that fails is no error, but after
  * three failures in a row it is given up for the run, so that no account gets locked. `last_step` and
  * `guarded` are as in SpoorWalkStyle. */
-bool spoor_rules_apply(const GPtrArray *rules, SpoorSession *session, int last_step, bool guarded,
-                       bool *applied, GError **error);
+bool spoor_rules_apply(SpoorRules *rules, int last_step, bool guarded, bool *applied, GError **error);
+
+/* Says which rules never ran, and which were given up. */
+void spoor_rules_tell_unused(const SpoorRules *rules);

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "library/paths.h"
-#include "replay/walk.h"
+#include "replay/recovery.h"
 
 /* What a sender is given, in the order of its `values`. */
 static const char *const parts[] = {"FRIEND", "KIND", "CONTENT"};
@@ -84,8 +84,8 @@ static bool send_by_path(const SpoorSender *sender, SpoorSession *session, const
                             spoor_secrets_known(spoor_session_secrets(session)));
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
         spoor_secrets_set_plain(spoor_session_secrets(other), parts[i], values[i]);
-    bool sent =
-        spoor_walk_path(other, path, &(SpoorWalkStyle){.chooser = SPOOR_BY_TESTER, .resets = true}, error);
+    bool sent = spoor_walk_path(
+        other, path, &(SpoorWalkStyle){.chooser = SPOOR_BY_TESTER, .start = SPOOR_START_AS_PATH}, error);
     return spoor_session_end(other, "sent a message", sent ? error : NULL) && sent;
 }
 

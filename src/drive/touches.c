@@ -7,6 +7,7 @@
 #include "path/words.h"
 #include "screen/activity.h"
 #include "screen/compare.h"
+#include "screen/field.h"
 #include "screen/widget.h"
 
 /* The keyboard is not in the tree. It takes about this much of the display, from the bottom. */
@@ -52,13 +53,11 @@ static bool has_same_target(const SpoorEvent *a, const SpoorEvent *b)
 static void append_typing(Reading *reading, const SpoorWidget *field, const SpoorWidget *now)
 {
     SpoorEvent *event = spoor_event_new(SPOOR_VERB_TYPE, NULL);
-    bool secret = (field->flags | now->flags) & SPOOR_WIDGET_PASSWORD;
     spoor_event_aim(event, reading->before, field);
-    spoor_event_add_argument(event,
-                             secret                              ? "PASSWORD"
-                             : strcmp(now->text, now->hint) == 0 ? ""
-                                                                 : now->text,
-                             secret);
+    if (spoor_widget_is_password(field) || spoor_widget_is_password(now))
+        spoor_event_add_argument(event, "PASSWORD", true);
+    else
+        spoor_event_add_argument(event, strcmp(now->text, now->hint) == 0 ? "" : now->text, false);
     append(reading, event);
     GPtrArray *events = reading->events;
     for (guint i = events->len - 1; i-- > 0;) {
@@ -130,28 +129,30 @@ static const SpoorWidget *field_under(const SpoorScreen *screen, const SpoorTouc
 
 /* Whether the touches explain the change. Once the screen may have changed there is no telling what a later
  * touch landed on, so only typing may come before the one that left it. */
-static bool read_departure(Reading *reading, const GArray *touches)
+static bool read_leaving_screen(Reading *reading, const GArray *touches)
 {
     const SpoorScreen *before = reading->before;
-    const SpoorTouch *last = touches->len > 0 ? &g_array_index(touches, SpoorTouch, touches->len - 1) : NULL;
-    bool keyboard_is_up = spoor_screen_focused_field(before) != NULL;
+    if (touches->len == 0)
+        return false;
+    const SpoorTouch *last = &g_array_index(touches, SpoorTouch, touches->len - 1);
+    const SpoorWidget *field = spoor_screen_focused_field(before);
     for (guint i = 0; i + 1 < touches->len; i++)
-        if (!is_on_keyboard(reading, &g_array_index(touches, SpoorTouch, i), keyboard_is_up))
+        if (field == NULL || !is_on_keyboard(reading, &g_array_index(touches, SpoorTouch, i), true))
             return false;
     /* The end of what was typed was never seen, which does not matter for a password that is a reference. */
-    const SpoorWidget *field = spoor_screen_focused_field(before);
-    if (last == NULL || (touches->len > 1 &&
-                         (!(field->flags & SPOOR_WIDGET_PASSWORD) || is_on_keyboard(reading, last, true))))
+    bool typed = field != NULL && touches->len > 1;
+    if (typed && (!spoor_widget_is_password(field) || is_on_keyboard(reading, last, true)))
         return false;
     SpoorEvent *event = event_for_touch(before, last);
-    if (event != NULL && touches->len > 1)
+    if (event == NULL)
+        return false;
+    if (typed)
         append_typing(reading, field, field);
-    if (event != NULL)
-        append(reading, event);
-    return event != NULL;
+    append(reading, event);
+    return true;
 }
 
-static void read_stay(Reading *reading, const GArray *touches)
+static void read_within_screen(Reading *reading, const GArray *touches)
 {
     const SpoorScreen *before = reading->before;
     bool typed = read_typing(reading), keyboard_is_up = spoor_screen_focused_field(before) != NULL;
@@ -171,9 +172,9 @@ static void read_stay(Reading *reading, const GArray *touches)
 void spoor_touches_interpret(const SpoorScreen *before, const SpoorScreen *after, const GArray *touches,
                              GPtrArray *events)
 {
-    Reading reading = {before, after, events};
+    Reading reading = {.before = before, .after = after, .events = events};
     if (is_same_screen(&reading))
-        read_stay(&reading, touches);
-    else if (!read_departure(&reading, touches))
+        read_within_screen(&reading, touches);
+    else if (!read_leaving_screen(&reading, touches))
         append(&reading, spoor_event_for_gap(before, after));
 }

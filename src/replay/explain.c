@@ -51,7 +51,7 @@ SpoorExplainer *spoor_explainer_new(SpoorLibrary *library, bool blind)
     return explainer;
 }
 
-static void acquit(Suspect *suspect)
+static void clear_suspect(Suspect *suspect)
 {
     g_free(suspect->line);
     g_clear_pointer(&suspect->actual, spoor_screen_unref);
@@ -60,13 +60,13 @@ static void acquit(Suspect *suspect)
 
 void spoor_explainer_free(SpoorExplainer *explainer)
 {
-    acquit(&explainer->suspect);
+    clear_suspect(&explainer->suspect);
     g_free(explainer);
 }
 
-static void accuse(SpoorExplainer *explainer, const SpoorEvent *event, int number, Suspect suspect)
+static void set_suspect(SpoorExplainer *explainer, const SpoorEvent *event, int number, Suspect suspect)
 {
-    acquit(&explainer->suspect);
+    clear_suspect(&explainer->suspect);
     suspect.number = MAX(number, 1);
     suspect.line = spoor_event_format(event);
     spoor_screen_ref(suspect.actual);
@@ -90,10 +90,9 @@ static bool has_widget_at(const SpoorScreen *screen, SpoorRect bounds)
     return false;
 }
 
-/* A widget that is out of place within a list that is itself in place has been moved by the list's content.
- */
-static bool is_under_way(const SpoorWidget *widget, const SpoorFingerprint *recorded,
-                         const SpoorScreen *screen, const SpoorScreen *expected)
+/* In a list that is itself in place, it is the content that has moved a widget, and no animation. */
+static bool is_still_moving(const SpoorWidget *widget, const SpoorFingerprint *recorded,
+                            const SpoorScreen *screen, const SpoorScreen *expected)
 {
     const SpoorWidget *list = widget;
     while (list != NULL && !(list->flags & SPOOR_WIDGET_SCROLLABLE) && !spoor_widget_is_list(list))
@@ -114,7 +113,7 @@ static Suspect judge_absence(const SpoorExplainer *explainer, const SpoorEvent *
     if (same_activity && widget != NULL &&
         memcmp(&widget->bounds, &hints->widget.bounds, sizeof widget->bounds) == 0) {
         suspect.detail = "its widget is in its place, but could not be touched";
-    } else if (same_activity && widget != NULL && is_under_way(widget, &hints->widget, screen, expected)) {
+    } else if (same_activity && widget != NULL && is_still_moving(widget, &hints->widget, screen, expected)) {
         suspect.cause = SPOOR_CAUSE_WIDGET_LOADING;
         suspect.detail = "its widget had not yet reached its place";
     } else if (spoor_screen_looks_busy(screen) && (expected == NULL || !spoor_screen_looks_busy(expected))) {
@@ -158,7 +157,7 @@ static bool changed_when_recorded(const SpoorEvent *recorded, const SpoorStep *a
            (!spoor_event_is_tap(recorded) || actual->event->hints.before.content == hints->before.content);
 }
 
-/* The handlers that ran are the paper's own evidence, and are believed before the screen. */
+/* Where the app logs its handlers, they are better evidence than the screen. */
 static bool judge_handlers(const SpoorEvent *recorded, const SpoorStep *actual, Suspect *suspect)
 {
     const char *expected = recorded->hints.handlers, *ran = actual->event->hints.handlers;
@@ -191,8 +190,10 @@ static bool judge_result(const SpoorEvent *recorded, const SpoorStep *actual, Su
         return true;
     }
     bool elsewhere = g_strcmp0(was->after.activity, is->after.activity) != 0;
-    if (is->before.shape != was->before.shape || is->after.shape == was->after.shape ||
-        is->after.shape == is->before.shape || (!elsewhere && spoor_screen_looks_busy(actual->after)))
+    bool began_alike = is->before.shape == was->before.shape;
+    bool ended_unlike = is->after.shape != was->after.shape && is->after.shape != is->before.shape;
+    bool still_loading = !elsewhere && spoor_screen_looks_busy(actual->after);
+    if (!began_alike || !ended_unlike || still_loading)
         return false;
     const SpoorWidget *widget = spoor_screen_receiver_at(actual->before, is->touch);
     bool two_ways =
@@ -214,14 +215,14 @@ static void reconsider(SpoorExplainer *explainer, const SpoorEvent *recorded, co
     bool reacted_late =
         !explainer->blind && suspect->unchanged && content != spoor_screen_content(suspect->actual);
     if (reacted_late || (recorded != NULL && recorded->hints.before.content == content))
-        acquit(suspect);
+        clear_suspect(suspect);
 }
 
 void spoor_explainer_observe(const SpoorEvent *recorded, int number, const SpoorStep *actual, void *data)
 {
     SpoorExplainer *explainer = data;
     if (!explainer->blind)
-        acquit(&explainer->suspect);
+        clear_suspect(&explainer->suspect);
     explainer->opened_elsewhere =
         recorded->verb == SPOOR_VERB_LAUNCH && recorded->hints.after.activity != NULL &&
         g_strcmp0(recorded->hints.after.activity, actual->event->hints.after.activity) != 0;
@@ -236,9 +237,9 @@ void spoor_explainer_observe(const SpoorEvent *recorded, int number, const Spoor
         const SpoorWidget *hit = spoor_screen_receiver_at(actual->before, recorded->hints.touch);
         if (recorded->hints.effect != SPOOR_EFFECT_NONE ||
             (hit != NULL && actual->event->hints.effect > SPOOR_EFFECT_NONE))
-            accuse(explainer, recorded, number, judge_absence(explainer, recorded, actual->before));
+            set_suspect(explainer, recorded, number, judge_absence(explainer, recorded, actual->before));
     } else if (judge_result(recorded, actual, &suspect)) {
-        accuse(explainer, recorded, number, suspect);
+        set_suspect(explainer, recorded, number, suspect);
     }
 }
 
@@ -248,11 +249,12 @@ SpoorDivergence *spoor_explainer_conclude(SpoorExplainer *explainer, SpoorScreen
     Suspect *suspect = &explainer->suspect;
     reconsider(explainer, NULL, screen);
     if (suspect->number == 0 && stuck != NULL)
-        accuse(explainer, stuck, number, judge_absence(explainer, stuck, screen));
+        set_suspect(explainer, stuck, number, judge_absence(explainer, stuck, screen));
     if (suspect->number == 0)
         return NULL;
     SpoorDivergence *divergence = g_new0(SpoorDivergence, 1);
-    *divergence = (SpoorDivergence){suspect->number, g_strdup(suspect->line), suspect->cause};
+    *divergence = (SpoorDivergence){
+        .number = suspect->number, .line = g_strdup(suspect->line), .cause = suspect->cause};
     if (problem == NULL)
         divergence->detail = g_strdup(suspect->detail);
     else if (suspect->number == number && suspect->cause == SPOOR_CAUSE_UNKNOWN)

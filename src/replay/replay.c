@@ -1,25 +1,76 @@
 #include "replay/replay.h"
 
-#include <string.h>
+#include "replay/recovery.h"
 
 enum {
-    /* One divergence may be bad luck, but a pass that ends without the crash calls for another mode at once.
+    /* One divergence may be bad luck. An attempt that ends well without the finding changes the mode at once.
      */
     DIVERGENCES_BEFORE_CHANGE = 2,
     RACING_MS = 2000,
 };
 
-typedef enum {
-    MODE_LEAN,
-    MODE_SETTLED,
-    MODE_TIMED,
-    MODE_COORDINATES,
-} Mode;
+struct SpoorReplay {
+    SpoorSession *session;
+    SpoorReplayResult result;
+    SpoorReplayMode mode;
+    bool mode_works; /* an attempt has matched in it */
+    int divergences; /* in this mode */
+
+    /* The attempt under way; both are NULL between attempts. */
+    SpoorWalk *walk;
+    SpoorExplainer *explainer;
+    gint64 began_ms;
+};
+
+static const struct {
+    const char *name;
+    SpoorPace pace;
+    const SpoorWalkPolicy *policy;
+} modes[] = {
+    [SPOOR_REPLAY_LEAN] = {"lean", SPOOR_PACE_SETTLED, &spoor_policy_patient},
+    [SPOOR_REPLAY_SETTLED] = {"settled", SPOOR_PACE_SETTLED, &spoor_policy_patient},
+    [SPOOR_REPLAY_TIMED] = {"timed", SPOOR_PACE_TIMED, &spoor_policy_patient},
+    [SPOOR_REPLAY_COORDINATES] = {"coordinates", SPOOR_PACE_BLIND, &spoor_policy_blind},
+};
+
+const char *spoor_replay_mode_name(SpoorReplayMode mode)
+{
+    return modes[mode].name;
+}
 
 const char *spoor_health_name(SpoorHealth health)
 {
     static const char *const names[SPOOR_HEALTH_COUNT] = {"intact", "repaired", "diverged", "crashed"};
     return names[health];
+}
+
+bool spoor_event_may_race(const SpoorEvent *event)
+{
+    return event->hints.delay_ms > 0 && event->hints.delay_ms < RACING_MS;
+}
+
+static bool has_timing(const SpoorEvent *event)
+{
+    return event->has_gap || spoor_event_may_race(event);
+}
+
+static bool any_step_after_first(const SpoorPath *path, bool (*test)(const SpoorEvent *event))
+{
+    for (guint i = 1; i < path->events->len; i++)
+        if (test(path->events->pdata[i]))
+            return true;
+    return false;
+}
+
+static SpoorReplayMode first_mode(const SpoorReplayResult *result)
+{
+    if (result->settings.coordinates)
+        return SPOOR_REPLAY_COORDINATES;
+    if (result->settings.timed)
+        return SPOOR_REPLAY_TIMED;
+    if (result->path->expected != NULL && any_step_after_first(result->path, spoor_event_was_idle))
+        return SPOOR_REPLAY_LEAN;
+    return SPOOR_REPLAY_SETTLED;
 }
 
 static void free_attempt(gpointer data)
@@ -31,164 +82,144 @@ static void free_attempt(gpointer data)
     g_free(attempt);
 }
 
-bool spoor_event_may_race(const SpoorEvent *event)
-{
-    return event->hints.delay_ms > 0 && event->hints.delay_ms < RACING_MS;
-}
-
-static bool mode_applies(const SpoorPath *path, Mode mode)
-{
-    for (guint i = 1; i < path->events->len; i++) {
-        const SpoorEvent *event = path->events->pdata[i];
-        if (mode == MODE_LEAN ? spoor_event_was_idle(event) : event->has_gap || spoor_event_may_race(event))
-            return true;
-    }
-    return mode == MODE_SETTLED;
-}
-
-static Mode first_mode(const SpoorReplay *replay)
-{
-    if (replay->settings.coordinates || replay->settings.timed)
-        return replay->settings.coordinates ? MODE_COORDINATES : MODE_TIMED;
-    return replay->path->expected != NULL && mode_applies(replay->path, MODE_LEAN) ? MODE_LEAN : MODE_SETTLED;
-}
-
 SpoorReplay *spoor_replay_new(SpoorSession *session, const SpoorPath *path, const char *target,
                               const SpoorReplaySettings *settings)
 {
     SpoorReplay *replay = g_new0(SpoorReplay, 1);
-    *replay = (SpoorReplay){session, spoor_path_copy(path), g_strdup(target), *settings};
-    replay->attempts = g_ptr_array_new_with_free_func(free_attempt);
-    replay->mode = (int)first_mode(replay);
+    replay->session = session;
+    replay->result = (SpoorReplayResult){
+        .target = g_strdup(target),
+        .path = spoor_path_copy(path),
+        .settings = *settings,
+        .attempts = g_ptr_array_new_with_free_func(free_attempt),
+    };
+    replay->mode = first_mode(&replay->result);
     return replay;
+}
+
+static void drop_walk(SpoorReplay *replay)
+{
+    g_clear_pointer(&replay->walk, spoor_walk_free);
+    g_clear_pointer(&replay->explainer, spoor_explainer_free);
 }
 
 void spoor_replay_free(SpoorReplay *replay)
 {
-    spoor_path_free(replay->path);
-    spoor_path_free(replay->mended);
-    g_free(replay->target);
-    g_clear_pointer(&replay->walk, spoor_walk_free);
-    g_clear_pointer(&replay->explainer, spoor_explainer_free);
-    g_ptr_array_unref(replay->attempts);
+    drop_walk(replay);
+    g_free(replay->result.target);
+    spoor_path_free(replay->result.path);
+    spoor_path_free(replay->result.mended);
+    spoor_path_free(replay->result.taken);
+    g_ptr_array_unref(replay->result.attempts);
     g_free(replay);
+}
+
+const SpoorReplayResult *spoor_replay_result(const SpoorReplay *replay)
+{
+    return &replay->result;
+}
+
+SpoorSession *spoor_replay_session(const SpoorReplay *replay)
+{
+    return replay->session;
+}
+
+SpoorWalk *spoor_replay_walk(const SpoorReplay *replay)
+{
+    return replay->walk;
 }
 
 static bool begin_attempt(SpoorReplay *replay, GError **error)
 {
-    Mode mode = (Mode)replay->mode;
-    replay->explainer = spoor_explainer_new(spoor_session_library(replay->session), mode == MODE_COORDINATES);
+    const SpoorReplayResult *result = &replay->result;
+    bool blind = replay->mode == SPOOR_REPLAY_COORDINATES;
+    replay->explainer = spoor_explainer_new(spoor_session_library(replay->session), blind);
     SpoorWalkStyle style = {
         .chooser = SPOOR_BY_REPLAY,
-        .reason = replay->target,
-        .resets = true,
-        .afresh = replay->attempts->len > 0,
-        .pace = mode == MODE_COORDINATES ? SPOOR_PACE_BLIND
-                : mode == MODE_TIMED     ? SPOOR_PACE_TIMED
-                                         : SPOOR_PACE_SETTLED,
-        .throttle_ms = replay->settings.throttle_ms,
-        .guarded = replay->settings.guarded,
-        .lean = mode == MODE_LEAN,
+        .reason = result->target,
+        .start = result->attempts->len == 0 ? SPOOR_START_AS_PATH : SPOOR_START_RESET,
+        .pace = modes[replay->mode].pace,
+        .throttle_ms = result->settings.throttle_ms,
+        .lean = replay->mode == SPOOR_REPLAY_LEAN,
+        .guarded = result->settings.guarded,
         .observe = spoor_explainer_observe,
         .data = replay->explainer,
     };
-    g_clear_pointer(&replay->walk, spoor_walk_free);
     replay->began_ms = spoor_session_now(replay->session);
-    replay->walk = spoor_walk_new(replay->session, replay->path, &style, error);
+    replay->walk = spoor_walk_new(replay->session, result->path, modes[replay->mode].policy, &style, error);
     if (replay->walk == NULL)
-        g_clear_pointer(&replay->explainer, spoor_explainer_free);
+        drop_walk(replay);
     return replay->walk != NULL;
 }
 
-static SpoorOutcome outcome_of(const SpoorWalk *walk)
+static SpoorOutcome outcome_of(const SpoorReplay *replay)
 {
-    if (walk->failure == NULL)
+    const SpoorWalkResult *walked = spoor_walk_result(replay->walk);
+    if (walked->finding == NULL)
         return SPOOR_OUTCOME_NO_CRASH;
-    if (g_strcmp0(walk->failure->signature, walk->crash_signature) != 0)
+    if (!spoor_finding_matches(walked->finding, replay->result.path->expected))
         return SPOOR_OUTCOME_OTHER_CRASH;
-    return walk->failed_at == spoor_walk_leg(walk, walk->legs->len - 1)->number
-               ? SPOOR_OUTCOME_SAME_CRASH
-               : SPOOR_OUTCOME_SAME_CRASH_ELSEWHERE;
+    if (walked->found_at != spoor_walk_position(replay->walk).last_number)
+        return SPOOR_OUTCOME_SAME_CRASH_ELSEWHERE;
+    return SPOOR_OUTCOME_SAME_CRASH;
 }
 
 static SpoorDivergence *explain(SpoorReplay *replay)
 {
-    const SpoorWalk *walk = replay->walk;
-    const SpoorLeg *stuck = NULL;
-    if (walk->state == SPOOR_WALK_STUCK)
-        stuck = spoor_walk_current_leg(walk);
-    return spoor_explainer_conclude(replay->explainer, spoor_session_screen(replay->session),
-                                    stuck != NULL ? stuck->event : NULL, stuck != NULL ? stuck->number : 0,
-                                    stuck != NULL ? walk->problem : NULL);
+    SpoorScreen *screen = spoor_session_screen(replay->session);
+    if (!spoor_replay_is_stuck(replay))
+        return spoor_explainer_conclude(replay->explainer, screen, NULL, 0, NULL);
+    SpoorWalkPosition position = spoor_walk_position(replay->walk);
+    return spoor_explainer_conclude(replay->explainer, screen, position.event, position.number,
+                                    spoor_walk_result(replay->walk)->problem);
 }
 
-/* A last step that no longer crashes looks just like one that was lost, and must not hide a fix. */
-static bool has_diverged(const SpoorWalk *walk, const SpoorDivergence *divergence)
+static bool has_diverged(const SpoorReplay *replay, const SpoorDivergence *divergence)
 {
-    if (walk->state == SPOOR_WALK_STUCK || walk->unmet || (walk->strayed && walk->seeks_crash))
+    const SpoorWalkResult *walked = spoor_walk_result(replay->walk);
+    bool seeks_finding = replay->result.path->expected != NULL;
+    if (walked->state == SPOOR_WALK_STUCK || walked->skipped_expectation)
+        return true;
+    if (seeks_finding && walked->skipped_steps)
         return true;
     if (divergence == NULL)
         return false;
-    if (walk->seeks_crash)
-        return divergence->number != spoor_walk_leg(walk, walk->legs->len - 1)->number;
-    return walk->style.pace == SPOOR_PACE_BLIND || divergence->cause == SPOOR_CAUSE_INJECTION_FAILURE;
+    /* A last step that no longer crashes looks just like one that was lost, and must not hide a fix. */
+    if (seeks_finding)
+        return divergence->number != spoor_walk_position(replay->walk).last_number;
+    return replay->mode == SPOOR_REPLAY_COORDINATES || divergence->cause == SPOOR_CAUSE_INJECTION_FAILURE;
 }
 
-static bool was_repaired(const SpoorWalk *walk)
+static SpoorHealth health_of(const SpoorReplay *replay, const SpoorDivergence *divergence)
 {
-    for (guint i = 0; i < walk->legs->len; i++)
-        if (spoor_walk_leg(walk, i)->repaired)
-            return true;
-    return walk->strayed;
-}
-
-/* A step that was never replayed gains its hints, a coordinate its selector, and a password its name. */
-static SpoorPath *mend(const SpoorReplay *replay)
-{
-    const SpoorWalk *walk = replay->walk;
-    SpoorPath *mended = spoor_path_copy(replay->path);
-    for (guint i = 0; i < walk->legs->len; i++) {
-        const SpoorLeg *leg = spoor_walk_leg(walk, i);
-        if (leg->origin < 0 || leg->recorded == NULL || leg->recorded->verb != leg->event->verb ||
-            (!leg->repaired && leg->event->hints.effect != SPOOR_EFFECT_UNKNOWN &&
-             spoor_event_uses_secret(leg->event) == spoor_event_uses_secret(leg->recorded)))
-            continue;
-        SpoorEvent *old = mended->events->pdata[leg->origin], *fresh = spoor_event_copy(leg->recorded);
-        fresh->comment_above = g_steal_pointer(&old->comment_above);
-        fresh->comment_after = g_steal_pointer(&old->comment_after);
-        fresh->hints.chooser = old->hints.chooser;
-        if (old->verb == SPOOR_VERB_LAUNCH)
-            g_array_set_size(fresh->arguments, old->arguments->len);
-        spoor_event_free(old);
-        mended->events->pdata[leg->origin] = fresh;
-    }
-    return mended;
+    const SpoorWalkResult *walked = spoor_walk_result(replay->walk);
+    if (walked->finding != NULL)
+        return SPOOR_HEALTH_CRASHED;
+    if (has_diverged(replay, divergence))
+        return SPOOR_HEALTH_DIVERGED;
+    return walked->repaired || walked->skipped_steps ? SPOOR_HEALTH_REPAIRED : SPOOR_HEALTH_INTACT;
 }
 
 static SpoorAttempt *judge(SpoorReplay *replay)
 {
-    static const char *const modes[] = {"lean", "settled", "timed", "coordinates"};
-    const SpoorWalk *walk = replay->walk;
+    const SpoorWalkResult *walked = spoor_walk_result(replay->walk);
+    SpoorDivergence *divergence = explain(replay);
     SpoorAttempt *attempt = g_new0(SpoorAttempt, 1);
     *attempt = (SpoorAttempt){
-        .mode = modes[replay->mode],
-        .outcome = outcome_of(walk),
-        .failure = walk->failure != NULL ? g_strdup(walk->failure->title) : NULL,
-        .failed_at = walk->failed_at,
-        .failed_on_the_way = walk->failed_on_the_way,
-        .divergence = explain(replay),
-        .kept_data = walk->reset != SPOOR_RESET_CLEAR,
-        .notes = g_ptr_array_ref(walk->notes),
+        .mode = replay->mode,
+        .outcome = outcome_of(replay),
+        .health = health_of(replay, divergence),
+        .failure = walked->finding != NULL ? g_strdup(walked->finding->title) : NULL,
+        .failed_at = walked->found_at,
+        .failed_on_the_way = walked->failed_on_the_way,
+        .divergence = divergence,
+        .kept_data = walked->reset != SPOOR_RESET_CLEAR,
+        .notes = g_ptr_array_ref(walked->notes),
         .duration_ms = spoor_session_now(replay->session) - replay->began_ms,
     };
-    if (walk->failure != NULL)
-        attempt->health = SPOOR_HEALTH_CRASHED;
-    else if (has_diverged(walk, attempt->divergence))
-        attempt->health = SPOOR_HEALTH_DIVERGED;
-    else
-        attempt->health = was_repaired(walk) ? SPOOR_HEALTH_REPAIRED : SPOOR_HEALTH_INTACT;
-    attempt->matched = walk->seeks_crash ? attempt->outcome <= SPOOR_OUTCOME_SAME_CRASH_ELSEWHERE
-                                         : attempt->health <= SPOOR_HEALTH_REPAIRED;
+    const SpoorFinding *expected = replay->result.path->expected;
+    attempt->matched = expected != NULL ? spoor_finding_matches(walked->finding, expected)
+                                        : attempt->health <= SPOOR_HEALTH_REPAIRED;
     if (attempt->matched)
         g_clear_pointer(&attempt->divergence, spoor_divergence_free);
     if (attempt->divergence != NULL)
@@ -196,63 +227,60 @@ static SpoorAttempt *judge(SpoorReplay *replay)
     return attempt;
 }
 
-static bool has_matched_in(const SpoorReplay *replay, const char *mode)
-{
-    for (guint i = 0; i < replay->attempts->len; i++) {
-        const SpoorAttempt *attempt = replay->attempts->pdata[i];
-        if (attempt->matched && attempt->mode == mode)
-            return true;
-    }
-    return false;
-}
-
-/* Moves on to the next mode where this one does not bring the crash. False once every mode has had its turn.
- */
+/* Moves on to the next mode if this one does not bring the expected finding. Returns whether anything is left
+ * to try. */
 static bool choose_mode(SpoorReplay *replay, const SpoorAttempt *attempt)
 {
-    if (attempt->matched || replay->path->expected == NULL || first_mode(replay) >= MODE_TIMED ||
-        has_matched_in(replay, attempt->mode))
+    const SpoorReplayResult *result = &replay->result;
+    bool mode_was_chosen = result->settings.timed || result->settings.coordinates;
+    replay->mode_works |= attempt->matched;
+    if (replay->mode_works || mode_was_chosen || result->path->expected == NULL)
         return false;
-    if (attempt->health >= SPOOR_HEALTH_DIVERGED && ++replay->misses < DIVERGENCES_BEFORE_CHANGE)
+    if (attempt->health >= SPOOR_HEALTH_DIVERGED && ++replay->divergences < DIVERGENCES_BEFORE_CHANGE)
         return true;
-    replay->misses = 0;
-    do
-        replay->mode++;
-    while (replay->mode < MODE_COORDINATES && !mode_applies(replay->path, (Mode)replay->mode));
-    bool untried = replay->mode < MODE_COORDINATES;
-    if (!untried)
-        replay->mode = (int)first_mode(replay);
-    return untried && attempt->health < SPOOR_HEALTH_DIVERGED;
+    replay->divergences = 0;
+    SpoorReplayMode last =
+        any_step_after_first(result->path, has_timing) ? SPOOR_REPLAY_TIMED : SPOOR_REPLAY_SETTLED;
+    bool has_next = replay->mode < last;
+    replay->mode = has_next ? replay->mode + 1 : first_mode(result);
+    return has_next;
 }
 
 static void end_attempt(SpoorReplay *replay)
 {
+    SpoorReplayResult *result = &replay->result;
     SpoorAttempt *attempt = judge(replay);
-    g_ptr_array_add(replay->attempts, attempt);
-    g_clear_pointer(&replay->explainer, spoor_explainer_free);
-    if (replay->mended == NULL && replay->mode != MODE_COORDINATES &&
-        (attempt->matched || attempt->health <= SPOOR_HEALTH_REPAIRED))
-        replay->mended = mend(replay);
-    bool another_mode = choose_mode(replay, attempt);
-    replay->done =
-        replay->settings.times > 0 ? (int)replay->attempts->len >= replay->settings.times : !another_mode;
+    g_ptr_array_add(result->attempts, attempt);
+    bool went_well = attempt->matched || attempt->health <= SPOOR_HEALTH_REPAIRED;
+    if (went_well && result->mended == NULL && replay->mode != SPOOR_REPLAY_COORDINATES)
+        result->mended = spoor_walk_mended_path(replay->walk, result->path);
+    if (attempt->matched) {
+        spoor_path_free(result->taken);
+        result->taken = spoor_walk_taken_path(replay->walk, result->path);
+    }
+    drop_walk(replay);
+    bool more_to_try = choose_mode(replay, attempt);
+    int times = result->settings.times;
+    result->done = times > 0 ? (int)result->attempts->len >= times : !more_to_try;
 }
 
 bool spoor_replay_advance(SpoorReplay *replay, GError **error)
 {
-    if (replay->explainer == NULL && !begin_attempt(replay, error))
+    if (replay->walk == NULL && !begin_attempt(replay, error))
         return false;
-    if (replay->walk->state != SPOOR_WALK_DONE && !spoor_walk_advance(replay->walk, error))
+    const SpoorWalkResult *walked = spoor_walk_result(replay->walk);
+    /* It is done already if the tester has skipped its ending. */
+    if (walked->state != SPOOR_WALK_DONE && spoor_walk_advance(replay->walk, error) == NULL)
         return false;
-    if (replay->walk->state != SPOOR_WALK_GOING &&
-        !(replay->walk->state == SPOOR_WALK_STUCK && replay->settings.waits))
+    bool waits_for_tester = walked->state == SPOOR_WALK_STUCK && replay->result.settings.waits;
+    if (walked->state != SPOOR_WALK_GOING && !waits_for_tester)
         end_attempt(replay);
     return true;
 }
 
 bool spoor_replay_finish(SpoorReplay *replay, GError **error)
 {
-    while (!replay->done)
+    while (!replay->result.done)
         if (!spoor_replay_advance(replay, error))
             return false;
     return true;
@@ -260,12 +288,12 @@ bool spoor_replay_finish(SpoorReplay *replay, GError **error)
 
 bool spoor_replay_is_stuck(const SpoorReplay *replay)
 {
-    return replay->explainer != NULL && replay->walk->state == SPOOR_WALK_STUCK;
+    return replay->walk != NULL && spoor_walk_result(replay->walk)->state == SPOOR_WALK_STUCK;
 }
 
 void spoor_replay_abandon(SpoorReplay *replay)
 {
     if (spoor_replay_is_stuck(replay))
         end_attempt(replay);
-    replay->done = true;
+    replay->result.done = true;
 }

@@ -4,7 +4,7 @@
 #include "replay/explain.h"
 #include "replay/walk.h"
 
-/* The four outcomes of the Monkey reproducibility paper. */
+/* The four outcomes of the Monkey reproducibility paper. A finding of any kind counts as its crash. */
 typedef enum {
     SPOOR_OUTCOME_SAME_CRASH,
     SPOOR_OUTCOME_SAME_CRASH_ELSEWHERE,
@@ -27,15 +27,25 @@ const char *spoor_health_name(SpoorHealth health);
 /* Whether it followed the step before it so closely that it can have raced the screen. */
 bool spoor_event_may_race(const SpoorEvent *event);
 
+/* In the order in which they are tried for a finding. The last is used only on request. */
+typedef enum {
+    SPOOR_REPLAY_LEAN,
+    SPOOR_REPLAY_SETTLED,
+    SPOOR_REPLAY_TIMED,
+    SPOOR_REPLAY_COORDINATES,
+} SpoorReplayMode;
+
+const char *spoor_replay_mode_name(SpoorReplayMode mode);
+
 /* One reset and one pass. */
 typedef struct {
-    const char *mode; /* "settled", "lean", "timed" or "coordinates" */
-    bool matched;     /* it ended as recorded */
+    SpoorReplayMode mode;
+    bool matched; /* it ended as recorded */
     SpoorOutcome outcome;
     SpoorHealth health;
-    char *failure; /* the title of the failure that ended it; nullable */
+    char *failure; /* the title of the finding that ended it; nullable */
     int failed_at;
-    bool failed_on_the_way;      /* as in the recording, and it went on */
+    bool failed_on_the_way;      /* as in SpoorWalkResult */
     SpoorDivergence *divergence; /* nullable, and always NULL if it matched */
     bool kept_data;              /* it began with the app's data as it was */
     GPtrArray *notes;            /* of SpoorNote */
@@ -43,7 +53,7 @@ typedef struct {
 } SpoorAttempt;
 
 typedef struct {
-    int times; /* 0 is once, and for a crash that does not come, once more in each other mode */
+    int times; /* 0 is once, or until the expected finding comes or every mode has been tried */
     bool coordinates;
     int throttle_ms;
     bool timed;
@@ -52,30 +62,36 @@ typedef struct {
     bool guarded; /* as in SpoorWalkStyle */
 } SpoorReplaySettings;
 
+/* What a replay was asked to do, and what it has come to so far. It belongs to the replay. */
 typedef struct {
-    SpoorSession *session;
+    char *target; /* how the tester named the path */
     SpoorPath *path;
-    char *target;
     SpoorReplaySettings settings;
-    SpoorWalk *walk;     /* the attempt under way, or else the last one; nullable */
     GPtrArray *attempts; /* of SpoorAttempt */
-    SpoorPath *mended;   /* the path with its repairs, from an attempt that matched; nullable */
+    SpoorPath *mended;   /* the path with its repairs, from the first attempt that went well; nullable */
+    SpoorPath *taken;    /* the steps that were sent in the latest attempt that matched; nullable */
     bool done;
+} SpoorReplayResult;
 
-    SpoorExplainer *explainer; /* NULL between attempts */
-    int mode, misses;
-    gint64 began_ms;
-} SpoorReplay;
+typedef struct SpoorReplay SpoorReplay;
 
-/* Copies `path`. `target` is how the tester named it. */
+/* Copies `path` and `target`. */
 SpoorReplay *spoor_replay_new(SpoorSession *session, const SpoorPath *path, const char *target,
                               const SpoorReplaySettings *settings);
 void spoor_replay_free(SpoorReplay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorReplay, spoor_replay_free)
 
-/* Takes one step, beginning and judging attempts as it goes, until `done`. */
+/* Takes one step, and begins and judges attempts as it goes. */
 bool spoor_replay_advance(SpoorReplay *replay, GError **error);
+
+/* Advances until it is done. */
 bool spoor_replay_finish(SpoorReplay *replay, GError **error);
+
+const SpoorReplayResult *spoor_replay_result(const SpoorReplay *replay);
+SpoorSession *spoor_replay_session(const SpoorReplay *replay);
+
+/* Of the attempt under way, for a tester to steer. NULL between attempts. Valid until the next advance. */
+SpoorWalk *spoor_replay_walk(const SpoorReplay *replay);
 
 /* Whether it waits at a step that cannot be taken. */
 bool spoor_replay_is_stuck(const SpoorReplay *replay);

@@ -1,4 +1,4 @@
-/* Finding the shortest path with the same outcome: the same crash, or else the same last screen with every
+/* Finding the shortest path with the same outcome: the same finding, or else the same last screen with every
  * expectation met. Blocks; the session's thread. */
 #pragma once
 

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "path/event_text.h"
+#include "replay/recovery.h"
 #include "replay/replay.h"
 #include "screen/compare.h"
 
@@ -16,50 +17,54 @@ bool spoor_trials_are_over(const SpoorTrials *trials)
     return trials->error != NULL || g_get_monotonic_time() >= trials->deadline_us;
 }
 
-SpoorPath *spoor_path_as_walked(const SpoorPath *path, const SpoorWalk *walk)
-{
-    SpoorPath *walked = spoor_path_copy_header(path);
-    walked->reset = walk->reset;
-    for (guint i = 0; i < walk->legs->len; i++) {
-        const SpoorLeg *leg = spoor_walk_leg(walk, i);
-        if (leg->recorded == NULL)
-            continue;
-        SpoorEvent *event = spoor_event_copy(leg->recorded);
-        event->hints.chooser = leg->event->hints.chooser;
-        if (walked->events->len == 0 && event->verb == SPOOR_VERB_LAUNCH)
-            g_array_set_size(event->arguments, 0);
-        g_ptr_array_add(walked->events, event);
-    }
-    return walked;
-}
-
-static bool ended_right(const SpoorTrials *trials, const SpoorWalk *walk, const SpoorPath *walked)
+static bool ended_right(const SpoorTrials *trials, const SpoorWalkResult *result, const SpoorPath *taken)
 {
     const SpoorPath *best = trials->best;
     if (best->expected != NULL)
-        return spoor_finding_matches(walk->failure, best->expected);
+        return spoor_finding_matches(result->finding, best->expected);
+    if (result->state != SPOOR_WALK_DONE || spoor_path_expectations(taken) != spoor_path_expectations(best))
+        return false;
     const SpoorEvent *last = best->events->pdata[best->events->len - 1];
-    return walk->state == SPOOR_WALK_DONE &&
-           spoor_path_expectations(walked) == spoor_path_expectations(best) &&
-           (trials->exact
-                ? spoor_screen_content(spoor_session_screen(trials->session)) == last->hints.after.content
-                : spoor_screen_shape(spoor_session_screen(trials->session)) == last->hints.after.shape);
+    const SpoorScreen *screen = spoor_session_screen(trials->session);
+    if (trials->exact)
+        return spoor_screen_content(screen) == last->hints.after.content;
+    return spoor_screen_shape(screen) == last->hints.after.shape;
 }
 
-/* The path as it was walked, if it ended as it should. */
+/* The steps that were taken, if they ended as they should. */
 static SpoorPath *walk_once(SpoorTrials *trials, const SpoorPath *path)
 {
-    g_autofree char *what =
-        g_strdup_printf("trial %d, of %d step%s; the best has %d", ++trials->trials, spoor_path_length(path),
-                        spoor_plural(spoor_path_length(path)), spoor_path_length(trials->best));
-    SpoorWalkStyle style = {SPOOR_BY_REPLAY, what, .resets = true, .trial = true, .guarded = true};
-    g_autoptr(SpoorWalk) walk = spoor_walk_new(trials->session, path, &style, &trials->error);
-    while (walk != NULL && walk->state == SPOOR_WALK_GOING && !spoor_trials_are_over(trials))
-        spoor_walk_advance(walk, &trials->error);
-    if (walk == NULL || trials->error != NULL)
+    int length = spoor_path_length(path);
+    g_autofree char *reason = g_strdup_printf("trial %d, of %d step%s; the best has %d", ++trials->trials,
+                                              length, spoor_plural(length), spoor_path_length(trials->best));
+    SpoorWalkStyle style = {
+        .chooser = SPOOR_BY_REPLAY,
+        .reason = reason,
+        .start = SPOOR_START_AS_PATH,
+        .guarded = true,
+    };
+    g_autoptr(SpoorWalk) walk =
+        spoor_walk_new(trials->session, path, &spoor_policy_hasty, &style, &trials->error);
+    if (walk == NULL)
         return NULL;
-    g_autoptr(SpoorPath) walked = spoor_path_as_walked(path, walk);
-    return ended_right(trials, walk, walked) ? g_steal_pointer(&walked) : NULL;
+    const SpoorWalkResult *result = spoor_walk_result(walk);
+    while (result->state == SPOOR_WALK_GOING && !spoor_trials_are_over(trials))
+        if (spoor_walk_advance(walk, &trials->error) == NULL)
+            return NULL;
+    g_autoptr(SpoorPath) taken = spoor_walk_taken_path(walk, path);
+    return ended_right(trials, result, taken) ? g_steal_pointer(&taken) : NULL;
+}
+
+/* The same, if they do so a second time. That second walk may be unlucky once. */
+static SpoorPath *walk_and_confirm(SpoorTrials *trials, const SpoorPath *path)
+{
+    g_autoptr(SpoorPath) taken = walk_once(trials, path);
+    for (int i = 0; taken != NULL && i < CONFIRMING_TRIES && !spoor_trials_are_over(trials); i++) {
+        SpoorPath *confirmed = walk_once(trials, taken);
+        if (confirmed != NULL)
+            return confirmed;
+    }
+    return NULL;
 }
 
 static SpoorPath *candidate_from(const SpoorTrials *trials, const GPtrArray *events, guint64 *key)
@@ -68,8 +73,8 @@ static SpoorPath *candidate_from(const SpoorTrials *trials, const GPtrArray *eve
     *key = SPOOR_HASH_SEED;
     for (guint i = 0; i < events->len; i++) {
         SpoorEvent *event = spoor_event_copy(events->pdata[i]);
-        if (trials->racing && i + RACING_STEPS >= events->len && !event->has_gap &&
-            spoor_event_may_race(event)) {
+        bool keeps_delay = trials->racing && i + RACING_STEPS >= events->len;
+        if (keeps_delay && !event->has_gap && spoor_event_may_race(event)) {
             event->has_gap = true;
             event->gap_ms = event->hints.delay_ms;
         }
@@ -82,17 +87,15 @@ static SpoorPath *candidate_from(const SpoorTrials *trials, const GPtrArray *eve
 
 bool spoor_trials_try(SpoorTrials *trials, const GPtrArray *events)
 {
+    bool is_better = events->len > 0 && (!trials->proven || events->len < trials->best->events->len);
+    if (!is_better || spoor_trials_are_over(trials))
+        return false;
     guint64 key = 0;
     g_autoptr(SpoorPath) candidate = candidate_from(trials, events, &key);
     int failures = GPOINTER_TO_INT(g_hash_table_lookup(trials->tried, &key));
-    if (spoor_trials_are_over(trials) || failures >= trials->patience || events->len == 0 ||
-        (trials->proven && events->len >= trials->best->events->len))
+    if (failures >= trials->most_failures)
         return false;
-    g_autoptr(SpoorPath) walked = walk_once(trials, candidate);
-    g_autoptr(SpoorPath) confirmed = NULL;
-    for (int i = 0;
-         i < CONFIRMING_TRIES && walked != NULL && confirmed == NULL && !spoor_trials_are_over(trials); i++)
-        confirmed = walk_once(trials, walked);
+    g_autoptr(SpoorPath) confirmed = walk_and_confirm(trials, candidate);
     if (confirmed == NULL) {
         g_hash_table_insert(trials->tried, g_memdup2(&key, sizeof key), GINT_TO_POINTER(failures + 1));
         return false;

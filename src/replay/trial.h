@@ -1,7 +1,7 @@
 /* Trying a shorter path on the device, and keeping the best so far. Blocks; the session's thread. */
 #pragma once
 
-#include "replay/walk.h"
+#include "run/session.h"
 
 typedef struct {
     SpoorSession *session;
@@ -12,7 +12,7 @@ typedef struct {
     int trials;
     gint64 deadline_us; /* on the host's clock, since the budget is the tester's time */
     GHashTable *tried;  /* of guint64, to the number of times that candidate has failed */
-    int patience;       /* how many failures rule a candidate out */
+    int most_failures;  /* that many rule a candidate out */
     GError *error;      /* what ended the search early */
 } SpoorTrials;
 
@@ -21,6 +21,3 @@ bool spoor_trials_are_over(const SpoorTrials *trials);
 /* Walks the events (borrowed SpoorEvent pointers). If they end as they should, twice, and are fewer than the
  * best, they become the best, as they were just recorded; pointers into the old best are then invalid. */
 bool spoor_trials_try(SpoorTrials *trials, const GPtrArray *events);
-
-/* The steps that a walk really took, with fresh hints, under the header of `path`. Caller frees. */
-SpoorPath *spoor_path_as_walked(const SpoorPath *path, const SpoorWalk *walk);

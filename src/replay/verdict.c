@@ -25,9 +25,10 @@ static void wilson_interval(SpoorVerdict *verdict)
 
 SpoorVerdict spoor_verdict_of(const SpoorReplay *replay)
 {
-    SpoorVerdict verdict = {.attempts = (int)replay->attempts->len};
-    for (guint i = 0; i < replay->attempts->len; i++) {
-        const SpoorAttempt *attempt = replay->attempts->pdata[i];
+    const SpoorReplayResult *result = spoor_replay_result(replay);
+    SpoorVerdict verdict = {.attempts = (int)result->attempts->len};
+    for (guint i = 0; i < result->attempts->len; i++) {
+        const SpoorAttempt *attempt = result->attempts->pdata[i];
         verdict.matched += attempt->matched;
         verdict.outcomes[attempt->outcome]++;
         if (!attempt->matched)
@@ -55,19 +56,22 @@ void spoor_verdict_add(SpoorVerdict *total, const SpoorVerdict *verdict)
 
 char *spoor_verdict_headline(const SpoorReplay *replay)
 {
+    const SpoorReplayResult *result = spoor_replay_result(replay);
     SpoorVerdict verdict = spoor_verdict_of(replay);
     GString *line = g_string_new(NULL);
-    bool seeks_crash = replay->path->expected != NULL;
-    const char *word = spoor_health_name(verdict.health);
+    bool seeks_finding = result->path->expected != NULL;
+    g_string_printf(line, "%s: ", result->target);
     if (verdict.attempts == 0)
-        word = "not replayed";
-    else if (seeks_crash && verdict.matched > 0)
-        word = "reproduced";
-    else if (seeks_crash && verdict.health <= SPOOR_HEALTH_REPAIRED)
-        word = "walked to its end without the crash";
-    g_string_printf(line, "%s: %s", replay->target, word);
-    int length = spoor_path_length(replay->path);
-    if (verdict.attempts == 1 && verdict.matched == 1 && !seeks_crash)
+        g_string_append(line, "not replayed");
+    else if (seeks_finding && verdict.matched > 0)
+        g_string_append(line, "reproduced");
+    else if (seeks_finding && verdict.health <= SPOOR_HEALTH_REPAIRED)
+        g_string_append_printf(line, "walked to its end without the %s",
+                               spoor_finding_noun(result->path->expected));
+    else
+        g_string_append(line, spoor_health_name(verdict.health));
+    int length = spoor_path_length(result->path);
+    if (verdict.attempts == 1 && verdict.matched == 1 && !seeks_finding)
         g_string_append_printf(line, ", %d step%s replayed", length, spoor_plural(length));
     if (verdict.attempts > 1)
         g_string_append_printf(line,
@@ -143,7 +147,7 @@ static void append_tables(GString *out, const SpoorReplay *replay)
     const char *causes[SPOOR_CAUSE_COUNT];
     for (int i = 0; i < SPOOR_CAUSE_COUNT; i++)
         causes[i] = spoor_cause_name((SpoorCause)i);
-    if (replay->path->expected != NULL)
+    if (spoor_replay_result(replay)->path->expected != NULL)
         append_table(out, "outcomes", outcomes, verdict.outcomes, SPOOR_OUTCOME_COUNT);
     if (verdict.health >= SPOOR_HEALTH_DIVERGED)
         append_table(out, "causes of the attempts that did not", causes, verdict.causes, SPOOR_CAUSE_COUNT);
@@ -151,37 +155,38 @@ static void append_tables(GString *out, const SpoorReplay *replay)
 
 char *spoor_verdict_details(const SpoorReplay *replay, bool with_diff)
 {
+    const SpoorReplayResult *result = spoor_replay_result(replay);
     GString *out = g_string_new(NULL);
     g_autofree char *previous = NULL;
     bool diff_shown = !with_diff;
-    for (guint i = 0; i < replay->attempts->len; i++) {
-        const SpoorAttempt *attempt = replay->attempts->pdata[i];
+    for (guint i = 0; i < result->attempts->len; i++) {
+        const SpoorAttempt *attempt = result->attempts->pdata[i];
         g_autoptr(GString) text = g_string_new(NULL);
         append_notes(text, attempt);
         if (attempt->divergence != NULL && attempt->health >= SPOOR_HEALTH_DIVERGED)
             append_divergence(text, attempt, !diff_shown);
         diff_shown |= attempt->divergence != NULL;
-        if (attempt->failure != NULL && (!attempt->matched || replay->attempts->len == 1))
+        if (attempt->failure != NULL && (!attempt->matched || result->attempts->len == 1))
             g_string_append_printf(text, "  step %d failed: %s\n", attempt->failed_at, attempt->failure);
         if (text->len == 0)
             continue;
         bool repeats = g_strcmp0(text->str, previous) == 0;
-        if (replay->attempts->len > 1)
-            g_string_append_printf(out, "attempt %u (%s)%s\n", i + 1, attempt->mode,
+        if (result->attempts->len > 1)
+            g_string_append_printf(out, "attempt %u (%s)%s\n", i + 1, spoor_replay_mode_name(attempt->mode),
                                    repeats ? ": as above" : "");
         g_string_append(out, repeats ? "" : text->str);
         g_free(previous);
         previous = g_strdup(text->str);
     }
-    if (replay->attempts->len > 1)
+    if (result->attempts->len > 1)
         append_tables(out, replay);
     return g_string_free(out, FALSE);
 }
 
-static bool gains_selectors(const SpoorReplay *replay)
+static bool gains_selectors(const SpoorReplayResult *result)
 {
-    for (guint i = 0; i < replay->path->events->len; i++) {
-        const SpoorEvent *old = replay->path->events->pdata[i], *fresh = replay->mended->events->pdata[i];
+    for (guint i = 0; i < result->path->events->len; i++) {
+        const SpoorEvent *old = result->path->events->pdata[i], *fresh = result->mended->events->pdata[i];
         if (old->hints.chooser == SPOOR_BY_IMPORT && spoor_selector_is_empty(&old->selector) &&
             !spoor_selector_is_empty(&fresh->selector))
             return true;
@@ -189,39 +194,59 @@ static bool gains_selectors(const SpoorReplay *replay)
     return false;
 }
 
-static bool write_back(const SpoorReplay *replay, GError **error)
+static bool save_mended(SpoorLibrary *library, const SpoorReplayResult *result, bool stored, GError **error)
 {
-    SpoorSession *session = replay->session;
-    SpoorTargetOrigin origin = spoor_target_origin(spoor_session_library(session), replay->target);
-    bool stored =
-        origin == SPOOR_FROM_NAME && spoor_library_has_path(spoor_session_library(session), replay->target);
-    if (replay->mended == NULL || !(replay->settings.update || (stored && gains_selectors(replay))))
+    g_autoptr(SpoorPath) mended = spoor_path_copy(result->mended);
+    if (stored) {
+        /* The tester may have trusted it since the replay began. */
+        g_autoptr(SpoorPath) current = spoor_library_path(library, result->target, NULL);
+        mended->foreign = current != NULL && current->foreign;
+        return spoor_library_save_path(library, mended, true, error);
+    }
+    if (g_strcmp0(mended->name, result->target) == 0)
+        g_clear_pointer(&mended->name, g_free); /* the file gave it none */
+    g_autofree char *text = spoor_path_format(mended, true);
+    return spoor_write_file(result->target, text, -1, error);
+}
+
+static bool write_back(SpoorSession *session, const SpoorReplayResult *result, GError **error)
+{
+    if (result->mended == NULL)
         return true;
-    g_autofree char *old = spoor_path_format(replay->path, true);
-    g_autofree char *text = spoor_path_format(replay->mended, true);
+    SpoorLibrary *library = spoor_session_library(session);
+    SpoorTargetOrigin origin = spoor_target_origin(library, result->target);
+    bool stored = origin == SPOOR_FROM_NAME && spoor_library_has_path(library, result->target);
+    bool wanted = result->settings.update || (stored && gains_selectors(result));
+    if (!wanted)
+        return true;
+    g_autofree char *old = spoor_path_format(result->path, true);
+    g_autofree char *text = spoor_path_format(result->mended, true);
     if (strcmp(old, text) == 0)
         return true;
     if (!stored && origin != SPOOR_FROM_FILE) {
-        g_warning("%s is a record and is not updated; 'spoor path cut' makes a path of it", replay->target);
+        g_warning("%s is a record and is not updated; 'spoor path cut' makes a path of it", result->target);
         return true;
     }
-    g_autoptr(SpoorPath) current =
-        stored ? spoor_library_path(spoor_session_library(session), replay->target, NULL) : NULL;
-    replay->mended->foreign = current != NULL && current->foreign;
-    if (!stored && g_strcmp0(replay->mended->name, replay->target) == 0)
-        g_clear_pointer(&replay->mended->name, g_free);
-    g_autofree char *file = spoor_path_format(replay->mended, true);
-    if (!(stored ? spoor_library_save_path(spoor_session_library(session), replay->mended, true, error)
-                 : spoor_write_file(replay->target, file, -1, error)))
+    if (!save_mended(library, result, stored, error))
         return false;
-    spoor_session_say(session, "%s now holds the selectors that this replay found", replay->target);
+    spoor_session_say(session, "%s now holds the selectors that this replay found", result->target);
     return true;
+}
+
+/* Offers the path to the library as one that is known to bring its finding. */
+static bool verify_finding(SpoorLibrary *library, const SpoorReplayResult *result, GError **error)
+{
+    const SpoorPath *path = result->mended != NULL ? result->mended : result->path;
+    if (path->expected == NULL || result->taken == NULL || result->settings.coordinates)
+        return true;
+    gint64 id = spoor_library_finding_id(library, path->package, path->expected->signature);
+    return id == 0 || spoor_library_verify_finding(library, id, path, error);
 }
 
 bool spoor_verdict_store(const SpoorReplay *replay, GError **error)
 {
-    SpoorSession *session = replay->session;
-    const SpoorPath *path = replay->path;
+    SpoorSession *session = spoor_replay_session(replay);
+    const SpoorReplayResult *result = spoor_replay_result(replay);
     SpoorVerdict verdict = spoor_verdict_of(replay);
     if (verdict.attempts == 0)
         return true;
@@ -230,26 +255,21 @@ bool spoor_verdict_store(const SpoorReplay *replay, GError **error)
         if (verdict.causes[i] > 0)
             g_hash_table_insert(causes, (gpointer)spoor_cause_name((SpoorCause)i),
                                 GINT_TO_POINTER(verdict.causes[i]));
-    const SpoorAttempt *last = replay->attempts->pdata[replay->attempts->len - 1];
+    const SpoorPath *path = result->path;
+    const SpoorAttempt *last = result->attempts->pdata[result->attempts->len - 1];
     SpoorReplayRecord record = {
-        replay->target,
-        path->package,
-        spoor_session_app(session)->build,
-        path->expected != NULL ? path->expected->signature : NULL,
-        strcmp(last->mode, "lean") == 0 ? "settled" : last->mode,
-        spoor_health_name(verdict.health),
-        verdict.attempts,
-        verdict.matched,
-        spoor_path_length(path),
-        causes,
+        .target = result->target,
+        .package = path->package,
+        .build = spoor_session_app(session)->build,
+        .signature = path->expected != NULL ? path->expected->signature : NULL,
+        .mode = spoor_replay_mode_name(last->mode == SPOOR_REPLAY_LEAN ? SPOOR_REPLAY_SETTLED : last->mode),
+        .health = spoor_health_name(verdict.health),
+        .attempts = verdict.attempts,
+        .matched = verdict.matched,
+        .steps = spoor_path_length(path),
+        .causes = causes,
     };
-    gint64 crash = path->expected != NULL && verdict.matched > 0 && !replay->settings.coordinates
-                       ? spoor_library_finding_id(spoor_session_library(session), path->package,
-                                                  path->expected->signature)
-                       : 0;
-    const SpoorPath *proven = replay->mended != NULL ? replay->mended : path;
-    return write_back(replay, error) &&
-           (crash == 0 ||
-            spoor_library_verify_finding(spoor_session_library(session), crash, proven, error)) &&
-           spoor_library_record_replay(spoor_session_library(session), &record, error);
+    SpoorLibrary *library = spoor_session_library(session);
+    return write_back(session, result, error) && verify_finding(library, result, error) &&
+           spoor_library_record_replay(library, &record, error);
 }

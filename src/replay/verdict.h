@@ -23,6 +23,6 @@ char *spoor_verdict_headline(const SpoorReplay *replay);
  * add. Caller frees. */
 char *spoor_verdict_details(const SpoorReplay *replay, bool with_diff);
 
-/* Stores the path's health or the crash's rate. Writes repairs back where that was asked for, and gives a
+/* Stores the path's health or the finding's rate. Writes repairs back where that was asked for, and gives a
  * stored path of bare coordinates its selectors. Blocks. */
 bool spoor_verdict_store(const SpoorReplay *replay, GError **error);

@@ -1,29 +1,37 @@
-/* Walking a path: waiting for each step's target, checking its effect, and recovering. Blocks; the session's
- * thread. */
+/* Walking a path: waiting for each step's target, sending the step, and checking its effect. Blocks; the
+ * session's thread. */
 #pragma once
 
 #include "run/session.h"
 
+typedef struct SpoorWalk SpoorWalk;
+
+/* How long a walk waits, and what it tries when a step cannot be taken. recovery.h has the policies. */
+typedef struct SpoorWalkPolicy SpoorWalkPolicy;
+
 typedef enum {
     SPOOR_PACE_SETTLED, /* each step waits for the screen to rest, unless it has a gap= */
     SPOOR_PACE_TIMED,   /* each step follows the last as soon as it did in the recording */
-    SPOOR_PACE_BLIND,   /* as Monkey does: the recorded coordinates, a fixed pause, and no recovery */
+    SPOOR_PACE_BLIND,   /* as Monkey does: the recorded coordinates, and a fixed pause */
 } SpoorPace;
+
+typedef enum {
+    SPOOR_START_HERE,      /* with the first step, from the screen as it is */
+    SPOOR_START_FIRST_FIT, /* with the first step whose target shows, as a rule does */
+    SPOOR_START_AS_PATH,   /* with the path's reset; a path from mid-run gets none if it fits the screen */
+    SPOOR_START_RESET,     /* with a reset in any case */
+} SpoorWalkStart;
 
 typedef struct {
     SpoorChooser chooser;
     const char *reason; /* nullable */
-    bool resets;        /* begin with the path's reset; otherwise from the screen as it is */
-    bool afresh;        /* reset even where a path from mid-run fits the screen as it is */
-    bool joins;         /* begin at the first step whose target shows, as a rule does */
+    SpoorWalkStart start;
     SpoorPace pace;
-    int throttle_ms; /* of the blind pace */
-    bool lean;       /* leave out the explorer's steps that did nothing */
-    bool trial;      /* a guess of the shrinker: fully guarded, and passing over what is absent or blocked */
-    bool guarded;    /* the guard checks every step that a machine chose */
+    int throttle_ms;      /* of the blind pace */
+    bool lean;            /* leave out the explorer's steps that did nothing */
+    bool guarded;         /* the guard checks every step that a machine chose */
     gint64 wait_limit_ms; /* for a step's target; 0 for the session's */
-
-    int last_step; /* spoor_walk_path() stops at this count of the run's steps; 0 for never */
+    int last_step;        /* spoor_walk_finish() stops at this count of the run's steps; 0 for never */
 
     /* Sees every sending of a step. Nullable. */
     void (*observe)(const SpoorEvent *recorded, int number, const SpoorStep *actual, void *data);
@@ -45,67 +53,57 @@ typedef struct {
 
 typedef enum {
     SPOOR_WALK_GOING,
-    SPOOR_WALK_STUCK,  /* the next step cannot be taken; advancing tries it again */
-    SPOOR_WALK_FAILED, /* the app failed where the recording did not, or at the last step */
+    SPOOR_WALK_STUCK, /* the next step cannot be taken; advancing tries it again */
+    SPOOR_WALK_FOUND, /* it has ended in the finding that the path expects, or in a fatal one */
     SPOOR_WALK_DONE,
 } SpoorWalkState;
 
-/* One event of the path, with its includes laid out. */
+/* What a walk has come to so far. It belongs to the walk. */
 typedef struct {
-    SpoorEvent *event;
-    int number;           /* from 1; 0 for the launch that the reset added */
-    int origin;           /* its position in the path; -1 if it was included or added */
-    SpoorEvent *recorded; /* as it was last sent, with fresh hints; NULL if it never was */
-    bool repaired;
-    int retries;
-} SpoorLeg;
+    SpoorWalkState state;
+    SpoorReset reset;            /* that it began with */
+    char *problem;               /* why it is stuck */
+    const SpoorFinding *finding; /* what it ended in; nullable, and the session's */
+    int found_at;                /* the number of the step that caused that */
+    bool failed_on_the_way;      /* the app failed, and the walk went on with the path's next launch */
+    bool repaired;               /* a step was taken on a changed widget */
+    bool skipped_steps;          /* steps that were not optional were passed over */
+    bool skipped_expectation;
+    GPtrArray *notes; /* of SpoorNote */
+} SpoorWalkResult;
 
 typedef struct {
-    SpoorSession *session;
-    SpoorWalkStyle style;
-    bool seeks_crash, foreign;
-    char *crash_signature; /* nullable */
-    bool awaits_anr;
-    bool needs_lead_in; /* the path starts in the middle of the app */
-    SpoorReset reset;   /* that this walk began with */
-    GArray *legs;       /* of SpoorLeg */
-    guint next;
-    SpoorWalkState state;
-    char *problem;               /* why it is stuck */
-    guint findings_read;         /* its cursor in the session's findings */
-    const SpoorFinding *failure; /* why it failed */
-    int failed_at;               /* that step's number */
-    bool failed_on_the_way;      /* the app failed where the recording did too, and the walk went on */
-    bool unmet;                  /* an expectation was passed over */
-    const SpoorScreen *ending;   /* the screen that it should end on, while that is awaited */
-    bool strayed;                /* steps were passed over to get on */
-    GPtrArray *notes;            /* of SpoorNote */
-} SpoorWalk;
+    const SpoorEvent *event; /* the next step, or the last once all are done; NULL if the path is empty */
+    int number;              /* of that step; 0 for a launch that the reset added */
+    int last_number;
+    guint done, total; /* these count such a launch */
+} SpoorWalkPosition;
 
 /* Asks for consent where a path from elsewhere uses a secret, a sender or a file, or clears data. */
-SpoorWalk *spoor_walk_new(SpoorSession *session, const SpoorPath *path, const SpoorWalkStyle *style,
-                          GError **error);
+SpoorWalk *spoor_walk_new(SpoorSession *session, const SpoorPath *path, const SpoorWalkPolicy *policy,
+                          const SpoorWalkStyle *style, GError **error);
 void spoor_walk_free(SpoorWalk *walk);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorWalk, spoor_walk_free)
 
-/* Takes the next step. A divergence is a state, not an error. */
-bool spoor_walk_advance(SpoorWalk *walk, GError **error);
+/* Takes the next step. NULL sets `error`; a divergence is a state, and no error. */
+const SpoorWalkResult *spoor_walk_advance(SpoorWalk *walk, GError **error);
 
 /* Advances until the walk is no longer going. */
-bool spoor_walk_finish(SpoorWalk *walk, GError **error);
+const SpoorWalkResult *spoor_walk_finish(SpoorWalk *walk, GError **error);
+
+/* The same, and then says each of its notes. A divergence is SPOOR_ERROR_DIVERGED. */
+const SpoorWalkResult *spoor_walk_finish_aloud(SpoorWalk *walk, GError **error);
 
 /* Passes over the next step, at the tester's wish. */
 void spoor_walk_skip(SpoorWalk *walk);
 
-/* After a tester has acted: goes on from the first step still to come whose screen shows, if there is one. */
+/* After a tester has acted: goes on from the first step still to come whose target shows, if there is one. */
 void spoor_walk_rejoin(SpoorWalk *walk);
 
-/* NULL past the end. */
-SpoorLeg *spoor_walk_leg(const SpoorWalk *walk, guint position);
+const SpoorWalkResult *spoor_walk_result(const SpoorWalk *walk);
+SpoorWalkPosition spoor_walk_position(const SpoorWalk *walk);
 
-/* The next to be taken, or the last once all have been. NULL if the path is empty. */
-SpoorLeg *spoor_walk_current_leg(const SpoorWalk *walk);
-
-/* Walks a whole path and says each repair and recovery. A divergence is SPOOR_ERROR_DIVERGED. */
-bool spoor_walk_path(SpoorSession *session, const SpoorPath *path, const SpoorWalkStyle *style,
-                     GError **error);
+/* `path` is the one that the walk was made from, and the caller frees the result. The first has only the
+ * steps that were sent, with fresh hints. The second has all of them, with the repairs. */
+SpoorPath *spoor_walk_taken_path(const SpoorWalk *walk, const SpoorPath *path);
+SpoorPath *spoor_walk_mended_path(const SpoorWalk *walk, const SpoorPath *path);

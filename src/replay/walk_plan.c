@@ -1,4 +1,4 @@
-/* Setting a walk up: its steps, its reset, and the consent that it needs. */
+/* Setting a walk up: its steps, where it starts, and the consent that it needs. */
 #include <string.h>
 
 #include "base/error.h"
@@ -10,176 +10,178 @@ static void clear_leg(gpointer data)
 {
     SpoorLeg *leg = data;
     spoor_event_free(leg->event);
-    spoor_event_free(leg->recorded);
+    spoor_event_free(leg->sent);
 }
 
-static void free_note(gpointer note)
+static void free_note(gpointer data)
 {
-    g_free(((SpoorNote *)note)->text);
+    SpoorNote *note = data;
+    g_free(note->text);
     g_free(note);
 }
 
 void spoor_walk_free(SpoorWalk *walk)
 {
     g_array_unref(walk->legs);
-    g_ptr_array_unref(walk->notes);
-    g_free(walk->problem);
-    g_free(walk->crash_signature);
+    g_clear_pointer(&walk->expected, spoor_finding_free);
+    g_ptr_array_unref(walk->result.notes);
+    g_free(walk->result.problem);
     g_free(walk);
 }
 
-SpoorLeg *spoor_walk_leg(const SpoorWalk *walk, guint position)
+static bool add_legs(SpoorWalk *walk, const SpoorPath *path, GError **error)
 {
-    return position < walk->legs->len ? &g_array_index(walk->legs, SpoorLeg, position) : NULL;
-}
-
-SpoorLeg *spoor_walk_current_leg(const SpoorWalk *walk)
-{
-    return spoor_walk_leg(walk, MIN(walk->next, walk->legs->len - 1));
-}
-
-static bool lay_out(SpoorWalk *walk, const SpoorPath *path, GError **error)
-{
-    SpoorLibrary *library = spoor_session_library(walk->session);
     for (guint i = 0; i < path->events->len; i++) {
         const SpoorEvent *event = path->events->pdata[i];
-        bool includes = event->verb == SPOOR_VERB_INCLUDE;
         g_autoptr(GPtrArray) events = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_event_free);
-        if (!spoor_expand_event(library, event, events, &walk->foreign, error))
+        if (!spoor_expand_event(spoor_session_library(walk->session), event, events, &walk->foreign, error))
             return false;
         for (guint j = 0; j < events->len; j++) {
-            SpoorLeg leg = {g_steal_pointer(&events->pdata[j]), (int)walk->legs->len + 1,
-                            includes ? -1 : (int)i};
+            SpoorLeg leg = {
+                .event = g_steal_pointer(&events->pdata[j]),
+                .number = (int)walk->legs->len + 1,
+                .origin = event->verb == SPOOR_VERB_INCLUDE ? -1 : (int)i,
+            };
             g_array_append_val(walk->legs, leg);
         }
     }
     return true;
 }
 
-/* A path from the middle of a run goes on from the screen as it is, where that fits. */
-static bool starts_here(SpoorWalk *walk, bool *here, GError **error)
+static bool may_go_without_reset(const SpoorWalk *walk)
 {
-    if (!spoor_pipeline_catch_up(walk->session, false, error))
+    if (walk->style.start == SPOOR_START_RESET || spoor_session_options(walk->session)->has_reset)
         return false;
-    SpoorLocation location = {0};
     const SpoorLeg *first = spoor_walk_leg(walk, 0);
-    *here = first != NULL && spoor_session_is_in_app(walk->session, spoor_session_screen(walk->session)) &&
-            spoor_walk_can_take(walk, first->event, &location);
-    return true;
+    return first != NULL && spoor_session_is_in_app(walk->session, screen_of(walk)) &&
+           spoor_walk_can_take(walk, first->event, NULL);
 }
 
 static bool add_reset(SpoorWalk *walk, const SpoorPath *path, GError **error)
 {
-    const SpoorOptions *options = spoor_session_options(walk->session);
-    SpoorLeg *first = spoor_walk_leg(walk, 0);
-    bool launches = first != NULL && spoor_event_restarts(first->event), here = false;
-    if (path->reset == SPOOR_RESET_NONE && !launches && !starts_here(walk, &here, error))
-        return false;
-    if (here && !options->has_reset && !walk->style.afresh)
-        return true;
-    bool clears = (options->has_reset ? options->reset : path->reset) == SPOOR_RESET_CLEAR;
-    if (!launches) {
-        SpoorLeg launch = {spoor_event_new(SPOOR_VERB_LAUNCH, NULL), 0, -1};
-        first = &g_array_index(g_array_prepend_val(walk->legs, launch), SpoorLeg, 0);
-        walk->needs_lead_in = path->reset == SPOOR_RESET_NONE;
+    bool launches = walk->legs->len > 0 && spoor_event_restarts(spoor_walk_leg(walk, 0)->event);
+    if (path->reset == SPOOR_RESET_NONE && !launches) {
+        if (!spoor_pipeline_catch_up(walk->session, false, error))
+            return false;
+        if (may_go_without_reset(walk))
+            return true;
+        walk->needs_lead_in = walk->style.pace != SPOOR_PACE_BLIND;
     }
-    if (clears && !spoor_event_clears_data(first->event))
-        spoor_event_add_argument(first->event, "fresh", false);
-    walk->reset = spoor_event_clears_data(first->event) ? SPOOR_RESET_CLEAR : SPOOR_RESET_RESTART;
+    if (!launches) {
+        SpoorLeg added = {.event = spoor_event_new(SPOOR_VERB_LAUNCH, NULL), .origin = -1};
+        g_array_prepend_val(walk->legs, added);
+    }
+    const SpoorOptions *options = spoor_session_options(walk->session);
+    SpoorReset wanted = options->has_reset ? options->reset : path->reset;
+    SpoorEvent *launch = spoor_walk_leg(walk, 0)->event;
+    if (wanted == SPOOR_RESET_CLEAR && !spoor_event_clears_data(launch))
+        spoor_event_add_argument(launch, "fresh", false);
+    walk->result.reset = spoor_event_clears_data(launch) ? SPOOR_RESET_CLEAR : SPOOR_RESET_RESTART;
     return true;
 }
 
-/* What the event does that the tester must have agreed to, or NULL. Caller frees. */
-static char *liberty_taken(const SpoorSession *session, const SpoorEvent *event)
+static bool drop_legs_before_first_fit(SpoorWalk *walk, GError **error)
 {
-    for (guint i = 0; i < event->arguments->len; i++)
-        if (g_array_index(event->arguments, SpoorArgument, i).reference)
-            return g_strdup_printf("uses your secret $%s", spoor_event_argument(event, i));
-    if (spoor_event_clears_data(event) && !(spoor_session_options(session)->has_reset &&
-                                            spoor_session_options(session)->reset == SPOOR_RESET_CLEAR))
-        return g_strdup("wipes the app's data");
-    if (event->verb == SPOOR_VERB_MESSAGE &&
-        spoor_session_describe_sender(session, spoor_event_argument(event, 0)))
-        return g_strdup_printf("runs your sender for %s", spoor_event_argument(event, 0));
-    if (event->switches & SPOOR_SWITCH_IMAGE)
-        return g_strdup_printf("reads the file %s", spoor_event_argument(event, 0));
-    return NULL;
-}
-
-/* With its includes laid out; NULL if they cannot be. Caller frees. */
-static char *whole_text(SpoorLibrary *library, const SpoorPath *path)
-{
-    g_autoptr(SpoorPath) whole = path != NULL ? spoor_expand_path(library, path, NULL) : NULL;
-    return whole != NULL ? spoor_path_format(whole, false) : NULL;
-}
-
-/* A file may bear the name of a stored path that the tester has never seen. */
-static bool is_stored(SpoorLibrary *library, const SpoorPath *path)
-{
-    g_autoptr(SpoorPath) namesake = path->name != NULL ? spoor_library_path(library, path->name, NULL) : NULL;
-    g_autofree char *stored = whole_text(library, namesake);
-    g_autofree char *walked = stored != NULL ? whole_text(library, path) : NULL;
-    return walked != NULL && strcmp(stored, walked) == 0;
-}
-
-static bool get_consent(SpoorWalk *walk, const SpoorPath *path, GError **error)
-{
-    SpoorSession *session = walk->session;
-    const char *name = path->name != NULL ? path->name : "This path";
-    g_autoptr(GPtrArray) liberties = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < walk->legs->len; i++) {
-        g_autofree char *liberty = liberty_taken(session, spoor_walk_leg(walk, i)->event);
-        if (liberty != NULL && !g_ptr_array_find_with_equal_func(liberties, liberty, g_str_equal, NULL))
-            g_ptr_array_add(liberties, g_steal_pointer(&liberty));
-    }
-    if (liberties->len == 0)
-        return true;
-    g_ptr_array_add(liberties, NULL);
-    g_autofree char *list = g_strjoinv(", and ", (char **)liberties->pdata);
-    g_autofree char *question = g_strdup_printf("%s comes from elsewhere, and it %s. Go on?", name, list);
-    if (spoor_session_has_consent(session, question))
-        return true;
-    if (!spoor_session_confirm(session, question, error))
-        return false;
-    return !is_stored(spoor_session_library(session), path) ||
-           spoor_library_trust_path(spoor_session_library(session), path->name, error);
-}
-
-static bool join(SpoorWalk *walk, GError **error)
-{
-    for (; walk->next < walk->legs->len; walk->next++) {
-        const SpoorEvent *event = spoor_walk_leg(walk, walk->next)->event;
-        SpoorLocation location = {0};
-        if (event->verb != SPOOR_VERB_LAUNCH && event->verb != SPOOR_VERB_EXPECT &&
-            spoor_walk_can_take(walk, event, &location)) {
-            g_array_remove_range(walk->legs, 0, walk->next);
-            walk->next = 0;
+    for (guint position = 0; position < walk->legs->len; position++) {
+        const SpoorEvent *event = spoor_walk_leg(walk, position)->event;
+        if (spoor_event_counts(event) && spoor_walk_can_take(walk, event, NULL)) {
+            g_array_remove_range(walk->legs, 0, position);
             return true;
         }
     }
     return spoor_fail(error, SPOOR_ERROR_DIVERGED, "none of its steps fits this screen");
 }
 
-SpoorWalk *spoor_walk_new(SpoorSession *session, const SpoorPath *path, const SpoorWalkStyle *style,
-                          GError **error)
+static bool set_start(SpoorWalk *walk, const SpoorPath *path, GError **error)
 {
-    if (strcmp(path->package, spoor_session_app(session)->package) != 0) {
+    if (walk->style.start == SPOOR_START_FIRST_FIT)
+        return drop_legs_before_first_fit(walk, error);
+    return walk->style.start == SPOOR_START_HERE || add_reset(walk, path, error);
+}
+
+/* What the event does that the tester must agree to, or NULL. Caller frees. */
+static char *act_needing_consent(const SpoorSession *session, const SpoorEvent *event)
+{
+    for (guint i = 0; i < event->arguments->len; i++)
+        if (g_array_index(event->arguments, SpoorArgument, i).reference)
+            return g_strdup_printf("uses your secret $%s", spoor_event_argument(event, i));
+    const SpoorOptions *options = spoor_session_options(session);
+    bool asked_to_clear = options->has_reset && options->reset == SPOOR_RESET_CLEAR;
+    if (spoor_event_clears_data(event) && !asked_to_clear)
+        return g_strdup("wipes the app's data");
+    const char *argument = spoor_event_argument(event, 0);
+    if (event->verb == SPOOR_VERB_MESSAGE && spoor_session_describe_sender(session, argument) != NULL)
+        return g_strdup_printf("runs your sender for %s", argument);
+    if (event->switches & SPOOR_SWITCH_IMAGE)
+        return g_strdup_printf("reads the file %s", argument);
+    return NULL;
+}
+
+/* The path's text, with the steps of those that it includes; NULL if one is missing. Caller frees. */
+static char *whole_text(SpoorLibrary *library, const SpoorPath *path)
+{
+    g_autoptr(SpoorPath) whole = spoor_expand_path(library, path, NULL);
+    return whole != NULL ? spoor_path_format(whole, false) : NULL;
+}
+
+/* The name is no proof: a file may have the name of a stored path that the tester has never seen. */
+static bool is_stored(SpoorLibrary *library, const SpoorPath *path)
+{
+    g_autoptr(SpoorPath) stored = path->name != NULL ? spoor_library_path(library, path->name, NULL) : NULL;
+    if (stored == NULL)
+        return false;
+    g_autofree char *stored_text = whole_text(library, stored);
+    g_autofree char *text = whole_text(library, path);
+    return text != NULL && g_strcmp0(stored_text, text) == 0;
+}
+
+static bool get_consent(SpoorWalk *walk, const SpoorPath *path, GError **error)
+{
+    g_autoptr(GPtrArray) acts = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < walk->legs->len; i++) {
+        g_autofree char *act = act_needing_consent(walk->session, spoor_walk_leg(walk, i)->event);
+        if (act != NULL && !g_ptr_array_find_with_equal_func(acts, act, g_str_equal, NULL))
+            g_ptr_array_add(acts, g_steal_pointer(&act));
+    }
+    if (acts->len == 0)
+        return true;
+    g_ptr_array_add(acts, NULL);
+    g_autofree char *list = g_strjoinv(", and ", (char **)acts->pdata);
+    g_autofree char *question = g_strdup_printf("%s comes from elsewhere, and it %s. Go on?",
+                                                path->name != NULL ? path->name : "This path", list);
+    if (spoor_session_has_consent(walk->session, question))
+        return true;
+    if (!spoor_session_confirm(walk->session, question, error))
+        return false;
+    SpoorLibrary *library = spoor_session_library(walk->session);
+    return !is_stored(library, path) || spoor_library_trust_path(library, path->name, error);
+}
+
+SpoorWalk *spoor_walk_new(SpoorSession *session, const SpoorPath *path, const SpoorWalkPolicy *policy,
+                          const SpoorWalkStyle *style, GError **error)
+{
+    const char *package = spoor_session_app(session)->package;
+    if (strcmp(path->package, package) != 0) {
         spoor_fail(error, SPOOR_ERROR_INPUT, "that path is for %s, and the app under test is %s",
-                   path->package, spoor_session_app(session)->package);
+                   path->package, package);
         return NULL;
     }
     g_autoptr(SpoorWalk) walk = g_new0(SpoorWalk, 1);
-    *walk = (SpoorWalk){session, *style, path->expected != NULL, path->foreign, .reset = SPOOR_RESET_NONE};
+    *walk = (SpoorWalk){
+        .session = session,
+        .policy = policy,
+        .style = *style,
+        .expected = spoor_finding_copy_identity(path->expected),
+        .foreign = path->foreign,
+        .legs = g_array_new(FALSE, FALSE, sizeof(SpoorLeg)),
+        .result = {.reset = SPOOR_RESET_NONE, .notes = g_ptr_array_new_with_free_func(free_note)},
+    };
+    g_array_set_clear_func(walk->legs, clear_leg);
     if (style->wait_limit_ms == 0)
         walk->style.wait_limit_ms = spoor_session_wait_limit(session);
-    walk->findings_read = spoor_session_finding_count(session);
-    walk->crash_signature = path->expected != NULL ? g_strdup(path->expected->signature) : NULL;
-    walk->awaits_anr = walk->seeks_crash && spoor_finding_is(path->expected, SPOOR_FAILURE_ANR);
-    walk->legs = g_array_new(FALSE, FALSE, sizeof(SpoorLeg));
-    g_array_set_clear_func(walk->legs, clear_leg);
-    walk->notes = g_ptr_array_new_with_free_func(free_note);
-    if (!lay_out(walk, path, error) || (style->resets && !add_reset(walk, path, error)) ||
-        (style->joins && !join(walk, error)) || (walk->foreign && !get_consent(walk, path, error)))
+    if (!add_legs(walk, path, error) || !set_start(walk, path, error))
+        return NULL;
+    if (walk->foreign && !get_consent(walk, path, error))
         return NULL;
     return g_steal_pointer(&walk);
 }

@@ -1,46 +1,107 @@
-/* What the parts of walking share. Private to this folder. */
+/* What the walk*.c files and recovery.c share. No other file includes it. */
 #pragma once
 
 #include "replay/walk.h"
 #include "run/pipeline.h"
 
 enum {
-    FIRST_WAIT_MS = 1200, /* before anything else is tried */
-    TRIAL_WAIT_MS = 400,
-    ANR_WAIT_MS = 8000, /* Android calls it an ANR after five seconds */
+    FIRST_WAIT_MS = 1200, /* for a step's target, before anything else is tried */
+    LATE_WAIT_MS = 5000,  /* for what comes well after the step that causes it */
+    ANR_WAIT_MS = 8000,   /* Android calls it an ANR after five seconds */
 };
 
-void spoor_walk_note(SpoorWalk *walk, SpoorNoteKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* One event of the path, or of a path that it includes. */
+typedef struct {
+    SpoorEvent *event; /* its hints are those of the recording */
+    SpoorEvent *sent;  /* as this walk last sent it, with fresh hints; NULL if it never did */
+    int number;        /* from 1; 0 for the launch that the reset added */
+    int origin;        /* its position in the path; -1 if it was included or added */
+    bool repaired;
+    int retries;
+} SpoorLeg;
 
-/* Whether the event can be sent on the session's screen. `location` gets its target, if it has one. */
+struct SpoorWalk {
+    SpoorSession *session;
+    const SpoorWalkPolicy *policy;
+    SpoorWalkStyle style;
+    SpoorFinding *expected; /* nullable */
+    bool foreign;
+    GArray *legs; /* of SpoorLeg */
+    guint next;
+    guint findings_read;       /* its cursor in the session's findings */
+    bool needs_lead_in;        /* the path starts in the middle of the app, and the walk with a launch */
+    const SpoorScreen *ending; /* the screen that it should end on, while that is awaited */
+    SpoorWalkResult result;
+};
+
+/* A walk that wants to take `event`. */
+typedef struct {
+    SpoorWalk *walk;
+    const SpoorEvent *event;
+    bool can_go_on; /* with that event, or with another if `walk->next` has moved */
+} SpoorApproach;
+
+/* Does nothing where it does not apply. */
+typedef bool (*SpoorRecovery)(SpoorApproach *approach, GError **error);
+
+struct SpoorWalkPolicy {
+    const SpoorRecovery *recoveries; /* tried in turn before each step, until it can go on; ends in NULL */
+    int effect_wait_ms;              /* for a step's effect, beyond twice its recorded reaction time */
+    int most_sendings;               /* of a step that seems lost */
+    bool never_stuck;                /* it passes over a step that is refused or has no effect */
+    bool ends_early; /* at the first sight of the expected finding, and without waiting for a prompt one */
+};
+
+static inline SpoorScreen *screen_of(const SpoorWalk *walk)
+{
+    return spoor_session_screen(walk->session);
+}
+
+/* walk_state.c */
+
+/* NULL outside the path, so also for one before the first. */
+SpoorLeg *spoor_walk_leg(const SpoorWalk *walk, guint position);
+
+/* The next to be taken, or the last once all have been. NULL if the path is empty. */
+SpoorLeg *spoor_walk_current_leg(const SpoorWalk *walk);
+
+/* The nearest before the next that has been sent, or NULL. */
+const SpoorLeg *spoor_walk_last_sent(const SpoorWalk *walk);
+
+/* The finding that interrupts the current step: the expected one, or else the first fatal one, or NULL. */
+const SpoorFinding *spoor_walk_interruption(const SpoorWalk *walk);
+bool spoor_walk_is_interrupted(const SpoorWalk *walk);
+
+void spoor_walk_note(SpoorWalk *walk, SpoorNoteKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void spoor_walk_pass_over(SpoorWalk *walk, const char *why);
+
+/* walk_wait.c */
+
+/* Whether the event can be sent on the session's screen. `location` (nullable) gets its target. */
 bool spoor_walk_can_take(const SpoorWalk *walk, const SpoorEvent *event, SpoorLocation *location);
 
 /* Whether it can, and the screen also has the shape that it was recorded on. */
 bool spoor_walk_is_at(const SpoorWalk *walk, const SpoorEvent *event);
 
-/* Watches the screen for up to `limit_ms`, until the event can be sent or the app fails. */
-bool spoor_walk_await(SpoorWalk *walk, const SpoorEvent *event, gint64 limit_ms, bool *ready, GError **error);
-
-/* Whether the step at `position` must not be sent a second time. */
-bool spoor_walk_is_final(const SpoorWalk *walk, guint position);
-
-/* Tries, from the mildest means up, to make a step possible where `event` is not. It may move `walk->next`.
- * `recovered` gets whether walking can go on. */
-bool spoor_walk_recover(SpoorWalk *walk, const SpoorEvent *event, bool *recovered, GError **error);
-
 /* Whether the session's screen is the recorded one, give or take what a new build or new data changes. */
 bool spoor_walk_looks_like(const SpoorWalk *walk, const SpoorScreen *recorded);
-
-/* Says why the event cannot be sent, as SPOOR_ERROR_DIVERGED. */
-void spoor_walk_explain_wait(const SpoorWalk *walk, const SpoorEvent *event, GError **error);
 
 /* Looks again, after a pause that grows with the time already waited. */
 bool spoor_walk_poll(SpoorWalk *walk, gint64 waited_ms, GError **error);
 
-bool spoor_walk_has_failed(const SpoorWalk *walk);
+/* Watches the screen for up to `limit_ms`, until the event can be sent or the walk is interrupted. */
+bool spoor_walk_await(SpoorApproach *approach, gint64 limit_ms, GError **error);
+
+/* Says why the event cannot be sent, as SPOOR_ERROR_DIVERGED. */
+void spoor_walk_explain_wait(const SpoorWalk *walk, const SpoorEvent *event, GError **error);
+
+/* walk_send.c */
+
+/* Whether the step at `position` may be sent a second time. */
+bool spoor_walk_may_repeat(const SpoorWalk *walk, guint position);
 
 /* The gap before a step that is not to wait for the screen to rest, or -1. */
 int spoor_walk_gap_before(const SpoorWalk *walk, guint position);
 
-/* Sends the next step until it lands. A person's step that never does is SPOOR_ERROR_DIVERGED. */
+/* Sends the next step until it has an effect. A person's step that never does is SPOOR_ERROR_DIVERGED. */
 bool spoor_walk_send(SpoorWalk *walk, SpoorLocation location, GError **error);

@@ -4,81 +4,92 @@
 #include "screen/compare.h"
 
 enum {
-    LEAST_REACTION_WAIT_MS = 2000,
-    MOST_SENDINGS = 3,
+    WATCHED_PATIENCE_MS = 2000, /* a tester's step is recorded with its effect, even a slow one */
 };
 
-/* What follows a password submits it, and too many tries lock an account. */
-bool spoor_walk_is_final(const SpoorWalk *walk, guint position)
+bool spoor_walk_may_repeat(const SpoorWalk *walk, guint position)
 {
     const SpoorEvent *event = spoor_walk_leg(walk, position)->event;
     if (event->once || spoor_verb_spec(event->verb)->intervention)
-        return true;
-    return walk->style.chooser == SPOOR_BY_RULE && position > 0 && event->verb != SPOOR_VERB_TYPE &&
-           spoor_event_uses_secret(spoor_walk_leg(walk, position - 1)->event);
+        return false;
+    /* What follows a password submits it, and too many tries lock an account. */
+    const SpoorLeg *previous = spoor_walk_leg(walk, position - 1);
+    bool submits =
+        previous != NULL && spoor_event_uses_secret(previous->event) && event->verb != SPOOR_VERB_TYPE;
+    return !(submits && walk->style.chooser == SPOOR_BY_RULE);
 }
 
-/* An import's gaps are only a record. */
 int spoor_walk_gap_before(const SpoorWalk *walk, guint position)
 {
     const SpoorLeg *leg = spoor_walk_leg(walk, position);
-    if (walk->style.pace == SPOOR_PACE_BLIND)
-        return leg != NULL ? walk->style.throttle_ms : -1;
-    if (leg == NULL || position == 0 || leg->event->verb == SPOOR_VERB_LAUNCH)
+    if (leg == NULL)
         return -1;
+    if (walk->style.pace == SPOOR_PACE_BLIND)
+        return walk->style.throttle_ms;
     const SpoorEvent *event = leg->event;
-    if (event->has_gap && (walk->style.pace == SPOOR_PACE_TIMED || event->hints.chooser != SPOOR_BY_IMPORT))
+    if (position == 0 || event->verb == SPOOR_VERB_LAUNCH)
+        return -1;
+    bool timed = walk->style.pace == SPOOR_PACE_TIMED;
+    /* An import has a gap on every step, which only records when it was sent. */
+    if (event->has_gap && (timed || event->hints.chooser != SPOOR_BY_IMPORT))
         return event->gap_ms;
-    return walk->style.pace == SPOOR_PACE_TIMED && event->hints.delay_ms > 0 ? event->hints.delay_ms : -1;
+    return timed && event->hints.delay_ms > 0 ? event->hints.delay_ms : -1;
 }
 
-/* The guard's labels are for steps that a machine chose. Those of this library have passed the guard of their
- * own run, so they meet it again only where the tester set it; those from elsewhere, on somebody's own phone
- * too. */
+/* The guard's labels are for steps that a machine chose. Those from this library have passed the guard of
+ * their own run, so they are checked again only on request. Those from elsewhere are also checked on a real
+ * phone. */
 static SpoorGuarding guarding_for(const SpoorWalk *walk, const SpoorEvent *event)
 {
-    SpoorSession *session = walk->session;
     bool by_machine = event->hints.chooser == SPOOR_BY_EXPLORER || event->hints.chooser == SPOOR_BY_IMPORT;
-    bool careful = walk->style.trial || walk->style.guarded || spoor_session_guard_is_chosen(session) ||
-                   (walk->foreign && spoor_device_info(spoor_session_device(session))->physical);
-    if (by_machine && careful)
+    bool requested = walk->style.guarded || spoor_session_guard_is_chosen(walk->session);
+    bool risky = walk->foreign && spoor_device_info(spoor_session_device(walk->session))->physical;
+    if (by_machine && (requested || risky))
         return SPOOR_GUARDED;
     return walk->style.chooser == SPOOR_BY_TESTER ? SPOOR_ASK_IF_BLOCKED : SPOOR_BLOCKS_ONLY;
 }
 
-static SpoorStep *send_leg(SpoorWalk *walk, const SpoorWidget *widget, GError **error)
+/* Whether the next step touches where the recording did, whatever is there now. */
+static bool goes_blindly(const SpoorWalk *walk, const SpoorEvent *event, const SpoorWidget *widget)
 {
+    if (walk->style.pace == SPOOR_PACE_BLIND && event->verb != SPOOR_VERB_EXPECT)
+        return true;
+    bool due_before_a_look = widget == NULL && spoor_walk_gap_before(walk, walk->next) >= 0;
+    return due_before_a_look && event->hints.has_touch;
+}
+
+static SpoorStep *send_once(SpoorWalk *walk, const SpoorWidget *widget, GError **error)
+{
+    SpoorSession *session = walk->session;
     SpoorLeg *leg = spoor_walk_leg(walk, walk->next);
     int gap = spoor_walk_gap_before(walk, walk->next + 1);
-    bool watched = walk->style.chooser == SPOOR_BY_TESTER && spoor_session_is_watched(walk->session);
+    bool watched = walk->style.chooser == SPOOR_BY_TESTER && spoor_session_is_watched(session);
     SpoorRequest request = {
-        leg->event,
-        walk->style.chooser,
-        walk->style.reason,
-        widget,
-        guarding_for(walk, leg->event),
-        .patience_ms = watched ? LEAST_REACTION_WAIT_MS : 0,
-        .blind = walk->style.pace == SPOOR_PACE_BLIND && leg->event->verb != SPOOR_VERB_EXPECT,
+        .event = leg->event,
+        .chooser = walk->style.chooser,
+        .reason = walk->style.reason,
+        .widget = widget,
+        .guarding = guarding_for(walk, leg->event),
+        .patience_ms = watched ? WATCHED_PATIENCE_MS : 0,
+        .blind = goes_blindly(walk, leg->event, widget),
         .hurried = gap >= 0,
         .gap_ms = gap,
     };
-    /* Sent before its screen could be read, it goes where the recording touched. */
-    request.blind |=
-        widget == NULL && leg->event->hints.has_touch && spoor_walk_gap_before(walk, walk->next) >= 0;
-    SpoorSession *session = walk->session;
     int number = spoor_session_tally(session)->number;
     SpoorStep *step = spoor_pipeline_step(session, &request, error);
-    if (spoor_session_tally(session)->number > number &&
-        spoor_session_last_step(session)->event->verb == leg->event->verb) {
-        spoor_event_free(leg->recorded);
-        leg->recorded = spoor_event_copy(spoor_session_last_step(session)->event);
+    /* An event that was sent before an error is stored all the same. */
+    const SpoorStep *stored = spoor_session_last_step(session);
+    if (stored != NULL && stored->number > number && stored->event->verb == leg->event->verb) {
+        spoor_event_free(leg->sent);
+        leg->sent = spoor_event_copy(stored->event);
     }
     if (step != NULL && walk->style.observe != NULL)
         walk->style.observe(leg->event, leg->number, step, walk->style.data);
     return step;
 }
 
-/* The step after one whose reaction came only after it had been recorded, or NULL. */
+/* A tester's step may have had its effect only after it was recorded. The following step's hints then tell
+ * what that was. NULL in any other case. */
 static const SpoorHints *after_late_reaction(const SpoorWalk *walk)
 {
     const SpoorHints *recorded = &spoor_walk_leg(walk, walk->next)->event->hints;
@@ -92,70 +103,94 @@ static const SpoorHints *after_late_reaction(const SpoorWalk *walk)
 static bool did_nothing(const SpoorWalk *walk, const SpoorStep *step)
 {
     SpoorVerb verb = step->event->verb;
+    if (verb == SPOOR_VERB_LAUNCH || verb == SPOOR_VERB_EXPECT || verb == SPOOR_VERB_WAIT)
+        return false;
+    if (step->after == NULL || spoor_walk_is_interrupted(walk))
+        return false;
+    /* Typing starts with a tap, whose handlers say nothing of the text. */
     const char *handlers = step->event->hints.handlers;
-    bool handled =
-        handlers != NULL && *handlers != '\0' && verb != SPOOR_VERB_TYPE; /* a field's tap has its own */
-    return !spoor_walk_has_failed(walk) && step->after != NULL && verb != SPOOR_VERB_LAUNCH &&
-           verb != SPOOR_VERB_EXPECT && verb != SPOOR_VERB_WAIT && !handled &&
-           step->event->hints.before.content == spoor_screen_content(spoor_session_screen(walk->session));
+    if (handlers != NULL && *handlers != '\0' && verb != SPOOR_VERB_TYPE)
+        return false;
+    return step->event->hints.before.content == spoor_screen_content(screen_of(walk));
 }
 
-/* Whether the recording changed the screen that this sending has left as it was. A change of text alone
- * counts only on the very screen of the recording, since a clock changes text too. */
+/* Whether the recording changed the screen that this sending has left as it was. */
 static bool seems_lost(const SpoorWalk *walk, const SpoorStep *step)
 {
     if (!did_nothing(walk, step))
         return false;
-    const SpoorHints *recorded = &spoor_walk_leg(walk, walk->next)->event->hints,
-                     *late = after_late_reaction(walk);
-    const SpoorSighting *was = &recorded->before, *then = late != NULL ? &late->before : &recorded->after;
-    guint64 content = step->event->hints.before.content;
-    if (recorded->effect == SPOOR_EFFECT_FAILURE || (then->shape != 0 && then->shape != was->shape))
+    const SpoorHints *recorded = &spoor_walk_leg(walk, walk->next)->event->hints;
+    const SpoorHints *late = after_late_reaction(walk);
+    const SpoorSighting *before = &recorded->before, *after = late != NULL ? &late->before : &recorded->after;
+    bool changed_shape = after->shape != 0 && after->shape != before->shape;
+    if (changed_shape || recorded->effect == SPOOR_EFFECT_FAILURE)
         return true;
-    return then->content != was->content &&
-           (step->event->verb == SPOOR_VERB_TYPE ? content != then->content : content == was->content);
+    if (after->content == before->content)
+        return false;
+    guint64 showing = step->event->hints.before.content;
+    if (step->event->verb == SPOOR_VERB_TYPE)
+        return showing != after->content;
+    /* A clock changes text too, so a change of text counts only on the very screen of the recording. */
+    return showing == before->content;
 }
 
-/* A reaction is timed only to within a capture, and what counts is when the last look began. */
-static bool await_effect(SpoorWalk *walk, const SpoorStep *step, GError **error)
+static gint64 effect_wait_limit(const SpoorWalk *walk)
 {
-    SpoorSession *session = walk->session;
     const SpoorHints *late = after_late_reaction(walk);
     gint64 reaction = late != NULL ? MIN(late->delay_ms, walk->style.wait_limit_ms)
                                    : spoor_walk_leg(walk, walk->next)->event->hints.reaction_ms;
-    gint64 limit = 2 * reaction + spoor_session_times(session).capture_ms +
-                   (walk->style.trial ? TRIAL_WAIT_MS : LEAST_REACTION_WAIT_MS);
-    if (walk->awaits_anr && walk->next + 1 == walk->legs->len)
-        limit = MAX(limit, ANR_WAIT_MS);
-    for (gint64 waited = 0;
-         (waited = spoor_session_times(session).seen_ms - spoor_session_times(session).capture_ms -
-                   spoor_session_times(session).sent_ms) < limit &&
-         seems_lost(walk, step);)
-        if (!spoor_walk_poll(walk, waited, error))
+    /* A reaction is timed only to within a capture. */
+    gint64 limit =
+        2 * reaction + spoor_session_times(walk->session).capture_ms + walk->policy->effect_wait_ms;
+    bool should_hang =
+        walk->next + 1 == walk->legs->len && spoor_finding_is(walk->expected, SPOOR_FAILURE_ANR);
+    return should_hang ? MAX(limit, ANR_WAIT_MS) : limit;
+}
+
+static bool await_effect(SpoorWalk *walk, const SpoorStep *step, GError **error)
+{
+    gint64 limit = effect_wait_limit(walk);
+    while (seems_lost(walk, step)) {
+        SpoorTimes times = spoor_session_times(walk->session);
+        gint64 until_last_look = times.seen_ms - times.capture_ms - times.sent_ms;
+        if (until_last_look >= limit)
+            break;
+        if (!spoor_walk_poll(walk, until_last_look, error))
             return false;
+    }
     return true;
+}
+
+/* A person's step had a purpose. The explorer's matters only if a later step then cannot be taken, and on the
+ * way to a finding only the finding counts. */
+static bool needs_effect(const SpoorWalk *walk, const SpoorEvent *event)
+{
+    if (walk->expected != NULL || event->optional)
+        return false;
+    return event->hints.chooser != SPOOR_BY_EXPLORER && event->hints.effect != SPOOR_EFFECT_FAILURE;
 }
 
 bool spoor_walk_send(SpoorWalk *walk, SpoorLocation location, GError **error)
 {
     const SpoorEvent *event = spoor_walk_leg(walk, walk->next)->event;
-    bool checked = walk->style.pace != SPOOR_PACE_BLIND && spoor_walk_gap_before(walk, walk->next + 1) < 0;
+    bool hurried = walk->style.pace == SPOOR_PACE_BLIND || spoor_walk_gap_before(walk, walk->next + 1) >= 0;
+    bool may_repeat = spoor_walk_may_repeat(walk, walk->next);
     for (int sendings = 1;; sendings++) {
-        g_autoptr(SpoorStep) step = send_leg(walk, location.widget, error);
-        if (step == NULL || (checked && !await_effect(walk, step, error)))
+        g_autoptr(SpoorStep) step = send_once(walk, location.widget, error);
+        if (step == NULL || hurried)
+            return step != NULL;
+        if (!await_effect(walk, step, error))
             return false;
-        if (!checked || !seems_lost(walk, step))
+        if (!seems_lost(walk, step))
             return true;
-        if (sendings == MOST_SENDINGS - walk->style.trial || spoor_walk_is_final(walk, walk->next) ||
+        if (!may_repeat || sendings == walk->policy->most_sendings ||
             !spoor_walk_can_take(walk, event, &location))
             break;
         spoor_walk_note(walk, SPOOR_NOTE_RECOVERY,
                         "it had no effect, unlike in the recording, so it was sent again");
     }
-    /* A person's step had a purpose. The explorer's matters only if a later step then cannot be taken. */
-    return walk->seeks_crash || walk->style.trial || event->optional ||
-           event->hints.chooser == SPOOR_BY_EXPLORER || event->hints.effect == SPOOR_EFFECT_FAILURE ||
-           spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s",
-                      spoor_walk_is_final(walk, walk->next) ? "it had no effect, and may not be sent twice"
-                                                            : "it had no effect, however often it was sent");
+    if (!needs_effect(walk, event))
+        return true;
+    return spoor_fail(error, SPOOR_ERROR_DIVERGED, "it had no effect, %s",
+                      may_repeat ? "however often it was sent" : "and may not be sent twice");
 }

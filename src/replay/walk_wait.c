@@ -15,101 +15,100 @@ enum {
 
 #define LIKE_ENOUGH 0.5
 
-static bool activity_fits(const SpoorWalk *walk, const SpoorEvent *event, const SpoorScreen *screen)
+/* A later build may have renamed an activity. Only a widget with both a label and an id can prove that. */
+static bool may_be_renamed(const SpoorWalk *walk, const SpoorEvent *event)
 {
-    const char *recorded = event->hints.before.activity;
     const SpoorApp *app = spoor_session_app(walk->session);
+    const char *recorded = event->hints.before.activity;
+    bool is_gone = app->activities != NULL && g_str_has_prefix(recorded, app->package) &&
+                   !g_strv_contains((const char *const *)app->activities, recorded);
+    bool is_well_known = !spoor_selector_is_empty(&event->selector) && event->hints.widget.label != NULL &&
+                         event->hints.widget.id != NULL;
+    return is_gone && is_well_known && spoor_session_is_in_app(walk->session, screen_of(walk));
+}
+
+static bool activity_fits(const SpoorWalk *walk, const SpoorEvent *event)
+{
+    const char *recorded = event->hints.before.activity, *showing = screen_of(walk)->activity;
     if (event->verb == SPOOR_VERB_EXPECT)
-        return event->arguments->len == 0 ||
-               spoor_activity_matches(spoor_event_argument(event, 0), screen->activity);
-    if (recorded == NULL || *recorded == '\0' || *screen->activity == '\0' ||
-        strcmp(recorded, screen->activity) == 0)
-        return true;
-    /* A later build may have renamed it. */
-    return app->activities != NULL && g_str_has_prefix(recorded, app->package) &&
-           !g_strv_contains((const char *const *)app->activities, recorded) &&
-           !spoor_selector_is_empty(&event->selector) && spoor_session_is_in_app(walk->session, screen) &&
-           event->hints.widget.label != NULL && event->hints.widget.id != NULL;
+        return event->arguments->len == 0 || spoor_activity_matches(spoor_event_argument(event, 0), showing);
+    bool is_unknown = recorded == NULL || *recorded == '\0' || *showing == '\0';
+    return is_unknown || strcmp(recorded, showing) == 0 || may_be_renamed(walk, event);
 }
 
 bool spoor_walk_looks_like(const SpoorWalk *walk, const SpoorScreen *recorded)
 {
-    const SpoorScreen *screen = spoor_session_screen(walk->session);
-    return spoor_screen_shape(recorded) == spoor_screen_shape(screen) ||
-           spoor_screen_similarity(recorded, screen) >= LIKE_ENOUGH;
+    return spoor_screen_shape(recorded) == spoor_screen_shape(screen_of(walk)) ||
+           spoor_screen_similarity(recorded, screen_of(walk)) >= LIKE_ENOUGH;
 }
 
 bool spoor_walk_can_take(const SpoorWalk *walk, const SpoorEvent *event, SpoorLocation *location)
 {
-    const SpoorScreen *screen = spoor_session_screen(walk->session);
-    *location = (SpoorLocation){SPOOR_LOCATED_NOTHING};
-    if (event->verb == SPOOR_VERB_LAUNCH || event->verb == SPOOR_VERB_STOP || event->verb == SPOOR_VERB_WAIT)
+    if (location != NULL)
+        *location = (SpoorLocation){0};
+    if (spoor_verb_spec(event->verb)->needs_no_screen)
         return true;
-    if (screen == NULL || !activity_fits(walk, event, screen))
+    if (screen_of(walk) == NULL || !activity_fits(walk, event))
         return false;
-    if (spoor_selector_is_empty(&event->selector))
-        return walk->ending == NULL || event->verb != SPOOR_VERB_EXPECT ||
-               spoor_walk_looks_like(walk, walk->ending);
-    *location = spoor_aim_locate(event, screen);
-    return location->widget != NULL;
+    if (spoor_selector_is_empty(&event->selector)) {
+        bool is_ending = walk->ending != NULL && event->verb == SPOOR_VERB_EXPECT;
+        return !is_ending || spoor_walk_looks_like(walk, walk->ending);
+    }
+    SpoorLocation found = spoor_aim_locate(event, screen_of(walk));
+    if (location != NULL)
+        *location = found;
+    return found.widget != NULL;
 }
 
 bool spoor_walk_is_at(const SpoorWalk *walk, const SpoorEvent *event)
 {
-    SpoorLocation location = {0};
     return event->verb != SPOOR_VERB_LAUNCH &&
-           event->hints.before.shape == spoor_screen_shape(spoor_session_screen(walk->session)) &&
-           spoor_walk_can_take(walk, event, &location);
-}
-
-bool spoor_walk_has_failed(const SpoorWalk *walk)
-{
-    return spoor_session_finding_count(walk->session) > walk->findings_read;
+           event->hints.before.shape == spoor_screen_shape(screen_of(walk)) &&
+           spoor_walk_can_take(walk, event, NULL);
 }
 
 bool spoor_walk_poll(SpoorWalk *walk, gint64 waited_ms, GError **error)
 {
-    SpoorSession *session = walk->session;
-    return spoor_session_sleep(session, CLAMP(waited_ms / 3, POLL_MS, LONGEST_POLL_MS), error) &&
-           spoor_pipeline_catch_up(session, true, error);
+    return spoor_session_sleep(walk->session, CLAMP(waited_ms / 3, POLL_MS, LONGEST_POLL_MS), error) &&
+           spoor_pipeline_catch_up(walk->session, true, error);
 }
 
-/* The real widget may still be on its way, so a mere likeness must first outlast a wait. */
-static bool is_ready(const SpoorWalk *walk, const SpoorEvent *event, gint64 waited_ms)
+/* The real widget may still be on its way, so one with another label is taken only after a wait. */
+static bool is_ready(const SpoorWalk *walk, const SpoorEvent *event, bool has_waited)
 {
     SpoorLocation location = {0};
     if (!spoor_walk_can_take(walk, event, &location))
         return false;
-    if (location.how != SPOOR_LOCATED_BY_LIKENESS || waited_ms >= FIRST_WAIT_MS)
+    if (location.how != SPOOR_LOCATED_BY_LIKENESS || has_waited)
         return true;
     g_auto(SpoorFingerprint) seen = spoor_fingerprint_of(location.widget);
     return seen.label != NULL && g_strcmp0(seen.label, event->hints.widget.label) == 0;
 }
 
-bool spoor_walk_await(SpoorWalk *walk, const SpoorEvent *event, gint64 limit_ms, bool *ready, GError **error)
+bool spoor_walk_await(SpoorApproach *approach, gint64 limit_ms, GError **error)
 {
-    SpoorSession *session = walk->session;
-    gint64 started = spoor_session_now(session), waited = 0;
-    while (!(*ready = is_ready(walk, event, waited < limit_ms ? waited : G_MAXINT)) && waited < limit_ms &&
-           !spoor_walk_has_failed(walk)) {
+    SpoorWalk *walk = approach->walk;
+    gint64 started = spoor_session_now(walk->session);
+    for (gint64 waited = 0;; waited = spoor_session_now(walk->session) - started) {
+        approach->can_go_on = is_ready(walk, approach->event, waited >= MIN(limit_ms, FIRST_WAIT_MS));
+        if (approach->can_go_on || waited >= limit_ms || spoor_walk_is_interrupted(walk))
+            return true;
         if (waited == 0) {
-            g_autofree char *line = spoor_event_format(event);
+            g_autofree char *line = spoor_event_format(approach->event);
             g_autofree char *what = g_strconcat("waiting to ", line, NULL);
-            spoor_session_busy(session, what);
+            spoor_session_busy(walk->session, what);
         }
         if (!spoor_walk_poll(walk, waited, error))
             return false;
-        waited = spoor_session_now(session) - started;
     }
-    return true;
 }
 
 void spoor_walk_explain_wait(const SpoorWalk *walk, const SpoorEvent *event, GError **error)
 {
-    const SpoorScreen *screen = spoor_session_screen(walk->session);
+    const SpoorScreen *screen = screen_of(walk);
     const char *wanted =
         event->verb == SPOOR_VERB_EXPECT ? spoor_event_argument(event, 0) : event->hints.before.activity;
-    if (!activity_fits(walk, event, screen))
+    if (!activity_fits(walk, event))
         spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s shows, not %s", spoor_activity_short(screen->activity),
                    spoor_activity_short(wanted));
     else if (spoor_selector_is_empty(&event->selector))

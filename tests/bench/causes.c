@@ -49,8 +49,7 @@ static void on_step(SpoorStep *step G_GNUC_UNUSED, void *data)
     Bench *bench = data;
     g_autoptr(GArray) faults =
         spoor_sim_take_faults(spoor_session_device(spoor_interpreter_session(bench->interpreter)));
-    const SpoorWalk *walk = bench->replay->walk;
-    guint number = (guint)spoor_walk_leg(walk, MIN(walk->next, walk->legs->len - 1))->number;
+    guint number = (guint)spoor_walk_position(spoor_replay_walk(bench->replay)).number;
     g_array_set_size(bench->truth, MAX(bench->truth->len, number + 1));
     for (guint i = 0; i < faults->len; i++)
         g_array_index(bench->truth, guint, number) |=
@@ -94,7 +93,7 @@ static SpoorPath *record_walk(const char *library, guint32 seed)
 
 static void judge(Score *score, const Bench *bench)
 {
-    const SpoorAttempt *attempt = bench->replay->attempts->pdata[0];
+    const SpoorAttempt *attempt = spoor_replay_result(bench->replay)->attempts->pdata[0];
     const SpoorDivergence *divergence = attempt->divergence;
     score->attempts++;
     score->matched += attempt->matched;
@@ -112,7 +111,7 @@ static void judge(Score *score, const Bench *bench)
             for (int cause = 0; cause < SPOOR_CAUSE_COUNT; cause++)
                 if (g_array_index(bench->truth, guint, number) & 1U << cause)
                     printf("step %u: %s; ", number, spoor_cause_name((SpoorCause)cause));
-        printf("but %s:\n%s", attempt->mode, details);
+        printf("but %s:\n%s", spoor_replay_mode_name(attempt->mode), details);
     }
 }
 

@@ -101,3 +101,12 @@ exits 0 spoor explore com.example.club -s sim:club.xml --steps 400 --seed 1 --rc
 same "$(grep -oE -- '-> (Home|Recover)  new activity' err | tr -d '\n')" '-> Home  new activity-> Recover  new activity'
 exits 0 spoor explore com.example.club -s sim:club.xml --steps 6 --seed 1 --rc rc --json
 json '.activities == 3'
+
+# A crash inside a rule stops `spoor monkey`, as any other does.
+echo '<app package="com.example.club"><activity name=".Terms"><button text="Accept"><crash/></button></activity></app>' >club.xml
+printf '%s\n' 'spoor-path 1' 'app com.example.club' 'tap text=Accept' >club.path
+echo 'rule text=Accept club.path' >rc
+exits 1 spoor monkey -p com.example.club --serial sim:club.xml --rc rc 50
+has out 'Events injected: 1'
+has out 'Monkey aborted'
+has err '// CRASH: com.example.club'

@@ -2,6 +2,8 @@
 
 #include <glib/gstdio.h>
 
+#include "command/command.h"
+#include "command/setup.h"
 #include "library/paths.h"
 #include "path/event_text.h"
 
@@ -81,14 +83,15 @@ void test_app_install(TestApp *app, const char *model)
         .package = TEST_APP,
         .library = g_intern_string(library),
         .rc = "/dev/null",
+        .checks = app->checks,
         .seed = 1,
         .reset = SPOOR_RESET_RESTART,
     };
     SpoorFrontEnd front_end = {.say = on_say, .step = on_step, .data = app};
     g_autoptr(GError) error = NULL;
-    app->interpreter = spoor_interpreter_open(&options, "script", &front_end, NULL, &error);
+    app->interpreter = spoor_setup_interpreter(&options, "script", &front_end, NULL, &error);
     assert_no_error(error);
-    app->session = app->interpreter->session;
+    app->session = spoor_interpreter_session(app->interpreter);
     forget_output(app);
 }
 
@@ -97,7 +100,7 @@ void test_app_run(TestApp *app, const char *lines)
     g_auto(GStrv) split = g_strsplit(lines, "\n", -1);
     for (char **line = split; *line != NULL; line++) {
         g_autoptr(GError) error = NULL;
-        if (spoor_interpreter_run_line(app->interpreter, *line, &error))
+        if (spoor_command_run_line(app->interpreter, *line, &error))
             spoor_interpreter_finish(app->interpreter, &error);
         assert_no_error(error);
     }
@@ -106,9 +109,9 @@ void test_app_run(TestApp *app, const char *lines)
 SpoorPath *test_app_record(TestApp *app, const char *lines)
 {
     test_app_run(app, lines);
-    g_autofree char *target = g_strdup_printf("run:%" G_GINT64_FORMAT, app->session->run);
+    g_autofree char *target = g_strdup_printf("run:%" G_GINT64_FORMAT, spoor_session_run(app->session));
     g_autoptr(GError) error = NULL;
-    SpoorPath *path = spoor_library_target(app->session->library, target, &error);
+    SpoorPath *path = spoor_library_target(spoor_session_library(app->session), target, &error);
     assert_no_error(error);
     return path;
 }
@@ -126,7 +129,7 @@ void test_app_save(TestApp *app, const char *name, const char *lines)
 {
     g_autoptr(SpoorPath) path = test_app_path(lines);
     path->name = g_strdup(name);
-    assert_true(spoor_library_save_path(app->session->library, path, false, NULL));
+    assert_true(spoor_library_save_path(spoor_session_library(app->session), path, false, NULL));
 }
 
 void test_path_credit_explorer(SpoorPath *path)

@@ -12,8 +12,9 @@ typedef struct {
     char *folder;
     SpoorInterpreter *interpreter;
     SpoorSession *session;
-    GString *sent; /* the events since the last install or replay began, each followed by "; " */
-    GString *said; /* what spoor has said or warned of since then, and then the replay's verdict */
+    const SpoorCheck *checks; /* for the next install; NULL for spoor's own */
+    GString *sent;            /* the events since the last install or replay began, each followed by "; " */
+    GString *said;            /* what spoor has said or warned of since then, and then the replay's verdict */
 } TestApp;
 
 /* A fixture whose state is a TestApp with an empty library and no app yet. */

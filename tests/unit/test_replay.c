@@ -20,10 +20,9 @@ static void each_attempt_has_one_of_four_outcomes(void **state)
 {
     static const char *const builds[] = {
         [SPOOR_OUTCOME_SAME_CRASH] = TWO_SCREENS(OPEN, BOOM),
-        [SPOOR_OUTCOME_SAME_CRASH_ELSEWHERE] =
-            TWO_SCREENS("<button text='Open'>" CRASH "</button>", ""),
-        [SPOOR_OUTCOME_OTHER_CRASH] =
-            TWO_SCREENS(OPEN, "<button text='Boom'><crash exception='java.lang.SecurityException'/></button>"),
+        [SPOOR_OUTCOME_SAME_CRASH_ELSEWHERE] = TWO_SCREENS("<button text='Open'>" CRASH "</button>", ""),
+        [SPOOR_OUTCOME_OTHER_CRASH] = TWO_SCREENS(
+            OPEN, "<button text='Boom'><crash exception='java.lang.SecurityException'/></button>"),
         [SPOOR_OUTCOME_NO_CRASH] = TWO_SCREENS(OPEN, "<button text='Boom' go='.Main'/>"),
     };
     TestApp *app = *state;
@@ -49,8 +48,9 @@ static void a_crash_some_seconds_after_the_last_step_is_awaited(void **state)
 {
     TestApp *app = *state;
     g_autoptr(SpoorPath) path = record_crash(app);
-    test_app_install(app, TWO_SCREENS(OPEN, "<button text='Boom'><set var='armed' value='1'/><after ms='4000'>"
-                                            CRASH "</after></button><progress if='armed'/>"));
+    test_app_install(
+        app, TWO_SCREENS(OPEN, "<button text='Boom'><set var='armed' value='1'/><after ms='4000'>" CRASH
+                               "</after></button><progress if='armed'/>"));
     assert_int_equal(test_app_replay(app, path, usual).matched, 1);
 }
 
@@ -58,7 +58,8 @@ static void the_explorers_idle_steps_are_left_out_first(void **state)
 {
     TestApp *app = *state;
     test_app_install(app, TWO_SCREENS("<button text='Idle'/>" OPEN, BOOM));
-    g_autoptr(SpoorPath) path = test_app_record(app, "tap text=Idle\ntap text=Idle\ntap text=Open\ntap text=Boom");
+    g_autoptr(SpoorPath) path =
+        test_app_record(app, "tap text=Idle\ntap text=Idle\ntap text=Open\ntap text=Boom");
     test_path_credit_explorer(path);
     assert_int_equal(test_app_replay(app, path, usual).matched, 1);
     assert_sent(app, "launch; tap text=\"Open\"; tap text=\"Boom\"; ");
@@ -83,10 +84,11 @@ static void two_lean_divergences_lead_on_to_the_settled_mode(void **state)
 static void a_crash_that_needs_haste_comes_in_the_timed_mode(void **state)
 {
     TestApp *app = *state;
-    test_app_install(app, TWO_SCREENS("<button text='Start'><set var='armed' value='1'/>"
-                                      "<after ms='1200'><set var='armed' value='0'/></after></button>"
-                                      "<button text='Boom'><crash if='armed'/></button><progress if='armed'/>",
-                                      ""));
+    test_app_install(app,
+                     TWO_SCREENS("<button text='Start'><set var='armed' value='1'/>"
+                                 "<after ms='1200'><set var='armed' value='0'/></after></button>"
+                                 "<button text='Boom'><crash if='armed'/></button><progress if='armed'/>",
+                                 ""));
     g_autoptr(SpoorPath) whole = test_app_path("tap text=Start\ntap text=Boom gap=400");
     test_app_replay(app, whole, usual);
     g_autoptr(SpoorPath) path = test_app_record(app, "");

@@ -40,8 +40,9 @@ static void a_wrong_password_is_submitted_three_times_and_no_more(void **state)
     test_app_run(app, "secret PASSWORD mistaken\nstep 40");
     assert_int_equal(test_count(app->sent, TYPE_PASSWORD), 3);
     assert_int_equal(test_count(app->sent, "tap text=\"Enter\""), 3);
-    assert_said(app, "gave up 'rule id=password login' for this run after 3 failures in a row, the last because "
-                     "its screen still shows");
+    assert_said(app,
+                "gave up 'rule id=password login' for this run after 3 failures in a row, the last because "
+                "its screen still shows");
 }
 
 static void a_rule_without_its_secret_takes_no_step(void **state)
@@ -76,8 +77,9 @@ static void a_rule_that_fits_nowhere_is_given_up(void **state)
 static void a_rule_runs_once_while_its_widget_stays(void **state)
 {
     TestApp *app = *state;
-    test_app_install(app, "<activity name='.Main'><text text='Banner'/><button text='One'/><button text='Two'/>"
-                          "</activity>");
+    test_app_install(app,
+                     "<activity name='.Main'><text text='Banner'/><button text='One'/><button text='Two'/>"
+                     "</activity>");
     test_app_save(app, "greet", "wait 7");
     test_app_run(app, "rule text=Banner greet\nstep\nstep\nstep");
     assert_int_equal(test_count(app->sent, "wait 7"), 1);

@@ -1,5 +1,6 @@
 /* Shrinking finds the least steps of small apps whose answer is known. */
 #include "base/error.h"
+#include "library/paths.h"
 #include "replay/shrink.h"
 #include "tests/support/small_app.h"
 
@@ -35,8 +36,8 @@ static void idle_steps_loops_and_earlier_launches_go(void **state)
 {
     TestApp *app = *state;
     test_app_install(app, HOUSE("<crash/>"));
-    g_autoptr(SpoorPath) path =
-        test_app_record(app, "tap text=Hall\nlaunch\ntap text=Idle\ntap text=Hall\nback\ntap text=Room\ntap text=Boom");
+    g_autoptr(SpoorPath) path = test_app_record(
+        app, "tap text=Hall\nlaunch\ntap text=Idle\ntap text=Hall\nback\ntap text=Room\ntap text=Boom");
     assert_shrinks_to(app, path, "launch\ntap text=\"Room\"\ntap text=\"Boom\"\n");
 }
 
@@ -69,8 +70,8 @@ static void a_blocked_way_is_not_taken(void **state)
     TestApp *app = *state;
     g_autoptr(SpoorPath) path = record_long_way_after_a_run_on_the_short_one(app);
     test_app_run(app, "block text=Room");
-    assert_shrinks_to(app, path,
-                      "launch\ntap text=\"Hall\"\ntap text=\"Stairs\"\ntap text=\"Door\"\ntap text=\"Boom\"\n");
+    assert_shrinks_to(
+        app, path, "launch\ntap text=\"Hall\"\ntap text=\"Stairs\"\ntap text=\"Door\"\ntap text=\"Boom\"\n");
     assert_int_equal(test_count(app->sent, "Room"), 0);
 }
 
@@ -78,9 +79,10 @@ static void without_a_crash_the_expectations_and_the_last_screen_stay(void **sta
 {
     TestApp *app = *state;
     test_app_install(app, HOUSE(""));
-    g_autoptr(SpoorPath) path =
-        test_app_record(app, "tap text=Idle\ntap text=Hall\nexpect text=Stairs\nback\ntap text=Idle\ntap text=Room");
-    assert_shrinks_to(app, path, "launch\ntap text=\"Hall\"\nexpect text=\"Stairs\"\nback\ntap text=\"Room\"\n");
+    g_autoptr(SpoorPath) path = test_app_record(
+        app, "tap text=Idle\ntap text=Hall\nexpect text=Stairs\nback\ntap text=Idle\ntap text=Room");
+    assert_shrinks_to(app, path,
+                      "launch\ntap text=\"Hall\"\nexpect text=\"Stairs\"\nback\ntap text=\"Room\"\n");
 }
 
 static void a_crash_that_no_longer_comes_is_not_shrunk(void **state)
@@ -96,6 +98,38 @@ static void a_crash_that_no_longer_comes_is_not_shrunk(void **state)
     assert_null(result.kept_as);
 }
 
+static void inspect_stairs(const SpoorInspection *inspection, GPtrArray *findings)
+{
+    if (inspection->screen != NULL && g_str_has_suffix(inspection->screen->activity, ".Stairs"))
+        g_ptr_array_add(findings,
+                        spoor_check_finding(inspection, "draught", "A draught on the stairs", "stairs"));
+}
+
+static const SpoorCheck checks_with_new_kind[] = {
+    {.name = "crash", .inspect = spoor_check_crashes, .fatal = true},
+    {.name = "draught", .inspect = inspect_stairs},
+    {.name = NULL},
+};
+
+static void a_new_kind_of_finding_is_replayed_and_shrunk(void **state)
+{
+    TestApp *app = *state;
+    app->checks = checks_with_new_kind;
+    test_app_install(app, HOUSE(""));
+    g_autoptr(SpoorPath) past_it = test_app_record(app, "tap text=Idle\ntap text=Room\nback\n" LONG_WAY);
+    assert_int_equal(test_app_replay(app, past_it, (SpoorReplaySettings){0}).health, SPOOR_HEALTH_INTACT);
+
+    g_autoptr(SpoorPath) path = spoor_library_target(spoor_session_library(app->session), "finding:1", NULL);
+    assert_non_null(path);
+    assert_int_equal(test_app_replay(app, path, (SpoorReplaySettings){0}).matched, 1);
+    assert_shrinks_to(app, path, "launch\ntap text=\"Hall\"\ntap text=\"Stairs\"\n");
+
+    app->checks = NULL;
+    test_app_install(app, HOUSE(""));
+    test_app_replay(app, path, (SpoorReplaySettings){0});
+    assert_said(app, "it: walked to its end without the finding");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -105,6 +139,7 @@ int main(void)
         app_test(a_blocked_way_is_not_taken),
         app_test(without_a_crash_the_expectations_and_the_last_screen_stay),
         app_test(a_crash_that_no_longer_comes_is_not_shrunk),
+        app_test(a_new_kind_of_finding_is_replayed_and_shrunk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

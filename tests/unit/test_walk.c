@@ -50,7 +50,8 @@ static void a_late_screen_is_waited_for(void **state)
 static void a_lost_step_is_sent_again(void **state)
 {
     TestApp *app = *state;
-    const char *deaf_once = MAIN("<button text='Open'><do if='taps > 0' go='.Second'/>" COUNT_TAP "</button>") REST;
+    const char *deaf_once =
+        MAIN("<button text='Open'><do if='taps > 0' go='.Second'/>" COUNT_TAP "</button>") REST;
     assert_int_equal(open_and_next_on(app, deaf_once), SPOOR_HEALTH_INTACT);
     assert_sent(app, "launch; tap text=\"Open\"; tap text=\"Open\"; tap text=\"Next\"; ");
     assert_said(app, "step 2: it had no effect, unlike in the recording, so it was sent again");
@@ -76,9 +77,9 @@ static void a_step_marked_once_is_sent_once(void **state)
 static void a_tap_that_was_lost_when_recorded_is_not_doubled(void **state)
 {
     TestApp *app = *state;
-    g_autoptr(SpoorPath) path =
-        record_on(app, MAIN("<button text='Open'><do if='taps > 0' go='.Second'/>" COUNT_TAP "</button>") REST,
-                  "tap text=Open\n" OPEN_AND_NEXT);
+    g_autoptr(SpoorPath) path = record_on(
+        app, MAIN("<button text='Open'><do if='taps > 0' go='.Second'/>" COUNT_TAP "</button>") REST,
+        "tap text=Open\n" OPEN_AND_NEXT);
     assert_int_equal(replay_on(app, MAIN(OPEN) REST, path), SPOOR_HEALTH_INTACT);
     assert_sent(app, "launch; tap text=\"Open\"; tap text=\"Next\"; ");
     assert_said(app, "step 3: passed over: the same step before it has done its work");
@@ -87,7 +88,8 @@ static void a_tap_that_was_lost_when_recorded_is_not_doubled(void **state)
 static void a_new_permission_is_granted(void **state)
 {
     TestApp *app = *state;
-    const char *asking = MAIN("<button text='Open'><permission text='take pictures' go='.Second'/></button>") REST;
+    const char *asking =
+        MAIN("<button text='Open'><permission text='take pictures' go='.Second'/></button>") REST;
     assert_int_equal(open_and_next_on(app, asking), SPOOR_HEALTH_INTACT);
     assert_said(app, "step 3: granted a permission that the recording was not asked for");
 }
@@ -118,8 +120,8 @@ static void a_row_further_down_is_scrolled_to(void **state)
 static void a_wrong_screen_is_backed_out_of(void **state)
 {
     TestApp *app = *state;
-    const char *wrong_once =
-        MAIN("<button text='Open'>" COUNT_TAP "<do if='taps == 1' go='.Wrong'/><else go='.Second'/></button>") REST;
+    const char *wrong_once = MAIN("<button text='Open'>" COUNT_TAP
+                                  "<do if='taps == 1' go='.Wrong'/><else go='.Second'/></button>") REST;
     assert_int_equal(open_and_next_on(app, wrong_once), SPOOR_HEALTH_INTACT);
     assert_sent(app, "launch; tap text=\"Open\"; back; tap text=\"Open\"; tap text=\"Next\"; ");
     assert_said(app, "step 3: backed out of a screen that the recording did not have");
@@ -140,7 +142,8 @@ static void the_explorers_tap_is_tried_as_a_long_press(void **state)
 {
     TestApp *app = *state;
     g_autoptr(SpoorPath) path = record_on(app, MAIN(OPEN) REST, OPEN_AND_NEXT);
-    const char *held = MAIN("<button text='Open' go='.Wrong'><on event='long-tap' go='.Second'/></button>") REST;
+    const char *held =
+        MAIN("<button text='Open' go='.Wrong'><on event='long-tap' go='.Second'/></button>") REST;
     assert_int_equal(replay_on(app, held, path), SPOOR_HEALTH_DIVERGED);
     assert_int_equal(test_count(app->sent, "long-tap"), 0);
 
@@ -160,13 +163,25 @@ static void a_renamed_widget_is_repaired(void **state)
     assert_said(app, "step 2 repaired: id=open is now text=\"Open\"");
 }
 
+#define TWINS(tab) MAIN("<button id='twin' " tab "/><button id='twin' " tab " go='.Second'/>") REST
+
+static void a_widget_with_a_new_label_is_repaired(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path = record_on(app, TWINS("text='Open'"), "tap id=twin index=1");
+    assert_int_equal(replay_on(app, TWINS(""), path), SPOOR_HEALTH_REPAIRED);
+    assert_said(app, "step 2 repaired: id=twin index=1 is now a widget with another label or neighbour");
+}
+
 static void another_last_screen_is_a_divergence(void **state)
 {
     TestApp *app = *state;
-    g_autoptr(SpoorPath) path = record_on(
-        app, MAIN("<button text='Open'><dialog title='Sure?'><button text='Yes'/><button text='No'/></dialog></button>"),
-        "tap text=Open once");
-    const char *changed = MAIN("<button text='Open'>" COUNT_TAP "</button><image if='taps > 0' desc='Sorry'/>");
+    g_autoptr(SpoorPath) path = record_on(app,
+                                          MAIN("<button text='Open'><dialog title='Sure?'><button "
+                                               "text='Yes'/><button text='No'/></dialog></button>"),
+                                          "tap text=Open once");
+    const char *changed =
+        MAIN("<button text='Open'>" COUNT_TAP "</button><image if='taps > 0' desc='Sorry'/>");
     assert_int_equal(replay_on(app, changed, path), SPOOR_HEALTH_DIVERGED);
     assert_said(app, "the last screen is not the one that was recorded");
 }
@@ -176,7 +191,8 @@ static void only_a_crashs_path_goes_on_from_a_later_step(void **state)
     TestApp *app = *state;
     const char *lines = "tap text=Tip\ntap text=Open\ntap text=Next";
     g_autoptr(SpoorPath) plain = record_on(app, MAIN("<button text='Tip'/>" OPEN) REST, lines);
-    assert_int_equal(replay_on(app, MAIN("<button text='Something else'/>" OPEN) REST, plain), SPOOR_HEALTH_DIVERGED);
+    assert_int_equal(replay_on(app, MAIN("<button text='Something else'/>" OPEN) REST, plain),
+                     SPOOR_HEALTH_DIVERGED);
     assert_sent(app, "launch; ");
 
     g_autoptr(SpoorPath) crashing = record_on(app, MAIN("<button text='Tip'/>" OPEN) CRASHING_REST, lines);
@@ -188,7 +204,8 @@ static void only_a_crashs_path_goes_on_from_a_later_step(void **state)
 static void a_recorded_crash_in_mid_path_is_walked_past(void **state)
 {
     TestApp *app = *state;
-    g_autoptr(SpoorPath) path = record_on(app, MAIN(OPEN) CRASHING_REST, OPEN_AND_NEXT "\nlaunch\ntap text=Open");
+    g_autoptr(SpoorPath) path =
+        record_on(app, MAIN(OPEN) CRASHING_REST, OPEN_AND_NEXT "\nlaunch\ntap text=Open");
     assert_int_equal(replay_on(app, MAIN(OPEN) CRASHING_REST, path), SPOOR_HEALTH_CRASHED);
     assert_sent(app, "launch; tap text=\"Open\"; tap text=\"Next\"; launch; tap text=\"Open\"; ");
     assert_said(app, "step 4: went on with the path's own launch after ");
@@ -238,6 +255,7 @@ int main(void)
         app_test(an_app_that_back_has_left_is_brought_back),
         app_test(the_explorers_tap_is_tried_as_a_long_press),
         app_test(a_renamed_widget_is_repaired),
+        app_test(a_widget_with_a_new_label_is_repaired),
         app_test(another_last_screen_is_a_divergence),
         app_test(only_a_crashs_path_goes_on_from_a_later_step),
         app_test(a_recorded_crash_in_mid_path_is_walked_past),
