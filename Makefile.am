@@ -76,11 +76,12 @@ libspoor_a_SOURCES = \
 	src/base/blank.c src/base/blank.h \
 	src/base/duration.c src/base/duration.h \
 	src/base/error.c src/base/error.h \
-	src/base/examples.c src/base/examples.h \
+	src/base/examples.h \
+	src/base/file.c src/base/file.h \
 	src/base/hash.c src/base/hash.h \
-	src/base/input.c src/base/input.h \
+	src/base/input.h \
 	src/base/limits.h \
-	src/base/output.c src/base/output.h \
+	src/base/output.h \
 	src/base/process.c src/base/process.h \
 	src/base/text.c src/base/text.h \
 	src/check/check.c src/check/check.h \
@@ -255,9 +256,9 @@ libspoor_a_SOURCES = \
 	src/run/tally.c src/run/tally.h \
 	src/screen/activity.c src/screen/activity.h \
 	src/screen/builder.h \
-	src/screen/compare.c src/screen/compare.h \
+	src/screen/compare.h \
 	src/screen/dump.c \
-	src/screen/dump_repair.c src/screen/dump_repair.h \
+	src/screen/dump_repair.c \
 	src/screen/field.c src/screen/field.h \
 	src/screen/forms.c src/screen/forms.h \
 	src/screen/identity.c src/screen/identity.h \

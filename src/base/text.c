@@ -125,7 +125,7 @@ bool spoor_text_mentions(const char *text, const char *const *phrases)
 int spoor_name_index(const char *const *names, gsize count, const char *name)
 {
     for (gsize i = 0; i < count; i++)
-        if (g_ascii_strcasecmp(names[i], name) == 0)
+        if (names[i] != NULL && g_ascii_strcasecmp(names[i], name) == 0)
             return (int)i;
     return -1;
 }

@@ -30,7 +30,7 @@ char *spoor_text_printable_lines(const char *text);
  */
 bool spoor_text_mentions(const char *text, const char *const *phrases);
 
-/* The position of `name` among `count` names, ignoring case; -1 if it is not there. */
+/* The position of `name` among `count` names (some may be NULL), ignoring case; -1 if it is not there. */
 int spoor_name_index(const char *const *names, gsize count, const char *name);
 
 /* Orders two pointers to strings, for g_ptr_array_sort(). */

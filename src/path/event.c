@@ -4,23 +4,11 @@
 #include "path/keys.h"
 #include "screen/compare.h"
 
-static const char *const effect_names[] = {"unknown", "none", "refresh", "activity", "left", "failure"};
 static const char *const chooser_names[] = {"tester", "explorer", "rule", "replay", "hand", "import"};
-
-const char *spoor_effect_name(SpoorEffect effect)
-{
-    return effect_names[effect];
-}
 
 const char *spoor_chooser_name(SpoorChooser chooser)
 {
     return chooser_names[chooser];
-}
-
-SpoorEffect spoor_effect_parse(const char *name)
-{
-    int position = spoor_name_index(effect_names, G_N_ELEMENTS(effect_names), name);
-    return position < 0 ? SPOOR_EFFECT_UNKNOWN : (SpoorEffect)position;
 }
 
 SpoorChooser spoor_chooser_parse(const char *name)

@@ -24,11 +24,9 @@ typedef enum {
 } SpoorChooser;
 
 /* Stable lower-case words, as files and JSON spell them. */
-const char *spoor_effect_name(SpoorEffect effect);
 const char *spoor_chooser_name(SpoorChooser chooser);
 
 /* A word from a later release reads as the first value. */
-SpoorEffect spoor_effect_parse(const char *name);
 SpoorChooser spoor_chooser_parse(const char *name);
 
 /* A screen as a recording remembers it. All zero when unknown. */

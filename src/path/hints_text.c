@@ -2,8 +2,11 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "path/event_text.h"
 #include "path/words.h"
+
+static const char *const effects[] = {"unknown", "none", "refresh", "activity", "left", "failure"};
 
 typedef enum {
     FIELD_TEXT,
@@ -70,7 +73,8 @@ bool spoor_hints_parse(SpoorHints *hints, const char *line, GError **error)
         if (g_strcmp0(word->key, "by") == 0)
             hints->chooser = spoor_chooser_parse(word->text);
         else if (g_strcmp0(word->key, "effect") == 0)
-            hints->effect = spoor_effect_parse(word->text);
+            hints->effect =
+                MAX(spoor_name_index(effects, G_N_ELEMENTS(effects), word->text), SPOOR_EFFECT_UNKNOWN);
         hints->has_touch |= g_strcmp0(word->key, "touch") == 0;
         for (gsize j = 0; j < G_N_ELEMENTS(fields); j++)
             if (g_strcmp0(word->key, fields[j].key) == 0 && !read_field(hints, &fields[j], word->text))
@@ -114,7 +118,7 @@ char *spoor_hints_format(const SpoorHints *hints)
     if (hints->chooser != SPOOR_BY_TESTER)
         g_string_append_printf(out, " by=%s", spoor_chooser_name(hints->chooser));
     if (hints->effect != SPOOR_EFFECT_UNKNOWN)
-        g_string_append_printf(out, " effect=%s", spoor_effect_name(hints->effect));
+        g_string_append_printf(out, " effect=%s", effects[hints->effect]);
     for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
         if (is_known(hints, &fields[i]))
             write_field(out, hints, &fields[i]);

@@ -10,7 +10,6 @@
 #include "screen/widget.h"
 
 enum {
-    MAX_KEPT_LABELS = 4096,
     MAX_DIALOG_BUTTONS = 5,
 };
 
@@ -28,7 +27,6 @@ struct SpoorGuard {
     GPtrArray *blocks;
     GPtrArray *allowed;
     guint revision;
-    GHashTable *hazards; /* of labels seen lately, since most come again */
 
     /* The verdicts on the last screen that was asked about. */
     guint64 judged_digest;
@@ -55,7 +53,6 @@ SpoorGuard *spoor_guard_new(const char *package, SpoorGuardLevel level)
     guard->level = level;
     guard->blocks = g_ptr_array_new_with_free_func(block_free);
     guard->allowed = g_ptr_array_new_with_free_func(g_free);
-    guard->hazards = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return guard;
 }
 
@@ -66,7 +63,6 @@ void spoor_guard_free(SpoorGuard *guard)
     g_free(guard->package);
     g_ptr_array_unref(guard->blocks);
     g_ptr_array_unref(guard->allowed);
-    g_hash_table_unref(guard->hazards);
     g_free(guard->label_verdicts);
     g_free(guard->block_verdicts);
     g_free(guard);
@@ -137,14 +133,6 @@ bool spoor_guard_add_block(SpoorGuard *guard, const char *block, GError **error)
     return true;
 }
 
-bool spoor_guard_remove_block(SpoorGuard *guard, const char *block)
-{
-    g_auto(SpoorParsedOrder) order = {0};
-    g_autofree char *line = g_strconcat("block ", block, NULL);
-    return spoor_order_parse(&order, line, NULL) &&
-           spoor_guard_unblock(guard, &order.selector, order.activity);
-}
-
 char **spoor_guard_unused_blocks(const SpoorGuard *guard)
 {
     g_autoptr(GStrvBuilder) unused = g_strv_builder_new();
@@ -184,35 +172,20 @@ static const SpoorHazard *more_serious(const SpoorHazard *a, const SpoorHazard *
     return a == NULL || (b != NULL && b->level < a->level) ? b : a;
 }
 
-/* `guard` is nullable, and only saves time. */
-static const SpoorHazard *label_hazard(SpoorGuard *guard, const char *label)
-{
-    void *hazard = NULL;
-    if (guard == NULL || *label == '\0')
-        return spoor_hazard_of_label(label);
-    if (g_hash_table_lookup_extended(guard->hazards, label, NULL, &hazard))
-        return hazard;
-    if (g_hash_table_size(guard->hazards) == MAX_KEPT_LABELS)
-        g_hash_table_remove_all(guard->hazards);
-    hazard = (void *)spoor_hazard_of_label(label);
-    g_hash_table_insert(guard->hazards, g_strdup(label), hazard);
-    return hazard;
-}
-
 /* What the widget itself says. A field's text is not a command. An id speaks for a widget without a label,
  * and for any button where even the basic guard blocks the hazard, since its label may be in another
  * language. */
-static const SpoorHazard *own_hazard(SpoorGuard *guard, const SpoorWidget *widget)
+static const SpoorHazard *own_hazard(const SpoorWidget *widget)
 {
     if (spoor_widget_is_editable(widget))
         return NULL;
     const SpoorHazard *hazard =
-        more_serious(label_hazard(guard, widget->text), label_hazard(guard, widget->desc));
+        more_serious(spoor_hazard_of_label(widget->text), spoor_hazard_of_label(widget->desc));
     bool labelled = *spoor_widget_label(widget) != '\0';
     bool button = spoor_widget_takes_touch(widget) && !spoor_widget_is_list(widget);
     if (!button && (labelled || widget->end > widget + 1))
         return hazard;
-    const SpoorHazard *by_id = label_hazard(guard, spoor_widget_short_id(widget));
+    const SpoorHazard *by_id = spoor_hazard_of_label(spoor_widget_short_id(widget));
     bool id_counts = by_id != NULL && (!labelled || by_id->level == SPOOR_GUARD_BASIC);
     return id_counts ? more_serious(hazard, by_id) : hazard;
 }
@@ -277,7 +250,7 @@ static void judge(SpoorGuard *guard, const SpoorScreen *screen)
     guard->judged_revision = guard->revision;
     if (guard->level != SPOOR_GUARD_OFF && !spoor_activity_asks_permission(screen->activity)) {
         for (int i = 0; i < screen->count; i++) {
-            const SpoorHazard *hazard = own_hazard(guard, &screen->widgets[i]);
+            const SpoorHazard *hazard = own_hazard(&screen->widgets[i]);
             if (hazard != NULL && hazard->level <= guard->level)
                 forbid(guard->label_verdicts, screen, &screen->widgets[i], hazard->reason);
         }
@@ -318,7 +291,7 @@ bool spoor_widget_is_irreversible(const SpoorWidget *widget)
     const SpoorWidget *owner = spoor_widget_touch_owner(widget);
     const SpoorWidget *top = owner != NULL ? owner : widget;
     for (const SpoorWidget *inner = top; inner < top->end; inner++)
-        if (spoor_widget_touch_owner(inner) == owner && own_hazard(NULL, inner) != NULL)
+        if (spoor_widget_touch_owner(inner) == owner && own_hazard(inner) != NULL)
             return true;
     return false;
 }

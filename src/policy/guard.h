@@ -28,7 +28,6 @@ bool spoor_guard_unblock(SpoorGuard *guard, const SpoorSelector *selector, const
 
 /* The same, from the words that follow `block`. */
 bool spoor_guard_add_block(SpoorGuard *guard, const char *block, GError **error);
-bool spoor_guard_remove_block(SpoorGuard *guard, const char *block);
 
 /* The blocks that never matched anything. Caller frees. */
 char **spoor_guard_unused_blocks(const SpoorGuard *guard);

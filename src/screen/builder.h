@@ -21,3 +21,8 @@ void spoor_builder_add(SpoorScreenBuilder *builder, const SpoorWidget *widget);
 /* Takes the builder. */
 SpoorScreen *spoor_builder_finish(SpoorScreenBuilder *builder, const SpoorScreenContext *context,
                                   int rotation);
+
+/* The root element alone, with what XML forbids but Android writes replaced: control characters, surrogates
+ * and bad UTF-8. libxml2's own recovery would lose emoji and pass a truncated tree as whole. NULL sets
+ * `error`. */
+GString *spoor_dump_repair(const char *dump, gsize length, GError **error);

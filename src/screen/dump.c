@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "screen/builder.h"
-#include "screen/dump_repair.h"
 
 /* Keeps sums and products of coordinates far from overflow. */
 enum {

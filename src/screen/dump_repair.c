@@ -1,8 +1,8 @@
-#include "screen/dump_repair.h"
-
+/* Mends what Android writes but XML forbids. */
 #include <string.h>
 
 #include "base/error.h"
+#include "screen/builder.h"
 
 #define REPLACEMENT 0xfffd
 

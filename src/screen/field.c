@@ -81,8 +81,3 @@ bool spoor_field_is_secret(const SpoorWidget *field)
 {
     return own_kinds(field) & SECRET_KINDS;
 }
-
-bool spoor_text_names_password(const char *text)
-{
-    return spoor_text_means(text, SPOOR_MEANING_PASSWORD);
-}

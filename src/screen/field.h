@@ -17,5 +17,3 @@ bool spoor_selector_names_password(const SpoorSelector *selector);
 
 /* Whether the field takes a password, a PIN or a one-time code, where wrong guesses can lock an account. */
 bool spoor_field_is_secret(const SpoorWidget *field);
-
-bool spoor_text_names_password(const char *text);

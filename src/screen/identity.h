@@ -18,17 +18,20 @@ guint64 spoor_screen_census(const SpoorScreen *screen);
 guint64 spoor_screen_shape(const SpoorScreen *screen);
 guint64 spoor_screen_state(const SpoorScreen *screen);
 
-/* The parts of shape and content. */
-typedef guint64 (*SpoorWidgetKey)(const SpoorWidget *widget);
-guint64 spoor_widget_shape_key(const SpoorWidget *widget);   /* its class and id */
-guint64 spoor_widget_label_key(const SpoorWidget *widget);   /* also its text and description */
-guint64 spoor_widget_content_key(const SpoorWidget *widget); /* also its flags, but for the focus */
+/* Whether both have the same widgets in the same places, whatever their text. */
+bool spoor_screen_same_layout(const SpoorScreen *a, const SpoorScreen *b);
 
-/* A toast comes and goes by the clock, whatever the app's state. */
-bool spoor_widget_is_toast(const SpoorWidget *widget);
+/* Whether `after` differs from `before` in anything but the focus and toasts. Either may be NULL. */
+bool spoor_screen_reacted(const SpoorScreen *before, const SpoorScreen *after);
 
-/* The guint64 keys of all widgets but toasts. Caller unrefs. */
-GArray *spoor_screen_sorted_keys(const SpoorScreen *screen, SpoorWidgetKey key);
+/* How much the two have in common, from 0 to 1: half by their kinds of widget, half by their labels. */
+double spoor_screen_similarity(const SpoorScreen *a, const SpoorScreen *b);
+
+/* Whether it shows a progress indicator or nothing at all, as a screen does while its data is on the way. */
+bool spoor_screen_looks_busy(const SpoorScreen *screen);
+
+/* For each widget of `screen`, whether `other` has none of its kind, flags and text. Caller frees. */
+bool *spoor_screen_changes(const SpoorScreen *screen, const SpoorScreen *other);
 
 /* The parts of the state: the kind of each widget, in tree order. A widget with a resource id is known by
  * that and its class. Any other is known by its class, its abilities and its parent's kind. Caller frees. */

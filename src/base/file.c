@@ -1,0 +1,114 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+
+static GBytes *read_stream(FILE *stream, const char *filename, gsize limit, GError **error)
+{
+    GStatBuf status = {0};
+    bool too_large = fstat(fileno(stream), &status) == 0 && (gsize)status.st_size > limit;
+    g_autoptr(GString) content = g_string_new(NULL);
+    char buffer[65536];
+    for (size_t count = 0; !too_large && (count = fread(buffer, 1, sizeof buffer, stream)) > 0;) {
+        too_large = content->len + count > limit;
+        if (!too_large)
+            g_string_append_len(content, buffer, (gssize)count);
+    }
+    if (too_large) {
+        g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
+        spoor_fail(error, SPOOR_ERROR_INPUT,
+                   "%s is larger than the limit of %s; check that it is the right file", filename, size);
+        return NULL;
+    }
+    if (ferror(stream)) {
+        spoor_fail(error, SPOOR_ERROR_INPUT, "cannot read %s: %s", filename, g_strerror(errno));
+        return NULL;
+    }
+    return g_string_free_to_bytes(g_steal_pointer(&content));
+}
+
+GBytes *spoor_read_bytes(const char *filename, gsize limit, GError **error)
+{
+    if (strcmp(filename, "-") == 0)
+        return read_stream(stdin, "standard input", limit, error);
+    FILE *stream = g_fopen(filename, "rbe");
+    if (stream == NULL) {
+        spoor_fail(error, SPOOR_ERROR_INPUT, "cannot open %s: %s", filename, g_strerror(errno));
+        return NULL;
+    }
+    GBytes *bytes = read_stream(stream, filename, limit, error);
+    fclose(stream);
+    return bytes;
+}
+
+char *spoor_read_text(const char *filename, gsize limit, GError **error)
+{
+    g_autoptr(GBytes) bytes = spoor_read_bytes(filename, limit, error);
+    if (bytes == NULL)
+        return NULL;
+    bool replaced = false;
+    char *text = spoor_text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &replaced);
+    if (replaced)
+        g_warning("%s is not valid UTF-8, so some bytes were replaced; save it as UTF-8", filename);
+    return text;
+}
+
+static bool fail_write(const char *filename, const char *reason, GError **error)
+{
+    return spoor_fail(error, SPOOR_ERROR_INPUT, "cannot write %s: %s; choose another place", filename,
+                      reason);
+}
+
+static bool write_through(const char *filename, const void *data, gsize size, GError **error)
+{
+    FILE *stream = g_fopen(filename, "wbe");
+    if (stream == NULL)
+        return fail_write(filename, g_strerror(errno), error);
+    bool written = size == 0 || fwrite(data, size, 1, stream) == 1;
+    return (fclose(stream) == 0 && written) || fail_write(filename, g_strerror(errno), error);
+}
+
+bool spoor_replace_file(const char *filename, const void *data, gssize length, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(filename);
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "cannot make the folder %s: %s; choose another place",
+                          folder, g_strerror(errno));
+
+    GStatBuf old = {0};
+    bool keeps_mode = g_lstat(filename, &old) == 0 && S_ISREG(old.st_mode);
+    g_autoptr(GError) cause = NULL;
+    return g_file_set_contents_full(filename, data, length,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                    keeps_mode ? (int)(old.st_mode & 0777) : 0666, &cause) ||
+           fail_write(filename, cause->message, error);
+}
+
+bool spoor_write_file(const char *filename, const void *data, gssize length, GError **error)
+{
+    GStatBuf old = {0};
+    if (g_lstat(filename, &old) == 0 && !S_ISREG(old.st_mode))
+        return write_through(filename, data, length < 0 ? strlen(data) : (gsize)length, error);
+    return spoor_replace_file(filename, data, length, error);
+}
+
+bool spoor_write_into(const char *folder, const char *name, const void *data, gssize length, GError **error)
+{
+    g_autofree char *filename = g_build_filename(folder, name, NULL);
+    return spoor_replace_file(filename, data, length, error);
+}
+
+char *spoor_example_path(const char *name, GError **error)
+{
+    const char *chosen = g_getenv("SPOOR_EXAMPLES");
+    g_autofree char *path = g_build_filename(chosen != NULL ? chosen : SPOOR_EXAMPLES_DIR, name, NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&path);
+    spoor_fail(error, SPOOR_ERROR_INPUT,
+               "there is no %s; run 'make install', or set SPOOR_EXAMPLES to spoor's examples folder", path);
+    return NULL;
+}

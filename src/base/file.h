@@ -1,0 +1,25 @@
+/* Reading, writing and finding whole files. Blocks; any thread. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* The bytes of a file, or of standard input for "-". A file of more than `limit` bytes is refused. */
+GBytes *spoor_read_bytes(const char *filename, gsize limit, GError **error);
+
+/* spoor_read_bytes(), then spoor_text_decode(), with a warning if bytes were replaced. Caller frees. */
+char *spoor_read_text(const char *filename, gsize limit, GError **error);
+
+/* Replaces the file as a whole or not at all, making its folders if need be. A link of that name is replaced
+ * too, so this is for names that spoor makes up. A `length` of -1 is up to the first NUL. */
+bool spoor_replace_file(const char *filename, const void *data, gssize length, GError **error);
+
+/* The same for the file `name` under `folder`. */
+bool spoor_write_into(const char *folder, const char *name, const void *data, gssize length, GError **error);
+
+/* For a file that the tester named: a link, a pipe or a device such as /dev/stdout is written through. */
+bool spoor_write_file(const char *filename, const void *data, gssize length, GError **error);
+
+/* The path of an example such as "messenger.xml": under $SPOOR_EXAMPLES if that is set, else where it was
+ * installed. Caller frees. NULL sets `error`. */
+char *spoor_example_path(const char *name, GError **error);
