@@ -166,26 +166,25 @@ libspoor_a_SOURCES = \
 	src/library/catalogue.c \
 	src/library/coverage.c src/library/coverage.h \
 	src/library/db.c src/library/db.h \
-	src/library/edges.c \
+	src/library/edges.c src/library/edges.h \
 	src/library/expand.c src/library/expand.h \
 	src/library/findings.c src/library/findings.h \
 	src/library/format_1.c \
-	src/library/gains.c \
 	src/library/hops.c src/library/hops.h \
-	src/library/knowledge.c src/library/knowledge.h \
 	src/library/library.c src/library/library.h \
 	src/library/merge.c src/library/merge.h \
 	src/library/occurrences.c \
-	src/library/orders.c \
+	src/library/orders.c src/library/orders.h \
 	src/library/paths.c src/library/paths.h \
+	src/library/places.c src/library/places.h \
 	src/library/prune.c src/library/prune.h \
 	src/library/recording.c \
-	src/library/replays.c \
+	src/library/replays.c src/library/replays.h \
 	src/library/runs.c src/library/runs.h \
 	src/library/schema.c src/library/schema.h \
 	src/library/screens.c \
 	src/library/stored.c src/library/stored.h \
-	src/library/target.c \
+	src/library/target.c src/library/target.h \
 	src/library/undo.c \
 	src/library/ways.c src/library/ways.h \
 	src/path/event.c src/path/event.h \
@@ -220,6 +219,7 @@ libspoor_a_SOURCES = \
 	src/report/chart.c src/report/chart.h \
 	src/report/diff.c src/report/diff.h \
 	src/report/evidence.c src/report/evidence.h \
+	src/report/gains.c src/report/gains.h \
 	src/report/html.c src/report/html.h \
 	src/report/jacoco.c src/report/jacoco.h \
 	src/report/jacococli.c src/report/jacococli.h \

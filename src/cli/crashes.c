@@ -4,8 +4,8 @@
 #include "cli/listing.h"
 #include "cli/subcommands.h"
 #include "library/findings.h"
-#include "library/paths.h"
 #include "library/runs.h"
+#include "library/target.h"
 #include "path/verb.h"
 
 /* In the order of ACTIONS. */

@@ -7,6 +7,7 @@
 #include "exchange/export.h"
 #include "exchange/folder.h"
 #include "library/expand.h"
+#include "library/target.h"
 
 typedef struct {
     const char *format_name, *output, *package;

@@ -7,6 +7,7 @@
 #include "cli/subcommands.h"
 #include "command/jobs.h"
 #include "library/paths.h"
+#include "library/target.h"
 #include "report/junit.h"
 
 typedef struct {

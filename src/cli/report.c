@@ -5,7 +5,7 @@
 #include "cli/subcommands.h"
 #include "command/gather.h"
 #include "command/setup.h"
-#include "library/paths.h"
+#include "library/target.h"
 #include "report/evidence.h"
 #include "report/prose.h"
 
@@ -168,7 +168,7 @@ static void print_survey(const SpoorCli *cli, const SpoorSurvey *survey)
                       "changed_lines", lines_json(survey->changed != NULL, survey->changed_count)));
         return;
     }
-    g_autofree char *activities = spoor_activity_counts_describe(survey->counts);
+    g_autofree char *activities = spoor_prose_activity_counts(survey->counts);
     spoor_cli_print("App            %s\nActivities     %s\nCrashes        %u\n", survey->package, activities,
                     survey->crashes->len);
     if (survey->lines != NULL)

@@ -4,7 +4,7 @@
 #include "cli/headless.h"
 #include "cli/subcommands.h"
 #include "command/jobs.h"
-#include "library/paths.h"
+#include "library/target.h"
 
 static SpoorShrinkSettings settings = SPOOR_SHRINK_DEFAULTS;
 

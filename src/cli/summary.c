@@ -3,7 +3,8 @@
 #include "base/text.h"
 #include "library/coverage.h"
 #include "library/findings.h"
-#include "library/knowledge.h"
+#include "library/places.h"
+#include "report/gains.h"
 #include "screen/activity.h"
 
 GPtrArray *spoor_summary_findings(const SpoorSession *session, GError **error)
@@ -75,8 +76,8 @@ static void print_findings(const GPtrArray *findings)
 static void print_gains(const SpoorSession *session)
 {
     g_autoptr(GPtrArray) gains =
-        spoor_library_gains(spoor_session_library(session), spoor_session_app(session)->package,
-                            spoor_session_run(session), NULL);
+        spoor_gains_read(spoor_session_library(session), spoor_session_app(session)->package,
+                         spoor_session_run(session), NULL);
     for (guint i = 0; gains != NULL && i < gains->len; i++) {
         const SpoorGain *gain = gains->pdata[i];
         if (gain->screens > 0)

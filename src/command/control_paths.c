@@ -8,6 +8,7 @@
 #include "library/findings.h"
 #include "library/paths.h"
 #include "library/runs.h"
+#include "library/target.h"
 
 static bool run_mark(const SpoorControlCall *call, GError **error)
 {

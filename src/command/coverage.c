@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "library/coverage.h"
+#include "library/runs.h"
 #include "report/jacoco.h"
 
 /* A crash loses what was counted since the last collection. */

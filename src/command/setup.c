@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "command/command.h"
 #include "command/script.h"
-#include "library/knowledge.h"
+#include "library/orders.h"
 
 /* The run is stored before the rc file is obeyed, so this looks ahead in it. */
 static const char *strategy_name(const SpoorOptions *options, const SpoorScript *rc)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "library/target.h"
 
 bool spoor_curate_range(const SpoorPath *path, const char *text, int *first, int *last, GError **error)
 {

@@ -1,6 +1,7 @@
 /* `path orders` and `path forget`: the standing orders of any app, with no session. */
+#include "library/orders.h"
 #include "curate/commands.h"
-#include "library/knowledge.h"
+#include "library/target.h"
 
 bool spoor_curate_orders(SpoorCuration *curation, GError **error)
 {

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "curate/commands.h"
 #include "library/runs.h"
+#include "library/target.h"
 #include "path/event_text.h"
 #include "screen/activity.h"
 #include "screen/outline.h"

@@ -5,6 +5,7 @@
 #include "curate/commands.h"
 #include "library/prune.h"
 #include "library/runs.h"
+#include "library/target.h"
 
 /* A run goes if it is named, or if there is a limit and it is past every one. A limit of -1 is none. */
 typedef struct {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "curate/commands.h"
+#include "library/target.h"
 
 static bool restarts_at(const SpoorPath *path, int number)
 {

@@ -1,7 +1,7 @@
 #include "drive/autopilot.h"
 
 #include "base/error.h"
-#include "library/knowledge.h"
+#include "library/places.h"
 #include "run/pipeline.h"
 #include "screen/activity.h"
 #include "screen/compare.h"

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "library/expand.h"
 #include "library/paths.h"
+#include "library/target.h"
 #include "replay/recovery.h"
 #include "run/aim.h"
 #include "screen/activity.h"

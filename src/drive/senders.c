@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "library/paths.h"
+#include "library/target.h"
 #include "replay/recovery.h"
 
 /* What a sender is given, in the order of its `values`. */

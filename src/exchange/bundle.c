@@ -11,6 +11,7 @@
 #include "exchange/folder.h"
 #include "exchange/monkey.h"
 #include "exchange/orders.h"
+#include "library/orders.h"
 
 enum {
     IMPORT_KEY_DIGITS = 12

@@ -6,6 +6,7 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "exchange/orders.h"
+#include "library/orders.h"
 
 static bool list_into(GPtrArray *files, const char *folder, GError **error)
 {

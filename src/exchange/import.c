@@ -6,7 +6,7 @@
 #include "exchange/bundle.h"
 #include "exchange/droidbot_run.h"
 #include "library/findings.h"
-#include "library/knowledge.h"
+#include "library/orders.h"
 #include "library/paths.h"
 
 typedef struct {

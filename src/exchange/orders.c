@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "library/orders.h"
 #include "path/order.h"
 #include "path/path.h"
 #include "path/words.h"

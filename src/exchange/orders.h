@@ -1,7 +1,7 @@
 /* The file that holds an app's rules, blocks and other standing orders. Pure. */
 #pragma once
 
-#include "library/knowledge.h"
+#include "library/orders.h"
 
 #define SPOOR_ORDERS_SUFFIX ".orders"
 

@@ -1,5 +1,5 @@
 /* Taking in paths and orders from elsewhere, without replacing any of the tester's own. */
-#include "library/knowledge.h"
+#include "library/orders.h"
 #include "library/paths.h"
 #include "library/stored.h"
 #include "path/order.h"

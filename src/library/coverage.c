@@ -20,6 +20,8 @@ static SpoorActivityCoverage *add_activity(GPtrArray *activities, GHashTable *by
     return activity;
 }
 
+/* The runs lie end to end on one line of time. In the sum of all runs, a replay takes none: it is not
+ * `timed`. */
 static void add_reached(SpoorLibrary *library, const char *package, gint64 run, GPtrArray *activities,
                         GHashTable *by_name)
 {
@@ -67,21 +69,11 @@ GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, 
     for (char **name = names; *name != NULL; name++)
         if (!g_hash_table_contains(by_name, *name))
             add_activity(activities, by_name, *name);
+    int never_reached = (int)activities->len - reached;
     if (counts != NULL)
-        *counts = (SpoorActivityCounts){reached, declared, declared - ((int)activities->len - reached)};
+        *counts = (SpoorActivityCounts){
+            .reached = reached, .declared = declared, .reached_of_declared = declared - never_reached};
     return spoor_db_checked(library, activities, error);
-}
-
-char *spoor_activity_counts_describe(SpoorActivityCounts counts)
-{
-    if (counts.declared == 0)
-        return g_strdup_printf("%d reached", counts.reached);
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "%d of %d reached", counts.reached_of_declared, counts.declared);
-    if (counts.reached > counts.reached_of_declared)
-        g_string_append_printf(text, ", and %d that this build does not declare",
-                               counts.reached - counts.reached_of_declared);
-    return g_string_free(text, FALSE);
 }
 
 static void free_link(gpointer data)
@@ -111,20 +103,4 @@ GPtrArray *spoor_library_activity_graph(SpoorLibrary *library, const char *packa
         g_ptr_array_add(links, link);
     }
     return spoor_db_checked(library, links, error);
-}
-
-bool spoor_library_put_attachment(SpoorLibrary *library, gint64 run, const char *name, GBytes *data,
-                                  GError **error)
-{
-    spoor_db_run(library, "INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)",
-                 WITH(INT(run), TEXT(name), BLOB(data)));
-    return spoor_db_check(library, error);
-}
-
-GBytes *spoor_library_attachment(SpoorLibrary *library, gint64 run, const char *name)
-{
-    GBytes *data = spoor_db_bytes(library, "SELECT data FROM attachments WHERE run = ? AND name = ?",
-                                  WITH(INT(run), TEXT(name)));
-    spoor_db_check(library, NULL);
-    return data;
 }

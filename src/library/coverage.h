@@ -25,10 +25,6 @@ typedef struct {
 GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, gint64 run,
                                     SpoorActivityCounts *counts, GError **error);
 
-/* "12 reached", "12 of 91 reached", or "12 of 91 reached, and 2 that this build does not declare". Caller
- * frees. */
-char *spoor_activity_counts_describe(SpoorActivityCounts counts);
-
 typedef struct {
     char *from, *to;
     char *event; /* the line of one event that leads there */
@@ -37,28 +33,3 @@ typedef struct {
 
 /* Of SpoorActivityLink: the graph of activities over all runs. */
 GPtrArray *spoor_library_activity_graph(SpoorLibrary *library, const char *package, GError **error);
-
-/* An intervention, a rule or a takeover, and what the run reached for the first time through it: by its own
- * steps, and by the explorer's from the screens that it opened. Rules and takeovers that gained nothing are
- * left out. */
-typedef struct {
-    gint64 run;
-    int number;
-    gint64 at_ms; /* on the same scale as `first_ms` */
-    char *event;  /* its first line, behind "rule: " or "takeover: " unless it is an intervention */
-    int activities, screens;
-} SpoorGain;
-
-/* Of SpoorGain, in order. */
-GPtrArray *spoor_library_gains(SpoorLibrary *library, const char *package, gint64 run, GError **error);
-
-/* The names of the files that may belong to a run: JaCoCo's execution data, and the handler log. */
-#define SPOOR_ATTACHED_JACOCO "jacoco"
-#define SPOOR_ATTACHED_HANDLERS "handlers"
-
-/* Replaces one of the same name. */
-bool spoor_library_put_attachment(SpoorLibrary *library, gint64 run, const char *name, GBytes *data,
-                                  GError **error);
-
-/* NULL if there is none. */
-GBytes *spoor_library_attachment(SpoorLibrary *library, gint64 run, const char *name);

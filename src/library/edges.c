@@ -1,5 +1,5 @@
-/* The edges of an app's graph, under the explorer's keys. */
-#include "library/knowledge.h"
+#include "library/edges.h"
+
 #include "library/stored.h"
 
 /* What read_edge() reads. */

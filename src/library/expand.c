@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "library/paths.h"
+#include "library/target.h"
 
 /* `visited` counts includes too, so that paths which hold nothing else cannot multiply without bound. */
 typedef struct {

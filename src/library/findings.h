@@ -42,11 +42,4 @@ gint64 spoor_library_import_finding(SpoorLibrary *library, const char *package, 
                                     const SpoorFinding *finding, const SpoorPath *path, const char *key,
                                     bool *added, GError **error);
 
-/* Its shortest verified path, or else the fewest steps that a run took to it since the app was reset. */
-SpoorPath *spoor_library_finding_path(SpoorLibrary *library, gint64 id, GError **error);
-
-/* Makes `path`, which has just reproduced the finding, its verified path, unless that is shorter and still
- * works. */
-bool spoor_library_verify_finding(SpoorLibrary *library, gint64 id, const SpoorPath *path, GError **error);
-
 bool spoor_library_mark_known(SpoorLibrary *library, gint64 id, bool known, GError **error);

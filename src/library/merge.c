@@ -2,8 +2,9 @@
  * them, which keeps every total right. */
 #include "library/merge.h"
 
+#include "library/edges.h"
 #include "library/findings.h"
-#include "library/knowledge.h"
+#include "library/orders.h"
 #include "library/stored.h"
 
 enum {

@@ -1,6 +1,6 @@
-/* Standing orders. Each is stored in one spelling, so that it is found however it was written. */
+#include "library/orders.h"
+
 #include "library/db.h"
-#include "library/knowledge.h"
 #include "path/order.h"
 
 void spoor_order_free(SpoorOrder *order)

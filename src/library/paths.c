@@ -2,7 +2,7 @@
 #include "library/paths.h"
 
 #include "base/limits.h"
-#include "library/knowledge.h"
+#include "library/orders.h"
 #include "library/stored.h"
 #include "path/order.h"
 

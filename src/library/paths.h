@@ -1,4 +1,4 @@
-/* Named paths, and how their replays went. */
+/* Named paths: saving, renaming, removing and listing them, undo, and taking in those from elsewhere. */
 #pragma once
 
 #include "library/library.h"
@@ -45,33 +45,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorAdoption, spoor_adoption_clear)
 bool spoor_library_adopt(SpoorLibrary *library, const GPtrArray *paths, const GPtrArray *orders,
                          SpoorAdoption *adoption, GError **error);
 
-typedef enum {
-    SPOOR_FROM_NAME,
-    SPOOR_FROM_FILE,
-    SPOOR_FROM_RUN,
-    SPOOR_FROM_FINDING,
-} SpoorTargetOrigin;
-
-/* What a TARGET is: a path's name, a .path file, run:ID, run:ID:FIRST-LAST, finding:ID or crash:ID. A stored
- * name wins, and whether any other exists is not checked. */
-SpoorTargetOrigin spoor_target_origin(SpoorLibrary *library, const char *target);
-
-/* A file's path is foreign, and a finding's is that of spoor_library_finding_path(). `name` is set to the
- * target if it has none. */
-SpoorPath *spoor_library_target(SpoorLibrary *library, const char *target, GError **error);
-
-/* The same, but a whole run that does not end in a failure ends with its first, if it had any. */
-SpoorPath *spoor_library_target_to_failure(SpoorLibrary *library, const char *target, GError **error);
-
-/* Whether `text` is `prefix`, in any case, and then a whole number, as in "run:" and 12. */
-bool spoor_prefixed_number(const char *text, const char *prefix, gint64 *number);
-
-/* Whether `text` is finding:ID or crash:ID, which name the same ids. */
-bool spoor_target_finding_id(const char *text, gint64 *id);
-
-/* Reads N, FIRST-LAST, FIRST- (up to `count`) or -LAST. Whether those steps exist is not checked. */
-bool spoor_range_parse(const char *text, int count, int *first, int *last);
-
 /* The tester has agreed that this stored path may use secrets and senders and clear data; it is foreign no
  * more. */
 bool spoor_library_trust_path(SpoorLibrary *library, const char *name, GError **error);
@@ -95,21 +68,3 @@ typedef struct {
 
 /* Of SpoorPathInfo, by name. `filter` is nullable. */
 GPtrArray *spoor_library_paths(SpoorLibrary *library, const SpoorPathFilter *filter, GError **error);
-
-/* One measurement: a target replayed some number of times. Borrows all. */
-typedef struct {
-    const char *target, *package, *build;
-    const char *signature; /* of the finding that was expected; nullable */
-    const char *mode;      /* "settled", "timed" or "coordinates" */
-    const char *health;
-    int attempts, matched;
-    int steps;          /* the length of the path that was measured */
-    GHashTable *causes; /* a cause's name to its count, by GINT_TO_POINTER; nullable */
-} SpoorReplayRecord;
-
-/* Sets a named path's health and, unless the mode is "coordinates", the rate of the finding that it expects.
- */
-bool spoor_library_record_replay(SpoorLibrary *library, const SpoorReplayRecord *record, GError **error);
-
-/* A cause's name to its count over all replays of `package` (nullable). Caller unrefs. */
-GHashTable *spoor_library_replay_causes(SpoorLibrary *library, const char *package, GError **error);

@@ -65,6 +65,12 @@ static void note_coverage(SpoorLibrary *library, const char *package, const Spoo
                      WITH(TEXT(package), TEXT(from), TEXT(to), INT(event)));
 }
 
+bool spoor_step_is_by_person(const SpoorStep *step)
+{
+    SpoorChooser chooser = step->event->hints.chooser;
+    return chooser == SPOOR_BY_TESTER || chooser == SPOOR_BY_HAND || chooser == SPOOR_BY_RULE;
+}
+
 SpoorStoredEvent spoor_db_append_step(SpoorLibrary *library, const char *package, const SpoorStep *step,
                                       bool starts_in_app)
 {
@@ -78,7 +84,6 @@ SpoorStoredEvent spoor_db_append_step(SpoorLibrary *library, const char *package
         WITH(INT(spoor_event_counts(step->event)), INT(step->new_screen), INT(step->number),
              INT(step->started_ms + step->duration_ms), INT(spoor_db_now()), INT(step->run)));
     SpoorChooser chooser = step->event->hints.chooser;
-    bool by_person = chooser == SPOOR_BY_TESTER || chooser == SPOOR_BY_HAND || chooser == SPOOR_BY_RULE;
     spoor_db_run(library,
                  "INSERT INTO steps (run, number, event, before, after, reaction_ms, delay_ms, reason,"
                  " started_ms, duration_ms, new_activity, new_screen, by_person, by_replay, starts_in_app,"
@@ -86,9 +91,9 @@ SpoorStoredEvent spoor_db_append_step(SpoorLibrary *library, const char *package
                  " ?, ?, ?, ?, (SELECT steps FROM runs WHERE id = ?1))",
                  WITH(INT(step->run), INT(step->number), EVENT_VALUES(stored), ID(reason),
                       INT(step->started_ms), INT(step->duration_ms), INT(step->new_activity),
-                      INT(step->new_screen), INT(by_person), INT(chooser == SPOOR_BY_REPLAY),
-                      INT(starts_in_app), INT(step->ends_in_app), INT(spoor_event_restarts(step->event)),
-                      INT(spoor_event_clears_data(step->event))));
+                      INT(step->new_screen), INT(spoor_step_is_by_person(step)),
+                      INT(chooser == SPOOR_BY_REPLAY), INT(starts_in_app), INT(step->ends_in_app),
+                      INT(spoor_event_restarts(step->event)), INT(spoor_event_clears_data(step->event))));
     return stored;
 }
 

@@ -1,4 +1,5 @@
-/* What replays have shown: the health of paths, and the rates and verified paths of findings. */
+#include "library/replays.h"
+
 #include "library/expand.h"
 #include "library/findings.h"
 #include "library/paths.h"

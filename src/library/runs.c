@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "library/findings.h"
+#include "library/schema.h"
 #include "library/stored.h"
 
 #define SELECT_RUNS \
@@ -77,17 +78,30 @@ gint64 spoor_library_find_run(SpoorLibrary *library, const char *key)
     return spoor_db_check(library, NULL) ? id : 0;
 }
 
-GPtrArray *spoor_library_steps(SpoorLibrary *library, gint64 run, int first, int last, GError **error)
+static GPtrArray *read_steps(SpoorLibrary *library, const char *sql, const SpoorValue *values, GError **error)
 {
     GPtrArray *steps = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_step_unref);
-    g_auto(SpoorRows) rows = spoor_db_query(library,
-                                            "SELECT" STEP_COLUMNS "FROM steps t" STEP_JOINS
-                                            "WHERE t.run = ? AND t.number BETWEEN ? AND ? ORDER BY t.number",
-                                            WITH(INT(run), INT(first), INT(last)));
+    g_auto(SpoorRows) rows = spoor_db_query(library, sql, values);
     SpoorStep *step = NULL;
     while (spoor_rows_next(&rows) && (step = spoor_rows_step(&rows)) != NULL)
         g_ptr_array_add(steps, step);
     return spoor_db_checked(library, steps, error);
+}
+
+GPtrArray *spoor_library_steps(SpoorLibrary *library, gint64 run, int first, int last, GError **error)
+{
+    return read_steps(library,
+                      "SELECT" STEP_COLUMNS "FROM steps t" STEP_JOINS
+                      "WHERE t.run = ? AND t.number BETWEEN ? AND ? ORDER BY t.number",
+                      WITH(INT(run), INT(first), INT(last)), error);
+}
+
+GPtrArray *spoor_library_notable_steps(SpoorLibrary *library, gint64 run, GError **error)
+{
+    return read_steps(library,
+                      "SELECT" STEP_COLUMNS "FROM steps t INDEXED BY notable_steps" STEP_JOINS
+                      "WHERE t.run = ? AND " NOTABLE_STEP " ORDER BY t.number",
+                      WITH(INT(run)), error);
 }
 
 static bool check_range(const SpoorRun *run, int first, int last, GError **error)
@@ -139,4 +153,27 @@ SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int l
         spoor_path_expect(path, crash->finding);
     }
     return g_steal_pointer(&path);
+}
+
+bool spoor_library_knows_device(SpoorLibrary *library, const char *serial)
+{
+    gint64 found =
+        spoor_db_int(library, "SELECT 1 FROM runs WHERE device = ? AND NOT is_foreign", WITH(TEXT(serial)));
+    return spoor_db_check(library, NULL) && found != 0;
+}
+
+bool spoor_library_put_attachment(SpoorLibrary *library, gint64 run, const char *name, GBytes *data,
+                                  GError **error)
+{
+    spoor_db_run(library, "INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)",
+                 WITH(INT(run), TEXT(name), BLOB(data)));
+    return spoor_db_check(library, error);
+}
+
+GBytes *spoor_library_attachment(SpoorLibrary *library, gint64 run, const char *name)
+{
+    GBytes *data = spoor_db_bytes(library, "SELECT data FROM attachments WHERE run = ? AND name = ?",
+                                  WITH(INT(run), TEXT(name)));
+    spoor_db_check(library, NULL);
+    return data;
 }

@@ -53,9 +53,29 @@ gint64 spoor_library_find_run(SpoorLibrary *library, const char *key);
 /* Of SpoorStep, without their screens: those numbered `first` to `last`. */
 GPtrArray *spoor_library_steps(SpoorLibrary *library, gint64 run, int first, int last, GError **error);
 
+/* Whether a person or their rule chose it. */
+bool spoor_step_is_by_person(const SpoorStep *step);
+
+/* Of SpoorStep: those that reached something new, and those by a person. Quick in a long run. */
+GPtrArray *spoor_library_notable_steps(SpoorLibrary *library, gint64 run, GError **error);
+
 /* Steps `first` to `last` as a path. It has the reset of the launch that it starts with, which at step 1
  * is at least the run's, and else none. If its last step caused a fatal finding, it expects that. */
 SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int last, GError **error);
 
 /* The stored screen with this digest, or NULL if there is none. */
 SpoorScreen *spoor_library_screen(SpoorLibrary *library, guint64 digest);
+
+/* Whether a run on this device is in the library. */
+bool spoor_library_knows_device(SpoorLibrary *library, const char *serial);
+
+/* The names of the files that may belong to a run: JaCoCo's execution data, and the handler log. */
+#define SPOOR_ATTACHED_JACOCO "jacoco"
+#define SPOOR_ATTACHED_HANDLERS "handlers"
+
+/* Replaces one of the same name. */
+bool spoor_library_put_attachment(SpoorLibrary *library, gint64 run, const char *name, GBytes *data,
+                                  GError **error);
+
+/* NULL if there is none. */
+GBytes *spoor_library_attachment(SpoorLibrary *library, gint64 run, const char *name);

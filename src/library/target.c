@@ -1,4 +1,5 @@
-/* What a TARGET on the command line stands for. */
+#include "library/target.h"
+
 #include <string.h>
 
 #include "base/error.h"

@@ -1,5 +1,5 @@
 /* A change keeps the rows that it replaced. Undoing puts them back, latest change first. */
-#include "library/knowledge.h"
+#include "library/orders.h"
 #include "library/paths.h"
 #include "library/stored.h"
 #include "path/order.h"

@@ -1,6 +1,6 @@
 #include "replay/atlas.h"
 
-#include "library/knowledge.h"
+#include "library/edges.h"
 #include "library/runs.h"
 #include "run/aim.h"
 

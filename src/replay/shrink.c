@@ -7,6 +7,8 @@
 #include "library/expand.h"
 #include "library/findings.h"
 #include "library/paths.h"
+#include "library/replays.h"
+#include "library/target.h"
 #include "path/event_text.h"
 #include "replay/atlas.h"
 #include "replay/guesses.h"

@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "library/findings.h"
 #include "library/paths.h"
+#include "library/replays.h"
+#include "library/target.h"
 
 #define Z_95 1.959964
 

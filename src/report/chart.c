@@ -1,6 +1,7 @@
 #include "report/chart.h"
 
 #include "library/coverage.h"
+#include "report/gains.h"
 #include "report/html.h"
 
 enum {

@@ -5,6 +5,8 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "library/coverage.h"
+#include "library/runs.h"
+#include "library/target.h"
 #include "report/ticket.h"
 
 /* A path that was never shrunk can have thousands of steps, and only its end explains the finding. */

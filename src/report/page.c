@@ -73,7 +73,7 @@ static void append_activities_tile(GString *out, SpoorActivityCounts counts)
     g_autofree char *share = spoor_prose_share(counts.reached_of_declared, counts.declared);
     g_autofree char *detail = counts.reached == counts.reached_of_declared
                                   ? g_strdup_printf("%s of the %d declared", share, counts.declared)
-                                  : spoor_activity_counts_describe(counts);
+                                  : spoor_prose_activity_counts(counts);
     append_tile(out, "", "Activities reached", reached,
                 counts.declared > 0 ? detail : "of an unknown number");
 }

@@ -1,8 +1,9 @@
 /* The sections that compare runs: their curves, their figures, and what a person added to them. */
 #include <string.h>
 
-#include "library/knowledge.h"
+#include "library/places.h"
 #include "report/chart.h"
+#include "report/gains.h"
 #include "report/html.h"
 #include "report/page.h"
 #include "report/prose.h"

@@ -137,6 +137,18 @@ char *spoor_prose_share(gint64 part, gint64 whole)
                        : g_strdup_printf("%d.%d%%", MIN(tenths, 999) / 10, MIN(tenths, 999) % 10);
 }
 
+char *spoor_prose_activity_counts(SpoorActivityCounts counts)
+{
+    if (counts.declared == 0)
+        return g_strdup_printf("%d reached", counts.reached);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%d of %d reached", counts.reached_of_declared, counts.declared);
+    if (counts.reached > counts.reached_of_declared)
+        g_string_append_printf(text, ", and %d that this build does not declare",
+                               counts.reached - counts.reached_of_declared);
+    return g_string_free(text, FALSE);
+}
+
 const char *spoor_prose_or_unknown(const char *text)
 {
     return first_set(text, "unknown");

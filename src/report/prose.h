@@ -2,6 +2,7 @@
  * line, which the caller frees. */
 #pragma once
 
+#include "library/coverage.h"
 #include "library/findings.h"
 
 /* "Tap “Send”", "Type the secret PASSWORD into the password field". */
@@ -21,6 +22,9 @@ char *spoor_prose_count(gint64 count, const char *noun);
 
 /* "36.6%", never rounded to none or all; "not measured" where `whole` is 0. */
 char *spoor_prose_share(gint64 part, gint64 whole);
+
+/* "12 reached", "12 of 91 reached", or "12 of 91 reached, and 2 that this build does not declare". */
+char *spoor_prose_activity_counts(SpoorActivityCounts counts);
 
 /* `text`, or "unknown" where it is NULL or empty. Not a copy. */
 const char *spoor_prose_or_unknown(const char *text);

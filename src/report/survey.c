@@ -2,8 +2,11 @@
 
 #include <string.h>
 
-#include "library/knowledge.h"
 #include "library/paths.h"
+#include "library/places.h"
+#include "library/replays.h"
+#include "library/target.h"
+#include "report/gains.h"
 
 static void curve_free(void *data)
 {
@@ -51,7 +54,7 @@ static bool add_curve(SpoorSurvey *survey, SpoorLibrary *library, const SpoorRun
     curve->run = run;
     curve->activities = spoor_library_activities(library, run->package, run->id, NULL, error);
     if (curve->activities != NULL)
-        curve->gains = spoor_library_gains(library, run->package, run->id, error);
+        curve->gains = spoor_gains_read(library, run->package, run->id, error);
     return curve->gains != NULL;
 }
 
@@ -75,7 +78,7 @@ static bool read_coverage(SpoorSurvey *survey, SpoorLibrary *library, gint64 run
         return false;
     for (guint i = 0; i < survey->activities->len; i++)
         survey->time_ms += ((const SpoorActivityCoverage *)survey->activities->pdata[i])->time_ms;
-    survey->gains = spoor_library_gains(library, survey->package, run, error);
+    survey->gains = spoor_gains_read(library, survey->package, run, error);
     return survey->gains != NULL;
 }
 

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "library/runs.h"
 #include "report/diff.h"
 #include "report/jacoco.h"
 #include "report/jacococli.h"

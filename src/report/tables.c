@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "report/gains.h"
 
 /* Each cell ends in a comma, and end_row() takes the last one back. */
 static void text_cell(GString *out, const char *text)

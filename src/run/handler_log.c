@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "library/coverage.h"
+#include "library/runs.h"
 
 enum {
     LONGEST_LIST = 1000

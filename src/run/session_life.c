@@ -1,5 +1,5 @@
 /* Opening, ending and freeing a session. */
-#include "library/knowledge.h"
+#include "library/edges.h"
 #include "library/runs.h"
 #include "run/connect.h"
 #include "run/inject.h"

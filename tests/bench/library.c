@@ -10,8 +10,9 @@
 #include <time.h>
 
 #include "library/coverage.h"
+#include "library/edges.h"
 #include "library/findings.h"
-#include "library/knowledge.h"
+#include "library/orders.h"
 #include "library/paths.h"
 #include "tests/support/check.h"
 #include "tests/support/recorder.h"

@@ -5,6 +5,7 @@
 #include "android/crash_report.h"
 #include "base/hash.h"
 #include "library/paths.h"
+#include "library/target.h"
 #include "path/event_text.h"
 #include "tests/support/check.h"
 #include "tests/support/screens.h"

@@ -5,6 +5,7 @@
 #include "command/command.h"
 #include "command/setup.h"
 #include "library/paths.h"
+#include "library/target.h"
 #include "path/event_text.h"
 
 static void on_say(const char *text, bool ring G_GNUC_UNUSED, void *data)

@@ -2,6 +2,7 @@
 #include "command/command.h"
 #include "library/findings.h"
 #include "library/merge.h"
+#include "library/target.h"
 #include "report/evidence.h"
 #include "report/junit.h"
 #include "report/page.h"

@@ -3,7 +3,7 @@
 
 #include "command/command.h"
 #include "command/setup.h"
-#include "library/paths.h"
+#include "library/target.h"
 #include "path/words.h"
 #include "screen/widget.h"
 #include "sim/sim.h"

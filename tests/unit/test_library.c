@@ -1,9 +1,16 @@
 /* Runs, crashes and coverage: what goes into a library comes out again. */
 #include "library/coverage.h"
+#include "library/edges.h"
 #include "library/findings.h"
-#include "library/knowledge.h"
+#include "library/orders.h"
 #include "library/paths.h"
+#include "library/places.h"
+#include "library/replays.h"
+#include "library/runs.h"
+#include "library/target.h"
 #include "path/event_text.h"
+#include "report/gains.h"
+#include "report/prose.h"
 #include "tests/support/check.h"
 #include "tests/support/recorder.h"
 #include "tests/support/screens.h"
@@ -250,7 +257,7 @@ static void what_only_an_old_build_had_is_no_share_of_the_declared(void **state)
     test_record(library, test_begin_run(library, "guided", "2.0"), "launch -> Main\nback -> Chat");
     SpoorActivityCounts counts = {0};
     g_ptr_array_unref(spoor_library_activities(library, TEST_PACKAGE, 0, &counts, NULL));
-    g_autofree char *words = spoor_activity_counts_describe(counts);
+    g_autofree char *words = spoor_prose_activity_counts(counts);
     assert_int_equal(counts.reached, 4);
     assert_string_equal(words, "2 of 3 reached, and 2 that this build does not declare");
 }
@@ -277,7 +284,7 @@ static void finds_count_for_the_nearest_gate(void **state)
                 "tap id=row -> Picture\nback -> Chat/unread\nback -> Main\ntap id=me -> Profile\n"
                 "tester: shake -> Profile\nlaunch -> Login\ntap id=terms -> Terms\nback -> Login\n"
                 "rule: tap id=go -> Main\ntester: shake -> Main\ntester: tap id=secret -> Secret");
-    g_autoptr(GPtrArray) gains = spoor_library_gains(library, TEST_PACKAGE, 0, NULL);
+    g_autoptr(GPtrArray) gains = spoor_gains_read(library, TEST_PACKAGE, 0, NULL);
     g_autoptr(GString) found = g_string_new(NULL);
     for (guint i = 0; i < gains->len; i++) {
         const SpoorGain *gain = gains->pdata[i];

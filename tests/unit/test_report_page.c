@@ -1,6 +1,7 @@
 #include <libxml/parser.h>
 
 #include "library/paths.h"
+#include "library/replays.h"
 #include "report/evidence.h"
 #include "report/map.h"
 #include "report/page.h"

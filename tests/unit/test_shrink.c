@@ -1,6 +1,6 @@
 /* Shrinking finds the least steps of small apps whose answer is known. */
 #include "base/error.h"
-#include "library/paths.h"
+#include "library/target.h"
 #include "replay/shrink.h"
 #include "tests/support/small_app.h"
 

@@ -1,7 +1,7 @@
 #include "tui/panes/track.h"
 
-#include "library/paths.h"
 #include "library/runs.h"
+#include "library/target.h"
 #include "screen/activity.h"
 #include "tui/dialogs/form.h"
 #include "tui/panes/steps.h"

@@ -4,8 +4,10 @@
 
 #include "base/text.h"
 #include "library/coverage.h"
-#include "library/knowledge.h"
+#include "library/places.h"
 #include "library/runs.h"
+#include "report/gains.h"
+#include "report/prose.h"
 #include "screen/activity.h"
 #include "tui/dialogs/menu.h"
 #include "tui/shell/live.h"
@@ -94,7 +96,7 @@ static void write_activity(SpoorUi *ui, int index, GString *line)
 
 static void write_activities_caption(SpoorUi *ui, GString *line)
 {
-    g_autofree char *counts = spoor_activity_counts_describe(ui->coverage->counts);
+    g_autofree char *counts = spoor_prose_activity_counts(ui->coverage->counts);
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", counts);
 }
 
@@ -243,7 +245,7 @@ static void load(SpoorUi *ui)
     if (view->graph != NULL)
         view->places = spoor_library_places(ui->library, view->package, &error);
     if (view->places != NULL)
-        gains = spoor_library_gains(ui->library, view->package, view->run, &error);
+        gains = spoor_gains_read(ui->library, view->package, view->run, &error);
     spoor_notify_error(ui, error);
     sum_up(view);
     show_links(ui);

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "exchange/export.h"
-#include "library/paths.h"
 #include "library/runs.h"
+#include "library/target.h"
 #include "report/evidence.h"
 #include "report/report.h"
 #include "tui/dialogs/ask.h"

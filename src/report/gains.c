@@ -1,9 +1,10 @@
-/* What people's help was worth. A screen belongs to the help under which a run first saw it, and whatever the
- * explorer first reaches from a screen belongs to that screen's owner, so each find counts for the nearest
- * gate that it lies behind. */
-#include "library/coverage.h"
-#include "library/schema.h"
-#include "library/stored.h"
+/* A screen belongs to the help under which a run first saw it, and whatever the explorer first reaches from a
+ * screen belongs to that screen's owner, so each find counts for the nearest help that it lies behind. */
+#include "report/gains.h"
+
+#include <string.h>
+
+#include "library/runs.h"
 #include "path/event_text.h"
 
 typedef struct {
@@ -22,28 +23,37 @@ typedef struct {
 static void free_help(gpointer data)
 {
     Help *help = data;
+    if (help == NULL)
+        return;
     g_free(help->gain.event);
     g_free(help);
 }
 
 static Help *help_for(Ledger *ledger, const SpoorStep *step, gint64 earlier_ms)
 {
-    bool by_rule = step->event->hints.chooser == SPOOR_BY_RULE;
-    bool intervention = !by_rule && spoor_verb_spec(step->event->verb)->intervention;
+    const SpoorEvent *event = step->event;
+    const SpoorVerbSpec *spec = spoor_verb_spec(event->verb);
+    bool by_rule = event->hints.chooser == SPOOR_BY_RULE;
+    bool intervention = !by_rule && spec->intervention;
     /* What the tester does next, such as opening the message, is part of the same help, unless the app
      * ignored that. */
-    if (ledger->open != NULL && ledger->open->by_rule == by_rule && !intervention &&
-        (ledger->open->ignored_on == 0 || ledger->open->ignored_on != step->event->hints.before.digest))
-        return ledger->open;
+    Help *open = ledger->open;
+    if (open != NULL && open->by_rule == by_rule && !intervention) {
+        bool was_ignored = open->ignored_on != 0 && open->ignored_on == event->hints.before.digest;
+        if (!was_ignored)
+            return open;
+    }
     Help *help = g_new0(Help, 1);
     help->intervention = intervention;
     help->by_rule = by_rule;
-    if (intervention && !spoor_verb_spec(step->event->verb)->lingers)
-        help->ignored_on = step->event->hints.before.digest;
-    help->gain =
-        (SpoorGain){.run = step->run, .number = step->number, .at_ms = earlier_ms + step->started_ms};
-    g_autofree char *line = spoor_event_format(step->event);
-    help->gain.event = g_strconcat(intervention ? "" : by_rule ? "rule: " : "takeover: ", line, NULL);
+    if (intervention && !spec->lingers)
+        help->ignored_on = event->hints.before.digest;
+    g_autofree char *line = spoor_event_format(event);
+    const char *prefix = by_rule ? "rule: " : "takeover: ";
+    help->gain = (SpoorGain){.run = step->run,
+                             .number = step->number,
+                             .at_ms = earlier_ms + step->started_ms,
+                             .event = g_strconcat(intervention ? "" : prefix, line, NULL)};
     g_ptr_array_add(ledger->helps, help);
     return help;
 }
@@ -67,13 +77,14 @@ static void claim(Ledger *ledger, const SpoorSighting *screen, Help *owner)
         g_hash_table_insert(ledger->by_activity, g_strdup(screen->activity), owner);
 }
 
-static void enter(Ledger *ledger, const SpoorStep *step, bool by_person, gint64 earlier_ms)
+static void enter(Ledger *ledger, const SpoorStep *step, gint64 earlier_ms)
 {
     const SpoorHints *hints = &step->event->hints;
     bool launches = step->event->verb == SPOOR_VERB_LAUNCH;
     if (step->number != ledger->open_number + 1 || (launches && hints->chooser != SPOOR_BY_RULE))
         ledger->open = NULL;
-    by_person = by_person && (ledger->open != NULL || spoor_event_counts(step->event));
+    bool by_person =
+        spoor_step_is_by_person(step) && (ledger->open != NULL || spoor_event_counts(step->event));
     Help *owner = by_person ? help_for(ledger, step, earlier_ms)
                             : owner_of(ledger, launches ? &hints->after : &hints->before);
     if (!by_person && !launches)
@@ -87,41 +98,49 @@ static void enter(Ledger *ledger, const SpoorStep *step, bool by_person, gint64 
     ledger->open_number = step->number;
 }
 
-static void add_run(SpoorLibrary *library, gint64 run, gint64 earlier_ms, GPtrArray *helps)
+static bool add_run(SpoorLibrary *library, gint64 run, gint64 earlier_ms, GPtrArray *helps, GError **error)
 {
+    g_autoptr(GPtrArray) steps = spoor_library_notable_steps(library, run, error);
+    if (steps == NULL)
+        return false;
     g_autoptr(GHashTable) by_shape = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     g_autoptr(GHashTable) by_activity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Ledger ledger = {.helps = helps, .by_shape = by_shape, .by_activity = by_activity};
-    g_auto(SpoorRows) rows =
-        spoor_db_query(library,
-                       "SELECT by_person," STEP_COLUMNS "FROM steps t INDEXED BY notable_steps" STEP_JOINS
-                       "WHERE t.run = ? AND " NOTABLE_STEP " ORDER BY t.number",
-                       WITH(INT(run)));
-    while (spoor_rows_next(&rows)) {
-        bool by_person = spoor_rows_int(&rows);
-        g_autoptr(SpoorStep) step = spoor_rows_step(&rows);
-        if (step != NULL)
-            enter(&ledger, step, by_person, earlier_ms);
-    }
+    for (guint i = 0; i < steps->len; i++)
+        enter(&ledger, steps->pdata[i], earlier_ms);
+    return true;
 }
 
-GPtrArray *spoor_library_gains(SpoorLibrary *library, const char *package, gint64 run, GError **error)
+static int earliest_first(gconstpointer a, gconstpointer b)
 {
-    g_autoptr(GPtrArray) helps = g_ptr_array_new();
-    g_auto(SpoorRows) rows = spoor_db_query(library,
-                                            "SELECT id, duration_ms FROM runs WHERE kind != 'replay'"
-                                            " AND iif(?2 = 0, package = ?1, id = ?2) ORDER BY started, id",
-                                            WITH(TEXT(package), INT(run)));
-    for (gint64 earlier_ms = 0; spoor_rows_next(&rows); earlier_ms += spoor_rows_int(&rows))
-        add_run(library, spoor_rows_int(&rows), earlier_ms, helps);
+    const SpoorRun *first = *(SpoorRun *const *)a, *second = *(SpoorRun *const *)b;
+    gint64 difference =
+        first->started != second->started ? first->started - second->started : first->id - second->id;
+    return (difference > 0) - (difference < 0);
+}
+
+GPtrArray *spoor_gains_read(SpoorLibrary *library, const char *package, gint64 run, GError **error)
+{
+    g_autoptr(GPtrArray) runs = spoor_library_runs(library, package, 0, error);
+    if (runs == NULL)
+        return NULL;
+    g_ptr_array_sort(runs, earliest_first);
+    g_autoptr(GPtrArray) helps = g_ptr_array_new_with_free_func(free_help);
+    gint64 earlier_ms = 0;
+    for (guint i = 0; i < runs->len; i++) {
+        const SpoorRun *each = runs->pdata[i];
+        if (strcmp(each->kind, "replay") == 0 || (run != 0 && each->id != run))
+            continue;
+        if (!add_run(library, each->id, earlier_ms, helps, error))
+            return NULL;
+        earlier_ms += each->duration_ms;
+    }
     /* That an intervention opened nothing is news; that a rule logged in for the hundredth time is not. */
     GPtrArray *gains = g_ptr_array_new_with_free_func(free_help);
     for (guint i = 0; i < helps->len; i++) {
-        Help *help = helps->pdata[i];
+        const Help *help = helps->pdata[i];
         if (help->intervention || help->gain.activities + help->gain.screens > 0)
-            g_ptr_array_add(gains, help);
-        else
-            free_help(help);
+            g_ptr_array_add(gains, g_steal_pointer(&helps->pdata[i]));
     }
-    return spoor_db_checked(library, gains, error);
+    return gains;
 }

@@ -1,4 +1,4 @@
-#include "library/knowledge.h"
+#include "library/places.h"
 
 #include "library/db.h"
 
@@ -41,11 +41,4 @@ GPtrArray *spoor_library_places(SpoorLibrary *library, const char *package, GErr
         g_ptr_array_add(places, place);
     }
     return spoor_db_checked(library, places, error);
-}
-
-bool spoor_library_knows_device(SpoorLibrary *library, const char *serial)
-{
-    gint64 found =
-        spoor_db_int(library, "SELECT 1 FROM runs WHERE device = ? AND NOT is_foreign", WITH(TEXT(serial)));
-    return spoor_db_check(library, NULL) && found != 0;
 }
