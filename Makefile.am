@@ -204,11 +204,10 @@ libspoor_a_SOURCES = \
 	src/policy/secrets.c src/policy/secrets.h \
 	src/replay/atlas.c src/replay/atlas.h \
 	src/replay/explain.c src/replay/explain.h \
-	src/replay/guesses.c src/replay/guesses.h \
 	src/replay/recovery.c src/replay/recovery.h \
 	src/replay/replay.c src/replay/replay.h \
+	src/replay/shorten.c src/replay/shorten.h \
 	src/replay/shrink.c src/replay/shrink.h \
-	src/replay/trial.c src/replay/trial.h \
 	src/replay/verdict.c src/replay/verdict.h \
 	src/replay/walk.c src/replay/walk.h \
 	src/replay/walk_plan.c \

@@ -32,16 +32,18 @@ static json_t *divergence_json(const SpoorDivergence *divergence)
 static json_t *attempt_json(const SpoorAttempt *attempt)
 {
     static const char *const kinds[] = {"repair", "recovery", "skip", "left-out"};
+    const SpoorFinding *finding = attempt->walked.finding;
     json_t *notes = json_array();
-    for (guint i = 0; i < attempt->notes->len; i++) {
-        const SpoorNote *note = attempt->notes->pdata[i];
+    for (guint i = 0; i < attempt->walked.notes->len; i++) {
+        const SpoorNote *note = attempt->walked.notes->pdata[i];
         json_array_append_new(notes, json_pack("{s:s, s:i, s:o}", "kind", kinds[note->kind], "step",
                                                note->number, "text", spoor_json_text(note->text)));
     }
     return json_pack("{s:s, s:b, s:s, s:s, s:o, s:o, s:o}", "mode", spoor_replay_mode_name(attempt->mode),
                      "matched", attempt->matched, "health", spoor_health_name(attempt->health), "outcome",
-                     outcome_keys[attempt->outcome], "failure", spoor_json_text(attempt->failure),
-                     "divergence", divergence_json(attempt->divergence), "notes", notes);
+                     outcome_keys[attempt->outcome], "failure",
+                     spoor_json_text(finding != NULL ? finding->title : NULL), "divergence",
+                     divergence_json(attempt->divergence), "notes", notes);
 }
 
 json_t *spoor_replay_json(const SpoorReplay *replay)

@@ -13,8 +13,8 @@ enum {
 
 struct SpoorHands {
     SpoorSession *session;
-    GPtrArray *events;  /* of SpoorEvent: read from the touches, and not yet recorded */
-    GPtrArray *screens; /* the screens that they were read on */
+    GPtrArray *events;   /* of SpoorEvent: read from the touches, and not yet recorded */
+    GHashTable *screens; /* those that they were read on, by digest */
     gint64 touched_ms;
     bool watching;
     bool unable; /* the device cannot report touches */
@@ -25,14 +25,15 @@ SpoorHands *spoor_hands_new(SpoorSession *session)
     SpoorHands *hands = g_new0(SpoorHands, 1);
     hands->session = session;
     hands->events = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_event_free);
-    hands->screens = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_screen_unref);
+    hands->screens =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, (GDestroyNotify)spoor_screen_unref);
     return hands;
 }
 
 void spoor_hands_free(SpoorHands *hands)
 {
     g_ptr_array_unref(hands->events);
-    g_ptr_array_unref(hands->screens);
+    g_hash_table_unref(hands->screens);
     g_free(hands);
 }
 
@@ -73,16 +74,6 @@ static bool is_late_effect(const SpoorHands *hands, const SpoorScreen *before, g
     return (soon || spoor_screen_looks_busy(before)) && spoor_screen_focused_field(before) == NULL;
 }
 
-static void keep_screen(SpoorHands *hands, SpoorScreen *screen)
-{
-    for (guint i = hands->events->len; i-- > 0;) {
-        if (((const SpoorEvent *)hands->events->pdata[i])->hints.before.digest == screen->digest) {
-            g_ptr_array_add(hands->screens, spoor_screen_ref(screen));
-            return;
-        }
-    }
-}
-
 static bool any_is_fatal(const GPtrArray *findings)
 {
     for (guint i = 0; i < findings->len; i++)
@@ -115,7 +106,9 @@ bool spoor_hands_watch(SpoorHands *hands, GError **error)
         !failed && spoor_screen_reacted(before, after) && !is_late_effect(hands, before, before_ms);
     if (touches->len > 0 || changed_unexplained) {
         spoor_touches_interpret(before, after, touches, hands->events);
-        keep_screen(hands, before);
+        const SpoorEvent *last = hands->events->len > 0 ? hands->events->pdata[hands->events->len - 1] : NULL;
+        if (last != NULL && last->hints.before.digest == before->digest)
+            g_hash_table_replace(hands->screens, &before->digest, spoor_screen_ref(before));
     }
     /* A crash is worth little without the steps that led to it, so those are kept unasked. */
     if (failed && !spoor_hands_record(hands, true, error))
@@ -125,11 +118,10 @@ bool spoor_hands_watch(SpoorHands *hands, GError **error)
 
 static SpoorScreen *screen_before(const SpoorHands *hands, guint position)
 {
-    const SpoorEvent *event = position < hands->events->len ? hands->events->pdata[position] : NULL;
-    for (guint i = 0; event != NULL && i < hands->screens->len; i++)
-        if (((SpoorScreen *)hands->screens->pdata[i])->digest == event->hints.before.digest)
-            return hands->screens->pdata[i];
-    return spoor_session_screen(hands->session);
+    if (position >= hands->events->len)
+        return spoor_session_screen(hands->session);
+    const SpoorEvent *event = hands->events->pdata[position];
+    return g_hash_table_lookup(hands->screens, &event->hints.before.digest);
 }
 
 bool spoor_hands_record(SpoorHands *hands, bool keep, GError **error)
@@ -143,7 +135,7 @@ bool spoor_hands_record(SpoorHands *hands, bool keep, GError **error)
         recorded = spoor_pipeline_record_by_hand(hands->session, spoor_event_for_gap(first, last), first,
                                                  last, error);
     g_ptr_array_set_size(hands->events, 0);
-    g_ptr_array_set_size(hands->screens, 0);
+    g_hash_table_remove_all(hands->screens);
     return recorded;
 }
 

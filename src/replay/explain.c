@@ -244,8 +244,11 @@ void spoor_explainer_observe(const SpoorEvent *recorded, int number, const Spoor
 }
 
 SpoorDivergence *spoor_explainer_conclude(SpoorExplainer *explainer, SpoorScreen *screen,
-                                          const SpoorEvent *stuck, int number, const char *problem)
+                                          const SpoorWalk *walk)
 {
+    const SpoorWalkResult *walked = spoor_walk_result(walk);
+    const SpoorEvent *stuck = walked->state == SPOOR_WALK_STUCK ? spoor_walk_position(walk).event : NULL;
+    int number = spoor_walk_position(walk).number;
     Suspect *suspect = &explainer->suspect;
     reconsider(explainer, NULL, screen);
     if (suspect->number == 0 && stuck != NULL)
@@ -255,13 +258,13 @@ SpoorDivergence *spoor_explainer_conclude(SpoorExplainer *explainer, SpoorScreen
     SpoorDivergence *divergence = g_new0(SpoorDivergence, 1);
     *divergence = (SpoorDivergence){
         .number = suspect->number, .line = g_strdup(suspect->line), .cause = suspect->cause};
-    if (problem == NULL)
+    if (stuck == NULL)
         divergence->detail = g_strdup(suspect->detail);
     else if (suspect->number == number && suspect->cause == SPOOR_CAUSE_UNKNOWN)
-        divergence->detail = g_strdup(problem);
+        divergence->detail = g_strdup(walked->problem);
     else
-        divergence->detail =
-            g_strdup_printf("%s; %s%s", suspect->detail, suspect->number != number ? "later, " : "", problem);
+        divergence->detail = g_strdup_printf("%s; %s%s", suspect->detail,
+                                             suspect->number != number ? "later, " : "", walked->problem);
     if (explainer->opened_elsewhere && stuck != NULL && suspect->cause == SPOOR_CAUSE_UNKNOWN &&
         g_strcmp0(stuck->hints.before.activity, screen->activity) != 0) {
         g_autofree char *detail = divergence->detail;

@@ -1,8 +1,7 @@
 /* Why an attempt did not go as recorded, in the terms of the Monkey reproducibility paper. One thread. */
 #pragma once
 
-#include "library/library.h"
-#include "path/step.h"
+#include "replay/walk.h"
 
 typedef enum {
     SPOOR_CAUSE_INJECTION_FAILURE,
@@ -36,7 +35,6 @@ void spoor_explainer_free(SpoorExplainer *explainer);
 /* For SpoorWalkStyle.observe, with the explainer as `data`. */
 void spoor_explainer_observe(const SpoorEvent *recorded, int number, const SpoorStep *actual, void *data);
 
-/* The walk ended on `screen`, stuck at the step `stuck` for `problem` unless that is NULL. The divergence,
- * which the caller frees, or NULL if every step went as recorded. */
+/* The walk has ended on `screen`. NULL if every step went as recorded. Caller frees. */
 SpoorDivergence *spoor_explainer_conclude(SpoorExplainer *explainer, SpoorScreen *screen,
-                                          const SpoorEvent *stuck, int number, const char *problem);
+                                          const SpoorWalk *walk);

@@ -10,7 +10,6 @@ enum {
 };
 
 struct SpoorReplay {
-    SpoorSession *session;
     SpoorReplayResult result;
     SpoorReplayMode mode;
     bool mode_works; /* an attempt has matched in it */
@@ -76,9 +75,8 @@ static SpoorReplayMode first_mode(const SpoorReplayResult *result)
 static void free_attempt(gpointer data)
 {
     SpoorAttempt *attempt = data;
-    g_free(attempt->failure);
     g_clear_pointer(&attempt->divergence, spoor_divergence_free);
-    g_ptr_array_unref(attempt->notes);
+    g_ptr_array_unref(attempt->walked.notes);
     g_free(attempt);
 }
 
@@ -86,8 +84,8 @@ SpoorReplay *spoor_replay_new(SpoorSession *session, const SpoorPath *path, cons
                               const SpoorReplaySettings *settings)
 {
     SpoorReplay *replay = g_new0(SpoorReplay, 1);
-    replay->session = session;
     replay->result = (SpoorReplayResult){
+        .session = session,
         .target = g_strdup(target),
         .path = spoor_path_copy(path),
         .settings = *settings,
@@ -119,11 +117,6 @@ const SpoorReplayResult *spoor_replay_result(const SpoorReplay *replay)
     return &replay->result;
 }
 
-SpoorSession *spoor_replay_session(const SpoorReplay *replay)
-{
-    return replay->session;
-}
-
 SpoorWalk *spoor_replay_walk(const SpoorReplay *replay)
 {
     return replay->walk;
@@ -133,7 +126,7 @@ static bool begin_attempt(SpoorReplay *replay, GError **error)
 {
     const SpoorReplayResult *result = &replay->result;
     bool blind = replay->mode == SPOOR_REPLAY_COORDINATES;
-    replay->explainer = spoor_explainer_new(spoor_session_library(replay->session), blind);
+    replay->explainer = spoor_explainer_new(spoor_session_library(replay->result.session), blind);
     SpoorWalkStyle style = {
         .chooser = SPOOR_BY_REPLAY,
         .reason = result->target,
@@ -145,8 +138,9 @@ static bool begin_attempt(SpoorReplay *replay, GError **error)
         .observe = spoor_explainer_observe,
         .data = replay->explainer,
     };
-    replay->began_ms = spoor_session_now(replay->session);
-    replay->walk = spoor_walk_new(replay->session, result->path, modes[replay->mode].policy, &style, error);
+    replay->began_ms = spoor_session_now(replay->result.session);
+    replay->walk =
+        spoor_walk_new(replay->result.session, result->path, modes[replay->mode].policy, &style, error);
     if (replay->walk == NULL)
         drop_walk(replay);
     return replay->walk != NULL;
@@ -162,16 +156,6 @@ static SpoorOutcome outcome_of(const SpoorReplay *replay)
     if (walked->found_at != spoor_walk_position(replay->walk).last_number)
         return SPOOR_OUTCOME_SAME_CRASH_ELSEWHERE;
     return SPOOR_OUTCOME_SAME_CRASH;
-}
-
-static SpoorDivergence *explain(SpoorReplay *replay)
-{
-    SpoorScreen *screen = spoor_session_screen(replay->session);
-    if (!spoor_replay_is_stuck(replay))
-        return spoor_explainer_conclude(replay->explainer, screen, NULL, 0, NULL);
-    SpoorWalkPosition position = spoor_walk_position(replay->walk);
-    return spoor_explainer_conclude(replay->explainer, screen, position.event, position.number,
-                                    spoor_walk_result(replay->walk)->problem);
 }
 
 static bool has_diverged(const SpoorReplay *replay, const SpoorDivergence *divergence)
@@ -203,27 +187,26 @@ static SpoorHealth health_of(const SpoorReplay *replay, const SpoorDivergence *d
 static SpoorAttempt *judge(SpoorReplay *replay)
 {
     const SpoorWalkResult *walked = spoor_walk_result(replay->walk);
-    SpoorDivergence *divergence = explain(replay);
+    SpoorDivergence *divergence = spoor_explainer_conclude(
+        replay->explainer, spoor_session_screen(replay->result.session), replay->walk);
     SpoorAttempt *attempt = g_new0(SpoorAttempt, 1);
     *attempt = (SpoorAttempt){
         .mode = replay->mode,
         .outcome = outcome_of(replay),
         .health = health_of(replay, divergence),
-        .failure = walked->finding != NULL ? g_strdup(walked->finding->title) : NULL,
-        .failed_at = walked->found_at,
-        .failed_on_the_way = walked->failed_on_the_way,
+        .walked = *walked,
         .divergence = divergence,
-        .kept_data = walked->reset != SPOOR_RESET_CLEAR,
-        .notes = g_ptr_array_ref(walked->notes),
-        .duration_ms = spoor_session_now(replay->session) - replay->began_ms,
+        .duration_ms = spoor_session_now(replay->result.session) - replay->began_ms,
     };
+    attempt->walked.problem = NULL;
+    g_ptr_array_ref(attempt->walked.notes);
     const SpoorFinding *expected = replay->result.path->expected;
     attempt->matched = expected != NULL ? spoor_finding_matches(walked->finding, expected)
                                         : attempt->health <= SPOOR_HEALTH_REPAIRED;
     if (attempt->matched)
         g_clear_pointer(&attempt->divergence, spoor_divergence_free);
     if (attempt->divergence != NULL)
-        spoor_secrets_blank(spoor_session_secrets(replay->session), &attempt->divergence->line);
+        spoor_secrets_blank(spoor_session_secrets(replay->result.session), &attempt->divergence->line);
     return attempt;
 }
 

@@ -43,12 +43,8 @@ typedef struct {
     bool matched; /* it ended as recorded */
     SpoorOutcome outcome;
     SpoorHealth health;
-    char *failure; /* the title of the finding that ended it; nullable */
-    int failed_at;
-    bool failed_on_the_way;      /* as in SpoorWalkResult */
+    SpoorWalkResult walked;      /* without its problem, which the divergence tells */
     SpoorDivergence *divergence; /* nullable, and always NULL if it matched */
-    bool kept_data;              /* it began with the app's data as it was */
-    GPtrArray *notes;            /* of SpoorNote */
     gint64 duration_ms;
 } SpoorAttempt;
 
@@ -64,6 +60,7 @@ typedef struct {
 
 /* What a replay was asked to do, and what it has come to so far. It belongs to the replay. */
 typedef struct {
+    SpoorSession *session;
     char *target; /* how the tester named the path */
     SpoorPath *path;
     SpoorReplaySettings settings;
@@ -88,7 +85,6 @@ bool spoor_replay_advance(SpoorReplay *replay, GError **error);
 bool spoor_replay_finish(SpoorReplay *replay, GError **error);
 
 const SpoorReplayResult *spoor_replay_result(const SpoorReplay *replay);
-SpoorSession *spoor_replay_session(const SpoorReplay *replay);
 
 /* Of the attempt under way, for a tester to steer. NULL between attempts. Valid until the next advance. */
 SpoorWalk *spoor_replay_walk(const SpoorReplay *replay);

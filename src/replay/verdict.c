@@ -36,7 +36,7 @@ SpoorVerdict spoor_verdict_of(const SpoorReplay *replay)
         if (!attempt->matched)
             verdict.causes[attempt->divergence != NULL ? attempt->divergence->cause : SPOOR_CAUSE_UNKNOWN]++;
         verdict.health =
-            attempt->failed_on_the_way ? SPOOR_HEALTH_CRASHED : MAX(verdict.health, attempt->health);
+            attempt->walked.failed_on_the_way ? SPOOR_HEALTH_CRASHED : MAX(verdict.health, attempt->health);
         verdict.duration_ms += attempt->duration_ms;
     }
     wilson_interval(&verdict);
@@ -104,7 +104,7 @@ static void append_divergence(GString *out, const SpoorAttempt *attempt, bool wi
     const SpoorDivergence *divergence = attempt->divergence;
     g_string_append_printf(out, "  step %d diverged: %s\n    %s\n    cause: %s\n", divergence->number,
                            divergence->line, divergence->detail, spoor_cause_name(divergence->cause));
-    if (attempt->kept_data && divergence->cause >= SPOOR_CAUSE_DYNAMIC_CONTENT)
+    if (attempt->walked.reset != SPOOR_RESET_CLEAR && divergence->cause >= SPOOR_CAUSE_DYNAMIC_CONTENT)
         g_string_append(
             out,
             "    the app kept its data, and leftover data can change its screens; --reset clear wipes it\n");
@@ -116,8 +116,8 @@ static void append_divergence(GString *out, const SpoorAttempt *attempt, bool wi
 static void append_notes(GString *out, const SpoorAttempt *attempt)
 {
     g_autoptr(GString) idle = g_string_new(NULL);
-    for (guint i = 0; i < attempt->notes->len; i++) {
-        const SpoorNote *note = attempt->notes->pdata[i];
+    for (guint i = 0; i < attempt->walked.notes->len; i++) {
+        const SpoorNote *note = attempt->walked.notes->pdata[i];
         if (note->kind == SPOOR_NOTE_IDLE)
             g_string_append_printf(idle, "%s%s", idle->len > 0 ? ", " : "", note->text);
         else
@@ -168,8 +168,9 @@ char *spoor_verdict_details(const SpoorReplay *replay, bool with_diff)
         if (attempt->divergence != NULL && attempt->health >= SPOOR_HEALTH_DIVERGED)
             append_divergence(text, attempt, !diff_shown);
         diff_shown |= attempt->divergence != NULL;
-        if (attempt->failure != NULL && (!attempt->matched || result->attempts->len == 1))
-            g_string_append_printf(text, "  step %d failed: %s\n", attempt->failed_at, attempt->failure);
+        if (attempt->walked.finding != NULL && (!attempt->matched || result->attempts->len == 1))
+            g_string_append_printf(text, "  step %d failed: %s\n", attempt->walked.found_at,
+                                   attempt->walked.finding->title);
         if (text->len == 0)
             continue;
         bool repeats = g_strcmp0(text->str, previous) == 0;
@@ -211,11 +212,11 @@ static bool save_mended(SpoorLibrary *library, const SpoorReplayResult *result, 
     return spoor_write_file(result->target, text, -1, error);
 }
 
-static bool write_back(SpoorSession *session, const SpoorReplayResult *result, GError **error)
+static bool write_back(const SpoorReplayResult *result, GError **error)
 {
     if (result->mended == NULL)
         return true;
-    SpoorLibrary *library = spoor_session_library(session);
+    SpoorLibrary *library = spoor_session_library(result->session);
     SpoorTargetOrigin origin = spoor_target_origin(library, result->target);
     bool stored = origin == SPOOR_FROM_NAME && spoor_library_has_path(library, result->target);
     bool wanted = result->settings.update || (stored && gains_selectors(result));
@@ -231,15 +232,13 @@ static bool write_back(SpoorSession *session, const SpoorReplayResult *result, G
     }
     if (!save_mended(library, result, stored, error))
         return false;
-    spoor_session_say(session, "%s now holds the selectors that this replay found", result->target);
+    spoor_session_say(result->session, "%s now holds the selectors that this replay found", result->target);
     return true;
 }
 
-/* Offers the path to the library as one that is known to bring its finding. */
-static bool verify_finding(SpoorLibrary *library, const SpoorReplayResult *result, GError **error)
+bool spoor_verdict_offer_path(SpoorLibrary *library, const SpoorPath *path, GError **error)
 {
-    const SpoorPath *path = result->mended != NULL ? result->mended : result->path;
-    if (path->expected == NULL || result->taken == NULL || result->settings.coordinates)
+    if (path->expected == NULL)
         return true;
     gint64 id = spoor_library_finding_id(library, path->package, path->expected->signature);
     return id == 0 || spoor_library_verify_finding(library, id, path, error);
@@ -247,7 +246,6 @@ static bool verify_finding(SpoorLibrary *library, const SpoorReplayResult *resul
 
 bool spoor_verdict_store(const SpoorReplay *replay, GError **error)
 {
-    SpoorSession *session = spoor_replay_session(replay);
     const SpoorReplayResult *result = spoor_replay_result(replay);
     SpoorVerdict verdict = spoor_verdict_of(replay);
     if (verdict.attempts == 0)
@@ -262,7 +260,7 @@ bool spoor_verdict_store(const SpoorReplay *replay, GError **error)
     SpoorReplayRecord record = {
         .target = result->target,
         .package = path->package,
-        .build = spoor_session_app(session)->build,
+        .build = spoor_session_app(result->session)->build,
         .signature = path->expected != NULL ? path->expected->signature : NULL,
         .mode = spoor_replay_mode_name(last->mode == SPOOR_REPLAY_LEAN ? SPOOR_REPLAY_SETTLED : last->mode),
         .health = spoor_health_name(verdict.health),
@@ -271,7 +269,11 @@ bool spoor_verdict_store(const SpoorReplay *replay, GError **error)
         .steps = spoor_path_length(path),
         .causes = causes,
     };
-    SpoorLibrary *library = spoor_session_library(session);
-    return write_back(session, result, error) && verify_finding(library, result, error) &&
-           spoor_library_record_replay(library, &record, error);
+    SpoorLibrary *library = spoor_session_library(result->session);
+    if (!write_back(result, error))
+        return false;
+    bool is_proven = verdict.matched > 0 && !result->settings.coordinates;
+    if (is_proven && !spoor_verdict_offer_path(library, result->mended, error))
+        return false;
+    return spoor_library_record_replay(library, &record, error);
 }

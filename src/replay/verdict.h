@@ -23,6 +23,9 @@ char *spoor_verdict_headline(const SpoorReplay *replay);
  * add. Caller frees. */
 char *spoor_verdict_details(const SpoorReplay *replay, bool with_diff);
 
+/* Tells the library of a path that has been seen to bring the finding that it expects, if any. Blocks. */
+bool spoor_verdict_offer_path(SpoorLibrary *library, const SpoorPath *path, GError **error);
+
 /* Stores the path's health or the finding's rate. Writes repairs back where that was asked for, and gives a
  * stored path of bare coordinates its selectors. Blocks. */
 bool spoor_verdict_store(const SpoorReplay *replay, GError **error);
