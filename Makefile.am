@@ -132,14 +132,13 @@ libspoor_a_SOURCES = \
 	src/exchange/import.c src/exchange/import.h \
 	src/exchange/json.c src/exchange/json.h \
 	src/exchange/maestro.c \
-	src/exchange/maestro_text.c src/exchange/maestro_text.h \
 	src/exchange/monkey.h \
 	src/exchange/monkey_log.c \
 	src/exchange/monkey_script.c \
 	src/exchange/monkey_trail.c src/exchange/monkey_trail.h \
 	src/exchange/orders.c src/exchange/orders.h \
 	src/exchange/sh.c \
-	src/exchange/sh_functions.c src/exchange/sh_functions.h \
+	src/exchange/sh_functions.c \
 	src/exchange/translation.c src/exchange/translation.h \
 	src/explore/choice.c \
 	src/explore/explorer.c src/explore/explorer.h \

@@ -1,8 +1,7 @@
-/* Writes a path as a Maestro flow. Each writer returns false, having written nothing, for a step that Maestro
- * has no command for. */
+/* Writes a path as a Maestro flow. */
 #include <string.h>
 
-#include "exchange/maestro_text.h"
+#include "exchange/json.h"
 #include "exchange/translation.h"
 #include "library/runs.h"
 #include "path/event_text.h"
@@ -14,6 +13,148 @@ enum {
     SCROLL_MS = 600,
     EXPECT_MS = 10000,
 };
+
+/* A JSON string is valid YAML. */
+static void append_scalar(GString *out, const char *text)
+{
+    json_auto_t *value = spoor_json_text(text);
+    g_autofree char *scalar = spoor_json_format(value);
+    g_string_append(out, scalar);
+}
+
+/* Maestro evaluates "${", a run without "$", and "}". A backslash before any other "$" would stay. */
+static void append_text(GString *out, const char *text)
+{
+    g_autoptr(GString) literal = g_string_new(NULL);
+    for (const char *at = text; *at != '\0'; at++) {
+        if (g_str_has_prefix(at, "${") && at[1 + strcspn(at + 1, "$}")] == '}')
+            g_string_append_c(literal, '\\');
+        g_string_append_c(literal, *at);
+    }
+    append_scalar(out, literal->str);
+}
+
+static void append_argument(GString *out, const SpoorArgument *argument)
+{
+    if (argument->reference)
+        g_string_append_printf(out, "\"${%s}\"", argument->text);
+    else
+        append_text(out, argument->text);
+}
+
+/* Texts and ids are regular expressions to Maestro. */
+static void append_pattern(GString *out, const char *key, const char *text)
+{
+    g_autoptr(GString) pattern = g_string_new(NULL);
+    for (const char *at = text; *at != '\0'; at++) {
+        if (strchr("\\.^$|?*+()[]{}", *at) != NULL)
+            g_string_append_c(pattern, '\\');
+        g_string_append_c(pattern, *at);
+    }
+    g_string_append_printf(out, "%s: ", key);
+    append_scalar(out, pattern->str);
+}
+
+static void append_keys(GString *out, const char *id, const char *label)
+{
+    if (id != NULL)
+        append_pattern(out, "id", id);
+    if (id != NULL && label != NULL)
+        g_string_append(out, ", ");
+    if (label != NULL)
+        append_pattern(out, "text", label);
+}
+
+static bool same_but_for_case(const char *a, const char *b)
+{
+    g_autofree char *first = g_utf8_casefold(a, -1);
+    g_autofree char *second = g_utf8_casefold(b, -1);
+    return strcmp(first, second) == 0;
+}
+
+static bool maestro_matches(const SpoorWidget *widget, const char *id, const char *label)
+{
+    return (id == NULL || same_but_for_case(id, spoor_widget_short_id(widget))) &&
+           (label == NULL || same_but_for_case(label, widget->text) ||
+            same_but_for_case(label, widget->desc) || same_but_for_case(label, widget->hint));
+}
+
+static bool contains(const SpoorWidget *outer, const SpoorWidget *inner)
+{
+    return outer <= inner && inner < outer->end;
+}
+
+/* Maestro counts its matches by top edge and then by left edge, not in tree order. */
+static void append_index(GString *out, const SpoorScreen *screen, const SpoorWidget *widget, const char *id,
+                         const char *label)
+{
+    int other_matches = 0;
+    int earlier = 0;
+    for (const SpoorWidget *other = screen->widgets; other < screen->widgets + screen->count; other++) {
+        if (contains(other, widget) || contains(widget, other) || !maestro_matches(other, id, label))
+            continue;
+        other_matches++;
+        earlier += other->bounds.top != widget->bounds.top ? other->bounds.top < widget->bounds.top
+                                                           : other->bounds.left < widget->bounds.left;
+    }
+    if (other_matches > 0)
+        g_string_append_printf(out, ", index: %d", earlier);
+}
+
+static const char *label_of(const SpoorSelector *selector)
+{
+    return selector->text != NULL ? selector->text : selector->desc;
+}
+
+static bool append_point(SpoorTranslation *flow, GString *out, SpoorPoint point, const char *unit)
+{
+    spoor_translation_warn(flow, "Maestro cannot name this widget, so it touches the place where it was");
+    g_string_append_printf(out, "point: '%d%s,%d%s'", point.x, unit, point.y, unit);
+    return true;
+}
+
+static bool append_for_widget(SpoorTranslation *flow, GString *out, const SpoorEvent *event,
+                              const SpoorScreen *screen, const SpoorWidget *found)
+{
+    const SpoorWidget *widget = spoor_selector_anchor(&event->selector, found);
+    const char *label = label_of(&event->selector);
+    const char *id = label == NULL && *widget->id != '\0' ? spoor_widget_short_id(widget) : NULL;
+    if (label == NULL && id == NULL && *spoor_widget_own_label(widget) != '\0')
+        label = spoor_widget_own_label(widget);
+    if (id != NULL || label != NULL) {
+        append_keys(out, id, label);
+        append_index(out, screen, widget, id, label);
+        return true;
+    }
+    if (event->verb == SPOOR_VERB_EXPECT)
+        return false;
+    SpoorPoint touch = {0};
+    spoor_widget_touch_point(screen, widget, &touch);
+    touch = spoor_translation_percent(touch, (SpoorRect){0, 0, screen->width, screen->height});
+    return append_point(flow, out, touch, "%");
+}
+
+bool spoor_maestro_append_selector(SpoorTranslation *flow, GString *out, const SpoorEvent *event,
+                                   const SpoorScreen *screen)
+{
+    const SpoorSelector *selector = &event->selector;
+    g_autoptr(GPtrArray) found = screen != NULL ? spoor_selector_find(selector, screen) : NULL;
+    if (found != NULL && found->len == 1)
+        return append_for_widget(flow, out, event, screen, found->pdata[0]);
+
+    bool has_name = selector->id != NULL || label_of(selector) != NULL;
+    bool has_place = event->hints.has_touch && event->verb != SPOOR_VERB_EXPECT;
+    if (has_place && (!has_name || selector->near != NULL))
+        return append_point(flow, out, event->hints.touch, "");
+    if (!has_name)
+        return false;
+    append_keys(out, selector->id, label_of(selector));
+    if (selector->has_index)
+        g_string_append_printf(out, ", index: %d", selector->index);
+    if (selector->class_name != NULL || selector->near != NULL)
+        spoor_translation_warn(flow, "Maestro has no class= or near=, so it may find another widget");
+    return true;
+}
 
 /* launchApp grants every permission, so the dialogs that a recording answered will not show. */
 static bool answers_permission(const SpoorEvent *event)
@@ -28,14 +169,9 @@ static bool write_with_selector(SpoorTranslation *flow, const SpoorEvent *event,
 {
     g_autoptr(SpoorScreen) screen = spoor_library_screen(flow->library, event->hints.before.digest);
     g_autoptr(GString) keys = g_string_new(NULL);
-    SpoorNamed named = spoor_maestro_append_selector(keys, event, screen);
-    if (named == SPOOR_NAMED_NOT)
+    if (!spoor_maestro_append_selector(flow, keys, event, screen))
         return false;
-    if (named == SPOOR_NAMED_LOOSELY)
-        spoor_translation_warn(flow, "Maestro has no class= or near=, so it may find another widget");
-    if (named == SPOOR_NAMED_BY_PLACE)
-        spoor_translation_warn(flow, "Maestro cannot name this widget, so it touches the place where it was");
-    g_string_append_printf(flow->out, "- %s%s%s%s}\n", before, keys->str, after,
+    g_string_append_printf(flow->out, "- %s%s%s%s}", before, keys->str, after,
                            event->optional || answers_permission(event) ? ", optional: true" : "");
     return true;
 }
@@ -45,28 +181,23 @@ static bool write_tap(SpoorTranslation *flow, const SpoorEvent *event)
     const char *opening = event->verb == SPOOR_VERB_TAP ? "tapOn: {" : "longPressOn: {";
     if (!spoor_selector_is_empty(&event->selector))
         return write_with_selector(flow, event, opening, "");
-    g_string_append_printf(flow->out, "- %spoint: '%d,%d'}\n", opening, spoor_event_number(event, 0, 0),
+    g_string_append_printf(flow->out, "- %spoint: '%d,%d'}", opening, spoor_event_number(event, 0, 0),
                            spoor_event_number(event, 1, 0));
-    return true;
-}
-
-static bool write_with_argument(SpoorTranslation *flow, const SpoorEvent *event, const char *before,
-                                const char *after)
-{
-    g_string_append_printf(flow->out, "- %s", before);
-    spoor_maestro_append_argument(flow->out, event, 0);
-    g_string_append_printf(flow->out, "%s\n", after);
     return true;
 }
 
 static bool write_type(SpoorTranslation *flow, const SpoorEvent *event)
 {
-    if (!spoor_selector_is_empty(&event->selector) && !write_with_selector(flow, event, "tapOn: {", ""))
+    bool taps_first = !spoor_selector_is_empty(&event->selector);
+    if (taps_first && !write_with_selector(flow, event, "tapOn: {", ""))
         return false;
     if (event->optional)
         spoor_translation_warn(flow, "Maestro types even if the field is absent");
-    g_string_append_printf(flow->out, "- eraseText: %d\n", ERASED_CHARACTERS);
-    return write_with_argument(flow, event, "inputText: ", "\n- hideKeyboard");
+    g_string_append_printf(flow->out, "%s- eraseText: %d\n- inputText: ", taps_first ? "\n" : "",
+                           ERASED_CHARACTERS);
+    append_argument(flow->out, &g_array_index(event->arguments, SpoorArgument, 0));
+    g_string_append(flow->out, "\n- hideKeyboard");
+    return true;
 }
 
 static bool write_scroll(SpoorTranslation *flow, const SpoorEvent *event)
@@ -84,14 +215,14 @@ static bool write_scroll(SpoorTranslation *flow, const SpoorEvent *event)
         from = spoor_translation_percent(from, (SpoorRect){0, 0, screen->width, screen->height});
         to = spoor_translation_percent(to, (SpoorRect){0, 0, screen->width, screen->height});
     }
-    g_string_append_printf(flow->out, "- swipe: {start: '%d%s,%d%s', end: '%d%s,%d%s', duration: %d}\n",
-                           from.x, unit, from.y, unit, to.x, unit, to.y, unit, SCROLL_MS);
+    g_string_append_printf(flow->out, "- swipe: {start: '%d%s,%d%s', end: '%d%s,%d%s', duration: %d}", from.x,
+                           unit, from.y, unit, to.x, unit, to.y, unit, SCROLL_MS);
     return true;
 }
 
 static bool write_swipe(SpoorTranslation *flow, const SpoorEvent *event)
 {
-    g_string_append_printf(flow->out, "- swipe: {start: '%d,%d', end: '%d,%d', duration: %d}\n",
+    g_string_append_printf(flow->out, "- swipe: {start: '%d,%d', end: '%d,%d', duration: %d}",
                            spoor_event_number(event, 0, 0), spoor_event_number(event, 1, 0),
                            spoor_event_number(event, 2, 0), spoor_event_number(event, 3, 0),
                            spoor_event_number(event, 4, SPOOR_SWIPE_MS));
@@ -119,7 +250,7 @@ static bool write_key(SpoorTranslation *flow, const SpoorEvent *event)
     guint code = spoor_event_key_code(event);
     if (code >= G_N_ELEMENTS(names) || names[code] == NULL)
         return false;
-    g_string_append_printf(flow->out, "- pressKey: %s\n", names[code]);
+    g_string_append_printf(flow->out, "- pressKey: %s", names[code]);
     return true;
 }
 
@@ -129,75 +260,42 @@ static bool write_expect(SpoorTranslation *flow, const SpoorEvent *event)
     return write_with_selector(flow, event, "extendedWaitUntil: {visible: {", timeout);
 }
 
-/* For the events whose command depends on nothing but their first argument. */
-static bool write_fixed(SpoorTranslation *flow, const SpoorEvent *event)
-{
-    static const struct {
-        SpoorVerb verb;
-        const char *argument, *command;
-    } commands[] = {
-        {SPOOR_VERB_LAUNCH, NULL, "launchApp"},
-        {SPOOR_VERB_LAUNCH, "fresh", "launchApp: {clearState: true}"},
-        {SPOOR_VERB_LAUNCH, "resume", "launchApp: {stopApp: false}"},
-        {SPOOR_VERB_STOP, NULL, "stopApp"},
-        {SPOOR_VERB_BACK, NULL, "back"},
-        {SPOOR_VERB_ROTATE, "portrait", "setOrientation: PORTRAIT"},
-        {SPOOR_VERB_ROTATE, "landscape", "setOrientation: LANDSCAPE_LEFT"},
-        {SPOOR_VERB_ROTATE, "reverse-portrait", "setOrientation: UPSIDE_DOWN"},
-        {SPOOR_VERB_ROTATE, "reverse-landscape", "setOrientation: LANDSCAPE_RIGHT"},
-        {SPOOR_VERB_NETWORK, "off", "setAirplaneMode: enabled"},
-        {SPOOR_VERB_NETWORK, "on", "setAirplaneMode: disabled"},
-    };
-    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (commands[i].verb == event->verb &&
-            g_strcmp0(commands[i].argument, spoor_event_argument(event, 0)) == 0) {
-            g_string_append_printf(flow->out, "- %s\n", commands[i].command);
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool write_link(SpoorTranslation *flow, const SpoorEvent *event)
-{
-    return write_with_argument(flow, event, "openLink: ", "");
-}
-
 static bool write_qr(SpoorTranslation *flow, const SpoorEvent *event)
 {
-    bool adds_file_to_gallery = event->switches == (SPOOR_SWITCH_GALLERY | SPOOR_SWITCH_IMAGE);
-    return adds_file_to_gallery && write_with_argument(flow, event, "addMedia: [", "]");
+    static const SpoorVerbRow add_media = {SPOOR_VERB_QR, "- addMedia: [<0>]"};
+    return event->switches == (SPOOR_SWITCH_GALLERY | SPOOR_SWITCH_IMAGE) &&
+           spoor_translation_write(flow, &add_media, 1, append_argument);
 }
 
-static bool write_location(SpoorTranslation *flow, const SpoorEvent *event)
-{
-    g_string_append_printf(flow->out, "- setLocation: {latitude: '%s', longitude: '%s'}\n",
-                           spoor_event_argument(event, 0), spoor_event_argument(event, 1));
-    return true;
-}
-
-static bool cannot(SpoorTranslation *flow G_GNUC_UNUSED, const SpoorEvent *event G_GNUC_UNUSED)
-{
-    return false;
-}
-
-/* Every verb needs a row, except `include`, which is expanded beforehand. */
-static bool (*const writers[SPOOR_VERB_COUNT])(SpoorTranslation *flow, const SpoorEvent *event) = {
-    [SPOOR_VERB_LAUNCH] = write_fixed,  [SPOOR_VERB_STOP] = write_fixed,
-    [SPOOR_VERB_TAP] = write_tap,       [SPOOR_VERB_LONG_TAP] = write_tap,
-    [SPOOR_VERB_TYPE] = write_type,     [SPOOR_VERB_SCROLL] = write_scroll,
-    [SPOOR_VERB_SWIPE] = write_swipe,   [SPOOR_VERB_BACK] = write_fixed,
-    [SPOOR_VERB_HOME] = write_key,      [SPOOR_VERB_KEY] = write_key,
-    [SPOOR_VERB_WAIT] = cannot,         [SPOOR_VERB_EXPECT] = write_expect,
-    [SPOOR_VERB_QR] = write_qr,         [SPOOR_VERB_LINK] = write_link,
-    [SPOOR_VERB_SHAKE] = cannot,        [SPOOR_VERB_MESSAGE] = cannot,
-    [SPOOR_VERB_SMS] = cannot,          [SPOOR_VERB_CALL] = cannot,
-    [SPOOR_VERB_FINGERPRINT] = cannot,  [SPOOR_VERB_LOCATION] = write_location,
-    [SPOOR_VERB_SHARE] = cannot,        [SPOOR_VERB_INTENT] = cannot,
-    [SPOOR_VERB_NOTIFY] = cannot,       [SPOOR_VERB_ROTATE] = write_fixed,
-    [SPOOR_VERB_NETWORK] = write_fixed, [SPOOR_VERB_BATTERY] = cannot,
-    [SPOOR_VERB_MANUAL] = cannot,
+/* clang-format off */
+static const SpoorVerbRow rows[] = {
+    {SPOOR_VERB_LAUNCH, "- launchApp: {clearState: true}", .only = "fresh"},
+    {SPOOR_VERB_LAUNCH, "- launchApp: {stopApp: false}", .only = "resume"},
+    {SPOOR_VERB_LAUNCH, "- launchApp"},
+    {SPOOR_VERB_STOP, "- stopApp"},
+    {SPOOR_VERB_TAP, .write = write_tap},
+    {SPOOR_VERB_LONG_TAP, .write = write_tap},
+    {SPOOR_VERB_TYPE, .write = write_type},
+    {SPOOR_VERB_SCROLL, .write = write_scroll},
+    {SPOOR_VERB_SWIPE, .write = write_swipe},
+    {SPOOR_VERB_HOME, .write = write_key},
+    {SPOOR_VERB_KEY, .write = write_key},
+    {SPOOR_VERB_EXPECT, .write = write_expect},
+    {SPOOR_VERB_QR, .write = write_qr},
+    {SPOOR_VERB_BACK, "- back"},
+    {SPOOR_VERB_LINK, "- openLink: <0>"},
+    {SPOOR_VERB_LOCATION, "- setLocation: {latitude: '<0>', longitude: '<1>'}"},
+    {SPOOR_VERB_ROTATE, "- setOrientation: PORTRAIT", .only = "portrait"},
+    {SPOOR_VERB_ROTATE, "- setOrientation: LANDSCAPE_LEFT", .only = "landscape"},
+    {SPOOR_VERB_ROTATE, "- setOrientation: UPSIDE_DOWN", .only = "reverse-portrait"},
+    {SPOOR_VERB_ROTATE, "- setOrientation: LANDSCAPE_RIGHT", .only = "reverse-landscape"},
+    {SPOOR_VERB_NETWORK, "- setAirplaneMode: enabled", .only = "off"},
+    {SPOOR_VERB_NETWORK, "- setAirplaneMode: disabled", .only = "on"},
+    {SPOOR_VERB_NETWORK}, {SPOOR_VERB_WAIT}, {SPOOR_VERB_SHAKE}, {SPOOR_VERB_MESSAGE},
+    {SPOOR_VERB_SMS}, {SPOOR_VERB_CALL}, {SPOOR_VERB_FINGERPRINT}, {SPOOR_VERB_SHARE},
+    {SPOOR_VERB_INTENT}, {SPOOR_VERB_NOTIFY}, {SPOOR_VERB_BATTERY}, {SPOOR_VERB_MANUAL},
 };
+/* clang-format on */
 
 static void write_header(SpoorTranslation *flow)
 {
@@ -213,13 +311,13 @@ static void write_header(SpoorTranslation *flow)
         spoor_translation_comment(flow->out, "Needs a secret: maestro test -e %s=...",
                                   (char *)secrets->pdata[i]);
 
-    spoor_maestro_append_text(g_string_append(flow->out, "appId: "), path->package);
+    append_text(g_string_append(flow->out, "appId: "), path->package);
     if (path->name != NULL)
-        spoor_maestro_append_text(g_string_append(flow->out, "\nname: "), path->name);
+        append_text(g_string_append(flow->out, "\nname: "), path->name);
     if (path->tags->len > 0)
         g_string_append(flow->out, "\ntags:");
     for (guint i = 0; i < path->tags->len; i++)
-        spoor_maestro_append_text(g_string_append(flow->out, "\n  - "), path->tags->pdata[i]);
+        append_text(g_string_append(flow->out, "\n  - "), path->tags->pdata[i]);
     g_string_append(flow->out, "\n---\n");
 }
 
@@ -233,8 +331,10 @@ void spoor_translate_maestro(SpoorTranslation *translation)
             spoor_translation_warn(translation,
                                    "Maestro keeps its own pace, so this gap and all later ones are lost");
         warned_of_gaps |= event->has_gap;
-        if (writers[event->verb](translation, event))
+        if (spoor_translation_write(translation, rows, G_N_ELEMENTS(rows), append_argument)) {
+            g_string_append_c(translation->out, '\n');
             continue;
+        }
         g_autofree char *line = spoor_event_format(event);
         spoor_translation_comment(translation->out, "Left out: %s", line);
         spoor_translation_warn(translation, "Maestro cannot express this, so it is left out");

@@ -2,107 +2,74 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "exchange/sh_functions.h"
 #include "exchange/translation.h"
 #include "library/runs.h"
 #include "path/event_text.h"
 #include "screen/activity.h"
 #include "screen/widget.h"
 
-typedef struct {
-    SpoorTranslation *translation;
-    const SpoorEvent *event;
-    GString *steps;
-    GHashTable *called; /* the names of the functions that the steps call */
-} Script;
-
-/* Starts a line. */
-static void start(Script *script, const char *function)
-{
-    g_hash_table_add(script->called, g_strdup(function));
-    g_string_append_printf(script->steps, "\n%s", function);
-}
-
-/* The same, with words that come from this file or are numbers, and so need no quotes. */
-G_GNUC_PRINTF(3, 4) static void call(Script *script, const char *function, const char *format, ...)
-{
-    start(script, function);
-    va_list arguments;
-    va_start(arguments, format);
-    g_string_append_vprintf(script->steps, format, arguments);
-    va_end(arguments);
-}
+#define ON_EMULATOR "adb can do this on an emulator only"
 
 /* The script may be shown on a terminal, so printf makes the characters that would steer one. */
-static void add_word(Script *script, const char *before, const char *text)
+static void append_quoted(GString *out, const char *text)
 {
-    if (text == NULL)
-        return;
     g_autofree char *quoted = g_shell_quote(text);
-    g_string_append_printf(script->steps, " %s", before);
     for (const char *at = quoted; *at != '\0'; at = g_utf8_next_char(at)) {
         if (*at == '\n' || *at == '\t' || !spoor_unichar_is_unsafe(g_utf8_get_char(at))) {
-            g_string_append_unichar(script->steps, g_utf8_get_char(at));
+            g_string_append_unichar(out, g_utf8_get_char(at));
             continue;
         }
-        g_string_append(script->steps, "'\"$(printf '");
+        g_string_append(out, "'\"$(printf '");
         for (const char *byte = at; byte < g_utf8_next_char(at); byte++)
-            g_string_append_printf(script->steps, "\\%03o", (guchar)*byte);
-        g_string_append(script->steps, "')\"'");
+            g_string_append_printf(out, "\\%03o", (guchar)*byte);
+        g_string_append(out, "')\"'");
     }
 }
 
-/* Caller frees. */
-static char *variable_of(const char *secret)
+/* Nothing for a NULL `text`. */
+static void append_word(GString *out, const char *before, const char *text)
 {
-    g_autofree char *name = g_ascii_strup(secret, -1);
-    return g_strconcat("SPOOR_SECRET_", name, NULL);
+    if (text != NULL)
+        append_quoted(g_string_append(out, before), text);
 }
 
-static void add_argument(Script *script, const char *before, guint position)
+static void append_argument(GString *out, const SpoorArgument *argument)
 {
-    const SpoorArgument *argument = &g_array_index(script->event->arguments, SpoorArgument, position);
-    g_autofree char *variable = argument->reference ? variable_of(argument->text) : NULL;
-    if (variable != NULL)
-        g_string_append_printf(script->steps, " %s\"$%s\"", before, variable);
+    g_autofree char *name = g_ascii_strup(argument->text, -1);
+    if (argument->reference)
+        g_string_append_printf(out, "\"$SPOOR_SECRET_%s\"", name);
     else
-        add_word(script, before, argument->text);
+        append_quoted(out, argument->text);
 }
 
-static void add_seconds(Script *script, int ms)
+static void append_seconds(GString *out, int ms)
 {
-    g_string_append_printf(script->steps, ms % 1000 == 0 ? " %d" : " %d.%03d", ms / 1000, ms % 1000);
+    g_string_append_printf(out, ms % 1000 == 0 ? " %d" : " %d.%03d", ms / 1000, ms % 1000);
 }
 
-static int number(const Script *script, guint position, int fallback)
+/* Appends words that come from this file or are numbers, and so need no quotes. Returns true. */
+G_GNUC_PRINTF(2, 3) static bool append(SpoorTranslation *script, const char *format, ...)
 {
-    return spoor_event_number(script->event, position, fallback);
-}
-
-static bool first_is(const Script *script, const char *word)
-{
-    return g_strcmp0(spoor_event_argument(script->event, 0), word) == 0;
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(script->out, format, arguments);
+    va_end(arguments);
+    return true;
 }
 
 /* Starts a line that waits for something on the screen, which an optional step may do without. */
-static void call_waiting(Script *script, const char *function)
+static GString *start_waiting(SpoorTranslation *script, const SpoorEvent *event, const char *function)
 {
-    g_hash_table_add(script->called, g_strdup(function));
-    if (script->event->optional)
-        call(script, "optional", " %s", function);
-    else
-        start(script, function);
+    return g_string_append(g_string_append(script->out, event->optional ? "optional " : ""), function);
 }
 
 /* The script knows neighbours only roughly, so where the recorded screen is at hand, the widget's place among
  * the matches stands in for near=. Borrows the event's strings. */
-static SpoorSelector selector_for_script(Script *script)
+static SpoorSelector selector_for_script(SpoorTranslation *script, const SpoorEvent *event)
 {
-    const SpoorEvent *event = script->event;
     if (event->selector.near == NULL)
         return event->selector;
-    g_autoptr(SpoorScreen) screen =
-        spoor_library_screen(script->translation->library, event->hints.before.digest);
+    g_autoptr(SpoorScreen) screen = spoor_library_screen(script->library, event->hints.before.digest);
     SpoorSelector counted = event->selector;
     counted.near = NULL;
     counted.has_index = false;
@@ -110,8 +77,7 @@ static SpoorSelector selector_for_script(Script *script)
     g_autoptr(GPtrArray) matches = screen != NULL ? spoor_selector_find(&counted, screen) : NULL;
     guint position = 0;
     if (found == NULL || found->len != 1 || !g_ptr_array_find(matches, found->pdata[0], &position)) {
-        spoor_translation_warn(script->translation,
-                               "the script judges near= only roughly, and may find another widget");
+        spoor_translation_warn(script, "the script judges near= only roughly, and may find another widget");
         return event->selector;
     }
     counted.has_index = true;
@@ -120,59 +86,29 @@ static SpoorSelector selector_for_script(Script *script)
 }
 
 /* `otherwise` stands for an empty selector. */
-static void add_selector(Script *script, const char *otherwise)
+static void append_selector(SpoorTranslation *script, const SpoorEvent *event, const char *otherwise)
 {
-    const SpoorSelector selector = selector_for_script(script);
-    add_word(script, "id=", selector.id);
-    add_word(script, "text=", selector.text);
-    add_word(script, "desc=", selector.desc);
-    add_word(script, "class=", selector.class_name);
-    add_word(script, "near=", selector.near);
+    const SpoorSelector selector = selector_for_script(script, event);
+    append_word(script->out, " id=", selector.id);
+    append_word(script->out, " text=", selector.text);
+    append_word(script->out, " desc=", selector.desc);
+    append_word(script->out, " class=", selector.class_name);
+    append_word(script->out, " near=", selector.near);
     if (selector.has_index)
-        g_string_append_printf(script->steps, " index=%d", selector.index);
+        g_string_append_printf(script->out, " index=%d", selector.index);
     if (spoor_selector_is_empty(&selector))
-        g_string_append(script->steps, otherwise);
+        g_string_append(script->out, otherwise);
 }
 
-static void ask_a_person(Script *script, const char *warning)
+static bool write_tap(SpoorTranslation *script, const SpoorEvent *event)
 {
-    start(script, "by_hand");
-    spoor_translation_warn(script->translation, warning);
-}
-
-static void cannot(Script *script)
-{
-    ask_a_person(script, "adb cannot do this, so the script asks a person");
-}
-
-static void write_stop(Script *script)
-{
-    call(script, "act", " am force-stop \"$package\"");
-}
-
-static void write_launch(Script *script)
-{
-    if (first_is(script, "fresh"))
-        call(script, "act", " pm clear \"$package\"");
-    else if (!first_is(script, "resume"))
-        write_stop(script);
-    start(script, "bring_up");
-}
-
-static void write_tap(Script *script)
-{
-    const SpoorEvent *event = script->event;
-    int x = number(script, 0, 0);
-    int y = number(script, 1, 0);
-    if (spoor_selector_is_empty(&event->selector)) {
-        if (event->verb == SPOOR_VERB_TAP)
-            call(script, "act", " input tap %d %d", x, y);
-        else
-            call(script, "act", " input swipe %d %d %d %d %d", x, y, x, y, SPOOR_LONG_TAP_MS);
-        return;
-    }
-    call_waiting(script, event->verb == SPOOR_VERB_TAP ? "tap" : "long_tap");
-    add_selector(script, "");
+    bool is_long = event->verb == SPOOR_VERB_LONG_TAP;
+    int x = spoor_event_number(event, 0, 0), y = spoor_event_number(event, 1, 0);
+    if (spoor_selector_is_empty(&event->selector))
+        return is_long ? append(script, "act input swipe %d %d %d %d %d", x, y, x, y, SPOOR_LONG_TAP_MS)
+                       : append(script, "act input tap %d %d", x, y);
+    start_waiting(script, event, is_long ? "long_tap" : "tap");
+    append_selector(script, event, "");
 
     /* Another widget may lie over the centre. A label is touched itself, which reaches its row. */
     SpoorPoint centre = spoor_rect_centre(event->hints.widget.bounds);
@@ -180,241 +116,192 @@ static void write_tap(Script *script)
     bool by_label = event->selector.text != NULL || event->selector.desc != NULL;
     bool off_centre = event->hints.touch.x != centre.x || event->hints.touch.y != centre.y;
     if (event->hints.has_touch && off_centre && !by_label)
-        g_string_append_printf(script->steps, " at=%d,%d", at.x, at.y);
+        g_string_append_printf(script->out, " at=%d,%d", at.x, at.y);
+    return true;
 }
 
-static void write_type(Script *script)
+static bool write_type(SpoorTranslation *script, const SpoorEvent *event)
 {
-    for (const char *c = spoor_event_argument(script->event, 0); *c != '\0'; c++) {
-        if (!g_ascii_isprint(*c) && *c != '\n') {
-            ask_a_person(script, "adb types only ASCII without tabs, so the script asks a person");
-            return;
-        }
-    }
-    call_waiting(script, "type_into");
-    add_argument(script, "", 0);
-    add_selector(script, " focused=true");
+    for (const char *c = spoor_event_argument(event, 0); *c != '\0'; c++)
+        if (!g_ascii_isprint(*c) && *c != '\n')
+            return false;
+    append_argument(start_waiting(script, event, "type_into "),
+                    &g_array_index(event->arguments, SpoorArgument, 0));
+    append_selector(script, event, " focused=true");
+    return true;
 }
 
-static void write_scroll(Script *script)
+static bool write_scroll(SpoorTranslation *script, const SpoorEvent *event)
 {
-    const SpoorHints *hints = &script->event->hints;
+    const SpoorHints *hints = &event->hints;
     SpoorPoint from = spoor_translation_percent(hints->touch, hints->widget.bounds);
     SpoorPoint to = spoor_translation_percent(hints->touch_end, hints->widget.bounds);
     if (!hints->has_touch || spoor_rect_is_empty(hints->widget.bounds))
-        spoor_translation_scroll(script->event, &from, &to);
-    call_waiting(script, "scroll");
-    add_selector(script, " largest=list");
-    g_string_append_printf(script->steps, " at=%d,%d to=%d,%d", from.x, from.y, to.x, to.y);
+        spoor_translation_scroll(event, &from, &to);
+    start_waiting(script, event, "scroll");
+    append_selector(script, event, " largest=list");
+    return append(script, " at=%d,%d to=%d,%d", from.x, from.y, to.x, to.y);
 }
 
-static void write_expect(Script *script)
+static bool write_expect(SpoorTranslation *script, const SpoorEvent *event)
 {
-    const char *activity = spoor_event_argument(script->event, 0);
-    call_waiting(script, activity != NULL ? "expect_activity" : "locate");
-    if (activity == NULL) {
-        add_selector(script, "");
-        return;
-    }
-    g_autofree char *class_name = spoor_activity_expand(script->translation->path->package, activity);
-    add_word(script, "", spoor_activity_short(class_name));
+    const char *activity = spoor_event_argument(event, 0);
+    g_autofree char *class_name =
+        activity != NULL ? spoor_activity_expand(script->path->package, activity) : NULL;
+    start_waiting(script, event, activity != NULL ? "expect_activity" : "locate");
+    if (activity != NULL)
+        append_word(script->out, " ", spoor_activity_short(class_name));
+    else
+        append_selector(script, event, "");
+    return true;
 }
 
-static void write_intent(Script *script)
+static bool write_intent(SpoorTranslation *script, const SpoorEvent *event)
 {
-    const SpoorEvent *event = script->event;
+    GString *out = script->out;
     bool has_component = false;
-    call(script, "act", event->switches & SPOOR_SWITCH_BROADCAST ? " am broadcast" : " am start -W");
-    add_argument(
-        script, strchr(spoor_event_argument(event, 0), '.') != NULL ? "-a " : "-a android.intent.action.", 0);
+    g_string_append(out, event->switches & SPOOR_SWITCH_BROADCAST ? "act am broadcast -a "
+                                                                  : "act am start -W -a ");
+    if (strchr(spoor_event_argument(event, 0), '.') == NULL)
+        g_string_append(out, "android.intent.action.");
+    append_argument(out, &g_array_index(event->arguments, SpoorArgument, 0));
     for (guint i = 1; i < event->arguments->len; i++) {
         g_auto(GStrv) pair = g_strsplit(spoor_event_argument(event, i), "=", 2);
         if (strcmp(pair[0], "data") == 0 || strcmp(pair[0], "type") == 0) {
-            add_word(script, *pair[0] == 'd' ? "-d " : "-t ", pair[1]);
+            append_word(out, *pair[0] == 'd' ? " -d " : " -t ", pair[1]);
         } else if (strcmp(pair[0], "component") == 0) {
-            add_word(script, strchr(pair[1], '/') != NULL ? "-n " : "-n \"$package\"/", pair[1]);
+            append_word(out, strchr(pair[1], '/') != NULL ? " -n " : " -n \"$package\"/", pair[1]);
             has_component = true;
         } else {
-            add_word(script, "--es ", pair[0]);
-            add_word(script, "", pair[1]);
+            append_word(out, " --es ", pair[0]);
+            append_word(out, " ", pair[1]);
         }
     }
-    g_string_append(script->steps, has_component ? "" : " -p \"$package\"");
+    return append(script, "%s", has_component ? "" : " -p \"$package\"");
 }
 
-static void write_network(Script *script)
+static bool write_share(SpoorTranslation *script, const SpoorEvent *event)
 {
-    const char *state = spoor_event_argument(script->event, 0);
+    static const SpoorVerbRow text = {SPOOR_VERB_SHARE,
+                                      "act am start -W -a android.intent.action.SEND -t text/plain -p "
+                                      "\"$package\" --es android.intent.extra.TEXT <0>"};
+    return !(event->switches & SPOOR_SWITCH_IMAGE) &&
+           spoor_translation_write(script, &text, 1, append_argument);
+}
+
+static bool write_radios(SpoorTranslation *script, const SpoorEvent *event)
+{
+    const char *state = spoor_event_argument(event, 0);
     const char *turn = g_str_has_suffix(state, "off") ? "disable" : "enable";
-    if (first_is(script, "slow")) {
-        start(script, "slow_network");
-    } else if (first_is(script, "fast")) {
-        call(script, "console", " network speed full");
-        call(script, "console", " network delay none");
-    } else {
-        if (!g_str_has_prefix(state, "data"))
-            call(script, "radio", " wifi %s", turn);
-        if (!g_str_has_prefix(state, "wifi"))
-            call(script, "radio", " data %s", turn);
-    }
+    if (!g_str_has_prefix(state, "data"))
+        append(script, "radio wifi %s%s", turn, g_str_has_prefix(state, "wifi") ? "" : "\n");
+    return g_str_has_prefix(state, "wifi") || append(script, "radio data %s", turn);
 }
 
-static void write_battery(Script *script)
+static bool write_battery(SpoorTranslation *script, const SpoorEvent *event)
 {
-    if (first_is(script, "reset")) {
-        call(script, "act", " dumpsys battery reset");
-        return;
-    }
-    if (number(script, 0, 0) == 0)
-        spoor_translation_warn(script->translation, "Android shuts down at 0%, so the script sets 1%");
-    call(script, "battery", " %d", MAX(number(script, 0, 0), 1));
+    int level = spoor_event_number(event, 0, 0);
+    if (level == 0)
+        spoor_translation_warn(script, "Android shuts down at 0%, so the script sets 1%");
+    return append(script, "battery %d", MAX(level, 1));
 }
 
-static void write_swipe(Script *script)
+static bool write_swipe(SpoorTranslation *script, const SpoorEvent *event)
 {
-    call(script, "act", " input swipe %d %d %d %d %d", number(script, 0, 0), number(script, 1, 0),
-         number(script, 2, 0), number(script, 3, 0), number(script, 4, SPOOR_SWIPE_MS));
+    g_string_append(script->out, "act input swipe");
+    for (guint i = 0; i < 4; i++)
+        g_string_append_printf(script->out, " %d", spoor_event_number(event, i, 0));
+    return append(script, " %d", spoor_event_number(event, 4, SPOOR_SWIPE_MS));
 }
 
-static void write_key(Script *script)
+static bool write_key(SpoorTranslation *script, const SpoorEvent *event)
 {
-    call(script, "act", " input keyevent %d", spoor_event_key_code(script->event));
+    return append(script, "act input keyevent %d", spoor_event_key_code(event));
 }
 
-static void write_wait(Script *script)
+static bool write_wait(SpoorTranslation *script, const SpoorEvent *event)
 {
-    start(script, "pause");
-    add_seconds(script, number(script, 0, 0));
+    append_seconds(g_string_append(script->out, "pause"), spoor_event_number(event, 0, 0));
+    return true;
 }
 
-static void write_link(Script *script)
+static bool write_rotate(SpoorTranslation *script, const SpoorEvent *event)
 {
-    call(script, "act", " am start -W -a android.intent.action.VIEW -c android.intent.category.BROWSABLE");
-    add_argument(script, "-p \"$package\" -d ", 0);
+    return append(script, "setting system accelerometer_rotation 0\nsetting system user_rotation %d",
+                  spoor_rotation_turns(spoor_event_argument(event, 0)));
 }
 
-static void write_share(Script *script)
+static bool write_shake(SpoorTranslation *script, const SpoorEvent *event)
 {
-    if (script->event->switches & SPOOR_SWITCH_IMAGE) {
-        cannot(script);
-        return;
-    }
-    call(script, "act", " am start -W -a android.intent.action.SEND -t text/plain -p \"$package\"");
-    add_argument(script, "--es android.intent.extra.TEXT ", 0);
+    g_string_append_printf(script->out, "shake %d", spoor_event_number(event, 0, SPOOR_SHAKE_SIZE));
+    append_seconds(script->out, spoor_event_number(event, 1, SPOOR_SHAKE_STEP_MS));
+    return append(script, " %d", spoor_event_number(event, 2, SPOOR_SHAKE_COUNT));
 }
 
-static void write_notify(Script *script)
+static bool write_fingerprint(SpoorTranslation *script, const SpoorEvent *event)
 {
-    call(script, "act", " cmd notification post");
-    add_argument(script, "-t ", 0);
-    add_argument(script, "spoor ", 1);
+    return append(script, "console finger touch %d\nconsole finger remove", spoor_event_number(event, 0, 1));
 }
 
-static void write_rotate(Script *script)
-{
-    call(script, "setting", " system accelerometer_rotation 0");
-    call(script, "setting", " system user_rotation %d",
-         spoor_rotation_turns(spoor_event_argument(script->event, 0)));
-}
-
-static void write_shake(Script *script)
-{
-    call(script, "shake", " %d", number(script, 0, SPOOR_SHAKE_SIZE));
-    add_seconds(script, number(script, 1, SPOOR_SHAKE_STEP_MS));
-    g_string_append_printf(script->steps, " %d", number(script, 2, SPOOR_SHAKE_COUNT));
-}
-
-static void write_sms(Script *script)
-{
-    start(script, "sms");
-    add_argument(script, "", 0);
-    add_argument(script, "", 1);
-}
-
-static void write_call(Script *script)
-{
-    const char *action = spoor_event_argument(script->event, 1);
-    bool rings = action == NULL || strcmp(action, "ring") == 0;
-    call(script, "console", " gsm %s", rings ? "call" : action);
-    add_argument(script, "", 0);
-}
-
-static void write_fingerprint(Script *script)
-{
-    call(script, "console", " finger touch %d", number(script, 0, 1));
-    call(script, "console", " finger remove");
-}
-
-static void write_location(Script *script)
-{
-    call(script, "console", " geo fix");
-    add_argument(script, "", 1);
-    add_argument(script, "", 0);
-}
-
-/* Every verb needs a row, except `include`, which is expanded beforehand. */
-static const struct {
-    void (*write)(Script *script);
-    bool needs_emulator;
-} writers[SPOOR_VERB_COUNT] = {
-    [SPOOR_VERB_LAUNCH] = {write_launch},
-    [SPOOR_VERB_STOP] = {write_stop},
-    [SPOOR_VERB_TAP] = {write_tap},
-    [SPOOR_VERB_LONG_TAP] = {write_tap},
-    [SPOOR_VERB_TYPE] = {write_type},
-    [SPOOR_VERB_SCROLL] = {write_scroll},
-    [SPOOR_VERB_SWIPE] = {write_swipe},
-    [SPOOR_VERB_BACK] = {write_key},
-    [SPOOR_VERB_HOME] = {write_key},
-    [SPOOR_VERB_KEY] = {write_key},
-    [SPOOR_VERB_WAIT] = {write_wait},
-    [SPOOR_VERB_EXPECT] = {write_expect},
-    [SPOOR_VERB_QR] = {cannot},
-    [SPOOR_VERB_LINK] = {write_link},
-    [SPOOR_VERB_SHAKE] = {write_shake, .needs_emulator = true},
-    [SPOOR_VERB_MESSAGE] = {cannot},
-    [SPOOR_VERB_SMS] = {write_sms, .needs_emulator = true},
-    [SPOOR_VERB_CALL] = {write_call, .needs_emulator = true},
-    [SPOOR_VERB_FINGERPRINT] = {write_fingerprint, .needs_emulator = true},
-    [SPOOR_VERB_LOCATION] = {write_location, .needs_emulator = true},
-    [SPOOR_VERB_SHARE] = {write_share},
-    [SPOOR_VERB_INTENT] = {write_intent},
-    [SPOOR_VERB_NOTIFY] = {write_notify},
-    [SPOOR_VERB_ROTATE] = {write_rotate},
-    [SPOOR_VERB_NETWORK] = {write_network},
-    [SPOOR_VERB_BATTERY] = {write_battery},
-    [SPOOR_VERB_MANUAL] = {cannot},
+/* clang-format off */
+static const SpoorVerbRow rows[] = {
+    {SPOOR_VERB_LAUNCH, "act pm clear \"$package\"\nbring_up", .only = "fresh"},
+    {SPOOR_VERB_LAUNCH, "bring_up", .only = "resume"},
+    {SPOOR_VERB_LAUNCH, "act am force-stop \"$package\"\nbring_up"},
+    {SPOOR_VERB_STOP, "act am force-stop \"$package\""},
+    {SPOOR_VERB_TAP, .write = write_tap},
+    {SPOOR_VERB_LONG_TAP, .write = write_tap},
+    {SPOOR_VERB_TYPE, .write = write_type},
+    {SPOOR_VERB_SCROLL, .write = write_scroll},
+    {SPOOR_VERB_SWIPE, .write = write_swipe},
+    {SPOOR_VERB_BACK, .write = write_key},
+    {SPOOR_VERB_HOME, .write = write_key},
+    {SPOOR_VERB_KEY, .write = write_key},
+    {SPOOR_VERB_WAIT, .write = write_wait},
+    {SPOOR_VERB_EXPECT, .write = write_expect},
+    {SPOOR_VERB_SHARE, .write = write_share},
+    {SPOOR_VERB_INTENT, .write = write_intent},
+    {SPOOR_VERB_ROTATE, .write = write_rotate},
+    {SPOOR_VERB_LINK, "act am start -W -a android.intent.action.VIEW -c android.intent.category.BROWSABLE "
+                      "-p \"$package\" -d <0>"},
+    {SPOOR_VERB_NOTIFY, "act cmd notification post -t <0> spoor <1>"},
+    {SPOOR_VERB_NETWORK, "slow_network", .only = "slow"},
+    {SPOOR_VERB_NETWORK, "console network speed full\nconsole network delay none", .only = "fast"},
+    {SPOOR_VERB_NETWORK, .write = write_radios},
+    {SPOOR_VERB_BATTERY, "act dumpsys battery reset", .only = "reset"},
+    {SPOOR_VERB_BATTERY, .write = write_battery},
+    {SPOOR_VERB_SHAKE, .write = write_shake, .warning = ON_EMULATOR},
+    {SPOOR_VERB_SMS, "sms <0> <1>", .warning = ON_EMULATOR},
+    {SPOOR_VERB_CALL, "console gsm <1> <0>", .only = "accept|cancel|busy", .warning = ON_EMULATOR},
+    {SPOOR_VERB_CALL, "console gsm call <0>", .warning = ON_EMULATOR},
+    {SPOOR_VERB_FINGERPRINT, .write = write_fingerprint, .warning = ON_EMULATOR},
+    {SPOOR_VERB_LOCATION, "console geo fix <1> <0>", .warning = ON_EMULATOR},
+    {SPOOR_VERB_QR}, {SPOOR_VERB_MESSAGE}, {SPOOR_VERB_MANUAL},
 };
+/* clang-format on */
 
-/* A step that looks at the screen waits for it by itself. */
-static void write_pause(Script *script)
+static void write_step(SpoorTranslation *script, const SpoorEvent *event)
 {
-    const SpoorEvent *event = script->event;
-    bool looks = !spoor_selector_is_empty(&event->selector) || event->verb == SPOOR_VERB_EXPECT;
-    bool waits_by_itself = looks || event->verb == SPOOR_VERB_WAIT;
-    if (script->translation->position == 0 || (waits_by_itself && !event->has_gap))
-        return;
-    start(script, "pause");
-    if (event->has_gap)
-        add_seconds(script, event->gap_ms);
+    g_autofree char *line = spoor_event_format(event);
+    g_string_append_printf(script->out, "\nstep %u", script->position + 1);
+    append_word(script->out, " ", line);
+    bool waits_by_itself = !spoor_selector_is_empty(&event->selector) || event->verb == SPOOR_VERB_EXPECT ||
+                           event->verb == SPOOR_VERB_WAIT;
+    if (script->position > 0 && event->has_gap)
+        append_seconds(g_string_append(script->out, "\npause"), event->gap_ms);
+    else if (script->position > 0 && !waits_by_itself)
+        g_string_append(script->out, "\npause");
+    g_string_append_c(script->out, '\n');
+    bool written = spoor_translation_write(script, rows, G_N_ELEMENTS(rows), append_argument);
+    append(script, "%s\n", written ? "" : "by_hand");
+    if (!written)
+        spoor_translation_warn(script, event->verb == SPOOR_VERB_TYPE
+                                           ? "adb types only ASCII without tabs, so the script asks a person"
+                                           : "adb cannot do this, so the script asks a person");
 }
 
-static void write_step(Script *script)
+static void write_header(GString *out, const SpoorPath *path)
 {
-    g_autofree char *line = spoor_event_format(script->event);
-    g_string_append_c(script->steps, '\n');
-    call(script, "step", " %u", script->translation->position + 1);
-    add_word(script, "", line);
-    write_pause(script);
-    writers[script->event->verb].write(script);
-    if (writers[script->event->verb].needs_emulator)
-        spoor_translation_warn(script->translation, "adb can do this on an emulator only");
-}
-
-static void write_header(SpoorTranslation *translation)
-{
-    const SpoorPath *path = translation->path;
-    GString *out = translation->out;
     g_string_append(out, "#!/bin/sh\n");
     spoor_translation_comment(out, "Walks %s with adb alone. Exported by spoor.",
                               path->name != NULL ? path->name : "a path");
@@ -433,27 +320,25 @@ static void write_header(SpoorTranslation *translation)
     g_string_append_printf(out, "package=%s\n\n", package);
 }
 
-void spoor_translate_sh(SpoorTranslation *translation)
+void spoor_translate_sh(SpoorTranslation *script)
 {
-    g_autoptr(GString) steps = g_string_new(NULL);
-    g_autoptr(GHashTable) called = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Script script = {.translation = translation, .steps = steps, .called = called};
-    start(&script, "begin");
-    g_autoptr(GPtrArray) secrets = spoor_translation_secrets(translation);
+    append(script, "\nbegin\n");
+    g_autoptr(GPtrArray) secrets = spoor_translation_secrets(script);
     for (guint i = 0; i < secrets->len; i++) {
         const char *name = secrets->pdata[i];
-        g_autofree char *variable = variable_of(name);
-        if (!g_str_has_suffix(variable, name))
-            g_string_append_printf(steps, "\n[ -z \"${SPOOR_SECRET_%s+set}\" ] || %s=$SPOOR_SECRET_%s", name,
-                                   variable, name);
-        g_string_append_printf(steps, "\n[ -n \"${%s+set}\" ] || give_up 2 'set %s'", variable, variable);
+        g_autofree char *upper = g_ascii_strup(name, -1);
+        if (strcmp(upper, name) != 0)
+            append(script, "[ -z \"${SPOOR_SECRET_%s+set}\" ] || SPOOR_SECRET_%s=$SPOOR_SECRET_%s\n", name,
+                   upper, name);
+        append(script, "[ -n \"${SPOOR_SECRET_%s+set}\" ] || give_up 2 'set SPOOR_SECRET_%s'\n", upper,
+               upper);
     }
-    for (; translation->position < translation->path->events->len; translation->position++) {
-        script.event = translation->path->events->pdata[translation->position];
-        write_step(&script);
-    }
+    for (; script->position < script->path->events->len; script->position++)
+        write_step(script, script->path->events->pdata[script->position]);
+    append(script, "\npause\ncheck_for_crash\n");
 
-    write_header(translation);
-    spoor_sh_append_functions(translation->out, called);
-    g_string_append_printf(translation->out, "%s\n\npause\ncheck_for_crash\n", steps->str);
+    g_autoptr(GString) top = g_string_new(NULL);
+    write_header(top, script->path);
+    spoor_sh_append_functions(top, script->out->str);
+    g_string_prepend(script->out, top->str);
 }

@@ -1,4 +1,7 @@
-#include "exchange/sh_functions.h"
+/* The shell functions that an exported script is made of. */
+#include <string.h>
+
+#include "exchange/translation.h"
 
 /* clang-format off */
 static const char basics[] =
@@ -182,7 +185,7 @@ static const struct {
      "    done\n"
      "}\n"},
     {"find_widget", "", find_widget},
-    {"locate", "await find_widget",
+    {"locate", "await\nfind_widget",
      "locate() {\n"
      "    await find_widget \"$@\" || return\n"
      "    read -r x y to_x to_y length <<END\n"
@@ -276,15 +279,21 @@ static const struct {
 };
 /* clang-format on */
 
-void spoor_sh_append_functions(GString *out, GHashTable *names)
+static bool is_called(const char *lines, const char *name)
 {
-    for (gsize i = G_N_ELEMENTS(functions); i-- > 0;) {
-        g_auto(GStrv) calls = g_strsplit(functions[i].calls, " ", -1);
-        for (char **call = calls; *call != NULL && g_hash_table_contains(names, functions[i].name); call++)
-            g_hash_table_add(names, g_strdup(*call));
-    }
+    g_autofree char *plain = g_strconcat("\n", name, NULL);
+    g_autofree char *optional = g_strconcat("\noptional ", name, NULL);
+    return strstr(lines, plain) != NULL || strstr(lines, optional) != NULL;
+}
+
+void spoor_sh_append_functions(GString *out, const char *steps)
+{
+    g_autoptr(GString) calls = g_string_new(steps);
+    for (gsize i = G_N_ELEMENTS(functions); i-- > 0;)
+        if (is_called(calls->str, functions[i].name))
+            g_string_append_printf(calls, "\n%s", functions[i].calls);
     g_string_append(out, basics);
     for (gsize i = 0; i < G_N_ELEMENTS(functions); i++)
-        if (g_hash_table_contains(names, functions[i].name))
+        if (is_called(calls->str, functions[i].name))
             g_string_append_printf(out, "\n%s", functions[i].text);
 }

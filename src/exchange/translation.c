@@ -5,6 +5,42 @@
 #include "base/text.h"
 #include "path/event_text.h"
 
+static const SpoorVerbRow *find_row(const SpoorEvent *event, const SpoorVerbRow *rows, gsize count)
+{
+    const char *last =
+        event->arguments->len > 0 ? spoor_event_argument(event, event->arguments->len - 1) : "";
+    for (const SpoorVerbRow *row = rows; row < rows + count; row++)
+        if (row->verb == event->verb && (row->only == NULL || spoor_choice_index(row->only, last) >= 0))
+            return row;
+    g_error("an exporter has no row for '%s'", spoor_verb_spec(event->verb)->name);
+}
+
+bool spoor_translation_write(SpoorTranslation *translation, const SpoorVerbRow *rows, gsize count,
+                             void (*quote)(GString *out, const SpoorArgument *argument))
+{
+    const SpoorEvent *event = translation->path->events->pdata[translation->position];
+    const SpoorVerbRow *row = find_row(event, rows, count);
+    if (row->warning != NULL)
+        spoor_translation_warn(translation, row->warning);
+    if (row->text == NULL)
+        return row->write != NULL && row->write(translation, event);
+    for (const char *at = row->text; *at != '\0'; at++) {
+        if (*at != '<') {
+            g_string_append_c(translation->out, *at);
+            continue;
+        }
+        int position = at[1] - '0';
+        const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, position);
+        SpoorArgumentType type = spoor_verb_spec(event->verb)->arguments[position].type;
+        if (type == SPOOR_ARGUMENT_NUMBER || type == SPOOR_ARGUMENT_DEGREES)
+            g_string_append(translation->out, argument->text);
+        else
+            quote(translation->out, argument);
+        at = strchr(at, '>');
+    }
+    return true;
+}
+
 void spoor_translation_warn(SpoorTranslation *translation, const char *what)
 {
     g_autofree char *line = spoor_event_format(translation->path->events->pdata[translation->position]);

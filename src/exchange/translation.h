@@ -13,6 +13,22 @@ typedef struct {
     GPtrArray *warnings;
 } SpoorTranslation;
 
+/* How a format writes a verb. The first row that fits an event is used, and every verb but `include` needs
+ * one. A row with neither `text` nor `write` says that the format cannot express it. */
+typedef struct {
+    SpoorVerb verb;
+    const char *text; /* lines without the last line end, in which <0> is the first argument */
+    /* Or else this. It returns false, having written nothing, if the format cannot express the event. */
+    bool (*write)(SpoorTranslation *translation, const SpoorEvent *event);
+    const char *only; /* the row fits only if the last argument is one of these, separated by |; nullable */
+    const char *warning; /* nullable */
+} SpoorVerbRow;
+
+/* Writes the event at `position` by its row, with `quote` for the arguments that are not numbers. False if
+ * the format cannot express it. */
+bool spoor_translation_write(SpoorTranslation *translation, const SpoorVerbRow *rows, gsize count,
+                             void (*quote)(GString *out, const SpoorArgument *argument));
+
 /* Warns of the event at `position`: "step 3 (shake): `what`". */
 void spoor_translation_warn(SpoorTranslation *translation, const char *what);
 
@@ -30,3 +46,11 @@ SpoorPoint spoor_translation_percent(SpoorPoint point, SpoorRect area);
 
 void spoor_translate_maestro(SpoorTranslation *translation);
 void spoor_translate_sh(SpoorTranslation *translation);
+
+/* Appends the keys of a Maestro selector for the event's widget, without braces. `screen` (nullable) is the
+ * one that it was recorded on. False if Maestro cannot name it at all. */
+bool spoor_maestro_append_selector(SpoorTranslation *flow, GString *out, const SpoorEvent *event,
+                                   const SpoorScreen *screen);
+
+/* Appends the shell functions that every script needs, and those that the lines of `steps` call. */
+void spoor_sh_append_functions(GString *out, const char *steps);

@@ -1,5 +1,5 @@
 #include "exchange/export.h"
-#include "exchange/maestro_text.h"
+#include "exchange/translation.h"
 #include "library/paths.h"
 #include "path/event_text.h"
 #include "tests/support/check.h"
@@ -63,7 +63,11 @@ static void assert_selector(const SpoorScreen *screen, const char *line, const c
 {
     g_autoptr(SpoorEvent) event = spoor_event_parse(line, NULL);
     g_autoptr(GString) keys = g_string_new(NULL);
-    spoor_maestro_append_selector(keys, event, screen);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(SpoorPath) path = spoor_path_new("com.x", SPOOR_RESET_NONE);
+    g_ptr_array_add(path->events, spoor_event_copy(event));
+    spoor_maestro_append_selector(&(SpoorTranslation){.path = path, .warnings = warnings}, keys, event,
+                                  screen);
     assert_string_equal(keys->str, expected);
 }
 
@@ -80,7 +84,7 @@ static void maestro_counts_matches_from_the_top_left(G_GNUC_UNUSED void **state)
     assert_selector(screen, "tap class=ImageView", "point: '95%,97%'");
 }
 
-/* A verb without a row in a table of writers ends this test with a call of NULL. */
+/* A verb without a row in a table of writers ends this test with an error. */
 static void every_event_is_written_or_warned_of(void **state)
 {
     test_save_path(((TestShelf *)*state)->library, "login", "back");
