@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/duration.h"
 #include "base/error.h"
-#include "base/text.h"
 #include "command/control.h"
 #include "drive/login.h"
 #include "drive/senders.h"

@@ -3,8 +3,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/limits.h"
-#include "base/text.h"
 #include "curate/commands.h"
 #include "path/event_text.h"
 #include "path/words.h"

@@ -4,7 +4,7 @@
 #include "drive/touches.h"
 #include "path/event_text.h"
 #include "run/pipeline.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 #include "screen/widget.h"
 
 enum {

@@ -6,8 +6,8 @@
 #include "path/keys.h"
 #include "path/words.h"
 #include "screen/activity.h"
-#include "screen/compare.h"
 #include "screen/field.h"
+#include "screen/identity.h"
 #include "screen/widget.h"
 
 /* The keyboard is not in the tree. It takes about this much of the display, from the bottom. */

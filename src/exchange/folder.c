@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/output.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "exchange/orders.h"
 #include "library/orders.h"

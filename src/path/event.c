@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "path/keys.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 
 static const char *const chooser_names[] = {"tester", "explorer", "rule", "replay", "hand", "import"};
 

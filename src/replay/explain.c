@@ -5,7 +5,7 @@
 #include "library/runs.h"
 #include "path/event_text.h"
 #include "run/aim.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 #include "screen/outline.h"
 #include "screen/widget.h"
 

@@ -9,7 +9,7 @@
 #include "path/event_text.h"
 #include "replay/atlas.h"
 #include "replay/walk_private.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 #include "screen/permission.h"
 #include "screen/widget.h"
 

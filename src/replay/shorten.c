@@ -8,7 +8,7 @@
 #include "replay/atlas.h"
 #include "replay/recovery.h"
 #include "replay/verdict.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 
 enum {
     CONFIRMING_TRIES = 2,

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/output.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "library/findings.h"
 #include "library/paths.h"

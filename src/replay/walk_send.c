@@ -1,7 +1,7 @@
 /* Sending a walk's step, and sending it again if it was lost. */
 #include "base/error.h"
 #include "replay/walk_private.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 
 enum {
     WATCHED_PATIENCE_MS = 2000, /* a tester's step is recorded with its effect, even a slow one */

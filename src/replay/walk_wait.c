@@ -6,7 +6,7 @@
 #include "replay/walk_private.h"
 #include "run/aim.h"
 #include "screen/activity.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 
 enum {
     POLL_MS = 150,

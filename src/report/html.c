@@ -2,7 +2,7 @@
 
 #include <stdbool.h>
 
-#include "base/text.h"
+#include "base/duration.h"
 #include "report/prose.h"
 #include "screen/activity.h"
 

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "base/text.h"
+#include "base/duration.h"
 #include "report/html.h"
 #include "report/map.h"
 #include "screen/activity.h"

@@ -1,7 +1,7 @@
 /* Adds line coverage to a survey, from the library's JaCoCo data and the files that the tester names. */
 #include "base/error.h"
+#include "base/file.h"
 #include "base/limits.h"
-#include "base/text.h"
 #include "library/runs.h"
 #include "report/diff.h"
 #include "report/jacoco.h"

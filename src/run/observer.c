@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 
 enum {
     /* The pause between captures grows from the first value to the second. */

@@ -7,8 +7,8 @@
 #include "run/aim.h"
 #include "run/inject.h"
 #include "run/session_private.h"
-#include "screen/compare.h"
 #include "screen/field.h"
+#include "screen/identity.h"
 #include "screen/widget.h"
 
 enum {

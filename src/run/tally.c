@@ -1,6 +1,6 @@
 #include "run/tally.h"
 
-#include "screen/state.h"
+#include "screen/identity.h"
 
 void spoor_tally_init(SpoorTally *tally)
 {

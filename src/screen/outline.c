@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 #include "screen/widget.h"
 
 char *spoor_widget_describe(const SpoorWidget *widget)

@@ -3,8 +3,8 @@
 #include <jansson.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/limits.h"
-#include "base/text.h"
 #include "screen/activity.h"
 #include "screen/widget.h"
 

@@ -7,8 +7,8 @@
 #include "android/dumpsys.h"
 #include "android/logcat.h"
 #include "android/manifest.h"
+#include "base/file.h"
 #include "base/limits.h"
-#include "base/text.h"
 #include "device/qr.h"
 
 static const char *field(const char *text)

@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 #include "tests/support/check.h"
 
 static SpoorScreen *parse(const char *xml)

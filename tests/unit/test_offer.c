@@ -1,8 +1,8 @@
 #include "tests/support/check.h"
 
 #include "explore/values.h"
+#include "screen/identity.h"
 #include "screen/offer.h"
-#include "screen/state.h"
 #include "tests/support/screens.h"
 
 static SpoorScreen *chat_screen(int rows, const char *time)

@@ -1,5 +1,5 @@
 #include "path/words.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 #include "screen/locate.h"
 #include "screen/outline.h"
 #include "screen/widget.h"

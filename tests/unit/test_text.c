@@ -1,8 +1,10 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "base/blank.h"
+#include "base/duration.h"
+#include "base/file.h"
 #include "base/hash.h"
-#include "base/output.h"
 #include "base/text.h"
 #include "screen/activity.h"
 #include "tests/support/check.h"
