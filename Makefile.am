@@ -166,7 +166,6 @@ libspoor_a_SOURCES = \
 	src/library/coverage.c src/library/coverage.h \
 	src/library/db.c src/library/db.h \
 	src/library/edges.c src/library/edges.h \
-	src/library/expand.c src/library/expand.h \
 	src/library/findings.c src/library/findings.h \
 	src/library/format_1.c \
 	src/library/hops.c src/library/hops.h \
@@ -175,8 +174,7 @@ libspoor_a_SOURCES = \
 	src/library/occurrences.c \
 	src/library/orders.c src/library/orders.h \
 	src/library/paths.c src/library/paths.h \
-	src/library/places.c src/library/places.h \
-	src/library/prune.c src/library/prune.h \
+	src/library/prune.c \
 	src/library/recording.c \
 	src/library/replays.c src/library/replays.h \
 	src/library/runs.c src/library/runs.h \
@@ -234,7 +232,6 @@ libspoor_a_SOURCES = \
 	src/report/style.c \
 	src/report/survey.c src/report/survey.h \
 	src/report/survey_lines.c \
-	src/report/tables.c src/report/tables.h \
 	src/report/ticket.c src/report/ticket.h \
 	src/run/aim.c src/run/aim.h \
 	src/run/connect.c src/run/connect.h \

@@ -6,7 +6,6 @@
 #include "cli/subcommands.h"
 #include "exchange/export.h"
 #include "exchange/folder.h"
-#include "library/expand.h"
 #include "library/target.h"
 
 typedef struct {

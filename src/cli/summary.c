@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "library/coverage.h"
 #include "library/findings.h"
-#include "library/places.h"
 #include "report/gains.h"
 #include "screen/activity.h"
 

@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 #include "curate/commands.h"
-#include "library/prune.h"
 #include "library/runs.h"
 #include "library/target.h"
 

@@ -1,7 +1,7 @@
 #include "drive/autopilot.h"
 
 #include "base/error.h"
-#include "library/places.h"
+#include "library/coverage.h"
 #include "run/pipeline.h"
 #include "screen/activity.h"
 #include "screen/compare.h"

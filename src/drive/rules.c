@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "library/expand.h"
 #include "library/paths.h"
 #include "library/target.h"
 #include "replay/recovery.h"

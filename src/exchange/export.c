@@ -6,7 +6,7 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "exchange/translation.h"
-#include "library/expand.h"
+#include "library/target.h"
 
 bool spoor_export_format_parse(const char *name, SpoorExportFormat *format, GError **error)
 {

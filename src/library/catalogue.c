@@ -8,12 +8,7 @@
 static void free_info(gpointer data)
 {
     SpoorPathInfo *info = data;
-    g_free(info->name);
-    g_free(info->package);
-    g_free(info->note);
     g_strfreev(info->tags);
-    g_free(info->build);
-    g_free(info->health);
     g_free(info);
 }
 
@@ -25,17 +20,13 @@ static char **read_list(SpoorRows *rows)
 
 static SpoorPathInfo *read_info(SpoorRows *rows)
 {
-    SpoorPathInfo *info = g_new0(SpoorPathInfo, 1);
-    info->name = spoor_rows_copy(rows);
-    info->package = spoor_rows_copy(rows);
-    info->note = spoor_rows_copy(rows);
+    static const SpoorField fields[] = {FIELD(SpoorPathInfo, name),    FIELD(SpoorPathInfo, package),
+                                        FIELD(SpoorPathInfo, note),    FIELD(SpoorPathInfo, steps),
+                                        FIELD(SpoorPathInfo, changed), FIELD(SpoorPathInfo, replayed),
+                                        FIELD(SpoorPathInfo, build),   FIELD(SpoorPathInfo, health),
+                                        FIELD(SpoorPathInfo, foreign), {0}};
+    SpoorPathInfo *info = spoor_rows_record(rows, sizeof(SpoorPathInfo), fields);
     info->tags = read_list(rows);
-    info->steps = (int)spoor_rows_int(rows);
-    info->changed = spoor_rows_int(rows);
-    info->replayed = spoor_rows_int(rows);
-    info->build = spoor_rows_copy(rows);
-    info->health = spoor_rows_copy(rows);
-    info->foreign = spoor_rows_int(rows);
     return info;
 }
 
@@ -82,11 +73,11 @@ static bool passes(const SpoorPathInfo *info, char **activities, const SpoorPath
 GPtrArray *spoor_library_paths(SpoorLibrary *library, const SpoorPathFilter *filter, GError **error)
 {
     GPtrArray *infos = g_ptr_array_new_with_free_func(free_info);
-    g_auto(SpoorRows) rows = spoor_db_query(
-        library,
-        "SELECT name, package, note, tags, steps, changed, replayed, build, health, is_foreign,"
-        " activities FROM paths ORDER BY name",
-        NULL);
+    g_auto(SpoorRows) rows =
+        spoor_db_query(library,
+                       "SELECT name, package, note, steps, changed, replayed, build, health, is_foreign,"
+                       " tags, activities FROM paths ORDER BY name",
+                       NULL);
     while (spoor_rows_next(&rows)) {
         SpoorPathInfo *info = read_info(&rows);
         g_auto(GStrv) activities = read_list(&rows);

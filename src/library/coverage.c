@@ -1,7 +1,5 @@
 #include "library/coverage.h"
 
-#include <string.h>
-
 #include "library/db.h"
 
 static void free_activity(gpointer data)
@@ -76,31 +74,42 @@ GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, 
     return spoor_db_checked(library, activities, error);
 }
 
-static void free_link(gpointer data)
-{
-    SpoorActivityLink *link = data;
-    g_free(link->from);
-    g_free(link->to);
-    g_free(link->event);
-    g_free(link);
-}
-
 GPtrArray *spoor_library_activity_graph(SpoorLibrary *library, const char *package, GError **error)
 {
-    GPtrArray *links = g_ptr_array_new_with_free_func(free_link);
-    g_auto(SpoorRows) rows =
-        spoor_db_query(library,
-                       "SELECT source, target, text, count FROM links"
-                       " JOIN phrases ON id = event WHERE package = ? ORDER BY links.rowid",
-                       WITH(TEXT(package)));
-    while (spoor_rows_next(&rows)) {
-        SpoorActivityLink *link = g_new0(SpoorActivityLink, 1);
-        link->from = spoor_rows_copy(&rows);
-        link->to = spoor_rows_copy(&rows);
-        link->event = spoor_rows_copy(&rows);
-        link->event[strcspn(link->event, "\n")] = '\0';
-        link->count = (int)spoor_rows_int(&rows);
-        g_ptr_array_add(links, link);
-    }
-    return spoor_db_checked(library, links, error);
+    static const SpoorField fields[] = {FIELD(SpoorActivityLink, from),
+                                        FIELD(SpoorActivityLink, to),
+                                        FIELD(SpoorActivityLink, event),
+                                        FIELD(SpoorActivityLink, count),
+                                        {0}};
+    /* A phrase holds an event's line, and then perhaps its hints. */
+    return spoor_db_records(
+        library,
+        "SELECT source, target, substr(text, 1, instr(text || char(10), char(10)) - 1), count"
+        " FROM links JOIN phrases ON id = event WHERE package = ? ORDER BY links.rowid",
+        WITH(TEXT(package)), sizeof(SpoorActivityLink), fields, error);
+}
+
+bool spoor_library_note_place(SpoorLibrary *library, const SpoorPlace *place, GError **error)
+{
+    spoor_db_run(library,
+                 "INSERT INTO places VALUES (?, coalesce(?, ''), ?, coalesce(?, ''), ?, ?)"
+                 " ON CONFLICT DO UPDATE SET suggestion = excluded.suggestion, run = ?5, number = ?6",
+                 WITH(TEXT(place->package), TEXT(place->activity), TEXT(place->need), TEXT(place->suggestion),
+                      ID(place->run), ID(place->number)));
+    return spoor_db_check(library, error);
+}
+
+GPtrArray *spoor_library_places(SpoorLibrary *library, const char *package, GError **error)
+{
+    static const SpoorField fields[] = {FIELD(SpoorPlace, package),
+                                        FIELD(SpoorPlace, activity),
+                                        FIELD(SpoorPlace, need),
+                                        FIELD(SpoorPlace, suggestion),
+                                        FIELD(SpoorPlace, run),
+                                        FIELD(SpoorPlace, number),
+                                        {0}};
+    return spoor_db_records(library,
+                            "SELECT package, activity, need, suggestion, run, number FROM places"
+                            " WHERE ?1 IS NULL OR package = ?1 ORDER BY rowid",
+                            WITH(TEXT(package)), sizeof(SpoorPlace), fields, error);
 }

@@ -33,3 +33,18 @@ typedef struct {
 
 /* Of SpoorActivityLink: the graph of activities over all runs. */
 GPtrArray *spoor_library_activity_graph(SpoorLibrary *library, const char *package, GError **error);
+
+/* A place where the explorer needs a person. */
+typedef struct {
+    char *package, *activity;
+    char *need;       /* "login", "code", "captcha", "scanner" or "stalled" */
+    char *suggestion; /* the intervention to try, in words */
+    gint64 run;
+    int number;
+} SpoorPlace;
+
+/* One is kept for each activity and need. */
+bool spoor_library_note_place(SpoorLibrary *library, const SpoorPlace *place, GError **error);
+
+/* Of SpoorPlace. `package` is nullable. */
+GPtrArray *spoor_library_places(SpoorLibrary *library, const char *package, GError **error);

@@ -121,10 +121,29 @@ char *spoor_rows_copy(SpoorRows *rows)
     return text != NULL ? g_utf8_make_valid(text, -1) : NULL;
 }
 
-GBytes *spoor_rows_bytes(SpoorRows *rows)
+gpointer spoor_rows_record(SpoorRows *rows, gsize size, const SpoorField *fields)
 {
-    const void *data = sqlite3_column_blob(rows->statement, rows->column);
-    return g_bytes_new(data, sqlite3_column_bytes(rows->statement, rows->column++));
+    /* A byte that is not UTF-8 becomes three. */
+    gsize room = size;
+    for (int i = 0; fields[i].type != FIELD_END; i++)
+        if (fields[i].type == FIELD_TEXT)
+            room += 3 * (gsize)sqlite3_column_bytes(rows->statement, rows->column + i) + 1;
+    char *record = g_malloc0(room), *strings = record + size;
+    for (; fields->type != FIELD_END; fields++) {
+        gpointer member = record + fields->offset;
+        if (fields->type == FIELD_TEXT) {
+            g_autofree char *text = spoor_rows_copy(rows);
+            *(char **)member = text != NULL ? strings : NULL;
+            strings = g_stpcpy(strings, text != NULL ? text : "") + 1;
+        } else if (fields->type == FIELD_BOOL) {
+            *(bool *)member = spoor_rows_int(rows);
+        } else if (fields->type == FIELD_INT) {
+            *(int *)member = (int)spoor_rows_int(rows);
+        } else {
+            *(gint64 *)member = spoor_rows_int(rows);
+        }
+    }
+    return record;
 }
 
 int spoor_db_run(SpoorLibrary *library, const char *sql, const SpoorValue *values)
@@ -162,7 +181,10 @@ char *spoor_db_text(SpoorLibrary *library, const char *sql, const SpoorValue *va
 GBytes *spoor_db_bytes(SpoorLibrary *library, const char *sql, const SpoorValue *values)
 {
     g_auto(SpoorRows) rows = spoor_db_query(library, sql, values);
-    return spoor_rows_next(&rows) ? spoor_rows_bytes(&rows) : NULL;
+    if (!spoor_rows_next(&rows))
+        return NULL;
+    const void *data = sqlite3_column_blob(rows.statement, 0);
+    return g_bytes_new(data, sqlite3_column_bytes(rows.statement, 0));
 }
 
 void spoor_db_script(SpoorLibrary *library, const char *sql)
@@ -189,6 +211,16 @@ GPtrArray *spoor_db_checked(SpoorLibrary *library, GPtrArray *items, GError **er
     if (!spoor_db_check(library, error))
         g_clear_pointer(&items, g_ptr_array_unref);
     return items;
+}
+
+GPtrArray *spoor_db_records(SpoorLibrary *library, const char *sql, const SpoorValue *values, gsize size,
+                            const SpoorField *fields, GError **error)
+{
+    GPtrArray *records = g_ptr_array_new_with_free_func(g_free);
+    g_auto(SpoorRows) rows = spoor_db_query(library, sql, values);
+    while (spoor_rows_next(&rows))
+        g_ptr_array_add(records, spoor_rows_record(&rows, size, fields));
+    return spoor_db_checked(library, records, error);
 }
 
 gint64 spoor_db_now(void)

@@ -26,23 +26,13 @@ typedef struct {
     GBytes *bytes;
 } SpoorValue;
 
-#define INT(value) \
-    { \
-        .type = SQLITE_INTEGER, .number = (gint64)(value) \
-    }
-/* An id, a step's number or a time. Where C has 0 for none, the tables have NULL. */
-#define ID(value) \
-    { \
-        .type = (value) != 0 ? SQLITE_INTEGER : SQLITE_NULL, .number = (gint64)(value) \
-    }
-#define TEXT(value) \
-    { \
-        .type = SQLITE_TEXT, .text = (value) \
-    }
-#define BLOB(value) \
-    { \
-        .type = SQLITE_BLOB, .bytes = (value) \
-    }
+/* clang-format off */
+#define INT(value) {.type = SQLITE_INTEGER, .number = (gint64)(value)}
+#define TEXT(value) {.type = SQLITE_TEXT, .text = (value)}
+#define BLOB(value) {.type = SQLITE_BLOB, .bytes = (value)}
+/* An id or a step's number. Where C has 0 for none, the tables have NULL. */
+#define ID(value) {.type = (value) != 0 ? SQLITE_INTEGER : SQLITE_NULL, .number = (gint64)(value)}
+/* clang-format on */
 #define WITH(...) ((const SpoorValue[]){__VA_ARGS__})
 
 typedef struct {
@@ -63,7 +53,32 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorRows, spoor_rows_clear)
 gint64 spoor_rows_int(SpoorRows *rows);
 const char *spoor_rows_peek(SpoorRows *rows);
 char *spoor_rows_copy(SpoorRows *rows);
-GBytes *spoor_rows_bytes(SpoorRows *rows);
+
+/* The member of a struct that takes a column. A list of these ends in {0}. */
+typedef struct {
+    enum {
+        FIELD_END,
+        FIELD_TEXT,
+        FIELD_BOOL,
+        FIELD_INT,
+        FIELD_INT64
+    } type;
+    gsize offset;
+} SpoorField;
+
+/* clang-format off */
+#define FIELD(Type, member) \
+    {_Generic((Type){0}.member, char *: FIELD_TEXT, bool: FIELD_BOOL, int: FIELD_INT, unsigned: FIELD_INT, \
+              gint64: FIELD_INT64), offsetof(Type, member)}
+/* clang-format on */
+
+/* A struct of `size` bytes with the row's next columns in `fields`. Its strings lie behind it in the same
+ * block, so g_free() frees all of it. */
+gpointer spoor_rows_record(SpoorRows *rows, gsize size, const SpoorField *fields);
+
+/* One such struct for each row, or NULL if anything went wrong. */
+GPtrArray *spoor_db_records(SpoorLibrary *library, const char *sql, const SpoorValue *values, gsize size,
+                            const SpoorField *fields, GError **error);
 
 /* The number of rows that it changed. */
 int spoor_db_run(SpoorLibrary *library, const char *sql, const SpoorValue *values);

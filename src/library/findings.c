@@ -20,10 +20,7 @@ void spoor_finding_record_free(SpoorFindingRecord *record)
 {
     if (record == NULL)
         return;
-    g_free(record->package);
     spoor_finding_free(record->finding);
-    g_free(record->first_build);
-    g_free(record->last_build);
     g_free(record);
 }
 
@@ -39,22 +36,16 @@ static SpoorFinding *read_finding(SpoorRows *rows)
 
 static SpoorFindingRecord *read_record(SpoorRows *rows)
 {
-    SpoorFindingRecord *record = g_new0(SpoorFindingRecord, 1);
-    record->id = spoor_rows_int(rows);
-    record->package = spoor_rows_copy(rows);
-    record->count = (int)spoor_rows_int(rows);
-    record->replayed = (int)spoor_rows_int(rows);
-    record->first_build = spoor_rows_copy(rows);
-    record->last_build = spoor_rows_copy(rows);
-    record->first_seen = spoor_rows_int(rows);
-    record->last_seen = spoor_rows_int(rows);
-    record->run = spoor_rows_int(rows);
-    record->number = (int)spoor_rows_int(rows);
-    record->steps = (int)spoor_rows_int(rows);
-    record->verified = spoor_rows_int(rows);
-    record->attempts = (int)spoor_rows_int(rows);
-    record->matched = (int)spoor_rows_int(rows);
-    record->known = spoor_rows_int(rows);
+    static const SpoorField fields[] = {
+        FIELD(SpoorFindingRecord, id),          FIELD(SpoorFindingRecord, package),
+        FIELD(SpoorFindingRecord, count),       FIELD(SpoorFindingRecord, replayed),
+        FIELD(SpoorFindingRecord, first_build), FIELD(SpoorFindingRecord, last_build),
+        FIELD(SpoorFindingRecord, first_seen),  FIELD(SpoorFindingRecord, last_seen),
+        FIELD(SpoorFindingRecord, run),         FIELD(SpoorFindingRecord, number),
+        FIELD(SpoorFindingRecord, steps),       FIELD(SpoorFindingRecord, verified),
+        FIELD(SpoorFindingRecord, attempts),    FIELD(SpoorFindingRecord, matched),
+        FIELD(SpoorFindingRecord, known),       {0}};
+    SpoorFindingRecord *record = spoor_rows_record(rows, sizeof(SpoorFindingRecord), fields);
     record->finding = read_finding(rows);
     return record;
 }

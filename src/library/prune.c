@@ -1,5 +1,4 @@
-#include "library/prune.h"
-
+/* Removing runs, and whatever only they used. */
 #include "library/stored.h"
 
 enum {

@@ -1,9 +1,9 @@
 #include "library/replays.h"
 
-#include "library/expand.h"
 #include "library/findings.h"
 #include "library/paths.h"
 #include "library/stored.h"
+#include "library/target.h"
 
 static void store_causes(SpoorLibrary *library, gint64 replay, GHashTable *causes)
 {
@@ -40,18 +40,13 @@ bool spoor_library_record_replay(SpoorLibrary *library, const SpoorReplayRecord 
     return spoor_library_finish(library, true, error);
 }
 
-GHashTable *spoor_library_replay_causes(SpoorLibrary *library, const char *package, GError **error)
+GPtrArray *spoor_library_replay_causes(SpoorLibrary *library, const char *package, GError **error)
 {
-    g_autoptr(GHashTable) causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_auto(SpoorRows) rows = spoor_db_query(library,
-                                            "SELECT cause, sum(count) FROM causes JOIN replays ON id = replay"
-                                            " WHERE ?1 IS NULL OR package = ?1 GROUP BY cause",
-                                            WITH(TEXT(package)));
-    while (spoor_rows_next(&rows)) {
-        char *cause = spoor_rows_copy(&rows);
-        g_hash_table_insert(causes, cause, GINT_TO_POINTER((int)spoor_rows_int(&rows)));
-    }
-    return spoor_db_check(library, error) ? g_steal_pointer(&causes) : NULL;
+    static const SpoorField fields[] = {FIELD(SpoorCauseCount, name), FIELD(SpoorCauseCount, count), {0}};
+    return spoor_db_records(library,
+                            "SELECT cause, sum(count) AS total FROM causes JOIN replays ON id = replay"
+                            " WHERE ?1 IS NULL OR package = ?1 GROUP BY cause ORDER BY total DESC, cause",
+                            WITH(TEXT(package)), sizeof(SpoorCauseCount), fields, error);
 }
 
 bool spoor_library_verify_finding(SpoorLibrary *library, gint64 id, const SpoorPath *path, GError **error)

@@ -19,8 +19,13 @@ typedef struct {
  */
 bool spoor_library_record_replay(SpoorLibrary *library, const SpoorReplayRecord *record, GError **error);
 
-/* A cause's name to its count over all replays of `package` (nullable). Caller unrefs. */
-GHashTable *spoor_library_replay_causes(SpoorLibrary *library, const char *package, GError **error);
+typedef struct {
+    char *name;
+    int count;
+} SpoorCauseCount;
+
+/* Of SpoorCauseCount: why replays of `package` (nullable) failed, the commonest first. */
+GPtrArray *spoor_library_replay_causes(SpoorLibrary *library, const char *package, GError **error);
 
 /* Makes `path`, which has just reproduced the finding, its verified path, unless that is shorter and still
  * works. */

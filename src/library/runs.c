@@ -7,52 +7,29 @@
 #include "library/stored.h"
 
 #define SELECT_RUNS \
-    "SELECT id, package, build, device, driver, kind, seed, reset, started, duration_ms, steps," \
+    "SELECT id, package, build, device, driver, kind, seed, started, duration_ms, steps," \
     " last_number, (SELECT count(*) FROM visits WHERE run = runs.id), screens," \
     " (SELECT count(DISTINCT finding) FROM occurrences o JOIN findings f ON f.id = finding" \
-    " WHERE o.run = runs.id AND fatal), ending, key, is_foreign FROM runs "
+    " WHERE o.run = runs.id AND fatal), ending, key, is_foreign, reset FROM runs "
 
-void spoor_run_free(SpoorRun *run)
-{
-    if (run == NULL)
-        return;
-    g_free(run->package);
-    g_free(run->build);
-    g_free(run->device);
-    g_free(run->driver);
-    g_free(run->kind);
-    g_free(run->ending);
-    g_free(run->key);
-    g_free(run);
-}
+static const SpoorField run_fields[] = {
+    FIELD(SpoorRun, id),      FIELD(SpoorRun, package),     FIELD(SpoorRun, build),
+    FIELD(SpoorRun, device),  FIELD(SpoorRun, driver),      FIELD(SpoorRun, kind),
+    FIELD(SpoorRun, seed),    FIELD(SpoorRun, started),     FIELD(SpoorRun, duration_ms),
+    FIELD(SpoorRun, steps),   FIELD(SpoorRun, last_number), FIELD(SpoorRun, activities),
+    FIELD(SpoorRun, screens), FIELD(SpoorRun, crashes),     FIELD(SpoorRun, ending),
+    FIELD(SpoorRun, key),     FIELD(SpoorRun, foreign),     {0}};
 
 static SpoorRun *read_run(SpoorRows *rows)
 {
-    SpoorRun *run = g_new0(SpoorRun, 1);
-    run->id = spoor_rows_int(rows);
-    run->package = spoor_rows_copy(rows);
-    run->build = spoor_rows_copy(rows);
-    run->device = spoor_rows_copy(rows);
-    run->driver = spoor_rows_copy(rows);
-    run->kind = spoor_rows_copy(rows);
-    run->seed = spoor_rows_int(rows);
+    SpoorRun *run = spoor_rows_record(rows, sizeof(SpoorRun), run_fields);
     spoor_reset_parse(spoor_rows_peek(rows), &run->reset);
-    run->started = spoor_rows_int(rows);
-    run->duration_ms = spoor_rows_int(rows);
-    run->steps = (int)spoor_rows_int(rows);
-    run->last_number = (int)spoor_rows_int(rows);
-    run->activities = (int)spoor_rows_int(rows);
-    run->screens = (int)spoor_rows_int(rows);
-    run->crashes = (int)spoor_rows_int(rows);
-    run->ending = spoor_rows_copy(rows);
-    run->key = spoor_rows_copy(rows);
-    run->foreign = spoor_rows_int(rows);
     return run;
 }
 
 GPtrArray *spoor_library_runs(SpoorLibrary *library, const char *package, int limit, GError **error)
 {
-    GPtrArray *runs = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_run_free);
+    GPtrArray *runs = g_ptr_array_new_with_free_func(g_free);
     g_auto(SpoorRows) rows =
         spoor_db_query(library, SELECT_RUNS "WHERE ?1 IS NULL OR package = ?1 ORDER BY id DESC LIMIT ?2",
                        WITH(TEXT(package), INT(limit > 0 ? limit : -1)));

@@ -23,8 +23,8 @@ typedef struct {
     bool foreign; /* imported or merged, and so is every path cut from it */
 } SpoorRun;
 
-void spoor_run_free(SpoorRun *run);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorRun, spoor_run_free)
+/* One that was read holds its strings in its own block. */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorRun, g_free)
 
 /* Uses the fields from `package` to `reset` and, where they are set, `started`, `key` and `foreign`.
  * `declared` (nullable) lists the build's activities. The id, or 0. */
@@ -79,3 +79,15 @@ bool spoor_library_put_attachment(SpoorLibrary *library, gint64 run, const char 
 
 /* NULL if there is none. */
 GBytes *spoor_library_attachment(SpoorLibrary *library, gint64 run, const char *name);
+
+typedef enum {
+    SPOOR_RUN_SPARE,         /* nothing needs it */
+    SPOOR_RUN_HOLDS_FINDING, /* it has the fewest steps that met some finding */
+    SPOOR_RUN_LIVE,          /* it has not ended, and took a step within the last day */
+} SpoorRunNeed;
+
+SpoorRunNeed spoor_library_run_need(SpoorLibrary *library, gint64 run);
+
+/* Removes those of `runs` (of gint64) that are spare, for good, and gives their space back. Paths, findings
+ * and the edges of the app's graph keep their steps and screens. Not to be called within a transaction. */
+bool spoor_library_prune(SpoorLibrary *library, const GArray *runs, GError **error);

@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "library/expand.h"
 #include "library/findings.h"
 #include "library/paths.h"
 #include "library/replays.h"

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "library/expand.h"
 #include "library/paths.h"
+#include "library/target.h"
 #include "replay/walk_private.h"
 
 static void clear_leg(gpointer data)

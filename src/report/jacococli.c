@@ -81,7 +81,7 @@ static SpoorLines *report(char **words, const char *xml_file, int *stale, GCance
             "ran, before instrumentation");
         return NULL;
     }
-    for (const char *at = printed; stale != NULL && (at = strstr(at, " does not match.")) != NULL; at++)
+    for (const char *at = printed; (at = strstr(at, " does not match.")) != NULL; at++)
         (*stale)++;
     return g_steal_pointer(&lines);
 }
@@ -96,8 +96,6 @@ SpoorLines *spoor_jacococli_report(GBytes *data, const char *const *classes, int
     g_autofree char *xml_file = g_build_filename(folder, "jacoco.xml", NULL);
     g_auto(GStrv) words = command_line(exec_file, classes, xml_file, error);
     SpoorLines *lines = NULL;
-    if (stale != NULL)
-        *stale = 0;
     if (words != NULL &&
         spoor_write_file(exec_file, g_bytes_get_data(data, NULL), (gssize)g_bytes_get_size(data), error))
         lines = report(words, xml_file, stale, cancel, error);

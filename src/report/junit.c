@@ -76,7 +76,6 @@ SpoorJunit *spoor_junit_new(const char *suite)
     g_autofree char *timestamp = g_date_time_format(now, "%Y-%m-%dT%H:%M:%S");
     set_text(junit->suite, "timestamp", timestamp);
     junit->properties = add_element(junit->suite, "properties", NULL);
-    set_totals(junit);
     return junit;
 }
 
@@ -101,17 +100,14 @@ void spoor_junit_add(SpoorJunit *junit, const SpoorJunitCase *test)
         set_text(verdict, "message", test->message);
         if (test->result != SPOOR_JUNIT_SKIPPED)
             set_text(verdict, "type", test->type);
-    } else if (test->message != NULL) {
+    } else if (test->message != NULL || test->body != NULL) {
         g_autofree char *output = g_strjoin("\n", test->message, test->body, NULL);
-        add_element(node, "system-out", output);
-    } else if (test->body != NULL) {
-        add_element(node, "system-out", test->body);
+        add_element(node, "system-out", test->message != NULL ? output : test->body);
     }
 
     junit->counts[test->result]++;
     junit->total++;
     junit->time_ms += test->time_ms;
-    set_totals(junit);
 }
 
 void spoor_junit_add_finding(SpoorJunit *junit, const SpoorFindingRecord *record, bool fails)
@@ -133,6 +129,7 @@ void spoor_junit_add_finding(SpoorJunit *junit, const SpoorFindingRecord *record
 
 char *spoor_junit_format(const SpoorJunit *junit)
 {
+    set_totals(junit);
     xmlChar *xml = NULL;
     int length = 0;
     xmlDocDumpFormatMemoryEnc(junit->document, &xml, &length, "UTF-8", 1);

@@ -119,9 +119,8 @@ static const struct {
     {"lines", "Line coverage", spoor_page_append_lines},
 };
 
-char *spoor_page_format(const SpoorSurvey *survey)
+void spoor_page_append(GString *out, const SpoorSurvey *survey)
 {
-    g_autoptr(GString) out = g_string_new(NULL);
     spoor_html(out,
                "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'/>\n"
                "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; style-src "
@@ -148,5 +147,6 @@ char *spoor_page_format(const SpoorSurvey *survey)
         "<footer>Written by spoor %s on %s. Steps and stacks may hold text from the app’s screens.</footer>\n"
         "</main></body>\n</html>\n",
         PACKAGE_VERSION, now);
-    return spoor_text_printable_lines(out->str);
+    g_autofree char *printable = spoor_text_printable_lines(out->str);
+    g_string_assign(out, printable);
 }

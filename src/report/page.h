@@ -3,8 +3,7 @@
 
 #include "report/survey.h"
 
-/* Caller frees. */
-char *spoor_page_format(const SpoorSurvey *survey);
+void spoor_page_append(GString *out, const SpoorSurvey *survey);
 
 /* What the page's sections hold, below their headings. */
 void spoor_page_append_growth(GString *out, const SpoorSurvey *survey);

@@ -112,7 +112,7 @@ static void append_causes(GString *out, const SpoorSurvey *survey)
 {
     int total = 0;
     for (guint i = 0; i < survey->causes->len; i++)
-        total += g_array_index(survey->causes, SpoorCauseCount, i).count;
+        total += ((const SpoorCauseCount *)survey->causes->pdata[i])->count;
     if (total == 0) {
         spoor_html_note(out, "No replay of this app has failed.");
         return;
@@ -120,7 +120,7 @@ static void append_causes(GString *out, const SpoorSurvey *survey)
     spoor_html_note(out, "Why attempts did not end as recorded, over all replays of this app.");
     spoor_html_open_table(out, "Cause|>Attempts|>Share|");
     for (guint i = 0; i < survey->causes->len; i++) {
-        const SpoorCauseCount *cause = &g_array_index(survey->causes, SpoorCauseCount, i);
+        const SpoorCauseCount *cause = survey->causes->pdata[i];
         spoor_html(out, "<tr><td>%s</td>", cause->name);
         spoor_html_number_cell(out, cause->count);
         spoor_html_share_cell(out, cause->count, total);

@@ -1,7 +1,7 @@
 /* The sections that compare runs: their curves, their figures, and what a person added to them. */
 #include <string.h>
 
-#include "library/places.h"
+#include "library/coverage.h"
 #include "report/chart.h"
 #include "report/gains.h"
 #include "report/html.h"

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "library/coverage.h"
 #include "library/paths.h"
-#include "library/places.h"
 #include "library/replays.h"
 #include "library/target.h"
 #include "report/gains.h"
@@ -20,11 +20,10 @@ void spoor_survey_free(SpoorSurvey *survey)
 {
     GPtrArray *arrays[] = {survey->runs,   survey->curves,  survey->overall,  survey->activities,
                            survey->gains,  survey->crashes, survey->findings, survey->links,
-                           survey->places, survey->paths,   survey->changed};
+                           survey->places, survey->paths,   survey->changed,  survey->causes};
     for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_clear_pointer(&arrays[i], g_ptr_array_unref);
     g_clear_pointer(&survey->finding_paths, g_hash_table_unref);
-    g_clear_pointer(&survey->causes, g_array_unref);
     g_clear_pointer(&survey->lines, spoor_lines_free);
     g_bytes_unref(survey->execution);
     g_free(survey->lines_note);
@@ -103,35 +102,6 @@ static bool read_findings(SpoorSurvey *survey, SpoorLibrary *library, gint64 run
     return true;
 }
 
-static void cause_clear(void *cause)
-{
-    g_free(((SpoorCauseCount *)cause)->name);
-}
-
-static int by_count(const void *a, const void *b)
-{
-    const SpoorCauseCount *first = a;
-    const SpoorCauseCount *second = b;
-    return first->count != second->count ? second->count - first->count : strcmp(first->name, second->name);
-}
-
-static bool read_causes(SpoorSurvey *survey, SpoorLibrary *library, GError **error)
-{
-    g_autoptr(GHashTable) counts = spoor_library_replay_causes(library, survey->package, error);
-    if (counts == NULL)
-        return false;
-    survey->causes = g_array_new(FALSE, FALSE, sizeof(SpoorCauseCount));
-    g_array_set_clear_func(survey->causes, cause_clear);
-    GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, counts);
-    for (void *name = NULL, *count = NULL; g_hash_table_iter_next(&iterator, &name, &count);) {
-        SpoorCauseCount cause = {.name = g_strdup(name), .count = GPOINTER_TO_INT(count)};
-        g_array_append_val(survey->causes, cause);
-    }
-    g_array_sort(survey->causes, by_count);
-    return true;
-}
-
 /* What holds for the app, whichever run the survey is about. */
 static bool read_app(SpoorSurvey *survey, SpoorLibrary *library, GError **error)
 {
@@ -142,8 +112,10 @@ static bool read_app(SpoorSurvey *survey, SpoorLibrary *library, GError **error)
         return false;
     if ((survey->places = spoor_library_places(library, package, error)) == NULL)
         return false;
+    if ((survey->causes = spoor_library_replay_causes(library, package, error)) == NULL)
+        return false;
     survey->paths = spoor_library_paths(library, &(SpoorPathFilter){.package = package}, error);
-    return survey->paths != NULL && read_causes(survey, library, error);
+    return survey->paths != NULL;
 }
 
 SpoorSurvey *spoor_survey_read(SpoorLibrary *library, const char *package, gint64 run, GError **error)

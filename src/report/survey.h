@@ -5,6 +5,7 @@
 
 #include "library/coverage.h"
 #include "library/findings.h"
+#include "library/replays.h"
 #include "library/runs.h"
 #include "report/lines.h"
 
@@ -19,11 +20,6 @@ typedef struct {
     GPtrArray *gains;      /* of SpoorGain */
     SpoorLineCount lines;
 } SpoorCurve;
-
-typedef struct {
-    char *name;
-    int count;
-} SpoorCauseCount;
 
 typedef struct {
     char *package;
@@ -45,7 +41,7 @@ typedef struct {
     GPtrArray *links;  /* of SpoorActivityLink */
     GPtrArray *places; /* of SpoorPlace */
     GPtrArray *paths;  /* of SpoorPathInfo */
-    GArray *causes;    /* of SpoorCauseCount: why replays failed, the commonest first */
+    GPtrArray *causes; /* of SpoorCauseCount: why replays failed, the commonest first */
 
     /* Set by spoor_survey_measure_lines(). */
     GBytes *execution;  /* JaCoCo's data, merged; nullable */

@@ -73,7 +73,7 @@ static void append_facts(GString *out, const SpoorTicket *ticket)
     append_sighting(out, "Last seen", record->last_seen, record->last_build);
     append_fact(out, "Rate", rate);
     append_fact(out, "Device", ticket->run != NULL ? ticket->run->device : "Unknown");
-    append_fact(out, "Replayed on", ticket->replayed_on);
+    append_fact(out, "Replayed on", ticket->media != NULL ? ticket->media->device : NULL);
     append_fact(out, "Signature", record->finding->signature);
     append_fact(out, "Reported by", "spoor " PACKAGE_VERSION);
     g_string_append_c(out, '\n');
@@ -90,7 +90,6 @@ static const char *outcome_of(const SpoorFinding *finding)
 static void append_step(GString *out, const SpoorTicket *ticket, guint position)
 {
     const SpoorEvent *event = ticket->path->events->pdata[position];
-    const SpoorTicketStep *files = &g_array_index(ticket->steps, SpoorTicketStep, position);
     g_autofree char *words = spoor_prose_event(event);
     g_string_append_printf(out, "%u. ", position + 1);
     append_text(out, words);
@@ -105,10 +104,12 @@ static void append_step(GString *out, const SpoorTicket *ticket, guint position)
         append_text(out, spoor_activity_short(activity));
         g_string_append(out, " opens.");
     }
-    if (files->picture != NULL)
-        g_string_append_printf(out, " ([picture](%s))", files->picture);
-    if (files->tree != NULL)
-        g_string_append_printf(out, " ([tree](%s))", files->tree);
+    g_autofree char *picture = g_strdup_printf(SPOOR_TICKET_PICTURE, position + 1);
+    g_autofree char *tree = g_strdup_printf(SPOOR_TICKET_TREE, position + 1);
+    if (g_hash_table_contains(ticket->files, picture))
+        g_string_append_printf(out, " ([picture](%s))", picture);
+    if (g_hash_table_contains(ticket->files, tree))
+        g_string_append_printf(out, " ([tree](%s))", tree);
     g_string_append_c(out, '\n');
 }
 
@@ -144,37 +145,36 @@ static void append_steps(GString *out, const SpoorTicket *ticket)
             spoor_finding_noun(record->finding), record->id);
 }
 
-static void append_file(GString *out, const char *what, const char *file, const char *why_absent)
+static gboolean starts_with(gpointer name, G_GNUC_UNUSED gpointer bytes, gpointer prefix)
 {
-    if (file != NULL)
-        g_string_append_printf(out, "| %s | [%s](%s) |\n", what, file, file);
-    else
-        g_string_append_printf(out, "| %s | Absent: %s |\n", what, why_absent);
+    return g_str_has_prefix(name, prefix);
 }
 
 static void append_files(GString *out, const SpoorTicket *ticket)
 {
-    bool has_trees = false;
-    bool has_pictures = false;
-    for (guint i = 0; i < ticket->steps->len; i++) {
-        has_trees |= g_array_index(ticket->steps, SpoorTicketStep, i).tree != NULL;
-        has_pictures |= g_array_index(ticket->steps, SpoorTicketStep, i).picture != NULL;
-    }
-    const char *no_media =
-        ticket->replayed ? "the device gave none" : "the steps were not replayed on a device";
-
-    g_string_append(out, "## Evidence\n\n| | |\n|---|---|\n");
-    append_file(out, "Steps", ticket->path_file, "none are known");
-    append_file(out, spoor_prose_details_name(ticket->record->finding), ticket->details_file,
-                "the device gave none");
     const char *noun = spoor_finding_noun(ticket->record->finding);
     g_autofree char *no_log = g_strconcat("none was kept with this ", noun, NULL);
-    append_file(out, "Log", ticket->log_file, no_log);
-    append_file(out, "Widget trees", has_trees ? "trees/" : NULL, "no screen was recorded");
-    append_file(out, "Screenshots", has_pictures ? "screenshots/" : NULL, no_media);
-    append_file(out, "Screen recording", ticket->video_file, no_media);
-    append_file(out, "Handler log", ticket->handler_file, "it needs an instrumented app and `--handler-log`");
-    if (ticket->missed)
+    const char *no_media =
+        ticket->media != NULL ? "the device gave none" : "the steps were not replayed on a device";
+    const struct {
+        const char *what, *file, *why_absent;
+    } rows[] = {
+        {"Steps", ticket->path_file, "none are known"},
+        {spoor_prose_details_name(ticket->record->finding), ticket->details_file, "the device gave none"},
+        {"Log", SPOOR_TICKET_LOG, no_log},
+        {"Widget trees", "trees/", "no screen was recorded"},
+        {"Screenshots", "screenshots/", no_media},
+        {"Screen recording", SPOOR_TICKET_VIDEO, no_media},
+        {"Handler log", SPOOR_TICKET_HANDLERS, "it needs an instrumented app and `--handler-log`"},
+    };
+    g_string_append(out, "## Evidence\n\n| | |\n|---|---|\n");
+    for (gsize i = 0; i < G_N_ELEMENTS(rows); i++) {
+        if (g_hash_table_find(ticket->files, starts_with, (gpointer)rows[i].file) != NULL)
+            g_string_append_printf(out, "| %s | [%s](%s) |\n", rows[i].what, rows[i].file, rows[i].file);
+        else
+            g_string_append_printf(out, "| %s | Absent: %s |\n", rows[i].what, rows[i].why_absent);
+    }
+    if (ticket->media != NULL && ticket->media->missed)
         g_string_append_printf(out,
                                "\nThe replay that was run for this ticket did not end in the %s, so what it "
                                "recorded shows the steps but not the failure.\n",

@@ -3,22 +3,23 @@
 
 #include "library/findings.h"
 #include "library/runs.h"
+#include "report/evidence.h"
 
-/* The files that show the screen after a step, relative to the ticket; NULL where there is none. */
-typedef struct {
-    char *tree, *picture;
-} SpoorTicketStep;
+/* Files beside a ticket. The first two take a step's number. */
+#define SPOOR_TICKET_PICTURE "screenshots/step-%03u.png"
+#define SPOOR_TICKET_TREE "trees/step-%03u.xml"
+#define SPOOR_TICKET_LOG "log.txt"
+#define SPOOR_TICKET_HANDLERS "handlers.txt"
+#define SPOOR_TICKET_VIDEO "recording.mp4"
 
-/* Borrows all. A file's name is NULL if it is absent. */
+/* Borrows all. */
 typedef struct {
     const SpoorFindingRecord *record;
-    const SpoorRun *run;   /* in which it occurred; nullable */
-    const SpoorPath *path; /* nullable */
-    const GArray *steps;   /* of SpoorTicketStep, one for each event of `path` */
-    const char *path_file, *details_file, *log_file, *handler_file, *video_file;
-    bool replayed;           /* a live replay was run to gather pictures */
-    const char *replayed_on; /* nullable */
-    bool missed;             /* it did not end in the finding */
+    const SpoorRun *run;             /* in which it occurred; nullable */
+    const SpoorPath *path;           /* nullable */
+    const SpoorEvidenceMedia *media; /* NULL if the path was not replayed for this ticket */
+    GHashTable *files;               /* those that there are: each name to its GBytes */
+    const char *path_file, *details_file;
 } SpoorTicket;
 
 /* Caller frees. */

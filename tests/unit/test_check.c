@@ -145,9 +145,10 @@ static void it_is_reported(void **state)
     assert_null(strstr(ticket, "crash"));
 
     g_autoptr(SpoorSurvey) survey = spoor_survey_read(shelf->library, TEST_PACKAGE, 0, NULL);
-    g_autofree char *page = spoor_page_format(survey);
-    assert_contains(page, "finding:1</span> NaN is shown");
-    assert_contains(page, "Distinct crashes<b>0</b>");
+    g_autoptr(GString) page = g_string_new(NULL);
+    spoor_page_append(page, survey);
+    assert_contains(page->str, "finding:1</span> NaN is shown");
+    assert_contains(page->str, "Distinct crashes<b>0</b>");
 
     g_autoptr(SpoorJunit) junit = spoor_junit_new(TEST_PACKAGE);
     spoor_junit_add_finding(junit, survey->findings->pdata[0], true);

@@ -4,7 +4,6 @@
 #include "library/findings.h"
 #include "library/orders.h"
 #include "library/paths.h"
-#include "library/places.h"
 #include "library/replays.h"
 #include "library/runs.h"
 #include "library/target.h"
@@ -214,8 +213,10 @@ static void replays_set_health_and_rate(void **state)
     assert_true(spoor_library_record_replay(library, &record, NULL));
     g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(library, 1, NULL);
     assert_int_equal(crash->matched, 8);
-    g_autoptr(GHashTable) summed = spoor_library_replay_causes(library, TEST_PACKAGE, NULL);
-    assert_int_equal(GPOINTER_TO_INT(g_hash_table_lookup(summed, "Data Loading")), 4);
+    g_autoptr(GPtrArray) summed = spoor_library_replay_causes(library, TEST_PACKAGE, NULL);
+    assert_int_equal(summed->len, 1);
+    assert_string_equal(((const SpoorCauseCount *)summed->pdata[0])->name, "Data Loading");
+    assert_int_equal(((const SpoorCauseCount *)summed->pdata[0])->count, 4);
 
     static const char *const edits[][2] = {{"tags smoke\nback", "crashed"}, {"home", "untried"}};
     for (gsize i = 0; i < G_N_ELEMENTS(edits); i++) {

@@ -9,7 +9,6 @@
 #include "library/findings.h"
 #include "library/merge.h"
 #include "library/orders.h"
-#include "library/places.h"
 #include "library/replays.h"
 #include "library/runs.h"
 #include "library/target.h"
@@ -210,14 +209,16 @@ static void check_gathered(SpoorLibrary *library)
 
     g_autoptr(GBytes) handlers = spoor_library_attachment(library, 1, SPOOR_ATTACHED_HANDLERS);
     g_autoptr(GPtrArray) places = spoor_library_places(library, APP, NULL);
-    g_autoptr(GHashTable) causes = spoor_library_replay_causes(library, APP, NULL);
+    g_autoptr(GPtrArray) causes = spoor_library_replay_causes(library, APP, NULL);
     g_autoptr(GPtrArray) lost =
         spoor_library_paths(library, &(SpoorPathFilter){.tag = "old", .health = "diverged"}, NULL);
     assert_int_equal(g_bytes_get_size(handlers), 250);
     assert_int_equal(places->len, 1);
     assert_string_equal(((const SpoorPlace *)places->pdata[0])->need, "login");
     assert_int_equal(((const SpoorPlace *)places->pdata[0])->run, 7);
-    assert_int_equal(GPOINTER_TO_INT(g_hash_table_lookup(causes, "unknown")), 1);
+    assert_int_equal(causes->len, 1);
+    assert_string_equal(((const SpoorCauseCount *)causes->pdata[0])->name, "unknown");
+    assert_int_equal(((const SpoorCauseCount *)causes->pdata[0])->count, 1);
     assert_int_equal(lost->len, 1);
     assert_true(((const SpoorPathInfo *)lost->pdata[0])->foreign);
 }

@@ -98,8 +98,10 @@ static void a_merge_brings_everything_once(void **state)
     assert_string_equal(run->ending, "done");
     g_autoptr(GBytes) copied = spoor_library_attachment(library, 2, "jacoco");
     assert_true(g_bytes_equal(copied, data));
-    g_autoptr(GHashTable) summed = spoor_library_replay_causes(library, NULL, NULL);
-    assert_int_equal(GPOINTER_TO_INT(g_hash_table_lookup(summed, "unknown")), 1);
+    g_autoptr(GPtrArray) summed = spoor_library_replay_causes(library, NULL, NULL);
+    assert_int_equal(summed->len, 1);
+    assert_string_equal(((const SpoorCauseCount *)summed->pdata[0])->name, "unknown");
+    assert_int_equal(((const SpoorCauseCount *)summed->pdata[0])->count, 1);
     int passages = 0;
     assert_true(spoor_library_each_edge(library, TEST_PACKAGE, sum_edges, &passages, NULL));
     assert_int_equal(passages, 5);

@@ -6,7 +6,7 @@
 #include "report/map.h"
 #include "report/page.h"
 #include "report/prose.h"
-#include "report/tables.h"
+#include "report/report.h"
 #include "tests/support/check.h"
 #include "tests/support/recorder.h"
 
@@ -35,7 +35,9 @@ static void record_two_runs(const TestShelf *shelf)
 
 static char *page_of(const SpoorSurvey *survey)
 {
-    char *page = spoor_page_format(survey);
+    GString *text = g_string_new(NULL);
+    spoor_page_append(text, survey);
+    char *page = g_string_free(text, false);
     xmlDoc *document = xmlReadMemory(page, (int)strlen(page), NULL, NULL, XML_PARSE_NONET);
     assert_non_null(document);
     xmlFreeDoc(document);
@@ -95,16 +97,32 @@ static void the_graph_is_a_tree_of_shortest_ways(void **state)
                          "\\\"=1+1,\\\\\\\"<script>`x`&amp;amp;");
 }
 
+static char *read_in(const char *folder, const char *name)
+{
+    g_autofree char *filename = g_build_filename(folder, name, NULL);
+    char *text = NULL;
+    g_file_get_contents(filename, &text, NULL, NULL);
+    return text;
+}
+
 static void no_cell_is_a_formula(void **state)
 {
     record_two_runs(*state);
     g_autoptr(SpoorSurvey) survey = survey_of(*state, 0);
-    g_autofree char *runs = spoor_table_format(spoor_table(0), survey);
+    g_autofree char *folder = g_build_filename(((TestShelf *)*state)->folder, "report", NULL);
+    assert_true(spoor_report_write(survey, folder, NULL));
+    g_autofree char *runs = read_in(folder, "runs.csv");
     assert_contains(runs, ",\"'=1+1,\\\"\"<script>");
-    for (guint i = 0; spoor_table(i) != NULL; i++) {
-        g_autofree char *csv = spoor_table_format(spoor_table(i), survey);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    int tables = 0;
+    for (const char *name = NULL; (name = g_dir_read_name(dir)) != NULL;) {
+        if (!g_str_has_suffix(name, ".csv"))
+            continue;
+        g_autofree char *csv = read_in(folder, name);
         assert_false(g_regex_match_simple("(^|,)\"?[=+@-]", csv, G_REGEX_MULTILINE, 0));
+        tables++;
     }
+    assert_int_equal(tables, 8);
 }
 
 static void shares_never_round_to_none_or_all(G_GNUC_UNUSED void **state)
@@ -120,14 +138,6 @@ static void shares_never_round_to_none_or_all(G_GNUC_UNUSED void **state)
     }
 }
 
-static char *read_evidence(const char *folder, const char *name)
-{
-    g_autofree char *filename = g_build_filename(folder, name, NULL);
-    char *text = NULL;
-    g_file_get_contents(filename, &text, NULL, NULL);
-    return text;
-}
-
 static void a_ticket_links_what_it_has_and_names_what_it_lacks(void **state)
 {
     const TestShelf *shelf = *state;
@@ -139,10 +149,10 @@ static void a_ticket_links_what_it_has_and_names_what_it_lacks(void **state)
     media->video = g_bytes_new_static("mp4", 3);
     assert_true(spoor_evidence_write(shelf->library, 1, folder, media, NULL));
 
-    g_autofree char *ticket = read_evidence(folder, SPOOR_EVIDENCE_TICKET);
-    g_autofree char *picture = read_evidence(folder, "screenshots/step-002.png");
-    g_autofree char *tree = read_evidence(folder, "trees/step-002.xml");
-    g_autofree char *steps = read_evidence(folder, "crash-1.path");
+    g_autofree char *ticket = read_in(folder, SPOOR_EVIDENCE_TICKET);
+    g_autofree char *picture = read_in(folder, "screenshots/step-002.png");
+    g_autofree char *tree = read_in(folder, "trees/step-002.xml");
+    g_autofree char *steps = read_in(folder, "crash-1.path");
     g_autoptr(SpoorPath) path = spoor_path_parse(steps, "p", NULL);
     assert_contains(ticket, "Chat opens. ([picture](screenshots/step-002.png)) ([tree](trees/step-002.xml))");
     assert_contains(ticket, "8. Tap “=1+1,\"\\<script\\>\\`x\\`\\&amp;\\\\”. **The app crashes.**");
@@ -155,14 +165,14 @@ static void a_ticket_links_what_it_has_and_names_what_it_lacks(void **state)
     assert_contains(tree, "<hierarchy");
     assert_non_null(path->expected);
 
-    g_autofree char *video = read_evidence(folder, "recording.mp4");
+    g_autofree char *video = read_in(folder, "recording.mp4");
     assert_string_equal(video, "mp4");
 
     assert_true(spoor_evidence_write(shelf->library, 1, folder, NULL, NULL));
-    g_autofree char *second = read_evidence(folder, SPOOR_EVIDENCE_TICKET);
+    g_autofree char *second = read_in(folder, SPOOR_EVIDENCE_TICKET);
     assert_contains(second, "| Screenshots | Absent: the steps were not replayed on a device |");
-    assert_null(read_evidence(folder, "screenshots/step-002.png"));
-    assert_null(read_evidence(folder, "recording.mp4"));
+    assert_null(read_in(folder, "screenshots/step-002.png"));
+    assert_null(read_in(folder, "recording.mp4"));
 }
 
 static void a_deep_link_places_only_what_nothing_else_reaches(void **state)

@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "library/coverage.h"
-#include "library/places.h"
 #include "library/runs.h"
 #include "report/gains.h"
 #include "report/prose.h"
