@@ -98,7 +98,7 @@ libspoor_a_SOURCES = \
 	src/command/interpreter_modes.c \
 	src/command/interpreter_private.h \
 	src/command/interpreter_snapshot.c \
-	src/command/jobs.c src/command/jobs.h \
+	src/command/jobs.h \
 	src/command/language.c src/command/language.h \
 	src/command/mailbox.c src/command/mailbox.h \
 	src/command/option.c src/command/option.h \
@@ -125,7 +125,6 @@ libspoor_a_SOURCES = \
 	src/drive/senders.c src/drive/senders.h \
 	src/drive/touches.c src/drive/touches.h \
 	src/exchange/bundle.c src/exchange/bundle.h \
-	src/exchange/droidbot_event.c src/exchange/droidbot_event.h \
 	src/exchange/droidbot_run.c src/exchange/droidbot_run.h \
 	src/exchange/export.c src/exchange/export.h \
 	src/exchange/folder.c src/exchange/folder.h \
@@ -287,7 +286,7 @@ libspoor_a_SOURCES = \
 	src/sim/system.c src/sim/system.h
 
 cli_sources = \
-	src/cli/arguments.c src/cli/arguments.h \
+	src/cli/arguments.c \
 	src/cli/cli.c src/cli/cli.h \
 	src/cli/crashes.c \
 	src/cli/dialogue.c src/cli/dialogue.h \
@@ -298,7 +297,6 @@ cli_sources = \
 	src/cli/help.c \
 	src/cli/import.c \
 	src/cli/inspect.c \
-	src/cli/interrupt.c src/cli/interrupt.h \
 	src/cli/listing.c src/cli/listing.h \
 	src/cli/main.c \
 	src/cli/merge.c \
@@ -306,13 +304,10 @@ cli_sources = \
 	src/cli/path.c \
 	src/cli/paths.c \
 	src/cli/replay.c \
-	src/cli/replay_json.c src/cli/replay_json.h \
 	src/cli/report.c \
 	src/cli/run.c \
 	src/cli/runs.c \
 	src/cli/shrink.c \
-	src/cli/subcommands.c src/cli/subcommands.h \
-	src/cli/summary.c src/cli/summary.h \
 	src/cli/ui.c
 
 tui_sources = \

@@ -20,7 +20,9 @@ typedef struct {
     char **operands; /* what is left after the options; never NULL */
     int operand_count;
     GCancellable *cancel; /* cancelled by SIGINT, SIGTERM and SIGHUP */
-    SpoorExit exit_code;  /* for a subcommand that ends without an error */
+    SpoorLibrary *library;
+    GPtrArray *warnings; /* of strings, which are shown if the subcommand succeeds */
+    SpoorExit exit_code; /* for a subcommand that ends without an error */
 } SpoorCli;
 
 /* The groups of options that subcommands share. Their rows are in arguments.c. */
@@ -39,21 +41,36 @@ typedef enum {
 
 typedef struct {
     const char *name, *usage, *summary;
-    const char *details; /* more for --help; nullable */
-    unsigned uses;       /* of SpoorUses */
-    struct {
-        const SpoorOption *table; /* nullable */
-        void *values;             /* the struct that the table fills */
-    } options[2];                 /* its own */
+    const char *details;        /* more for --help; nullable */
+    unsigned uses;              /* of SpoorUses */
+    const SpoorOption *options; /* its own; nullable */
     int min_operands;
     int max_operands;     /* -1 for any number */
+    bool opens_library;   /* `library` is open before it runs */
     bool handles_signals; /* it installs its own handlers, and `cancel` is not used */
     /* An error is printed, and its kind decides the exit code. */
     bool (*run)(SpoorCli *cli, GError **error);
 } SpoorSubcommand;
 
-/* Opens the library that the options name. */
-SpoorLibrary *spoor_cli_open_library(const SpoorCli *cli, GError **error);
+/* Each is defined in the file of its name, and listed in help.c. */
+extern const SpoorSubcommand spoor_cli_ui, spoor_cli_demo, spoor_cli_explore, spoor_cli_run, spoor_cli_replay,
+    spoor_cli_shrink, spoor_cli_runs, spoor_cli_paths, spoor_cli_crashes, spoor_cli_path, spoor_cli_import,
+    spoor_cli_export, spoor_cli_merge, spoor_cli_report, spoor_cli_inspect, spoor_cli_monkey,
+    spoor_cli_doctor, spoor_cli_help;
+
+/* NULL if there is no such subcommand. */
+const SpoorSubcommand *spoor_subcommand_find(const char *name);
+
+/* A table of the `own` options (nullable) and the shared ones, which fill `cli`. Those that `uses` does not
+ * name are hidden. Caller frees. */
+SpoorOption *spoor_arguments_options(const SpoorOption *own, unsigned uses, SpoorCli *cli);
+
+/* Fills `cli`, whose operands then point into `*argv`. For --help it prints the subcommand's help, and exits.
+ */
+bool spoor_arguments_parse(const SpoorSubcommand *subcommand, char ***argv, SpoorCli *cli, GError **error);
+
+/* Reads a seed of up to 64 bits into a guint32. */
+SpoorOptionReader spoor_option_seed;
 
 /* Prints one JSON value to standard output, and takes it. */
 void spoor_cli_print_json(json_t *value);
@@ -64,11 +81,5 @@ void spoor_cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Prints a file's text as it is. */
 void spoor_cli_write(const char *text);
 
-/* Prints rows (an array of string vectors) in aligned columns under `headings`. */
-void spoor_cli_print_table(const char *const *headings, const GPtrArray *rows);
-
 /* Whether all output reached its file; if not, it says why. A reader that has gone is no failure. */
 bool spoor_cli_flush(void);
-
-/* Shows each string of the array as a warning. */
-void spoor_cli_warn_all(const GPtrArray *warnings);

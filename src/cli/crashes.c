@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/listing.h"
-#include "cli/subcommands.h"
 #include "library/findings.h"
 #include "library/runs.h"
 #include "library/target.h"
@@ -18,72 +17,65 @@ typedef enum {
 
 #define ACTIONS "show|known|new"
 
-typedef struct {
-    int run;
-} Given;
-
-static Given given;
+static int in_run;
 
 static const SpoorOption options[] = {
-    {"run", "ID", "Only those that this run met", spoor_option_positive, offsetof(Given, run)},
+    {"run", "ID", "Only those that this run met", spoor_option_positive, &in_run},
     {0},
 };
 
-static char *describe_steps(const SpoorFindingRecord *crash)
+static char *format_state(const json_t *item G_GNUC_UNUSED, const json_t *known)
 {
-    return crash->steps < 0 ? spoor_cell_text(NULL)
-                            : g_strdup_printf("%d%s", crash->steps, crash->verified ? " verified" : "");
+    return g_strdup(json_is_true(known) ? "known" : "new");
 }
 
-static char *describe_rate(const SpoorFindingRecord *crash)
+static char *format_steps(const json_t *item, const json_t *steps)
 {
-    return crash->attempts == 0 ? spoor_cell_text(NULL)
-                                : g_strdup_printf("%d/%d", crash->matched, crash->attempts);
+    const char *verified = json_is_true(json_object_get(item, "verified")) ? " verified" : "";
+    return json_is_null(steps) ? g_strdup("-")
+                               : g_strdup_printf("%d%s", (int)json_integer_value(steps), verified);
 }
 
-static char **crash_row(gconstpointer item)
+static char *format_rate(const json_t *item, const json_t *matched)
 {
-    const SpoorFindingRecord *crash = item;
-    return SPOOR_ROW(spoor_cell_number(crash->id), spoor_cell_text(crash->known ? "known" : "new"),
-                     spoor_cell_text(crash->finding->kind), spoor_cell_text(crash->package),
-                     spoor_cell_number(crash->count), spoor_cell_text(crash->first_build),
-                     spoor_cell_text(crash->last_build), describe_steps(crash), describe_rate(crash),
-                     g_strdup(crash->finding->title));
+    int attempts = (int)json_integer_value(json_object_get(item, "attempts"));
+    return attempts == 0 ? g_strdup("-")
+                         : g_strdup_printf("%d/%d", (int)json_integer_value(matched), attempts);
 }
 
 static json_t *crash_json(gconstpointer item)
 {
     const SpoorFindingRecord *crash = item;
     const SpoorFinding *failure = crash->finding;
-    return spoor_json_object((SpoorJsonField[]){
-        {"id", json_integer(crash->id)},
-        {"kind", spoor_json_text(failure->kind)},
-        {"package", spoor_json_text(crash->package)},
-        {"exception", spoor_json_text(failure->crash.exception)},
-        {"count", json_integer(crash->count)},
-        {"replayed", json_integer(crash->replayed)},
-        {"root_cause", spoor_json_text(failure->crash.root_cause)},
-        {"message", spoor_json_text(failure->message)},
-        {"frame", spoor_json_text(failure->crash.frame)},
-        {"activity", spoor_json_text(failure->activity)},
-        {"signature", spoor_json_text(failure->signature)},
-        {"first_build", spoor_json_text(crash->first_build)},
-        {"last_build", spoor_json_text(crash->last_build)},
-        {"first_seen", spoor_json_time(crash->first_seen)},
-        {"last_seen", spoor_json_time(crash->last_seen)},
-        {"run", spoor_json_number(crash->run != 0, crash->run)},
-        {"steps", spoor_json_number(crash->steps >= 0, crash->steps)},
-        {"verified", json_boolean(crash->verified)},
-        {"attempts", json_integer(crash->attempts)},
-        {"matched", json_integer(crash->matched)},
-        {"known", json_boolean(crash->known)},
-        {0},
-    });
+    return spoor_json_object((SpoorJsonField[]){{"id", json_integer(crash->id)},
+                                                {"kind", spoor_json_text(failure->kind)},
+                                                {"title", spoor_json_text(failure->title)},
+                                                {"package", spoor_json_text(crash->package)},
+                                                {"exception", spoor_json_text(failure->crash.exception)},
+                                                {"count", json_integer(crash->count)},
+                                                {"replayed", json_integer(crash->replayed)},
+                                                {"root_cause", spoor_json_text(failure->crash.root_cause)},
+                                                {"message", spoor_json_text(failure->message)},
+                                                {"frame", spoor_json_text(failure->crash.frame)},
+                                                {"activity", spoor_json_text(failure->activity)},
+                                                {"signature", spoor_json_text(failure->signature)},
+                                                {"first_build", spoor_json_text(crash->first_build)},
+                                                {"last_build", spoor_json_text(crash->last_build)},
+                                                {"first_seen", spoor_json_time(crash->first_seen)},
+                                                {"last_seen", spoor_json_time(crash->last_seen)},
+                                                {"run", spoor_json_number(crash->run != 0, crash->run)},
+                                                {"steps", spoor_json_number(crash->steps >= 0, crash->steps)},
+                                                {"verified", json_boolean(crash->verified)},
+                                                {"attempts", json_integer(crash->attempts)},
+                                                {"matched", json_integer(crash->matched)},
+                                                {"known", json_boolean(crash->known)},
+                                                {0}});
 }
 
 static void print_seen(const char *label, gint64 time, const char *build)
 {
-    g_autofree char *when = spoor_cell_time(time);
+    json_auto_t *value = spoor_json_time(time);
+    g_autofree char *when = spoor_column_time(NULL, value);
     spoor_cli_print("%-11s %s%s%s\n", label, when, build != NULL ? ", build " : "",
                     build != NULL ? build : "");
 }
@@ -152,12 +144,12 @@ static GPtrArray *mark(SpoorLibrary *library, char **words, bool known, GError *
 
 static GPtrArray *list(SpoorLibrary *library, const char *package, GError **error)
 {
-    if (given.run != 0) {
-        g_autoptr(SpoorRun) run = spoor_library_run(library, given.run, error);
+    if (in_run != 0) {
+        g_autoptr(SpoorRun) run = spoor_library_run(library, in_run, error);
         if (run == NULL)
             return NULL;
     }
-    return spoor_library_crashes(library, package, given.run, error);
+    return spoor_library_crashes(library, package, in_run, error);
 }
 
 /* `operands` gets the words after the action's name. */
@@ -179,24 +171,29 @@ static Action read_action(const SpoorCli *cli, char ***operands)
 
 static bool run_crashes(SpoorCli *cli, GError **error)
 {
-    static const char *const headings[] = {"ID",         "STATE", "KIND", "APP",     "COUNT", "FIRST BUILD",
-                                           "LAST BUILD", "STEPS", "RATE", "FAILURE", NULL};
-    static const SpoorListing listing = {
-        .headings = headings, .row = crash_row, .json = crash_json, .none = "no crashes"};
+    static const SpoorColumn columns[] = {{"ID", "id"},
+                                          {"STATE", "known", format_state},
+                                          {"KIND", "kind"},
+                                          {"APP", "package"},
+                                          {"COUNT", "count"},
+                                          {"FIRST BUILD", "first_build"},
+                                          {"LAST BUILD", "last_build"},
+                                          {"STEPS", "steps", format_steps},
+                                          {"RATE", "matched", format_rate},
+                                          {"FAILURE", "title"},
+                                          {0}};
     char **operands = NULL;
     Action action = read_action(cli, &operands);
     bool too_few = action != LIST && operands[0] == NULL;
     bool too_many = (action == LIST || action == SHOW) && g_strv_length(operands) > 1;
     if (too_few || too_many)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "usage: spoor crashes %s", spoor_cli_crashes.usage);
-    g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
-    if (library == NULL)
-        return false;
+    SpoorLibrary *library = cli->library;
     if (action == SHOW)
         return show(cli, library, operands[0], error);
     g_autoptr(GPtrArray) crashes = action == LIST ? list(library, operands[0], error)
                                                   : mark(library, operands, action == MARK_KNOWN, error);
-    return spoor_listing_print(cli, &listing, crashes);
+    return spoor_listing_print(cli, crashes, crash_json, columns, "no crashes");
 }
 
 const SpoorSubcommand spoor_cli_crashes = {
@@ -207,7 +204,8 @@ const SpoorSubcommand spoor_cli_crashes = {
         "A known crash is still recorded, but passes `explore --fail-on new`; `new` takes the mark off.\n"
         "COUNT leaves out replays, and RATE is the latest measurement by `spoor replay`.",
     .uses = SPOOR_USES_LIBRARY | SPOOR_USES_JSON,
-    .options = {{options, &given}},
+    .options = options,
     .max_operands = -1,
+    .opens_library = true,
     .run = run_crashes,
 };

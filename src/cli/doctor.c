@@ -1,19 +1,15 @@
 /* spoor doctor */
-#include "cli/subcommands.h"
+#include "cli/cli.h"
 
 #include "adb/checkup.h"
 #include "base/error.h"
 #include "sim/sim.h"
 
-typedef struct {
-    const char *server_folder; /* empty if --install-server names none */
-} Given;
-
-static Given given;
+static const char *server_folder; /* empty if --install-server names none */
 
 static const SpoorOption options[] = {
     {"install-server", "[DIR]", "Install the UiAutomator2 server from DIR, from Appium, or through npm",
-     spoor_option_text, offsetof(Given, server_folder)},
+     spoor_option_text, &server_folder},
     {0},
 };
 
@@ -57,7 +53,7 @@ static void report_fault(const char *check, const GError *cause, Results *result
 static void check_library(const SpoorCli *cli, Results *results)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, &error);
+    g_autoptr(SpoorLibrary) library = spoor_library_open(cli->options.library, &error);
     if (library != NULL)
         report(&(SpoorCheckupResult){.check = "library", .severity = SPOOR_SEVERITY_OK, .text = "it opens"},
                results);
@@ -77,8 +73,8 @@ static void check_built_in_phone(const SpoorCheckup *checkup, const char *spec, 
 
 static bool run(SpoorCli *cli, GError **error)
 {
-    bool install_server = given.server_folder != NULL;
-    const char *folder = install_server && *given.server_folder != '\0' ? given.server_folder : NULL;
+    bool install_server = server_folder != NULL;
+    const char *folder = install_server && *server_folder != '\0' ? server_folder : NULL;
     const char *built_in = spoor_sim_spec(spoor_adb_wanted_serial(&cli->options.device));
     if (built_in != NULL && install_server)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
@@ -112,7 +108,7 @@ const SpoorSubcommand spoor_cli_doctor = {
                "makes spoor much faster, but listens without authentication while spoor runs, so it is\n"
                "installed only on request.",
     .uses = SPOOR_USES_LIBRARY | SPOOR_USES_JSON | SPOOR_USES_DEVICE,
-    .options = {{options, &given}},
+    .options = options,
     .max_operands = 1,
     .run = run,
 };

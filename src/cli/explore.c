@@ -1,8 +1,6 @@
 /* spoor explore */
 #include "base/error.h"
 #include "cli/headless.h"
-#include "cli/subcommands.h"
-#include "cli/summary.h"
 #include "command/jobs.h"
 #include "library/findings.h"
 #include "report/junit.h"
@@ -14,22 +12,20 @@ enum {
     FAIL_ON_NEW,
 };
 
-typedef struct {
+static struct {
     const char *junit_file;
     int fail_on;
     bool verbose;
-} Given;
-
-static Given given;
+} given;
 static SpoorBudget budget = SPOOR_NO_BUDGET;
 
 static const SpoorOption options[] = {
+    SPOOR_EXPLORE_OPTIONS(budget),
     {"junit", "FILE", "Write a JUnit report, with a case for each crash", spoor_option_text,
-     offsetof(Given, junit_file)},
+     &given.junit_file},
     {"fail-on", FAIL_ON_CHOICES, "Exit with 1 for any crash, or only for a new one: one not marked as known",
-     spoor_option_choice, offsetof(Given, fail_on)},
-    {"verbose", NULL, "List each step on standard error", spoor_option_switch, offsetof(Given, verbose),
-     .letter = 'v'},
+     spoor_option_choice, &given.fail_on},
+    {"verbose", NULL, "List each step on standard error", spoor_option_switch, &given.verbose, .letter = 'v'},
     {0},
 };
 
@@ -134,7 +130,7 @@ const SpoorSubcommand spoor_cli_explore = {
     .usage = "PACKAGE",
     .summary = "Explore an app with no UI",
     .uses = SPOOR_USES_ALL,
-    .options = {{spoor_explore_options, &budget}, {options, &given}},
+    .options = options,
     .min_operands = 1,
     .max_operands = 1,
     .run = run_explore,

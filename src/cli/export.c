@@ -3,65 +3,64 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "cli/subcommands.h"
+#include "cli/cli.h"
 #include "exchange/export.h"
 #include "exchange/folder.h"
 #include "library/target.h"
 
-typedef struct {
+static struct {
     const char *format_name, *output, *package;
     bool all, expand;
-} Given;
-
-static Given given;
+} given;
 
 static const SpoorOption options[] = {
     {"format", "path|maestro|sh", "The format; else the file's ending picks it", spoor_option_text,
-     offsetof(Given, format_name)},
-    {"output", "FILE", "Write to this file, not to standard output", spoor_option_text,
-     offsetof(Given, output), .letter = 'o'},
-    {"expand", NULL, "Put the steps of included paths into a path file", spoor_option_switch,
-     offsetof(Given, expand)},
+     &given.format_name},
+    {"output", "FILE", "Write to this file, not to standard output", spoor_option_text, &given.output,
+     .letter = 'o'},
+    {"expand", NULL, "Put the steps of included paths into a path file", spoor_option_switch, &given.expand},
     {"all", NULL, "Write every path, rule and block into the folder that -o names", spoor_option_switch,
-     offsetof(Given, all)},
-    {"app", "PACKAGE", "With --all, only this app's", spoor_option_text, offsetof(Given, package)},
+     &given.all},
+    {"app", "PACKAGE", "With --all, only this app's", spoor_option_text, &given.package},
     {0},
 };
 
-static bool export_all(const SpoorCli *cli, SpoorLibrary *library, GPtrArray *warnings, GError **error)
+static bool export_all(const SpoorCli *cli, GError **error)
 {
     SpoorFolderCounts counts = {0};
-    if (!spoor_folder_write(library, given.package, given.output, &counts, warnings, error))
+    if (!spoor_folder_write(cli->library, given.package, given.output, &counts, cli->warnings, error))
         return false;
     if (cli->json)
         spoor_cli_print_json(json_pack("{s:i, s:i, s:o}", "paths", counts.paths, "orders", counts.orders,
-                                       "warnings", spoor_json_texts(warnings)));
+                                       "warnings", spoor_json_texts(cli->warnings)));
     else
         spoor_cli_print("Wrote %d path%s and %d standing order%s to %s\n", counts.paths,
                         spoor_plural(counts.paths), counts.orders, spoor_plural(counts.orders), given.output);
     return true;
 }
 
-static bool export_target(const SpoorCli *cli, SpoorLibrary *library, GPtrArray *warnings, GError **error)
+static bool export_target(const SpoorCli *cli, GError **error)
 {
     bool to_file = given.output != NULL && strcmp(given.output, "-") != 0;
     SpoorExportFormat format = spoor_export_format_of_file(to_file ? given.output : "");
     if (given.format_name != NULL && !spoor_export_format_parse(given.format_name, &format, error))
         return false;
-    g_autoptr(SpoorPath) stored = spoor_library_target(library, cli->operands[0], error);
+    g_autoptr(SpoorPath) stored = spoor_library_target(cli->library, cli->operands[0], error);
     g_autoptr(SpoorPath) whole =
-        stored != NULL && given.expand ? spoor_expand_path(library, stored, error) : NULL;
+        stored != NULL && given.expand ? spoor_expand_path(cli->library, stored, error) : NULL;
     const SpoorPath *path = given.expand ? whole : stored;
     if (path == NULL)
         return false;
 
-    g_autofree char *text = to_file ? NULL : spoor_export(library, path, format, warnings, error);
-    bool exported =
-        to_file ? spoor_export_to_file(library, path, format, given.output, warnings, error) : text != NULL;
+    g_autofree char *text = to_file ? NULL : spoor_export(cli->library, path, format, cli->warnings, error);
+    bool exported = to_file
+                        ? spoor_export_to_file(cli->library, path, format, given.output, cli->warnings, error)
+                        : text != NULL;
     if (!exported)
         return false;
     if (cli->json)
-        spoor_cli_print_json(json_pack("{s:s*, s:o}", "text", text, "warnings", spoor_json_texts(warnings)));
+        spoor_cli_print_json(
+            json_pack("{s:s*, s:o}", "text", text, "warnings", spoor_json_texts(cli->warnings)));
     else if (text != NULL)
         spoor_cli_write(text);
     return true;
@@ -80,12 +79,7 @@ static bool run(SpoorCli *cli, GError **error)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "write 'spoor export TARGET [--format path|maestro|sh] [-o FILE]' or "
                           "'spoor export --all [--app PACKAGE] -o DIR'");
-    g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    if (library == NULL || !(given.all ? export_all : export_target)(cli, library, warnings, error))
-        return false;
-    spoor_cli_warn_all(warnings);
-    return true;
+    return given.all ? export_all(cli, error) : export_target(cli, error);
 }
 
 const SpoorSubcommand spoor_cli_export = {
@@ -94,7 +88,8 @@ const SpoorSubcommand spoor_cli_export = {
     .summary = "Write a path as a path file, a Maestro flow or an adb script",
     .details = "Each step that the format cannot express gets a warning. Secrets stay references.",
     .uses = SPOOR_USES_LIBRARY | SPOOR_USES_JSON,
-    .options = {{options, &given}},
+    .options = options,
     .max_operands = 1,
+    .opens_library = true,
     .run = run,
 };

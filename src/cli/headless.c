@@ -4,7 +4,11 @@
 #include "base/text.h"
 #include "cli/dialogue.h"
 #include "command/setup.h"
+#include "library/coverage.h"
+#include "library/findings.h"
 #include "path/event_text.h"
+#include "report/gains.h"
+#include "screen/activity.h"
 
 static char *on_ask(const SpoorQuestion *question, void *headless)
 {
@@ -71,4 +75,108 @@ SpoorExit spoor_headless_exit_code(const SpoorHeadless *headless, GError **error
         g_clear_error(error);
     }
     return SPOOR_EXIT_APP_FAILED;
+}
+
+GPtrArray *spoor_summary_findings(const SpoorSession *session, GError **error)
+{
+    return spoor_library_findings(spoor_session_library(session), spoor_session_app(session)->package,
+                                  spoor_session_run(session), error);
+}
+
+gint64 spoor_summary_duration_ms(const SpoorSession *session)
+{
+    return spoor_session_now(session) - spoor_session_times(session).began_ms;
+}
+
+static json_t *summary_json(const SpoorSession *session, const GPtrArray *findings, const char *ending)
+{
+    const SpoorTally *tally = spoor_session_tally(session);
+    const SpoorApp *app = spoor_session_app(session);
+    const SpoorOptions *options = spoor_session_options(session);
+    json_t *crash_ids = json_array();
+    for (guint i = 0; findings != NULL && i < findings->len; i++) {
+        const SpoorFindingRecord *record = findings->pdata[i];
+        if (spoor_finding_is_crash(record->finding))
+            json_array_append_new(crash_ids, json_integer(record->id));
+    }
+    return spoor_json_object((SpoorJsonField[]){
+        {"run", json_integer(spoor_session_run(session))},
+        {"steps", json_integer(tally->steps)},
+        {"activities", json_integer(tally->activities)},
+        {"screens", json_integer(tally->screens)},
+        {"crashes", json_integer(tally->crashes)},
+        {"findings", json_integer(tally->findings)},
+        {"crash_ids", crash_ids},
+        {"declared_activities",
+         app->activities != NULL ? json_integer(g_strv_length(app->activities)) : json_null()},
+        {"package", spoor_json_text(app->package)},
+        {"strategy", json_string(spoor_strategy_name(options->strategy))},
+        {"seed", json_integer(options->seed)},
+        {"driver", json_string(spoor_device_info(spoor_session_device(session))->driver)},
+        {"duration_ms", json_integer(spoor_summary_duration_ms(session))},
+        {"ending", spoor_json_text(ending)},
+        {0}});
+}
+
+static void print_headline(const SpoorSession *session, const char *ending)
+{
+    const SpoorTally *tally = spoor_session_tally(session);
+    char **activities = spoor_session_app(session)->activities;
+    g_autofree char *time = spoor_duration_format(spoor_summary_duration_ms(session));
+    g_autofree char *declared = activities != NULL ? g_strdup_printf("%u", g_strv_length(activities))
+                                                   : g_strdup("an unknown number of");
+    spoor_cli_print("run %" G_GINT64_FORMAT ": %d step%s in %s, ", spoor_session_run(session), tally->steps,
+                    spoor_plural(tally->steps), time);
+    spoor_cli_print("%d of %s activities, %d screen%s, ", tally->activities, declared, tally->screens,
+                    spoor_plural(tally->screens));
+    spoor_cli_print("%d crash%s (seed %u; %s)\n", tally->crashes, tally->crashes == 1 ? "" : "es",
+                    spoor_session_options(session)->seed, ending);
+}
+
+static void print_findings(const GPtrArray *findings)
+{
+    for (guint i = 0; findings != NULL && i < findings->len; i++) {
+        const SpoorFindingRecord *record = findings->pdata[i];
+        spoor_cli_print("  %s:%" G_GINT64_FORMAT "  %s%s\n", spoor_finding_noun(record->finding), record->id,
+                        record->finding->title, record->known ? "  (known)" : "");
+    }
+}
+
+static void print_gains(const SpoorSession *session)
+{
+    g_autoptr(GPtrArray) gains =
+        spoor_gains_read(spoor_session_library(session), spoor_session_app(session)->package,
+                         spoor_session_run(session), NULL);
+    for (guint i = 0; gains != NULL && i < gains->len; i++) {
+        const SpoorGain *gain = gains->pdata[i];
+        if (gain->screens > 0)
+            spoor_cli_print("  gained %d activit%s and %d screen%s by step %d: %s\n", gain->activities,
+                            gain->activities == 1 ? "y" : "ies", gain->screens, spoor_plural(gain->screens),
+                            gain->number, gain->event);
+    }
+}
+
+static void print_places(const SpoorSession *session)
+{
+    g_autoptr(GPtrArray) places =
+        spoor_library_places(spoor_session_library(session), spoor_session_app(session)->package, NULL);
+    for (guint i = 0; places != NULL && i < places->len; i++) {
+        const SpoorPlace *place = places->pdata[i];
+        if (place->run == spoor_session_run(session))
+            spoor_cli_print("  needs a person (%s): goto %s\n", place->need,
+                            spoor_activity_short(place->activity));
+    }
+}
+
+void spoor_summary_print(const SpoorCli *cli, const SpoorSession *session, const char *ending)
+{
+    g_autoptr(GPtrArray) findings = spoor_summary_findings(session, NULL);
+    if (cli->json) {
+        spoor_cli_print_json(summary_json(session, findings, ending));
+        return;
+    }
+    print_headline(session, ending);
+    print_findings(findings);
+    print_gains(session);
+    print_places(session);
 }

@@ -22,3 +22,12 @@ bool spoor_headless_app_failed(const SpoorHeadless *headless);
 
 /* A divergence that follows a crash is told and dropped, since the crash decides the exit code. */
 SpoorExit spoor_headless_exit_code(const SpoorHeadless *headless, GError **error);
+
+/* An array that owns the run's SpoorFindingRecord items. */
+GPtrArray *spoor_summary_findings(const SpoorSession *session, GError **error);
+
+/* How long the run has taken, on the device's clock. */
+gint64 spoor_summary_duration_ms(const SpoorSession *session);
+
+/* Prints what the run came to, as text or as JSON. */
+void spoor_summary_print(const SpoorCli *cli, const SpoorSession *session, const char *ending);

@@ -1,9 +1,8 @@
-/* spoor help, and the parts of the manual that come from the tables. */
+/* The list of subcommands; spoor help; and the parts of the manual that come from the tables. */
 #include <string.h>
 
 #include "base/error.h"
-#include "cli/arguments.h"
-#include "cli/subcommands.h"
+#include "cli/cli.h"
 #include "command/language.h"
 #include "curate/curate.h"
 
@@ -11,17 +10,46 @@ enum {
     TERM_COLUMNS = 28
 };
 
-typedef struct {
+static struct {
     bool roff, help;
-} Given;
-
-static Given given;
+} given;
 
 static const SpoorOption options[] = {
-    {"roff", .read = spoor_option_switch, offsetof(Given, roff)},
-    {"help", .read = spoor_option_switch, offsetof(Given, help), .letter = 'h'},
+    {"roff", .read = spoor_option_switch, &given.roff},
+    {"help", .read = spoor_option_switch, &given.help, .letter = 'h'},
     {0},
 };
+
+/* In the order of the manual. */
+static const SpoorSubcommand *const subcommands[] = {
+    &spoor_cli_ui,
+    &spoor_cli_demo,
+    &spoor_cli_explore,
+    &spoor_cli_run,
+    &spoor_cli_replay,
+    &spoor_cli_shrink,
+    &spoor_cli_runs,
+    &spoor_cli_paths,
+    &spoor_cli_crashes,
+    &spoor_cli_path,
+    &spoor_cli_import,
+    &spoor_cli_export,
+    &spoor_cli_merge,
+    &spoor_cli_report,
+    &spoor_cli_inspect,
+    &spoor_cli_monkey,
+    &spoor_cli_doctor,
+    &spoor_cli_help,
+    NULL,
+};
+
+const SpoorSubcommand *spoor_subcommand_find(const char *name)
+{
+    for (const SpoorSubcommand *const *subcommand = subcommands; *subcommand != NULL; subcommand++)
+        if (*name != '\0' && strcmp((*subcommand)->name, name) == 0)
+            return *subcommand;
+    return NULL;
+}
 
 static void print_roff_line(const char *prefix, const char *text, const char *suffix)
 {
@@ -46,10 +74,9 @@ static void print_entry(const char *name, const char *usage, const char *summary
     }
 }
 
-static void print_options(const GArray *list)
+static void print_options(const SpoorOption *table)
 {
-    for (guint i = 0; i < list->len; i++) {
-        const SpoorOption *option = &g_array_index(list, SpoorOption, i);
+    for (const SpoorOption *option = table; option->name != NULL; option++) {
         g_autofree char *name = option->letter != 0
                                     ? g_strdup_printf("-%c, --%s", option->letter, option->name)
                                     : g_strconcat("--", option->name, NULL);
@@ -60,43 +87,34 @@ static void print_options(const GArray *list)
 
 static void print_shared_options(void)
 {
-    SpoorCli unused = {0};
-    g_autoptr(GArray) shared = spoor_arguments_shared(SPOOR_USES_ALL, &unused);
+    g_autofree SpoorOption *shared = spoor_arguments_options(NULL, SPOOR_USES_ALL, &(SpoorCli){0});
     print_options(shared);
 }
 
 /* The manual describes the shared options once, so here they are only named. */
 static void print_roff_options(const SpoorSubcommand *subcommand)
 {
-    SpoorCli unused = {0};
-    g_autoptr(GArray) shared = spoor_arguments_shared(subcommand->uses, &unused);
+    g_autofree SpoorOption *shared = spoor_arguments_options(NULL, subcommand->uses, &(SpoorCli){0});
     g_autoptr(GString) names = g_string_new("Shared options:");
-    for (guint i = 0; i < shared->len; i++)
-        g_string_append_printf(names, " --%s", g_array_index(shared, SpoorOption, i).name);
-    if (shared->len > 0)
-        print_roff_line("\\&", names->str, ".");
-    g_autoptr(GArray) own = spoor_arguments_own(subcommand);
-    if (own->len == 0)
+    for (const SpoorOption *option = shared; option->name != NULL; option++)
+        if (option->help != NULL)
+            g_string_append_printf(names, " --%s", option->name);
+    print_roff_line("\\&", names->str, ".");
+    if (subcommand->options == NULL)
         return;
     spoor_cli_print(".RS\n");
-    print_options(own);
+    print_options(subcommand->options);
     spoor_cli_print(".RE\n");
-}
-
-static void print_subcommand(const SpoorSubcommand *subcommand)
-{
-    g_autofree char *name = g_strchomp(g_strconcat(given.roff ? "spoor " : "", subcommand->name, NULL));
-    print_entry(name, subcommand->usage, subcommand->summary);
 }
 
 static void print_subcommands(void)
 {
-    for (const SpoorSubcommand *const *subcommand = spoor_subcommands; *subcommand != NULL; subcommand++) {
-        print_subcommand(*subcommand);
-        if (given.roff)
-            print_roff_options(*subcommand);
+    for (const SpoorSubcommand *const *each = subcommands; *each != NULL; each++) {
+        g_autofree char *name = g_strchomp(g_strconcat(given.roff ? "spoor " : "", (*each)->name, NULL));
+        print_entry(name, (*each)->usage, (*each)->summary);
+        if (given.roff && *each != &spoor_cli_help)
+            print_roff_options(*each);
     }
-    print_subcommand(&spoor_cli_help);
 }
 
 static void print_language(bool events)
@@ -109,33 +127,14 @@ static void print_language(bool events)
     }
 }
 
-static void print_events(void)
-{
-    print_language(true);
-}
-
-static void print_controls(void)
-{
-    print_language(false);
-}
-
 static void print_commands(void)
 {
     spoor_cli_print("Events, which are recorded and may stand in a path:\n");
-    print_events();
+    print_language(true);
     spoor_cli_print("\nControls:\n");
-    print_controls();
+    print_language(false);
     spoor_cli_print("\nA SELECTOR is one or more of id= text= desc= class= near= index=.\n"
                     "An event may be followed by the marks once, optional and gap=MS.\n");
-}
-
-static bool print_command(const char *name)
-{
-    SpoorCommandHelp command;
-    bool found = spoor_language_find(name, &command);
-    if (found)
-        print_entry(command.name, command.usage, command.summary);
-    return found;
 }
 
 static void print_curation(void)
@@ -159,40 +158,39 @@ static void print_overview(void)
         "'spoor COMMAND --help' gives the options that a command takes, and 'man spoor' the rest.\n");
 }
 
-/* The build puts these into the manual, by their names. */
-static const struct {
-    const char *name;
-    void (*print)(void);
-} topics[] = {
-    {"help", print_overview},     {"subcommands", print_subcommands}, {"options", print_shared_options},
-    {"commands", print_commands}, {"events", print_events},           {"controls", print_controls},
-    {"curation", print_curation},
-};
-
 static bool run_help(SpoorCli *cli, GError **error)
 {
     const char *topic = cli->operand_count > 0 ? cli->operands[0] : "help";
     const SpoorSubcommand *subcommand = spoor_subcommand_find(topic);
-    if (subcommand != NULL) {
-        g_auto(GStrv) argv = g_strsplit("spoor --help", " ", -1);
+    SpoorCommandHelp command;
+    g_auto(GStrv) argv = g_strsplit("spoor --help", " ", -1);
+    if (subcommand == &spoor_cli_help)
+        print_overview();
+    else if (subcommand != NULL)
         return spoor_arguments_parse(subcommand, &argv, cli, error);
-    }
-    for (gsize i = 0; i < G_N_ELEMENTS(topics); i++) {
-        if (g_ascii_strcasecmp(topics[i].name, topic) == 0) {
-            topics[i].print();
-            return true;
-        }
-    }
-    return print_command(topic) ||
-           spoor_fail(error, SPOOR_ERROR_INPUT,
-                      "there is no help on '%s'; name a command, or 'commands' for the language", topic);
+    else if (spoor_language_find(topic, &command))
+        print_entry(command.name, command.usage, command.summary);
+    else if (g_ascii_strcasecmp(topic, "commands") == 0)
+        print_commands();
+    else if (spoor_choice_index("events|controls", topic) >= 0)
+        print_language(g_ascii_strcasecmp(topic, "events") == 0);
+    else if (g_ascii_strcasecmp(topic, "curation") == 0)
+        print_curation();
+    else if (g_ascii_strcasecmp(topic, "subcommands") == 0)
+        print_subcommands();
+    else if (g_ascii_strcasecmp(topic, "options") == 0)
+        print_shared_options();
+    else
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "there is no help on '%s'; name a command, or 'commands' for the language", topic);
+    return true;
 }
 
 const SpoorSubcommand spoor_cli_help = {
     .name = "help",
     .usage = "[COMMAND|commands]",
     .summary = "Describe a command, or list the command language",
-    .options = {{options, &given}},
+    .options = options,
     .max_operands = 1,
     .run = run_help,
 };

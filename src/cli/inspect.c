@@ -4,7 +4,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "cli/subcommands.h"
+#include "cli/cli.h"
 #include "screen/outline.h"
 #include "tui/tui.h"
 

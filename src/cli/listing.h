@@ -1,25 +1,22 @@
-/* What the subcommands that list the library's contents share. */
+/* A list of JSON objects, printed as JSON or as a table. Main thread only. */
 #pragma once
 
 #include "cli/cli.h"
 
+/* A table of columns ends with one that has no heading. */
 typedef struct {
-    const char *const *headings;
-    char **(*row)(gconstpointer item); /* a cell for each heading */
-    json_t *(*json)(gconstpointer item);
-    const char *none; /* said in place of an empty table */
-} SpoorListing;
+    const char *heading, *key;
+    char *(*format)(const json_t *item, const json_t *value); /* nullable; the caller frees its result */
+} SpoorColumn;
 
-/* Prints `items` as a table or as JSON. NULL is a query that failed, and prints nothing. */
-bool spoor_listing_print(const SpoorCli *cli, const SpoorListing *listing, const GPtrArray *items);
+void spoor_listing_print_table(const SpoorColumn *columns, const json_t *items);
 
-/* Cells, which the row takes. NULL and a time of 0 show as "-". */
-char *spoor_cell_text(const char *text);
-char *spoor_cell_number(gint64 number);
-char *spoor_cell_time(gint64 unix_seconds);
+/* `none` is said in place of an empty table. NULL `items` are a query that failed, and give false. */
+bool spoor_listing_print(const SpoorCli *cli, const GPtrArray *items, json_t *(*to_json)(const void *item),
+                         const SpoorColumn *columns, const char *none);
 
 /* ISO 8601 in UTC, or null for 0. */
 json_t *spoor_json_time(gint64 unix_seconds);
 
-/* A row of the cells given, ended by NULL. */
-#define SPOOR_ROW(...) g_memdup2((char *[]){__VA_ARGS__, NULL}, sizeof((char *[]){__VA_ARGS__, NULL}))
+/* Such a value in local time, or "-". */
+char *spoor_column_time(const json_t *item, const json_t *value);

@@ -1,7 +1,7 @@
 /* spoor merge */
 #include "library/merge.h"
 #include "base/text.h"
-#include "cli/subcommands.h"
+#include "cli/cli.h"
 
 static json_t *renamed_paths(GHashTable *names)
 {
@@ -55,7 +55,7 @@ static bool merge(SpoorCli *cli, GError **error)
             return false;
         g_ptr_array_add(sources, source);
     }
-    g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
+    g_autoptr(SpoorLibrary) library = spoor_library_open(cli->options.library, error);
     json_auto_t *results = json_array();
     for (guint i = 0; i < sources->len; i++)
         if (library == NULL || !merge_one(cli, library, sources->pdata[i], results, error))

@@ -2,30 +2,25 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "cli/arguments.h"
 #include "cli/dialogue.h"
 #include "cli/headless.h"
-#include "cli/subcommands.h"
-#include "cli/summary.h"
 
 typedef struct {
     const char *kind;
     double share;
 } Share;
 
-typedef struct {
-    const char **packages, *seed;
+static struct {
+    const char **packages;
+    guint32 seed;   /* 0 is a random one, as for Monkey */
     GArray *shares; /* of Share; nullable */
     int throttle;
     bool verbose, randomize_throttle, ignore_crashes, ignore_timeouts, ignore_native_crashes;
     bool always_done; /* for the flags that ask for what spoor does anyway */
-} Given;
+} given;
 
-static Given given;
-
-static bool read_share(const SpoorOption *option, const char *text, void *field, GError **error)
+static bool read_share(const SpoorOption *option, const char *text, GError **error)
 {
-    GArray **shares = field;
     guint64 percent = 0;
     if (!g_ascii_string_to_unsigned(text, 10, 0, 100, &percent, NULL))
         return spoor_fail(error, SPOOR_ERROR_INPUT, "--%s takes a whole number from 0 to 100", option->name);
@@ -34,14 +29,13 @@ static bool read_share(const SpoorOption *option, const char *text, void *field,
         g_warning("--%s cannot be honoured: its share goes to the other kinds of event", option->name);
     else if (percent > 0 && strcmp(share.kind, "pinchzoom") == 0)
         g_warning("--%s cannot be honoured: its share is sent as swipes of one finger", option->name);
-    if (*shares == NULL)
-        *shares = g_array_new(FALSE, FALSE, sizeof(Share));
-    g_array_append_val(*shares, share);
+    if (given.shares == NULL)
+        given.shares = g_array_new(FALSE, FALSE, sizeof(Share));
+    g_array_append_val(given.shares, share);
     return true;
 }
 
-static bool read_unsupported(const SpoorOption *option, const char *text G_GNUC_UNUSED,
-                             void *field G_GNUC_UNUSED, GError **error)
+static bool read_unsupported(const SpoorOption *option, const char *text G_GNUC_UNUSED, GError **error)
 {
     /* Monkey knows -c and -f by their letters alone. */
     g_autofree char *flag =
@@ -55,17 +49,17 @@ static bool read_unsupported(const SpoorOption *option, const char *text G_GNUC_
 }
 
 /* clang-format off */
-#define SWITCH(name, help, field) {name, NULL, help, spoor_option_switch, offsetof(Given, field)}
-#define SHARE(kind) {"pct-" kind, "N", "The share of " kind " events", read_share, offsetof(Given, shares)}
+#define SWITCH(name, help, field) {name, NULL, help, spoor_option_switch, &given.field}
+#define SHARE(kind) {"pct-" kind, "N", "The share of " kind " events", read_share}
 #define UNSUPPORTED(name, value) {name, value, .read = read_unsupported}
 
 static const SpoorOption options[] = {
     {"package", "PACKAGE", "The app; further ones are allowed to stay in front", spoor_option_texts,
-     offsetof(Given, packages), .letter = 'p'},
-    {"monkey-seed", "SEED", "The seed; the device is --serial or $ANDROID_SERIAL", spoor_option_text,
-     offsetof(Given, seed), .letter = 's'},
-    {"verbose", NULL, "List each event", spoor_option_switch, offsetof(Given, verbose), .letter = 'v'},
-    {"throttle", "MS", "The least pause between events", spoor_option_count, offsetof(Given, throttle)},
+     &given.packages, .letter = 'p'},
+    {"monkey-seed", "SEED", "The seed; the device is --serial or $ANDROID_SERIAL", spoor_option_seed,
+     &given.seed, .letter = 's'},
+    {"verbose", NULL, "List each event", spoor_option_switch, &given.verbose, .letter = 'v'},
+    {"throttle", "MS", "The least pause between events", spoor_option_count, &given.throttle},
     SWITCH("randomize-throttle", "Pause for 1 to MS", randomize_throttle),
     SWITCH("ignore-crashes", "Carry on after a crash", ignore_crashes),
     SWITCH("ignore-timeouts", "Carry on after an ANR", ignore_timeouts),
@@ -103,8 +97,9 @@ static bool check_arguments(SpoorCli *cli, gint64 *count, GError **error)
                           total);
     cli->options.has_strategy = true;
     cli->options.strategy = spoor_strategy_find("monkey");
-    return given.seed == NULL || strcmp(given.seed, "0") == 0 ||
-           spoor_seed_parse(given.seed, &cli->options.seed, error);
+    if (given.seed != 0)
+        cli->options.seed = given.seed;
+    return true;
 }
 
 static bool configure(SpoorSession *session, GError **error)
@@ -212,7 +207,7 @@ const SpoorSubcommand spoor_cli_monkey = {
     .details = "COUNT is in steps: a tap is one, where Monkey counts its down and its up. A flag that cannot "
                "be honoured is named.",
     .uses = SPOOR_USES_SESSION | SPOOR_USES_JSON,
-    .options = {{options, &given}},
+    .options = options,
     .min_operands = 1,
     .max_operands = 1,
     .run = run_monkey,

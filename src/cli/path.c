@@ -1,15 +1,11 @@
 /* spoor path */
-#include "cli/subcommands.h"
+#include "cli/cli.h"
 #include "curate/curate.h"
 
-typedef struct {
-    bool screens;
-} Given;
-
-static Given given;
+static bool screens;
 
 static const SpoorOption options[] = {
-    {"screens", NULL, "With show: print each recorded screen", spoor_option_switch, offsetof(Given, screens)},
+    {"screens", NULL, "With show: print each recorded screen", spoor_option_switch, &screens},
     {0},
 };
 
@@ -17,15 +13,14 @@ static bool curate(SpoorCli *cli, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)cli->operands);
-    if (given.screens && g_ascii_strcasecmp(cli->operands[0], "show") == 0)
+    if (screens && g_ascii_strcasecmp(cli->operands[0], "show") == 0)
         g_strv_builder_add(builder, "--screens");
     if (cli->options.yes && g_ascii_strcasecmp(cli->operands[0], "prune") == 0)
         g_strv_builder_add(builder, "--yes");
     g_auto(GStrv) words = g_strv_builder_end(builder);
 
-    g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
     g_autoptr(GString) out = g_string_new(NULL);
-    if (library == NULL || !spoor_curate(library, (const char *const *)words, out, error))
+    if (!spoor_curate(cli->library, (const char *const *)words, out, error))
         return false;
     if (cli->json)
         spoor_cli_print_json(json_pack("{ss}", "output", out->str));
@@ -41,8 +36,9 @@ const SpoorSubcommand spoor_cli_path = {
     .details = "`spoor help curation` lists the commands. Steps are numbered as `show` lists them; STEPS is\n"
                "one, or a range like 2-5 or 7-.",
     .uses = SPOOR_USES_LIBRARY | SPOOR_USES_JSON | SPOOR_USES_YES,
-    .options = {{options, &given}},
+    .options = options,
     .min_operands = 1,
     .max_operands = -1,
+    .opens_library = true,
     .run = curate,
 };

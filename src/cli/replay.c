@@ -3,27 +3,24 @@
 
 #include "base/error.h"
 #include "cli/headless.h"
-#include "cli/replay_json.h"
-#include "cli/subcommands.h"
 #include "command/jobs.h"
 #include "library/paths.h"
 #include "library/target.h"
+#include "replay/verdict.h"
 #include "report/junit.h"
 
-typedef struct {
+static struct {
     const char *tag, *junit_file;
     bool verbose;
-} Given;
-
-static Given given;
+} given;
 static SpoorReplaySettings settings = SPOOR_REPLAY_UNSET;
 
 static const SpoorOption options[] = {
-    {"tag", "TAG", "Also replay every path with this tag", spoor_option_text, offsetof(Given, tag)},
+    SPOOR_REPLAY_OPTIONS(settings),
+    {"tag", "TAG", "Also replay every path with this tag", spoor_option_text, &given.tag},
     {"junit", "FILE", "Write a JUnit report, with a case for each path", spoor_option_text,
-     offsetof(Given, junit_file)},
-    {"verbose", NULL, "List each step on standard error", spoor_option_switch, offsetof(Given, verbose),
-     .letter = 'v'},
+     &given.junit_file},
+    {"verbose", NULL, "List each step on standard error", spoor_option_switch, &given.verbose, .letter = 'v'},
     {0},
 };
 
@@ -46,6 +43,63 @@ static void clear_batch(Batch *batch)
     json_decref(batch->results);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, clear_batch)
+
+static const char *const outcome_keys[SPOOR_OUTCOME_COUNT] = {"same_crash_same_step", "same_crash_elsewhere",
+                                                              "another_crash", "no_crash"};
+
+static json_t *verdict_json(const SpoorVerdict *verdict)
+{
+    json_t *causes = json_object(), *outcomes = json_object();
+    for (int i = 0; i < SPOOR_CAUSE_COUNT; i++)
+        if (verdict->causes[i] > 0)
+            json_object_set_new(causes, spoor_cause_name((SpoorCause)i), json_integer(verdict->causes[i]));
+    for (int i = 0; i < SPOOR_OUTCOME_COUNT; i++)
+        json_object_set_new(outcomes, outcome_keys[i], json_integer(verdict->outcomes[i]));
+    return json_pack("{s:i, s:i, s:o, s:f, s:[f, f], s:o}", "attempts", verdict->attempts, "matched",
+                     verdict->matched, "causes", causes, "rate",
+                     (double)verdict->matched / MAX(verdict->attempts, 1), "interval", verdict->low,
+                     verdict->high, "outcomes", outcomes);
+}
+
+static json_t *divergence_json(const SpoorDivergence *divergence)
+{
+    if (divergence == NULL)
+        return json_null();
+    return json_pack("{s:i, s:o, s:s, s:o, s:o}", "step", divergence->number, "line",
+                     spoor_json_text(divergence->line), "cause", spoor_cause_name(divergence->cause),
+                     "detail", spoor_json_text(divergence->detail), "diff",
+                     spoor_json_text(divergence->diff));
+}
+
+static json_t *attempt_json(const SpoorAttempt *attempt)
+{
+    static const char *const kinds[] = {"repair", "recovery", "skip", "left-out"};
+    const SpoorFinding *finding = attempt->walked.finding;
+    json_t *notes = json_array();
+    for (guint i = 0; i < attempt->walked.notes->len; i++) {
+        const SpoorNote *note = attempt->walked.notes->pdata[i];
+        json_array_append_new(notes, json_pack("{s:s, s:i, s:o}", "kind", kinds[note->kind], "step",
+                                               note->number, "text", spoor_json_text(note->text)));
+    }
+    return json_pack("{s:s, s:b, s:s, s:s, s:o, s:o, s:o}", "mode", spoor_replay_mode_name(attempt->mode),
+                     "matched", attempt->matched, "health", spoor_health_name(attempt->health), "outcome",
+                     outcome_keys[attempt->outcome], "failure",
+                     spoor_json_text(finding != NULL ? finding->title : NULL), "divergence",
+                     divergence_json(attempt->divergence), "notes", notes);
+}
+
+static json_t *replay_json(const SpoorReplay *replay)
+{
+    const SpoorReplayResult *replayed = spoor_replay_result(replay);
+    SpoorVerdict verdict = spoor_verdict_of(replay);
+    json_t *result = verdict_json(&verdict), *attempts = json_array();
+    for (guint i = 0; i < replayed->attempts->len; i++)
+        json_array_append_new(attempts, attempt_json(replayed->attempts->pdata[i]));
+    json_object_set_new(result, "target", spoor_json_text(replayed->target));
+    json_object_set_new(result, "health", json_string(spoor_health_name(verdict.health)));
+    json_object_set_new(result, "details", attempts);
+    return result;
+}
 
 static bool check_options(const SpoorCli *cli, GError **error)
 {
@@ -71,9 +125,7 @@ static bool add_tagged(Batch *batch, SpoorLibrary *library, GError **error)
 /* Every target is read before the device is touched. */
 static bool load_targets(Batch *batch, const SpoorCli *cli, GError **error)
 {
-    g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
-    if (library == NULL)
-        return false;
+    SpoorLibrary *library = cli->library;
     for (int i = 0; i < cli->operand_count; i++)
         g_ptr_array_add(batch->targets, g_strdup(cli->operands[i]));
     if (given.tag != NULL && !add_tagged(batch, library, error))
@@ -108,7 +160,7 @@ static void add_result(Batch *batch, const SpoorReplay *replay)
                                       .body = details,
                                       .time_ms = verdict.duration_ms,
                                   });
-    json_array_append_new(batch->results, spoor_replay_json(replay));
+    json_array_append_new(batch->results, replay_json(replay));
     g_autofree char *brief = spoor_verdict_details(replay, batch->targets->len == 1);
     if (!batch->headless.cli->json)
         spoor_cli_print("%s\n%s", headline, brief);
@@ -175,7 +227,7 @@ static GError *replay_all(Batch *batch, GError **error)
 static void print_total(Batch *batch)
 {
     if (batch->headless.cli->json) {
-        json_t *total = spoor_verdict_json(&batch->total);
+        json_t *total = verdict_json(&batch->total);
         for (int i = 0; i < SPOOR_HEALTH_COUNT; i++)
             json_object_set_new(total, spoor_health_name((SpoorHealth)i), json_integer(batch->healths[i]));
         json_object_set(total, "targets", batch->results);
@@ -219,7 +271,8 @@ const SpoorSubcommand spoor_cli_replay = {
     .summary = "Replay paths, runs or crashes, and judge them",
     .details = "A TARGET is a path's name, a .path file, run:ID or crash:ID.",
     .uses = SPOOR_USES_SESSION | SPOOR_USES_JSON,
-    .options = {{spoor_replay_options, &settings}, {options, &given}},
+    .options = options,
     .max_operands = -1,
+    .opens_library = true,
     .run = run_replay,
 };

@@ -2,47 +2,38 @@
 #include "report/report.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "cli/subcommands.h"
+#include "cli/cli.h"
 #include "command/gather.h"
 #include "command/setup.h"
 #include "library/target.h"
 #include "report/evidence.h"
 #include "report/prose.h"
 
-typedef struct {
+static struct {
     const char *folder, *diff;
     const char **classes, **jacoco;
     bool record, no_record;
-} Given;
-
-static Given given;
+} given;
 
 static const SpoorOption options[] = {
-    {"output", "DIR", "The folder to write into", spoor_option_text, offsetof(Given, folder), .letter = 'o'},
+    {"output", "DIR", "The folder to write into", spoor_option_text, &given.folder, .letter = 'o'},
     {"record", NULL, "Replay a crash for pictures on the only device attached", spoor_option_switch,
-     offsetof(Given, record)},
-    {"no-record", NULL, "Touch no device, even if one is chosen", spoor_option_switch,
-     offsetof(Given, no_record)},
+     &given.record},
+    {"no-record", NULL, "Touch no device, even if one is chosen", spoor_option_switch, &given.no_record},
     {"classes", "DIR", "The build's class files or jar, for line coverage; may be repeated",
-     spoor_option_texts, offsetof(Given, classes)},
+     spoor_option_texts, &given.classes},
     {"jacoco", "FILE", "More JaCoCo execution data, or a finished XML report", spoor_option_texts,
-     offsetof(Given, jacoco)},
+     &given.jacoco},
     {"diff", "FILE", "A unified diff, for the coverage of changed lines; - reads standard input",
-     spoor_option_text, offsetof(Given, diff)},
+     spoor_option_text, &given.diff},
     {0},
 };
 
 /* What a TARGET stands for: a crash, or else one run or all runs of an app. */
 typedef struct {
     gint64 crash, run;
-    char *package;
+    const char *package; /* interned */
 } Subject;
-
-static void subject_clear(Subject *subject)
-{
-    g_free(subject->package);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subject, subject_clear)
 
 /* The app of the latest run, or else of the latest crash; only `package` counts if it is not NULL. */
 static bool find_app(SpoorLibrary *library, const char *package, Subject *subject, GError **error)
@@ -52,9 +43,9 @@ static bool find_app(SpoorLibrary *library, const char *package, Subject *subjec
     if (crashes == NULL)
         return false;
     if (runs->len > 0)
-        subject->package = g_strdup(((SpoorRun *)runs->pdata[0])->package);
+        subject->package = g_intern_string(((SpoorRun *)runs->pdata[0])->package);
     else if (crashes->len > 0)
-        subject->package = g_strdup(((SpoorFindingRecord *)crashes->pdata[crashes->len - 1])->package);
+        subject->package = g_intern_string(((SpoorFindingRecord *)crashes->pdata[crashes->len - 1])->package);
     return true;
 }
 
@@ -65,7 +56,7 @@ static bool find_path_subject(SpoorLibrary *library, const char *target, Subject
         return false;
     if (path->expected != NULL)
         subject->crash = spoor_library_finding_id(library, path->package, path->expected->signature);
-    subject->package = g_strdup(path->package);
+    subject->package = g_intern_string(path->package);
     return true;
 }
 
@@ -75,7 +66,7 @@ static bool find_subject(SpoorLibrary *library, const char *target, Subject *sub
         return true;
     if (target != NULL && spoor_prefixed_number(target, "run:", &subject->run)) {
         g_autoptr(SpoorRun) run = spoor_library_run(library, subject->run, error);
-        subject->package = run != NULL ? g_strdup(run->package) : NULL;
+        subject->package = run != NULL ? g_intern_string(run->package) : NULL;
         return run != NULL;
     }
     if (!find_app(library, target, subject, error))
@@ -106,8 +97,7 @@ static SpoorEvidenceMedia *replay_for_media(const SpoorCli *cli, const SpoorPath
 }
 
 /* NULL, with a word on why, where there will be no pictures. Only a cancelled replay sets `error`. */
-static SpoorEvidenceMedia *gather(const SpoorCli *cli, SpoorLibrary *library, const SpoorFindingRecord *crash,
-                                  GError **error)
+static SpoorEvidenceMedia *gather(const SpoorCli *cli, const SpoorFindingRecord *crash, GError **error)
 {
     if (given.no_record || crash->steps < 0)
         return NULL;
@@ -117,7 +107,7 @@ static SpoorEvidenceMedia *gather(const SpoorCli *cli, SpoorLibrary *library, co
         return NULL;
     }
     g_autoptr(GError) cause = NULL;
-    g_autoptr(SpoorPath) path = spoor_library_finding_path(library, crash->id, &cause);
+    g_autoptr(SpoorPath) path = spoor_library_finding_path(cli->library, crash->id, &cause);
     SpoorEvidenceMedia *media = path != NULL ? replay_for_media(cli, path, &cause) : NULL;
     if (media == NULL && spoor_error_is_cancelled(cause))
         g_propagate_error(error, g_steal_pointer(&cause));
@@ -128,11 +118,11 @@ static SpoorEvidenceMedia *gather(const SpoorCli *cli, SpoorLibrary *library, co
     return media;
 }
 
-static bool report_crash(const SpoorCli *cli, SpoorLibrary *library, gint64 id, GError **error)
+static bool report_crash(const SpoorCli *cli, gint64 id, GError **error)
 {
-    g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(library, id, error);
-    g_autoptr(SpoorEvidenceMedia) media = crash != NULL ? gather(cli, library, crash, error) : NULL;
-    if (*error != NULL || !spoor_evidence_write(library, id, given.folder, media, error))
+    g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(cli->library, id, error);
+    g_autoptr(SpoorEvidenceMedia) media = crash != NULL ? gather(cli, crash, error) : NULL;
+    if (*error != NULL || !spoor_evidence_write(cli->library, id, given.folder, media, error))
         return false;
     g_message("look through it before you share it: pictures, trees and logs may show private data");
     g_autofree char *ticket = g_build_filename(given.folder, SPOOR_EVIDENCE_TICKET, NULL);
@@ -180,11 +170,11 @@ static void print_survey(const SpoorCli *cli, const SpoorSurvey *survey)
     spoor_cli_print("Report         %s\n", page);
 }
 
-static bool report_app(const SpoorCli *cli, SpoorLibrary *library, const Subject *subject, GError **error)
+static bool report_app(const SpoorCli *cli, const Subject *subject, GError **error)
 {
     SpoorLineSources sources = {given.classes, given.jacoco, given.diff};
-    g_autoptr(SpoorSurvey) survey = spoor_survey_read(library, subject->package, subject->run, error);
-    if (survey == NULL || !spoor_survey_measure_lines(survey, library, &sources, cli->cancel, error) ||
+    g_autoptr(SpoorSurvey) survey = spoor_survey_read(cli->library, subject->package, subject->run, error);
+    if (survey == NULL || !spoor_survey_measure_lines(survey, cli->library, &sources, cli->cancel, error) ||
         !spoor_report_write(survey, given.folder, error))
         return false;
     if (survey->lines_note != NULL &&
@@ -199,12 +189,10 @@ static bool run(SpoorCli *cli, GError **error)
 {
     if (given.folder == NULL || *given.folder == '\0')
         return spoor_fail(error, SPOOR_ERROR_INPUT, "name the folder to write into with -o DIR");
-    g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
-    g_auto(Subject) subject = {0};
-    if (library == NULL || !find_subject(library, cli->operands[0], &subject, error))
+    Subject subject = {0};
+    if (!find_subject(cli->library, cli->operands[0], &subject, error))
         return false;
-    return subject.crash != 0 ? report_crash(cli, library, subject.crash, error)
-                              : report_app(cli, library, &subject, error);
+    return subject.crash != 0 ? report_crash(cli, subject.crash, error) : report_app(cli, &subject, error);
 }
 
 const SpoorSubcommand spoor_cli_report = {
@@ -217,7 +205,8 @@ const SpoorSubcommand spoor_cli_report = {
         "crash:ID writes a ticket with its evidence, and so does a path that ends in a known crash. Where a\n"
         "device is chosen, the crash's steps are replayed on it for screenshots and a recording.",
     .uses = SPOOR_USES_SESSION | SPOOR_USES_JSON,
-    .options = {{options, &given}},
+    .options = options,
     .max_operands = 1,
+    .opens_library = true,
     .run = run,
 };

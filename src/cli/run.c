@@ -1,26 +1,19 @@
 /* spoor run */
 #include "base/error.h"
 #include "cli/headless.h"
-#include "cli/subcommands.h"
-#include "cli/summary.h"
 #include "command/script.h"
 
-typedef struct {
-    bool verbose;
-} Given;
-
-static Given given;
+static bool verbose;
 
 static const SpoorOption options[] = {
-    {"verbose", NULL, "List each step on standard error", spoor_option_switch, offsetof(Given, verbose),
-     .letter = 'v'},
+    {"verbose", NULL, "List each step on standard error", spoor_option_switch, &verbose, .letter = 'v'},
     {0},
 };
 
 static bool run_script(SpoorCli *cli, GError **error)
 {
     g_autoptr(SpoorScript) script = spoor_script_read(cli->operands[1], error);
-    g_auto(SpoorHeadless) headless = {.cli = cli, .lists_steps = given.verbose};
+    g_auto(SpoorHeadless) headless = {.cli = cli, .lists_steps = verbose};
     if (script == NULL || !spoor_headless_open(&headless, cli->operands[0], "script", error))
         return false;
     const char *ending =
@@ -38,7 +31,7 @@ const SpoorSubcommand spoor_cli_run = {
     .details =
         "The app is launched before the first step that needs it. 'spoor help commands' lists the commands.",
     .uses = SPOOR_USES_ALL,
-    .options = {{options, &given}},
+    .options = options,
     .min_operands = 2,
     .max_operands = 2,
     .run = run_script,

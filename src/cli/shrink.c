@@ -2,11 +2,11 @@
 #include "replay/shrink.h"
 
 #include "cli/headless.h"
-#include "cli/subcommands.h"
 #include "command/jobs.h"
 #include "library/target.h"
 
 static SpoorShrinkSettings settings = SPOOR_SHRINK_DEFAULTS;
+static const SpoorOption options[] = {SPOOR_SHRINK_OPTIONS(settings), {0}};
 
 static void print_result(const SpoorCli *cli, const SpoorShrinkResult *result)
 {
@@ -22,9 +22,7 @@ static void print_result(const SpoorCli *cli, const SpoorShrinkResult *result)
 
 static bool run_shrink(SpoorCli *cli, GError **error)
 {
-    g_autoptr(SpoorLibrary) library = spoor_cli_open_library(cli, error);
-    g_autoptr(SpoorPath) path =
-        library != NULL ? spoor_library_target(library, cli->operands[0], error) : NULL;
+    g_autoptr(SpoorPath) path = spoor_library_target(cli->library, cli->operands[0], error);
     g_auto(SpoorHeadless) headless = {.cli = cli};
     if (path == NULL || !spoor_headless_open(&headless, path->package, "replay", error))
         return false;
@@ -47,8 +45,9 @@ const SpoorSubcommand spoor_cli_shrink = {
         "'spoor path undo' takes back. A run that went on after a crash is shrunk to its first crash.\n"
         "Ctrl-C keeps the best so far. Shrinking a crash makes the app crash, so it exits with 1.",
     .uses = SPOOR_USES_SESSION | SPOOR_USES_JSON,
-    .options = {{spoor_shrink_options, &settings}},
+    .options = options,
     .min_operands = 1,
     .max_operands = 1,
+    .opens_library = true,
     .run = run_shrink,
 };

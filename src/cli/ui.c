@@ -1,6 +1,6 @@
 /* spoor [PACKAGE], and spoor demo */
 #include "base/examples.h"
-#include "cli/subcommands.h"
+#include "cli/cli.h"
 #include "sim/sim.h"
 #include "tui/tui.h"
 

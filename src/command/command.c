@@ -57,6 +57,8 @@ void spoor_command_clear(SpoorCommand *command)
 bool spoor_command_run_control(const SpoorCommand *command, SpoorInterpreter *interpreter, SpoorOrigin origin,
                                GError **error)
 {
+    if (command->control->act != NULL)
+        return command->control->act(interpreter, error);
     SpoorSession *session = spoor_interpreter_session(interpreter);
     SpoorControlCall call = {
         .control = command->control,

@@ -8,13 +8,9 @@ bool spoor_control_misused(const SpoorControl *control, GError **error)
                       *control->usage != '\0' ? " " : "", control->usage);
 }
 
-char **spoor_control_read_options(const SpoorControlCall *call, void *values, const GArray *more,
-                                  GError **error)
+char **spoor_control_read_options(const SpoorControlCall *call, const SpoorOption *table, guint least,
+                                  guint most, GError **error)
 {
-    g_autoptr(GArray) list = spoor_option_list_new();
-    spoor_option_add_table(list, call->control->options, values);
-    if (more != NULL)
-        g_array_append_vals(list, more->data, more->len);
     g_auto(GStrv) words = g_new0(char *, call->words->len + 2);
     words[0] = g_strdup(call->control->name);
     for (guint i = 0; i < call->words->len; i++)
@@ -22,13 +18,14 @@ char **spoor_control_read_options(const SpoorControlCall *call, void *values, co
 
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
-    g_autoptr(GError) problem = NULL;
-    if (spoor_option_parse(list, context, &words, &problem))
+    if (!spoor_option_parse(table, context, &words, error)) {
+        g_prefix_error(error, "%s: ", call->control->name);
+        return NULL;
+    }
+    guint count = g_strv_length(words + 1);
+    if (count >= least && count <= most)
         return g_strdupv(words + 1);
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (guint i = 0; i < list->len; i++)
-        g_string_append_printf(names, " --%s", g_array_index(list, SpoorOption, i).name);
-    spoor_fail(error, SPOOR_ERROR_INPUT, "%s; %s takes%s", problem->message, call->control->name, names->str);
+    spoor_control_misused(call->control, error);
     return NULL;
 }
 

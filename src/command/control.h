@@ -38,10 +38,11 @@ typedef enum {
 struct SpoorControl {
     const char *name, *usage, *summary;
     bool (*run)(const SpoorControlCall *call, GError **error);
-    int min_words, max_words;   /* a maximum of -1 is any number */
-    bool configures;            /* it may stand in the rc file */
+    bool (*act)(SpoorInterpreter *interpreter, GError **error); /* instead of `run`, where that is all */
+    int min_words, max_words;                                   /* a maximum of -1 is any number */
+    bool configures;                                            /* it may stand in the rc file */
     bool is_order;              /* the library keeps it, and so it may come from anywhere */
-    const SpoorOption *options; /* nullable */
+    const SpoorOption *options; /* for completion; nullable */
     unsigned completes;         /* of SpoorCompletes */
     const char *keywords;       /* further words to complete, separated by |; nullable */
 };
@@ -53,10 +54,10 @@ extern const SpoorControl spoor_steering_controls[], spoor_path_controls[], spoo
 /* Says how the control is written. Returns false. */
 bool spoor_control_misused(const SpoorControl *control, GError **error);
 
-/* Fills `values` from the options that the control's row names, and returns the other words. `more`
- * (nullable) is a list of further options. Caller frees. */
-char **spoor_control_read_options(const SpoorControlCall *call, void *values, const GArray *more,
-                                  GError **error);
+/* Reads the options of `table`, and returns the other words, of which there must be `least` to `most`. Caller
+ * frees. */
+char **spoor_control_read_options(const SpoorControlCall *call, const SpoorOption *table, guint least,
+                                  guint most, GError **error);
 
 /* The text of a word, or NULL past the last. */
 const char *spoor_words_text(const GPtrArray *words, guint position);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "command/control.h"
+#include "curate/curate.h"
 #include "drive/rules.h"
 #include "library/orders.h"
 #include "library/paths.h"
@@ -167,36 +168,14 @@ static bool run_bind(const SpoorControlCall *call, GError **error)
     return store_order(call, &order, error);
 }
 
-static bool run_orders(const SpoorControlCall *call, GError **error)
+/* `orders` and `forget` are the curation commands of those names, for this app. */
+static bool run_curation(const SpoorControlCall *call, GError **error)
 {
-    g_autoptr(GPtrArray) orders = spoor_library_orders(call->library, call->package, error);
-    if (orders == NULL)
+    const char *words[] = {call->control->name, call->package, spoor_words_text(call->words, 0), NULL};
+    g_autoptr(GString) out = g_string_new(NULL);
+    if (!spoor_curate(call->library, words, out, error))
         return false;
-    g_autoptr(GString) text =
-        g_string_new(orders->len > 0 ? "Kept for this app:" : "Nothing is kept for this app.");
-    for (guint i = 0; i < orders->len; i++) {
-        const SpoorOrder *order = orders->pdata[i];
-        g_string_append_printf(text, "\n%3u  %s%s", i + 1, order->line,
-                               order->foreign ? "  # from elsewhere" : "");
-    }
-    spoor_session_say(call->session, "%s", text->str);
-    return true;
-}
-
-static bool run_forget(const SpoorControlCall *call, GError **error)
-{
-    int number = 0;
-    if (!spoor_word_number(call->words->pdata[0], "N", &number, error))
-        return false;
-    g_autoptr(GPtrArray) orders = spoor_library_orders(call->library, call->package, error);
-    if (orders == NULL)
-        return false;
-    if (number < 1 || (guint)number > orders->len)
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "there is no order %d; 'orders' lists them", number);
-    const SpoorOrder *order = orders->pdata[number - 1];
-    if (!spoor_library_remove_order(call->library, order->package, order->line, error))
-        return false;
-    spoor_session_say(call->session, "later runs will not obey: %s", order->line);
+    spoor_session_say(call->session, "%s", g_strchomp(out->str));
     return true;
 }
 
@@ -220,9 +199,9 @@ const SpoorControl spoor_order_controls[] = {
      run_bind, .min_words = 2, .max_words = -1, .configures = true, .is_order = true,
      .completes = SPOOR_COMPLETES_SELECTOR},
     {"orders", "", "List the rules, blocks, allowed apps and bindings that the library keeps for this app",
-     run_orders},
+     run_curation},
     {"forget", "N", "Remove order N of that list from the library, for later runs",
-     run_forget, .min_words = 1, .max_words = 1},
+     run_curation, .min_words = 1, .max_words = 1},
     {0},
 };
 /* clang-format on */

@@ -10,6 +10,11 @@
 #include "library/runs.h"
 #include "library/target.h"
 
+enum {
+    /* The pause that the Monkey reproducibility paper gave offline apps. */
+    DEFAULT_THROTTLE_MS = 200
+};
+
 static bool run_mark(const SpoorControlCall *call, GError **error)
 {
     if (!spoor_interpreter_ask_about_touches(call->interpreter, error))
@@ -48,17 +53,26 @@ static bool run_save(const SpoorControlCall *call, GError **error)
     return true;
 }
 
+bool spoor_replay_options_check(SpoorReplaySettings *settings, GError **error)
+{
+    if (settings->throttle_ms >= 0 && !settings->coordinates)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "--throttle goes with --coordinates");
+    if (settings->coordinates && (settings->timed || settings->update))
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "--coordinates does not go with --timed or --update");
+    if (settings->throttle_ms < 0)
+        settings->throttle_ms = DEFAULT_THROTTLE_MS;
+    return true;
+}
+
 static bool run_replay(const SpoorControlCall *call, GError **error)
 {
     SpoorReplaySettings settings = SPOOR_REPLAY_UNSET;
     bool paused = false;
-    g_autoptr(GArray) more = spoor_option_list_new();
-    spoor_option_add(more, &(SpoorOption){"paused", .read = spoor_option_switch}, &paused);
-    g_auto(GStrv) operands = spoor_control_read_options(call, &settings, more, error);
+    const SpoorOption options[] = {
+        SPOOR_REPLAY_OPTIONS(settings), {"paused", .read = spoor_option_switch, &paused}, {0}};
+    g_auto(GStrv) operands = spoor_control_read_options(call, options, 1, 1, error);
     if (operands == NULL || !spoor_replay_options_check(&settings, error))
         return false;
-    if (g_strv_length(operands) != 1)
-        return spoor_control_misused(call->control, error);
     const char *target = operands[0];
     g_autoptr(SpoorPath) path = spoor_library_target(call->library, target, error);
     if (path == NULL)
@@ -74,11 +88,10 @@ static bool run_replay(const SpoorControlCall *call, GError **error)
 static bool run_shrink(const SpoorControlCall *call, GError **error)
 {
     SpoorShrinkSettings settings = SPOOR_SHRINK_DEFAULTS;
-    g_auto(GStrv) operands = spoor_control_read_options(call, &settings, NULL, error);
+    const SpoorOption options[] = {SPOOR_SHRINK_OPTIONS(settings), {0}};
+    g_auto(GStrv) operands = spoor_control_read_options(call, options, 1, 2, error);
     if (operands == NULL)
         return false;
-    if (operands[0] == NULL || g_strv_length(operands) > 2)
-        return spoor_control_misused(call->control, error);
     const char *target = operands[0], *duration = operands[1];
     if (duration != NULL && !spoor_duration_parse(duration, &settings.budget_ms, error))
         return false;
@@ -128,11 +141,11 @@ const SpoorControl spoor_path_controls[] = {
     {"save", "NAME", "Keep the steps since the last mark or launch as a path",
      run_save, .min_words = 1, .max_words = 1, .completes = SPOOR_COMPLETES_PATH},
     {"replay", "TARGET [--times N] [--paused] [OPTION...]", "Replay a path, run:ID or crash:ID, and judge it",
-     run_replay, .min_words = 1, .max_words = -1, .options = spoor_replay_options,
-     .completes = SPOOR_COMPLETES_PATH, .keywords = "--paused"},
+     run_replay, .min_words = 1, .max_words = -1, .completes = SPOOR_COMPLETES_PATH,
+     .options = (const SpoorOption[]){SPOOR_REPLAY_OPTIONS((SpoorReplaySettings){0}), {"paused"}, {0}}},
     {"shrink", "TARGET [DURATION] [OPTION...]", "Find the shortest path with the same outcome, and keep it",
-     run_shrink, .min_words = 1, .max_words = -1, .options = spoor_shrink_options,
-     .completes = SPOOR_COMPLETES_PATH},
+     run_shrink, .min_words = 1, .max_words = -1, .completes = SPOOR_COMPLETES_PATH,
+     .options = (const SpoorOption[]){SPOOR_SHRINK_OPTIONS((SpoorShrinkSettings){0}), {0}}},
     {"report", "crash:ID FOLDER", "Replay a crash for pictures, and write its evidence folder",
      run_report, .min_words = 2, .max_words = 2},
     {"path", "COMMAND ...", "Curate paths, as 'spoor path' does",

@@ -3,16 +3,6 @@
 #include "command/control.h"
 #include "command/jobs.h"
 
-static bool run_resume(const SpoorControlCall *call, GError **error)
-{
-    return spoor_interpreter_resume_replay(call->interpreter, error);
-}
-
-static bool run_skip(const SpoorControlCall *call, GError **error)
-{
-    return spoor_interpreter_skip_replay_step(call->interpreter, error);
-}
-
 static bool step_replay(SpoorInterpreter *interpreter, int steps, GError **error)
 {
     if (!spoor_interpreter_resume_replay(interpreter, error))
@@ -37,11 +27,6 @@ static bool run_step(const SpoorControlCall *call, GError **error)
     return steps == 0 || spoor_interpreter_explore(call->interpreter, steps, 0, error);
 }
 
-static bool run_abandon(const SpoorControlCall *call, GError **error)
-{
-    return spoor_interpreter_close_replay(call->interpreter, error);
-}
-
 /* `word` is a number of steps, or a duration. */
 static bool read_budget(const char *word, SpoorBudget *budget, GError **error)
 {
@@ -55,11 +40,10 @@ static bool read_budget(const char *word, SpoorBudget *budget, GError **error)
 static bool run_explore(const SpoorControlCall *call, GError **error)
 {
     SpoorBudget budget = SPOOR_NO_BUDGET;
-    g_auto(GStrv) operands = spoor_control_read_options(call, &budget, NULL, error);
+    const SpoorOption options[] = {SPOOR_EXPLORE_OPTIONS(budget), {0}};
+    g_auto(GStrv) operands = spoor_control_read_options(call, options, 0, 1, error);
     if (operands == NULL)
         return false;
-    if (g_strv_length(operands) > 1)
-        return spoor_control_misused(call->control, error);
     if (operands[0] != NULL && !read_budget(operands[0], &budget, error))
         return false;
     if (budget.steps == 0 || budget.time_ms == 0)
@@ -76,11 +60,6 @@ static bool run_pause(const SpoorControlCall *call, GError **error G_GNUC_UNUSED
 static bool run_goto(const SpoorControlCall *call, GError **error)
 {
     return spoor_interpreter_go_to(call->interpreter, spoor_words_text(call->words, 0), error);
-}
-
-static bool run_refresh(const SpoorControlCall *call, GError **error)
-{
-    return spoor_interpreter_refresh(call->interpreter, error);
 }
 
 static bool run_login(const SpoorControlCall *call, GError **error)
@@ -103,18 +82,18 @@ const SpoorControl spoor_steering_controls[] = {
     {"step", "[N]", "Let the explorer, or a paused replay, take one step or N", run_step, .max_words = 1},
     {"explore", "[STEPS|DURATION] [OPTION...]",
      "Let the explorer run until it is paused, or for 500 steps or 10m",
-     run_explore, .max_words = -1, .options = spoor_explore_options},
+     run_explore, .max_words = -1, .options = (const SpoorOption[]){SPOOR_EXPLORE_OPTIONS((SpoorBudget){0}), {0}}},
     {"pause", "", "Stop after the step that is under way", run_pause},
     {"goto", "ACTIVITY", "Take the shortest known way to an activity",
      run_goto, .min_words = 1, .max_words = 1, .completes = SPOOR_COMPLETES_ACTIVITY},
-    {"refresh", "", "Read the screen again", run_refresh},
+    {"refresh", "", "Read the screen again", .act = spoor_interpreter_refresh},
     {"login", "[ACCOUNT]", "Find the user, password and submit widgets, and fill them from an account",
      run_login, .max_words = 1},
     {"keep", "", "Record the steps that were read from your touches on the phone", run_keep},
     {"discard", "", "Record one manual step in their place", run_discard},
-    {"resume", "", "Go on with a paused replay", run_resume},
-    {"skip", "", "Pass over a paused replay's next step", run_skip},
-    {"abandon", "", "End a paused replay", run_abandon},
+    {"resume", "", "Go on with a paused replay", .act = spoor_interpreter_resume_replay},
+    {"skip", "", "Pass over a paused replay's next step", .act = spoor_interpreter_skip_replay_step},
+    {"abandon", "", "End a paused replay", .act = spoor_interpreter_close_replay},
     {0},
 };
 /* clang-format on */

@@ -1,5 +1,4 @@
-/* The options of explore, replay and shrink, which are both commands of the shell and controls of the prompt.
- * Any thread. */
+/* The options of explore, replay and shrink, as rows for the tables of the command line and of the prompt. */
 #pragma once
 
 #include "command/option.h"
@@ -11,19 +10,25 @@ typedef struct {
     gint64 time_ms;
 } SpoorBudget;
 
-#define SPOOR_NO_BUDGET \
-    { \
-        .steps = -1, .time_ms = -1 \
-    }
+/* clang-format off */
+#define SPOOR_NO_BUDGET {.steps = -1, .time_ms = -1}
+#define SPOOR_EXPLORE_OPTIONS(budget) \
+    {"steps", "N", "Stop after this many steps; launches do not count", spoor_option_count, &(budget).steps}, \
+    {"time", "DURATION", "Stop after this long, such as 90s or 2h", spoor_option_duration, &(budget).time_ms}
 
-extern const SpoorOption spoor_explore_options[]; /* fill a SpoorBudget */
-extern const SpoorOption spoor_replay_options[];  /* fill a SpoorReplaySettings, set to SPOOR_REPLAY_UNSET */
-extern const SpoorOption spoor_shrink_options[];  /* fill a SpoorShrinkSettings */
+#define SPOOR_REPLAY_UNSET {.throttle_ms = -1}
+#define SPOOR_REPLAY_OPTIONS(settings) \
+    {"times", "N", "Make this many attempts, and give the rate", spoor_option_positive, &(settings).times}, \
+    {"update", NULL, "Write repairs back into the path", spoor_option_switch, &(settings).update}, \
+    {"timed", NULL, "Keep the recorded gaps between steps, settled or not", spoor_option_switch, &(settings).timed}, \
+    {"coordinates", NULL, "Replay blindly, as Monkey does", spoor_option_switch, &(settings).coordinates}, \
+    {"throttle", "MS", "The pause between blind events (200)", spoor_option_count, &(settings).throttle_ms}
 
-#define SPOOR_REPLAY_UNSET \
-    { \
-        .throttle_ms = -1 \
-    }
+#define SPOOR_SHRINK_OPTIONS(settings) \
+    {"time", "DURATION", "Stop searching after this long (15m)", spoor_option_duration, &(settings).budget_ms}, \
+    {"times", "N", "Attempts in the closing measurement (5)", spoor_option_count, &(settings).times}, \
+    {"name", "NAME", "Keep the result as a path of this name", spoor_option_text, &(settings).name}
+/* clang-format on */
 
-/* Refuses options that do not go together, and fills in the defaults. */
+/* Refuses options that do not go together, and fills in what SPOOR_REPLAY_UNSET left open. */
 bool spoor_replay_options_check(SpoorReplaySettings *settings, GError **error);

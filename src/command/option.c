@@ -6,55 +6,50 @@
 #include "base/text.h"
 #include "path/verb.h"
 
-bool spoor_option_switch(const SpoorOption *option G_GNUC_UNUSED, const char *text G_GNUC_UNUSED, void *field,
+bool spoor_option_switch(const SpoorOption *option, const char *text G_GNUC_UNUSED,
                          GError **error G_GNUC_UNUSED)
 {
-    *(bool *)field = true;
+    *(bool *)option->field = true;
     return true;
 }
 
-bool spoor_option_text(const SpoorOption *option G_GNUC_UNUSED, const char *text, void *field,
-                       GError **error G_GNUC_UNUSED)
+bool spoor_option_text(const SpoorOption *option, const char *text, GError **error G_GNUC_UNUSED)
 {
-    *(const char **)field = g_intern_string(text != NULL ? text : "");
+    *(const char **)option->field = g_intern_string(text != NULL ? text : "");
     return true;
 }
 
-bool spoor_option_texts(const SpoorOption *option, const char *text, void *field, GError **error)
+bool spoor_option_texts(const SpoorOption *option, const char *text, GError **error G_GNUC_UNUSED)
 {
-    const char ***texts = field;
+    const char ***texts = option->field;
     guint count = *texts != NULL ? g_strv_length((char **)*texts) : 0;
     *texts = g_renew(const char *, *texts, count + 2);
+    (*texts)[count] = g_intern_string(text);
     (*texts)[count + 1] = NULL;
-    return spoor_option_text(option, text, &(*texts)[count], error);
-}
-
-static bool read_number(const SpoorOption *option, const char *text, int least, int *field, GError **error)
-{
-    gint64 number = 0;
-    if (!g_ascii_string_to_signed(text, 10, least, G_MAXINT, &number, NULL))
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "--%s must be a whole number from %d to %d, not '%s'",
-                          option->name, least, G_MAXINT, text);
-    *field = (int)number;
     return true;
 }
 
-bool spoor_option_count(const SpoorOption *option, const char *text, void *field, GError **error)
+bool spoor_option_count(const SpoorOption *option, const char *text, GError **error)
 {
-    return read_number(option, text, 0, field, error);
+    gint64 number = 0;
+    if (!g_ascii_string_to_signed(text, 10, 0, G_MAXINT, &number, NULL))
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "--%s must be a whole number from 0 to %d, not '%s'",
+                          option->name, G_MAXINT, text);
+    *(int *)option->field = (int)number;
+    return true;
 }
 
-bool spoor_option_positive(const SpoorOption *option, const char *text, void *field, GError **error)
+bool spoor_option_positive(const SpoorOption *option, const char *text, GError **error)
 {
-    return read_number(option, text, 1, field, error);
+    if (!spoor_option_count(option, text, error))
+        return false;
+    return *(int *)option->field > 0 ||
+           spoor_fail(error, SPOOR_ERROR_INPUT, "--%s must be 1 or more", option->name);
 }
 
-bool spoor_option_duration(const SpoorOption *option, const char *text, void *field, GError **error)
+bool spoor_option_duration(const SpoorOption *option, const char *text, GError **error)
 {
-    if (spoor_duration_parse(text, field, error))
-        return true;
-    g_prefix_error(error, "--%s: ", option->name);
-    return false;
+    return spoor_duration_parse(text, option->field, error);
 }
 
 bool spoor_choice_read(const char *what, const char *choices, const char *text, int *position, GError **error)
@@ -64,21 +59,15 @@ bool spoor_choice_read(const char *what, const char *choices, const char *text, 
            spoor_fail(error, SPOOR_ERROR_INPUT, "%s must be %s, not '%s'", what, choices, text);
 }
 
-bool spoor_option_choice(const SpoorOption *option, const char *text, void *field, GError **error)
+bool spoor_option_choice(const SpoorOption *option, const char *text, GError **error)
 {
     g_autofree char *what = g_strconcat("--", option->name, NULL);
-    return spoor_choice_read(what, option->value, text, field, error);
+    return spoor_choice_read(what, option->value, text, option->field, error);
 }
 
-GArray *spoor_option_list_new(void)
+const SpoorOption *spoor_option_find(const SpoorOption *table, const char *written)
 {
-    return g_array_new(TRUE, TRUE, sizeof(SpoorOption));
-}
-
-const SpoorOption *spoor_option_find(const GArray *list, const char *written)
-{
-    for (guint i = 0; i < list->len; i++) {
-        const SpoorOption *option = &g_array_index(list, SpoorOption, i);
+    for (const SpoorOption *option = table; option->name != NULL; option++) {
         bool is_long_form = written[1] == '-' && strcmp(written + 2, option->name) == 0;
         bool is_short_form = option->letter != 0 && written[1] == option->letter && written[2] == '\0';
         if (is_long_form || is_short_form)
@@ -87,25 +76,10 @@ const SpoorOption *spoor_option_find(const GArray *list, const char *written)
     return NULL;
 }
 
-void spoor_option_add(GArray *list, const SpoorOption *option, void *values)
+static gboolean on_option(const char *written, const char *text, gpointer table, GError **error)
 {
-    SpoorOption added = *option;
-    added.field = (char *)values + option->offset;
-    if (spoor_option_find(list, (const char[]){'-', option->letter, '\0'}) != NULL)
-        added.letter = 0;
-    g_array_append_val(list, added);
-}
-
-void spoor_option_add_table(GArray *list, const SpoorOption *table, void *values)
-{
-    for (const SpoorOption *option = table; option != NULL && option->name != NULL; option++)
-        spoor_option_add(list, option, values);
-}
-
-static gboolean on_option(const char *written, const char *text, gpointer list, GError **error)
-{
-    const SpoorOption *option = spoor_option_find(list, written);
-    return option->read(option, text, option->field, error);
+    const SpoorOption *option = spoor_option_find(table, written);
+    return option->read(option, text, error);
 }
 
 /* Every value is taken as a file name is, as bytes: converting by the locale would refuse UTF-8 in the C
@@ -127,13 +101,13 @@ void spoor_strv_remove(char **word)
     memmove(word, word + 1, (g_strv_length(word + 1) + 1) * sizeof *word);
 }
 
-bool spoor_option_parse(GArray *list, GOptionContext *context, char ***words, GError **error)
+bool spoor_option_parse(const SpoorOption *table, GOptionContext *context, char ***words, GError **error)
 {
-    GOptionGroup *group = g_option_group_new("", "", "", list, NULL);
-    for (guint i = 0; i < list->len; i++) {
-        const SpoorOption *option = &g_array_index(list, SpoorOption, i);
+    GOptionGroup *group = g_option_group_new("", "", "", (gpointer)table, NULL);
+    for (const SpoorOption *option = table; option->name != NULL; option++) {
+        bool has_letter = spoor_option_find(table, (const char[]){'-', option->letter, '\0'}) == option;
         const GOptionEntry entries[] = {{.long_name = option->name,
-                                         .short_name = option->letter,
+                                         .short_name = (char)(has_letter ? option->letter : 0),
                                          .flags = flags_of(option),
                                          .arg = G_OPTION_ARG_CALLBACK,
                                          .arg_data = (gpointer)on_option,

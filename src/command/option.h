@@ -3,12 +3,11 @@
 
 #include <glib.h>
 #include <stdbool.h>
-#include <stddef.h>
 
 typedef struct SpoorOption SpoorOption;
 
-/* Checks `text`, and stores its value in `field`. `text` is NULL where the option has no value. */
-typedef bool SpoorOptionReader(const SpoorOption *option, const char *text, void *field, GError **error);
+/* Checks `text`, and stores it in the option's field. `text` is NULL where the option has no value. */
+typedef bool SpoorOptionReader(const SpoorOption *option, const char *text, GError **error);
 
 /* A table of options ends with a row that has no name. */
 struct SpoorOption {
@@ -16,9 +15,8 @@ struct SpoorOption {
     const char *value; /* as help shows it: "N", "[DIR]" if it may be left out, or NULL for a switch */
     const char *help;  /* NULL hides the option */
     SpoorOptionReader *read;
-    size_t offset; /* of its field, in the struct that the table fills */
-    char letter;   /* of its short form, or 0 */
-    void *field;   /* set by spoor_option_add() */
+    void *field;
+    char letter; /* of its short form, or 0; the first row that has a letter keeps it */
 };
 
 SpoorOptionReader spoor_option_switch;   /* bool */
@@ -33,20 +31,12 @@ SpoorOptionReader spoor_option_choice;   /* int: the position in `value`, such a
 bool spoor_choice_read(const char *what, const char *choices, const char *text, int *position,
                        GError **error);
 
-/* An array of SpoorOption, for the functions below. Caller unrefs. */
-GArray *spoor_option_list_new(void);
-
-/* Adds one option, or a table (nullable), that fills the struct at `values`. A letter that an earlier option
- * has stays with that one. */
-void spoor_option_add(GArray *list, const SpoorOption *option, void *values);
-void spoor_option_add_table(GArray *list, const SpoorOption *table, void *values);
-
-/* `written` is "--name" or "-n". NULL if the list has no such option. */
-const SpoorOption *spoor_option_find(const GArray *list, const char *written);
+/* `written` is "--name" or "-n". NULL if the table has no such option. */
+const SpoorOption *spoor_option_find(const SpoorOption *table, const char *written);
 
 /* Reads the options in `*words` (the first of which is the command's name), and leaves only the operands
  * after that name. An unknown option or a missing value is a G_OPTION_ERROR. */
-bool spoor_option_parse(GArray *list, GOptionContext *context, char ***words, GError **error);
+bool spoor_option_parse(const SpoorOption *table, GOptionContext *context, char ***words, GError **error);
 
 /* Frees a word, and closes the gap in its vector. */
 void spoor_strv_remove(char **word);

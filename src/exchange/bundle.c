@@ -27,7 +27,7 @@ static void crash_free(void *data)
     g_free(crash);
 }
 
-SpoorBundle *spoor_bundle_new(const SpoorImportOptions *options)
+SpoorBundle *spoor_bundle_new(const SpoorImportOptions *options, GPtrArray *warnings)
 {
     SpoorBundle *bundle = g_new0(SpoorBundle, 1);
     *bundle = (SpoorBundle){.options = options,
@@ -36,7 +36,7 @@ SpoorBundle *spoor_bundle_new(const SpoorImportOptions *options)
                             .orders = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_order_free),
                             .crashes = g_ptr_array_new_with_free_func(crash_free),
                             .runs = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_imported_run_free),
-                            .warnings = g_ptr_array_new_with_free_func(g_free)};
+                            .warnings = warnings};
     return bundle;
 }
 
@@ -47,7 +47,6 @@ void spoor_bundle_free(SpoorBundle *bundle)
     g_ptr_array_unref(bundle->orders);
     g_ptr_array_unref(bundle->crashes);
     g_ptr_array_unref(bundle->runs);
-    g_ptr_array_unref(bundle->warnings);
     g_free(bundle);
 }
 

@@ -20,10 +20,10 @@ typedef struct {
     GPtrArray *orders;   /* of SpoorOrder */
     GPtrArray *crashes;  /* of SpoorBundledCrash */
     GPtrArray *runs;     /* of SpoorImportedRun */
-    GPtrArray *warnings; /* of strings */
+    GPtrArray *warnings; /* of strings; borrowed */
 } SpoorBundle;
 
-SpoorBundle *spoor_bundle_new(const SpoorImportOptions *options);
+SpoorBundle *spoor_bundle_new(const SpoorImportOptions *options, GPtrArray *warnings);
 
 /* Adds what a file or folder holds, telling its kind by its content. Blocks. */
 bool spoor_bundle_read(SpoorBundle *bundle, const char *source, GError **error);

@@ -12,26 +12,16 @@
 typedef struct {
     SpoorLibrary *library;
     const SpoorBundle *bundle;
-    GPtrArray *items;
+    json_t *items;
 } Import;
 
-static void item_free(void *data)
+static json_t *add_item(const Import *import, const char *kind, const char *target, const char *package,
+                        int steps, bool added)
 {
-    SpoorImported *item = data;
-    g_free(item->target);
-    g_free(item->package);
-    g_free(item->title);
-    g_free(item);
-}
-
-/* Takes `target`. */
-static SpoorImported *add_item(const Import *import, SpoorImportedKind kind, char *target,
-                               const char *package, int steps, bool added)
-{
-    SpoorImported *item = g_new0(SpoorImported, 1);
-    *item = (SpoorImported){
-        .kind = kind, .target = target, .package = g_strdup(package), .steps = steps, .added = added};
-    g_ptr_array_add(import->items, item);
+    json_t *item =
+        json_pack("{s:s, s:o, s:s, s:o, s:b}", "kind", kind, "target", spoor_json_text(target), "package",
+                  package, "steps", spoor_json_number(steps >= 0, steps), "added", added);
+    json_array_append_new(import->items, item);
     return item;
 }
 
@@ -41,8 +31,7 @@ static bool replace_path(const Import *import, const SpoorPath *path, GError **e
     g_autofree char *old_text = old != NULL ? spoor_path_format(old, true) : NULL;
     g_autofree char *text = spoor_path_format(path, true);
     bool differs = g_strcmp0(old_text, text) != 0;
-    add_item(import, SPOOR_IMPORTED_PATH, g_strdup(path->name), path->package, spoor_path_length(path),
-             differs);
+    add_item(import, "path", path->name, path->package, spoor_path_length(path), differs);
     return !differs || spoor_library_save_path(import->library, path, true, error);
 }
 
@@ -51,12 +40,12 @@ static bool place_paths(const Import *import, GPtrArray *rest, GError **error)
 {
     for (guint i = 0; i < import->bundle->paths->len; i++) {
         SpoorPath *path = import->bundle->paths->pdata[i];
-        char *name = NULL;
+        g_autofree char *name = NULL;
         if (import->bundle->options->replace) {
             if (!replace_path(import, path, error))
                 return false;
         } else if ((name = spoor_library_imported_path(import->library, path->import_key)) != NULL) {
-            add_item(import, SPOOR_IMPORTED_PATH, name, path->package, spoor_path_length(path), false);
+            add_item(import, "path", name, path->package, spoor_path_length(path), false);
         } else {
             g_ptr_array_add(rest, path);
         }
@@ -85,7 +74,7 @@ static bool list_orders(const Import *import, const GPtrArray *before, GError **
         const SpoorOrder *order = orders->pdata[i];
         bool added = order->id > latest;
         if (added || g_ptr_array_find_with_equal_func(import->bundle->orders, order, same_order, NULL))
-            add_item(import, SPOOR_IMPORTED_ORDER, g_strdup(order->line), order->package, -1, added);
+            add_item(import, "order", order->line, order->package, -1, added);
     }
     return orders != NULL;
 }
@@ -104,7 +93,7 @@ static bool store_paths_and_orders(const Import *import, GError **error)
         const SpoorPath *path = rest->pdata[i];
         const char *name = g_hash_table_lookup(adoption.names, path->name);
         bool added = !g_ptr_array_find_with_equal_func(old_paths, name, has_name, NULL);
-        add_item(import, SPOOR_IMPORTED_PATH, g_strdup(name), path->package, spoor_path_length(path), added);
+        add_item(import, "path", name, path->package, spoor_path_length(path), added);
         if (added && strcmp(name, path->name) != 0)
             g_ptr_array_add(
                 import->bundle->warnings,
@@ -117,7 +106,7 @@ static bool store_paths_and_orders(const Import *import, GError **error)
 
 static bool store_crashes(const Import *import, GError **error)
 {
-    g_autoptr(GHashTable) items = g_hash_table_new(g_str_hash, g_str_equal);
+    json_auto_t *by_target = json_object();
     for (guint i = 0; i < import->bundle->crashes->len; i++) {
         const SpoorBundledCrash *crash = import->bundle->crashes->pdata[i];
         bool added = false;
@@ -127,16 +116,17 @@ static bool store_crashes(const Import *import, GError **error)
             return false;
         g_autofree char *target = g_strdup_printf("crash:%" G_GINT64_FORMAT, id);
         int steps = crash->path != NULL ? spoor_path_length(crash->path) : -1;
-        SpoorImported *item = g_hash_table_lookup(items, target);
+        json_t *item = json_object_get(by_target, target);
         if (item == NULL) {
-            item = add_item(import, SPOOR_IMPORTED_CRASH, g_steal_pointer(&target), crash->package, steps,
-                            added);
-            item->title = g_strdup(crash->failure->title);
-            g_hash_table_insert(items, item->target, item);
+            item = add_item(import, "crash", target, crash->package, steps, added);
+            json_object_set_new(item, "title", spoor_json_text(crash->failure->title));
+            json_object_set(by_target, target, item);
         }
-        item->added |= added;
-        if (steps >= 0 && (item->steps < 0 || steps < item->steps))
-            item->steps = steps;
+        if (added)
+            json_object_set_new(item, "added", json_true());
+        const json_t *least = json_object_get(item, "steps");
+        if (steps >= 0 && (json_is_null(least) || steps < json_integer_value(least)))
+            json_object_set_new(item, "steps", json_integer(steps));
     }
     return true;
 }
@@ -149,8 +139,8 @@ static bool store_runs(const Import *import, GError **error)
         g_autoptr(SpoorRun) run = id != 0 ? spoor_library_run(import->library, id, error) : NULL;
         if (run == NULL)
             return false;
-        add_item(import, SPOOR_IMPORTED_RUN, g_strdup_printf("run:%" G_GINT64_FORMAT, id), run->package,
-                 run->steps, added);
+        g_autofree char *target = g_strdup_printf("run:%" G_GINT64_FORMAT, id);
+        add_item(import, "run", target, run->package, run->steps, added);
     }
     return true;
 }
@@ -166,27 +156,23 @@ static bool rename_only_path(SpoorBundle *bundle, const char *name, GError **err
     return spoor_path_check_name(name, error);
 }
 
-GPtrArray *spoor_import(SpoorLibrary *library, const char *const *sources, const SpoorImportOptions *options,
-                        GPtrArray *warnings, GError **error)
+json_t *spoor_import(SpoorLibrary *library, const char *const *sources, const SpoorImportOptions *options,
+                     GPtrArray *warnings, GError **error)
 {
     if (options->package != NULL && !spoor_package_check_name(options->package, error))
         return NULL;
-    g_autoptr(SpoorBundle) bundle = spoor_bundle_new(options);
+    g_autoptr(SpoorBundle) bundle = spoor_bundle_new(options, warnings);
     for (const char *const *source = sources; *source != NULL; source++)
         if (!spoor_bundle_read(bundle, *source, error))
             return NULL;
     if (options->name != NULL && !rename_only_path(bundle, options->name, error))
         return NULL;
 
-    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(item_free);
+    json_auto_t *items = json_array();
     Import import = {.library = library, .bundle = bundle, .items = items};
     spoor_library_begin(library);
     bool stored =
         store_paths_and_orders(&import, error) && store_crashes(&import, error) && store_runs(&import, error);
     spoor_library_title_change(library, "import");
-    if (!spoor_library_finish(library, stored, error))
-        return NULL;
-    for (guint i = 0; i < bundle->warnings->len; i++)
-        g_ptr_array_add(warnings, g_steal_pointer(&bundle->warnings->pdata[i]));
-    return g_steal_pointer(&items);
+    return spoor_library_finish(library, stored, error) ? json_incref(items) : NULL;
 }

@@ -154,12 +154,6 @@ static void on_start(Log *log, const char *rest)
     g_clear_pointer(&log->trail.launcher, g_free);
 }
 
-static void on_allow(Log *log, const char *rest)
-{
-    if (log->allowed == NULL)
-        log->allowed = g_strdup(rest);
-}
-
 static void on_switch(Log *log, const char *rest)
 {
     g_autofree char *escaped = between(rest, "component=", ";");
@@ -194,89 +188,77 @@ static void on_touch(Log *log, const char *rest)
 
 static int leading_number(const char *text)
 {
-    g_autofree char *digits = g_strndup(text, strspn(text, "0123456789"));
-    int number = 0;
-    return spoor_trail_number(digits, &number) ? number : 0;
+    return CLAMP(spoor_leading_number(text), 0, SPOOR_LARGEST_NUMBER);
 }
 
-static void on_key(Log *log, const char *rest)
+/* Whether `line` starts with `prefix`. If so, `rest` gets what follows it and any spaces. */
+static bool starts(const char *line, const char *prefix, const char **rest)
 {
-    log->shows_keys = true;
-    if (leading_number(rest) > 0)
-        spoor_trail_add(&log->trail, spoor_event_new_key(leading_number(rest)));
+    *rest = after(line, prefix);
+    if (*rest != NULL)
+        *rest += strspn(*rest, " ");
+    return *rest != NULL;
 }
 
-static void on_rotation(Log *log, const char *rest)
+/* False for a line that tells of no event. */
+static bool read_event(Log *log, const char *line)
 {
-    if (!log->finished)
-        spoor_trail_rotate(&log->trail, leading_number(rest));
+    const char *rest = NULL;
+    if (starts(line, ":Sending Touch", &rest)) {
+        on_touch(log, rest);
+    } else if (starts(line, ":Sending Key (ACTION_DOWN):", &rest)) {
+        log->shows_keys = true;
+        if (leading_number(rest) > 0)
+            spoor_trail_add(&log->trail, spoor_event_new_key(leading_number(rest)));
+    } else if (starts(line, ":Sending rotation degree=", &rest)) {
+        if (!log->finished)
+            spoor_trail_rotate(&log->trail, leading_number(rest));
+    } else if (starts(line, "Sleeping for", &rest)) {
+        spoor_trail_sleep(&log->trail, leading_number(rest));
+    } else if (starts(line, ":Switch:", &rest)) {
+        on_switch(log, rest);
+    } else if (starts(line, ":Sending Trackball", &rest)) {
+        log->trail.losses[SPOOR_LOSS_TRACKBALL]++;
+    } else if (starts(line, ":Sending Flip", &rest)) {
+        log->trail.losses[SPOOR_LOSS_FLIP]++;
+    } else if (starts(line, ":Permission ", &rest)) {
+        log->trail.losses[SPOOR_LOSS_PERMISSION]++;
+    }
+    return rest != NULL;
 }
 
-static void on_sleep(Log *log, const char *rest)
-{
-    spoor_trail_sleep(&log->trail, leading_number(rest));
-}
-
-static void on_crash(Log *log, const char *rest)
-{
-    open_failure(log, rest, SPOOR_FAILURE_JAVA);
-}
-
-static void on_hang(Log *log, const char *rest)
-{
-    open_failure(log, rest, SPOOR_FAILURE_ANR);
-}
-
-/* Reads a line whose start tells all. False for any other line. */
-static bool read_marker(Log *log, const char *line)
+/* False for a line that Monkey does not print about its run. */
+static bool read_status(Log *log, const char *line)
 {
     static const char *const ignored[] = {"// Allowing ",       "// Rejecting ",    "// activityResuming",
                                           "// Sending event #", "//[calendar_time", ":Sending Key ",
                                           "// Monkey finished", ":Dropped:",        "## Network stats"};
-    if (after(line, ":Sending Trackball") != NULL)
-        log->trail.losses[SPOOR_LOSS_TRACKBALL]++;
-    else if (after(line, ":Sending Flip") != NULL)
-        log->trail.losses[SPOOR_LOSS_FLIP]++;
-    else if (after(line, ":Permission ") != NULL)
-        log->trail.losses[SPOOR_LOSS_PERMISSION]++;
-    else if (after(line, "// Injection Failed") != NULL)
+    const char *rest = NULL;
+    if (starts(line, ":Monkey:", &rest))
+        on_start(log, rest);
+    else if (starts(line, ":AllowPackage:", &rest))
+        log->allowed = log->allowed != NULL ? log->allowed : g_strdup(rest);
+    else if (starts(line, "// CRASH:", &rest))
+        open_failure(log, rest, SPOOR_FAILURE_JAVA);
+    else if (starts(line, "// NOT RESPONDING:", &rest))
+        open_failure(log, rest, SPOOR_FAILURE_ANR);
+    else if (starts(line, "// Injection Failed", &rest))
         log->refused++;
-    else if (after(line, "// Seeded:") != NULL)
+    else if (starts(line, "// Seeded:", &rest))
         log->shows_keys = true;
-    else if (after(line, "Events injected:") != NULL)
+    else if (starts(line, "Events injected:", &rest))
         log->finished = true;
-    else if (after(line, "** Monkey aborted") != NULL)
+    else if (starts(line, "** Monkey aborted", &rest))
         log->aborted = true;
-    else {
-        for (gsize i = 0; i < G_N_ELEMENTS(ignored); i++)
-            if (after(line, ignored[i]) != NULL)
-                return true;
-        return false;
-    }
-    return true;
+    for (gsize i = 0; i < G_N_ELEMENTS(ignored) && rest == NULL; i++)
+        rest = after(line, ignored[i]);
+    return rest != NULL;
 }
 
 static void read_line(Log *log, const char *unstripped)
 {
-    static const struct {
-        const char *prefix;
-        void (*read)(Log *log, const char *rest);
-    } readers[] = {
-        {":Sending Touch", on_touch},    {":Sending Key (ACTION_DOWN):", on_key},
-        {"Sleeping for", on_sleep},      {":Sending rotation degree=", on_rotation},
-        {":Switch:", on_switch},         {":Monkey:", on_start},
-        {":AllowPackage:", on_allow},    {"// CRASH:", on_crash},
-        {"// NOT RESPONDING:", on_hang},
-    };
     const char *line = unstripped + strspn(unstripped, " \t");
-    for (gsize i = 0; i < G_N_ELEMENTS(readers); i++) {
-        const char *rest = after(line, readers[i].prefix);
-        if (rest != NULL) {
-            readers[i].read(log, rest + strspn(rest, " "));
-            return;
-        }
-    }
-    if (read_marker(log, line) || log->open.report == NULL)
+    if (read_event(log, line) || read_status(log, line) || log->open.report == NULL)
         return;
     if (log->open.kind == SPOOR_FAILURE_ANR)
         read_hang_line(log, line, unstripped);

@@ -43,6 +43,6 @@ has err 'of 2'
 prompt 2 'replay nine --throttle 5'
 has err '--throttle goes with --coordinates'
 prompt 2 'replay nine --tag x'
-has err 'replay takes --times'
+has err 'replay: Unknown option --tag'
 prompt 0 'launch' 'tap text="Log in"' 'expect id=password' 'save form' 'shrink form --times 1 --name short'
 exits 0 spoor path show short
