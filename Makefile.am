@@ -311,18 +311,23 @@ cli_sources = \
 	src/cli/ui.c
 
 tui_sources = \
-	tui/actions.c tui/actions.h \
 	tui/bars.c tui/bars.h \
+	tui/common_keys.c tui/common_keys.h \
 	tui/dialogs/ask.c tui/dialogs/ask.h \
 	tui/dialogs/command_prompt.c tui/dialogs/command_prompt.h \
 	tui/dialogs/connect.c tui/dialogs/connect.h \
 	tui/dialogs/form.c tui/dialogs/form.h \
+	tui/dialogs/history.c tui/dialogs/history.h \
 	tui/dialogs/interventions.c tui/dialogs/interventions.h \
 	tui/dialogs/menu.c tui/dialogs/menu.h \
 	tui/dialogs/pager.c tui/dialogs/pager.h \
+	tui/dialogs/path_picker.c tui/dialogs/path_picker.h \
 	tui/dialogs/prompt.c tui/dialogs/prompt.h \
+	tui/dialogs/search.c tui/dialogs/search.h \
 	tui/header.c tui/header.h \
 	tui/help.c tui/help.h \
+	tui/panes/attributes.c tui/panes/attributes.h \
+	tui/panes/marks.c tui/panes/marks.h \
 	tui/panes/path_list.c tui/panes/path_list.h \
 	tui/panes/sets.c tui/panes/sets.h \
 	tui/panes/shown.c tui/panes/shown.h \
@@ -332,12 +337,14 @@ tui_sources = \
 	tui/panes/tree.c tui/panes/tree.h \
 	tui/panes/wireframe.c tui/panes/wireframe.h \
 	tui/shell/dialog.c tui/shell/dialog.h \
+	tui/shell/jobs.c tui/shell/jobs.h \
 	tui/shell/keymap.c tui/shell/keymap.h \
 	tui/shell/live.c tui/shell/live.h \
 	tui/shell/notices.c tui/shell/notices.h \
 	tui/shell/pane.c tui/shell/pane.h \
 	tui/shell/run.c tui/shell/run.h \
 	tui/shell/ui.c tui/shell/ui.h \
+	tui/shell/view.c tui/shell/view.h \
 	tui/term/area.c tui/term/area.h \
 	tui/term/chart.c tui/term/chart.h \
 	tui/term/editor.c tui/term/editor.h \
@@ -346,10 +353,10 @@ tui_sources = \
 	tui/term/terminal.c tui/term/terminal.h \
 	tui/term/theme.c tui/term/theme.h \
 	tui/tui.c tui/tui.h \
-	tui/views/coverage.c tui/views/coverage.h \
-	tui/views/crashes.c tui/views/crashes.h \
-	tui/views/explore.c tui/views/explore.h \
-	tui/views/paths.c tui/views/paths.h \
+	tui/views/coverage.c \
+	tui/views/crashes.c \
+	tui/views/explore.c \
+	tui/views/paths.c \
 	tui/views/takeover.c tui/views/takeover.h \
 	tui/views/target.c tui/views/target.h
 

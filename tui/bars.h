@@ -2,8 +2,7 @@
 #pragma once
 
 #include "tui/shell/ui.h"
-
-void spoor_bars_init(SpoorUi *ui);
+#include "tui/term/area.h"
 
 /* Returns the area that is left for the panes. */
 SpoorArea spoor_bars_draw(SpoorUi *ui);

@@ -3,6 +3,7 @@
 #include "screen/activity.h"
 #include "tui/panes/shown.h"
 #include "tui/shell/live.h"
+#include "tui/term/area.h"
 #include "tui/term/chart.h"
 
 enum {
@@ -51,7 +52,7 @@ static void add_state(const SpoorSnapshot *snapshot, GString *line)
 
 static void add_place(SpoorUi *ui, GString *line)
 {
-    const SpoorShown *shown = ui->shown;
+    const SpoorShown *shown = spoor_shown(ui);
     const SpoorScreen *screen = shown->screen;
     if (shown->past_step > 0)
         spoor_line_add(line, SPOOR_STYLE_WARNING, "After step %d: ", shown->past_step);
@@ -59,23 +60,24 @@ static void add_place(SpoorUi *ui, GString *line)
         return;
     spoor_line_add(line, SPOOR_STYLE_STRONG, "%s",
                    *screen->activity != '\0' ? spoor_activity_short(screen->activity) : "(no activity)");
-    if (*screen->package != '\0' && g_strcmp0(screen->package, ui->snapshot->package) != 0)
+    if (*screen->package != '\0' && g_strcmp0(screen->package, spoor_live_snapshot(ui)->package) != 0)
         spoor_line_add(line, SPOOR_STYLE_WARNING, " in %s", screen->package);
-    char **trail = shown->past_step == 0 ? ui->snapshot->trail : NULL;
+    char **trail = shown->past_step == 0 ? spoor_live_snapshot(ui)->trail : NULL;
     for (int i = 1; trail != NULL && trail[0] != NULL && trail[i] != NULL; i++)
         spoor_line_add(line, SPOOR_STYLE_FAINT, " ‹ %s", spoor_activity_short(trail[i]));
 }
 
 static void add_progress(SpoorUi *ui, GString *line, bool roomy)
 {
-    const SpoorSnapshot *snapshot = ui->snapshot;
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
     if (snapshot->declared > 0)
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "%d/%d activities", snapshot->activities, snapshot->declared);
     else
         spoor_line_add_count(line, SPOOR_STYLE_PLAIN, snapshot->activities, "activity", "activities");
     if (roomy) {
         g_string_append_c(line, ' ');
-        spoor_chart_add_row(line, ui->live->discoveries, ui->live->last_step, SPARK_WIDTH, 0, 1);
+        spoor_chart_add_row(line, spoor_live_run(ui)->discoveries, spoor_live_run(ui)->last_step, SPARK_WIDTH,
+                            0, 1);
     }
     g_string_append(line, "  ");
     spoor_line_add_count(line, SPOOR_STYLE_PLAIN, snapshot->screens, "screen", NULL);
@@ -88,21 +90,22 @@ int spoor_header_draw(SpoorUi *ui)
 {
     g_autoptr(GString) left = g_string_new(NULL);
     g_autoptr(GString) right = g_string_new(NULL);
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
     bool roomy = spoor_area_of_terminal().width >= ROOMY;
     spoor_line_add(left, SPOOR_STYLE_KEY, "spoor  ");
-    if (ui->inspected != NULL) {
-        spoor_line_add(left, SPOOR_STYLE_STRONG, "%s", ui->inspected);
-        spoor_line_add(right, SPOOR_STYLE_PLAIN, "%s  %d×%d", ui->shown->screen->package,
-                       ui->shown->screen->width, ui->shown->screen->height);
-    } else if (ui->snapshot == NULL) {
-        spoor_line_add(left, SPOOR_STYLE_PLAIN, "%s", spoor_library_filename(ui->library));
-        spoor_line_add(right, SPOOR_STYLE_WARNING, "%s", ui->live->busy != NULL ? "CONNECTING" : "NO DEVICE");
+    if (spoor_ui_inspected(ui) != NULL) {
+        spoor_line_add(left, SPOOR_STYLE_STRONG, "%s", spoor_ui_inspected(ui));
+        spoor_line_add(right, SPOOR_STYLE_PLAIN, "%s  %d×%d", spoor_shown(ui)->screen->package,
+                       spoor_shown(ui)->screen->width, spoor_shown(ui)->screen->height);
+    } else if (snapshot == NULL) {
+        spoor_line_add(left, SPOOR_STYLE_PLAIN, "%s", spoor_library_filename(spoor_ui_library(ui)));
+        spoor_line_add(right, SPOOR_STYLE_WARNING, "%s", spoor_live_is_busy(ui) ? "CONNECTING" : "NO DEVICE");
     } else {
-        add_identity(ui->snapshot, left, roomy);
-        add_state(ui->snapshot, right);
+        add_identity(snapshot, left, roomy);
+        add_state(snapshot, right);
     }
     draw_row(0, left, right);
-    if (ui->snapshot == NULL)
+    if (snapshot == NULL)
         return 1;
     add_place(ui, left);
     add_progress(ui, right, roomy);

@@ -3,8 +3,8 @@
 #include "command/language.h"
 #include "curate/curate.h"
 #include "tui/dialogs/pager.h"
-#include "tui/panes/sets.h"
-#include "tui/shell/keymap.h"
+#include "tui/panes/marks.h"
+#include "tui/shell/view.h"
 
 enum {
     KEYS_WIDTH = 11,
@@ -28,40 +28,34 @@ static void add_key(GPtrArray *lines, const char *keys, const char *name, const 
     spoor_lines_take(lines, line);
 }
 
-/* Adds the parts of the table that do, or do not, start with an action of the current view. */
-static void add_actions(SpoorUi *ui, GPtrArray *lines, bool of_this_view)
+static void add_action(SpoorUi *ui, GPtrArray *lines, const SpoorUiAction *action)
 {
-    const SpoorUiAction *action = NULL;
-    bool wanted = false;
-    for (guint i = 0; (action = spoor_ui_action_at(i)) != NULL; i++) {
-        if (action->heading != NULL) {
-            wanted = (bool)(action->scope & SPOOR_IN(spoor_ui_view(ui->view)->first_focus)) == of_this_view;
-            if (wanted)
-                add_heading(lines, action->heading);
-        }
-        g_autofree char *keys = spoor_keymap_keys(ui, action);
-        if (wanted)
-            add_key(lines, keys, action->name, action->summary);
-    }
+    g_autofree char *keys = spoor_keymap_keys(ui, action);
+    add_key(lines, keys, action->name, action->summary);
+}
+
+static void add_table(SpoorUi *ui, GPtrArray *lines, const SpoorKeyTable *table)
+{
+    add_heading(lines, table->heading);
+    for (const SpoorKeyRow *row = table->rows; row->action != NULL; row++)
+        add_action(ui, lines, row->action);
+}
+
+static void add_view(SpoorUi *ui, GPtrArray *lines, const SpoorView *view)
+{
+    for (const SpoorKeyTable *table = view->keys; table->rows != NULL; table++)
+        add_table(ui, lines, table);
 }
 
 static void add_own_bindings(SpoorUi *ui, GPtrArray *lines)
 {
     add_heading(lines, "Your own keys: key-bind KEY ACTION|COMMAND, in the rc file or at the prompt");
-    for (guint i = 0; i < ui->bindings->len; i++) {
-        const SpoorKeyBinding *binding = ui->bindings->pdata[i];
+    const GPtrArray *bindings = spoor_keymap_bindings(ui);
+    for (guint i = 0; i < bindings->len; i++) {
+        const SpoorKeyBinding *binding = bindings->pdata[i];
         if (binding->line != NULL)
             add_key(lines, binding->key, "", binding->line);
     }
-}
-
-static void add_marks(GPtrArray *lines)
-{
-    add_heading(lines, "Marks in the tree");
-    spoor_sets_add_legend(lines);
-    spoor_lines_add_text(
-        lines, SPOOR_STYLE_PLAIN,
-        "  →            The explorer's next choice\n  +            New or changed since the last step");
 }
 
 static void add_command(GPtrArray *lines, const char *prefix, const char *name, const char *usage,
@@ -98,9 +92,16 @@ static void add_commands(GPtrArray *lines)
 void spoor_help_open(SpoorUi *ui)
 {
     g_autoptr(GPtrArray) lines = spoor_lines_new();
-    add_actions(ui, lines, true);
-    add_marks(lines);
-    add_actions(ui, lines, false);
+    add_view(ui, lines, spoor_view_current(ui));
+    add_table(ui, lines, spoor_views_common_keys(ui));
+    for (const SpoorView *const *view = spoor_views(ui); *view != NULL; view++)
+        add_action(ui, lines, &(*view)->opener);
+    add_heading(lines, "Marks in the tree");
+    spoor_marks_add_legend(lines);
+    for (const SpoorView *const *view = spoor_views(ui); *view != NULL; view++) {
+        if (*view != spoor_view_current(ui))
+            add_view(ui, lines, *view);
+    }
     add_own_bindings(ui, lines);
     add_commands(lines);
     spoor_pager_open(ui, "Help", lines);

@@ -2,6 +2,7 @@
 
 #include "tui/dialogs/form.h"
 #include "tui/shell/keymap.h"
+#include "tui/shell/live.h"
 
 #define YES_NO_KEYS "[y] yes  [n] no"
 #define ACT_KEYS "[Enter] it is done  [Esc] give up"
@@ -25,18 +26,26 @@ static void ask_free(void *state)
 }
 
 /* With no half blocks, a module is two spaces. */
-static GPtrArray *qr_lines(const SpoorQr *qr)
+static void add_ascii_qr(const SpoorQr *qr, GPtrArray *lines)
 {
-    GPtrArray *lines = spoor_lines_new();
     g_autoptr(GString) line = g_string_new(NULL);
-    g_auto(GStrv) blocks = spoor_theme_is_ascii() ? NULL : spoor_qr_to_lines(qr);
-    for (int y = 0; blocks != NULL ? blocks[y] != NULL : y < qr->size; y++) {
-        if (blocks != NULL)
-            spoor_line_add(line, SPOOR_STYLE_PAPER, "%s", blocks[y]);
-        for (int x = 0; blocks == NULL && x < qr->size; x++)
+    for (int y = 0; y < qr->size; y++) {
+        for (int x = 0; x < qr->size; x++)
             spoor_line_add(line, qr->dark[y * qr->size + x] ? SPOOR_STYLE_INK : SPOOR_STYLE_PAPER, "  ");
         spoor_lines_take(lines, line);
     }
+}
+
+static GPtrArray *qr_lines(const SpoorQr *qr)
+{
+    GPtrArray *lines = spoor_lines_new();
+    if (spoor_theme_is_ascii()) {
+        add_ascii_qr(qr, lines);
+        return lines;
+    }
+    g_auto(GStrv) blocks = spoor_qr_to_lines(qr);
+    for (char **row = blocks; *row != NULL; row++)
+        spoor_lines_add_text(lines, SPOOR_STYLE_PAPER, *row);
     return lines;
 }
 
@@ -101,8 +110,9 @@ static void open_ask(SpoorUi *ui, const SpoorUiRequest *request, bool is_act, co
 {
     static const SpoorDialogOps ops = {.draw = draw, .handle = handle, .free = ask_free};
     Ask *ask = g_new(Ask, 1);
-    spoor_dialog_open(ui, &ops, ask, NULL);
-    *ask = (Ask){spoor_dialog_keep_request(ui, request), is_act, spoor_qr_copy(qr)};
+    *ask = (Ask){.request = spoor_dialog_open(ui, &ops, request, ask, NULL),
+                 .is_act = is_act,
+                 .qr = spoor_qr_copy(qr)};
 }
 
 void spoor_ask_yes_no(SpoorUi *ui, const SpoorUiRequest *request)
@@ -110,11 +120,23 @@ void spoor_ask_yes_no(SpoorUi *ui, const SpoorUiRequest *request)
     open_ask(ui, request, false, NULL);
 }
 
-void spoor_ask_question(SpoorUi *ui, const SpoorQuestion *question, SpoorUiRequest request)
+static void answer(SpoorUi *ui, const char *reply, G_GNUC_UNUSED const char *context)
+{
+    spoor_live_answer(ui, reply);
+}
+
+static void decline(SpoorUi *ui)
+{
+    spoor_live_answer(ui, NULL);
+}
+
+void spoor_ask_question(SpoorUi *ui, const SpoorQuestion *question)
 {
     bool is_act = question->kind == SPOOR_ASK_ACT, is_secret = question->kind == SPOOR_ASK_SECRET;
-    request.title = is_act ? "Your turn" : "spoor asks";
-    request.text = question->text;
+    SpoorUiRequest request = {.title = is_act ? "Your turn" : "spoor asks",
+                              .text = question->text,
+                              .reply = answer,
+                              .cancelled = decline};
     if (is_act || question->kind == SPOOR_ASK_CONFIRM)
         open_ask(ui, &request, is_act, question->qr);
     else

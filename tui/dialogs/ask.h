@@ -7,5 +7,5 @@
 /* The reply is "yes"; a no cancels. */
 void spoor_ask_yes_no(SpoorUi *ui, const SpoorUiRequest *request);
 
-/* Puts a question of the worker's, of any kind. `request` gives only who hears the answer. */
-void spoor_ask_question(SpoorUi *ui, const SpoorQuestion *question, SpoorUiRequest request);
+/* Puts a question of the worker's, of any kind, and gives it the answer. */
+void spoor_ask_question(SpoorUi *ui, const SpoorQuestion *question);

@@ -2,29 +2,70 @@
 
 #include <string.h>
 
+#include "command/language.h"
 #include "curate/curate.h"
 #include "library/coverage.h"
 #include "library/paths.h"
 #include "path/words.h"
 #include "screen/outline.h"
-#include "tui/shell/keymap.h"
+#include "tui/dialogs/history.h"
+#include "tui/dialogs/prompt.h"
 #include "tui/shell/live.h"
+#include "tui/shell/run.h"
 
-char **spoor_completion_find(SpoorUi *ui, const char *text, int *start)
+typedef struct {
+    GPtrArray *history;
+} CommandPrompt;
+
+static void init(void *state)
 {
-    const char *package = spoor_live_package(ui);
-    g_autoptr(GPtrArray) paths = ui->library != NULL ? spoor_library_paths(ui->library, NULL, NULL) : NULL;
-    g_autoptr(GPtrArray) activities =
-        package != NULL ? spoor_library_activities(ui->library, package, 0, NULL, NULL) : NULL;
-    g_autofree const char **path_names = g_new0(const char *, paths != NULL ? paths->len + 1 : 1);
-    g_autofree const char **activity_names =
-        g_new0(const char *, activities != NULL ? activities->len + 1 : 1);
+    ((CommandPrompt *)state)->history = spoor_history_read();
+}
+
+static void clear(void *state)
+{
+    g_ptr_array_unref(((CommandPrompt *)state)->history);
+}
+
+static CommandPrompt *prompt_of(SpoorUi *ui)
+{
+    static const SpoorUiStateOps ops = {.size = sizeof(CommandPrompt), .init = init, .clear = clear};
+    return spoor_ui_state(ui, &ops);
+}
+
+/* Nullable. */
+static const SpoorScreen *live_screen(SpoorUi *ui)
+{
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
+    return snapshot != NULL ? snapshot->screen : NULL;
+}
+
+static char **path_names(SpoorLibrary *library)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_autoptr(GPtrArray) paths = library != NULL ? spoor_library_paths(library, NULL, NULL) : NULL;
     for (guint i = 0; paths != NULL && i < paths->len; i++)
-        path_names[i] = ((SpoorPathInfo *)paths->pdata[i])->name;
+        g_strv_builder_add(names, ((SpoorPathInfo *)paths->pdata[i])->name);
+    return g_strv_builder_end(names);
+}
+
+static char **activity_names(SpoorLibrary *library, const char *package)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_autoptr(GPtrArray) activities =
+        package != NULL ? spoor_library_activities(library, package, 0, NULL, NULL) : NULL;
     for (guint i = 0; activities != NULL && i < activities->len; i++)
-        activity_names[i] = ((SpoorActivityCoverage *)activities->pdata[i])->name;
-    SpoorCompletionContext context = {ui->snapshot != NULL ? ui->snapshot->screen : NULL, path_names,
-                                      activity_names};
+        g_strv_builder_add(names, ((SpoorActivityCoverage *)activities->pdata[i])->name);
+    return g_strv_builder_end(names);
+}
+
+static char **complete(SpoorUi *ui, const char *text, int *start)
+{
+    g_auto(GStrv) paths = path_names(spoor_ui_library(ui));
+    g_auto(GStrv) activities = activity_names(spoor_ui_library(ui), spoor_live_package(ui));
+    SpoorCompletionContext context = {.screen = live_screen(ui),
+                                      .path_names = (const char *const *)paths,
+                                      .activities = (const char *const *)activities};
     return spoor_language_complete(text, &context, start);
 }
 
@@ -52,11 +93,12 @@ static void narrow_to_curation(const SpoorWord *word, SpoorCommandHelp *help)
     const SpoorCurationHelp *row = NULL;
     for (guint i = 0; (row = spoor_curate_help(i)) != NULL; i++) {
         if (spoor_word_is(word, row->name))
-            *help = (SpoorCommandHelp){row->name, row->usage, row->summary, false};
+            *help = (SpoorCommandHelp){.name = row->name, .usage = row->usage, .summary = row->summary};
     }
 }
 
-void spoor_completion_explain(SpoorUi *ui, const char *text, GString *line)
+/* Says how the command is used, or which widget its selector finds. */
+static void explain(SpoorUi *ui, const char *text, GString *line)
 {
     g_autoptr(GPtrArray) words = spoor_words_split(text, NULL, NULL);
     g_auto(GStrv) parts = g_strsplit(text + strspn(text, " "), " ", 2);
@@ -68,9 +110,23 @@ void spoor_completion_explain(SpoorUi *ui, const char *text, GString *line)
     }
     if (words != NULL && words->len > 1 && spoor_word_is(words->pdata[0], "path"))
         narrow_to_curation(words->pdata[1], &help);
-    else if (words != NULL && ui->snapshot != NULL && ui->snapshot->screen != NULL &&
-             add_target(ui->snapshot->screen, words, line))
+    else if (words != NULL && live_screen(ui) != NULL && add_target(live_screen(ui), words, line))
         return;
     spoor_line_add(line, SPOOR_STYLE_STRONG, "%s %s", help.name, help.usage);
     spoor_line_add(line, SPOOR_STYLE_FAINT, "  %s", help.summary);
+}
+
+static void run_typed(SpoorUi *ui, const char *reply, G_GNUC_UNUSED const char *context)
+{
+    g_autofree char *line = g_strstrip(g_strdup(reply));
+    if (*line != '\0' && spoor_ui_may_keep(ui, line))
+        spoor_history_add(prompt_of(ui)->history, line);
+    spoor_ui_run(ui, line);
+}
+
+void spoor_command_prompt_open(SpoorUi *ui)
+{
+    SpoorPromptOptions options = {
+        .history = prompt_of(ui)->history, .explain = explain, .complete = complete};
+    spoor_prompt_open(ui, &(SpoorUiRequest){.title = ":", .reply = run_typed}, &options);
 }

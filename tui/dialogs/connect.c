@@ -6,20 +6,43 @@
 #include "run/connect.h"
 #include "tui/dialogs/menu.h"
 #include "tui/shell/live.h"
+#include "tui/shell/view.h"
 
 #define BUILT_IN_PHONE "sim:"
 
+typedef struct {
+    const SpoorOptions *given; /* by the tester's command line */
+    SpoorOptions options;      /* the same, with what was picked */
+    GStringChunk *picked;
+} Connection;
+
+static void init(void *state)
+{
+    ((Connection *)state)->picked = g_string_chunk_new(128);
+}
+
+static void clear(void *state)
+{
+    g_string_chunk_free(((Connection *)state)->picked);
+}
+
+static Connection *connection_of(SpoorUi *ui)
+{
+    static const SpoorUiStateOps ops = {.size = sizeof(Connection), .init = init, .clear = clear};
+    return spoor_ui_state(ui, &ops);
+}
+
+static void explain_trouble(SpoorUi *ui);
+
 static void browse(SpoorUi *ui)
 {
-    spoor_ui_show_view(ui, SPOOR_VIEW_PATHS);
+    spoor_view_open(ui, "Paths");
 }
 
 static void look_up(SpoorUi *ui, const char *what, GTaskThreadFunc job, GAsyncReadyCallback done)
 {
-    ui->live->cancel = g_cancellable_new();
-    spoor_live_set_busy(ui, what);
-    g_autoptr(GTask) task = g_task_new(NULL, ui->live->cancel, done, ui);
-    g_task_set_task_data(task, &ui->live->options, NULL);
+    g_autoptr(GTask) task = g_task_new(NULL, spoor_live_begin_look_up(ui, what), done, ui);
+    g_task_set_task_data(task, &connection_of(ui)->options, NULL);
     g_task_run_in_thread(task, job);
 }
 
@@ -28,21 +51,22 @@ static void *finish_look_up(SpoorUi *ui, GAsyncResult *result)
 {
     g_autoptr(GError) error = NULL;
     void *found = g_task_propagate_pointer(G_TASK(result), &error);
-    g_clear_object(&ui->live->cancel);
-    spoor_live_set_busy(ui, NULL);
+    spoor_live_end_look_up(ui);
     spoor_dialog_close_all(ui);
     if (found == NULL && !spoor_error_is_cancelled(error)) {
-        ui->live->trouble = g_steal_pointer(&error);
-        spoor_pickers_explain_trouble(ui);
+        spoor_live_set_trouble(ui, g_steal_pointer(&error));
+        explain_trouble(ui);
     }
     return found;
 }
 
 static void use_app(SpoorUi *ui, const char *package, G_GNUC_UNUSED const char *context)
 {
-    ui->live->options.package = g_string_chunk_insert_const(ui->live->picked, package);
-    spoor_ui_show_view(ui, SPOOR_VIEW_EXPLORE);
-    spoor_live_start(ui);
+    Connection *connection = connection_of(ui);
+    connection->options.package = g_string_chunk_insert_const(connection->picked, package);
+    spoor_live_set_package(ui, connection->options.package);
+    spoor_view_open(ui, "Explore");
+    spoor_live_start(ui, &connection->options, explain_trouble);
 }
 
 static void list_apps(GTask *task, G_GNUC_UNUSED void *source, void *options, GCancellable *cancel)
@@ -69,18 +93,18 @@ static void on_apps(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void *d
     if (apps == NULL)
         return;
     /* Even a single app is offered, not started, since a launch is an act on someone's phone. */
-    SpoorMenu *menu =
-        spoor_menu_open(ui, &(SpoorUiRequest){"Choose an app", .reply = use_app, .cancelled = browse});
+    SpoorMenu *menu = spoor_menu_open(
+        ui, &(SpoorUiRequest){.title = "Choose an app", .reply = use_app, .cancelled = browse});
     for (char **app = apps; *app != NULL; app++)
         spoor_menu_add_text(menu, *app, *app);
 }
 
 static void use_device(SpoorUi *ui, const char *serial, G_GNUC_UNUSED const char *context)
 {
-    SpoorLive *live = ui->live;
-    live->options.device.serial = g_string_chunk_insert_const(live->picked, serial);
-    if (live->options.package != NULL)
-        use_app(ui, live->options.package, NULL);
+    Connection *connection = connection_of(ui);
+    connection->options.device.serial = g_string_chunk_insert_const(connection->picked, serial);
+    if (connection->options.package != NULL)
+        use_app(ui, connection->options.package, NULL);
     else
         look_up(ui, "Listing the apps", list_apps, on_apps);
 }
@@ -111,8 +135,8 @@ static void on_devices(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void
         use_device(ui, ((SpoorAttachedDevice *)devices->pdata[0])->serial, NULL);
         return;
     }
-    SpoorMenu *menu =
-        spoor_menu_open(ui, &(SpoorUiRequest){"Choose a device", .reply = use_device, .cancelled = browse});
+    SpoorMenu *menu = spoor_menu_open(
+        ui, &(SpoorUiRequest){.title = "Choose a device", .reply = use_device, .cancelled = browse});
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint i = 0; i < devices->len; i++) {
         const SpoorAttachedDevice *device = devices->pdata[i];
@@ -125,29 +149,36 @@ static void on_devices(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void
     }
 }
 
-static void forget_attempt(SpoorLive *live)
+static void forget_attempt(SpoorUi *ui)
 {
-    live->options = live->given;
-    g_clear_error(&live->trouble);
+    Connection *connection = connection_of(ui);
+    connection->options = *connection->given;
+    spoor_live_set_package(ui, connection->given->package);
+    spoor_live_set_trouble(ui, NULL);
 }
 
-void spoor_pickers_connect(SpoorUi *ui)
+void spoor_connect_again(SpoorUi *ui)
 {
-    SpoorLive *live = ui->live;
-    forget_attempt(live);
-    const char *serial = spoor_adb_wanted_serial(&live->given.device);
+    forget_attempt(ui);
+    const char *serial = spoor_adb_wanted_serial(&connection_of(ui)->given->device);
     if (serial != NULL)
         use_device(ui, serial, NULL);
     else
         look_up(ui, "Looking for devices", list_devices, on_devices);
 }
 
+void spoor_connect_start(SpoorUi *ui, const SpoorOptions *options)
+{
+    connection_of(ui)->given = options;
+    spoor_connect_again(ui);
+}
+
 static void go_on(SpoorUi *ui, const char *choice, G_GNUC_UNUSED const char *context)
 {
     if (strcmp(choice, "retry") == 0) {
-        spoor_pickers_connect(ui);
+        spoor_connect_again(ui);
     } else if (strcmp(choice, BUILT_IN_PHONE) == 0) {
-        forget_attempt(ui->live);
+        forget_attempt(ui);
         use_device(ui, BUILT_IN_PHONE, NULL);
     } else if (strcmp(choice, "browse") == 0) {
         browse(ui);
@@ -156,16 +187,19 @@ static void go_on(SpoorUi *ui, const char *choice, G_GNUC_UNUSED const char *con
     }
 }
 
-void spoor_pickers_explain_trouble(SpoorUi *ui)
+/* Shows why there is no device, and offers to try again, to browse the library or to quit. */
+static void explain_trouble(SpoorUi *ui)
 {
-    const SpoorLive *live = ui->live;
+    const SpoorOptions *given = connection_of(ui)->given;
     spoor_dialog_close_all(ui);
-    SpoorMenu *menu =
-        spoor_menu_open(ui, &(SpoorUiRequest){live->run != 0 ? "The run has stopped" : "Cannot start",
-                                              live->trouble->message, go_on, .cancelled = browse});
+    SpoorMenu *menu = spoor_menu_open(
+        ui, &(SpoorUiRequest){.title = spoor_live_run(ui)->id != 0 ? "The run has stopped" : "Cannot start",
+                              .text = spoor_live_trouble(ui)->message,
+                              .reply = go_on,
+                              .cancelled = browse});
     spoor_menu_add_text(menu, "retry", "Try again");
     spoor_menu_add_text(menu, "browse", "Browse the library without a device");
-    if (live->given.package == NULL && live->given.device.serial == NULL)
+    if (given->package == NULL && given->device.serial == NULL)
         spoor_menu_add_text(menu, BUILT_IN_PHONE, "Use the built-in phone");
     spoor_menu_add_text(menu, "quit", "Quit");
 }

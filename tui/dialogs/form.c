@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "tui/term/editor.h"
+#include "tui/term/line.h"
 
 enum {
     WIDTH = 70,
@@ -204,12 +205,14 @@ void spoor_form_open(SpoorUi *ui, const SpoorUiRequest *request, const SpoorFiel
     for (int i = 0; i < count; i++) {
         char **choices = fields[i].choices != NULL ? g_strsplit(fields[i].choices, "|", -1) : NULL;
         const char *fallback = choices != NULL ? choices[0] : "";
-        form->fields[i] = (Field){g_strdup(fields[i].label), choices, fields[i].masked, fields[i].optional};
+        form->fields[i] = (Field){.label = g_strdup(fields[i].label),
+                                  .choices = choices,
+                                  .masked = fields[i].masked,
+                                  .optional = fields[i].optional};
         form->values[i] = g_strdup(fields[i].value != NULL ? fields[i].value : fallback);
         form->label_width = MAX(form->label_width, spoor_line_width(fields[i].label));
         form->previews = form->previews && !fields[i].masked;
     }
-    spoor_dialog_open(ui, &ops, form, NULL);
-    form->request = spoor_dialog_keep_request(ui, request);
+    form->request = spoor_dialog_open(ui, &ops, request, form, NULL);
     begin_field(form, 0);
 }

@@ -7,6 +7,7 @@
 #include "path/words.h"
 #include "tui/dialogs/form.h"
 #include "tui/dialogs/menu.h"
+#include "tui/shell/live.h"
 #include "tui/shell/run.h"
 
 #define LOGIN "login"
@@ -28,13 +29,13 @@ static const SpoorVerbSpec *spec_of(const char *entry)
     return spoor_verb_find(verb);
 }
 
-static SpoorPlan plan_of(const SpoorUi *ui, const char *entry)
+static SpoorPlan plan_of(SpoorUi *ui, const char *entry)
 {
     if (strcmp(entry, LOGIN) == 0)
         return (SpoorPlan){SPOOR_MEANS_DEVICE,
                            "spoor shows which fields it would fill, and asks for what it lacks"};
-    SpoorPlan plan = strcmp(entry, GALLERY_QR) == 0 ? ui->snapshot->gallery_plan
-                                                    : ui->snapshot->plans[spec_of(entry)->verb];
+    SpoorPlan plan = strcmp(entry, GALLERY_QR) == 0 ? spoor_live_snapshot(ui)->gallery_plan
+                                                    : spoor_live_snapshot(ui)->plans[spec_of(entry)->verb];
     return (SpoorPlan){plan.means, plan.how != NULL ? plan.how : means[plan.means].word};
 }
 
@@ -56,7 +57,7 @@ static void append_argument(GString *line, const SpoorArgumentSpec *argument, co
 {
     g_autofree char *trimmed = g_strstrip(g_strdup(value));
     if (argument->type == SPOOR_ARGUMENT_TEXT && !is_many) {
-        spoor_command_line_append_text(line, value);
+        spoor_ui_append_text(line, value);
     } else if (is_many) {
         g_string_append_printf(line, " %s", trimmed);
     } else {
@@ -99,15 +100,16 @@ static void open_event_form(SpoorUi *ui, const SpoorUiRequest *request, const Sp
     int count = count_arguments(spec);
     for (int i = 0; i < count; i++) {
         const SpoorArgumentSpec *argument = &spec->arguments[i];
-        fields[i] = (SpoorField){argument->name, .optional = argument->optional && !argument->repeats};
+        fields[i] =
+            (SpoorField){.label = argument->name, .optional = argument->optional && !argument->repeats};
         if (argument->type == SPOOR_ARGUMENT_CHOICE) {
             g_ptr_array_add(strings, g_strconcat(argument->optional ? "|" : "", argument->choices, NULL));
             fields[i].choices = strings->pdata[strings->len - 1];
         }
     }
     if (form_switch(spec) != 0)
-        fields[count++] =
-            (SpoorField){spoor_switch_name(form_switch(spec)), .choices = "no|yes", .optional = true};
+        fields[count++] = (SpoorField){
+            .label = spoor_switch_name(form_switch(spec)), .choices = "no|yes", .optional = true};
     spoor_form_open(ui, request, fields, count, compose_event);
 }
 
@@ -119,17 +121,22 @@ static const char *summary_of(const char *entry)
     return spoor_language_find(entry, &help) ? help.summary : "";
 }
 
+static void run_reply(SpoorUi *ui, const char *line, G_GNUC_UNUSED const char *entry)
+{
+    spoor_ui_run(ui, line);
+}
+
 static void open_form(SpoorUi *ui, const char *entry, G_GNUC_UNUSED const char *context)
 {
     const SpoorVerbSpec *spec = spec_of(entry);
     g_autofree char *text =
         g_strdup_printf("%s.\nOn this device: %s.%s%s", summary_of(entry), plan_of(ui, entry).how,
                         spec != NULL ? "\nExample: " : "", spec != NULL ? spec->example : "");
-    SpoorUiRequest request = {entry, text, spoor_command_line_run_reply, entry};
+    SpoorUiRequest request = {.title = entry, .text = text, .reply = run_reply, .context = entry};
     if (spec != NULL)
         open_event_form(ui, &request, spec);
     else
-        spoor_form_open(ui, &request, &(SpoorField){"ACCOUNT (optional)"}, 1, compose_login);
+        spoor_form_open(ui, &request, &(SpoorField){.label = "ACCOUNT (optional)"}, 1, compose_login);
 }
 
 static void add_entry(SpoorUi *ui, SpoorMenu *menu, const char *entry)
@@ -144,14 +151,16 @@ static void add_entry(SpoorUi *ui, SpoorMenu *menu, const char *entry)
     spoor_line_add(detail, means[plan.means].style, "%s", plan.how);
     spoor_menu_add(menu, entry, line, detail->str);
 
-    const char *offered = ui->snapshot->need_command;
+    const char *offered = spoor_live_snapshot(ui)->need_command;
     if (offered != NULL && strcspn(offered, " ") == strlen(entry) && g_str_has_prefix(offered, entry))
         spoor_menu_prefer_last(menu);
 }
 
 void spoor_interventions_open(SpoorUi *ui)
 {
-    SpoorMenu *menu = spoor_menu_open(ui, &(SpoorUiRequest){"Intervene", ui->snapshot->need, open_form});
+    SpoorMenu *menu = spoor_menu_open(
+        ui,
+        &(SpoorUiRequest){.title = "Intervene", .text = spoor_live_snapshot(ui)->need, .reply = open_form});
     add_entry(ui, menu, LOGIN);
     for (SpoorVerb verb = 0; verb < SPOOR_VERB_COUNT; verb++) {
         if (spoor_verb_spec(verb)->intervention)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "tui/term/line.h"
+
 enum {
     MIN_WIDTH = 64,
     MAX_WIDTH = 100,
@@ -151,9 +153,8 @@ SpoorMenu *spoor_menu_open(SpoorUi *ui, const SpoorUiRequest *request)
     menu->matching = g_ptr_array_new();
     menu->filter = g_string_new(NULL);
     menu->width = MIN_WIDTH;
-    spoor_pane_init(&menu->pane, SPOOR_PANE_DIALOG, &pane_ops);
-    spoor_dialog_open(ui, &ops, menu, &menu->pane);
-    menu->request = spoor_dialog_keep_request(ui, request);
+    spoor_pane_init(&menu->pane, &pane_ops);
+    menu->request = spoor_dialog_open(ui, &ops, request, menu, &menu->pane);
     return menu;
 }
 

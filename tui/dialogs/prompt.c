@@ -2,14 +2,11 @@
 
 #include <string.h>
 
-#include "tui/shell/notices.h"
 #include "tui/term/editor.h"
+#include "tui/term/line.h"
 
 enum {
     MAX_CANDIDATE_ROWS = 8,
-    /* A run can have a million rows, each read from the library, and keys wait meanwhile. */
-    SEARCHED_AT_EACH_KEY = 2000,
-    SEARCHED_AT_ONCE = 50000,
 };
 
 typedef struct {
@@ -119,71 +116,6 @@ void spoor_prompt_open(SpoorUi *ui, const SpoorUiRequest *request, const SpoorPr
     static const SpoorDialogOps ops = {.draw = draw, .handle = handle, .free = prompt_free, .edits = true};
     Prompt *prompt = g_new0(Prompt, 1);
     prompt->options = *options;
-    spoor_dialog_open(ui, &ops, prompt, NULL);
-    prompt->request = spoor_dialog_keep_request(ui, request);
+    prompt->request = spoor_dialog_open(ui, &ops, request, prompt, NULL);
     spoor_editor_begin(options->initial != NULL ? options->initial : "", options->history);
-}
-
-static void return_to_origin(SpoorUi *ui)
-{
-    spoor_pane_go_to(ui, spoor_ui_focus(ui), ui->search_origin);
-}
-
-static void search_as_typed(SpoorUi *ui, const char *text, G_GNUC_UNUSED const char *context)
-{
-    if (!spoor_pane_find(ui, spoor_ui_focus(ui), text, ui->search_origin, 1, SEARCHED_AT_EACH_KEY))
-        return_to_origin(ui);
-}
-
-static void find_or_say(SpoorUi *ui, int start, int direction)
-{
-    if (ui->search == NULL) {
-        spoor_notify(ui, SPOOR_STYLE_WARNING, "Nothing has been searched for yet.");
-        return;
-    }
-    SpoorPane *pane = spoor_ui_focus(ui);
-    int count = spoor_pane_count(ui, pane);
-    if (spoor_pane_find(ui, pane, ui->search, start, direction, SEARCHED_AT_ONCE))
-        return;
-    if (count <= SEARCHED_AT_ONCE) {
-        spoor_notify(ui, SPOOR_STYLE_WARNING, "No row holds \"%s\".", ui->search);
-        return;
-    }
-    spoor_pane_go_to(ui, pane, (start + (SEARCHED_AT_ONCE - 1) * direction + count) % count);
-    spoor_notify(ui, SPOOR_STYLE_WARNING,
-                 "None of the %d rows up to here holds \"%s\"; search again to go on.", SEARCHED_AT_ONCE,
-                 ui->search);
-}
-
-static void keep_search(SpoorUi *ui, const char *text, G_GNUC_UNUSED const char *context)
-{
-    if (*text != '\0') {
-        g_free(ui->search);
-        ui->search = g_strdup(text);
-    }
-    find_or_say(ui, ui->search_origin, 1);
-}
-
-/* A pane with no rows shares its selection with the view's first, which is searched in its place. */
-static int searched_row(SpoorUi *ui)
-{
-    if (spoor_ui_focus(ui)->ops->draw != NULL)
-        spoor_ui_set_focus(ui, spoor_ui_view(ui->view)->first_focus);
-    const SpoorPane *pane = spoor_ui_focus(ui);
-    return pane->cursor >= 0 ? pane->cursor : pane->top;
-}
-
-void spoor_prompt_search(SpoorUi *ui)
-{
-    ui->search_origin = searched_row(ui);
-    spoor_prompt_open(ui,
-                      &(SpoorUiRequest){"/",
-                                        "The cursor moves as you type. Enter stays there; Esc goes back.",
-                                        keep_search, .cancelled = return_to_origin},
-                      &(SpoorPromptOptions){.changed = search_as_typed});
-}
-
-void spoor_prompt_search_again(SpoorUi *ui, int direction)
-{
-    find_or_say(ui, searched_row(ui) + direction, direction);
 }

@@ -16,7 +16,3 @@ typedef struct {
 
 /* The request's title is the prompt's label. */
 void spoor_prompt_open(SpoorUi *ui, const SpoorUiRequest *request, const SpoorPromptOptions *options);
-
-/* Searches the focused pane as the tester types. */
-void spoor_prompt_search(SpoorUi *ui);
-void spoor_prompt_search_again(SpoorUi *ui, int direction);

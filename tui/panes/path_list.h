@@ -1,24 +1,24 @@
-/* The Paths view: the library's paths and runs, with the steps and screens of the selected one. */
+/* The library's paths and its runs, as two lists. The one that had the focus last fills the track. */
 #pragma once
 
 #include "library/paths.h"
-#include "tui/shell/dialog.h"
+#include "tui/shell/pane.h"
 
-extern const SpoorUiView spoor_paths_view;
+extern const SpoorPaneOps spoor_paths_pane, spoor_runs_pane;
 
-/* The selected path; NULL if there is none, or if a run's steps are showing. */
-const SpoorPathInfo *spoor_paths_view_selected(SpoorUi *ui);
+void spoor_path_list_load(SpoorUi *ui);
 
-/* The list that the steps come from. */
-SpoorPaneId spoor_paths_view_source(const SpoorUi *ui);
+/* Whether the track comes from the list of runs. */
+bool spoor_path_list_shows_run(SpoorUi *ui);
+
+/* The selected path; NULL if there is none, or if a run is showing. */
+const SpoorPathInfo *spoor_path_list_selected(SpoorUi *ui);
+
+/* Appends what the row of the selected path or run has no room for. */
+void spoor_path_list_describe(SpoorUi *ui, GString *line);
 
 /* Selects this path once the library has it. */
-void spoor_paths_view_prefer(SpoorUi *ui, const char *name);
+void spoor_path_list_prefer(SpoorUi *ui, const char *name);
 
-void spoor_paths_view_filter(SpoorUi *ui);
-
-/* Opens a menu of `paths` (of SpoorPathInfo), whose reply is a name. */
-void spoor_paths_view_pick(SpoorUi *ui, const GPtrArray *paths, const SpoorUiRequest *request);
-
-/* A SpoorComposeFunc for a form whose first field names a path. */
-char *spoor_paths_view_check_name(const char *const *values, const char *context, GError **error);
+/* Opens a prompt that narrows the lists as the tester types. */
+void spoor_path_list_filter(SpoorUi *ui);

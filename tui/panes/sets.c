@@ -3,24 +3,17 @@
 #include "path/event_text.h"
 #include "screen/activity.h"
 #include "screen/widget.h"
+#include "tui/panes/marks.h"
 #include "tui/panes/shown.h"
+#include "tui/panes/tree.h"
+#include "tui/shell/live.h"
+#include "tui/shell/view.h"
 
 enum {
     SET_COUNT = SPOOR_SET_BLOCKED + 1,
     HEADING_WIDTH = 15,
     INDENT = 2,
     MAX_NAME_WIDTH = 28,
-};
-
-static const struct {
-    const char *letter, *name, *meaning;
-    SpoorStyle style;
-} sets[SET_COUNT] = {
-    [SPOOR_SET_UNVISITED] = {"U", "UnVisited", "Not tried yet", SPOOR_STYLE_UNVISITED},
-    [SPOOR_SET_NEW_ACTIVITY] = {"N", "NewAct", "Led to another activity", SPOOR_STYLE_NEW_ACTIVITY},
-    [SPOOR_SET_REFRESH] = {"R", "Refresh", "Changed the screen within its activity", SPOOR_STYLE_REFRESH},
-    [SPOOR_SET_DEAD] = {"D", "Dead", "Did nothing", SPOOR_STYLE_DEAD},
-    [SPOOR_SET_BLOCKED] = {"B", "Blocked", "Kept off by a block or by the guard", SPOOR_STYLE_BLOCKED},
 };
 
 /* The widgets of one set that share a name, and where they stand in that set's rows. */
@@ -49,23 +42,6 @@ static void layout_clear(Layout *layout)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
 
-void spoor_sets_add_letter(GString *line, SpoorSet set)
-{
-    if (set != SPOOR_SET_NONE)
-        spoor_line_add(line, sets[set].style, "%s ", sets[set].letter);
-}
-
-void spoor_sets_add_legend(GPtrArray *lines)
-{
-    g_autoptr(GString) line = g_string_new(NULL);
-    for (int set = SPOOR_SET_UNVISITED; set < SET_COUNT; set++) {
-        g_string_append(line, "  ");
-        spoor_sets_add_letter(line, set);
-        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%-11s%s", sets[set].name, sets[set].meaning);
-        spoor_lines_take(lines, line);
-    }
-}
-
 static const char *name_of(const SpoorWidget *widget)
 {
     bool by_id = spoor_widget_is_editable(widget) || widget->flags & SPOOR_WIDGET_SCROLLABLE;
@@ -78,9 +54,9 @@ static const char *name_of(const SpoorWidget *widget)
     return spoor_widget_short_class(widget);
 }
 
-static void gather(const SpoorUi *ui, SpoorSet set, Layout *layout)
+static void gather(SpoorUi *ui, SpoorSet set, Layout *layout)
 {
-    const SpoorScreen *screen = ui->shown->screen;
+    const SpoorScreen *screen = spoor_shown(ui)->screen;
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     for (int i = 0; screen != NULL && i < screen->count; i++) {
         const SpoorWidget *widget = &screen->widgets[i];
@@ -88,12 +64,12 @@ static void gather(const SpoorUi *ui, SpoorSet set, Layout *layout)
             continue;
         guint position = GPOINTER_TO_UINT(g_hash_table_lookup(by_name, name_of(widget)));
         if (position == 0) {
-            position = g_array_append_vals(layout->members, &(Member){widget, set}, 1)->len;
+            position = g_array_append_vals(layout->members, &(Member){.first = widget, .set = set}, 1)->len;
             g_hash_table_insert(by_name, (char *)name_of(widget), GUINT_TO_POINTER(position));
         }
         Member *member = &g_array_index(layout->members, Member, position - 1);
         member->count++;
-        member->selected = member->selected || widget == ui->shown->selected;
+        member->selected = member->selected || widget == spoor_shown(ui)->selected;
         layout->size[set]++;
     }
 }
@@ -128,12 +104,12 @@ static void flow(Layout *layout, SpoorSet set, guint start, int width)
     layout->needed[set] = set == SPOOR_SET_BLOCKED && layout->size[set] == 0 ? 0 : row + 1;
 }
 
-static GPtrArray *next_lines(const SpoorUi *ui, int width)
+static GPtrArray *next_lines(SpoorUi *ui, int width)
 {
     g_autoptr(GPtrArray) lines = spoor_lines_new();
     g_autoptr(GString) line = g_string_new(NULL);
-    const SpoorChoice *next = ui->snapshot != NULL ? ui->snapshot->next : NULL;
-    if (ui->shown->past_step > 0) {
+    const SpoorChoice *next = spoor_live_snapshot(ui) != NULL ? spoor_live_snapshot(ui)->next : NULL;
+    if (spoor_shown(ui)->past_step > 0) {
         spoor_lines_add_text(lines, SPOOR_STYLE_FAINT, "Only the live screen has sets.");
     } else if (next != NULL) {
         g_autofree char *event = spoor_event_format(next->event);
@@ -169,14 +145,14 @@ static void share_rows(Layout *layout, int height)
     }
 }
 
-static SpoorArea content_area(const SpoorUi *ui)
+static SpoorArea content_area(SpoorUi *ui)
 {
-    SpoorArea inside = spoor_area_inside(ui->panes[SPOOR_PANE_SETS].area);
+    SpoorArea inside = spoor_area_inside(spoor_pane_of(ui, &spoor_sets_pane)->area);
     return (SpoorArea){inside.x + 1, inside.y, inside.width - 1, inside.height};
 }
 
 /* Leaves each member's area in the terminal's cells, with no width if it is out of sight. */
-static Layout lay_out(const SpoorUi *ui)
+static Layout lay_out(SpoorUi *ui)
 {
     SpoorArea area = content_area(ui);
     Layout layout = {.members = g_array_new(FALSE, FALSE, sizeof(Member)),
@@ -198,9 +174,10 @@ static Layout lay_out(const SpoorUi *ui)
     return layout;
 }
 
-static void draw_members(const SpoorUi *ui, const Layout *layout)
+static void draw_members(SpoorUi *ui, const Layout *layout)
 {
-    SpoorStyle cursor = ui->focus[ui->view] == SPOOR_PANE_SETS ? SPOOR_STYLE_CURSOR : SPOOR_STYLE_CURSOR_AWAY;
+    SpoorStyle cursor =
+        spoor_view_has_focus(ui, &spoor_sets_pane) ? SPOOR_STYLE_CURSOR : SPOOR_STYLE_CURSOR_AWAY;
     for (guint i = 0; i < layout->members->len; i++) {
         const Member *member = &g_array_index(layout->members, Member, i);
         SpoorArea at = member->area;
@@ -221,8 +198,7 @@ static void draw(SpoorUi *ui, G_GNUC_UNUSED SpoorArea inside)
     g_auto(Layout) layout = lay_out(ui);
     for (int set = SPOOR_SET_UNVISITED; set < SET_COUNT; set++) {
         g_autoptr(GString) line = g_string_new(NULL);
-        spoor_line_add(line, sets[set].style, "%s %-9s %d", sets[set].letter, sets[set].name,
-                       layout.size[set]);
+        spoor_marks_add_heading(line, set, layout.size[set]);
         if (layout.granted[set] > 0 && layout.y[set] < area.height)
             spoor_line_draw(area.x, area.y + layout.y[set], area.width, line->str);
     }
@@ -238,9 +214,9 @@ static void move_selection(SpoorUi *ui, int distance)
     g_autoptr(GPtrArray) widgets = g_ptr_array_new();
     for (guint i = 0; i < layout.members->len; i++) {
         const Member *member = &g_array_index(layout.members, Member, i);
-        g_ptr_array_add(widgets, (void *)(member->selected ? ui->shown->selected : member->first));
+        g_ptr_array_add(widgets, (void *)(member->selected ? spoor_shown(ui)->selected : member->first));
     }
-    spoor_shown_move_among(ui, widgets, distance);
+    spoor_tree_move_among(ui, widgets, distance);
 }
 
 static void click(SpoorUi *ui, int x, int y)
@@ -249,8 +225,8 @@ static void click(SpoorUi *ui, int x, int y)
     for (guint i = 0; i < layout.members->len; i++) {
         const Member *member = &g_array_index(layout.members, Member, i);
         if (spoor_area_contains(member->area, x, y))
-            spoor_shown_select(ui, member->first);
+            spoor_tree_select(ui, member->first);
     }
 }
 
-const SpoorPaneOps spoor_sets_pane = {"Sets", .draw = draw, .move = move_selection, .click = click};
+const SpoorPaneOps spoor_sets_pane = {.title = "Sets", .draw = draw, .move = move_selection, .click = click};

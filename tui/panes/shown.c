@@ -6,16 +6,11 @@
 #include "path/words.h"
 #include "screen/compare.h"
 #include "screen/widget.h"
-#include "tui/panes/tree.h"
 #include "tui/shell/live.h"
 
-void spoor_shown_init(SpoorUi *ui)
+static void clear(void *state)
 {
-    ui->shown = g_new0(SpoorShown, 1);
-}
-
-static void release(SpoorShown *shown)
-{
+    SpoorShown *shown = state;
     g_clear_pointer(&shown->screen, spoor_screen_unref);
     g_clear_pointer(&shown->previous, spoor_screen_unref);
     g_free(shown->selector);
@@ -23,10 +18,15 @@ static void release(SpoorShown *shown)
     g_free(shown->changed);
 }
 
-void spoor_shown_clear(SpoorUi *ui)
+static SpoorShown *shown_of(SpoorUi *ui)
 {
-    release(ui->shown);
-    g_clear_pointer(&ui->shown, g_free);
+    static const SpoorUiStateOps ops = {.size = sizeof(SpoorShown), .clear = clear};
+    return spoor_ui_state(ui, &ops);
+}
+
+const SpoorShown *spoor_shown(SpoorUi *ui)
+{
+    return shown_of(ui);
 }
 
 /* A place is the parent's, the widget's kind, and how many siblings of that kind come before it. */
@@ -82,20 +82,22 @@ static const SpoorWidget *first_worth_selecting(const SpoorScreen *screen)
 
 static const SpoorWidget *choose_selection(SpoorUi *ui, const SpoorShown *old)
 {
+    const SpoorWidget *same = find_again(spoor_shown(ui), old);
+    if (same != NULL)
+        return same;
     const SpoorWidget *next = spoor_shown_next(ui);
-    const SpoorWidget *same = find_again(ui->shown, old);
-    if (next != NULL && same == NULL && ui->snapshot->need == NULL &&
-        ui->live->last_chooser == SPOOR_BY_EXPLORER)
+    bool explorer_leads = spoor_live_run(ui)->last_chooser == SPOOR_BY_EXPLORER;
+    if (next != NULL && explorer_leads && spoor_live_snapshot(ui)->need == NULL)
         return next;
-    return same != NULL ? same : first_worth_selecting(ui->shown->screen);
+    return first_worth_selecting(spoor_shown(ui)->screen);
 }
 
-void spoor_shown_set(SpoorUi *ui, SpoorScreen *screen, SpoorScreen *previous, int past_step)
+bool spoor_shown_set(SpoorUi *ui, SpoorScreen *screen, SpoorScreen *previous, int past_step)
 {
-    SpoorShown *shown = ui->shown, old = *shown;
+    SpoorShown *shown = shown_of(ui), old = *shown;
     shown->past_step = past_step;
     if (screen == old.screen && previous == old.previous)
-        return;
+        return false;
     *shown = (SpoorShown){.past_step = past_step};
     if (screen != NULL) {
         shown->screen = spoor_screen_ref(screen);
@@ -104,38 +106,21 @@ void spoor_shown_set(SpoorUi *ui, SpoorScreen *screen, SpoorScreen *previous, in
         if (previous != NULL && strcmp(previous->activity, screen->activity) == 0)
             shown->changed = spoor_screen_changes(screen, previous);
     }
-    spoor_tree_rebuild(ui);
     if (screen != NULL && screen->count > 0)
-        spoor_shown_select(ui, choose_selection(ui, &old));
-    release(&old);
-}
-
-void spoor_shown_go_live(SpoorUi *ui)
-{
-    const SpoorSnapshot *snapshot = ui->snapshot;
-    spoor_shown_set(ui, snapshot != NULL ? snapshot->screen : NULL,
-                    snapshot != NULL ? snapshot->previous : NULL, 0);
+        shown->selected = choose_selection(ui, &old);
+    clear(&old);
+    return true;
 }
 
 void spoor_shown_select(SpoorUi *ui, const SpoorWidget *widget)
 {
-    ui->shown->selected = spoor_tree_reveal(ui, widget);
-    g_clear_pointer(&ui->shown->selector, g_free);
+    shown_of(ui)->selected = widget;
+    g_clear_pointer(&shown_of(ui)->selector, g_free);
 }
 
-void spoor_shown_move_among(SpoorUi *ui, const GPtrArray *widgets, int distance)
+const char *spoor_tree_selector(SpoorUi *ui)
 {
-    if (widgets->len == 0)
-        return;
-    guint index = 0;
-    bool among = g_ptr_array_find((GPtrArray *)widgets, ui->shown->selected, &index);
-    spoor_shown_select(ui,
-                       widgets->pdata[among ? CLAMP((int)index + distance, 0, (int)widgets->len - 1) : 0]);
-}
-
-const char *spoor_shown_selector(SpoorUi *ui)
-{
-    SpoorShown *shown = ui->shown;
+    SpoorShown *shown = shown_of(ui);
     if (shown->selector == NULL) {
         g_auto(SpoorSelector) selector = spoor_selector_for(shown->screen, shown->selected);
         shown->selector = spoor_selector_format(&selector);
@@ -143,20 +128,25 @@ const char *spoor_shown_selector(SpoorUi *ui)
     return shown->selector;
 }
 
-static bool is_live(const SpoorUi *ui)
+/* NULL unless the shown screen is the snapshot's. */
+static const SpoorSnapshot *shown_snapshot(SpoorUi *ui)
 {
-    return ui->snapshot != NULL && ui->shown->past_step == 0 && ui->shown->screen != NULL;
+    const SpoorShown *shown = spoor_shown(ui);
+    return shown->past_step == 0 && shown->screen != NULL ? spoor_live_snapshot(ui) : NULL;
 }
 
-SpoorSet spoor_shown_set_of(const SpoorUi *ui, const SpoorWidget *widget)
+SpoorSet spoor_shown_set_of(SpoorUi *ui, const SpoorWidget *widget)
 {
-    return is_live(ui) && ui->snapshot->sets != NULL ? ui->snapshot->sets[widget - ui->shown->screen->widgets]
-                                                     : SPOOR_SET_NONE;
+    const SpoorSnapshot *snapshot = shown_snapshot(ui);
+    if (snapshot == NULL || snapshot->sets == NULL)
+        return SPOOR_SET_NONE;
+    return snapshot->sets[widget - spoor_shown(ui)->screen->widgets];
 }
 
-const SpoorWidget *spoor_shown_next(const SpoorUi *ui)
+const SpoorWidget *spoor_shown_next(SpoorUi *ui)
 {
-    return is_live(ui) && ui->snapshot->next != NULL ? ui->snapshot->next->widget : NULL;
+    const SpoorSnapshot *snapshot = shown_snapshot(ui);
+    return snapshot != NULL && snapshot->next != NULL ? snapshot->next->widget : NULL;
 }
 
 bool spoor_shown_is_actionable(const SpoorWidget *widget)

@@ -2,6 +2,7 @@
 
 #include "library/runs.h"
 #include "path/event_text.h"
+#include "tui/term/line.h"
 
 enum {
     PAGE = 64,
@@ -9,38 +10,42 @@ enum {
     ROOMY = 70,
 };
 
-typedef struct SpoorStepCache {
+typedef struct {
     gint64 run;
     GHashTable *by_number;
-} SpoorStepCache;
+} Cache;
 
-void spoor_steps_init(SpoorUi *ui)
+static void init(void *state)
 {
-    ui->steps = g_new0(SpoorStepCache, 1);
-    ui->steps->by_number = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)spoor_step_unref);
+    ((Cache *)state)->by_number = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)spoor_step_unref);
 }
 
-void spoor_steps_clear(SpoorUi *ui)
+static void clear(void *state)
 {
-    g_hash_table_unref(ui->steps->by_number);
-    g_clear_pointer(&ui->steps, g_free);
+    g_hash_table_unref(((Cache *)state)->by_number);
+}
+
+static Cache *cache_of(SpoorUi *ui)
+{
+    static const SpoorUiStateOps ops = {.size = sizeof(Cache), .init = init, .clear = clear};
+    return spoor_ui_state(ui, &ops);
 }
 
 void spoor_steps_forget(SpoorUi *ui)
 {
-    g_hash_table_remove_all(ui->steps->by_number);
+    g_hash_table_remove_all(cache_of(ui)->by_number);
 }
 
 const SpoorStep *spoor_steps_get(SpoorUi *ui, gint64 run, int number)
 {
-    SpoorStepCache *cache = ui->steps;
+    Cache *cache = cache_of(ui);
     if (run != cache->run || g_hash_table_size(cache->by_number) > MAX_CACHED)
         spoor_steps_forget(ui);
     cache->run = run;
     if (!g_hash_table_contains(cache->by_number, GINT_TO_POINTER(number))) {
         bool reads_on = g_hash_table_contains(cache->by_number, GINT_TO_POINTER(number - 1));
         g_autoptr(GPtrArray) page = spoor_library_steps(
-            ui->library, run, reads_on ? number : MAX(number - PAGE, 1), number + PAGE, NULL);
+            spoor_ui_library(ui), run, reads_on ? number : MAX(number - PAGE, 1), number + PAGE, NULL);
         for (guint i = 0; page != NULL && i < page->len; i++) {
             SpoorStep *step = page->pdata[i];
             g_hash_table_insert(cache->by_number, GINT_TO_POINTER(step->number), spoor_step_ref(step));

@@ -1,12 +1,11 @@
 /* The steps of stored runs, read from the library a page at a time, and how a step is written in a row. */
 #pragma once
 
-#include "tui/shell/ui.h"
+#include "path/step.h"
+#include "tui/shell/pane.h"
 
-void spoor_steps_init(SpoorUi *ui);
-void spoor_steps_clear(SpoorUi *ui);
-
-/* A stored step changes when a failure comes late, and goes when its run is pruned. */
+/* Call it when the library has changed: a stored step changes if a failure comes late, and goes if its run is
+ * pruned. */
 void spoor_steps_forget(SpoorUi *ui);
 
 /* NULL if the library lacks it. Valid until the next call. */

@@ -1,11 +1,11 @@
 #include "tui/panes/timeline.h"
 
-#include <string.h>
-
 #include "library/runs.h"
 #include "tui/panes/shown.h"
 #include "tui/panes/steps.h"
+#include "tui/panes/tree.h"
 #include "tui/shell/live.h"
+#include "tui/term/line.h"
 
 enum {
     MAX_LOG_LINES = 5000
@@ -14,50 +14,86 @@ enum {
 /* Steps that were read from the tester's touches follow the recorded ones, until they are kept. */
 static int count_rows(SpoorUi *ui)
 {
-    return ui->live->last_step + (ui->snapshot != NULL ? (int)g_strv_length(ui->snapshot->hand_lines) : 0);
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
+    return spoor_live_run(ui)->last_step + (snapshot != NULL ? (int)g_strv_length(snapshot->hand_lines) : 0);
 }
 
 static void write_row(SpoorUi *ui, int index, GString *line)
 {
-    int recorded = ui->live->last_step;
+    int recorded = spoor_live_run(ui)->last_step;
     if (index < recorded)
-        spoor_steps_add_row(ui, line, ui->live->run, index + 1, &ui->panes[SPOOR_PANE_TIMELINE]);
+        spoor_steps_add_row(ui, line, spoor_live_run(ui)->id, index + 1,
+                            spoor_pane_of(ui, &spoor_timeline_pane));
     else
         spoor_line_add(line, SPOOR_STYLE_WARNING, "   ?  hand      %s",
-                       ui->snapshot->hand_lines[index - recorded]);
+                       spoor_live_snapshot(ui)->hand_lines[index - recorded]);
+}
+
+static void show_live(SpoorUi *ui)
+{
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
+    if (snapshot != NULL)
+        spoor_tree_show(ui, snapshot->screen, snapshot->previous, 0);
+    else
+        spoor_tree_show(ui, NULL, NULL, 0);
 }
 
 static void on_moved(SpoorUi *ui)
 {
-    const SpoorPane *pane = &ui->panes[SPOOR_PANE_TIMELINE];
+    const SpoorPane *pane = spoor_pane_of(ui, &spoor_timeline_pane);
     int number = pane->cursor + 1;
-    const SpoorStep *step =
-        !pane->following && number <= ui->live->last_step ? spoor_steps_get(ui, ui->live->run, number) : NULL;
+    const SpoorLiveRun *run = spoor_live_run(ui);
+    bool is_past = !pane->following && number <= run->last_step;
+    const SpoorStep *step = is_past ? spoor_steps_get(ui, run->id, number) : NULL;
     if (step == NULL) {
-        spoor_shown_go_live(ui);
+        show_live(ui);
         return;
     }
-    g_autoptr(SpoorScreen) before = spoor_library_screen(ui->library, step->event->hints.before.digest);
-    g_autoptr(SpoorScreen) after = spoor_library_screen(ui->library, step->event->hints.after.digest);
-    spoor_shown_set(ui, after, before, number);
+    g_autoptr(SpoorScreen) before =
+        spoor_library_screen(spoor_ui_library(ui), step->event->hints.before.digest);
+    g_autoptr(SpoorScreen) after =
+        spoor_library_screen(spoor_ui_library(ui), step->event->hints.after.digest);
+    spoor_tree_show(ui, after, before, number);
 }
 
-const SpoorPaneOps spoor_timeline_pane = {"Timeline",       "Every step is recorded here, whoever chose it.",
-                                          .follows = true,  .count = count_rows,
-                                          .row = write_row, .moved = on_moved};
+const SpoorPaneOps spoor_timeline_pane = {.title = "Timeline",
+                                          .empty = "Every step is recorded here, whoever chose it.",
+                                          .follows = true,
+                                          .count = count_rows,
+                                          .row = write_row,
+                                          .moved = on_moved};
 
 void spoor_timeline_return(SpoorUi *ui)
 {
-    spoor_pane_rewind(&ui->panes[SPOOR_PANE_TIMELINE]);
-    spoor_shown_go_live(ui);
+    spoor_pane_rewind(spoor_pane_of(ui, &spoor_timeline_pane));
+    show_live(ui);
+}
+
+void spoor_timeline_follow(SpoorUi *ui)
+{
+    static const SpoorUiStateOps ops = {.size = sizeof(gint64)};
+    gint64 *followed_run = spoor_ui_state(ui, &ops);
+    if (*followed_run != spoor_live_run(ui)->id || spoor_live_snapshot(ui) == NULL)
+        spoor_timeline_return(ui);
+    else if (spoor_shown(ui)->past_step == 0)
+        show_live(ui);
+    *followed_run = spoor_live_run(ui)->id;
 }
 
 void spoor_timeline_travel(SpoorUi *ui, int distance)
 {
-    spoor_pane_move(ui, &ui->panes[SPOOR_PANE_TIMELINE], distance);
+    spoor_pane_move(ui, spoor_pane_of(ui, &spoor_timeline_pane), distance);
 }
 
-const SpoorPaneOps spoor_log_pane = {"Log", "The app has logged nothing yet.", .follows = true};
+const SpoorPaneOps spoor_log_pane = {
+    .title = "Log", .empty = "The app has logged nothing yet.", .follows = true};
+
+static SpoorStyle level_style(char level)
+{
+    if (level == 'E' || level == 'F')
+        return SPOOR_STYLE_BAD;
+    return level == 'W' ? SPOOR_STYLE_WARNING : SPOOR_STYLE_PLAIN;
+}
 
 /* A logcat line loses its date and its process and thread ids, to leave room for its text. */
 static void add_log_line(GPtrArray *lines, const GRegex *logcat, const char *text)
@@ -69,18 +105,15 @@ static void add_log_line(GPtrArray *lines, const GRegex *logcat, const char *tex
     }
     g_autofree char *time = g_match_info_fetch(match, 1);
     g_autofree char *rest = g_match_info_fetch(match, 2);
-    SpoorStyle style = strchr("EF", *rest) != NULL ? SPOOR_STYLE_BAD
-                       : *rest == 'W'              ? SPOOR_STYLE_WARNING
-                                                   : SPOOR_STYLE_PLAIN;
     g_autoptr(GString) line = g_string_new(NULL);
     spoor_line_add(line, SPOOR_STYLE_FAINT, "%s ", time);
-    spoor_line_add(line, style, "%s", rest);
+    spoor_line_add(line, level_style(*rest), "%s", rest);
     spoor_lines_take(lines, line);
 }
 
 void spoor_timeline_add_log(SpoorUi *ui, const GPtrArray *lines)
 {
-    SpoorPane *pane = &ui->panes[SPOOR_PANE_LOG];
+    SpoorPane *pane = spoor_pane_of(ui, &spoor_log_pane);
     g_autoptr(GRegex) logcat =
         g_regex_new("^\\s*(?:[-\\d]+ )?([\\d:]+)\\.\\d+ +\\d+ +\\d+ ([VDIWEF] .*)", 0, 0, NULL);
     for (guint i = 0; i < lines->len; i++)

@@ -1,7 +1,7 @@
 #include "tui/panes/tree.h"
 
 #include "screen/widget.h"
-#include "tui/panes/sets.h"
+#include "tui/panes/marks.h"
 #include "tui/panes/shown.h"
 
 enum {
@@ -18,57 +18,61 @@ typedef enum {
 typedef struct {
     const SpoorWidget *widget;
     int depth;
-    int parent;       /* a row, or -1 */
-    int children;     /* that the filter lists */
-    bool has_younger; /* sibling */
+    int parent;   /* a row, or -1 */
+    int children; /* that the filter lists */
+    bool has_next_sibling;
 } Row;
 
-typedef struct SpoorTree {
+typedef struct {
     Filter filter;
     GHashTable *folded; /* the places of folded widgets, which outlive a screen */
     bool *listed;       /* for each widget, whether the filter lets it through */
     GArray *rows;
-} SpoorTree;
+} Tree;
 
-void spoor_tree_init(SpoorUi *ui)
+static void init(void *state)
 {
-    ui->tree = g_new(SpoorTree, 1);
-    *ui->tree = (SpoorTree){.filter = ui->inspected != NULL ? FILTER_ALL : FILTER_OUTLINE,
-                            .folded = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+    *(Tree *)state = (Tree){.folded = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
                             .rows = g_array_new(FALSE, FALSE, sizeof(Row))};
 }
 
-void spoor_tree_clear(SpoorUi *ui)
+static void clear(void *state)
 {
-    g_hash_table_unref(ui->tree->folded);
-    g_array_unref(ui->tree->rows);
-    g_free(ui->tree->listed);
-    g_clear_pointer(&ui->tree, g_free);
+    Tree *tree = state;
+    g_hash_table_unref(tree->folded);
+    g_array_unref(tree->rows);
+    g_free(tree->listed);
 }
 
-static Row *row_at(const SpoorUi *ui, int index)
+static Tree *tree_of(SpoorUi *ui)
 {
-    return &g_array_index(ui->tree->rows, Row, index);
+    static const SpoorUiStateOps ops = {.size = sizeof(Tree), .init = init, .clear = clear};
+    return spoor_ui_state(ui, &ops);
 }
 
-static gsize index_of(const SpoorUi *ui, const SpoorWidget *widget)
+static Row *row_at(SpoorUi *ui, int index)
 {
-    return widget - ui->shown->screen->widgets;
+    return &g_array_index(tree_of(ui)->rows, Row, index);
 }
 
-static guint64 *place_of(const SpoorUi *ui, const SpoorWidget *widget)
+static gsize index_of(SpoorUi *ui, const SpoorWidget *widget)
 {
-    return &ui->shown->places[index_of(ui, widget)];
+    return widget - spoor_shown(ui)->screen->widgets;
 }
 
-static bool is_folded(const SpoorUi *ui, const Row *row)
+static guint64 *place_of(SpoorUi *ui, const SpoorWidget *widget)
 {
-    return g_hash_table_contains(ui->tree->folded, place_of(ui, row->widget));
+    return &spoor_shown(ui)->places[index_of(ui, widget)];
+}
+
+static bool is_folded(SpoorUi *ui, const Row *row)
+{
+    return g_hash_table_contains(tree_of(ui)->folded, place_of(ui, row->widget));
 }
 
 static void fold(SpoorUi *ui, const Row *row)
 {
-    g_hash_table_add(ui->tree->folded, g_memdup2(place_of(ui, row->widget), sizeof(guint64)));
+    g_hash_table_add(tree_of(ui)->folded, g_memdup2(place_of(ui, row->widget), sizeof(guint64)));
 }
 
 /* A row that takes touches goes by the first label within it. A list does not. */
@@ -79,7 +83,8 @@ static const char *label_of(const SpoorWidget *widget)
     return borrows ? spoor_widget_label(widget) : spoor_widget_own_label(widget);
 }
 
-static bool has_news(const SpoorWidget *widget)
+/* Whether it has a label that the row of its touch owner does not show already. */
+static bool adds_label(const SpoorWidget *widget)
 {
     const char *label = spoor_widget_own_label(widget);
     const SpoorWidget *owner = *label != '\0' ? spoor_widget_touch_owner(widget) : NULL;
@@ -88,18 +93,20 @@ static bool has_news(const SpoorWidget *widget)
 
 /* From the leaves up, since a layout earns its row by grouping two or more others. A screen where nothing
  * passes shows its roots. */
-static bool *apply_filter(const SpoorUi *ui)
+static bool *apply_filter(SpoorUi *ui)
 {
-    const SpoorScreen *screen = ui->shown->screen;
-    Filter filter = ui->tree->filter;
+    const SpoorScreen *screen = spoor_shown(ui)->screen;
+    Filter filter = tree_of(ui)->filter;
     bool *listed = g_new(bool, screen->count);
     g_autofree int *below = g_new0(int, screen->count);
     for (int i = screen->count - 1; i >= 0; i--) {
         const SpoorWidget *widget = &screen->widgets[i];
-        bool outlines = has_news(widget) || below[i] > 1;
-        listed[i] = filter == FILTER_ALL || (filter == FILTER_OUTLINE && outlines) ||
-                    spoor_shown_is_actionable(widget) || spoor_shown_set_of(ui, widget) != SPOOR_SET_NONE ||
-                    (widget->parent == NULL && below[i] == 0);
+        bool outlines = adds_label(widget) || below[i] > 1;
+        bool passes = filter == FILTER_ALL || (filter == FILTER_OUTLINE && outlines);
+        bool is_target =
+            spoor_shown_is_actionable(widget) || spoor_shown_set_of(ui, widget) != SPOOR_SET_NONE;
+        bool is_empty_root = widget->parent == NULL && below[i] == 0;
+        listed[i] = passes || is_target || is_empty_root;
         if (widget->parent != NULL)
             below[index_of(ui, widget->parent)] += listed[i] ? 1 : below[i];
     }
@@ -108,25 +115,25 @@ static bool *apply_filter(const SpoorUi *ui)
 
 static void add_row(SpoorUi *ui, const SpoorWidget *widget)
 {
-    int parent = (int)ui->tree->rows->len - 1, elder = -1;
+    int parent = (int)tree_of(ui)->rows->len - 1, sibling = -1;
     while (parent >= 0 && widget >= row_at(ui, parent)->widget->end) {
-        elder = parent;
+        sibling = parent;
         parent = row_at(ui, parent)->parent;
     }
     if (parent >= 0)
         row_at(ui, parent)->children++;
     if (parent >= 0 && is_folded(ui, row_at(ui, parent)))
         return;
-    if (elder >= 0)
-        row_at(ui, elder)->has_younger = true;
-    Row row = {widget, parent >= 0 ? row_at(ui, parent)->depth + 1 : 0, parent, 0, false};
-    g_array_append_val(ui->tree->rows, row);
+    if (sibling >= 0)
+        row_at(ui, sibling)->has_next_sibling = true;
+    Row row = {.widget = widget, .depth = parent >= 0 ? row_at(ui, parent)->depth + 1 : 0, .parent = parent};
+    g_array_append_val(tree_of(ui)->rows, row);
 }
 
-void spoor_tree_rebuild(SpoorUi *ui)
+static void rebuild(SpoorUi *ui)
 {
-    SpoorTree *tree = ui->tree;
-    const SpoorScreen *screen = ui->shown->screen;
+    Tree *tree = tree_of(ui);
+    const SpoorScreen *screen = spoor_shown(ui)->screen;
     g_array_set_size(tree->rows, 0);
     g_clear_pointer(&tree->listed, g_free);
     if (screen == NULL)
@@ -138,34 +145,55 @@ void spoor_tree_rebuild(SpoorUi *ui)
     }
 }
 
-const SpoorWidget *spoor_tree_reveal(SpoorUi *ui, const SpoorWidget *widget)
+void spoor_tree_select(SpoorUi *ui, const SpoorWidget *widget)
 {
     const SpoorWidget *target = widget;
-    while (target != NULL && !ui->tree->listed[index_of(ui, target)])
+    while (target != NULL && !tree_of(ui)->listed[index_of(ui, target)])
         target = target->parent;
     bool unfolded = false;
     for (const SpoorWidget *above = target; above != NULL && above->parent != NULL; above = above->parent)
-        unfolded = g_hash_table_remove(ui->tree->folded, place_of(ui, above->parent)) || unfolded;
+        unfolded = g_hash_table_remove(tree_of(ui)->folded, place_of(ui, above->parent)) || unfolded;
     if (unfolded)
-        spoor_tree_rebuild(ui);
+        rebuild(ui);
     int index = 0;
-    while (index < (int)ui->tree->rows->len - 1 &&
+    while (index < (int)tree_of(ui)->rows->len - 1 &&
            row_at(ui, index)->widget < (target != NULL ? target : widget))
         index++;
-    ui->panes[SPOOR_PANE_TREE].cursor = index;
-    return row_at(ui, index)->widget;
+    spoor_pane_of(ui, &spoor_tree_pane)->cursor = index;
+    spoor_shown_select(ui, row_at(ui, index)->widget);
 }
 
-static const Row *selected_row(const SpoorUi *ui)
+void spoor_tree_move_among(SpoorUi *ui, const GPtrArray *widgets, int distance)
 {
-    return ui->tree->rows->len > 0 ? row_at(ui, ui->panes[SPOOR_PANE_TREE].cursor) : NULL;
+    if (widgets->len == 0)
+        return;
+    guint index = 0;
+    bool among = g_ptr_array_find((GPtrArray *)widgets, spoor_shown(ui)->selected, &index);
+    spoor_tree_select(ui, widgets->pdata[among ? CLAMP((int)index + distance, 0, (int)widgets->len - 1) : 0]);
+}
+
+static const Row *selected_row(SpoorUi *ui)
+{
+    return tree_of(ui)->rows->len > 0 ? row_at(ui, spoor_pane_of(ui, &spoor_tree_pane)->cursor) : NULL;
 }
 
 static void rebuild_around(SpoorUi *ui, const SpoorWidget *widget)
 {
-    spoor_tree_rebuild(ui);
+    rebuild(ui);
     if (widget != NULL)
-        spoor_shown_select(ui, widget);
+        spoor_tree_select(ui, widget);
+}
+
+void spoor_tree_show(SpoorUi *ui, SpoorScreen *screen, SpoorScreen *previous, int past_step)
+{
+    if (spoor_shown_set(ui, screen, previous, past_step))
+        rebuild_around(ui, spoor_shown(ui)->selected);
+}
+
+void spoor_tree_inspect(SpoorUi *ui, SpoorScreen *screen)
+{
+    tree_of(ui)->filter = FILTER_ALL;
+    spoor_tree_show(ui, screen, NULL, 0);
 }
 
 void spoor_tree_fold(SpoorUi *ui)
@@ -175,17 +203,17 @@ void spoor_tree_fold(SpoorUi *ui)
         fold(ui, row);
         rebuild_around(ui, row->widget);
     } else if (row != NULL && row->parent >= 0) {
-        spoor_shown_select(ui, row_at(ui, row->parent)->widget);
+        spoor_tree_select(ui, row_at(ui, row->parent)->widget);
     }
 }
 
 void spoor_tree_unfold(SpoorUi *ui)
 {
     const Row *row = selected_row(ui);
-    if (row != NULL && g_hash_table_remove(ui->tree->folded, place_of(ui, row->widget)))
+    if (row != NULL && g_hash_table_remove(tree_of(ui)->folded, place_of(ui, row->widget)))
         rebuild_around(ui, row->widget);
     else if (row != NULL && row->children > 0)
-        spoor_shown_select(ui, row[1].widget);
+        spoor_tree_select(ui, row[1].widget);
 }
 
 void spoor_tree_toggle_all(SpoorUi *ui)
@@ -193,13 +221,14 @@ void spoor_tree_toggle_all(SpoorUi *ui)
     const Row *kept = selected_row(ui);
     bool any_folded = false;
     int top = 0; /* the depth of the first fork, which stays open */
-    for (guint i = 0; i < ui->tree->rows->len; i++) {
+    for (guint i = 0; i < tree_of(ui)->rows->len; i++) {
         const Row *row = row_at(ui, (int)i);
         any_folded = any_folded || is_folded(ui, row);
-        top += top == (int)i && row->children == 1;
+        if (top == (int)i && row->children == 1)
+            top++;
     }
-    g_hash_table_remove_all(ui->tree->folded);
-    for (guint i = 0; !any_folded && i < ui->tree->rows->len; i++) {
+    g_hash_table_remove_all(tree_of(ui)->folded);
+    for (guint i = 0; !any_folded && i < tree_of(ui)->rows->len; i++) {
         if (row_at(ui, (int)i)->depth == top + 1 && row_at(ui, (int)i)->children > 0)
             fold(ui, row_at(ui, (int)i));
     }
@@ -210,24 +239,25 @@ void spoor_tree_toggle_all(SpoorUi *ui)
 
 void spoor_tree_cycle_filter(SpoorUi *ui)
 {
-    ui->tree->filter = (ui->tree->filter + 1) % FILTER_COUNT;
-    rebuild_around(ui, ui->shown->selected);
+    tree_of(ui)->filter = (tree_of(ui)->filter + 1) % FILTER_COUNT;
+    rebuild_around(ui, spoor_shown(ui)->selected);
 }
 
 /* Levels above the cursor's own are cut off at the left, so that a deep tree still has room for its labels.
  */
-static void add_guides(const SpoorUi *ui, const Row *row, GString *line)
+static void add_guides(SpoorUi *ui, const Row *row, GString *line)
 {
-    int hidden = MAX(selected_row(ui)->depth - ui->panes[SPOOR_PANE_TREE].area.width / 10, 0);
+    int hidden = MAX(selected_row(ui)->depth - spoor_pane_of(ui, &spoor_tree_pane)->area.width / 10, 0);
     g_autoptr(GString) guides = g_string_new(NULL);
     for (const Row *at = row; at->depth > hidden; at = row_at(ui, at->parent)) {
         if (at == row)
-            g_string_prepend(guides, at->has_younger ? "├ " : "└ ");
+            g_string_prepend(guides, at->has_next_sibling ? "├ " : "└ ");
         else
-            g_string_prepend(guides, at->has_younger ? "│ " : "  ");
+            g_string_prepend(guides, at->has_next_sibling ? "│ " : "  ");
     }
-    const char *handle = row->children == 0 ? "" : is_folded(ui, row) ? "▸ " : "▾ ";
-    spoor_line_add(line, SPOOR_STYLE_FAINT, "%s%s", guides->str, handle);
+    if (row->children > 0)
+        g_string_append(guides, is_folded(ui, row) ? "▸ " : "▾ ");
+    spoor_line_add(line, SPOOR_STYLE_FAINT, "%s", guides->str);
 }
 
 static void add_names(GString *line, const SpoorWidget *widget)
@@ -268,14 +298,14 @@ static void write_searched(SpoorUi *ui, int index, GString *line)
 static void write_row(SpoorUi *ui, int index, GString *line)
 {
     const Row *row = row_at(ui, index);
-    bool changed = ui->shown->changed != NULL && ui->shown->changed[index_of(ui, row->widget)];
+    bool changed = spoor_shown(ui)->changed != NULL && spoor_shown(ui)->changed[index_of(ui, row->widget)];
     if (row->widget == spoor_shown_next(ui))
         spoor_line_add(line, SPOOR_STYLE_KEY, "→");
     else
         spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", changed ? "+" : " ");
     add_guides(ui, row, line);
-    spoor_sets_add_letter(line, spoor_shown_set_of(ui, row->widget));
-    const SpoorPane *pane = &ui->panes[SPOOR_PANE_TREE];
+    spoor_marks_add_letter(line, spoor_shown_set_of(ui, row->widget));
+    const SpoorPane *pane = spoor_pane_of(ui, &spoor_tree_pane);
     add_widget(line, row->widget, pane->area.width - 3 + pane->shift);
     if (row->children > 0 && is_folded(ui, row))
         spoor_line_add(line, SPOOR_STYLE_FAINT, " (%d folded)", row->children);
@@ -283,22 +313,22 @@ static void write_row(SpoorUi *ui, int index, GString *line)
 
 static int count_rows(SpoorUi *ui)
 {
-    return (int)ui->tree->rows->len;
+    return (int)tree_of(ui)->rows->len;
 }
 
 static void write_caption(SpoorUi *ui, GString *line)
 {
     static const char *const names[FILTER_COUNT] = {"outline", "actionable", "all"};
-    spoor_line_add(line, SPOOR_STYLE_FAINT, "%s", names[ui->tree->filter]);
+    spoor_line_add(line, SPOOR_STYLE_FAINT, "%s", names[tree_of(ui)->filter]);
 }
 
 static void on_moved(SpoorUi *ui)
 {
     if (selected_row(ui) != NULL)
-        spoor_shown_select(ui, selected_row(ui)->widget);
+        spoor_tree_select(ui, selected_row(ui)->widget);
 }
 
-const SpoorPaneOps spoor_tree_pane = {"Widgets",
+const SpoorPaneOps spoor_tree_pane = {.title = "Widgets",
                                       .count = count_rows,
                                       .row = write_row,
                                       .searched = write_searched,

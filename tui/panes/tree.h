@@ -1,19 +1,23 @@
-/* The widget tree of the shown screen. */
+/* The widget tree of the shown screen. The selection is always one of its rows. */
 #pragma once
 
-#include "tui/shell/ui.h"
+#include "screen/screen.h"
+#include "tui/shell/pane.h"
 
 extern const SpoorPaneOps spoor_tree_pane;
 
-void spoor_tree_init(SpoorUi *ui);
-void spoor_tree_clear(SpoorUi *ui);
+/* As spoor_shown_set(). */
+void spoor_tree_show(SpoorUi *ui, SpoorScreen *screen, SpoorScreen *previous, int past_step);
 
-/* Call it when the shown screen has changed. */
-void spoor_tree_rebuild(SpoorUi *ui);
+/* Shows every node of a saved dump. */
+void spoor_tree_inspect(SpoorUi *ui, SpoorScreen *screen);
 
-/* Puts the cursor on the widget, unfolding what hides it, or else on the nearest one that is listed. Returns
- * the widget under the cursor. */
-const SpoorWidget *spoor_tree_reveal(SpoorUi *ui, const SpoorWidget *widget);
+/* Selects the widget and unfolds what hides it. If the filter leaves it out, selects the nearest that is
+ * listed. */
+void spoor_tree_select(SpoorUi *ui, const SpoorWidget *widget);
+
+/* Moves the selection by `distance` among `widgets`. */
+void spoor_tree_move_among(SpoorUi *ui, const GPtrArray *widgets, int distance);
 
 /* Folds the selected widget, or goes to its parent if it is folded already. */
 void spoor_tree_fold(SpoorUi *ui);

@@ -4,6 +4,8 @@
 
 #include "screen/widget.h"
 #include "tui/panes/shown.h"
+#include "tui/panes/tree.h"
+#include "tui/shell/view.h"
 
 enum {
     MIN_WIDTH = 22,
@@ -104,7 +106,7 @@ static void add_box(Sketch *sketch, const SpoorWidget *widget, SpoorArea area)
 {
     if (*cell(sketch, area.x + area.width / 2, area.y))
         return;
-    g_array_append_vals(sketch->pieces, &(Piece){widget, area, NULL}, 1);
+    g_array_append_vals(sketch->pieces, &(Piece){.widget = widget, .area = area}, 1);
     claim(sketch, (SpoorArea){area.x, area.y, area.width, 1});
     claim(sketch, (SpoorArea){area.x, area.y + area.height - 1, area.width, 1});
     claim(sketch, (SpoorArea){area.x, area.y, 1, area.height});
@@ -120,7 +122,8 @@ static void write_control(GString *line, const SpoorWidget *widget, int width)
         spoor_line_add(line, SPOOR_STYLE_ACCENT, "[%c]", widget->flags & SPOOR_WIDGET_CHECKED ? 'x' : ' ');
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", width > MIN_BOX_WIDTH ? label : "");
     } else if (width < 4) {
-        spoor_line_add(line, SPOOR_STYLE_ACCENT, "%s", width == 1 ? "░" : width == 2 ? "[]" : "[·]");
+        static const char *const by_width[] = {"", "░", "[]", "[·]"};
+        spoor_line_add(line, SPOOR_STYLE_ACCENT, "%s", by_width[width]);
     } else {
         spoor_line_add(line, SPOOR_STYLE_ACCENT, "[");
         int used = *label != '\0' ? spoor_line_add_fitted(line, SPOOR_STYLE_PLAIN, width - 2, label)
@@ -142,8 +145,9 @@ static void add_text(Sketch *sketch, const SpoorWidget *widget, SpoorArea area, 
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", spoor_widget_own_label(widget));
     stretch.width = MIN(stretch.width, spoor_line_width(line->str) + !is_control);
     claim(sketch, stretch);
-    g_array_append_vals(sketch->pieces, &(Piece){widget, stretch, g_string_free(line, FALSE), !is_control},
-                        1);
+    Piece piece = {
+        .widget = widget, .area = stretch, .line = g_string_free(line, FALSE), .is_label = !is_control};
+    g_array_append_val(sketch->pieces, piece);
 }
 
 /* By its height in pixels, so that the rows of a list are all boxes or all buttons, however they round. */
@@ -179,8 +183,8 @@ static void add_window(Sketch *sketch, const SpoorWidget *root)
     for (const SpoorWidget *widget = root; widget < root->end; widget++) {
         SpoorArea area = cells_of(sketch, widget);
         bool floats = widget == root && area.width < sketch->canvas.width;
-        if (is_roomy(sketch, widget) &&
-            (floats || (spoor_widget_takes_touch(widget) && area.height < sketch->canvas.height * 3 / 4)))
+        bool is_control = spoor_widget_takes_touch(widget) && area.height < sketch->canvas.height * 3 / 4;
+        if (is_roomy(sketch, widget) && (floats || is_control))
             add_box(sketch, widget, area);
     }
     for (gssize i = root->end - root - 1; i >= 0; i--) {
@@ -206,7 +210,9 @@ static void add_window(Sketch *sketch, const SpoorWidget *root)
 /* Later windows lie over earlier ones, so they go first. */
 static Sketch sketch_screen(SpoorArea area, const SpoorScreen *screen)
 {
-    Sketch sketch = {screen, fit_canvas(area, screen), NULL, g_array_new(FALSE, FALSE, sizeof(Piece))};
+    Sketch sketch = {.screen = screen,
+                     .canvas = fit_canvas(area, screen),
+                     .pieces = g_array_new(FALSE, FALSE, sizeof(Piece))};
     sketch.taken = g_new0(bool, sketch.canvas.width *sketch.canvas.height);
     g_array_set_clear_func(sketch.pieces, piece_clear);
     for (int i = screen->count - 1; i >= 0; i--) {
@@ -237,21 +243,22 @@ void spoor_wireframe_draw(SpoorArea area, const SpoorScreen *screen, const Spoor
 
 static void draw(SpoorUi *ui, SpoorArea inside)
 {
-    bool focused = ui->focus[ui->view] == SPOOR_PANE_WIREFRAME;
-    if (ui->shown->screen != NULL)
-        spoor_wireframe_draw(inside, ui->shown->screen, ui->shown->selected,
+    bool focused = spoor_view_has_focus(ui, &spoor_wireframe_pane);
+    if (spoor_shown(ui)->screen != NULL)
+        spoor_wireframe_draw(inside, spoor_shown(ui)->screen, spoor_shown(ui)->selected,
                              focused ? SPOOR_STYLE_CURSOR : SPOOR_STYLE_CURSOR_AWAY);
 }
 
 static void move_selection(SpoorUi *ui, int distance)
 {
-    const SpoorScreen *screen = ui->shown->screen;
+    const SpoorScreen *screen = spoor_shown(ui)->screen;
     g_autoptr(GPtrArray) widgets = g_ptr_array_new();
     for (int i = 0; screen != NULL && i < screen->count; i++) {
-        if (spoor_shown_is_actionable(&screen->widgets[i]) || &screen->widgets[i] == ui->shown->selected)
+        if (spoor_shown_is_actionable(&screen->widgets[i]) ||
+            &screen->widgets[i] == spoor_shown(ui)->selected)
             g_ptr_array_add(widgets, (void *)&screen->widgets[i]);
     }
-    spoor_shown_move_among(ui, widgets, distance);
+    spoor_tree_move_among(ui, widgets, distance);
 }
 
 /* What was drawn in the cell, or else what lies at its middle on the phone. */
@@ -271,13 +278,14 @@ static const SpoorWidget *widget_at(const Sketch *sketch, int x, int y)
 
 static void click(SpoorUi *ui, int x, int y)
 {
-    if (ui->shown->screen == NULL)
+    if (spoor_shown(ui)->screen == NULL)
         return;
-    g_auto(Sketch) sketch =
-        sketch_screen(spoor_area_inside(ui->panes[SPOOR_PANE_WIREFRAME].area), ui->shown->screen);
+    g_auto(Sketch) sketch = sketch_screen(spoor_area_inside(spoor_pane_of(ui, &spoor_wireframe_pane)->area),
+                                          spoor_shown(ui)->screen);
     const SpoorWidget *widget = widget_at(&sketch, x, y);
     if (widget != NULL)
-        spoor_shown_select(ui, widget);
+        spoor_tree_select(ui, widget);
 }
 
-const SpoorPaneOps spoor_wireframe_pane = {"Screen", .draw = draw, .move = move_selection, .click = click};
+const SpoorPaneOps spoor_wireframe_pane = {
+    .title = "Screen", .draw = draw, .move = move_selection, .click = click};

@@ -1,7 +1,8 @@
 /* A screen drawn in cells: boxes, buttons, fields and labels where the phone has them. */
 #pragma once
 
-#include "tui/shell/ui.h"
+#include "screen/screen.h"
+#include "tui/shell/pane.h"
 
 /* Of the shown screen, sharing its selection. */
 extern const SpoorPaneOps spoor_wireframe_pane;

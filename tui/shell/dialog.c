@@ -11,6 +11,11 @@ typedef struct {
     GStringChunk *strings;
 } Dialog;
 
+typedef struct {
+    GPtrArray *open;   /* from the bottom up */
+    GPtrArray *closed; /* their code may still be running, so they are freed at the next gesture */
+} Dialogs;
+
 static void dialog_free(void *data)
 {
     Dialog *dialog = data;
@@ -20,54 +25,63 @@ static void dialog_free(void *data)
     g_free(dialog);
 }
 
-static Dialog *top(const SpoorUi *ui)
+static void init(void *state)
 {
-    return ui->dialogs->pdata[ui->dialogs->len - 1];
+    *(Dialogs *)state =
+        (Dialogs){.open = g_ptr_array_new(), .closed = g_ptr_array_new_with_free_func(dialog_free)};
 }
 
-void spoor_dialog_init(SpoorUi *ui)
+static void clear(void *state)
 {
-    ui->dialogs = g_ptr_array_new();
-    ui->closed_dialogs = g_ptr_array_new_with_free_func(dialog_free);
+    Dialogs *dialogs = state;
+    g_ptr_array_unref(dialogs->open);
+    g_ptr_array_unref(dialogs->closed);
 }
 
-void spoor_dialog_clear(SpoorUi *ui)
+static Dialogs *dialogs_of(SpoorUi *ui)
 {
-    g_ptr_array_unref(ui->dialogs);
-    g_ptr_array_unref(ui->closed_dialogs);
+    static const SpoorUiStateOps ops = {.size = sizeof(Dialogs), .init = init, .clear = clear};
+    return spoor_ui_state(ui, &ops);
 }
 
-void spoor_dialog_open(SpoorUi *ui, const SpoorDialogOps *ops, void *state, SpoorPane *pane)
+guint spoor_dialog_count(SpoorUi *ui)
+{
+    return dialogs_of(ui)->open->len;
+}
+
+static Dialog *top(SpoorUi *ui)
+{
+    return dialogs_of(ui)->open->pdata[spoor_dialog_count(ui) - 1];
+}
+
+const SpoorUiRequest *spoor_dialog_open(SpoorUi *ui, const SpoorDialogOps *ops, const SpoorUiRequest *request,
+                                        void *state, SpoorPane *pane)
 {
     Dialog *dialog = g_new(Dialog, 1);
-    *dialog = (Dialog){.ops = ops, .state = state, .pane = pane, .strings = g_string_chunk_new(256)};
-    g_ptr_array_add(ui->dialogs, dialog);
+    *dialog = (Dialog){
+        .ops = ops, .state = state, .pane = pane, .request = *request, .strings = g_string_chunk_new(256)};
+    const char **strings[] = {&dialog->request.title, &dialog->request.text, &dialog->request.context};
+    for (gsize i = 0; i < G_N_ELEMENTS(strings); i++) {
+        if (*strings[i] != NULL)
+            *strings[i] = g_string_chunk_insert(dialog->strings, *strings[i]);
+    }
+    g_ptr_array_add(dialogs_of(ui)->open, dialog);
     spoor_ui_draw_soon(ui);
+    return &dialog->request;
 }
 
 void spoor_dialog_close(SpoorUi *ui)
 {
     if (top(ui)->ops->edits)
         spoor_editor_end();
-    g_ptr_array_add(ui->closed_dialogs, g_ptr_array_steal_index(ui->dialogs, ui->dialogs->len - 1));
+    g_ptr_array_add(dialogs_of(ui)->closed,
+                    g_ptr_array_steal_index(dialogs_of(ui)->open, spoor_dialog_count(ui) - 1));
 }
 
 void spoor_dialog_close_all(SpoorUi *ui)
 {
-    while (ui->dialogs->len > 0)
+    while (spoor_dialog_count(ui) > 0)
         spoor_dialog_close(ui);
-}
-
-const SpoorUiRequest *spoor_dialog_keep_request(SpoorUi *ui, const SpoorUiRequest *request)
-{
-    Dialog *dialog = top(ui);
-    dialog->request = *request;
-    const char **strings[] = {&dialog->request.title, &dialog->request.text, &dialog->request.context};
-    for (gsize i = 0; i < G_N_ELEMENTS(strings); i++) {
-        if (*strings[i] != NULL)
-            *strings[i] = g_string_chunk_insert(dialog->strings, *strings[i]);
-    }
-    return &dialog->request;
 }
 
 void spoor_dialog_reply(SpoorUi *ui, const char *reply)
@@ -91,15 +105,15 @@ bool spoor_gesture_cancels(const SpoorUiGesture *gesture)
     return spoor_gesture_is(gesture, "Esc") || spoor_gesture_is(gesture, "Ctrl-c");
 }
 
-bool spoor_dialog_is_editing(const SpoorUi *ui)
+bool spoor_dialog_is_editing(SpoorUi *ui)
 {
-    return ui->dialogs->len > 0 && top(ui)->ops->edits;
+    return spoor_dialog_count(ui) > 0 && top(ui)->ops->edits;
 }
 
-SpoorPane *spoor_dialog_pane(const SpoorUi *ui)
+SpoorPane *spoor_dialog_pane(SpoorUi *ui)
 {
-    for (guint i = ui->dialogs->len; i-- > 0;) {
-        const Dialog *dialog = ui->dialogs->pdata[i];
+    for (guint i = spoor_dialog_count(ui); i-- > 0;) {
+        const Dialog *dialog = dialogs_of(ui)->open->pdata[i];
         if (dialog->pane != NULL)
             return dialog->pane;
     }
@@ -108,8 +122,8 @@ SpoorPane *spoor_dialog_pane(const SpoorUi *ui)
 
 bool spoor_dialog_handle(SpoorUi *ui, const SpoorUiGesture *gesture)
 {
-    g_ptr_array_set_size(ui->closed_dialogs, 0);
-    if (ui->dialogs->len == 0)
+    g_ptr_array_set_size(dialogs_of(ui)->closed, 0);
+    if (spoor_dialog_count(ui) == 0)
         return false;
     top(ui)->ops->handle(ui, top(ui)->state, gesture);
     return true;
@@ -117,8 +131,8 @@ bool spoor_dialog_handle(SpoorUi *ui, const SpoorUiGesture *gesture)
 
 void spoor_dialog_draw_all(SpoorUi *ui)
 {
-    for (guint i = 0; i < ui->dialogs->len; i++) {
-        const Dialog *dialog = ui->dialogs->pdata[i];
+    for (guint i = 0; i < spoor_dialog_count(ui); i++) {
+        const Dialog *dialog = dialogs_of(ui)->open->pdata[i];
         dialog->ops->draw(ui, dialog->state);
     }
 }

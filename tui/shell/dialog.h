@@ -1,7 +1,8 @@
 /* The stack of dialogs and prompts over the view. The top one gets every gesture. */
 #pragma once
 
-#include "tui/shell/ui.h"
+#include "tui/shell/pane.h"
+#include "tui/term/input.h"
 
 typedef struct {
     void (*draw)(SpoorUi *ui, void *state);
@@ -21,15 +22,14 @@ typedef struct {
     void (*cancelled)(SpoorUi *ui); /* nullable */
 } SpoorUiRequest;
 
-/* Takes `state`. `pane` (nullable) is the one that keys for moving and searching then act on. */
-void spoor_dialog_open(SpoorUi *ui, const SpoorDialogOps *ops, void *state, SpoorPane *pane);
+/* Takes `state`. `pane` (nullable) is the one that keys for moving and searching then act on. Returns the
+ * dialog's copy of `request`. */
+const SpoorUiRequest *spoor_dialog_open(SpoorUi *ui, const SpoorDialogOps *ops, const SpoorUiRequest *request,
+                                        void *state, SpoorPane *pane);
 
 /* Closes the top one. Its state and its request last until the next gesture. */
 void spoor_dialog_close(SpoorUi *ui);
 void spoor_dialog_close_all(SpoorUi *ui);
-
-/* Keeps a copy of `request` with the top dialog, and returns it. */
-const SpoorUiRequest *spoor_dialog_keep_request(SpoorUi *ui, const SpoorUiRequest *request);
 
 /* Each closes the top dialog and then tells its request. */
 void spoor_dialog_reply(SpoorUi *ui, const char *reply);
@@ -38,10 +38,12 @@ void spoor_dialog_cancel(SpoorUi *ui);
 /* Whether the gesture is Esc or Ctrl-C. */
 bool spoor_gesture_cancels(const SpoorUiGesture *gesture);
 
-void spoor_dialog_init(SpoorUi *ui);
-void spoor_dialog_clear(SpoorUi *ui);
-bool spoor_dialog_is_editing(const SpoorUi *ui);
-SpoorPane *spoor_dialog_pane(const SpoorUi *ui);
+/* How many are open. */
+guint spoor_dialog_count(SpoorUi *ui);
+bool spoor_dialog_is_editing(SpoorUi *ui);
+
+/* The pane of the topmost dialog that has one, or NULL. */
+SpoorPane *spoor_dialog_pane(SpoorUi *ui);
 
 /* False if there is no dialog. */
 bool spoor_dialog_handle(SpoorUi *ui, const SpoorUiGesture *gesture);

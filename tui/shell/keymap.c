@@ -5,12 +5,18 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "command/language.h"
 #include "command/script.h"
 #include "path/words.h"
 #include "tui/shell/notices.h"
-#include "tui/shell/run.h"
+#include "tui/term/input.h"
 
 #define BIND_PATTERN "^\\s*key-bind\\s+(\"(?:\\\\.|[^\"])+\"|\\S+)\\s+(\\S.*?)\\s*$"
+
+typedef struct {
+    GPtrArray *bindings;
+    GHashTable *scopes; /* of each action */
+} Keymap;
 
 static void binding_free(void *data)
 {
@@ -20,25 +26,65 @@ static void binding_free(void *data)
     g_free(binding);
 }
 
-/* The first binding that fits wins, so the tester's go in front. */
-static void add_binding(SpoorUi *ui, bool in_front, const char *key, const SpoorUiAction *action,
-                        const char *line)
+static void init(void *state)
 {
-    SpoorKeyBinding *binding = g_new(SpoorKeyBinding, 1);
-    *binding = (SpoorKeyBinding){g_strdup(key), action, g_strdup(line),
-                                 action != NULL ? action->scope : SPOOR_IN_VIEWS};
-    g_ptr_array_insert(ui->bindings, in_front ? 0 : -1, binding);
+    *(Keymap *)state = (Keymap){.bindings = g_ptr_array_new_with_free_func(binding_free),
+                                .scopes = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
 }
 
-void spoor_keymap_init(SpoorUi *ui)
+static void clear(void *state)
 {
-    ui->bindings = g_ptr_array_new_with_free_func(binding_free);
-    const SpoorUiAction *action = NULL;
-    for (guint i = 0; (action = spoor_ui_action_at(i)) != NULL; i++) {
-        g_auto(GStrv) keys = g_strsplit(action->keys, " ", -1);
-        for (char **key = keys; *key != NULL; key++)
-            add_binding(ui, false, *key, action, NULL);
+    Keymap *keymap = state;
+    g_ptr_array_unref(keymap->bindings);
+    g_hash_table_unref(keymap->scopes);
+}
+
+static Keymap *keymap_of(SpoorUi *ui)
+{
+    static const SpoorUiStateOps ops = {.size = sizeof(Keymap), .init = init, .clear = clear};
+    return spoor_ui_state(ui, &ops);
+}
+
+static SpoorKeyBinding *binding_new(const char *key, const SpoorUiAction *action, const char *line)
+{
+    SpoorKeyBinding *binding = g_new(SpoorKeyBinding, 1);
+    *binding = (SpoorKeyBinding){.key = g_strdup(key), .action = action, .line = g_strdup(line)};
+    return binding;
+}
+
+void spoor_keymap_add_action(SpoorUi *ui, const SpoorUiAction *action, SpoorScope scope)
+{
+    Keymap *keymap = keymap_of(ui);
+    SpoorScope *known = g_hash_table_lookup(keymap->scopes, action);
+    if (known != NULL) {
+        *known |= scope;
+        return;
     }
+    g_hash_table_insert(keymap->scopes, (void *)action, g_memdup2(&scope, sizeof scope));
+    g_auto(GStrv) keys = g_strsplit(action->keys, " ", -1);
+    for (char **key = keys; *key != NULL; key++)
+        g_ptr_array_add(keymap->bindings, binding_new(*key, action, NULL));
+}
+
+const GPtrArray *spoor_keymap_bindings(SpoorUi *ui)
+{
+    return keymap_of(ui)->bindings;
+}
+
+const SpoorUiAction *spoor_keymap_find_action(SpoorUi *ui, const char *name)
+{
+    const GPtrArray *bindings = spoor_keymap_bindings(ui);
+    for (guint i = 0; i < bindings->len; i++) {
+        const SpoorUiAction *action = ((SpoorKeyBinding *)bindings->pdata[i])->action;
+        if (action != NULL && g_ascii_strcasecmp(action->name, name) == 0)
+            return action;
+    }
+    return NULL;
+}
+
+SpoorScope spoor_keymap_scope_of(SpoorUi *ui, const SpoorUiAction *action)
+{
+    return *(SpoorScope *)g_hash_table_lookup(keymap_of(ui)->scopes, action);
 }
 
 static char *read_key(const char *written, GError **error)
@@ -67,12 +113,12 @@ bool spoor_keymap_bind(SpoorUi *ui, const char *line, GError **error)
         return false;
 
     const SpoorWord *first = words->pdata[0];
-    const SpoorUiAction *action = words->len == 1 ? spoor_ui_action_find(first->text) : NULL;
+    const SpoorUiAction *action = words->len == 1 ? spoor_keymap_find_action(ui, first->text) : NULL;
     bool is_command = action == NULL && !spoor_word_is(first, "none");
-    if (is_command && !spoor_command_line_knows(first->text))
+    if (is_command && !spoor_language_find(first->text, &(SpoorCommandHelp){0}))
         return spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' is no action and no command; the help lists both",
                           first->text);
-    add_binding(ui, true, key, action, is_command ? meaning : NULL);
+    g_ptr_array_insert(keymap_of(ui)->bindings, 0, binding_new(key, action, is_command ? meaning : NULL));
     return true;
 }
 
@@ -97,47 +143,44 @@ void spoor_keymap_read_rc(SpoorUi *ui, const char *given)
     }
 }
 
-static const SpoorKeyBinding *look_up(const SpoorUi *ui, const char *key, unsigned scope)
+const SpoorKeyBinding *spoor_keymap_look_up(SpoorUi *ui, const char *key, SpoorScope scope)
 {
-    for (guint i = 0; i < ui->bindings->len; i++) {
-        const SpoorKeyBinding *binding = ui->bindings->pdata[i];
-        if (binding->scope & scope && strcmp(binding->key, key) == 0)
+    const GPtrArray *bindings = spoor_keymap_bindings(ui);
+    for (guint i = 0; i < bindings->len; i++) {
+        const SpoorKeyBinding *binding = bindings->pdata[i];
+        if (strcmp(binding->key, key) != 0)
+            continue;
+        SpoorScope bound =
+            binding->action != NULL ? spoor_keymap_scope_of(ui, binding->action) : SPOOR_SCOPE_VIEWS;
+        if (bound & scope)
             return binding;
     }
     return NULL;
 }
 
-bool spoor_keymap_press(SpoorUi *ui, const char *key)
+char *spoor_keymap_keys(SpoorUi *ui, const SpoorUiAction *action)
 {
-    const SpoorKeyBinding *binding = look_up(ui, key, SPOOR_IN(spoor_ui_focus(ui)->id));
-    if (binding != NULL && binding->action != NULL)
-        spoor_ui_action_run(ui, binding->action);
-    else if (binding != NULL && binding->line != NULL)
-        spoor_command_line_run(ui, binding->line);
-    return binding != NULL;
-}
-
-char *spoor_keymap_keys(const SpoorUi *ui, const SpoorUiAction *action)
-{
+    const GPtrArray *bindings = spoor_keymap_bindings(ui);
+    SpoorScope scope = spoor_keymap_scope_of(ui, action);
     GString *keys = g_string_new(NULL);
-    for (guint i = 0; i < ui->bindings->len; i++) {
-        const SpoorKeyBinding *binding = ui->bindings->pdata[i];
-        if (binding->action == action && look_up(ui, binding->key, action->scope) == binding)
+    for (guint i = 0; i < bindings->len; i++) {
+        const SpoorKeyBinding *binding = bindings->pdata[i];
+        if (binding->action == action && spoor_keymap_look_up(ui, binding->key, scope) == binding)
             g_string_append_printf(keys, "%s%s", keys->len > 0 ? " " : "", binding->key);
     }
     return g_string_free(keys, FALSE);
 }
 
-static void add_key_of(const SpoorUi *ui, GString *line, const char *name)
+static void add_key_of(SpoorUi *ui, GString *line, const char *name)
 {
-    g_autofree char *keys = spoor_keymap_keys(ui, spoor_ui_action_find(name));
+    g_autofree char *keys = spoor_keymap_keys(ui, spoor_keymap_find_action(ui, name));
     if (*keys != '\0')
         spoor_line_add(line, SPOOR_STYLE_KEY, "%.*s", (int)strcspn(keys, " "), keys);
     else
         spoor_line_add(line, SPOOR_STYLE_KEY, ":%s", name);
 }
 
-void spoor_keymap_add_hint(const SpoorUi *ui, GString *line, SpoorStyle style, const char *hint)
+void spoor_keymap_add_hint(SpoorUi *ui, GString *line, SpoorStyle style, const char *hint)
 {
     while (*hint != '\0') {
         int length = (int)strcspn(hint, "{[");

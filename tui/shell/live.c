@@ -1,46 +1,96 @@
 #include "tui/shell/live.h"
 
-#include "tui/dialogs/ask.h"
-#include "tui/dialogs/connect.h"
-#include "tui/help.h"
-#include "tui/panes/shown.h"
-#include "tui/panes/timeline.h"
-#include "tui/shell/keymap.h"
+#include "tui/shell/dialog.h"
 #include "tui/shell/notices.h"
+#include "tui/shell/view.h"
 #include "tui/term/terminal.h"
 
 enum {
     TICK_MS = 500
 };
 
-void spoor_live_init(SpoorUi *ui, const SpoorOptions *options, const char *welcome)
+typedef struct {
+    const char *package;
+    SpoorWorker *worker;   /* NULL while there is no device */
+    GCancellable *look_up; /* NULL unless one is under way */
+    GError *trouble;
+    SpoorUiFunc on_trouble;
+    bool app_failed;
+
+    SpoorSnapshot *snapshot;
+    SpoorLiveRun run;
+    bool submitted; /* a line, since the last snapshot */
+    bool leaving;   /* the tester has quit, but lines of theirs have yet to run */
+
+    char *busy; /* what is being waited for; nullable */
+    gint64 busy_since;
+    guint ticker;
+
+    SpoorQuestionKind question_kind;
+    char *question; /* not yet put to the tester; nullable */
+    SpoorQr *question_qr;
+} Live;
+
+static void init(void *state)
 {
-    ui->live = g_new(SpoorLive, 1);
-    *ui->live = (SpoorLive){.given = *options,
-                            .options = *options,
-                            .picked = g_string_chunk_new(128),
-                            .welcome = welcome,
-                            .discoveries = g_array_new(FALSE, FALSE, sizeof(gint64))};
+    ((Live *)state)->run.discoveries = g_array_new(FALSE, FALSE, sizeof(gint64));
 }
 
-void spoor_live_clear(SpoorUi *ui)
+static void clear(void *state)
 {
-    g_string_chunk_free(ui->live->picked);
-    g_array_unref(ui->live->discoveries);
-    g_clear_error(&ui->live->trouble);
-    g_clear_pointer(&ui->live, g_free);
+    Live *live = state;
+    g_array_unref(live->run.discoveries);
+    g_clear_pointer(&live->snapshot, spoor_snapshot_unref);
+    g_clear_error(&live->trouble);
 }
 
-static gboolean on_tick(void *data)
+static Live *live_of(SpoorUi *ui)
 {
-    spoor_ui_draw_soon(data);
+    static const SpoorUiStateOps ops = {.size = sizeof(Live), .init = init, .clear = clear};
+    return spoor_ui_state(ui, &ops);
+}
+
+const SpoorLiveRun *spoor_live_run(SpoorUi *ui)
+{
+    return &live_of(ui)->run;
+}
+
+const SpoorSnapshot *spoor_live_snapshot(SpoorUi *ui)
+{
+    return live_of(ui)->snapshot;
+}
+
+const char *spoor_live_package(SpoorUi *ui)
+{
+    return live_of(ui)->package;
+}
+
+void spoor_live_set_package(SpoorUi *ui, const char *package)
+{
+    live_of(ui)->package = package;
+}
+
+const GError *spoor_live_trouble(SpoorUi *ui)
+{
+    return live_of(ui)->trouble;
+}
+
+void spoor_live_set_trouble(SpoorUi *ui, GError *trouble)
+{
+    g_clear_error(&live_of(ui)->trouble);
+    live_of(ui)->trouble = trouble;
+}
+
+static gboolean on_tick(void *ui)
+{
+    spoor_ui_draw_soon(ui);
     return G_SOURCE_CONTINUE;
 }
 
 /* The ticker runs only during a wait, so an idle UI never wakes. */
-void spoor_live_set_busy(SpoorUi *ui, const char *what)
+static void set_busy(SpoorUi *ui, const char *what)
 {
-    SpoorLive *live = ui->live;
+    Live *live = live_of(ui);
     if (g_strcmp0(what, live->busy) == 0)
         return;
     g_free(live->busy);
@@ -55,175 +105,201 @@ void spoor_live_set_busy(SpoorUi *ui, const char *what)
 
 bool spoor_live_add_wait(SpoorUi *ui, GString *line)
 {
-    const SpoorLive *live = ui->live;
-    if (live->leaving && !ui->quitting) {
+    const Live *live = live_of(ui);
+    bool quitting = spoor_ui_is_quitting(ui);
+    if (live->leaving && !quitting) {
         spoor_keymap_add_hint(ui, line, SPOOR_STYLE_WARNING,
                               "Quitting after your last commands: {quit} quits now, {interrupt} stays.");
         return true;
     }
     int waited_ms = (int)((g_get_monotonic_time() - live->busy_since) / 1000);
-    if (live->busy == NULL || (waited_ms < TICK_MS && ui->snapshot != NULL && !ui->quitting))
+    bool too_short_to_tell = waited_ms < TICK_MS && live->snapshot != NULL && !quitting;
+    if (live->busy == NULL || too_short_to_tell)
         return false;
     spoor_line_add(line, SPOOR_STYLE_WARNING, "%s… ", live->busy);
     if (waited_ms >= 1000)
         spoor_line_add(line, SPOOR_STYLE_WARNING, "%d s ", waited_ms / 1000);
-    if (!ui->quitting)
+    if (!quitting)
         spoor_keymap_add_hint(ui, line, SPOOR_STYLE_FAINT, " {interrupt} stops it");
     return true;
 }
 
-static void follow_run(SpoorUi *ui, gint64 run)
+GCancellable *spoor_live_begin_look_up(SpoorUi *ui, const char *what)
 {
-    SpoorLive *live = ui->live;
-    if (run == live->run)
+    set_busy(ui, what);
+    live_of(ui)->look_up = g_cancellable_new();
+    return live_of(ui)->look_up;
+}
+
+void spoor_live_end_look_up(SpoorUi *ui)
+{
+    g_clear_object(&live_of(ui)->look_up);
+    set_busy(ui, NULL);
+}
+
+static void follow_run(SpoorLiveRun *run, gint64 id)
+{
+    if (id == run->id)
         return;
-    live->run = run;
-    live->last_step = 0;
-    g_array_set_size(live->discoveries, 0);
-    spoor_timeline_return(ui);
+    run->id = id;
+    run->last_step = 0;
+    g_array_set_size(run->discoveries, 0);
 }
 
-static void on_snapshot(SpoorSnapshot *snapshot, void *data)
+/* Takes `snapshot`, which is nullable. */
+static void set_snapshot(SpoorUi *ui, SpoorSnapshot *snapshot)
 {
-    SpoorUi *ui = data;
-    g_autoptr(SpoorSnapshot) old = ui->snapshot;
-    ui->snapshot = spoor_snapshot_ref(snapshot);
-    ui->stale = ui->stale || old == NULL || old->mode != snapshot->mode || old->crashes != snapshot->crashes;
-    ui->live->behind = false;
-    follow_run(ui, snapshot->run);
-    if (ui->shown->past_step == 0)
-        spoor_shown_go_live(ui);
-    if (ui->live->welcome != NULL && ui->dialogs->len == 0)
-        spoor_help_welcome(ui, g_steal_pointer(&ui->live->welcome));
-    if (ui->live->leaving && !spoor_worker_has_lines(ui->live->worker))
+    G_GNUC_UNUSED g_autoptr(SpoorSnapshot) old = live_of(ui)->snapshot;
+    live_of(ui)->snapshot = snapshot;
+    for (const SpoorView *const *view = spoor_views(ui); *view != NULL; view++) {
+        if ((*view)->on_snapshot != NULL)
+            (*view)->on_snapshot(ui);
+    }
+    spoor_ui_draw_soon(ui);
+}
+
+static void on_snapshot(SpoorSnapshot *snapshot, void *ui)
+{
+    Live *live = live_of(ui);
+    const SpoorSnapshot *old = live->snapshot;
+    if (old == NULL || old->mode != snapshot->mode || old->crashes != snapshot->crashes)
+        spoor_ui_mark_stale(ui);
+    live->submitted = false;
+    follow_run(&live->run, snapshot->run);
+    set_snapshot(ui, spoor_snapshot_ref(snapshot));
+    if (live->leaving && !spoor_worker_has_lines(live->worker))
         spoor_ui_quit(ui);
-    spoor_ui_draw_soon(ui);
 }
 
-static void on_step(SpoorStep *step, void *data)
+static void on_step(SpoorStep *step, void *ui)
 {
-    SpoorUi *ui = data;
-    SpoorLive *live = ui->live;
-    follow_run(ui, step->run);
-    live->last_step = step->number;
-    live->last_chooser = step->event->hints.chooser;
+    SpoorLiveRun *run = &live_of(ui)->run;
+    follow_run(run, step->run);
+    run->last_step = step->number;
+    run->last_chooser = step->event->hints.chooser;
     if (step->new_activity)
-        g_array_append_vals(live->discoveries, &(gint64){step->number}, 1);
-    ui->stale = ui->stale || step->new_activity || step->crash != 0;
+        g_array_append_vals(run->discoveries, &(gint64){step->number}, 1);
+    if (step->new_activity || step->crash != 0)
+        spoor_ui_mark_stale(ui);
     spoor_ui_draw_soon(ui);
 }
 
-static void on_log_lines(const GPtrArray *lines, void *data)
+static void on_log_lines(const GPtrArray *lines, void *ui)
 {
-    spoor_timeline_add_log(data, lines);
+    for (const SpoorView *const *view = spoor_views(ui); *view != NULL; view++) {
+        if ((*view)->on_log != NULL)
+            (*view)->on_log(ui, lines);
+    }
 }
 
-static void on_say(const char *text, bool ring, void *data)
+static void on_say(const char *text, bool ring, void *ui)
 {
-    SpoorUi *ui = data;
     spoor_notify(ui, ring ? SPOOR_STYLE_WARNING : SPOOR_STYLE_PLAIN, "%s", text);
-    ui->stale = true;
-    if (ring && !ui->quitting)
+    spoor_ui_mark_stale(ui);
+    if (ring && !spoor_ui_is_quitting(ui))
         spoor_terminal_ring();
 }
 
-static void forget_question(SpoorLive *live)
+static void forget_question(Live *live)
 {
     g_clear_pointer(&live->question, g_free);
     g_clear_pointer(&live->question_qr, g_free);
 }
 
-static void answer(SpoorUi *ui, const char *reply, G_GNUC_UNUSED const char *context)
+static void on_ask(const SpoorQuestion *question, void *ui)
 {
-    if (ui->live->worker != NULL)
-        spoor_worker_answer(ui->live->worker, reply);
+    Live *live = live_of(ui);
+    forget_question(live);
+    live->question_kind = question->kind;
+    live->question = g_strdup(question->text);
+    live->question_qr = spoor_qr_copy(question->qr);
+    if (spoor_dialog_is_editing(ui))
+        spoor_notify(ui, SPOOR_STYLE_WARNING, "spoor has a question, once you have finished typing.");
+    spoor_ui_draw(ui);
 }
 
-static void decline(SpoorUi *ui)
+void spoor_live_offer_question(SpoorUi *ui, void (*ask)(SpoorUi *ui, const SpoorQuestion *question))
 {
-    answer(ui, NULL, NULL);
-}
-
-void spoor_live_offer_question(SpoorUi *ui)
-{
-    SpoorLive *live = ui->live;
-    if (live->question == NULL || spoor_dialog_is_editing(ui) || ui->quitting)
-        return;
-    spoor_ask_question(ui, &(SpoorQuestion){live->question_kind, live->question, live->question_qr},
-                       (SpoorUiRequest){.reply = answer, .cancelled = decline});
+    Live *live = live_of(ui);
+    if (live->question != NULL)
+        ask(ui,
+            &(SpoorQuestion){.kind = live->question_kind, .text = live->question, .qr = live->question_qr});
     forget_question(live);
 }
 
-static void on_ask(const SpoorQuestion *question, void *data)
+void spoor_live_answer(SpoorUi *ui, const char *answer)
 {
-    SpoorUi *ui = data;
-    forget_question(ui->live);
-    ui->live->question_kind = question->kind;
-    ui->live->question = g_strdup(question->text);
-    ui->live->question_qr = spoor_qr_copy(question->qr);
-    spoor_live_offer_question(ui);
-    if (ui->live->question != NULL)
-        spoor_notify(ui, SPOOR_STYLE_WARNING, "spoor has a question, once you have finished typing.");
+    if (spoor_live_has_device(ui))
+        spoor_worker_answer(live_of(ui)->worker, answer);
 }
 
-static void on_busy(const char *what, void *data)
+static void on_busy(const char *what, void *ui)
 {
-    SpoorUi *ui = data;
-    spoor_live_set_busy(ui, what);
-    ui->stale = ui->stale || (what == NULL && !spoor_live_is_running(ui));
+    set_busy(ui, what);
+    if (what == NULL && !spoor_live_is_running(ui))
+        spoor_ui_mark_stale(ui);
 }
 
 static void stop_worker(SpoorUi *ui)
 {
-    SpoorLive *live = ui->live;
+    Live *live = live_of(ui);
     if (live->worker != NULL && spoor_worker_stop(g_steal_pointer(&live->worker)))
         live->app_failed = true;
     live->leaving = false;
     forget_question(live);
-    spoor_live_set_busy(ui, NULL);
+    set_busy(ui, NULL);
 }
 
-static gboolean give_up_device(void *data)
+static gboolean give_up_device(void *ui)
 {
-    SpoorUi *ui = data;
     stop_worker(ui);
-    g_clear_pointer(&ui->snapshot, spoor_snapshot_unref);
-    spoor_shown_go_live(ui);
-    spoor_pickers_explain_trouble(ui);
+    set_snapshot(ui, NULL);
+    live_of(ui)->on_trouble(ui);
     return G_SOURCE_REMOVE;
 }
 
-static void on_failed(const GError *error, bool fatal, void *data)
+static void on_failed(const GError *error, bool fatal, void *ui)
 {
-    SpoorUi *ui = data;
     if (!fatal) {
         spoor_notify_error(ui, error);
-    } else if (ui->live->trouble == NULL && !ui->quitting) {
-        ui->live->trouble = g_error_copy(error);
+    } else if (spoor_live_trouble(ui) == NULL && !spoor_ui_is_quitting(ui)) {
+        spoor_live_set_trouble(ui, g_error_copy(error));
         /* The worker cannot be stopped from within its own callback. */
         g_idle_add(give_up_device, ui);
     }
 }
 
-void spoor_live_start(SpoorUi *ui)
+void spoor_live_start(SpoorUi *ui, const SpoorOptions *options, SpoorUiFunc on_trouble)
 {
-    static const SpoorWorkerCallbacks callbacks = {on_snapshot, on_step, on_log_lines, on_say,
-                                                   on_ask,      on_busy, on_failed};
-    spoor_live_set_busy(ui, "Connecting");
-    ui->live->worker = spoor_worker_start(&ui->live->options, &callbacks, ui);
+    static const SpoorWorkerCallbacks callbacks = {.snapshot = on_snapshot,
+                                                   .step = on_step,
+                                                   .log = on_log_lines,
+                                                   .say = on_say,
+                                                   .ask = on_ask,
+                                                   .busy = on_busy,
+                                                   .failed = on_failed};
+    set_busy(ui, "Connecting");
+    live_of(ui)->on_trouble = on_trouble;
+    live_of(ui)->worker = spoor_worker_start(options, &callbacks, ui);
 }
 
-void spoor_live_stop(SpoorUi *ui)
+bool spoor_live_stop(SpoorUi *ui)
 {
-    g_cancellable_cancel(ui->live->cancel);
-    while (ui->live->cancel != NULL)
+    Live *live = live_of(ui);
+    g_cancellable_cancel(live->look_up);
+    while (live->look_up != NULL)
         g_main_context_iteration(NULL, TRUE);
+    if (live->worker != NULL) {
+        set_busy(ui, "Ending the run and restoring the device");
+        spoor_ui_draw(ui);
+    }
     stop_worker(ui);
+    return live->app_failed;
 }
 
 void spoor_live_leave(SpoorUi *ui)
 {
-    SpoorLive *live = ui->live;
+    Live *live = live_of(ui);
     if (live->leaving || live->worker == NULL || !spoor_worker_has_lines(live->worker)) {
         spoor_ui_quit(ui);
         return;
@@ -233,29 +309,59 @@ void spoor_live_leave(SpoorUi *ui)
     spoor_worker_submit(live->worker, "");
 }
 
+void spoor_live_submit(SpoorUi *ui, const char *line)
+{
+    live_of(ui)->submitted = true;
+    spoor_worker_submit(live_of(ui)->worker, line);
+}
+
 void spoor_live_interrupt(SpoorUi *ui)
 {
-    ui->live->leaving = false;
-    forget_question(ui->live);
-    g_cancellable_cancel(ui->live->cancel);
-    if (ui->live->worker != NULL)
-        spoor_worker_interrupt(ui->live->worker);
+    Live *live = live_of(ui);
+    live->leaving = false;
+    forget_question(live);
+    g_cancellable_cancel(live->look_up);
+    if (live->worker != NULL)
+        spoor_worker_interrupt(live->worker);
 }
 
-const char *spoor_live_obstacle(SpoorUi *ui)
+bool spoor_live_has_device(SpoorUi *ui)
 {
-    if (ui->inspected != NULL)
-        return "this is a saved dump, with no device behind it";
-    return ui->live->worker == NULL ? "no device is connected" : NULL;
+    return live_of(ui)->worker != NULL;
 }
 
-bool spoor_live_is_running(const SpoorUi *ui)
+bool spoor_live_is_busy(SpoorUi *ui)
 {
-    return ui->snapshot != NULL && ui->snapshot->mode != SPOOR_MODE_PAUSED &&
-           ui->snapshot->mode != SPOOR_MODE_REPLAY_PAUSED;
+    return live_of(ui)->busy != NULL;
 }
 
-const char *spoor_live_package(const SpoorUi *ui)
+bool spoor_live_is_behind(SpoorUi *ui)
 {
-    return ui->live->options.package;
+    return live_of(ui)->submitted || spoor_live_is_busy(ui);
+}
+
+bool spoor_live_is_running(SpoorUi *ui)
+{
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
+    return snapshot != NULL && snapshot->mode != SPOOR_MODE_PAUSED &&
+           snapshot->mode != SPOOR_MODE_REPLAY_PAUSED;
+}
+
+const char *spoor_needs_library(SpoorUi *ui)
+{
+    return spoor_ui_library(ui) == NULL ? "this is a saved dump, with no device behind it" : NULL;
+}
+
+const char *spoor_needs_device(SpoorUi *ui)
+{
+    if (spoor_needs_library(ui) != NULL)
+        return spoor_needs_library(ui);
+    return spoor_live_has_device(ui) ? NULL : "no device is connected";
+}
+
+const char *spoor_needs_screen(SpoorUi *ui)
+{
+    if (spoor_needs_device(ui) != NULL)
+        return spoor_needs_device(ui);
+    return spoor_live_snapshot(ui) == NULL ? "the app is not up yet" : NULL;
 }

@@ -3,12 +3,11 @@
 #pragma once
 
 #include "tui/shell/ui.h"
+#include "tui/term/line.h"
 
-/* From now on g_message() and g_warning() become notices, from any thread. */
-void spoor_notices_init(SpoorUi *ui);
-
-/* Prints to standard error what was logged too late to be shown. Call it once the terminal is closed. */
-void spoor_notices_clear(SpoorUi *ui);
+/* From now on g_message() and g_warning() become notices, from any thread. What is logged too late to be
+ * shown goes to standard error when the UI is freed. */
+void spoor_notices_start(SpoorUi *ui);
 
 /* The text may have several lines. */
 void spoor_notify(SpoorUi *ui, SpoorStyle style, const char *format, ...) G_GNUC_PRINTF(3, 4);
@@ -20,7 +19,8 @@ void spoor_notify_error(SpoorUi *ui, const GError *error);
 void spoor_notices_log_command(SpoorUi *ui, const char *line);
 
 /* The styled lines that are showing. */
-const GPtrArray *spoor_notices_current(const SpoorUi *ui);
+const GPtrArray *spoor_notices_current(SpoorUi *ui);
 void spoor_notices_dismiss(SpoorUi *ui);
 
-void spoor_notices_show_all(SpoorUi *ui);
+/* The styled lines of the latest messages, oldest first. */
+const GPtrArray *spoor_notices_all(SpoorUi *ui);

@@ -3,11 +3,10 @@
 #include <string.h>
 
 #include "tui/shell/keymap.h"
-#include "tui/term/line.h"
 
-void spoor_pane_init(SpoorPane *pane, SpoorPaneId id, const SpoorPaneOps *ops)
+void spoor_pane_init(SpoorPane *pane, const SpoorPaneOps *ops)
 {
-    *pane = (SpoorPane){.ops = ops, .id = id, .lines = spoor_lines_new()};
+    *pane = (SpoorPane){.ops = ops, .lines = spoor_lines_new()};
     spoor_pane_rewind(pane);
 }
 
@@ -15,6 +14,41 @@ void spoor_pane_clear(SpoorPane *pane)
 {
     g_clear_pointer(&pane->lines, g_ptr_array_unref);
     g_clear_pointer(&pane->wrapped, g_ptr_array_unref);
+}
+
+static void pane_free(void *pane)
+{
+    spoor_pane_clear(pane);
+    g_free(pane);
+}
+
+static void init(void *state)
+{
+    *(GHashTable **)state = g_hash_table_new_full(NULL, NULL, NULL, pane_free);
+}
+
+static void clear(void *state)
+{
+    g_hash_table_unref(*(GHashTable **)state);
+}
+
+SpoorPane *spoor_pane_of(SpoorUi *ui, const SpoorPaneOps *ops)
+{
+    static const SpoorUiStateOps state_ops = {.size = sizeof(GHashTable *), .init = init, .clear = clear};
+    GHashTable *panes = *(GHashTable **)spoor_ui_state(ui, &state_ops);
+    SpoorPane *pane = g_hash_table_lookup(panes, ops);
+    if (pane == NULL) {
+        pane = g_new(SpoorPane, 1);
+        spoor_pane_init(pane, ops);
+        g_hash_table_insert(panes, (void *)ops, pane);
+    }
+    return pane;
+}
+
+void spoor_pane_place(SpoorUi *ui, const SpoorPaneOps *ops, SpoorArea area)
+{
+    spoor_pane_of(ui, ops)->area = area;
+    spoor_pane_of(ui, ops)->placed = true;
 }
 
 GPtrArray *spoor_pane_rewrite(SpoorPane *pane)
@@ -101,6 +135,12 @@ void spoor_pane_move(SpoorUi *ui, SpoorPane *pane, int distance)
     }
 }
 
+void spoor_pane_toggle_range(SpoorUi *ui, SpoorPane *pane)
+{
+    pane->anchor = pane->anchor < 0 ? pane->cursor : -1;
+    spoor_pane_go_to(ui, pane, pane->cursor);
+}
+
 static bool shows_heading(const SpoorPane *pane)
 {
     return pane->ops->heading != NULL && pane->area.height >= 4;
@@ -170,7 +210,8 @@ static SpoorStyle highlight(const SpoorPane *pane, int index, bool focused)
         return SPOOR_STYLE_CURSOR;
     if (pane->anchor >= 0 && index >= first && index <= last)
         return SPOOR_STYLE_RANGE;
-    return index == pane->cursor && !pane->following && !pane->ops->is_aside ? SPOOR_STYLE_CURSOR_AWAY : 0;
+    bool keeps_cursor = !pane->following && !pane->ops->is_aside;
+    return index == pane->cursor && keeps_cursor ? SPOOR_STYLE_CURSOR_AWAY : 0;
 }
 
 static void draw_row(const SpoorPane *pane, SpoorArea inside, int y, const char *line, SpoorStyle bar)

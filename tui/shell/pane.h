@@ -2,32 +2,8 @@
  * operations. */
 #pragma once
 
+#include "tui/shell/ui.h"
 #include "tui/term/area.h"
-#include "tui/term/input.h"
-
-typedef struct SpoorUi SpoorUi;
-
-typedef enum {
-    SPOOR_PANE_TREE,
-    SPOOR_PANE_WIREFRAME,
-    SPOOR_PANE_SETS,
-    SPOOR_PANE_ATTRIBUTES,
-    SPOOR_PANE_TIMELINE,
-    SPOOR_PANE_LOG,
-    SPOOR_PANE_PATHS,
-    SPOOR_PANE_RUNS,
-    SPOOR_PANE_STEPS,
-    SPOOR_PANE_CRASHES,
-    SPOOR_PANE_STACK,
-    SPOOR_PANE_CRASH_STEPS,
-    SPOOR_PANE_RECORDED,
-    SPOOR_PANE_ACTIVITIES,
-    SPOOR_PANE_GROWTH,
-    SPOOR_PANE_LINKS,
-    SPOOR_PANE_PLACES,
-    SPOOR_PANE_GAINS,
-    SPOOR_PANE_DIALOG, /* any dialog's own */
-} SpoorPaneId;
 
 /* All are optional. */
 typedef struct {
@@ -38,7 +14,7 @@ typedef struct {
     bool is_picture;   /* it never takes the focus */
     bool is_aside;     /* its cursor means nothing, and is hidden, while it lacks the focus */
 
-    /* Without these two, the rows are the pane's `lines`. */
+    /* Without `count` and `row`, the rows are the pane's `lines`. */
     int (*count)(SpoorUi *ui);
     void (*row)(SpoorUi *ui, int index, GString *line);
     void (*searched)(SpoorUi *ui, int index, GString *line); /* for rows that leave something out */
@@ -54,8 +30,8 @@ typedef struct {
 
 typedef struct {
     const SpoorPaneOps *ops;
-    SpoorPaneId id;
     SpoorArea area; /* with its border; of no width while hidden */
+    bool placed;    /* the view has room for it, though a maximised pane may hide it */
     int cursor, top;
     int anchor; /* the other end of the selected range, or -1 */
     int shift;  /* cells scrolled off to the left */
@@ -66,7 +42,12 @@ typedef struct {
     int wrapped_width;
 } SpoorPane;
 
-void spoor_pane_init(SpoorPane *pane, SpoorPaneId id, const SpoorPaneOps *ops);
+/* A view's pane, which lasts as long as the UI. `ops` must be static. */
+SpoorPane *spoor_pane_of(SpoorUi *ui, const SpoorPaneOps *ops);
+void spoor_pane_place(SpoorUi *ui, const SpoorPaneOps *ops, SpoorArea area);
+
+/* For a dialog's own pane. */
+void spoor_pane_init(SpoorPane *pane, const SpoorPaneOps *ops);
 void spoor_pane_clear(SpoorPane *pane);
 
 /* Empties the pane's lines and returns them, to be filled at once. */
@@ -80,8 +61,8 @@ int spoor_pane_count(SpoorUi *ui, SpoorPane *pane);
 /* The item of `items` (nullable) under the cursor, or NULL. */
 void *spoor_pane_item(const SpoorPane *pane, const GPtrArray *items);
 
-/* The width for a cell of a row that would be `width` as a rule: wider as the pane is panned, and 0, for no
- * cut, while it is searched. */
+/* The width to give spoor_line_add_cell() in place of `width`: more as the pane is panned, and no limit while
+ * it is searched. */
 int spoor_pane_cell(const SpoorPane *pane, int width);
 
 /* The selected rows, counted from 0: the range, or else the cursor's row. */
@@ -90,6 +71,9 @@ void spoor_pane_range(const SpoorPane *pane, int *first, int *last);
 /* These act for the tester. A distance past either end stops there. */
 void spoor_pane_go_to(SpoorUi *ui, SpoorPane *pane, int row);
 void spoor_pane_move(SpoorUi *ui, SpoorPane *pane, int distance);
+
+/* Starts a range at the cursor, or drops it. */
+void spoor_pane_toggle_range(SpoorUi *ui, SpoorPane *pane);
 
 /* Returns whether the click met something. */
 bool spoor_pane_click(SpoorUi *ui, SpoorPane *pane, int x, int y);

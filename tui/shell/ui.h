@@ -1,82 +1,42 @@
-/* The state of the UI, and what ties its views together. All of tui/ runs on the main thread. */
+/* The root of the UI: its main loop, its library, and a home for each module's private state. All of tui/
+ * runs on the main thread, but for the functions that are handed to jobs.h. */
 #pragma once
 
-#include "command/worker.h"
 #include "library/library.h"
-#include "tui/shell/pane.h"
-#include "tui/term/line.h"
 
-typedef enum {
-    SPOOR_VIEW_EXPLORE,
-    SPOOR_VIEW_PATHS,
-    SPOOR_VIEW_CRASHES,
-    SPOOR_VIEW_COVERAGE,
-    SPOOR_VIEW_COUNT,
-} SpoorViewId;
+typedef struct SpoorUi SpoorUi;
+typedef void (*SpoorUiFunc)(SpoorUi *ui);
+
+/* Takes `library`. To browse a saved dump, that is NULL and `inspected` is the dump's title, which is
+ * borrowed. `draw` draws a whole frame. */
+SpoorUi *spoor_ui_new(SpoorLibrary *library, const char *inspected, SpoorUiFunc draw);
+void spoor_ui_free(SpoorUi *ui);
+
+SpoorLibrary *spoor_ui_library(const SpoorUi *ui);
+const char *spoor_ui_inspected(const SpoorUi *ui);
 
 typedef struct {
-    const char *name;
-    const char *action; /* the one that opens it */
-    SpoorPaneId first_focus;
-    void (*init)(SpoorUi *ui);
-    void (*clear)(SpoorUi *ui);
-    void (*load)(SpoorUi *ui);                    /* reads the library again; nullable */
-    void (*arrange)(SpoorUi *ui, SpoorArea area); /* gives an area to each pane that it shows */
-    void (*alert)(SpoorUi *ui, GString *line);    /* says what needs attention, if anything; nullable */
-    void (*guide)(SpoorUi *ui, GString *line);    /* says what the tester might do now */
-} SpoorUiView;
+    gsize size;
+    void (*init)(void *state);  /* is given zeroes; nullable */
+    void (*clear)(void *state); /* nullable */
+} SpoorUiStateOps;
 
-struct SpoorUi {
-    GMainLoop *loop;
-    int stop_signal; /* that ended the loop, or 0 */
-    bool quitting;
-    guint redraw_source;
+/* The state of the module that owns `ops`, which must be static. It is made at the first call, and lasts as
+ * long as the UI. */
+void *spoor_ui_state(SpoorUi *ui, const SpoorUiStateOps *ops);
 
-    const char *inspected; /* the title of the dump being browsed; there is then no library and no worker */
-    SpoorLibrary *library;
-    bool stale;              /* the library has changed since the view read it */
-    SpoorSnapshot *snapshot; /* the latest; NULL while there is no device */
+/* Says that the library has changed, so that the view reads it again before the next frame. */
+void spoor_ui_mark_stale(SpoorUi *ui);
 
-    SpoorViewId view;
-    SpoorPaneId focus[SPOOR_VIEW_COUNT];
-    SpoorPane panes[SPOOR_PANE_DIALOG];
-    unsigned arranged; /* a bit for each pane that the view has room for */
-    bool maximised;
-    char *search;      /* nullable */
-    int search_origin; /* the row where the search being typed began */
-
-    GPtrArray *dialogs, *closed_dialogs;
-    GPtrArray *bindings;
-    GArray *buttons;
-    GPtrArray *history;
-
-    struct SpoorNotices *notices;
-    struct SpoorLive *live;
-    struct SpoorShown *shown;
-    struct SpoorTree *tree;
-    struct SpoorStepCache *steps;
-    struct SpoorTrack *track;
-    struct SpoorExploreView *explore;
-    struct SpoorPathsView *paths;
-    struct SpoorCrashesView *crashes;
-    struct SpoorCoverageView *coverage;
-};
-
-const SpoorUiView *spoor_ui_view(SpoorViewId id);
-void spoor_ui_show_view(SpoorUi *ui, int id);
-
-/* The top dialog's pane, or else the view's focused one. */
-SpoorPane *spoor_ui_focus(SpoorUi *ui);
-void spoor_ui_set_focus(SpoorUi *ui, SpoorPaneId id);
-void spoor_ui_cycle_focus(SpoorUi *ui, int direction);
-
-/* Has the view read the library again now. Setting `stale` leaves that to the next frame. */
-void spoor_ui_reload(SpoorUi *ui);
+/* Whether it was marked since the last call. */
+bool spoor_ui_take_stale(SpoorUi *ui);
 
 void spoor_ui_draw(SpoorUi *ui);
 
-/* Draws in a moment, once for any number of calls. Gestures need none. */
+/* Draws in a moment, once for any number of calls. A gesture needs no such call. */
 void spoor_ui_draw_soon(SpoorUi *ui);
 
-void spoor_ui_handle(SpoorUi *ui, const SpoorUiGesture *gesture);
+/* Blocks until spoor_ui_quit(). */
+void spoor_ui_loop(SpoorUi *ui);
 void spoor_ui_quit(SpoorUi *ui);
+bool spoor_ui_is_quitting(const SpoorUi *ui);

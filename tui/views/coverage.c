@@ -1,5 +1,5 @@
-#include "tui/views/coverage.h"
-
+/* The Coverage view: activities reached and not, the time in each, growth, the graph, the places that need a
+ * person, and what interventions gained. */
 #include <string.h>
 
 #include "base/text.h"
@@ -12,6 +12,7 @@
 #include "tui/shell/live.h"
 #include "tui/shell/notices.h"
 #include "tui/shell/run.h"
+#include "tui/shell/view.h"
 #include "tui/term/chart.h"
 
 typedef enum {
@@ -25,7 +26,7 @@ enum {
     TIME_WIDTH = 11
 };
 
-typedef struct SpoorCoverageView {
+typedef struct {
     char *package; /* NULL until there is an app to show */
     gint64 run;    /* 0 for all */
     bool chosen;   /* by the tester, so it no longer follows the app under test */
@@ -35,16 +36,46 @@ typedef struct SpoorCoverageView {
     GArray *discoveries;                    /* of gint64: when each activity was first reached */
     SpoorActivityCounts counts;
     gint64 total_ms, longest_ms;
-} SpoorCoverageView;
+} Coverage;
+
+static const SpoorPaneOps activities_pane, links_pane;
+
+static void init(void *state)
+{
+    *(Coverage *)state =
+        (Coverage){.neighbours = g_ptr_array_new(), .discoveries = g_array_new(FALSE, FALSE, sizeof(gint64))};
+}
+
+static void unload(Coverage *view)
+{
+    g_clear_pointer(&view->activities, g_ptr_array_unref);
+    g_clear_pointer(&view->graph, g_ptr_array_unref);
+    g_clear_pointer(&view->places, g_ptr_array_unref);
+}
+
+static void clear(void *state)
+{
+    Coverage *view = state;
+    unload(view);
+    g_ptr_array_unref(view->neighbours);
+    g_array_unref(view->discoveries);
+    g_free(view->package);
+}
+
+static Coverage *coverage_of(SpoorUi *ui)
+{
+    static const SpoorUiStateOps ops = {.size = sizeof(Coverage), .init = init, .clear = clear};
+    return spoor_ui_state(ui, &ops);
+}
 
 static const SpoorActivityCoverage *selected(SpoorUi *ui)
 {
-    return spoor_pane_item(&ui->panes[SPOOR_PANE_ACTIVITIES], ui->coverage->activities);
+    return spoor_pane_item(spoor_pane_of(ui, &activities_pane), coverage_of(ui)->activities);
 }
 
 static void list_links(SpoorUi *ui, const char *activity, bool outward, GPtrArray *lines)
 {
-    SpoorCoverageView *view = ui->coverage;
+    Coverage *view = coverage_of(ui);
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint i = 0; view->graph != NULL && i < view->graph->len; i++) {
         SpoorActivityLink *link = view->graph->pdata[i];
@@ -60,8 +91,8 @@ static void list_links(SpoorUi *ui, const char *activity, bool outward, GPtrArra
 
 static void show_links(SpoorUi *ui)
 {
-    GPtrArray *lines = spoor_pane_rewrite(&ui->panes[SPOOR_PANE_LINKS]);
-    g_ptr_array_set_size(ui->coverage->neighbours, 0);
+    GPtrArray *lines = spoor_pane_rewrite(spoor_pane_of(ui, &links_pane));
+    g_ptr_array_set_size(coverage_of(ui)->neighbours, 0);
     if (selected(ui) != NULL) {
         list_links(ui, selected(ui)->name, false, lines);
         list_links(ui, selected(ui)->name, true, lines);
@@ -70,17 +101,17 @@ static void show_links(SpoorUi *ui)
 
 static int count_activities(SpoorUi *ui)
 {
-    return ui->coverage->activities != NULL ? (int)ui->coverage->activities->len : 0;
+    return coverage_of(ui)->activities != NULL ? (int)coverage_of(ui)->activities->len : 0;
 }
 
 static void write_activity(SpoorUi *ui, int index, GString *line)
 {
-    const SpoorCoverageView *view = ui->coverage;
+    const Coverage *view = coverage_of(ui);
     const SpoorActivityCoverage *activity = view->activities->pdata[index];
-    int room = ui->panes[SPOOR_PANE_ACTIVITIES].area.width - TIME_WIDTH - 12;
+    int room = spoor_pane_of(ui, &activities_pane)->area.width - TIME_WIDTH - 12;
     int name_width = CLAMP(room - 4, 12, MAX(room * 3 / 5, 20));
     spoor_line_add_cell(line, activity->reached ? SPOOR_STYLE_PLAIN : SPOOR_STYLE_FAINT,
-                        spoor_pane_cell(&ui->panes[SPOOR_PANE_ACTIVITIES], name_width),
+                        spoor_pane_cell(spoor_pane_of(ui, &activities_pane), name_width),
                         spoor_activity_short(activity->name));
     if (!activity->reached) {
         spoor_line_add(line, SPOOR_STYLE_FAINT, "%*s", TIME_WIDTH, "not reached");
@@ -95,7 +126,7 @@ static void write_activity(SpoorUi *ui, int index, GString *line)
 
 static void write_activities_caption(SpoorUi *ui, GString *line)
 {
-    g_autofree char *counts = spoor_prose_activity_counts(ui->coverage->counts);
+    g_autofree char *counts = spoor_prose_activity_counts(coverage_of(ui)->counts);
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", counts);
 }
 
@@ -112,7 +143,7 @@ static void write_gains_caption(G_GNUC_UNUSED SpoorUi *ui, GString *line)
 
 static void draw_growth(SpoorUi *ui, SpoorArea inside)
 {
-    const SpoorCoverageView *view = ui->coverage;
+    const Coverage *view = coverage_of(ui);
     const GArray *moments = view->discoveries;
     if (moments->len == 0)
         return;
@@ -134,39 +165,27 @@ static void draw_growth(SpoorUi *ui, SpoorArea inside)
     spoor_area_draw_lines(inside, lines);
 }
 
-static void init(SpoorUi *ui)
-{
-    static const SpoorPaneOps panes[] = {
-        {"Activities", "Nothing has been explored yet.", .count = count_activities, .row = write_activity,
-         .caption = write_activities_caption, .moved = show_links},
-        {"Growth", .is_picture = true, .draw = draw_growth},
-        {"Graph", "No known way leads in or out.", .is_aside = true, .caption = write_links_caption},
-        {"Needs a person", "The explorer has not asked for help.", .is_aside = true},
-        {"Gains", "What each intervention opened up is listed here.", .is_aside = true,
-         .caption = write_gains_caption},
-    };
-    for (gsize i = 0; i < G_N_ELEMENTS(panes); i++)
-        spoor_pane_init(&ui->panes[SPOOR_PANE_ACTIVITIES + i], SPOOR_PANE_ACTIVITIES + i, &panes[i]);
-    ui->coverage = g_new(SpoorCoverageView, 1);
-    *ui->coverage = (SpoorCoverageView){.neighbours = g_ptr_array_new(),
-                                        .discoveries = g_array_new(FALSE, FALSE, sizeof(gint64))};
-}
-
-static void unload(SpoorCoverageView *view)
-{
-    g_clear_pointer(&view->activities, g_ptr_array_unref);
-    g_clear_pointer(&view->graph, g_ptr_array_unref);
-    g_clear_pointer(&view->places, g_ptr_array_unref);
-}
-
-static void clear(SpoorUi *ui)
-{
-    unload(ui->coverage);
-    g_ptr_array_unref(ui->coverage->neighbours);
-    g_array_unref(ui->coverage->discoveries);
-    g_free(ui->coverage->package);
-    g_clear_pointer(&ui->coverage, g_free);
-}
+static const SpoorPaneOps activities_pane = {
+    .title = "Activities",
+    .empty = "Nothing has been explored yet.",
+    .count = count_activities,
+    .row = write_activity,
+    .caption = write_activities_caption,
+    .moved = show_links,
+};
+static const SpoorPaneOps growth_pane = {.title = "Growth", .is_picture = true, .draw = draw_growth};
+static const SpoorPaneOps links_pane = {.title = "Graph",
+                                        .empty = "No known way leads in or out.",
+                                        .is_aside = true,
+                                        .caption = write_links_caption};
+static const SpoorPaneOps places_pane = {
+    .title = "Needs a person", .empty = "The explorer has not asked for help.", .is_aside = true};
+static const SpoorPaneOps gains_pane = {
+    .title = "Gains",
+    .empty = "What each intervention opened up is listed here.",
+    .is_aside = true,
+    .caption = write_gains_caption,
+};
 
 static int compare_activities(const void *a, const void *b, void *order)
 {
@@ -177,7 +196,7 @@ static int compare_activities(const void *a, const void *b, void *order)
     return (first->time_ms < second->time_ms) - (first->time_ms > second->time_ms);
 }
 
-static void sum_up(SpoorCoverageView *view)
+static void sum_up(Coverage *view)
 {
     g_array_set_size(view->discoveries, 0);
     view->total_ms = view->longest_ms = 0;
@@ -194,8 +213,8 @@ static void sum_up(SpoorCoverageView *view)
 
 static void list_places(SpoorUi *ui)
 {
-    const GPtrArray *places = ui->coverage->places;
-    GPtrArray *lines = spoor_pane_rewrite(&ui->panes[SPOOR_PANE_PLACES]);
+    const GPtrArray *places = coverage_of(ui)->places;
+    GPtrArray *lines = spoor_pane_rewrite(spoor_pane_of(ui, &places_pane));
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint i = 0; places != NULL && i < places->len; i++) {
         const SpoorPlace *place = places->pdata[i];
@@ -207,7 +226,7 @@ static void list_places(SpoorUi *ui)
 
 static void list_gains(SpoorUi *ui, const GPtrArray *gains)
 {
-    GPtrArray *lines = spoor_pane_rewrite(&ui->panes[SPOOR_PANE_GAINS]);
+    GPtrArray *lines = spoor_pane_rewrite(spoor_pane_of(ui, &gains_pane));
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint i = 0; gains != NULL && i < gains->len; i++) {
         const SpoorGain *gain = gains->pdata[i];
@@ -221,30 +240,30 @@ static void list_gains(SpoorUi *ui, const GPtrArray *gains)
 /* With no device, the app is the one that was run last. */
 static void settle_package(SpoorUi *ui)
 {
-    SpoorCoverageView *view = ui->coverage;
+    Coverage *view = coverage_of(ui);
     if (view->chosen)
         return;
-    g_autoptr(GPtrArray) runs = spoor_library_runs(ui->library, spoor_live_package(ui), 1, NULL);
+    g_autoptr(GPtrArray) runs = spoor_library_runs(spoor_ui_library(ui), spoor_live_package(ui), 1, NULL);
     g_free(view->package);
     view->package = runs != NULL && runs->len > 0 ? g_strdup(((SpoorRun *)runs->pdata[0])->package) : NULL;
 }
 
 static void load(SpoorUi *ui)
 {
-    SpoorCoverageView *view = ui->coverage;
+    Coverage *view = coverage_of(ui);
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) gains = NULL;
     unload(view);
     settle_package(ui);
     if (view->package != NULL)
         view->activities =
-            spoor_library_activities(ui->library, view->package, view->run, &view->counts, &error);
+            spoor_library_activities(spoor_ui_library(ui), view->package, view->run, &view->counts, &error);
     if (view->activities != NULL)
-        view->graph = spoor_library_activity_graph(ui->library, view->package, &error);
+        view->graph = spoor_library_activity_graph(spoor_ui_library(ui), view->package, &error);
     if (view->graph != NULL)
-        view->places = spoor_library_places(ui->library, view->package, &error);
+        view->places = spoor_library_places(spoor_ui_library(ui), view->package, &error);
     if (view->places != NULL)
-        gains = spoor_gains_read(ui->library, view->package, view->run, &error);
+        gains = spoor_gains_read(spoor_ui_library(ui), view->package, view->run, &error);
     spoor_notify_error(ui, error);
     sum_up(view);
     show_links(ui);
@@ -255,22 +274,23 @@ static void load(SpoorUi *ui)
 /* The choice is a run's id, or 0, then a space and the package. */
 static void use_scope(SpoorUi *ui, const char *choice, G_GNUC_UNUSED const char *context)
 {
-    SpoorCoverageView *view = ui->coverage;
+    Coverage *view = coverage_of(ui);
     char *rest = NULL;
     view->run = g_ascii_strtoll(choice, &rest, 10);
     g_free(view->package);
     view->package = g_strdup(rest + 1);
-    view->chosen = ui->stale = true;
+    view->chosen = true;
+    spoor_ui_mark_stale(ui);
 }
 
-void spoor_coverage_view_choose(SpoorUi *ui)
+static void choose_scope(SpoorUi *ui)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) runs = spoor_library_runs(ui->library, NULL, 0, &error);
+    g_autoptr(GPtrArray) runs = spoor_library_runs(spoor_ui_library(ui), NULL, 0, &error);
     spoor_notify_error(ui, error);
     if (runs == NULL)
         return;
-    SpoorMenu *menu = spoor_menu_open(ui, &(SpoorUiRequest){"Coverage of", .reply = use_scope});
+    SpoorMenu *menu = spoor_menu_open(ui, &(SpoorUiRequest){.title = "Coverage of", .reply = use_scope});
     g_autoptr(GHashTable) packages = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint i = 0; i < runs->len; i++) {
@@ -288,60 +308,59 @@ void spoor_coverage_view_choose(SpoorUi *ui)
     }
 }
 
-void spoor_coverage_view_cycle_order(SpoorUi *ui)
+static void cycle_order(SpoorUi *ui)
 {
-    ui->coverage->order = (ui->coverage->order + 1) % ORDER_COUNT;
-    spoor_pane_rewind(&ui->panes[SPOOR_PANE_ACTIVITIES]);
-    ui->stale = true;
+    coverage_of(ui)->order = (coverage_of(ui)->order + 1) % ORDER_COUNT;
+    spoor_pane_rewind(spoor_pane_of(ui, &activities_pane));
+    spoor_ui_mark_stale(ui);
 }
 
 static const char *destination(SpoorUi *ui)
 {
-    const SpoorPane *pane = spoor_ui_focus(ui);
-    const SpoorPlace *place = spoor_pane_item(pane, ui->coverage->places);
-    if (pane->id == SPOOR_PANE_PLACES)
+    const SpoorPane *pane = spoor_view_focus(ui);
+    const SpoorPlace *place = spoor_pane_item(pane, coverage_of(ui)->places);
+    if (pane->ops == &places_pane)
         return place != NULL ? place->activity : NULL;
-    if (pane->id == SPOOR_PANE_LINKS)
-        return spoor_pane_item(pane, ui->coverage->neighbours);
+    if (pane->ops == &links_pane)
+        return spoor_pane_item(pane, coverage_of(ui)->neighbours);
     return selected(ui) != NULL ? selected(ui)->name : NULL;
 }
 
-const char *spoor_coverage_view_needs_way(SpoorUi *ui)
+static const char *needs_way(SpoorUi *ui)
 {
-    if (spoor_live_obstacle(ui) != NULL)
-        return spoor_live_obstacle(ui);
-    if (g_strcmp0(ui->coverage->package, spoor_live_package(ui)) != 0)
+    if (spoor_needs_device(ui) != NULL)
+        return spoor_needs_device(ui);
+    if (g_strcmp0(coverage_of(ui)->package, spoor_live_package(ui)) != 0)
         return "this is not the app under test";
     return destination(ui) == NULL ? "no activity is selected" : NULL;
 }
 
-void spoor_coverage_view_go(SpoorUi *ui)
+static void go(SpoorUi *ui)
 {
-    spoor_command_line_runf(ui, "goto %s", destination(ui));
-    spoor_ui_show_view(ui, SPOOR_VIEW_EXPLORE);
+    spoor_ui_runf(ui, "goto %s", destination(ui));
+    spoor_view_open(ui, "Explore");
 }
 
 static void arrange(SpoorUi *ui, SpoorArea area)
 {
     SpoorArea right = spoor_area_cut_right(&area, area.width * 9 / 20);
     int quarter = (right.height + 3) / 4;
-    ui->panes[SPOOR_PANE_GAINS].area = spoor_area_cut_bottom(&right, quarter);
-    ui->panes[SPOOR_PANE_PLACES].area = spoor_area_cut_bottom(&right, quarter);
-    ui->panes[SPOOR_PANE_LINKS].area = spoor_area_cut_bottom(&right, (right.height + 1) / 2);
-    ui->panes[SPOOR_PANE_GROWTH].area = right;
-    ui->panes[SPOOR_PANE_ACTIVITIES].area = area;
+    spoor_pane_place(ui, &gains_pane, spoor_area_cut_bottom(&right, quarter));
+    spoor_pane_place(ui, &places_pane, spoor_area_cut_bottom(&right, quarter));
+    spoor_pane_place(ui, &links_pane, spoor_area_cut_bottom(&right, (right.height + 1) / 2));
+    spoor_pane_place(ui, &growth_pane, right);
+    spoor_pane_place(ui, &activities_pane, area);
 }
 
 static void guide(SpoorUi *ui, GString *line)
 {
     static const char *const orders[ORDER_COUNT] = {"in the order they were reached", "by time spent",
                                                     "by name"};
-    const SpoorCoverageView *view = ui->coverage;
-    SpoorPaneId focus = ui->focus[SPOOR_VIEW_COVERAGE];
-    const SpoorPlace *place = spoor_pane_item(&ui->panes[SPOOR_PANE_PLACES], view->places);
-    if (focus == SPOOR_PANE_PLACES && place != NULL)
+    const Coverage *view = coverage_of(ui);
+    const SpoorPlace *place = spoor_pane_item(spoor_pane_of(ui, &places_pane), view->places);
+    if (spoor_view_has_focus(ui, &places_pane) && place != NULL)
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", place->suggestion);
-    else if (focus == SPOOR_PANE_GAINS)
+    else if (spoor_view_has_focus(ui, &gains_pane))
         spoor_line_add(line, SPOOR_STYLE_FAINT,
                        "The activities, then the screens, that were first reached through it.");
     else if (view->run != 0)
@@ -351,5 +370,29 @@ static void guide(SpoorUi *ui, GString *line)
         spoor_line_add(line, SPOOR_STYLE_FAINT, "All runs of %s, %s.", view->package, orders[view->order]);
 }
 
-const SpoorUiView spoor_coverage_view = {
-    "Coverage", "view-coverage", SPOOR_PANE_ACTIVITIES, init, clear, load, arrange, NULL, guide};
+/* clang-format off */
+static const SpoorKeyRow keys[] = {
+    {IN(&activities_pane, &links_pane, &places_pane), ACTION("go", "Enter", "go there",
+     "Take the app there by the shortest recorded way",
+     needs_way, DO(go))},
+    {NULL, ACTION("scope", "f", "runs", "Choose the app, and one run or all",
+     NULL, DO(choose_scope))},
+    {NULL, ACTION("sort", "s", "sort", "Sort by discovery, by time spent or by name",
+     NULL, DO(cycle_order))},
+    {0},
+};
+/* clang-format on */
+
+const SpoorView spoor_coverage_view = {
+    .name = "Coverage",
+    .opener = {.name = "view-coverage",
+               .keys = "4",
+               .summary = "Open the Coverage view",
+               .obstacle = spoor_needs_library,
+               ON(spoor_view_open, "Coverage")},
+    .panes = IN(&activities_pane, &growth_pane, &links_pane, &places_pane, &gains_pane),
+    .keys = {{.heading = "Coverage", .rows = keys}},
+    .arrange = arrange,
+    .guide = guide,
+    .load = load,
+};

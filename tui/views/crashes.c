@@ -1,27 +1,44 @@
-#include "tui/views/crashes.h"
-
+/* The Crashes view: each distinct finding, of any kind, with its count, builds, rate, details and steps. */
 #include "library/findings.h"
+#include "library/target.h"
 #include "screen/activity.h"
 #include "tui/panes/track.h"
 #include "tui/panes/wireframe.h"
-#include "tui/shell/keymap.h"
+#include "tui/shell/jobs.h"
 #include "tui/shell/live.h"
 #include "tui/shell/notices.h"
+#include "tui/shell/view.h"
+#include "tui/views/target.h"
 
 enum {
     WIDTH_FOR_COLUMNS = 130,
+    MIN_KIND_WIDTH = 6,
     /* A longer path is not read whole at each move of the cursor: its run is shown in its place. */
     MAX_READ_STEPS = 2000,
 };
 
-typedef struct SpoorCrashesView {
-    GPtrArray *crashes; /* nullable */
-    gint64 described;   /* the crash in the details */
-} SpoorCrashesView;
+typedef struct {
+    GPtrArray *records; /* of SpoorFindingRecord; nullable */
+    int kind_width;
+} Crashes;
+
+static const SpoorPaneOps list_pane;
+static const SpoorPaneOps details_pane = {.title = "Details", .is_text = true};
+
+static void clear(void *state)
+{
+    g_clear_pointer(&((Crashes *)state)->records, g_ptr_array_unref);
+}
+
+static Crashes *crashes_of(SpoorUi *ui)
+{
+    static const SpoorUiStateOps ops = {.size = sizeof(Crashes), .clear = clear};
+    return spoor_ui_state(ui, &ops);
+}
 
 static const SpoorFindingRecord *selected(SpoorUi *ui)
 {
-    return spoor_pane_item(&ui->panes[SPOOR_PANE_CRASHES], ui->crashes->crashes);
+    return spoor_pane_item(spoor_pane_of(ui, &list_pane), crashes_of(ui)->records);
 }
 
 static void begin_fact(GString *line, const char *name)
@@ -42,11 +59,11 @@ static void add_rate(GString *line, const SpoorFindingRecord *crash)
 
 static void describe(const SpoorFindingRecord *crash, GPtrArray *lines)
 {
-    const SpoorFinding *failure = crash->finding;
+    const SpoorFinding *finding = crash->finding;
     g_autoptr(GString) line = g_string_new(NULL);
     begin_fact(line, "Signature");
-    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s, in %s %s", failure->signature, crash->package,
-                   spoor_activity_short(failure->activity));
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s, in %s %s", finding->signature, crash->package,
+                   spoor_activity_short(finding->activity));
     spoor_lines_take(lines, line);
     begin_fact(line, "Met");
     spoor_line_add_count(line, SPOOR_STYLE_PLAIN, crash->count, "time", NULL);
@@ -59,56 +76,57 @@ static void describe(const SpoorFindingRecord *crash, GPtrArray *lines)
     spoor_lines_take(lines, line);
     add_rate(line, crash);
     spoor_lines_take(lines, line);
-    spoor_lines_add_text(lines, SPOOR_STYLE_PLAIN, failure->details);
-    if (*failure->log != '\0') {
+    spoor_lines_add_text(lines, SPOOR_STYLE_PLAIN, finding->details);
+    if (*finding->log != '\0') {
         spoor_lines_add_text(lines, SPOOR_STYLE_STRONG, "\nThe log around it");
-        spoor_lines_add_text(lines, SPOOR_STYLE_FAINT, failure->log);
+        spoor_lines_add_text(lines, SPOOR_STYLE_FAINT, finding->log);
     }
 }
 
 static void show_selected(SpoorUi *ui)
 {
     const SpoorFindingRecord *crash = selected(ui);
-    SpoorPane *details = &ui->panes[SPOOR_PANE_STACK];
+    SpoorPane *details = spoor_pane_of(ui, &details_pane);
     GPtrArray *lines = spoor_pane_rewrite(details);
     if (crash == NULL) {
-        spoor_track_show_path(ui, SPOOR_PANE_CRASH_STEPS, NULL);
+        spoor_track_show_path(ui, NULL);
         return;
     }
     describe(crash, lines);
     g_autofree char *target = g_strdup_printf("crash:%" G_GINT64_FORMAT, crash->id);
-    bool is_new = ui->crashes->described != crash->id || ui->track->pane != SPOOR_PANE_CRASH_STEPS;
-    if (crash->steps < 0 || (!crash->verified && crash->run != 0 && crash->steps > MAX_READ_STEPS))
-        spoor_track_show_run(ui, SPOOR_PANE_CRASH_STEPS, target, crash->run,
-                             crash->steps < 0 ? 0 : crash->number);
+    bool is_new = spoor_track(ui)->finding != crash->id;
+    bool too_long = !crash->verified && crash->run != 0 && crash->steps > MAX_READ_STEPS;
+    if (crash->steps < 0 || too_long)
+        spoor_track_show_run(ui, target, crash->run, crash->steps < 0 ? 0 : crash->number);
     else
-        spoor_track_show_path(ui, SPOOR_PANE_CRASH_STEPS, target);
+        spoor_track_show_path(ui, target);
     if (is_new) {
         spoor_pane_rewind(details);
-        ui->panes[SPOOR_PANE_CRASH_STEPS].cursor = MAX(ui->track->count - 1, 0);
+        spoor_pane_of(ui, &spoor_steps_pane)->cursor = MAX(spoor_track(ui)->count - 1, 0);
     }
-    ui->crashes->described = crash->id;
 }
 
 static int count_rows(SpoorUi *ui)
 {
-    return ui->crashes->crashes != NULL ? (int)ui->crashes->crashes->len : 0;
+    return crashes_of(ui)->records != NULL ? (int)crashes_of(ui)->records->len : 0;
 }
 
-static void write_heading(G_GNUC_UNUSED SpoorUi *ui, GString *line)
+static void write_heading(SpoorUi *ui, GString *line)
 {
-    spoor_line_add(line, SPOOR_STYLE_PLAIN, " Id  Kind    Count  Steps   Rate   Failure");
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, " Id  %-*s  Count  Steps   Rate   Failure",
+                   crashes_of(ui)->kind_width, "Kind");
 }
 
 static void write_row(SpoorUi *ui, int index, GString *line)
 {
-    const SpoorFindingRecord *crash = ui->crashes->crashes->pdata[index];
+    const SpoorFindingRecord *crash = crashes_of(ui)->records->pdata[index];
     const char *title = crash->finding->title;
     g_autofree char *steps = crash->steps >= 0 ? g_strdup_printf("%d", crash->steps) : g_strdup("-");
     g_autofree char *rate =
         crash->attempts > 0 ? g_strdup_printf("%d/%d", crash->matched, crash->attempts) : g_strdup("-");
     spoor_line_add(line, SPOOR_STYLE_STRONG, "%3" G_GINT64_FORMAT "  ", crash->id);
-    spoor_line_add_cell(line, crash->known ? SPOOR_STYLE_FAINT : SPOOR_STYLE_BAD, 6, crash->finding->kind);
+    spoor_line_add_cell(line, crash->known ? SPOOR_STYLE_FAINT : SPOOR_STYLE_BAD, crashes_of(ui)->kind_width,
+                        crash->finding->kind);
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%5d  %5s", crash->count, steps);
     spoor_line_add(line, SPOOR_STYLE_GOOD, "%s", crash->verified ? "✓" : " ");
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "  %-5s  ", rate);
@@ -116,67 +134,74 @@ static void write_row(SpoorUi *ui, int index, GString *line)
                    crash->known ? "(known) " : "", title);
 }
 
-static void init(SpoorUi *ui)
-{
-    static const SpoorPaneOps list = {
-        "Crashes",        "No crash or hang has been met.", .count = count_rows,
-        .row = write_row, .heading = write_heading,         .moved = show_selected};
-    static const SpoorPaneOps details = {"Details", .is_text = true};
-    ui->crashes = g_new0(SpoorCrashesView, 1);
-    spoor_pane_init(&ui->panes[SPOOR_PANE_CRASHES], SPOOR_PANE_CRASHES, &list);
-    spoor_pane_init(&ui->panes[SPOOR_PANE_STACK], SPOOR_PANE_STACK, &details);
-}
-
-static void clear(SpoorUi *ui)
-{
-    g_clear_pointer(&ui->crashes->crashes, g_ptr_array_unref);
-    g_clear_pointer(&ui->crashes, g_free);
-}
+static const SpoorPaneOps list_pane = {
+    .title = "Crashes",
+    .empty = "No crash or hang has been met.",
+    .count = count_rows,
+    .row = write_row,
+    .heading = write_heading,
+    .moved = show_selected,
+};
 
 static void load(SpoorUi *ui)
 {
     g_autoptr(GError) error = NULL;
-    g_clear_pointer(&ui->crashes->crashes, g_ptr_array_unref);
-    ui->crashes->crashes = spoor_library_crashes(ui->library, spoor_live_package(ui), 0, &error);
+    Crashes *crashes = crashes_of(ui);
+    clear(crashes);
+    crashes->records = spoor_library_crashes(spoor_ui_library(ui), spoor_live_package(ui), 0, &error);
     spoor_notify_error(ui, error);
+    crashes->kind_width = MIN_KIND_WIDTH;
+    for (int i = 0; i < count_rows(ui); i++) {
+        const SpoorFindingRecord *crash = crashes->records->pdata[i];
+        crashes->kind_width = MAX(crashes->kind_width, spoor_line_width(crash->finding->kind));
+    }
     show_selected(ui);
 }
 
-void spoor_crashes_view_toggle_known(SpoorUi *ui)
+/* A job, whose words are the finding's target and "known" or "new". */
+static bool mark(SpoorLibrary *library, const char *const *words, GString *out, GError **error)
 {
-    const SpoorFindingRecord *crash = selected(ui);
-    g_autoptr(GError) error = NULL;
-    if (spoor_library_mark_known(ui->library, crash->id, !crash->known, &error))
-        spoor_notify(ui, SPOOR_STYLE_PLAIN, "Crash %" G_GINT64_FORMAT " is %s known.", crash->id,
-                     crash->known ? "no longer" : "marked as");
-    spoor_notify_error(ui, error);
-    ui->stale = true;
+    gint64 id = 0;
+    spoor_target_finding_id(words[0], &id);
+    bool known = g_str_equal(words[1], "known");
+    if (!spoor_library_mark_known(library, id, known, error))
+        return false;
+    g_string_printf(out, "Crash %" G_GINT64_FORMAT " is %s known.", id, known ? "marked as" : "no longer");
+    return true;
+}
+
+static void toggle_known(SpoorUi *ui)
+{
+    spoor_job_run(
+        ui, mark,
+        (const char *const[]){spoor_track(ui)->target, selected(ui)->known ? "new" : "known", NULL});
 }
 
 static void arrange(SpoorUi *ui, SpoorArea area)
 {
     int list_height = CLAMP(count_rows(ui) + 3, 4, MAX(spoor_area_of_terminal().height / 3 - 1, 4));
     SpoorArea lower = spoor_area_cut_bottom(&area, area.height - list_height + 1);
-    ui->panes[SPOOR_PANE_CRASHES].area = area;
+    spoor_pane_place(ui, &list_pane, area);
     if (lower.width >= WIDTH_FOR_COLUMNS) {
-        ui->panes[SPOOR_PANE_RECORDED].area =
-            spoor_area_cut_right(&lower, spoor_wireframe_width(lower) * 3 / 4);
-        ui->panes[SPOOR_PANE_CRASH_STEPS].area = spoor_area_cut_right(&lower, lower.width * 9 / 20);
+        spoor_pane_place(ui, &spoor_recorded_pane,
+                         spoor_area_cut_right(&lower, spoor_wireframe_width(lower) * 3 / 4));
+        spoor_pane_place(ui, &spoor_steps_pane, spoor_area_cut_right(&lower, lower.width * 9 / 20));
     } else {
-        bool walks = ui->focus[SPOOR_VIEW_CRASHES] == SPOOR_PANE_CRASH_STEPS;
+        bool walks = spoor_view_has_focus(ui, &spoor_steps_pane);
         if (walks)
-            ui->panes[SPOOR_PANE_RECORDED].area = spoor_area_cut_right(&lower, spoor_wireframe_width(lower));
-        ui->panes[SPOOR_PANE_CRASH_STEPS].area =
-            spoor_area_cut_bottom(&lower, lower.height * (walks ? 7 : 4) / 10);
+            spoor_pane_place(ui, &spoor_recorded_pane,
+                             spoor_area_cut_right(&lower, spoor_wireframe_width(lower)));
+        spoor_pane_place(ui, &spoor_steps_pane,
+                         spoor_area_cut_bottom(&lower, lower.height * (walks ? 7 : 4) / 10));
     }
-    ui->panes[SPOOR_PANE_STACK].area = lower;
+    spoor_pane_place(ui, &details_pane, lower);
 }
 
 static void guide(SpoorUi *ui, GString *line)
 {
     const SpoorFindingRecord *crash = selected(ui);
-    if (spoor_live_is_running(ui) && ui->snapshot->status != NULL)
-        spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", ui->snapshot->status);
+    if (spoor_live_is_running(ui) && spoor_live_snapshot(ui)->status != NULL)
+        spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", spoor_live_snapshot(ui)->status);
     else if (crash != NULL && crash->verified)
         spoor_keymap_add_hint(ui, line, SPOOR_STYLE_FAINT,
                               "These steps have reproduced it. {report} writes the bug ticket.");
@@ -185,5 +210,32 @@ static void guide(SpoorUi *ui, GString *line)
                               "These steps led to it. {shrink} looks for the fewest that reproduce it.");
 }
 
-const SpoorUiView spoor_crashes_view = {
-    "Crashes", "view-crashes", SPOOR_PANE_CRASHES, init, clear, load, arrange, NULL, guide};
+/* clang-format off */
+static const SpoorKeyRow keys[] = {
+    {IN(&list_pane), &spoor_open_action},
+    {IN(&list_pane), &spoor_cut_action},
+    {NULL, &spoor_replay_action},
+    {NULL, &spoor_export_action},
+    {NULL, &spoor_replay_paused_action},
+    {NULL, &spoor_shrink_action},
+    {NULL, &spoor_report_action},
+    {NULL, &spoor_measure_action},
+    {NULL, ACTION("known", "K", "known", "Mark the crash as known, or as new again",
+     spoor_needs_target, DO(toggle_known))},
+    {0},
+};
+/* clang-format on */
+
+const SpoorView spoor_crashes_view = {
+    .name = "Crashes",
+    .opener = {.name = "view-crashes",
+               .keys = "3",
+               .summary = "Open the Crashes view",
+               .obstacle = spoor_needs_library,
+               ON(spoor_view_open, "Crashes")},
+    .panes = IN(&list_pane, &details_pane, &spoor_steps_pane, &spoor_recorded_pane),
+    .keys = {{.heading = "Crashes", .rows = keys}},
+    .arrange = arrange,
+    .guide = guide,
+    .load = load,
+};

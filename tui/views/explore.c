@@ -1,16 +1,18 @@
-#include "tui/views/explore.h"
-
+/* The Explore view: the live screen as a tree, a wireframe and four sets, above the timeline and the log. */
 #include "screen/outline.h"
 #include "screen/widget.h"
 #include "tui/dialogs/pager.h"
+#include "tui/panes/attributes.h"
 #include "tui/panes/sets.h"
 #include "tui/panes/shown.h"
+#include "tui/panes/steps.h"
 #include "tui/panes/timeline.h"
 #include "tui/panes/tree.h"
 #include "tui/panes/wireframe.h"
-#include "tui/shell/keymap.h"
 #include "tui/shell/live.h"
 #include "tui/shell/notices.h"
+#include "tui/views/takeover.h"
+#include "tui/views/target.h"
 
 enum {
     WIDTH_FOR_WIREFRAME = 100,
@@ -18,74 +20,29 @@ enum {
     MIN_TIMELINE_HEIGHT = 4,
 };
 
-typedef struct SpoorExploreView {
-    unsigned shown, hidden; /* a bit for each pane that the tester has decided on */
-} SpoorExploreView;
+/* The panes that the tester can show and hide. */
+typedef enum {
+    WIREFRAME,
+    ATTRIBUTES,
+    LOG,
+    OPTIONAL_PANES,
+} Optional;
 
-static const SpoorPaneOps attributes_pane = {"Attributes", "No widget is selected.", .is_text = true};
+/* Until the tester decides on a pane, the terminal's width does. */
+typedef struct {
+    bool decided[OPTIONAL_PANES], wanted[OPTIONAL_PANES];
+} Choices;
 
-static void init(SpoorUi *ui)
+static Choices *choices_of(SpoorUi *ui)
 {
-    static const SpoorPaneOps *const panes[] = {
-        [SPOOR_PANE_TREE] = &spoor_tree_pane,         [SPOOR_PANE_WIREFRAME] = &spoor_wireframe_pane,
-        [SPOOR_PANE_SETS] = &spoor_sets_pane,         [SPOOR_PANE_ATTRIBUTES] = &attributes_pane,
-        [SPOOR_PANE_TIMELINE] = &spoor_timeline_pane, [SPOOR_PANE_LOG] = &spoor_log_pane};
-    for (gsize id = 0; id < G_N_ELEMENTS(panes); id++)
-        spoor_pane_init(&ui->panes[id], id, panes[id]);
-    ui->explore = g_new0(SpoorExploreView, 1);
-    spoor_shown_init(ui);
-    spoor_tree_init(ui);
+    static const SpoorUiStateOps ops = {.size = sizeof(Choices)};
+    return spoor_ui_state(ui, &ops);
 }
 
-static void clear(SpoorUi *ui)
+static bool shows(SpoorUi *ui, Optional pane, bool by_default)
 {
-    spoor_tree_clear(ui);
-    spoor_shown_clear(ui);
-    g_clear_pointer(&ui->explore, g_free);
-}
-
-static void add_attribute(GPtrArray *lines, const char *name, const char *value)
-{
-    if (*value == '\0')
-        return;
-    g_autoptr(GString) line = g_string_new(NULL);
-    spoor_line_add(line, SPOOR_STYLE_FAINT, "%-8s ", name);
-    spoor_line_hang(line);
-    spoor_line_add(line, lines->len == 0 ? SPOOR_STYLE_STRONG : SPOOR_STYLE_PLAIN, "%s", value);
-    spoor_lines_take(lines, line);
-}
-
-static void write_attributes(SpoorUi *ui)
-{
-    GPtrArray *lines = spoor_pane_rewrite(&ui->panes[SPOOR_PANE_ATTRIBUTES]);
-    const SpoorWidget *widget = ui->shown->selected;
-    if (widget == NULL)
-        return;
-    SpoorRect at = widget->bounds;
-    g_autofree char *bounds = g_strdup_printf("[%d,%d][%d,%d]", at.left, at.top, at.right, at.bottom);
-    g_autoptr(GString) flags = g_string_new(NULL);
-    for (int bit = 0; bit < SPOOR_WIDGET_FLAG_COUNT; bit++) {
-        if (widget->flags & 1U << bit)
-            g_string_append_printf(flags, "%s%s", flags->len > 0 ? " " : "", spoor_widget_flag_name(bit));
-    }
-    const char *const rows[][2] = {{"selector", spoor_shown_selector(ui)},
-                                   {"class", widget->class_name},
-                                   {"id", widget->id},
-                                   {"text", widget->text},
-                                   {"desc", widget->desc},
-                                   {"hint", widget->hint},
-                                   {"bounds", bounds},
-                                   {"flags", flags->str},
-                                   {"package", widget->package}};
-    for (gsize i = 0; i < G_N_ELEMENTS(rows); i++)
-        add_attribute(lines, rows[i][0], rows[i][1]);
-    for (const char *const *extra = widget->extras; extra != NULL && *extra != NULL; extra += 2)
-        add_attribute(lines, extra[0], extra[1]);
-}
-
-static bool shows(const SpoorUi *ui, SpoorPaneId id, bool by_default)
-{
-    return ui->explore->shown & 1U << id || (by_default && !(ui->explore->hidden & 1U << id));
+    const Choices *choices = choices_of(ui);
+    return choices->decided[pane] ? choices->wanted[pane] : by_default;
 }
 
 /* The upper panes keep their height while notices come and go, and the timeline gives way. */
@@ -93,44 +50,46 @@ static void arrange_lower(SpoorUi *ui, SpoorArea *area)
 {
     int upper_height = (spoor_area_of_terminal().height - 4) * 7 / 10;
     SpoorArea lower = spoor_area_cut_bottom(area, MAX(area->height - upper_height + 1, MIN_TIMELINE_HEIGHT));
-    if (shows(ui, SPOOR_PANE_LOG, lower.width >= WIDTH_FOR_ALL))
-        ui->panes[SPOOR_PANE_LOG].area =
-            spoor_area_cut_right(&lower, lower.width * (lower.width >= WIDTH_FOR_ALL ? 4 : 5) / 10);
-    ui->panes[SPOOR_PANE_TIMELINE].area = lower;
+    if (shows(ui, LOG, lower.width >= WIDTH_FOR_ALL))
+        spoor_pane_place(
+            ui, &spoor_log_pane,
+            spoor_area_cut_right(&lower, lower.width * (lower.width >= WIDTH_FOR_ALL ? 4 : 5) / 10));
+    spoor_pane_place(ui, &spoor_timeline_pane, lower);
 }
 
 static void arrange(SpoorUi *ui, SpoorArea area)
 {
-    bool inspects = ui->inspected != NULL, wide = area.width >= WIDTH_FOR_ALL;
+    bool inspects = spoor_ui_inspected(ui) != NULL, wide = area.width >= WIDTH_FOR_ALL;
     if (!inspects)
         arrange_lower(ui, &area);
     int wireframe_width = spoor_wireframe_width(area);
-    bool has_wireframe = shows(ui, SPOOR_PANE_WIREFRAME, area.width >= WIDTH_FOR_WIREFRAME);
-    bool has_attributes = shows(ui, SPOOR_PANE_ATTRIBUTES, wide || inspects);
+    bool has_wireframe = shows(ui, WIREFRAME, area.width >= WIDTH_FOR_WIREFRAME);
+    bool has_attributes = shows(ui, ATTRIBUTES, wide || inspects);
     int side_width = CLAMP(area.width * (has_wireframe ? 32 : 42) / 100, 20, wide ? area.width / 5 : 50);
     if (has_attributes) {
-        ui->panes[SPOOR_PANE_ATTRIBUTES].area = spoor_area_cut_right(&area, side_width);
-        write_attributes(ui);
+        spoor_pane_place(ui, &spoor_attributes_pane, spoor_area_cut_right(&area, side_width));
+        spoor_attributes_write(ui);
     }
     if (!inspects && (wide || !has_attributes))
-        ui->panes[SPOOR_PANE_SETS].area = spoor_area_cut_right(&area, side_width);
+        spoor_pane_place(ui, &spoor_sets_pane, spoor_area_cut_right(&area, side_width));
     if (has_wireframe)
-        ui->panes[SPOOR_PANE_WIREFRAME].area = spoor_area_cut_right(&area, wireframe_width);
-    ui->panes[SPOOR_PANE_TREE].area = area;
+        spoor_pane_place(ui, &spoor_wireframe_pane, spoor_area_cut_right(&area, wireframe_width));
+    spoor_pane_place(ui, &spoor_tree_pane, area);
 }
 
-void spoor_explore_view_toggle(SpoorUi *ui, int pane)
+static void toggle(SpoorUi *ui, int pane)
 {
-    unsigned bit = 1U << pane, showing = ui->arranged & bit;
-    ui->explore->hidden = (ui->explore->hidden & ~bit) | showing;
-    ui->explore->shown = (ui->explore->shown | bit) & ~showing;
-    ui->maximised = false;
+    static SpoorPaneList panes = {
+        [WIREFRAME] = &spoor_wireframe_pane, [ATTRIBUTES] = &spoor_attributes_pane, [LOG] = &spoor_log_pane};
+    choices_of(ui)->decided[pane] = true;
+    choices_of(ui)->wanted[pane] = !spoor_pane_of(ui, panes[pane])->placed;
+    spoor_view_maximise(ui, false);
     spoor_ui_draw(ui);
 }
 
-void spoor_explore_view_show_changes(SpoorUi *ui)
+static void show_changes(SpoorUi *ui)
 {
-    const SpoorShown *shown = ui->shown;
+    const SpoorShown *shown = spoor_shown(ui);
     g_autofree char *diff =
         shown->previous != NULL ? spoor_screen_diff(shown->previous, shown->screen) : NULL;
     if (diff == NULL || *diff == '\0') {
@@ -151,8 +110,8 @@ static void hint(SpoorUi *ui, GString *line, const char *text)
 
 static void guide_by_hand(SpoorUi *ui, GString *line)
 {
-    const SpoorSnapshot *snapshot = ui->snapshot;
-    const SpoorWidget *selected = ui->shown->selected;
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
+    const SpoorWidget *selected = spoor_shown(ui)->selected;
     bool on_field = selected != NULL && spoor_widget_is_editable(selected);
     if (on_field) {
         hint(ui, line, "{type} types into this field; {down} and {up} select another widget.  ");
@@ -163,7 +122,7 @@ static void guide_by_hand(SpoorUi *ui, GString *line)
         spoor_line_add(line, SPOOR_STYLE_FAINT, "%d a rule.", snapshot->taken_over);
     } else if (selected != NULL && spoor_widget_touch_owner(selected) != NULL) {
         hint(ui, line, "{tap} taps ");
-        spoor_line_add(line, SPOOR_STYLE_FAINT, "%s  ", spoor_shown_selector(ui));
+        spoor_line_add(line, SPOOR_STYLE_FAINT, "%s  ", spoor_tree_selector(ui));
     } else if (selected != NULL && selected->flags & SPOOR_WIDGET_SCROLLABLE) {
         hint(ui, line, "{scroll-down} {scroll-up} {scroll-left} {scroll-right} scroll this list.  ");
     }
@@ -178,7 +137,7 @@ static const char *keys_of_mode(SpoorMode mode)
 
 static void guide_live(SpoorUi *ui, GString *line)
 {
-    const SpoorSnapshot *snapshot = ui->snapshot;
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
     if (snapshot->hand_lines[0] != NULL) {
         spoor_line_add_count(line, SPOOR_STYLE_WARNING, (int)g_strv_length(snapshot->hand_lines), "step",
                              NULL);
@@ -196,8 +155,8 @@ static void guide_live(SpoorUi *ui, GString *line)
 /* While the explorer runs, what it needs changes too fast to read. */
 static void alert(SpoorUi *ui, GString *line)
 {
-    const SpoorSnapshot *snapshot = ui->snapshot;
-    if (snapshot == NULL || ui->shown->past_step > 0)
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
+    if (snapshot == NULL || spoor_shown(ui)->past_step > 0)
         return;
     if (snapshot->screen->unreadable != NULL) {
         spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", snapshot->screen->unreadable);
@@ -209,15 +168,68 @@ static void alert(SpoorUi *ui, GString *line)
 
 static void guide(SpoorUi *ui, GString *line)
 {
-    if (ui->shown->past_step > 0)
+    if (spoor_shown(ui)->past_step > 0)
         hint(ui, line, "An earlier screen: {earlier} and {later} travel, {escape} returns to the live one.");
-    else if (ui->snapshot != NULL)
+    else if (spoor_live_snapshot(ui) != NULL)
         guide_live(ui, line);
-    else if (ui->inspected == NULL)
+    else if (spoor_ui_inspected(ui) == NULL)
         hint(ui, line, "No device: {connect} connects to one. The other views work without.");
-    else if (ui->shown->selected != NULL)
-        spoor_line_add(line, SPOOR_STYLE_ACCENT, "%s", spoor_shown_selector(ui));
+    else if (spoor_shown(ui)->selected != NULL)
+        spoor_line_add(line, SPOOR_STYLE_ACCENT, "%s", spoor_tree_selector(ui));
 }
 
-const SpoorUiView spoor_explore_view = {"Explore", "view-explore", SPOOR_PANE_TREE, init, clear,
-                                        NULL,      arrange,        alert,           guide};
+static bool back(SpoorUi *ui)
+{
+    if (spoor_live_snapshot(ui) == NULL || spoor_pane_of(ui, &spoor_timeline_pane)->following)
+        return false;
+    spoor_timeline_return(ui);
+    return true;
+}
+
+/* clang-format off */
+static const SpoorKeyRow keys[] = {
+    {spoor_widget_panes, ACTION("fold", "Left -", "fold", "Fold the selected widget, or go to its parent",
+     NULL, DO(spoor_tree_fold))},
+    {spoor_widget_panes, ACTION("unfold", "Right +", "unfold", "Unfold it, or go to its first child",
+     NULL, DO(spoor_tree_unfold))},
+    {spoor_widget_panes, ACTION("fold-all", "*", NULL, "Fold or unfold the whole tree",
+     NULL, DO(spoor_tree_toggle_all))},
+    {spoor_widget_panes, ACTION("filter-tree", "f", "filter",
+     "List an outline, what can be acted on, or every node", NULL, DO(spoor_tree_cycle_filter))},
+    {NULL, ACTION("wireframe", "w", "screen", "Show or hide the wireframe",
+     NULL, BY(toggle, WIREFRAME))},
+    {NULL, ACTION("attributes", "a", "attributes",
+     "Show or hide the selected widget's attributes and selector",
+     NULL, BY(toggle, ATTRIBUTES))},
+    {NULL, ACTION("log", "o", "log", "Show or hide the app's log",
+     spoor_needs_library, BY(toggle, LOG))},
+    {NULL, ACTION("changes", "D", NULL, "List what the last step changed",
+     spoor_needs_library, DO(show_changes))},
+    {NULL, ACTION("earlier", "[", NULL, "Show the screen one step earlier",
+     spoor_needs_screen, BY(spoor_timeline_travel, -1))},
+    {NULL, ACTION("later", "]", NULL, "Show the screen one step later",
+     spoor_needs_screen, BY(spoor_timeline_travel, 1))},
+    {IN(&spoor_timeline_pane), &spoor_range_action},
+    {IN(&spoor_timeline_pane), &spoor_cut_action},
+    {0},
+};
+/* clang-format on */
+
+const SpoorView spoor_explore_view = {
+    .name = "Explore",
+    .opener = {.name = "view-explore",
+               .keys = "1",
+               .summary = "Open the Explore view",
+               ON(spoor_view_open, "Explore")},
+    .panes = IN(&spoor_tree_pane, &spoor_wireframe_pane, &spoor_sets_pane, &spoor_attributes_pane,
+                &spoor_timeline_pane, &spoor_log_pane),
+    .keys = {{.heading = "Explore: the explorer and you", .rows = spoor_takeover_keys},
+             {.heading = "Explore: looking", .rows = keys}},
+    .arrange = arrange,
+    .guide = guide,
+    .load = spoor_steps_forget,
+    .alert = alert,
+    .back = back,
+    .on_snapshot = spoor_timeline_follow,
+    .on_log = spoor_timeline_add_log,
+};

@@ -1,33 +1,37 @@
 #include "tui/views/takeover.h"
 
 #include "base/error.h"
-#include "library/paths.h"
 #include "path/words.h"
 #include "screen/activity.h"
 #include "screen/widget.h"
 #include "tui/dialogs/ask.h"
 #include "tui/dialogs/form.h"
+#include "tui/dialogs/interventions.h"
+#include "tui/dialogs/path_picker.h"
+#include "tui/panes/attributes.h"
 #include "tui/panes/path_list.h"
+#include "tui/panes/sets.h"
 #include "tui/panes/shown.h"
+#include "tui/panes/tree.h"
+#include "tui/panes/wireframe.h"
 #include "tui/shell/live.h"
-#include "tui/shell/notices.h"
 #include "tui/shell/run.h"
 
-const char *spoor_takeover_needs_widget(SpoorUi *ui)
+static const char *needs_widget(SpoorUi *ui)
 {
-    if (spoor_live_obstacle(ui) != NULL)
-        return spoor_live_obstacle(ui);
-    if (ui->shown->past_step > 0)
+    if (spoor_needs_device(ui) != NULL)
+        return spoor_needs_device(ui);
+    if (spoor_shown(ui)->past_step > 0)
         return "this is an earlier screen, and Esc returns to the live one";
-    return ui->shown->selected == NULL ? "no widget is selected" : NULL;
+    return spoor_shown(ui)->selected == NULL ? "no widget is selected" : NULL;
 }
 
 /* Some toolkits report a field as a plain view, so whatever has the focus may be typed into. */
-const char *spoor_takeover_needs_field(SpoorUi *ui)
+static const char *needs_field(SpoorUi *ui)
 {
-    const SpoorWidget *selected = ui->shown->selected;
-    if (spoor_takeover_needs_widget(ui) != NULL)
-        return spoor_takeover_needs_widget(ui);
+    const SpoorWidget *selected = spoor_shown(ui)->selected;
+    if (needs_widget(ui) != NULL)
+        return needs_widget(ui);
     return spoor_widget_is_editable(selected) || selected->flags & SPOOR_WIDGET_FOCUSED
                ? NULL
                : "the selected widget is no text field";
@@ -36,46 +40,49 @@ const char *spoor_takeover_needs_field(SpoorUi *ui)
 /* The snapshot may be behind what the tester has already asked for, and then the worker decides. */
 static const char *unless(SpoorUi *ui, bool holds, const char *reason)
 {
-    if (spoor_live_obstacle(ui) != NULL)
-        return spoor_live_obstacle(ui);
-    return holds || ui->live->behind || ui->live->busy != NULL ? NULL : reason;
+    if (spoor_needs_device(ui) != NULL)
+        return spoor_needs_device(ui);
+    return holds || spoor_live_is_behind(ui) ? NULL : reason;
 }
 
-const char *spoor_takeover_needs_steps(SpoorUi *ui)
+static const char *needs_steps(SpoorUi *ui)
 {
-    return unless(ui, ui->snapshot != NULL && ui->snapshot->marked_steps > 0,
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
+    return unless(ui, snapshot != NULL && snapshot->marked_steps > 0,
                   "there is no step since the last mark or launch");
 }
 
-const char *spoor_takeover_needs_own_steps(SpoorUi *ui)
+static const char *needs_own_steps(SpoorUi *ui)
 {
-    return unless(ui, ui->snapshot != NULL && ui->snapshot->taken_over > 0,
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
+    return unless(ui, snapshot != NULL && snapshot->taken_over > 0,
                   "a rule is made of your own last steps, and there are none");
 }
 
-const char *spoor_takeover_needs_touches(SpoorUi *ui)
+static const char *needs_touches(SpoorUi *ui)
 {
-    return unless(ui, ui->snapshot != NULL && ui->snapshot->hand_lines[0] != NULL,
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
+    return unless(ui, snapshot != NULL && snapshot->hand_lines[0] != NULL,
                   "no touches on the phone are waiting");
 }
 
-const char *spoor_takeover_needs_paused_replay(SpoorUi *ui)
+static const char *needs_paused_replay(SpoorUi *ui)
 {
-    return unless(ui, ui->snapshot != NULL && ui->snapshot->mode == SPOOR_MODE_REPLAY_PAUSED,
-                  "no replay is paused");
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
+    return unless(ui, snapshot != NULL && snapshot->mode == SPOOR_MODE_REPLAY_PAUSED, "no replay is paused");
 }
 
-void spoor_takeover_on_widget(SpoorUi *ui, const char *command)
+static void on_widget(SpoorUi *ui, const char *command)
 {
-    g_autofree char *line = g_strdup_printf("%s %s", command, spoor_shown_selector(ui));
-    spoor_command_line_run(ui, line);
+    g_autofree char *line = g_strdup_printf("%s %s", command, spoor_tree_selector(ui));
+    spoor_ui_run(ui, line);
 }
 
 static char *compose_typing(const char *const *values, const char *selector, G_GNUC_UNUSED GError **error)
 {
     GString *line = g_string_new("type ");
     g_string_append(line, selector);
-    spoor_command_line_append_text(line, values[0]);
+    spoor_ui_append_text(line, values[0]);
     return g_string_free(line, FALSE);
 }
 
@@ -100,96 +107,158 @@ static void run_lines(SpoorUi *ui, const char *reply, G_GNUC_UNUSED const char *
 {
     g_auto(GStrv) lines = g_strsplit(reply, "\n", -1);
     for (char **line = lines; *line != NULL; line++)
-        spoor_command_line_run(ui, *line);
+        spoor_ui_run(ui, *line);
 }
 
-void spoor_takeover_type(SpoorUi *ui)
+static void type_text(SpoorUi *ui)
 {
-    const char *selector = spoor_shown_selector(ui);
+    const char *selector = spoor_tree_selector(ui);
     g_autofree char *title = g_strdup_printf("Type into %s", selector);
     SpoorUiRequest request = {
-        title, "The text replaces what the field holds. A name in capitals, such as $OTP, types that secret.",
-        run_lines, selector};
-    if (!(ui->shown->selected->flags & SPOOR_WIDGET_PASSWORD)) {
-        spoor_form_open(ui, &request, &(SpoorField){"Text"}, 1, compose_typing);
+        .title = title,
+        .text =
+            "The text replaces what the field holds. A name in capitals, such as $OTP, types that secret.",
+        .reply = run_lines,
+        .context = selector};
+    if (!(spoor_shown(ui)->selected->flags & SPOOR_WIDGET_PASSWORD)) {
+        spoor_form_open(ui, &request, &(SpoorField){.label = "Text"}, 1, compose_typing);
         return;
     }
-    static const SpoorField fields[] = {{"Password", .masked = true},
-                                        {"Its name", "PASSWORD", .optional = true}};
+    static const SpoorField fields[] = {{.label = "Password", .masked = true},
+                                        {.label = "Its name", .value = "PASSWORD", .optional = true}};
     request.text =
         "Only the name is recorded. Leave the password empty to use the value that the name has already.";
     spoor_form_open(ui, &request, fields, G_N_ELEMENTS(fields), compose_secret_typing);
 }
 
-void spoor_takeover_scroll(SpoorUi *ui, const char *direction)
+static void scroll(SpoorUi *ui, const char *direction)
 {
-    const SpoorWidget *list = spoor_widget_scroller(ui->shown->selected);
+    const SpoorWidget *list = spoor_widget_scroller(spoor_shown(ui)->selected);
     g_autoptr(GString) line = g_string_new("scroll ");
     if (list != NULL) {
-        g_auto(SpoorSelector) selector = spoor_selector_for(ui->shown->screen, list);
+        g_auto(SpoorSelector) selector = spoor_selector_for(spoor_shown(ui)->screen, list);
         g_autofree char *text = spoor_selector_format(&selector);
         g_string_append_printf(line, "%s ", text);
     }
-    spoor_command_line_run(ui, g_string_append(line, direction)->str);
+    spoor_ui_run(ui, g_string_append(line, direction)->str);
 }
 
-void spoor_takeover_toggle_block(SpoorUi *ui)
+static void toggle_block(SpoorUi *ui)
 {
-    bool blocked = spoor_shown_set_of(ui, ui->shown->selected) == SPOOR_SET_BLOCKED;
-    spoor_takeover_on_widget(ui, blocked ? "unblock" : "block");
+    bool blocked = spoor_shown_set_of(ui, spoor_shown(ui)->selected) == SPOOR_SET_BLOCKED;
+    on_widget(ui, blocked ? "unblock" : "block");
 }
 
 static void block_activity(SpoorUi *ui, G_GNUC_UNUSED const char *reply, const char *activity)
 {
-    spoor_command_line_runf(ui, "block activity=%s", activity);
+    spoor_ui_runf(ui, "block activity=%s", activity);
 }
 
-void spoor_takeover_block_activity(SpoorUi *ui)
+static void ask_to_block_activity(SpoorUi *ui)
 {
-    const char *activity = ui->shown->screen->activity;
+    const char *activity = spoor_shown(ui)->screen->activity;
     g_autofree char *text = g_strdup_printf("Keep spoor out of %s, in this run and in later ones?",
                                             spoor_activity_short(activity));
-    spoor_ask_yes_no(ui, &(SpoorUiRequest){"Block this activity", text, block_activity, activity});
+    spoor_ask_yes_no(
+        ui, &(SpoorUiRequest){
+                .title = "Block this activity", .text = text, .reply = block_activity, .context = activity});
 }
 
 static void save_as(SpoorUi *ui, const char *name, G_GNUC_UNUSED const char *context)
 {
-    spoor_paths_view_prefer(ui, name);
-    spoor_command_line_runf(ui, "save %s", name);
+    spoor_path_list_prefer(ui, name);
+    spoor_ui_runf(ui, "save %s", name);
 }
 
-void spoor_takeover_save(SpoorUi *ui)
+static void save(SpoorUi *ui)
 {
-    SpoorUiRequest request = {"Save a path", "It holds the steps since the last mark or launch.", save_as};
-    spoor_form_open(ui, &request, &(SpoorField){"Name"}, 1, spoor_paths_view_check_name);
+    SpoorUiRequest request = {.title = "Save a path",
+                              .text = "It holds the steps since the last mark or launch.",
+                              .reply = save_as};
+    spoor_path_picker_ask_name(ui, &request, NULL);
 }
 
-void spoor_takeover_pick_replay(SpoorUi *ui)
+static void pick_replay(SpoorUi *ui)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) paths =
-        spoor_library_paths(ui->library, &(SpoorPathFilter){.package = spoor_live_package(ui)}, &error);
-    spoor_notify_error(ui, error);
-    if (paths != NULL && paths->len == 0)
-        spoor_notify(ui, SPOOR_STYLE_WARNING, "This app has no path yet: take some steps, then save them.");
-    else if (paths != NULL)
-        spoor_paths_view_pick(
-            ui, paths, &(SpoorUiRequest){"Replay a path", NULL, spoor_command_line_run_with, "replay"});
+    SpoorUiRequest request = {.title = "Replay a path", .reply = spoor_ui_run_with, .context = "replay"};
+    spoor_path_picker_open(ui, &request, spoor_live_package(ui));
 }
 
-void spoor_takeover_run_or_pause(SpoorUi *ui)
+static const char *run_label(SpoorUi *ui)
 {
-    const char *label = spoor_takeover_run_label(ui);
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
+    switch (snapshot != NULL ? snapshot->mode : SPOOR_MODE_PAUSED) {
+    case SPOOR_MODE_PAUSED:
+        return "run";
+    case SPOOR_MODE_REPLAY_PAUSED:
+        return "resume";
+    case SPOOR_MODE_SHRINKING:
+        return "stop";
+    default:
+        return "pause";
+    }
+}
+
+static void run_or_pause(SpoorUi *ui)
+{
+    const char *label = run_label(ui);
     /* A shrink is one long command, which a line would wait behind. */
     if (g_str_equal(label, "stop"))
         spoor_live_interrupt(ui);
     else
-        spoor_command_line_run(ui, g_str_equal(label, "run") ? "explore" : label);
+        spoor_ui_run(ui, g_str_equal(label, "run") ? "explore" : label);
 }
 
-const char *spoor_takeover_run_label(SpoorUi *ui)
-{
-    if (spoor_live_is_running(ui))
-        return ui->snapshot->mode == SPOOR_MODE_SHRINKING ? "stop" : "pause";
-    return ui->snapshot != NULL && ui->snapshot->mode == SPOOR_MODE_REPLAY_PAUSED ? "resume" : "run";
-}
+SpoorPaneList spoor_widget_panes = {&spoor_tree_pane, &spoor_wireframe_pane, &spoor_sets_pane,
+                                    &spoor_attributes_pane, NULL};
+
+/* clang-format off */
+const SpoorKeyRow spoor_takeover_keys[] = {
+    {NULL, ACTION("step", "Space", "step", "Take the explorer's next step, or a paused replay's",
+     spoor_needs_device, ON(spoor_ui_run, "step"))},
+    {NULL, ACTION("run", "r", "run", "Run the explorer or pause it, resume a replay, or stop a shrink",
+     spoor_needs_device, DO(run_or_pause), .relabel = run_label)},
+    {spoor_widget_panes, ACTION("tap", "Enter", "tap", "Tap the selected widget",
+     needs_widget, ON(on_widget, "tap"))},
+    {spoor_widget_panes, ACTION("type", "t", "type", "Type into the selected field",
+     needs_field, DO(type_text))},
+    {NULL, ACTION("intervene", "i", "intervene", "Log in, show a QR code, shake, send an SMS and more",
+     spoor_needs_screen, DO(spoor_interventions_open))},
+    {NULL, ACTION("save", "s", "save", "Save the steps since the last mark or launch as a path",
+     needs_steps, DO(save))},
+    {NULL, ACTION("pick-replay", "p", "replay", "Choose a path and replay it",
+     spoor_needs_device, DO(pick_replay))},
+    {NULL, ACTION("back", "Backspace", "back", "Press BACK", spoor_needs_device, ON(spoor_ui_run, "back"))},
+    {spoor_widget_panes, ACTION("block", "b", "block",
+     "Keep spoor off the selected widget, or let it back on",
+     needs_widget, DO(toggle_block))},
+    {NULL, ACTION("mark", "m", "mark", "Start the next saved path here",
+     spoor_needs_device, ON(spoor_ui_run, "mark"))},
+    {NULL, ACTION("rule", "u", "rule", "Make your last steps a rule for the screen where they began",
+     needs_own_steps, ON(spoor_ui_run, "rule"))},
+    {spoor_widget_panes, ACTION("long-tap", "l", NULL, "Press and hold the selected widget",
+     needs_widget, ON(on_widget, "long-tap"))},
+    {spoor_widget_panes, ACTION("scroll-down", "J", NULL, "Scroll the selected list down",
+     needs_widget, ON(scroll, "down"))},
+    {spoor_widget_panes, ACTION("scroll-up", "K", NULL, "Scroll it up",
+     needs_widget, ON(scroll, "up"))},
+    {spoor_widget_panes, ACTION("scroll-left", "H", NULL, "Scroll it left",
+     needs_widget, ON(scroll, "left"))},
+    {spoor_widget_panes, ACTION("scroll-right", "L", NULL, "Scroll it right",
+     needs_widget, ON(scroll, "right"))},
+    {spoor_widget_panes, ACTION("expect", "e", NULL, "Record that the selected widget must be there",
+     needs_widget, ON(on_widget, "expect"))},
+    {NULL, ACTION("block-activity", "B", NULL, "Keep spoor out of this activity",
+     needs_widget, DO(ask_to_block_activity))},
+    {NULL, ACTION("launch", "A", NULL, "Restart the app", spoor_needs_device, ON(spoor_ui_run, "launch"))},
+    {NULL, ACTION("keep", "y", NULL, "Keep the steps that were read from your touches on the phone",
+     needs_touches, ON(spoor_ui_run, "keep"))},
+    {NULL, ACTION("discard", "d", NULL, "Record one manual step in their place",
+     needs_touches, ON(spoor_ui_run, "discard"))},
+    {NULL, ACTION("skip", "x", NULL, "Pass over a paused replay's next step",
+     needs_paused_replay, ON(spoor_ui_run, "skip"))},
+    {NULL, ACTION("abandon", "X", NULL, "Give up a paused replay",
+     needs_paused_replay, ON(spoor_ui_run, "abandon"))},
+    {0},
+};
+/* clang-format on */
