@@ -26,7 +26,7 @@ press BSpace
 see 'Button next'
 
 press r
-see_no PAUSED
+see_without EXPLORING PAUSED
 touch "$phone/locked"
 see PAUSED 'PIN'
 rm "$phone/locked"

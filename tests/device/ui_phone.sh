@@ -38,7 +38,7 @@ see 'read from your touches'
 see_like '\? +hand +tap text="Next"'
 press y
 see_like '[0-9] +hand +tap text="Next"'
-see_no 'read from your touches'
+see_without Timeline 'read from your touches'
 same "$(received 'tap Next')" 0
 
 # Keys answer while the device does not, and the wait can be stopped.
@@ -51,7 +51,7 @@ press q 2
 see 'No path here'
 press z 1
 rm "$phone/hang"
-see_no 'z stops it'
+see_without Timeline 'z stops it'
 press A
 see 'Button next'
 

@@ -23,17 +23,27 @@ wait_for() {
     done
 }
 
-shows() { [[ $(screen) == *"$1"* ]]; }
-shows_no() { ! shows "$1"; }
-shows_like() { screen | grep -E -- "$1" >/dev/null; }
+# Each keeps the screen that it judged in $seen. shows TEXT [ABSENT]
+seen=
+shows() { seen=$(screen) && [[ $seen == *"$1"* && ($# == 1 || $seen != *"$2"*) ]]; }
+shows_like() { seen=$(screen) && grep -E -- "$1" <<<"$seen" >/dev/null; }
 
-# see TEXT..., see_no TEXT, see_like REGEX
+# see TEXT..., see_like REGEX
 see() {
     local text
     for text; do wait_for "'$text'" shows "$text"; done
 }
-see_no() { wait_for "'$1' to go" shows_no "$1"; }
 see_like() { wait_for "/$1/" shows_like "$1"; }
+
+# A screen that is not drawn yet lacks any text, so a check for absence needs proof that the UI has caught up.
+# see_without PROOF TEXT: one screen has the first and lacks the second.
+see_without() { wait_for "'$1' without '$2'" shows "$1" "$2"; }
+
+# see_go TEXT: the last check saw it, and now it leaves the UI's frame.
+see_go() {
+    [[ $seen == *"$1"* ]] || fail "'$1' cannot go, since the last check did not see it"$'\n'"$seen"
+    see_without ' spoor  ' "$1"
+}
 
 # press KEY...: by tmux's names. write TEXT types it; enter TEXT also presses Enter.
 press() { tm send-keys -- "$@"; }

@@ -104,11 +104,11 @@ press k j
 see 'Gets past the login'
 press f
 write "tag=smoke past"
-see_no '│ rest '
+see_go '│ rest '
 press Escape
 see '│ rest '
 press d
-see_no 'Steps signed-in'
+see_go 'Steps signed-in'
 press u
 see signed-in
 quit_ui 0

@@ -28,8 +28,7 @@ see ']0;owned'
 same "$(screen | grep '^│' | while read -r row; do wc -L <<<"$row"; done | sort -u)" 120
 
 press Left Left
-see '▸ LinearLayout bar (2 folded)'
-see_no 'Button send'
+see_without '▸ LinearLayout bar (2 folded)' 'Button send'
 press +
 see 'Button send'
 
@@ -47,8 +46,8 @@ select_row absent
 see 'No row holds "absent"'
 
 press f f
-see actionable 'Button pay'
-see_no 'Row 60'
+see 'Button pay'
+see_without actionable 'Row 60'
 press f
 
 # A click in the wireframe selects in the tree, and the other way round.
@@ -61,12 +60,12 @@ see 'selector text="Row 10"'
 click_on '? help'
 see Help long-tap
 press q
-see_no Help
+see_go Help
 
 press Enter
 see 'no device behind it'
 press O
-see_no Attributes
+see_go Attributes
 press q
 see Attributes
 styled_screen >styled

@@ -20,8 +20,10 @@ see_like '3 +explorer'
 run_command 'key-bind "#" launch'
 press '#'
 see_like '4 +you +launch'
-run_command 'key-bind Ctrl-s launch'
-see_no :key-bind
+write ':key-bind Ctrl-s launch'
+see ':key-bind Ctrl-s launch'
+press Enter
+see_go :key-bind
 press C-s
 see_like '5 +you +launch'
 run_command view-crashes

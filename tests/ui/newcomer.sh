@@ -10,7 +10,7 @@ open_terminal 80 24
 start_ui spoor demo
 see Welcome alice wonderland
 press Enter
-see_no wonderland
+see_go wonderland
 
 # At the smallest size, the tree, the four sets, the activity and the next choice all show.
 see Widgets 'U UnVisited' 'N NewAct' 'R Refresh' 'D Dead' 'Next: ' 'Space step' PAUSED
@@ -24,7 +24,7 @@ see 's saves 4 steps as a path'
 press s
 see 'Save a path'
 enter login
-see_no 'Save a path'
+see_go 'Save a path'
 see login
 
 press p

@@ -32,7 +32,7 @@ write :s
 press Tab
 see shake shrink
 press Escape
-see_no shrink
+see_go shrink
 
 # Wide characters take two cells, and editing keys work between them.
 write ':type id=user "你好世界"'
@@ -54,7 +54,7 @@ press : C-r
 write 你
 see 'reverse-i-search' '"你界"'
 press Escape
-see_no reverse-i-search
+see_go reverse-i-search
 press : Up
 prompt_is 'type id=user "pasted"'
 press C-c

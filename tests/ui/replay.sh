@@ -42,12 +42,12 @@ press Enter
 see_like 'you +tap text="Log in"'
 press r
 see_like 'replay +tap text="Discover"'
-see_no REPLAY
+see_without PAUSED REPLAY
 
 press 2 P
 see 'REPLAY PAUSED'
 press X
-see_no REPLAY
+see_go REPLAY
 press x
 see 'no replay is paused'
 quit_ui 0

@@ -14,7 +14,7 @@ see rule
 press 2 L
 see_like '1 .*rule '
 press Escape
-see_no 'path orders'
+see_go 'path orders'
 quit_ui 0
 
 if grep -rqa wonderland --exclude-dir=. "$scratch" 2>/dev/null; then fail 'the password was stored'; fi

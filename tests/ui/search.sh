@@ -25,12 +25,12 @@ see 'Steps a-first'
 select_row column-ending
 see 'Steps a-path-whose'
 press Enter
-see_no needle
+see_without 'starts a range' needle
 select_row needle
 press e
 see 'Expect after step 3'
 press Escape
-see_no 'Expect after'
+see_go 'Expect after'
 press '>' '>' '>'
 see needle
 

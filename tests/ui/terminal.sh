@@ -9,7 +9,7 @@ open_terminal 80 24
 
 # The layout follows the size with no key pressed, and a half-typed line survives.
 start_chat
-see_no Screen
+see_without Widgets Screen
 write ':tap 你'
 resize 200 50
 see Screen Attributes Log ':tap 你'

@@ -17,7 +17,7 @@ select_row forgot
 press b
 see 'B Blocked   1'
 press b
-see_no 'B Blocked'
+see_go 'B Blocked'
 
 # The cursor stays on its widget while the screen changes, and what changed is marked.
 run_command 'type id=user "carol"'
@@ -35,7 +35,7 @@ see 'After step 1:' 'Only the live screen has sets'
 press Enter
 see 'this is an earlier screen'
 press Escape
-see_no 'After step'
+see_go 'After step'
 
 select_row forgot
 press Enter
@@ -54,7 +54,7 @@ press s
 see Timeline
 press 3
 see_like '1 +java +[0-9]+ +3✓'
-see_no 'not measured'
+see_without 'replays reproduced it' 'not measured'
 press K
 see '(known)'
 press w Enter
