@@ -103,7 +103,6 @@ libspoor_a_SOURCES = \
 	src/command/mailbox.c src/command/mailbox.h \
 	src/command/option.c src/command/option.h \
 	src/command/script.c src/command/script.h \
-	src/command/setup.c src/command/setup.h \
 	src/command/worker.c src/command/worker.h \
 	src/curate/commands.c src/curate/commands.h \
 	src/curate/curate.c src/curate/curate.h \
@@ -124,7 +123,6 @@ libspoor_a_SOURCES = \
 	src/drive/rules.c src/drive/rules.h \
 	src/drive/senders.c src/drive/senders.h \
 	src/drive/touches.c src/drive/touches.h \
-	src/exchange/bundle.c src/exchange/bundle.h \
 	src/exchange/droidbot_run.c src/exchange/droidbot_run.h \
 	src/exchange/export.c src/exchange/export.h \
 	src/exchange/folder.c src/exchange/folder.h \
@@ -135,7 +133,6 @@ libspoor_a_SOURCES = \
 	src/exchange/monkey_log.c \
 	src/exchange/monkey_script.c \
 	src/exchange/monkey_trail.c src/exchange/monkey_trail.h \
-	src/exchange/orders.c src/exchange/orders.h \
 	src/exchange/sh.c \
 	src/exchange/sh_functions.c \
 	src/exchange/translation.c src/exchange/translation.h \

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/dialogue.h"
-#include "command/setup.h"
+#include "command/script.h"
 #include "library/coverage.h"
 #include "library/findings.h"
 #include "path/event_text.h"

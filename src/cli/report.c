@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cli/cli.h"
 #include "command/gather.h"
-#include "command/setup.h"
+#include "command/script.h"
 #include "library/target.h"
 #include "report/evidence.h"
 #include "report/prose.h"

@@ -15,16 +15,6 @@
 #include "screen/field.h"
 #include "screen/widget.h"
 
-static bool store(const SpoorControlCall *call, const char *line, GError **error)
-{
-    if (call->origin != SPOOR_FROM_TESTER)
-        return true;
-    if (!spoor_library_add_order(call->library, call->package, line, false, error))
-        return false;
-    spoor_session_say(call->session, "kept for every run of this app: %s", line);
-    return true;
-}
-
 static bool remove_stored(const SpoorControlCall *call, const char *line, GError **error)
 {
     if (!spoor_library_remove_order(call->library, call->package, line, error))
@@ -33,31 +23,32 @@ static bool remove_stored(const SpoorControlCall *call, const char *line, GError
     return true;
 }
 
+/* Only what the tester has just said is stored. */
 static bool store_order(const SpoorControlCall *call, const SpoorParsedOrder *order, GError **error)
 {
+    if (call->origin != SPOOR_FROM_TESTER)
+        return true;
     g_autofree char *line = spoor_order_format(order);
-    return store(call, line, error);
+    if (!spoor_library_add_order(call->library, call->package, line, false, error))
+        return false;
+    spoor_session_say(call->session, "kept for every run of this app: %s", line);
+    return true;
 }
 
-static bool add_rule(const SpoorControlCall *call, GPtrArray *rule_words, GError **error)
+static bool add_rule(const SpoorControlCall *call, SpoorParsedOrder *order, GError **error)
 {
-    g_auto(SpoorParsedOrder) order = {0};
-    if (!spoor_order_take(&order, SPOOR_ORDER_RULE, rule_words, error))
-        return false;
     /* The rc file serves every app, so its rules may name paths that this library lacks. */
     if (call->origin == SPOOR_FROM_TESTER) {
-        g_autoptr(SpoorPath) path = spoor_library_target(call->library, order.value, error);
-        if (path == NULL || !store_order(call, &order, error))
+        g_autoptr(SpoorPath) path = spoor_library_target(call->library, order->value, error);
+        if (path == NULL || !store_order(call, order, error))
             return false;
     }
-    spoor_rules_add(spoor_interpreter_rules(call->interpreter), &order, call->origin == SPOOR_FROM_ELSEWHERE);
+    spoor_rules_add(spoor_interpreter_rules(call->interpreter), order, call->origin == SPOOR_FROM_ELSEWHERE);
     return true;
 }
 
 static bool make_rule_of_takeover(const SpoorControlCall *call, GError **error)
 {
-    if (call->origin != SPOOR_FROM_TESTER)
-        return spoor_control_misused(call->control, error);
     if (!spoor_interpreter_ask_about_touches(call->interpreter, error))
         return false;
     const SpoorTally *tally = spoor_session_tally(call->session);
@@ -70,25 +61,28 @@ static bool make_rule_of_takeover(const SpoorControlCall *call, GError **error)
         return false;
     const SpoorEvent *first = path->events->pdata[0];
     const char *activity = first->hints.before.activity != NULL ? first->hints.before.activity : "";
+    if (*activity == '\0' && spoor_selector_is_empty(&first->selector))
+        return spoor_control_misused(call->control, error);
     g_ptr_array_add(path->tags, g_strdup(SPOOR_TAKEOVER_TAG));
     g_free(path->name);
     g_autofree char *wanted = g_strconcat("rule-", spoor_activity_short(activity), NULL);
     path->name = spoor_library_free_name(call->library, wanted);
-    g_autofree char *selector = spoor_selector_format(&first->selector);
-    g_autoptr(GString) line = g_string_new(selector);
-    if (*activity != '\0')
-        spoor_word_append(g_string_append(line, " activity="), activity, false);
-    spoor_word_append(g_string_append_c(line, ' '), path->name, false);
-    g_autoptr(GPtrArray) rule_words = spoor_words_split(line->str, NULL, error);
-    if (rule_words == NULL || !spoor_library_save_path(call->library, path, false, error))
+    if (!spoor_library_save_path(call->library, path, false, error))
         return false;
     spoor_session_forget_takeover(call->session);
-    return add_rule(call, rule_words, error);
+    g_auto(SpoorParsedOrder) order = {.kind = SPOOR_ORDER_RULE,
+                                      .selector = spoor_selector_copy(&first->selector),
+                                      .activity = *activity != '\0' ? g_strdup(activity) : NULL,
+                                      .value = g_strdup(path->name)};
+    return add_rule(call, &order, error);
 }
 
 static bool run_rule(const SpoorControlCall *call, GError **error)
 {
-    return call->words->len == 0 ? make_rule_of_takeover(call, error) : add_rule(call, call->words, error);
+    if (call->words->len == 0 && call->origin == SPOOR_FROM_TESTER)
+        return make_rule_of_takeover(call, error);
+    g_auto(SpoorParsedOrder) order = {0};
+    return spoor_order_take(&order, SPOOR_ORDER_RULE, call->words, error) && add_rule(call, &order, error);
 }
 
 static bool run_unrule(const SpoorControlCall *call, GError **error)

@@ -98,72 +98,40 @@ static bool run_sender(const SpoorControlCall *call, GError **error)
     return true;
 }
 
-/* An option on the command line outweighs the rc file, but not a later line of the tester's. */
-static bool set_strategy(const SpoorControlCall *call, const char *value, GError **error)
-{
-    int position = 0;
-    if (!spoor_choice_read("the strategy", spoor_strategy_choices(), value, &position, error))
-        return false;
-    if (call->origin == SPOOR_FROM_TESTER || !spoor_session_options(call->session)->has_strategy)
-        spoor_session_set_strategy(call->session, (SpoorStrategy)position);
-    return true;
-}
-
-static bool set_guard(const SpoorControlCall *call, const char *value, GError **error)
-{
-    int position = 0;
-    if (!spoor_choice_read("the guard", SPOOR_GUARD_CHOICES, value, &position, error))
-        return false;
-    if (call->origin == SPOOR_FROM_TESTER || !spoor_session_options(call->session)->has_guard)
-        spoor_session_choose_guard(call->session, (SpoorGuardLevel)position);
-    return true;
-}
-
-/* A bare number is milliseconds here. */
-static bool set_pace(const SpoorControlCall *call, const char *value, GError **error)
-{
-    gint64 pace_ms = 0;
-    if (!g_ascii_string_to_signed(value, 10, 0, G_MAXINT, &pace_ms, NULL) &&
-        !spoor_duration_parse(value, &pace_ms, error))
-        return false;
-    spoor_interpreter_set_pace(call->interpreter, (int)MIN(pace_ms, G_MAXINT));
-    return true;
-}
-
-static bool set_timeout(const SpoorControlCall *call, const char *value, GError **error)
-{
-    gint64 limit_ms = 0;
-    if (!spoor_duration_parse(value, &limit_ms, error))
-        return false;
-    spoor_session_set_wait_limit(call->session, limit_ms);
-    return true;
-}
-
-static bool set_pause_on_need(const SpoorControlCall *call, const char *value, GError **error)
-{
-    int is_on = 0;
-    if (!spoor_choice_read("pause-on-need", "off|on", value, &is_on, error))
-        return false;
-    spoor_interpreter_set_pause_on_need(call->interpreter, is_on);
-    return true;
-}
-
+/* An option on the command line outweighs the rc file, but not a later line of the tester's. A bare number is
+ * milliseconds for the pace. */
 static bool run_set(const SpoorControlCall *call, GError **error)
 {
-    static const struct {
-        const char *name;
-        bool (*set)(const SpoorControlCall *call, const char *value, GError **error);
-    } settings[] = {
-        {"strategy", set_strategy},
-        {"guard", set_guard},
-        {"pace", set_pace},
-        {"timeout", set_timeout},
-        {"pause-on-need", set_pause_on_need},
-    };
-    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
-        if (spoor_word_is(call->words->pdata[0], settings[i].name))
-            return settings[i].set(call, spoor_words_text(call->words, 1), error);
-    return spoor_control_misused(call->control, error);
+    const SpoorWord *name = call->words->pdata[0];
+    const char *value = spoor_words_text(call->words, 1);
+    const SpoorOptions *options = spoor_session_options(call->session);
+    bool from_tester = call->origin == SPOOR_FROM_TESTER;
+    int choice = 0;
+    gint64 ms = 0;
+    if (spoor_word_is(name, "strategy")) {
+        if (spoor_choice_read("the strategy", spoor_strategy_choices(), value, &choice, error) &&
+            (from_tester || !options->has_strategy))
+            spoor_session_set_strategy(call->session, choice);
+    } else if (spoor_word_is(name, "guard")) {
+        if (spoor_choice_read("the guard", SPOOR_GUARD_CHOICES, value, &choice, error) &&
+            (from_tester || !options->has_guard))
+            spoor_session_choose_guard(call->session, (SpoorGuardLevel)choice);
+    } else if (spoor_word_is(name, "pause-on-need")) {
+        if (spoor_choice_read("pause-on-need", "off|on", value, &choice, error))
+            spoor_interpreter_set_pause_on_need(call->interpreter, choice == 1);
+    } else if (spoor_word_is(name, "pace")) {
+        if (!g_ascii_string_to_signed(value, 10, 0, G_MAXINT, &ms, NULL) &&
+            !spoor_duration_parse(value, &ms, error))
+            return false;
+        spoor_interpreter_set_pace(call->interpreter, (int)MIN(ms, G_MAXINT));
+    } else if (spoor_word_is(name, "timeout")) {
+        if (!spoor_duration_parse(value, &ms, error))
+            return false;
+        spoor_session_set_wait_limit(call->session, ms);
+    } else {
+        return spoor_control_misused(call->control, error);
+    }
+    return choice >= 0;
 }
 
 /* The UI reads these lines of the rc file itself. */

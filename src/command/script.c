@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "command/command.h"
+#include "library/orders.h"
 
 typedef struct {
     SpoorCommand command;
@@ -86,22 +87,13 @@ char *spoor_script_rc_filename(const char *filename)
                             : g_build_filename(g_get_user_config_dir(), "spoor", "rc", NULL);
 }
 
-SpoorScript *spoor_script_read_rc(const char *filename, GError **error)
+/* NULL takes the usual rc file, which need not exist. */
+static SpoorScript *read_rc(const char *filename, GError **error)
 {
     g_autofree char *rc = spoor_script_rc_filename(filename);
     if (filename == NULL && !g_file_test(rc, G_FILE_TEST_EXISTS))
         return script_new(rc, SPOOR_FROM_RC);
     return read_script(rc, SPOOR_FROM_RC, error);
-}
-
-const char *spoor_script_setting(const SpoorScript *script, const char *name)
-{
-    for (guint i = script->lines->len; i-- > 0;) {
-        const SpoorCommand *command = &g_array_index(script->lines, Line, i).command;
-        if (command->control == spoor_control_find("set") && spoor_word_is(command->words->pdata[0], name))
-            return spoor_words_text(command->words, 1);
-    }
-    return NULL;
 }
 
 /* Events with a gap= go with the one before them, which must know not to wait for the screen. */
@@ -139,4 +131,60 @@ bool spoor_script_run(SpoorScript *script, SpoorInterpreter *interpreter, GError
         }
     }
     return true;
+}
+
+/* The run is stored before the rc file is obeyed, so this looks ahead in it. */
+static const char *strategy_name(const SpoorOptions *options, const SpoorScript *rc)
+{
+    SpoorStrategy strategy = options->strategy;
+    for (guint i = 0; i < rc->lines->len && !options->has_strategy; i++) {
+        const SpoorCommand *command = &g_array_index(rc->lines, Line, i).command;
+        if (strcmp(command->control->name, "set") == 0 && spoor_word_is(command->words->pdata[0], "strategy"))
+            strategy = MAX(spoor_strategy_find(spoor_words_text(command->words, 1)), 0);
+    }
+    return spoor_strategy_name(strategy);
+}
+
+/* A library may have come from anywhere, so it must not be able to run any other command. */
+static bool obey_order(SpoorInterpreter *interpreter, const SpoorOrder *order, GError **error)
+{
+    g_auto(SpoorCommand) command = {0};
+    if (!spoor_command_parse(&command, order->line, error))
+        return false;
+    if (command.control == NULL || !command.control->is_order)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "it is not a rule, block, allow or bind");
+    return spoor_command_run_control(&command, interpreter,
+                                     order->foreign ? SPOOR_FROM_ELSEWHERE : SPOOR_FROM_LIBRARY, error);
+}
+
+static bool obey_orders(SpoorInterpreter *interpreter, GError **error)
+{
+    SpoorSession *session = spoor_interpreter_session(interpreter);
+    g_autoptr(GPtrArray) orders =
+        spoor_library_orders(spoor_session_library(session), spoor_session_app(session)->package, error);
+    for (guint i = 0; orders != NULL && i < orders->len; i++) {
+        const SpoorOrder *order = orders->pdata[i];
+        g_autoptr(GError) problem = NULL;
+        if (!obey_order(interpreter, order, &problem))
+            g_warning("passing over the library's '%s': %s", order->line, problem->message);
+    }
+    return orders != NULL;
+}
+
+SpoorInterpreter *spoor_setup_interpreter(const SpoorOptions *options, const char *kind,
+                                          const SpoorFrontEnd *front_end, GCancellable *cancel,
+                                          GError **error)
+{
+    g_autoptr(SpoorScript) rc = read_rc(options->rc, error);
+    if (rc == NULL)
+        return NULL;
+    g_autoptr(SpoorInterpreter) interpreter = spoor_interpreter_new(
+        options, kind != NULL ? kind : strategy_name(options, rc), front_end, cancel, error);
+    if (interpreter == NULL)
+        return NULL;
+    if (!spoor_script_run(rc, interpreter, error) || !obey_orders(interpreter, error)) {
+        spoor_session_end(spoor_interpreter_session(interpreter), "its set-up failed", NULL);
+        return NULL;
+    }
+    return g_steal_pointer(&interpreter);
 }

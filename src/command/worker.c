@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "command/command.h"
 #include "command/mailbox.h"
-#include "command/setup.h"
+#include "command/script.h"
 
 enum {
     IDLE_POLL_MS = 500,

@@ -8,10 +8,9 @@
 #include "explore/explorer.h"
 #include "path/event_text.h"
 #include "path/keys.h"
+#include "run/tally.h"
 #include "screen/activity.h"
-#include "screen/compare.h"
 #include "screen/field.h"
-#include "screen/state.h"
 #include "screen/widget.h"
 #include "sim/droidbot.h"
 
@@ -32,7 +31,7 @@ typedef struct {
     const SpoorDroidbotRun *recording;
     SpoorImportedRun *run;
     GHashTable *screens; /* by state */
-    GHashTable *seen;    /* the hashes of the activities and states so far */
+    SpoorTally tally;
     gint64 clock_ms;
     bool running;
     int left_out;
@@ -206,33 +205,6 @@ static SpoorScreen *screen_of(Conversion *conversion, const SpoorDroidbotState *
     return screen != NULL ? spoor_screen_ref(screen) : NULL;
 }
 
-static bool is_new(Conversion *conversion, guint64 hash)
-{
-    return g_hash_table_add(conversion->seen, g_memdup2(&hash, sizeof hash));
-}
-
-static SpoorEffect effect_of(const SpoorStep *step)
-{
-    if (step->before == NULL || step->after == NULL)
-        return SPOOR_EFFECT_UNKNOWN;
-    if (strcmp(step->before->activity, step->after->activity) != 0 || spoor_event_restarts(step->event))
-        return step->ends_in_app ? SPOOR_EFFECT_ACTIVITY : SPOOR_EFFECT_LEFT;
-    return spoor_screen_reacted(step->before, step->after) ? SPOOR_EFFECT_REFRESH : SPOOR_EFFECT_NONE;
-}
-
-static void observe(Conversion *conversion, SpoorStep *step)
-{
-    SpoorHints *hints = &step->event->hints;
-    step->ends_in_app = step->after != NULL && strcmp(step->after->package, conversion->run->package) == 0;
-    step->new_activity =
-        step->ends_in_app && is_new(conversion, spoor_hash_text(SPOOR_HASH_SEED, step->after->activity));
-    step->new_screen = step->ends_in_app && is_new(conversion, spoor_screen_state(step->after));
-    spoor_sighting_set(&hints->before, step->before);
-    spoor_sighting_set(&hints->after, step->after);
-    hints->effect = effect_of(step);
-    hints->chooser = SPOOR_BY_IMPORT;
-}
-
 /* DroidBot begins by pressing HOME or killing the app, which a run's first launch stands for. Bringing up a
  * stopped app is a plain launch. */
 static bool keep_event(Conversion *conversion, SpoorEvent *event)
@@ -263,13 +235,16 @@ static void add_step(Conversion *conversion, const SpoorDroidbotEvent *recorded,
     run->checksum = spoor_hash_text(run->checksum, recorded->to != NULL ? recorded->to->id : NULL);
 
     SpoorStep *step = spoor_step_new(g_steal_pointer(&event));
-    step->number = (int)run->steps->len + 1;
     step->before = g_steal_pointer(&before);
     step->after = screen_of(conversion, recorded->to);
     step->started_ms = conversion->clock_ms;
     step->duration_ms = (int)CLAMP(seconds, 0, LONGEST_STEP_S) * 1000;
     conversion->clock_ms += step->duration_ms;
-    observe(conversion, step);
+    spoor_step_set_result(step, step->after != NULL && strcmp(step->after->package, run->package) == 0);
+    if (step->before == NULL)
+        step->event->hints.effect = SPOOR_EFFECT_UNKNOWN;
+    step->event->hints.chooser = SPOOR_BY_IMPORT;
+    spoor_tally_add_step(&conversion->tally, step);
     g_ptr_array_add(run->steps, step);
     g_ptr_array_add(run->targets, (void *)target);
 }
@@ -290,14 +265,15 @@ SpoorImportedRun *spoor_imported_run_read(const char *folder, GPtrArray *warning
                               .targets = g_ptr_array_new()};
     g_autoptr(GHashTable) screens =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)spoor_screen_unref);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    Conversion conversion = {.recording = recording, .run = run, .screens = screens, .seen = seen};
+    Conversion conversion = {.recording = recording, .run = run, .screens = screens};
+    spoor_tally_init(&conversion.tally);
     for (guint i = 0; i < recording->events->len; i++) {
         const SpoorDroidbotEvent *recorded = recording->events->pdata[i];
         const SpoorDroidbotEvent *next = recording->events->pdata[MIN(i + 1, recording->events->len - 1)];
         run->started = i == 0 ? recorded->time_s : run->started;
         add_step(&conversion, recorded, next->time_s - recorded->time_s);
     }
+    spoor_tally_clear(&conversion.tally);
     if (run->steps->len == 0) {
         spoor_fail(error, SPOOR_ERROR_INPUT, "%s has no event that a run can hold", folder);
         return NULL;

@@ -2,6 +2,7 @@
  * PACKAGE/app.orders. Blocks. */
 #pragma once
 
+#include "library/orders.h"
 #include "library/paths.h"
 
 typedef struct {
@@ -16,3 +17,12 @@ bool spoor_folder_write(SpoorLibrary *library, const char *package, const char *
 /* The files of those two kinds at any depth, sorted; an array that owns its strings. Hidden folders and links
  * to folders are passed over. */
 GPtrArray *spoor_folder_list(const char *folder, GError **error);
+
+#define SPOOR_ORDERS_SUFFIX ".orders"
+
+/* The file for those of `orders` (of SpoorOrder) that belong to `package`. Caller frees. */
+char *spoor_orders_format(const GPtrArray *orders, const char *package);
+
+/* Appends a SpoorOrder for each line to `orders`, which must own them. Any command that is no standing order
+ * is an error, so a file cannot bring in a sender or a secret. Errors start with "`source`:LINE: ". */
+bool spoor_orders_parse(const char *text, const char *source, GPtrArray *orders, GError **error);

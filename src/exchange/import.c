@@ -2,18 +2,223 @@
 
 #include <string.h>
 
+#include "android/crash_report.h"
+#include "android/logcat.h"
 #include "base/error.h"
-#include "exchange/bundle.h"
+#include "base/limits.h"
+#include "base/text.h"
 #include "exchange/droidbot_run.h"
+#include "exchange/folder.h"
+#include "exchange/monkey.h"
 #include "library/findings.h"
 #include "library/orders.h"
 #include "library/paths.h"
 
+enum {
+    IMPORT_KEY_DIGITS = 12
+};
+
+/* All is read before any of it is stored, so that a bad file stores nothing and other writers need not wait.
+ */
 typedef struct {
     SpoorLibrary *library;
-    const SpoorBundle *bundle;
-    json_t *items;
+    const SpoorImportOptions *options;
+    GPtrArray *paths;    /* of SpoorPath, each with a name */
+    GHashTable *by_name; /* of those paths */
+    GPtrArray *orders;   /* of SpoorOrder */
+    GPtrArray *crashes;  /* of SpoorImportedCrash */
+    GPtrArray *runs;     /* of SpoorImportedRun */
+    GPtrArray *warnings; /* of strings */
+    json_t *items;       /* the result */
 } Import;
+
+static char *name_after_file(const char *source)
+{
+    g_autofree char *stem = g_filename_display_basename(source);
+    char *dot = strrchr(stem, '.');
+    if (dot != NULL)
+        *dot = '\0';
+    return g_strdup(spoor_path_check_name(stem, NULL) ? stem : "imported");
+}
+
+/* Takes `taken`, and gives it a name that will do and that no other path of the import has. A path that comes
+ * twice is kept once. */
+static void add_path(Import *import, SpoorPath *taken, const char *source)
+{
+    g_autoptr(SpoorPath) path = taken;
+    bool has_name = path->name != NULL && spoor_path_check_name(path->name, NULL);
+    g_autofree char *name = has_name ? g_strdup(path->name) : name_after_file(source);
+    for (int copy = 1;; copy++) {
+        g_free(path->name);
+        path->name = copy == 1 ? g_strdup(name) : g_strdup_printf("%s-%d", name, copy);
+        const SpoorPath *same_name = g_hash_table_lookup(import->by_name, path->name);
+        if (same_name == NULL)
+            break;
+        g_autofree char *text = spoor_path_format(path, true);
+        g_autofree char *other_text = spoor_path_format(same_name, true);
+        if (strcmp(text, other_text) == 0)
+            return;
+    }
+    path->foreign = true;
+    g_hash_table_insert(import->by_name, g_strdup(path->name), path);
+    g_ptr_array_add(import->paths, g_steal_pointer(&path));
+}
+
+/* Takes `failure` and `path` (nullable). Two failures of one file can be alike in every word. */
+static void add_crash(Import *import, const char *package, SpoorFinding *failure, SpoorPath *path,
+                      const char *file_key, guint position)
+{
+    SpoorImportedCrash *crash = g_new0(SpoorImportedCrash, 1);
+    *crash = (SpoorImportedCrash){.package = g_strdup(package),
+                                  .key = g_strdup_printf("%s-%u", file_key, position),
+                                  .failure = failure,
+                                  .path = path};
+    g_ptr_array_add(import->crashes, crash);
+}
+
+/* Leaves out white space, which editors and consoles change. */
+static char *checksum_of(const char *text)
+{
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA1);
+    for (const char *at = text; *at != '\0'; at += strspn(at, " \t\n")) {
+        gsize length = strcspn(at, " \t\n");
+        g_checksum_update(checksum, (const guchar *)at, (gssize)length);
+        at += length;
+    }
+    return g_strdup(g_checksum_get_string(checksum));
+}
+
+static bool add_monkey(Import *import, SpoorMonkeyImport *monkey, const char *source, GError **error)
+{
+    /* The library keeps a path as its text, so one with an endless line would not read back. */
+    g_autofree char *text = spoor_path_format(monkey->path, false);
+    g_autoptr(SpoorPath) read_back = spoor_path_parse(text, "line", error);
+    if (read_back == NULL) {
+        g_prefix_error(error, "%s gives a faulty path, at ", source);
+        return false;
+    }
+
+    g_autofree char *key = checksum_of(text);
+    monkey->path->import_key = g_strndup(key, IMPORT_KEY_DIGITS);
+    add_path(import, g_steal_pointer(&monkey->path), source);
+    for (guint i = 0; i < monkey->crashes->len; i++) {
+        SpoorImportedCrash *crash = monkey->crashes->pdata[i];
+        g_autofree char *package = spoor_failure_package(crash->failure);
+        if (spoor_package_check_name(package, NULL))
+            add_crash(import, package, g_steal_pointer(&crash->failure), g_steal_pointer(&crash->path), key,
+                      i);
+    }
+    for (guint i = 0; i < monkey->warnings->len; i++)
+        g_ptr_array_add(import->warnings, g_steal_pointer(&monkey->warnings->pdata[i]));
+    return true;
+}
+
+static bool read_crash_log(Import *import, const char *text, const char *source, GError **error)
+{
+    const char *wanted = import->options->package;
+    g_autoptr(GPtrArray) failures = spoor_logcat_find_failures(text);
+    guint found = failures->len;
+    if (found == 0)
+        return spoor_fail(
+            error, SPOOR_ERROR_INPUT,
+            "%s holds nothing to import: it is no path file, no Monkey log or script, and no log "
+            "with a crash or an ANR",
+            source);
+
+    g_autofree char *key = checksum_of(text);
+    guint before = import->crashes->len;
+    g_ptr_array_set_free_func(failures, NULL);
+    for (guint i = 0; i < found; i++) {
+        g_autoptr(SpoorFinding) failure = failures->pdata[i];
+        g_autofree char *named = spoor_failure_package(failure);
+        const char *package = *named != '\0' ? named : wanted;
+        if (package == NULL || !spoor_package_check_name(package, NULL))
+            continue;
+        if (wanted == NULL || strcmp(package, wanted) == 0)
+            add_crash(import, package, g_steal_pointer(&failure), NULL, key, i);
+    }
+    guint kept = import->crashes->len - before;
+    const char *reason = wanted != NULL ? "other apps'" : "of no named app, which --app supplies";
+    if (kept == 0)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s: its failures are %s", source, reason);
+    if (kept < found)
+        g_ptr_array_add(import->warnings, g_strdup_printf("%s: %u of its %u failures left out as %s", source,
+                                                          found - kept, found, reason));
+    return true;
+}
+
+static bool starts_with_word(const char *text, const char *word)
+{
+    const char *at = text + strspn(text, " \t\n");
+    while (*at == '#') {
+        at += strcspn(at, "\n");
+        at += strspn(at, " \t\n");
+    }
+    return g_ascii_strncasecmp(at, word, strlen(word)) == 0;
+}
+
+static bool read_recording(Import *import, const char *folder, GError **error)
+{
+    SpoorImportedRun *run = spoor_imported_run_read(folder, import->warnings, error);
+    if (run != NULL)
+        g_ptr_array_add(import->runs, run);
+    return run != NULL;
+}
+
+static bool read_file(Import *import, const char *source, GError **error)
+{
+    g_autofree char *text = spoor_read_text(source, SPOOR_MAX_IMPORT_BYTES, error);
+    if (text == NULL)
+        return false;
+    if (starts_with_word(text, "spoor-orders"))
+        return spoor_orders_parse(text, source, import->orders, error);
+    if (starts_with_word(text, "var utg")) {
+        g_autofree char *folder = g_path_get_dirname(source);
+        return read_recording(import, folder, error);
+    }
+
+    bool is_path = starts_with_word(text, "spoor-path");
+    bool is_script = !is_path && spoor_monkey_is_script(text);
+    bool is_monkey_log = !is_path && !is_script && spoor_monkey_is_log(text);
+    if (is_script || is_monkey_log) {
+        const char *package = import->options->package;
+        g_autoptr(SpoorMonkeyImport) monkey = is_script
+                                                  ? spoor_monkey_read_script(text, source, package, error)
+                                                  : spoor_monkey_read_log(text, source, package, error);
+        return monkey != NULL && add_monkey(import, monkey, source, error);
+    }
+    /* The name counts only for the better message, where a path file lacks its heading. */
+    if (!is_path && !g_str_has_suffix(source, ".path"))
+        return read_crash_log(import, text, source, error);
+    SpoorPath *path = spoor_path_parse(text, source, error);
+    if (path != NULL)
+        add_path(import, path, source);
+    return path != NULL;
+}
+
+static bool read_folder(Import *import, const char *folder, GError **error)
+{
+    if (spoor_droidbot_is_folder(folder))
+        return read_recording(import, folder, error);
+    g_autoptr(GPtrArray) files = spoor_folder_list(folder, error);
+    if (files == NULL)
+        return false;
+    if (files->len == 0)
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "%s is no DroidBot folder, and holds no .path or " SPOOR_ORDERS_SUFFIX
+                          " file; name logs and scripts one by one",
+                          folder);
+    for (guint i = 0; i < files->len; i++)
+        if (!read_file(import, files->pdata[i], error))
+            return false;
+    return true;
+}
+
+static bool read_source(Import *import, const char *source, GError **error)
+{
+    return g_file_test(source, G_FILE_TEST_IS_DIR) ? read_folder(import, source, error)
+                                                   : read_file(import, source, error);
+}
 
 static json_t *add_item(const Import *import, const char *kind, const char *target, const char *package,
                         int steps, bool added)
@@ -38,10 +243,10 @@ static bool replace_path(const Import *import, const SpoorPath *path, GError **e
 /* Deals with the paths whose name is settled, and leaves the others in `rest`. */
 static bool place_paths(const Import *import, GPtrArray *rest, GError **error)
 {
-    for (guint i = 0; i < import->bundle->paths->len; i++) {
-        SpoorPath *path = import->bundle->paths->pdata[i];
+    for (guint i = 0; i < import->paths->len; i++) {
+        SpoorPath *path = import->paths->pdata[i];
         g_autofree char *name = NULL;
-        if (import->bundle->options->replace) {
+        if (import->options->replace) {
             if (!replace_path(import, path, error))
                 return false;
         } else if ((name = spoor_library_imported_path(import->library, path->import_key)) != NULL) {
@@ -73,7 +278,7 @@ static bool list_orders(const Import *import, const GPtrArray *before, GError **
     for (guint i = 0; orders != NULL && i < orders->len; i++) {
         const SpoorOrder *order = orders->pdata[i];
         bool added = order->id > latest;
-        if (added || g_ptr_array_find_with_equal_func(import->bundle->orders, order, same_order, NULL))
+        if (added || g_ptr_array_find_with_equal_func(import->orders, order, same_order, NULL))
             add_item(import, "order", order->line, order->package, -1, added);
     }
     return orders != NULL;
@@ -87,7 +292,7 @@ static bool store_paths_and_orders(const Import *import, GError **error)
     g_autoptr(GPtrArray) old_orders = old_paths != NULL ? spoor_library_orders(library, NULL, error) : NULL;
     g_auto(SpoorAdoption) adoption = {0};
     if (old_orders == NULL || !place_paths(import, rest, error) ||
-        !spoor_library_adopt(library, rest, import->bundle->orders, &adoption, error))
+        !spoor_library_adopt(library, rest, import->orders, &adoption, error))
         return false;
     for (guint i = 0; i < rest->len; i++) {
         const SpoorPath *path = rest->pdata[i];
@@ -96,7 +301,7 @@ static bool store_paths_and_orders(const Import *import, GError **error)
         add_item(import, "path", name, path->package, spoor_path_length(path), added);
         if (added && strcmp(name, path->name) != 0)
             g_ptr_array_add(
-                import->bundle->warnings,
+                import->warnings,
                 g_strdup_printf(
                     "the library has another '%s', so this one is '%s'; --replace would have replaced it",
                     path->name, name));
@@ -107,8 +312,8 @@ static bool store_paths_and_orders(const Import *import, GError **error)
 static bool store_crashes(const Import *import, GError **error)
 {
     json_auto_t *by_target = json_object();
-    for (guint i = 0; i < import->bundle->crashes->len; i++) {
-        const SpoorBundledCrash *crash = import->bundle->crashes->pdata[i];
+    for (guint i = 0; i < import->crashes->len; i++) {
+        const SpoorImportedCrash *crash = import->crashes->pdata[i];
         bool added = false;
         gint64 id = spoor_library_import_finding(import->library, crash->package, NULL, crash->failure,
                                                  crash->path, crash->key, &added, error);
@@ -133,9 +338,9 @@ static bool store_crashes(const Import *import, GError **error)
 
 static bool store_runs(const Import *import, GError **error)
 {
-    for (guint i = 0; i < import->bundle->runs->len; i++) {
+    for (guint i = 0; i < import->runs->len; i++) {
         bool added = false;
-        gint64 id = spoor_imported_run_store(import->bundle->runs->pdata[i], import->library, &added, error);
+        gint64 id = spoor_imported_run_store(import->runs->pdata[i], import->library, &added, error);
         g_autoptr(SpoorRun) run = id != 0 ? spoor_library_run(import->library, id, error) : NULL;
         if (run == NULL)
             return false;
@@ -145,12 +350,12 @@ static bool store_runs(const Import *import, GError **error)
     return true;
 }
 
-static bool rename_only_path(SpoorBundle *bundle, const char *name, GError **error)
+static bool rename_only_path(Import *import, const char *name, GError **error)
 {
-    if (bundle->paths->len != 1)
+    if (import->paths->len != 1)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "--name needs exactly one path, and this import has %u",
-                          bundle->paths->len);
-    SpoorPath *path = bundle->paths->pdata[0];
+                          import->paths->len);
+    SpoorPath *path = import->paths->pdata[0];
     g_free(path->name);
     path->name = g_strdup(name);
     return spoor_path_check_name(name, error);
@@ -161,15 +366,27 @@ json_t *spoor_import(SpoorLibrary *library, const char *const *sources, const Sp
 {
     if (options->package != NULL && !spoor_package_check_name(options->package, error))
         return NULL;
-    g_autoptr(SpoorBundle) bundle = spoor_bundle_new(options, warnings);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free);
+    g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) orders = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_order_free);
+    g_autoptr(GPtrArray) crashes = g_ptr_array_new_with_free_func(spoor_imported_crash_free);
+    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_imported_run_free);
+    json_auto_t *items = json_array();
+    Import import = {.library = library,
+                     .options = options,
+                     .paths = paths,
+                     .by_name = by_name,
+                     .orders = orders,
+                     .crashes = crashes,
+                     .runs = runs,
+                     .warnings = warnings,
+                     .items = items};
     for (const char *const *source = sources; *source != NULL; source++)
-        if (!spoor_bundle_read(bundle, *source, error))
+        if (!read_source(&import, *source, error))
             return NULL;
-    if (options->name != NULL && !rename_only_path(bundle, options->name, error))
+    if (options->name != NULL && !rename_only_path(&import, options->name, error))
         return NULL;
 
-    json_auto_t *items = json_array();
-    Import import = {.library = library, .bundle = bundle, .items = items};
     spoor_library_begin(library);
     bool stored =
         store_paths_and_orders(&import, error) && store_crashes(&import, error) && store_runs(&import, error);

@@ -4,14 +4,19 @@
 
 #include "path/path.h"
 
+/* Owns all. */
 typedef struct {
     SpoorFinding *failure;
-    SpoorPath *path; /* the steps since the failure before it; NULL for another app's failure */
-} SpoorMonkeyCrash;
+    SpoorPath
+        *path; /* the steps since the failure before it; NULL for another app's failure, or with no steps */
+    char *package, *key; /* set by the import; the key names this occurrence, however its file was saved */
+} SpoorImportedCrash;
+
+void spoor_imported_crash_free(void *crash);
 
 typedef struct {
     SpoorPath *path;     /* of coordinate events */
-    GPtrArray *crashes;  /* of SpoorMonkeyCrash */
+    GPtrArray *crashes;  /* of SpoorImportedCrash */
     GPtrArray *warnings; /* of strings: what was left out or changed */
 } SpoorMonkeyImport;
 

@@ -82,7 +82,7 @@ static void close_failure(Log *log)
     if (open->report == NULL)
         return;
     const GPtrArray *crashes = log->trail.import->crashes;
-    SpoorMonkeyCrash *crash = crashes->pdata[crashes->len - 1];
+    SpoorImportedCrash *crash = crashes->pdata[crashes->len - 1];
     crash->failure = spoor_failure_new(open->kind, open->process, open->activity, open->report->str);
     if (crash->path != NULL)
         spoor_path_expect(crash->path, crash->failure);
@@ -97,7 +97,7 @@ static void open_failure(Log *log, const char *rest, SpoorFailureKind kind)
                               .pid = between(rest, "(pid ", ")"),
                               .report = g_string_new(NULL)};
     g_autofree char *package = g_strndup(rest, strcspn(rest, " :"));
-    SpoorMonkeyCrash *crash = g_new0(SpoorMonkeyCrash, 1);
+    SpoorImportedCrash *crash = g_new0(SpoorImportedCrash, 1);
     if (g_strcmp0(package, log->trail.import->path->package) == 0)
         crash->path = steps_to_failure(log);
     g_ptr_array_add(log->trail.import->crashes, crash);
@@ -179,7 +179,7 @@ static void on_touch(Log *log, const char *rest)
         spoor_trail_press(&log->trail, point);
         return;
     }
-    spoor_trail_move(&log->trail, point);
+    log->trail.to = point;
     if (after(rest, "(ACTION_UP)") != NULL)
         spoor_trail_lift(&log->trail);
     else if (after(rest, "(ACTION_POINTER_DOWN") != NULL)
@@ -212,7 +212,8 @@ static bool read_event(Log *log, const char *line)
             spoor_trail_add(&log->trail, spoor_event_new_key(leading_number(rest)));
     } else if (starts(line, ":Sending rotation degree=", &rest)) {
         if (!log->finished)
-            spoor_trail_rotate(&log->trail, leading_number(rest));
+            spoor_trail_add(&log->trail, spoor_event_new(SPOOR_VERB_ROTATE,
+                                                         spoor_rotation_name(leading_number(rest)), NULL));
     } else if (starts(line, "Sleeping for", &rest)) {
         spoor_trail_sleep(&log->trail, leading_number(rest));
     } else if (starts(line, ":Switch:", &rest)) {
@@ -274,7 +275,7 @@ static void finish_import(Log *log)
         path->package = g_strdup(log->allowed);
     path->note = log->seed != NULL ? g_strdup_printf("From a Monkey log with seed %s.", log->seed)
                                    : g_strdup("From a Monkey log.");
-    const SpoorMonkeyCrash *only = crashes->len == 1 ? crashes->pdata[0] : NULL;
+    const SpoorImportedCrash *only = crashes->len == 1 ? crashes->pdata[0] : NULL;
     if (log->aborted && only != NULL && only->path != NULL)
         spoor_path_expect(path, only->failure);
 

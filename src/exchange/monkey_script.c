@@ -35,7 +35,7 @@ static void stroke(Script *script, SpoorPoint to, int ms)
 {
     spoor_trail_press(script->trail, point_at(script, 0));
     spoor_trail_sleep(script->trail, ms);
-    spoor_trail_move(script->trail, to);
+    script->trail->to = to;
     spoor_trail_lift(script->trail);
 }
 
@@ -79,7 +79,7 @@ static void on_pointer(Script *script)
     wait_for_event_time(script);
     if (script->numbers[2] == ACTION_DOWN)
         spoor_trail_press(script->trail, point_at(script, 3));
-    spoor_trail_move(script->trail, point_at(script, 3));
+    script->trail->to = point_at(script, 3);
     if (script->numbers[2] == ACTION_UP)
         spoor_trail_lift(script->trail);
 }
@@ -113,7 +113,8 @@ static void on_string(Script *script)
 
 static void on_rotate(Script *script)
 {
-    spoor_trail_rotate(script->trail, script->numbers[0]);
+    spoor_trail_add(script->trail,
+                    spoor_event_new(SPOOR_VERB_ROTATE, spoor_rotation_name(script->numbers[0]), NULL));
 }
 
 static void on_trackball(Script *script)

@@ -14,11 +14,13 @@ enum {
     QUICKEST_SWIPE_MS = 100,
 };
 
-static void crash_free(void *data)
+void spoor_imported_crash_free(void *data)
 {
-    SpoorMonkeyCrash *crash = data;
+    SpoorImportedCrash *crash = data;
     g_clear_pointer(&crash->failure, spoor_finding_free);
     g_clear_pointer(&crash->path, spoor_path_free);
+    g_free(crash->package);
+    g_free(crash->key);
     g_free(crash);
 }
 
@@ -35,7 +37,7 @@ SpoorTrail spoor_trail_start(const char *source, const char *package)
     SpoorMonkeyImport *import = g_new0(SpoorMonkeyImport, 1);
     import->path = spoor_path_new(package, SPOOR_RESET_RESTART);
     g_ptr_array_add(import->path->tags, g_strdup("monkey"));
-    import->crashes = g_ptr_array_new_with_free_func(crash_free);
+    import->crashes = g_ptr_array_new_with_free_func(spoor_imported_crash_free);
     import->warnings = g_ptr_array_new_with_free_func(g_free);
     return (SpoorTrail){.source = source, .import = import};
 }
@@ -92,22 +94,12 @@ void spoor_trail_launch(SpoorTrail *trail, const char *package, const char *acti
     }
 }
 
-void spoor_trail_rotate(SpoorTrail *trail, int quarter_turns)
-{
-    spoor_trail_add(trail, spoor_event_new(SPOOR_VERB_ROTATE, spoor_rotation_name(quarter_turns), NULL));
-}
-
 void spoor_trail_press(SpoorTrail *trail, SpoorPoint point)
 {
     spoor_trail_lift(trail);
     trail->finger_down = true;
     trail->from = trail->to = point;
     trail->held_ms = 0;
-}
-
-void spoor_trail_move(SpoorTrail *trail, SpoorPoint point)
-{
-    trail->to = point;
 }
 
 void spoor_trail_lift(SpoorTrail *trail)
@@ -125,15 +117,6 @@ void spoor_trail_lift(SpoorTrail *trail)
         spoor_event_add_argument(event, ms, false);
     }
     spoor_trail_add(trail, event);
-}
-
-void spoor_trail_warn(SpoorTrail *trail, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_ptr_array_add(trail->import->warnings, g_strdup_printf("%s: %s", trail->source, text));
 }
 
 bool spoor_trail_check_limits(const SpoorTrail *trail, const char *line, int number, GError **error)

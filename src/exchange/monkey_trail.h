@@ -37,15 +37,14 @@ SpoorEvent *spoor_trail_last(const SpoorTrail *trail);
 
 void spoor_trail_sleep(SpoorTrail *trail, int ms);
 void spoor_trail_launch(SpoorTrail *trail, const char *package, const char *activity);
-void spoor_trail_rotate(SpoorTrail *trail, int quarter_turns);
 
-/* A stroke becomes a tap, long tap or swipe when the finger lifts. Moving and lifting a finger that is not
- * down do nothing. */
+/* A stroke becomes a tap, long tap or swipe when the finger lifts. To move the finger, set `to`. Lifting one
+ * that is not down does nothing. */
 void spoor_trail_press(SpoorTrail *trail, SpoorPoint point);
-void spoor_trail_move(SpoorTrail *trail, SpoorPoint point);
 void spoor_trail_lift(SpoorTrail *trail);
 
-void spoor_trail_warn(SpoorTrail *trail, const char *format, ...) G_GNUC_PRINTF(2, 3);
+#define spoor_trail_warn(trail, format, ...) \
+    g_ptr_array_add((trail)->import->warnings, g_strdup_printf("%s: " format, (trail)->source, ##__VA_ARGS__))
 
 /* Whether the line and the path so far are within their limits. */
 bool spoor_trail_check_limits(const SpoorTrail *trail, const char *line, int number, GError **error);

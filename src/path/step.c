@@ -1,7 +1,10 @@
 #include "path/step.h"
 
+#include <string.h>
+
 #include "base/text.h"
 #include "screen/activity.h"
+#include "screen/compare.h"
 
 SpoorStep *spoor_step_new(SpoorEvent *event)
 {
@@ -50,4 +53,24 @@ char *spoor_step_describe_result(const SpoorStep *step)
     default:
         return g_strdup("");
     }
+}
+
+static SpoorEffect effect_of(const SpoorStep *step)
+{
+    const SpoorScreen *before = step->before, *after = step->after;
+    if (after == NULL)
+        return SPOOR_EFFECT_UNKNOWN;
+    bool same_activity = before != NULL && strcmp(before->activity, after->activity) == 0;
+    if (!same_activity || spoor_event_restarts(step->event))
+        return step->ends_in_app ? SPOOR_EFFECT_ACTIVITY : SPOOR_EFFECT_LEFT;
+    return spoor_screen_reacted(before, after) ? SPOOR_EFFECT_REFRESH : SPOOR_EFFECT_NONE;
+}
+
+void spoor_step_set_result(SpoorStep *step, bool ends_in_app)
+{
+    SpoorHints *hints = &step->event->hints;
+    spoor_sighting_set(&hints->before, step->before);
+    spoor_sighting_set(&hints->after, step->after);
+    step->ends_in_app = ends_in_app;
+    hints->effect = effect_of(step);
 }

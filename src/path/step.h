@@ -37,3 +37,6 @@ typedef struct {
     const SpoorEvent *event;                 /* the latest event that took it, with hints */
     int count;                               /* how often it was taken */
 } SpoorEdge;
+
+/* Sets the sightings and the effect of its event, from its two screens. */
+void spoor_step_set_result(SpoorStep *step, bool ends_in_app);

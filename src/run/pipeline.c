@@ -275,26 +275,6 @@ static void observe(SpoorSession *session, const SpoorInjection *injection, Spoo
     step->event->hints.handlers = spoor_handler_log_read(&session->handler_log);
 }
 
-static SpoorEffect effect_of(const SpoorStep *step)
-{
-    const SpoorScreen *before = step->before, *after = step->after;
-    if (after == NULL)
-        return SPOOR_EFFECT_UNKNOWN;
-    bool same_activity = before != NULL && strcmp(before->activity, after->activity) == 0;
-    if (!same_activity || spoor_event_restarts(step->event))
-        return step->ends_in_app ? SPOOR_EFFECT_ACTIVITY : SPOOR_EFFECT_LEFT;
-    return spoor_screen_reacted(before, after) ? SPOOR_EFFECT_REFRESH : SPOOR_EFFECT_NONE;
-}
-
-static void describe_result(const SpoorSession *session, SpoorStep *step)
-{
-    SpoorHints *hints = &step->event->hints;
-    spoor_sighting_set(&hints->before, step->before);
-    spoor_sighting_set(&hints->after, step->after);
-    step->ends_in_app = spoor_session_is_in_app(session, step->after);
-    hints->effect = effect_of(step);
-}
-
 /* Whatever was sent is stored, even when `*error` already tells of a problem. */
 static void finish_step(SpoorSession *session, const SpoorInjection *injection, SpoorStep *step,
                         GError **error)
@@ -304,7 +284,7 @@ static void finish_step(SpoorSession *session, const SpoorInjection *injection, 
     else if (spoor_error_is(*error, SPOOR_ERROR_DIVERGED) || spoor_error_is(*error, SPOOR_ERROR_UNSUPPORTED))
         observe(session, injection, step, NULL);
     step->duration_ms = (int)(spoor_session_now(session) - session->recorder.sent_ms);
-    describe_result(session, step);
+    spoor_step_set_result(step, spoor_session_is_in_app(session, step->after));
 
     bool thorough = seems_gone(session, step->before, step->after) || step->event->verb == SPOOR_VERB_LAUNCH;
     g_autoptr(GPtrArray) findings = run_checks(session, step, step->after, thorough);
@@ -420,6 +400,6 @@ bool spoor_pipeline_record_by_hand(SpoorSession *session, SpoorEvent *event, Spo
     step->before = spoor_screen_ref(before);
     step->after = spoor_screen_ref(after);
     step->started_ms = spoor_session_now(session) - session->recorder.began_ms;
-    describe_result(session, step);
+    spoor_step_set_result(step, spoor_session_is_in_app(session, step->after));
     return spoor_recorder_add_step(&session->recorder, step, widget, NULL, error);
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "command/command.h"
-#include "command/setup.h"
+#include "command/script.h"
 #include "library/runs.h"
 #include "replay/verdict.h"
 #include "sim/sim.h"

@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "command/command.h"
-#include "command/setup.h"
+#include "command/script.h"
 #include "library/paths.h"
 #include "library/target.h"
 #include "path/event_text.h"

@@ -2,7 +2,7 @@
 #include <glib/gstdio.h>
 
 #include "command/command.h"
-#include "command/setup.h"
+#include "command/script.h"
 #include "library/target.h"
 #include "path/words.h"
 #include "screen/widget.h"

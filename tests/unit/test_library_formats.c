@@ -3,7 +3,7 @@
 #include <sqlite3.h>
 
 #include "android/crash_report.h"
-#include "exchange/orders.h"
+#include "exchange/folder.h"
 #include "library/coverage.h"
 #include "library/edges.h"
 #include "library/findings.h"

@@ -76,9 +76,9 @@ static void each_crash_gets_the_steps_since_the_one_before(G_GNUC_UNUSED void **
                                             "// \tat com.x.Main.more(Main.java:9)\n// \n" TAP("2.0,2.0")
                                                 CRASH("com.other") TAP("3.0,3.0") CRASH("com.x:remote") END);
     assert_int_equal(import->crashes->len, 3);
-    const SpoorMonkeyCrash *first = import->crashes->pdata[0];
-    const SpoorMonkeyCrash *other = import->crashes->pdata[1];
-    const SpoorMonkeyCrash *last = import->crashes->pdata[2];
+    const SpoorImportedCrash *first = import->crashes->pdata[0];
+    const SpoorImportedCrash *other = import->crashes->pdata[1];
+    const SpoorImportedCrash *last = import->crashes->pdata[2];
     assert_string_equal(first->failure->crash.exception, "java.lang.IllegalStateException");
     assert_contains(first->failure->details, "Main.more");
     assert_null(strstr(first->failure->details, "Sending"));
@@ -100,7 +100,7 @@ static void a_hang_keeps_the_apps_own_trace(G_GNUC_UNUSED void **state)
                                       "\"main\" prio=5 tid=1 Sleeping\n  at "
                                       "com.x.Main.spin(Main.java:8)\n----- end 19 -----\nmeminfo\n"
                                       "** Monkey aborted due to error.\n" END);
-    const SpoorFinding *failure = ((SpoorMonkeyCrash *)import->crashes->pdata[0])->failure;
+    const SpoorFinding *failure = ((SpoorImportedCrash *)import->crashes->pdata[0])->failure;
     assert_string_equal(failure->kind, "anr");
     assert_string_equal(failure->activity, "com.x.Main");
     assert_contains(failure->message, "Input dispatching");
