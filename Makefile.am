@@ -41,31 +41,40 @@ $(man_MANS): spoor$(EXEEXT) man/spoor.1.in man/spoor-path.5.in
 	done <$(srcdir)/$@.in >$@.new && mv $@.new $@
 
 libspoor_a_SOURCES = \
+	src/adb/act.c src/adb/act.h \
 	src/adb/adb.h \
-	src/adb/app.c \
+	src/adb/app.c src/adb/app.h \
 	src/adb/checkup.c src/adb/checkup.h \
-	src/adb/client.c src/adb/client.h \
-	src/adb/console.c src/adb/console.h \
+	src/adb/conditions.c \
 	src/adb/declared.c src/adb/declared.h \
-	src/adb/display.c \
-	src/adb/emulator.c \
-	src/adb/evidence.c \
-	src/adb/follower.c src/adb/follower.h \
-	src/adb/http.c src/adb/http.h \
+	src/adb/display.c src/adb/display.h \
+	src/adb/driver.h \
+	src/adb/drivers.c src/adb/drivers.h \
+	src/adb/emulator.c src/adb/emulator.h \
+	src/adb/evidence.c src/adb/evidence.h \
+	src/adb/focus.c src/adb/focus.h \
+	src/adb/handset.c src/adb/handset.h \
 	src/adb/install.c src/adb/install.h \
-	src/adb/interventions.c \
-	src/adb/jacoco_dump.c \
+	src/adb/intents.c \
+	src/adb/jacoco_dump.c src/adb/jacoco_dump.h \
 	src/adb/journal.c src/adb/journal.h \
 	src/adb/log_watch.c src/adb/log_watch.h \
+	src/adb/package.c src/adb/package.h \
 	src/adb/phone.c src/adb/phone.h \
 	src/adb/server.c src/adb/server.h \
 	src/adb/server_driver.c \
-	src/adb/shell.c src/adb/shell.h \
 	src/adb/stock_driver.c \
-	src/adb/sync.c src/adb/sync.h \
-	src/adb/tools.c src/adb/tools.h \
-	src/adb/touches.c \
-	src/adb/wire.c src/adb/wire.h \
+	src/adb/touches.c src/adb/touches.h \
+	src/adb/transport/attached.c src/adb/transport/attached.h \
+	src/adb/transport/client.c src/adb/transport/client.h \
+	src/adb/transport/console.c src/adb/transport/console.h \
+	src/adb/transport/follower.c src/adb/transport/follower.h \
+	src/adb/transport/http.c src/adb/transport/http.h \
+	src/adb/transport/shell.c src/adb/transport/shell.h \
+	src/adb/transport/sync.c src/adb/transport/sync.h \
+	src/adb/transport/tools.c src/adb/transport/tools.h \
+	src/adb/transport/wire.c src/adb/transport/wire.h \
+	src/adb/ways.c src/adb/ways.h \
 	src/android/app_log.c src/android/app_log.h \
 	src/android/crash_report.c src/android/crash_report.h \
 	src/android/dumpsys.c src/android/dumpsys.h \
@@ -75,6 +84,7 @@ libspoor_a_SOURCES = \
 	src/android/manifest.c src/android/manifest.h \
 	src/base/blank.c src/base/blank.h \
 	src/base/duration.c src/base/duration.h \
+	src/android/touch.h \
 	src/base/error.c src/base/error.h \
 	src/base/examples.h \
 	src/base/file.c src/base/file.h \
@@ -117,6 +127,7 @@ libspoor_a_SOURCES = \
 	src/device/device.c src/device/device.h \
 	src/device/device_ops.h \
 	src/device/qr.c src/device/qr.h \
+	src/device/qr_scan.c \
 	src/drive/autopilot.c src/drive/autopilot.h \
 	src/drive/hands.c src/drive/hands.h \
 	src/drive/login.c src/drive/login.h \

@@ -1,6 +1,7 @@
 /* Real phones and emulators, through the adb server's socket. These calls block. */
 #pragma once
 
+#include "adb/transport/attached.h"
 #include "device/device.h"
 
 typedef enum {
@@ -20,13 +21,3 @@ typedef struct {
 const char *spoor_adb_wanted_serial(const SpoorAdbOptions *options);
 
 SpoorDevice *spoor_adb_open(const SpoorAdbOptions *options, GCancellable *cancel, GError **error);
-
-typedef struct {
-    char *serial, *state, *model;
-} SpoorAttachedDevice;
-
-/* An array that owns its SpoorAttachedDevice items, whatever their state. */
-GPtrArray *spoor_adb_list_devices(GCancellable *cancel, GError **error);
-
-/* What to do about a device in this state; NULL if it is ready. Static. */
-const char *spoor_adb_state_cure(const char *state);

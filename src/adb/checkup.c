@@ -2,10 +2,11 @@
 
 #include <string.h>
 
-#include "adb/console.h"
+#include "adb/transport/console.h"
 #include "adb/declared.h"
 #include "adb/install.h"
 #include "adb/phone.h"
+#include "adb/server.h"
 #include "base/text.h"
 
 static void note(const SpoorCheckup *checkup, const char *check, SpoorSeverity severity, const char *format,
@@ -18,13 +19,14 @@ static void note(const SpoorCheckup *checkup, const char *check, SpoorSeverity s
     va_start(values, format);
     g_autofree char *text = g_strdup_vprintf(format, values);
     va_end(values);
-    checkup->report(&(SpoorCheckupResult){check, severity, text, NULL}, checkup->data);
+    checkup->report(&(SpoorCheckupResult){.check = check, .severity = severity, .text = text}, checkup->data);
 }
 
 /* Returns false. */
 static bool fault(const SpoorCheckup *checkup, const char *check, const GError *cause)
 {
-    checkup->report(&(SpoorCheckupResult){check, SPOOR_SEVERITY_FAULT, cause->message, cause}, checkup->data);
+    SpoorCheckupResult result = {.check = check, .severity = SPOOR_SEVERITY_FAULT, .text = cause->message, .cause = cause};
+    checkup->report(&result, checkup->data);
     return false;
 }
 
@@ -62,12 +64,12 @@ static bool check_adb(const SpoorCheckup *checkup, GCancellable *cancel)
     return true;
 }
 
-static void check_console(const SpoorCheckup *checkup, const SpoorPhone *phone, GCancellable *cancel)
+static void check_console(const SpoorCheckup *checkup, const SpoorHandset *handset, GCancellable *cancel)
 {
     g_autoptr(GError) error = NULL;
-    if (spoor_console_port(phone->client) == 0)
+    if (spoor_console_port(handset->client) == 0)
         return;
-    g_autoptr(SpoorConsole) console = spoor_console_open(phone->client, cancel, &error);
+    g_autoptr(SpoorConsole) console = spoor_console_open(handset->client, cancel, &error);
     if (console != NULL)
         note(checkup, "console", SPOOR_SEVERITY_OK, "the emulator takes shakes, calls, SMS and more");
     else
@@ -82,39 +84,41 @@ static void note_app(const SpoorCheckup *checkup, const SpoorApp *app)
          app->build, app->launcher, declared);
 }
 
-static void check_app(const SpoorCheckup *checkup, SpoorPhone *phone, GCancellable *cancel)
+static void check_app(const SpoorCheckup *checkup, SpoorDevice *device, GCancellable *cancel)
 {
     g_autoptr(GError) error = NULL;
-    if (spoor_phone_read_app(phone, checkup->package, checkup->launcher, cancel, &error))
-        note_app(checkup, &phone->app);
+    const SpoorApp *app = spoor_phone_read_app(device, checkup->package, checkup->launcher, cancel, &error);
+    if (app != NULL)
+        note_app(checkup, app);
     else
         fault(checkup, "app", error);
 }
 
-static bool start(const SpoorCheckup *checkup, SpoorPhone *phone, GCancellable *cancel)
+static bool start(const SpoorCheckup *checkup, SpoorDevice *device, GCancellable *cancel)
 {
     g_autoptr(GError) error = NULL;
-    if (!spoor_phone_claim(phone, cancel, &error))
+    const SpoorHandset *handset = spoor_phone_handset(device);
+    if (!spoor_phone_claim(device, cancel, &error))
         return fault(checkup, "driver", error);
     if (checkup->install_server) {
-        if (!spoor_install_server(phone->client, phone->device.info.api, checkup->server_folder, cancel,
+        if (!spoor_install_server(handset->client, handset->api, checkup->server_folder, cancel,
                                   &error))
             return fault(checkup, "install", error);
         note(checkup, "install", SPOOR_SEVERITY_OK,
              "installed the UiAutomator2 server " SPOOR_SERVER_VERSION);
     }
-    if (!spoor_phone_start(phone, cancel, &error))
+    if (!spoor_phone_start(device, cancel, &error))
         return fault(checkup, "driver", error);
-    if (phone->server != NULL)
+    if (strcmp(spoor_device_info(device)->driver, "server") == 0)
         note(checkup, "driver", SPOOR_SEVERITY_OK,
              "server, which listens without authentication while spoor runs");
-    else if (phone->wanted_driver == SPOOR_DRIVER_STOCK || phone->device.info.api < SPOOR_SERVER_OLDEST_API)
+    else if (checkup->device->driver == SPOOR_DRIVER_STOCK || handset->api < SPOOR_SERVER_OLDEST_API)
         note(checkup, "driver", SPOOR_SEVERITY_OK, "stock");
     else
         note(checkup, "driver", SPOOR_SEVERITY_WARNING,
              "stock, which is slow, types only ASCII and cannot read a screen that never rests; spoor doctor "
              "--install-server");
-    if (spoor_log_watch_works(phone->log))
+    if (spoor_phone_has_log(device))
         note(checkup, "log", SPOOR_SEVERITY_OK, "logcat streams, so crashes will be seen");
     else
         note(checkup, "log", SPOOR_SEVERITY_WARNING,
@@ -138,11 +142,10 @@ static bool check_screen(const SpoorCheckup *checkup, SpoorDevice *device, GCanc
     return true;
 }
 
-/* Key 0 is injected like any other, and means nothing. */
-static void check_input(const SpoorCheckup *checkup, SpoorPhone *phone, GCancellable *cancel)
+static void check_input(const SpoorCheckup *checkup, SpoorDevice *device, GCancellable *cancel)
 {
     g_autoptr(GError) error = NULL;
-    if (spoor_stock_driver.inject(phone, &(SpoorInput){.verb = SPOOR_VERB_KEY}, NULL, cancel, &error))
+    if (spoor_phone_try_input(device, cancel, &error))
         note(checkup, "input", SPOOR_SEVERITY_OK, "the device takes injected events");
     else
         fault(checkup, "input", error);
@@ -159,15 +162,15 @@ void spoor_checkup_run(const SpoorCheckup *checkup, GCancellable *cancel)
         fault(checkup, "device", error);
         return;
     }
-    SpoorPhone *phone = spoor_phone(device);
-    note(checkup, "device", SPOOR_SEVERITY_OK, "%s, %s, Android %s (API %d), %s", device->info.serial,
-         phone->model, phone->release, device->info.api,
-         device->info.physical ? "a physical device" : "an emulator");
-    check_console(checkup, phone, cancel);
+    const SpoorHandset *handset = spoor_phone_handset(device);
+    note(checkup, "device", SPOOR_SEVERITY_OK, "%s, %s, Android %s (API %d), %s", handset->client->serial,
+         handset->model, handset->release, handset->api,
+         handset->physical ? "a physical device" : "an emulator");
+    check_console(checkup, handset, cancel);
     if (checkup->package != NULL)
-        check_app(checkup, phone, cancel);
-    if (start(checkup, phone, cancel) && check_screen(checkup, device, cancel))
-        check_input(checkup, phone, cancel);
+        check_app(checkup, device, cancel);
+    if (start(checkup, device, cancel) && check_screen(checkup, device, cancel))
+        check_input(checkup, device, cancel);
 }
 
 void spoor_checkup_run_on(const SpoorCheckup *checkup, SpoorDevice *device, GCancellable *cancel)

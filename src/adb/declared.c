@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "adb/sync.h"
-#include "adb/tools.h"
+#include "adb/transport/sync.h"
+#include "adb/transport/tools.h"
 #include "base/process.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* What an installed app declares, read from its APKs with aapt2 or aapt. */
 #pragma once
 
-#include "adb/client.h"
+#include "adb/transport/client.h"
 
 /* The manifests of the APKs at `paths` on the device, as spoor_manifest_parse() takes them. They are cached
  * under `identity`, which must differ between builds. Blocks. Caller frees. */

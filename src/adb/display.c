@@ -1,212 +1,231 @@
-/* What is on the display, whichever driver reads it: the foreground, the lock screen, system dialogs and the
- * keyboard. */
-#include "adb/phone.h"
+#include "adb/display.h"
 
 #include <string.h>
 
 #include "path/keys.h"
 #include "screen/widget.h"
 
-#define FOREGROUND_LINES \
-    " | grep -E '^[A-Z]+ MANAGER |Display: mDisplayId=|^Display " \
-    "#|mCurrentFocus=|mFocusedApp=|ResumedActivity| cur='"
 #define LOCK_STATE \
     "dumpsys power | grep Wakefulness; dumpsys window policy | grep -E " \
     "'mShowingLockscreen=|showing=|occluded='"
 
 enum {
-    FOREGROUND_LIFE_MS = 2000,
+    LONGEST_SWIPE_MS = 10000,
     CAPTURE_TRIES = 4,
     FADE_TRIES = 10, /* for a window to go away by itself */
     FADE_MS = 200,
 };
 
-const char *spoor_phone_foreground_script(const SpoorPhone *phone)
+struct SpoorDisplay {
+    const SpoorHandset *handset;
+    SpoorFocus *focus;
+    SpoorLogWatch *log;
+    const SpoorDrivers *drivers;
+    SpoorScreen *screen; /* the last captured; nullable */
+    bool locked;         /* with a PIN */
+};
+
+SpoorDisplay *spoor_display_new(const SpoorHandset *handset, SpoorFocus *focus, SpoorLogWatch *log,
+                                const SpoorDrivers *drivers)
 {
-    if (phone->focus_lines_missing)
-        return "(dumpsys window displays; dumpsys window windows; dumpsys activity "
-               "activities)" FOREGROUND_LINES;
-    if (phone->device.info.api >= 29)
-        return "dumpsys window displays" FOREGROUND_LINES;
-    return "(dumpsys window displays; dumpsys window windows)" FOREGROUND_LINES;
+    SpoorDisplay *display = g_new(SpoorDisplay, 1);
+    *display = (SpoorDisplay){.handset = handset, .focus = focus, .log = log, .drivers = drivers};
+    return display;
 }
 
-void spoor_phone_note_foreground(SpoorPhone *phone, const char *output)
+void spoor_display_free(SpoorDisplay *display)
 {
-    spoor_foreground_clear(&phone->foreground);
-    phone->foreground = spoor_dumpsys_foreground(output);
-    phone->focus_lines_missing |= strstr(output, "mFocusedApp=") == NULL && strstr(output, " cur=") != NULL;
-    bool passing =
-        phone->foreground.overlay == SPOOR_OVERLAY_TRANSITION || phone->foreground.activity == NULL;
-    phone->foreground_due = passing ? 0 : g_get_monotonic_time() + FOREGROUND_LIFE_MS * 1000;
-    if (g_strcmp0(phone->foreground.package, phone->app.package) == 0) {
-        g_free(phone->front_activity);
-        phone->front_activity = g_strdup(phone->foreground.activity);
-    }
+    g_clear_pointer(&display->screen, spoor_screen_unref);
+    g_free(display);
 }
 
-bool spoor_phone_read_foreground(SpoorPhone *phone, GCancellable *cancel, GError **error)
+const SpoorScreen *spoor_display_last_screen(const SpoorDisplay *display)
 {
-    g_autofree char *output =
-        spoor_shell_text(phone->client, spoor_phone_foreground_script(phone), cancel, error);
-    if (output != NULL)
-        spoor_phone_note_foreground(phone, output);
-    return output != NULL;
+    return display->screen;
 }
 
-SpoorScreenContext spoor_phone_context(const SpoorPhone *phone, const char *unreadable)
+static void keep_screen(SpoorDisplay *display, SpoorScreen *screen)
 {
-    const SpoorForeground *front = &phone->foreground;
-    return (SpoorScreenContext){front->package, front->activity, front->width,
-                                front->height,  front->overlay,  unreadable};
+    g_autoptr(SpoorScreen) old = display->screen;
+    display->screen = spoor_screen_ref(screen);
 }
 
-static bool read_lock_state(SpoorPhone *phone, const char *script, SpoorLockState *state,
+static bool shows_other_apps_error(const SpoorDisplay *display)
+{
+    const char *process = spoor_focus_foreground(display->focus)->failed_process;
+    return process != NULL && !spoor_log_watch_owns(display->log, process);
+}
+
+static bool may_be_asleep(const SpoorDisplay *display, const SpoorScreen *screen)
+{
+    if (display->locked || screen->unreadable != NULL || *screen->activity == '\0')
+        return true;
+    /* A window is often without the focus for a moment, so only a second such screen is worth a round trip. */
+    if (screen->overlay == SPOOR_OVERLAY_TRANSITION)
+        return display->screen != NULL && display->screen->overlay == SPOOR_OVERLAY_TRANSITION;
+    return screen->overlay == SPOOR_OVERLAY_SYSTEM;
+}
+
+bool spoor_display_inject(SpoorDisplay *display, const SpoorInput *input, SpoorScreen **after,
+                          GCancellable *cancel, GError **error)
+{
+    SpoorAdbDriver *driver = spoor_drivers_current(display->drivers);
+    SpoorInput gesture = *input;
+    gesture.duration_ms = input->duration_ms > 0 ? MIN(input->duration_ms, LONGEST_SWIPE_MS) : SPOOR_SWIPE_MS;
+    spoor_focus_mark_stale(display->focus);
+    g_autoptr(SpoorScreen) screen = NULL;
+    if (!driver->inject(driver, &gesture, after != NULL ? &screen : NULL, cancel, error))
+        return false;
+    /* A screen that needs waking or clearing is left to the next capture. */
+    if (after == NULL || screen == NULL || may_be_asleep(display, screen) || shows_other_apps_error(display))
+        return true;
+    keep_screen(display, screen);
+    *after = g_steal_pointer(&screen);
+    return true;
+}
+
+static bool press_back(SpoorDisplay *display, GCancellable *cancel, GError **error)
+{
+    SpoorInput back = {.verb = SPOOR_VERB_KEY, .key_code = SPOOR_KEY_BACK};
+    return spoor_display_inject(display, &back, NULL, cancel, error);
+}
+
+static bool read_lock_state(SpoorDisplay *display, const char *script, SpoorLockState *state,
                             GCancellable *cancel, GError **error)
 {
-    g_autofree char *output = spoor_shell_text(phone->client, script, cancel, error);
+    g_autofree char *output = spoor_shell_text(display->handset->client, script, cancel, error);
     if (output != NULL)
         *state = spoor_dumpsys_lock_state(output);
     return output != NULL;
 }
 
-bool spoor_phone_wake(SpoorPhone *phone, bool *acted, GCancellable *cancel, GError **error)
+/* Key 224 is WAKEUP, and 82 is MENU. */
+static const char *unlock_script(int api, SpoorLockState state)
 {
-    SpoorLockState state = {0};
-    if (!read_lock_state(phone, LOCK_STATE, &state, cancel, error))
+    if (api >= 23)
+        return "input keyevent 224; wm dismiss-keyguard; " LOCK_STATE;
+    return state.keyguard ? "input keyevent 224 82; " LOCK_STATE : "input keyevent 224; " LOCK_STATE;
+}
+
+static bool unlock(SpoorDisplay *display, SpoorLockState *state, GCancellable *cancel, GError **error)
+{
+    spoor_focus_mark_stale(display->focus);
+    if (!read_lock_state(display, unlock_script(display->handset->api, *state), state, cancel, error))
         return false;
-    *acted = state.dark || state.keyguard;
-    /* Once it is known to want a PIN, the screen is left to the person who types it. */
-    if (*acted && !(phone->locked && state.keyguard)) {
-        const char *script = phone->device.info.api >= 23
-                                 ? "input keyevent 224; wm dismiss-keyguard; " LOCK_STATE
-                             : state.keyguard ? "input keyevent 224 82; " LOCK_STATE
-                                              : "input keyevent 224; " LOCK_STATE;
-        phone->foreground_due = 0;
-        if (!read_lock_state(phone, script, &state, cancel, error))
-            return false;
-        for (int try = 0; try < FADE_TRIES && (state.dark || state.keyguard); try++) {
-            if (!spoor_pause(FADE_MS, cancel, error) ||
-                !read_lock_state(phone, LOCK_STATE, &state, cancel, error))
-                return false;
-        }
-    }
-    phone->locked = state.keyguard;
-    return !phone->locked ||
-           spoor_fail(error, SPOOR_ERROR_LOCKED, "%s is locked; unlock it with its PIN, pattern or password",
-                      phone->client->serial);
-}
-
-static bool press_back(SpoorPhone *phone, GCancellable *cancel, GError **error)
-{
-    phone->foreground_due = 0;
-    SpoorInput back = {.verb = SPOOR_VERB_KEY, .key_code = SPOOR_KEY_BACK};
-    return spoor_phone_driver(phone)->inject(phone, &back, NULL, cancel, error);
-}
-
-/* Another app that hangs is waited for, never closed. A first crash on Android 7 has no button that closes.
- */
-static bool dismiss(SpoorPhone *phone, const SpoorScreen *dialog, GCancellable *cancel, GError **error)
-{
-    bool wait = phone->foreground.failed_by_anr;
-    const char *modern = wait ? "aerr_wait" : "aerr_close", *old = wait ? "button2" : "button1";
-    for (const SpoorWidget *widget = dialog->widgets; widget < dialog->widgets + dialog->count; widget++) {
-        const char *id = spoor_widget_short_id(widget);
-        if (strcmp(widget->package, "android") != 0 || spoor_rect_is_empty(widget->bounds) ||
-            strcmp(id, phone->device.info.api >= 24 ? modern : old) != 0)
-            continue;
-        phone->foreground_due = 0;
-        SpoorInput tap = {.verb = SPOOR_VERB_TAP, .from = spoor_rect_centre(widget->bounds)};
-        return spoor_phone_driver(phone)->inject(phone, &tap, NULL, cancel, error);
-    }
-    return press_back(phone, cancel, error);
-}
-
-static bool await_dialog_gone(SpoorPhone *phone, GCancellable *cancel, GError **error)
-{
-    for (int try = 0; try < FADE_TRIES && phone->foreground.overlay == SPOOR_OVERLAY_ERROR_DIALOG; try++) {
-        if (!spoor_pause(try > 0 ? FADE_MS : 0, cancel, error) ||
-            !spoor_phone_read_foreground(phone, cancel, error))
+    for (int try = 0; try < FADE_TRIES && (state->dark || state->keyguard); try++) {
+        if (!spoor_pause(FADE_MS, cancel, error) || !read_lock_state(display, LOCK_STATE, state, cancel, error))
             return false;
     }
-    phone->foreground_due = 0;
     return true;
 }
 
-bool spoor_phone_close_error_dialog(SpoorPhone *phone, GCancellable *cancel, GError **error)
+bool spoor_display_wake(SpoorDisplay *display, bool *acted, GCancellable *cancel, GError **error)
 {
-    if (!await_dialog_gone(phone, cancel, error))
+    SpoorLockState state = {0};
+    if (!read_lock_state(display, LOCK_STATE, &state, cancel, error))
         return false;
-    if (phone->foreground.overlay != SPOOR_OVERLAY_ERROR_DIALOG)
+    *acted = state.dark || state.keyguard;
+    bool person_must_unlock = display->locked && state.keyguard;
+    if (*acted && !person_must_unlock && !unlock(display, &state, cancel, error))
+        return false;
+    display->locked = state.keyguard;
+    return !display->locked ||
+           spoor_fail(error, SPOOR_ERROR_LOCKED, "%s is locked; unlock it with its PIN, pattern or password",
+                      display->handset->client->serial);
+}
+
+/* An app that hangs is waited for, never closed. */
+static const char *error_dialog_button(const SpoorDisplay *display)
+{
+    bool modern = display->handset->api >= 24;
+    if (spoor_focus_foreground(display->focus)->failed_by_anr)
+        return modern ? "aerr_wait" : "button2";
+    return modern ? "aerr_close" : "button1";
+}
+
+static bool dismiss(SpoorDisplay *display, const SpoorScreen *dialog, GCancellable *cancel, GError **error)
+{
+    const char *id = error_dialog_button(display);
+    for (const SpoorWidget *widget = dialog->widgets; widget < dialog->widgets + dialog->count; widget++) {
+        bool is_button = strcmp(widget->package, "android") == 0 && strcmp(spoor_widget_short_id(widget), id) == 0;
+        if (is_button && !spoor_rect_is_empty(widget->bounds)) {
+            SpoorInput tap = {.verb = SPOOR_VERB_TAP, .from = spoor_rect_centre(widget->bounds)};
+            return spoor_display_inject(display, &tap, NULL, cancel, error);
+        }
+    }
+    /* A first crash on Android 7 has no button that closes. */
+    return press_back(display, cancel, error);
+}
+
+static bool shows_error_dialog(const SpoorDisplay *display)
+{
+    return spoor_focus_foreground(display->focus)->overlay == SPOOR_OVERLAY_ERROR_DIALOG;
+}
+
+static bool await_dialog_gone(SpoorDisplay *display, GCancellable *cancel, GError **error)
+{
+    for (int try = 0; try < FADE_TRIES && shows_error_dialog(display); try++) {
+        if (!spoor_pause(try > 0 ? FADE_MS : 0, cancel, error) || !spoor_focus_read(display->focus, cancel, error))
+            return false;
+    }
+    spoor_focus_mark_stale(display->focus);
+    return true;
+}
+
+static SpoorScreen *capture_once(SpoorDisplay *display, GCancellable *cancel, GError **error)
+{
+    SpoorAdbDriver *driver = spoor_drivers_current(display->drivers);
+    return driver->capture(driver, cancel, error);
+}
+
+bool spoor_display_close_error_dialog(SpoorDisplay *display, GCancellable *cancel, GError **error)
+{
+    if (!await_dialog_gone(display, cancel, error))
+        return false;
+    if (!shows_error_dialog(display))
         return true;
-    g_autoptr(SpoorScreen) screen = spoor_phone_driver(phone)->capture(phone, cancel, error);
-    return screen != NULL &&
-           (screen->overlay != SPOOR_OVERLAY_ERROR_DIALOG || dismiss(phone, screen, cancel, error));
+    g_autoptr(SpoorScreen) screen = capture_once(display, cancel, error);
+    if (screen == NULL)
+        return false;
+    return screen->overlay != SPOOR_OVERLAY_ERROR_DIALOG || dismiss(display, screen, cancel, error);
 }
 
-static bool shows_foreign_error(SpoorPhone *phone)
+SpoorScreen *spoor_display_capture(SpoorDisplay *display, GCancellable *cancel, GError **error)
 {
-    const char *process = phone->foreground.failed_process;
-    return process != NULL && !spoor_log_watch_owns(phone->log, process);
-}
-
-/* A window is often without the focus for a moment, so that alone is not yet worth a round trip. */
-static bool may_be_asleep(const SpoorPhone *phone, const SpoorScreen *screen)
-{
-    bool was_passing = phone->screen != NULL && phone->screen->overlay == SPOOR_OVERLAY_TRANSITION;
-    return phone->locked || screen->unreadable != NULL || screen->overlay == SPOOR_OVERLAY_SYSTEM ||
-           *screen->activity == '\0' || (screen->overlay == SPOOR_OVERLAY_TRANSITION && was_passing);
-}
-
-static void keep_screen(SpoorPhone *phone, SpoorScreen *screen)
-{
-    g_autoptr(SpoorScreen) old = phone->screen;
-    phone->screen = spoor_screen_ref(screen);
-}
-
-bool spoor_phone_accept_screen(SpoorPhone *phone, SpoorScreen *screen)
-{
-    bool fit = !may_be_asleep(phone, screen) && !shows_foreign_error(phone);
-    if (fit)
-        keep_screen(phone, screen);
-    return fit;
-}
-
-SpoorScreen *spoor_phone_capture(SpoorDevice *device, GCancellable *cancel, GError **error)
-{
-    SpoorPhone *phone = spoor_phone(device);
     for (int try = 1;; try++) {
-        g_autoptr(SpoorScreen) screen = spoor_phone_driver(phone)->capture(phone, cancel, error);
+        g_autoptr(SpoorScreen) screen = capture_once(display, cancel, error);
         if (screen == NULL)
             return NULL;
-        bool suspect = may_be_asleep(phone, screen), acted = false;
-        keep_screen(phone, screen);
-        if (suspect && !spoor_phone_wake(phone, &acted, cancel, error))
+        bool woke = false;
+        bool usable = !may_be_asleep(display, screen) || spoor_display_wake(display, &woke, cancel, error);
+        keep_screen(display, screen);
+        if (!usable)
             return NULL;
-        if (try == CAPTURE_TRIES || (!acted && !shows_foreign_error(phone)))
+        if (woke && try < CAPTURE_TRIES)
+            continue;
+        if (try == CAPTURE_TRIES || !shows_other_apps_error(display))
             return g_steal_pointer(&screen);
-        if (!acted && !(dismiss(phone, screen, cancel, error) && await_dialog_gone(phone, cancel, error)))
+        if (!dismiss(display, screen, cancel, error) || !await_dialog_gone(display, cancel, error))
             return NULL;
     }
 }
 
-static bool read_keyboard(SpoorPhone *phone, bool *shown, GCancellable *cancel, GError **error)
+static bool read_keyboard(SpoorDisplay *display, bool *shown, GCancellable *cancel, GError **error)
 {
     g_autofree char *output = spoor_shell_text(
-        phone->client, "dumpsys input_method | grep -E 'mInputShown=|mIsInputViewShown='", cancel, error);
+        display->handset->client, "dumpsys input_method | grep -E 'mInputShown=|mIsInputViewShown='", cancel, error);
     *shown = output != NULL && spoor_dumpsys_keyboard_shown(output);
     return output != NULL;
 }
 
-bool spoor_phone_hide_keyboard(SpoorDevice *device, bool *was_shown, GCancellable *cancel, GError **error)
+bool spoor_display_hide_keyboard(SpoorDisplay *display, bool *was_shown, GCancellable *cancel, GError **error)
 {
-    SpoorPhone *phone = spoor_phone(device);
-    if (!read_keyboard(phone, was_shown, cancel, error) || (*was_shown && !press_back(phone, cancel, error)))
+    if (!read_keyboard(display, was_shown, cancel, error) || (*was_shown && !press_back(display, cancel, error)))
         return false;
     /* A second BACK could leave the screen, so a keyboard that is slow to go is only waited for. */
     bool shown = *was_shown;
     for (int try = 0; shown && try < FADE_TRIES; try++) {
-        if (!spoor_pause(FADE_MS / 2, cancel, error) || !read_keyboard(phone, &shown, cancel, error))
+        if (!spoor_pause(FADE_MS / 2, cancel, error) || !read_keyboard(display, &shown, cancel, error))
             return false;
     }
     return true;

@@ -1,21 +1,25 @@
-/* The interventions that go through an emulator's console. */
-#include "adb/phone.h"
+#include "adb/emulator.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
 #include <string.h>
 
-#include "adb/console.h"
+#include "adb/transport/console.h"
 #include "base/text.h"
 
 enum {
     FINGER_MS = 300,
 };
 
-static bool tell(SpoorConsole *console, GCancellable *cancel, GError **error, const char *format, ...)
+struct SpoorEmulator {
+    SpoorConsole *console; /* open only while an input is performed */
+    char *poster;          /* the host's file that the camera shows; nullable */
+};
+
+static bool send_line(SpoorConsole *console, GCancellable *cancel, GError **error, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
-static bool tell(SpoorConsole *console, GCancellable *cancel, GError **error, const char *format, ...)
+static bool send_line(SpoorConsole *console, GCancellable *cancel, GError **error, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
@@ -27,8 +31,8 @@ static bool tell(SpoorConsole *console, GCancellable *cancel, GError **error, co
 
 static int number_or(const SpoorInput *input, guint position, int fallback)
 {
-    bool given = input->arguments != NULL && position < g_strv_length((char **)input->arguments);
-    return given ? spoor_leading_number(input->arguments[position]) : fallback;
+    const char *argument = spoor_input_argument(input, position);
+    return argument != NULL ? spoor_leading_number(argument) : fallback;
 }
 
 /* "X:Y:Z". Caller frees. */
@@ -56,7 +60,7 @@ static bool swing(SpoorConsole *console, const SpoorInput *input, GCancellable *
 {
     int size = number_or(input, 0, SPOOR_SHAKE_SIZE), steps = number_or(input, 2, SPOOR_SHAKE_COUNT);
     for (int step = 0; step < steps; step++) {
-        if (!tell(console, cancel, error, "sensor set acceleration %d:9.81:0",
+        if (!send_line(console, cancel, error, "sensor set acceleration %d:9.81:0",
                   step % 2 == 0 ? size : -size) ||
             !spoor_pause(number_or(input, 1, SPOOR_SHAKE_STEP_MS), cancel, error) ||
             (step == 0 && !check_taken(console, size, cancel, error)))
@@ -65,45 +69,53 @@ static bool swing(SpoorConsole *console, const SpoorInput *input, GCancellable *
     return true;
 }
 
-static bool shake(SpoorPhone *phone, SpoorConsole *console, const SpoorInput *input, GCancellable *cancel,
-                  GError **error)
+static bool shake(SpoorEmulator *emulator, const SpoorAct *act, GError **error)
 {
     static const char *const no_turning[] = {"system accelerometer_rotation 0", NULL};
-    g_autofree char *resting = read_acceleration(console, cancel, error);
+    SpoorJournal *journal = act->handset->journal;
+    g_autofree char *resting = read_acceleration(emulator->console, act->cancel, error);
     if (resting == NULL)
         return false;
     g_autofree char *rest = g_strconcat("sensor set acceleration ", resting, NULL);
-    spoor_journal_put_settings(phone->journal, no_turning, cancel, NULL);
-    spoor_journal_set(phone->journal, SPOOR_UNDO_CONSOLE, "acceleration", rest);
-    bool shaken = swing(console, input, cancel, error);
-    if (tell(console, NULL, NULL, "%s", rest))
-        spoor_journal_set(phone->journal, SPOOR_UNDO_CONSOLE, "acceleration", NULL);
+    spoor_journal_put_settings(journal, no_turning, act->cancel, NULL);
+    spoor_journal_set(journal, SPOOR_UNDO_CONSOLE, "acceleration", rest);
+    bool shaken = swing(emulator->console, act->input, act->cancel, error);
+    if (send_line(emulator->console, NULL, NULL, "%s", rest))
+        spoor_journal_set(journal, SPOOR_UNDO_CONSOLE, "acceleration", NULL);
     return shaken;
 }
 
-/* Both posters get it, since which one the camera faces depends on how the tester set the scene up. Each
- * picture has a new name, so that none is taken from a cache. */
-static bool show_poster(SpoorPhone *phone, SpoorConsole *console, const SpoorInput *input,
-                        GCancellable *cancel, GError **error)
+static void remove_poster(SpoorEmulator *emulator)
+{
+    if (emulator->poster != NULL)
+        g_unlink(emulator->poster);
+    g_clear_pointer(&emulator->poster, g_free);
+}
+
+/* Each picture has a new name, so that none is taken from a cache. */
+static bool write_poster(SpoorEmulator *emulator, GBytes *picture, GError **error)
+{
+    remove_poster(emulator);
+    g_autoptr(GError) cause = NULL;
+    int file = g_file_open_tmp("spoor-XXXXXX.png", &emulator->poster, &cause);
+    if (file >= 0 && g_close(file, &cause))
+        g_file_set_contents_full(emulator->poster, g_bytes_get_data(picture, NULL),
+                                 (gssize)g_bytes_get_size(picture), G_FILE_SET_CONTENTS_NONE, 0600, &cause);
+    return cause == NULL || spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
+                          "cannot write the picture (%s); set TMPDIR to a folder with room", cause->message);
+}
+
+/* Both posters get it, since which one the camera faces depends on how the tester set the scene up. */
+static bool show_poster(SpoorEmulator *emulator, const SpoorAct *act, GError **error)
 {
     static const char *const places[] = {"wall", "table"};
-    g_autoptr(GBytes) picture = spoor_input_picture(input, error);
-    if (picture == NULL)
+    g_autoptr(GBytes) picture = spoor_act_picture(act, error);
+    if (picture == NULL || !write_poster(emulator, picture, error))
         return false;
-    if (phone->poster != NULL)
-        g_unlink(phone->poster);
-    g_clear_pointer(&phone->poster, g_free);
-    g_autoptr(GError) cause = NULL;
-    int file = g_file_open_tmp("spoor-XXXXXX.png", &phone->poster, &cause);
-    if (file < 0 || !g_close(file, &cause) ||
-        !g_file_set_contents_full(phone->poster, g_bytes_get_data(picture, NULL),
-                                  (gssize)g_bytes_get_size(picture), G_FILE_SET_CONTENTS_NONE, 0600, &cause))
-        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
-                          "cannot write the picture (%s); set TMPDIR to a folder with room", cause->message);
     for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
         g_autofree char *bare = g_strconcat("virtualscene-image ", places[i], NULL);
-        spoor_journal_set(phone->journal, SPOOR_UNDO_CONSOLE, places[i], bare);
-        if (!tell(console, cancel, error, "%s %s", bare, phone->poster)) {
+        spoor_journal_set(act->handset->journal, SPOOR_UNDO_CONSOLE, places[i], bare);
+        if (!send_line(emulator->console, act->cancel, error, "%s %s", bare, emulator->poster)) {
             g_prefix_error(error,
                            "start the emulator with '-camera-back virtualscene', or use 'qr --gallery': ");
             return false;
@@ -112,14 +124,14 @@ static bool show_poster(SpoorPhone *phone, SpoorConsole *console, const SpoorInp
     return true;
 }
 
-static bool shape_network(SpoorPhone *phone, SpoorConsole *console, bool slow, GCancellable *cancel,
-                          GError **error)
+static bool shape_network(SpoorEmulator *emulator, const SpoorAct *act, GError **error)
 {
     static const char full_speed[] = "network speed full", no_delay[] = "network delay none";
-    spoor_journal_set(phone->journal, SPOOR_UNDO_CONSOLE, "speed", full_speed);
-    spoor_journal_set(phone->journal, SPOOR_UNDO_CONSOLE, "delay", no_delay);
-    return tell(console, cancel, error, "%s", slow ? "network speed edge" : full_speed) &&
-           tell(console, cancel, error, "%s", slow ? "network delay gprs" : no_delay);
+    bool slow = strcmp(act->input->arguments[0], "slow") == 0;
+    spoor_journal_set(act->handset->journal, SPOOR_UNDO_CONSOLE, "speed", full_speed);
+    spoor_journal_set(act->handset->journal, SPOOR_UNDO_CONSOLE, "delay", no_delay);
+    return send_line(emulator->console, act->cancel, error, "%s", slow ? "network speed edge" : full_speed) &&
+           send_line(emulator->console, act->cancel, error, "%s", slow ? "network delay gprs" : no_delay);
 }
 
 /* The console takes a number without the spaces, dashes and brackets that people write in it. */
@@ -133,36 +145,66 @@ static char *bare_number(const char *number)
     return g_string_free(digits, false);
 }
 
-static bool telephone(SpoorConsole *console, const SpoorInput *input, GCancellable *cancel, GError **error)
+static bool call(SpoorEmulator *emulator, const SpoorAct *act, GError **error)
 {
-    g_autofree char *number = bare_number(input->arguments[0]);
-    const char *second = input->arguments[1];
-    if (input->verb == SPOOR_VERB_CALL)
-        return tell(console, cancel, error, "gsm %s %s",
-                    second == NULL || strcmp(second, "ring") == 0 ? "call" : second, number);
-    g_autofree char *text = spoor_console_escape(second);
-    return tell(console, cancel, error, "sms send %s %s", number, text);
+    g_autofree char *number = bare_number(act->input->arguments[0]);
+    const char *action = act->input->arguments[1];
+    bool ring = action == NULL || strcmp(action, "ring") == 0;
+    return send_line(emulator->console, act->cancel, error, "gsm %s %s", ring ? "call" : action, number);
 }
 
-bool spoor_emulator_intervene(SpoorPhone *phone, const SpoorInput *input, GCancellable *cancel,
-                              GError **error)
+static bool send_sms(SpoorEmulator *emulator, const SpoorAct *act, GError **error)
 {
-    g_autoptr(SpoorConsole) console = spoor_console_open(phone->client, cancel, error);
-    if (console == NULL)
+    g_autofree char *number = bare_number(act->input->arguments[0]);
+    g_autofree char *text = spoor_console_escape(act->input->arguments[1]);
+    return send_line(emulator->console, act->cancel, error, "sms send %s %s", number, text);
+}
+
+static bool set_location(SpoorEmulator *emulator, const SpoorAct *act, GError **error)
+{
+    const char *latitude = act->input->arguments[0], *longitude = act->input->arguments[1];
+    return send_line(emulator->console, act->cancel, error, "geo fix %s %s", longitude, latitude);
+}
+
+/* Once the finger is down it is always lifted, so the rest cannot be cancelled. */
+static bool touch_sensor(SpoorEmulator *emulator, const SpoorAct *act, GError **error)
+{
+    if (!send_line(emulator->console, act->cancel, error, "finger touch %d", number_or(act->input, 0, 1)))
         return false;
-    switch (input->verb) {
-    case SPOOR_VERB_QR:
-        return show_poster(phone, console, input, cancel, error);
-    case SPOOR_VERB_SHAKE:
-        return shake(phone, console, input, cancel, error);
-    case SPOOR_VERB_NETWORK:
-        return shape_network(phone, console, strcmp(input->arguments[0], "slow") == 0, cancel, error);
-    case SPOOR_VERB_LOCATION:
-        return tell(console, cancel, error, "geo fix %s %s", input->arguments[1], input->arguments[0]);
-    case SPOOR_VERB_FINGERPRINT:
-        return tell(console, cancel, error, "finger touch %d", number_or(input, 0, 1)) &&
-               spoor_pause(FINGER_MS, NULL, error) && tell(console, NULL, error, "finger remove");
-    default:
-        return telephone(console, input, cancel, error);
-    }
+    spoor_pause(FINGER_MS, NULL, NULL);
+    return send_line(emulator->console, NULL, error, "finger remove");
+}
+
+static bool (*const handlers[SPOOR_VERB_COUNT])(SpoorEmulator *, const SpoorAct *, GError **) = {
+    [SPOOR_VERB_QR] = show_poster,
+    [SPOOR_VERB_SHAKE] = shake,
+    [SPOOR_VERB_SMS] = send_sms,
+    [SPOOR_VERB_CALL] = call,
+    [SPOOR_VERB_FINGERPRINT] = touch_sensor,
+    [SPOOR_VERB_LOCATION] = set_location,
+    [SPOOR_VERB_NETWORK] = shape_network,
+};
+
+bool spoor_emulator_can_do(const SpoorHandset *handset, SpoorVerb verb)
+{
+    return handlers[verb] != NULL && spoor_console_port(handset->client) != 0;
+}
+
+SpoorEmulator *spoor_emulator_new(void)
+{
+    return g_new0(SpoorEmulator, 1);
+}
+
+bool spoor_emulator_perform(SpoorEmulator *emulator, const SpoorAct *act, GError **error)
+{
+    emulator->console = spoor_console_open(act->handset->client, act->cancel, error);
+    bool done = emulator->console != NULL && handlers[act->input->verb](emulator, act, error);
+    g_clear_pointer(&emulator->console, spoor_console_close);
+    return done;
+}
+
+void spoor_emulator_free(SpoorEmulator *emulator)
+{
+    remove_poster(emulator);
+    g_free(emulator);
 }

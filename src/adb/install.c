@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "adb/server.h"
-#include "adb/shell.h"
-#include "adb/sync.h"
+#include "adb/transport/shell.h"
+#include "adb/transport/sync.h"
 #include "base/process.h"
 #include "base/text.h"
 

@@ -1,7 +1,7 @@
 /* Installs the one release of the UiAutomator2 server that spoor is written for. */
 #pragma once
 
-#include "adb/client.h"
+#include "adb/transport/client.h"
 
 #define SPOOR_SERVER_VERSION "10.6.6"
 

@@ -1,7 +1,8 @@
-/* Gets JaCoCo's execution data out of an instrumented app. */
-#include "adb/phone.h"
+#include "adb/jacoco_dump.h"
 
 #include <string.h>
+
+#include "adb/evidence.h"
 
 #define FILE_HEADER "\x01\xc0\xc0\x10\x07"
 
@@ -30,19 +31,19 @@ static GBytes *fail_no_data(const char *why, GError **error)
     return NULL;
 }
 
-static GBytes *dump_by_broadcast(SpoorPhone *phone, const char *action, const char *file,
+static GBytes *dump_by_broadcast(const SpoorHandset *handset, const char *package, const char *action, const char *file,
                                  GCancellable *cancel, GError **error)
 {
     /* The old file goes first, so that an earlier run's coverage is not taken for this one's. */
     g_autoptr(GString) script = g_string_new("");
     if (*file == '/')
         spoor_shell_append(script, "rm -f", file, NULL);
-    spoor_shell_append(script, *file == '/' ? "; run-as" : "run-as", phone->app.package, "rm", "-f", file,
+    spoor_shell_append(script, *file == '/' ? "; run-as" : "run-as", package, "rm", "-f", file,
                        NULL);
-    spoor_shell_append(script, "; am broadcast -a", action, "-p", phone->app.package, NULL);
-    g_autofree char *output = spoor_shell_text(phone->client, script->str, cancel, error);
-    g_autoptr(GBytes) data =
-        output != NULL ? spoor_phone_read_file(&phone->device, file, cancel, error) : NULL;
+    spoor_shell_append(script, "; am broadcast -a", action, "-p", package, NULL);
+    if (!spoor_shell_do(handset->client, script->str, cancel, error))
+        return NULL;
+    g_autoptr(GBytes) data = spoor_evidence_read_file(handset, package, file, cancel, error);
     if (data == NULL)
         return NULL;
     if (g_bytes_get_size(data) < HEADER_BYTES ||
@@ -97,13 +98,13 @@ static bool read_blocks(SpoorWire *wire, GString *data, GError **error)
     return false;
 }
 
-static GBytes *dump_from_agent(SpoorPhone *phone, const char *port, GCancellable *cancel, GError **error)
+static GBytes *dump_from_agent(const SpoorHandset *handset, const char *port, GCancellable *cancel, GError **error)
 {
     static const char dump_without_reset[] = FILE_HEADER "\x40\x01\x00";
     g_autofree char *service =
         port != NULL ? g_strconcat("tcp:", port, NULL) : g_strdup_printf("tcp:%d", AGENT_PORT);
     g_autoptr(GError) cause = NULL;
-    g_autoptr(SpoorWire) wire = spoor_adb_service(phone->client, service, SPOOR_SHELL_MS, cancel, &cause);
+    g_autoptr(SpoorWire) wire = spoor_adb_service(handset->client, service, SPOOR_SHELL_MS, cancel, &cause);
     g_autoptr(GString) data = g_string_new("");
     if (wire != NULL && spoor_wire_write(wire, dump_without_reset, sizeof dump_without_reset - 1, &cause) &&
         read_blocks(wire, data, &cause))
@@ -113,15 +114,14 @@ static GBytes *dump_from_agent(SpoorPhone *phone, const char *port, GCancellable
     return fail_no_data(wire == NULL ? "no JaCoCo agent listens in it" : cause->message, error);
 }
 
-GBytes *spoor_phone_dump_coverage(SpoorDevice *device, GCancellable *cancel, GError **error)
+GBytes *spoor_jacoco_dump(const SpoorHandset *handset, const char *package, const char *source, GCancellable *cancel, GError **error)
 {
-    SpoorPhone *phone = spoor_phone(device);
-    if (phone->coverage_source == NULL)
+    if (source == NULL)
         return fail_no_data("no source of coverage was named", error);
-    g_auto(GStrv) parts = g_strsplit(phone->coverage_source, ":", 3);
+    g_auto(GStrv) parts = g_strsplit(source, ":", 3);
     if (strcmp(parts[0], "agent") == 0)
-        return dump_from_agent(phone, parts[1], cancel, error);
+        return dump_from_agent(handset, parts[1], cancel, error);
     bool has_action = parts[1] != NULL && *parts[1] != '\0', has_file = parts[1] != NULL && parts[2] != NULL;
-    return dump_by_broadcast(phone, has_action ? parts[1] : "edu.gatech.m3.emma.COLLECT_COVERAGE",
+    return dump_by_broadcast(handset, package, has_action ? parts[1] : "edu.gatech.m3.emma.COLLECT_COVERAGE",
                              has_file ? parts[2] : "files/coverage.ec", cancel, error);
 }

@@ -2,7 +2,7 @@
  * next start can undo what a killed spoor left. Holding it open also keeps a second spoor off the device. */
 #pragma once
 
-#include "adb/client.h"
+#include "adb/transport/client.h"
 
 typedef struct SpoorJournal SpoorJournal;
 

@@ -1,7 +1,7 @@
 #include "adb/log_watch.h"
 
-#include "adb/follower.h"
-#include "adb/shell.h"
+#include "adb/transport/follower.h"
+#include "adb/transport/shell.h"
 #include "android/app_log.h"
 #include "android/crash_report.h"
 #include "android/dumpsys.h"
@@ -46,7 +46,7 @@ static void feed_line(void *data, const char *line)
     g_cond_signal(&watch->fed);
 }
 
-static const SpoorFollowerOps follower_ops = {stream_command, feed_line};
+static const SpoorFollowerOps follower_ops = {.command = stream_command, .line = feed_line};
 
 static bool has_caught_up(SpoorLogWatch *watch)
 {
@@ -153,9 +153,9 @@ void spoor_log_watch_resume(SpoorLogWatch *watch, GCancellable *cancel)
     watch->follower = spoor_follower_start(watch->client, &follower_ops, watch);
 }
 
-char *spoor_log_watch_excuse(SpoorLogWatch *watch, const char *command)
+char *spoor_log_watch_mark_own_stop(SpoorLogWatch *watch, const char *command)
 {
-    return spoor_app_log_excuse(watch->log, command);
+    return spoor_app_log_mark_own_stop(watch->log, command);
 }
 
 bool spoor_log_watch_works(const SpoorLogWatch *watch)

@@ -1,7 +1,7 @@
 /* Keeps the device's log drained, and hands the app's failures to the thread that owns the device. */
 #pragma once
 
-#include "adb/client.h"
+#include "adb/transport/client.h"
 
 typedef struct SpoorLogWatch SpoorLogWatch;
 
@@ -13,7 +13,7 @@ SpoorLogWatch *spoor_log_watch_start(const SpoorAdbClient *client, const char *p
 void spoor_log_watch_resume(SpoorLogWatch *watch, GCancellable *cancel);
 
 /* `command`, so wrapped that the app's death by it is no failure. Caller frees. */
-char *spoor_log_watch_excuse(SpoorLogWatch *watch, const char *command);
+char *spoor_log_watch_mark_own_stop(SpoorLogWatch *watch, const char *command);
 
 /* False on a device whose logging is turned off. */
 bool spoor_log_watch_works(const SpoorLogWatch *watch);

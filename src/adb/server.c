@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "adb/shell.h"
-
 #define RUNNER SPOOR_SERVER_TEST_PACKAGE "/androidx.test.runner.AndroidJUnitRunner"
 #define JOURNAL_NAME "session"
 
@@ -14,6 +12,7 @@ enum {
     PROBE_MS = 5000,
     REQUEST_MS = 45000, /* a touch waits 30 s for a frozen app */
     MOST_REVIVALS = 3,
+    MOST_UNANSWERED = 2,
     HTTP_OK = 200,
     HTTP_NOT_FOUND = 404,
 };
@@ -29,10 +28,10 @@ struct SpoorServer {
     int revivals;   /* since the session last answered */
 };
 
-SpoorServer *spoor_server_new(const SpoorAdbClient *client, SpoorJournal *journal, int api)
+SpoorServer *spoor_server_new(const SpoorHandset *handset)
 {
     SpoorServer *server = g_new(SpoorServer, 1);
-    *server = (SpoorServer){client, journal, api, spoor_http_new(client, PORT)};
+    *server = (SpoorServer){.client = handset->client, .journal = handset->journal, .api = handset->api, .http = spoor_http_new(handset->client, PORT)};
     return server;
 }
 
@@ -82,6 +81,13 @@ static long send_request(SpoorServer *server, SpoorHttpRequest request, GString 
     return spoor_http_send(server->http, &request, g_string_truncate(reply, 0), cancel, error);
 }
 
+/* A short request with no body. Returns whether it succeeded. */
+static bool probe(SpoorServer *server, const char *method, const char *path, GString *reply, GCancellable *cancel)
+{
+    SpoorHttpRequest request = {.method = method, .path = path, .timeout_ms = PROBE_MS};
+    return send_request(server, request, reply, cancel, NULL) == HTTP_OK;
+}
+
 typedef enum {
     HOLDER_NOBODY,
     HOLDER_SPOOR,
@@ -102,9 +108,7 @@ static Holder find_holder(SpoorServer *server, GCancellable *cancel)
     if (noted == NULL)
         return listens(server, cancel) ? HOLDER_OTHER : HOLDER_NOBODY;
     g_autoptr(GString) reply = g_string_new("");
-    long status =
-        send_request(server, (SpoorHttpRequest){"GET", "/sessions", NULL, PROBE_MS}, reply, cancel, NULL);
-    if (status != HTTP_OK || strstr(reply->str, "\"id\"") == NULL)
+    if (!probe(server, "GET", "/sessions", reply, cancel) || strstr(reply->str, "\"id\"") == NULL)
         return HOLDER_SPOOR;
     bool own = *noted != '\0' ? strstr(reply->str, noted) != NULL : server->instrumentation != NULL;
     return own ? HOLDER_SPOOR : HOLDER_OTHER;
@@ -115,7 +119,7 @@ static bool stop_own(SpoorServer *server, GCancellable *cancel, GError **error)
     g_autoptr(GString) output = g_string_new("");
     if (server->session != NULL && server->unanswered == 0) {
         g_autofree char *path = g_strconcat("/session/", server->session, NULL);
-        send_request(server, (SpoorHttpRequest){"DELETE", path, NULL, PROBE_MS}, output, cancel, NULL);
+        probe(server, "DELETE", path, output, cancel);
     }
     return spoor_shell_run(server->client,
                            "am force-stop " SPOOR_SERVER_PACKAGE "; am force-stop " SPOOR_SERVER_TEST_PACKAGE,
@@ -137,7 +141,7 @@ static bool release(SpoorServer *server, Holder *holder, GCancellable *cancel, G
     return true;
 }
 
-bool spoor_server_make_way(SpoorServer *server, GCancellable *cancel, GError **error)
+bool spoor_server_claim(SpoorServer *server, GCancellable *cancel, GError **error)
 {
     Holder holder = HOLDER_NOBODY;
     return release(server, &holder, cancel, error) &&
@@ -166,9 +170,9 @@ static void prepare_device(SpoorServer *server, GCancellable *cancel)
         return;
     spoor_journal_set(server->journal, SPOOR_UNDO_SHELL, "doze",
                       "dumpsys deviceidle whitelist -" SPOOR_SERVER_PACKAGE " -" SPOOR_SERVER_TEST_PACKAGE);
-    g_free(spoor_shell_text(
+    spoor_shell_do(
         server->client, "dumpsys deviceidle whitelist +" SPOOR_SERVER_PACKAGE " +" SPOOR_SERVER_TEST_PACKAGE,
-        cancel, NULL));
+        cancel, NULL);
 }
 
 static bool fail_start(const SpoorServer *server, const GString *output, GError **error)
@@ -188,8 +192,7 @@ static bool await_ready(SpoorServer *server, GCancellable *cancel, GError **erro
     while (spoor_wire_poll(server->instrumentation, output) && g_get_monotonic_time() < deadline) {
         if (!spoor_pause(START_POLL_MS, cancel, error))
             return false;
-        if (send_request(server, (SpoorHttpRequest){"GET", "/status", NULL, PROBE_MS}, reply, cancel, NULL) ==
-            HTTP_OK)
+        if (probe(server, "GET", "/status", reply, cancel))
             return true;
     }
     return fail_start(server, output, error);
@@ -199,8 +202,8 @@ static long post(SpoorServer *server, const char *path, const char *body, GStrin
                  GCancellable *cancel, GError **error)
 {
     json_t *value = json_loads(body, 0, NULL);
-    long status =
-        send_request(server, (SpoorHttpRequest){"POST", path, value, REQUEST_MS}, reply, cancel, error);
+    SpoorHttpRequest request = {.method = "POST", .path = path, .body = value, .timeout_ms = REQUEST_MS};
+    long status = send_request(server, request, reply, cancel, error);
     json_decref(value);
     return status;
 }
@@ -249,13 +252,12 @@ bool spoor_server_start(SpoorServer *server, GCancellable *cancel, GError **erro
     return false;
 }
 
-static bool is_well(SpoorServer *server, GCancellable *cancel)
+static bool is_healthy(SpoorServer *server, GCancellable *cancel)
 {
     g_autoptr(GString) output = g_string_new("");
-    return server->session != NULL && server->unanswered < 2 && server->instrumentation != NULL &&
-           spoor_wire_poll(server->instrumentation, output) &&
-           send_request(server, (SpoorHttpRequest){"GET", "/status", NULL, PROBE_MS}, output, cancel, NULL) ==
-               HTTP_OK;
+    if (server->session == NULL || server->instrumentation == NULL || server->unanswered >= MOST_UNANSWERED)
+        return false;
+    return spoor_wire_poll(server->instrumentation, output) && probe(server, "GET", "/status", output, cancel);
 }
 
 bool spoor_server_revive(SpoorServer *server, GCancellable *cancel, GError **error)
@@ -263,7 +265,7 @@ bool spoor_server_revive(SpoorServer *server, GCancellable *cancel, GError **err
     g_autoptr(GError) cause = NULL;
     while (server->revivals < MOST_REVIVALS) {
         g_clear_error(&cause);
-        bool runs = is_well(server, cancel) || (spoor_server_make_way(server, cancel, &cause) &&
+        bool runs = is_healthy(server, cancel) || (spoor_server_claim(server, cancel, &cause) &&
                                                 spoor_server_start(server, cancel, &cause));
         if (!runs && !spoor_error_is(cause, SPOOR_ERROR_UNSUPPORTED)) {
             g_propagate_error(error, g_steal_pointer(&cause));
@@ -273,7 +275,7 @@ bool spoor_server_revive(SpoorServer *server, GCancellable *cancel, GError **err
         if (runs)
             return true;
     }
-    return spoor_server_make_way(server, cancel, error) &&
+    return spoor_server_claim(server, cancel, error) &&
            spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s",
                       cause != NULL ? cause->message : "the UiAutomator2 server keeps failing");
 }
@@ -283,7 +285,7 @@ static long ask_once(SpoorServer *server, const char *route, const json_t *body,
 {
     g_autofree char *path = g_strconcat("/session/", server->session, route, NULL);
     g_autoptr(GError) cause = NULL;
-    SpoorHttpRequest request = {body != NULL ? "POST" : "GET", path, body, REQUEST_MS};
+    SpoorHttpRequest request = {.method = body != NULL ? "POST" : "GET", .path = path, .body = body, .timeout_ms = REQUEST_MS};
     long status = server->session != NULL ? send_request(server, request, reply, cancel, &cause) : 0;
     if (status != 0) {
         /* It can lose touch with the screen for good, and then only a restart helps. */
@@ -305,7 +307,7 @@ long spoor_server_ask(SpoorServer *server, const char *route, json_t *body, GStr
 {
     g_autoptr(GError) cause = NULL;
     long status = 0;
-    if (server->unanswered < 2 || spoor_server_revive(server, cancel, &cause))
+    if (server->unanswered < MOST_UNANSWERED || spoor_server_revive(server, cancel, &cause))
         status = ask_once(server, route, body, reply, cancel, &cause);
     if (status == HTTP_NOT_FOUND && strstr(reply->str, "invalid session id") != NULL) {
         bool renewed = find_holder(server, cancel) == HOLDER_OTHER
@@ -314,6 +316,10 @@ long spoor_server_ask(SpoorServer *server, const char *route, json_t *body, GStr
         status = renewed ? ask_once(server, route, body, reply, cancel, &cause) : 0;
     }
     json_decref(body);
+    if (status != 0 && status != HTTP_OK && strstr(reply->str, "already registered") != NULL) {
+        spoor_fail_conflict(server->client, error);
+        return 0;
+    }
     if (spoor_error_is(cause, SPOOR_ERROR_UNSUPPORTED))
         spoor_fail(error, SPOOR_ERROR_DISCONNECTED, "%s", cause->message);
     else if (cause != NULL)

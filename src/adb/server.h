@@ -1,8 +1,8 @@
 /* Appium's UiAutomator2 server on the device: its start, its session and its end. Calls block. */
 #pragma once
 
-#include "adb/http.h"
-#include "adb/journal.h"
+#include "adb/handset.h"
+#include "adb/transport/http.h"
 
 #define SPOOR_SERVER_PACKAGE "io.appium.uiautomator2.server"
 #define SPOOR_SERVER_TEST_PACKAGE SPOOR_SERVER_PACKAGE ".test"
@@ -13,14 +13,14 @@ enum {
 
 typedef struct SpoorServer SpoorServer;
 
-/* Starts nothing. `client` and `journal` must outlast it. */
-SpoorServer *spoor_server_new(const SpoorAdbClient *client, SpoorJournal *journal, int api);
+/* Starts nothing. `handset` must be locked, and outlast it. */
+SpoorServer *spoor_server_new(const SpoorHandset *handset);
 
 /* Stops the server if spoor started it, in this run or in one that was killed. One that runs for someone else
  * is left alone, and is reported as a conflict. */
-bool spoor_server_make_way(SpoorServer *server, GCancellable *cancel, GError **error);
+bool spoor_server_claim(SpoorServer *server, GCancellable *cancel, GError **error);
 
-/* After spoor_server_make_way(). SPOOR_ERROR_UNSUPPORTED says why it cannot run here. */
+/* After spoor_server_claim(). SPOOR_ERROR_UNSUPPORTED says why it cannot run here. */
 bool spoor_server_start(SpoorServer *server, GCancellable *cancel, GError **error);
 
 /* Starts it again, unless it still runs and answers. After three tries with no request answered in between,
@@ -42,3 +42,4 @@ char *spoor_server_reply_text(const GString *reply, const char *key);
 bool spoor_fail_conflict(const SpoorAdbClient *client, GError **error);
 
 void spoor_server_free(SpoorServer *server);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorServer, spoor_server_free)

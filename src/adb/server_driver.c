@@ -1,5 +1,5 @@
 /* The driver that works through the UiAutomator2 server. */
-#include "adb/phone.h"
+#include "adb/driver.h"
 
 #include <string.h>
 
@@ -11,52 +11,58 @@ enum {
     MAX_TEXT_BYTES = 10000, /* the server takes 64 KB, and JSON can need six bytes for one */
 };
 
+typedef struct {
+    SpoorAdbDriver driver;
+    SpoorServer *server;
+    SpoorFocus *focus;
+    SpoorAdbDriver *keyboard;
+    SpoorScreen *tree; /* the last that the server gave; nullable */
+    GString *source;   /* the reply that held it */
+} ServerDriver;
+
 static const char no_source[] = "the UiAutomator2 server finds no window that it can read";
 
-static SpoorScreen *parse_source(SpoorPhone *phone, const GString *reply)
+static SpoorScreen *parse_source(ServerDriver *self, const GString *reply)
 {
     g_autofree char *xml = spoor_server_reply_text(reply, NULL);
-    SpoorScreenContext context = spoor_phone_context(phone, NULL);
+    SpoorScreenContext context = spoor_focus_context(self->focus, NULL);
     return xml != NULL ? spoor_screen_parse(xml, -1, &context, NULL) : NULL;
 }
 
 /* An unchanged tree costs neither a parse nor, mostly, a look at the foreground. */
-static SpoorScreen *capture(SpoorPhone *phone, GCancellable *cancel, GError **error)
+static SpoorScreen *capture(SpoorAdbDriver *driver, GCancellable *cancel, GError **error)
 {
-    g_autoptr(GString) reply = g_string_sized_new(phone->source->allocated_len);
+    ServerDriver *self = (ServerDriver *)driver;
+    g_autoptr(GString) reply = g_string_sized_new(self->source->allocated_len);
     for (int try = 0; try < SOURCE_TRIES; try++) {
-        long status = spoor_server_ask(phone->server, "/source", NULL, reply, cancel, error);
+        long status = spoor_server_ask(self->server, "/source", NULL, reply, cancel, error);
         if (status == 0)
             return NULL;
-        if (status != HTTP_OK && strstr(reply->str, "already registered") != NULL) {
-            spoor_fail_conflict(phone->client, error);
+        bool same = self->tree != NULL && g_string_equal(reply, self->source);
+        if (same && spoor_focus_is_fresh(self->focus))
+            return spoor_screen_ref(self->tree);
+        if (!spoor_focus_read(self->focus, cancel, error))
             return NULL;
-        }
-        bool same = phone->tree != NULL && g_string_equal(reply, phone->source);
-        if (same && g_get_monotonic_time() < phone->foreground_due)
-            return spoor_screen_ref(phone->tree);
-        if (!spoor_phone_read_foreground(phone, cancel, error))
-            return NULL;
-        SpoorScreenContext context = spoor_phone_context(phone, NULL);
-        g_autoptr(SpoorScreen) old = g_steal_pointer(&phone->tree);
+        SpoorScreenContext context = spoor_focus_context(self->focus, NULL);
+        g_autoptr(SpoorScreen) old = g_steal_pointer(&self->tree);
         if (status == HTTP_OK)
-            phone->tree = same ? spoor_screen_with_context(old, &context) : parse_source(phone, reply);
-        if (phone->tree != NULL) {
-            g_string_append_len(g_string_truncate(phone->source, 0), reply->str, (gssize)reply->len);
-            return spoor_screen_ref(phone->tree);
+            self->tree = same ? spoor_screen_with_context(old, &context) : parse_source(self, reply);
+        if (self->tree != NULL) {
+            g_string_append_len(g_string_truncate(self->source, 0), reply->str, (gssize)reply->len);
+            return spoor_screen_ref(self->tree);
         }
     }
-    SpoorScreenContext context = spoor_phone_context(phone, no_source);
+    SpoorScreenContext context = spoor_focus_context(self->focus, no_source);
     return spoor_screen_new_empty(&context);
 }
 
 /* Android drops an event that a window does not take. The server reports that, where `input` would not, but
  * to the caller it is the same: an input with no effect. */
-static bool send_gesture(SpoorPhone *phone, const char *route, json_t *body, GCancellable *cancel,
+static bool send_gesture(ServerDriver *self, const char *route, json_t *body, GCancellable *cancel,
                          GError **error)
 {
     g_autoptr(GString) reply = g_string_new("");
-    long status = spoor_server_ask(phone->server, route, body, reply, cancel, error);
+    long status = spoor_server_ask(self->server, route, body, reply, cancel, error);
     if (status != 0 && strstr(reply->str, "INJECT_EVENTS") != NULL)
         return spoor_fail_injection(error);
     if (status != 0 && strstr(reply->str, "\"unknown command\"") != NULL)
@@ -75,12 +81,12 @@ static json_t *swipe_body(const SpoorInput *input)
 {
     return json_pack("{s[{ss ss s{ss} s[o {ss si} o {ss si}]}]}", "actions", "type", "pointer", "id",
                      "finger", "parameters", "pointerType", "touch", "actions", move_to(input->from, 0),
-                     "type", "pointerDown", "button", 0, move_to(input->to, spoor_swipe_ms(input)), "type",
+                     "type", "pointerDown", "button", 0, move_to(input->to, input->duration_ms), "type",
                      "pointerUp", "button", 0);
 }
 
 /* `accepted` is false if the field would not take the text. */
-static bool set_text(SpoorPhone *phone, const char *element, const char *text, bool *accepted,
+static bool set_text(ServerDriver *self, const char *element, const char *text, bool *accepted,
                      GCancellable *cancel, GError **error)
 {
     /* The server takes a final backslash and n for the Enter key, so the n is added apart. */
@@ -88,59 +94,60 @@ static bool set_text(SpoorPhone *phone, const char *element, const char *text, b
     g_autofree char *route = g_strdup_printf("/element/%s/value", element);
     g_autoptr(GString) reply = g_string_new("");
     long status =
-        spoor_server_ask(phone->server, route, json_pack("{ss% sb}", "text", text, length, "replace", true),
+        spoor_server_ask(self->server, route, json_pack("{ss% sb}", "text", text, length, "replace", true),
                          reply, cancel, error);
     if (status == HTTP_OK && held_back > 0)
-        status = spoor_server_ask(phone->server, route,
+        status = spoor_server_ask(self->server, route,
                                   json_pack("{ss sb}", "text", text + length, "replace", false), reply,
                                   cancel, error);
     *accepted = status == HTTP_OK;
     return status != 0;
 }
 
-static bool type_text(SpoorPhone *phone, const SpoorInput *input, GCancellable *cancel, GError **error)
+static bool type_text(ServerDriver *self, const SpoorInput *input, GCancellable *cancel, GError **error)
 {
     const char *text = input->arguments[0];
     g_autoptr(GString) reply = g_string_new("");
     g_autofree char *element = NULL;
     for (int try = 0; try < FOCUS_TRIES && element == NULL; try++) {
         if (!spoor_pause(try > 0 ? RETRY_MS : 0, cancel, error) ||
-            spoor_server_ask(phone->server, "/element/active", NULL, reply, cancel, error) == 0)
+            spoor_server_ask(self->server, "/element/active", NULL, reply, cancel, error) == 0)
             return false;
         element = spoor_server_reply_text(reply, "ELEMENT");
     }
     bool accepted = false;
-    if (element != NULL && !set_text(phone, element, text, &accepted, cancel, error))
+    if (element != NULL && !set_text(self, element, text, &accepted, cancel, error))
         return false;
     if (accepted)
         return true;
     /* Fields that an app draws itself take only keys. */
-    if (spoor_stock_driver.why_untypable(text) == NULL)
-        return spoor_stock_driver.inject(phone, input, NULL, cancel, error);
+    if (self->keyboard->why_untypable(text) == NULL)
+        return self->keyboard->inject(self->keyboard, input, NULL, cancel, error);
     return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "nothing was typed: %s",
                       element == NULL ? "no field has the focus"
                                       : "this field takes only keys, and so only ASCII");
 }
 
-static bool inject(SpoorPhone *phone, const SpoorInput *input, G_GNUC_UNUSED SpoorScreen **after,
+static bool inject(SpoorAdbDriver *driver, const SpoorInput *input, G_GNUC_UNUSED SpoorScreen **after,
                    GCancellable *cancel, GError **error)
 {
+    ServerDriver *self = (ServerDriver *)driver;
     SpoorPoint at = input->from;
     switch (input->verb) {
     case SPOOR_VERB_TYPE:
-        return type_text(phone, input, cancel, error);
+        return type_text(self, input, cancel, error);
     case SPOOR_VERB_TAP:
-        return send_gesture(phone, "/appium/gestures/click",
+        return send_gesture(self, "/appium/gestures/click",
                             json_pack("{s{si si}}", "offset", "x", at.x, "y", at.y), cancel, error);
     case SPOOR_VERB_LONG_TAP:
         return send_gesture(
-            phone, "/appium/gestures/long_click",
+            self, "/appium/gestures/long_click",
             json_pack("{s{si si} si}", "offset", "x", at.x, "y", at.y, "duration", SPOOR_LONG_TAP_MS), cancel,
             error);
     case SPOOR_VERB_SWIPE:
-        return send_gesture(phone, "/actions", swipe_body(input), cancel, error);
+        return send_gesture(self, "/actions", swipe_body(input), cancel, error);
     default:
-        return send_gesture(phone, "/appium/device/press_keycode",
+        return send_gesture(self, "/appium/device/press_keycode",
                             json_pack("{si}", "keycode", input->key_code), cancel, error);
     }
 }
@@ -152,4 +159,19 @@ static const char *why_untypable(const char *text)
     return strlen(text) > MAX_TEXT_BYTES ? "the UiAutomator2 server types at most 10000 bytes at once" : NULL;
 }
 
-const SpoorDriverOps spoor_server_driver = {capture, inject, why_untypable};
+static void free_driver(SpoorAdbDriver *driver)
+{
+    ServerDriver *self = (ServerDriver *)driver;
+    g_clear_pointer(&self->tree, spoor_screen_unref);
+    g_string_free(self->source, true);
+    g_free(self);
+}
+
+SpoorAdbDriver *spoor_server_driver_new(SpoorServer *server, SpoorFocus *focus, SpoorAdbDriver *keyboard)
+{
+    ServerDriver *self = g_new(ServerDriver, 1);
+    *self = (ServerDriver){.server = server, .focus = focus, .keyboard = keyboard, .source = g_string_new("")};
+    self->driver = (SpoorAdbDriver){.name = "server", .how = "through the UiAutomator2 server",
+        .capture = capture, .inject = inject, .why_untypable = why_untypable, .free = free_driver};
+    return &self->driver;
+}

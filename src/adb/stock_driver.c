@@ -1,5 +1,5 @@
 /* The driver that needs nothing installed: `uiautomator dump` and `input`. */
-#include "adb/phone.h"
+#include "adb/driver.h"
 
 #include <string.h>
 
@@ -19,6 +19,14 @@ enum {
     TEXT_BYTES = 500,
     KEYS_AT_ONCE = 200,
 };
+
+typedef struct {
+    SpoorAdbDriver driver;
+    const SpoorHandset *handset;
+    SpoorFocus *focus;
+    SpoorLogWatch *log;
+    bool restless; /* the last dump failed because the screen kept moving */
+} StockDriver;
 
 static const char never_idle[] = "the screen never comes to rest, so 'uiautomator dump' cannot read it; the "
                                  "server driver can (spoor doctor --install-server)";
@@ -65,20 +73,20 @@ static void split_parts(Trip *trip, const char *divider)
 
 /* The old file goes first, since a dump that fails still exits with 0 and leaves it. The divider is random,
  * so that no text on the screen can pass for it. */
-static bool run_trip(SpoorPhone *phone, const char *act, bool dump, Trip *trip, GCancellable *cancel,
+static bool run_trip(StockDriver *self, const char *act, bool dump, Trip *trip, GCancellable *cancel,
                      GError **error)
 {
     g_autofree char *divider = g_strdup_printf("@%08x@", g_random_int());
     const char *scripts[PART_COUNT] = {act, "rm -f " DUMP_FILE "; uiautomator dump " DUMP_FILE,
                                        "cat " DUMP_FILE "; rm -f " DUMP_FILE,
-                                       spoor_phone_foreground_script(phone)};
+                                       spoor_focus_script(self->focus)};
     g_autoptr(GString) script = g_string_new("");
     for (Part part = PART_ACT; part < (dump ? PART_COUNT : PART_DUMP); part++)
         g_string_append_printf(script, "%s%s; echo %s$?", part > PART_ACT ? "; " : "", scripts[part],
                                divider);
     trip->output = g_string_new("");
     int timeout_ms = ACT_MS + (int)strlen(act) * ACT_BYTE_MS + (dump ? DUMP_MS : 0);
-    bool whole = spoor_shell_run(phone->client, script->str, timeout_ms, trip->output, NULL, cancel, error);
+    bool whole = spoor_shell_run(self->handset->client, script->str, timeout_ms, trip->output, NULL, cancel, error);
     split_parts(trip, divider);
     if (whole && trip->text[dump ? PART_FOREGROUND : PART_ACT] == NULL)
         return spoor_fail(error, SPOOR_ERROR_DISCONNECTED, "the device's shell ended early");
@@ -86,67 +94,65 @@ static bool run_trip(SpoorPhone *phone, const char *act, bool dump, Trip *trip, 
 }
 
 /* NULL if the trip brought no whole tree. */
-static SpoorScreen *read_screen(SpoorPhone *phone, const Trip *trip)
+static SpoorScreen *read_screen(StockDriver *self, const Trip *trip)
 {
     g_autofree char *foreground =
         spoor_shell_clean(trip->text[PART_FOREGROUND], trip->length[PART_FOREGROUND]);
-    spoor_phone_note_foreground(phone, foreground);
-    SpoorScreenContext context = spoor_phone_context(phone, NULL);
+    spoor_focus_parse(self->focus, foreground);
+    SpoorScreenContext context = spoor_focus_context(self->focus, NULL);
+    self->restless = false;
     return spoor_screen_parse(trip->text[PART_TREE], (gssize)trip->length[PART_TREE], &context, NULL);
 }
 
-/* Runs `script` and returns its output. Unless the server holds the screen, it fills `after` (nullable) in
- * the same round trip. */
-static char *act_and_look(SpoorPhone *phone, const char *script, int *status, SpoorScreen **after,
+/* Runs `script` and returns its output. It fills `after` (nullable) in the same round trip. */
+static char *act_and_look(StockDriver *self, const char *script, int *status, SpoorScreen **after,
                           GCancellable *cancel, GError **error)
 {
-    bool dump = after != NULL && phone->server == NULL;
+    bool dump = after != NULL;
     g_auto(Trip) trip = {0};
     g_autoptr(GError) cause = NULL;
-    bool whole = run_trip(phone, script, dump, &trip, cancel, &cause);
-    /* An act that is known to have run is a success, whatever befell the dump. The next call meets that
-     * trouble. */
+    bool whole = run_trip(self, script, dump, &trip, cancel, &cause);
+    /* An act that has run is a success even if the dump failed. The next call reports that failure. */
     if (trip.text[PART_ACT] == NULL) {
         g_propagate_error(error, g_steal_pointer(&cause));
         return NULL;
     }
-    g_autoptr(SpoorScreen) screen = whole && dump ? read_screen(phone, &trip) : NULL;
-    if (screen != NULL && trip.status[PART_ACT] == 0 && spoor_phone_accept_screen(phone, screen))
-        *after = g_steal_pointer(&screen);
     *status = trip.status[PART_ACT];
+    if (whole && dump && *status == 0)
+        *after = read_screen(self, &trip);
     return spoor_shell_clean(trip.text[PART_ACT], trip.length[PART_ACT]);
 }
 
-static SpoorScreen *unreadable(const SpoorPhone *phone, const char *why)
+static SpoorScreen *unreadable(const StockDriver *self, const char *why)
 {
-    SpoorScreenContext context = spoor_phone_context(phone, why);
+    SpoorScreenContext context = spoor_focus_context(self->focus, why);
     return spoor_screen_new_empty(&context);
 }
 
-static SpoorScreen *capture(SpoorPhone *phone, GCancellable *cancel, GError **error)
+static SpoorScreen *capture(SpoorAdbDriver *driver, GCancellable *cancel, GError **error)
 {
-    bool was_restless = phone->screen != NULL && g_strcmp0(phone->screen->unreadable, never_idle) == 0;
-    int idle_failures = was_restless ? IDLE_TRIES - 1 : 0, unexplained_kills = 0;
+    StockDriver *self = (StockDriver *)driver;
+    int idle_failures = self->restless ? IDLE_TRIES - 1 : 0, unexplained_kills = 0;
     for (int try = 0; try < DUMP_TRIES; try++) {
         g_auto(Trip) trip = {0};
         if (!spoor_pause((gint64)try * RETRY_MS, cancel, error) ||
-            !run_trip(phone, "true", true, &trip, cancel, error))
+            !run_trip(self, "true", true, &trip, cancel, error))
             return NULL;
-        SpoorScreen *screen = read_screen(phone, &trip);
+        SpoorScreen *screen = read_screen(self, &trip);
         if (screen != NULL)
             return screen;
-        if (g_strstr_len(trip.text[PART_DUMP], (gssize)trip.length[PART_DUMP], "idle state") != NULL &&
-            ++idle_failures == IDLE_TRIES)
-            return unreadable(phone, never_idle);
+        self->restless = g_strstr_len(trip.text[PART_DUMP], (gssize)trip.length[PART_DUMP], "idle state") != NULL;
+        if (self->restless && ++idle_failures == IDLE_TRIES)
+            return unreadable(self, never_idle);
         if (trip.status[PART_DUMP] != KILLED)
             continue;
-        g_autofree char *crash = spoor_log_watch_tool_crash(phone->log, cancel);
+        g_autofree char *crash = spoor_log_watch_tool_crash(self->log, cancel);
         /* The slot is freed a moment after a client has gone, spoor's own server included. */
         unexplained_kills += *crash == '\0' || strstr(crash, "already registered") != NULL;
     }
     if (unexplained_kills < DUMP_TRIES)
-        return unreadable(phone, no_dump);
-    spoor_fail_conflict(phone->client, error);
+        return unreadable(self, no_dump);
+    spoor_fail_conflict(self->handset->client, error);
     return NULL;
 }
 
@@ -159,14 +165,14 @@ bool spoor_fail_injection(GError **error)
 }
 
 /* A complaint is never passed on, since it may quote a typed secret. */
-static bool send_input(SpoorPhone *phone, const char *script, SpoorScreen **after, GCancellable *cancel,
+static bool send_input(StockDriver *self, const char *script, SpoorScreen **after, GCancellable *cancel,
                        GError **error)
 {
     int status = 0;
-    g_autofree char *output = act_and_look(phone, script, &status, after, cancel, error);
+    g_autofree char *output = act_and_look(self, script, &status, after, cancel, error);
     if (output == NULL || status == 0)
         return output != NULL;
-    g_autofree char *crash = status == KILLED ? spoor_log_watch_tool_crash(phone->log, cancel) : g_strdup("");
+    g_autofree char *crash = status == KILLED ? spoor_log_watch_tool_crash(self->log, cancel) : g_strdup("");
     if (strstr(output, "INJECT_EVENTS") != NULL || strstr(crash, "INJECT_EVENTS") != NULL)
         return spoor_fail_injection(error);
     return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the device's 'input' command failed with status %d",
@@ -202,32 +208,33 @@ static void add_text(GPtrArray *commands, const char *text)
     }
 }
 
-static bool type_text(SpoorPhone *phone, const SpoorInput *input, SpoorScreen **after, GCancellable *cancel,
+static bool type_text(StockDriver *self, const SpoorInput *input, SpoorScreen **after, GCancellable *cancel,
                       GError **error)
 {
     g_autoptr(GPtrArray) commands = g_ptr_array_new_with_free_func(g_free);
-    add_clearing(commands, phone->device.info.api, input->old_length);
+    add_clearing(commands, self->handset->api, input->old_length);
     add_text(commands, input->arguments[0]);
     g_autoptr(GString) script = g_string_new("true");
     for (guint i = 0; i < commands->len; i++) {
         if (script->len + strlen(commands->pdata[i]) > SCRIPT_BYTES) {
-            if (!send_input(phone, script->str, NULL, cancel, error))
+            if (!send_input(self, script->str, NULL, cancel, error))
                 return false;
             g_string_assign(script, "true");
         }
         g_string_append_printf(script, " && %s", (const char *)commands->pdata[i]);
     }
-    return send_input(phone, script->str, after, cancel, error);
+    return send_input(self, script->str, after, cancel, error);
 }
 
-static bool inject(SpoorPhone *phone, const SpoorInput *input, SpoorScreen **after, GCancellable *cancel,
+static bool inject(SpoorAdbDriver *driver, const SpoorInput *input, SpoorScreen **after, GCancellable *cancel,
                    GError **error)
 {
+    StockDriver *self = (StockDriver *)driver;
     SpoorPoint from = input->from, to = input->to;
     g_autofree char *script = NULL;
     switch (input->verb) {
     case SPOOR_VERB_TYPE:
-        return type_text(phone, input, after, cancel, error);
+        return type_text(self, input, after, cancel, error);
     case SPOOR_VERB_TAP:
         script = g_strdup_printf("input tap %d %d", from.x, from.y);
         break;
@@ -237,13 +244,13 @@ static bool inject(SpoorPhone *phone, const SpoorInput *input, SpoorScreen **aft
         break;
     case SPOOR_VERB_SWIPE:
         script =
-            g_strdup_printf("input swipe %d %d %d %d %d", from.x, from.y, to.x, to.y, spoor_swipe_ms(input));
+            g_strdup_printf("input swipe %d %d %d %d %d", from.x, from.y, to.x, to.y, input->duration_ms);
         break;
     default:
         script = g_strdup_printf("input keyevent %d", input->key_code);
         break;
     }
-    return send_input(phone, script, after, cancel, error);
+    return send_input(self, script, after, cancel, error);
 }
 
 /* A tab would move the focus, and the rest would land in another field. */
@@ -257,4 +264,16 @@ static const char *why_untypable(const char *text)
     return NULL;
 }
 
-const SpoorDriverOps spoor_stock_driver = {capture, inject, why_untypable};
+static void free_driver(SpoorAdbDriver *driver)
+{
+    g_free(driver);
+}
+
+SpoorAdbDriver *spoor_stock_driver_new(const SpoorHandset *handset, SpoorFocus *focus, SpoorLogWatch *log)
+{
+    StockDriver *self = g_new(StockDriver, 1);
+    *self = (StockDriver){.handset = handset, .focus = focus, .log = log};
+    self->driver = (SpoorAdbDriver){.name = "stock", .how = "through the shell",
+        .capture = capture, .inject = inject, .why_untypable = why_untypable, .free = free_driver};
+    return &self->driver;
+}

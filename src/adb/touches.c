@@ -1,8 +1,7 @@
-/* Follows the tester's fingers. Injected events never pass through the kernel, so getevent shows none of
- * spoor's. */
-#include "adb/phone.h"
+#include "adb/touches.h"
 
-#include "adb/follower.h"
+#include "adb/transport/follower.h"
+#include "adb/transport/shell.h"
 #include "android/getevent.h"
 
 struct SpoorTouchWatch {
@@ -24,9 +23,9 @@ static void feed_line(void *data, const char *line)
     g_mutex_unlock(&watch->lock);
 }
 
-static const SpoorFollowerOps follower_ops = {command, feed_line};
+static const SpoorFollowerOps follower_ops = {.command = command, .line = feed_line};
 
-static void stop_watching(SpoorTouchWatch *watch)
+void spoor_touch_watch_stop(SpoorTouchWatch *watch)
 {
     spoor_follower_stop(watch->follower);
     spoor_getevent_free(watch->reader);
@@ -34,35 +33,27 @@ static void stop_watching(SpoorTouchWatch *watch)
     g_free(watch);
 }
 
-bool spoor_phone_watch_touches(SpoorDevice *device, bool watch, GCancellable *cancel, GError **error)
+SpoorTouchWatch *spoor_touch_watch_start(const SpoorAdbClient *client, GCancellable *cancel, GError **error)
 {
-    SpoorPhone *phone = spoor_phone(device);
-    if (!watch)
-        g_clear_pointer(&phone->touches, stop_watching);
-    if (!watch || phone->touches != NULL)
-        return true;
-    g_autofree char *inputs = spoor_shell_text(phone->client, "getevent -p", cancel, error);
+    g_autofree char *inputs = spoor_shell_text(client, "getevent -p", cancel, error);
     if (inputs == NULL)
-        return false;
+        return NULL;
     SpoorGetevent *reader = spoor_getevent_new(inputs);
-    if (reader == NULL)
-        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s lets no touch screen be read",
-                          phone->client->serial);
-    phone->touches = g_new0(SpoorTouchWatch, 1);
-    phone->touches->reader = reader;
-    g_mutex_init(&phone->touches->lock);
-    phone->touches->follower = spoor_follower_start(phone->client, &follower_ops, phone->touches);
-    return true;
+    if (reader == NULL) {
+        spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s lets no touch screen be read", client->serial);
+        return NULL;
+    }
+    SpoorTouchWatch *watch = g_new0(SpoorTouchWatch, 1);
+    watch->reader = reader;
+    g_mutex_init(&watch->lock);
+    watch->follower = spoor_follower_start(client, &follower_ops, watch);
+    return watch;
 }
 
-GArray *spoor_phone_take_touches(SpoorDevice *device)
+GArray *spoor_touch_watch_take(SpoorTouchWatch *watch, const SpoorScreen *screen)
 {
-    SpoorPhone *phone = spoor_phone(device);
-    if (phone->touches == NULL || phone->screen == NULL)
-        return g_array_new(false, false, sizeof(SpoorTouch));
-    g_mutex_lock(&phone->touches->lock);
-    GArray *touches = spoor_getevent_take(phone->touches->reader, phone->screen->width, phone->screen->height,
-                                          phone->screen->rotation);
-    g_mutex_unlock(&phone->touches->lock);
+    g_mutex_lock(&watch->lock);
+    GArray *touches = spoor_getevent_take(watch->reader, screen->width, screen->height, screen->rotation);
+    g_mutex_unlock(&watch->lock);
     return touches;
 }

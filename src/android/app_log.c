@@ -29,7 +29,7 @@ struct SpoorAppLog {
     SpoorLogScanner *scanner;
     GHashTable *processes; /* names that the manifest chose, beside the package's own */
     GHashTable *pids;      /* the app's live ones */
-    GHashTable *doomed;    /* those of them that the system or spoor is killing */
+    GHashTable *being_killed;    /* those of them that the system or spoor is killing */
     GPtrArray *deaths;     /* of SpoorAppFailure */
     GQueue lines;          /* oldest first */
     guint untaken_lines;
@@ -54,7 +54,7 @@ SpoorAppLog *spoor_app_log_new(const char *package)
     log->scanner = spoor_log_scanner_new();
     log->processes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     log->pids = g_hash_table_new(NULL, NULL);
-    log->doomed = g_hash_table_new(NULL, NULL);
+    log->being_killed = g_hash_table_new(NULL, NULL);
     log->deaths = g_ptr_array_new_with_free_func(app_failure_free);
     return log;
 }
@@ -68,7 +68,7 @@ void spoor_app_log_free(SpoorAppLog *log)
     spoor_log_scanner_free(log->scanner);
     g_hash_table_unref(log->processes);
     g_hash_table_unref(log->pids);
-    g_hash_table_unref(log->doomed);
+    g_hash_table_unref(log->being_killed);
     g_ptr_array_unref(log->deaths);
     g_queue_clear_full(&log->lines, g_free);
     g_free(log);
@@ -95,7 +95,7 @@ char *spoor_app_log_mark_command(const SpoorAppLog *log, int number)
     return g_strdup_printf(MARK_COMMAND "%d", log->token, number);
 }
 
-char *spoor_app_log_excuse(const SpoorAppLog *log, const char *command)
+char *spoor_app_log_mark_own_stop(const SpoorAppLog *log, const char *command)
 {
     return g_strdup_printf(MARK_COMMAND "stopping; %s; " MARK_COMMAND "stopped", log->token, command,
                            log->token);
@@ -145,9 +145,9 @@ static bool is_repeat(SpoorAppLog *log, const SpoorLogLine *line, const char *te
     return false;
 }
 
-static void doom(void *pid, G_GNUC_UNUSED void *value, void *doomed)
+static void add_to_set(void *pid, G_GNUC_UNUSED void *value, void *set)
 {
-    g_hash_table_add(doomed, pid);
+    g_hash_table_add(set, pid);
 }
 
 static void read_mark(SpoorAppLog *log, const char *mark)
@@ -157,8 +157,8 @@ static void read_mark(SpoorAppLog *log, const char *mark)
     log->last_mark = MAX(log->last_mark, spoor_leading_number(mark));
     if (log->stopping) {
         /* Their deaths may be logged after the closing mark. Not every death is logged at all. */
-        g_hash_table_remove_all(log->doomed);
-        g_hash_table_foreach(log->pids, doom, log->doomed);
+        g_hash_table_remove_all(log->being_killed);
+        g_hash_table_foreach(log->pids, add_to_set, log->being_killed);
         g_hash_table_remove_all(log->pids);
     }
 }
@@ -173,7 +173,7 @@ static void read_start(SpoorAppLog *log, char **fields)
     if (g_str_has_prefix(component, prefix) && !isolated && !spoor_app_log_owns(log, fields[3]))
         g_hash_table_add(log->processes, g_strdup(fields[3]));
     void *pid = GINT_TO_POINTER(spoor_leading_number(fields[1]));
-    g_hash_table_remove(log->doomed, pid);
+    g_hash_table_remove(log->being_killed, pid);
     if (spoor_app_log_owns(log, fields[3]))
         g_hash_table_add(log->pids, pid);
     else
@@ -195,7 +195,7 @@ static void read_death(SpoorAppLog *log, char **fields)
 {
     int pid = spoor_leading_number(fields[1]);
     bool explained = spoor_log_scanner_end_process(log->scanner, fields[2], pid);
-    explained |= g_hash_table_remove(log->doomed, GINT_TO_POINTER(pid)) || log->stopping;
+    explained |= g_hash_table_remove(log->being_killed, GINT_TO_POINTER(pid)) || log->stopping;
     g_hash_table_remove(log->pids, GINT_TO_POINTER(pid));
     if (explained || !was_foreground(fields) || !spoor_app_log_owns(log, fields[2]))
         return;
@@ -216,7 +216,7 @@ static void read_process_event(SpoorAppLog *log, const SpoorLogLine *line)
     if (start != NULL)
         read_start(log, start);
     else if (killing != NULL && spoor_app_log_owns(log, killing[2]))
-        g_hash_table_add(log->doomed, GINT_TO_POINTER(spoor_leading_number(killing[1])));
+        g_hash_table_add(log->being_killed, GINT_TO_POINTER(spoor_leading_number(killing[1])));
     else if (death != NULL)
         read_death(log, death);
 }
@@ -251,7 +251,7 @@ void spoor_app_log_feed(SpoorAppLog *log, const char *text)
     log->untaken_lines = MIN(log->untaken_lines + 1, KEPT_LINES);
 }
 
-static bool is_apps(const SpoorAppLog *log, const SpoorLogReport *report)
+static bool is_from_app(const SpoorAppLog *log, const SpoorLogReport *report)
 {
     if (report->process != NULL)
         return spoor_app_log_owns(log, report->process);
@@ -264,7 +264,7 @@ SpoorLogNews spoor_app_log_news(SpoorAppLog *log)
     for (GList *link = pending; link != NULL; link = link->next) {
         const SpoorLogReport *report = link->data;
         if (!report->complete && report->kind != SPOOR_FAILURE_JAVA &&
-            (report->process == NULL || is_apps(log, report)))
+            (report->process == NULL || is_from_app(log, report)))
             return SPOOR_NEWS_COMING;
     }
     return pending != NULL || log->deaths->len > 0 ? SPOOR_NEWS_READY : SPOOR_NEWS_NONE;
@@ -282,12 +282,10 @@ GPtrArray *spoor_app_log_take_failures(SpoorAppLog *log, bool was_in_front)
     for (GList *link = pending; link != NULL; link = link->next) {
         SpoorLogReport *report = link->data;
         spoor_log_scanner_take(report);
-        if (!is_apps(log, report))
+        if (!is_from_app(log, report))
             continue;
         SpoorAppFailure *failure = g_new(SpoorAppFailure, 1);
-        *failure = (SpoorAppFailure){report->kind,
-                                     g_strdup(report->process != NULL ? report->process : log->package),
-                                     g_strdup(report->text->str), NULL, report->pid};
+        *failure = (SpoorAppFailure){.kind = report->kind, .process = g_strdup(report->process != NULL ? report->process : log->package), .report = g_strdup(report->text->str), .pid = report->pid};
         g_ptr_array_add(failures, failure);
     }
     while (was_in_front && log->deaths->len > 0)
@@ -304,9 +302,9 @@ GPtrArray *spoor_app_log_take_failures(SpoorAppLog *log, bool was_in_front)
 }
 
 /* A tool's trace names no process, and am_crash then gives the name that stands for any that is no app. */
-static bool is_tools(const SpoorAppLog *log, const SpoorLogReport *report)
+static bool is_from_tool(const SpoorAppLog *log, const SpoorLogReport *report)
 {
-    return report->kind == SPOOR_FAILURE_JAVA && !is_apps(log, report) &&
+    return report->kind == SPOOR_FAILURE_JAVA && !is_from_app(log, report) &&
            (report->process == NULL || strcmp(report->process, "system_server") == 0);
 }
 
@@ -316,7 +314,7 @@ char *spoor_app_log_take_tool_crash(SpoorAppLog *log)
     g_autoptr(GList) pending = spoor_log_scanner_pending(log->scanner);
     for (GList *link = pending; link != NULL; link = link->next) {
         SpoorLogReport *report = link->data;
-        if (is_tools(log, report)) {
+        if (is_from_tool(log, report)) {
             spoor_log_scanner_take(report);
             trace = report->text->str;
         }

@@ -31,7 +31,7 @@ int spoor_app_log_last_mark(const SpoorAppLog *log);
 void spoor_app_log_start_unmarked(SpoorAppLog *log);
 
 /* `command` between marks that say that spoor itself is stopping the app. Caller frees. */
-char *spoor_app_log_excuse(const SpoorAppLog *log, const char *command);
+char *spoor_app_log_mark_own_stop(const SpoorAppLog *log, const char *command);
 
 /* Learns the processes that already run, from the output of ps. */
 void spoor_app_log_read_processes(SpoorAppLog *log, const char *ps);

@@ -98,8 +98,8 @@ SpoorGetevent *spoor_getevent_new(const char *inputs)
         return NULL;
     SpoorGetevent *reader = g_new(SpoorGetevent, 1);
     *reader = (SpoorGetevent){
-        g_steal_pointer(&panels), g_array_new(false, false, sizeof(Stroke)),
-        g_regex_new("^\\[ *([\\d.]+)\\] (\\S+): ([[:xdigit:]]{4}) ([[:xdigit:]]{4}) ([[:xdigit:]]{8})", 0, 0,
+        .panels = g_steal_pointer(&panels), .strokes = g_array_new(false, false, sizeof(Stroke)),
+ .event = g_regex_new("^\\[ *([\\d.]+)\\] (\\S+): ([[:xdigit:]]{4}) ([[:xdigit:]]{4}) ([[:xdigit:]]{8})", 0, 0,
                     NULL)};
     return reader;
 }
@@ -137,7 +137,7 @@ static void finish_report(SpoorGetevent *reader, Panel *panel, double time, gint
         panel->from = panel->at;
         panel->since = time;
     } else if (!panel->touching && panel->down) {
-        add_stroke(reader, (Stroke){panel->from, panel->at, time - panel->since, 0, now_ms});
+        add_stroke(reader, (Stroke){.from = panel->from, .to = panel->at, .seconds = time - panel->since, .ended_ms = now_ms});
     }
     panel->down = panel->touching;
     panel->reported = false;
@@ -180,9 +180,8 @@ GArray *spoor_getevent_take(SpoorGetevent *reader, int width, int height, int ro
     GArray *touches = g_array_new(false, false, sizeof(SpoorTouch));
     for (guint i = 0; i < reader->strokes->len; i++) {
         const Stroke *stroke = &g_array_index(reader->strokes, Stroke, i);
-        SpoorTouch touch = {SPOOR_VERB_TAP, on_display(stroke->from, width, height, rotation),
-                            on_display(stroke->to, width, height, rotation), stroke->key_code,
-                            stroke->ended_ms};
+        SpoorTouch touch = {.verb = SPOOR_VERB_TAP, .from = on_display(stroke->from, width, height, rotation),
+ .to = on_display(stroke->to, width, height, rotation), .key_code = stroke->key_code, .time_ms = stroke->ended_ms};
         if (stroke->key_code != 0)
             touch.verb = SPOOR_VERB_KEY;
         else if (hypot(touch.to.x - touch.from.x, touch.to.y - touch.from.y) > slop * MIN(width, height))

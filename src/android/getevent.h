@@ -1,7 +1,7 @@
 /* Turns the output of getevent into strokes. Pure; one thread at a time. */
 #pragma once
 
-#include "device/device.h"
+#include "android/touch.h"
 
 typedef struct SpoorGetevent SpoorGetevent;
 

@@ -12,6 +12,12 @@ void spoor_app_clear(SpoorApp *app)
     *app = (SpoorApp){0};
 }
 
+const char *spoor_input_argument(const SpoorInput *input, guint position)
+{
+    bool given = input->arguments != NULL && position < g_strv_length((char **)input->arguments);
+    return given ? input->arguments[position] : NULL;
+}
+
 bool spoor_input_is_gesture(const SpoorInput *input)
 {
     SpoorVerb verb = input->verb;
@@ -53,6 +59,9 @@ SpoorPlan spoor_device_plan(SpoorDevice *device, const SpoorInput *input)
 bool spoor_device_perform(SpoorDevice *device, const SpoorInput *input, SpoorScreen **after,
                           GCancellable *cancel, GError **error)
 {
+    SpoorPlan plan = spoor_device_plan(device, input);
+    if (plan.means != SPOOR_MEANS_DEVICE)
+        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s", plan.how);
     return device->ops->perform(device, input, after, cancel, error);
 }
 

@@ -6,6 +6,7 @@
 
 #include <gio/gio.h>
 
+#include "android/touch.h"
 #include "path/finding.h"
 #include "path/verb.h"
 #include "screen/screen.h"
@@ -46,6 +47,9 @@ typedef struct {
     unsigned switches;
 } SpoorInput;
 
+/* NULL past the last. */
+const char *spoor_input_argument(const SpoorInput *input, guint position);
+
 /* Whether it is a TAP, LONG_TAP, SWIPE, KEY or TYPE. */
 bool spoor_input_is_gesture(const SpoorInput *input);
 
@@ -60,13 +64,8 @@ typedef struct {
     const char *how; /* static: "through the emulator console", or why not and the cure */
 } SpoorPlan;
 
-/* A finger's stroke on the real screen, in screen pixels, or a press of a hardware key. */
-typedef struct {
-    SpoorVerb verb; /* TAP, LONG_TAP, SWIPE or KEY */
-    SpoorPoint from, to;
-    int key_code;
-    gint64 time_ms; /* on the device's clock, when it ended */
-} SpoorTouch;
+/* The `how` of a verb that has no row in a device's table. A test makes sure that none gives it. */
+#define SPOOR_NO_HANDLER "this device has no handler for it"
 
 const SpoorDeviceInfo *spoor_device_info(SpoorDevice *device);
 
@@ -74,7 +73,8 @@ const SpoorDeviceInfo *spoor_device_info(SpoorDevice *device);
 char **spoor_device_list_apps(SpoorDevice *device, GCancellable *cancel, GError **error);
 
 /* Makes `package` the app under test, once: wakes the screen, starts the driver and begins to watch the log.
- * It does not launch the app. `launcher` (nullable) overrides the launcher activity. */
+ * It does not launch the app. `launcher` (nullable) overrides the launcher activity. All calls below but the
+ * clock's and spoor_device_close() need it to have succeeded. */
 const SpoorApp *spoor_device_open_app(SpoorDevice *device, const char *package, const char *launcher,
                                       GCancellable *cancel, GError **error);
 

@@ -9,6 +9,7 @@ typedef struct {
                                 GCancellable *cancel, GError **error);
     SpoorScreen *(*capture)(SpoorDevice *device, GCancellable *cancel, GError **error);
     SpoorPlan (*plan)(SpoorDevice *device, const SpoorInput *input);
+    /* Only for an input whose plan is SPOOR_MEANS_DEVICE. */
     bool (*perform)(SpoorDevice *device, const SpoorInput *input, SpoorScreen **after, GCancellable *cancel,
                     GError **error);
     bool (*clear_data)(SpoorDevice *device, GCancellable *cancel, GError **error);

@@ -13,6 +13,10 @@ typedef struct {
 /* Caller frees each with g_free(). */
 SpoorQr *spoor_qr_encode(const char *text, GError **error);
 
+/* A white code of `modules` a side. Both leave the quiet zone out of their counts. */
+SpoorQr *spoor_qr_new(int modules);
+void spoor_qr_set_module(SpoorQr *qr, int x, int y, bool dark);
+
 /* NULL gives NULL. */
 SpoorQr *spoor_qr_copy(const SpoorQr *qr);
 

@@ -1,7 +1,7 @@
 /* The parsers of what dumpsys, aapt and getevent print. */
 #include "tests/support/check.h"
 
-#include "adb/shell.h"
+#include "adb/transport/shell.h"
 #include "android/dumpsys.h"
 #include "android/getevent.h"
 #include "android/manifest.h"

@@ -133,7 +133,7 @@ static void excuses_its_own_stops_and_the_background(G_GNUC_UNUSED void **state)
 {
     g_autoptr(SpoorAppLog) log = started_log();
     feed(log, START(41));
-    feed_script(log, spoor_app_log_excuse(log, "am force-stop"), DEATH("40," APP ",0,2"));
+    feed_script(log, spoor_app_log_mark_own_stop(log, "am force-stop"), DEATH("40," APP ",0,2"));
     feed(log, START(42) DEATH("41," APP ",0,2"));
     assert_failures(log, "");
     feed(log, DEATH("42," APP));

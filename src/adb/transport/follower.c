@@ -1,4 +1,4 @@
-#include "adb/follower.h"
+#include "adb/transport/follower.h"
 
 #include "base/limits.h"
 
@@ -42,7 +42,7 @@ static void *follow(void *data)
 SpoorFollower *spoor_follower_start(const SpoorAdbClient *client, const SpoorFollowerOps *ops, void *data)
 {
     SpoorFollower *follower = g_new(SpoorFollower, 1);
-    *follower = (SpoorFollower){client, ops, data, g_cancellable_new(), NULL};
+    *follower = (SpoorFollower){.client = client, .ops = ops, .data = data, .stop = g_cancellable_new()};
     follower->thread = g_thread_new("adb-follower", follow, follower);
     return follower;
 }

@@ -1,7 +1,7 @@
 /* An emulator's console. Calls block. Whatever goes wrong with it is SPOOR_ERROR_UNSUPPORTED. */
 #pragma once
 
-#include "adb/client.h"
+#include "adb/transport/client.h"
 
 typedef struct SpoorConsole SpoorConsole;
 

@@ -1,7 +1,7 @@
 /* Copies files to and from the device. Calls block. */
 #pragma once
 
-#include "adb/client.h"
+#include "adb/transport/client.h"
 
 bool spoor_adb_push(const SpoorAdbClient *client, GBytes *content, const char *path, GCancellable *cancel,
                     GError **error);

@@ -1,4 +1,4 @@
-#include "adb/tools.h"
+#include "adb/transport/tools.h"
 
 #include <glob.h>
 

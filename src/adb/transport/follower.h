@@ -1,7 +1,7 @@
 /* Follows the output of a command that never ends, on a thread of its own, so that it is always drained. */
 #pragma once
 
-#include "adb/client.h"
+#include "adb/transport/client.h"
 
 typedef struct SpoorFollower SpoorFollower;
 

@@ -1,4 +1,4 @@
-#include "adb/console.h"
+#include "adb/transport/console.h"
 
 #include <string.h>
 
@@ -63,13 +63,12 @@ static bool authenticate(SpoorConsole *console, GCancellable *cancel, GError **e
         g_autofree char *command = g_strconcat("auth ", g_strstrip(token), NULL);
         answer = spoor_console_ask(console, command, cancel, NULL);
     }
-    return answer != NULL ||
-           (!g_cancellable_set_error_if_cancelled(cancel, error) &&
-            spoor_fail(
-                error, SPOOR_ERROR_UNSUPPORTED,
+    if (answer != NULL)
+        return true;
+    return !g_cancellable_set_error_if_cancelled(cancel, error) &&
+           spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
                 "the emulator's console does not take the token in %s; run spoor as the user who started "
-                "the emulator",
-                filename));
+                "the emulator", filename);
 }
 
 SpoorConsole *spoor_console_open(const SpoorAdbClient *client, GCancellable *cancel, GError **error)
@@ -83,7 +82,7 @@ SpoorConsole *spoor_console_open(const SpoorAdbClient *client, GCancellable *can
         return NULL;
     }
     g_autoptr(SpoorConsole) console = g_new(SpoorConsole, 1);
-    *console = (SpoorConsole){wire, g_string_new("")};
+    *console = (SpoorConsole){.wire = wire, .buffer = g_string_new("")};
     g_autofree char *greeting = read_answer(console, cancel, error);
     if (greeting == NULL ||
         (strstr(greeting, "Authentication required") != NULL && !authenticate(console, cancel, error)))

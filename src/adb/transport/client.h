@@ -2,8 +2,7 @@
  * thread may then use it. */
 #pragma once
 
-#include "adb/adb.h"
-#include "adb/wire.h"
+#include "adb/transport/wire.h"
 
 typedef struct {
     char *server; /* "localhost:5037", or a socket's path */
@@ -19,13 +18,6 @@ SpoorAdbClient *spoor_adb_client_new(GCancellable *cancel, GError **error);
 /* A request that the server itself answers with a string. Caller frees. */
 char *spoor_adb_query(const SpoorAdbClient *client, const char *request, GCancellable *cancel,
                       GError **error);
-
-/* An array that owns its SpoorAttachedDevice items. */
-GPtrArray *spoor_adb_client_devices(const SpoorAdbClient *client, GCancellable *cancel, GError **error);
-
-/* Chooses `serial` or, if that is NULL, the only device. It must be ready. */
-bool spoor_adb_client_choose(SpoorAdbClient *client, const char *serial, GCancellable *cancel,
-                             GError **error);
 
 /* Whether the chosen device is attached over the network rather than by USB or as a local emulator. */
 bool spoor_adb_client_is_wireless(const SpoorAdbClient *client);

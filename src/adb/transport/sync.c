@@ -1,4 +1,4 @@
-#include "adb/sync.h"
+#include "adb/transport/sync.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "adb/wire.h"
+#include "adb/transport/wire.h"
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>

@@ -1,4 +1,4 @@
-#include "adb/http.h"
+#include "adb/transport/http.h"
 
 #include <curl/curl.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* Commands on the device, over either shell protocol. Calls block. */
 #pragma once
 
-#include "adb/client.h"
+#include "adb/transport/client.h"
 
 enum {
     SPOOR_SHELL_MS = 30000 /* ample for a command that starts a Java VM on an old phone */
@@ -15,6 +15,14 @@ bool spoor_shell_run(const SpoorAdbClient *client, const char *script, int timeo
 /* The same as text, without the noise that vendors' builds add. Caller frees. */
 char *spoor_shell_text(const SpoorAdbClient *client, const char *script, GCancellable *cancel,
                        GError **error);
+
+/* The same, where only success matters. */
+bool spoor_shell_do(const SpoorAdbClient *client, const char *script, GCancellable *cancel, GError **error);
+
+/* As spoor_shell_text(), for a script that may end in `am start -W`. That can hang when the app dies while it
+ * starts, so once it has sent its intent it counts as done. */
+char *spoor_shell_send_intent(const SpoorAdbClient *client, const char *script, GCancellable *cancel,
+                              GError **error);
 
 /* Output as valid UTF-8, without the noise and the space around it. Caller frees. */
 char *spoor_shell_clean(const char *output, gsize length);

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "adb/client.h"
+#include "adb/transport/client.h"
 
 typedef struct SpoorHttp SpoorHttp;
 

@@ -1,4 +1,4 @@
-#include "adb/shell.h"
+#include "adb/transport/shell.h"
 
 #include <string.h>
 
@@ -78,6 +78,25 @@ char *spoor_shell_text(const SpoorAdbClient *client, const char *script, GCancel
     if (!spoor_shell_run(client, script, SPOOR_SHELL_MS, output, NULL, cancel, error))
         return NULL;
     return spoor_shell_clean(output->str, output->len);
+}
+
+bool spoor_shell_do(const SpoorAdbClient *client, const char *script, GCancellable *cancel, GError **error)
+{
+    g_autoptr(GString) output = g_string_new("");
+    return spoor_shell_run(client, script, SPOOR_SHELL_MS, output, NULL, cancel, error);
+}
+
+char *spoor_shell_send_intent(const SpoorAdbClient *client, const char *script, GCancellable *cancel,
+                              GError **error)
+{
+    g_autoptr(GString) output = g_string_new("");
+    g_autoptr(GError) cause = NULL;
+    bool ended = spoor_shell_run(client, script, SPOOR_SHELL_MS, output, NULL, cancel, &cause);
+    bool sent = spoor_error_is(cause, SPOOR_ERROR_DISCONNECTED) && strstr(output->str, "Starting: Intent") != NULL;
+    if (ended || sent)
+        return spoor_shell_clean(output->str, output->len);
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
 }
 
 char *spoor_shell_complaint(const char *output)

@@ -1,0 +1,25 @@
+/* The link to one phone or emulator, and the facts about it. Every part of this folder reads the struct, and
+ * only handset.c writes it. Calls block. */
+#pragma once
+
+#include "adb/journal.h"
+#include "adb/transport/shell.h"
+
+typedef struct {
+    SpoorAdbClient *client;
+    SpoorJournal *journal; /* NULL until spoor_handset_lock() */
+    char *model, *release;
+    int api;
+    bool physical;
+} SpoorHandset;
+
+/* Connects to `serial` or, if that is NULL, to the only device, and waits until it has booted. */
+SpoorHandset *spoor_handset_open(const char *serial, GCancellable *cancel, GError **error);
+
+bool spoor_handset_await_boot(const SpoorHandset *handset, GCancellable *cancel, GError **error);
+
+/* Opens the journal, which keeps a second spoor off the device. */
+bool spoor_handset_lock(SpoorHandset *handset, GError **error);
+
+void spoor_handset_free(SpoorHandset *handset);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorHandset, spoor_handset_free)
