@@ -82,9 +82,9 @@ libspoor_a_SOURCES = \
 	src/android/logcat.c src/android/logcat.h \
 	src/android/logline.c src/android/logline.h \
 	src/android/manifest.c src/android/manifest.h \
+	src/android/touch.h \
 	src/base/blank.c src/base/blank.h \
 	src/base/duration.c src/base/duration.h \
-	src/android/touch.h \
 	src/base/error.c src/base/error.h \
 	src/base/examples.h \
 	src/base/file.c src/base/file.h \
@@ -529,6 +529,7 @@ test_files = \
 	tests/reference/import.sh \
 	tests/reference/install_server.sh \
 	tests/reference/jacoco.sh \
+	tests/reference/jacococli.sh \
 	tests/reference/lib.sh \
 	tests/reference/stand_in.sh \
 	tests/reference/ui.sh \

@@ -1,5 +1,5 @@
-/* The handlers of the interventions that the device's shell can do. Each blocks, and undoes its changes through
- * the journal. ways.c says which one a verb gets. */
+/* The handlers of the interventions that the device's shell can do. Each blocks, and undoes its changes
+ * through the journal. ways.c says which one a verb gets. */
 #pragma once
 
 #include "adb/handset.h"

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "adb/transport/console.h"
 #include "adb/declared.h"
 #include "adb/install.h"
 #include "adb/phone.h"
 #include "adb/server.h"
+#include "adb/transport/console.h"
 #include "base/text.h"
 
 static void note(const SpoorCheckup *checkup, const char *check, SpoorSeverity severity, const char *format,
@@ -25,7 +25,8 @@ static void note(const SpoorCheckup *checkup, const char *check, SpoorSeverity s
 /* Returns false. */
 static bool fault(const SpoorCheckup *checkup, const char *check, const GError *cause)
 {
-    SpoorCheckupResult result = {.check = check, .severity = SPOOR_SEVERITY_FAULT, .text = cause->message, .cause = cause};
+    SpoorCheckupResult result = {
+        .check = check, .severity = SPOOR_SEVERITY_FAULT, .text = cause->message, .cause = cause};
     checkup->report(&result, checkup->data);
     return false;
 }
@@ -101,8 +102,7 @@ static bool start(const SpoorCheckup *checkup, SpoorDevice *device, GCancellable
     if (!spoor_phone_claim(device, cancel, &error))
         return fault(checkup, "driver", error);
     if (checkup->install_server) {
-        if (!spoor_install_server(handset->client, handset->api, checkup->server_folder, cancel,
-                                  &error))
+        if (!spoor_install_server(handset->client, handset->api, checkup->server_folder, cancel, &error))
             return fault(checkup, "install", error);
         note(checkup, "install", SPOOR_SEVERITY_OK,
              "installed the UiAutomator2 server " SPOOR_SERVER_VERSION);

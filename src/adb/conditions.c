@@ -9,7 +9,8 @@ bool spoor_act_notify(const SpoorAct *act, GError **error)
 {
     const char *const *arguments = act->input->arguments;
     g_autoptr(GString) script = g_string_new("");
-    spoor_shell_append(script, "cmd notification post -S bigtext -t", arguments[0], "spoor", arguments[1], NULL);
+    spoor_shell_append(script, "cmd notification post -S bigtext -t", arguments[0], "spoor", arguments[1],
+                       NULL);
     return spoor_act_run(act, script->str, error);
 }
 
@@ -45,7 +46,8 @@ static bool switch_radio(const SpoorAct *act, const char *radio, const char *set
         g_autofree char *was = spoor_shell_text(act->handset->client, query, act->cancel, error);
         if (was == NULL)
             return false;
-        g_autofree char *undo = g_strdup_printf("svc %s %s", radio, strcmp(was, "0") == 0 ? "disable" : "enable");
+        g_autofree char *undo =
+            g_strdup_printf("svc %s %s", radio, strcmp(was, "0") == 0 ? "disable" : "enable");
         spoor_journal_set(journal, SPOOR_UNDO_SHELL, radio, undo);
     }
     bool on = g_str_has_suffix(act->input->arguments[0], "on");
@@ -72,8 +74,8 @@ bool spoor_act_set_battery(const SpoorAct *act, GError **error)
         return spoor_act_run(act, reset, error);
     const char *unplug = act->handset->api >= 23 ? "dumpsys battery unplug"
                                                  : "dumpsys battery set ac 0; dumpsys battery set usb 0";
-    g_autofree char *script =
-        g_strdup_printf("%s; dumpsys battery set level %d", unplug, CLAMP(spoor_leading_number(level), 1, 100));
+    g_autofree char *script = g_strdup_printf("%s; dumpsys battery set level %d", unplug,
+                                              CLAMP(spoor_leading_number(level), 1, 100));
     return spoor_act_run(act, script, error);
 }
 

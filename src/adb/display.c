@@ -60,7 +60,8 @@ static bool may_be_asleep(const SpoorDisplay *display, const SpoorScreen *screen
 {
     if (display->locked || screen->unreadable != NULL || *screen->activity == '\0')
         return true;
-    /* A window is often without the focus for a moment, so only a second such screen is worth a round trip. */
+    /* A window is often without the focus for a moment, so only a second such screen is worth a round trip.
+     */
     if (screen->overlay == SPOOR_OVERLAY_TRANSITION)
         return display->screen != NULL && display->screen->overlay == SPOOR_OVERLAY_TRANSITION;
     return screen->overlay == SPOOR_OVERLAY_SYSTEM;
@@ -113,7 +114,8 @@ static bool unlock(SpoorDisplay *display, SpoorLockState *state, GCancellable *c
     if (!read_lock_state(display, unlock_script(display->handset->api, *state), state, cancel, error))
         return false;
     for (int try = 0; try < FADE_TRIES && (state->dark || state->keyguard); try++) {
-        if (!spoor_pause(FADE_MS, cancel, error) || !read_lock_state(display, LOCK_STATE, state, cancel, error))
+        if (!spoor_pause(FADE_MS, cancel, error) ||
+            !read_lock_state(display, LOCK_STATE, state, cancel, error))
             return false;
     }
     return true;
@@ -147,7 +149,8 @@ static bool dismiss(SpoorDisplay *display, const SpoorScreen *dialog, GCancellab
 {
     const char *id = error_dialog_button(display);
     for (const SpoorWidget *widget = dialog->widgets; widget < dialog->widgets + dialog->count; widget++) {
-        bool is_button = strcmp(widget->package, "android") == 0 && strcmp(spoor_widget_short_id(widget), id) == 0;
+        bool is_button =
+            strcmp(widget->package, "android") == 0 && strcmp(spoor_widget_short_id(widget), id) == 0;
         if (is_button && !spoor_rect_is_empty(widget->bounds)) {
             SpoorInput tap = {.verb = SPOOR_VERB_TAP, .from = spoor_rect_centre(widget->bounds)};
             return spoor_display_inject(display, &tap, NULL, cancel, error);
@@ -165,7 +168,8 @@ static bool shows_error_dialog(const SpoorDisplay *display)
 static bool await_dialog_gone(SpoorDisplay *display, GCancellable *cancel, GError **error)
 {
     for (int try = 0; try < FADE_TRIES && shows_error_dialog(display); try++) {
-        if (!spoor_pause(try > 0 ? FADE_MS : 0, cancel, error) || !spoor_focus_read(display->focus, cancel, error))
+        if (!spoor_pause(try > 0 ? FADE_MS : 0, cancel, error) ||
+            !spoor_focus_read(display->focus, cancel, error))
             return false;
     }
     spoor_focus_mark_stale(display->focus);
@@ -212,15 +216,17 @@ SpoorScreen *spoor_display_capture(SpoorDisplay *display, GCancellable *cancel, 
 
 static bool read_keyboard(SpoorDisplay *display, bool *shown, GCancellable *cancel, GError **error)
 {
-    g_autofree char *output = spoor_shell_text(
-        display->handset->client, "dumpsys input_method | grep -E 'mInputShown=|mIsInputViewShown='", cancel, error);
+    g_autofree char *output =
+        spoor_shell_text(display->handset->client,
+                         "dumpsys input_method | grep -E 'mInputShown=|mIsInputViewShown='", cancel, error);
     *shown = output != NULL && spoor_dumpsys_keyboard_shown(output);
     return output != NULL;
 }
 
 bool spoor_display_hide_keyboard(SpoorDisplay *display, bool *was_shown, GCancellable *cancel, GError **error)
 {
-    if (!read_keyboard(display, was_shown, cancel, error) || (*was_shown && !press_back(display, cancel, error)))
+    if (!read_keyboard(display, was_shown, cancel, error) ||
+        (*was_shown && !press_back(display, cancel, error)))
         return false;
     /* A second BACK could leave the screen, so a keyboard that is slow to go is only waited for. */
     bool shown = *was_shown;

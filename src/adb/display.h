@@ -26,4 +26,5 @@ bool spoor_display_wake(SpoorDisplay *display, bool *acted, GCancellable *cancel
 /* Closes a crash dialog that has outlasted the app. */
 bool spoor_display_close_error_dialog(SpoorDisplay *display, GCancellable *cancel, GError **error);
 
-bool spoor_display_hide_keyboard(SpoorDisplay *display, bool *was_shown, GCancellable *cancel, GError **error);
+bool spoor_display_hide_keyboard(SpoorDisplay *display, bool *was_shown, GCancellable *cancel,
+                                 GError **error);

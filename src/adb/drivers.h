@@ -1,4 +1,5 @@
-/* Chooses between the two drivers, and falls back on the stock one when the server cannot run. Calls block. */
+/* Chooses between the two drivers, and falls back on the stock one when the server cannot run. Calls block.
+ */
 #pragma once
 
 #include "adb/adb.h"

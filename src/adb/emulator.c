@@ -61,7 +61,7 @@ static bool swing(SpoorConsole *console, const SpoorInput *input, GCancellable *
     int size = number_or(input, 0, SPOOR_SHAKE_SIZE), steps = number_or(input, 2, SPOOR_SHAKE_COUNT);
     for (int step = 0; step < steps; step++) {
         if (!send_line(console, cancel, error, "sensor set acceleration %d:9.81:0",
-                  step % 2 == 0 ? size : -size) ||
+                       step % 2 == 0 ? size : -size) ||
             !spoor_pause(number_or(input, 1, SPOOR_SHAKE_STEP_MS), cancel, error) ||
             (step == 0 && !check_taken(console, size, cancel, error)))
             return false;
@@ -101,8 +101,9 @@ static bool write_poster(SpoorEmulator *emulator, GBytes *picture, GError **erro
     if (file >= 0 && g_close(file, &cause))
         g_file_set_contents_full(emulator->poster, g_bytes_get_data(picture, NULL),
                                  (gssize)g_bytes_get_size(picture), G_FILE_SET_CONTENTS_NONE, 0600, &cause);
-    return cause == NULL || spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
-                          "cannot write the picture (%s); set TMPDIR to a folder with room", cause->message);
+    return cause == NULL ||
+           spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
+                      "cannot write the picture (%s); set TMPDIR to a folder with room", cause->message);
 }
 
 /* Both posters get it, since which one the camera faces depends on how the tester set the scene up. */

@@ -16,8 +16,8 @@ enum {
 GBytes *spoor_evidence_screenshot(const SpoorHandset *handset, GCancellable *cancel, GError **error)
 {
     g_autoptr(GString) output = g_string_new("");
-    if (!spoor_shell_run(handset->client, "screencap -p 2>/dev/null", SPOOR_SHELL_MS, output,
-                         NULL, cancel, error))
+    if (!spoor_shell_run(handset->client, "screencap -p 2>/dev/null", SPOOR_SHELL_MS, output, NULL, cancel,
+                         error))
         return NULL;
     /* A device with several displays prints a warning first. */
     const char *start = memmem(output->str, output->len, PNG_SIGNATURE, strlen(PNG_SIGNATURE));
@@ -38,8 +38,8 @@ SpoorVideo *spoor_video_start(const SpoorHandset *handset, GCancellable *cancel,
 {
     spoor_journal_set(handset->journal, SPOOR_UNDO_SHELL, "video", "rm -f " VIDEO_FILE);
     g_autoptr(SpoorWire) wire = spoor_adb_service(
-        handset->client, "shell:echo pid=$$; exec screenrecord --bit-rate 4000000 " VIDEO_FILE, SPOOR_SHELL_MS,
-        cancel, error);
+        handset->client, "shell:echo pid=$$; exec screenrecord --bit-rate 4000000 " VIDEO_FILE,
+        SPOOR_SHELL_MS, cancel, error);
     g_autoptr(GString) output = g_string_new("");
     if (wire == NULL || spoor_wire_receive(wire, output, error) < 0 ||
         !spoor_pause(ENCODER_START_MS, cancel, error))
@@ -77,7 +77,8 @@ void spoor_video_free(SpoorVideo *video)
     g_free(video);
 }
 
-GBytes *spoor_evidence_read_file(const SpoorHandset *handset, const char *package, const char *path, GCancellable *cancel, GError **error)
+GBytes *spoor_evidence_read_file(const SpoorHandset *handset, const char *package, const char *path,
+                                 GCancellable *cancel, GError **error)
 {
     g_autoptr(GString) script = g_string_new("");
     if (*path == '/') {

@@ -1,4 +1,5 @@
-/* Screenshots, screen recordings and files from the device. Calls block, and have the contracts of device.h. */
+/* Screenshots, screen recordings and files from the device. Calls block, and have the contracts of device.h.
+ */
 #pragma once
 
 #include "adb/handset.h"

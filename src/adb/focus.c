@@ -58,7 +58,8 @@ void spoor_focus_parse(SpoorFocus *focus, const char *output)
 
 bool spoor_focus_read(SpoorFocus *focus, GCancellable *cancel, GError **error)
 {
-    g_autofree char *output = spoor_shell_text(focus->handset->client, spoor_focus_script(focus), cancel, error);
+    g_autofree char *output =
+        spoor_shell_text(focus->handset->client, spoor_focus_script(focus), cancel, error);
     if (output != NULL)
         spoor_focus_parse(focus, output);
     return output != NULL;
@@ -82,8 +83,12 @@ const SpoorForeground *spoor_focus_foreground(const SpoorFocus *focus)
 SpoorScreenContext spoor_focus_context(const SpoorFocus *focus, const char *unreadable)
 {
     const SpoorForeground *front = &focus->foreground;
-    return (SpoorScreenContext){.package = front->package, .activity = front->activity, .width = front->width,
-                                .height = front->height, .overlay = front->overlay, .unreadable = unreadable};
+    return (SpoorScreenContext){.package = front->package,
+                                .activity = front->activity,
+                                .width = front->width,
+                                .height = front->height,
+                                .overlay = front->overlay,
+                                .unreadable = unreadable};
 }
 
 bool spoor_focus_is_on_app(const SpoorFocus *focus)

@@ -70,7 +70,8 @@ static char *push_picture(const SpoorAct *act, GError **error)
     g_autoptr(GString) scan = g_string_new("am broadcast -a android.intent.action.MEDIA_SCANNER_SCAN_FILE");
     g_string_append_printf(scan, " -d file://%s", path);
     if (handset->api >= 29)
-        g_string_append(scan, "; content call --uri content://media --method scan_volume --arg external_primary");
+        g_string_append(scan,
+                        "; content call --uri content://media --method scan_volume --arg external_primary");
     g_autofree char *undo = g_strdup_printf("rm -f %s; %s", path, scan->str);
     spoor_journal_set(handset->journal, SPOOR_UNDO_SHELL, name, undo);
     bool added = spoor_adb_push(handset->client, picture, path, act->cancel, error) &&
@@ -106,13 +107,15 @@ bool spoor_act_share(const SpoorAct *act, GError **error)
 {
     g_autoptr(GString) script = g_string_new("am start -W -a android.intent.action.SEND");
     if ((act->input->switches & SPOOR_SWITCH_IMAGE) == 0) {
-        spoor_shell_append(script, " -t text/plain --es android.intent.extra.TEXT", act->input->arguments[0], NULL);
+        spoor_shell_append(script, " -t text/plain --es android.intent.extra.TEXT", act->input->arguments[0],
+                           NULL);
         return send_to_app(act, script, error);
     }
     g_autofree char *name = push_picture(act, error);
     g_autofree char *uri = name != NULL ? find_in_gallery(act, name, error) : NULL;
     if (uri == NULL)
         return false;
-    spoor_shell_append(script, " -t image/png --grant-read-uri-permission --eu android.intent.extra.STREAM", uri, NULL);
+    spoor_shell_append(script, " -t image/png --grant-read-uri-permission --eu android.intent.extra.STREAM",
+                       uri, NULL);
     return send_to_app(act, script, error);
 }

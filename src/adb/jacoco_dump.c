@@ -31,15 +31,14 @@ static GBytes *fail_no_data(const char *why, GError **error)
     return NULL;
 }
 
-static GBytes *dump_by_broadcast(const SpoorHandset *handset, const char *package, const char *action, const char *file,
-                                 GCancellable *cancel, GError **error)
+static GBytes *dump_by_broadcast(const SpoorHandset *handset, const char *package, const char *action,
+                                 const char *file, GCancellable *cancel, GError **error)
 {
     /* The old file goes first, so that an earlier run's coverage is not taken for this one's. */
     g_autoptr(GString) script = g_string_new("");
     if (*file == '/')
         spoor_shell_append(script, "rm -f", file, NULL);
-    spoor_shell_append(script, *file == '/' ? "; run-as" : "run-as", package, "rm", "-f", file,
-                       NULL);
+    spoor_shell_append(script, *file == '/' ? "; run-as" : "run-as", package, "rm", "-f", file, NULL);
     spoor_shell_append(script, "; am broadcast -a", action, "-p", package, NULL);
     if (!spoor_shell_do(handset->client, script->str, cancel, error))
         return NULL;
@@ -98,7 +97,8 @@ static bool read_blocks(SpoorWire *wire, GString *data, GError **error)
     return false;
 }
 
-static GBytes *dump_from_agent(const SpoorHandset *handset, const char *port, GCancellable *cancel, GError **error)
+static GBytes *dump_from_agent(const SpoorHandset *handset, const char *port, GCancellable *cancel,
+                               GError **error)
 {
     static const char dump_without_reset[] = FILE_HEADER "\x40\x01\x00";
     g_autofree char *service =
@@ -114,7 +114,8 @@ static GBytes *dump_from_agent(const SpoorHandset *handset, const char *port, GC
     return fail_no_data(wire == NULL ? "no JaCoCo agent listens in it" : cause->message, error);
 }
 
-GBytes *spoor_jacoco_dump(const SpoorHandset *handset, const char *package, const char *source, GCancellable *cancel, GError **error)
+GBytes *spoor_jacoco_dump(const SpoorHandset *handset, const char *package, const char *source,
+                          GCancellable *cancel, GError **error)
 {
     if (source == NULL)
         return fail_no_data("no source of coverage was named", error);

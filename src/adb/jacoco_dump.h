@@ -1,4 +1,5 @@
-/* Gets JaCoCo's execution data out of an instrumented app. `source` is nullable, and as in SpoorAdbOptions. */
+/* Gets JaCoCo's execution data out of an instrumented app. `source` is nullable, and as in SpoorAdbOptions.
+ */
 #pragma once
 
 #include "adb/handset.h"

@@ -42,7 +42,10 @@ SpoorJournal *spoor_journal_open(const SpoorAdbClient *client, GError **error)
         return NULL;
     }
     SpoorJournal *journal = g_new(SpoorJournal, 1);
-    *journal = (SpoorJournal){.client = client, .filename = g_strdup_printf("%s/%s.undo", folder, name), .lock = lock, .changes = g_key_file_new()};
+    *journal = (SpoorJournal){.client = client,
+                              .filename = g_strdup_printf("%s/%s.undo", folder, name),
+                              .lock = lock,
+                              .changes = g_key_file_new()};
     if (g_key_file_load_from_file(journal->changes, journal->filename, G_KEY_FILE_NONE, NULL))
         g_message("restoring what an interrupted spoor left changed on %s", client->serial);
     return journal;

@@ -48,14 +48,16 @@ char **spoor_package_list(const SpoorHandset *handset, GCancellable *cancel, GEr
     return to_strv(apps);
 }
 
-static char *ask_about(const SpoorHandset *handset, const char *package, const char *command, GCancellable *cancel, GError **error)
+static char *ask_about(const SpoorHandset *handset, const char *package, const char *command,
+                       GCancellable *cancel, GError **error)
 {
     g_autoptr(GString) script = g_string_new("");
     spoor_shell_append(script, command, package, NULL);
     return spoor_shell_text(handset->client, script->str, cancel, error);
 }
 
-static bool fail_not_installed(const SpoorHandset *handset, const char *package, GCancellable *cancel, GError **error)
+static bool fail_not_installed(const SpoorHandset *handset, const char *package, GCancellable *cancel,
+                               GError **error)
 {
     g_auto(GStrv) apps = spoor_package_list(handset, cancel, NULL);
     g_autofree char *wanted = g_ascii_strdown(spoor_activity_short(package), -1);
@@ -77,7 +79,8 @@ static GPtrArray *query_launchers(const SpoorHandset *handset, const char *packa
 {
     g_autofree char *output =
         handset->api >= 24
-            ? ask_about(handset, package, "cmd package query-activities --components " SPOOR_LAUNCHER_INTENT, cancel, NULL)
+            ? ask_about(handset, package, "cmd package query-activities --components " SPOOR_LAUNCHER_INTENT,
+                        cancel, NULL)
             : NULL;
     g_autofree char *prefix = g_strconcat(package, "/", NULL);
     GPtrArray *names = values_after(output != NULL ? output : "", prefix);
@@ -94,24 +97,24 @@ char *spoor_package_current_launcher(const SpoorHandset *handset, const char *pa
     return g_strdup(spoor_choose_launcher(launchers, package));
 }
 
-static char *find_launcher(const SpoorHandset *handset, const char *package, const SpoorPackageDump *dump, const SpoorManifest *manifest,
-                           GCancellable *cancel)
+static char *find_launcher(const SpoorHandset *handset, const char *package, const SpoorPackageDump *dump,
+                           const SpoorManifest *manifest, GCancellable *cancel)
 {
     g_autoptr(GPtrArray) queried = query_launchers(handset, package, cancel);
     const GPtrArray *sources[] = {queried, dump->launchers, manifest->launchers, dump->mains};
     for (guint i = 0; i < G_N_ELEMENTS(sources); i++) {
         const char *chosen = spoor_choose_launcher(sources[i], package);
         if (chosen != NULL && sources[i]->len > 1)
-            g_message("%s has %u launcher activities; starting %s (--launcher chooses another)",
-                      package, sources[i]->len, chosen);
+            g_message("%s has %u launcher activities; starting %s (--launcher chooses another)", package,
+                      sources[i]->len, chosen);
         if (chosen != NULL)
             return g_strdup(chosen);
     }
     return NULL;
 }
 
-static SpoorManifest read_manifest(const SpoorHandset *handset, const SpoorApp *app, const GPtrArray *apks, const SpoorPackageDump *dump,
-                                   GCancellable *cancel)
+static SpoorManifest read_manifest(const SpoorHandset *handset, const SpoorApp *app, const GPtrArray *apks,
+                                   const SpoorPackageDump *dump, GCancellable *cancel)
 {
     g_autofree char *identity =
         g_strjoin("\n", handset->client->serial, apks->pdata[0], app->build, dump->updated, NULL);
@@ -122,8 +125,8 @@ static SpoorManifest read_manifest(const SpoorHandset *handset, const SpoorApp *
     return spoor_manifest_parse(trees != NULL ? trees : "", app->package);
 }
 
-bool spoor_package_read(const SpoorHandset *handset, const char *package, const char *launcher, SpoorApp *app, GCancellable *cancel,
-                          GError **error)
+bool spoor_package_read(const SpoorHandset *handset, const char *package, const char *launcher, SpoorApp *app,
+                        GCancellable *cancel, GError **error)
 {
     spoor_app_clear(app);
     app->package = g_strdup(package);

@@ -56,7 +56,8 @@ const SpoorApp *spoor_phone_read_app(SpoorDevice *device, const char *package, c
 {
     Phone *phone = phone_of(device);
     phone->launcher_given = launcher != NULL;
-    return spoor_package_read(phone->handset, package, launcher, &phone->about, cancel, error) ? &phone->about : NULL;
+    return spoor_package_read(phone->handset, package, launcher, &phone->about, cancel, error) ? &phone->about
+                                                                                               : NULL;
 }
 
 bool spoor_phone_claim(SpoorDevice *device, GCancellable *cancel, GError **error)
@@ -98,8 +99,13 @@ bool spoor_phone_start(SpoorDevice *device, GCancellable *cancel, GError **error
     phone->focus = spoor_focus_new(handset, package);
     phone->drivers = spoor_drivers_new(handset, phone->focus, phone->log, phone->wanted_driver);
     phone->display = spoor_display_new(handset, phone->focus, phone->log, phone->drivers);
-    SpoorAppSetup setup = {.handset = handset, .about = &phone->about, .focus = phone->focus, .log = phone->log,
-        .display = phone->display, .launcher_given = phone->launcher_given, .pin = phone->pin};
+    SpoorAppSetup setup = {.handset = handset,
+                           .about = &phone->about,
+                           .focus = phone->focus,
+                           .log = phone->log,
+                           .display = phone->display,
+                           .launcher_given = phone->launcher_given,
+                           .pin = phone->pin};
     phone->app = spoor_app_control_new(&setup);
     if (!spoor_drivers_start(phone->drivers, cancel, error))
         return false;
@@ -162,7 +168,8 @@ static bool perform(SpoorDevice *device, const SpoorInput *input, SpoorScreen **
                     GError **error)
 {
     Phone *phone = phone_of(device);
-    SpoorAct act = {.handset = phone->handset, .package = phone->about.package, .input = input, .cancel = cancel};
+    SpoorAct act = {
+        .handset = phone->handset, .package = phone->about.package, .input = input, .cancel = cancel};
     const SpoorAdbWay *way = spoor_adb_way_for(&act);
     spoor_focus_mark_stale(phone->focus);
     if (way->doer == SPOOR_DOER_STOPPER)
@@ -216,8 +223,8 @@ static bool reconnect(SpoorDevice *device, GCancellable *cancel, GError **error)
             return false;
         if (g_get_monotonic_time() > deadline)
             return spoor_fail(error, SPOOR_ERROR_DEVICE,
-                              "%s did not come back (%s); check it with 'spoor doctor'",
-                              device->info.serial, cause->message);
+                              "%s did not come back (%s); check it with 'spoor doctor'", device->info.serial,
+                              cause->message);
     }
 }
 
@@ -367,8 +374,12 @@ SpoorDevice *spoor_adb_open(const SpoorAdbOptions *options, GCancellable *cancel
     SpoorHandset *handset = spoor_handset_open(spoor_adb_wanted_serial(options), cancel, error);
     if (handset == NULL)
         return NULL;
-    SpoorDeviceInfo info = {.serial = handset->client->serial, .model = handset->model, .driver = "stock",
-        .api = handset->api, .physical = handset->physical, .changes_unprompted = true};
+    SpoorDeviceInfo info = {.serial = handset->client->serial,
+                            .model = handset->model,
+                            .driver = "stock",
+                            .api = handset->api,
+                            .physical = handset->physical,
+                            .changes_unprompted = true};
     Phone *phone = g_new(Phone, 1);
     *phone = (Phone){.device = {.ops = &phone_ops, .info = info},
                      .wanted_driver = options->driver,

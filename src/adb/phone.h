@@ -1,5 +1,5 @@
-/* The stages of spoor_device_open_app() one by one, for a checkup. `device` comes from spoor_adb_open(). Calls
- * block. */
+/* The stages of spoor_device_open_app() one by one, for a checkup. `device` comes from spoor_adb_open().
+ * Calls block. */
 #pragma once
 
 #include "adb/handset.h"

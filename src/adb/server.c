@@ -31,7 +31,10 @@ struct SpoorServer {
 SpoorServer *spoor_server_new(const SpoorHandset *handset)
 {
     SpoorServer *server = g_new(SpoorServer, 1);
-    *server = (SpoorServer){.client = handset->client, .journal = handset->journal, .api = handset->api, .http = spoor_http_new(handset->client, PORT)};
+    *server = (SpoorServer){.client = handset->client,
+                            .journal = handset->journal,
+                            .api = handset->api,
+                            .http = spoor_http_new(handset->client, PORT)};
     return server;
 }
 
@@ -82,7 +85,8 @@ static long send_request(SpoorServer *server, SpoorHttpRequest request, GString 
 }
 
 /* A short request with no body. Returns whether it succeeded. */
-static bool probe(SpoorServer *server, const char *method, const char *path, GString *reply, GCancellable *cancel)
+static bool probe(SpoorServer *server, const char *method, const char *path, GString *reply,
+                  GCancellable *cancel)
 {
     SpoorHttpRequest request = {.method = method, .path = path, .timeout_ms = PROBE_MS};
     return send_request(server, request, reply, cancel, NULL) == HTTP_OK;
@@ -170,9 +174,9 @@ static void prepare_device(SpoorServer *server, GCancellable *cancel)
         return;
     spoor_journal_set(server->journal, SPOOR_UNDO_SHELL, "doze",
                       "dumpsys deviceidle whitelist -" SPOOR_SERVER_PACKAGE " -" SPOOR_SERVER_TEST_PACKAGE);
-    spoor_shell_do(
-        server->client, "dumpsys deviceidle whitelist +" SPOOR_SERVER_PACKAGE " +" SPOOR_SERVER_TEST_PACKAGE,
-        cancel, NULL);
+    spoor_shell_do(server->client,
+                   "dumpsys deviceidle whitelist +" SPOOR_SERVER_PACKAGE " +" SPOOR_SERVER_TEST_PACKAGE,
+                   cancel, NULL);
 }
 
 static bool fail_start(const SpoorServer *server, const GString *output, GError **error)
@@ -257,7 +261,8 @@ static bool is_healthy(SpoorServer *server, GCancellable *cancel)
     g_autoptr(GString) output = g_string_new("");
     if (server->session == NULL || server->instrumentation == NULL || server->unanswered >= MOST_UNANSWERED)
         return false;
-    return spoor_wire_poll(server->instrumentation, output) && probe(server, "GET", "/status", output, cancel);
+    return spoor_wire_poll(server->instrumentation, output) &&
+           probe(server, "GET", "/status", output, cancel);
 }
 
 bool spoor_server_revive(SpoorServer *server, GCancellable *cancel, GError **error)
@@ -266,7 +271,7 @@ bool spoor_server_revive(SpoorServer *server, GCancellable *cancel, GError **err
     while (server->revivals < MOST_REVIVALS) {
         g_clear_error(&cause);
         bool runs = is_healthy(server, cancel) || (spoor_server_claim(server, cancel, &cause) &&
-                                                spoor_server_start(server, cancel, &cause));
+                                                   spoor_server_start(server, cancel, &cause));
         if (!runs && !spoor_error_is(cause, SPOOR_ERROR_UNSUPPORTED)) {
             g_propagate_error(error, g_steal_pointer(&cause));
             return false;
@@ -285,7 +290,8 @@ static long ask_once(SpoorServer *server, const char *route, const json_t *body,
 {
     g_autofree char *path = g_strconcat("/session/", server->session, route, NULL);
     g_autoptr(GError) cause = NULL;
-    SpoorHttpRequest request = {.method = body != NULL ? "POST" : "GET", .path = path, .body = body, .timeout_ms = REQUEST_MS};
+    SpoorHttpRequest request = {
+        .method = body != NULL ? "POST" : "GET", .path = path, .body = body, .timeout_ms = REQUEST_MS};
     long status = server->session != NULL ? send_request(server, request, reply, cancel, &cause) : 0;
     if (status != 0) {
         /* It can lose touch with the screen for good, and then only a restart helps. */

@@ -170,8 +170,13 @@ static void free_driver(SpoorAdbDriver *driver)
 SpoorAdbDriver *spoor_server_driver_new(SpoorServer *server, SpoorFocus *focus, SpoorAdbDriver *keyboard)
 {
     ServerDriver *self = g_new(ServerDriver, 1);
-    *self = (ServerDriver){.server = server, .focus = focus, .keyboard = keyboard, .source = g_string_new("")};
-    self->driver = (SpoorAdbDriver){.name = "server", .how = "through the UiAutomator2 server",
-        .capture = capture, .inject = inject, .why_untypable = why_untypable, .free = free_driver};
+    *self =
+        (ServerDriver){.server = server, .focus = focus, .keyboard = keyboard, .source = g_string_new("")};
+    self->driver = (SpoorAdbDriver){.name = "server",
+                                    .how = "through the UiAutomator2 server",
+                                    .capture = capture,
+                                    .inject = inject,
+                                    .why_untypable = why_untypable,
+                                    .free = free_driver};
     return &self->driver;
 }

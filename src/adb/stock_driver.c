@@ -86,7 +86,8 @@ static bool run_trip(StockDriver *self, const char *act, bool dump, Trip *trip, 
                                divider);
     trip->output = g_string_new("");
     int timeout_ms = ACT_MS + (int)strlen(act) * ACT_BYTE_MS + (dump ? DUMP_MS : 0);
-    bool whole = spoor_shell_run(self->handset->client, script->str, timeout_ms, trip->output, NULL, cancel, error);
+    bool whole =
+        spoor_shell_run(self->handset->client, script->str, timeout_ms, trip->output, NULL, cancel, error);
     split_parts(trip, divider);
     if (whole && trip->text[dump ? PART_FOREGROUND : PART_ACT] == NULL)
         return spoor_fail(error, SPOOR_ERROR_DISCONNECTED, "the device's shell ended early");
@@ -141,7 +142,8 @@ static SpoorScreen *capture(SpoorAdbDriver *driver, GCancellable *cancel, GError
         SpoorScreen *screen = read_screen(self, &trip);
         if (screen != NULL)
             return screen;
-        self->restless = g_strstr_len(trip.text[PART_DUMP], (gssize)trip.length[PART_DUMP], "idle state") != NULL;
+        self->restless =
+            g_strstr_len(trip.text[PART_DUMP], (gssize)trip.length[PART_DUMP], "idle state") != NULL;
         if (self->restless && ++idle_failures == IDLE_TRIES)
             return unreadable(self, never_idle);
         if (trip.status[PART_DUMP] != KILLED)
@@ -273,7 +275,11 @@ SpoorAdbDriver *spoor_stock_driver_new(const SpoorHandset *handset, SpoorFocus *
 {
     StockDriver *self = g_new(StockDriver, 1);
     *self = (StockDriver){.handset = handset, .focus = focus, .log = log};
-    self->driver = (SpoorAdbDriver){.name = "stock", .how = "through the shell",
-        .capture = capture, .inject = inject, .why_untypable = why_untypable, .free = free_driver};
+    self->driver = (SpoorAdbDriver){.name = "stock",
+                                    .how = "through the shell",
+                                    .capture = capture,
+                                    .inject = inject,
+                                    .why_untypable = why_untypable,
+                                    .free = free_driver};
     return &self->driver;
 }

@@ -27,11 +27,11 @@ struct SpoorAppLog {
     GPtrArray *repeats; /* those that a resumed stream has yet to bring again */
 
     SpoorLogScanner *scanner;
-    GHashTable *processes; /* names that the manifest chose, beside the package's own */
-    GHashTable *pids;      /* the app's live ones */
-    GHashTable *being_killed;    /* those of them that the system or spoor is killing */
-    GPtrArray *deaths;     /* of SpoorAppFailure */
-    GQueue lines;          /* oldest first */
+    GHashTable *processes;    /* names that the manifest chose, beside the package's own */
+    GHashTable *pids;         /* the app's live ones */
+    GHashTable *being_killed; /* those of them that the system or spoor is killing */
+    GPtrArray *deaths;        /* of SpoorAppFailure */
+    GQueue lines;             /* oldest first */
     guint untaken_lines;
 };
 
@@ -285,7 +285,11 @@ GPtrArray *spoor_app_log_take_failures(SpoorAppLog *log, bool was_in_front)
         if (!is_from_app(log, report))
             continue;
         SpoorAppFailure *failure = g_new(SpoorAppFailure, 1);
-        *failure = (SpoorAppFailure){.kind = report->kind, .process = g_strdup(report->process != NULL ? report->process : log->package), .report = g_strdup(report->text->str), .pid = report->pid};
+        *failure =
+            (SpoorAppFailure){.kind = report->kind,
+                              .process = g_strdup(report->process != NULL ? report->process : log->package),
+                              .report = g_strdup(report->text->str),
+                              .pid = report->pid};
         g_ptr_array_add(failures, failure);
     }
     while (was_in_front && log->deaths->len > 0)

@@ -98,9 +98,10 @@ SpoorGetevent *spoor_getevent_new(const char *inputs)
         return NULL;
     SpoorGetevent *reader = g_new(SpoorGetevent, 1);
     *reader = (SpoorGetevent){
-        .panels = g_steal_pointer(&panels), .strokes = g_array_new(false, false, sizeof(Stroke)),
- .event = g_regex_new("^\\[ *([\\d.]+)\\] (\\S+): ([[:xdigit:]]{4}) ([[:xdigit:]]{4}) ([[:xdigit:]]{8})", 0, 0,
-                    NULL)};
+        .panels = g_steal_pointer(&panels),
+        .strokes = g_array_new(false, false, sizeof(Stroke)),
+        .event = g_regex_new(
+            "^\\[ *([\\d.]+)\\] (\\S+): ([[:xdigit:]]{4}) ([[:xdigit:]]{4}) ([[:xdigit:]]{8})", 0, 0, NULL)};
     return reader;
 }
 
@@ -137,7 +138,10 @@ static void finish_report(SpoorGetevent *reader, Panel *panel, double time, gint
         panel->from = panel->at;
         panel->since = time;
     } else if (!panel->touching && panel->down) {
-        add_stroke(reader, (Stroke){.from = panel->from, .to = panel->at, .seconds = time - panel->since, .ended_ms = now_ms});
+        add_stroke(reader, (Stroke){.from = panel->from,
+                                    .to = panel->at,
+                                    .seconds = time - panel->since,
+                                    .ended_ms = now_ms});
     }
     panel->down = panel->touching;
     panel->reported = false;
@@ -180,8 +184,11 @@ GArray *spoor_getevent_take(SpoorGetevent *reader, int width, int height, int ro
     GArray *touches = g_array_new(false, false, sizeof(SpoorTouch));
     for (guint i = 0; i < reader->strokes->len; i++) {
         const Stroke *stroke = &g_array_index(reader->strokes, Stroke, i);
-        SpoorTouch touch = {.verb = SPOOR_VERB_TAP, .from = on_display(stroke->from, width, height, rotation),
- .to = on_display(stroke->to, width, height, rotation), .key_code = stroke->key_code, .time_ms = stroke->ended_ms};
+        SpoorTouch touch = {.verb = SPOOR_VERB_TAP,
+                            .from = on_display(stroke->from, width, height, rotation),
+                            .to = on_display(stroke->to, width, height, rotation),
+                            .key_code = stroke->key_code,
+                            .time_ms = stroke->ended_ms};
         if (stroke->key_code != 0)
             touch.verb = SPOOR_VERB_KEY;
         else if (hypot(touch.to.x - touch.from.x, touch.to.y - touch.from.y) > slop * MIN(width, height))

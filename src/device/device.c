@@ -18,13 +18,6 @@ const char *spoor_input_argument(const SpoorInput *input, guint position)
     return given ? input->arguments[position] : NULL;
 }
 
-bool spoor_input_is_gesture(const SpoorInput *input)
-{
-    SpoorVerb verb = input->verb;
-    return verb == SPOOR_VERB_TAP || verb == SPOOR_VERB_LONG_TAP || verb == SPOOR_VERB_SWIPE ||
-           verb == SPOOR_VERB_KEY || verb == SPOOR_VERB_TYPE;
-}
-
 static bool offers(SpoorDevice *device, bool present, const char *what, GError **error)
 {
     return present || spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s cannot %s", device->info.serial, what);

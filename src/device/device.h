@@ -50,9 +50,6 @@ typedef struct {
 /* NULL past the last. */
 const char *spoor_input_argument(const SpoorInput *input, guint position);
 
-/* Whether it is a TAP, LONG_TAP, SWIPE, KEY or TYPE. */
-bool spoor_input_is_gesture(const SpoorInput *input);
-
 typedef enum {
     SPOOR_MEANS_DEVICE, /* spoor_device_perform() does it */
     SPOOR_MEANS_PERSON, /* only a person can, on this device */

@@ -116,7 +116,8 @@ static SpoorQr *read_modules(const guint8 *pixels, int width, int height)
         darkest = MIN(darkest, pixels[i]);
         lightest = MAX(lightest, pixels[i]);
     }
-    Picture picture = {.pixels = pixels, .width = width, .height = height, .threshold = (darkest + lightest + 1) / 2};
+    Picture picture = {
+        .pixels = pixels, .width = width, .height = height, .threshold = (darkest + lightest + 1) / 2};
     Finder corners[3] = {{0}};
     int modules = locate_finders(&picture, corners) ? count_modules(&picture, corners) : 0;
     if (modules == 0)
@@ -124,7 +125,7 @@ static SpoorQr *read_modules(const guint8 *pixels, int width, int height)
     SpoorQr *qr = spoor_qr_new(modules);
     for (int i = 0; i < modules * modules; i++)
         spoor_qr_set_module(qr, i % modules, i / modules,
-                   sample(&picture, corners, modules, i % modules, i / modules));
+                            sample(&picture, corners, modules, i % modules, i / modules));
     return qr;
 }
 

@@ -91,7 +91,7 @@ bool spoor_sim_faults_strike(SpoorSimFaults *faults, SpoorFault fault)
 
 void spoor_sim_faults_record(SpoorSimFaults *faults, SpoorFault fault)
 {
-    SpoorFaultRecord record = {fault, faults->inputs};
+    SpoorFaultRecord record = {.fault = fault, .input = faults->inputs};
     if (faults->records->len < MAX_RECORDS)
         g_array_append_val(faults->records, record);
 }
@@ -193,15 +193,17 @@ static void disturb_lists(GArray *out, const GArray *views, SpoorFault fault, gu
     }
 }
 
-/* The views under one more fault, or NULL if it has no effect now. */
+static bool is_active(const SpoorSimFaults *faults, SpoorFault fault, gint64 now_ms)
+{
+    if (fault == SPOOR_FAULT_SHUFFLE)
+        return faults->row_order != 0;
+    return now_ms < (fault == SPOOR_FAULT_LOAD ? faults->loaded_ms : faults->slide_end_ms);
+}
+
+/* The views under one more fault. */
 static GArray *apply(const SpoorSimFaults *faults, SpoorFault fault, const GArray *views, int height,
                      gint64 now_ms)
 {
-    bool active = fault == SPOOR_FAULT_SHUFFLE ? faults->row_order != 0
-                  : fault == SPOOR_FAULT_LOAD  ? now_ms < faults->loaded_ms
-                                               : now_ms < faults->slide_end_ms;
-    if (!active)
-        return NULL;
     GArray *out = g_array_sized_new(FALSE, FALSE, sizeof(SpoorSimView), views->len);
     if (fault == SPOOR_FAULT_ANIMATE) {
         gint64 rest = (faults->slide_end_ms - now_ms) * (height / 3);
@@ -217,7 +219,9 @@ static bool same_receiver(const GArray *before, const GArray *after, SpoorPoint 
 {
     const SpoorSimView *a = spoor_sim_views_receiver(before, touch);
     const SpoorSimView *b = spoor_sim_views_receiver(after, touch);
-    return a == NULL || b == NULL ? a == b : a->source == b->source && a->row == b->row;
+    if (a == NULL || b == NULL)
+        return a == b;
+    return a->source == b->source && a->row == b->row;
 }
 
 GArray *spoor_sim_faults_disturb(SpoorSimFaults *faults, const SpoorSimScene *scene, gint64 now_ms,
@@ -226,9 +230,9 @@ GArray *spoor_sim_faults_disturb(SpoorSimFaults *faults, const SpoorSimScene *sc
     static const SpoorFault layers[] = {SPOOR_FAULT_SHUFFLE, SPOOR_FAULT_LOAD, SPOOR_FAULT_ANIMATE};
     GArray *views = g_array_ref(scene->views);
     for (gsize i = 0; i < G_N_ELEMENTS(layers); i++) {
-        GArray *disturbed = apply(faults, layers[i], views, scene->height, now_ms);
-        if (disturbed == NULL)
+        if (!is_active(faults, layers[i], now_ms))
             continue;
+        GArray *disturbed = apply(faults, layers[i], views, scene->height, now_ms);
         if (touch != NULL && !same_receiver(views, disturbed, *touch))
             spoor_sim_faults_record(faults, layers[i]);
         g_array_unref(views);

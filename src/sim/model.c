@@ -143,7 +143,7 @@ static bool event_fits(const char *event, const SpoorSimElement *owner)
     return owner->tag == SPOOR_TAG_ACTIVITY || owner->tag == SPOOR_TAG_APP;
 }
 
-static bool check_sense(const SpoorSimElement *element, const SpoorSimElement *before, GError **error)
+static bool check_context(const SpoorSimElement *element, const SpoorSimElement *before, GError **error)
 {
     const char *event = spoor_sim_word(element, "event");
     if (event != NULL && !event_fits(event, element->parent))
@@ -168,7 +168,7 @@ static bool resolve(Resolver *resolver, SpoorSimElement *element)
     }
     const SpoorSimElement *before = NULL;
     for (SpoorSimElement *child = element->children; child != NULL; before = child, child = child->next) {
-        if (!check_sense(child, before, resolver->error) || !resolve(resolver, child))
+        if (!check_context(child, before, resolver->error) || !resolve(resolver, child))
             return false;
     }
     return true;
@@ -179,7 +179,8 @@ static bool resolve_model(SpoorSimModel *model, GError **error)
     g_autoptr(GHashTable) slots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) activities = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) routines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Resolver resolver = {model, slots, activities, routines, error};
+    Resolver resolver = {
+        .model = model, .slots = slots, .activities = activities, .routines = routines, .error = error};
     for (int slot = 0; slot < SPOOR_SLOT_FIRST_DECLARED; slot++) {
         g_hash_table_insert(slots, g_strdup(built_in_names[slot]), GINT_TO_POINTER(slot + 1));
         g_ptr_array_add(model->variables, NULL);

@@ -168,8 +168,17 @@ static void type(SpoorSimApp *app, const char *text)
     spoor_sim_fire(process, focus.element, "change");
 }
 
-/* Sets the event's variables from the input's arguments: who it is from, its kind, and the rest as its text.
- */
+/* Which of a verb's first arguments are event.from and event.kind. The rest are event.text. */
+static const struct {
+    bool from, kind;
+} leading_arguments[SPOOR_VERB_COUNT] = {
+    [SPOOR_VERB_MESSAGE] = {.from = true, .kind = true},
+    [SPOOR_VERB_CALL] = {.from = true, .kind = true},
+    [SPOOR_VERB_SMS] = {.from = true},
+    [SPOOR_VERB_NOTIFY] = {.from = true},
+    [SPOOR_VERB_INTENT] = {.kind = true},
+};
+
 static void describe_event(SpoorSimProcess *process, const SpoorInput *input)
 {
     static const char *const none[] = {NULL};
@@ -177,11 +186,9 @@ static void describe_event(SpoorSimProcess *process, const SpoorInput *input)
     SpoorVerb verb = input->verb;
     const char *from = "";
     const char *kind = verb == SPOOR_VERB_CALL ? "ring" : "";
-    if (*arguments != NULL && (verb == SPOOR_VERB_MESSAGE || verb == SPOOR_VERB_SMS ||
-                               verb == SPOOR_VERB_CALL || verb == SPOOR_VERB_NOTIFY))
+    if (*arguments != NULL && leading_arguments[verb].from)
         from = *arguments++;
-    if (*arguments != NULL &&
-        (verb == SPOOR_VERB_MESSAGE || verb == SPOOR_VERB_CALL || verb == SPOOR_VERB_INTENT))
+    if (*arguments != NULL && leading_arguments[verb].kind)
         kind = *arguments++;
     if (verb == SPOOR_VERB_SHARE)
         kind = (input->switches & SPOOR_SWITCH_IMAGE) != 0 ? "image" : "text";

@@ -1,5 +1,6 @@
 #include "sim/phone.h"
 
+#include "base/text.h"
 #include "path/keys.h"
 
 enum {
@@ -166,12 +167,35 @@ static void touch(SpoorSimPhone *phone, SpoorPoint point, bool held, bool faulty
     phone->app->ops->touch(phone->app, view, held);
 }
 
-static void swipe(SpoorSimPhone *phone, const SpoorInput *input, bool faulty)
+/* One input on its way. */
+typedef struct {
+    const SpoorInput *input;
+    bool faulty;  /* faults may strike it */
+    bool refused; /* no activity takes that intent */
+} Delivery;
+
+static void on_launch(SpoorSimPhone *phone, G_GNUC_UNUSED Delivery *delivery)
 {
+    launch(phone);
+}
+
+static void on_stop(SpoorSimPhone *phone, G_GNUC_UNUSED Delivery *delivery)
+{
+    stop(phone);
+}
+
+static void on_tap(SpoorSimPhone *phone, Delivery *delivery)
+{
+    touch(phone, delivery->input->from, delivery->input->verb == SPOOR_VERB_LONG_TAP, delivery->faulty);
+}
+
+static void on_swipe(SpoorSimPhone *phone, Delivery *delivery)
+{
+    const SpoorInput *input = delivery->input;
     int dx = input->to.x - input->from.x;
     int dy = input->to.y - input->from.y;
     if (ABS(dx) < TOUCH_SLOP && ABS(dy) < TOUCH_SLOP) {
-        touch(phone, input->from, input->duration_ms >= LONG_PRESS_MS, faulty);
+        touch(phone, input->from, input->duration_ms >= LONG_PRESS_MS, delivery->faulty);
     } else if (phone->scene_is_app) {
         g_autoptr(GArray) views = visible_views(phone, NULL);
         phone->app->ops->swipe(phone->app, spoor_sim_views_at(views, input->from, SPOOR_WIDGET_SCROLLABLE),
@@ -179,8 +203,9 @@ static void swipe(SpoorSimPhone *phone, const SpoorInput *input, bool faulty)
     }
 }
 
-static void press_key(SpoorSimPhone *phone, int code)
+static void on_key(SpoorSimPhone *phone, Delivery *delivery)
 {
+    int code = delivery->input->key_code;
     if (code == SPOOR_KEY_HOME && !phone->system.not_responding) {
         phone->app_in_front = false;
     } else if (phone->scene_is_app) {
@@ -190,67 +215,79 @@ static void press_key(SpoorSimPhone *phone, int code)
     }
 }
 
-static void set_network(SpoorSimSystem *system, const char *state)
+static void on_type(SpoorSimPhone *phone, Delivery *delivery)
 {
-    if (!g_str_has_suffix(state, "on") && !g_str_has_suffix(state, "off"))
-        return;
-    bool on = g_str_has_suffix(state, "on");
-    if (!g_str_has_prefix(state, "data-"))
-        system->wifi = on;
-    if (!g_str_has_prefix(state, "wifi-"))
-        system->mobile_data = on;
+    if (phone->scene_is_app)
+        phone->app->ops->type(phone->app, delivery->input->arguments[0]);
 }
 
-static bool intervene(SpoorSimPhone *phone, const SpoorInput *input)
+static void tell_app(SpoorSimPhone *phone, Delivery *delivery)
 {
-    const char *argument = input->arguments != NULL && input->arguments[0] != NULL ? input->arguments[0] : "";
-    if (input->verb == SPOOR_VERB_ROTATE)
-        phone->system.rotation = spoor_rotation_turns(argument);
-    else if (input->verb == SPOOR_VERB_NETWORK)
-        set_network(&phone->system, argument);
-    else if (input->verb == SPOOR_VERB_BATTERY)
-        phone->system.battery = g_ascii_isdigit(argument[0]) ? (int)g_ascii_strtoll(argument, NULL, 10) : 100;
+    bool listens = phone->app->ops->react != NULL && !phone->system.not_responding;
+    bool reacted = listens && phone->app->ops->react(phone->app, delivery->input);
+    if (spoor_sim_starts_activity(delivery->input)) {
+        phone->app_in_front |= reacted;
+        delivery->refused = !reacted;
+    }
+}
 
-    bool starts_activity = spoor_sim_starts_activity(input);
-    bool reacted = !phone->system.not_responding && phone->app->ops->react != NULL &&
-                   phone->app->ops->react(phone->app, input);
-    if (starts_activity && reacted)
-        phone->app_in_front = true;
-    return reacted || !starts_activity;
+static void on_rotate(SpoorSimPhone *phone, Delivery *delivery)
+{
+    phone->system.rotation = spoor_rotation_turns(delivery->input->arguments[0]);
+    tell_app(phone, delivery);
+}
+
+static void on_network(SpoorSimPhone *phone, Delivery *delivery)
+{
+    const char *state = delivery->input->arguments[0];
+    bool on = g_str_has_suffix(state, "on");
+    if (spoor_choice_index("on|off|wifi-on|wifi-off", state) >= 0)
+        phone->system.wifi = on;
+    if (spoor_choice_index("on|off|data-on|data-off", state) >= 0)
+        phone->system.mobile_data = on;
+    tell_app(phone, delivery);
+}
+
+static void on_battery(SpoorSimPhone *phone, Delivery *delivery)
+{
+    const char *level = delivery->input->arguments[0];
+    phone->system.battery = g_str_equal(level, "reset") ? 100 : spoor_leading_number(level);
+    tell_app(phone, delivery);
+}
+
+/* An intervention that changes nothing in the phone needs no row: the app is told of it. */
+/* clang-format off */
+static void (*const handlers[SPOOR_VERB_COUNT])(SpoorSimPhone *, Delivery *) = {
+    [SPOOR_VERB_LAUNCH] = on_launch,
+    [SPOOR_VERB_STOP] = on_stop,
+    [SPOOR_VERB_TAP] = on_tap,
+    [SPOOR_VERB_LONG_TAP] = on_tap,
+    [SPOOR_VERB_TYPE] = on_type,
+    [SPOOR_VERB_SWIPE] = on_swipe,
+    [SPOOR_VERB_KEY] = on_key,
+    [SPOOR_VERB_ROTATE] = on_rotate,
+    [SPOOR_VERB_NETWORK] = on_network,
+    [SPOOR_VERB_BATTERY] = on_battery,
+};
+/* clang-format on */
+
+bool spoor_sim_phone_handles(SpoorVerb verb)
+{
+    return handlers[verb] != NULL || spoor_verb_spec(verb)->intervention;
 }
 
 bool spoor_sim_phone_deliver(SpoorSimPhone *phone, const SpoorInput *input, bool faulty)
 {
-    if (faulty && spoor_input_is_gesture(input) &&
-        spoor_sim_faults_strike(&phone->faults, SPOOR_FAULT_DROP)) {
+    bool droppable = faulty && spoor_verb_spec(input->verb)->motion != SPOOR_MOTION_NONE;
+    if (droppable && spoor_sim_faults_strike(&phone->faults, SPOOR_FAULT_DROP)) {
         spoor_sim_faults_record(&phone->faults, SPOOR_FAULT_DROP);
         return true;
     }
-    bool taken = true;
-    switch (input->verb) {
-    case SPOOR_VERB_LAUNCH:
-        launch(phone);
-        break;
-    case SPOOR_VERB_STOP:
-        stop(phone);
-        break;
-    case SPOOR_VERB_TAP:
-    case SPOOR_VERB_LONG_TAP:
-        touch(phone, input->from, input->verb == SPOOR_VERB_LONG_TAP, faulty);
-        break;
-    case SPOOR_VERB_SWIPE:
-        swipe(phone, input, faulty);
-        break;
-    case SPOOR_VERB_KEY:
-        press_key(phone, input->key_code);
-        break;
-    case SPOOR_VERB_TYPE:
-        if (phone->scene_is_app)
-            phone->app->ops->type(phone->app, input->arguments[0]);
-        break;
-    default:
-        taken = intervene(phone, input);
-    }
+    Delivery delivery = {.input = input, .faulty = faulty};
+    if (handlers[input->verb] != NULL)
+        handlers[input->verb](phone, &delivery);
+    else
+        tell_app(phone, &delivery);
     redraw(phone);
-    return taken;
+    return !delivery.refused;
 }

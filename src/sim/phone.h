@@ -27,6 +27,8 @@ void spoor_sim_phone_pass(SpoorSimPhone *phone, gint64 ms);
 /* Caller unrefs. */
 SpoorScreen *spoor_sim_phone_screen(SpoorSimPhone *phone, GError **error);
 
+bool spoor_sim_phone_handles(SpoorVerb verb);
+
 /* Delivers the input now; with `faulty`, it may be dropped or mistaken. False if no app takes that intent. */
 bool spoor_sim_phone_deliver(SpoorSimPhone *phone, const SpoorInput *input, bool faulty);
 

@@ -78,6 +78,8 @@ static SpoorPlan plan(G_GNUC_UNUSED SpoorDevice *device, const SpoorInput *input
     if (input->verb == SPOOR_VERB_QR && (input->switches & SPOOR_SWITCH_IMAGE) != 0)
         return (SpoorPlan){SPOOR_MEANS_NONE,
                            "the built-in phone cannot read a picture; give the code's text"};
+    if (!spoor_sim_phone_handles(input->verb))
+        return (SpoorPlan){SPOOR_MEANS_NONE, SPOOR_NO_HANDLER};
     return (SpoorPlan){SPOOR_MEANS_DEVICE, "simulated by the built-in phone"};
 }
 
@@ -99,9 +101,6 @@ static bool perform(SpoorDevice *device, const SpoorInput *input, G_GNUC_UNUSED 
                     GCancellable *cancel, GError **error)
 {
     Sim *sim = (Sim *)device;
-    SpoorPlan how = plan(device, input);
-    if (how.means != SPOOR_MEANS_DEVICE)
-        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s", how.how);
     if (!pass_time(device, cost_of(input), cancel, error))
         return false;
     if (!spoor_sim_phone_deliver(&sim->phone, input, true))
@@ -220,14 +219,13 @@ static SpoorSimApp *open_source(SpoorSimSystem *system, const char *source, GHas
         spoor_fail(error, SPOOR_ERROR_INPUT, "a recording takes no options but faults, their rates and seed");
         return NULL;
     }
-    g_autofree char *example = NULL;
-    if (!g_file_test(source, G_FILE_TEST_EXISTS) && strchr(source, '/') == NULL) {
-        g_autofree char *name = g_strconcat(source[0] != '\0' ? source : "messenger",
-                                            g_str_has_suffix(source, ".xml") ? "" : ".xml", NULL);
-        example = spoor_example_path(name, source[0] != '\0' ? NULL : error);
-        if (example == NULL && source[0] == '\0')
-            return NULL;
+    if (source[0] == '\0') {
+        g_autofree char *messenger = spoor_example_path("messenger.xml", error);
+        return messenger != NULL ? spoor_sim_model_open(system, messenger, options, error) : NULL;
     }
+    g_autofree char *name = g_strconcat(source, g_str_has_suffix(source, ".xml") ? "" : ".xml", NULL);
+    bool may_be_example = !g_file_test(source, G_FILE_TEST_EXISTS) && strchr(source, '/') == NULL;
+    g_autofree char *example = may_be_example ? spoor_example_path(name, NULL) : NULL;
     return spoor_sim_model_open(system, example != NULL ? example : source, options, error);
 }
 
@@ -283,7 +281,11 @@ void spoor_sim_touch_by_hand(SpoorDevice *device, const SpoorInput *input)
     spoor_sim_phone_pass(&sim->phone, cost_of(input));
     spoor_sim_phone_deliver(&sim->phone, input, false);
     if (sim->watching && input->verb != SPOOR_VERB_TYPE) {
-        SpoorTouch touch = {input->verb, input->from, input->to, input->key_code, now_ms(device)};
+        SpoorTouch touch = {.verb = input->verb,
+                            .from = input->from,
+                            .to = input->to,
+                            .key_code = input->key_code,
+                            .time_ms = now_ms(device)};
         g_array_append_val(sim->touches, touch);
     }
 }

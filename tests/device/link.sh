@@ -83,7 +83,9 @@ after_event() { if (($(grep -vc ^launch events) >= 20)); then touch interrupting
 spoor explore "$app" --strategy sets --steps 1000 --seed 1 --json >out 2>err &
 eventually test -f "$phone/stalled"
 kill -s INT $!
-wait $! || true
+status=0
+wait $! || status=$?
+((status == 0 || status == 130)) || fail "Ctrl-C ended it with $status"
 json '.steps == 20'
 run=$(jq .run out)
 exits 0 spoor runs --json

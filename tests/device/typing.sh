@@ -38,4 +38,4 @@ echo Crash >"$phone/buttons"
 SPOOR_SECRET_WORD=hunter2 steps 1 -- launch 'type id=field $WORD' 'tap id=crash'
 has "$phone/logcat" hunter2
 exits 0 spoor report crash:1 -o evidence
-! grep -rqa hunter2 evidence library.db* .local || fail "the secret was stored"
+holds_no_secret hunter2 evidence .local

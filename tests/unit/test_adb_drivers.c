@@ -50,6 +50,7 @@ static void server_taps_and_settles_in_five_round_trips_despite_a_proxy(void **s
 {
     Rig *rig = *state;
     rig_launch(rig, SPOOR_DRIVER_SERVER);
+    assert_string_equal(rig_get(rig, "settings/hidden_api_policy"), "1\n");
     int before = round_trips(rig);
     rig_do(rig, RIG_TAP(RIG_FIRST_BUTTON));
     assert_shows(rig, RIG_APP ".Second");

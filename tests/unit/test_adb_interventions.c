@@ -2,6 +2,7 @@
 #include "tests/support/check.h"
 
 #include "base/error.h"
+#include "sim/sim.h"
 #include "tests/fake-adb/rig.h"
 
 static void launch_emulator(Rig *rig, const char *token)
@@ -38,6 +39,33 @@ static void is_honest_about_a_phone(void **state)
     }
     assert_int_equal(means(rig, RIG_INPUT(NETWORK, 0, "data-off")), SPOOR_MEANS_DEVICE);
     assert_int_equal(means(rig, RIG_INPUT(CALL, 0, "555", "accept")), SPOOR_MEANS_DEVICE);
+}
+
+static void assert_no_gaps(SpoorDevice *device, bool does_all)
+{
+    for (SpoorVerb verb = 0; verb < SPOOR_VERB_COUNT; verb++) {
+        const SpoorVerbSpec *spec = spoor_verb_spec(verb);
+        bool arrives_as_another = verb == SPOOR_VERB_SCROLL || spec->key_code != 0;
+        bool stays_above = verb == SPOOR_VERB_WAIT || verb == SPOOR_VERB_EXPECT || verb == SPOOR_VERB_INCLUDE;
+        SpoorPlan plan = spoor_device_plan(device, &(SpoorInput){.verb = verb});
+        if (g_str_equal(plan.how, SPOOR_NO_HANDLER) != (arrives_as_another || stays_above))
+            fail_msg("%s: %s", spec->name, plan.how);
+        if (does_all && plan.means == SPOOR_MEANS_PERSON)
+            assert_int_equal(verb, SPOOR_VERB_MANUAL);
+    }
+}
+
+static void every_back_end_has_a_way_for_every_verb(void **state)
+{
+    Rig *rig = *state;
+    rig_set(rig, "api", "21");
+    rig_launch(rig, SPOOR_DRIVER_STOCK);
+    assert_no_gaps(rig->device, false);
+    launch_emulator(rig, "sesame");
+    assert_no_gaps(rig->device, true);
+    g_autoptr(SpoorDevice) built_in = spoor_sim_open("", NULL);
+    assert_non_null(built_in);
+    assert_no_gaps(built_in, true);
 }
 
 static void speaks_to_the_console(void **state)
@@ -197,6 +225,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         rig_test(is_honest_about_a_phone),
+        rig_test(every_back_end_has_a_way_for_every_verb),
         rig_test(speaks_to_the_console),
         rig_test(names_the_token_file_and_never_the_token),
         rig_test(keeps_each_argument_one_word),

@@ -27,8 +27,10 @@ GPtrArray *spoor_adb_client_devices(const SpoorAdbClient *client, GCancellable *
     for (g_regex_match(form, list, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_auto(GStrv) parts = g_match_info_fetch_all(match);
         SpoorAttachedDevice *device = g_new(SpoorAttachedDevice, 1);
-        *device = (SpoorAttachedDevice){.serial = g_strdup(parts[1]), .state = g_strdup(parts[2]), .model =
-                                        g_strdelimit(g_strdup(parts[3] != NULL ? parts[3] : ""), "_", ' ')};
+        *device = (SpoorAttachedDevice){
+            .serial = g_strdup(parts[1]),
+            .state = g_strdup(parts[2]),
+            .model = g_strdelimit(g_strdup(parts[3] != NULL ? parts[3] : ""), "_", ' ')};
         g_ptr_array_add(devices, device);
     }
     return devices;

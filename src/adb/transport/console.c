@@ -66,9 +66,11 @@ static bool authenticate(SpoorConsole *console, GCancellable *cancel, GError **e
     if (answer != NULL)
         return true;
     return !g_cancellable_set_error_if_cancelled(cancel, error) &&
-           spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
-                "the emulator's console does not take the token in %s; run spoor as the user who started "
-                "the emulator", filename);
+           spoor_fail(
+               error, SPOOR_ERROR_UNSUPPORTED,
+               "the emulator's console does not take the token in %s; run spoor as the user who started "
+               "the emulator",
+               filename);
 }
 
 SpoorConsole *spoor_console_open(const SpoorAdbClient *client, GCancellable *cancel, GError **error)

@@ -92,7 +92,8 @@ char *spoor_shell_send_intent(const SpoorAdbClient *client, const char *script, 
     g_autoptr(GString) output = g_string_new("");
     g_autoptr(GError) cause = NULL;
     bool ended = spoor_shell_run(client, script, SPOOR_SHELL_MS, output, NULL, cancel, &cause);
-    bool sent = spoor_error_is(cause, SPOOR_ERROR_DISCONNECTED) && strstr(output->str, "Starting: Intent") != NULL;
+    bool sent =
+        spoor_error_is(cause, SPOOR_ERROR_DISCONNECTED) && strstr(output->str, "Starting: Intent") != NULL;
     if (ended || sent)
         return spoor_shell_clean(output->str, output->len);
     g_propagate_error(error, g_steal_pointer(&cause));
