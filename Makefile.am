@@ -86,12 +86,9 @@ libspoor_a_SOURCES = \
 	src/base/blank.c src/base/blank.h \
 	src/base/duration.c src/base/duration.h \
 	src/base/error.c src/base/error.h \
-	src/base/examples.h \
 	src/base/file.c src/base/file.h \
 	src/base/hash.c src/base/hash.h \
-	src/base/input.h \
 	src/base/limits.h \
-	src/base/output.h \
 	src/base/process.c src/base/process.h \
 	src/base/text.c src/base/text.h \
 	src/check/check.c src/check/check.h \
@@ -258,7 +255,6 @@ libspoor_a_SOURCES = \
 	src/run/tally.c src/run/tally.h \
 	src/screen/activity.c src/screen/activity.h \
 	src/screen/builder.h \
-	src/screen/compare.h \
 	src/screen/dump.c \
 	src/screen/dump_repair.c \
 	src/screen/field.c src/screen/field.h \
@@ -271,7 +267,6 @@ libspoor_a_SOURCES = \
 	src/screen/permission.c src/screen/permission.h \
 	src/screen/screen.c src/screen/screen.h \
 	src/screen/selector.c src/screen/selector.h \
-	src/screen/state.h \
 	src/screen/widget.c src/screen/widget.h \
 	src/screen/words/chinese.c \
 	src/screen/words/english.c \

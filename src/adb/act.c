@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/file.h"
 #include "device/qr.h"
 
 enum {

@@ -7,7 +7,7 @@
 #include "adb/phone.h"
 #include "adb/server.h"
 #include "adb/transport/console.h"
-#include "base/text.h"
+#include "base/duration.h"
 
 static void note(const SpoorCheckup *checkup, const char *check, SpoorSeverity severity, const char *format,
                  ...) G_GNUC_PRINTF(4, 5);

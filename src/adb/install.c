@@ -6,8 +6,8 @@
 #include "adb/server.h"
 #include "adb/transport/shell.h"
 #include "adb/transport/sync.h"
+#include "base/file.h"
 #include "base/process.h"
-#include "base/text.h"
 
 #define NPM_PACKAGE "appium-uiautomator2-server"
 #define DRIVER_FOLDER "node_modules/appium-uiautomator2-driver/"

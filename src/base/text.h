@@ -4,10 +4,6 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#include "base/blank.h"
-#include "base/duration.h"
-#include "base/input.h"
-
 /* Valid UTF-8 with LF line ends. A byte-order mark picks the encoding; all else is taken as UTF-8.
  * `replaced` (nullable) says whether bad bytes became U+FFFD. Caller frees. */
 char *spoor_text_decode(const void *bytes, gsize length, bool *replaced);

@@ -1,5 +1,6 @@
 #include "cli/headless.h"
 
+#include "base/duration.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/dialogue.h"

@@ -1,6 +1,6 @@
 /* spoor runs */
 #include "library/runs.h"
-#include "base/text.h"
+#include "base/duration.h"
 #include "cli/listing.h"
 
 static int last;

@@ -1,5 +1,5 @@
 /* spoor [PACKAGE], and spoor demo */
-#include "base/examples.h"
+#include "base/file.h"
 #include "cli/cli.h"
 #include "sim/sim.h"
 #include "tui/tui.h"

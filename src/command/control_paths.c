@@ -1,4 +1,5 @@
 /* The controls that make, replay and shrink paths. */
+#include "base/duration.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "command/control.h"

@@ -1,5 +1,5 @@
 /* The controls that decide who acts next: the explorer, a replay or the tester. */
-#include "base/text.h"
+#include "base/duration.h"
 #include "command/control.h"
 #include "command/jobs.h"
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/duration.h"
 #include "base/error.h"
-#include "base/text.h"
 #include "path/verb.h"
 
 bool spoor_option_switch(const SpoorOption *option, const char *text G_GNUC_UNUSED,

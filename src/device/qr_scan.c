@@ -5,7 +5,7 @@
 #include <png.h>
 
 #include "base/error.h"
-#include "base/text.h"
+#include "base/file.h"
 
 enum {
     FINDER_MODULES = 7,

@@ -4,7 +4,7 @@
 #include "library/coverage.h"
 #include "run/pipeline.h"
 #include "screen/activity.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 
 enum {
     STALL_STEPS = 200,

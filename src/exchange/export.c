@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "base/error.h"
-#include "base/output.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "exchange/translation.h"
 #include "library/target.h"

@@ -3,7 +3,7 @@
 #include "explore/recognise.h"
 #include "explore/trial.h"
 #include "explore/values.h"
-#include "screen/state.h"
+#include "screen/identity.h"
 #include "screen/widget.h"
 
 enum {

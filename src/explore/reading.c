@@ -3,8 +3,8 @@
 #include "base/hash.h"
 #include "explore/worth.h"
 #include "policy/hazard.h"
+#include "screen/identity.h"
 #include "screen/permission.h"
-#include "screen/state.h"
 #include "screen/widget.h"
 
 enum {

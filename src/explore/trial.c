@@ -1,7 +1,6 @@
 #include "explore/trial.h"
 
-#include "screen/compare.h"
-#include "screen/state.h"
+#include "screen/identity.h"
 
 enum {
     MAX_SUSPECTS = 3

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/limits.h"
-#include "base/text.h"
 #include "library/findings.h"
 #include "library/paths.h"
 #include "library/stored.h"

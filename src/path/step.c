@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "screen/activity.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 
 SpoorStep *spoor_step_new(SpoorEvent *event)
 {

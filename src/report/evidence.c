@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "base/output.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "library/target.h"
 #include "report/ticket.h"

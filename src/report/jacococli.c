@@ -4,10 +4,9 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/limits.h"
-#include "base/output.h"
 #include "base/process.h"
-#include "base/text.h"
 
 enum {
     TIMEOUT_MS = 15 * 60 * 1000

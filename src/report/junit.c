@@ -2,7 +2,7 @@
 
 #include <libxml/tree.h>
 
-#include "base/output.h"
+#include "base/file.h"
 #include "base/text.h"
 
 struct SpoorJunit {

@@ -1,5 +1,6 @@
 #include "report/page.h"
 
+#include "base/duration.h"
 #include "base/text.h"
 #include "report/html.h"
 #include "report/map.h"

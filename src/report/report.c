@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/output.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "report/gains.h"
 #include "report/map.h"

@@ -1,6 +1,6 @@
 /* A model as an app on the built-in phone: turns inputs into the model's events. */
+#include "base/file.h"
 #include "base/limits.h"
-#include "base/text.h"
 #include "path/keys.h"
 #include "sim/actions.h"
 #include "sim/app.h"

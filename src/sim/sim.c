@@ -2,7 +2,7 @@
 #include "sim/sim.h"
 
 #include "base/error.h"
-#include "base/examples.h"
+#include "base/file.h"
 #include "device/device_ops.h"
 #include "screen/activity.h"
 #include "sim/phone.h"

@@ -12,7 +12,7 @@
 #include "library/replays.h"
 #include "library/runs.h"
 #include "library/target.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 #include "tests/support/check.h"
 #include "tests/support/recorder.h"
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/duration.h"
 #include "base/text.h"
 #include "library/runs.h"
 #include "path/words.h"

@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 #include "path/words.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 #include "screen/widget.h"
 #include "tui/shell/live.h"
 

@@ -2,7 +2,7 @@
  * person, and what interventions gained. */
 #include <string.h>
 
-#include "base/text.h"
+#include "base/duration.h"
 #include "library/coverage.h"
 #include "library/runs.h"
 #include "report/gains.h"

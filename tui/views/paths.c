@@ -4,6 +4,7 @@
 #include "library/runs.h"
 #include "path/words.h"
 #include "screen/activity.h"
+#include "screen/field.h"
 #include "screen/widget.h"
 #include "tui/dialogs/ask.h"
 #include "tui/dialogs/form.h"
@@ -198,7 +199,7 @@ static void offer_widgets(SpoorMenu *menu, const SpoorScreen *screen)
     g_autoptr(GHashTable) offered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (int i = 0; i < screen->count && g_hash_table_size(offered) < MAX_OFFERED_WIDGETS; i++) {
         const SpoorWidget *widget = &screen->widgets[i];
-        if (*spoor_widget_own_label(widget) == '\0' || widget->flags & SPOOR_WIDGET_PASSWORD)
+        if (*spoor_widget_own_label(widget) == '\0' || spoor_widget_is_password(widget))
             continue;
         GString *line = g_string_new(*widget->text != '\0' ? "expect text=" : "expect desc=");
         spoor_word_append(line, spoor_widget_own_label(widget), true);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "path/words.h"
 #include "screen/activity.h"
+#include "screen/field.h"
 #include "screen/widget.h"
 #include "tui/dialogs/ask.h"
 #include "tui/dialogs/form.h"
@@ -120,7 +121,7 @@ static void type_text(SpoorUi *ui)
             "The text replaces what the field holds. A name in capitals, such as $OTP, types that secret.",
         .reply = run_lines,
         .context = selector};
-    if (!(spoor_shown(ui)->selected->flags & SPOOR_WIDGET_PASSWORD)) {
+    if (!spoor_widget_is_password(spoor_shown(ui)->selected)) {
         spoor_form_open(ui, &request, &(SpoorField){.label = "Text"}, 1, compose_typing);
         return;
     }

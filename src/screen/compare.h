@@ -1,1 +1,0 @@
-#include "screen/identity.h"
