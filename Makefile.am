@@ -110,6 +110,7 @@ libspoor_a_SOURCES = \
 	src/command/mailbox.c src/command/mailbox.h \
 	src/command/option.c src/command/option.h \
 	src/command/script.c src/command/script.h \
+	src/command/snapshot.h \
 	src/command/worker.c src/command/worker.h \
 	src/curate/commands.c src/curate/commands.h \
 	src/curate/curate.c src/curate/curate.h \
@@ -238,20 +239,16 @@ libspoor_a_SOURCES = \
 	src/report/survey_lines.c \
 	src/report/ticket.c src/report/ticket.h \
 	src/run/aim.c src/run/aim.h \
-	src/run/connect.c src/run/connect.h \
 	src/run/front_end.h \
 	src/run/handler_log.c src/run/handler_log.h \
 	src/run/inject.c src/run/inject.h \
-	src/run/intervene.c src/run/intervene.h \
 	src/run/observer.c src/run/observer.h \
 	src/run/options.h \
 	src/run/pipeline.c src/run/pipeline.h \
-	src/run/question.h \
 	src/run/recorder.c src/run/recorder.h \
 	src/run/session.c src/run/session.h \
 	src/run/session_life.c \
 	src/run/session_private.h \
-	src/run/snapshot.c src/run/snapshot.h \
 	src/run/tally.c src/run/tally.h \
 	src/screen/activity.c src/screen/activity.h \
 	src/screen/builder.h \

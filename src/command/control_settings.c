@@ -78,7 +78,10 @@ static bool run_account(const SpoorControlCall *call, GError **error)
     *account =
         (SpoorAccount){{user->reference ? g_strdup(user->text) : spoor_word_literal(user), user->reference},
                        g_strdup(password != NULL ? password->text : "PASSWORD")};
-    spoor_interpreter_add_account(call->interpreter, name, account);
+    SpoorSettings *settings = spoor_interpreter_settings(call->interpreter);
+    g_hash_table_replace(settings->accounts, g_ascii_strdown(name, -1), account);
+    if (settings->default_account == NULL)
+        settings->default_account = g_strdup(name);
     return true;
 }
 
@@ -94,7 +97,8 @@ static bool run_sender(const SpoorControlCall *call, GError **error)
         return false;
     }
     sender.friend_name = g_strdup(spoor_words_text(call->words, 0));
-    spoor_interpreter_add_sender(call->interpreter, &sender);
+    g_ptr_array_add(spoor_interpreter_settings(call->interpreter)->senders,
+                    g_memdup2(&sender, sizeof sender));
     return true;
 }
 
@@ -118,12 +122,13 @@ static bool run_set(const SpoorControlCall *call, GError **error)
             spoor_session_choose_guard(call->session, (SpoorGuardLevel)choice);
     } else if (spoor_word_is(name, "pause-on-need")) {
         if (spoor_choice_read("pause-on-need", "off|on", value, &choice, error))
-            spoor_interpreter_set_pause_on_need(call->interpreter, choice == 1);
+            spoor_interpreter_settings(call->interpreter)->pauses_on_need =
+                choice == 1 && spoor_session_is_watched(call->session);
     } else if (spoor_word_is(name, "pace")) {
         if (!g_ascii_string_to_signed(value, 10, 0, G_MAXINT, &ms, NULL) &&
             !spoor_duration_parse(value, &ms, error))
             return false;
-        spoor_interpreter_set_pace(call->interpreter, (int)MIN(ms, G_MAXINT));
+        spoor_interpreter_settings(call->interpreter)->pace_ms = (int)MIN(ms, G_MAXINT);
     } else if (spoor_word_is(name, "timeout")) {
         if (!spoor_duration_parse(value, &ms, error))
             return false;

@@ -24,7 +24,7 @@ static bool apply_rules(bool guarded, bool *applied, void *data, GError **error)
 static const char *describe_sender(const char *friend_name, void *data)
 {
     SpoorInterpreter *interpreter = data;
-    const SpoorSender *sender = spoor_senders_find(interpreter->senders, friend_name);
+    const SpoorSender *sender = spoor_senders_find(interpreter->settings.senders, friend_name);
     if (sender == NULL)
         return NULL;
     return sender->path != NULL ? "through a path on a second device" : "through your sender command";
@@ -33,7 +33,7 @@ static const char *describe_sender(const char *friend_name, void *data)
 static bool send_message(const char *const *arguments, void *data, GError **error)
 {
     SpoorInterpreter *interpreter = data;
-    const SpoorSender *sender = spoor_senders_find(interpreter->senders, arguments[0]);
+    const SpoorSender *sender = spoor_senders_find(interpreter->settings.senders, arguments[0]);
     return spoor_sender_send(sender, interpreter->session, arguments, error);
 }
 
@@ -48,11 +48,11 @@ SpoorInterpreter *spoor_interpreter_new(const SpoorOptions *options, const char 
     interpreter->autopilot = spoor_autopilot_new(session);
     interpreter->hands = spoor_hands_new(session);
     interpreter->coverage.session = session;
-    interpreter->accounts =
+    interpreter->settings.accounts =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)spoor_account_free);
-    interpreter->pace_ms = front_end->live ? WATCHED_PACE_MS : 0;
-    interpreter->pauses_on_need = front_end->live;
-    interpreter->senders = spoor_senders_new();
+    interpreter->settings.pace_ms = front_end->live ? WATCHED_PACE_MS : 0;
+    interpreter->settings.pauses_on_need = front_end->live;
+    interpreter->settings.senders = spoor_senders_new();
     SpoorSessionHooks hooks = {
         .before_stop = collect_coverage,
         .apply_rules = apply_rules,
@@ -82,9 +82,9 @@ void spoor_interpreter_free(SpoorInterpreter *interpreter)
     spoor_hands_free(interpreter->hands);
     spoor_autopilot_free(interpreter->autopilot);
     spoor_session_free(interpreter->session);
-    g_ptr_array_unref(interpreter->senders);
-    g_hash_table_unref(interpreter->accounts);
-    g_free(interpreter->default_account);
+    g_ptr_array_unref(interpreter->settings.senders);
+    g_hash_table_unref(interpreter->settings.accounts);
+    g_free(interpreter->settings.default_account);
     g_free(interpreter->status);
     g_free(interpreter->goal);
     g_free(interpreter);
@@ -100,31 +100,9 @@ SpoorRules *spoor_interpreter_rules(const SpoorInterpreter *interpreter)
     return spoor_autopilot_rules(interpreter->autopilot);
 }
 
-void spoor_interpreter_add_account(SpoorInterpreter *interpreter, const char *name, SpoorAccount *account)
+SpoorSettings *spoor_interpreter_settings(SpoorInterpreter *interpreter)
 {
-    g_hash_table_replace(interpreter->accounts, g_ascii_strdown(name, -1), account);
-    if (interpreter->default_account == NULL)
-        interpreter->default_account = g_strdup(name);
-}
-
-void spoor_interpreter_add_sender(SpoorInterpreter *interpreter, const SpoorSender *sender)
-{
-    g_ptr_array_add(interpreter->senders, g_memdup2(sender, sizeof *sender));
-}
-
-int spoor_interpreter_pace(const SpoorInterpreter *interpreter)
-{
-    return interpreter->pace_ms;
-}
-
-void spoor_interpreter_set_pace(SpoorInterpreter *interpreter, int ms)
-{
-    interpreter->pace_ms = ms;
-}
-
-void spoor_interpreter_set_pause_on_need(SpoorInterpreter *interpreter, bool pauses)
-{
-    interpreter->pauses_on_need = pauses && spoor_session_is_watched(interpreter->session);
+    return &interpreter->settings;
 }
 
 bool spoor_interpreter_run_events(SpoorInterpreter *interpreter, const GPtrArray *events, GError **error)
@@ -152,10 +130,10 @@ bool spoor_interpreter_log_in(SpoorInterpreter *interpreter, const char *name, G
     g_autofree char *password = g_strdup("PASSWORD");
     const SpoorAccount *account = &(SpoorAccount){.password = password};
     if (name == NULL)
-        name = interpreter->default_account;
+        name = interpreter->settings.default_account;
     if (name != NULL) {
         g_autofree char *key = g_ascii_strdown(name, -1);
-        account = g_hash_table_lookup(interpreter->accounts, key);
+        account = g_hash_table_lookup(interpreter->settings.accounts, key);
         if (account == NULL)
             return spoor_fail(error, SPOOR_ERROR_INPUT,
                               "there is no account '%s'; add 'account %s \"USER\" $PASSWORD' to the rc file",

@@ -2,12 +2,12 @@
  * language are built on it. One thread; the calls block. */
 #pragma once
 
+#include "command/snapshot.h"
 #include "drive/login.h"
 #include "drive/rules.h"
 #include "drive/senders.h"
 #include "replay/replay.h"
 #include "replay/shrink.h"
-#include "run/snapshot.h"
 
 typedef struct SpoorInterpreter SpoorInterpreter;
 
@@ -28,20 +28,16 @@ SpoorRules *spoor_interpreter_rules(const SpoorInterpreter *interpreter);
 /* The session must have a screen. Caller unrefs. */
 SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter);
 
-/* Settings */
+/* What the controls of the rc file set. They write it, and the interpreter frees it. */
+typedef struct {
+    GPtrArray *senders;    /* of SpoorSender */
+    GHashTable *accounts;  /* of SpoorAccount, by name in lower case */
+    char *default_account; /* its name; nullable */
+    int pace_ms;           /* the least real time between steps, which a front end keeps to */
+    bool pauses_on_need;   /* the explorer pauses where a person is needed */
+} SpoorSettings;
 
-/* Takes `account`. The first one is the default. */
-void spoor_interpreter_add_account(SpoorInterpreter *interpreter, const char *name, SpoorAccount *account);
-
-/* Takes the strings of `sender`. */
-void spoor_interpreter_add_sender(SpoorInterpreter *interpreter, const SpoorSender *sender);
-
-/* The least real time between steps, which a front end keeps to. */
-int spoor_interpreter_pace(const SpoorInterpreter *interpreter);
-void spoor_interpreter_set_pace(SpoorInterpreter *interpreter, int ms);
-
-/* Whether the explorer pauses where a person is needed. It never does with nobody watching. */
-void spoor_interpreter_set_pause_on_need(SpoorInterpreter *interpreter, bool pauses);
+SpoorSettings *spoor_interpreter_settings(SpoorInterpreter *interpreter);
 
 /* The tester's own steps */
 

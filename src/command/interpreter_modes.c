@@ -219,8 +219,8 @@ static bool advance_to_goal(SpoorInterpreter *interpreter, GError **error)
 static bool advance_explorer(SpoorInterpreter *interpreter, GError **error)
 {
     const SpoorNeed *need = NULL;
-    if (!spoor_autopilot_turn(interpreter->autopilot, NULL, interpreter->pauses_on_need ? &need : NULL,
-                              error))
+    if (!spoor_autopilot_turn(interpreter->autopilot, NULL,
+                              interpreter->settings.pauses_on_need ? &need : NULL, error))
         return false;
     if (need != NULL)
         spoor_interpreter_pause(interpreter, need->suggestion);

@@ -12,11 +12,7 @@ struct SpoorInterpreter {
     SpoorAutopilot *autopilot;
     SpoorHands *hands;
     SpoorCoverageCollector coverage;
-    GPtrArray *senders;    /* of SpoorSender */
-    GHashTable *accounts;  /* of SpoorAccount, by name in lower case */
-    char *default_account; /* its name; nullable */
-    int pace_ms;
-    bool pauses_on_need;
+    SpoorSettings settings;
 
     /* Written by interpreter_modes.c. */
     SpoorMode mode;

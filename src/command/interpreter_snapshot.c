@@ -2,7 +2,7 @@
 #include "command/interpreter_private.h"
 
 #include "run/aim.h"
-#include "run/intervene.h"
+#include "run/pipeline.h"
 
 /* Between attempts it is the reset. Caller frees. */
 static SpoorEvent *next_event_of(const SpoorReplay *replay, const SpoorOptions *options)
@@ -53,13 +53,14 @@ static char *status_of(const SpoorInterpreter *interpreter)
 static void describe_screen(SpoorInterpreter *interpreter, SpoorSnapshot *snapshot)
 {
     SpoorSession *session = interpreter->session;
-    snapshot->screen = spoor_screen_ref(spoor_session_screen(session));
-    if (spoor_session_last_step(session) != NULL && spoor_session_last_step(session)->before != NULL)
-        snapshot->previous = spoor_screen_ref(spoor_session_last_step(session)->before);
-    snapshot->sets = spoor_explorer_sets(spoor_session_explorer(session), spoor_session_screen(session));
+    SpoorScreen *screen = spoor_session_screen(session);
+    const SpoorStep *last = spoor_session_last_step(session);
+    snapshot->screen = spoor_screen_ref(screen);
+    if (last != NULL && last->before != NULL)
+        snapshot->previous = spoor_screen_ref(last->before);
+    snapshot->sets = spoor_explorer_sets(spoor_session_explorer(session), screen);
     snapshot->next = next_choice(interpreter);
-    bool answered = spoor_session_last_step(session) != NULL &&
-                    spoor_event_uses_secret(spoor_session_last_step(session)->event);
+    bool answered = last != NULL && spoor_event_uses_secret(last->event);
     const SpoorNeed *need = answered ? NULL : spoor_autopilot_need(interpreter->autopilot);
     if (need != NULL) {
         snapshot->need = g_strdup(need->suggestion);
@@ -67,9 +68,9 @@ static void describe_screen(SpoorInterpreter *interpreter, SpoorSnapshot *snapsh
     }
     const SpoorBackStack *trail = &spoor_session_tally(session)->trail;
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    g_strv_builder_add(names, spoor_session_screen(session)->activity);
+    g_strv_builder_add(names, screen->activity);
     for (guint i = trail->length; i-- > 0;)
-        if (g_strcmp0(trail->places[i], spoor_session_screen(session)->activity) != 0)
+        if (g_strcmp0(trail->places[i], screen->activity) != 0)
             g_strv_builder_add(names, trail->places[i]);
     snapshot->trail = g_strv_builder_end(names);
 }
@@ -77,12 +78,13 @@ static void describe_screen(SpoorInterpreter *interpreter, SpoorSnapshot *snapsh
 SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter)
 {
     SpoorSession *session = interpreter->session;
+    const SpoorApp *app = spoor_session_app(session);
     const SpoorTally *tally = spoor_session_tally(session);
     const SpoorDeviceInfo *info = spoor_device_info(spoor_session_device(session));
-    SpoorSnapshot *snapshot = spoor_snapshot_new();
+    SpoorSnapshot *snapshot = g_atomic_rc_box_new0(SpoorSnapshot);
     *snapshot = (SpoorSnapshot){
-        .package = g_strdup(spoor_session_app(session)->package),
-        .build = g_strdup(spoor_session_app(session)->build),
+        .package = g_strdup(app->package),
+        .build = g_strdup(app->build),
         .serial = g_strdup(info->serial),
         .driver = g_strdup(info->driver),
         .strategy = spoor_session_options(session)->strategy,
@@ -93,9 +95,7 @@ SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter)
         .activities = tally->activities,
         .screens = tally->screens,
         .crashes = tally->crashes,
-        .declared = spoor_session_app(session)->activities != NULL
-                        ? (int)g_strv_length(spoor_session_app(session)->activities)
-                        : 0,
+        .declared = app->activities != NULL ? (int)g_strv_length(app->activities) : 0,
         .marked_steps = tally->steps - tally->steps_at_mark,
         .taken_over = tally->takeover_first > 0 ? tally->takeover_last - tally->takeover_first + 1 : 0,
         .hand_lines = spoor_hands_lines(interpreter->hands),
@@ -108,4 +108,32 @@ SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter)
                                     : (SpoorPlan){.means = SPOOR_MEANS_DEVICE, .how = "through the driver"};
     describe_screen(interpreter, snapshot);
     return snapshot;
+}
+
+SpoorSnapshot *spoor_snapshot_ref(SpoorSnapshot *snapshot)
+{
+    return g_atomic_rc_box_acquire(snapshot);
+}
+
+static void clear_snapshot(gpointer data)
+{
+    SpoorSnapshot *snapshot = data;
+    g_free(snapshot->package);
+    g_free(snapshot->build);
+    g_free(snapshot->serial);
+    g_free(snapshot->driver);
+    g_free(snapshot->status);
+    g_clear_pointer(&snapshot->screen, spoor_screen_unref);
+    g_clear_pointer(&snapshot->previous, spoor_screen_unref);
+    g_free(snapshot->sets);
+    g_strfreev(snapshot->trail);
+    g_clear_pointer(&snapshot->next, spoor_choice_free);
+    g_free(snapshot->need);
+    g_free(snapshot->need_command);
+    g_strfreev(snapshot->hand_lines);
+}
+
+void spoor_snapshot_unref(SpoorSnapshot *snapshot)
+{
+    g_atomic_rc_box_release_full(snapshot, clear_snapshot);
 }

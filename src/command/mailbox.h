@@ -1,8 +1,29 @@
-/* Carries the worker's news to the main thread, in order. The posting calls belong to the worker, and the
- * others to the thread that runs the default main context. Private to this folder. */
+/* Carries the worker's news to the main thread, in order. Posting belongs to the worker, and the
+ * other calls to the thread that runs the default main context. Private to this folder. */
 #pragma once
 
 #include "command/worker.h"
+
+/* Only the fields of its kind are set, and it owns them. */
+typedef struct {
+    enum {
+        SPOOR_MESSAGE_SNAPSHOT,
+        SPOOR_MESSAGE_STEP,
+        SPOOR_MESSAGE_LOG,
+        SPOOR_MESSAGE_TEXT,
+        SPOOR_MESSAGE_QUESTION,
+        SPOOR_MESSAGE_BUSY,
+        SPOOR_MESSAGE_ERROR
+    } kind;
+    SpoorSnapshot *snapshot;
+    SpoorStep *step;
+    GPtrArray *lines;
+    char *text;
+    SpoorQr *qr;
+    SpoorQuestionKind question;
+    GError *error;
+    bool urgent; /* rings, or is fatal */
+} SpoorMessage;
 
 typedef struct SpoorMailbox SpoorMailbox;
 
@@ -12,15 +33,6 @@ SpoorMailbox *spoor_mailbox_new(const SpoorWorkerCallbacks *callbacks, void *dat
 void spoor_mailbox_close(SpoorMailbox *mailbox);
 void spoor_mailbox_free(SpoorMailbox *mailbox);
 
-/* Takes the snapshot. It replaces one that has not been delivered. */
-void spoor_mailbox_post_snapshot(SpoorMailbox *mailbox, SpoorSnapshot *snapshot);
-
-/* Waits while the main thread is far behind, so that a fast device cannot fill the memory. */
-void spoor_mailbox_post_step(SpoorMailbox *mailbox, SpoorStep *step);
-
-/* These copy what they are given. */
-void spoor_mailbox_post_log(SpoorMailbox *mailbox, const GPtrArray *lines);
-void spoor_mailbox_post_text(SpoorMailbox *mailbox, const char *text, bool ring);
-void spoor_mailbox_post_question(SpoorMailbox *mailbox, const SpoorQuestion *question);
-void spoor_mailbox_post_busy(SpoorMailbox *mailbox, const char *what);
-void spoor_mailbox_post_error(SpoorMailbox *mailbox, const GError *error, bool fatal);
+/* Takes the message. A snapshot replaces one that has not been delivered. A step waits while the main thread
+ * is far behind, so that a fast device cannot fill the memory. */
+void spoor_mailbox_post(SpoorMailbox *mailbox, SpoorMessage message);

@@ -26,6 +26,7 @@ struct SpoorWorker {
     SpoorInterpreter *interpreter; /* the worker thread's alone, like the rest */
     gint64 published_us;
     char *trouble; /* why polling last failed, so that it is said once */
+    bool busy;     /* as it last told the front end */
     bool app_failed;
 };
 
@@ -38,7 +39,8 @@ static void publish(SpoorWorker *worker, bool urgent)
     if (!urgent && now - worker->published_us < SNAPSHOT_INTERVAL_MS * 1000)
         return;
     worker->published_us = now;
-    spoor_mailbox_post_snapshot(worker->mailbox, spoor_interpreter_snapshot(worker->interpreter));
+    SpoorSnapshot *snapshot = spoor_interpreter_snapshot(worker->interpreter);
+    spoor_mailbox_post(worker->mailbox, (SpoorMessage){.kind = SPOOR_MESSAGE_SNAPSHOT, .snapshot = snapshot});
 }
 
 static char *on_ask(const SpoorQuestion *question, void *data)
@@ -50,32 +52,46 @@ static char *on_ask(const SpoorQuestion *question, void *data)
         return NULL;
     worker->answered = false;
     g_clear_pointer(&worker->answer, g_free);
-    spoor_mailbox_post_question(worker->mailbox, question);
+    spoor_mailbox_post(worker->mailbox, (SpoorMessage){.kind = SPOOR_MESSAGE_QUESTION,
+                                                       .question = question->kind,
+                                                       .text = g_strdup(question->text),
+                                                       .qr = spoor_qr_copy(question->qr)});
     while (!worker->answered && !worker->stopping && !worker->interrupted)
         g_cond_wait(&worker->changed, &worker->lock);
     return g_steal_pointer(&worker->answer);
 }
 
-static void on_say(const char *text, bool ring, void *worker)
+static void on_say(const char *text, bool ring, void *data)
 {
-    spoor_mailbox_post_text(((SpoorWorker *)worker)->mailbox, text, ring);
+    SpoorWorker *worker = data;
+    spoor_mailbox_post(worker->mailbox,
+                       (SpoorMessage){.kind = SPOOR_MESSAGE_TEXT, .text = g_strdup(text), .urgent = ring});
 }
 
 static void on_step(SpoorStep *step, void *data)
 {
     SpoorWorker *worker = data;
-    spoor_mailbox_post_step(worker->mailbox, step);
+    spoor_mailbox_post(worker->mailbox,
+                       (SpoorMessage){.kind = SPOOR_MESSAGE_STEP, .step = spoor_step_ref(step)});
     publish(worker, false);
 }
 
-static void on_log(const GPtrArray *lines, void *worker)
+static void on_log(const GPtrArray *lines, void *data)
 {
-    spoor_mailbox_post_log(((SpoorWorker *)worker)->mailbox, lines);
+    SpoorWorker *worker = data;
+    GPtrArray *copy = g_ptr_array_new_full(lines->len, g_free);
+    for (guint i = 0; i < lines->len; i++)
+        g_ptr_array_add(copy, g_strdup(lines->pdata[i]));
+    spoor_mailbox_post(worker->mailbox, (SpoorMessage){.kind = SPOOR_MESSAGE_LOG, .lines = copy});
 }
 
-static void on_busy(const char *what, void *worker)
+static void on_busy(const char *what, void *data)
 {
-    spoor_mailbox_post_busy(((SpoorWorker *)worker)->mailbox, what);
+    SpoorWorker *worker = data;
+    if (what != NULL || worker->busy)
+        spoor_mailbox_post(worker->mailbox,
+                           (SpoorMessage){.kind = SPOOR_MESSAGE_BUSY, .text = g_strdup(what)});
+    worker->busy = what != NULL;
 }
 
 /* The next line, or NULL once `wait_ms` have passed (never, if negative) or something else needs attention.
@@ -97,9 +113,10 @@ static char *take_line(SpoorWorker *worker, gint64 wait_ms, bool *stopping, bool
 
 static gint64 time_to_wait(const SpoorWorker *worker, gint64 turn_began_us)
 {
-    const SpoorInterpreter *interpreter = worker->interpreter;
+    SpoorInterpreter *interpreter = worker->interpreter;
     if (spoor_interpreter_is_running(interpreter))
-        return MAX(0, spoor_interpreter_pace(interpreter) - (g_get_monotonic_time() - turn_began_us) / 1000);
+        return MAX(0, spoor_interpreter_settings(interpreter)->pace_ms -
+                          (g_get_monotonic_time() - turn_began_us) / 1000);
     if (!spoor_device_info(spoor_session_device(spoor_interpreter_session(interpreter)))->changes_unprompted)
         return -1;
     return worker->trouble != NULL ? TROUBLED_POLL_MS : IDLE_POLL_MS;
@@ -143,13 +160,14 @@ static GError *serve(SpoorWorker *worker)
             changed = poll_device(worker, &error);
         if (spoor_error_is(error, SPOOR_ERROR_LIBRARY))
             return g_steal_pointer(&error);
-        bool at_full_speed =
-            spoor_interpreter_is_running(interpreter) && spoor_interpreter_pace(interpreter) == 0;
+        bool at_full_speed = spoor_interpreter_is_running(interpreter) &&
+                             spoor_interpreter_settings(interpreter)->pace_ms == 0;
         if (changed)
             publish(worker, line != NULL || !at_full_speed);
         if (error != NULL && !spoor_error_is_cancelled(error))
-            spoor_mailbox_post_error(worker->mailbox, error, false);
-        spoor_mailbox_post_busy(worker->mailbox, NULL);
+            spoor_mailbox_post(worker->mailbox,
+                               (SpoorMessage){.kind = SPOOR_MESSAGE_ERROR, .error = g_steal_pointer(&error)});
+        on_busy(NULL, worker);
     }
 }
 
@@ -170,7 +188,7 @@ static gpointer work(gpointer data)
         spoor_setup_interpreter(worker->options, "interactive", &front_end, worker->cancel, &error);
     if (worker->interpreter != NULL && spoor_interpreter_take_control(worker->interpreter, &error)) {
         publish(worker, true);
-        spoor_mailbox_post_busy(worker->mailbox, NULL);
+        on_busy(NULL, worker);
         error = serve(worker);
     }
     if (worker->interpreter != NULL) {
@@ -179,9 +197,11 @@ static gpointer work(gpointer data)
             spoor_session_tally(spoor_interpreter_session(worker->interpreter))->failures > 0;
         g_clear_pointer(&worker->interpreter, spoor_interpreter_free);
     }
-    spoor_mailbox_post_busy(worker->mailbox, NULL);
+    on_busy(NULL, worker);
     if (error != NULL)
-        spoor_mailbox_post_error(worker->mailbox, error, true);
+        spoor_mailbox_post(
+            worker->mailbox,
+            (SpoorMessage){.kind = SPOOR_MESSAGE_ERROR, .error = g_steal_pointer(&error), .urgent = true});
     return NULL;
 }
 

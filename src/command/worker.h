@@ -5,9 +5,9 @@
  * While it is idle, the worker keeps the snapshot current and reads the tester's touches. */
 #pragma once
 
+#include "command/snapshot.h"
+#include "run/front_end.h"
 #include "run/options.h"
-#include "run/question.h"
-#include "run/snapshot.h"
 
 typedef struct {
     /* The session changed. Snapshots that the front end had no time for are dropped. */

@@ -2,8 +2,21 @@
  */
 #pragma once
 
+#include "device/qr.h"
 #include "path/step.h"
-#include "run/question.h"
+
+typedef enum {
+    SPOOR_ASK_CONFIRM, /* yes or no */
+    SPOOR_ASK_SECRET,  /* a value that is never shown */
+    SPOOR_ASK_TEXT,
+    SPOOR_ASK_ACT, /* do this, then say that it is done, or give up */
+} SpoorQuestionKind;
+
+typedef struct {
+    SpoorQuestionKind kind;
+    const char *text;  /* may have several lines; not yet made printable */
+    const SpoorQr *qr; /* to show with it; nullable */
+} SpoorQuestion;
 
 typedef struct {
     /* Blocks until a person answers. NULL if they decline; otherwise text that the caller frees. A front end

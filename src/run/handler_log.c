@@ -2,26 +2,11 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "library/coverage.h"
 #include "library/runs.h"
 
 enum {
     LONGEST_LIST = 1000
 };
-
-void spoor_handler_log_init(SpoorHandlerLog *log, SpoorSession *session)
-{
-    *log = (SpoorHandlerLog){
-        .session = session,
-        .filename = spoor_session_options(session)->handler_log,
-        .text = g_string_new(NULL),
-    };
-}
-
-void spoor_handler_log_clear(SpoorHandlerLog *log)
-{
-    g_string_free(log->text, TRUE);
-}
 
 /* An entry has the time, the widget, and the handler's qualified name. Only the last is alike between runs.
  */
@@ -38,9 +23,8 @@ char *spoor_handler_log_parse(const char *text)
     return g_string_free(names, FALSE);
 }
 
-char *spoor_handler_log_read(SpoorHandlerLog *log)
+char *spoor_handler_log_read(SpoorHandlerLog *log, SpoorSession *session)
 {
-    SpoorSession *session = log->session;
     if (log->filename == NULL)
         return NULL;
     g_autoptr(GError) error = NULL;
@@ -64,13 +48,4 @@ char *spoor_handler_log_read(SpoorHandlerLog *log)
     spoor_secrets_blank(spoor_session_secrets(session), &fresh);
     g_string_append(log->text, fresh);
     return spoor_handler_log_parse(fresh);
-}
-
-bool spoor_handler_log_store(const SpoorHandlerLog *log, GError **error)
-{
-    if (log->text->len == 0)
-        return true;
-    g_autoptr(GBytes) text = g_bytes_new(log->text->str, log->text->len);
-    return spoor_library_put_attachment(spoor_session_library(log->session), spoor_session_run(log->session),
-                                        SPOOR_ATTACHED_HANDLERS, text, error);
 }

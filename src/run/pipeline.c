@@ -272,7 +272,7 @@ static void observe(SpoorSession *session, const SpoorInjection *injection, Spoo
     }
     step->after = looked ? spoor_screen_ref(session->observer.screen) : NULL;
     step->event->hints.reaction_ms = settling.reaction_ms;
-    step->event->hints.handlers = spoor_handler_log_read(&session->handler_log);
+    step->event->hints.handlers = spoor_handler_log_read(&session->handler_log, session);
 }
 
 /* Whatever was sent is stored, even when `*error` already tells of a problem. */

@@ -31,6 +31,9 @@ SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *reques
 bool spoor_pipeline_follow(SpoorSession *session, const SpoorChoice *choice, SpoorStep **step,
                            GError **error);
 
+/* As spoor_device_plan(), but it knows of senders and of manual steps. */
+SpoorPlan spoor_intervention_plan(SpoorSession *session, const SpoorInput *input);
+
 /* Launches the app, if the run has no step yet. */
 bool spoor_pipeline_start(SpoorSession *session, GError **error);
 

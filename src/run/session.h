@@ -10,6 +10,9 @@
 
 typedef struct SpoorSession SpoorSession;
 
+/* The one place that picks an implementation of SpoorDevice. Caller closes it. */
+SpoorDevice *spoor_connect(const SpoorOptions *options, GCancellable *cancel, GError **error);
+
 /* Opens the library, the device and the app, and begins a run of this `kind`. Nothing is launched yet.
  * Borrows the strings of `options`. */
 SpoorSession *spoor_session_open(const SpoorOptions *options, const char *kind,

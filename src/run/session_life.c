@@ -1,13 +1,19 @@
 /* Opening, ending and freeing a session. */
 #include "library/edges.h"
 #include "library/runs.h"
-#include "run/connect.h"
 #include "run/inject.h"
 #include "run/session_private.h"
+#include "sim/sim.h"
 
 enum {
     DEFAULT_WAIT_LIMIT_MS = 10000
 };
+
+SpoorDevice *spoor_connect(const SpoorOptions *options, GCancellable *cancel, GError **error)
+{
+    const char *spec = spoor_sim_spec(spoor_adb_wanted_serial(&options->device));
+    return spec != NULL ? spoor_sim_open(spec, error) : spoor_adb_open(&options->device, cancel, error);
+}
 
 static SpoorSession *session_new(const SpoorOptions *options, const SpoorFrontEnd *front_end,
                                  GCancellable *cancel)
@@ -21,10 +27,10 @@ static SpoorSession *session_new(const SpoorOptions *options, const SpoorFrontEn
         .wait_limit_ms = DEFAULT_WAIT_LIMIT_MS,
         .consents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .secrets = spoor_secrets_new(),
+        .handler_log = {.filename = options->handler_log, .text = g_string_new(NULL)},
     };
     spoor_observer_init(&session->observer, session);
     spoor_recorder_init(&session->recorder, session, &session->front_end);
-    spoor_handler_log_init(&session->handler_log, session);
     return session;
 }
 
@@ -73,8 +79,12 @@ bool spoor_session_end(SpoorSession *session, const char *ending, GError **error
     if (!spoor_recorder_add_late_findings(&session->recorder, findings, error))
         return false;
     spoor_inject_announce_stop(session);
-    return spoor_handler_log_store(&session->handler_log, error) &&
-           spoor_library_end_run(session->library, spoor_session_run(session), ending, error);
+    gint64 run = spoor_session_run(session);
+    g_autoptr(GBytes) handlers = g_bytes_new(session->handler_log.text->str, session->handler_log.text->len);
+    if (g_bytes_get_size(handlers) > 0 &&
+        !spoor_library_put_attachment(session->library, run, SPOOR_ATTACHED_HANDLERS, handlers, error))
+        return false;
+    return spoor_library_end_run(session->library, run, ending, error);
 }
 
 void spoor_session_free(SpoorSession *session)
@@ -87,6 +97,6 @@ void spoor_session_free(SpoorSession *session)
     g_hash_table_unref(session->consents);
     spoor_observer_clear(&session->observer);
     spoor_recorder_clear(&session->recorder);
-    spoor_handler_log_clear(&session->handler_log);
+    g_string_free(session->handler_log.text, TRUE);
     g_free(session);
 }

@@ -1,7 +1,7 @@
 /* Dialogs that wait for a yes, or for something to be done. */
 #pragma once
 
-#include "run/question.h"
+#include "run/front_end.h"
 #include "tui/shell/dialog.h"
 
 /* The reply is "yes"; a no cancels. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "run/connect.h"
+#include "run/session.h"
 #include "tui/dialogs/menu.h"
 #include "tui/shell/live.h"
 #include "tui/shell/view.h"

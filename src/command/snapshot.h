@@ -37,7 +37,6 @@ typedef struct {
     SpoorPlan gallery_plan;            /* the same for qr --gallery */
 } SpoorSnapshot;
 
-SpoorSnapshot *spoor_snapshot_new(void);
 SpoorSnapshot *spoor_snapshot_ref(SpoorSnapshot *snapshot);
 void spoor_snapshot_unref(SpoorSnapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorSnapshot, spoor_snapshot_unref)
