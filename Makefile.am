@@ -145,21 +145,24 @@ libspoor_a_SOURCES = \
 	src/exchange/sh.c \
 	src/exchange/sh_functions.c \
 	src/exchange/translation.c src/exchange/translation.h \
-	src/explore/choice.c \
 	src/explore/explorer.c src/explore/explorer.h \
-	src/explore/graph.c src/explore/graph.h \
+	src/explore/forms.c src/explore/forms.h \
 	src/explore/guided.c \
-	src/explore/learn.c \
-	src/explore/memory.c \
+	src/explore/history.c src/explore/history.h \
+	src/explore/learner.c src/explore/learner.h \
+	src/explore/memory.c src/explore/memory.h \
+	src/explore/model.c src/explore/model.h \
 	src/explore/monkey.c \
 	src/explore/patience.c src/explore/patience.h \
+	src/explore/reader.c src/explore/reader.h \
 	src/explore/reading.c src/explore/reading.h \
 	src/explore/recognise.c src/explore/recognise.h \
 	src/explore/route.c src/explore/route.h \
 	src/explore/sets.c \
 	src/explore/strategies.c src/explore/strategies.h \
 	src/explore/strategy.h \
-	src/explore/trial.c src/explore/trial.h \
+	src/explore/travel.c src/explore/travel.h \
+	src/explore/turn.c src/explore/turn.h \
 	src/explore/values.c src/explore/values.h \
 	src/explore/weights.c src/explore/weights.h \
 	src/explore/worth.c src/explore/worth.h \

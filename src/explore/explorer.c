@@ -1,189 +1,139 @@
 #include "explore/explorer.h"
 
-#include <string.h>
-
 #include "base/error.h"
 #include "base/text.h"
-#include "explore/patience.h"
+#include "explore/learner.h"
+#include "explore/memory.h"
+#include "explore/reader.h"
+#include "explore/recognise.h"
 #include "explore/strategy.h"
-#include "explore/values.h"
+#include "explore/travel.h"
 #include "screen/activity.h"
-#include "screen/widget.h"
+#include "screen/compare.h"
 
 enum {
-    MAX_FAILED_PASSWORDS = 2,
     MAX_LAUNCHES_IN_A_ROW = 2,
-    SEARCH_CREDIT_AT_START = 20000,
+    LATE_REACTION_MS = 4000,
 };
 
-static void binding_clear(void *data)
-{
-    SpoorBinding *binding = data;
-    spoor_selector_clear(&binding->selector);
-    g_free(binding->value.text);
-}
+/* The last choice, for telling whether the next step is that one. */
+typedef struct {
+    const SpoorAction *action; /* nullable */
+    int patience_ms;
+    bool by_strategy;
+} Proposal;
 
-SpoorExplorer *spoor_explorer_new(const SpoorApp *app, SpoorGuard *guard, SpoorStrategy strategy,
-                                  guint32 seed)
+struct SpoorExplorer {
+    SpoorGuard *guard;
+    guint32 seed;
+    GRand *random;
+    SpoorModel *model;
+    SpoorWeights *weights;
+    SpoorReader *reader;
+    SpoorLearner *learner;
+    SpoorForms *forms;
+    SpoorHistory history;
+    SpoorPatience patience;
+    const SpoorStrategyOps *strategy;
+    void *strategy_state;
+    Proposal proposal;
+};
+
+SpoorExplorer *spoor_explorer_new(const SpoorApp *app, SpoorGuard *guard, SpoorStrategy strategy, guint32 seed)
 {
     SpoorExplorer *explorer = g_new(SpoorExplorer, 1);
+    SpoorModel *model = spoor_model_new();
+    SpoorWeights *weights = spoor_weights_new();
     *explorer = (SpoorExplorer){
-        .app = app,
         .guard = guard,
-        .strategy = strategy,
-        .graph = spoor_graph_new(),
-        .weights = spoor_weights_new(),
-        .bindings = g_array_new(FALSE, FALSE, sizeof(SpoorBinding)),
         .seed = seed,
         .random = g_rand_new_with_seed(seed),
-        .stopped = true,
-        .sitting = 1,
-        .search_credit = SEARCH_CREDIT_AT_START,
-        .patience_credit_ms = SPOOR_PATIENCE_AT_START_MS,
+        .model = model,
+        .weights = weights,
+        .reader = spoor_reader_new(model, guard, weights),
+        .learner = spoor_learner_new(model),
+        .forms = spoor_forms_new(&explorer->history),
     };
-    g_array_set_clear_func(explorer->bindings, binding_clear);
-    SpoorGraph *graph = explorer->graph;
+    spoor_history_init(&explorer->history);
+    spoor_patience_init(&explorer->patience);
+    spoor_explorer_set_strategy(explorer, strategy);
     for (char **link = app->links; link != NULL && *link != NULL; link++) {
         g_autoptr(SpoorEvent) event = spoor_event_new(SPOOR_VERB_LINK, *link, NULL);
-        SpoorAction *action = spoor_graph_event_action(graph, graph->anywhere->activity, event);
+        SpoorAction *action = spoor_model_event_action(model, model->anywhere->activity, event);
         if (action != NULL)
-            spoor_view_option(graph->anywhere, action);
+            spoor_view_option(model->anywhere, action);
     }
     return explorer;
+}
+
+static void drop_strategy(SpoorExplorer *explorer)
+{
+    if (explorer->strategy_state != NULL)
+        explorer->strategy->free(g_steal_pointer(&explorer->strategy_state));
 }
 
 void spoor_explorer_free(SpoorExplorer *explorer)
 {
     if (explorer == NULL)
         return;
-    g_clear_pointer(&explorer->readings[0], spoor_reading_free);
-    g_clear_pointer(&explorer->readings[1], spoor_reading_free);
-    g_clear_pointer(&explorer->intent.plan, g_array_unref);
-    g_clear_pointer(&explorer->plan, g_array_unref);
-    g_clear_pointer(&explorer->asking_step, spoor_step_unref);
-    spoor_graph_free(explorer->graph);
+    drop_strategy(explorer);
+    spoor_forms_free(explorer->forms);
+    spoor_learner_free(explorer->learner);
+    spoor_reader_free(explorer->reader);
     spoor_weights_free(explorer->weights);
-    g_array_unref(explorer->bindings);
+    spoor_model_free(explorer->model);
     g_rand_free(explorer->random);
     g_free(explorer);
 }
 
 void spoor_explorer_set_strategy(SpoorExplorer *explorer, SpoorStrategy strategy)
 {
-    explorer->strategy = strategy;
+    const SpoorStrategyOps *ops = spoor_strategy_ops(strategy);
+    if (ops == explorer->strategy)
+        return;
+    drop_strategy(explorer);
+    explorer->strategy = ops;
+    explorer->strategy_state = ops->new != NULL ? ops->new () : NULL;
+    explorer->proposal.by_strategy = false;
 }
 
 bool spoor_explorer_set_weight(SpoorExplorer *explorer, const char *type, const char *event, double weight,
                                GError **error)
 {
-    g_clear_pointer(&explorer->plan, g_array_unref);
     return spoor_weights_set(explorer->weights, type, event, weight, error);
 }
 
 void spoor_explorer_bind(SpoorExplorer *explorer, const SpoorSelector *selector, const SpoorArgument *value)
 {
-    SpoorBinding binding = {spoor_selector_copy(selector), {g_strdup(value->text), value->reference}};
-    g_array_append_val(explorer->bindings, binding);
+    spoor_forms_bind(explorer->forms, selector, value);
 }
 
-SpoorReading *spoor_explorer_read(SpoorExplorer *explorer, SpoorScreen *screen)
+void spoor_explorer_remember(SpoorExplorer *explorer, const SpoorEdge *edge)
 {
-    if (screen == NULL || !spoor_guard_may_stay(explorer->guard, screen) ||
-        screen->overlay == SPOOR_OVERLAY_ERROR_DIALOG || screen->overlay == SPOOR_OVERLAY_SYSTEM)
-        return NULL;
-    SpoorReading **readings = explorer->readings;
-    if (readings[0] == NULL || readings[0]->screen->digest != screen->digest) {
-        SpoorReading *other = readings[1];
-        if (other != NULL && other->screen->digest != screen->digest)
-            g_clear_pointer(&other, spoor_reading_free);
-        readings[1] = readings[0];
-        readings[0] = other != NULL ? other : spoor_reading_new(explorer->graph, screen);
-    }
-    /* Choices must point into the very screen that was given. */
-    SpoorScreen *equal = readings[0]->screen;
-    readings[0]->screen = spoor_screen_ref(screen);
-    spoor_screen_unref(equal);
-    return readings[0];
+    spoor_memory_add(explorer->model, edge);
 }
 
-/* Once guesses have failed here, no secret is typed, and none that a field still holds is sent again. */
-static bool risks_lockout(const SpoorReading *reading, guint position)
-{
-    const SpoorOffer *offer = spoor_reading_offer(reading, position);
-    if (reading->view->activity->failed_passwords < MAX_FAILED_PASSWORDS)
-        return false;
-    if (offer->role == SPOOR_ROLE_FIELD)
-        return spoor_field_is_secret(spoor_reading_widget(reading, position));
-    for (guint i = 0; i < reading->offers->len && offer->role == SPOOR_ROLE_SUBMIT; i++)
-        if (spoor_reading_offer(reading, i)->role == SPOOR_ROLE_FIELD &&
-            spoor_field_is_secret(spoor_reading_widget(reading, i)))
-            return true;
-    return false;
-}
-
-static bool allows(SpoorExplorer *explorer, const SpoorReading *reading, guint position)
-{
-    const SpoorAction *action = reading->actions[position];
-    SpoorGuard *guard = explorer->guard;
-    return action != NULL && action->refused_at != spoor_guard_revision(guard) + 1 &&
-           spoor_guard_forbids_widget(guard, reading->screen, spoor_reading_widget(reading, position)) ==
-               NULL &&
-           (action->leads_to == NULL ||
-            spoor_guard_forbids_activity(guard, action->leads_to->name) == NULL) &&
-           !risks_lockout(reading, position);
-}
-
-SpoorReading *spoor_explorer_arrive(SpoorExplorer *explorer, SpoorScreen *screen)
-{
-    SpoorReading *reading = spoor_explorer_read(explorer, screen);
-    if (reading == NULL)
-        return NULL;
-    for (guint i = 0; i < reading->offers->len; i++) {
-        SpoorGesture gesture = spoor_reading_offer(reading, i)->gesture;
-        reading->allowed[i] = allows(explorer, reading, i);
-        if (reading->allowed[i])
-            reading->actions[i]->bias =
-                spoor_weights_get(explorer->weights, spoor_reading_widget(reading, i), gesture) /
-                spoor_weights_default(gesture);
-    }
-    spoor_reading_open_options(reading, explorer->graph);
-    spoor_graph_move_to(explorer->graph, reading->view);
-    return reading;
-}
-
-bool spoor_explorer_avoids_point(SpoorExplorer *explorer, const SpoorReading *reading, SpoorPoint point)
-{
-    const SpoorWidget *receiver = spoor_screen_receiver_at(reading->screen, point);
-    const SpoorWidget *topmost = spoor_screen_widget_at(reading->screen, point);
-    for (guint i = 0; i < reading->offers->len; i++)
-        if (!reading->allowed[i] && spoor_reading_widget(reading, i) == receiver)
-            return true;
-    return (receiver != NULL &&
-            spoor_guard_forbids_widget(explorer->guard, reading->screen, receiver) != NULL) ||
-           (topmost != NULL && spoor_guard_forbids_widget(explorer->guard, reading->screen, topmost) != NULL);
-}
-
-static SpoorChoice *relaunch(const SpoorExplorer *explorer, const char *how, const char *reason)
+static SpoorChoice *relaunch(const SpoorHistory *history, const char *how, const char *reason)
 {
     /* Launches cost no steps, so an app that will not stay up must be made to use some. */
-    if (explorer->launches >= MAX_LAUNCHES_IN_A_ROW)
+    if (history->launches >= MAX_LAUNCHES_IN_A_ROW)
         return spoor_choice_new(spoor_event_new(SPOOR_VERB_WAIT, "1000", NULL), "the app did not come up");
     return spoor_choice_new(spoor_event_new(SPOOR_VERB_LAUNCH, how, NULL), "%s", reason);
 }
 
-static SpoorChoice *way_back_in(const SpoorExplorer *explorer, const SpoorScreen *screen, bool in_app)
+static SpoorChoice *way_back_in(const SpoorHistory *history, const SpoorScreen *screen, bool in_app)
 {
-    if (!in_app && (explorer->stopped || screen->overlay == SPOOR_OVERLAY_ERROR_DIALOG))
-        return relaunch(explorer, NULL, "the app is not running");
-    if (!in_app && explorer->last_verb == SPOOR_VERB_HOME)
-        return relaunch(explorer, "resume", "bringing the app back from the background");
+    if (!in_app && (history->stopped || screen->overlay == SPOOR_OVERLAY_ERROR_DIALOG))
+        return relaunch(history, NULL, "the app is not running");
+    if (!in_app && history->last_verb == SPOOR_VERB_HOME)
+        return relaunch(history, "resume", "bringing the app back from the background");
     static const char *const home_words[] = {"launcher", "nexuslauncher", "home", "trebuchet", NULL};
     if (!in_app &&
         (spoor_text_mentions(screen->package, home_words) || g_str_has_suffix(screen->activity, ".Launcher")))
-        return relaunch(explorer, NULL, "the app has gone");
-    bool backed_out = explorer->last_verb == SPOOR_VERB_BACK && explorer->steps_outside == 1 && !in_app;
-    if (backed_out || explorer->steps_outside > 2)
-        return relaunch(explorer, NULL, in_app ? "this activity is blocked" : "the app has gone");
+        return relaunch(history, NULL, "the app has gone");
+    bool backed_out = history->last_verb == SPOOR_VERB_BACK && history->steps_outside == 1 && !in_app;
+    if (backed_out || history->steps_outside > 2)
+        return relaunch(history, NULL, in_app ? "this activity is blocked" : "the app has gone");
     if (in_app)
         return spoor_choice_new(spoor_event_new(SPOOR_VERB_BACK, NULL), "this activity is blocked");
     return spoor_choice_new(
@@ -191,51 +141,61 @@ static SpoorChoice *way_back_in(const SpoorExplorer *explorer, const SpoorScreen
         screen->overlay == SPOOR_OVERLAY_SYSTEM || *screen->package == '\0' ? "this" : screen->package);
 }
 
-/* Prepares a choice. Returns NULL, with `way_back` set, if the explorer has to get out of here first. */
-static const SpoorReading *begin_choice(SpoorExplorer *explorer, SpoorScreen *screen, SpoorChoice **way_back)
+static bool is_blocked(const SpoorExplorer *explorer, const SpoorReading *reading)
 {
-    g_clear_pointer(&explorer->intent.plan, g_array_unref);
-    explorer->intent = (SpoorIntent){0};
-    guint32 seeds[] = {explorer->seed, explorer->steps, explorer->refusals};
+    return reading == NULL || spoor_guard_forbids_activity(explorer->guard, reading->screen->activity) != NULL;
+}
+
+static SpoorTurn begin_turn(SpoorExplorer *explorer, SpoorScreen *screen)
+{
+    explorer->proposal = (Proposal){0};
+    guint32 seeds[] = {explorer->seed, explorer->history.steps, explorer->history.refusals};
     g_rand_set_seed_array(explorer->random, seeds, G_N_ELEMENTS(seeds));
-    const SpoorReading *reading = spoor_explorer_arrive(explorer, screen);
-    if (reading != NULL && spoor_guard_forbids_activity(explorer->guard, screen->activity) == NULL)
-        return reading;
-    *way_back = way_back_in(explorer, screen, reading != NULL);
-    return NULL;
+    return (SpoorTurn){
+        .reading = spoor_reader_arrive(explorer->reader, screen),
+        .model = explorer->model,
+        .history = &explorer->history,
+        .weights = explorer->weights,
+        .forms = explorer->forms,
+        .patience = &explorer->patience,
+        .guard = explorer->guard,
+        .seed = explorer->seed,
+        .random = explorer->random,
+    };
+}
+
+static SpoorAction *action_of_choice(SpoorExplorer *explorer, const SpoorReading *reading, const SpoorChoice *choice)
+{
+    int position = spoor_reading_offer_of(reading, choice->event, choice->widget);
+    return position >= 0 ? reading->actions[position]
+                         : spoor_action_of_event(explorer->model, choice->event, reading, true);
+}
+
+/* Returns `choice`, which is nullable. */
+static SpoorChoice *propose(SpoorExplorer *explorer, const SpoorTurn *turn, SpoorChoice *choice)
+{
+    if (choice != NULL) {
+        explorer->proposal.action = action_of_choice(explorer, turn->reading, choice);
+        explorer->proposal.patience_ms = choice->patience_ms;
+    }
+    return choice;
 }
 
 SpoorChoice *spoor_explorer_choose(SpoorExplorer *explorer, SpoorScreen *screen)
 {
-    SpoorChoice *choice = NULL;
-    const SpoorReading *reading = begin_choice(explorer, screen, &choice);
-    if (reading == NULL)
-        return choice;
-    choice = spoor_strategy_ops(explorer->strategy)->choose(explorer, reading);
-    choice->avoid_known_crash = choice->widget != NULL && explorer->strategy == 0;
-    explorer->intent.patience_ms = choice->patience_ms;
-    return choice;
-}
-
-static bool is_beside_form(const SpoorReading *reading, guint position)
-{
-    SpoorRole role = spoor_reading_offer(reading, position)->role;
-    return reading->allowed[position] &&
-           (role == SPOOR_ROLE_BUTTON || role == SPOOR_ROLE_ROW || role == SPOOR_ROLE_OPENER);
+    SpoorTurn turn = begin_turn(explorer, screen);
+    if (is_blocked(explorer, turn.reading))
+        return way_back_in(&explorer->history, screen, turn.reading != NULL);
+    explorer->proposal.by_strategy = true;
+    return propose(explorer, &turn, explorer->strategy->choose(explorer->strategy_state, &turn));
 }
 
 SpoorChoice *spoor_explorer_choose_beside_form(SpoorExplorer *explorer, SpoorScreen *screen, bool guessing)
 {
-    g_autoptr(SpoorChoice) way_back = NULL;
-    const SpoorReading *reading = explorer->strategy == 0 ? begin_choice(explorer, screen, &way_back) : NULL;
-    for (guint i = 0; reading != NULL && i < reading->offers->len; i++) {
-        const SpoorAction *action = reading->actions[i];
-        if (is_beside_form(reading, i) && action->tries == 0 && action->bias > 0 &&
-            (guessing || (action->leads_to != NULL && !action->leads_to->reached)))
-            return spoor_explorer_take_offer(explorer, reading, i, SPOOR_TYPING_FITTING,
-                                             "untried, and out of reach once logged in");
-    }
-    return NULL;
+    SpoorTurn turn = begin_turn(explorer, screen);
+    if (is_blocked(explorer, turn.reading) || explorer->strategy->choose_beside_form == NULL)
+        return NULL;
+    return propose(explorer, &turn, explorer->strategy->choose_beside_form(&turn, guessing));
 }
 
 static gboolean is_named(G_GNUC_UNUSED void *name, void *activity, void *pattern)
@@ -247,31 +207,102 @@ SpoorChoice *spoor_explorer_choose_toward(SpoorExplorer *explorer, SpoorScreen *
                                           GError **error)
 {
     const char *verdict = NULL;
-    const SpoorActivity *goal = g_hash_table_find(explorer->graph->activities, is_named, (void *)activity);
+    const SpoorActivity *goal = g_hash_table_find(explorer->model->activities, is_named, (void *)activity);
     if (goal == NULL || (verdict = spoor_guard_forbids_activity(explorer->guard, goal->name)) != NULL) {
         spoor_fail(error, goal == NULL ? SPOOR_ERROR_INPUT : SPOOR_ERROR_BLOCKED, "cannot go to %s: %s",
                    activity,
                    goal == NULL ? "no run has been there; explore, or go there by hand once" : verdict);
         return NULL;
     }
-    SpoorChoice *choice = NULL;
-    const SpoorReading *reading = begin_choice(explorer, screen, &choice);
-    if (reading != NULL)
-        choice = spoor_guided_choose_toward(explorer, reading, activity);
+    SpoorTurn turn = begin_turn(explorer, screen);
+    if (is_blocked(explorer, turn.reading))
+        return way_back_in(&explorer->history, screen, turn.reading != NULL);
+    SpoorChoice *choice = spoor_travel_toward(&turn, activity);
     if (choice == NULL)
         spoor_fail(error, SPOOR_ERROR_DIVERGED,
                    "no known way to %s is open from here; go there by hand once, and spoor will know it",
                    activity);
-    else
-        explorer->intent.patience_ms = choice->patience_ms;
-    return choice;
+    return propose(explorer, &turn, choice);
+}
+
+static SpoorResult read_step(SpoorExplorer *explorer, const SpoorStep *step, const SpoorWidget *widget)
+{
+    const SpoorEvent *event = step->event;
+    SpoorResult result = {.step = step, .before = spoor_reader_arrive(explorer->reader, step->before), .offer = -1};
+    if (result.before != NULL) {
+        result.before->gain = 0;
+        result.offer = spoor_reading_offer_of(result.before, event, widget);
+    }
+    if (event->hints.effect != SPOOR_EFFECT_FAILURE)
+        result.after = spoor_reader_read(explorer->reader, step->after);
+    if (result.after != NULL && explorer->history.steps == 0)
+        result.after->gain = 0; /* all is new at the first launch, which says nothing of the next */
+    bool moved = result.after != NULL && (result.before == NULL || result.before->view != result.after->view);
+    result.action = result.offer >= 0 ? result.before->actions[result.offer]
+                                      : spoor_action_of_event(explorer->model, event, result.before, moved);
+    result.blocked = is_blocked(explorer, result.after);
+    return result;
+}
+
+bool spoor_explorer_learn(SpoorExplorer *explorer, const SpoorStep *step, const SpoorWidget *widget,
+                          SpoorEdge *edge)
+{
+    const SpoorStrategyOps *strategy = explorer->strategy;
+    SpoorResult result = read_step(explorer, step, widget);
+    Proposal proposal = explorer->proposal;
+    explorer->proposal = (Proposal){0};
+    if (step->event->hints.chooser != SPOOR_BY_EXPLORER || proposal.action != result.action)
+        proposal = (Proposal){0};
+    result.as_chosen = proposal.by_strategy;
+
+    SpoorScreenHash hash = strategy->screen_hash != NULL ? strategy->screen_hash : spoor_screen_content;
+    bool has_edge = spoor_learner_add(explorer->learner, &result, explorer->history.steps, hash, edge);
+    if (result.action != NULL && result.offer >= 0 && spoor_forms_learn(explorer->forms, &result))
+        spoor_model_log_in(explorer->model, result.after->view);
+    spoor_patience_learn(&explorer->patience, &result, proposal.patience_ms);
+    spoor_history_add(&explorer->history, &result);
+    if (strategy->learn != NULL)
+        strategy->learn(explorer->strategy_state, &result);
+    if (spoor_event_restarts(step->event))
+        spoor_model_clear_stack(explorer->model);
+    if (result.after != NULL)
+        spoor_reader_arrive(explorer->reader, step->after)->gain = 0;
+    return has_edge;
+}
+
+void spoor_explorer_notice(SpoorExplorer *explorer, SpoorScreen *screen, gint64 delay_ms)
+{
+    SpoorReading *reading = spoor_reader_read(explorer->reader, screen);
+    if (reading == NULL)
+        return;
+    SpoorAction *slow = delay_ms <= LATE_REACTION_MS ? spoor_learner_revise(explorer->learner, reading) : NULL;
+    if (slow != NULL)
+        spoor_patience_learn_late(&explorer->patience, slow, (int)delay_ms);
+    reading->gain = 0;
+    spoor_history_see_app(&explorer->history);
+    spoor_reader_arrive(explorer->reader, screen);
+}
+
+void spoor_explorer_reject(SpoorExplorer *explorer, SpoorScreen *screen, const SpoorChoice *choice)
+{
+    const SpoorReading *reading = spoor_reader_read(explorer->reader, screen);
+    if (spoor_history_refuse(&explorer->history, choice->event) || reading == NULL)
+        return;
+    SpoorAction *action = action_of_choice(explorer, reading, choice);
+    if (action != NULL)
+        action->refused_at = spoor_guard_revision(explorer->guard) + 1;
 }
 
 SpoorSet *spoor_explorer_sets(SpoorExplorer *explorer, SpoorScreen *screen)
 {
     SpoorSet *sets = g_new0(SpoorSet, screen->count + 1);
-    const SpoorReading *reading = spoor_explorer_arrive(explorer, screen);
+    const SpoorReading *reading = spoor_reader_arrive(explorer->reader, screen);
     for (guint first = 0, next = 0; reading != NULL && first < reading->offers->len; first = next)
         sets[spoor_reading_offer(reading, first)->widget] = spoor_reading_set(reading, first, &next);
     return sets;
+}
+
+guint spoor_explorer_size(const SpoorExplorer *explorer)
+{
+    return spoor_graph_size(explorer->model->views) + g_hash_table_size(explorer->model->actions);
 }

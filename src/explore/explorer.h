@@ -61,8 +61,8 @@ SpoorChoice *spoor_explorer_choose_toward(SpoorExplorer *explorer, SpoorScreen *
                                           GError **error);
 
 /* A tap that this run has not tried on `screen` and that leaves its form alone, such as "Forgot password?".
- * Unless `guessing`, it must be known to open an activity not yet reached. NULL if there is none, or under a
- * baseline. */
+ * Unless `guessing`, it must be known to open an activity not yet reached. NULL if there is none, or if the
+ * strategy makes no such choices. */
 SpoorChoice *spoor_explorer_choose_beside_form(SpoorExplorer *explorer, SpoorScreen *screen, bool guessing);
 
 /* Learns from a finished step. `widget` (nullable) is its target on `step->before`. Returns whether it filled
@@ -79,3 +79,6 @@ void spoor_explorer_reject(SpoorExplorer *explorer, SpoorScreen *screen, const S
 
 /* The set of each widget of `screen`, in tree order. Caller frees. */
 SpoorSet *spoor_explorer_sets(SpoorExplorer *explorer, SpoorScreen *screen);
+
+/* How many screens and actions it keeps. This stops growing, even on an endless feed. */
+guint spoor_explorer_size(const SpoorExplorer *explorer);

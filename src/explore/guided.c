@@ -1,18 +1,17 @@
 /* The guided strategy: go to the work that promises most for the events that it costs. */
 #include "base/text.h"
-#include "explore/patience.h"
-#include "explore/recognise.h"
 #include "explore/strategy.h"
+#include "explore/travel.h"
 #include "screen/activity.h"
-#include "screen/permission.h"
-#include "screen/widget.h"
+#include "screen/state.h"
 
 enum {
     NEARBY_VIEWS = 12,
     TRAP_STEPS = 40,
-    MAX_VAIN_WAITS = 2,
-    MAX_VAIN_GRANTS = 2,
-    MAX_FORM_FIELDS = 12,
+    SECOND_LOOK_AFTER_STEPS = 12,
+    SEARCH_CREDIT_AT_START = 20000,
+    SEARCH_CREDIT_PER_STEP = 10,
+    MAX_SEARCH_CREDIT = 100000,
 };
 
 static const double SLACK_SCORE = 0.08; /* work that promises less may wait for a chore */
@@ -20,65 +19,47 @@ static const double LIST_END_SCORE = 0.12;
 static const double IDLE_SCORE = 0.02;
 static const double ODD_SHARE = 0.02;
 
-static const SpoorMove *leg_at(const GArray *legs, guint position)
+/* What a choice was for. */
+typedef struct {
+    GArray *plan; /* of SpoorMove: what is left to do after it; nullable */
+    int refusals; /* the history's, when it was made */
+    guint views_seen;
+    bool probing; /* its action was taken for its own sake, not on the way to another */
+} Intent;
+
+typedef struct {
+    Intent next; /* takes effect if the next step is the last choice */
+    Intent last;
+    int search_credit; /* how many views searches may still look at */
+    guint64 state;
+    int steps_in_state;    /* since the state last changed, or the app was launched */
+    SpoorAction *scroller; /* the scroll that is being followed to the end of its list; nullable */
+} Guided;
+
+static void intent_clear(Intent *intent)
 {
-    return &g_array_index(legs, SpoorMove, position);
+    g_clear_pointer(&intent->plan, g_array_unref);
+    *intent = (Intent){0};
 }
 
-static SpoorChoice *grant_permission(SpoorExplorer *explorer, const SpoorReading *reading)
+static void *guided_new(void)
 {
-    int position =
-        spoor_reading_offer_on(reading, spoor_screen_grant_button(reading->screen), SPOOR_GESTURE_TAP);
-    if (position < 0 || !reading->allowed[position] || explorer->vain_steps >= MAX_VAIN_GRANTS)
-        return NULL;
-    return spoor_explorer_take_offer(explorer, reading, position, SPOOR_TYPING_FITTING,
-                                     "granting the permission opens more of the app");
+    Guided *guided = g_new(Guided, 1);
+    *guided = (Guided){.search_credit = SEARCH_CREDIT_AT_START};
+    return guided;
 }
 
-static SpoorChoice *wait_for_content(const SpoorReading *reading)
+static void guided_free(void *state)
 {
-    if (reading->view->vain_waits >= MAX_VAIN_WAITS)
-        return NULL;
-    for (guint i = 0; i < reading->offers->len; i++)
-        if (spoor_offer_is_declared(spoor_reading_offer(reading, i)))
-            return NULL;
-    return spoor_choice_new(spoor_event_new(SPOOR_VERB_WAIT, "1000", NULL),
-                            "nothing here takes touches, so it may still be loading");
+    Guided *guided = state;
+    intent_clear(&guided->next);
+    intent_clear(&guided->last);
+    g_free(guided);
 }
 
-/* What a screen calls for, whatever the plan. */
-static SpoorChoice *reflex(SpoorExplorer *explorer, const SpoorReading *reading)
+static const SpoorMove *last_move(const GArray *route)
 {
-    if (explorer->rotated && !explorer->cannot_rotate)
-        return spoor_choice_new(spoor_event_new(SPOOR_VERB_ROTATE, "portrait", NULL),
-                                "turning the screen back");
-    SpoorChoice *choice = grant_permission(explorer, reading);
-    return choice != NULL ? choice : wait_for_content(reading);
-}
-
-static bool is_unticked_consent(const SpoorReading *reading, guint position)
-{
-    static const char *const words[] = {"agree", "accept", "terms", "consent", "同意", "已阅读", NULL};
-    const SpoorWidget *widget = spoor_reading_widget(reading, position);
-    return spoor_reading_offer(reading, position)->gesture == SPOOR_GESTURE_TAP &&
-           (widget->flags & (SPOOR_WIDGET_CHECKABLE | SPOOR_WIDGET_CHECKED)) == SPOOR_WIDGET_CHECKABLE &&
-           spoor_widget_says(widget, words);
-}
-
-/* The next field to fill before a form's button is pressed, or -1. */
-static int field_to_fill(const SpoorExplorer *explorer, const SpoorReading *reading)
-{
-    int fields = 0;
-    for (guint i = 0; i < reading->offers->len && fields < MAX_FORM_FIELDS; i++) {
-        if (!reading->allowed[i] || reading->actions[i]->bias == 0 ||
-            (spoor_reading_offer(reading, i)->gesture != SPOOR_GESTURE_TYPE &&
-             !is_unticked_consent(reading, i)))
-            continue;
-        if (reading->actions[i]->filled_in != explorer->sitting)
-            return (int)i;
-        fields++;
-    }
-    return -1;
+    return &g_array_index(route, SpoorMove, route->len - 1);
 }
 
 static char *why_try(const SpoorMove *work)
@@ -103,118 +84,67 @@ static char *why_try(const SpoorMove *work)
                            spoor_plural(action->tries));
 }
 
-/* The activities that the legs after the first are taken in, then `goal` (nullable). */
-static char **route_names(const SpoorGraph *graph, const GArray *legs, const char *goal)
+static SpoorChoice *go_to_work(Guided *guided, const SpoorTurn *turn, GArray *route)
 {
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    for (guint i = 1; i < legs->len; i++) {
-        const SpoorView *view = leg_at(legs, i)->view;
-        if (view != graph->anywhere && (i == 1 || view->activity != leg_at(legs, i - 1)->view->activity))
-            g_strv_builder_add(names, spoor_activity_short(view->activity->name));
-    }
-    if (goal != NULL)
-        g_strv_builder_add(names, spoor_activity_short(goal));
-    return g_strv_builder_end(names);
-}
-
-static SpoorEvent *event_without_widget(const SpoorAction *action)
-{
-    if (action->role == SPOOR_ROLE_LAUNCH)
-        return spoor_event_new(SPOOR_VERB_LAUNCH, NULL);
-    if (action->role == SPOOR_ROLE_BACK_KEY)
-        return spoor_event_new(SPOOR_VERB_BACK, NULL);
-    if (action->role == SPOOR_ROLE_MENU_KEY)
-        return spoor_event_new(SPOOR_VERB_KEY, "menu", NULL);
-    SpoorEvent *event = spoor_event_new(action->event->verb, NULL);
-    event->switches = action->event->switches;
-    for (guint i = 0; i < action->event->arguments->len; i++)
-        spoor_event_add_argument(event, spoor_event_argument(action->event, i), false);
-    return event;
-}
-
-/* The choice for the first of `legs`, or for a field that has to be filled before it. */
-static SpoorChoice *take_leg(SpoorExplorer *explorer, const SpoorReading *reading, const GArray *legs,
-                             bool probing, const char *reason)
-{
-    SpoorAction *action = leg_at(legs, 0)->action;
-    int position = spoor_reading_find(reading, action, explorer->random);
-    SpoorTyping typing = probing && action->tries > 0 ? SPOOR_TYPING_VARIED : SPOOR_TYPING_FITTING;
-    explorer->intent.plan = g_array_copy((GArray *)legs);
-    /* Now and then a form is sent as it stands. */
-    if (position >= 0 && spoor_reading_offer(reading, position)->role == SPOOR_ROLE_SUBMIT &&
-        !(probing && action->tries % 4 == 1)) {
-        int field = field_to_fill(explorer, reading);
-        if (field >= 0)
-            return spoor_explorer_take_offer(explorer, reading, field, typing,
-                                             "filling the form before its button");
-    }
-    g_array_remove_index(explorer->intent.plan, 0);
-    explorer->intent.probing = probing;
-    if (position >= 0)
-        return spoor_explorer_take_offer(explorer, reading, position, typing, reason);
-    explorer->intent.action = action;
-    SpoorChoice *choice = spoor_choice_new(event_without_widget(action), "%s", reason);
-    choice->patience_ms = spoor_patience_for(explorer, action, NULL);
-    return choice;
-}
-
-static SpoorChoice *go_to_work(SpoorExplorer *explorer, const SpoorReading *reading, const GArray *legs)
-{
-    const SpoorMove *work = leg_at(legs, legs->len - 1);
+    const SpoorMove *work = last_move(route);
+    guint distance = route->len - 1;
     g_autofree char *why = why_try(work);
-    if (legs->len == 1)
-        return take_leg(explorer, reading, legs, true, why);
-    g_autofree char *reason = g_strdup_printf("on the way to an action in %s, %u step%s off: %s",
-                                              spoor_activity_short(work->view->activity->name), legs->len - 1,
-                                              spoor_plural(legs->len - 1), why);
-    SpoorChoice *choice = take_leg(explorer, reading, legs, false, reason);
-    choice->route = route_names(explorer->graph, legs, NULL);
+    g_autofree char *way = g_strdup_printf("on the way to an action in %s, %u step%s off: %s",
+                                           spoor_activity_short(work->view->activity->name), distance,
+                                           spoor_plural(distance), why);
+    bool moves = false;
+    SpoorChoice *choice = spoor_travel_follow(turn, route, distance == 0, distance == 0 ? why : way, &moves);
+    if (distance > 0)
+        choice->route = spoor_travel_names(turn->model, route, NULL);
+    guided->next.probing = moves && distance == 0;
+    guided->next.plan = g_array_copy(route);
+    if (moves)
+        g_array_remove_index(guided->next.plan, 0);
     return choice;
 }
 
 /* Whether the app is where the plan expects it. Typing may have changed the view, but not the plan. */
-static bool plan_holds(SpoorExplorer *explorer, const SpoorReading *reading)
+static bool plan_holds(const Intent *last, const SpoorTurn *turn)
 {
-    if (explorer->plan == NULL || explorer->plan->len == 0)
+    if (last->plan == NULL || last->plan->len == 0 || last->refusals != turn->history->refusals)
         return false;
-    const SpoorMove *next = leg_at(explorer->plan, 0);
+    const SpoorMove *next = &g_array_index(last->plan, SpoorMove, 0);
     if (next->action->role >= SPOOR_ROLE_BACK_KEY)
-        return next->view == reading->view;
-    return (next->view == reading->view || next->action->role == SPOOR_ROLE_SUBMIT) &&
-           spoor_reading_find(reading, next->action, explorer->random) >= 0;
-}
-
-static SpoorSearch search_from_here(const SpoorExplorer *explorer)
-{
-    return (SpoorSearch){
-        .graph = explorer->graph,
-        .guard = explorer->guard,
-        .launch_cost = explorer->launches == 0 ? explorer->launch_cost : 0,
-        .max_views = G_MAXUINT,
-        .salt = explorer->seed,
-        .step = explorer->steps,
-    };
+        return next->view == turn->reading->view;
+    return (next->view == turn->reading->view || next->action->role == SPOOR_ROLE_SUBMIT) &&
+           next->action->bias > 0 && spoor_reading_find(turn->reading, next->action, turn->random) >= 0;
 }
 
 /* A list's end may hold something else, and leaving loses the place, so a list that moves is followed. */
-static SpoorChoice *scroll_on(SpoorExplorer *explorer, const SpoorReading *reading, double score)
+static SpoorChoice *scroll_on(Guided *guided, const SpoorTurn *turn)
 {
-    const SpoorAction *action = explorer->scroller;
-    if (action == NULL || score >= LIST_END_SCORE)
-        return NULL;
-    int position = spoor_reading_find(reading, action, explorer->random);
+    int position =
+        guided->scroller != NULL ? spoor_reading_find(turn->reading, guided->scroller, turn->random) : -1;
     if (position < 0)
         return NULL;
-    explorer->intent.probing = true;
-    return spoor_explorer_take_offer(explorer, reading, position, SPOOR_TYPING_FITTING,
-                                     "scrolling on toward the end of the list");
+    guided->next.probing = true;
+    return spoor_turn_take_offer(turn, position, SPOOR_TYPING_FITTING, "scrolling on toward the end of the list");
 }
 
-static SpoorChoice *odd_event(SpoorExplorer *explorer)
+/* A tap that was taken for dead without being watched, if there is time to watch it now. */
+static SpoorChoice *second_look(const SpoorTurn *turn)
 {
-    if (g_rand_double(explorer->random) >= ODD_SHARE || explorer->launches > 0)
+    const SpoorReading *reading = turn->reading;
+    for (guint i = 0; i < reading->offers->len; i++) {
+        const SpoorAction *action = reading->actions[i];
+        if (reading->allowed[i] && action->set == SPOOR_SET_DEAD && action->bias > 0 &&
+            turn->history->steps - action->last_step >= SECOND_LOOK_AFTER_STEPS &&
+            spoor_patience_for(turn->patience, reading, action, spoor_reading_widget(reading, i)) > 0)
+            return spoor_turn_take_offer(turn, i, SPOOR_TYPING_FITTING, "it seemed dead, but may only be slow");
+    }
+    return NULL;
+}
+
+static SpoorChoice *odd_event(const SpoorTurn *turn)
+{
+    if (g_rand_double(turn->random) >= ODD_SHARE || turn->history->launches > 0)
         return NULL;
-    if (explorer->cannot_rotate || g_rand_boolean(explorer->random))
+    if (turn->history->cannot_rotate || g_rand_boolean(turn->random))
         return spoor_choice_new(spoor_event_new(SPOOR_VERB_HOME, NULL),
                                 "an odd event: leaving and coming back");
     return spoor_choice_new(spoor_event_new(SPOOR_VERB_ROTATE, "landscape", NULL),
@@ -222,60 +152,113 @@ static SpoorChoice *odd_event(SpoorExplorer *explorer)
 }
 
 /* What is worth doing only while no work promises much. */
-static SpoorChoice *chore(SpoorExplorer *explorer, const SpoorReading *reading, double score)
+static SpoorChoice *chore(Guided *guided, const SpoorTurn *turn, double score)
 {
-    SpoorChoice *choice = scroll_on(explorer, reading, score);
-    if (choice != NULL || score >= SLACK_SCORE)
-        return choice;
-    int doubtful = score < IDLE_SCORE ? spoor_patience_second_look(explorer, reading) : -1;
-    if (doubtful >= 0)
-        return spoor_explorer_take_offer(explorer, reading, doubtful, SPOOR_TYPING_FITTING,
-                                         "it seemed dead, but may only be slow");
-    return odd_event(explorer);
-}
-
-SpoorChoice *spoor_guided_choose(SpoorExplorer *explorer, const SpoorReading *reading)
-{
-    SpoorChoice *choice = reflex(explorer, reading);
-    if (choice != NULL)
-        return choice;
-    if (explorer->steps_in_state >= TRAP_STEPS)
-        return spoor_choice_new(spoor_event_new(SPOOR_VERB_LAUNCH, NULL),
-                                "%d steps have not left this screen, so the app is restarted", TRAP_STEPS);
-    if (plan_holds(explorer, reading))
-        return go_to_work(explorer, reading, explorer->plan);
-
-    /* Each step earns a little searching, so the cost of a step does not grow with the graph. */
-    SpoorSearch search = search_from_here(explorer);
-    if (explorer->search_credit < (int)g_hash_table_size(explorer->graph->views))
-        search.max_views = NEARBY_VIEWS;
-    g_autoptr(GArray) legs = spoor_route_to_work(&search);
-    explorer->intent.views_seen = search.views_seen;
-    choice = chore(explorer, reading, search.score);
-    if (choice == NULL && legs != NULL)
-        choice = go_to_work(explorer, reading, legs);
-    return choice != NULL
-               ? choice
-               : spoor_choice_new(spoor_event_new(SPOOR_VERB_BACK, NULL), "nothing here may be touched");
-}
-
-SpoorChoice *spoor_guided_choose_toward(SpoorExplorer *explorer, const SpoorReading *reading,
-                                        const char *activity)
-{
-    SpoorChoice *choice = reflex(explorer, reading);
-    if (choice != NULL)
-        return choice;
-    SpoorSearch search = search_from_here(explorer);
-    g_autoptr(GArray) legs = spoor_route_to_activity(&search, activity);
-    if (legs == NULL)
-        return NULL;
-    g_autofree char *reason =
-        g_strdup_printf("on the way to %s, %u step%s off", spoor_activity_short(activity), legs->len,
-                        spoor_plural(legs->len));
-    choice = take_leg(explorer, reading, legs, false, reason);
-    choice->route = route_names(explorer->graph, legs, activity);
-    g_clear_pointer(&explorer->intent.plan, g_array_unref);
+    SpoorChoice *choice = score < LIST_END_SCORE ? scroll_on(guided, turn) : NULL;
+    if (choice == NULL && score < IDLE_SCORE)
+        choice = second_look(turn);
+    if (choice == NULL && score < SLACK_SCORE)
+        choice = odd_event(turn);
     return choice;
 }
 
-const SpoorStrategyOps spoor_strategy_guided = {.name = "guided", .choose = spoor_guided_choose};
+static SpoorChoice *find_work(Guided *guided, const SpoorTurn *turn)
+{
+    if (guided->steps_in_state >= TRAP_STEPS)
+        return spoor_choice_new(spoor_event_new(SPOOR_VERB_LAUNCH, NULL),
+                                "%d steps have not left this screen, so the app is restarted", TRAP_STEPS);
+    if (plan_holds(&guided->last, turn))
+        return go_to_work(guided, turn, guided->last.plan);
+
+    /* Each step earns a little searching, so the cost of a step does not grow with the graph. */
+    bool may_search_all = guided->search_credit >= (int)spoor_graph_size(turn->model->views);
+    SpoorWork work = spoor_route_to_work(turn, may_search_all ? G_MAXUINT : NEARBY_VIEWS);
+    g_autoptr(GArray) route = work.route;
+    guided->next.views_seen = work.views_seen;
+    SpoorChoice *choice = chore(guided, turn, work.score);
+    if (choice != NULL)
+        return choice;
+    if (route != NULL)
+        return go_to_work(guided, turn, route);
+    return spoor_choice_new(spoor_event_new(SPOOR_VERB_BACK, NULL), "nothing here may be touched");
+}
+
+static SpoorChoice *choose(void *state, const SpoorTurn *turn)
+{
+    Guided *guided = state;
+    intent_clear(&guided->next);
+    guided->next.refusals = turn->history->refusals;
+    SpoorChoice *choice = spoor_travel_reflex(turn);
+    if (choice == NULL)
+        choice = find_work(guided, turn);
+    choice->avoid_known_crash = choice->widget != NULL;
+    return choice;
+}
+
+static SpoorChoice *choose_beside_form(const SpoorTurn *turn, bool guessing)
+{
+    const SpoorReading *reading = turn->reading;
+    for (guint i = 0; i < reading->offers->len; i++) {
+        const SpoorAction *action = reading->actions[i];
+        SpoorRole role = spoor_reading_offer(reading, i)->role;
+        bool leaves_form_alone = role == SPOOR_ROLE_BUTTON || role == SPOOR_ROLE_ROW || role == SPOOR_ROLE_OPENER;
+        if (!leaves_form_alone || !reading->allowed[i] || action->tries > 0 || action->bias == 0)
+            continue;
+        if (guessing || (action->leads_to != NULL && !action->leads_to->reached))
+            return spoor_turn_take_offer(turn, i, SPOOR_TYPING_FITTING, "untried, and out of reach once logged in");
+    }
+    return NULL;
+}
+
+/* A list that moves is followed. In case it has no end, it is let go for a while after 8 and after 32 moves,
+ * and for good after 128. */
+static void learn_scroll(Guided *guided, SpoorAction *scroll, bool moved)
+{
+    guided->scroller = NULL;
+    if (!guided->last.probing || scroll->role != SPOOR_ROLE_SCROLL_ON)
+        return;
+    scroll->moves += moved;
+    scroll->unfinished = moved && scroll->moves < 128;
+    if (scroll->unfinished && scroll->moves != 8 && scroll->moves != 32) {
+        guided->scroller = scroll;
+        guided->steps_in_state = 0;
+    }
+}
+
+static void learn(void *state, const SpoorResult *result)
+{
+    Guided *guided = state;
+    const SpoorEvent *event = result->step->event;
+    intent_clear(&guided->last);
+    if (!result->as_chosen)
+        intent_clear(&guided->next);
+    guided->last = guided->next;
+    guided->next = (Intent){0};
+
+    Intent *intent = &guided->last;
+    if (intent->plan != NULL && intent->plan->len > 0)
+        last_move(intent->plan)->action->approach_steps++;
+    /* A find on the way calls for a new plan, but a form that grows as it is filled does not. */
+    if (result->after != NULL && result->after->gain > 0 && event->verb != SPOOR_VERB_TYPE)
+        g_clear_pointer(&intent->plan, g_array_unref);
+    guided->search_credit =
+        CLAMP(guided->search_credit + SEARCH_CREDIT_PER_STEP - (int)intent->views_seen, 0, MAX_SEARCH_CREDIT);
+    if (result->action != NULL && event->verb == SPOOR_VERB_SCROLL)
+        learn_scroll(guided, result->action, event->hints.effect == SPOOR_EFFECT_REFRESH);
+
+    guint64 shown = result->after != NULL ? spoor_screen_state(result->after->screen) : 0;
+    bool restarted = spoor_event_restarts(event);
+    guided->steps_in_state = shown == guided->state && !restarted ? guided->steps_in_state + 1 : 0;
+    guided->state = shown;
+    if (restarted)
+        guided->scroller = NULL;
+}
+
+const SpoorStrategyOps spoor_strategy_guided = {
+    .name = "guided",
+    .new = guided_new,
+    .choose = choose,
+    .learn = learn,
+    .free = guided_free,
+    .choose_beside_form = choose_beside_form,
+};

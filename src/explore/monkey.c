@@ -22,11 +22,11 @@ static SpoorPoint random_point(GRand *random, const SpoorScreen *screen)
                         (int)(screen->height * g_rand_double_range(random, 0.06, 0.92))};
 }
 
-static SpoorEvent *touch(SpoorExplorer *explorer, const SpoorReading *reading, SpoorVerb verb)
+static SpoorEvent *touch(const SpoorTurn *turn, SpoorVerb verb)
 {
-    SpoorPoint from = random_point(explorer->random, reading->screen);
-    SpoorPoint to = random_point(explorer->random, reading->screen);
-    return spoor_explorer_avoids_point(explorer, reading, from) ? NULL
+    SpoorPoint from = random_point(turn->random, turn->reading->screen);
+    SpoorPoint to = random_point(turn->random, turn->reading->screen);
+    return spoor_turn_avoids_point(turn, from) ? NULL
                                                                 : spoor_event_new_touch(verb, from, to);
 }
 
@@ -53,48 +53,48 @@ static int any_key(GRand *random)
 }
 
 /* NULL if this draw cannot be used. */
-static SpoorEvent *event_of_kind(SpoorExplorer *explorer, const SpoorReading *reading, int kind)
+static SpoorEvent *event_of_kind(const SpoorTurn *turn, int kind)
 {
-    GRand *random = explorer->random;
+    GRand *random = turn->random;
     switch (kind) {
     case SPOOR_MONKEY_TOUCH:
-        return touch(explorer, reading, SPOOR_VERB_TAP);
+        return touch(turn, SPOOR_VERB_TAP);
     case SPOOR_MONKEY_MOTION:
     case SPOOR_MONKEY_PINCHZOOM:
-        return touch(explorer, reading, SPOOR_VERB_SWIPE);
+        return touch(turn, SPOOR_VERB_SWIPE);
     case SPOOR_MONKEY_TRACKBALL: /* which Android turns into these keys */
     case SPOOR_MONKEY_NAV:
-        return key(reading, g_rand_int_range(random, KEY_DPAD_UP, KEY_DPAD_RIGHT + 1));
+        return key(turn->reading, g_rand_int_range(random, KEY_DPAD_UP, KEY_DPAD_RIGHT + 1));
     case SPOOR_MONKEY_MAJORNAV:
-        return key(reading, g_rand_boolean(random) ? SPOOR_KEY_MENU : KEY_DPAD_CENTER);
+        return key(turn->reading, g_rand_boolean(random) ? SPOOR_KEY_MENU : KEY_DPAD_CENTER);
     case SPOOR_MONKEY_SYSKEYS:
         return spoor_event_new(g_rand_boolean(random) ? SPOOR_VERB_BACK : SPOOR_VERB_HOME, NULL);
     case SPOOR_MONKEY_APPSWITCH:
-        return explorer->launches > 0 ? NULL : spoor_event_new(SPOOR_VERB_LAUNCH, "resume", NULL);
+        return turn->history->launches > 0 ? NULL : spoor_event_new(SPOOR_VERB_LAUNCH, "resume", NULL);
     case SPOOR_MONKEY_ROTATION:
-        return explorer->cannot_rotate
+        return turn->history->cannot_rotate
                    ? NULL
                    : spoor_event_new(SPOOR_VERB_ROTATE, spoor_rotation_name(g_rand_int_range(random, 0, 4)),
                                      NULL);
     case SPOOR_MONKEY_ANYEVENT:
-        return key(reading, any_key(random));
+        return key(turn->reading, any_key(random));
     default:
         return NULL;
     }
 }
 
-SpoorChoice *spoor_monkey_choose(SpoorExplorer *explorer, const SpoorReading *reading)
+static SpoorChoice *choose(G_GNUC_UNUSED void *state, const SpoorTurn *turn)
 {
     double shares[SPOOR_MONKEY_COUNT];
     for (int kind = 0; kind < SPOOR_MONKEY_COUNT; kind++)
-        shares[kind] = spoor_weights_monkey(explorer->weights, kind);
+        shares[kind] = spoor_weights_monkey(turn->weights, kind);
     for (int draws = 0; draws < MAX_DRAWS; draws++) {
-        int kind = spoor_draw_weighted(explorer->random, shares, SPOOR_MONKEY_COUNT);
-        SpoorEvent *event = event_of_kind(explorer, reading, kind);
+        int kind = spoor_draw_weighted(turn->random, shares, SPOOR_MONKEY_COUNT);
+        SpoorEvent *event = event_of_kind(turn, kind);
         if (event != NULL)
             return spoor_choice_new(event, "random %s event", spoor_monkey_kind_name(kind));
     }
     return spoor_choice_new(spoor_event_new(SPOOR_VERB_BACK, NULL), "no event of the mix can be sent here");
 }
 
-const SpoorStrategyOps spoor_strategy_monkey = {.name = "monkey", .choose = spoor_monkey_choose};
+const SpoorStrategyOps spoor_strategy_monkey = {.name = "monkey", .choose = choose};

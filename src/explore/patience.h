@@ -1,22 +1,24 @@
 /* How long to watch a tap that seems to do nothing. Most such taps really do nothing, so waiting out each
  * would slow a run several times over. Every step earns a little waiting time, which goes to the likeliest
- * slow buttons first; the others get a second look when there is time to spare. */
+ * slow buttons first. */
 #pragma once
 
-#include "explore/strategy.h"
+#include "explore/history.h"
 
-enum {
-    SPOOR_PATIENCE_MS = 1900,
-    SPOOR_PATIENCE_AT_START_MS = 3 * SPOOR_PATIENCE_MS,
-};
+/* Only patience.c changes it. */
+typedef struct {
+    int credit_ms;
+    bool saw_slow_reaction;
+} SpoorPatience;
 
-int spoor_patience_for(const SpoorExplorer *explorer, const SpoorAction *action, const SpoorWidget *widget);
+void spoor_patience_init(SpoorPatience *patience);
 
-/* Books a finished step, which waited `spent_ms` in vain. */
-void spoor_patience_book(SpoorExplorer *explorer, int spent_ms);
+/* For an action of the screen that shows. `widget` is nullable. */
+int spoor_patience_for(const SpoorPatience *patience, const SpoorReading *reading, const SpoorAction *action,
+                       const SpoorWidget *widget);
 
-void spoor_patience_note_reaction(SpoorExplorer *explorer, SpoorAction *action, int reaction_ms);
+/* Books a finished step, which was watched for up to `watched_ms`. */
+void spoor_patience_learn(SpoorPatience *patience, const SpoorResult *result, int watched_ms);
 
-/* The position of an offer whose tap was taken for dead without being watched, if there is time to watch it
- * now; else -1. */
-int spoor_patience_second_look(const SpoorExplorer *explorer, const SpoorReading *reading);
+/* An action that was taken for dead has reacted, `delay_ms` after its step ended. */
+void spoor_patience_learn_late(SpoorPatience *patience, SpoorAction *action, int delay_ms);

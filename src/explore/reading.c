@@ -14,7 +14,7 @@ enum {
     MAX_CLOSED_OPTIONS = 64,
     MAX_KINDS = 200000,
     FEW_LANDMARKS = 6,
-    USUAL_HOLLOW_STATES = 16,
+    USUAL_EMPTY_STATES = 16,
 };
 
 const SpoorOffer *spoor_reading_offer(const SpoorReading *reading, guint position)
@@ -39,9 +39,9 @@ static bool takes_no_more(const SpoorFamily *family)
             (family->members >= SAMPLED_FAMILY && family->yield.gain < 0.2 * family->yield.trials));
 }
 
-static void inherit(SpoorGraph *graph, SpoorActivity *activity, SpoorAction *action, guint64 namesake)
+static void inherit(SpoorModel *model, SpoorActivity *activity, SpoorAction *action, guint64 namesake)
 {
-    const SpoorAction *earlier = g_hash_table_lookup(graph->namesakes, &namesake);
+    const SpoorAction *earlier = g_hash_table_lookup(model->namesakes, &namesake);
     if (earlier == NULL)
         return;
     action->outcomes = earlier->outcomes;
@@ -53,27 +53,27 @@ static void inherit(SpoorGraph *graph, SpoorActivity *activity, SpoorAction *act
 }
 
 /* The action of an offer. Adds to `promise` what it is worth if it is new. */
-static SpoorAction *action_of(SpoorGraph *graph, SpoorActivity *activity, const SpoorReading *reading,
+static SpoorAction *action_of(SpoorModel *model, SpoorActivity *activity, const SpoorReading *reading,
                               guint position, double *promise)
 {
     const SpoorOffer *offer = spoor_reading_offer(reading, position);
     guint64 key = spoor_hash_number(activity->key, offer->name);
     guint64 family = spoor_hash_number(activity->key, offer->family);
-    if (!g_hash_table_contains(graph->actions, &key) &&
-        takes_no_more(g_hash_table_lookup(graph->families, &family)))
+    if (!g_hash_table_contains(model->actions, &key) &&
+        takes_no_more(g_hash_table_lookup(model->families, &family)))
         key = spoor_hash_text(family, "any other");
-    SpoorAction *action = spoor_graph_action(graph, activity, key, offer->role);
+    SpoorAction *action = spoor_model_action(model, activity, key, offer->role);
     if (action == NULL || action->family != NULL)
         return action;
     action->role = offer->role;
     action->minor = offer->minor;
-    action->family = spoor_graph_join(graph, family);
-    action->kin = spoor_graph_join(graph, offer->name);
+    action->family = spoor_model_join(model, family);
+    action->same_name_actions = spoor_model_join(model, offer->name);
     const char *label = spoor_widget_label(spoor_reading_widget(reading, position));
-    action->grave = offer->gesture == SPOOR_GESTURE_TAP && spoor_label_is_grave(label);
+    action->destructive = offer->gesture == SPOOR_GESTURE_TAP && spoor_label_is_grave(label);
     if (!action->remembered)
-        inherit(graph, activity, action, spoor_namesake_key(activity, offer->gesture, label));
-    *promise += spoor_worth_untried(graph, activity, action, 0);
+        inherit(model, activity, action, spoor_namesake_key(activity, offer->gesture, label));
+    *promise += spoor_worth_untried(model, activity, action, 0);
     return action;
 }
 
@@ -101,9 +101,9 @@ static void mark_actions(const SpoorReading *reading, guint mark)
 }
 
 /* Of the latest `views`, the one whose options are most like the screen's. */
-static SpoorView *most_alike(SpoorGraph *graph, const SpoorReading *reading, const GPtrArray *views)
+static SpoorView *most_alike(SpoorModel *model, const SpoorReading *reading, const GPtrArray *views)
 {
-    mark_actions(reading, ++graph->marks);
+    mark_actions(reading, ++model->marks);
     SpoorView *best = NULL;
     double best_share = -1;
     for (guint i = views->len - MIN(views->len, MAX_VIEWS_PER_STATE); i < views->len; i++) {
@@ -112,7 +112,7 @@ static SpoorView *most_alike(SpoorGraph *graph, const SpoorReading *reading, con
         for (guint j = 0; j < view->options->len; j++) {
             const SpoorOption *option = &g_array_index(view->options, SpoorOption, j);
             open += option->open;
-            common += option->open && option->action->mark == graph->marks;
+            common += option->open && option->action->mark == model->marks;
         }
         double share = common / (1.0 + open + reading->offers->len - common);
         if (share > best_share) {
@@ -123,18 +123,18 @@ static SpoorView *most_alike(SpoorGraph *graph, const SpoorReading *reading, con
     return best;
 }
 
-static int note_kinds(SpoorGraph *graph, const SpoorActivity *activity, const SpoorScreen *screen)
+static int note_kinds(SpoorModel *model, const SpoorActivity *activity, const SpoorScreen *screen)
 {
     g_autofree guint64 *kinds = spoor_screen_kinds(screen);
     int new_kinds = 0;
-    for (int i = 0; i < screen->count && g_hash_table_size(graph->kinds) < MAX_KINDS; i++) {
+    for (int i = 0; i < screen->count && g_hash_table_size(model->kinds) < MAX_KINDS; i++) {
         guint64 key = spoor_hash_number(activity->key, kinds[i]);
-        new_kinds += g_hash_table_add(graph->kinds, g_memdup2(&key, sizeof key));
+        new_kinds += g_hash_table_add(model->kinds, g_memdup2(&key, sizeof key));
     }
     return new_kinds;
 }
 
-static void find_view(SpoorGraph *graph, SpoorActivity *activity, SpoorReading *reading)
+static void find_view(SpoorModel *model, SpoorActivity *activity, SpoorReading *reading)
 {
     guint64 state = spoor_screen_state(reading->screen);
     g_autoptr(GArray) landmarks = g_array_new(FALSE, FALSE, sizeof(guint64));
@@ -146,22 +146,23 @@ static void find_view(SpoorGraph *graph, SpoorActivity *activity, SpoorReading *
         landmarks->len <= FEW_LANDMARKS ? spoor_hash_wording(state, heading(reading->screen)) : state;
     guint64 key = spoor_hash_set(context, landmarks);
 
-    reading->view = g_hash_table_lookup(graph->views, &key);
+    const SpoorNode *known = spoor_graph_find(model->views, key);
+    reading->view = known != NULL ? known->data : NULL;
     if (reading->view != NULL && reading->view->seen)
         return;
-    GPtrArray *alike = g_hash_table_lookup(graph->states, &state);
+    GPtrArray *alike = g_hash_table_lookup(model->states, &state);
     if (reading->view == NULL &&
         (spoor_activity_is_full(activity) || (alike != NULL && alike->len >= MAX_VIEWS_PER_STATE))) {
-        reading->view = most_alike(graph, reading, alike != NULL ? alike : activity->views);
+        reading->view = most_alike(model, reading, alike != NULL ? alike : activity->views);
         return;
     }
     if (alike == NULL) {
         alike = g_ptr_array_new();
-        g_hash_table_insert(graph->states, g_memdup2(&state, sizeof state), alike);
-        reading->news =
-            note_kinds(graph, activity, reading->screen) > 0 ? SPOOR_GAIN_NEW_KINDS : SPOOR_GAIN_NEW_STATE;
+        g_hash_table_insert(model->states, g_memdup2(&state, sizeof state), alike);
+        reading->gain =
+            note_kinds(model, activity, reading->screen) > 0 ? SPOOR_GAIN_NEW_KINDS : SPOOR_GAIN_NEW_STATE;
     }
-    reading->view = spoor_graph_view(graph, activity, key);
+    reading->view = spoor_model_view(model, activity, key);
     reading->view->seen = true;
     reading->view->context = G_GUINT64_CONSTANT(1) << (context >> 20) % 64;
     reading->view->popup = is_popup(reading->screen);
@@ -169,9 +170,9 @@ static void find_view(SpoorGraph *graph, SpoorActivity *activity, SpoorReading *
     g_ptr_array_add(alike, reading->view);
 }
 
-SpoorReading *spoor_reading_new(SpoorGraph *graph, SpoorScreen *screen)
+SpoorReading *spoor_reading_new(SpoorModel *model, SpoorScreen *screen)
 {
-    SpoorActivity *activity = spoor_graph_activity(graph, screen->activity);
+    SpoorActivity *activity = spoor_model_activity(model, screen->activity);
     SpoorReading *reading = g_new0(SpoorReading, 1);
     reading->screen = spoor_screen_ref(screen);
     reading->offers = spoor_screen_offers(screen);
@@ -179,23 +180,23 @@ SpoorReading *spoor_reading_new(SpoorGraph *graph, SpoorScreen *screen)
     reading->allowed = g_new0(bool, reading->offers->len);
     double promise = 0;
     for (guint i = 0; i < reading->offers->len; i++)
-        reading->actions[i] = action_of(graph, activity, reading, i, &promise);
+        reading->actions[i] = action_of(model, activity, reading, i, &promise);
     g_autoptr(SpoorEvent) back = spoor_event_new(SPOOR_VERB_BACK, NULL);
     g_autoptr(SpoorEvent) menu = spoor_event_new(SPOOR_VERB_KEY, "menu", NULL);
-    reading->back = spoor_graph_event_action(graph, activity, back);
-    reading->menu = spoor_graph_event_action(graph, activity, menu);
+    reading->back = spoor_model_event_action(model, activity, back);
+    reading->menu = spoor_model_event_action(model, activity, menu);
 
-    find_view(graph, activity, reading);
+    find_view(model, activity, reading);
     /* Where states keep coming with nothing new to do, something that does not matter keeps changing. */
-    if (reading->news > 0 && promise == 0)
-        reading->news /= 1 + (double)activity->hollow_states++ / USUAL_HOLLOW_STATES;
-    reading->news += MIN(SPOOR_GAIN_NEW_ACTIONS, promise / 2);
+    if (reading->gain > 0 && promise == 0)
+        reading->gain /= 1 + (double)activity->empty_states++ / USUAL_EMPTY_STATES;
+    reading->gain += MIN(SPOOR_GAIN_NEW_ACTIONS, promise / 2);
     if (!activity->reached) {
         activity->reached = true;
-        graph->reached_count++;
+        model->reached_count++;
         /* A link that did nothing may work once more of the app is open, as after a login. */
-        graph->anywhere->context = G_GUINT64_CONSTANT(1) << g_bit_storage(graph->reached_count) / 2;
-        reading->news = SPOOR_GAIN_NEW_ACTIVITY;
+        model->anywhere->context = G_GUINT64_CONSTANT(1) << g_bit_storage(model->reached_count) / 2;
+        reading->gain = SPOOR_GAIN_NEW_ACTIVITY;
     }
     return reading;
 }
@@ -218,6 +219,24 @@ int spoor_reading_find(const SpoorReading *reading, const SpoorAction *action, G
     return found;
 }
 
+SpoorSet spoor_reading_set(const SpoorReading *reading, guint first, guint *next)
+{
+    int widget = spoor_reading_offer(reading, first)->widget;
+    bool declared = false, allowed = false;
+    SpoorSet best = SPOOR_SET_BLOCKED;
+    for (*next = first; *next < reading->offers->len && spoor_reading_offer(reading, *next)->widget == widget;
+         ++*next) {
+        const SpoorAction *action = reading->actions[*next];
+        declared |= spoor_offer_is_declared(spoor_reading_offer(reading, *next));
+        allowed |= reading->allowed[*next];
+        if (reading->allowed[*next] && action->set != SPOOR_SET_UNVISITED)
+            best = MIN(best, action->set);
+    }
+    if (!declared && best >= SPOOR_SET_DEAD)
+        return SPOOR_SET_NONE;
+    return allowed && best == SPOOR_SET_BLOCKED ? SPOOR_SET_UNVISITED : best;
+}
+
 static void open_option(SpoorView *view, SpoorAction *action, guint mark)
 {
     if (action->mark != mark) {
@@ -229,10 +248,10 @@ static void open_option(SpoorView *view, SpoorAction *action, guint mark)
     g_array_index(view->options, SpoorOption, action->slot).open = true;
 }
 
-void spoor_reading_open_options(const SpoorReading *reading, SpoorGraph *graph)
+void spoor_reading_open_options(const SpoorReading *reading, SpoorModel *model)
 {
     GArray *options = reading->view->options;
-    guint mark = ++graph->marks;
+    guint mark = ++model->marks;
     for (guint i = 0; i < options->len; i++) {
         SpoorOption *option = &g_array_index(options, SpoorOption, i);
         option->open = option->action->event != NULL;
@@ -252,5 +271,5 @@ void spoor_reading_open_options(const SpoorReading *reading, SpoorGraph *graph)
         if (!option->open && (option->outcomes.total == 0 || ++closed > MAX_CLOSED_OPTIONS))
             g_array_remove_index(options, i);
     }
-    reading->view->hopes = spoor_worth_hopes(reading->view);
+    reading->view->prior_sum = spoor_worth_prior_sum(reading->view);
 }

@@ -42,3 +42,16 @@ void spoor_action_keep_text(SpoorAction *action, const SpoorEvent *event)
         action->taught_text = g_strdup(text);
     }
 }
+
+SpoorAction *spoor_action_of_event(SpoorModel *model, const SpoorEvent *event, const SpoorReading *before,
+                                    bool moved)
+{
+    if (spoor_event_restarts(event))
+        return model->launch;
+    if (!spoor_event_is_repeatable(event) || (before == NULL && event->verb != SPOOR_VERB_LINK))
+        return NULL;
+    if (!moved && event->hints.chooser != SPOOR_BY_EXPLORER && event->verb != SPOOR_VERB_BACK)
+        return NULL;
+    return spoor_model_event_action(model, (before != NULL ? before->view : model->anywhere)->activity,
+                                    event);
+}

@@ -15,3 +15,8 @@ void spoor_action_keep_text(SpoorAction *action, const SpoorEvent *event);
 /* Turns an action's key into its edge's, and back. A library keeps the latest event of each edge, so what
  * others typed gets an edge of its own, where the explorer's typing does not replace it. */
 guint64 spoor_edge_key(guint64 key, const SpoorEvent *event);
+
+/* The action of an event that took up no offer, or NULL. `before` is nullable. Unless it `moved` to another
+ * view, only BACK and the explorer's own events are worth knowing. */
+SpoorAction *spoor_action_of_event(SpoorModel *model, const SpoorEvent *event, const SpoorReading *before,
+                                   bool moved);

@@ -1,5 +1,6 @@
 /* Algorithm 1 of the WeChat paper (Zeng et al., FSE 2016). */
 #include "explore/strategy.h"
+#include "screen/state.h"
 
 static const double TIME_CAP = 0.4;
 
@@ -8,26 +9,50 @@ enum {
     ACTIVITIES_FOR_CAP = 3
 };
 
-SpoorSet spoor_reading_set(const SpoorReading *reading, guint first, guint *next)
+typedef struct {
+    GHashTable *time_ms; /* of gint64, by SpoorActivity */
+    gint64 total_ms;
+} Sets;
+
+static void *sets_new(void)
 {
-    int widget = spoor_reading_offer(reading, first)->widget;
-    bool declared = false, allowed = false;
-    SpoorSet best = SPOOR_SET_BLOCKED;
-    for (*next = first; *next < reading->offers->len && spoor_reading_offer(reading, *next)->widget == widget;
-         ++*next) {
-        const SpoorAction *action = reading->actions[*next];
-        declared |= spoor_offer_is_declared(spoor_reading_offer(reading, *next));
-        allowed |= reading->allowed[*next];
-        if (reading->allowed[*next] && action->set != SPOOR_SET_UNVISITED)
-            best = MIN(best, action->set);
-    }
-    if (!declared && best >= SPOOR_SET_DEAD)
-        return SPOOR_SET_NONE;
-    return allowed && best == SPOOR_SET_BLOCKED ? SPOOR_SET_UNVISITED : best;
+    Sets *sets = g_new(Sets, 1);
+    *sets = (Sets){.time_ms = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    return sets;
+}
+
+static void sets_free(void *state)
+{
+    Sets *sets = state;
+    g_hash_table_unref(sets->time_ms);
+    g_free(sets);
+}
+
+static gint64 *time_in(Sets *sets, SpoorActivity *activity)
+{
+    if (!g_hash_table_contains(sets->time_ms, activity))
+        g_hash_table_insert(sets->time_ms, activity, g_new0(gint64, 1));
+    return g_hash_table_lookup(sets->time_ms, activity);
+}
+
+static void learn(void *state, const SpoorResult *result)
+{
+    Sets *sets = state;
+    if (result->before == NULL)
+        return;
+    *time_in(sets, result->before->view->activity) += result->step->duration_ms;
+    sets->total_ms += result->step->duration_ms;
+}
+
+/* The first activity has none to go back to, and each relaunch would only add to its time. */
+static bool is_over_cap(Sets *sets, const SpoorTurn *turn)
+{
+    return turn->model->reached_count >= ACTIVITIES_FOR_CAP && spoor_model_stacked_view(turn->model, 1) != NULL &&
+           *time_in(sets, turn->reading->view->activity) > TIME_CAP * sets->total_ms;
 }
 
 /* The position of one of the offers from `first` up to `next`, drawn by weight; -1 if none may be taken. */
-static int draw_event(SpoorExplorer *explorer, const SpoorReading *reading, guint first, guint next)
+static int draw_event(GRand *random, const SpoorReading *reading, guint first, guint next)
 {
     double weights[SPOOR_GESTURE_COUNT] = {0};
     for (guint i = first; i < next; i++) {
@@ -35,16 +60,14 @@ static int draw_event(SpoorExplorer *explorer, const SpoorReading *reading, guin
         if (reading->allowed[i] && spoor_offer_is_declared(offer))
             weights[i - first] = reading->actions[i]->bias * spoor_weights_default(offer->gesture);
     }
-    int drawn = spoor_draw_weighted(explorer->random, weights, (int)(next - first));
+    int drawn = spoor_draw_weighted(random, weights, (int)(next - first));
     return drawn < 0 ? -1 : (int)first + drawn;
 }
 
-SpoorChoice *spoor_sets_choose(SpoorExplorer *explorer, const SpoorReading *reading)
+static SpoorChoice *choose(void *state, const SpoorTurn *turn)
 {
-    /* The first activity has none to go back to, and each relaunch would only add to its time. */
-    if (explorer->graph->reached_count >= ACTIVITIES_FOR_CAP &&
-        spoor_graph_trail_view(explorer->graph, 1) != NULL &&
-        reading->view->activity->time_ms > TIME_CAP * explorer->total_ms)
+    const SpoorReading *reading = turn->reading;
+    if (is_over_cap(state, turn))
         return spoor_choice_new(spoor_event_new(SPOOR_VERB_BACK, NULL),
                                 "this activity has had more than 40%% of the time");
 
@@ -52,12 +75,12 @@ SpoorChoice *spoor_sets_choose(SpoorExplorer *explorer, const SpoorReading *read
     int chosen = -1, rivals = 0;
     for (guint first = 0, next = 0; first < reading->offers->len; first = next) {
         SpoorSet set = spoor_reading_set(reading, first, &next);
-        int event = draw_event(explorer, reading, first, next);
+        int event = draw_event(turn->random, reading, first, next);
         if (event < 0 || set == SPOOR_SET_DEAD || set > best)
             continue;
         rivals = set < best ? 1 : rivals + 1;
         best = set;
-        if (g_rand_int_range(explorer->random, 0, rivals) == 0)
+        if (g_rand_int_range(turn->random, 0, rivals) == 0)
             chosen = event;
     }
     if (chosen < 0)
@@ -66,7 +89,14 @@ SpoorChoice *spoor_sets_choose(SpoorExplorer *explorer, const SpoorReading *read
                                         [SPOOR_SET_NEW_ACTIVITY] = "NewActSet",
                                         [SPOOR_SET_REFRESH] = "RefreshSet"};
     g_autofree char *reason = g_strdup_printf("drawn from %d in %s", rivals, names[best]);
-    return spoor_explorer_take_offer(explorer, reading, chosen, SPOOR_TYPING_VARIED, reason);
+    return spoor_turn_take_offer(turn, chosen, SPOOR_TYPING_VARIED, reason);
 }
 
-const SpoorStrategyOps spoor_strategy_sets = {.name = "sets", .choose = spoor_sets_choose};
+const SpoorStrategyOps spoor_strategy_sets = {
+    .name = "sets",
+    .new = sets_new,
+    .choose = choose,
+    .learn = learn,
+    .free = sets_free,
+    .screen_hash = spoor_screen_census,
+};

@@ -3,7 +3,7 @@
  * screens is worked through, and a feed whose rows all open the same one is only sampled. */
 #pragma once
 
-#include "explore/graph.h"
+#include "explore/model.h"
 
 /* What finds count for. */
 #define SPOOR_GAIN_NEW_ACTIVITY 2.0
@@ -16,21 +16,21 @@ typedef struct {
     SpoorYield *yields[6];
 } SpoorStake;
 
-double spoor_worth(const SpoorGraph *graph, const SpoorView *view, const SpoorOption *option);
+double spoor_worth(const SpoorModel *model, const SpoorView *view, const SpoorOption *option);
 
 /* No option is worth more than this at present. */
-double spoor_worth_ceiling(const SpoorGraph *graph);
+double spoor_worth_ceiling(const SpoorModel *model);
 
-double spoor_worth_untried(const SpoorGraph *graph, const SpoorActivity *activity, const SpoorAction *action,
-                           double hopes);
+double spoor_worth_untried(const SpoorModel *model, const SpoorActivity *activity, const SpoorAction *action,
+                           double prior_sum);
 
-/* The value for a view's `hopes`. Nearly every screen has a way on, so the fewer its hopes, the more each is
- * worth. */
-double spoor_worth_hopes(const SpoorView *view);
+/* The value for a view's `prior_sum`. Nearly every screen has a way on, so an option gets prior / prior_sum of
+ * that way's worth. */
+double spoor_worth_prior_sum(const SpoorView *view);
 
-/* What the like of the action have found in its activity, on average. */
+/* What similar actions have found in its activity, on average. */
 double spoor_worth_of_peers(const SpoorActivity *activity, const SpoorAction *action);
 
 /* Counts a trial. Call it before the option and its action record the try. */
-SpoorStake spoor_stake_place(SpoorGraph *graph, const SpoorView *view, const SpoorOption *option);
+SpoorStake spoor_stake_place(SpoorModel *model, const SpoorView *view, const SpoorOption *option);
 void spoor_stake_pay(const SpoorStake *stake, double gain);

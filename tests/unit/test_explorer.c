@@ -240,8 +240,9 @@ static void test_a_password_is_guessed_twice_at_most(G_GNUC_UNUSED void **state)
         g_autoptr(TestTour) tour = recorded_tour(login_app, strategy, 1);
         test_tour_explore(tour, 500);
         const char *first_guess = strstr(tour->log->str, "type id=word");
-        g_string_erase(tour->log, 0, first_guess != NULL ? first_guess - tour->log->str : -1);
-        assert_in_range(test_tour_count(tour, "Log in"), strcmp(strategy, "guided") == 0, 2);
+        assert_non_null(first_guess);
+        g_string_erase(tour->log, 0, first_guess - tour->log->str);
+        assert_in_range(test_tour_count(tour, "Log in"), 1, 2);
     }
 }
 

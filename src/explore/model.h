@@ -1,10 +1,12 @@
 /* What the explorer knows of an app: its activities, the views in each, the actions that these offer and
- * where they led. The graph owns all of it, frees nothing before its own end, and stops growing at its
+ * where they led. The model owns all of it, frees nothing before its own end, and stops growing at its
  * limits: past them, new rows share one action and new screens join the view that they most resemble. One
  * thread. */
 #pragma once
 
 #include "explore/explorer.h"
+#include "graph/back_stack.h"
+#include "graph/graph.h"
 #include "screen/offer.h"
 
 typedef struct SpoorView SpoorView;
@@ -15,29 +17,17 @@ typedef struct {
     int trials;
 } SpoorYield;
 
-enum {
-    SPOOR_OUTCOME_COUNT = 3
-};
-
-/* The views that something led to, with recent results weighing most. What is missing from `total` led
- * nowhere. */
-typedef struct {
-    SpoorView *to[SPOOR_OUTCOME_COUNT];
-    float weight[SPOOR_OUTCOME_COUNT];
-    float total;
-} SpoorOutcomes;
-
 typedef struct {
     char *name;
     guint64 key;
     bool reached; /* in this run */
-    gint64 time_ms;
     int steps;
     int action_count;
-    int hollow_states; /* those that were new, yet offered no new action */
+    int empty_states; /* those that were new, yet offered no new action */
     int failed_passwords;
     bool has_login; /* an earlier run typed a secret here */
     GPtrArray *views;
+    SpoorView *last_view; /* nullable */
     SpoorYield by_role[SPOOR_ROLE_COUNT];
 } SpoorActivity;
 
@@ -49,7 +39,7 @@ typedef struct {
     SpoorYield
         sample; /* its first trials, which alone count for its role, so that no big family drowns the rest */
     guint64 destinations; /* the contexts that members led to */
-    int echoes;           /* how often one led only where another had */
+    int repeat_destinations;           /* how often one led only where another had */
 } SpoorFamily;
 
 /* One gesture on one widget of an activity, whichever view shows it; or an event that needs no widget. */
@@ -57,32 +47,32 @@ typedef struct {
     guint64 key;
     SpoorRole role;
     SpoorFamily *family; /* the same gesture on widgets of its kind; NULL until it is seen in this run */
-    SpoorFamily *kin;    /* the same on widgets of its name, in any activity; nullable */
-    SpoorEvent *event;   /* of a link or lesson */
+    SpoorFamily *same_name_actions;    /* the same on widgets of its name, in any activity; nullable */
+    SpoorEvent *event;   /* of one that needs no widget and is no key */
     char *taught_text;   /* what a person typed here */
     double bias;         /* from the tester's weights */
     SpoorOutcomes outcomes;
     SpoorActivity *leads_to; /* the other activity that it opened last, in this or an earlier run */
     bool minor;
-    bool grave; /* it seems to log out, pay or close the account */
+    bool destructive; /* it seems to log out, pay or close the account */
     bool remembered, remembered_live;
 
     /* The rest is about this run. */
     int tries;
-    int mishaps; /* how often it crashed or left the app */
+    int exit_count; /* how often it crashed or left the app */
     int last_step;
-    int pursuit; /* steps spent on the way to it since it was last taken */
+    int approach_steps; /* steps spent on the way to it since it was last taken */
     SpoorSet set;
     guint64 contexts; /* a bit for each context that it was tried in */
     SpoorYield retries;
     bool watched;     /* it was given time to react */
     int reaction_ms;  /* the slowest seen */
     guint refused_at; /* one more than the guard's revision when it was refused */
-    int filled_in;    /* the sitting in which the field was last filled */
+    int filled_in;    /* the form generation in which the field was last filled */
     bool unfinished;  /* its list was let go before its end */
     int moves;        /* how often scrolling it for its own sake moved the list */
 
-    guint mark, slot; /* scratch for the graph */
+    guint mark, slot; /* scratch for reading.c */
 } SpoorAction;
 
 /* An action as one view offers it. */
@@ -95,7 +85,7 @@ typedef struct {
 
 /* The screens that have one state and offer the same actions: a node of the graph. */
 struct SpoorView {
-    guint64 key;
+    SpoorNode *node;
     guint64 context; /* one bit, shared by views that differ only in their rows */
     SpoorActivity *activity;
     GArray *options; /* of SpoorOption */
@@ -104,9 +94,8 @@ struct SpoorView {
     bool asks_permission;
     SpoorView *opener;  /* from which it was last opened, within its activity */
     SpoorView *resumes; /* what showed when the app last came back to it from another activity */
-    int vain_waits;
-    double hopes;       /* the sum of the first guesses of its options that are not known to be dead */
-    guint search, node; /* scratch for the route finder */
+    int idle_waits;
+    double prior_sum; /* of its options that are not known to be dead */
 };
 
 /* The ways in which an action that was tried before can be tried again. */
@@ -118,47 +107,48 @@ typedef enum {
 } SpoorRetry;
 
 typedef struct {
-    GHashTable *activities, *families, *actions, *views, *states, *kinds, *namesakes;
+    SpoorGraph *views;
+    GHashTable *activities, *families, *actions, *states, *kinds, *namesakes;
     int reached_count;
     int steps;           /* taken in any activity */
     SpoorView *anywhere; /* offers what works from any screen: the launch and links */
     SpoorView *below;    /* stands, as an outcome, for whatever lies under the current activity */
     SpoorAction *launch;
-    GPtrArray *trail; /* the last view of each activity on the back stack, the current one last */
+    SpoorBackStack stack; /* of activities */
     SpoorYield by_role[SPOOR_ROLE_COUNT];
     SpoorYield on_bare_views;                  /* of first tries where there was little to choose from */
     SpoorYield by_retry[SPOOR_RETRY_COUNT][2]; /* for dead actions, then live ones */
-    guint marks, searches;
-} SpoorGraph;
+    guint marks;
+} SpoorModel;
 
-SpoorGraph *spoor_graph_new(void);
-void spoor_graph_free(SpoorGraph *graph);
+SpoorModel *spoor_model_new(void);
+void spoor_model_free(SpoorModel *model);
 
 /* These three find what is there, or else add it. */
-SpoorActivity *spoor_graph_activity(SpoorGraph *graph, const char *name);
-SpoorView *spoor_graph_view(SpoorGraph *graph, SpoorActivity *activity, guint64 key);
+SpoorActivity *spoor_model_activity(SpoorModel *model, const char *name);
+SpoorView *spoor_model_view(SpoorModel *model, SpoorActivity *activity, guint64 key);
 SpoorOption *spoor_view_option(SpoorView *view, SpoorAction *action); /* valid until the view changes */
 
 /* The action with this key, which is added if need be; NULL if the activity can hold no more. */
-SpoorAction *spoor_graph_action(SpoorGraph *graph, SpoorActivity *activity, guint64 key, SpoorRole role);
+SpoorAction *spoor_model_action(SpoorModel *model, SpoorActivity *activity, guint64 key, SpoorRole role);
 
-/* The action for an event that needs no widget: the back or menu key, a link or a lesson. NULL as above. */
-SpoorAction *spoor_graph_event_action(SpoorGraph *graph, SpoorActivity *activity, const SpoorEvent *event);
+/* The action for an event that needs no widget: the back or menu key, a link or another. NULL as above. */
+SpoorAction *spoor_model_event_action(SpoorModel *model, SpoorActivity *activity, const SpoorEvent *event);
 
 /* The family with this key, counting one more member. */
-SpoorFamily *spoor_graph_join(SpoorGraph *graph, guint64 key);
+SpoorFamily *spoor_model_join(SpoorModel *model, guint64 key);
 
 /* Whether the activity has as many views as it may. */
 bool spoor_activity_is_full(const SpoorActivity *activity);
 
-/* Counts a result. `to` is NULL for one that led nowhere. */
-void spoor_outcomes_add(SpoorOutcomes *outcomes, SpoorView *to, float weight);
+/* What an activity on the back stack last showed, `depth` under the one in front; NULL if there is none. */
+SpoorView *spoor_model_stacked_view(const SpoorModel *model, guint depth);
 
-/* Lets what is known so far weigh less than what comes next. */
-void spoor_outcomes_age(SpoorOutcomes *outcomes);
+/* Takes `view` for where the app now is. */
+void spoor_model_move_to(SpoorModel *model, SpoorView *view);
 
-/* The view that the trail ends in, or lies `depth` activities under that; NULL if there is none. */
-SpoorView *spoor_graph_trail_view(const SpoorGraph *graph, guint depth);
+/* Nothing lies under the next view. */
+void spoor_model_clear_stack(SpoorModel *model);
 
-/* Ends the trail in `view`. */
-void spoor_graph_move_to(SpoorGraph *graph, SpoorView *view);
+/* From now on a launch probably opens `home`, and BACK does not return to the login. */
+void spoor_model_log_in(SpoorModel *model, const SpoorView *home);

@@ -1,0 +1,29 @@
+/* What a choice is made from, and how an offer of the screen becomes a choice. */
+#pragma once
+
+#include "explore/forms.h"
+#include "explore/patience.h"
+#include "explore/weights.h"
+
+/* It borrows all, for one choice. */
+typedef struct {
+    const SpoorReading *reading; /* of the screen that shows */
+    const SpoorModel *model;
+    const SpoorHistory *history;
+    const SpoorWeights *weights;
+    const SpoorForms *forms;
+    const SpoorPatience *patience;
+    SpoorGuard *guard;
+    guint32 seed;  /* the run's */
+    GRand *random; /* seeded anew for each step */
+} SpoorTurn;
+
+/* Takes `event`. */
+SpoorChoice *spoor_choice_new(SpoorEvent *event, const char *reason_format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The choice that takes up the offer at `position`. */
+SpoorChoice *spoor_turn_take_offer(const SpoorTurn *turn, guint position, SpoorTyping typing,
+                                   const char *reason);
+
+/* Whether a touch at `point` would land on something that the explorer keeps off. */
+bool spoor_turn_avoids_point(const SpoorTurn *turn, SpoorPoint point);
