@@ -117,11 +117,13 @@ libspoor_a_SOURCES = \
 	src/curate/duplicates.c \
 	src/curate/editor.c \
 	src/curate/extract.c \
+	src/curate/hops.c src/curate/hops.h \
 	src/curate/insert.c \
 	src/curate/orders.c \
 	src/curate/paths.c \
 	src/curate/prune.c \
 	src/curate/steps.c \
+	src/curate/ways.c src/curate/ways.h \
 	src/device/device.c src/device/device.h \
 	src/device/device_ops.h \
 	src/device/qr.c src/device/qr.h \
@@ -176,7 +178,6 @@ libspoor_a_SOURCES = \
 	src/library/edges.c src/library/edges.h \
 	src/library/findings.c src/library/findings.h \
 	src/library/format_1.c \
-	src/library/hops.c src/library/hops.h \
 	src/library/library.c src/library/library.h \
 	src/library/merge.c src/library/merge.h \
 	src/library/occurrences.c \
@@ -191,7 +192,6 @@ libspoor_a_SOURCES = \
 	src/library/stored.c src/library/stored.h \
 	src/library/target.c src/library/target.h \
 	src/library/undo.c \
-	src/library/ways.c src/library/ways.h \
 	src/path/event.c src/path/event.h \
 	src/path/event_text.c src/path/event_text.h \
 	src/path/finding.c src/path/finding.h \

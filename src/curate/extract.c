@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "curate/commands.h"
 #include "library/runs.h"
-#include "library/ways.h"
+#include "curate/ways.h"
 #include "screen/activity.h"
 
 #define EXTRACTED "extracted"
@@ -79,7 +79,7 @@ bool spoor_curate_extract(SpoorCuration *curation, GError **error)
         char *package = ((const SpoorRun *)runs->pdata[i])->package;
         if (!g_hash_table_add(packages, package))
             continue;
-        GPtrArray *found = spoor_library_shortest_ways(curation->library, package, error);
+        GPtrArray *found = spoor_shortest_ways(curation->library, package, error);
         if (found == NULL)
             return false;
         g_ptr_array_extend_and_steal(ways, found);

@@ -1,7 +1,6 @@
 #include "explore/explorer.h"
 
 #include "base/error.h"
-#include "base/text.h"
 #include "explore/learner.h"
 #include "explore/memory.h"
 #include "explore/reader.h"
@@ -10,6 +9,7 @@
 #include "explore/travel.h"
 #include "screen/activity.h"
 #include "screen/compare.h"
+#include "screen/meaning.h"
 
 enum {
     MAX_LAUNCHES_IN_A_ROW = 2,
@@ -127,9 +127,8 @@ static SpoorChoice *way_back_in(const SpoorHistory *history, const SpoorScreen *
         return relaunch(history, NULL, "the app is not running");
     if (!in_app && history->last_verb == SPOOR_VERB_HOME)
         return relaunch(history, "resume", "bringing the app back from the background");
-    static const char *const home_words[] = {"launcher", "nexuslauncher", "home", "trebuchet", NULL};
-    if (!in_app &&
-        (spoor_text_mentions(screen->package, home_words) || g_str_has_suffix(screen->activity, ".Launcher")))
+    bool on_home_screen = spoor_text_means(screen->package, SPOOR_MEANING_LAUNCHER) || g_str_has_suffix(screen->activity, ".Launcher");
+    if (!in_app && on_home_screen)
         return relaunch(history, NULL, "the app has gone");
     bool backed_out = history->last_verb == SPOOR_VERB_BACK && history->steps_outside == 1 && !in_app;
     if (backed_out || history->steps_outside > 2)

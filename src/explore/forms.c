@@ -2,6 +2,7 @@
 
 #include "explore/recognise.h"
 #include "explore/values.h"
+#include "screen/field.h"
 #include "screen/widget.h"
 
 enum {
@@ -49,11 +50,10 @@ void spoor_forms_bind(SpoorForms *forms, const SpoorSelector *selector, const Sp
 
 static bool is_unticked_consent(const SpoorReading *reading, guint position)
 {
-    static const char *const words[] = {"agree", "accept", "terms", "consent", "同意", "已阅读", NULL};
     const SpoorWidget *widget = spoor_reading_widget(reading, position);
     return spoor_reading_offer(reading, position)->gesture == SPOOR_GESTURE_TAP &&
            (widget->flags & (SPOOR_WIDGET_CHECKABLE | SPOOR_WIDGET_CHECKED)) == SPOOR_WIDGET_CHECKABLE &&
-           spoor_widget_says(widget, words);
+           spoor_widget_means(widget, SPOOR_MEANING_CONSENT);
 }
 
 int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading)

@@ -3,7 +3,7 @@
 #include "explore/strategy.h"
 #include "explore/travel.h"
 #include "screen/activity.h"
-#include "screen/state.h"
+#include "screen/identity.h"
 
 enum {
     NEARBY_VIEWS = 12,

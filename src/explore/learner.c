@@ -157,6 +157,7 @@ static bool describe_edge(SpoorLearner *learner, const SpoorResult *result, Spoo
     const Trial *trial = &learner->trial;
     const SpoorView *to = trial->popped ? learner->model->below : after != NULL ? after->view : NULL;
     *edge = (SpoorEdge){
+        .version = SPOOR_EDGE_VERSION,
         .from_state = trial->view->node->key,
         .action = spoor_edge_key(trial->action->key, step->event),
         .to_state = to != NULL ? to->node->key : 0,

@@ -63,3 +63,29 @@ void spoor_memory_add(SpoorModel *model, const SpoorEdge *edge)
     spoor_outcomes_add(&spoor_view_option(from, action)->outcomes, node, weight);
     spoor_outcomes_add(&action->outcomes, node, weight);
 }
+
+bool spoor_edge_rekey(SpoorEdge *edge, SpoorScreen *before, SpoorScreen *after, G_GNUC_UNUSED void *unused)
+{
+    const SpoorEvent *event = edge->event;
+    bool from_anywhere = edge->from_state == SPOOR_VIEW_ANYWHERE;
+    if ((before == NULL && !from_anywhere) || after == NULL)
+        return false;
+    SpoorModel *model = spoor_model_new();
+    SpoorReading *from = from_anywhere ? NULL : spoor_reading_new(model, before);
+    SpoorReading *to = spoor_reading_new(model, after);
+    bool aimed = from != NULL && !spoor_selector_is_empty(&event->selector);
+    const SpoorWidget *widget = aimed ? spoor_locate(before, &event->selector, &event->hints.widget).widget : NULL;
+    int offer = from != NULL ? spoor_reading_offer_of(from, event, widget) : -1;
+    const SpoorAction *action = offer >= 0 ? from->actions[offer] : spoor_action_of_event(model, event, from, true);
+    if (action != NULL) {
+        edge->from_state = from != NULL ? from->view->node->key : SPOOR_VIEW_ANYWHERE;
+        edge->action = spoor_edge_key(action->key, event);
+        /* An edge through a permission dialog ends beyond its event's second screen. */
+        if (edge->to_state > SPOOR_VIEW_BELOW && g_strcmp0(after->activity, edge->to_activity) == 0)
+            edge->to_state = to->view->node->key;
+    }
+    g_clear_pointer(&from, spoor_reading_free);
+    spoor_reading_free(to);
+    spoor_model_free(model);
+    return action != NULL;
+}

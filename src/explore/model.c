@@ -50,10 +50,9 @@ SpoorModel *spoor_model_new(void)
     model->kinds = table_new(g_free, NULL);
     model->namesakes = table_new(g_free, NULL);
 
-    /* Libraries hold these keys. */
     SpoorActivity *nowhere = spoor_model_activity(model, "");
-    model->anywhere = spoor_model_view(model, nowhere, 0);
-    model->below = spoor_model_view(model, nowhere, 1);
+    model->anywhere = spoor_model_view(model, nowhere, SPOOR_VIEW_ANYWHERE);
+    model->below = spoor_model_view(model, nowhere, SPOOR_VIEW_BELOW);
     model->launch = spoor_model_action(model, nowhere, 1, SPOOR_ROLE_LAUNCH);
     model->launch->family = spoor_model_join(model, 1);
     spoor_view_option(model->anywhere, model->launch);

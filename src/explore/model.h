@@ -11,6 +11,12 @@
 
 typedef struct SpoorView SpoorView;
 
+/* The keys of the two views that stand for no screen, in every version of an edge. */
+enum {
+    SPOOR_VIEW_ANYWHERE,
+    SPOOR_VIEW_BELOW,
+};
+
 /* How much some trials found. */
 typedef struct {
     double gain;

@@ -1,6 +1,6 @@
 /* Algorithm 1 of the WeChat paper (Zeng et al., FSE 2016). */
 #include "explore/strategy.h"
-#include "screen/state.h"
+#include "screen/identity.h"
 
 static const double TIME_CAP = 0.4;
 

@@ -14,7 +14,3 @@ const char *spoor_strategy_name(SpoorStrategy strategy);
 
 /* All the names in order, separated by |. */
 const char *spoor_strategy_choices(void);
-
-#define SPOOR_STRATEGY_GUIDED spoor_strategy_find("guided")
-#define SPOOR_STRATEGY_SETS spoor_strategy_find("sets")
-#define SPOOR_STRATEGY_MONKEY spoor_strategy_find("monkey")

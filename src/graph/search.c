@@ -98,11 +98,3 @@ const SpoorWay *spoor_search_next(SpoorSearch *search)
     }
     return search->last;
 }
-
-GPtrArray *spoor_way_steps(const SpoorWay *way)
-{
-    GPtrArray *steps = g_ptr_array_new();
-    for (; way != NULL; way = way->previous)
-        g_ptr_array_insert(steps, 0, (void *)way);
-    return steps;
-}

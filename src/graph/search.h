@@ -35,6 +35,3 @@ const SpoorWay *spoor_search_next(SpoorSearch *search);
 
 /* Follows an edge that the graph does not hold, such as a guess, from the way that was taken last. */
 void spoor_search_follow(SpoorSearch *search, void *via, const SpoorOutcomes *outcomes);
-
-/* Of SpoorWay, borrowed: the start, and then the way after each step. Caller frees the array. */
-GPtrArray *spoor_way_steps(const SpoorWay *way);

@@ -1,6 +1,7 @@
 #include "replay/atlas.h"
 
 #include "library/edges.h"
+#include "graph/search.h"
 #include "library/runs.h"
 #include "run/aim.h"
 
@@ -45,19 +46,6 @@ void spoor_atlas_free(SpoorAtlas *atlas)
     g_free(atlas);
 }
 
-typedef struct {
-    const SpoorEvent *event;
-    guint previous; /* the position of the hop before it */
-} Hop;
-
-static GPtrArray *way_to(const GArray *hops, guint position)
-{
-    GPtrArray *way = g_ptr_array_new();
-    for (; position > 0; position = g_array_index(hops, Hop, position).previous)
-        g_ptr_array_insert(way, 0, (gpointer)g_array_index(hops, Hop, position).event);
-    return way;
-}
-
 /* Screens of one shape may offer different widgets, so a step from another screen of the shape must be found
  * on this one too. `screen` keeps that of `here` once it has been read. */
 static bool offers(const SpoorAtlas *atlas, const SpoorSighting *here, const SpoorEvent *event,
@@ -72,28 +60,44 @@ static bool offers(const SpoorAtlas *atlas, const SpoorSighting *here, const Spo
     return *screen != NULL && spoor_aim_locate(event, *screen).how == SPOOR_LOCATED_EXACTLY;
 }
 
+/* Each event that leads to a screen is a way of its own, since only one of them may work again. */
+static double price_step(SpoorWay *way, G_GNUC_UNUSED double chance, void *variants)
+{
+    way->variant = ++*(int *)variants;
+    return 1;
+}
+
+static GPtrArray *events_of(const SpoorWay *way)
+{
+    GPtrArray *events = g_ptr_array_new();
+    for (; way->previous != NULL; way = way->previous)
+        g_ptr_array_insert(events, 0, way->via);
+    return events;
+}
+
 GPtrArray *spoor_atlas_ways(const SpoorAtlas *atlas, const SpoorEvent *from, const SpoorEvent *to, guint most)
 {
     GPtrArray *ways = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GArray) hops = g_array_new(FALSE, FALSE, sizeof(Hop));
     g_autofree bool *taken = g_new0(bool, atlas->events->len + 1);
-    g_autoptr(GHashTable) visited = g_hash_table_new(g_int64_hash, g_int64_equal);
-    g_array_append_vals(hops, &(Hop){from}, 1);
-    for (guint position = 0; position < hops->len && ways->len < most; position++) {
-        const SpoorSighting *here = &g_array_index(hops, Hop, position).event->hints.after;
+    int variants = 0;
+    g_autoptr(SpoorGraph) graph = spoor_graph_new(NULL, NULL);
+    g_autoptr(SpoorSearch) search = spoor_search_new(price_step, &variants);
+    spoor_search_start(search, (SpoorWay){.via = (void *)from, .node = spoor_graph_node(graph, from->hints.after.content)});
+    for (const SpoorWay *way; ways->len < most && (way = spoor_search_next(search)) != NULL;) {
+        const SpoorSighting *here = &((const SpoorEvent *)way->via)->hints.after;
         g_autoptr(SpoorScreen) screen = NULL;
         if (offers(atlas, here, to, &screen))
-            g_ptr_array_add(ways, way_to(hops, position));
-        if (!g_hash_table_add(visited, (gpointer)&here->content))
-            continue;
-        for (guint i = 0; i < atlas->events->len; i++) {
-            const SpoorEvent *event = atlas->events->pdata[i];
-            if (taken[i] ||
-                (here->content != event->hints.before.content && !offers(atlas, here, event, &screen)))
+            g_ptr_array_add(ways, events_of(way));
+        /* Looking for a widget is slow, so only the first way to a screen goes on from it. */
+        for (guint i = 0; way->node->data == NULL && i < atlas->events->len; i++) {
+            SpoorEvent *event = atlas->events->pdata[i];
+            if (taken[i] || (here->content != event->hints.before.content && !offers(atlas, here, event, &screen)))
                 continue;
             taken[i] = true;
-            g_array_append_vals(hops, &(Hop){event, position}, 1);
+            SpoorOutcomes outcome = {.to = {spoor_graph_node(graph, event->hints.after.content)}, .weight = {1}, .total = 1};
+            spoor_search_follow(search, event, &outcome);
         }
+        way->node->data = way->via;
     }
     return ways;
 }

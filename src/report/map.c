@@ -1,8 +1,10 @@
 #include "report/map.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "graph/search.h"
 #include "path/event_text.h"
 #include "screen/activity.h"
 
@@ -14,51 +16,51 @@ static void node_free(void *data)
     g_free(node);
 }
 
-void spoor_map_free(SpoorMap *graph)
+void spoor_map_free(SpoorMap *map)
 {
-    g_hash_table_unref(graph->by_name);
-    g_ptr_array_unref(graph->nodes);
-    g_free(graph);
+    g_hash_table_unref(map->by_name);
+    g_ptr_array_unref(map->nodes);
+    g_free(map);
 }
 
-static SpoorMapNode *node_named(SpoorMap *graph, const char *name)
+static SpoorMapNode *node_named(SpoorMap *map, const char *name)
 {
-    SpoorMapNode *node = g_hash_table_lookup(graph->by_name, name);
+    SpoorMapNode *node = g_hash_table_lookup(map->by_name, name);
     if (node == NULL) {
         node = g_new0(SpoorMapNode, 1);
         *node = (SpoorMapNode){.name = name,
                                .links = g_ptr_array_new(),
                                .children = g_ptr_array_new(),
-                               .order = graph->nodes->len,
+                               .order = map->nodes->len,
                                .column = -1};
-        g_ptr_array_add(graph->nodes, node);
-        g_hash_table_insert(graph->by_name, (char *)name, node);
+        g_ptr_array_add(map->nodes, node);
+        g_hash_table_insert(map->by_name, (char *)name, node);
     }
     return node;
 }
 
-static void add_survey(SpoorMap *graph, const SpoorSurvey *survey)
+static void add_survey(SpoorMap *map, const SpoorSurvey *survey)
 {
     for (guint i = 0; i < survey->overall->len; i++) {
         const SpoorActivityCoverage *activity = survey->overall->pdata[i];
         if (activity->reached)
-            node_named(graph, activity->name);
+            node_named(map, activity->name);
     }
     for (guint i = 0; i < survey->activities->len; i++) {
         const SpoorActivityCoverage *activity = survey->activities->pdata[i];
         if (activity->reached)
-            node_named(graph, activity->name)->coverage = activity;
+            node_named(map, activity->name)->coverage = activity;
     }
     for (guint i = 0; i < survey->links->len; i++) {
         SpoorActivityLink *link = survey->links->pdata[i];
         if (*link->from == '\0' || *link->to == '\0' || strcmp(link->from, link->to) == 0)
             continue;
-        g_ptr_array_add(node_named(graph, link->from)->links, link);
-        node_named(graph, link->to);
+        g_ptr_array_add(node_named(map, link->from)->links, link);
+        node_named(map, link->to);
     }
     for (guint i = 0; i < survey->crashes->len; i++) {
         const SpoorFindingRecord *crash = survey->crashes->pdata[i];
-        SpoorMapNode *node = g_hash_table_lookup(graph->by_name, crash->finding->activity);
+        SpoorMapNode *node = g_hash_table_lookup(map->by_name, crash->finding->activity);
         if (node != NULL)
             node->crashes++;
     }
@@ -79,44 +81,56 @@ static bool comes_from_outside(const SpoorActivityLink *link)
     return event != NULL && spoor_verb_spec(event->verb)->intervention;
 }
 
-static void adopt_children(SpoorMap *graph, SpoorMapNode *node, bool from_outside, GPtrArray *queue)
+/* What comes from outside is taken only where the app's own ways have run out. */
+static double price_link(SpoorWay *way, G_GNUC_UNUSED double chance, void *data)
 {
-    for (guint i = 0; i < node->links->len; i++) {
-        const SpoorActivityLink *link = node->links->pdata[i];
-        SpoorMapNode *target = node_named(graph, link->to);
-        if (target->column >= 0 || !leads_on(node, link, target) || comes_from_outside(link) != from_outside)
-            continue;
-        target->parent = node;
-        target->way = link;
-        target->column = node->column + 1;
-        graph->columns = MAX(graph->columns, target->column + 1);
-        g_ptr_array_add(node->children, target);
-        g_ptr_array_add(queue, target);
-    }
+    const SpoorMap *map = data;
+    const SpoorMapNode *target = way->node->data;
+    if (target->column >= 0 || !leads_on(way->previous->node->data, way->via, target))
+        return INFINITY;
+    return comes_from_outside(way->via) ? map->nodes->len : 1;
 }
 
-/* Breadth first, and by what comes from outside only where the app's own ways have run out. */
-static void grow_tree(SpoorMap *graph, SpoorMapNode *root)
+/* Its keys are the positions of the map's nodes, and its edges hold their links. */
+static SpoorGraph *graph_of(SpoorMap *map)
 {
-    g_autoptr(GPtrArray) queue = g_ptr_array_new();
-    root->column = 0;
-    graph->columns = MAX(graph->columns, 1);
-    g_ptr_array_add(queue, root);
-    for (guint own = 0, outside = 0; outside < queue->len;) {
-        bool from_outside = own == queue->len;
-        adopt_children(graph, queue->pdata[from_outside ? outside++ : own++], from_outside, queue);
+    SpoorGraph *graph = spoor_graph_new(NULL, NULL);
+    for (guint i = 0; i < map->nodes->len; i++) {
+        SpoorNode *from = spoor_graph_node(graph, i);
+        const SpoorMapNode *node = from->data = map->nodes->pdata[i];
+        for (guint j = 0; j < node->links->len; j++) {
+            SpoorGraphEdge *edge = spoor_graph_edge(graph, from, j);
+            const SpoorActivityLink *link = edge->data = node->links->pdata[j];
+            spoor_outcomes_add(&edge->outcomes, spoor_graph_node(graph, node_named(map, link->to)->order), 1);
+        }
+    }
+    return graph;
+}
+
+static void grow_tree(SpoorMap *map, SpoorNode *root)
+{
+    g_autoptr(SpoorSearch) search = spoor_search_new(price_link, map);
+    spoor_search_start(search, (SpoorWay){.node = root});
+    for (const SpoorWay *way; (way = spoor_search_next(search)) != NULL;) {
+        SpoorMapNode *node = way->node->data, *parent = way->previous != NULL ? way->previous->node->data : NULL;
+        node->parent = parent;
+        node->way = way->via;
+        node->column = parent != NULL ? parent->column + 1 : 0;
+        map->columns = MAX(map->columns, node->column + 1);
+        if (parent != NULL)
+            g_ptr_array_add(parent->children, node);
     }
 }
 
 /* Each leaf gets a row of its own, so no two branches of the tree cross. */
-static void assign_rows(SpoorMap *graph, SpoorMapNode *root)
+static void assign_rows(SpoorMap *map, SpoorMapNode *root)
 {
     g_autoptr(GPtrArray) stack = g_ptr_array_new();
     g_ptr_array_add(stack, root);
     while (stack->len > 0) {
         SpoorMapNode *node = g_ptr_array_steal_index(stack, stack->len - 1);
-        node->row = graph->rows;
-        graph->rows += node->children->len == 0;
+        node->row = map->rows;
+        map->rows += node->children->len == 0;
         for (guint i = node->children->len; i-- > 0;)
             g_ptr_array_add(stack, node->children->pdata[i]);
     }
@@ -124,18 +138,19 @@ static void assign_rows(SpoorMap *graph, SpoorMapNode *root)
 
 SpoorMap *spoor_map_new(const SpoorSurvey *survey)
 {
-    SpoorMap *graph = g_new0(SpoorMap, 1);
-    graph->nodes = g_ptr_array_new_with_free_func(node_free);
-    graph->by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    add_survey(graph, survey);
-    for (guint i = 0; i < graph->nodes->len; i++) {
-        SpoorMapNode *node = graph->nodes->pdata[i];
+    SpoorMap *map = g_new0(SpoorMap, 1);
+    map->nodes = g_ptr_array_new_with_free_func(node_free);
+    map->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    add_survey(map, survey);
+    g_autoptr(SpoorGraph) graph = graph_of(map);
+    for (guint i = 0; i < map->nodes->len; i++) {
+        SpoorMapNode *node = map->nodes->pdata[i];
         if (node->column < 0) {
-            grow_tree(graph, node);
-            assign_rows(graph, node);
+            grow_tree(map, spoor_graph_find(graph, i));
+            assign_rows(map, node);
         }
     }
-    return graph;
+    return map;
 }
 
 /* Graphviz reads character references in a label, as well as backslashes. */
@@ -149,13 +164,13 @@ static void append_quoted(GString *out, const char *before, const char *text)
     g_string_append_printf(out, "%s\"%s\"", before, escaped->str);
 }
 
-char *spoor_map_format_dot(const SpoorMap *graph, const char *name)
+char *spoor_map_format_dot(const SpoorMap *map, const char *name)
 {
     GString *out = g_string_new(NULL);
     append_quoted(out, "digraph ", name);
     g_string_append(out, " {\n    rankdir=LR;\n    node [shape=box];\n");
-    for (guint i = 0; i < graph->nodes->len; i++) {
-        const SpoorMapNode *node = graph->nodes->pdata[i];
+    for (guint i = 0; i < map->nodes->len; i++) {
+        const SpoorMapNode *node = map->nodes->pdata[i];
         append_quoted(out, "    ", node->name);
         append_quoted(out, " [label=", spoor_activity_short(node->name));
         g_string_append_printf(out, "%s%s];\n", node->coverage == NULL ? ", style=dashed" : "",

@@ -63,7 +63,7 @@ static SpoorInterpreter *open_phone(const char *library, const char *serial, gui
                             .library = library,
                             .rc = "/dev/null",
                             .seed = seed,
-                            .strategy = seed % 2 == 0 ? SPOOR_STRATEGY_GUIDED : SPOOR_STRATEGY_SETS,
+                            .strategy = spoor_strategy_find(seed % 2 == 0 ? "guided" : "sets"),
                             .has_reset = true,
                             .reset = SPOOR_RESET_CLEAR};
     SpoorFrontEnd front_end = {.step = bench != NULL ? on_step : NULL, .data = bench};

@@ -93,6 +93,21 @@ void test_tour_remember(TestTour *tour, const TestTour *earlier)
         spoor_explorer_remember(tour->explorer, &((KeptEdge *)earlier->edges->pdata[i])->edge);
 }
 
+void test_tour_scramble_and_rekey(TestTour *tour)
+{
+    for (guint i = 0; i < tour->edges->len; i++) {
+        KeptEdge *kept = tour->edges->pdata[i];
+        SpoorEdge *edge = &kept->edge, taught = *edge;
+        edge->action++;
+        edge->from_state += edge->from_state > 1;
+        edge->to_state += edge->to_state > 1;
+        assert_true(spoor_edge_rekey(edge, kept->step->before, kept->step->after, NULL));
+        assert_int_equal(edge->from_state, taught.from_state);
+        assert_int_equal(edge->action, taught.action);
+        assert_int_equal(edge->to_state, taught.to_state);
+    }
+}
+
 static void open_page(TestTour *tour, int page)
 {
     for (guint i = 0; i < tour->stack->len; i++)

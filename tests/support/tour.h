@@ -37,6 +37,9 @@ void test_tour_record(TestTour *tour);
 /* Gives `tour` the edges that `earlier` recorded. */
 void test_tour_remember(TestTour *tour, const TestTour *earlier);
 
+/* Spoils the keys of the recorded edges. Fails the test unless spoor_edge_rekey() finds them again. */
+void test_tour_scramble_and_rekey(TestTour *tour);
+
 /* Carries out a choice, and frees it. Fails the test if the guard forbids it. */
 void test_tour_take(TestTour *tour, SpoorChoice *choice, SpoorChooser chooser);
 

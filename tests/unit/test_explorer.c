@@ -227,6 +227,14 @@ static void test_a_refused_choice_is_not_made_again(G_GNUC_UNUSED void **state)
     assert_false(g_strv_contains((const char *const *)lines, line));
 }
 
+static void test_an_edges_keys_follow_from_its_event_and_screens(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(TestTour) tour = recorded_tour(small_app, "guided", 1);
+    test_tour_explore(tour, 60);
+    assert_true(tour->edges->len > 50);
+    test_tour_scramble_and_rekey(tour);
+}
+
 static char *login_app(G_GNUC_UNUSED const TestTour *tour, G_GNUC_UNUSED int page)
 {
     return g_strdup("Login\nLinearLayout\n  EditText #user clickable\n  EditText #word password clickable\n"
@@ -269,6 +277,7 @@ int main(void)
         cmocka_unit_test(test_no_strategy_takes_a_known_way_through_a_block),
         cmocka_unit_test(test_a_blocked_activity_is_left_and_not_entered_again),
         cmocka_unit_test(test_a_refused_choice_is_not_made_again),
+        cmocka_unit_test(test_an_edges_keys_follow_from_its_event_and_screens),
         cmocka_unit_test(test_a_password_is_guessed_twice_at_most),
         cmocka_unit_test(test_a_bound_value_is_typed_by_reference),
     };

@@ -34,9 +34,9 @@ static void assert_ways(SpoorGraph *graph, SpoorCostFunc cost, const char *expec
     spoor_search_start(search, (SpoorWay){.node = spoor_graph_node(graph, 0)});
     g_autoptr(GString) text = g_string_new(NULL);
     for (const SpoorWay *way; (way = spoor_search_next(search)) != NULL;) {
-        g_autoptr(GPtrArray) steps = spoor_way_steps(way);
-        for (guint i = 0; i < steps->len; i++)
-            g_string_append_printf(text, "%d", (int)((SpoorWay *)steps->pdata[i])->node->key);
+        gssize start = (gssize)text->len;
+        for (const SpoorWay *step = way; step != NULL; step = step->previous)
+            g_string_insert_c(text, start, (char)('0' + step->node->key));
         g_string_append_printf(text, "=%g ", way->cost);
     }
     assert_string_equal(g_strchomp(text->str), expected);

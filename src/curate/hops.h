@@ -1,19 +1,13 @@
-/* An app's runs as a graph over the shapes of its screens. For this folder only. */
+/* An app's runs as a graph over the shapes of its screens. */
 #pragma once
 
+#include "graph/graph.h"
 #include "library/runs.h"
 
-typedef struct {
-    guint64 shape;
-    guint index;     /* from 0, in the order they were first seen */
-    GPtrArray *hops; /* of SpoorHop, borrowed: those that leave it */
-    bool seen_logged_in, seen_logged_out;
-} SpoorStop;
-
-/* It leads from one shape to another, and carries what was done on the first to prepare it, such as filling
+/* An edge. It leads from one shape to another, and carries what was done on the first to prepare it, such as filling
  * in a form or scrolling. Typing a secret is taken for logging in. */
 typedef struct {
-    SpoorStop *from, *to; /* `from` is NULL for a start */
+    SpoorNode *from, *to; /* `from` is NULL for a start */
     GPtrArray *steps;     /* of SpoorStep */
     guint64 content;      /* of the screen that it set out from */
     SpoorReset reset;     /* of a start */
@@ -26,8 +20,7 @@ typedef struct {
 
 /* Owns all. */
 typedef struct {
-    GHashTable *stops;    /* by shape */
-    GHashTable *hops;     /* by a hash of what makes them alike */
+    SpoorGraph *shapes; /* its edges hold a SpoorHop each */
     GHashTable *outcomes; /* see spoor_hop_is_usual() */
     GPtrArray *starts;    /* of SpoorHop, borrowed, in the order they were last taken */
     const SpoorHop

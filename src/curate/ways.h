@@ -10,4 +10,4 @@
  * expecting it. They are pieced together from different moments and have not been tried. One clears the app's
  * data only if a run did, and either the latest run did or no sound way leads there without. Reads every step
  * of `package`. */
-GPtrArray *spoor_library_shortest_ways(SpoorLibrary *library, const char *package, GError **error);
+GPtrArray *spoor_shortest_ways(SpoorLibrary *library, const char *package, GError **error);

@@ -1,6 +1,7 @@
-#include "library/hops.h"
+#include "curate/hops.h"
 
 #include "base/hash.h"
+#include "graph/back_stack.h"
 #include "path/words.h"
 
 enum {
@@ -11,25 +12,29 @@ enum {
 
 typedef struct {
     gint64 run;
-    const SpoorStop *to;
+    const SpoorNode *to;
 } Outcome;
 
 typedef struct {
     SpoorHops *graph;
     const SpoorRun *run;
     SpoorHop hop;                /* the one under way; its `logged_in` lasts from run to run, as data does */
-    const SpoorStop *login_form; /* nullable */
-    GPtrArray *stack;            /* of activities, as far as the steps tell */
-    char *left;                  /* the activity that was left last; nullable */
-    SpoorStop *origin;           /* where the run started; NULL once `history` is of no use */
+    const SpoorNode *login_form; /* nullable */
+    SpoorBackStack stack; /* of interned names of activities */
+    const char *left; /* the activity that was left last; nullable */
+    SpoorNode *origin;           /* where the run started; NULL once `history` is of no use */
     GPtrArray *history;          /* of SpoorStep: those since then that did something */
 } Reader;
 
-static void free_stop(gpointer data)
+/* How a shape was seen. These flags are its node's data. */
+enum {
+    SEEN_LOGGED_OUT = 1 << 0,
+    SEEN_LOGGED_IN = 1 << 1,
+};
+
+static int seen_as(const SpoorNode *node)
 {
-    SpoorStop *stop = data;
-    g_ptr_array_unref(stop->hops);
-    g_free(stop);
+    return GPOINTER_TO_INT(node->data);
 }
 
 static void free_hop(gpointer data)
@@ -41,8 +46,7 @@ static void free_hop(gpointer data)
 
 void spoor_hops_free(SpoorHops *graph)
 {
-    g_hash_table_unref(graph->stops);
-    g_hash_table_unref(graph->hops);
+    spoor_graph_free(graph->shapes);
     g_hash_table_unref(graph->outcomes);
     g_ptr_array_unref(graph->starts);
     g_free(graph);
@@ -51,17 +55,6 @@ void spoor_hops_free(SpoorHops *graph)
 static GPtrArray *new_steps(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)spoor_step_unref);
-}
-
-static SpoorStop *stop_for(SpoorHops *graph, guint64 shape)
-{
-    SpoorStop *stop = g_hash_table_lookup(graph->stops, &shape);
-    if (stop == NULL) {
-        stop = g_new0(SpoorStop, 1);
-        *stop = (SpoorStop){shape, g_hash_table_size(graph->stops), g_ptr_array_new()};
-        g_hash_table_insert(graph->stops, &stop->shape, stop);
-    }
-    return stop;
 }
 
 const SpoorStep *spoor_hop_last_step(const SpoorHop *hop)
@@ -107,21 +100,15 @@ static void note_outcome(const Reader *reader)
  * twice puts the stack out, so the activity that was just left counts as below too. */
 static bool goes_back(Reader *reader, const SpoorEvent *event)
 {
-    GPtrArray *stack = reader->stack;
-    const char *activity = event->hints.after.activity != NULL ? event->hints.after.activity : "";
+    const char *activity = g_intern_string(event->hints.after.activity != NULL ? event->hints.after.activity : "");
     if (spoor_event_restarts(event))
-        g_ptr_array_set_size(stack, 0);
+        reader->stack = (SpoorBackStack){0};
     bool back = event->verb == SPOOR_VERB_BACK || event->verb == SPOOR_VERB_LAUNCH;
-    const char *top = stack->len > 0 ? stack->pdata[stack->len - 1] : NULL;
-    if (g_strcmp0(top, activity) == 0)
+    const char *front = spoor_back_stack_peek(&reader->stack, 0);
+    if (front == activity)
         return back;
-    guint position = stack->len;
-    back |= g_ptr_array_find_with_equal_func(stack, activity, g_str_equal, &position) ||
-            g_strcmp0(reader->left, activity) == 0;
-    g_free(reader->left);
-    reader->left = g_strdup(top);
-    g_ptr_array_set_size(stack, (int)position);
-    g_ptr_array_add(stack, g_strdup(activity));
+    back |= spoor_back_stack_enter(&reader->stack, activity) || reader->left == activity;
+    reader->left = front;
     return back;
 }
 
@@ -129,14 +116,15 @@ static bool goes_back(Reader *reader, const SpoorEvent *event)
 static SpoorHop *keep_hop(Reader *reader)
 {
     SpoorHop *hop = &reader->hop;
-    guint64 key = spoor_hash_number(spoor_hash_number(hop->action, hop->to->shape),
+    guint64 key = spoor_hash_number(spoor_hash_number(hop->action, hop->to->key),
                                     hop->returns | hop->logged_in << 1 | hop->logs_in << 2 | hop->whole << 3);
-    SpoorHop *kept = g_hash_table_lookup(reader->graph->hops, &key);
+    SpoorGraph *shapes = reader->graph->shapes;
+    /* No screen has the shape 0, so no way takes a start for a later hop. */
+    SpoorGraphEdge *edge = spoor_graph_edge(shapes, hop->from != NULL ? hop->from : spoor_graph_node(shapes, 0), key);
+    SpoorHop *kept = edge->data;
     if (kept == NULL) {
-        kept = g_memdup2(hop, sizeof *hop);
-        g_hash_table_insert(reader->graph->hops, g_memdup2(&key, sizeof key), kept);
-        if (hop->from != NULL)
-            g_ptr_array_add(hop->from->hops, kept);
+        edge->data = kept = g_memdup2(hop, sizeof *hop);
+        spoor_outcomes_add(&edge->outcomes, hop->to, 1);
     } else if (hop->steps->len < kept->steps->len + supersedes(reader->run, spoor_hop_last_step(kept)->run)) {
         g_ptr_array_unref(kept->steps);
         *kept = *hop;
@@ -172,17 +160,17 @@ static bool starts_afresh(const SpoorRun *run, const SpoorStep *step)
 }
 
 /* NULL where no way should lead. Where another app's screen, such as a permission dialog, leads depends on
- * what brought it up, so it is a stop apart for each such event. */
-static SpoorStop *arrival_of(SpoorHops *graph, SpoorStop *from, const SpoorStep *step)
+ * what brought it up, so it is a node apart for each such event. */
+static SpoorNode *arrival_of(SpoorHops *graph, SpoorNode *from, const SpoorStep *step)
 {
     const SpoorHints *hints = &step->event->hints;
     if (hints->after.shape == 0 || step->crash != 0)
         return NULL;
     if (step->ends_in_app || from == NULL)
-        return stop_for(graph, hints->after.shape);
+        return spoor_graph_node(graph->shapes, hints->after.shape);
     if (hints->after.shape == hints->before.shape)
         return from;
-    return stop_for(graph, hash_action(spoor_hash_number(hints->after.shape, from->shape), step->event));
+    return spoor_graph_node(graph->shapes, hash_action(spoor_hash_number(hints->after.shape, from->key), step->event));
 }
 
 static void begin_start(Reader *reader, const SpoorStep *step)
@@ -196,8 +184,8 @@ static void begin_start(Reader *reader, const SpoorStep *step)
     /* Between runs, someone may have logged in or out, or taken another device. */
     if (clears)
         hop->logged_in = false;
-    else if (step->number == 1 && hop->to != NULL && hop->to->seen_logged_in != hop->to->seen_logged_out)
-        hop->logged_in = hop->to->seen_logged_in;
+    else if (step->number == 1 && hop->to != NULL && (seen_as(hop->to) == SEEN_LOGGED_IN || seen_as(hop->to) == SEEN_LOGGED_OUT))
+        hop->logged_in = seen_as(hop->to) == SEEN_LOGGED_IN;
 }
 
 /* The next hop sets out from where this one ended. */
@@ -208,7 +196,7 @@ static void arrive(Reader *reader, const SpoorStep *step)
         reader->login_form = hop->from;
     hop->logged_in = (hop->logged_in || hop->logs_in) && (hop->to == NULL || hop->to != reader->login_form);
     if (hop->to != NULL)
-        *(hop->logged_in ? &hop->to->seen_logged_in : &hop->to->seen_logged_out) = true;
+        hop->to->data = GINT_TO_POINTER(seen_as(hop->to) | (hop->logged_in ? SEEN_LOGGED_IN : SEEN_LOGGED_OUT));
     g_ptr_array_set_size(hop->steps, 0);
     hop->from = hop->to;
     hop->content = step->event->hints.after.content;
@@ -258,14 +246,14 @@ static void follow(Reader *reader, SpoorStep *step)
     add_to_history(reader, step, start);
     hop->returns = goes_back(reader, step->event);
     hop->whole = false;
-    if (!start && spoor_event_restarts(step->event) && reader->history->len > 0 && hop->to != NULL &&
-        !hop->to->seen_logged_in && !hop->to->seen_logged_out)
+    bool first_sight = hop->to != NULL && seen_as(hop->to) == 0;
+    if (!start && spoor_event_restarts(step->event) && reader->history->len > 0 && first_sight)
         take_in_history(reader);
     else if (hop->to != hop->from || !did_nothing(step->event))
         add_step(hop, step);
     bool placed = hop->to != NULL && (start || hop->from != NULL);
     if (placed) {
-        hop->action = hash_action(start ? hop->reset : hop->from->shape, step->event);
+        hop->action = hash_action(start ? hop->reset : hop->from->key, step->event);
         note_outcome(reader);
     }
     if (hop->to == hop->from)
@@ -282,7 +270,8 @@ static bool read_run(Reader *reader, SpoorLibrary *library, const SpoorRun *run,
     reader->hop =
         (SpoorHop){.steps = new_steps(), .logged_in = reader->hop.logged_in, .foreign = run->foreign};
     reader->origin = NULL;
-    g_autoptr(GPtrArray) stack = reader->stack = g_ptr_array_new_with_free_func(g_free);
+    reader->stack = (SpoorBackStack){0};
+    reader->left = NULL;
     g_autoptr(GPtrArray) history = reader->history = new_steps();
     bool read = true;
     for (int first = 1; first <= run->last_number && read; first += STEPS_AT_ONCE) {
@@ -293,7 +282,6 @@ static bool read_run(Reader *reader, SpoorLibrary *library, const SpoorRun *run,
             follow(reader, steps->pdata[i]);
     }
     g_ptr_array_unref(reader->hop.steps);
-    g_clear_pointer(&reader->left, g_free);
     return read;
 }
 
@@ -303,11 +291,10 @@ SpoorHops *spoor_hops_read(SpoorLibrary *library, const char *package, GError **
     if (runs == NULL)
         return NULL;
     g_autoptr(SpoorHops) graph = g_new0(SpoorHops, 1);
-    *graph = (SpoorHops){.stops = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_stop),
-                         .hops = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, free_hop),
-                         .outcomes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free),
+    *graph = (SpoorHops){.shapes = spoor_graph_new(NULL, free_hop),
+.outcomes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free),
                          .starts = g_ptr_array_new()};
-    Reader reader = {graph};
+    Reader reader = {.graph = graph};
     for (guint i = runs->len; i > 0; i--)
         if (!read_run(&reader, library, runs->pdata[i - 1], error))
             return NULL;
