@@ -150,7 +150,6 @@ libspoor_a_SOURCES = \
 	src/explore/explorer.c src/explore/explorer.h \
 	src/explore/forms.c src/explore/forms.h \
 	src/explore/guided.c \
-	src/explore/history.c src/explore/history.h \
 	src/explore/learner.c src/explore/learner.h \
 	src/explore/memory.c src/explore/memory.h \
 	src/explore/model.c src/explore/model.h \
@@ -158,6 +157,7 @@ libspoor_a_SOURCES = \
 	src/explore/patience.c src/explore/patience.h \
 	src/explore/reader.c src/explore/reader.h \
 	src/explore/reading.c src/explore/reading.h \
+	src/explore/recent.c src/explore/recent.h \
 	src/explore/recognise.c src/explore/recognise.h \
 	src/explore/route.c src/explore/route.h \
 	src/explore/sets.c \

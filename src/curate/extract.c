@@ -3,8 +3,8 @@
 
 #include "base/text.h"
 #include "curate/commands.h"
-#include "library/runs.h"
 #include "curate/ways.h"
+#include "library/runs.h"
 #include "screen/activity.h"
 
 #define EXTRACTED "extracted"

@@ -20,8 +20,8 @@ typedef struct {
     const SpoorRun *run;
     SpoorHop hop;                /* the one under way; its `logged_in` lasts from run to run, as data does */
     const SpoorNode *login_form; /* nullable */
-    SpoorBackStack stack; /* of interned names of activities */
-    const char *left; /* the activity that was left last; nullable */
+    SpoorBackStack stack;        /* of interned names of activities */
+    const char *left;            /* the activity that was left last; nullable */
     SpoorNode *origin;           /* where the run started; NULL once `history` is of no use */
     GPtrArray *history;          /* of SpoorStep: those since then that did something */
 } Reader;
@@ -100,7 +100,8 @@ static void note_outcome(const Reader *reader)
  * twice puts the stack out, so the activity that was just left counts as below too. */
 static bool goes_back(Reader *reader, const SpoorEvent *event)
 {
-    const char *activity = g_intern_string(event->hints.after.activity != NULL ? event->hints.after.activity : "");
+    const char *activity =
+        g_intern_string(event->hints.after.activity != NULL ? event->hints.after.activity : "");
     if (spoor_event_restarts(event))
         reader->stack = (SpoorBackStack){0};
     bool back = event->verb == SPOOR_VERB_BACK || event->verb == SPOOR_VERB_LAUNCH;
@@ -120,7 +121,8 @@ static SpoorHop *keep_hop(Reader *reader)
                                     hop->returns | hop->logged_in << 1 | hop->logs_in << 2 | hop->whole << 3);
     SpoorGraph *shapes = reader->graph->shapes;
     /* No screen has the shape 0, so no way takes a start for a later hop. */
-    SpoorGraphEdge *edge = spoor_graph_edge(shapes, hop->from != NULL ? hop->from : spoor_graph_node(shapes, 0), key);
+    SpoorGraphEdge *edge =
+        spoor_graph_edge(shapes, hop->from != NULL ? hop->from : spoor_graph_node(shapes, 0), key);
     SpoorHop *kept = edge->data;
     if (kept == NULL) {
         edge->data = kept = g_memdup2(hop, sizeof *hop);
@@ -170,7 +172,8 @@ static SpoorNode *arrival_of(SpoorHops *graph, SpoorNode *from, const SpoorStep 
         return spoor_graph_node(graph->shapes, hints->after.shape);
     if (hints->after.shape == hints->before.shape)
         return from;
-    return spoor_graph_node(graph->shapes, hash_action(spoor_hash_number(hints->after.shape, from->key), step->event));
+    return spoor_graph_node(graph->shapes,
+                            hash_action(spoor_hash_number(hints->after.shape, from->key), step->event));
 }
 
 static void begin_start(Reader *reader, const SpoorStep *step)
@@ -184,7 +187,8 @@ static void begin_start(Reader *reader, const SpoorStep *step)
     /* Between runs, someone may have logged in or out, or taken another device. */
     if (clears)
         hop->logged_in = false;
-    else if (step->number == 1 && hop->to != NULL && (seen_as(hop->to) == SEEN_LOGGED_IN || seen_as(hop->to) == SEEN_LOGGED_OUT))
+    else if (step->number == 1 && hop->to != NULL &&
+             (seen_as(hop->to) == SEEN_LOGGED_IN || seen_as(hop->to) == SEEN_LOGGED_OUT))
         hop->logged_in = seen_as(hop->to) == SEEN_LOGGED_IN;
 }
 
@@ -196,7 +200,8 @@ static void arrive(Reader *reader, const SpoorStep *step)
         reader->login_form = hop->from;
     hop->logged_in = (hop->logged_in || hop->logs_in) && (hop->to == NULL || hop->to != reader->login_form);
     if (hop->to != NULL)
-        hop->to->data = GINT_TO_POINTER(seen_as(hop->to) | (hop->logged_in ? SEEN_LOGGED_IN : SEEN_LOGGED_OUT));
+        hop->to->data =
+            GINT_TO_POINTER(seen_as(hop->to) | (hop->logged_in ? SEEN_LOGGED_IN : SEEN_LOGGED_OUT));
     g_ptr_array_set_size(hop->steps, 0);
     hop->from = hop->to;
     hop->content = step->event->hints.after.content;
@@ -292,7 +297,7 @@ SpoorHops *spoor_hops_read(SpoorLibrary *library, const char *package, GError **
         return NULL;
     g_autoptr(SpoorHops) graph = g_new0(SpoorHops, 1);
     *graph = (SpoorHops){.shapes = spoor_graph_new(NULL, free_hop),
-.outcomes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free),
+                         .outcomes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free),
                          .starts = g_ptr_array_new()};
     Reader reader = {.graph = graph};
     for (guint i = runs->len; i > 0; i--)

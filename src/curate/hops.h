@@ -4,8 +4,8 @@
 #include "graph/graph.h"
 #include "library/runs.h"
 
-/* An edge. It leads from one shape to another, and carries what was done on the first to prepare it, such as filling
- * in a form or scrolling. Typing a secret is taken for logging in. */
+/* An edge. It leads from one shape to another, and carries what was done on the first to prepare it, such as
+ * filling in a form or scrolling. Typing a secret is taken for logging in. */
 typedef struct {
     SpoorNode *from, *to; /* `from` is NULL for a start */
     GPtrArray *steps;     /* of SpoorStep */
@@ -20,7 +20,7 @@ typedef struct {
 
 /* Owns all. */
 typedef struct {
-    SpoorGraph *shapes; /* its edges hold a SpoorHop each */
+    SpoorGraph *shapes;   /* its edges hold a SpoorHop each */
     GHashTable *outcomes; /* see spoor_hop_is_usual() */
     GPtrArray *starts;    /* of SpoorHop, borrowed, in the order they were last taken */
     const SpoorHop

@@ -81,8 +81,9 @@ static double price_hop(SpoorWay *way, G_GNUC_UNUSED double chance, void *data)
 
 static void add_start(const Search *search, const SpoorHop *start, double cost)
 {
-    spoor_search_start(search->search,
-                       (SpoorWay){.via = (void *)start, .node = start->to, .variant = start->logged_in, .cost = cost});
+    spoor_search_start(
+        search->search,
+        (SpoorWay){.via = (void *)start, .node = start->to, .variant = start->logged_in, .cost = cost});
 }
 
 static void search_from(Search *search, const SpoorHop *start)
@@ -207,8 +208,10 @@ GPtrArray *spoor_shortest_ways(SpoorLibrary *library, const char *package, GErro
     if (graph == NULL)
         return NULL;
     g_autoptr(GHashTable) reached = g_hash_table_new(g_str_hash, g_str_equal);
-    Extraction extraction = {.library = library, .package = package, .paths = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free),
-                       .reached = reached};
+    Extraction extraction = {.library = library,
+                             .package = package,
+                             .paths = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free),
+                             .reached = reached};
     if (graph->first == NULL)
         return extraction.paths;
     g_auto(Search) from_first = {.library = library, .graph = graph, .is_fallback = true};
@@ -216,7 +219,8 @@ GPtrArray *spoor_shortest_ways(SpoorLibrary *library, const char *package, GErro
     const SpoorHop *start = graph->latest;
     const SpoorWay *gate = start->reset == SPOOR_RESET_RESTART ? find_gate(&from_first, &start) : NULL;
     /* No way goes back out through the gate, as by logging out. */
-    g_auto(Search) from_latest = {.library = library, .graph = graph, .avoided = gate != NULL ? graph->first->to : NULL};
+    g_auto(Search) from_latest = {
+        .library = library, .graph = graph, .avoided = gate != NULL ? graph->first->to : NULL};
     search_from(&from_latest, start);
     const double limits[] = {COST_RETURN, INFINITY};
     for (gsize i = 0; i < G_N_ELEMENTS(limits); i++) {

@@ -8,7 +8,7 @@
 #include "explore/strategy.h"
 #include "explore/travel.h"
 #include "screen/activity.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 #include "screen/meaning.h"
 
 enum {
@@ -32,14 +32,15 @@ struct SpoorExplorer {
     SpoorReader *reader;
     SpoorLearner *learner;
     SpoorForms *forms;
-    SpoorHistory history;
+    SpoorRecent recent;
     SpoorPatience patience;
     const SpoorStrategyOps *strategy;
     void *strategy_state;
     Proposal proposal;
 };
 
-SpoorExplorer *spoor_explorer_new(const SpoorApp *app, SpoorGuard *guard, SpoorStrategy strategy, guint32 seed)
+SpoorExplorer *spoor_explorer_new(const SpoorApp *app, SpoorGuard *guard, SpoorStrategy strategy,
+                                  guint32 seed)
 {
     SpoorExplorer *explorer = g_new(SpoorExplorer, 1);
     SpoorModel *model = spoor_model_new();
@@ -52,9 +53,9 @@ SpoorExplorer *spoor_explorer_new(const SpoorApp *app, SpoorGuard *guard, SpoorS
         .weights = weights,
         .reader = spoor_reader_new(model, guard, weights),
         .learner = spoor_learner_new(model),
-        .forms = spoor_forms_new(&explorer->history),
+        .forms = spoor_forms_new(&explorer->recent),
     };
-    spoor_history_init(&explorer->history);
+    spoor_recent_init(&explorer->recent);
     spoor_patience_init(&explorer->patience);
     spoor_explorer_set_strategy(explorer, strategy);
     for (char **link = app->links; link != NULL && *link != NULL; link++) {
@@ -113,26 +114,27 @@ void spoor_explorer_remember(SpoorExplorer *explorer, const SpoorEdge *edge)
     spoor_memory_add(explorer->model, edge);
 }
 
-static SpoorChoice *relaunch(const SpoorHistory *history, const char *how, const char *reason)
+static SpoorChoice *relaunch(const SpoorRecent *recent, const char *how, const char *reason)
 {
     /* Launches cost no steps, so an app that will not stay up must be made to use some. */
-    if (history->launches >= MAX_LAUNCHES_IN_A_ROW)
+    if (recent->launches >= MAX_LAUNCHES_IN_A_ROW)
         return spoor_choice_new(spoor_event_new(SPOOR_VERB_WAIT, "1000", NULL), "the app did not come up");
     return spoor_choice_new(spoor_event_new(SPOOR_VERB_LAUNCH, how, NULL), "%s", reason);
 }
 
-static SpoorChoice *way_back_in(const SpoorHistory *history, const SpoorScreen *screen, bool in_app)
+static SpoorChoice *way_back_in(const SpoorRecent *recent, const SpoorScreen *screen, bool in_app)
 {
-    if (!in_app && (history->stopped || screen->overlay == SPOOR_OVERLAY_ERROR_DIALOG))
-        return relaunch(history, NULL, "the app is not running");
-    if (!in_app && history->last_verb == SPOOR_VERB_HOME)
-        return relaunch(history, "resume", "bringing the app back from the background");
-    bool on_home_screen = spoor_text_means(screen->package, SPOOR_MEANING_LAUNCHER) || g_str_has_suffix(screen->activity, ".Launcher");
+    if (!in_app && (recent->stopped || screen->overlay == SPOOR_OVERLAY_ERROR_DIALOG))
+        return relaunch(recent, NULL, "the app is not running");
+    if (!in_app && recent->last_verb == SPOOR_VERB_HOME)
+        return relaunch(recent, "resume", "bringing the app back from the background");
+    bool on_home_screen = spoor_text_means(screen->package, SPOOR_MEANING_LAUNCHER) ||
+                          g_str_has_suffix(screen->activity, ".Launcher");
     if (!in_app && on_home_screen)
-        return relaunch(history, NULL, "the app has gone");
-    bool backed_out = history->last_verb == SPOOR_VERB_BACK && history->steps_outside == 1 && !in_app;
-    if (backed_out || history->steps_outside > 2)
-        return relaunch(history, NULL, in_app ? "this activity is blocked" : "the app has gone");
+        return relaunch(recent, NULL, "the app has gone");
+    bool backed_out = recent->last_verb == SPOOR_VERB_BACK && recent->steps_outside == 1 && !in_app;
+    if (backed_out || recent->steps_outside > 2)
+        return relaunch(recent, NULL, in_app ? "this activity is blocked" : "the app has gone");
     if (in_app)
         return spoor_choice_new(spoor_event_new(SPOOR_VERB_BACK, NULL), "this activity is blocked");
     return spoor_choice_new(
@@ -142,18 +144,19 @@ static SpoorChoice *way_back_in(const SpoorHistory *history, const SpoorScreen *
 
 static bool is_blocked(const SpoorExplorer *explorer, const SpoorReading *reading)
 {
-    return reading == NULL || spoor_guard_forbids_activity(explorer->guard, reading->screen->activity) != NULL;
+    return reading == NULL ||
+           spoor_guard_forbids_activity(explorer->guard, reading->screen->activity) != NULL;
 }
 
 static SpoorTurn begin_turn(SpoorExplorer *explorer, SpoorScreen *screen)
 {
     explorer->proposal = (Proposal){0};
-    guint32 seeds[] = {explorer->seed, explorer->history.steps, explorer->history.refusals};
+    guint32 seeds[] = {explorer->seed, explorer->recent.steps, explorer->recent.refusals};
     g_rand_set_seed_array(explorer->random, seeds, G_N_ELEMENTS(seeds));
     return (SpoorTurn){
         .reading = spoor_reader_arrive(explorer->reader, screen),
         .model = explorer->model,
-        .history = &explorer->history,
+        .recent = &explorer->recent,
         .weights = explorer->weights,
         .forms = explorer->forms,
         .patience = &explorer->patience,
@@ -163,7 +166,8 @@ static SpoorTurn begin_turn(SpoorExplorer *explorer, SpoorScreen *screen)
     };
 }
 
-static SpoorAction *action_of_choice(SpoorExplorer *explorer, const SpoorReading *reading, const SpoorChoice *choice)
+static SpoorAction *action_of_choice(SpoorExplorer *explorer, const SpoorReading *reading,
+                                     const SpoorChoice *choice)
 {
     int position = spoor_reading_offer_of(reading, choice->event, choice->widget);
     return position >= 0 ? reading->actions[position]
@@ -184,7 +188,7 @@ SpoorChoice *spoor_explorer_choose(SpoorExplorer *explorer, SpoorScreen *screen)
 {
     SpoorTurn turn = begin_turn(explorer, screen);
     if (is_blocked(explorer, turn.reading))
-        return way_back_in(&explorer->history, screen, turn.reading != NULL);
+        return way_back_in(&explorer->recent, screen, turn.reading != NULL);
     explorer->proposal.by_strategy = true;
     return propose(explorer, &turn, explorer->strategy->choose(explorer->strategy_state, &turn));
 }
@@ -215,7 +219,7 @@ SpoorChoice *spoor_explorer_choose_toward(SpoorExplorer *explorer, SpoorScreen *
     }
     SpoorTurn turn = begin_turn(explorer, screen);
     if (is_blocked(explorer, turn.reading))
-        return way_back_in(&explorer->history, screen, turn.reading != NULL);
+        return way_back_in(&explorer->recent, screen, turn.reading != NULL);
     SpoorChoice *choice = spoor_travel_toward(&turn, activity);
     if (choice == NULL)
         spoor_fail(error, SPOOR_ERROR_DIVERGED,
@@ -227,14 +231,15 @@ SpoorChoice *spoor_explorer_choose_toward(SpoorExplorer *explorer, SpoorScreen *
 static SpoorResult read_step(SpoorExplorer *explorer, const SpoorStep *step, const SpoorWidget *widget)
 {
     const SpoorEvent *event = step->event;
-    SpoorResult result = {.step = step, .before = spoor_reader_arrive(explorer->reader, step->before), .offer = -1};
+    SpoorResult result = {
+        .step = step, .before = spoor_reader_arrive(explorer->reader, step->before), .offer = -1};
     if (result.before != NULL) {
         result.before->gain = 0;
         result.offer = spoor_reading_offer_of(result.before, event, widget);
     }
     if (event->hints.effect != SPOOR_EFFECT_FAILURE)
         result.after = spoor_reader_read(explorer->reader, step->after);
-    if (result.after != NULL && explorer->history.steps == 0)
+    if (result.after != NULL && explorer->recent.steps == 0)
         result.after->gain = 0; /* all is new at the first launch, which says nothing of the next */
     bool moved = result.after != NULL && (result.before == NULL || result.before->view != result.after->view);
     result.action = result.offer >= 0 ? result.before->actions[result.offer]
@@ -255,11 +260,11 @@ bool spoor_explorer_learn(SpoorExplorer *explorer, const SpoorStep *step, const 
     result.as_chosen = proposal.by_strategy;
 
     SpoorScreenHash hash = strategy->screen_hash != NULL ? strategy->screen_hash : spoor_screen_content;
-    bool has_edge = spoor_learner_add(explorer->learner, &result, explorer->history.steps, hash, edge);
+    bool has_edge = spoor_learner_add(explorer->learner, &result, explorer->recent.steps, hash, edge);
     if (result.action != NULL && result.offer >= 0 && spoor_forms_learn(explorer->forms, &result))
         spoor_model_log_in(explorer->model, result.after->view);
     spoor_patience_learn(&explorer->patience, &result, proposal.patience_ms);
-    spoor_history_add(&explorer->history, &result);
+    spoor_recent_add(&explorer->recent, &result);
     if (strategy->learn != NULL)
         strategy->learn(explorer->strategy_state, &result);
     if (spoor_event_restarts(step->event))
@@ -274,18 +279,19 @@ void spoor_explorer_notice(SpoorExplorer *explorer, SpoorScreen *screen, gint64 
     SpoorReading *reading = spoor_reader_read(explorer->reader, screen);
     if (reading == NULL)
         return;
-    SpoorAction *slow = delay_ms <= LATE_REACTION_MS ? spoor_learner_revise(explorer->learner, reading) : NULL;
+    SpoorAction *slow =
+        delay_ms <= LATE_REACTION_MS ? spoor_learner_revise(explorer->learner, reading) : NULL;
     if (slow != NULL)
         spoor_patience_learn_late(&explorer->patience, slow, (int)delay_ms);
     reading->gain = 0;
-    spoor_history_see_app(&explorer->history);
+    spoor_recent_see_app(&explorer->recent);
     spoor_reader_arrive(explorer->reader, screen);
 }
 
 void spoor_explorer_reject(SpoorExplorer *explorer, SpoorScreen *screen, const SpoorChoice *choice)
 {
     const SpoorReading *reading = spoor_reader_read(explorer->reader, screen);
-    if (spoor_history_refuse(&explorer->history, choice->event) || reading == NULL)
+    if (spoor_recent_refuse(&explorer->recent, choice->event) || reading == NULL)
         return;
     SpoorAction *action = action_of_choice(explorer, reading, choice);
     if (action != NULL)

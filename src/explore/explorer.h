@@ -51,8 +51,8 @@ enum {
     SPOOR_EDGE_VERSION = 1 /* raise it whenever a screen or an action gets another key */
 };
 
-/* Gives an edge of an older version its keys anew, from its event and that event's screens, which are nullable.
- * False if they are too few. Fits spoor_library_rekey_edges(). Pure. */
+/* Gives an edge of an older version its keys anew, from its event and that event's screens, which are
+ * nullable. False if they are too few. Fits spoor_library_rekey_edges(). Pure. */
 bool spoor_edge_rekey(SpoorEdge *edge, SpoorScreen *before, SpoorScreen *after, void *unused);
 
 /* An edge from an earlier run, given before the first step. */

@@ -16,7 +16,7 @@ typedef struct {
 } Binding;
 
 struct SpoorForms {
-    const SpoorHistory *history;
+    const SpoorRecent *recent;
     GArray *bindings; /* of Binding */
 };
 
@@ -27,10 +27,10 @@ static void binding_clear(void *data)
     g_free(binding->value.text);
 }
 
-SpoorForms *spoor_forms_new(const SpoorHistory *history)
+SpoorForms *spoor_forms_new(const SpoorRecent *recent)
 {
     SpoorForms *forms = g_new(SpoorForms, 1);
-    *forms = (SpoorForms){.history = history, .bindings = g_array_new(FALSE, FALSE, sizeof(Binding))};
+    *forms = (SpoorForms){.recent = recent, .bindings = g_array_new(FALSE, FALSE, sizeof(Binding))};
     g_array_set_clear_func(forms->bindings, binding_clear);
     return forms;
 }
@@ -64,7 +64,7 @@ int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading)
             (spoor_reading_offer(reading, i)->gesture != SPOOR_GESTURE_TYPE &&
              !is_unticked_consent(reading, i)))
             continue;
-        if (reading->actions[i]->filled_in != forms->history->form_generation)
+        if (reading->actions[i]->filled_in != forms->recent->form_generation)
             return (int)i;
         fields++;
     }
@@ -94,7 +94,7 @@ static bool would_guess_a_secret(const SpoorForms *forms, const SpoorScreen *scr
 }
 
 SpoorEvent *spoor_forms_type(const SpoorForms *forms, const SpoorReading *reading, guint position,
-                                SpoorTyping typing, GRand *random)
+                             SpoorTyping typing, GRand *random)
 {
     const SpoorWidget *field = spoor_reading_widget(reading, position);
     const SpoorAction *action = reading->actions[position];
@@ -104,13 +104,12 @@ SpoorEvent *spoor_forms_type(const SpoorForms *forms, const SpoorReading *readin
     if (bound != NULL)
         spoor_event_add_argument(event, bound->text, bound->reference);
     else if (vary && g_rand_boolean(random))
-        spoor_event_add_argument(event, spoor_value_awkward(random, forms->history->ascii_only), false);
+        spoor_event_add_argument(event, spoor_value_awkward(random, forms->recent->ascii_only), false);
     else if (action->taught_text != NULL && !would_guess_a_secret(forms, reading->screen) &&
-             (!forms->history->ascii_only || g_str_is_ascii(action->taught_text)))
+             (!forms->recent->ascii_only || g_str_is_ascii(action->taught_text)))
         spoor_event_add_argument(event, action->taught_text, false);
     else
-        spoor_event_add_argument(event, spoor_value_fitting(field, vary ? g_rand_int(random) : 0),
-                                 false);
+        spoor_event_add_argument(event, spoor_value_fitting(field, vary ? g_rand_int(random) : 0), false);
     return event;
 }
 
@@ -128,7 +127,11 @@ bool spoor_forms_learn(const SpoorForms *forms, const SpoorResult *result)
     const SpoorReading *before = result->before;
     const SpoorEvent *event = result->step->event;
     SpoorRole role = spoor_reading_offer(before, result->offer)->role;
-    result->action->filled_in = forms->history->form_generation;
+    /* Typing that leaves a field empty may have been lost, so it gets up to three tries. */
+    bool lost = role == SPOOR_ROLE_FIELD && event->hints.effect == SPOOR_EFFECT_NONE &&
+                *spoor_reading_widget(before, result->offer)->text == '\0';
+    if (!lost || result->action->tries % 3 == 0)
+        result->action->filled_in = forms->recent->form_generation;
     if (role == SPOOR_ROLE_FIELD && !spoor_field_is_secret(spoor_reading_widget(before, result->offer)))
         spoor_action_keep_text(result->action, event);
     if (role != SPOOR_ROLE_SUBMIT || !has_filled_secret(before))

@@ -1,7 +1,7 @@
 /* Filling in forms: which field comes next, what is typed there, and when guessing a password must stop. */
 #pragma once
 
-#include "explore/history.h"
+#include "explore/recent.h"
 
 typedef enum {
     SPOOR_TYPING_FITTING,
@@ -10,8 +10,8 @@ typedef enum {
 
 typedef struct SpoorForms SpoorForms;
 
-/* Borrows `history`. */
-SpoorForms *spoor_forms_new(const SpoorHistory *history);
+/* Borrows `recent`. */
+SpoorForms *spoor_forms_new(const SpoorRecent *recent);
 void spoor_forms_free(SpoorForms *forms);
 
 /* As spoor_explorer_bind(). */
@@ -24,8 +24,8 @@ int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading)
 SpoorEvent *spoor_forms_type(const SpoorForms *forms, const SpoorReading *reading, guint position,
                              SpoorTyping typing, GRand *random);
 
-/* Learns from a step that took up an offer, before the history does. Returns whether it seems to have logged
- * in. */
+/* Learns from a step that took up an offer, before it is added to the recent steps. Returns whether it seems
+ * to have logged in. */
 bool spoor_forms_learn(const SpoorForms *forms, const SpoorResult *result);
 
 /* Once guesses have failed here, no secret is typed, and none that a field still holds is sent again. */

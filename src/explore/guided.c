@@ -22,7 +22,7 @@ static const double ODD_SHARE = 0.02;
 /* What a choice was for. */
 typedef struct {
     GArray *plan; /* of SpoorMove: what is left to do after it; nullable */
-    int refusals; /* the history's, when it was made */
+    int refusals; /* those of the run, when it was made */
     guint views_seen;
     bool probing; /* its action was taken for its own sake, not on the way to another */
 } Intent;
@@ -34,6 +34,7 @@ typedef struct {
     guint64 state;
     int steps_in_state;    /* since the state last changed, or the app was launched */
     SpoorAction *scroller; /* the scroll that is being followed to the end of its list; nullable */
+    int still_scrolls;     /* its latest tries in a row that did not move it */
 } Guided;
 
 static void intent_clear(Intent *intent)
@@ -106,7 +107,7 @@ static SpoorChoice *go_to_work(Guided *guided, const SpoorTurn *turn, GArray *ro
 /* Whether the app is where the plan expects it. Typing may have changed the view, but not the plan. */
 static bool plan_holds(const Intent *last, const SpoorTurn *turn)
 {
-    if (last->plan == NULL || last->plan->len == 0 || last->refusals != turn->history->refusals)
+    if (last->plan == NULL || last->plan->len == 0 || last->refusals != turn->recent->refusals)
         return false;
     const SpoorMove *next = &g_array_index(last->plan, SpoorMove, 0);
     if (next->action->role >= SPOOR_ROLE_BACK_KEY)
@@ -122,8 +123,20 @@ static SpoorChoice *scroll_on(Guided *guided, const SpoorTurn *turn)
         guided->scroller != NULL ? spoor_reading_find(turn->reading, guided->scroller, turn->random) : -1;
     if (position < 0)
         return NULL;
+    const SpoorWidget *list = spoor_reading_widget(turn->reading, position);
+    int last = position;
+    while (last + 1 < (int)turn->reading->offers->len &&
+           spoor_reading_widget(turn->reading, last + 1) < list->end)
+        last++;
+    if (guided->still_scrolls == 2 &&
+        (!turn->reading->allowed[last] || turn->reading->actions[last]->bias == 0))
+        return NULL;
+    if (guided->still_scrolls == 2)
+        return spoor_turn_take_offer(turn, last, SPOOR_TYPING_FITTING,
+                                     "the last row of a list may be special");
     guided->next.probing = true;
-    return spoor_turn_take_offer(turn, position, SPOOR_TYPING_FITTING, "scrolling on toward the end of the list");
+    return spoor_turn_take_offer(turn, position, SPOOR_TYPING_FITTING,
+                                 "scrolling on toward the end of the list");
 }
 
 /* A tap that was taken for dead without being watched, if there is time to watch it now. */
@@ -133,18 +146,19 @@ static SpoorChoice *second_look(const SpoorTurn *turn)
     for (guint i = 0; i < reading->offers->len; i++) {
         const SpoorAction *action = reading->actions[i];
         if (reading->allowed[i] && action->set == SPOOR_SET_DEAD && action->bias > 0 &&
-            turn->history->steps - action->last_step >= SECOND_LOOK_AFTER_STEPS &&
+            turn->recent->steps - action->last_step >= SECOND_LOOK_AFTER_STEPS &&
             spoor_patience_for(turn->patience, reading, action, spoor_reading_widget(reading, i)) > 0)
-            return spoor_turn_take_offer(turn, i, SPOOR_TYPING_FITTING, "it seemed dead, but may only be slow");
+            return spoor_turn_take_offer(turn, i, SPOOR_TYPING_FITTING,
+                                         "it seemed dead, but may only be slow");
     }
     return NULL;
 }
 
 static SpoorChoice *odd_event(const SpoorTurn *turn)
 {
-    if (g_rand_double(turn->random) >= ODD_SHARE || turn->history->launches > 0)
+    if (g_rand_double(turn->random) >= ODD_SHARE || turn->recent->launches > 0)
         return NULL;
-    if (turn->history->cannot_rotate || g_rand_boolean(turn->random))
+    if (turn->recent->cannot_rotate || g_rand_boolean(turn->random))
         return spoor_choice_new(spoor_event_new(SPOOR_VERB_HOME, NULL),
                                 "an odd event: leaving and coming back");
     return spoor_choice_new(spoor_event_new(SPOOR_VERB_ROTATE, "landscape", NULL),
@@ -154,7 +168,8 @@ static SpoorChoice *odd_event(const SpoorTurn *turn)
 /* What is worth doing only while no work promises much. */
 static SpoorChoice *chore(Guided *guided, const SpoorTurn *turn, double score)
 {
-    SpoorChoice *choice = score < LIST_END_SCORE ? scroll_on(guided, turn) : NULL;
+    SpoorChoice *choice =
+        score < LIST_END_SCORE || guided->still_scrolls > 0 ? scroll_on(guided, turn) : NULL;
     if (choice == NULL && score < IDLE_SCORE)
         choice = second_look(turn);
     if (choice == NULL && score < SLACK_SCORE)
@@ -187,7 +202,7 @@ static SpoorChoice *choose(void *state, const SpoorTurn *turn)
 {
     Guided *guided = state;
     intent_clear(&guided->next);
-    guided->next.refusals = turn->history->refusals;
+    guided->next.refusals = turn->recent->refusals;
     SpoorChoice *choice = spoor_travel_reflex(turn);
     if (choice == NULL)
         choice = find_work(guided, turn);
@@ -201,25 +216,33 @@ static SpoorChoice *choose_beside_form(const SpoorTurn *turn, bool guessing)
     for (guint i = 0; i < reading->offers->len; i++) {
         const SpoorAction *action = reading->actions[i];
         SpoorRole role = spoor_reading_offer(reading, i)->role;
-        bool leaves_form_alone = role == SPOOR_ROLE_BUTTON || role == SPOOR_ROLE_ROW || role == SPOOR_ROLE_OPENER;
+        bool leaves_form_alone =
+            role == SPOOR_ROLE_BUTTON || role == SPOOR_ROLE_ROW || role == SPOOR_ROLE_OPENER;
         if (!leaves_form_alone || !reading->allowed[i] || action->tries > 0 || action->bias == 0)
             continue;
         if (guessing || (action->leads_to != NULL && !action->leads_to->reached))
-            return spoor_turn_take_offer(turn, i, SPOOR_TYPING_FITTING, "untried, and out of reach once logged in");
+            return spoor_turn_take_offer(turn, i, SPOOR_TYPING_FITTING,
+                                         "untried, and out of reach once logged in");
     }
     return NULL;
 }
 
-/* A list that moves is followed. In case it has no end, it is let go for a while after 8 and after 32 moves,
+/* A list that moves is followed. In case it has no end, it is let go for a while after 32 moves,
  * and for good after 128. */
 static void learn_scroll(Guided *guided, SpoorAction *scroll, bool moved)
 {
-    guided->scroller = NULL;
+    bool was_followed = g_steal_pointer(&guided->scroller) == scroll;
     if (!guided->last.probing || scroll->role != SPOOR_ROLE_SCROLL_ON)
         return;
+    /* The scroll may have been lost, so the end of a list takes two that do nothing. */
+    guided->still_scrolls = was_followed && !moved ? guided->still_scrolls + 1 : 0;
+    if (guided->still_scrolls > 0) {
+        guided->scroller = scroll;
+        return;
+    }
     scroll->moves += moved;
     scroll->unfinished = moved && scroll->moves < 128;
-    if (scroll->unfinished && scroll->moves != 8 && scroll->moves != 32) {
+    if (scroll->unfinished && scroll->moves != 32) {
         guided->scroller = scroll;
         guided->steps_in_state = 0;
     }
@@ -243,6 +266,10 @@ static void learn(void *state, const SpoorResult *result)
         g_clear_pointer(&intent->plan, g_array_unref);
     guided->search_credit =
         CLAMP(guided->search_credit + SEARCH_CREDIT_PER_STEP - (int)intent->views_seen, 0, MAX_SEARCH_CREDIT);
+    if (guided->still_scrolls == 2) {
+        guided->scroller = NULL;
+        guided->still_scrolls = 0;
+    }
     if (result->action != NULL && event->verb == SPOOR_VERB_SCROLL)
         learn_scroll(guided, result->action, event->hints.effect == SPOOR_EFFECT_REFRESH);
 

@@ -2,7 +2,7 @@
 
 #include "explore/recognise.h"
 #include "explore/worth.h"
-#include "screen/compare.h"
+#include "screen/identity.h"
 
 typedef struct {
     SpoorView *view;
@@ -41,7 +41,8 @@ static void begin_trial(SpoorLearner *learner, const SpoorResult *result, int nu
     SpoorModel *model = learner->model;
     SpoorAction *action = result->action;
     const SpoorScreen *before = result->step->before;
-    bool anywhere = result->before == NULL || action->role == SPOOR_ROLE_LAUNCH || action->role == SPOOR_ROLE_LINK;
+    bool anywhere =
+        result->before == NULL || action->role == SPOOR_ROLE_LAUNCH || action->role == SPOOR_ROLE_LINK;
     SpoorView *view = anywhere ? model->anywhere : result->before->view;
     SpoorOption *option = spoor_view_option(view, action);
     const SpoorView *here = spoor_model_stacked_view(model, 0);
@@ -78,8 +79,8 @@ static bool goes_back(const SpoorAction *action)
     return action->role == SPOOR_ROLE_BACK_KEY || action->role == SPOOR_ROLE_EXIT;
 }
 
-/* Records where the latest trial led, in place of anything recorded for it so far. `after` is NULL outside the
- * app. */
+/* Records where the latest trial led, in place of anything recorded for it so far. `after` is NULL outside
+ * the app. */
 static void end_trial(SpoorLearner *learner, const SpoorReading *after)
 {
     Trial *trial = &learner->trial;
@@ -94,8 +95,9 @@ static void end_trial(SpoorLearner *learner, const SpoorReading *after)
         action->exit_count++;
 
     if (to != NULL && action->tries == 1) {
-        action->family->repeat_destinations += after->gain == 0 && (action->family->destinations & to->context) != 0 &&
-                                  to->context != trial->view->context;
+        action->family->repeat_destinations += after->gain == 0 &&
+                                               (action->family->destinations & to->context) != 0 &&
+                                               to->context != trial->view->context;
         action->family->destinations |= to->context;
     }
     if (to != NULL && trial->view != learner->model->anywhere && trial->below != NULL &&

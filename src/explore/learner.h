@@ -2,7 +2,7 @@
  * reaction can still be put down to it. */
 #pragma once
 
-#include "explore/history.h"
+#include "explore/recent.h"
 
 typedef struct SpoorLearner SpoorLearner;
 

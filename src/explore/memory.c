@@ -74,9 +74,11 @@ bool spoor_edge_rekey(SpoorEdge *edge, SpoorScreen *before, SpoorScreen *after, 
     SpoorReading *from = from_anywhere ? NULL : spoor_reading_new(model, before);
     SpoorReading *to = spoor_reading_new(model, after);
     bool aimed = from != NULL && !spoor_selector_is_empty(&event->selector);
-    const SpoorWidget *widget = aimed ? spoor_locate(before, &event->selector, &event->hints.widget).widget : NULL;
+    const SpoorWidget *widget =
+        aimed ? spoor_locate(before, &event->selector, &event->hints.widget).widget : NULL;
     int offer = from != NULL ? spoor_reading_offer_of(from, event, widget) : -1;
-    const SpoorAction *action = offer >= 0 ? from->actions[offer] : spoor_action_of_event(model, event, from, true);
+    const SpoorAction *action =
+        offer >= 0 ? from->actions[offer] : spoor_action_of_event(model, event, from, true);
     if (action != NULL) {
         edge->from_state = from != NULL ? from->view->node->key : SPOOR_VIEW_ANYWHERE;
         edge->action = spoor_edge_key(action->key, event);

@@ -44,8 +44,8 @@ typedef struct {
     SpoorYield yield;
     SpoorYield
         sample; /* its first trials, which alone count for its role, so that no big family drowns the rest */
-    guint64 destinations; /* the contexts that members led to */
-    int repeat_destinations;           /* how often one led only where another had */
+    guint64 destinations;    /* the contexts that members led to */
+    int repeat_destinations; /* how often one led only where another had */
 } SpoorFamily;
 
 /* One gesture on one widget of an activity, whichever view shows it; or an event that needs no widget. */
@@ -53,10 +53,10 @@ typedef struct {
     guint64 key;
     SpoorRole role;
     SpoorFamily *family; /* the same gesture on widgets of its kind; NULL until it is seen in this run */
-    SpoorFamily *same_name_actions;    /* the same on widgets of its name, in any activity; nullable */
-    SpoorEvent *event;   /* of one that needs no widget and is no key */
-    char *taught_text;   /* what a person typed here */
-    double bias;         /* from the tester's weights */
+    SpoorFamily *same_name_actions; /* the same on widgets of its name, in any activity; nullable */
+    SpoorEvent *event;              /* of one that needs no widget and is no key */
+    char *taught_text;              /* what a person typed here */
+    double bias;                    /* from the tester's weights */
     SpoorOutcomes outcomes;
     SpoorActivity *leads_to; /* the other activity that it opened last, in this or an earlier run */
     bool minor;

@@ -26,8 +26,7 @@ static SpoorEvent *touch(const SpoorTurn *turn, SpoorVerb verb)
 {
     SpoorPoint from = random_point(turn->random, turn->reading->screen);
     SpoorPoint to = random_point(turn->random, turn->reading->screen);
-    return spoor_turn_avoids_point(turn, from) ? NULL
-                                                                : spoor_event_new_touch(verb, from, to);
+    return spoor_turn_avoids_point(turn, from) ? NULL : spoor_event_new_touch(verb, from, to);
 }
 
 static SpoorEvent *key(const SpoorReading *reading, int code)
@@ -70,9 +69,9 @@ static SpoorEvent *event_of_kind(const SpoorTurn *turn, int kind)
     case SPOOR_MONKEY_SYSKEYS:
         return spoor_event_new(g_rand_boolean(random) ? SPOOR_VERB_BACK : SPOOR_VERB_HOME, NULL);
     case SPOOR_MONKEY_APPSWITCH:
-        return turn->history->launches > 0 ? NULL : spoor_event_new(SPOOR_VERB_LAUNCH, "resume", NULL);
+        return turn->recent->launches > 0 ? NULL : spoor_event_new(SPOOR_VERB_LAUNCH, "resume", NULL);
     case SPOOR_MONKEY_ROTATION:
-        return turn->history->cannot_rotate
+        return turn->recent->cannot_rotate
                    ? NULL
                    : spoor_event_new(SPOOR_VERB_ROTATE, spoor_rotation_name(g_rand_int_range(random, 0, 4)),
                                      NULL);

@@ -28,7 +28,8 @@ static bool may_be_slow(const SpoorAction *action)
            action->role == SPOOR_ROLE_ROW || action->role == SPOOR_ROLE_OPENER;
 }
 
-int spoor_patience_for(const SpoorPatience *patience, const SpoorReading *reading, const SpoorAction *action, const SpoorWidget *widget)
+int spoor_patience_for(const SpoorPatience *patience, const SpoorReading *reading, const SpoorAction *action,
+                       const SpoorWidget *widget)
 {
     if (action->reaction_ms >= SLOW_MS && action->set != SPOOR_SET_DEAD)
         return MAX(WATCH_MS, action->reaction_ms + action->reaction_ms / 2);
@@ -37,10 +38,9 @@ int spoor_patience_for(const SpoorPatience *patience, const SpoorReading *readin
     if (action->leads_to != NULL && !action->leads_to->reached)
         return WATCH_MS;
     /* Doing nothing is most surprising in a real button, and among widgets whose peers lead somewhere. */
-    bool likely =
-        action->role == SPOOR_ROLE_SUBMIT || action->remembered_live ||
-        spoor_worth_of_peers(reading->view->activity, action) > LIVELY_WORTH ||
-        (widget != NULL && strstr(widget->class_name, "Button") != NULL);
+    bool likely = action->role == SPOOR_ROLE_SUBMIT || action->remembered_live ||
+                  spoor_worth_of_peers(reading->view->activity, action) > LIVELY_WORTH ||
+                  (widget != NULL && strstr(widget->class_name, "Button") != NULL);
     int waits_left = patience->credit_ms / WATCH_MS;
     return waits_left > (likely ? 0 : RESERVED_WAITS) ? WATCH_MS : 0;
 }

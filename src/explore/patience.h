@@ -3,7 +3,7 @@
  * slow buttons first. */
 #pragma once
 
-#include "explore/history.h"
+#include "explore/recent.h"
 
 /* Only patience.c changes it. */
 typedef struct {

@@ -44,7 +44,7 @@ void spoor_action_keep_text(SpoorAction *action, const SpoorEvent *event)
 }
 
 SpoorAction *spoor_action_of_event(SpoorModel *model, const SpoorEvent *event, const SpoorReading *before,
-                                    bool moved)
+                                   bool moved)
 {
     if (spoor_event_restarts(event))
         return model->launch;

@@ -25,7 +25,7 @@ static double cost_of(const SpoorTurn *turn, const SpoorAction *action)
     if (action->destructive || (action->leads_to != NULL && action->leads_to->has_login))
         return ONE_WAY_COST;
     if (action->role == SPOOR_ROLE_LAUNCH)
-        return turn->history->launch_cost;
+        return turn->recent->launch_cost;
     return action->role == SPOOR_ROLE_FIELD ? TYPE_COST : 1;
 }
 
@@ -33,7 +33,7 @@ static bool is_usable(const SpoorTurn *turn, const SpoorOption *option)
 {
     const SpoorAction *action = option->action;
     if (action->role == SPOOR_ROLE_LAUNCH)
-        return turn->history->launches == 0 && turn->history->steps > 0;
+        return turn->recent->launches == 0 && turn->recent->steps > 0;
     return option->open && action->bias > 0 && action->refused_at != spoor_guard_revision(turn->guard) + 1 &&
            (action->leads_to == NULL || !spoor_guard_forbids_activity(turn->guard, action->leads_to->name));
 }
@@ -50,8 +50,9 @@ static const SpoorView *view_below(const SpoorModel *model, const SpoorWay *way)
     for (const SpoorWay *step = way; step->previous != NULL; step = step->previous)
         depth += activity_at(step) != activity_at(step->previous);
     const SpoorView *stacked = spoor_model_stacked_view(model, depth);
-    return stacked != NULL && stacked->activity == activity_at(way) ? spoor_model_stacked_view(model, depth + 1)
-                                                                    : NULL;
+    return stacked != NULL && stacked->activity == activity_at(way)
+               ? spoor_model_stacked_view(model, depth + 1)
+               : NULL;
 }
 
 static double price_move(SpoorWay *way, double chance, void *data)
@@ -86,7 +87,8 @@ static SpoorOutcomes guess_back(const SpoorModel *model, const SpoorWay *way)
 }
 
 /* An option that was never taken in this view probably does what it does elsewhere. */
-static SpoorOutcomes expected_outcomes(const SpoorModel *model, const SpoorWay *way, const SpoorOption *option)
+static SpoorOutcomes expected_outcomes(const SpoorModel *model, const SpoorWay *way,
+                                       const SpoorOption *option)
 {
     SpoorRole role = option->action->role;
     if (option->outcomes.total > 0 || role == SPOOR_ROLE_SCROLL_ON || role == SPOOR_ROLE_SCROLL_BACK)
@@ -127,7 +129,7 @@ static double rate_of(const SpoorTurn *turn, const SpoorWay *way, const SpoorOpt
     guint64 noise = spoor_hash_number(spoor_hash_number(turn->seed, action->key), action->tries);
     double worth = spoor_worth(turn->model, view, option) * (1 - (double)(noise >> 24 & 0xff) / 1700);
     if (action->set == SPOOR_SET_DEAD && action->role != SPOOR_ROLE_SURFACE &&
-        turn->history->steps - action->last_step < REST_STEPS)
+        turn->recent->steps - action->last_step < REST_STEPS)
         worth /= 1000;
     return worth / cost_of(turn, action);
 }

@@ -47,7 +47,8 @@ static void learn(void *state, const SpoorResult *result)
 /* The first activity has none to go back to, and each relaunch would only add to its time. */
 static bool is_over_cap(Sets *sets, const SpoorTurn *turn)
 {
-    return turn->model->reached_count >= ACTIVITIES_FOR_CAP && spoor_model_stacked_view(turn->model, 1) != NULL &&
+    return turn->model->reached_count >= ACTIVITIES_FOR_CAP &&
+           spoor_model_stacked_view(turn->model, 1) != NULL &&
            *time_in(sets, turn->reading->view->activity) > TIME_CAP * sets->total_ms;
 }
 

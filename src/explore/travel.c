@@ -20,10 +20,10 @@ static SpoorChoice *grant_permission(const SpoorTurn *turn)
     const SpoorReading *reading = turn->reading;
     int position =
         spoor_reading_offer_on(reading, spoor_screen_grant_button(reading->screen), SPOOR_GESTURE_TAP);
-    if (position < 0 || !reading->allowed[position] || turn->history->steps_without_change >= MAX_IDLE_GRANTS)
+    if (position < 0 || !reading->allowed[position] || turn->recent->steps_without_change >= MAX_IDLE_GRANTS)
         return NULL;
     return spoor_turn_take_offer(turn, position, SPOOR_TYPING_FITTING,
-                                     "granting the permission opens more of the app");
+                                 "granting the permission opens more of the app");
 }
 
 static SpoorChoice *wait_for_content(const SpoorReading *reading)
@@ -39,7 +39,7 @@ static SpoorChoice *wait_for_content(const SpoorReading *reading)
 
 SpoorChoice *spoor_travel_reflex(const SpoorTurn *turn)
 {
-    if (turn->history->rotated && !turn->history->cannot_rotate)
+    if (turn->recent->rotated && !turn->recent->cannot_rotate)
         return spoor_choice_new(spoor_event_new(SPOOR_VERB_ROTATE, "portrait", NULL),
                                 "turning the screen back");
     SpoorChoice *choice = grant_permission(turn);
@@ -100,8 +100,9 @@ SpoorChoice *spoor_travel_toward(const SpoorTurn *turn, const char *activity)
     g_autoptr(GArray) route = choice == NULL ? spoor_route_to_activity(turn, activity) : NULL;
     if (route == NULL)
         return choice;
-    g_autofree char *reason = g_strdup_printf("on the way to %s, %u step%s off", spoor_activity_short(activity),
-                                              route->len, spoor_plural(route->len));
+    g_autofree char *reason =
+        g_strdup_printf("on the way to %s, %u step%s off", spoor_activity_short(activity), route->len,
+                        spoor_plural(route->len));
     bool moves = false;
     choice = spoor_travel_follow(turn, route, false, reason, &moves);
     choice->route = spoor_travel_names(turn->model, route, activity);

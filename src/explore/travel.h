@@ -6,8 +6,8 @@
 /* What the screen calls for, whatever the plan, such as granting a permission; NULL if nothing. */
 SpoorChoice *spoor_travel_reflex(const SpoorTurn *turn);
 
-/* The choice for the first move of `route`. If that move sends a form that is not yet filled, the choice fills
- * a field instead, and `*moves` is false. `probing` tells that the move is made for its own sake. */
+/* The choice for the first move of `route`. If that move sends a form that is not yet filled, the choice
+ * fills a field instead, and `*moves` is false. `probing` tells that the move is made for its own sake. */
 SpoorChoice *spoor_travel_follow(const SpoorTurn *turn, const GArray *route, bool probing, const char *reason,
                                  bool *moves);
 

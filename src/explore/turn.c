@@ -31,8 +31,7 @@ bool spoor_turn_avoids_point(const SpoorTurn *turn, SpoorPoint point)
     for (guint i = 0; i < reading->offers->len; i++)
         if (!reading->allowed[i] && spoor_reading_widget(reading, i) == receiver)
             return true;
-    return (receiver != NULL &&
-            spoor_guard_forbids_widget(turn->guard, reading->screen, receiver) != NULL) ||
+    return (receiver != NULL && spoor_guard_forbids_widget(turn->guard, reading->screen, receiver) != NULL) ||
            (topmost != NULL && spoor_guard_forbids_widget(turn->guard, reading->screen, topmost) != NULL);
 }
 
@@ -48,8 +47,8 @@ static SpoorEvent *surface_event(const SpoorTurn *turn, SpoorRect box)
     return spoor_event_new_touch(SPOOR_VERB_TAP, point, point);
 }
 
-SpoorChoice *spoor_turn_take_offer(const SpoorTurn *turn, guint position,
-                                       SpoorTyping typing, const char *reason)
+SpoorChoice *spoor_turn_take_offer(const SpoorTurn *turn, guint position, SpoorTyping typing,
+                                   const char *reason)
 {
     const SpoorReading *reading = turn->reading;
     const SpoorOffer *offer = spoor_reading_offer(reading, position);

@@ -9,7 +9,7 @@
 typedef struct {
     const SpoorReading *reading; /* of the screen that shows */
     const SpoorModel *model;
-    const SpoorHistory *history;
+    const SpoorRecent *recent;
     const SpoorWeights *weights;
     const SpoorForms *forms;
     const SpoorPatience *patience;

@@ -27,7 +27,7 @@ static const double RETRY_TRIALS = 1;
 static const double SAMPLE_TRIALS = 2;
 
 static const double USUAL_PRIOR_SUM = 6; /* those of a screen with a dozen buttons */
-static const double WAY_ON = 0.3;    /* what the way on that nearly every screen has is worth */
+static const double WAY_ON = 0.3;        /* what the way on that nearly every screen has is worth */
 static const double BARE_PRIOR_SUM = 1;
 static const double ROWS_SHARE = 0.5; /* how likely a list is to hold more rows like those that show */
 static const double MAX_WORTH = SPOOR_GAIN_NEW_ACTIVITY;
@@ -94,9 +94,9 @@ double spoor_worth_prior_sum(const SpoorView *view)
 
 static double repeat_discount(const SpoorFamily *family)
 {
-    return family == NULL
-               ? 1
-               : (1 + family->yield.gain) / (1 + family->yield.gain + REPEAT_WEIGHT * family->repeat_destinations);
+    return family == NULL ? 1
+                          : (1 + family->yield.gain) /
+                                (1 + family->yield.gain + REPEAT_WEIGHT * family->repeat_destinations);
 }
 
 double spoor_worth_untried(const SpoorModel *model, const SpoorActivity *activity, const SpoorAction *action,
@@ -108,9 +108,9 @@ double spoor_worth_untried(const SpoorModel *model, const SpoorActivity *activit
     double worth = estimate(guess, APP_TRIALS, without(model->by_role[action->role], in_activity));
     worth = estimate(worth, ACTIVITY_TRIALS, without(in_activity, family->sample));
     if (prior_sum > 0)
-        worth =
-            worth * 2 * USUAL_PRIOR_SUM / (prior_sum + USUAL_PRIOR_SUM) +
-            MIN(WAY_ON, estimate(WAY_ON, ACTIVITY_TRIALS, model->on_bare_views)) * guess / MAX(prior_sum, guess);
+        worth = worth * 2 * USUAL_PRIOR_SUM / (prior_sum + USUAL_PRIOR_SUM) +
+                MIN(WAY_ON, estimate(WAY_ON, ACTIVITY_TRIALS, model->on_bare_views)) * guess /
+                    MAX(prior_sum, guess);
     if (action->minor)
         worth *= MINOR_SHARE;
     if (action->same_name_actions != NULL)
@@ -159,7 +159,8 @@ static double worth_again(const SpoorModel *model, const SpoorView *view, const 
 static bool leads_to_unseen(const SpoorOutcomes *outcomes, const SpoorModel *model)
 {
     for (int i = 0; i < SPOOR_MAX_DESTINATIONS; i++)
-        if (outcomes->to[i] != NULL && outcomes->to[i] != model->below->node && !((SpoorView *)outcomes->to[i]->data)->seen)
+        if (outcomes->to[i] != NULL && outcomes->to[i] != model->below->node &&
+            !((SpoorView *)outcomes->to[i]->data)->seen)
             return true;
     return false;
 }
@@ -174,8 +175,9 @@ static double fairness(const SpoorModel *model, const SpoorActivity *activity)
 double spoor_worth(const SpoorModel *model, const SpoorView *view, const SpoorOption *option)
 {
     const SpoorAction *action = option->action;
-    double worth = is_untried(view, option) ? spoor_worth_untried(model, view->activity, action, view->prior_sum)
-                                            : worth_again(model, view, option);
+    double worth = is_untried(view, option)
+                       ? spoor_worth_untried(model, view->activity, action, view->prior_sum)
+                       : worth_again(model, view, option);
     if (action->role == SPOOR_ROLE_SCROLL_ON && option->tries == 0 && !action->minor)
         worth = MAX(worth, ROWS_SHARE * worth_of_rows(view) / (is_live(action) ? 1 : 1 + action->tries));
     if (action->remembered && action->tries == 0) {
@@ -188,7 +190,8 @@ double spoor_worth(const SpoorModel *model, const SpoorView *view, const SpoorOp
     if (action->role == SPOOR_ROLE_LAUNCH)
         worth /= 1 + action->tries / 8.0;
     worth = MIN(MAX_WORTH, worth * action->bias) * fairness(model, view->activity);
-    int failed_tries = action->role == SPOOR_ROLE_LINK && !(action->contexts & view->context) ? 0 : action->tries;
+    int failed_tries =
+        action->role == SPOOR_ROLE_LINK && !(action->contexts & view->context) ? 0 : action->tries;
     if (action->leads_to != NULL && !action->leads_to->reached && failed_tries < 3)
         worth = MAX(worth, PROMISE / (1 + 50.0 * failed_tries * failed_tries));
     return worth / (1 + 4.0 * action->exit_count) / (1 + action->approach_steps / 12.0);
@@ -209,7 +212,8 @@ SpoorStake spoor_stake_place(SpoorModel *model, const SpoorView *view, const Spo
     if (is_untried(view, option)) {
         bool sampled = action->family->yield.trials < SAMPLE_TRIALS;
         stake = (SpoorStake){
-            {&action->family->yield, action->same_name_actions != NULL ? &action->same_name_actions->yield : NULL,
+            {&action->family->yield,
+             action->same_name_actions != NULL ? &action->same_name_actions->yield : NULL,
              sampled ? &action->family->sample : NULL, sampled ? &model->by_role[action->role] : NULL,
              sampled ? &view->activity->by_role[action->role] : NULL,
              view->prior_sum < BARE_PRIOR_SUM && view != model->anywhere ? &model->on_bare_views : NULL}};

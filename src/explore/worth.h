@@ -24,8 +24,8 @@ double spoor_worth_ceiling(const SpoorModel *model);
 double spoor_worth_untried(const SpoorModel *model, const SpoorActivity *activity, const SpoorAction *action,
                            double prior_sum);
 
-/* The value for a view's `prior_sum`. Nearly every screen has a way on, so an option gets prior / prior_sum of
- * that way's worth. */
+/* The value for a view's `prior_sum`. Nearly every screen has a way on, so an option gets prior / prior_sum
+ * of that way's worth. */
 double spoor_worth_prior_sum(const SpoorView *view);
 
 /* What similar actions have found in its activity, on average. */

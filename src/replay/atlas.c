@@ -1,7 +1,7 @@
 #include "replay/atlas.h"
 
-#include "library/edges.h"
 #include "graph/search.h"
+#include "library/edges.h"
 #include "library/runs.h"
 #include "run/aim.h"
 
@@ -82,7 +82,8 @@ GPtrArray *spoor_atlas_ways(const SpoorAtlas *atlas, const SpoorEvent *from, con
     int variants = 0;
     g_autoptr(SpoorGraph) graph = spoor_graph_new(NULL, NULL);
     g_autoptr(SpoorSearch) search = spoor_search_new(price_step, &variants);
-    spoor_search_start(search, (SpoorWay){.via = (void *)from, .node = spoor_graph_node(graph, from->hints.after.content)});
+    spoor_search_start(
+        search, (SpoorWay){.via = (void *)from, .node = spoor_graph_node(graph, from->hints.after.content)});
     for (const SpoorWay *way; ways->len < most && (way = spoor_search_next(search)) != NULL;) {
         const SpoorSighting *here = &((const SpoorEvent *)way->via)->hints.after;
         g_autoptr(SpoorScreen) screen = NULL;
@@ -91,10 +92,12 @@ GPtrArray *spoor_atlas_ways(const SpoorAtlas *atlas, const SpoorEvent *from, con
         /* Looking for a widget is slow, so only the first way to a screen goes on from it. */
         for (guint i = 0; way->node->data == NULL && i < atlas->events->len; i++) {
             SpoorEvent *event = atlas->events->pdata[i];
-            if (taken[i] || (here->content != event->hints.before.content && !offers(atlas, here, event, &screen)))
+            if (taken[i] ||
+                (here->content != event->hints.before.content && !offers(atlas, here, event, &screen)))
                 continue;
             taken[i] = true;
-            SpoorOutcomes outcome = {.to = {spoor_graph_node(graph, event->hints.after.content)}, .weight = {1}, .total = 1};
+            SpoorOutcomes outcome = {
+                .to = {spoor_graph_node(graph, event->hints.after.content)}, .weight = {1}, .total = 1};
             spoor_search_follow(search, event, &outcome);
         }
         way->node->data = way->via;

@@ -112,7 +112,8 @@ static void grow_tree(SpoorMap *map, SpoorNode *root)
     g_autoptr(SpoorSearch) search = spoor_search_new(price_link, map);
     spoor_search_start(search, (SpoorWay){.node = root});
     for (const SpoorWay *way; (way = spoor_search_next(search)) != NULL;) {
-        SpoorMapNode *node = way->node->data, *parent = way->previous != NULL ? way->previous->node->data : NULL;
+        SpoorMapNode *node = way->node->data,
+                     *parent = way->previous != NULL ? way->previous->node->data : NULL;
         node->parent = parent;
         node->way = way->via;
         node->column = parent != NULL ? parent->column + 1 : 0;

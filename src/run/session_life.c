@@ -52,7 +52,8 @@ static bool prepare_explorer(SpoorSession *session, GError **error)
             "%s is a real phone, and the explorer acts as whoever is logged in on it. The guard keeps it off "
             "known labels only, so use a test account",
             info->serial);
-    return spoor_library_rekey_edges(session->library, package, SPOOR_EDGE_VERSION, spoor_edge_rekey, NULL, error) &&
+    return spoor_library_rekey_edges(session->library, package, SPOOR_EDGE_VERSION, spoor_edge_rekey, NULL,
+                                     error) &&
            spoor_library_each_edge(session->library, package, remember_edge, session->explorer, error);
 }
 

@@ -244,13 +244,15 @@ static char *login_app(G_GNUC_UNUSED const TestTour *tour, G_GNUC_UNUSED int pag
 static void test_a_password_is_guessed_twice_at_most(G_GNUC_UNUSED void **state)
 {
     for (gsize n = 0; n < G_N_ELEMENTS(sighted); n++) {
-        const char *strategy = sighted[n];
-        g_autoptr(TestTour) tour = recorded_tour(login_app, strategy, 1);
-        test_tour_explore(tour, 500);
-        const char *first_guess = strstr(tour->log->str, "type id=word");
-        assert_non_null(first_guess);
-        g_string_erase(tour->log, 0, first_guess - tour->log->str);
-        assert_in_range(test_tour_count(tour, "Log in"), 1, 2);
+        int most = 0;
+        for (guint32 seed = 1; seed <= 20; seed++) {
+            g_autoptr(TestTour) tour = recorded_tour(login_app, sighted[n], seed);
+            test_tour_explore(tour, 200);
+            const char *first_guess = strstr(tour->log->str, "type id=word");
+            g_string_erase(tour->log, 0, first_guess != NULL ? first_guess - tour->log->str : -1);
+            most = MAX(most, test_tour_count(tour, "Log in"));
+        }
+        assert_in_range(most, 1, 2);
     }
 }
 

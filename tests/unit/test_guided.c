@@ -233,8 +233,9 @@ static void test_a_form_is_filled_before_its_button_and_later_awkwardly(G_GNUC_U
     g_autoptr(TestTour) tour = guided_tour(form_app, 1);
     while (test_tour_count(tour, "Save") == 0)
         test_tour_explore(tour, 1);
-    assert_int_equal(test_tour_count(tour, "type id=email \"tester@example.com\""), 1);
-    assert_int_equal(test_tour_count(tour, "type id=age \"1\""), 1);
+    /* This form never shows what was typed, so each field is typed into three times. */
+    assert_int_equal(test_tour_count(tour, "type id=email \"tester@example.com\""), 3);
+    assert_int_equal(test_tour_count(tour, "type id=age \"1\""), 3);
     assert_int_equal(test_tour_count(tour, "I agree"), 1);
     test_tour_explore(tour, 300);
     assert_true(test_tour_count(tour, "type id=email") > test_tour_count(tour, "@example."));

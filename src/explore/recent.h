@@ -1,4 +1,4 @@
-/* What the latest steps say about the state of the run. Only history.c changes it. */
+/* What the latest steps say about the state of the run. Only recent.c changes it. */
 #pragma once
 
 #include "explore/reading.h"
@@ -25,13 +25,13 @@ typedef struct {
     int form_generation; /* changes when forms have to be filled again */
     bool rotated;        /* by the explorer, which has to turn it back */
     bool cannot_rotate, ascii_only;
-} SpoorHistory;
+} SpoorRecent;
 
-void spoor_history_init(SpoorHistory *history);
-void spoor_history_add(SpoorHistory *history, const SpoorResult *result);
+void spoor_recent_init(SpoorRecent *recent);
+void spoor_recent_add(SpoorRecent *recent, const SpoorResult *result);
 
 /* The app has shown itself without a step. */
-void spoor_history_see_app(SpoorHistory *history);
+void spoor_recent_see_app(SpoorRecent *recent);
 
 /* Counts an event that could not be sent. Returns whether the device is to blame, and not its action. */
-bool spoor_history_refuse(SpoorHistory *history, const SpoorEvent *event);
+bool spoor_recent_refuse(SpoorRecent *recent, const SpoorEvent *event);
