@@ -6,6 +6,7 @@
 #include "path/words.h"
 #include "policy/hazard.h"
 #include "screen/activity.h"
+#include "screen/forms.h"
 #include "screen/permission.h"
 #include "screen/widget.h"
 
@@ -294,4 +295,12 @@ bool spoor_widget_is_irreversible(const SpoorWidget *widget)
         if (spoor_widget_touch_owner(inner) == owner && own_hazard(inner) != NULL)
             return true;
     return false;
+}
+
+bool spoor_widget_is_harmless(const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    SpoorForm form = spoor_screen_form(screen);
+    return !spoor_widget_is_irreversible(widget) && !(widget->flags & SPOOR_WIDGET_CHECKABLE) &&
+           !spoor_form_is_sent_by(&form, widget) && !spoor_label_agrees(spoor_widget_label(widget)) &&
+           !g_str_has_prefix(widget->id, "android:id/button");
 }

@@ -19,3 +19,7 @@ const SpoorHazard *spoor_hazard_of_question(const char *question);
 
 /* Whether the label says yes to a question. */
 bool spoor_label_agrees(const char *label);
+
+/* Whether a second tap on `widget` can do no harm, as far as the screen tells: it has no hazard at any level,
+ * and is no switch and no button of a form or a dialog. */
+bool spoor_widget_is_harmless(const SpoorScreen *screen, const SpoorWidget *widget);
