@@ -46,7 +46,6 @@ libspoor_a_SOURCES = \
 	src/adb/app.c src/adb/app.h \
 	src/adb/checkup.c src/adb/checkup.h \
 	src/adb/conditions.c \
-	src/adb/declared.c src/adb/declared.h \
 	src/adb/display.c src/adb/display.h \
 	src/adb/driver.h \
 	src/adb/drivers.c src/adb/drivers.h \

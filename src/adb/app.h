@@ -3,9 +3,7 @@
 
 #include "adb/display.h"
 
-typedef struct SpoorAppControl SpoorAppControl;
-
-/* All that it points to must outlast the control. */
+/* Borrows all. Once it is filled in, only app.c uses its fields. */
 typedef struct {
     const SpoorHandset *handset;
     const SpoorApp *about;
@@ -14,10 +12,7 @@ typedef struct {
     SpoorDisplay *display;
     bool launcher_given; /* by the tester, so no other is tried */
     bool pin;            /* the app to the screen, after each launch */
-} SpoorAppSetup;
-
-/* Caller frees with g_free(). */
-SpoorAppControl *spoor_app_control_new(const SpoorAppSetup *setup);
+} SpoorAppControl;
 
 bool spoor_app_launch(SpoorAppControl *app, GCancellable *cancel, GError **error);
 bool spoor_app_stop(SpoorAppControl *app, GCancellable *cancel, GError **error);

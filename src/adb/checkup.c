@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "adb/declared.h"
 #include "adb/install.h"
 #include "adb/phone.h"
 #include "adb/server.h"
 #include "adb/transport/console.h"
+#include "adb/transport/tools.h"
 #include "base/duration.h"
 
 static void note(const SpoorCheckup *checkup, const char *check, SpoorSeverity severity, const char *format,
@@ -77,22 +77,17 @@ static void check_console(const SpoorCheckup *checkup, const SpoorHandset *hands
         note(checkup, "console", SPOOR_SEVERITY_WARNING, "%s", error->message);
 }
 
-static void note_app(const SpoorCheckup *checkup, const SpoorApp *app)
+/* `app` is NULL where `error` says why. */
+static void note_app(const SpoorCheckup *checkup, const SpoorApp *app, GError **error)
 {
+    if (app == NULL) {
+        fault(checkup, "app", *error);
+        return;
+    }
     g_autofree char *declared =
         app->activities != NULL ? g_strdup_printf("%u", g_strv_length(app->activities)) : g_strdup("unknown");
     note(checkup, "app", SPOOR_SEVERITY_OK, "%s %s, starts at %s, declared activities: %s", app->package,
          app->build, app->launcher, declared);
-}
-
-static void check_app(const SpoorCheckup *checkup, SpoorDevice *device, GCancellable *cancel)
-{
-    g_autoptr(GError) error = NULL;
-    const SpoorApp *app = spoor_phone_read_app(device, checkup->package, checkup->launcher, cancel, &error);
-    if (app != NULL)
-        note_app(checkup, app);
-    else
-        fault(checkup, "app", error);
 }
 
 static bool start(const SpoorCheckup *checkup, SpoorDevice *device, GCancellable *cancel)
@@ -168,7 +163,8 @@ void spoor_checkup_run(const SpoorCheckup *checkup, GCancellable *cancel)
          handset->physical ? "a physical device" : "an emulator");
     check_console(checkup, handset, cancel);
     if (checkup->package != NULL)
-        check_app(checkup, device, cancel);
+        note_app(checkup, spoor_phone_read_app(device, checkup->package, checkup->launcher, cancel, &error),
+                 &error);
     if (start(checkup, device, cancel) && check_screen(checkup, device, cancel))
         check_input(checkup, device, cancel);
 }
@@ -177,14 +173,9 @@ void spoor_checkup_run_on(const SpoorCheckup *checkup, SpoorDevice *device, GCan
 {
     const SpoorDeviceInfo *info = spoor_device_info(device);
     note(checkup, "device", SPOOR_SEVERITY_OK, "%s, %s", info->serial, info->model);
-    if (checkup->package != NULL) {
-        g_autoptr(GError) error = NULL;
-        const SpoorApp *app =
-            spoor_device_open_app(device, checkup->package, checkup->launcher, cancel, &error);
-        if (app != NULL)
-            note_app(checkup, app);
-        else
-            fault(checkup, "app", error);
-    }
+    g_autoptr(GError) error = NULL;
+    if (checkup->package != NULL)
+        note_app(checkup, spoor_device_open_app(device, checkup->package, checkup->launcher, cancel, &error),
+                 &error);
     check_screen(checkup, device, cancel);
 }

@@ -22,7 +22,7 @@ struct SpoorAdbDriver {
     /* Static: why it cannot type this text, and the cure; NULL if it can. */
     const char *(*why_untypable)(const char *text);
 
-    void (*free)(SpoorAdbDriver *driver);
+    GDestroyNotify free;
 };
 
 /* All the arguments must outlast the driver. */

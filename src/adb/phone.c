@@ -29,7 +29,7 @@ typedef struct {
     SpoorFocus *focus;
     SpoorDrivers *drivers;
     SpoorDisplay *display;
-    SpoorAppControl *app;
+    SpoorAppControl app;
 
     /* NULL unless under way. */
     SpoorTouchWatch *touches;
@@ -99,14 +99,13 @@ bool spoor_phone_start(SpoorDevice *device, GCancellable *cancel, GError **error
     phone->focus = spoor_focus_new(handset, package);
     phone->drivers = spoor_drivers_new(handset, phone->focus, phone->log, phone->wanted_driver);
     phone->display = spoor_display_new(handset, phone->focus, phone->log, phone->drivers);
-    SpoorAppSetup setup = {.handset = handset,
-                           .about = &phone->about,
-                           .focus = phone->focus,
-                           .log = phone->log,
-                           .display = phone->display,
-                           .launcher_given = phone->launcher_given,
-                           .pin = phone->pin};
-    phone->app = spoor_app_control_new(&setup);
+    phone->app = (SpoorAppControl){.handset = handset,
+                                   .about = &phone->about,
+                                   .focus = phone->focus,
+                                   .log = phone->log,
+                                   .display = phone->display,
+                                   .launcher_given = phone->launcher_given,
+                                   .pin = phone->pin};
     if (!spoor_drivers_start(phone->drivers, cancel, error))
         return false;
     device->info.driver = spoor_drivers_current(phone->drivers)->name;
@@ -173,11 +172,11 @@ static bool perform(SpoorDevice *device, const SpoorInput *input, SpoorScreen **
     const SpoorAdbWay *way = spoor_adb_way_for(&act);
     spoor_focus_mark_stale(phone->focus);
     if (way->doer == SPOOR_DOER_STOPPER)
-        return spoor_app_stop(phone->app, cancel, error);
+        return spoor_app_stop(&phone->app, cancel, error);
     spoor_focus_forget_app_if_away(phone->focus);
     switch (way->doer) {
     case SPOOR_DOER_LAUNCHER:
-        return spoor_app_launch(phone->app, cancel, error);
+        return spoor_app_launch(&phone->app, cancel, error);
     case SPOOR_DOER_DRIVER:
         return spoor_display_inject(phone->display, input, after, cancel, error);
     case SPOOR_DOER_CONSOLE:
@@ -189,7 +188,7 @@ static bool perform(SpoorDevice *device, const SpoorInput *input, SpoorScreen **
 
 static bool clear_data(SpoorDevice *device, GCancellable *cancel, GError **error)
 {
-    return spoor_app_clear_data(phone_of(device)->app, cancel, error);
+    return spoor_app_clear_data(&phone_of(device)->app, cancel, error);
 }
 
 static bool hide_keyboard(SpoorDevice *device, bool *was_shown, GCancellable *cancel, GError **error)
@@ -324,7 +323,6 @@ static void close_phone(SpoorDevice *device)
     Phone *phone = phone_of(device);
     g_clear_pointer(&phone->touches, spoor_touch_watch_stop);
     g_clear_pointer(&phone->video, spoor_video_free);
-    g_free(phone->app);
     g_clear_pointer(&phone->display, spoor_display_free);
     g_clear_pointer(&phone->log, spoor_log_watch_stop);
     if (phone->handset->journal != NULL)

@@ -205,11 +205,8 @@ static bool await_ready(SpoorServer *server, GCancellable *cancel, GError **erro
 static long post(SpoorServer *server, const char *path, const char *body, GString *reply,
                  GCancellable *cancel, GError **error)
 {
-    json_t *value = json_loads(body, 0, NULL);
-    SpoorHttpRequest request = {.method = "POST", .path = path, .body = value, .timeout_ms = REQUEST_MS};
-    long status = send_request(server, request, reply, cancel, error);
-    json_decref(value);
-    return status;
+    SpoorHttpRequest request = {.method = "POST", .path = path, .body = body, .timeout_ms = REQUEST_MS};
+    return send_request(server, request, reply, cancel, error);
 }
 
 static bool open_session(SpoorServer *server, GCancellable *cancel, GError **error)
@@ -285,7 +282,7 @@ bool spoor_server_revive(SpoorServer *server, GCancellable *cancel, GError **err
                       cause != NULL ? cause->message : "the UiAutomator2 server keeps failing");
 }
 
-static long ask_once(SpoorServer *server, const char *route, const json_t *body, GString *reply,
+static long ask_once(SpoorServer *server, const char *route, const char *body, GString *reply,
                      GCancellable *cancel, GError **error)
 {
     g_autofree char *path = g_strconcat("/session/", server->session, route, NULL);
@@ -308,9 +305,11 @@ static long ask_once(SpoorServer *server, const char *route, const json_t *body,
     return status;
 }
 
-long spoor_server_ask(SpoorServer *server, const char *route, json_t *body, GString *reply,
+long spoor_server_ask(SpoorServer *server, const char *route, json_t *json, GString *reply,
                       GCancellable *cancel, GError **error)
 {
+    g_autofree char *body = json != NULL ? json_dumps(json, JSON_COMPACT) : NULL;
+    json_decref(json);
     g_autoptr(GError) cause = NULL;
     long status = 0;
     if (server->unanswered < MOST_UNANSWERED || spoor_server_revive(server, cancel, &cause))
@@ -321,7 +320,6 @@ long spoor_server_ask(SpoorServer *server, const char *route, json_t *body, GStr
                            : open_session(server, cancel, &cause);
         status = renewed ? ask_once(server, route, body, reply, cancel, &cause) : 0;
     }
-    json_decref(body);
     if (status != 0 && status != HTTP_OK && strstr(reply->str, "already registered") != NULL) {
         spoor_fail_conflict(server->client, error);
         return 0;

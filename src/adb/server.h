@@ -1,6 +1,8 @@
 /* Appium's UiAutomator2 server on the device: its start, its session and its end. Calls block. */
 #pragma once
 
+#include <jansson.h>
+
 #include "adb/handset.h"
 #include "adb/transport/http.h"
 
@@ -30,9 +32,9 @@ bool spoor_server_revive(SpoorServer *server, GCancellable *cancel, GError **err
 /* Stops the server, if spoor started it. */
 bool spoor_server_stop(SpoorServer *server, GCancellable *cancel, GError **error);
 
-/* Sends a request within the session: a POST of `body`, which it takes, or a GET if that is NULL. Returns the
+/* Sends a request within the session: a POST of `json`, which it takes, or a GET if that is NULL. Returns the
  * status and sets `reply` to the body; 0 sets `error`. A server that has died is SPOOR_ERROR_DISCONNECTED. */
-long spoor_server_ask(SpoorServer *server, const char *route, json_t *body, GString *reply,
+long spoor_server_ask(SpoorServer *server, const char *route, json_t *json, GString *reply,
                       GCancellable *cancel, GError **error);
 
 /* The string that a reply has as its value, or as its value's `key` (nullable); else NULL. Caller frees. */

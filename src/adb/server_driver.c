@@ -159,7 +159,7 @@ static const char *why_untypable(const char *text)
     return strlen(text) > MAX_TEXT_BYTES ? "the UiAutomator2 server types at most 10000 bytes at once" : NULL;
 }
 
-static void free_driver(SpoorAdbDriver *driver)
+static void free_driver(void *driver)
 {
     ServerDriver *self = (ServerDriver *)driver;
     g_clear_pointer(&self->tree, spoor_screen_unref);

@@ -266,11 +266,6 @@ static const char *why_untypable(const char *text)
     return NULL;
 }
 
-static void free_driver(SpoorAdbDriver *driver)
-{
-    g_free(driver);
-}
-
 SpoorAdbDriver *spoor_stock_driver_new(const SpoorHandset *handset, SpoorFocus *focus, SpoorLogWatch *log)
 {
     StockDriver *self = g_new(StockDriver, 1);
@@ -280,6 +275,6 @@ SpoorAdbDriver *spoor_stock_driver_new(const SpoorHandset *handset, SpoorFocus *
                                     .capture = capture,
                                     .inject = inject,
                                     .why_untypable = why_untypable,
-                                    .free = free_driver};
+                                    .free = g_free};
     return &self->driver;
 }

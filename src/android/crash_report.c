@@ -10,51 +10,32 @@ enum {
 };
 
 /* Code that nearly every app carries but did not write. */
-static const char *const library_prefixes[] = {"android.",
-                                               "androidx.",
-                                               "com.android.",
-                                               "com.google.",
-                                               "dalvik.",
-                                               "libcore.",
-                                               "java.",
-                                               "javax.",
-                                               "jdk.",
-                                               "sun.",
-                                               "kotlin.",
-                                               "kotlinx.",
-                                               "org.apache.",
-                                               "org.json.",
-                                               "org.xml",
-                                               "org.chromium.",
-                                               "org.jetbrains.",
-                                               "okhttp3.",
-                                               "okio.",
-                                               "retrofit2.",
-                                               "com.squareup.",
-                                               "io.reactivex.",
-                                               "rx.",
-                                               "dagger.",
-                                               "com.bumptech.",
-                                               "butterknife.",
-                                               "io.flutter.",
-                                               "com.facebook.react.",
-                                               "miui.",
-                                               "j$.",
-                                               NULL};
+static const char *const library_prefixes[] = {
+    "android.",       "androidx.",     "com.android.", "com.google.",
+    "dalvik.",        "libcore.",      "java.",        "javax.",
+    "jdk.",           "sun.",          "kotlin.",      "kotlinx.",
+    "org.apache.",    "org.json.",     "org.xml",      "org.chromium.",
+    "org.jetbrains.", "okhttp3.",      "okio.",        "retrofit2.",
+    "com.squareup.",  "io.reactivex.", "rx.",          "dagger.",
+    "com.bumptech.",  "butterknife.",  "io.flutter.",  "com.facebook.react.",
+    "miui.",          "j$.",           NULL,
+};
 
 /* What every Rust panic and C++ exception passes through on its way to abort(). */
-static const char *const abort_prefixes[] = {"std::sys",
-                                             "std::panic",
-                                             "std::process::abort",
-                                             "core::panic",
-                                             "rust_",
-                                             "_RNv",
-                                             "__cxa",
-                                             "std::terminate",
-                                             "std::__terminate",
-                                             "abort",
-                                             "demangling_terminate",
-                                             NULL};
+static const char *const abort_prefixes[] = {
+    "std::sys",
+    "std::panic",
+    "std::process::abort",
+    "core::panic",
+    "rust_",
+    "_RNv",
+    "__cxa",
+    "std::terminate",
+    "std::__terminate",
+    "abort",
+    "demangling_terminate",
+    NULL,
+};
 
 static bool has_any_prefix(const char *text, const char *const *prefixes)
 {

@@ -73,9 +73,9 @@ static void read_focus(ForegroundScan *scan, const char *window)
     g_free(result->failed_process);
     result->failed_process = process != NULL ? g_strndup(process, strcspn(process, " }")) : NULL;
     result->failed_by_anr = hung != NULL;
-    result->overlay = none              ? SPOOR_OVERLAY_TRANSITION
-                      : process != NULL ? SPOOR_OVERLAY_ERROR_DIALOG
-                                        : SPOOR_OVERLAY_NONE;
+    result->overlay = none ? SPOOR_OVERLAY_TRANSITION : SPOOR_OVERLAY_NONE;
+    if (process != NULL)
+        result->overlay = SPOOR_OVERLAY_ERROR_DIALOG;
     for (guint i = 0; i < G_N_ELEMENTS(system_windows); i++) {
         if (strstr(window, system_windows[i]) != NULL)
             result->overlay = SPOOR_OVERLAY_SYSTEM;

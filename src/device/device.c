@@ -87,14 +87,11 @@ GPtrArray *spoor_device_take_log(SpoorDevice *device)
 
 bool spoor_device_watch_touches(SpoorDevice *device, bool watch, GCancellable *cancel, GError **error)
 {
-    return offers(device, device->ops->watch_touches != NULL, "report touches", error) &&
-           device->ops->watch_touches(device, watch, cancel, error);
+    return device->ops->watch_touches(device, watch, cancel, error);
 }
 
 GArray *spoor_device_take_touches(SpoorDevice *device)
 {
-    if (device->ops->take_touches == NULL)
-        return g_array_new(FALSE, FALSE, sizeof(SpoorTouch));
     return device->ops->take_touches(device);
 }
 
@@ -120,8 +117,6 @@ GBytes *spoor_device_finish_video(SpoorDevice *device, GCancellable *cancel, GEr
 
 GBytes *spoor_device_read_file(SpoorDevice *device, const char *path, GCancellable *cancel, GError **error)
 {
-    if (!offers(device, device->ops->read_file != NULL, "read files", error))
-        return NULL;
     return device->ops->read_file(device, path, cancel, error);
 }
 

@@ -15,6 +15,9 @@ typedef struct {
     bool (*clear_data)(SpoorDevice *device, GCancellable *cancel, GError **error);
     GPtrArray *(*take_failures)(SpoorDevice *device, bool thorough, GCancellable *cancel);
     GPtrArray *(*take_log)(SpoorDevice *device);
+    bool (*watch_touches)(SpoorDevice *device, bool watch, GCancellable *cancel, GError **error);
+    GArray *(*take_touches)(SpoorDevice *device);
+    GBytes *(*read_file)(SpoorDevice *device, const char *path, GCancellable *cancel, GError **error);
     gint64 (*now_ms)(SpoorDevice *device);
     bool (*sleep)(SpoorDevice *device, gint64 ms, GCancellable *cancel, GError **error);
     void (*close)(SpoorDevice *device);
@@ -22,12 +25,9 @@ typedef struct {
     /* A device that lacks one of these leaves it NULL. */
     bool (*hide_keyboard)(SpoorDevice *device, bool *was_shown, GCancellable *cancel, GError **error);
     bool (*reconnect)(SpoorDevice *device, GCancellable *cancel, GError **error);
-    bool (*watch_touches)(SpoorDevice *device, bool watch, GCancellable *cancel, GError **error);
-    GArray *(*take_touches)(SpoorDevice *device);
     GBytes *(*screenshot)(SpoorDevice *device, GCancellable *cancel, GError **error);
     bool (*start_video)(SpoorDevice *device, GCancellable *cancel, GError **error);
     GBytes *(*finish_video)(SpoorDevice *device, GCancellable *cancel, GError **error);
-    GBytes *(*read_file)(SpoorDevice *device, const char *path, GCancellable *cancel, GError **error);
     GBytes *(*dump_coverage)(SpoorDevice *device, GCancellable *cancel, GError **error);
 } SpoorDeviceOps;
 

@@ -115,8 +115,9 @@ static void set_timer(SpoorSimProcess *process, const SpoorSimElement *action)
 {
     const SpoorSimWindow *top = spoor_sim_process_top(process);
     int ms = spoor_sim_number(process, action, "ms", 0);
-    SpoorSimTimer timer = {process->system->now_ms + MAX(ms, SHORTEST_TIMER_MS), action,
-                           top != NULL ? top->serial : 0};
+    SpoorSimTimer timer = {.due_ms = process->system->now_ms + MAX(ms, SHORTEST_TIMER_MS),
+                           .actions = action,
+                           .window = top != NULL ? top->serial : 0};
     guint position = process->timers->len;
     if (position >= MAX_TIMERS)
         return;

@@ -10,8 +10,7 @@ typedef struct SpoorSimApp SpoorSimApp;
 typedef struct {
     /* Opens the launcher activity, unless the app has a window already. */
     void (*start)(SpoorSimApp *app);
-    void (*stop)(SpoorSimApp *app);
-    void (*clear)(SpoorSimApp *app);
+    void (*stop)(SpoorSimApp *app, bool wipe); /* `wipe` clears its data too */
 
     /* The front window, which the caller frees, or NULL when there is none. */
     SpoorSimScene *(*draw)(SpoorSimApp *app);

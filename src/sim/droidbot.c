@@ -265,9 +265,11 @@ bool spoor_droidbot_add_event(SpoorDroidbotRun *run, const char *text, const cha
     event->from = find_state(run, file, "start_state");
     event->to = find_state(run, file, "stop_state");
     event->duration_ms = MAX(coordinate(json_object_get(source, "duration")), 0);
-    event->has_point = event->kind == SPOOR_DROIDBOT_SWIPE ? read_point(source, "start_", &event->point) &&
-                                                                 read_point(source, "end_", &event->end_point)
-                                                           : read_point(source, "", &event->point);
+    if (event->kind == SPOOR_DROIDBOT_SWIPE)
+        event->has_point =
+            read_point(source, "start_", &event->point) && read_point(source, "end_", &event->end_point);
+    else
+        event->has_point = read_point(source, "", &event->point);
     const json_t *view = json_object_get(source, "view");
     event->view = event->from != NULL && json_is_object(view) ? find_view(event->from, view) : -1;
     g_ptr_array_add(run->events, event);
@@ -279,7 +281,10 @@ SpoorScreen *spoor_droidbot_state_screen(const SpoorDroidbotState *state, GError
     const SpoorSimScene *scene = state->scene;
     g_autoptr(GString) xml = g_string_new(NULL);
     spoor_sim_scene_write(scene, scene->views, xml);
-    SpoorScreenContext context = {scene->package, scene->activity, scene->width, scene->height};
+    SpoorScreenContext context = {.package = scene->package,
+                                  .activity = scene->activity,
+                                  .width = scene->width,
+                                  .height = scene->height};
     return spoor_screen_parse(xml->str, (gssize)xml->len, &context, error);
 }
 

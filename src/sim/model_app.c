@@ -28,14 +28,9 @@ static void start(SpoorSimApp *app)
         spoor_sim_launch(process_of(app));
 }
 
-static void stop(SpoorSimApp *app)
+static void stop(SpoorSimApp *app, bool wipe)
 {
-    spoor_sim_process_kill(process_of(app), false);
-}
-
-static void clear(SpoorSimApp *app)
-{
-    spoor_sim_process_kill(process_of(app), true);
+    spoor_sim_process_kill(process_of(app), wipe);
 }
 
 static SpoorSimScene *draw(SpoorSimApp *app)
@@ -233,7 +228,6 @@ static void release(SpoorSimApp *app)
 static const SpoorSimAppOps model_ops = {
     .start = start,
     .stop = stop,
-    .clear = clear,
     .draw = draw,
     .touch = touch,
     .swipe = swipe,

@@ -12,7 +12,6 @@ void spoor_sim_phone_init(SpoorSimPhone *phone)
 {
     *phone = (SpoorSimPhone){
         .xml = g_string_new(NULL),
-        .spare_xml = g_string_new(NULL),
         .activities_reached = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     spoor_sim_system_init(&phone->system);
@@ -24,7 +23,6 @@ void spoor_sim_phone_clear(SpoorSimPhone *phone)
     g_clear_pointer(&phone->scene, spoor_sim_scene_free);
     g_clear_pointer(&phone->app, spoor_sim_app_free);
     g_string_free(phone->xml, TRUE);
-    g_string_free(phone->spare_xml, TRUE);
     g_hash_table_unref(phone->activities_reached);
     spoor_sim_faults_clear(&phone->faults);
     spoor_sim_system_clear(&phone->system);
@@ -85,7 +83,7 @@ SpoorScreen *spoor_sim_phone_screen(SpoorSimPhone *phone, GError **error)
 
     const SpoorSimScene *scene = phone->scene;
     g_autoptr(GArray) views = visible_views(phone, NULL);
-    GString *xml = phone->spare_xml;
+    g_autoptr(GString) xml = g_string_sized_new(phone->xml->len);
     spoor_sim_scene_write(scene, views, xml);
     if (phone->screen == NULL || !g_string_equal(xml, phone->xml) ||
         !g_str_equal(phone->screen->activity, scene->activity)) {
@@ -101,8 +99,7 @@ SpoorScreen *spoor_sim_phone_screen(SpoorSimPhone *phone, GError **error)
             return NULL;
         g_clear_pointer(&phone->screen, spoor_screen_unref);
         phone->screen = screen;
-        phone->spare_xml = phone->xml;
-        phone->xml = xml;
+        g_string_assign(phone->xml, xml->str);
     }
     phone->screen_is_current = true;
     return spoor_screen_ref(phone->screen);
@@ -114,17 +111,16 @@ static void launch(SpoorSimPhone *phone)
     phone->app_in_front = true;
 }
 
-static void stop(SpoorSimPhone *phone)
+static void stop(SpoorSimPhone *phone, bool wipe)
 {
-    phone->app->ops->stop(phone->app);
+    phone->app->ops->stop(phone->app, wipe);
     phone->system.not_responding = false;
     spoor_sim_faults_on_start(&phone->faults);
 }
 
 void spoor_sim_phone_clear_data(SpoorSimPhone *phone)
 {
-    stop(phone);
-    phone->app->ops->clear(phone->app);
+    stop(phone, true);
     redraw(phone);
 }
 
@@ -133,7 +129,7 @@ static void press_system_button(SpoorSimPhone *phone, SpoorSimButton button)
     if (button == SPOOR_SIM_BUTTON_APP_ICON)
         launch(phone);
     else if (button == SPOOR_SIM_BUTTON_CLOSE_APP)
-        stop(phone);
+        stop(phone, false);
     else
         phone->system.not_responding = false;
 }
@@ -181,7 +177,7 @@ static void on_launch(SpoorSimPhone *phone, G_GNUC_UNUSED Delivery *delivery)
 
 static void on_stop(SpoorSimPhone *phone, G_GNUC_UNUSED Delivery *delivery)
 {
-    stop(phone);
+    stop(phone, false);
 }
 
 static void on_tap(SpoorSimPhone *phone, Delivery *delivery)

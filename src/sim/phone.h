@@ -11,7 +11,7 @@ typedef struct {
     bool app_in_front;
     SpoorSimScene *scene;
     bool scene_is_app;
-    GString *xml, *spare_xml;
+    GString *xml;
     SpoorScreen *screen; /* parsed from `xml` */
     bool screen_is_current;
     GHashTable *activities_reached;

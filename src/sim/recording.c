@@ -163,18 +163,20 @@ static const SpoorDroidbotState *front(const Player *player)
     return player->stack->len > 0 ? player->stack->pdata[player->stack->len - 1] : NULL;
 }
 
-static void stop(SpoorSimApp *app)
+static void stop(SpoorSimApp *app, bool wipe)
 {
     Player *player = (Player *)app;
     g_ptr_array_set_size(player->stack, 0);
     g_hash_table_remove_all(player->typed);
     player->focus = 0;
+    if (wipe)
+        player->moment = -1;
 }
 
 static void show(Player *player, const SpoorDroidbotState *state)
 {
     if (is_home(player, state)) {
-        stop(&player->app);
+        stop(&player->app, false);
         return;
     }
     for (guint i = 0; i < player->stack->len; i++) {
@@ -206,12 +208,6 @@ static void start(SpoorSimApp *app)
 {
     if (front((Player *)app) == NULL)
         follow((Player *)app, LAUNCH_KEY);
-}
-
-static void clear(SpoorSimApp *app)
-{
-    stop(app);
-    ((Player *)app)->moment = -1;
 }
 
 static SpoorSimScene *draw(SpoorSimApp *app)
@@ -264,7 +260,7 @@ static void key(SpoorSimApp *app, int code)
         return;
     g_ptr_array_set_size(player->stack, (int)player->stack->len - 1);
     if (front(player) == NULL)
-        stop(app);
+        stop(app, false);
 }
 
 static void type(SpoorSimApp *app, const char *text)
@@ -294,7 +290,6 @@ static void release(SpoorSimApp *app)
 static const SpoorSimAppOps player_ops = {
     .start = start,
     .stop = stop,
-    .clear = clear,
     .draw = draw,
     .touch = touch,
     .swipe = swipe,

@@ -66,7 +66,7 @@ SpoorHttp *spoor_http_new(const SpoorAdbClient *client, int port)
         g_once_init_leave(&initialised, 1);
     }
     SpoorHttp *http = g_new(SpoorHttp, 1);
-    *http = (SpoorHttp){client, port, curl_multi_init(), curl_easy_init()};
+    *http = (SpoorHttp){.client = client, .port = port, .multi = curl_multi_init(), .easy = curl_easy_init()};
     http->headers = curl_slist_append(curl_slist_append(NULL, "Content-Type: application/json"), "Expect:");
     curl_easy_setopt(http->easy, CURLOPT_HTTPHEADER, http->headers);
     curl_easy_setopt(http->easy, CURLOPT_PROXY, "");
@@ -107,10 +107,9 @@ long spoor_http_send(SpoorHttp *http, const SpoorHttpRequest *request, GString *
         return 0;
     /* The address is the device's own loopback; libcurl never connects to it. */
     g_autofree char *url = g_strdup_printf("http://127.0.0.1:%d%s", http->port, request->path);
-    g_autofree char *body = request->body != NULL ? json_dumps(request->body, JSON_COMPACT) : NULL;
     curl_easy_setopt(http->easy, CURLOPT_URL, url);
-    curl_easy_setopt(http->easy, CURLOPT_POSTFIELDS, body);
-    if (body == NULL)
+    curl_easy_setopt(http->easy, CURLOPT_POSTFIELDS, request->body);
+    if (request->body == NULL)
         curl_easy_setopt(http->easy, CURLOPT_HTTPGET, 1L);
     curl_easy_setopt(http->easy, CURLOPT_CUSTOMREQUEST, request->method);
     curl_easy_setopt(http->easy, CURLOPT_WRITEDATA, reply);

@@ -2,8 +2,6 @@
  * with a remote adb server. Calls block. */
 #pragma once
 
-#include <jansson.h>
-
 #include "adb/transport/client.h"
 
 typedef struct SpoorHttp SpoorHttp;
@@ -13,7 +11,7 @@ SpoorHttp *spoor_http_new(const SpoorAdbClient *client, int port);
 
 typedef struct {
     const char *method, *path;
-    const json_t *body; /* nullable */
+    const char *body; /* JSON; nullable */
     int timeout_ms;
 } SpoorHttpRequest;
 

@@ -19,3 +19,9 @@ char *spoor_find_sdk_tool(const char *name)
     }
     return path;
 }
+
+char *spoor_find_aapt(void)
+{
+    char *aapt2 = spoor_find_sdk_tool("aapt2");
+    return aapt2 != NULL ? aapt2 : spoor_find_sdk_tool("aapt");
+}
