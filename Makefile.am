@@ -319,14 +319,12 @@ tui_sources = \
 	tui/dialogs/command_prompt.c tui/dialogs/command_prompt.h \
 	tui/dialogs/connect.c tui/dialogs/connect.h \
 	tui/dialogs/form.c tui/dialogs/form.h \
-	tui/dialogs/history.c tui/dialogs/history.h \
 	tui/dialogs/interventions.c tui/dialogs/interventions.h \
 	tui/dialogs/menu.c tui/dialogs/menu.h \
 	tui/dialogs/pager.c tui/dialogs/pager.h \
 	tui/dialogs/path_picker.c tui/dialogs/path_picker.h \
 	tui/dialogs/prompt.c tui/dialogs/prompt.h \
 	tui/dialogs/search.c tui/dialogs/search.h \
-	tui/header.c tui/header.h \
 	tui/help.c tui/help.h \
 	tui/panes/attributes.c tui/panes/attributes.h \
 	tui/panes/marks.c tui/panes/marks.h \

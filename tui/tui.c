@@ -30,11 +30,7 @@ typedef struct {
     int stop_signal;     /* that ended the loop, or 0 */
 } Tui;
 
-static Tui *tui_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(Tui)};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(Tui, tui_of, NULL, NULL)
 
 /* Does what had to wait for the tester to leave a dialog. */
 static void catch_up(SpoorUi *ui)

@@ -99,13 +99,14 @@ SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter)
         .marked_steps = tally->steps - tally->steps_at_mark,
         .taken_over = tally->takeover_first > 0 ? tally->takeover_last - tally->takeover_first + 1 : 0,
         .hand_lines = spoor_hands_lines(interpreter->hands),
-        .gallery_plan = spoor_intervention_plan(
-            session, &(SpoorInput){.verb = SPOOR_VERB_QR, .switches = SPOOR_SWITCH_GALLERY}),
     };
-    for (int verb = 0; verb < SPOOR_VERB_COUNT; verb++)
-        snapshot->plans[verb] = spoor_verb_spec((SpoorVerb)verb)->intervention
-                                    ? spoor_intervention_plan(session, &(SpoorInput){.verb = (SpoorVerb)verb})
+    for (SpoorVerb verb = 0; verb < SPOOR_VERB_COUNT; verb++) {
+        const SpoorVerbSpec *spec = spoor_verb_spec(verb);
+        snapshot->plans[verb] = spec->intervention ? spoor_intervention_plan(session, &(SpoorInput){.verb = verb})
                                     : (SpoorPlan){.means = SPOOR_MEANS_DEVICE, .how = "through the driver"};
+        if (spec->variant != 0)
+            snapshot->variant_plans[verb] = spoor_intervention_plan(session, &(SpoorInput){.verb = verb, .switches = spec->variant});
+    }
     describe_screen(interpreter, snapshot);
     return snapshot;
 }

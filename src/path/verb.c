@@ -54,6 +54,8 @@ static const SpoorVerbSpec verbs[SPOOR_VERB_COUNT] = {
     {SPOOR_VERB_QR, "qr", "[--gallery] [--image] TEXT",
      "Show a QR code to the camera, or put it in the gallery; with --image, TEXT names a PNG file",
      "qr \"weixin://add/alice\"", .switches = SPOOR_SWITCH_GALLERY | SPOOR_SWITCH_IMAGE, .arguments = {TEXT("TEXT")},
+     .variant = SPOOR_SWITCH_GALLERY,
+     .variant_summary = "Put a QR code in the gallery, for an app that scans from there",
      .sentence = "Scan a QR code of 0", .intervention = true, .repeatable = true, .lingers = true},
     {SPOOR_VERB_LINK, "link", "URL", "Open a link in the app", "link \"myapp://pay?id=1\"",
      .arguments = {TEXT("URL")}, .sentence = "Open the link 0", .intervention = true, .repeatable = true},

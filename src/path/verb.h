@@ -102,6 +102,9 @@ typedef struct {
     SpoorArgumentSpec arguments[SPOOR_MAX_ARGUMENT_SPECS + 1];
     const char *sentence; /* for reports: @ stands for the widget, and a digit for that argument; nullable */
 
+    unsigned variant; /* the switch that makes it another act, with a row of its own in the `i` menu; or 0 */
+    const char *variant_summary;
+
     SpoorMotion motion;
     int key_code;         /* of the key that it always presses, or 0 */
     bool intervention;    /* it acts on the app from outside; the `i` menu offers it */

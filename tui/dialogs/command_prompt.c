@@ -2,36 +2,79 @@
 
 #include <string.h>
 
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/text.h"
 #include "command/language.h"
 #include "curate/curate.h"
 #include "library/coverage.h"
 #include "library/paths.h"
 #include "path/words.h"
 #include "screen/outline.h"
-#include "tui/dialogs/history.h"
 #include "tui/dialogs/prompt.h"
 #include "tui/shell/live.h"
 #include "tui/shell/run.h"
+
+enum {
+    MAX_HISTORY = 1000
+};
+
+static char *history_filename(void)
+{
+    return g_build_filename(g_get_user_state_dir(), "spoor", "history", NULL);
+}
+
+static GPtrArray *read_history(void)
+{
+    GPtrArray *history = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *filename = history_filename();
+    g_autofree char *text = spoor_read_text(filename, SPOOR_MAX_SCRIPT_BYTES, NULL);
+    char *cursor = text;
+    for (const char *line; (line = spoor_text_next_line(&cursor)) != NULL;)
+        g_ptr_array_add(history, g_strdup(line));
+    return history;
+}
+
+static void extend_history(GPtrArray *history, const char *line)
+{
+    if (history->len == 0 || strcmp(history->pdata[history->len - 1], line) != 0)
+        g_ptr_array_add(history, g_strdup(line));
+    if (history->len > MAX_HISTORY)
+        g_ptr_array_remove_range(history, 0, history->len - MAX_HISTORY);
+}
+
+/* The file is read afresh, since another spoor may have added to it. A home that cannot be written only costs
+ * the history. */
+static void remember(GPtrArray *history, const char *line)
+{
+    extend_history(history, line);
+    g_autoptr(GPtrArray) stored = read_history();
+    extend_history(stored, line);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < stored->len; i++)
+        g_string_append_printf(text, "%s\n", (char *)stored->pdata[i]);
+    g_autofree char *filename = history_filename();
+    g_autofree char *folder = g_path_get_dirname(filename);
+    g_mkdir_with_parents(folder, 0700);
+    g_file_set_contents_full(filename, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
+                             NULL);
+}
 
 typedef struct {
     GPtrArray *history;
 } CommandPrompt;
 
-static void init(void *state)
+static void init(CommandPrompt *prompt)
 {
-    ((CommandPrompt *)state)->history = spoor_history_read();
+    prompt->history = read_history();
 }
 
-static void clear(void *state)
+static void clear(CommandPrompt *prompt)
 {
-    g_ptr_array_unref(((CommandPrompt *)state)->history);
+    g_ptr_array_unref(prompt->history);
 }
 
-static CommandPrompt *prompt_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(CommandPrompt), .init = init, .clear = clear};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(CommandPrompt, prompt_of, init, clear)
 
 /* Nullable. */
 static const SpoorScreen *live_screen(SpoorUi *ui)
@@ -120,7 +163,7 @@ static void run_typed(SpoorUi *ui, const char *reply, G_GNUC_UNUSED const char *
 {
     g_autofree char *line = g_strstrip(g_strdup(reply));
     if (*line != '\0' && spoor_ui_may_keep(ui, line))
-        spoor_history_add(prompt_of(ui)->history, line);
+        remember(prompt_of(ui)->history, line);
     spoor_ui_run(ui, line);
 }
 

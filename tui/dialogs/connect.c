@@ -16,21 +16,17 @@ typedef struct {
     GStringChunk *picked;
 } Connection;
 
-static void init(void *state)
+static void init(Connection *connection)
 {
-    ((Connection *)state)->picked = g_string_chunk_new(128);
+    connection->picked = g_string_chunk_new(128);
 }
 
-static void clear(void *state)
+static void clear(Connection *connection)
 {
-    g_string_chunk_free(((Connection *)state)->picked);
+    g_string_chunk_free(connection->picked);
 }
 
-static Connection *connection_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(Connection), .init = init, .clear = clear};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(Connection, connection_of, init, clear)
 
 static void explain_trouble(SpoorUi *ui);
 

@@ -11,7 +11,10 @@
 #include "tui/shell/run.h"
 
 #define LOGIN "login"
-#define GALLERY_QR "qr --gallery"
+
+enum {
+    ENTRY_WIDTH = 12
+};
 
 static const struct {
     const char *word;
@@ -22,7 +25,12 @@ static const struct {
     [SPOOR_MEANS_NONE] = {"not here", SPOOR_STYLE_BAD},
 };
 
-/* An entry of the menu is a verb, with any switch that makes it another act. */
+/* An entry of the menu is LOGIN, a verb, or a verb with its variant's switch. */
+static bool is_variant(const char *entry)
+{
+    return strchr(entry, ' ') != NULL;
+}
+
 static const SpoorVerbSpec *spec_of(const char *entry)
 {
     g_autofree char *verb = g_strndup(entry, strcspn(entry, " "));
@@ -34,8 +42,8 @@ static SpoorPlan plan_of(SpoorUi *ui, const char *entry)
     if (strcmp(entry, LOGIN) == 0)
         return (SpoorPlan){SPOOR_MEANS_DEVICE,
                            "spoor shows which fields it would fill, and asks for what it lacks"};
-    SpoorPlan plan = strcmp(entry, GALLERY_QR) == 0 ? spoor_live_snapshot(ui)->gallery_plan
-                                                    : spoor_live_snapshot(ui)->plans[spec_of(entry)->verb];
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
+    SpoorPlan plan = (is_variant(entry) ? snapshot->variant_plans : snapshot->plans)[spec_of(entry)->verb];
     return (SpoorPlan){plan.means, plan.how != NULL ? plan.how : means[plan.means].word};
 }
 
@@ -50,7 +58,7 @@ static int count_arguments(const SpoorVerbSpec *spec)
 /* The switch that the form's last field stands for, or 0. */
 static unsigned form_switch(const SpoorVerbSpec *spec)
 {
-    return spec->switches & ~(unsigned)SPOOR_SWITCH_GALLERY;
+    return spec->switches & ~spec->variant;
 }
 
 static void append_argument(GString *line, const SpoorArgumentSpec *argument, const char *value, bool is_many)
@@ -116,8 +124,8 @@ static void open_event_form(SpoorUi *ui, const SpoorUiRequest *request, const Sp
 static const char *summary_of(const char *entry)
 {
     SpoorCommandHelp help;
-    if (strcmp(entry, GALLERY_QR) == 0)
-        return "Put a QR code in the gallery, for an app that scans from there";
+    if (is_variant(entry))
+        return spec_of(entry)->variant_summary;
     return spoor_language_find(entry, &help) ? help.summary : "";
 }
 
@@ -144,7 +152,7 @@ static void add_entry(SpoorUi *ui, SpoorMenu *menu, const char *entry)
     SpoorPlan plan = plan_of(ui, entry);
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GString) detail = g_string_new(NULL);
-    spoor_line_add_cell(line, SPOOR_STYLE_STRONG, (int)strlen(GALLERY_QR), entry);
+    spoor_line_add_cell(line, SPOOR_STYLE_STRONG, ENTRY_WIDTH, entry);
     spoor_line_add_cell(line, means[plan.means].style, 8, means[plan.means].word);
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%.*s", (int)strcspn(summary_of(entry), ";"), summary_of(entry));
     spoor_line_add(detail, SPOOR_STYLE_FAINT, "On this device: ");
@@ -163,9 +171,12 @@ void spoor_interventions_open(SpoorUi *ui)
         &(SpoorUiRequest){.title = "Intervene", .text = spoor_live_snapshot(ui)->need, .reply = open_form});
     add_entry(ui, menu, LOGIN);
     for (SpoorVerb verb = 0; verb < SPOOR_VERB_COUNT; verb++) {
-        if (spoor_verb_spec(verb)->intervention)
-            add_entry(ui, menu, spoor_verb_spec(verb)->name);
-        if (verb == SPOOR_VERB_QR)
-            add_entry(ui, menu, GALLERY_QR);
+        const SpoorVerbSpec *spec = spoor_verb_spec(verb);
+        if (spec->intervention)
+            add_entry(ui, menu, spec->name);
+        if (spec->variant != 0) {
+            g_autofree char *entry = g_strjoin(" ", spec->name, spoor_switch_name(spec->variant), NULL);
+            add_entry(ui, menu, entry);
+        }
     }
 }

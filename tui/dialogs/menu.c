@@ -19,9 +19,8 @@ typedef struct {
 struct SpoorMenu {
     const SpoorUiRequest *request;
     GPtrArray *items;
-    GPtrArray *matching; /* borrows from `items`, one for each row of the pane */
     GString *filter;
-    SpoorPane pane;
+    SpoorPane pane; /* borrows the items that match */
     int width;
     bool has_details;
 };
@@ -39,24 +38,21 @@ static void menu_free(void *state)
 {
     SpoorMenu *menu = state;
     g_ptr_array_unref(menu->items);
-    g_ptr_array_unref(menu->matching);
     g_string_free(menu->filter, TRUE);
     spoor_pane_clear(&menu->pane);
     g_free(menu);
 }
 
-static void list_item(SpoorMenu *menu, Item *item)
+static void write_item(G_GNUC_UNUSED const SpoorPane *pane, const void *item, GString *line)
 {
-    g_ptr_array_add(menu->matching, item);
-    g_ptr_array_add(menu->pane.lines, g_strdup(item->line));
+    g_string_append(line, ((const Item *)item)->line);
 }
 
 /* The cursor goes to the first item that starts with the filter. */
 static void apply_filter(SpoorMenu *menu)
 {
     g_autofree char *wanted = g_utf8_casefold(menu->filter->str, -1);
-    g_ptr_array_set_size(menu->matching, 0);
-    spoor_pane_rewrite(&menu->pane);
+    g_ptr_array_set_size(menu->pane.items, 0);
     int best = -1;
     for (guint i = 0; i < menu->items->len; i++) {
         Item *item = menu->items->pdata[i];
@@ -64,9 +60,9 @@ static void apply_filter(SpoorMenu *menu)
         g_autofree char *both = g_strconcat(item->line, " ", item->value, NULL);
         g_autofree char *folded = spoor_line_fold(both);
         if (best < 0 && g_str_has_prefix(folded, wanted))
-            best = (int)menu->matching->len;
+            best = (int)menu->pane.items->len;
         if (strstr(folded, wanted) != NULL)
-            list_item(menu, item);
+            g_ptr_array_add(menu->pane.items, item);
     }
     menu->pane.cursor = MAX(best, 0);
 }
@@ -100,7 +96,7 @@ static void draw(SpoorUi *ui, void *state)
     spoor_pane_draw_rows(ui, &menu->pane, spoor_area_inside(menu->pane.area), true);
     spoor_pane_draw_position(ui, &menu->pane, area.y - 1, area.width - spoor_line_width(title));
     if (menu->has_details)
-        draw_detail(spoor_pane_item(&menu->pane, menu->matching),
+        draw_detail(spoor_pane_item(&menu->pane),
                     (SpoorArea){area.x, area.y + area.height - DETAIL_ROWS, area.width, DETAIL_ROWS});
 }
 
@@ -128,7 +124,7 @@ static void handle(SpoorUi *ui, void *state, const SpoorUiGesture *gesture)
     bool is_short = menu->items->len <= SHORT_MENU;
     bool clicked =
         gesture->kind == SPOOR_GESTURE_CLICK && spoor_pane_click(ui, &menu->pane, gesture->x, gesture->y);
-    const Item *item = spoor_pane_item(&menu->pane, menu->matching);
+    const Item *item = spoor_pane_item(&menu->pane);
     if (spoor_gesture_cancels(gesture) || (is_short && g_ascii_strcasecmp(gesture->name, "q") == 0)) {
         spoor_dialog_cancel(ui);
     } else if ((clicked || spoor_gesture_is(gesture, "Enter")) && item != NULL) {
@@ -147,10 +143,9 @@ static void handle(SpoorUi *ui, void *state, const SpoorUiGesture *gesture)
 SpoorMenu *spoor_menu_open(SpoorUi *ui, const SpoorUiRequest *request)
 {
     static const SpoorDialogOps ops = {.draw = draw, .handle = handle, .free = menu_free};
-    static const SpoorPaneOps pane_ops = {.empty = "Nothing matches."};
+    static const SpoorPaneOps pane_ops = {.empty = "Nothing matches.", .item = write_item};
     SpoorMenu *menu = g_new0(SpoorMenu, 1);
     menu->items = g_ptr_array_new_with_free_func(item_free);
-    menu->matching = g_ptr_array_new();
     menu->filter = g_string_new(NULL);
     menu->width = MIN_WIDTH;
     spoor_pane_init(&menu->pane, &pane_ops);
@@ -164,7 +159,7 @@ void spoor_menu_add(SpoorMenu *menu, const char *value, GString *line, const cha
     *item = (Item){g_strdup(value), g_strdup(line->str), g_strdup(detail)};
     g_string_truncate(line, 0);
     g_ptr_array_add(menu->items, item);
-    list_item(menu, item);
+    g_ptr_array_add(menu->pane.items, item);
     menu->width = CLAMP(spoor_line_width(item->line), menu->width, MAX_WIDTH);
     menu->has_details = menu->has_details || detail != NULL;
 }

@@ -15,16 +15,12 @@ typedef struct {
     int origin; /* the row where the search that is being typed began */
 } Search;
 
-static void clear(void *state)
+static void clear(Search *search)
 {
-    g_free(((Search *)state)->text);
+    g_free(search->text);
 }
 
-static Search *search_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(Search), .clear = clear};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(Search, search_of, NULL, clear)
 
 static void return_to_origin(SpoorUi *ui)
 {

@@ -1,7 +1,5 @@
 #include "tui/panes/path_list.h"
 
-#include <string.h>
-
 #include "base/duration.h"
 #include "base/text.h"
 #include "library/runs.h"
@@ -13,35 +11,28 @@
 #include "tui/shell/view.h"
 
 enum {
-    ROOMY = 90
+    ROOMY = 90,
+    TAGS_WIDTH = 14,
 };
 
 typedef struct {
-    GPtrArray *paths, *runs; /* nullable */
-    bool shows_run;          /* the steps come from the list of runs */
+    bool shows_run; /* the steps come from the list of runs */
     char *filter;
     char *preferred; /* nullable */
 } Lists;
 
-static void init(void *state)
+static void init(Lists *lists)
 {
-    ((Lists *)state)->filter = g_strdup("");
+    lists->filter = g_strdup("");
 }
 
-static void clear(void *state)
+static void clear(Lists *lists)
 {
-    Lists *lists = state;
-    g_clear_pointer(&lists->paths, g_ptr_array_unref);
-    g_clear_pointer(&lists->runs, g_ptr_array_unref);
     g_free(lists->filter);
     g_free(lists->preferred);
 }
 
-static Lists *lists_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(Lists), .init = init, .clear = clear};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(Lists, lists_of, init, clear)
 
 bool spoor_path_list_shows_run(SpoorUi *ui)
 {
@@ -50,14 +41,12 @@ bool spoor_path_list_shows_run(SpoorUi *ui)
 
 const SpoorPathInfo *spoor_path_list_selected(SpoorUi *ui)
 {
-    const Lists *lists = lists_of(ui);
-    return lists->shows_run ? NULL : spoor_pane_item(spoor_pane_of(ui, &spoor_paths_pane), lists->paths);
+    return lists_of(ui)->shows_run ? NULL : spoor_pane_item(spoor_pane_of(ui, &spoor_paths_pane));
 }
 
 static const SpoorRun *selected_run(SpoorUi *ui)
 {
-    const Lists *lists = lists_of(ui);
-    return lists->shows_run ? spoor_pane_item(spoor_pane_of(ui, &spoor_runs_pane), lists->runs) : NULL;
+    return lists_of(ui)->shows_run ? spoor_pane_item(spoor_pane_of(ui, &spoor_runs_pane)) : NULL;
 }
 
 static void show_steps(SpoorUi *ui)
@@ -74,39 +63,28 @@ static void show_steps(SpoorUi *ui)
     }
 }
 
-static int count_paths(SpoorUi *ui)
+static int name_width(const SpoorPane *pane)
 {
-    return lists_of(ui)->paths != NULL ? (int)lists_of(ui)->paths->len : 0;
-}
-
-static int name_width(SpoorUi *ui)
-{
-    const SpoorPane *pane = spoor_pane_of(ui, &spoor_paths_pane);
     return spoor_pane_cell(pane, CLAMP(pane->area.width / 3, 18, 32));
 }
 
-static int tags_width(SpoorUi *ui)
+static void write_path_heading(const SpoorPane *pane, GString *line)
 {
-    return spoor_pane_cell(spoor_pane_of(ui, &spoor_paths_pane), 14);
-}
-
-static void write_path_heading(SpoorUi *ui, GString *line)
-{
-    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%-*s  Steps  Health    %-*s", name_width(ui), "Name",
-                   tags_width(ui), "Tags");
-    if (spoor_pane_of(ui, &spoor_paths_pane)->area.width >= ROOMY)
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%-*s  Steps  Health    %-*s", name_width(pane), "Name",
+                   spoor_pane_cell(pane, TAGS_WIDTH), "Tags");
+    if (pane->area.width >= ROOMY)
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "  Replayed     App");
 }
 
-static void write_path(SpoorUi *ui, int index, GString *line)
+static void write_path(const SpoorPane *pane, const void *item, GString *line)
 {
-    const SpoorPathInfo *path = lists_of(ui)->paths->pdata[index];
+    const SpoorPathInfo *path = item;
     g_autofree char *tags = g_strjoinv(" ", path->tags);
-    spoor_line_add_cell(line, SPOOR_STYLE_STRONG, name_width(ui), path->name);
+    spoor_line_add_cell(line, SPOOR_STYLE_STRONG, name_width(pane), path->name);
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%5d  ", path->steps);
     spoor_path_picker_add_health(line, path->health);
-    spoor_line_add_cell(line, SPOOR_STYLE_ACCENT, tags_width(ui), tags);
-    if (spoor_pane_of(ui, &spoor_paths_pane)->area.width >= ROOMY) {
+    spoor_line_add_cell(line, SPOOR_STYLE_ACCENT, spoor_pane_cell(pane, TAGS_WIDTH), tags);
+    if (pane->area.width >= ROOMY) {
         spoor_line_add_date(line, SPOOR_STYLE_PLAIN, path->replayed);
         spoor_line_add(line, SPOOR_STYLE_FAINT, "%s", path->package);
     }
@@ -118,27 +96,22 @@ static void write_filter(SpoorUi *ui, GString *line)
         spoor_line_add(line, SPOOR_STYLE_WARNING, "filter: %s", lists_of(ui)->filter);
 }
 
-static int count_runs(SpoorUi *ui)
-{
-    return lists_of(ui)->runs != NULL ? (int)lists_of(ui)->runs->len : 0;
-}
-
-static void write_run_heading(SpoorUi *ui, GString *line)
+static void write_run_heading(const SpoorPane *pane, GString *line)
 {
     spoor_line_add(line, SPOOR_STYLE_PLAIN, " Run  Started      Kind          Steps  Crashes");
-    if (spoor_pane_of(ui, &spoor_runs_pane)->area.width >= ROOMY)
+    if (pane->area.width >= ROOMY)
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "  Activities  App");
 }
 
-static void write_run(SpoorUi *ui, int index, GString *line)
+static void write_run(const SpoorPane *pane, const void *item, GString *line)
 {
-    const SpoorRun *run = lists_of(ui)->runs->pdata[index];
+    const SpoorRun *run = item;
     spoor_line_add(line, SPOOR_STYLE_STRONG, "%4" G_GINT64_FORMAT "  ", run->id);
     spoor_line_add_date(line, SPOOR_STYLE_PLAIN, run->started);
     spoor_line_add_cell(line, SPOOR_STYLE_PLAIN, 11, run->kind);
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%6d  ", run->steps);
     spoor_line_add(line, run->crashes > 0 ? SPOOR_STYLE_BAD : SPOOR_STYLE_PLAIN, "%7d", run->crashes);
-    if (spoor_pane_of(ui, &spoor_runs_pane)->area.width >= ROOMY) {
+    if (pane->area.width >= ROOMY) {
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "  %10d  ", run->activities);
         spoor_line_add(line, SPOOR_STYLE_FAINT, "%s", run->package);
     }
@@ -147,8 +120,7 @@ static void write_run(SpoorUi *ui, int index, GString *line)
 const SpoorPaneOps spoor_paths_pane = {
     .title = "Paths",
     .empty = "No path here. Save one while exploring, or cut one from a run: {next-pane} goes to the runs.",
-    .count = count_paths,
-    .row = write_path,
+    .item = write_path,
     .heading = write_path_heading,
     .caption = write_filter,
     .moved = show_steps,
@@ -157,8 +129,7 @@ const SpoorPaneOps spoor_paths_pane = {
 const SpoorPaneOps spoor_runs_pane = {
     .title = "Runs",
     .empty = "No run here.",
-    .count = count_runs,
-    .row = write_run,
+    .item = write_run,
     .heading = write_run_heading,
     .moved = show_steps,
 };
@@ -182,48 +153,56 @@ static SpoorPathFilter read_filter(const GPtrArray *words, GString *search)
     return filter;
 }
 
-static bool select_path(SpoorUi *ui, const char *name)
+static bool select_path(SpoorPane *pane, const char *name)
 {
-    for (int i = 0; name != NULL && i < count_paths(ui); i++) {
-        if (strcmp(((SpoorPathInfo *)lists_of(ui)->paths->pdata[i])->name, name) == 0) {
-            spoor_pane_of(ui, &spoor_paths_pane)->cursor = i;
+    for (guint i = 0; i < pane->items->len; i++) {
+        if (g_strcmp0(((SpoorPathInfo *)pane->items->pdata[i])->name, name) == 0) {
+            pane->cursor = (int)i;
             return true;
         }
     }
     return false;
 }
 
-static void select_run(SpoorUi *ui, const SpoorRun *old)
-{
-    for (int i = 0; old != NULL && i < count_runs(ui); i++) {
-        if (((SpoorRun *)lists_of(ui)->runs->pdata[i])->id == old->id)
-            spoor_pane_of(ui, &spoor_runs_pane)->cursor = i;
-    }
-}
-
-void spoor_path_list_load(SpoorUi *ui)
+/* The cursor stays on its path, unless the preferred one has come. */
+static void set_paths(SpoorUi *ui, GPtrArray *paths)
 {
     Lists *lists = lists_of(ui);
-    g_autoptr(GPtrArray) old_paths = lists->paths;
-    g_autoptr(GPtrArray) old_runs = lists->runs;
-    g_autoptr(GPtrArray) words = spoor_words_split(lists->filter, NULL, NULL);
-    g_autoptr(GString) search = g_string_new(NULL);
-    SpoorPathFilter filter = read_filter(words, search);
-    g_autoptr(GError) error = NULL;
-    lists->paths = spoor_library_paths(spoor_ui_library(ui), &filter, &error);
-    lists->runs =
-        lists->paths != NULL ? spoor_library_runs(spoor_ui_library(ui), filter.package, 0, &error) : NULL;
-    spoor_notify_error(ui, error);
-
-    const SpoorPathInfo *old = spoor_pane_item(spoor_pane_of(ui, &spoor_paths_pane), old_paths);
-    select_run(ui, spoor_pane_item(spoor_pane_of(ui, &spoor_runs_pane), old_runs));
-    select_path(ui, old != NULL ? old->name : NULL);
-    if (select_path(ui, lists->preferred)) {
+    SpoorPane *pane = spoor_pane_of(ui, &spoor_paths_pane);
+    const SpoorPathInfo *old = spoor_pane_item(pane);
+    g_autofree char *old_name = old != NULL ? g_strdup(old->name) : NULL;
+    spoor_pane_set_items(ui, &spoor_paths_pane, paths);
+    select_path(pane, old_name);
+    if (select_path(pane, lists->preferred)) {
         g_clear_pointer(&lists->preferred, g_free);
         lists->shows_run = false;
         if (spoor_view_has_focus(ui, &spoor_runs_pane))
             spoor_view_set_focus(ui, &spoor_paths_pane);
     }
+}
+
+/* The cursor stays on its run. */
+static void set_runs(SpoorUi *ui, GPtrArray *runs)
+{
+    SpoorPane *pane = spoor_pane_of(ui, &spoor_runs_pane);
+    const SpoorRun *old = spoor_pane_item(pane);
+    gint64 old_id = old != NULL ? old->id : 0;
+    spoor_pane_set_items(ui, &spoor_runs_pane, runs);
+    for (guint i = 0; i < pane->items->len; i++) {
+        if (((SpoorRun *)pane->items->pdata[i])->id == old_id)
+            pane->cursor = (int)i;
+    }
+}
+
+void spoor_path_list_load(SpoorUi *ui)
+{
+    g_autoptr(GPtrArray) words = spoor_words_split(lists_of(ui)->filter, NULL, NULL);
+    g_autoptr(GString) search = g_string_new(NULL);
+    SpoorPathFilter filter = read_filter(words, search);
+    g_autoptr(GError) error = NULL;
+    set_paths(ui, spoor_library_paths(spoor_ui_library(ui), &filter, &error));
+    set_runs(ui, error == NULL ? spoor_library_runs(spoor_ui_library(ui), filter.package, 0, &error) : NULL);
+    spoor_notify_error(ui, error);
     show_steps(ui);
 }
 
@@ -247,14 +226,11 @@ static void drop_filter(SpoorUi *ui)
 
 void spoor_path_list_filter(SpoorUi *ui)
 {
-    spoor_prompt_open(
-        ui,
-        &(SpoorUiRequest){.title = "Filter: ",
-                          .text =
-                              "Part of a name, tag or note; tag= app= activity= health= build=. Esc clears.",
-                          .reply = set_filter,
-                          .cancelled = drop_filter},
-        &(SpoorPromptOptions){.initial = lists_of(ui)->filter, .changed = set_filter});
+    const char *text = "Part of a name, tag or note; tag= app= activity= health= build=. Esc clears.";
+    SpoorUiRequest request = {
+        .title = "Filter: ", .text = text, .reply = set_filter, .cancelled = drop_filter};
+    spoor_prompt_open(ui, &request,
+                      &(SpoorPromptOptions){.initial = lists_of(ui)->filter, .changed = set_filter});
 }
 
 static void describe_path(const SpoorPathInfo *path, GString *line)

@@ -8,9 +8,8 @@
 #include "screen/widget.h"
 #include "tui/shell/live.h"
 
-static void clear(void *state)
+static void clear(SpoorShown *shown)
 {
-    SpoorShown *shown = state;
     g_clear_pointer(&shown->screen, spoor_screen_unref);
     g_clear_pointer(&shown->previous, spoor_screen_unref);
     g_free(shown->selector);
@@ -18,11 +17,7 @@ static void clear(void *state)
     g_free(shown->changed);
 }
 
-static SpoorShown *shown_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(SpoorShown), .clear = clear};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(SpoorShown, shown_of, NULL, clear)
 
 const SpoorShown *spoor_shown(SpoorUi *ui)
 {

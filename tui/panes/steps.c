@@ -15,21 +15,17 @@ typedef struct {
     GHashTable *by_number;
 } Cache;
 
-static void init(void *state)
+static void init(Cache *cache)
 {
-    ((Cache *)state)->by_number = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)spoor_step_unref);
+    cache->by_number = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)spoor_step_unref);
 }
 
-static void clear(void *state)
+static void clear(Cache *cache)
 {
-    g_hash_table_unref(((Cache *)state)->by_number);
+    g_hash_table_unref(cache->by_number);
 }
 
-static Cache *cache_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(Cache), .init = init, .clear = clear};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(Cache, cache_of, init, clear)
 
 void spoor_steps_forget(SpoorUi *ui)
 {

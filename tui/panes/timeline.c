@@ -69,15 +69,15 @@ void spoor_timeline_return(SpoorUi *ui)
     show_live(ui);
 }
 
+SPOOR_UI_STATE(gint64, followed_run, NULL, NULL)
+
 void spoor_timeline_follow(SpoorUi *ui)
 {
-    static const SpoorUiStateOps ops = {.size = sizeof(gint64)};
-    gint64 *followed_run = spoor_ui_state(ui, &ops);
-    if (*followed_run != spoor_live_run(ui)->id || spoor_live_snapshot(ui) == NULL)
+    if (*followed_run(ui) != spoor_live_run(ui)->id || spoor_live_snapshot(ui) == NULL)
         spoor_timeline_return(ui);
     else if (spoor_shown(ui)->past_step == 0)
         show_live(ui);
-    *followed_run = spoor_live_run(ui)->id;
+    *followed_run(ui) = spoor_live_run(ui)->id;
 }
 
 void spoor_timeline_travel(SpoorUi *ui, int distance)

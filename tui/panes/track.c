@@ -7,18 +7,13 @@
 #include "tui/panes/wireframe.h"
 #include "tui/shell/notices.h"
 
-static void clear(void *state)
+static void clear(SpoorTrack *track)
 {
-    SpoorTrack *track = state;
     g_free(track->target);
     g_clear_pointer(&track->path, spoor_path_free);
 }
 
-static SpoorTrack *track_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(SpoorTrack), .clear = clear};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(SpoorTrack, track_of, NULL, clear)
 
 const SpoorTrack *spoor_track(SpoorUi *ui)
 {

@@ -30,25 +30,20 @@ typedef struct {
     GArray *rows;
 } Tree;
 
-static void init(void *state)
+static void init(Tree *tree)
 {
-    *(Tree *)state = (Tree){.folded = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
-                            .rows = g_array_new(FALSE, FALSE, sizeof(Row))};
+    *tree = (Tree){.folded = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+                   .rows = g_array_new(FALSE, FALSE, sizeof(Row))};
 }
 
-static void clear(void *state)
+static void clear(Tree *tree)
 {
-    Tree *tree = state;
     g_hash_table_unref(tree->folded);
     g_array_unref(tree->rows);
     g_free(tree->listed);
 }
 
-static Tree *tree_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(Tree), .init = init, .clear = clear};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(Tree, tree_of, init, clear)
 
 static Row *row_at(SpoorUi *ui, int index)
 {

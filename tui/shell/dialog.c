@@ -25,24 +25,18 @@ static void dialog_free(void *data)
     g_free(dialog);
 }
 
-static void init(void *state)
+static void init(Dialogs *dialogs)
 {
-    *(Dialogs *)state =
-        (Dialogs){.open = g_ptr_array_new(), .closed = g_ptr_array_new_with_free_func(dialog_free)};
+    *dialogs = (Dialogs){.open = g_ptr_array_new(), .closed = g_ptr_array_new_with_free_func(dialog_free)};
 }
 
-static void clear(void *state)
+static void clear(Dialogs *dialogs)
 {
-    Dialogs *dialogs = state;
     g_ptr_array_unref(dialogs->open);
     g_ptr_array_unref(dialogs->closed);
 }
 
-static Dialogs *dialogs_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(Dialogs), .init = init, .clear = clear};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(Dialogs, dialogs_of, init, clear)
 
 guint spoor_dialog_count(SpoorUi *ui)
 {

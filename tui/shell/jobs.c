@@ -14,11 +14,7 @@ typedef struct {
 } Job;
 
 /* Its head is the job that is running. */
-static GQueue *queue_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(GQueue)};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(GQueue, queue_of, NULL, NULL)
 
 static void tell_result(SpoorUi *ui, const GString *out, const GError *error)
 {

@@ -27,24 +27,19 @@ static void binding_free(void *data)
     g_free(binding);
 }
 
-static void init(void *state)
+static void init(Keymap *keymap)
 {
-    *(Keymap *)state = (Keymap){.bindings = g_ptr_array_new_with_free_func(binding_free),
-                                .scopes = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    *keymap = (Keymap){.bindings = g_ptr_array_new_with_free_func(binding_free),
+                       .scopes = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
 }
 
-static void clear(void *state)
+static void clear(Keymap *keymap)
 {
-    Keymap *keymap = state;
     g_ptr_array_unref(keymap->bindings);
     g_hash_table_unref(keymap->scopes);
 }
 
-static Keymap *keymap_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(Keymap), .init = init, .clear = clear};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(Keymap, keymap_of, init, clear)
 
 static SpoorKeyBinding *binding_new(const char *key, const SpoorUiAction *action, const char *line)
 {

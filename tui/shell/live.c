@@ -31,24 +31,19 @@ typedef struct {
     SpoorQr *question_qr;
 } Live;
 
-static void init(void *state)
+static void init(Live *live)
 {
-    ((Live *)state)->run.discoveries = g_array_new(FALSE, FALSE, sizeof(gint64));
+    live->run.discoveries = g_array_new(FALSE, FALSE, sizeof(gint64));
 }
 
-static void clear(void *state)
+static void clear(Live *live)
 {
-    Live *live = state;
     g_array_unref(live->run.discoveries);
     g_clear_pointer(&live->snapshot, spoor_snapshot_unref);
     g_clear_error(&live->trouble);
 }
 
-static Live *live_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(Live), .init = init, .clear = clear};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(Live, live_of, init, clear)
 
 const SpoorLiveRun *spoor_live_run(SpoorUi *ui)
 {

@@ -18,15 +18,14 @@ typedef struct {
     guint log_handler;
 } Notices;
 
-static void init(void *state)
+static void init(Notices *notices)
 {
-    *(Notices *)state =
+    *notices =
         (Notices){.current = spoor_lines_new(), .all = spoor_lines_new(), .logged = g_async_queue_new()};
 }
 
-static void clear(void *state)
+static void clear(Notices *notices)
 {
-    Notices *notices = state;
     g_log_remove_handler(G_LOG_DOMAIN, notices->log_handler);
     for (char *entry; (entry = g_async_queue_try_pop(notices->logged)) != NULL; g_free(entry)) {
         g_autofree char *text = spoor_text_printable_lines(entry + 1);
@@ -37,11 +36,7 @@ static void clear(void *state)
     g_ptr_array_unref(notices->all);
 }
 
-static Notices *notices_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(Notices), .init = init, .clear = clear};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(Notices, notices_of, init, clear)
 
 static gboolean show_logged(void *ui)
 {

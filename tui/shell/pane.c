@@ -6,42 +6,23 @@
 
 void spoor_pane_init(SpoorPane *pane, const SpoorPaneOps *ops)
 {
-    *pane = (SpoorPane){.ops = ops, .lines = spoor_lines_new()};
+    *pane = (SpoorPane){.ops = ops, .items = g_ptr_array_new(), .lines = spoor_lines_new()};
     spoor_pane_rewind(pane);
 }
 
 void spoor_pane_clear(SpoorPane *pane)
 {
+    g_clear_pointer(&pane->items, g_ptr_array_unref);
     g_clear_pointer(&pane->lines, g_ptr_array_unref);
     g_clear_pointer(&pane->wrapped, g_ptr_array_unref);
 }
 
-static void pane_free(void *pane)
-{
-    spoor_pane_clear(pane);
-    g_free(pane);
-}
-
-static void init(void *state)
-{
-    *(GHashTable **)state = g_hash_table_new_full(NULL, NULL, NULL, pane_free);
-}
-
-static void clear(void *state)
-{
-    g_hash_table_unref(*(GHashTable **)state);
-}
-
+/* To the UI, a view's pane is one more private state, which its operations name. */
 SpoorPane *spoor_pane_of(SpoorUi *ui, const SpoorPaneOps *ops)
 {
-    static const SpoorUiStateOps state_ops = {.size = sizeof(GHashTable *), .init = init, .clear = clear};
-    GHashTable *panes = *(GHashTable **)spoor_ui_state(ui, &state_ops);
-    SpoorPane *pane = g_hash_table_lookup(panes, ops);
-    if (pane == NULL) {
-        pane = g_new(SpoorPane, 1);
+    SpoorPane *pane = spoor_ui_state(ui, ops, sizeof(SpoorPane), NULL, (GDestroyNotify)spoor_pane_clear);
+    if (pane->ops == NULL)
         spoor_pane_init(pane, ops);
-        g_hash_table_insert(panes, (void *)ops, pane);
-    }
     return pane;
 }
 
@@ -81,23 +62,34 @@ static const GPtrArray *stored_rows(SpoorPane *pane)
 
 int spoor_pane_count(SpoorUi *ui, SpoorPane *pane)
 {
+    if (pane->ops->item != NULL)
+        return (int)pane->items->len;
     return pane->ops->count != NULL ? pane->ops->count(ui) : (int)stored_rows(pane)->len;
 }
 
 static void get_row(SpoorUi *ui, SpoorPane *pane, int index, GString *line)
 {
     g_string_truncate(line, 0);
-    if (pane->ops->row != NULL)
+    if (pane->ops->item != NULL)
+        pane->ops->item(pane, pane->items->pdata[index], line);
+    else if (pane->ops->row != NULL)
         pane->ops->row(ui, index, line);
     else
         g_string_append(line, stored_rows(pane)->pdata[index]);
 }
 
-void *spoor_pane_item(const SpoorPane *pane, const GPtrArray *items)
+GPtrArray *spoor_pane_set_items(SpoorUi *ui, const SpoorPaneOps *ops, GPtrArray *items)
 {
-    if (items == NULL || items->len == 0)
-        return NULL;
-    return items->pdata[CLAMP(pane->cursor, 0, (int)items->len - 1)];
+    SpoorPane *pane = spoor_pane_of(ui, ops);
+    g_ptr_array_unref(pane->items);
+    pane->items = items != NULL ? items : g_ptr_array_new();
+    return pane->items;
+}
+
+void *spoor_pane_item(const SpoorPane *pane)
+{
+    int count = (int)pane->items->len;
+    return count > 0 ? pane->items->pdata[CLAMP(pane->cursor, 0, count - 1)] : NULL;
 }
 
 int spoor_pane_cell(const SpoorPane *pane, int width)
@@ -242,7 +234,7 @@ void spoor_pane_draw_rows(SpoorUi *ui, SpoorPane *pane, SpoorArea inside, bool f
         draw_empty(ui, pane->ops->empty, inside);
     g_autoptr(GString) line = g_string_new(NULL);
     if (count > 0 && shows_heading(pane)) {
-        pane->ops->heading(ui, line);
+        pane->ops->heading(pane, line);
         draw_row(pane, inside, inside.y++, line->str, SPOOR_STYLE_FAINT);
         inside.height--;
     }

@@ -5,6 +5,8 @@
 #include "tui/shell/ui.h"
 #include "tui/term/area.h"
 
+typedef struct SpoorPane SpoorPane;
+
 /* All are optional. */
 typedef struct {
     const char *title;
@@ -14,11 +16,13 @@ typedef struct {
     bool is_picture;   /* it never takes the focus */
     bool is_aside;     /* its cursor means nothing, and is hidden, while it lacks the focus */
 
-    /* Without `count` and `row`, the rows are the pane's `lines`. */
+    /* The rows are the pane's `lines`; or its `items`, which `item` writes; or what `count` and `row` give.
+     */
+    void (*item)(const SpoorPane *pane, const void *item, GString *line);
     int (*count)(SpoorUi *ui);
     void (*row)(SpoorUi *ui, int index, GString *line);
     void (*searched)(SpoorUi *ui, int index, GString *line); /* for rows that leave something out */
-    void (*heading)(SpoorUi *ui, GString *line);
+    void (*heading)(const SpoorPane *pane, GString *line);
     void (*caption)(SpoorUi *ui, GString *line); /* follows the title */
     void (*moved)(SpoorUi *ui);                  /* the tester moved the cursor, or gave the pane the focus */
 
@@ -28,7 +32,7 @@ typedef struct {
     void (*click)(SpoorUi *ui, int x, int y);
 } SpoorPaneOps;
 
-typedef struct {
+struct SpoorPane {
     const SpoorPaneOps *ops;
     SpoorArea area; /* with its border; of no width while hidden */
     bool placed;    /* the view has room for it, though a maximised pane may hide it */
@@ -36,11 +40,12 @@ typedef struct {
     int anchor; /* the other end of the selected range, or -1 */
     int shift;  /* cells scrolled off to the left */
     bool following;
-    bool searching; /* its rows are being written to be searched, not shown */
+    bool searching;   /* its rows are being written to be searched, not shown */
+    GPtrArray *items; /* never NULL */
     GPtrArray *lines;
     GPtrArray *wrapped; /* `lines` at `wrapped_width`; nullable */
     int wrapped_width;
-} SpoorPane;
+};
 
 /* A view's pane, which lasts as long as the UI. `ops` must be static. */
 SpoorPane *spoor_pane_of(SpoorUi *ui, const SpoorPaneOps *ops);
@@ -58,8 +63,11 @@ void spoor_pane_rewind(SpoorPane *pane);
 
 int spoor_pane_count(SpoorUi *ui, SpoorPane *pane);
 
-/* The item of `items` (nullable) under the cursor, or NULL. */
-void *spoor_pane_item(const SpoorPane *pane, const GPtrArray *items);
+/* Takes `items`; NULL stands for none. Returns the pane's array. */
+GPtrArray *spoor_pane_set_items(SpoorUi *ui, const SpoorPaneOps *ops, GPtrArray *items);
+
+/* The item under the cursor, or NULL. */
+void *spoor_pane_item(const SpoorPane *pane);
 
 /* The width to give spoor_line_add_cell() in place of `width`: more as the pane is panned, and no limit while
  * it is searched. */

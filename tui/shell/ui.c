@@ -4,11 +4,16 @@ enum {
     FRAME_MS = 30
 };
 
+typedef struct {
+    void *data;
+    GDestroyNotify clear;
+} State;
+
 struct SpoorUi {
     SpoorLibrary *library;
     const char *inspected;
     bool stale;
-    GHashTable *states; /* by their SpoorUiStateOps */
+    GHashTable *states;
 
     GMainLoop *loop;
     bool quitting;
@@ -16,27 +21,28 @@ struct SpoorUi {
     guint frame_timer;
 };
 
+static void state_free(void *data)
+{
+    State *state = data;
+    if (state->clear != NULL)
+        state->clear(state->data);
+    g_free(state->data);
+    g_free(state);
+}
+
 SpoorUi *spoor_ui_new(SpoorLibrary *library, const char *inspected, SpoorUiFunc draw)
 {
     SpoorUi *ui = g_new(SpoorUi, 1);
     *ui = (SpoorUi){.library = library,
                     .inspected = inspected,
-                    .states = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                    .states = g_hash_table_new_full(NULL, NULL, NULL, state_free),
                     .loop = g_main_loop_new(NULL, FALSE),
                     .draw = draw};
     return ui;
 }
 
-static void clear_state(void *key, void *state, G_GNUC_UNUSED void *data)
-{
-    const SpoorUiStateOps *ops = key;
-    if (ops->clear != NULL)
-        ops->clear(state);
-}
-
 void spoor_ui_free(SpoorUi *ui)
 {
-    g_hash_table_foreach(ui->states, clear_state, NULL);
     g_hash_table_unref(ui->states);
     while (g_source_remove_by_user_data(ui))
         continue;
@@ -55,16 +61,17 @@ const char *spoor_ui_inspected(const SpoorUi *ui)
     return ui->inspected;
 }
 
-void *spoor_ui_state(SpoorUi *ui, const SpoorUiStateOps *ops)
+void *spoor_ui_state(SpoorUi *ui, const void *key, gsize size, GDestroyNotify init, GDestroyNotify clear)
 {
-    void *state = g_hash_table_lookup(ui->states, ops);
+    State *state = g_hash_table_lookup(ui->states, key);
     if (state == NULL) {
-        state = g_malloc0(ops->size);
-        g_hash_table_insert(ui->states, (void *)ops, state);
-        if (ops->init != NULL)
-            ops->init(state);
+        state = g_new(State, 1);
+        *state = (State){.data = g_malloc0(size), .clear = clear};
+        g_hash_table_insert(ui->states, (void *)key, state);
+        if (init != NULL)
+            init(state->data);
     }
-    return state;
+    return state->data;
 }
 
 void spoor_ui_mark_stale(SpoorUi *ui)

@@ -15,15 +15,18 @@ void spoor_ui_free(SpoorUi *ui);
 SpoorLibrary *spoor_ui_library(const SpoorUi *ui);
 const char *spoor_ui_inspected(const SpoorUi *ui);
 
-typedef struct {
-    gsize size;
-    void (*init)(void *state);  /* is given zeroes; nullable */
-    void (*clear)(void *state); /* nullable */
-} SpoorUiStateOps;
+/* Defines `Type *getter(SpoorUi *)`, which gives a module its private state. The state starts as zeroes at
+ * the first call, and lasts as long as the UI. The two functions take a `Type *`, and may be NULL. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in them. */
+#define SPOOR_UI_STATE(Type, getter, init, clear) \
+    static Type *getter(SpoorUi *ui) \
+    { \
+        static char key; \
+        return spoor_ui_state(ui, &key, sizeof(Type), (GDestroyNotify)(init), (GDestroyNotify)(clear)); \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
-/* The state of the module that owns `ops`, which must be static. It is made at the first call, and lasts as
- * long as the UI. */
-void *spoor_ui_state(SpoorUi *ui, const SpoorUiStateOps *ops);
+void *spoor_ui_state(SpoorUi *ui, const void *key, gsize size, GDestroyNotify init, GDestroyNotify clear);
 
 /* Says that the library has changed, so that the view reads it again before the next frame. */
 void spoor_ui_mark_stale(SpoorUi *ui);

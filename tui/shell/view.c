@@ -16,16 +16,12 @@ typedef struct {
     bool maximised;
 } Views;
 
-static void clear(void *state)
+static void clear(Views *views)
 {
-    g_free(((Views *)state)->slots);
+    g_free(views->slots);
 }
 
-static Views *views_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(Views), .clear = clear};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(Views, views_of, NULL, clear)
 
 /* -1 if the list lacks it. For NULL, the list's length. */
 static int position_in(const SpoorPaneOps *const *panes, const SpoorPaneOps *pane)

@@ -31,49 +31,34 @@ typedef struct {
     gint64 run;    /* 0 for all */
     bool chosen;   /* by the tester, so it no longer follows the app under test */
     Order order;
-    GPtrArray *activities, *graph, *places; /* nullable */
-    GPtrArray *neighbours;                  /* the activity of each row of the links; borrows from `graph` */
-    GArray *discoveries;                    /* of gint64: when each activity was first reached */
+    GPtrArray *graph;    /* of SpoorActivityLink; nullable */
+    GArray *discoveries; /* of gint64: when each activity was first reached */
     SpoorActivityCounts counts;
     gint64 total_ms, longest_ms;
 } Coverage;
 
 static const SpoorPaneOps activities_pane, links_pane;
 
-static void init(void *state)
+static void init(Coverage *coverage)
 {
-    *(Coverage *)state =
-        (Coverage){.neighbours = g_ptr_array_new(), .discoveries = g_array_new(FALSE, FALSE, sizeof(gint64))};
+    coverage->discoveries = g_array_new(FALSE, FALSE, sizeof(gint64));
 }
 
-static void unload(Coverage *view)
+static void clear(Coverage *view)
 {
-    g_clear_pointer(&view->activities, g_ptr_array_unref);
     g_clear_pointer(&view->graph, g_ptr_array_unref);
-    g_clear_pointer(&view->places, g_ptr_array_unref);
-}
-
-static void clear(void *state)
-{
-    Coverage *view = state;
-    unload(view);
-    g_ptr_array_unref(view->neighbours);
     g_array_unref(view->discoveries);
     g_free(view->package);
 }
 
-static Coverage *coverage_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(Coverage), .init = init, .clear = clear};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(Coverage, coverage_of, init, clear)
 
 static const SpoorActivityCoverage *selected(SpoorUi *ui)
 {
-    return spoor_pane_item(spoor_pane_of(ui, &activities_pane), coverage_of(ui)->activities);
+    return spoor_pane_item(spoor_pane_of(ui, &activities_pane));
 }
 
-static void list_links(SpoorUi *ui, const char *activity, bool outward, GPtrArray *lines)
+static void list_links(SpoorUi *ui, const char *activity, bool outward, SpoorPane *pane)
 {
     Coverage *view = coverage_of(ui);
     g_autoptr(GString) line = g_string_new(NULL);
@@ -84,35 +69,37 @@ static void list_links(SpoorUi *ui, const char *activity, bool outward, GPtrArra
             continue;
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s %s  ", outward ? "→" : "←", spoor_activity_short(other));
         spoor_line_add(line, SPOOR_STYLE_FAINT, "%s ×%d", link->event, link->count);
-        spoor_lines_take(lines, line);
-        g_ptr_array_add(view->neighbours, other);
+        spoor_lines_take(pane->lines, line);
+        g_ptr_array_add(pane->items, other);
     }
 }
 
+/* Each row's item is the activity at the link's other end. */
 static void show_links(SpoorUi *ui)
 {
-    GPtrArray *lines = spoor_pane_rewrite(spoor_pane_of(ui, &links_pane));
-    g_ptr_array_set_size(coverage_of(ui)->neighbours, 0);
+    SpoorPane *pane = spoor_pane_of(ui, &links_pane);
+    spoor_pane_rewrite(pane);
+    spoor_pane_set_items(ui, &links_pane, NULL);
     if (selected(ui) != NULL) {
-        list_links(ui, selected(ui)->name, false, lines);
-        list_links(ui, selected(ui)->name, true, lines);
+        list_links(ui, selected(ui)->name, false, pane);
+        list_links(ui, selected(ui)->name, true, pane);
     }
 }
 
 static int count_activities(SpoorUi *ui)
 {
-    return coverage_of(ui)->activities != NULL ? (int)coverage_of(ui)->activities->len : 0;
+    return (int)spoor_pane_of(ui, &activities_pane)->items->len;
 }
 
 static void write_activity(SpoorUi *ui, int index, GString *line)
 {
     const Coverage *view = coverage_of(ui);
-    const SpoorActivityCoverage *activity = view->activities->pdata[index];
-    int room = spoor_pane_of(ui, &activities_pane)->area.width - TIME_WIDTH - 12;
+    const SpoorPane *pane = spoor_pane_of(ui, &activities_pane);
+    const SpoorActivityCoverage *activity = pane->items->pdata[index];
+    int room = pane->area.width - TIME_WIDTH - 12;
     int name_width = CLAMP(room - 4, 12, MAX(room * 3 / 5, 20));
     spoor_line_add_cell(line, activity->reached ? SPOOR_STYLE_PLAIN : SPOOR_STYLE_FAINT,
-                        spoor_pane_cell(spoor_pane_of(ui, &activities_pane), name_width),
-                        spoor_activity_short(activity->name));
+                        spoor_pane_cell(pane, name_width), spoor_activity_short(activity->name));
     if (!activity->reached) {
         spoor_line_add(line, SPOOR_STYLE_FAINT, "%*s", TIME_WIDTH, "not reached");
         return;
@@ -134,6 +121,21 @@ static void write_links_caption(SpoorUi *ui, GString *line)
 {
     if (selected(ui) != NULL)
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", spoor_activity_short(selected(ui)->name));
+}
+
+static void write_place(G_GNUC_UNUSED const SpoorPane *pane, const void *item, GString *line)
+{
+    const SpoorPlace *place = item;
+    spoor_line_add_cell(line, SPOOR_STYLE_WARNING, 7, place->need);
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", spoor_activity_short(place->activity));
+}
+
+static void write_gain(G_GNUC_UNUSED const SpoorPane *pane, const void *item, GString *line)
+{
+    const SpoorGain *gain = item;
+    spoor_line_add(line, gain->screens > 0 ? SPOOR_STYLE_GOOD : SPOOR_STYLE_FAINT, "+%-2d +%-3d ",
+                   gain->activities, gain->screens);
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", gain->event);
 }
 
 static void write_gains_caption(G_GNUC_UNUSED SpoorUi *ui, GString *line)
@@ -178,12 +180,15 @@ static const SpoorPaneOps links_pane = {.title = "Graph",
                                         .empty = "No known way leads in or out.",
                                         .is_aside = true,
                                         .caption = write_links_caption};
-static const SpoorPaneOps places_pane = {
-    .title = "Needs a person", .empty = "The explorer has not asked for help.", .is_aside = true};
+static const SpoorPaneOps places_pane = {.title = "Needs a person",
+                                         .empty = "The explorer has not asked for help.",
+                                         .is_aside = true,
+                                         .item = write_place};
 static const SpoorPaneOps gains_pane = {
     .title = "Gains",
     .empty = "What each intervention opened up is listed here.",
     .is_aside = true,
+    .item = write_gain,
     .caption = write_gains_caption,
 };
 
@@ -196,45 +201,19 @@ static int compare_activities(const void *a, const void *b, void *order)
     return (first->time_ms < second->time_ms) - (first->time_ms > second->time_ms);
 }
 
-static void sum_up(Coverage *view)
+static void sum_up(Coverage *view, GPtrArray *activities)
 {
     g_array_set_size(view->discoveries, 0);
     view->total_ms = view->longest_ms = 0;
-    for (guint i = 0; view->activities != NULL && i < view->activities->len; i++) {
-        const SpoorActivityCoverage *activity = view->activities->pdata[i];
+    for (guint i = 0; i < activities->len; i++) {
+        const SpoorActivityCoverage *activity = activities->pdata[i];
         if (activity->reached)
             g_array_append_vals(view->discoveries, &activity->first_ms, 1);
         view->total_ms += activity->time_ms;
         view->longest_ms = MAX(view->longest_ms, activity->time_ms);
     }
-    if (view->activities != NULL && view->order != ORDER_DISCOVERY)
-        g_ptr_array_sort_with_data(view->activities, compare_activities, GINT_TO_POINTER(view->order));
-}
-
-static void list_places(SpoorUi *ui)
-{
-    const GPtrArray *places = coverage_of(ui)->places;
-    GPtrArray *lines = spoor_pane_rewrite(spoor_pane_of(ui, &places_pane));
-    g_autoptr(GString) line = g_string_new(NULL);
-    for (guint i = 0; places != NULL && i < places->len; i++) {
-        const SpoorPlace *place = places->pdata[i];
-        spoor_line_add_cell(line, SPOOR_STYLE_WARNING, 7, place->need);
-        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", spoor_activity_short(place->activity));
-        spoor_lines_take(lines, line);
-    }
-}
-
-static void list_gains(SpoorUi *ui, const GPtrArray *gains)
-{
-    GPtrArray *lines = spoor_pane_rewrite(spoor_pane_of(ui, &gains_pane));
-    g_autoptr(GString) line = g_string_new(NULL);
-    for (guint i = 0; gains != NULL && i < gains->len; i++) {
-        const SpoorGain *gain = gains->pdata[i];
-        spoor_line_add(line, gain->screens > 0 ? SPOOR_STYLE_GOOD : SPOOR_STYLE_FAINT, "+%-2d +%-3d ",
-                       gain->activities, gain->screens);
-        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", gain->event);
-        spoor_lines_take(lines, line);
-    }
+    if (view->order != ORDER_DISCOVERY)
+        g_ptr_array_sort_with_data(activities, compare_activities, GINT_TO_POINTER(view->order));
 }
 
 /* With no device, the app is the one that was run last. */
@@ -251,24 +230,24 @@ static void settle_package(SpoorUi *ui)
 static void load(SpoorUi *ui)
 {
     Coverage *view = coverage_of(ui);
+    SpoorLibrary *library = spoor_ui_library(ui);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) gains = NULL;
-    unload(view);
+    GPtrArray *activities = NULL, *places = NULL, *gains = NULL;
+    g_clear_pointer(&view->graph, g_ptr_array_unref);
     settle_package(ui);
     if (view->package != NULL)
-        view->activities =
-            spoor_library_activities(spoor_ui_library(ui), view->package, view->run, &view->counts, &error);
-    if (view->activities != NULL)
-        view->graph = spoor_library_activity_graph(spoor_ui_library(ui), view->package, &error);
+        activities = spoor_library_activities(library, view->package, view->run, &view->counts, &error);
+    if (activities != NULL)
+        view->graph = spoor_library_activity_graph(library, view->package, &error);
     if (view->graph != NULL)
-        view->places = spoor_library_places(spoor_ui_library(ui), view->package, &error);
-    if (view->places != NULL)
-        gains = spoor_gains_read(spoor_ui_library(ui), view->package, view->run, &error);
+        places = spoor_library_places(library, view->package, &error);
+    if (places != NULL)
+        gains = spoor_gains_read(library, view->package, view->run, &error);
     spoor_notify_error(ui, error);
-    sum_up(view);
+    sum_up(view, spoor_pane_set_items(ui, &activities_pane, activities));
+    spoor_pane_set_items(ui, &places_pane, places);
+    spoor_pane_set_items(ui, &gains_pane, gains);
     show_links(ui);
-    list_places(ui);
-    list_gains(ui, gains);
 }
 
 /* The choice is a run's id, or 0, then a space and the package. */
@@ -318,12 +297,10 @@ static void cycle_order(SpoorUi *ui)
 static const char *destination(SpoorUi *ui)
 {
     const SpoorPane *pane = spoor_view_focus(ui);
-    const SpoorPlace *place = spoor_pane_item(pane, coverage_of(ui)->places);
-    if (pane->ops == &places_pane)
-        return place != NULL ? place->activity : NULL;
-    if (pane->ops == &links_pane)
-        return spoor_pane_item(pane, coverage_of(ui)->neighbours);
-    return selected(ui) != NULL ? selected(ui)->name : NULL;
+    const void *item = spoor_pane_item(pane);
+    if (item == NULL || pane->ops == &links_pane)
+        return item;
+    return pane->ops == &places_pane ? ((const SpoorPlace *)item)->activity : selected(ui)->name;
 }
 
 static const char *needs_way(SpoorUi *ui)
@@ -357,7 +334,7 @@ static void guide(SpoorUi *ui, GString *line)
     static const char *const orders[ORDER_COUNT] = {"in the order they were reached", "by time spent",
                                                     "by name"};
     const Coverage *view = coverage_of(ui);
-    const SpoorPlace *place = spoor_pane_item(spoor_pane_of(ui, &places_pane), view->places);
+    const SpoorPlace *place = spoor_pane_item(spoor_pane_of(ui, &places_pane));
     if (spoor_view_has_focus(ui, &places_pane) && place != NULL)
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", place->suggestion);
     else if (spoor_view_has_focus(ui, &gains_pane))

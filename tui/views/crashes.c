@@ -17,28 +17,12 @@ enum {
     MAX_READ_STEPS = 2000,
 };
 
-typedef struct {
-    GPtrArray *records; /* of SpoorFindingRecord; nullable */
-    int kind_width;
-} Crashes;
-
 static const SpoorPaneOps list_pane;
 static const SpoorPaneOps details_pane = {.title = "Details", .is_text = true};
 
-static void clear(void *state)
-{
-    g_clear_pointer(&((Crashes *)state)->records, g_ptr_array_unref);
-}
-
-static Crashes *crashes_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(Crashes), .clear = clear};
-    return spoor_ui_state(ui, &ops);
-}
-
 static const SpoorFindingRecord *selected(SpoorUi *ui)
 {
-    return spoor_pane_item(spoor_pane_of(ui, &list_pane), crashes_of(ui)->records);
+    return spoor_pane_item(spoor_pane_of(ui, &list_pane));
 }
 
 static void begin_fact(GString *line, const char *name)
@@ -106,39 +90,40 @@ static void show_selected(SpoorUi *ui)
     }
 }
 
-static int count_rows(SpoorUi *ui)
+static int kind_width(const SpoorPane *pane)
 {
-    return crashes_of(ui)->records != NULL ? (int)crashes_of(ui)->records->len : 0;
+    int width = MIN_KIND_WIDTH;
+    for (guint i = 0; i < pane->items->len; i++)
+        width = MAX(width, spoor_line_width(((SpoorFindingRecord *)pane->items->pdata[i])->finding->kind));
+    return width;
 }
 
-static void write_heading(SpoorUi *ui, GString *line)
+static void write_heading(const SpoorPane *pane, GString *line)
 {
-    spoor_line_add(line, SPOOR_STYLE_PLAIN, " Id  %-*s  Count  Steps   Rate   Failure",
-                   crashes_of(ui)->kind_width, "Kind");
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, " Id  %-*s  Count  Steps   Rate   Failure", kind_width(pane),
+                   "Kind");
 }
 
-static void write_row(SpoorUi *ui, int index, GString *line)
+static void write_row(const SpoorPane *pane, const void *item, GString *line)
 {
-    const SpoorFindingRecord *crash = crashes_of(ui)->records->pdata[index];
-    const char *title = crash->finding->title;
+    const SpoorFindingRecord *crash = item;
     g_autofree char *steps = crash->steps >= 0 ? g_strdup_printf("%d", crash->steps) : g_strdup("-");
     g_autofree char *rate =
         crash->attempts > 0 ? g_strdup_printf("%d/%d", crash->matched, crash->attempts) : g_strdup("-");
     spoor_line_add(line, SPOOR_STYLE_STRONG, "%3" G_GINT64_FORMAT "  ", crash->id);
-    spoor_line_add_cell(line, crash->known ? SPOOR_STYLE_FAINT : SPOOR_STYLE_BAD, crashes_of(ui)->kind_width,
+    spoor_line_add_cell(line, crash->known ? SPOOR_STYLE_FAINT : SPOOR_STYLE_BAD, kind_width(pane),
                         crash->finding->kind);
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%5d  %5s", crash->count, steps);
     spoor_line_add(line, SPOOR_STYLE_GOOD, "%s", crash->verified ? "✓" : " ");
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "  %-5s  ", rate);
     spoor_line_add(line, crash->known ? SPOOR_STYLE_FAINT : SPOOR_STYLE_PLAIN, "%s%s",
-                   crash->known ? "(known) " : "", title);
+                   crash->known ? "(known) " : "", crash->finding->title);
 }
 
 static const SpoorPaneOps list_pane = {
     .title = "Crashes",
     .empty = "No crash or hang has been met.",
-    .count = count_rows,
-    .row = write_row,
+    .item = write_row,
     .heading = write_heading,
     .moved = show_selected,
 };
@@ -146,15 +131,9 @@ static const SpoorPaneOps list_pane = {
 static void load(SpoorUi *ui)
 {
     g_autoptr(GError) error = NULL;
-    Crashes *crashes = crashes_of(ui);
-    clear(crashes);
-    crashes->records = spoor_library_crashes(spoor_ui_library(ui), spoor_live_package(ui), 0, &error);
+    spoor_pane_set_items(ui, &list_pane,
+                         spoor_library_crashes(spoor_ui_library(ui), spoor_live_package(ui), 0, &error));
     spoor_notify_error(ui, error);
-    crashes->kind_width = MIN_KIND_WIDTH;
-    for (int i = 0; i < count_rows(ui); i++) {
-        const SpoorFindingRecord *crash = crashes->records->pdata[i];
-        crashes->kind_width = MAX(crashes->kind_width, spoor_line_width(crash->finding->kind));
-    }
     show_selected(ui);
 }
 
@@ -179,7 +158,8 @@ static void toggle_known(SpoorUi *ui)
 
 static void arrange(SpoorUi *ui, SpoorArea area)
 {
-    int list_height = CLAMP(count_rows(ui) + 3, 4, MAX(spoor_area_of_terminal().height / 3 - 1, 4));
+    int list_height = CLAMP((int)spoor_pane_of(ui, &list_pane)->items->len + 3, 4,
+                            MAX(spoor_area_of_terminal().height / 3 - 1, 4));
     SpoorArea lower = spoor_area_cut_bottom(&area, area.height - list_height + 1);
     spoor_pane_place(ui, &list_pane, area);
     if (lower.width >= WIDTH_FOR_COLUMNS) {

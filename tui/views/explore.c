@@ -33,11 +33,7 @@ typedef struct {
     bool decided[OPTIONAL_PANES], wanted[OPTIONAL_PANES];
 } Choices;
 
-static Choices *choices_of(SpoorUi *ui)
-{
-    static const SpoorUiStateOps ops = {.size = sizeof(Choices)};
-    return spoor_ui_state(ui, &ops);
-}
+SPOOR_UI_STATE(Choices, choices_of, NULL, NULL)
 
 static bool shows(SpoorUi *ui, Optional pane, bool by_default)
 {
