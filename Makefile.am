@@ -439,6 +439,7 @@ script_tests = \
 	tests/ui/curation.sh \
 	tests/ui/inspect.sh \
 	tests/ui/interventions.sh \
+	tests/ui/jobs.sh \
 	tests/ui/keys.sh \
 	tests/ui/newcomer.sh \
 	tests/ui/prompt.sh \

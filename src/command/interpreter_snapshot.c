@@ -102,10 +102,12 @@ SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter)
     };
     for (SpoorVerb verb = 0; verb < SPOOR_VERB_COUNT; verb++) {
         const SpoorVerbSpec *spec = spoor_verb_spec(verb);
-        snapshot->plans[verb] = spec->intervention ? spoor_intervention_plan(session, &(SpoorInput){.verb = verb})
+        snapshot->plans[verb] = spec->intervention
+                                    ? spoor_intervention_plan(session, &(SpoorInput){.verb = verb})
                                     : (SpoorPlan){.means = SPOOR_MEANS_DEVICE, .how = "through the driver"};
         if (spec->variant != 0)
-            snapshot->variant_plans[verb] = spoor_intervention_plan(session, &(SpoorInput){.verb = verb, .switches = spec->variant});
+            snapshot->variant_plans[verb] =
+                spoor_intervention_plan(session, &(SpoorInput){.verb = verb, .switches = spec->variant});
     }
     describe_screen(interpreter, snapshot);
     return snapshot;

@@ -33,7 +33,7 @@ typedef struct {
     char *need;         /* what this screen needs of a person; nullable */
     char *need_command; /* the line to offer for it, such as "login"; nullable */
     char **hand_lines;  /* steps read from the tester's touches, awaiting `keep` or `discard`; never NULL */
-    SpoorPlan plans[SPOOR_VERB_COUNT]; /* how each event would be carried out here */
+    SpoorPlan plans[SPOOR_VERB_COUNT];         /* how each event would be carried out here */
     SpoorPlan variant_plans[SPOOR_VERB_COUNT]; /* the same, with its variant's switch */
 } SpoorSnapshot;
 

@@ -70,7 +70,7 @@ press Right Enter
 see tour.yaml
 press Enter
 see 'Exported tour to tour.yaml'
-has tour.yaml "tapOn: {id: 'submit'}"
+has tour.yaml 'tapOn: {id: "submit"}'
 press x Right Enter Enter
 see 'Replace it?'
 press n
