@@ -10,7 +10,8 @@ typedef guint64 (*WidgetKey)(const SpoorWidget *widget);
 
 static guint64 shape_key(const SpoorWidget *widget)
 {
-    return spoor_hash_text(spoor_hash_text(SPOOR_HASH_SEED, widget->class_name), widget->id);
+    const char *id = *spoor_widget_stable_id(widget) != '\0' ? widget->id : "";
+    return spoor_hash_text(spoor_hash_text(SPOOR_HASH_SEED, widget->class_name), id);
 }
 
 static guint64 label_key(const SpoorWidget *widget)

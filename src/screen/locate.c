@@ -31,8 +31,8 @@ static char *ancestry_of(const SpoorWidget *widget)
     const SpoorWidget *ancestor = widget->parent;
     for (int i = 0; i < ANCESTORS_KEPT && ancestor != NULL; i++, ancestor = ancestor->parent) {
         g_string_append(out, i > 0 ? "<" : "");
-        g_string_append(out, *ancestor->id != '\0' ? spoor_widget_short_id(ancestor)
-                                                   : spoor_widget_short_class(ancestor));
+        g_string_append(out, *spoor_widget_stable_id(ancestor) != '\0' ? spoor_widget_short_id(ancestor)
+                                                                       : spoor_widget_short_class(ancestor));
     }
     return g_string_free(out, out->len == 0);
 }
@@ -42,7 +42,7 @@ SpoorFingerprint spoor_fingerprint_of(const SpoorWidget *widget)
     bool by_hint = spoor_widget_is_editable(widget) && *widget->hint != '\0';
     return (SpoorFingerprint){
         .class_name = g_strdup(spoor_widget_short_class(widget)),
-        .id = kept_text(spoor_widget_short_id(widget)),
+        .id = kept_text(spoor_widget_stable_id(widget)),
         .label = kept_text(by_hint ? widget->hint : spoor_widget_label(widget)),
         .near = kept_text(spoor_widget_neighbour_label(widget)),
         .ancestry = ancestry_of(widget),

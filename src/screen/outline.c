@@ -9,7 +9,7 @@
 char *spoor_widget_describe(const SpoorWidget *widget)
 {
     g_autoptr(GString) line = g_string_new(spoor_widget_short_class(widget));
-    if (*widget->id != '\0')
+    if (*spoor_widget_stable_id(widget) != '\0')
         g_string_append_printf(line, " %s", spoor_widget_short_id(widget));
     if (*widget->text != '\0')
         g_string_append_printf(line, " \"%s\"", widget->text);

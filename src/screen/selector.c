@@ -160,16 +160,6 @@ static bool is_durable(const char *label)
     return strpbrk(label, "0123456789\n") == NULL && g_utf8_strlen(label, -1) <= LONGEST_DURABLE_LABEL;
 }
 
-/* A web page or a framework may draw an id such as "outer-z9tct" anew each time. A number at the end of a
- * word, as in "row-17", stays. */
-static bool seems_generated(const SpoorWidget *widget)
-{
-    for (const char *c = widget->id; *c != '\0' && !spoor_widget_has_resource_id(widget); c++)
-        if (g_ascii_isdigit(c[0]) && g_ascii_islower(c[1]))
-            return true;
-    return false;
-}
-
 typedef enum {
     BY_DURABLE_LABEL = 1 << 0,
     BY_LABEL = 1 << 1,
@@ -193,8 +183,8 @@ static bool compose(SpoorSelector *selector, const SpoorWidget *widget, const Sp
             selector->desc = (char *)holder->desc;
     }
     if (parts & BY_ID) {
-        selector->id = (char *)spoor_widget_short_id(widget);
-        if (*selector->id == '\0' || seems_generated(widget))
+        selector->id = (char *)spoor_widget_stable_id(widget);
+        if (*selector->id == '\0')
             return false;
     }
     if (parts & BY_CLASS)

@@ -55,6 +55,25 @@ bool spoor_widget_has_resource_id(const SpoorWidget *widget)
     return spoor_widget_short_id(widget) != widget->id;
 }
 
+const char *spoor_widget_stable_id(const SpoorWidget *widget)
+{
+    static const char pattern[] =
+        "[0-9]{5} | [0-9][A-Za-z]+[0-9]"              /* a time, a random number, a hash or a UUID */
+        "| [a-z][0-9]+[a-z]{2} | [-_:][0-9]+[a-z]{3}" /* random letters around a digit */
+        "| [:_«][rR][_0-9a-zA-Z]{0,8}(?<=[0-9a-z])[:»] | _[rR]_[0-9a-zA-Z]+_" /* React's useId() */
+        /* Frameworks that count their widgets as they make them. */
+        "| "
+        "^(ember|ext|yui|gwt-uid|ui-id|mui|mat|cdk|ion|el-id|rc|v|input|pv_id|pr_id|flt|radix|headlessui|"
+        "downshift"
+        "    |react-aria|react-select|base-ui)([-_][-_a-z]*|(?<=ember))[0-9]";
+    static GRegex *generated;
+    if (g_once_init_enter(&generated))
+        g_once_init_leave(&generated, g_regex_new(pattern, G_REGEX_EXTENDED | G_REGEX_OPTIMIZE, 0, NULL));
+    if (*widget->id == '\0' || spoor_widget_has_resource_id(widget))
+        return spoor_widget_short_id(widget);
+    return g_regex_match(generated, widget->id, 0, NULL) ? "" : widget->id;
+}
+
 const char *spoor_widget_short_class(const SpoorWidget *widget)
 {
     return spoor_activity_short(widget->class_name);

@@ -17,6 +17,9 @@ const char *spoor_widget_short_class(const SpoorWidget *widget);
  * anew each time the widget shows. */
 bool spoor_widget_has_resource_id(const SpoorWidget *widget);
 
+/* Its short id, or "" if that looks as if it were made up anew at each launch. */
+const char *spoor_widget_stable_id(const SpoorWidget *widget);
+
 /* The value of a further attribute such as "input-type", or NULL. */
 const char *spoor_widget_extra(const SpoorWidget *widget, const char *name);
 

@@ -181,6 +181,47 @@ static void order_changes_the_digest_alone(void **state G_GNUC_UNUSED)
     assert_true(g_str_has_prefix(diff, "+ TextView name \"c\""));
 }
 
+static SpoorScreen *web_page(const char *id)
+{
+    g_autofree char *xml = g_strdup_printf("<hierarchy><node class='android.view.View' resource-id='%s' "
+                                           "clickable='true' bounds='[0,0][90,90]'/></hierarchy>",
+                                           id);
+    return spoor_screen_parse(xml, -1, NULL, NULL);
+}
+
+static void an_id_that_changes_at_each_launch_is_left_out(void **state G_GNUC_UNUSED)
+{
+    static const char *const generated[] = {"react-aria1846378169-_r_bk_",
+                                            "26e5deb2-4591-4822-ab4f-d5584f8c23a6",
+                                            ":r1f:",
+                                            "radix-«r5»",
+                                            "_r_0_",
+                                            "ember412",
+                                            "mat-input-3",
+                                            "mui-17",
+                                            "outer-z9tct",
+                                            "toast-1767010000123",
+                                            "V1StGXR8_Z5jdHi6B"};
+    static const char *const stable[] = {"login",       "row-17",        "address2",    "2fa",    "h1",
+                                         "step_3_next", "app:id/a1b2c3", "input-email", "video-1"};
+    g_autoptr(SpoorScreen) plain = web_page("");
+    for (gsize i = 0; i < G_N_ELEMENTS(generated); i++) {
+        g_autoptr(SpoorScreen) screen = web_page(generated[i]);
+        g_auto(SpoorSelector) selector = spoor_selector_for(screen, screen->widgets);
+        g_autofree char *row = spoor_widget_describe(screen->widgets);
+        g_autofree char *diff = spoor_screen_diff(plain, screen);
+        assert_string_equal(row, "View");
+        assert_null(selector.id);
+        assert_string_equal(diff, "");
+        assert_int_equal(spoor_screen_content(screen), spoor_screen_content(plain));
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(stable); i++) {
+        g_autoptr(SpoorScreen) screen = web_page(stable[i]);
+        g_auto(SpoorSelector) selector = spoor_selector_for(screen, screen->widgets);
+        assert_non_null(selector.id);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +238,7 @@ int main(void)
         cmocka_unit_test(a_tie_is_never_broken_by_place),
         cmocka_unit_test(a_touch_avoids_what_lies_over_the_centre),
         cmocka_unit_test(order_changes_the_digest_alone),
+        cmocka_unit_test(an_id_that_changes_at_each_launch_is_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

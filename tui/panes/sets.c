@@ -45,7 +45,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
 static const char *name_of(const SpoorWidget *widget)
 {
     bool by_id = spoor_widget_is_editable(widget) || widget->flags & SPOOR_WIDGET_SCROLLABLE;
-    const char *names[] = {by_id ? "" : spoor_widget_label(widget), spoor_widget_short_id(widget),
+    const char *names[] = {by_id ? "" : spoor_widget_label(widget), spoor_widget_stable_id(widget),
                            widget->hint};
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
         if (*names[i] != '\0')

@@ -259,7 +259,7 @@ static void add_names(GString *line, const SpoorWidget *widget)
 {
     bool actionable = spoor_shown_is_actionable(widget);
     const char *label = label_of(widget);
-    if (*widget->id != '\0')
+    if (*spoor_widget_stable_id(widget) != '\0')
         spoor_line_add(line, SPOOR_STYLE_ACCENT, " %s", spoor_widget_short_id(widget));
     if (widget->flags & SPOOR_WIDGET_CHECKABLE)
         spoor_line_add(line, SPOOR_STYLE_PLAIN, " [%c]", widget->flags & SPOOR_WIDGET_CHECKED ? 'x' : ' ');
