@@ -169,6 +169,8 @@ libspoor_a_SOURCES = \
 	src/explore/worth.c src/explore/worth.h \
 	src/graph/back_stack.c src/graph/back_stack.h \
 	src/graph/graph.c src/graph/graph.h \
+	src/graph/look.c src/graph/look.h \
+	src/graph/page.c src/graph/page.h \
 	src/graph/search.c src/graph/search.h \
 	src/library/adopt.c \
 	src/library/catalogue.c \

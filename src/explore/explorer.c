@@ -27,6 +27,7 @@ struct SpoorExplorer {
     SpoorGuard *guard;
     guint32 seed;
     GRand *random;
+    SpoorPages *pages;
     SpoorModel *model;
     SpoorWeights *weights;
     SpoorReader *reader;
@@ -49,6 +50,7 @@ SpoorExplorer *spoor_explorer_new(const SpoorApp *app, SpoorGuard *guard, SpoorS
         .guard = guard,
         .seed = seed,
         .random = g_rand_new_with_seed(seed),
+        .pages = spoor_pages_new(),
         .model = model,
         .weights = weights,
         .reader = spoor_reader_new(model, guard, weights),
@@ -83,8 +85,14 @@ void spoor_explorer_free(SpoorExplorer *explorer)
     spoor_reader_free(explorer->reader);
     spoor_weights_free(explorer->weights);
     spoor_model_free(explorer->model);
+    spoor_pages_free(explorer->pages);
     g_rand_free(explorer->random);
     g_free(explorer);
+}
+
+SpoorPages *spoor_explorer_pages(const SpoorExplorer *explorer)
+{
+    return explorer->pages;
 }
 
 void spoor_explorer_set_strategy(SpoorExplorer *explorer, SpoorStrategy strategy)

@@ -4,6 +4,7 @@
 
 #include "device/device.h"
 #include "explore/strategies.h"
+#include "graph/page.h"
 #include "path/step.h"
 #include "policy/guard.h"
 
@@ -36,6 +37,9 @@ SpoorExplorer *spoor_explorer_new(const SpoorApp *app, SpoorGuard *guard, SpoorS
                                   guint32 seed);
 void spoor_explorer_free(SpoorExplorer *explorer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorExplorer, spoor_explorer_free)
+
+/* Its catalogue of the app's pages. */
+SpoorPages *spoor_explorer_pages(const SpoorExplorer *explorer);
 
 void spoor_explorer_set_strategy(SpoorExplorer *explorer, SpoorStrategy strategy);
 

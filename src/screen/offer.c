@@ -64,14 +64,6 @@ static bool class_has(const SpoorWidget *widget, const char *part)
     return strstr(widget->class_name, part) != NULL;
 }
 
-static bool is_in_list(const SpoorWidget *widget)
-{
-    for (const SpoorWidget *above = widget->parent; above != NULL; above = above->parent)
-        if (spoor_widget_is_list(above) && !class_has(above, "Pager"))
-            return true;
-    return false;
-}
-
 static SpoorRole tap_role(const Survey *survey, const SpoorWidget *widget)
 {
     if (spoor_widget_is_editable(widget))
@@ -85,7 +77,7 @@ static SpoorRole tap_role(const Survey *survey, const SpoorWidget *widget)
         return SPOOR_ROLE_SUBMIT;
     if (meanings & SPOOR_MEANINGS(MENU))
         return SPOOR_ROLE_OPENER;
-    return is_in_list(widget) ? SPOOR_ROLE_ROW : SPOOR_ROLE_BUTTON;
+    return spoor_widget_is_in_list(widget) ? SPOOR_ROLE_ROW : SPOOR_ROLE_BUTTON;
 }
 
 static double share_of_screen(const SpoorScreen *screen, const SpoorWidget *widget)
@@ -317,8 +309,8 @@ static void refine(const SpoorScreen *screen, const GArray *offers, guint64 *nam
 static int max_twins(const SpoorOffer *offer, const SpoorWidget *widget)
 {
     if (is_named_by_label(offer, widget))
-        return is_in_list(widget) ? 2 : 6;
-    return is_in_list(widget) ? 8 : 24;
+        return spoor_widget_is_in_list(widget) ? 2 : 6;
+    return spoor_widget_is_in_list(widget) ? 8 : 24;
 }
 
 /* Widgets that share a name get all their text, digits included; then their neighbour's; then their rank. */

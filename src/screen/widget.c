@@ -112,6 +112,14 @@ bool spoor_widget_is_list(const SpoorWidget *widget)
            strstr(widget->class_name, "ViewPager") != NULL;
 }
 
+bool spoor_widget_is_in_list(const SpoorWidget *widget)
+{
+    for (const SpoorWidget *above = widget->parent; above != NULL; above = above->parent)
+        if (spoor_widget_is_list(above) && strstr(above->class_name, "Pager") == NULL)
+            return true;
+    return false;
+}
+
 const char *spoor_widget_own_label(const SpoorWidget *widget)
 {
     return *widget->text != '\0' ? widget->text : widget->desc;

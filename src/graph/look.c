@@ -1,0 +1,226 @@
+#include "graph/look.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+#include "screen/identity.h"
+#include "screen/meaning.h"
+#include "screen/widget.h"
+
+enum {
+    MAX_TITLE_CHARS = 48
+};
+
+static bool shows(const SpoorWidget *widget)
+{
+    return !spoor_rect_is_empty(widget->bounds) && !g_str_has_suffix(widget->class_name, ".Toast") &&
+           strcmp(widget->package, "com.android.systemui") != 0;
+}
+
+/* A lone letter is an avatar, and a lone sign an icon. */
+static bool is_wording(const char *text)
+{
+    int letters = 0;
+    for (const char *c = text; *c != '\0' && letters < 2; c = g_utf8_next_char(c)) {
+        gunichar character = g_utf8_get_char(c);
+        letters += g_unichar_isalpha(character) ? 1 + g_unichar_iswide(character) : 0;
+    }
+    return letters >= 2;
+}
+
+static guint64 hash_label(const char *label)
+{
+    return spoor_hash_wording(SPOOR_HASH_SEED, label);
+}
+
+const SpoorWidget *spoor_screen_title(const SpoorScreen *screen)
+{
+    const SpoorWidget *title = NULL;
+    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
+        const SpoorWidget *owner = spoor_widget_touch_owner(widget);
+        bool is_button =
+            owner != NULL && spoor_rect_area(owner->bounds) < (gint64)screen->width * screen->height / 4;
+        if (!shows(widget) || is_button || !is_wording(widget->text) || spoor_widget_is_in_list(widget) ||
+            spoor_widget_is_editable(widget) || g_utf8_strlen(widget->text, -1) > MAX_TITLE_CHARS)
+            continue;
+        if (title == NULL || widget->bounds.bottom <= title->bounds.top)
+            title = widget;
+    }
+    return title;
+}
+
+/* Whether it stands in a row with others, and not in a column. */
+static bool has_neighbour_beside(const SpoorWidget *widget)
+{
+    const SpoorWidget *parent = widget->parent;
+    if (parent == NULL)
+        return false;
+    for (const SpoorWidget *other = parent + 1; other < parent->end; other = other->end)
+        if (other != widget && other->bounds.top == widget->bounds.top && spoor_widget_takes_touch(other))
+            return true;
+    return false;
+}
+
+const SpoorWidget *spoor_screen_tab(const SpoorScreen *screen)
+{
+    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++)
+        if ((widget->flags & SPOOR_WIDGET_SELECTED) && shows(widget) && !spoor_widget_is_in_list(widget) &&
+            is_wording(spoor_widget_label(widget)) && has_neighbour_beside(widget))
+            return widget;
+    return NULL;
+}
+
+static bool scrolls_with_content(const SpoorWidget *widget)
+{
+    for (const SpoorWidget *above = widget->parent; above != NULL; above = above->parent)
+        if ((above->flags & SPOOR_WIDGET_SCROLLABLE) && strstr(above->class_name, "Pager") == NULL)
+            return true;
+    return spoor_widget_is_in_list(widget);
+}
+
+static void add_mark(GArray *set, guint64 mark)
+{
+    g_array_append_val(set, mark);
+}
+
+/* A way out and a menu button are on any page, and say nothing of it. */
+static void add_control(SpoorLook *look, const SpoorWidget *control)
+{
+    const char *label = spoor_widget_label(control);
+    if (spoor_widget_meanings(control) & SPOOR_MEANINGS(EXIT))
+        return;
+    if (*label == '\0' && !spoor_widget_has_resource_id(control))
+        return;
+    guint64 mark = hash_label(*label != '\0' ? label : spoor_widget_short_id(control));
+    add_mark(scrolls_with_content(control) ? look->body : look->frame, mark);
+    /* A button that bears the title is the tab that shows, whether or not it says so. */
+    if (mark == look->title && look->tab == 0 && !scrolls_with_content(control) &&
+        has_neighbour_beside(control))
+        look->tab = mark;
+}
+
+static void add_widget(SpoorLook *look, const SpoorWidget *widget)
+{
+    const char *label = spoor_widget_own_label(widget);
+    bool has_id = spoor_widget_has_resource_id(widget);
+    if (has_id && !spoor_widget_is_in_list(widget))
+        add_mark(look->ids, spoor_hash_identity(SPOOR_HASH_SEED, widget));
+    if (spoor_widget_is_editable(widget)) {
+        const char *name = *widget->hint != '\0' ? widget->hint : widget->desc;
+        guint64 mark = spoor_hash_text(hash_label(has_id ? spoor_widget_short_id(widget) : name), "field");
+        add_mark(spoor_widget_is_in_list(widget) ? look->body : look->frame, mark);
+    } else if (spoor_widget_takes_touch(widget) && !spoor_widget_is_list(widget)) {
+        add_control(look, widget);
+    } else if (is_wording(label) && hash_label(label) != look->title &&
+               spoor_widget_touch_owner(widget) == NULL) {
+        add_mark(look->body, hash_label(label));
+    }
+}
+
+static guint64 mark_at(const GArray *set, guint position)
+{
+    return g_array_index(set, guint64, position);
+}
+
+static void make_set(GArray *marks)
+{
+    g_array_sort(marks, spoor_hash_compare);
+    guint length = 0;
+    for (guint i = 0; i < marks->len; i++)
+        if (i == 0 || mark_at(marks, i) != mark_at(marks, i - 1))
+            g_array_index(marks, guint64, length++) = mark_at(marks, i);
+    g_array_set_size(marks, length);
+}
+
+SpoorLook *spoor_look_new(const SpoorScreen *screen)
+{
+    const SpoorWidget *title = spoor_screen_title(screen), *tab = spoor_screen_tab(screen);
+    SpoorLook *look = g_new(SpoorLook, 1);
+    *look = (SpoorLook){
+        .title = title != NULL ? hash_label(title->text) : 0,
+        .tab = tab != NULL ? hash_label(spoor_widget_label(tab)) : 0,
+        .ids = g_array_new(FALSE, FALSE, sizeof(guint64)),
+        .frame = g_array_new(FALSE, FALSE, sizeof(guint64)),
+        .body = g_array_new(FALSE, FALSE, sizeof(guint64)),
+        .popup = screen->count > 0 &&
+                 screen->widgets->bounds.right - screen->widgets->bounds.left < screen->width * 19 / 20,
+    };
+    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++)
+        if (shows(widget))
+            add_widget(look, widget);
+    make_set(look->ids);
+    make_set(look->frame);
+    make_set(look->body);
+    return look;
+}
+
+void spoor_look_free(SpoorLook *look)
+{
+    g_array_unref(look->ids);
+    g_array_unref(look->frame);
+    g_array_unref(look->body);
+    g_free(look);
+}
+
+typedef struct {
+    int shared, all;
+} Overlap;
+
+/* Marks in `ignored`, which is nullable, do not count. */
+static Overlap overlap(const GArray *a, const GArray *b, GHashTable *ignored)
+{
+    Overlap result = {0};
+    for (guint i = 0, j = 0; i < a->len || j < b->len;) {
+        bool in_a = j == b->len || (i < a->len && mark_at(a, i) <= mark_at(b, j));
+        guint64 mark = in_a ? mark_at(a, i++) : mark_at(b, j);
+        bool in_b = j < b->len && mark_at(b, j) == mark;
+        j += in_b;
+        if (ignored == NULL || !g_hash_table_contains(ignored, &mark)) {
+            result.all++;
+            result.shared += in_a && in_b;
+        }
+    }
+    return result;
+}
+
+static double share(Overlap overlap)
+{
+    return overlap.all == 0 ? 1 : (double)overlap.shared / overlap.all;
+}
+
+static Overlap sum(Overlap a, Overlap b)
+{
+    return (Overlap){.shared = a.shared + b.shared, .all = a.all + b.all};
+}
+
+double spoor_look_similarity(const SpoorLook *a, const SpoorLook *b)
+{
+    Overlap labels = sum(overlap(a->frame, b->frame, NULL), overlap(a->body, b->body, NULL));
+    return (2 * share(labels) + share(overlap(a->ids, b->ids, NULL)) + (a->title == b->title)) / 4;
+}
+
+bool spoor_look_is_same_page(const SpoorLook *a, const SpoorLook *b, GHashTable *common, bool adjacent)
+{
+    Overlap ids = overlap(a->ids, b->ids, NULL), frame = overlap(a->frame, b->frame, NULL);
+    Overlap body = overlap(a->body, b->body, NULL);
+    if ((a->tab != b->tab && a->tab != 0 && b->tab != 0) || a->popup != b->popup)
+        return false;
+    bool same_title = a->title == b->title;
+    /* A new build may rename every id. */
+    if (same_title && sum(frame, body).shared > 0 && share(sum(frame, body)) >= 0.7 &&
+        (share(ids) >= 0.5 || share(ids) < 0.2 || frame.shared + body.shared > 3))
+        return true;
+    if (share(ids) < (same_title ? 0.6 : 0.8) || share(frame) < (same_title ? 0.4 : 0.7))
+        return false;
+    if (same_title && a->title != 0)
+        return true;
+    /* The title is data, such as a contact's name, only if the two have something that other pages lack. */
+    Overlap own_frame = overlap(a->frame, b->frame, common), own_body = overlap(a->body, b->body, common);
+    if (own_body.shared >= 2 && share(own_body) >= 0.4)
+        return true;
+    if (a->popup)
+        return same_title && share(body) >= 0.5;
+    if (same_title)
+        return own_body.all == 0 || own_frame.shared > 0 || ids.shared > 0;
+    return own_frame.shared > 0 && !adjacent;
+}
