@@ -62,7 +62,8 @@ void spoor_recorder_show_log(SpoorRecorder *recorder)
 /* Takes the finding, which the library has under `id`. */
 static void keep_finding(SpoorRecorder *recorder, SpoorFinding *finding, gint64 id)
 {
-    if (spoor_tally_add_finding(&recorder->tally, finding, id))
+    gint64 found_ms = spoor_session_now(recorder->session) - recorder->began_ms;
+    if (spoor_tally_add_finding(&recorder->tally, finding, id, found_ms))
         spoor_session_say(recorder->session, "%s %" G_GINT64_FORMAT " at step %d: %s",
                           spoor_finding_noun(finding), id, recorder->tally.number, finding->title);
     /* A long run may have thousands, and the library has their logs. */

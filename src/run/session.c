@@ -104,6 +104,25 @@ const SpoorTally *spoor_session_tally(const SpoorSession *session)
     return &session->recorder.tally;
 }
 
+void spoor_session_set_untested(SpoorSession *session, const char *why)
+{
+    if (session->untested == NULL)
+        session->untested = g_strdup(why);
+}
+
+bool spoor_session_check_tested(const SpoorSession *session, GError **error)
+{
+    const char *why =
+        session->untested != NULL ? session->untested : spoor_tally_why_untested(&session->recorder.tally);
+    if (why == NULL)
+        return true;
+    const SpoorScreen *screen = session->observer.screen;
+    bool other_app = session->untested == NULL && screen != NULL && !spoor_session_is_in_app(session, screen);
+    g_autofree char *front = other_app ? g_strdup_printf(" (%s is in front)", screen->package) : g_strdup("");
+    return spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s was not tested: %s%s", session->app->package, why,
+                      front);
+}
+
 void spoor_session_mark(SpoorSession *session)
 {
     spoor_tally_mark(&session->recorder.tally);

@@ -75,6 +75,13 @@ const char *spoor_session_describe_sender(const SpoorSession *session, const cha
 gint64 spoor_session_run(const SpoorSession *session);
 const SpoorTally *spoor_session_tally(const SpoorSession *session);
 
+/* Notes a reason why the app was not tested as asked, such as a login that was given up. The first stays. */
+void spoor_session_set_untested(SpoorSession *session, const char *why);
+
+/* SPOOR_ERROR_DIVERGED with that reason, or if the app never showed, kept out of the explorer's sight, or
+ * failed soon after every launch. */
+bool spoor_session_check_tested(const SpoorSession *session, GError **error);
+
 /* The next saved path starts here. */
 void spoor_session_mark(SpoorSession *session);
 

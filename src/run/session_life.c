@@ -96,6 +96,7 @@ void spoor_session_free(SpoorSession *session)
     g_clear_pointer(&session->device, spoor_device_close);
     g_clear_pointer(&session->library, spoor_library_close);
     spoor_secrets_free(session->secrets);
+    g_free(session->untested);
     g_hash_table_unref(session->consents);
     spoor_observer_clear(&session->observer);
     spoor_recorder_clear(&session->recorder);

@@ -12,6 +12,7 @@ struct SpoorSession {
     GCancellable *cancel;
     bool guard_chosen;
     gint64 wait_limit_ms;
+    char *untested;       /* why; nullable */
     GHashTable *consents; /* the questions that the tester has said yes to */
 
     SpoorLibrary *library;

@@ -2,6 +2,11 @@
 
 #include "screen/identity.h"
 
+enum {
+    LONGEST_ABSENCE = 50, /* in the explorer's steps */
+    START_UP_MS = 5000,
+};
+
 void spoor_tally_init(SpoorTally *tally)
 {
     *tally = (SpoorTally){
@@ -42,6 +47,19 @@ static void add_screen(SpoorTally *tally, SpoorStep *step)
         tally->steps_at_progress = tally->steps;
 }
 
+static void add_explored(SpoorTally *tally, const SpoorStep *step)
+{
+    bool launches = step->event->verb == SPOOR_VERB_LAUNCH;
+    bool began_in_app =
+        step->before != NULL && g_hash_table_contains(tally->activity_names, step->before->activity);
+    tally->explored++;
+    tally->explored_away = began_in_app || (step->ends_in_app && !launches) ? 0 : tally->explored_away + 1;
+    if (spoor_event_restarts(step->event)) {
+        tally->relaunches++;
+        tally->relaunched_ms = step->started_ms + step->duration_ms;
+    }
+}
+
 void spoor_tally_add_step(SpoorTally *tally, SpoorStep *step)
 {
     step->number = ++tally->number;
@@ -51,6 +69,8 @@ void spoor_tally_add_step(SpoorTally *tally, SpoorStep *step)
         tally->steps_at_mark = tally->steps;
     }
     extend_takeover(tally, step);
+    if (step->event->hints.chooser == SPOOR_BY_EXPLORER)
+        add_explored(tally, step);
     if (step->ends_in_app) {
         add_screen(tally, step);
         if (spoor_event_restarts(step->event))
@@ -59,14 +79,31 @@ void spoor_tally_add_step(SpoorTally *tally, SpoorStep *step)
     }
 }
 
-bool spoor_tally_add_finding(SpoorTally *tally, const SpoorFinding *finding, gint64 id)
+bool spoor_tally_add_finding(SpoorTally *tally, const SpoorFinding *finding, gint64 id, gint64 found_ms)
 {
+    if (finding->fatal && tally->relaunched_ms > 0) {
+        tally->failed_relaunches += found_ms - tally->relaunched_ms < START_UP_MS;
+        tally->relaunched_ms = 0;
+    }
     if (!g_hash_table_add(tally->finding_ids, g_memdup2(&id, sizeof id)))
         return false;
     tally->findings++;
     tally->failures += finding->fatal;
     tally->crashes += spoor_finding_is_crash(finding);
     return true;
+}
+
+const char *spoor_tally_why_untested(const SpoorTally *tally)
+{
+    /* The run may have ended before the last launch could fail. */
+    int judged = tally->relaunches - (tally->relaunched_ms > 0);
+    if (judged > 2 && tally->failed_relaunches == judged)
+        return "it failed soon after every launch";
+    if (tally->number > 0 && tally->screens == 0)
+        return "it never showed";
+    if (tally->explored > 1 && tally->explored_away >= MIN(tally->explored, LONGEST_ABSENCE))
+        return "it did not stay in front";
+    return NULL;
 }
 
 /* A mark just after a launch keeps that launch in the path. */

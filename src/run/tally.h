@@ -21,6 +21,12 @@ typedef struct {
     int takeover_last;
     SpoorBackStack trail; /* the activities that led here, as interned names */
 
+    int explored;          /* the explorer's steps, launches included */
+    int explored_away;     /* the latest of those, in a row, that did not begin in the app */
+    int relaunches;        /* by the explorer */
+    int failed_relaunches; /* those that a fatal finding soon followed */
+    gint64 relaunched_ms;  /* when the last one ended, since the run began; 0 once it has been judged */
+
     GHashTable *activity_names;
     GHashTable *screen_states; /* of guint64 */
     GHashTable *finding_ids;   /* of gint64 */
@@ -32,8 +38,11 @@ void spoor_tally_clear(SpoorTally *tally);
 /* Sets the step's number, and whether its screen and activity are new. */
 void spoor_tally_add_step(SpoorTally *tally, SpoorStep *step);
 
-/* `id` is the library's. Returns whether it is new to the run. */
-bool spoor_tally_add_finding(SpoorTally *tally, const SpoorFinding *finding, gint64 id);
+/* `id` is the library's, and `found_ms` counts from the run's start. Returns whether it is new to the run. */
+bool spoor_tally_add_finding(SpoorTally *tally, const SpoorFinding *finding, gint64 id, gint64 found_ms);
+
+/* Static, or NULL if the steps did test the app. */
+const char *spoor_tally_why_untested(const SpoorTally *tally);
 
 void spoor_tally_mark(SpoorTally *tally);
 void spoor_tally_forget_takeover(SpoorTally *tally);
