@@ -419,6 +419,7 @@ script_tests = \
 	tests/cli/caution.sh \
 	tests/cli/completion.sh \
 	tests/cli/curate.sh \
+	tests/cli/exit_codes.sh \
 	tests/cli/explore.sh \
 	tests/cli/exploring.sh \
 	tests/cli/export.sh \

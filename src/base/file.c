@@ -57,6 +57,15 @@ char *spoor_read_text(const char *filename, gsize limit, GError **error)
     return text;
 }
 
+bool spoor_file_is_stream(const char *filename)
+{
+    GStatBuf status = {0};
+    bool is_descriptor = strcmp(filename, "-") == 0 || g_str_has_prefix(filename, "/dev/std") ||
+                         g_str_has_prefix(filename, "/dev/fd/");
+    return is_descriptor ||
+           (g_stat(filename, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
 static bool fail_write(const char *filename, const char *reason, GError **error)
 {
     return spoor_fail(error, SPOOR_ERROR_INPUT, "cannot write %s: %s; choose another place", filename,
@@ -65,7 +74,8 @@ static bool fail_write(const char *filename, const char *reason, GError **error)
 
 static bool write_through(const char *filename, const void *data, gsize size, GError **error)
 {
-    FILE *stream = g_fopen(filename, "wbe");
+    FILE *stream = g_fopen(strcmp(filename, "-") == 0 ? "/dev/stdout" : filename,
+                           spoor_file_is_stream(filename) ? "abe" : "wbe");
     if (stream == NULL)
         return fail_write(filename, g_strerror(errno), error);
     bool written = size == 0 || fwrite(data, size, 1, stream) == 1;
@@ -91,7 +101,7 @@ bool spoor_replace_file(const char *filename, const void *data, gssize length, G
 bool spoor_write_file(const char *filename, const void *data, gssize length, GError **error)
 {
     GStatBuf old = {0};
-    if (g_lstat(filename, &old) == 0 && !S_ISREG(old.st_mode))
+    if (spoor_file_is_stream(filename) || (g_lstat(filename, &old) == 0 && !S_ISREG(old.st_mode)))
         return write_through(filename, data, length < 0 ? strlen(data) : (gsize)length, error);
     return spoor_replace_file(filename, data, length, error);
 }

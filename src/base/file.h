@@ -10,6 +10,9 @@ GBytes *spoor_read_bytes(const char *filename, gsize limit, GError **error);
 /* spoor_read_bytes(), then spoor_text_decode(), with a warning if bytes were replaced. Caller frees. */
 char *spoor_read_text(const char *filename, gsize limit, GError **error);
 
+/* Whether it is a pipe, a terminal or another device, or names a descriptor, as "-" and /dev/stdout do. */
+bool spoor_file_is_stream(const char *filename);
+
 /* Replaces the file as a whole or not at all, making its folders if need be. A link of that name is replaced
  * too, so this is for names that spoor makes up. A `length` of -1 is up to the first NUL. */
 bool spoor_replace_file(const char *filename, const void *data, gssize length, GError **error);

@@ -11,7 +11,7 @@ typedef enum {
     SPOOR_EXIT_APP_FAILED = 1,
     SPOOR_EXIT_USAGE = 2,
     SPOOR_EXIT_DEVICE = 3,
-    SPOOR_EXIT_DIVERGED = 4,
+    SPOOR_EXIT_NOT_TESTED = 4,
 } SpoorExit;
 
 typedef struct {
@@ -19,10 +19,10 @@ typedef struct {
     bool json;
     char **operands; /* what is left after the options; never NULL */
     int operand_count;
-    GCancellable *cancel; /* cancelled by SIGINT, SIGTERM and SIGHUP */
     SpoorLibrary *library;
-    GPtrArray *warnings; /* of strings, which are shown if the subcommand succeeds */
-    SpoorExit exit_code; /* for a subcommand that ends without an error */
+    GPtrArray *warnings;  /* of strings, which are shown if the subcommand succeeds */
+    SpoorExit exit_code;  /* for a subcommand that ends without an error */
+    bool ended_by_ctrl_c; /* as the tester was told to end it, so that signal does not decide the exit code */
 } SpoorCli;
 
 /* The groups of options that subcommands share. Their rows are in arguments.c. */
@@ -45,9 +45,8 @@ typedef struct {
     unsigned uses;              /* of SpoorUses */
     const SpoorOption *options; /* its own; nullable */
     int min_operands;
-    int max_operands;     /* -1 for any number */
-    bool opens_library;   /* `library` is open before it runs */
-    bool handles_signals; /* it installs its own handlers, and `cancel` is not used */
+    int max_operands;   /* -1 for any number */
+    bool opens_library; /* `library` is open before it runs */
     /* An error is printed, and its kind decides the exit code. */
     bool (*run)(SpoorCli *cli, GError **error);
 } SpoorSubcommand;
@@ -71,6 +70,16 @@ bool spoor_arguments_parse(const SpoorSubcommand *subcommand, char ***argv, Spoo
 
 /* Reads a seed of up to 64 bits into a guint32. */
 SpoorOptionReader spoor_option_seed;
+
+/* From now on SIGINT, SIGTERM and SIGHUP only cancel the result, which is borrowed. Call it just before there
+ * is something to clean up: until then they end the program at once, even while it waits for its input. */
+GCancellable *spoor_cli_catch_signals(void);
+
+/* The first signal that was caught, or 0. */
+int spoor_cli_signal(void);
+
+/* Ends the program by that signal, if there was one, so that a shell sees 128 + N. */
+void spoor_cli_raise_signal(void);
 
 /* Prints one JSON value to standard output, and takes it. */
 void spoor_cli_print_json(json_t *value);

@@ -89,10 +89,10 @@ static bool run(SpoorCli *cli, GError **error)
                             .report = report,
                             .data = &results};
     if (built_in != NULL)
-        check_built_in_phone(&checkup, built_in, cli->cancel);
+        check_built_in_phone(&checkup, built_in, spoor_cli_catch_signals());
     else
-        spoor_checkup_run(&checkup, cli->cancel);
-    bool finished = !g_cancellable_set_error_if_cancelled(cli->cancel, error);
+        spoor_checkup_run(&checkup, spoor_cli_catch_signals());
+    bool finished = !g_cancellable_set_error_if_cancelled(spoor_cli_catch_signals(), error);
     if (cli->json)
         spoor_cli_print_json(
             json_pack("{sb so}", "ok", finished && results.code == SPOOR_EXIT_OK, "checks", results.checks));

@@ -1,4 +1,6 @@
 /* spoor explore */
+#include <signal.h>
+
 #include "base/error.h"
 #include "cli/headless.h"
 #include "command/jobs.h"
@@ -42,12 +44,15 @@ static bool write_junit(const SpoorSession *session, const GPtrArray *findings, 
     g_autofree char *seed = g_strdup_printf("%u", spoor_session_options(session)->seed);
     g_autofree char *summary = g_strdup_printf("run %" G_GINT64_FORMAT ": %d steps, %d activities",
                                                spoor_session_run(session), tally->steps, tally->activities);
+    const char *message = summary;
+    if (problem != NULL)
+        message = spoor_error_is_cancelled(problem) ? "a signal ended the run early" : problem->message;
     spoor_junit_add_property(junit, "build", spoor_session_app(session)->build);
     spoor_junit_add_property(junit, "seed", seed);
     spoor_junit_add(junit, &(SpoorJunitCase){
                                .name = "explore",
                                .result = problem != NULL ? SPOOR_JUNIT_ERROR : SPOOR_JUNIT_PASSED,
-                               .message = problem != NULL ? problem->message : summary,
+                               .message = message,
                                .time_ms = spoor_summary_duration_ms(session),
                            });
     for (guint i = 0; i < findings->len; i++)
@@ -55,27 +60,21 @@ static bool write_junit(const SpoorSession *session, const GPtrArray *findings, 
     return spoor_junit_write(junit, given.junit_file, error);
 }
 
-/* Stands until the run has ended, so that CI never reads an earlier night's report as this one's, and so that
- * a file that cannot be written is found out before the night and not after it. */
-static bool write_unfinished_junit(const char *package, const char *why, GError **error)
-{
-    if (given.junit_file == NULL)
-        return true;
-    g_autoptr(SpoorJunit) junit = spoor_junit_new(package);
-    spoor_junit_add(junit, &(SpoorJunitCase){.name = "explore", .result = SPOOR_JUNIT_ERROR, .message = why});
-    return spoor_junit_write(junit, given.junit_file, error);
-}
-
-/* Ctrl-C is the usual end of a run without a budget, so it is no error. */
-static const char *explore(const SpoorHeadless *headless, GError **error)
+/* Returns why it ended. */
+static const char *explore(SpoorCli *cli, const SpoorHeadless *headless, GError **error)
 {
     SpoorInterpreter *interpreter = headless->interpreter;
+    bool is_endless = budget.steps < 0 && budget.time_ms < 0;
+    if (is_endless)
+        g_message("exploring until Ctrl-C; --steps or --time sets a budget");
     bool has_budget = budget.steps != 0 && budget.time_ms != 0;
     if (spoor_interpreter_take_control(interpreter, error) && has_budget &&
         spoor_interpreter_explore(interpreter, budget.steps, budget.time_ms, error))
         spoor_interpreter_finish(interpreter, error);
     if (spoor_error_is_cancelled(*error)) {
-        g_clear_error(error);
+        cli->ended_by_ctrl_c = is_endless && spoor_cli_signal() == SIGINT;
+        if (cli->ended_by_ctrl_c)
+            g_clear_error(error);
         return "interrupted";
     }
     if (*error != NULL)
@@ -85,44 +84,37 @@ static const char *explore(const SpoorHeadless *headless, GError **error)
     return "its time was used up";
 }
 
-static SpoorExit judge(const SpoorHeadless *headless, GError **error)
+static bool judge(SpoorCli *cli, const SpoorSession *session, GError **error)
 {
-    GError **first_error = *error == NULL ? error : NULL;
-    g_autoptr(GPtrArray) findings = spoor_summary_findings(headless->session, first_error);
-    if (findings == NULL)
-        return SPOOR_EXIT_USAGE;
-    if (given.junit_file != NULL && !write_junit(headless->session, findings, *error, first_error))
-        return SPOOR_EXIT_USAGE;
+    g_autoptr(GError) trouble = NULL;
+    g_autoptr(GPtrArray) findings = spoor_summary_findings(session, &trouble);
+    if (findings == NULL || (given.junit_file != NULL && !write_junit(session, findings, *error, &trouble))) {
+        if (*error != NULL)
+            g_message("%s", trouble->message);
+        else
+            g_propagate_error(error, g_steal_pointer(&trouble));
+        return false;
+    }
+    bool failed = false;
     for (guint i = 0; i < findings->len; i++)
-        if (fails_the_run(findings->pdata[i]))
-            return spoor_headless_exit_code(headless, error);
-    return SPOOR_EXIT_OK;
-}
-
-/* A pipe or a terminal, which cannot take back what it was given. */
-static bool is_stream(const char *filename)
-{
-    return filename != NULL && g_file_test(filename, G_FILE_TEST_EXISTS) &&
-           !g_file_test(filename, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR);
+        failed |= fails_the_run(findings->pdata[i]);
+    return spoor_headless_judge(cli, failed, error);
 }
 
 static bool run_explore(SpoorCli *cli, GError **error)
 {
     const char *package = cli->operands[0];
-    if (!is_stream(given.junit_file) && !write_unfinished_junit(package, "the run did not finish", error))
+    if (!spoor_headless_begin_junit(given.junit_file, package, "explore", "the run did not finish", error))
         return false;
     g_auto(SpoorHeadless) headless = {.cli = cli, .lists_steps = given.verbose};
     if (!spoor_headless_open(&headless, package, NULL, error)) {
-        write_unfinished_junit(package, (*error)->message, NULL);
+        spoor_headless_begin_junit(given.junit_file, package, "explore", (*error)->message, NULL);
         return false;
     }
-    if (budget.steps < 0 && budget.time_ms < 0)
-        g_message("exploring until Ctrl-C; --steps or --time sets a budget");
-    const char *ending = explore(&headless, error);
-    spoor_interpreter_end(headless.interpreter, ending, error);
+    const char *ending = explore(cli, &headless, error);
+    spoor_headless_end(&headless, ending, error);
     spoor_summary_print(cli, headless.session, ending);
-    cli->exit_code = judge(&headless, error);
-    return *error == NULL;
+    return judge(cli, headless.session, error);
 }
 
 const SpoorSubcommand spoor_cli_explore = {

@@ -2,6 +2,7 @@
 
 #include "base/duration.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "cli/dialogue.h"
 #include "command/script.h"
@@ -9,11 +10,12 @@
 #include "library/findings.h"
 #include "path/event_text.h"
 #include "report/gains.h"
+#include "report/junit.h"
 #include "screen/activity.h"
 
-static char *on_ask(const SpoorQuestion *question, void *headless)
+static char *on_ask(const SpoorQuestion *question, void *data G_GNUC_UNUSED)
 {
-    return spoor_dialogue_ask(question, ((SpoorHeadless *)headless)->cli->cancel);
+    return spoor_dialogue_ask(question, spoor_cli_catch_signals());
 }
 
 static void on_say(const char *text, bool ring G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
@@ -49,7 +51,8 @@ bool spoor_headless_open(SpoorHeadless *headless, const char *package, const cha
         .ask = spoor_dialogue_can_ask() ? on_ask : NULL, .say = on_say, .step = on_step, .data = headless};
     if (!spoor_package_check_name(package, error))
         return false;
-    headless->interpreter = spoor_setup_interpreter(&options, kind, &front_end, headless->cli->cancel, error);
+    headless->interpreter =
+        spoor_setup_interpreter(&options, kind, &front_end, spoor_cli_catch_signals(), error);
     if (headless->interpreter == NULL)
         return false;
     headless->session = spoor_interpreter_session(headless->interpreter);
@@ -62,20 +65,26 @@ void spoor_headless_clear(SpoorHeadless *headless)
     headless->session = NULL;
 }
 
-bool spoor_headless_app_failed(const SpoorHeadless *headless)
+bool spoor_headless_judge(SpoorCli *cli, bool failed, GError **error)
 {
-    return spoor_session_tally(headless->session)->failures > 0;
-}
-
-SpoorExit spoor_headless_exit_code(const SpoorHeadless *headless, GError **error)
-{
-    if (!spoor_headless_app_failed(headless))
-        return SPOOR_EXIT_OK;
-    if (spoor_error_is(*error, SPOOR_ERROR_DIVERGED)) {
+    if (failed)
+        cli->exit_code = SPOOR_EXIT_APP_FAILED;
+    if (failed && spoor_error_is(*error, SPOOR_ERROR_DIVERGED)) {
         g_message("%s", (*error)->message);
         g_clear_error(error);
     }
-    return SPOOR_EXIT_APP_FAILED;
+    return *error == NULL;
+}
+
+bool spoor_headless_begin_junit(const char *filename, const char *suite, const char *name, const char *why,
+                                GError **error)
+{
+    /* A pipe or a terminal cannot take back what it was given. */
+    if (filename == NULL || spoor_file_is_stream(filename))
+        return true;
+    g_autoptr(SpoorJunit) junit = spoor_junit_new(suite);
+    spoor_junit_add(junit, &(SpoorJunitCase){.name = name, .result = SPOOR_JUNIT_ERROR, .message = why});
+    return spoor_junit_write(junit, filename, error);
 }
 
 GPtrArray *spoor_summary_findings(const SpoorSession *session, GError **error)
@@ -180,4 +189,10 @@ void spoor_summary_print(const SpoorCli *cli, const SpoorSession *session, const
     print_findings(findings);
     print_gains(session);
     print_places(session);
+}
+
+void spoor_headless_end(const SpoorHeadless *headless, const char *ending, GError **error)
+{
+    if (spoor_interpreter_end(headless->interpreter, ending, error))
+        spoor_session_check_tested(headless->session, error);
 }

@@ -18,10 +18,18 @@ bool spoor_headless_open(SpoorHeadless *headless, const char *package, const cha
 void spoor_headless_clear(SpoorHeadless *headless);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorHeadless, spoor_headless_clear)
 
-bool spoor_headless_app_failed(const SpoorHeadless *headless);
+/* Ends the run. An app that was not tested as asked is an error. */
+void spoor_headless_end(const SpoorHeadless *headless, const char *ending, GError **error);
 
-/* A divergence that follows a crash is told and dropped, since the crash decides the exit code. */
-SpoorExit spoor_headless_exit_code(const SpoorHeadless *headless, GError **error);
+/* Sets the exit code for an app that `failed` or not. A failure outweighs an error that says that the app was
+ * not tested as asked, which is then only shown. Returns whether no error is left. */
+bool spoor_headless_judge(SpoorCli *cli, bool failed, GError **error);
+
+/* Writes a JUnit report (unless `filename` is NULL) whose one case is an error. It stands until the command
+ * has ended, so that CI never reads an earlier report as this one's, and a file that cannot be written is
+ * found before the night. */
+bool spoor_headless_begin_junit(const char *filename, const char *suite, const char *name, const char *why,
+                                GError **error);
 
 /* An array that owns the run's SpoorFindingRecord items. */
 GPtrArray *spoor_summary_findings(const SpoorSession *session, GError **error);

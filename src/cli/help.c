@@ -154,7 +154,7 @@ static void print_overview(void)
     spoor_cli_print(
         "\nA TARGET is a path's name, a .path file, run:ID or crash:ID.\n"
         "Exit codes: 0 done; 1 the app crashed or hung; 2 bad usage, input or library;\n"
-        "3 adb or device trouble; 4 a path diverged.\n"
+        "3 adb or device trouble; 4 the app was not tested as asked; 128 + N ended by signal N.\n"
         "'spoor COMMAND --help' gives the options that a command takes, and 'man spoor' the rest.\n");
 }
 

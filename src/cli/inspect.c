@@ -63,6 +63,5 @@ const SpoorSubcommand spoor_cli_inspect = {
     .uses = SPOOR_USES_RC | SPOOR_USES_JSON,
     .min_operands = 1,
     .max_operands = 1,
-    .handles_signals = true,
     .run = run_inspect,
 };

@@ -1,68 +1,13 @@
-#include <glib-unix.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "cli/cli.h"
 #include "cli/dialogue.h"
-
-/* A second SIGINT ends the program at once, but only after this long: a wrapper script may pass on the signal
- * that the terminal has delivered already, and that must not skip the clean-up. */
-#define SECOND_SIGINT_AFTER_US ((gint64)5 * G_USEC_PER_SEC)
-
-static GCancellable *cancel;
-static int received;
-static gint64 received_us;
-
-/* Ends the program by the signal that came, if one did, so that a shell sees it. */
-static void raise_received(void)
-{
-    int number = g_atomic_int_get(&received);
-    if (number != 0) {
-        signal(number, SIG_DFL);
-        raise(number);
-    }
-}
-
-static gboolean on_signal(gpointer number)
-{
-    if (g_atomic_int_compare_and_exchange(&received, 0, GPOINTER_TO_INT(number))) {
-        received_us = g_get_monotonic_time();
-        g_cancellable_cancel(cancel);
-    } else if (GPOINTER_TO_INT(number) == SIGINT &&
-               g_get_monotonic_time() - received_us > SECOND_SIGINT_AFTER_US) {
-        raise_received();
-    }
-    return G_SOURCE_CONTINUE;
-}
-
-static gpointer listen_for_ever(gpointer context)
-{
-    g_main_loop_run(g_main_loop_new(context, FALSE));
-    return NULL;
-}
-
-/* The result is cancelled by the first SIGINT, SIGTERM or SIGHUP. */
-static GCancellable *watch_signals(void)
-{
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    cancel = g_cancellable_new();
-    GMainContext *context = g_main_context_new();
-    for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        struct sigaction inherited = {0};
-        /* Under nohup a night's run must outlive its terminal. */
-        if (numbers[i] == SIGHUP && sigaction(SIGHUP, NULL, &inherited) == 0 &&
-            inherited.sa_handler == SIG_IGN)
-            continue;
-        g_autoptr(GSource) source = g_unix_signal_source_new(numbers[i]);
-        g_source_set_callback(source, on_signal, GINT_TO_POINTER(numbers[i]), NULL);
-        g_source_attach(source, context);
-    }
-    g_thread_unref(g_thread_new("signals", listen_for_ever, context));
-    return cancel;
-}
+#include "command/script.h"
 
 static SpoorExit exit_code_for(const GError *error)
 {
@@ -76,7 +21,7 @@ static SpoorExit exit_code_for(const GError *error)
         return SPOOR_EXIT_DEVICE;
     case SPOOR_ERROR_BLOCKED:
     case SPOOR_ERROR_DIVERGED:
-        return SPOOR_EXIT_DIVERGED;
+        return SPOOR_EXIT_NOT_TESTED;
     default:
         return SPOOR_EXIT_USAGE;
     }
@@ -110,6 +55,13 @@ static const SpoorSubcommand *take_subcommand(char **argv, GError **error)
                    "'%s' is neither a command nor a package; 'spoor --help' lists the commands", *word);
         return NULL;
     }
+    /* Before the subcommand, -s is the device even for `monkey`, where it would be the seed. */
+    for (char **before = argv + 1; before < word; before++) {
+        if (strcmp(*before, "-s") == 0) {
+            g_free(*before);
+            *before = g_strdup("--serial");
+        }
+    }
     spoor_strv_remove(word);
     return subcommand;
 }
@@ -123,8 +75,12 @@ static bool run(char ***argv, SpoorCli *cli, GError **error)
     const SpoorSubcommand *subcommand = take_subcommand(*argv, error);
     if (subcommand == NULL || !spoor_arguments_parse(subcommand, argv, cli, error))
         return false;
-    if (!subcommand->handles_signals)
-        cli->cancel = watch_signals();
+    /* A pipe may block, so it is read now, before any signal is caught. */
+    const char *rc = subcommand->uses & SPOOR_USES_RC ? cli->options.rc : NULL;
+    if (rc != NULL && spoor_file_is_stream(rc))
+        g_free(spoor_script_read_rc(rc, error));
+    if (*error != NULL)
+        return false;
     if (subcommand->opens_library && (cli->library = spoor_library_open(cli->options.library, error)) == NULL)
         return false;
     return subcommand->run(cli, error);
@@ -155,7 +111,7 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     }
     if (!spoor_cli_flush() && code == SPOOR_EXIT_OK)
         code = SPOOR_EXIT_USAGE;
-    if (spoor_error_is_cancelled(error))
-        raise_received();
+    if (!cli.ended_by_ctrl_c)
+        spoor_cli_raise_signal();
     return (int)code;
 }

@@ -32,7 +32,7 @@ static bool merge_one(const SpoorCli *cli, SpoorLibrary *library, SpoorLibrary *
                       GError **error)
 {
     g_auto(SpoorMerged) merged = {0};
-    if (!spoor_library_merge(library, source, &merged, cli->cancel, error))
+    if (!spoor_library_merge(library, source, &merged, spoor_cli_catch_signals(), error))
         return false;
     const char *filename = spoor_library_filename(source);
     json_t *renamed = renamed_paths(merged.adoption.names);

@@ -184,7 +184,7 @@ static bool run_monkey(SpoorCli *cli, GError **error)
         ending = "the app failed";
     else if (*error != NULL)
         ending = "stopped early";
-    spoor_interpreter_end(headless.interpreter, ending, error);
+    spoor_headless_end(&headless, ending, error);
     print_crashes(headless.session, &cursor);
 
     int steps = spoor_session_tally(headless.session)->steps;
@@ -196,8 +196,7 @@ static bool run_monkey(SpoorCli *cli, GError **error)
         spoor_dialogue_print("** System appears to have crashed at event %d of %d using seed %u\n", steps,
                              (int)count, cli->options.seed);
     spoor_summary_print(cli, headless.session, ending);
-    cli->exit_code = spoor_headless_exit_code(&headless, error);
-    return *error == NULL;
+    return spoor_headless_judge(cli, spoor_session_tally(headless.session)->failures > 0, error);
 }
 
 const SpoorSubcommand spoor_cli_monkey = {

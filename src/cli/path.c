@@ -1,4 +1,6 @@
 /* spoor path */
+#include <signal.h>
+
 #include "cli/cli.h"
 #include "curate/curate.h"
 
@@ -17,11 +19,14 @@ static bool curate(SpoorCli *cli, GError **error)
         g_strv_builder_add(builder, "--screens");
     if (cli->options.yes && g_ascii_strcasecmp(cli->operands[0], "prune") == 0)
         g_strv_builder_add(builder, "--yes");
+    if (g_ascii_strcasecmp(cli->operands[0], "edit") == 0)
+        spoor_cli_catch_signals(); /* Ctrl-C belongs to the editor */
     g_auto(GStrv) words = g_strv_builder_end(builder);
 
     g_autoptr(GString) out = g_string_new(NULL);
     if (!spoor_curate(cli->library, (const char *const *)words, out, error))
         return false;
+    cli->ended_by_ctrl_c = spoor_cli_signal() == SIGINT;
     if (cli->json)
         spoor_cli_print_json(json_pack("{ss}", "output", out->str));
     else

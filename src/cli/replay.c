@@ -4,20 +4,23 @@
 #include "base/error.h"
 #include "cli/headless.h"
 #include "command/jobs.h"
+#include "exchange/folder.h"
 #include "library/paths.h"
 #include "library/target.h"
 #include "replay/verdict.h"
 #include "report/junit.h"
 
+#define SUITE "spoor replay"
+
 static struct {
-    const char *tag, *junit_file;
+    const char **tags, *junit_file;
     bool verbose;
 } given;
 static SpoorReplaySettings settings = SPOOR_REPLAY_UNSET;
 
 static const SpoorOption options[] = {
     SPOOR_REPLAY_OPTIONS(settings),
-    {"tag", "TAG", "Also replay every path with this tag", spoor_option_text, &given.tag},
+    {"tag", "TAG", "Also replay every path with this tag; may be repeated", spoor_option_texts, &given.tags},
     {"junit", "FILE", "Write a JUnit report, with a case for each path", spoor_option_text,
      &given.junit_file},
     {"verbose", NULL, "List each step on standard error", spoor_option_switch, &given.verbose, .letter = 'v'},
@@ -32,6 +35,7 @@ typedef struct {
     int healths[SPOOR_HEALTH_COUNT];
     json_t *results;
     bool app_failed, diverged;
+    bool case_shows_failure; /* of the open session */
 } Batch;
 
 static void clear_batch(Batch *batch)
@@ -103,43 +107,81 @@ static json_t *replay_json(const SpoorReplay *replay)
 
 static bool check_options(const SpoorCli *cli, GError **error)
 {
-    if (cli->operand_count == 0 && given.tag == NULL)
+    if (cli->operand_count == 0 && given.tags == NULL)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "name a path, a .path file, run:ID or crash:ID, or give --tag");
     return spoor_replay_options_check(&settings, error);
 }
 
-static bool add_tagged(Batch *batch, SpoorLibrary *library, GError **error)
+/* A target that comes twice is replayed once. */
+static bool add_target(Batch *batch, const char *target, GError **error)
 {
-    g_autoptr(GPtrArray) tagged = spoor_library_paths(library, &(SpoorPathFilter){.tag = given.tag}, error);
-    if (tagged == NULL)
+    if (g_ptr_array_find_with_equal_func(batch->targets, target, g_str_equal, NULL))
+        return true;
+    SpoorPath *path = spoor_replay_target(batch->headless.cli->library, target, error);
+    if (path == NULL)
         return false;
-    if (tagged->len == 0)
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "no path has the tag '%s'; 'spoor paths' lists the tags",
-                          given.tag);
-    for (guint i = 0; i < tagged->len; i++)
-        g_ptr_array_add(batch->targets, g_strdup(((const SpoorPathInfo *)tagged->pdata[i])->name));
+    g_ptr_array_add(batch->targets, g_strdup(target));
+    g_ptr_array_add(batch->paths, path);
     return true;
+}
+
+static bool add_tagged(Batch *batch, const char *tag, GError **error)
+{
+    g_autoptr(GPtrArray) tagged =
+        spoor_library_paths(batch->headless.cli->library, &(SpoorPathFilter){.tag = tag}, error);
+    for (guint i = 0; tagged != NULL && i < tagged->len; i++)
+        if (!add_target(batch, ((const SpoorPathInfo *)tagged->pdata[i])->name, error))
+            return false;
+    if (tagged != NULL && tagged->len == 0)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "no path has the tag '%s'; 'spoor paths' lists the tags",
+                          tag);
+    return tagged != NULL;
+}
+
+static bool add_folder(Batch *batch, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) files = spoor_folder_list(folder, error);
+    int count = 0;
+    for (guint i = 0; files != NULL && i < files->len; i++) {
+        bool is_path = !g_str_has_suffix(files->pdata[i], SPOOR_ORDERS_SUFFIX);
+        if (is_path && !add_target(batch, files->pdata[i], error))
+            return false;
+        count += is_path;
+    }
+    if (files != NULL && count == 0)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s holds no .path file; name a folder that does",
+                          folder);
+    return files != NULL;
 }
 
 /* Every target is read before the device is touched. */
 static bool load_targets(Batch *batch, const SpoorCli *cli, GError **error)
 {
-    SpoorLibrary *library = cli->library;
-    for (int i = 0; i < cli->operand_count; i++)
-        g_ptr_array_add(batch->targets, g_strdup(cli->operands[i]));
-    if (given.tag != NULL && !add_tagged(batch, library, error))
-        return false;
-    for (guint i = 0; i < batch->targets->len; i++) {
-        SpoorPath *path = spoor_library_target(library, batch->targets->pdata[i], error);
-        if (path == NULL)
+    for (char **target = cli->operands; *target != NULL; target++) {
+        bool is_folder =
+            g_file_test(*target, G_FILE_TEST_IS_DIR) && !spoor_library_has_path(cli->library, *target);
+        if (!(is_folder ? add_folder : add_target)(batch, *target, error))
             return false;
-        g_ptr_array_add(batch->paths, path);
     }
+    for (const char **tag = given.tags; tag != NULL && *tag != NULL; tag++)
+        if (!add_tagged(batch, *tag, error))
+            return false;
     return true;
 }
 
-static void add_result(Batch *batch, const SpoorReplay *replay)
+static void add_error_case(Batch *batch, const char *name, const GError *problem)
+{
+    const char *message =
+        spoor_error_is_cancelled(problem) ? "a signal ended the replay early" : problem->message;
+    spoor_junit_add(batch->junit, &(SpoorJunitCase){.name = name,
+                                                    .result = SPOOR_JUNIT_ERROR,
+                                                    .type = "not replayed",
+                                                    .message = message});
+}
+
+/* An unfinished replay that has not failed gets its case from the error that ended it. */
+static void add_result(Batch *batch, const SpoorReplay *replay, bool finished)
 {
     const SpoorReplayResult *result = spoor_replay_result(replay);
     SpoorVerdict verdict = spoor_verdict_of(replay);
@@ -151,27 +193,39 @@ static void add_result(Batch *batch, const SpoorReplay *replay)
     for (guint i = 0; i < result->attempts->len; i++)
         batch->diverged |=
             ((const SpoorAttempt *)result->attempts->pdata[i])->health == SPOOR_HEALTH_DIVERGED;
-    spoor_junit_add(batch->junit, &(SpoorJunitCase){
-                                      .name = result->target,
-                                      .class_name = result->path->package,
-                                      .result = passed ? SPOOR_JUNIT_PASSED : SPOOR_JUNIT_FAILURE,
-                                      .type = spoor_health_name(verdict.health),
-                                      .message = headline,
-                                      .body = details,
-                                      .time_ms = verdict.duration_ms,
-                                  });
+    batch->case_shows_failure |= verdict.health == SPOOR_HEALTH_CRASHED;
+    if (finished || !passed)
+        spoor_junit_add(batch->junit, &(SpoorJunitCase){
+                                          .name = result->target,
+                                          .class_name = result->path->package,
+                                          .result = passed ? SPOOR_JUNIT_PASSED : SPOOR_JUNIT_FAILURE,
+                                          .type = spoor_health_name(verdict.health),
+                                          .message = headline,
+                                          .body = details,
+                                          .time_ms = verdict.duration_ms,
+                                      });
     json_array_append_new(batch->results, replay_json(replay));
     g_autofree char *brief = spoor_verdict_details(replay, batch->targets->len == 1);
     if (!batch->headless.cli->json)
         spoor_cli_print("%s\n%s", headline, brief);
 }
 
+/* A failure that came between two paths, or after the last, belongs to neither, and gets a case of its own.
+ */
 static bool close_session(Batch *batch, GError **error)
 {
     if (batch->headless.interpreter == NULL)
         return *error == NULL;
     bool closed = spoor_interpreter_end(batch->headless.interpreter, "the replay ended", error);
-    batch->app_failed |= spoor_headless_app_failed(&batch->headless);
+    bool failed = spoor_session_tally(batch->headless.session)->failures > 0;
+    g_autoptr(GPtrArray) findings =
+        failed && !batch->case_shows_failure ? spoor_summary_findings(batch->headless.session, NULL) : NULL;
+    for (guint i = 0; findings != NULL && i < findings->len; i++) {
+        const SpoorFindingRecord *record = findings->pdata[i];
+        spoor_junit_add_finding(batch->junit, record, record->finding->fatal);
+    }
+    batch->app_failed |= failed;
+    batch->case_shows_failure = false;
     spoor_headless_clear(&batch->headless);
     return closed;
 }
@@ -192,7 +246,7 @@ static bool replay_one(Batch *batch, const SpoorPath *path, const char *target, 
     g_autoptr(SpoorReplay) replay = spoor_replay_new(batch->headless.session, path, target, &settings);
     bool finished = spoor_replay_finish(replay, error);
     if (spoor_replay_result(replay)->attempts->len > 0)
-        add_result(batch, replay);
+        add_result(batch, replay, finished);
     return spoor_verdict_store(replay, finished ? error : NULL) && finished;
 }
 
@@ -210,10 +264,7 @@ static GError *replay_all(Batch *batch, GError **error)
         const char *target = batch->targets->pdata[i];
         if (*error == NULL && replay_one(batch, batch->paths->pdata[i], target, error))
             continue;
-        spoor_junit_add(batch->junit, &(SpoorJunitCase){.name = target,
-                                                        .result = SPOOR_JUNIT_ERROR,
-                                                        .type = "not replayed",
-                                                        .message = (*error)->message});
+        add_error_case(batch, target, *error);
         if (!concerns_one_path(*error) || batch->headless.interpreter == NULL)
             continue;
         if (refusal != NULL)
@@ -245,13 +296,18 @@ static bool run_replay(SpoorCli *cli, GError **error)
         .headless = {.cli = cli, .lists_steps = given.verbose},
         .targets = g_ptr_array_new_with_free_func(g_free),
         .paths = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free),
-        .junit = spoor_junit_new("spoor replay"),
+        .junit = spoor_junit_new(SUITE),
         .results = json_array(),
     };
-    if (!check_options(cli, error) || !load_targets(&batch, cli, error))
+    if (!check_options(cli, error) ||
+        !spoor_headless_begin_junit(given.junit_file, SUITE, "replay", "the replay did not finish", error))
         return false;
+    if (!load_targets(&batch, cli, error))
+        add_error_case(&batch, "replay", *error);
     g_autoptr(GError) refusal = replay_all(&batch, error);
-    close_session(&batch, error);
+    bool had_error = *error != NULL;
+    if (!close_session(&batch, error) && !had_error)
+        add_error_case(&batch, "replay", *error);
     if (batch.total.attempts > 0)
         print_total(&batch);
     if (given.junit_file != NULL)
@@ -261,7 +317,7 @@ static bool run_replay(SpoorCli *cli, GError **error)
     if (batch.app_failed)
         cli->exit_code = SPOOR_EXIT_APP_FAILED;
     else if (batch.diverged)
-        cli->exit_code = SPOOR_EXIT_DIVERGED;
+        cli->exit_code = SPOOR_EXIT_NOT_TESTED;
     return *error == NULL;
 }
 
@@ -269,7 +325,7 @@ const SpoorSubcommand spoor_cli_replay = {
     .name = "replay",
     .usage = "TARGET...",
     .summary = "Replay paths, runs or crashes, and judge them",
-    .details = "A TARGET is a path's name, a .path file, run:ID or crash:ID.",
+    .details = "A TARGET is a path's name, a .path file, a folder of them, run:ID or crash:ID.",
     .uses = SPOOR_USES_SESSION | SPOOR_USES_JSON,
     .options = options,
     .max_operands = -1,

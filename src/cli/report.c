@@ -2,9 +2,8 @@
 #include "report/report.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "cli/cli.h"
+#include "cli/headless.h"
 #include "command/gather.h"
-#include "command/script.h"
 #include "library/target.h"
 #include "report/evidence.h"
 #include "report/prose.h"
@@ -17,8 +16,8 @@ static struct {
 
 static const SpoorOption options[] = {
     {"output", "DIR", "The folder to write into", spoor_option_text, &given.folder, .letter = 'o'},
-    {"record", NULL, "Replay a crash for pictures on the only device attached", spoor_option_switch,
-     &given.record},
+    {"record", NULL, "Replay a crash for pictures on $ANDROID_SERIAL, or the only device",
+     spoor_option_switch, &given.record},
     {"no-record", NULL, "Touch no device, even if one is chosen", spoor_option_switch, &given.no_record},
     {"classes", "DIR", "The build's class files or jar, for line coverage; may be repeated",
      spoor_option_texts, &given.classes},
@@ -81,19 +80,12 @@ static bool find_subject(SpoorLibrary *library, const char *target, Subject *sub
 
 static SpoorEvidenceMedia *replay_for_media(const SpoorCli *cli, const SpoorPath *path, GError **error)
 {
-    SpoorOptions for_app = cli->options;
-    for_app.package = path->package;
-    g_autoptr(SpoorInterpreter) interpreter =
-        spoor_setup_interpreter(&for_app, "replay", &(SpoorFrontEnd){0}, cli->cancel, error);
-    if (interpreter == NULL)
+    g_auto(SpoorHeadless) headless = {.cli = cli};
+    if (!spoor_headless_open(&headless, path->package, "replay", error))
         return NULL;
-    g_autoptr(GError) problem = NULL;
-    g_autoptr(SpoorEvidenceMedia) media =
-        spoor_gather_media(spoor_interpreter_session(interpreter), path, &problem);
-    if (spoor_interpreter_end(interpreter, "gathered evidence", &problem))
-        return g_steal_pointer(&media);
-    g_propagate_error(error, g_steal_pointer(&problem));
-    return NULL;
+    g_autoptr(SpoorEvidenceMedia) media = spoor_gather_media(headless.session, path, error);
+    return spoor_interpreter_end(headless.interpreter, "gathered evidence", error) ? g_steal_pointer(&media)
+                                                                                   : NULL;
 }
 
 /* NULL, with a word on why, where there will be no pictures. Only a cancelled replay sets `error`. */
@@ -101,8 +93,8 @@ static SpoorEvidenceMedia *gather(const SpoorCli *cli, const SpoorFindingRecord 
 {
     if (given.no_record || crash->steps < 0)
         return NULL;
-    if (!given.record && spoor_adb_wanted_serial(&cli->options.device) == NULL) {
-        g_message("no device was chosen, so the ticket has no pictures; -s SERIAL or --record replays the "
+    if (!given.record && cli->options.device.serial == NULL) {
+        g_message("the ticket has no pictures; -s SERIAL or --record replays the "
                   "steps for them");
         return NULL;
     }
@@ -174,7 +166,8 @@ static bool report_app(const SpoorCli *cli, const Subject *subject, GError **err
 {
     SpoorLineSources sources = {given.classes, given.jacoco, given.diff};
     g_autoptr(SpoorSurvey) survey = spoor_survey_read(cli->library, subject->package, subject->run, error);
-    if (survey == NULL || !spoor_survey_measure_lines(survey, cli->library, &sources, cli->cancel, error) ||
+    if (survey == NULL ||
+        !spoor_survey_measure_lines(survey, cli->library, &sources, spoor_cli_catch_signals(), error) ||
         !spoor_report_write(survey, given.folder, error))
         return false;
     if (survey->lines_note != NULL &&
@@ -202,8 +195,8 @@ const SpoorSubcommand spoor_cli_report = {
     .details =
         "run:ID reports on that run, PACKAGE on all runs of that app, and no TARGET on the app that ran "
         "last.\n"
-        "crash:ID writes a ticket with its evidence, and so does a path that ends in a known crash. Where a\n"
-        "device is chosen, the crash's steps are replayed on it for screenshots and a recording.",
+        "crash:ID writes a ticket with its evidence, and so does a path that ends in a known crash. With\n"
+        "-s or --record, the crash's steps are replayed for screenshots and a recording.",
     .uses = SPOOR_USES_SESSION | SPOOR_USES_JSON,
     .options = options,
     .max_operands = 1,

@@ -18,10 +18,9 @@ static bool run_script(SpoorCli *cli, GError **error)
         return false;
     const char *ending =
         spoor_script_run(script, headless.interpreter, error) ? "the script ended" : "the script failed";
-    spoor_interpreter_end(headless.interpreter, ending, error);
+    spoor_headless_end(&headless, ending, error);
     spoor_summary_print(cli, headless.session, ending);
-    cli->exit_code = spoor_headless_exit_code(&headless, error);
-    return *error == NULL;
+    return spoor_headless_judge(cli, spoor_session_tally(headless.session)->failures > 0, error);
 }
 
 const SpoorSubcommand spoor_cli_run = {

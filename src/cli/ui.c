@@ -48,7 +48,6 @@ const SpoorSubcommand spoor_cli_ui = {
     .summary = "Open the terminal UI, which asks for the device and the app where they are not given",
     .uses = SPOOR_USES_SESSION | SPOOR_USES_STRATEGY,
     .max_operands = 1,
-    .handles_signals = true,
     .run = run_ui,
 };
 
@@ -57,6 +56,5 @@ const SpoorSubcommand spoor_cli_demo = {
     .usage = "",
     .summary = "Open the terminal UI on the built-in phone, with a library of its own",
     .uses = SPOOR_USES_SESSION | SPOOR_USES_STRATEGY,
-    .handles_signals = true,
     .run = run_demo,
 };

@@ -65,6 +65,18 @@ bool spoor_replay_options_check(SpoorReplaySettings *settings, GError **error)
     return true;
 }
 
+SpoorPath *spoor_replay_target(SpoorLibrary *library, const char *target, GError **error)
+{
+    g_autoptr(SpoorPath) path = spoor_library_target(library, target, error);
+    g_autoptr(SpoorPath) whole = path != NULL ? spoor_expand_path(library, path, NULL) : NULL;
+    if (whole != NULL && whole->events->len == 0 && path->expected == NULL) {
+        spoor_fail(error, SPOOR_ERROR_DIVERGED,
+                   "%s has no steps, so it would test nothing; add some, or remove it", target);
+        return NULL;
+    }
+    return g_steal_pointer(&path);
+}
+
 static bool run_replay(const SpoorControlCall *call, GError **error)
 {
     SpoorReplaySettings settings = SPOOR_REPLAY_UNSET;
@@ -75,7 +87,7 @@ static bool run_replay(const SpoorControlCall *call, GError **error)
     if (operands == NULL || !spoor_replay_options_check(&settings, error))
         return false;
     const char *target = operands[0];
-    g_autoptr(SpoorPath) path = spoor_library_target(call->library, target, error);
+    g_autoptr(SpoorPath) path = spoor_replay_target(call->library, target, error);
     if (path == NULL)
         return false;
     settings.waits = spoor_session_is_watched(call->session) && settings.times <= 1;

@@ -32,3 +32,6 @@ typedef struct {
 
 /* Refuses options that do not go together, and fills in what SPOOR_REPLAY_UNSET left open. */
 bool spoor_replay_options_check(SpoorReplaySettings *settings, GError **error);
+
+/* As spoor_library_target(), but a path that would test nothing is an error. Blocks. */
+SpoorPath *spoor_replay_target(SpoorLibrary *library, const char *target, GError **error);

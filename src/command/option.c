@@ -79,6 +79,11 @@ const SpoorOption *spoor_option_find(const SpoorOption *table, const char *writt
 static gboolean on_option(const char *written, const char *text, gpointer table, GError **error)
 {
     const SpoorOption *option = spoor_option_find(table, written);
+    /* An unset variable in a script must not pick another device or file, or take the next option as a name.
+     */
+    bool has_value = text == NULL || (*text != '\0' && !g_str_has_prefix(text, "--"));
+    if (!has_value)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s needs a value: %s", written, option->value);
     return option->read(option, text, error);
 }
 

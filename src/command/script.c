@@ -59,9 +59,8 @@ static bool add_line(SpoorScript *script, const char *text, int number, GError *
     return true;
 }
 
-static SpoorScript *read_script(const char *filename, SpoorOrigin origin, GError **error)
+static SpoorScript *parse(char *text, const char *filename, SpoorOrigin origin, GError **error)
 {
-    g_autofree char *text = spoor_read_text(filename, SPOOR_MAX_SCRIPT_BYTES, error);
     if (text == NULL)
         return NULL;
     g_autoptr(SpoorScript) script = script_new(filename, origin);
@@ -78,7 +77,14 @@ static SpoorScript *read_script(const char *filename, SpoorOrigin origin, GError
 
 SpoorScript *spoor_script_read(const char *filename, GError **error)
 {
-    return read_script(filename, SPOOR_FROM_TESTER, error);
+    g_autofree char *text = spoor_read_text(filename, SPOOR_MAX_SCRIPT_BYTES, error);
+    g_autoptr(SpoorScript) script = parse(text, filename, SPOOR_FROM_TESTER, error);
+    if (script != NULL && script->lines->len == 0) {
+        spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s holds no command, so it would test nothing",
+                   script->name);
+        return NULL;
+    }
+    return g_steal_pointer(&script);
 }
 
 char *spoor_script_rc_filename(const char *filename)
@@ -87,13 +93,19 @@ char *spoor_script_rc_filename(const char *filename)
                             : g_build_filename(g_get_user_config_dir(), "spoor", "rc", NULL);
 }
 
-/* NULL takes the usual rc file, which need not exist. */
-static SpoorScript *read_rc(const char *filename, GError **error)
+char *spoor_script_read_rc(const char *filename, GError **error)
 {
+    static GMutex lock;
+    static char *piped;
     g_autofree char *rc = spoor_script_rc_filename(filename);
     if (filename == NULL && !g_file_test(rc, G_FILE_TEST_EXISTS))
-        return script_new(rc, SPOOR_FROM_RC);
-    return read_script(rc, SPOOR_FROM_RC, error);
+        return g_strdup("");
+    if (!spoor_file_is_stream(rc))
+        return spoor_read_text(rc, SPOOR_MAX_SCRIPT_BYTES, error);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    if (piped == NULL)
+        piped = spoor_read_text(rc, SPOOR_MAX_SCRIPT_BYTES, error);
+    return g_strdup(piped);
 }
 
 /* Events with a gap= go with the one before them, which must know not to wait for the screen. */
@@ -121,8 +133,11 @@ static bool run_control(SpoorScript *script, guint *position, SpoorInterpreter *
 
 bool spoor_script_run(SpoorScript *script, SpoorInterpreter *interpreter, GError **error)
 {
+    GCancellable *cancel = spoor_session_cancellable(spoor_interpreter_session(interpreter));
     for (guint position = 0; position < script->lines->len;) {
         Line *line = &g_array_index(script->lines, Line, position);
+        if (g_cancellable_set_error_if_cancelled(cancel, error))
+            return false;
         bool done = line->command.event != NULL ? run_events(script, &position, interpreter, error)
                                                 : run_control(script, &position, interpreter, error);
         if (!done) {
@@ -175,7 +190,9 @@ SpoorInterpreter *spoor_setup_interpreter(const SpoorOptions *options, const cha
                                           const SpoorFrontEnd *front_end, GCancellable *cancel,
                                           GError **error)
 {
-    g_autoptr(SpoorScript) rc = read_rc(options->rc, error);
+    g_autofree char *rc_name = spoor_script_rc_filename(options->rc);
+    g_autofree char *rc_text = spoor_script_read_rc(options->rc, error);
+    g_autoptr(SpoorScript) rc = parse(rc_text, rc_name, SPOOR_FROM_RC, error);
     if (rc == NULL)
         return NULL;
     g_autoptr(SpoorInterpreter) interpreter = spoor_interpreter_new(

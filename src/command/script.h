@@ -9,6 +9,10 @@ typedef struct SpoorScript SpoorScript;
 /* "-" is standard input. */
 SpoorScript *spoor_script_read(const char *filename, GError **error);
 
+/* The text of the rc file. NULL takes $XDG_CONFIG_HOME/spoor/rc, which need not exist. A pipe is read once,
+ * and gives every later call the same text. Any thread. Caller frees. */
+char *spoor_script_read_rc(const char *filename, GError **error);
+
 /* The rc file that `filename` (nullable) stands for. Caller frees. */
 char *spoor_script_rc_filename(const char *filename);
 

@@ -117,8 +117,10 @@ void spoor_junit_add_finding(SpoorJunit *junit, const SpoorFindingRecord *record
     g_autofree char *known = g_strconcat("a known ", noun, NULL);
     g_autofree char *body =
         g_strdup_printf("spoor replay %s:%" G_GINT64_FORMAT "\n\n%s", noun, record->id, finding->details);
+    /* GitLab keeps only the first case of each name, and titles repeat. */
+    g_autofree char *name = g_strdup_printf("%s:%" G_GINT64_FORMAT " %s", noun, record->id, finding->title);
     SpoorJunitCase test = {
-        .name = finding->title,
+        .name = name,
         .result = fails ? SPOOR_JUNIT_FAILURE : SPOOR_JUNIT_SKIPPED,
         .type = spoor_finding_is_crash(finding) ? finding->crash.exception : finding->kind,
         .message = !fails && record->known ? known : finding->title,

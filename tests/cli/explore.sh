@@ -31,15 +31,6 @@ json '.activities == 3 and .duration_ms >= 120000 and .duration_ms < 130000 and 
 exits 0 spoor runs --json
 json '.[0].package == "com.example.calm" and .[0].steps > 50'
 
-# A signal ends a run that has no budget, with its result and every step.
-spoor explore "${calm[@]}" --json >out 2>err &
-pid=$!
-until [[ $(spoor runs --json | jq 'map(select(.id == 2) | .steps) | add // 0') -gt 20 ]]; do sleep 0.05; done
-kill -TERM "$pid"
-wait "$pid"
-json '.ending == "interrupted"'
-same "$(spoor runs --json | jq '.[] | select(.id == 2) | .steps')" "$(jq .steps out)"
-
 # Only crashes that are not known fail CI.
 new_library
 exits 1 spoor explore "$app" --steps 150 --seed 1 --junit junit.xml --fail-on new

@@ -6,10 +6,33 @@ source "$SPOOR_SOURCE/tests/support/lib.sh"
 app=com.example.chat
 exits 0 spoor explore "$app" -s sim: --steps 010 --seed 1 --json
 json '.steps == 10'
-for steps in 0x10 -1 1e3 '' 99999999999; do
+for steps in 0x10 -1 1e3 99999999999; do
     exits 2 spoor explore "$app" -s sim: --steps "$steps"
     has err '--steps must be a whole number'
 done
+
+# lasts DURATION SECONDS: on the built-in phone's clock, up to one more step.
+printf '<app package="a.b"><activity name=".A"><on event="back"/><button text="x"/></activity></app>' >idle.xml
+lasts() {
+    exits 0 spoor explore a.b -s sim:idle.xml --time "$1" --json --library time.db
+    json ".duration_ms / 1000 | . >= $2 and . < $2 + 15"
+}
+lasts 20 20
+lasts 1m30 90
+lasts '1 Min 20 sec' 80
+lasts 0h2 120
+for time in 0x10 1e2 1,5h 1.2.3s '1 30' 1s5 5m1h -5s; do
+    exits 2 spoor explore a.b -s sim:idle.xml --time "$time"
+    has err 'is not a duration'
+done
+
+# A variable that a script forgot to set picks no other device or file.
+for words in '-s||runs' 'runs|--library|' 'replay|x|--junit|--yes'; do
+    IFS='|' read -ra words <<<"$words|"
+    exits 2 spoor "${words[@]}"
+    has err 'needs a value'
+done
+exits 3 spoor -s 12345678 monkey -p a.b 1
 
 # An option that the command would ignore is refused, unless scripts give it to every command.
 for option in --pin '--coverage agent' '--seed 1' '--strategy sets' '--launcher .A' '--handler-log f'; do

@@ -122,12 +122,9 @@ void spoor_keymap_read_rc(SpoorUi *ui, const char *given)
 {
     g_autofree char *filename = spoor_script_rc_filename(given);
     /* The worker reads the file too, and reports whatever is wrong with it as a whole. */
-    g_autoptr(GBytes) bytes = g_file_test(filename, G_FILE_TEST_IS_REGULAR)
-                                  ? spoor_read_bytes(filename, SPOOR_MAX_SCRIPT_BYTES, NULL)
-                                  : NULL;
-    if (bytes == NULL)
+    g_autofree char *text = spoor_script_read_rc(given, NULL);
+    if (text == NULL)
         return;
-    g_autofree char *text = spoor_text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL);
     char *cursor = text;
     int number = 0;
     for (const char *line; (line = spoor_text_next_line(&cursor)) != NULL;) {
