@@ -439,6 +439,7 @@ script_tests = \
 	tests/cli/secrets.sh \
 	tests/cli/settling.sh \
 	tests/cli/shrink.sh \
+	tests/cli/two_apps.sh \
 	tests/ui/curation.sh \
 	tests/ui/inspect.sh \
 	tests/ui/interventions.sh \

@@ -262,6 +262,7 @@ SpoorFinding *spoor_failure_new(SpoorFailureKind kind, const char *process, cons
         break;
     }
     failure->signature = g_strdup_printf("%016" G_GINT64_MODIFIER "x", hash);
+    failure->family = g_strdup(failure->signature);
     failure->title = spoor_failure_title(failure);
     return failure;
 }

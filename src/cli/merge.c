@@ -3,15 +3,12 @@
 #include "base/text.h"
 #include "cli/cli.h"
 
-static json_t *renamed_paths(GHashTable *names)
+static json_t *renamed_paths(const SpoorAdoption *adoption)
 {
     json_t *renamed = json_object();
-    g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(names), (GCompareFunc)g_strcmp0);
-    for (const GList *name = sorted; name != NULL; name = name->next) {
-        const char *here = g_hash_table_lookup(names, name->data);
-        if (!g_str_equal(here, name->data))
-            json_object_set_new(renamed, name->data, json_string(here));
-    }
+    for (const SpoorAdopted *each = adoption->each; each < adoption->each + adoption->count; each++)
+        if (each->name != NULL && !g_str_equal(each->name, each->path->name))
+            json_object_set_new(renamed, each->path->name, json_string(each->name));
     return renamed;
 }
 
@@ -23,8 +20,14 @@ static void print_merged(const char *filename, const SpoorMerged *merged, json_t
                     spoor_plural(merged->steps), merged->crashes, merged->crashes == 1 ? "" : "es",
                     adoption->paths, spoor_plural(adoption->paths), adoption->orders,
                     spoor_plural(adoption->orders));
+    if (merged->known > 0)
+        spoor_cli_print("  it marks %d as known; `spoor crashes new ID` takes that back for good\n",
+                        merged->known);
+    if (adoption->left_out > 0)
+        spoor_cli_print("  %d of its paths and rules stay out, as you removed or rewrote them\n",
+                        adoption->left_out);
     for (void *at = json_object_iter(renamed); at != NULL; at = json_object_iter_next(renamed, at))
-        spoor_cli_print("  its path '%s' is '%s' here, as that name was taken\n", json_object_iter_key(at),
+        spoor_cli_print("  its path '%s' is '%s' here\n", json_object_iter_key(at),
                         json_string_value(json_object_iter_value(at)));
 }
 
@@ -35,7 +38,7 @@ static bool merge_one(const SpoorCli *cli, SpoorLibrary *library, SpoorLibrary *
     if (!spoor_library_merge(library, source, &merged, spoor_cli_catch_signals(), error))
         return false;
     const char *filename = spoor_library_filename(source);
-    json_t *renamed = renamed_paths(merged.adoption.names);
+    json_t *renamed = renamed_paths(&merged.adoption);
     if (!cli->json)
         print_merged(filename, &merged, renamed);
     json_array_append_new(results, json_pack("{so si sI si si si so}", "library", spoor_json_text(filename),

@@ -131,7 +131,7 @@ static bool add_tagged(Batch *batch, const char *tag, GError **error)
     g_autoptr(GPtrArray) tagged =
         spoor_library_paths(batch->headless.cli->library, &(SpoorPathFilter){.tag = tag}, error);
     for (guint i = 0; tagged != NULL && i < tagged->len; i++)
-        if (!add_target(batch, ((const SpoorPathInfo *)tagged->pdata[i])->name, error))
+        if (!add_target(batch, ((const SpoorPathInfo *)tagged->pdata[i])->target, error))
             return false;
     if (tagged != NULL && tagged->len == 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "no path has the tag '%s'; 'spoor paths' lists the tags",
@@ -160,7 +160,7 @@ static bool load_targets(Batch *batch, const SpoorCli *cli, GError **error)
 {
     for (char **target = cli->operands; *target != NULL; target++) {
         bool is_folder =
-            g_file_test(*target, G_FILE_TEST_IS_DIR) && !spoor_library_has_path(cli->library, *target);
+            g_file_test(*target, G_FILE_TEST_IS_DIR) && !spoor_library_knows_name(cli->library, *target);
         if (!(is_folder ? add_folder : add_target)(batch, *target, error))
             return false;
     }

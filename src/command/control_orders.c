@@ -66,7 +66,7 @@ static bool make_rule_of_takeover(const SpoorControlCall *call, GError **error)
     g_ptr_array_add(path->tags, g_strdup(SPOOR_TAKEOVER_TAG));
     g_free(path->name);
     g_autofree char *wanted = g_strconcat("rule-", spoor_activity_short(activity), NULL);
-    path->name = spoor_library_free_name(call->library, wanted);
+    path->name = spoor_library_free_name(call->library, path->package, wanted);
     if (!spoor_library_save_path(call->library, path, false, error))
         return false;
     spoor_session_forget_takeover(call->session);

@@ -29,7 +29,7 @@ static bool run_mark(const SpoorControlCall *call, GError **error)
 static bool run_save(const SpoorControlCall *call, GError **error)
 {
     const char *name = spoor_words_text(call->words, 0);
-    bool existed = spoor_library_has_path(call->library, name);
+    bool existed = spoor_library_has_path(call->library, call->package, name);
     if (!spoor_path_check_name(name, error) || !spoor_interpreter_take_control(call->interpreter, error))
         return false;
     const SpoorTally *tally = spoor_session_tally(call->session);

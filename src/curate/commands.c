@@ -45,6 +45,9 @@ bool spoor_curate_same_app(const SpoorPath *path, const SpoorPath *other, GError
 SpoorPath *spoor_curate_included(SpoorLibrary *library, const SpoorPath *path, const SpoorEvent *include,
                                  GError **error)
 {
-    g_autoptr(SpoorPath) other = spoor_library_path(library, spoor_event_argument(include, 0), error);
+    const char *name = spoor_event_argument(include, 0);
+    g_autofree char *own = g_strconcat(path->package, "/", name, NULL);
+    bool is_own = spoor_library_has_path(library, path->package, name);
+    g_autoptr(SpoorPath) other = spoor_library_path(library, is_own ? own : name, error);
     return other != NULL && spoor_curate_same_app(path, other, error) ? g_steal_pointer(&other) : NULL;
 }

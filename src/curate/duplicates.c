@@ -18,7 +18,7 @@ static GArray *hash_beginnings(const SpoorPath *path)
 
 static const char *name_at(const GPtrArray *infos, guint position)
 {
-    return ((const SpoorPathInfo *)infos->pdata[position])->name;
+    return ((const SpoorPathInfo *)infos->pdata[position])->target;
 }
 
 static void list_duplicates(GString *out, const GPtrArray *infos, const GPtrArray *beginnings)

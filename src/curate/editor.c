@@ -105,10 +105,14 @@ static bool replace_path(SpoorLibrary *library, const char *name, const char *or
     edited->foreign = current->foreign;
     edited->import_key = g_strdup(current->import_key);
     if (edited->name == NULL)
-        edited->name = g_strdup(name);
+        edited->name = g_strdup(current->name);
     if (!check_includes(library, edited, error))
         return false;
-    if (strcmp(edited->name, name) != 0 && !spoor_library_rename_path(library, name, edited->name, error))
+    if (strcmp(edited->package, current->package) != 0)
+        return spoor_library_remove_path(library, name, error) &&
+               spoor_library_save_path(library, edited, false, error);
+    if (strcmp(edited->name, current->name) != 0 &&
+        !spoor_library_rename_path(library, name, edited->name, error))
         return false;
     return spoor_library_save_path(library, edited, true, error);
 }

@@ -27,7 +27,8 @@ static bool keep_way(SpoorCuration *curation, SpoorPath *way, const GPtrArray *e
         return true;
     g_autofree char *short_name = spoor_text_printable(spoor_activity_short(activity));
     g_autofree char *wanted = g_strconcat("to-", g_strdelimit(short_name, "/\\$ ", '-'), NULL);
-    way->name = old != NULL ? g_strdup(old->name) : spoor_library_free_name(curation->library, wanted);
+    way->name =
+        old != NULL ? g_strdup(old->name) : spoor_library_free_name(curation->library, way->package, wanted);
     spoor_path_add_tag(way, EXTRACTED);
     for (guint i = 0; old != NULL && old->tags[i] != NULL; i++)
         if (strcmp(old->tags[i], SPOOR_OLD_START_TAG) != 0)

@@ -137,16 +137,17 @@ bool spoor_curate_note(SpoorCuration *curation, G_GNUC_UNUSED GError **error)
 
 bool spoor_curate_remove(SpoorCuration *curation, GError **error)
 {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) left = g_ptr_array_new();
     for (char **name = curation->operands; *name != NULL; name++)
-        if (!g_ptr_array_find_with_equal_func(left, *name, g_str_equal, NULL))
+        if (g_hash_table_add(seen, *name))
             g_ptr_array_add(left, *name);
     /* One of them may include another, so go round until no more will go. */
     for (guint before = 0; before != left->len;) {
         before = left->len;
         for (guint i = left->len; i > 0; i--)
             if (spoor_library_remove_path(curation->library, left->pdata[i - 1], NULL))
-                g_ptr_array_remove_index(left, i - 1);
+                g_ptr_array_remove_index_fast(left, i - 1);
     }
     g_autofree char *names = g_strjoinv("', '", curation->operands);
     g_string_append_printf(curation->out, "Removed '%s'; `path undo` takes that back\n", names);

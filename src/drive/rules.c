@@ -234,7 +234,8 @@ static SpoorPath *path_of(const Rule *rule, SpoorLibrary *library, GError **erro
     g_autoptr(SpoorPath) path = spoor_library_target(library, rule->order.value, error);
     if (path == NULL)
         return NULL;
-    path->foreign = rule->foreign || (path->foreign && spoor_library_has_path(library, rule->order.value));
+    path->foreign = rule->foreign ||
+                    (path->foreign && spoor_target_origin(library, rule->order.value) == SPOOR_FROM_NAME);
     return spoor_expand_path(library, path, error);
 }
 

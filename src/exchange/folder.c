@@ -121,7 +121,7 @@ static bool write_paths(SpoorLibrary *library, const GPtrArray *paths, const cha
 {
     for (guint i = 0; i < paths->len; i++) {
         const SpoorPathInfo *info = paths->pdata[i];
-        g_autoptr(SpoorPath) path = spoor_library_path(library, info->name, error);
+        g_autoptr(SpoorPath) path = spoor_library_path(library, info->target, error);
         if (path == NULL)
             return false;
         g_autofree char *text = spoor_path_format(path, true);

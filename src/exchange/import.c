@@ -24,7 +24,7 @@ typedef struct {
     SpoorLibrary *library;
     const SpoorImportOptions *options;
     GPtrArray *paths;    /* of SpoorPath, each with a name */
-    GHashTable *by_name; /* of those paths */
+    GHashTable *by_name; /* of those paths, by PACKAGE/NAME */
     GPtrArray *orders;   /* of SpoorOrder */
     GPtrArray *crashes;  /* of SpoorImportedCrash */
     GPtrArray *runs;     /* of SpoorImportedRun */
@@ -51,7 +51,8 @@ static void add_path(Import *import, SpoorPath *taken, const char *source)
     for (int copy = 1;; copy++) {
         g_free(path->name);
         path->name = copy == 1 ? g_strdup(name) : g_strdup_printf("%s-%d", name, copy);
-        const SpoorPath *same_name = g_hash_table_lookup(import->by_name, path->name);
+        g_autofree char *full_name = g_strconcat(path->package, "/", path->name, NULL);
+        const SpoorPath *same_name = g_hash_table_lookup(import->by_name, full_name);
         if (same_name == NULL)
             break;
         g_autofree char *text = spoor_path_format(path, true);
@@ -60,7 +61,7 @@ static void add_path(Import *import, SpoorPath *taken, const char *source)
             return;
     }
     path->foreign = true;
-    g_hash_table_insert(import->by_name, g_strdup(path->name), path);
+    g_hash_table_insert(import->by_name, g_strconcat(path->package, "/", path->name, NULL), path);
     g_ptr_array_add(import->paths, g_steal_pointer(&path));
 }
 
@@ -232,7 +233,8 @@ static json_t *add_item(const Import *import, const char *kind, const char *targ
 
 static bool replace_path(const Import *import, const SpoorPath *path, GError **error)
 {
-    g_autoptr(SpoorPath) old = spoor_library_path(import->library, path->name, NULL);
+    g_autofree char *full_name = g_strconcat(path->package, "/", path->name, NULL);
+    g_autoptr(SpoorPath) old = spoor_library_path(import->library, full_name, NULL);
     g_autofree char *old_text = old != NULL ? spoor_path_format(old, true) : NULL;
     g_autofree char *text = spoor_path_format(path, true);
     bool differs = g_strcmp0(old_text, text) != 0;
@@ -249,7 +251,8 @@ static bool place_paths(const Import *import, GPtrArray *rest, GError **error)
         if (import->options->replace) {
             if (!replace_path(import, path, error))
                 return false;
-        } else if ((name = spoor_library_imported_path(import->library, path->import_key)) != NULL) {
+        } else if ((name = spoor_library_imported_path(import->library, path->package, path->import_key)) !=
+                   NULL) {
             add_item(import, "path", name, path->package, spoor_path_length(path), false);
         } else {
             g_ptr_array_add(rest, path);
@@ -258,27 +261,21 @@ static bool place_paths(const Import *import, GPtrArray *rest, GError **error)
     return true;
 }
 
-static gboolean has_name(const void *info, const void *name)
-{
-    return strcmp(((const SpoorPathInfo *)info)->name, name) == 0;
-}
-
-static gboolean same_order(const void *a, const void *b)
-{
-    const SpoorOrder *first = a;
-    const SpoorOrder *second = b;
-    return strcmp(first->line, second->line) == 0 && strcmp(first->package, second->package) == 0;
-}
-
 /* They are read back, since a rule's line changes where its path gets another name. */
 static bool list_orders(const Import *import, const GPtrArray *before, GError **error)
 {
     gint64 latest = before->len > 0 ? ((const SpoorOrder *)before->pdata[before->len - 1])->id : 0;
+    g_autoptr(GHashTable) imported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < import->orders->len; i++) {
+        const SpoorOrder *order = import->orders->pdata[i];
+        g_hash_table_add(imported, g_strconcat(order->package, " ", order->line, NULL));
+    }
     g_autoptr(GPtrArray) orders = spoor_library_orders(import->library, NULL, error);
     for (guint i = 0; orders != NULL && i < orders->len; i++) {
         const SpoorOrder *order = orders->pdata[i];
         bool added = order->id > latest;
-        if (added || g_ptr_array_find_with_equal_func(import->orders, order, same_order, NULL))
+        g_autofree char *key = g_strconcat(order->package, " ", order->line, NULL);
+        if (added || g_hash_table_contains(imported, key))
             add_item(import, "order", order->line, order->package, -1, added);
     }
     return orders != NULL;
@@ -288,16 +285,15 @@ static bool store_paths_and_orders(const Import *import, GError **error)
 {
     SpoorLibrary *library = import->library;
     g_autoptr(GPtrArray) rest = g_ptr_array_new();
-    g_autoptr(GPtrArray) old_paths = spoor_library_paths(library, NULL, error);
-    g_autoptr(GPtrArray) old_orders = old_paths != NULL ? spoor_library_orders(library, NULL, error) : NULL;
+    g_autoptr(GPtrArray) old_orders = spoor_library_orders(library, NULL, error);
     g_auto(SpoorAdoption) adoption = {0};
     if (old_orders == NULL || !place_paths(import, rest, error) ||
-        !spoor_library_adopt(library, rest, import->orders, &adoption, error))
+        !spoor_library_adopt(library, rest, import->orders, false, &adoption, error))
         return false;
     for (guint i = 0; i < rest->len; i++) {
         const SpoorPath *path = rest->pdata[i];
-        const char *name = g_hash_table_lookup(adoption.names, path->name);
-        bool added = !g_ptr_array_find_with_equal_func(old_paths, name, has_name, NULL);
+        const char *name = adoption.each[i].name;
+        bool added = adoption.each[i].added;
         add_item(import, "path", name, path->package, spoor_path_length(path), added);
         if (added && strcmp(name, path->name) != 0)
             g_ptr_array_add(

@@ -20,11 +20,17 @@ static char **read_list(SpoorRows *rows)
 
 static SpoorPathInfo *read_info(SpoorRows *rows)
 {
-    static const SpoorField fields[] = {FIELD(SpoorPathInfo, name),    FIELD(SpoorPathInfo, package),
-                                        FIELD(SpoorPathInfo, note),    FIELD(SpoorPathInfo, steps),
-                                        FIELD(SpoorPathInfo, changed), FIELD(SpoorPathInfo, replayed),
-                                        FIELD(SpoorPathInfo, build),   FIELD(SpoorPathInfo, health),
-                                        FIELD(SpoorPathInfo, foreign), {0}};
+    static const SpoorField fields[] = {FIELD(SpoorPathInfo, target),
+                                        FIELD(SpoorPathInfo, name),
+                                        FIELD(SpoorPathInfo, package),
+                                        FIELD(SpoorPathInfo, note),
+                                        FIELD(SpoorPathInfo, steps),
+                                        FIELD(SpoorPathInfo, changed),
+                                        FIELD(SpoorPathInfo, replayed),
+                                        FIELD(SpoorPathInfo, build),
+                                        FIELD(SpoorPathInfo, health),
+                                        FIELD(SpoorPathInfo, foreign),
+                                        {0}};
     SpoorPathInfo *info = spoor_rows_record(rows, sizeof(SpoorPathInfo), fields);
     info->tags = read_list(rows);
     return info;
@@ -75,8 +81,9 @@ GPtrArray *spoor_library_paths(SpoorLibrary *library, const SpoorPathFilter *fil
     GPtrArray *infos = g_ptr_array_new_with_free_func(free_info);
     g_auto(SpoorRows) rows =
         spoor_db_query(library,
-                       "SELECT name, package, note, steps, changed, replayed, build, health, is_foreign,"
-                       " tags, activities FROM paths ORDER BY name",
+                       "SELECT iif(count(*) OVER (PARTITION BY name) > 1, package || '/' || name, name),"
+                       " name, package, note, steps, changed, replayed, build, health, is_foreign,"
+                       " tags, activities FROM paths ORDER BY name, package",
                        NULL);
     while (spoor_rows_next(&rows)) {
         SpoorPathInfo *info = read_info(&rows);

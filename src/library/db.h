@@ -11,6 +11,7 @@
 
 struct SpoorLibrary {
     char *filename;
+    char *app; /* see spoor_library_set_app(); nullable */
     sqlite3 *connection;
     GHashTable *idle; /* prepared statements, by the address of their text */
     GError *failure;

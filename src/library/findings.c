@@ -4,10 +4,10 @@
 
 /* A finding's strings, as columns and as the fields that hold them. */
 #define FINDING_COLUMNS \
-    "kind, title, signature, activity, message, details, log, process, exception, root_cause, frame"
+    "kind, title, signature, family, activity, message, details, log, process, exception, root_cause, frame"
 #define FINDING_FIELDS(each, finding) \
-    each((finding)->kind), each((finding)->title), each((finding)->signature), each((finding)->activity), \
-        each((finding)->message), each((finding)->details), each((finding)->log), \
+    each((finding)->kind), each((finding)->title), each((finding)->signature), each((finding)->family), \
+        each((finding)->activity), each((finding)->message), each((finding)->details), each((finding)->log), \
         each((finding)->crash.process), each((finding)->crash.exception), each((finding)->crash.root_cause), \
         each((finding)->crash.frame)
 
@@ -101,14 +101,27 @@ gint64 spoor_library_finding_id(SpoorLibrary *library, const char *package, cons
     return spoor_db_check(library, NULL) ? id : 0;
 }
 
-gint64 spoor_db_keep_finding(SpoorLibrary *library, const char *package, const SpoorFinding *finding)
+gint64 spoor_db_keep_finding(SpoorLibrary *library, const char *package, SpoorFinding *finding)
 {
-    gint64 id = spoor_library_finding_id(library, package, finding->signature);
-    if (id != 0)
-        return id;
+    g_auto(SpoorRows) rows = spoor_db_query(
+        library,
+        SELECT_FINDINGS
+        "INDEXED BY findings_by_family WHERE family = ? AND package = ? ORDER BY frame != ?, id",
+        WITH(TEXT(finding->family), TEXT(package), TEXT(finding->crash.frame)));
+    while (spoor_rows_next(&rows)) {
+        g_autoptr(SpoorFindingRecord) record = read_record(&rows);
+        if (spoor_finding_is_same_bug(finding, record->finding)) {
+            spoor_finding_set(&finding->signature, record->finding->signature);
+            return record->id;
+        }
+    }
+    if (spoor_library_finding_id(library, package, finding->signature) != 0) {
+        g_free(finding->signature);
+        finding->signature = spoor_finding_variant(finding);
+    }
     return spoor_db_insert(library,
                            "INSERT INTO findings (package, fatal, " FINDING_COLUMNS
-                           ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                           ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                            WITH(TEXT(package), INT(finding->fatal), FINDING_FIELDS(TEXT, finding)));
 }
 
@@ -160,7 +173,7 @@ void spoor_db_offer_finding_path(SpoorLibrary *library, gint64 id, const SpoorPa
 
 bool spoor_library_mark_known(SpoorLibrary *library, gint64 id, bool known, GError **error)
 {
-    int changed =
-        spoor_db_run(library, "UPDATE findings SET known = ? WHERE id = ?", WITH(INT(known), INT(id)));
+    int changed = spoor_db_run(library, "UPDATE findings SET known = ?, marked_here = true WHERE id = ?",
+                               WITH(INT(known), INT(id)));
     return spoor_db_check(library, error) && (changed > 0 || no_such_finding(id, error));
 }

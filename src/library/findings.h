@@ -39,7 +39,7 @@ gint64 spoor_library_finding_id(SpoorLibrary *library, const char *package, cons
  * would; `added` (nullable) is false if the library had it already. `build` is nullable, and so is `path`,
  * which stands for the finding until a run meets it. Its id, or 0. */
 gint64 spoor_library_import_finding(SpoorLibrary *library, const char *package, const char *build,
-                                    const SpoorFinding *finding, const SpoorPath *path, const char *key,
+                                    SpoorFinding *finding, const SpoorPath *path, const char *key,
                                     bool *added, GError **error);
 
 bool spoor_library_mark_known(SpoorLibrary *library, gint64 id, bool known, GError **error);

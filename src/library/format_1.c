@@ -1,4 +1,6 @@
 /* Upgrading a library of format 1. It wrote 0 for none, and kept only crashes. */
+#include <string.h>
+
 #include "android/crash_report.h"
 #include "library/schema.h"
 #include "path/order.h"
@@ -33,19 +35,23 @@ static const struct {
      " nullif(before, 0), nullif(after, 0), reaction_ms, delay_ms, count"},
     {"places", "places", "package, activity, need, suggestion, nullif(run, 0), nullif(number, 0)"},
     {"crashes", "findings",
-     "id, package, signature, kind, true AS fatal, found, replayed, first_build, last_build, first_seen,"
-     " last_seen, nullif(run, 0), nullif(number, 0), run_steps, known, attempts, matched,"
-     " nullif(measured, 0), verified, path_steps, path_is_foreign, '' AS title, activity, process,"
-     " exception, root_cause, frame, message, stack, log, path"},
+     "id, package, signature, signature AS family, kind, true AS fatal, found, replayed, first_build,"
+     " last_build, first_seen, last_seen, nullif(run, 0), nullif(number, 0), run_steps, known,"
+     " known AS marked_here, attempts, matched, nullif(measured, 0), verified, path_steps, path_is_foreign,"
+     " '' AS title, activity, process, exception, root_cause, frame, message, stack, log, path"},
     {"occurrences", "occurrences",
      "id, crash, key, nullif(run, 0), nullif(number, 0), in_replay, build, seen"},
     {"paths", "paths",
-     "name, is_foreign, " KEY_IN_NOTE ", changed, nullif(replayed, 0), build, health, package, steps,"
-     " essence, note, tags, activities, includes, text"},
+     "rowid, package, name, is_foreign, " KEY_IN_NOTE ", changed, nullif(replayed, 0), build, health, steps,"
+     " essence, note, tags, activities, text"},
     {"causes", "causes", "*"},
     {"former_paths", "former_paths",
-     "change, name, is_foreign, (SELECT import_key FROM paths WHERE name = old_former_paths.name), changed,"
-     " nullif(replayed, 0), build, health, text"},
+     "change, coalesce(app_of(text), (SELECT app_of(text) FROM old_former_paths later WHERE later.name ="
+     " old_former_paths.name AND later.change > old_former_paths.change ORDER BY change),"
+     " (SELECT package FROM paths WHERE name = old_former_paths.name), ''), name, is_foreign,"
+     " (SELECT import_key FROM paths WHERE name = old_former_paths.name), changed, nullif(replayed, 0), "
+     "build,"
+     " health, text"},
     {"former_orders", "former_orders", "*"},
 };
 
@@ -60,42 +66,54 @@ void spoor_format_1_set_aside(SpoorLibrary *library)
     }
 }
 
-static void give_titles(SpoorLibrary *library)
+/* A crash keeps its signature, but is read again: a report of it must come to the same family today. */
+static void read_crashes_again(SpoorLibrary *library)
 {
     g_auto(SpoorRows) rows = spoor_db_query(
-        library, "SELECT id, kind, activity, exception, root_cause, frame FROM findings", NULL);
+        library, "SELECT id, kind, iif(process = '', package, process), activity, details FROM findings",
+        NULL);
     while (spoor_rows_next(&rows)) {
         gint64 id = spoor_rows_int(&rows);
-        g_autoptr(SpoorFinding) crash = spoor_finding_new(spoor_rows_peek(&rows), NULL, NULL);
-        spoor_finding_set(&crash->activity, spoor_rows_peek(&rows));
-        spoor_finding_set(&crash->crash.exception, spoor_rows_peek(&rows));
-        spoor_finding_set(&crash->crash.root_cause, spoor_rows_peek(&rows));
-        spoor_finding_set(&crash->crash.frame, spoor_rows_peek(&rows));
-        g_autofree char *title = spoor_failure_title(crash);
-        spoor_db_run(library, "UPDATE findings SET title = ? WHERE id = ?", WITH(TEXT(title), INT(id)));
+        SpoorFailureKind kind = SPOOR_FAILURE_JAVA;
+        spoor_failure_kind_parse(spoor_rows_peek(&rows), &kind);
+        const char *process = spoor_rows_peek(&rows);
+        const char *activity = spoor_rows_peek(&rows);
+        g_autoptr(SpoorFinding) crash = spoor_failure_new(kind, process, activity, spoor_rows_peek(&rows));
+        spoor_db_run(library,
+                     "UPDATE findings SET family = ?, title = ?, frame = ?, message = ? WHERE id = ?",
+                     WITH(TEXT(crash->family), TEXT(crash->title), TEXT(crash->crash.frame),
+                          TEXT(crash->message), INT(id)));
     }
 }
 
-static void normalise_order(sqlite3_context *context, G_GNUC_UNUSED int count, sqlite3_value **values)
+/* Two functions for SQL. */
+static void normalise(sqlite3_context *context, G_GNUC_UNUSED int count, sqlite3_value **values)
 {
     const char *line = (const char *)sqlite3_value_text(values[0]);
     g_autofree char *valid = g_utf8_make_valid(line != NULL ? line : "", -1);
     sqlite3_result_text(context, spoor_order_normalise(valid, NULL), -1, g_free);
 }
 
-/* Some orders were stored as they were written. Of two that turn out to be one, the tester's own stays. */
-static void normalise_orders(SpoorLibrary *library)
+static void app_of(sqlite3_context *context, G_GNUC_UNUSED int count, sqlite3_value **values)
 {
-    sqlite3_create_function(library->connection, "normalise", 1, SQLITE_UTF8 | SQLITE_DIRECTONLY, NULL,
-                            normalise_order, NULL, NULL);
-    spoor_db_script(library, "DELETE FROM orders WHERE id NOT IN (SELECT first_value(id) OVER"
-                             " (PARTITION BY package, normalise(line) ORDER BY is_foreign, id) FROM orders);"
-                             "UPDATE orders SET line = normalise(line);"
-                             "UPDATE former_orders SET line = normalise(line)");
+    const char *text = (const char *)sqlite3_value_text(values[0]);
+    const char *line = text != NULL ? strstr(text, "\napp ") : NULL;
+    if (line != NULL)
+        sqlite3_result_text(context, line + strlen("\napp "), (int)strcspn(line + strlen("\napp "), "\n"),
+                            SQLITE_TRANSIENT);
 }
 
 void spoor_format_1_convert(SpoorLibrary *library)
 {
+    int flags = SQLITE_UTF8 | SQLITE_DIRECTONLY;
+    sqlite3_create_function(library->connection, "normalise", 1, flags, NULL, normalise, NULL, NULL);
+    sqlite3_create_function(library->connection, "app_of", 1, flags, NULL, app_of, NULL, NULL);
+    /* A path's includes were a list with a line end after each. */
+    spoor_db_script(library,
+                    "WITH list (path, item, rest) AS (SELECT rowid, NULL, includes FROM old_paths"
+                    " UNION ALL SELECT path, substr(rest, 1, instr(rest, char(10)) - 1),"
+                    " substr(rest, instr(rest, char(10)) + 1) FROM list WHERE instr(rest, char(10)))"
+                    " INSERT OR IGNORE INTO includes SELECT path, item FROM list WHERE item IS NOT NULL");
     for (gsize i = 0; i < G_N_ELEMENTS(changed_tables); i++) {
         const char *old_name = changed_tables[i].old_name;
         g_autofree char *sql =
@@ -103,6 +121,11 @@ void spoor_format_1_convert(SpoorLibrary *library)
                             changed_tables[i].columns, old_name, old_name);
         spoor_db_script(library, sql);
     }
-    give_titles(library);
-    normalise_orders(library);
+    read_crashes_again(library);
+    /* Some orders were stored as they were written. Of two that turn out to be one, the tester's own stays.
+     */
+    spoor_db_script(library, "DELETE FROM orders WHERE id NOT IN (SELECT first_value(id) OVER"
+                             " (PARTITION BY package, normalise(line) ORDER BY is_foreign, id) FROM orders);"
+                             "UPDATE orders SET line = normalise(line);"
+                             "UPDATE former_orders SET line = normalise(line)");
 }

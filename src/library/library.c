@@ -25,6 +25,12 @@ const char *spoor_library_filename(const SpoorLibrary *library)
     return library->filename;
 }
 
+void spoor_library_set_app(SpoorLibrary *library, const char *package)
+{
+    g_free(library->app);
+    library->app = g_strdup(package);
+}
+
 void spoor_library_close(SpoorLibrary *library)
 {
     if (library == NULL)
@@ -33,6 +39,7 @@ void spoor_library_close(SpoorLibrary *library)
     sqlite3_close(library->connection);
     g_clear_error(&library->failure);
     g_free(library->filename);
+    g_free(library->app);
     g_free(library);
 }
 

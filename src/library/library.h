@@ -16,6 +16,9 @@ const char *spoor_library_filename(const SpoorLibrary *library);
 void spoor_library_close(SpoorLibrary *library);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorLibrary, spoor_library_close)
 
+/* For the handle of a session: where several apps have a path of one name, this app's is meant. */
+void spoor_library_set_app(SpoorLibrary *library, const char *package);
+
 /* A private copy of a library that must exist. The file is only read, and the copy goes when it is closed. */
 SpoorLibrary *spoor_library_open_copy(const char *filename, GError **error);
 

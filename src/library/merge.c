@@ -21,6 +21,7 @@ typedef struct {
 void spoor_merged_clear(SpoorMerged *merged)
 {
     spoor_adoption_clear(&merged->adoption);
+    g_clear_pointer(&merged->paths, g_ptr_array_unref);
 }
 
 /* Ends a transaction that read the source. */
@@ -114,16 +115,34 @@ static void copy_occurrences(Merge *merge, gint64 there, gint64 here)
 
 static void copy_finding(Merge *merge, const SpoorFindingRecord *record)
 {
-    const SpoorFinding *finding = record->finding;
-    bool is_new = spoor_library_finding_id(merge->library, record->package, finding->signature) == 0;
-    merge->merged->crashes += is_new && spoor_finding_is_crash(finding);
-    gint64 here = spoor_db_keep_finding(merge->library, record->package, finding);
+    SpoorLibrary *library = merge->library;
+    gint64 latest = spoor_db_int(library, "SELECT max(id) FROM findings", NULL);
+    gint64 here = spoor_db_keep_finding(library, record->package, record->finding);
+    merge->merged->crashes += here > latest && spoor_finding_is_crash(record->finding);
     copy_occurrences(merge, record->id, here);
     g_autoptr(SpoorPath) path = spoor_db_finding_path(merge->source, record->id);
-    if (path == NULL)
+    if (path != NULL) {
+        path->foreign = true;
+        spoor_db_offer_finding_path(library, here, path, record->verified);
+    }
+
+    g_auto(SpoorRows) rows =
+        spoor_db_query(merge->source, "SELECT marked_here, measured, path_steps FROM findings WHERE id = ?",
+                       WITH(INT(record->id)));
+    if (!spoor_rows_next(&rows))
         return;
-    path->foreign = true;
-    spoor_db_offer_finding_path(merge->library, here, path, record->verified);
+    /* What this tester has said of it stands. */
+    bool is_marked = spoor_rows_int(&rows) || record->known;
+    if (is_marked &&
+        spoor_db_run(library,
+                     "UPDATE findings SET known = ?1 WHERE id = ?2 AND known != ?1 AND NOT marked_here",
+                     WITH(INT(record->known), INT(here))) > 0)
+        merge->merged->known += record->known;
+    gint64 measured = spoor_rows_int(&rows), steps = spoor_rows_int(&rows);
+    spoor_db_run(library,
+                 "UPDATE findings SET attempts = ?, matched = ?, measured = ? WHERE id = ?"
+                 " AND coalesce(measured, 0) < ?3 AND (path IS NULL OR path_steps = ?)",
+                 WITH(INT(record->attempts), INT(record->matched), INT(measured), INT(here), INT(steps)));
 }
 
 static bool copy_findings(Merge *merge, GError **error)
@@ -160,7 +179,7 @@ static GPtrArray *read_paths(SpoorLibrary *source, const GPtrArray *infos, GErro
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free);
     for (guint i = 0; i < infos->len; i++) {
-        SpoorPath *path = spoor_library_path(source, ((const SpoorPathInfo *)infos->pdata[i])->name, error);
+        SpoorPath *path = spoor_library_path(source, ((const SpoorPathInfo *)infos->pdata[i])->target, error);
         if (path == NULL)
             return NULL;
         g_ptr_array_add(paths, path);
@@ -171,27 +190,27 @@ static GPtrArray *read_paths(SpoorLibrary *source, const GPtrArray *infos, GErro
 static bool copy_paths(Merge *merge, GError **error)
 {
     g_autoptr(GPtrArray) infos = spoor_library_paths(merge->source, NULL, error);
-    g_autoptr(GPtrArray) paths = infos != NULL ? read_paths(merge->source, infos, error) : NULL;
+    GPtrArray *paths = merge->merged->paths = infos != NULL ? read_paths(merge->source, infos, error) : NULL;
     g_autoptr(GPtrArray) orders = paths != NULL ? spoor_library_orders(merge->source, NULL, error) : NULL;
     if (orders == NULL)
         return false;
     spoor_library_begin(merge->library);
     SpoorAdoption *adoption = &merge->merged->adoption;
-    bool adopted = spoor_library_adopt(merge->library, paths, orders, adoption, error);
+    bool adopted = spoor_library_adopt(merge->library, paths, orders, true, adoption, error);
     for (guint i = 0; i < infos->len && adopted; i++) {
         const SpoorPathInfo *info = infos->pdata[i];
         spoor_db_run(merge->library,
-                     "UPDATE paths SET replayed = ?1, build = ?, health = ? WHERE name = ?"
+                     "UPDATE paths SET replayed = ?1, build = ?, health = ? WHERE name = ? AND package = ?"
                      " AND coalesce(replayed, 0) < ?1",
                      WITH(INT(info->replayed), TEXT(info->build), TEXT(info->health),
-                          TEXT(g_hash_table_lookup(adoption->names, info->name))));
+                          TEXT(adoption->each[i].name), TEXT(info->package)));
     }
     g_autofree char *title = g_strconcat("the paths merged from ", merge->source->filename, NULL);
     spoor_library_title_change(merge->library, title);
     return commit(merge, adopted, error);
 }
 
-/* Rows that need no more than their run, replay or finding looked up by its key. */
+/* Rows that need no more than their run or replay looked up by its key. */
 static const struct {
     const char *select, *insert;
 } dependents[] = {
@@ -205,11 +224,6 @@ static const struct {
      "INSERT OR IGNORE INTO replays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"},
     {"SELECT key, cause, count FROM causes JOIN replays ON id = replay",
      "INSERT OR IGNORE INTO causes SELECT id, ?2, ?3 FROM replays WHERE key = ?1"},
-    {"SELECT package, signature FROM findings WHERE known",
-     "UPDATE findings SET known = 1 WHERE package = ? AND signature = ?"},
-    {"SELECT attempts, matched, measured, package, signature, path_steps FROM findings",
-     "UPDATE findings SET attempts = ?, matched = ?, measured = ? WHERE package = ? AND signature = ?"
-     " AND coalesce(measured, 0) < ?3 AND (path IS NULL OR path_steps = ?6)"},
 };
 
 bool spoor_library_merge(SpoorLibrary *library, SpoorLibrary *source, SpoorMerged *merged,

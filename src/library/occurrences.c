@@ -78,7 +78,7 @@ bool spoor_db_add_occurrence(SpoorLibrary *library, const SpoorOccurrence *occur
     return added;
 }
 
-gint64 spoor_db_add_step_finding(SpoorLibrary *library, gint64 run, int number, const SpoorFinding *finding)
+gint64 spoor_db_add_step_finding(SpoorLibrary *library, gint64 run, int number, SpoorFinding *finding)
 {
     g_auto(SpoorRows) rows = spoor_db_query(
         library, "SELECT package, key || ':' || ?2, kind = 'replay', build FROM runs WHERE id = ?1",
@@ -95,7 +95,7 @@ gint64 spoor_db_add_step_finding(SpoorLibrary *library, gint64 run, int number, 
 }
 
 gint64 spoor_library_import_finding(SpoorLibrary *library, const char *package, const char *build,
-                                    const SpoorFinding *finding, const SpoorPath *path, const char *key,
+                                    SpoorFinding *finding, const SpoorPath *path, const char *key,
                                     bool *added, GError **error)
 {
     spoor_library_begin(library);

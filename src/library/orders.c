@@ -1,6 +1,7 @@
 #include "library/orders.h"
 
-#include "library/db.h"
+#include "library/schema.h"
+#include "library/stored.h"
 #include "path/order.h"
 
 void spoor_order_free(SpoorOrder *order)
@@ -25,18 +26,19 @@ bool spoor_library_add_order(SpoorLibrary *library, const char *package, const c
 bool spoor_library_remove_order(SpoorLibrary *library, const char *package, const char *line, GError **error)
 {
     g_autofree char *spelling = spoor_order_normalise(line, NULL);
-    spoor_db_run(library, "DELETE FROM orders WHERE package = ? AND line = ?",
-                 WITH(TEXT(package), TEXT(spelling)));
-    return spoor_db_check(library, error);
+    spoor_library_begin(library);
+    if (spoor_db_run(library, "DELETE FROM orders WHERE package = ? AND line = ?",
+                     WITH(TEXT(package), TEXT(spelling))) > 0)
+        spoor_db_note_removal(library, spoor_db_order_key(package, spelling));
+    return spoor_library_finish(library, true, error);
 }
 
-GPtrArray *spoor_library_orders(SpoorLibrary *library, const char *package, GError **error)
+#define SELECT_ORDERS "SELECT package, line, is_foreign, id FROM orders WHERE "
+
+static GPtrArray *read_orders(SpoorLibrary *library, const char *sql, const SpoorValue *values)
 {
     GPtrArray *orders = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_order_free);
-    g_auto(SpoorRows) rows = spoor_db_query(
-        library,
-        "SELECT package, line, is_foreign, id FROM orders WHERE ?1 IS NULL OR package = ?1 ORDER BY id",
-        WITH(TEXT(package)));
+    g_auto(SpoorRows) rows = spoor_db_query(library, sql, values);
     while (spoor_rows_next(&rows)) {
         SpoorOrder *order = g_new0(SpoorOrder, 1);
         order->package = spoor_rows_copy(&rows);
@@ -45,5 +47,17 @@ GPtrArray *spoor_library_orders(SpoorLibrary *library, const char *package, GErr
         order->id = spoor_rows_int(&rows);
         g_ptr_array_add(orders, order);
     }
+    return orders;
+}
+
+GPtrArray *spoor_db_rules(SpoorLibrary *library)
+{
+    return read_orders(library, SELECT_ORDERS IS_RULE, NULL);
+}
+
+GPtrArray *spoor_library_orders(SpoorLibrary *library, const char *package, GError **error)
+{
+    GPtrArray *orders =
+        read_orders(library, SELECT_ORDERS "?1 IS NULL OR package = ?1 ORDER BY id", WITH(TEXT(package)));
     return spoor_db_checked(library, orders, error);
 }

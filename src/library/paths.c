@@ -1,65 +1,121 @@
 /* Saving, renaming and removing named paths, so that no include or rule is left pointing at nothing. */
 #include "library/paths.h"
 
+#include <string.h>
+
 #include "base/limits.h"
 #include "library/orders.h"
 #include "library/stored.h"
 #include "path/order.h"
 
-bool spoor_library_has_path(SpoorLibrary *library, const char *name)
+const char *spoor_path_bare_name(const char *name)
 {
-    gint64 found = spoor_db_int(library, "SELECT 1 FROM paths WHERE name = ?", WITH(TEXT(name)));
-    return spoor_db_check(library, NULL) && found != 0;
+    const char *slash = strchr(name, '/');
+    return slash != NULL ? slash + 1 : name;
 }
 
-char *spoor_library_imported_path(SpoorLibrary *library, const char *import_key)
+gint64 spoor_db_own_path(SpoorLibrary *library, const char *package, const char *name)
 {
-    char *name =
-        spoor_db_text(library, "SELECT min(name) FROM paths WHERE import_key = ?", WITH(TEXT(import_key)));
+    return spoor_db_int(library, "SELECT id FROM paths WHERE name = ? AND package = ?",
+                        WITH(TEXT(name), TEXT(package)));
+}
+
+gint64 spoor_db_find_path(SpoorLibrary *library, const char *package, const char *name)
+{
+    const char *bare = spoor_path_bare_name(name);
+    if (bare != name) {
+        g_autofree char *named = g_strndup(name, bare - name - 1);
+        return spoor_db_own_path(library, named, bare);
+    }
+    gint64 id = spoor_db_own_path(library, package, name);
+    if (id != 0)
+        return id;
+    return spoor_db_int(library, "SELECT iif(count(*) = 1, id, NULL) FROM paths WHERE name = ?",
+                        WITH(TEXT(name)));
+}
+
+static SpoorPath *read_path(SpoorLibrary *library, gint64 id)
+{
+    g_auto(SpoorRows) rows = spoor_db_query(
+        library, "SELECT text, is_foreign, import_key, name FROM paths WHERE id = ?", WITH(INT(id)));
+    SpoorPath *path = spoor_rows_next(&rows) ? spoor_rows_path(&rows) : NULL;
+    if (path != NULL) {
+        g_free(path->name);
+        path->name = spoor_rows_copy(&rows);
+    }
+    return path;
+}
+
+static bool no_such_path(SpoorLibrary *library, const char *name, GError **error)
+{
+    g_autofree char *choices = spoor_db_text(
+        library, "SELECT group_concat(package || '/' || name, ' or ') FROM paths WHERE name = ?",
+        WITH(TEXT(name)));
+    if (choices != NULL)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "several apps have a path '%s'; write %s", name, choices);
+    return spoor_fail(error, SPOOR_ERROR_INPUT, "there is no path '%s'; `spoor paths` lists them", name);
+}
+
+SpoorPath *spoor_db_named_path(SpoorLibrary *library, const char *package, const char *name, GError **error)
+{
+    SpoorPath *path = read_path(library, spoor_db_find_path(library, package, name));
+    if (path == NULL)
+        no_such_path(library, name, error);
+    spoor_db_check(library, error);
+    return path;
+}
+
+SpoorPath *spoor_library_path(SpoorLibrary *library, const char *name, GError **error)
+{
+    return spoor_db_named_path(library, library->app, name, error);
+}
+
+bool spoor_library_knows_name(SpoorLibrary *library, const char *name)
+{
+    return spoor_db_int(library,
+                        "SELECT true FROM paths WHERE name = ?1 AND ?2 IN (name, package || '/' || name)",
+                        WITH(TEXT(spoor_path_bare_name(name)), TEXT(name)));
+}
+
+bool spoor_library_has_path(SpoorLibrary *library, const char *package, const char *name)
+{
+    bool found = spoor_db_own_path(library, package, name) != 0;
+    return spoor_db_check(library, NULL) && found;
+}
+
+char *spoor_library_imported_path(SpoorLibrary *library, const char *package, const char *import_key)
+{
+    char *name = spoor_db_text(library, "SELECT min(name) FROM paths WHERE import_key = ? AND package = ?",
+                               WITH(TEXT(import_key), TEXT(package)));
     spoor_db_check(library, NULL);
     return name;
 }
 
-char *spoor_library_free_name(SpoorLibrary *library, const char *wanted)
+char *spoor_library_free_name(SpoorLibrary *library, const char *package, const char *wanted)
 {
     char *name = g_strdup(wanted);
-    for (int suffix = 2; spoor_library_has_path(library, name); suffix++) {
+    for (int suffix = 2; spoor_library_has_path(library, package, name); suffix++) {
         g_free(name);
         name = g_strdup_printf("%s-%d", wanted, suffix);
     }
     return name;
 }
 
-static bool no_such_path(const char *name, GError **error)
+/* Whether the path `name`, as one of `package` includes it, is `goal` or comes to include it. If so, `chain`
+ * gets the way. */
+static bool leads_to(SpoorLibrary *library, const char *package, const char *name, gint64 goal,
+                     GHashTable *seen, GString *chain)
 {
-    return spoor_fail(error, SPOOR_ERROR_INPUT, "there is no path '%s'; `spoor paths` lists them", name);
-}
-
-SpoorPath *spoor_library_path(SpoorLibrary *library, const char *name, GError **error)
-{
-    g_auto(SpoorRows) rows = spoor_db_query(
-        library, "SELECT text, is_foreign, import_key FROM paths WHERE name = ?", WITH(TEXT(name)));
-    SpoorPath *path = spoor_rows_next(&rows) ? spoor_rows_path(&rows) : NULL;
-    if (spoor_db_check(library, error) && path == NULL)
-        no_such_path(name, error);
-    if (path != NULL) {
-        g_free(path->name);
-        path->name = g_strdup(name);
-    }
-    return path;
-}
-
-/* Whether `name` is `goal` or comes to include it. If so, `chain` gets the way. */
-static bool leads_to(SpoorLibrary *library, const char *name, const char *goal, GHashTable *seen,
-                     GString *chain)
-{
-    bool found = g_strcmp0(name, goal) == 0;
-    if (!found && g_hash_table_add(seen, g_strdup(name))) {
-        g_autofree char *list =
-            spoor_db_text(library, "SELECT includes FROM paths WHERE name = ?", WITH(TEXT(name)));
-        g_auto(GStrv) includes = g_strsplit(list != NULL ? list : "", "\n", -1);
-        for (char **include = includes; *include != NULL && !found; include++)
-            found = leads_to(library, *include, goal, seen, chain);
+    gint64 id = spoor_db_find_path(library, package, name);
+    bool found = id == goal;
+    if (!found && g_hash_table_add(seen, GINT_TO_POINTER(id))) {
+        g_auto(SpoorRows) rows = spoor_db_query(
+            library, "SELECT package, included FROM includes JOIN paths ON id = path WHERE id = ?",
+            WITH(INT(id)));
+        while (!found && spoor_rows_next(&rows)) {
+            const char *its_package = spoor_rows_peek(&rows);
+            found = leads_to(library, its_package, spoor_rows_peek(&rows), goal, seen, chain);
+        }
     }
     if (found) {
         g_string_prepend(chain, name);
@@ -68,39 +124,53 @@ static bool leads_to(SpoorLibrary *library, const char *name, const char *goal, 
     return found;
 }
 
-static bool check_includes(SpoorLibrary *library, const SpoorPath *path, GError **error)
+static bool check_includes(SpoorLibrary *library, const SpoorPath *path, gint64 id, GError **error)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) chain = g_string_new(NULL);
     for (guint i = 0; i < path->events->len; i++) {
         const SpoorEvent *event = path->events->pdata[i];
         if (event->verb == SPOOR_VERB_INCLUDE &&
-            leads_to(library, spoor_event_argument(event, 0), path->name, seen, chain))
+            leads_to(library, path->package, spoor_event_argument(event, 0), id, seen, chain))
             return spoor_fail(error, SPOOR_ERROR_INPUT, "the path '%s' would include itself: %s%s",
                               path->name, path->name, chain->str);
     }
     return true;
 }
 
-static bool check_free(SpoorLibrary *library, const char *name, GError **error)
+static bool check_free(SpoorLibrary *library, const char *package, const char *name, GError **error)
 {
-    return !spoor_library_has_path(library, name) ||
+    return !spoor_library_has_path(library, package, name) ||
            spoor_fail(error, SPOOR_ERROR_INPUT,
                       "there is a path '%s' already; choose another name, or rename or remove that one",
                       name);
 }
 
+/* `old` gives way to `path`, or to nothing if that is NULL. */
+static void note_removed_parts(SpoorLibrary *library, const SpoorPath *old, const SpoorPath *path)
+{
+    if (path == NULL || spoor_db_content_hash(old) != spoor_db_content_hash(path))
+        spoor_db_note_removal(library, spoor_db_path_key(old));
+    for (guint i = 0; path != NULL && i < old->tags->len; i++)
+        if (spoor_path_find_tag(path, old->tags->pdata[i]) < 0)
+            spoor_db_note_removal(library, spoor_db_tag_key(old, old->tags->pdata[i]));
+}
+
+/* If it fails, the transaction must not be kept. */
 static bool save(SpoorLibrary *library, const SpoorPath *path, bool replace, GError **error)
 {
-    if (!spoor_path_check_name(path->name != NULL ? path->name : "", error) ||
-        (!replace && !check_free(library, path->name, error)) || !check_includes(library, path, error))
+    if (!spoor_path_check_name(path->name != NULL ? path->name : "", error))
+        return false;
+    if (!replace && !check_free(library, path->package, path->name, error))
         return false;
     if (path->events->len > SPOOR_MAX_PATH_STEPS)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "the path '%s' would have more than %d steps; split it",
                           path->name, SPOOR_MAX_PATH_STEPS);
-    spoor_db_remember_path(library, path->name);
-    spoor_db_put_path(library, path);
-    return true;
+    g_autoptr(SpoorPath) old = read_path(library, spoor_db_own_path(library, path->package, path->name));
+    if (old != NULL)
+        note_removed_parts(library, old, path);
+    spoor_db_remember_path(library, path->package, path->name);
+    return check_includes(library, path, spoor_db_put_path(library, path), error);
 }
 
 bool spoor_library_save_path(SpoorLibrary *library, const SpoorPath *path, bool replace, GError **error)
@@ -111,128 +181,139 @@ bool spoor_library_save_path(SpoorLibrary *library, const SpoorPath *path, bool 
 
 bool spoor_library_trust_path(SpoorLibrary *library, const char *name, GError **error)
 {
-    int changed = spoor_db_run(library, "UPDATE paths SET is_foreign = 0 WHERE name = ?", WITH(TEXT(name)));
-    return spoor_db_check(library, error) && (changed > 0 || no_such_path(name, error));
+    gint64 id = spoor_db_find_path(library, library->app, name);
+    spoor_db_run(library, "UPDATE paths SET is_foreign = false WHERE id = ?", WITH(INT(id)));
+    return spoor_db_check(library, error) && (id != 0 || no_such_path(library, name, error));
 }
 
-/* The names of the paths that include `name`. */
-static GPtrArray *includers_of(SpoorLibrary *library, const char *name)
+/* Of SpoorPath: up to `limit` (-1 is any number) of those that include `path`. */
+static GPtrArray *includers_of(SpoorLibrary *library, const SpoorPath *path, int limit)
 {
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    g_auto(SpoorRows) rows = spoor_db_query(
-        library,
-        "SELECT name FROM paths WHERE instr(char(10) || includes, char(10) || ? || char(10)) ORDER BY name",
-        WITH(TEXT(name)));
-    while (spoor_rows_next(&rows))
-        g_ptr_array_add(names, spoor_rows_copy(&rows));
-    return names;
-}
-
-/* Of the stored rules that run `name`, the first; NULL if there is none. */
-static SpoorOrder *rule_running(SpoorLibrary *library, const char *name)
-{
-    g_autoptr(GPtrArray) orders = spoor_library_orders(library, NULL, NULL);
-    for (guint i = 0; orders != NULL && i < orders->len; i++) {
-        g_autofree char *runs = spoor_order_rule_path(((const SpoorOrder *)orders->pdata[i])->line);
-        if (g_strcmp0(runs, name) == 0)
-            return g_ptr_array_steal_index(orders, i);
+    GPtrArray *includers = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free);
+    gint64 id = spoor_db_own_path(library, path->package, path->name);
+    g_auto(SpoorRows) rows =
+        spoor_db_query(library,
+                       "SELECT id, package, included FROM includes JOIN paths ON id = path"
+                       " WHERE included IN (?1, ?2 || '/' || ?1)",
+                       WITH(TEXT(path->name), TEXT(path->package)));
+    while ((int)includers->len != limit && spoor_rows_next(&rows)) {
+        gint64 includer_id = spoor_rows_int(&rows);
+        const char *package = spoor_rows_peek(&rows);
+        if (spoor_db_find_path(library, package, spoor_rows_peek(&rows)) != id)
+            continue;
+        SpoorPath *includer = read_path(library, includer_id);
+        if (includer != NULL)
+            g_ptr_array_add(includers, includer);
     }
-    return NULL;
+    return includers;
 }
 
-static bool remove_path(SpoorLibrary *library, const char *name, GError **error)
+/* Of SpoorOrder: the stored rules that run `path`. */
+static GPtrArray *rules_running(SpoorLibrary *library, const SpoorPath *path)
 {
-    if (!spoor_library_has_path(library, name))
-        return no_such_path(name, error);
-    g_autoptr(GPtrArray) includers = includers_of(library, name);
-    if (includers->len > 0) {
-        g_ptr_array_add(includers, NULL);
-        g_autofree char *names = g_strjoinv("', '", (char **)includers->pdata);
-        return spoor_fail(error, SPOOR_ERROR_INPUT,
-                          "the path '%s' is included by '%s'; delete that step or that path first", name,
-                          names);
+    GPtrArray *rules = spoor_db_rules(library);
+    gint64 id = spoor_db_own_path(library, path->package, path->name);
+    for (guint i = rules->len; i-- > 0;) {
+        const SpoorOrder *rule = rules->pdata[i];
+        g_autofree char *name = spoor_order_rule_path(rule->line);
+        if (name == NULL || spoor_db_find_path(library, rule->package, name) != id)
+            g_ptr_array_remove_index(rules, i);
     }
-    g_autoptr(SpoorOrder) rule = rule_running(library, name);
-    if (rule != NULL)
+    return rules;
+}
+
+static bool remove_path(SpoorLibrary *library, const SpoorPath *path, GError **error)
+{
+    enum {
+        NAMES_SHOWN = 10
+    };
+    g_autoptr(GPtrArray) includers = includers_of(library, path, NAMES_SHOWN);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < includers->len; i++)
+        g_string_append_printf(names, "%s'%s'", i > 0 ? ", " : "",
+                               ((const SpoorPath *)includers->pdata[i])->name);
+    if (includers->len > 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
-                          "the path '%s' is run by `%s`; remove that rule first (see `path orders`)", name,
-                          rule->line);
-    spoor_db_remember_path(library, name);
-    spoor_db_run(library, "DELETE FROM paths WHERE name = ?", WITH(TEXT(name)));
+                          "the path '%s' is included by %s; delete that step or that path first", path->name,
+                          names->str);
+    g_autoptr(GPtrArray) rules = rules_running(library, path);
+    if (rules->len > 0)
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "the path '%s' is run by `%s`; remove that rule first (see `path orders`)",
+                          path->name, ((const SpoorOrder *)rules->pdata[0])->line);
+    note_removed_parts(library, path, NULL);
+    spoor_db_remember_path(library, path->package, path->name);
+    spoor_db_run(library, "DELETE FROM paths WHERE name = ? AND package = ?",
+                 WITH(TEXT(path->name), TEXT(path->package)));
     return true;
 }
 
 bool spoor_library_remove_path(SpoorLibrary *library, const char *name, GError **error)
 {
     spoor_library_begin(library);
-    return spoor_library_finish(library, remove_path(library, name, error), error);
+    g_autoptr(SpoorPath) path = spoor_library_path(library, name, error);
+    return spoor_library_finish(library, path != NULL && remove_path(library, path, error), error);
 }
 
-void spoor_db_redirect_includes(SpoorPath *path, GHashTable *new_names)
+void spoor_db_redirect_include(SpoorEvent *include, const char *name)
 {
-    for (guint i = 0; i < path->events->len; i++) {
-        SpoorEvent *event = path->events->pdata[i];
-        if (event->verb != SPOOR_VERB_INCLUDE)
-            continue;
-        SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, 0);
-        const char *name = g_hash_table_lookup(new_names, argument->text);
-        if (name != NULL) {
-            g_free(argument->text);
-            argument->text = g_strdup(name);
-        }
-    }
+    SpoorArgument *argument = &g_array_index(include->arguments, SpoorArgument, 0);
+    g_free(argument->text);
+    argument->text = g_strdup(name);
 }
 
-/* Saves a path that does what it did before, so its health stands. */
-static bool save_alike(SpoorLibrary *library, const SpoorPath *path, GError **error)
+/* What a path or a rule of `package` calls `path`. Caller frees. */
+static char *name_in(const char *package, const SpoorPath *path)
 {
-    spoor_db_run(library, "UPDATE paths SET content_hash = ? WHERE name = ?",
-                 WITH(INT(spoor_db_content_hash(path)), TEXT(path->name)));
-    return save(library, path, true, error);
+    return strcmp(package, path->package) == 0 ? g_strdup(path->name)
+                                               : g_strconcat(path->package, "/", path->name, NULL);
 }
 
-static bool redirect_users(SpoorLibrary *library, const char *name, const char *new_name, GError **error)
+static bool rename_path(SpoorLibrary *library, SpoorPath *path, const char *new_name, GError **error)
 {
-    g_autoptr(GHashTable) new_names = g_hash_table_new(g_str_hash, g_str_equal);
-    g_hash_table_insert(new_names, (char *)name, (char *)new_name);
-    g_autoptr(GPtrArray) includers = includers_of(library, name);
+    if (!check_free(library, path->package, new_name, error))
+        return false;
+    gint64 id = spoor_db_own_path(library, path->package, path->name);
+    g_autoptr(GPtrArray) includers = includers_of(library, path, -1);
+    g_autoptr(GPtrArray) rules = rules_running(library, path);
+    note_removed_parts(library, path, NULL);
+    spoor_db_remember_path(library, path->package, path->name);
+    spoor_db_remember_path(library, path->package, new_name);
+    g_free(path->name);
+    path->name = g_strdup(new_name);
+
+    /* The row keeps its old name until then, so that their includes still lead to it. */
     for (guint i = 0; i < includers->len; i++) {
-        g_autoptr(SpoorPath) includer = spoor_library_path(library, includers->pdata[i], error);
-        if (includer == NULL)
-            return false;
-        spoor_db_redirect_includes(includer, new_names);
-        if (!save_alike(library, includer, error))
+        SpoorPath *includer = includers->pdata[i];
+        g_autofree char *name = name_in(includer->package, path);
+        for (guint j = 0; j < includer->events->len; j++) {
+            SpoorEvent *event = includer->events->pdata[j];
+            if (event->verb == SPOOR_VERB_INCLUDE &&
+                spoor_db_find_path(library, includer->package, spoor_event_argument(event, 0)) == id)
+                spoor_db_redirect_include(event, name);
+        }
+        /* It does what it did before, so its health stands. */
+        spoor_db_run(
+            library, "UPDATE paths SET content_hash = ? WHERE name = ? AND package = ?",
+            WITH(INT(spoor_db_content_hash(includer)), TEXT(includer->name), TEXT(includer->package)));
+        if (!save(library, includer, true, error))
             return false;
     }
-    g_autoptr(GPtrArray) orders = spoor_library_orders(library, NULL, error);
-    for (guint i = 0; orders != NULL && i < orders->len; i++) {
-        const SpoorOrder *rule = orders->pdata[i];
-        g_autofree char *runs = spoor_order_rule_path(rule->line);
-        if (g_strcmp0(runs, name) != 0)
-            continue;
-        g_autofree char *line = spoor_order_normalise(rule->line, new_name);
+    for (guint i = 0; i < rules->len; i++) {
+        const SpoorOrder *rule = rules->pdata[i];
+        g_autofree char *name = name_in(rule->package, path);
+        g_autofree char *line = spoor_order_normalise(rule->line, name);
         spoor_db_remember_order(library, rule->id);
         spoor_db_run(library, "UPDATE OR REPLACE orders SET line = ? WHERE id = ?",
                      WITH(TEXT(line), INT(rule->id)));
     }
-    return orders != NULL;
-}
-
-static bool rename_path(SpoorLibrary *library, const char *name, const char *new_name, GError **error)
-{
-    g_autoptr(SpoorPath) path = spoor_library_path(library, name, error);
-    if (path == NULL || !check_free(library, new_name, error))
-        return false;
-    spoor_db_remember_path(library, name);
-    spoor_db_remember_path(library, new_name);
-    spoor_db_run(library, "UPDATE paths SET name = ? WHERE name = ?", WITH(TEXT(new_name), TEXT(name)));
-    g_free(path->name);
-    path->name = g_strdup(new_name);
-    return save(library, path, true, error) && redirect_users(library, name, new_name, error);
+    spoor_db_run(library, "UPDATE paths SET name = ? WHERE id = ?", WITH(TEXT(new_name), INT(id)));
+    return save(library, path, true, error);
 }
 
 bool spoor_library_rename_path(SpoorLibrary *library, const char *name, const char *new_name, GError **error)
 {
     spoor_library_begin(library);
-    return spoor_library_finish(library, rename_path(library, name, new_name, error), error);
+    g_autoptr(SpoorPath) path = spoor_library_path(library, name, error);
+    return spoor_library_finish(library, path != NULL && rename_path(library, path, new_name, error), error);
 }

@@ -1,4 +1,8 @@
-/* Named paths: saving, renaming, removing and listing them, undo, and taking in those from elsewhere. */
+/* Named paths: saving, renaming, removing and listing them, undo, and taking in those from elsewhere.
+ *
+ * Each app has names of its own. A `name` that looks a path up may be PACKAGE/NAME. A bare one means the path
+ * of the app at hand (that of the session, or of the path that includes it), or else the only path of that
+ * name. */
 #pragma once
 
 #include "library/library.h"
@@ -9,13 +13,21 @@
 bool spoor_library_save_path(SpoorLibrary *library, const SpoorPath *path, bool replace, GError **error);
 SpoorPath *spoor_library_path(SpoorLibrary *library, const char *name, GError **error);
 
-bool spoor_library_has_path(SpoorLibrary *library, const char *name);
+/* `name` without any "PACKAGE/". Not a copy. */
+const char *spoor_path_bare_name(const char *name);
+
+/* Whether any app has a path that is so called. */
+bool spoor_library_knows_name(SpoorLibrary *library, const char *name);
+
+/* Whether this app itself has one. */
+bool spoor_library_has_path(SpoorLibrary *library, const char *package, const char *name);
 
 /* The name of a path with this `import_key` (nullable), or NULL. Caller frees. */
-char *spoor_library_imported_path(SpoorLibrary *library, const char *import_key);
+char *spoor_library_imported_path(SpoorLibrary *library, const char *package, const char *import_key);
 
-/* `wanted` if no path has that name, or else the first such of WANTED-2, WANTED-3, ... Caller frees. */
-char *spoor_library_free_name(SpoorLibrary *library, const char *wanted);
+/* `wanted` if the app has no path of that name, or else the first such of WANTED-2, WANTED-3, ... Caller
+ * frees. */
+char *spoor_library_free_name(SpoorLibrary *library, const char *package, const char *wanted);
 
 /* Refused while another path includes it or a rule runs it. It can be undone. */
 bool spoor_library_remove_path(SpoorLibrary *library, const char *name, GError **error);
@@ -31,8 +43,16 @@ void spoor_library_title_change(SpoorLibrary *library, const char *title);
 char *spoor_library_undo(SpoorLibrary *library, GError **error);
 
 typedef struct {
-    int paths, orders; /* how many were new here */
-    GHashTable *names; /* from each path's own name to the one that it has here */
+    const SpoorPath *path; /* as it came; borrowed */
+    char *name;            /* the one that it has here; NULL if it was left out */
+    bool added, left_out;
+} SpoorAdopted;
+
+typedef struct {
+    int paths, orders;  /* how many were new here */
+    int left_out;       /* paths and orders that the tester had removed */
+    SpoorAdopted *each; /* one for each path, in order */
+    guint count;
 } SpoorAdoption;
 
 void spoor_adoption_clear(SpoorAdoption *adoption);
@@ -40,10 +60,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorAdoption, spoor_adoption_clear)
 
 /* Stores `paths` (of SpoorPath) and `orders` (of SpoorOrder) from elsewhere as foreign, all or nothing. If a
  * path's name is taken and a path here has the same steps, that one gains its tags; if none has, it becomes
- * NAME-2, NAME-3 or the like, and the includes and rules that came with it follow. `adoption` must be all
- * zero. */
+ * NAME-2, NAME-3 or the like, and the includes and rules that came with it follow. With `keeps_removals`,
+ * what the tester has removed, renamed or rewritten here does not come back. */
 bool spoor_library_adopt(SpoorLibrary *library, const GPtrArray *paths, const GPtrArray *orders,
-                         SpoorAdoption *adoption, GError **error);
+                         bool keeps_removals, SpoorAdoption *adoption, GError **error);
 
 /* The tester has agreed that this stored path may use secrets and senders and clear data; it is foreign no
  * more. */
@@ -51,6 +71,7 @@ bool spoor_library_trust_path(SpoorLibrary *library, const char *name, GError **
 
 typedef struct {
     char *name, *package, *note;
+    char *target; /* its name, or PACKAGE/NAME where another app has that name too */
     char **tags;
     int steps;
     gint64 changed;  /* Unix seconds */

@@ -125,7 +125,7 @@ static bool store_step(SpoorLibrary *library, SpoorStep *step, const SpoorEdge *
         spoor_db_add_edge(library, package, edge,
                           edge->event == step->event ? event : spoor_db_event(library, edge->event));
     for (guint i = 0; findings != NULL && i < findings->len; i++) {
-        const SpoorFinding *finding = findings->pdata[i];
+        SpoorFinding *finding = findings->pdata[i];
         gint64 id = spoor_db_add_step_finding(library, step->run, step->number, finding);
         if (finding->fatal && step->crash == 0)
             step->crash = id;
@@ -140,8 +140,8 @@ bool spoor_library_record_step(SpoorLibrary *library, SpoorStep *step, const Spo
     return spoor_library_finish(library, store_step(library, step, edge, findings, error), error);
 }
 
-gint64 spoor_library_record_finding(SpoorLibrary *library, gint64 run, int number,
-                                    const SpoorFinding *finding, GError **error)
+gint64 spoor_library_record_finding(SpoorLibrary *library, gint64 run, int number, SpoorFinding *finding,
+                                    GError **error)
 {
     spoor_library_begin(library);
     gint64 id = spoor_db_add_step_finding(library, run, number, finding);

@@ -33,13 +33,13 @@ gint64 spoor_library_begin_run(SpoorLibrary *library, const SpoorRun *run, const
 
 /* Stores a step with its screens, the `edge` that it taught (nullable) and the `findings` that it caused
  * (nullable, of SpoorFinding), all or nothing, safe from a kill. Sets `step->crash` to the id of the first
- * fatal one. */
+ * fatal one. Each finding gets the signature that the library has for its bug. */
 bool spoor_library_record_step(SpoorLibrary *library, SpoorStep *step, const SpoorEdge *edge,
                                const GPtrArray *findings, GError **error);
 
 /* Stores a finding that came late, against a step that is already there. Its id, or 0. */
-gint64 spoor_library_record_finding(SpoorLibrary *library, gint64 run, int number,
-                                    const SpoorFinding *finding, GError **error);
+gint64 spoor_library_record_finding(SpoorLibrary *library, gint64 run, int number, SpoorFinding *finding,
+                                    GError **error);
 
 bool spoor_library_end_run(SpoorLibrary *library, gint64 run, const char *ending, GError **error);
 

@@ -47,34 +47,41 @@ static const char *const tables[] = {
     " UNIQUE (from_state, action, to_state, package, version))",
     "CREATE TABLE IF NOT EXISTS orders (id INTEGER PRIMARY KEY AUTOINCREMENT, package TEXT NOT NULL,"
     " line TEXT NOT NULL, is_foreign INTEGER NOT NULL, UNIQUE (package, line))",
+    "CREATE INDEX rules ON orders (id) WHERE " IS_RULE,
     "CREATE TABLE places (package TEXT NOT NULL, activity TEXT NOT NULL, need TEXT NOT NULL,"
     " suggestion TEXT NOT NULL, run INTEGER REFERENCES runs ON DELETE SET NULL, number INTEGER,"
     " UNIQUE (package, activity, need))",
 
-    /* `run`, `number` and `run_steps` tell of the occurrence with the fewest steps before it. */
+    /* `run`, `number` and `run_steps` tell of the occurrence with the fewest steps before it.
+     * `marked_here` says that `known` is this tester's own word, and did not come by a merge. */
     "CREATE TABLE findings (id INTEGER PRIMARY KEY AUTOINCREMENT, package TEXT NOT NULL,"
-    " signature TEXT NOT NULL, kind TEXT NOT NULL, fatal INTEGER NOT NULL,"
+    " signature TEXT NOT NULL, family TEXT NOT NULL, kind TEXT NOT NULL, fatal INTEGER NOT NULL,"
     " found INTEGER NOT NULL DEFAULT 0, replayed INTEGER NOT NULL DEFAULT 0,"
     " first_build TEXT, last_build TEXT, first_seen INTEGER, last_seen INTEGER,"
-    " run INTEGER REFERENCES runs, number INTEGER, run_steps INTEGER, known INTEGER NOT NULL DEFAULT 0,"
+    " run INTEGER REFERENCES runs, number INTEGER, run_steps INTEGER,"
+    " known INTEGER NOT NULL DEFAULT 0, marked_here INTEGER NOT NULL DEFAULT 0,"
     " attempts INTEGER NOT NULL DEFAULT 0, matched INTEGER NOT NULL DEFAULT 0, measured INTEGER,"
     " verified INTEGER NOT NULL DEFAULT 0, path_steps INTEGER, path_is_foreign INTEGER NOT NULL DEFAULT 0,"
     " title TEXT NOT NULL, activity TEXT NOT NULL, process TEXT NOT NULL, exception TEXT NOT NULL,"
     " root_cause TEXT NOT NULL, frame TEXT NOT NULL, message TEXT NOT NULL, details TEXT NOT NULL,"
     " log TEXT NOT NULL, path TEXT, UNIQUE (package, signature))",
+    "CREATE INDEX findings_by_family ON findings (family)",
     /* One that was imported has no run, and neither has one whose run was pruned. */
     "CREATE TABLE occurrences (id INTEGER PRIMARY KEY, finding INTEGER NOT NULL REFERENCES findings,"
     " key TEXT NOT NULL, run INTEGER REFERENCES runs ON DELETE SET NULL, number INTEGER,"
     " in_replay INTEGER NOT NULL, build TEXT, seen INTEGER NOT NULL, UNIQUE (finding, key))",
     "CREATE INDEX occurrences_by_run ON occurrences (run, finding)",
 
-    /* `text` is the path's file. The columns from `package` to `includes` repeat what it says, for listing;
-     * lists have an item a line. */
-    "CREATE TABLE paths (name TEXT NOT NULL PRIMARY KEY, is_foreign INTEGER NOT NULL, import_key TEXT,"
-    " changed INTEGER NOT NULL, replayed INTEGER, build TEXT, health TEXT NOT NULL DEFAULT 'untried',"
-    " package TEXT NOT NULL, steps INTEGER NOT NULL, content_hash INTEGER NOT NULL, note TEXT,"
-    " tags TEXT NOT NULL, activities TEXT NOT NULL, includes TEXT NOT NULL, text TEXT NOT NULL)",
-    "CREATE INDEX paths_by_content ON paths (content_hash)",
+    /* `text` is the path's file. The columns from `steps` to `activities`, and the table `includes`, repeat
+     * what it says. Lists have an item a line. */
+    "CREATE TABLE paths (id INTEGER PRIMARY KEY, package TEXT NOT NULL, name TEXT NOT NULL,"
+    " is_foreign INTEGER NOT NULL, import_key TEXT, changed INTEGER NOT NULL, replayed INTEGER, build TEXT,"
+    " health TEXT NOT NULL DEFAULT 'untried', steps INTEGER NOT NULL, content_hash INTEGER NOT NULL,"
+    " note TEXT, tags TEXT NOT NULL, activities TEXT NOT NULL, text TEXT NOT NULL, UNIQUE (name, package))",
+    "CREATE TABLE includes (path INTEGER NOT NULL REFERENCES paths ON DELETE CASCADE, included TEXT NOT NULL,"
+    " UNIQUE (path, included))",
+    "CREATE INDEX includes_by_name ON includes (included)",
+    "CREATE INDEX paths_by_content ON paths (content_hash, name)",
     "CREATE INDEX imported_paths ON paths (import_key) WHERE import_key IS NOT NULL",
     "CREATE TABLE IF NOT EXISTS replays (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE,"
     " at INTEGER NOT NULL, target TEXT, package TEXT, build TEXT, signature TEXT, mode TEXT, health TEXT,"
@@ -82,11 +89,15 @@ static const char *const tables[] = {
     "CREATE TABLE causes (replay INTEGER NOT NULL REFERENCES replays, cause TEXT NOT NULL,"
     " count INTEGER NOT NULL, PRIMARY KEY (replay, cause)) WITHOUT ROWID",
 
+    /* Hashes of the paths, tags and orders that the tester has removed, which no merge brings back. */
+    "CREATE TABLE removals (key INTEGER PRIMARY KEY)",
+
     /* What undo puts back. A former path without text did not exist. */
     "CREATE TABLE IF NOT EXISTS changes (id INTEGER PRIMARY KEY, title TEXT NOT NULL)",
     "CREATE TABLE former_paths (change INTEGER NOT NULL REFERENCES changes ON DELETE CASCADE,"
-    " name TEXT NOT NULL, is_foreign INTEGER, import_key TEXT, changed INTEGER, replayed INTEGER,"
-    " build TEXT, health TEXT, text TEXT, UNIQUE (change, name))",
+    " package TEXT NOT NULL, name TEXT NOT NULL, is_foreign INTEGER,"
+    " import_key TEXT, changed INTEGER, replayed INTEGER,"
+    " build TEXT, health TEXT, text TEXT, UNIQUE (change, name, package))",
     "CREATE TABLE former_orders (change INTEGER NOT NULL REFERENCES changes ON DELETE CASCADE,"
     " id INTEGER NOT NULL, line TEXT NOT NULL, UNIQUE (change, id))",
 };

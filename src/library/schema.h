@@ -8,7 +8,8 @@ enum {
     SPOOR_LIBRARY_FORMAT = 2,                  /* the one that this release writes */
 };
 
-/* A query must hold exactly this to use the index of such steps. */
+/* A query must hold exactly these to use the indexes of such rows. */
+#define IS_RULE "line GLOB 'rule *'"
 #define NOTABLE_STEP "(new_activity OR new_screen OR by_person)"
 
 /* Brings an empty or older database to the current format, all or nothing. Foreign keys must be off. */

@@ -134,11 +134,10 @@ static void add_item(GString *list, const char *item)
     g_string_append_printf(list, "%s\n", item);
 }
 
-void spoor_db_put_path(SpoorLibrary *library, const SpoorPath *path)
+gint64 spoor_db_put_path(SpoorLibrary *library, const SpoorPath *path)
 {
     g_autoptr(GString) tags = g_string_new(NULL);
     g_autoptr(GString) activities = g_string_new(NULL);
-    g_autoptr(GString) includes = g_string_new(NULL);
     for (guint i = 0; i < path->tags->len; i++)
         add_item(tags, path->tags->pdata[i]);
     for (guint i = 0; i < path->events->len; i++) {
@@ -148,22 +147,61 @@ void spoor_db_put_path(SpoorLibrary *library, const SpoorPath *path)
         add_item(activities, event->hints.after.activity);
         if (event->verb == SPOOR_VERB_EXPECT)
             add_item(activities, spoor_event_argument(event, 0));
-        if (event->verb == SPOOR_VERB_INCLUDE)
-            add_item(includes, spoor_event_argument(event, 0));
     }
     g_autofree char *text = spoor_path_format(path, true);
-    guint64 content_hash = spoor_db_content_hash(path);
+    const SpoorValue *values =
+        WITH(TEXT(path->package), TEXT(path->name), INT(spoor_db_content_hash(path)), INT(path->foreign),
+             TEXT(path->import_key), INT(spoor_db_now()), INT(spoor_path_length(path)), TEXT(path->note),
+             TEXT(tags->str), TEXT(activities->str), TEXT(text));
     spoor_db_run(library,
-                 "UPDATE paths SET replayed = NULL, build = NULL, health = 'untried' WHERE name = ? AND "
-                 "content_hash != ?",
-                 WITH(TEXT(path->name), INT(content_hash)));
-    spoor_db_run(
+                 "UPDATE paths SET replayed = NULL, build = NULL, health = 'untried'"
+                 " WHERE package = ? AND name = ? AND content_hash != ?",
+                 values);
+    gint64 id = spoor_db_int(
         library,
-        "INSERT INTO paths (name, is_foreign, changed, package, steps, content_hash, note, tags, activities,"
-        " includes, text, import_key) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
-        " is_foreign = ?2, changed = ?3, package = ?4, steps = ?5, content_hash = ?6, note = ?7, tags = ?8,"
-        " activities = ?9, includes = ?10, text = ?11, import_key = ?12",
-        WITH(TEXT(path->name), INT(path->foreign), INT(spoor_db_now()), TEXT(path->package),
-             INT(spoor_path_length(path)), INT(content_hash), TEXT(path->note), TEXT(tags->str),
-             TEXT(activities->str), TEXT(includes->str), TEXT(text), TEXT(path->import_key)));
+        "INSERT INTO paths (package, name, content_hash, is_foreign, import_key, changed, steps, note, tags,"
+        " activities, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+        " content_hash = ?3, is_foreign = ?4, import_key = ?5, changed = ?6, steps = ?7, note = ?8, tags = "
+        "?9,"
+        " activities = ?10, text = ?11 RETURNING id",
+        values);
+    spoor_db_run(library, "DELETE FROM includes WHERE path = ?", WITH(INT(id)));
+    for (guint i = 0; i < path->events->len; i++) {
+        const SpoorEvent *event = path->events->pdata[i];
+        if (event->verb == SPOOR_VERB_INCLUDE)
+            spoor_db_run(library, "INSERT OR IGNORE INTO includes VALUES (?, ?)",
+                         WITH(INT(id), TEXT(spoor_event_argument(event, 0))));
+    }
+    return id;
+}
+
+/* A path that came as `login` may be `login-2` here, so a number at the end of its name does not count. */
+guint64 spoor_db_path_key(const SpoorPath *path)
+{
+    g_autofree char *name = g_strdup(path->name);
+    char *dash = strrchr(name, '-');
+    if (dash != NULL && dash[1 + strspn(dash + 1, G_CSET_DIGITS)] == '\0')
+        *dash = '\0';
+    return spoor_hash_text(spoor_db_content_hash(path), name);
+}
+
+guint64 spoor_db_tag_key(const SpoorPath *path, const char *tag)
+{
+    g_autofree char *folded = g_utf8_casefold(tag, -1);
+    return spoor_hash_text(spoor_db_path_key(path), folded);
+}
+
+guint64 spoor_db_order_key(const char *package, const char *line)
+{
+    return spoor_hash_text(spoor_hash_text(SPOOR_HASH_SEED, package), line);
+}
+
+void spoor_db_note_removal(SpoorLibrary *library, guint64 key)
+{
+    spoor_db_run(library, "INSERT OR IGNORE INTO removals VALUES (?)", WITH(INT(key)));
+}
+
+bool spoor_db_was_removed(SpoorLibrary *library, guint64 key)
+{
+    return spoor_db_int(library, "SELECT true FROM removals WHERE key = ?", WITH(INT(key)));
 }

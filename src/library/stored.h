@@ -39,12 +39,24 @@ SpoorEvent *spoor_rows_event(SpoorRows *rows);
 SpoorStep *spoor_rows_step(SpoorRows *rows);
 SpoorPath *spoor_rows_path(SpoorRows *rows); /* from its text, whether it is foreign, and its import key */
 
-/* Writes a named path with no checks and no way back. */
-void spoor_db_put_path(SpoorLibrary *library, const SpoorPath *path);
+/* Writes a named path with no checks and no way back. Its id. */
+gint64 spoor_db_put_path(SpoorLibrary *library, const SpoorPath *path);
 
 /* Alike for paths with the same app, reset, expected finding and lines. It is stored, so it must not change.
  */
 guint64 spoor_db_content_hash(const SpoorPath *path);
+
+/* What the tester removes is noted by one of these keys, which tell nothing of its text. */
+guint64 spoor_db_path_key(const SpoorPath *path);
+guint64 spoor_db_tag_key(const SpoorPath *path, const char *tag);
+guint64 spoor_db_order_key(const char *package, const char *line);
+void spoor_db_note_removal(SpoorLibrary *library, guint64 key);
+bool spoor_db_was_removed(SpoorLibrary *library, guint64 key);
+
+/* orders.c */
+
+/* Of SpoorOrder: the rules of all apps. */
+GPtrArray *spoor_db_rules(SpoorLibrary *library);
 
 /* screens.c */
 
@@ -68,8 +80,8 @@ void spoor_db_merge_edge(SpoorLibrary *library, const char *package, const Spoor
 
 /* findings.c */
 
-/* The id of the finding with this signature, which is added if need be. */
-gint64 spoor_db_keep_finding(SpoorLibrary *library, const char *package, const SpoorFinding *finding);
+/* The id of the same bug, which is added if need be. `finding` gets the signature that it has here. */
+gint64 spoor_db_keep_finding(SpoorLibrary *library, const char *package, SpoorFinding *finding);
 
 /* The path that is kept with a finding, or NULL. Caller frees. */
 SpoorPath *spoor_db_finding_path(SpoorLibrary *library, gint64 id);
@@ -94,7 +106,7 @@ typedef struct {
 bool spoor_db_add_occurrence(SpoorLibrary *library, const SpoorOccurrence *occurrence);
 
 /* Records that a step, which is stored already, led to `finding`. Its id, or 0 if there is no such run. */
-gint64 spoor_db_add_step_finding(SpoorLibrary *library, gint64 run, int number, const SpoorFinding *finding);
+gint64 spoor_db_add_step_finding(SpoorLibrary *library, gint64 run, int number, SpoorFinding *finding);
 
 /* The step from which a run must be walked again to come to step `number` in the same state. */
 int spoor_db_origin(SpoorLibrary *library, gint64 run, int number);
@@ -102,10 +114,17 @@ int spoor_db_origin(SpoorLibrary *library, gint64 run, int number);
 /* undo.c */
 
 /* Call these in a transaction, before it alters a path or an order, so that it can be undone. */
-void spoor_db_remember_path(SpoorLibrary *library, const char *name);
+void spoor_db_remember_path(SpoorLibrary *library, const char *package, const char *name);
 void spoor_db_remember_order(SpoorLibrary *library, gint64 id);
 
 /* paths.c */
 
-/* Renames what `path` includes, by a table from old names to new ones. */
-void spoor_db_redirect_includes(SpoorPath *path, GHashTable *new_names);
+/* The id of this app's path of that name, or 0. */
+gint64 spoor_db_own_path(SpoorLibrary *library, const char *package, const char *name);
+
+/* The path that `name` means in a path or a rule of `package` (nullable), as paths.h describes: its id or 0,
+ * and the path itself. */
+gint64 spoor_db_find_path(SpoorLibrary *library, const char *package, const char *name);
+SpoorPath *spoor_db_named_path(SpoorLibrary *library, const char *package, const char *name, GError **error);
+
+void spoor_db_redirect_include(SpoorEvent *include, const char *name);

@@ -128,7 +128,7 @@ static SpoorPath *from_file(const char *filename, GError **error)
 
 SpoorTargetOrigin spoor_target_origin(SpoorLibrary *library, const char *target)
 {
-    if (spoor_library_has_path(library, target))
+    if (spoor_library_knows_name(library, target))
         return SPOOR_FROM_NAME;
     if (has_prefix(target, "run:"))
         return SPOOR_FROM_RUN;
@@ -139,12 +139,13 @@ SpoorTargetOrigin spoor_target_origin(SpoorLibrary *library, const char *target)
     return is_file ? SPOOR_FROM_FILE : SPOOR_FROM_NAME;
 }
 
-static SpoorPath *resolve(SpoorLibrary *library, const char *target, bool to_failure, GError **error)
+static SpoorPath *resolve(SpoorLibrary *library, const char *package, const char *target, bool to_failure,
+                          GError **error)
 {
     SpoorPath *path = NULL;
     switch (spoor_target_origin(library, target)) {
     case SPOOR_FROM_NAME:
-        path = spoor_library_path(library, target, error);
+        path = spoor_db_named_path(library, package, target, error);
         break;
     case SPOOR_FROM_FILE:
         path = from_file(target, error);
@@ -163,12 +164,12 @@ static SpoorPath *resolve(SpoorLibrary *library, const char *target, bool to_fai
 
 SpoorPath *spoor_library_target(SpoorLibrary *library, const char *target, GError **error)
 {
-    return resolve(library, target, false, error);
+    return resolve(library, library->app, target, false, error);
 }
 
 SpoorPath *spoor_library_target_to_failure(SpoorLibrary *library, const char *target, GError **error)
 {
-    return resolve(library, target, true, error);
+    return resolve(library, library->app, target, true, error);
 }
 
 /* `visited` counts includes too, so that paths which hold nothing else cannot multiply without bound. */
@@ -179,7 +180,8 @@ typedef struct {
     bool *foreign;
 } Expansion;
 
-static bool expand(Expansion *expansion, const SpoorEvent *event, int depth, bool optional, GError **error)
+static bool expand(Expansion *expansion, const char *package, const SpoorEvent *event, int depth,
+                   bool optional, GError **error)
 {
     if (++expansion->visited > SPOOR_MAX_PATH_STEPS)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "with what it includes, the path has more than %d steps",
@@ -197,29 +199,30 @@ static bool expand(Expansion *expansion, const SpoorEvent *event, int depth, boo
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "paths include each other more than %d deep at '%s'; does it include itself?",
                           SPOOR_MAX_INCLUDE_DEPTH, name);
-    g_autoptr(SpoorPath) included = spoor_library_target(expansion->library, name, error);
+    g_autoptr(SpoorPath) included = resolve(expansion->library, package, name, false, error);
     if (included == NULL)
         return false;
     *expansion->foreign |= included->foreign;
     for (guint i = 0; i < included->events->len; i++)
-        if (!expand(expansion, included->events->pdata[i], depth + 1, optional, error))
+        if (!expand(expansion, included->package, included->events->pdata[i], depth + 1, optional, error))
             return false;
     return true;
 }
 
-bool spoor_expand_event(SpoorLibrary *library, const SpoorEvent *event, GPtrArray *events, bool *foreign,
-                        GError **error)
+bool spoor_expand_event(SpoorLibrary *library, const char *package, const SpoorEvent *event,
+                        GPtrArray *events, bool *foreign, GError **error)
 {
     Expansion expansion = {
         .library = library, .events = events, .visited = (int)events->len, .foreign = foreign};
-    return expand(&expansion, event, 0, false, error);
+    return expand(&expansion, package, event, 0, false, error);
 }
 
 SpoorPath *spoor_expand_path(SpoorLibrary *library, const SpoorPath *path, GError **error)
 {
     g_autoptr(SpoorPath) whole = spoor_path_copy_header(path);
     for (guint i = 0; i < path->events->len; i++)
-        if (!spoor_expand_event(library, path->events->pdata[i], whole->events, &whole->foreign, error))
+        if (!spoor_expand_event(library, path->package, path->events->pdata[i], whole->events,
+                                &whole->foreign, error))
             return NULL;
     return g_steal_pointer(&whole);
 }

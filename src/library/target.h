@@ -36,9 +36,9 @@ bool spoor_target_finding_id(const char *text, gint64 *id);
 bool spoor_range_parse(const char *text, int count, int *first, int *last);
 
 /* These two replace `include` steps by the steps that they stand for, for a path that must stand alone. The
- * first appends copies to `events`: of `event`, or of all that it includes. Sets `foreign` if any path on the
- * way is. */
-bool spoor_expand_event(SpoorLibrary *library, const SpoorEvent *event, GPtrArray *events, bool *foreign,
-                        GError **error);
+ * first appends copies to `events`: of `event`, a step of `package`, or of all that it includes. Sets
+ * `foreign` if any path on the way is. */
+bool spoor_expand_event(SpoorLibrary *library, const char *package, const SpoorEvent *event,
+                        GPtrArray *events, bool *foreign, GError **error);
 
 SpoorPath *spoor_expand_path(SpoorLibrary *library, const SpoorPath *path, GError **error);

@@ -18,13 +18,13 @@ static gint64 open_change(SpoorLibrary *library, const char *name)
     return library->change;
 }
 
-void spoor_db_remember_path(SpoorLibrary *library, const char *name)
+void spoor_db_remember_path(SpoorLibrary *library, const char *package, const char *name)
 {
     spoor_db_run(
         library,
-        "INSERT OR IGNORE INTO former_paths SELECT ?1, ?2, is_foreign, import_key, changed, replayed,"
-        " build, health, text FROM (SELECT 1) LEFT JOIN paths ON name = ?2",
-        WITH(INT(open_change(library, name)), TEXT(name)));
+        "INSERT OR IGNORE INTO former_paths SELECT ?1, ?3, ?2, is_foreign, import_key, changed, replayed,"
+        " build, health, text FROM (SELECT 1) LEFT JOIN paths ON name = ?2 AND package = ?3",
+        WITH(INT(open_change(library, name)), TEXT(name), TEXT(package)));
 }
 
 void spoor_db_remember_order(SpoorLibrary *library, gint64 id)
@@ -42,10 +42,10 @@ void spoor_library_title_change(SpoorLibrary *library, const char *title)
 static void restore(SpoorLibrary *library, gint64 change)
 {
     const SpoorValue *id = WITH(INT(change));
-    spoor_db_run(
-        library,
-        "DELETE FROM paths WHERE name IN (SELECT name FROM former_paths WHERE change = ? AND text IS NULL)",
-        id);
+    spoor_db_run(library,
+                 "DELETE FROM paths WHERE (name, package) IN"
+                 " (SELECT name, package FROM former_paths WHERE change = ? AND text IS NULL)",
+                 id);
     g_auto(SpoorRows) rows = spoor_db_query(library,
                                             "SELECT text, is_foreign, import_key, name FROM former_paths"
                                             " WHERE change = ? AND text IS NOT NULL",
@@ -62,7 +62,7 @@ static void restore(SpoorLibrary *library, gint64 change)
     spoor_db_run(
         library,
         "UPDATE paths SET changed = f.changed, replayed = f.replayed, build = f.build, health = f.health"
-        " FROM former_paths f WHERE f.change = ? AND f.name = paths.name"
+        " FROM former_paths f WHERE f.change = ? AND f.name = paths.name AND f.package = paths.package"
         " AND (paths.replayed IS NULL OR paths.replayed <= f.replayed)",
         id);
     spoor_db_run(library,
@@ -74,14 +74,16 @@ static void restore(SpoorLibrary *library, gint64 change)
 /* A rule made since then would be left with nothing to run. */
 static void remove_stranded_rules(SpoorLibrary *library, gint64 change, GString *title)
 {
-    g_autoptr(GPtrArray) orders = spoor_library_orders(library, NULL, NULL);
-    for (guint i = 0; orders != NULL && i < orders->len; i++) {
-        const SpoorOrder *order = orders->pdata[i];
-        g_autofree char *name = spoor_order_rule_path(order->line);
-        if (spoor_db_int(library, "SELECT text IS NULL FROM former_paths WHERE change = ? AND name = ?",
-                         WITH(INT(change), TEXT(name)))) {
-            spoor_library_remove_order(library, order->package, order->line, NULL);
-            g_string_append_printf(title, ", with `%s`", order->line);
+    g_autoptr(GPtrArray) rules = spoor_db_rules(library);
+    for (guint i = 0; i < rules->len; i++) {
+        const SpoorOrder *rule = rules->pdata[i];
+        g_autofree char *name = spoor_order_rule_path(rule->line);
+        if (spoor_db_int(
+                library,
+                "SELECT text IS NULL FROM former_paths WHERE change = ? AND name = ? AND package = ?",
+                WITH(INT(change), TEXT(name), TEXT(rule->package)))) {
+            spoor_db_run(library, "DELETE FROM orders WHERE id = ?", WITH(INT(rule->id)));
+            g_string_append_printf(title, ", with `%s`", rule->line);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "base/text.h"
 
 static const char *const crash_kinds[] = {"java", "native", "anr", "died"};
@@ -9,9 +10,10 @@ static const char *const crash_kinds[] = {"java", "native", "anr", "died"};
 /* The addresses of all its strings, as an initialiser. */
 #define STRINGS_OF(finding) \
     { \
-        &(finding)->kind, &(finding)->title, &(finding)->signature, &(finding)->activity, \
-            &(finding)->message, &(finding)->details, &(finding)->log, &(finding)->crash.process, \
-            &(finding)->crash.exception, &(finding)->crash.root_cause, &(finding)->crash.frame \
+        &(finding)->kind, &(finding)->title, &(finding)->signature, &(finding)->family, \
+            &(finding)->activity, &(finding)->message, &(finding)->details, &(finding)->log, \
+            &(finding)->crash.process, &(finding)->crash.exception, &(finding)->crash.root_cause, \
+            &(finding)->crash.frame \
     }
 
 void spoor_finding_set(char **field, const char *text)
@@ -30,6 +32,7 @@ SpoorFinding *spoor_finding_new(const char *kind, const char *title, const char 
     spoor_finding_set(&finding->kind, kind);
     spoor_finding_set(&finding->title, title);
     spoor_finding_set(&finding->signature, signature);
+    spoor_finding_set(&finding->family, signature);
     return finding;
 }
 
@@ -38,9 +41,37 @@ SpoorFinding *spoor_finding_copy_identity(const SpoorFinding *finding)
     return finding != NULL ? spoor_finding_new(finding->kind, finding->title, finding->signature) : NULL;
 }
 
-bool spoor_finding_matches(const SpoorFinding *a, const SpoorFinding *b)
+/* Without what is plainly data: quoted text, addresses, and words with a digit. */
+static guint64 hash_words(const SpoorFinding *finding)
 {
-    return a != NULL && b != NULL && strcmp(a->signature, b->signature) == 0;
+    g_autoptr(GRegex) data = g_regex_new("\"[^\"]*+\"|'[^']*+'|\\S*?[\\d/@]\\S*+|\\s", 0, 0, NULL);
+    g_autofree char *start =
+        g_utf8_substring(finding->message, 0, MIN(g_utf8_strlen(finding->message, -1), 300));
+    g_autofree char *words = g_regex_replace_literal(data, start, -1, 0, "", 0, NULL);
+    return spoor_hash_text(spoor_hash_text(SPOOR_HASH_SEED, finding->family), words);
+}
+
+bool spoor_finding_is_same_bug(const SpoorFinding *a, const SpoorFinding *b)
+{
+    bool has_place = spoor_finding_is(a, SPOOR_FAILURE_JAVA) || spoor_finding_is(a, SPOOR_FAILURE_NATIVE);
+    return !has_place || strcmp(a->crash.frame, b->crash.frame) == 0 || hash_words(a) == hash_words(b);
+}
+
+char *spoor_finding_variant(const SpoorFinding *finding)
+{
+    return g_strdup_printf("%016" G_GINT64_MODIFIER "x", hash_words(finding));
+}
+
+bool spoor_finding_matches(const SpoorFinding *found, const SpoorFinding *expected)
+{
+    if (found == NULL || expected == NULL)
+        return false;
+    /* The other library may have met the bugs of this family in another order. */
+    g_autofree char *variant = spoor_finding_variant(found);
+    bool was_first_there =
+        strcmp(found->family, expected->signature) == 0 && strcmp(found->title, expected->title) == 0;
+    return strcmp(found->signature, expected->signature) == 0 || strcmp(variant, expected->signature) == 0 ||
+           was_first_there;
 }
 
 void spoor_finding_free(SpoorFinding *finding)

@@ -10,6 +10,7 @@ typedef struct {
     char *kind;      /* a check's name, or that of a SpoorFailureKind */
     char *title;     /* one line: "NullPointerException at Chat.send(Chat.java:42)" */
     char *signature; /* 16 hex digits, alike across runs and builds */
+    char *family;    /* the same, but shared by bugs that only their line and their message tell apart */
     bool fatal;      /* the step that caused it has failed, and the app is stopped */
     char *activity;  /* in front at the time, where known */
     char *message;   /* of a crash: the root exception's message, the abort message or the ANR's reason */
@@ -23,7 +24,7 @@ typedef struct {
     } crash;              /* all "" for any other kind */
 } SpoorFinding;
 
-/* Its other strings are "". Replace one with spoor_finding_set(). */
+/* Its family is its signature, and its other strings are "". Replace one with spoor_finding_set(). */
 SpoorFinding *spoor_finding_new(const char *kind, const char *title, const char *signature);
 
 /* Puts a valid copy of `text` (NULL is "") in one of a finding's fields. */
@@ -32,8 +33,16 @@ void spoor_finding_set(char **field, const char *text);
 /* A copy of the kind, title and signature alone, or NULL for NULL. */
 SpoorFinding *spoor_finding_copy_identity(const SpoorFinding *finding);
 
-/* Whether both are there and are the same bug. */
-bool spoor_finding_matches(const SpoorFinding *a, const SpoorFinding *b);
+/* Whether two findings of one family are one bug. Two crashes in one method are not, if they differ both in
+ * their line, as a new build alone can make them, and in the words of their message, as other data alone can.
+ */
+bool spoor_finding_is_same_bug(const SpoorFinding *a, const SpoorFinding *b);
+
+/* The signature for a bug that is not the first of its family in a library. Caller frees. */
+char *spoor_finding_variant(const SpoorFinding *finding);
+
+/* Whether `found` is what a path expects. Both are nullable. The path may come from another library. */
+bool spoor_finding_matches(const SpoorFinding *found, const SpoorFinding *expected);
 
 void spoor_finding_free(SpoorFinding *finding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorFinding, spoor_finding_free)

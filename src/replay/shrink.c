@@ -19,15 +19,22 @@ enum {
  */
 static char *default_name(SpoorLibrary *library, const SpoorPath *path, const char *target)
 {
-    if (spoor_library_has_path(library, target) &&
+    if (spoor_target_origin(library, target) == SPOOR_FROM_NAME &&
         (path->expected != NULL || spoor_path_expectations(path) > 0))
-        return g_strdup(target);
+        return g_strdup(spoor_path_bare_name(target));
     g_autofree char *stem = g_strdelimit(g_path_get_basename(target), ":", '-');
     char *ending = strrchr(stem, '.');
     if (ending != NULL && g_ascii_strcasecmp(ending, ".path") == 0)
         *ending = '\0';
     g_autofree char *wanted = g_strconcat(stem, "-short", NULL);
-    return spoor_library_free_name(library, spoor_path_check_name(wanted, NULL) ? wanted : "short");
+    return spoor_library_free_name(library, path->package,
+                                   spoor_path_check_name(wanted, NULL) ? wanted : "short");
+}
+
+static bool names_target(SpoorLibrary *library, const char *name, const char *target)
+{
+    return spoor_target_origin(library, target) == SPOOR_FROM_NAME &&
+           strcmp(name, spoor_path_bare_name(target)) == 0;
 }
 
 static bool keep(SpoorLibrary *library, const char *target, const char *name, SpoorShrinkResult *result,
@@ -43,7 +50,7 @@ static bool keep(SpoorLibrary *library, const char *target, const char *name, Sp
     result->kept_as = name != NULL ? g_strdup(name) : default_name(library, path, target);
     g_free(path->name);
     path->name = g_strdup(result->kept_as);
-    return spoor_library_save_path(library, path, strcmp(path->name, target) == 0, error);
+    return spoor_library_save_path(library, path, names_target(library, path->name, target), error);
 }
 
 static bool measure(SpoorSession *session, int times, SpoorShrinkResult *result, GError **error)
@@ -56,11 +63,12 @@ static bool measure(SpoorSession *session, int times, SpoorShrinkResult *result,
     return true;
 }
 
-static bool check_new_name(SpoorLibrary *library, const char *name, const char *target, GError **error)
+static bool check_new_name(SpoorLibrary *library, const char *package, const char *name, const char *target,
+                           GError **error)
 {
     if (name == NULL)
         return true;
-    if (strcmp(name, target) != 0 && spoor_library_has_path(library, name))
+    if (!names_target(library, name, target) && spoor_library_has_path(library, package, name))
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "there is a path called '%s' already; choose another name", name);
     return spoor_path_check_name(name, error);
@@ -93,7 +101,8 @@ bool spoor_shrink(SpoorSession *session, const SpoorPath *path, const char *targ
                   const SpoorShrinkSettings *settings, SpoorShrinkResult *result, GError **error)
 {
     g_autoptr(SpoorPath) whole = starting_point(session, path, target, error);
-    if (whole == NULL || !check_new_name(spoor_session_library(session), settings->name, target, error))
+    if (whole == NULL ||
+        !check_new_name(spoor_session_library(session), path->package, settings->name, target, error))
         return false;
     g_autoptr(GError) problem = NULL;
     SpoorShortening found = spoor_shorten(session, whole, target, settings->budget_ms, &problem);

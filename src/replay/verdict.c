@@ -218,7 +218,8 @@ static bool write_back(const SpoorReplayResult *result, GError **error)
         return true;
     SpoorLibrary *library = spoor_session_library(result->session);
     SpoorTargetOrigin origin = spoor_target_origin(library, result->target);
-    bool stored = origin == SPOOR_FROM_NAME && spoor_library_has_path(library, result->target);
+    bool stored = origin == SPOOR_FROM_NAME && spoor_library_has_path(library, result->path->package,
+                                                                      spoor_path_bare_name(result->target));
     bool wanted = result->settings.update || (stored && gains_selectors(result));
     if (!wanted)
         return true;

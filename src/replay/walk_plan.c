@@ -34,7 +34,8 @@ static bool add_legs(SpoorWalk *walk, const SpoorPath *path, GError **error)
     for (guint i = 0; i < path->events->len; i++) {
         const SpoorEvent *event = path->events->pdata[i];
         g_autoptr(GPtrArray) events = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_event_free);
-        if (!spoor_expand_event(spoor_session_library(walk->session), event, events, &walk->foreign, error))
+        if (!spoor_expand_event(spoor_session_library(walk->session), path->package, event, events,
+                                &walk->foreign, error))
             return false;
         for (guint j = 0; j < events->len; j++) {
             SpoorLeg leg = {

@@ -64,6 +64,7 @@ SpoorSession *spoor_session_open(const SpoorOptions *options, const char *kind,
     session->library = spoor_library_open(options->library, error);
     if (session->library == NULL)
         return NULL;
+    spoor_library_set_app(session->library, options->package);
     spoor_session_busy(session, "connecting");
     session->device = spoor_connect(options, cancel, error);
     if (session->device == NULL)

@@ -1,7 +1,9 @@
 /* Runs, crashes and coverage: what goes into a library comes out again. */
+#include "android/crash_report.h"
 #include "library/coverage.h"
 #include "library/edges.h"
 #include "library/findings.h"
+#include "library/merge.h"
 #include "library/orders.h"
 #include "library/paths.h"
 #include "library/replays.h"
@@ -184,6 +186,61 @@ static void an_imported_crash_counts_once(void **state)
     assert_int_equal(crash->count, 2);
 }
 
+static SpoorFinding *crash_at(int line, const char *message)
+{
+    g_autofree char *report =
+        g_strdup_printf("java.lang.Error: %s\n\tat " TEST_PACKAGE ".Pay.go(Pay.java:%d)", message, line);
+    return spoor_failure_new(SPOOR_FAILURE_JAVA, TEST_PACKAGE, NULL, report);
+}
+
+static gint64 keep(SpoorLibrary *library, SpoorFinding *crash)
+{
+    return spoor_library_import_finding(library, TEST_PACKAGE, NULL, crash, NULL, crash->details, NULL, NULL);
+}
+
+static void crashes_in_one_method_are_two_if_line_and_words_differ(void **state)
+{
+    static const struct {
+        int line;
+        const char *message;
+        gint64 id;
+    } cases[] = {{10, "no card for alice", 1},
+                 {10, "no card for bob", 1},
+                 {12, "no card for alice", 1},
+                 {99, "total 12 is below \"zero\"", 2},
+                 {99, "quite another text", 2},
+                 {104, "total 0x3f is below \"nil\"", 2},
+                 {50, "", 3}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(SpoorFinding) crash = crash_at(cases[i].line, cases[i].message);
+        assert_int_equal(keep(library_of(state), crash), cases[i].id);
+        assert_int_equal(spoor_library_finding_id(library_of(state), TEST_PACKAGE, crash->signature),
+                         cases[i].id);
+    }
+}
+
+static void such_crashes_are_told_apart_by_a_library_that_met_them_in_another_order(void **state)
+{
+    g_autoptr(SpoorLibrary) other = test_shelf_open(*state, "other.db");
+    g_autoptr(SpoorFinding) card = crash_at(10, "no card"), card_there = crash_at(10, "no card");
+    g_autoptr(SpoorFinding) total = crash_at(99, "bad total"), total_there = crash_at(99, "bad total");
+    keep(library_of(state), card);
+    keep(library_of(state), total);
+    keep(other, total_there);
+    keep(other, card_there);
+    assert_false(spoor_finding_matches(card, total));
+    assert_false(spoor_finding_matches(total, card));
+    assert_true(spoor_finding_matches(card_there, card));
+    assert_true(spoor_finding_matches(total_there, total));
+
+    assert_true(spoor_library_mark_known(other, 1, true, NULL));
+    g_auto(SpoorMerged) merged = {0};
+    assert_true(spoor_library_merge(library_of(state), other, &merged, NULL, NULL));
+    assert_int_equal(merged.crashes, 0);
+    g_autoptr(SpoorFindingRecord) known = spoor_library_finding(library_of(state), 2, NULL);
+    assert_true(known->known);
+}
+
 static void a_transaction_is_all_or_nothing(void **state)
 {
     SpoorLibrary *library = library_of(state);
@@ -194,7 +251,7 @@ static void a_transaction_is_all_or_nothing(void **state)
     g_autoptr(GPtrArray) runs = spoor_library_runs(library, NULL, 0, NULL);
     g_autoptr(GPtrArray) crashes = spoor_library_crashes(library, NULL, 0, NULL);
     assert_int_equal(runs->len + crashes->len, 0);
-    assert_false(spoor_library_has_path(library, "a"));
+    assert_false(spoor_library_has_path(library, TEST_PACKAGE, "a"));
 }
 
 static void replays_set_health_and_rate(void **state)
@@ -365,7 +422,7 @@ static void a_rename_carries_rules_and_includes(void **state)
 
     g_free(spoor_library_undo(library, NULL));
     assert_target(library, "chat", "include login; home");
-    assert_false(spoor_library_has_path(library, "sign in"));
+    assert_false(spoor_library_has_path(library, TEST_PACKAGE, "sign in"));
     assert_true(spoor_library_remove_path(library, "chat", NULL));
     g_autoptr(GError) error = NULL;
     assert_false(spoor_library_remove_path(library, "login", &error));
@@ -403,6 +460,8 @@ int main(void)
         shelf_test(a_crash_path_starts_where_the_app_was_last_reset),
         shelf_test(the_shortest_verified_path_wins),
         shelf_test(an_imported_crash_counts_once),
+        shelf_test(crashes_in_one_method_are_two_if_line_and_words_differ),
+        shelf_test(such_crashes_are_told_apart_by_a_library_that_met_them_in_another_order),
         shelf_test(a_transaction_is_all_or_nothing),
         shelf_test(replays_set_health_and_rate),
         shelf_test(coverage_adds_up_across_runs),

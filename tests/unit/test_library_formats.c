@@ -156,10 +156,10 @@ static void an_upgrade_keeps_the_identity_of_an_import(void **state)
 {
     g_autofree char *filename = thaw(*state, "gathered.sql");
     g_autoptr(SpoorLibrary) library = spoor_library_open(filename, NULL);
-    g_autofree char *name = spoor_library_imported_path(library, "e4d4859144a6");
+    g_autofree char *name = spoor_library_imported_path(library, APP, "e4d4859144a6");
     assert_non_null(name);
     assert_true(spoor_library_rename_path(library, name, "moved", NULL));
-    g_autofree char *moved = spoor_library_imported_path(library, "e4d4859144a6");
+    g_autofree char *moved = spoor_library_imported_path(library, APP, "e4d4859144a6");
     assert_string_equal(moved, "moved");
 }
 

@@ -88,7 +88,7 @@ static char **path_names(SpoorLibrary *library)
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_autoptr(GPtrArray) paths = library != NULL ? spoor_library_paths(library, NULL, NULL) : NULL;
     for (guint i = 0; paths != NULL && i < paths->len; i++)
-        g_strv_builder_add(names, ((SpoorPathInfo *)paths->pdata[i])->name);
+        g_strv_builder_add(names, ((SpoorPathInfo *)paths->pdata[i])->target);
     return g_strv_builder_end(names);
 }
 

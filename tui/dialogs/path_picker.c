@@ -38,10 +38,10 @@ void spoor_path_picker_open(SpoorUi *ui, const SpoorUiRequest *request, const ch
     gint64 newest = 0;
     for (guint i = 0; i < paths->len; i++) {
         const SpoorPathInfo *path = paths->pdata[i];
-        spoor_line_add_cell(line, SPOOR_STYLE_STRONG, 32, path->name);
+        spoor_line_add_cell(line, SPOOR_STYLE_STRONG, 32, path->target);
         spoor_path_picker_add_health(line, path->health);
         spoor_line_add_count(line, SPOOR_STYLE_PLAIN, path->steps, "step", NULL);
-        spoor_menu_add(menu, path->name, line, NULL);
+        spoor_menu_add(menu, path->target, line, NULL);
         if (path->changed >= newest)
             spoor_menu_prefer_last(menu);
         newest = MAX(newest, path->changed);

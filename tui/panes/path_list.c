@@ -59,7 +59,7 @@ static void show_steps(SpoorUi *ui)
         g_autofree char *target = g_strdup_printf("run:%" G_GINT64_FORMAT, run->id);
         spoor_track_show_run(ui, target, run->id, run->last_number);
     } else {
-        spoor_track_show_path(ui, path != NULL ? path->name : NULL);
+        spoor_track_show_path(ui, path != NULL ? path->target : NULL);
     }
 }
 
@@ -80,7 +80,7 @@ static void write_path(const SpoorPane *pane, const void *item, GString *line)
 {
     const SpoorPathInfo *path = item;
     g_autofree char *tags = g_strjoinv(" ", path->tags);
-    spoor_line_add_cell(line, SPOOR_STYLE_STRONG, name_width(pane), path->name);
+    spoor_line_add_cell(line, SPOOR_STYLE_STRONG, name_width(pane), path->target);
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%5d  ", path->steps);
     spoor_path_picker_add_health(line, path->health);
     spoor_line_add_cell(line, SPOOR_STYLE_ACCENT, spoor_pane_cell(pane, TAGS_WIDTH), tags);
@@ -156,7 +156,7 @@ static SpoorPathFilter read_filter(const GPtrArray *words, GString *search)
 static bool select_path(SpoorPane *pane, const char *name)
 {
     for (guint i = 0; i < pane->items->len; i++) {
-        if (g_strcmp0(((SpoorPathInfo *)pane->items->pdata[i])->name, name) == 0) {
+        if (g_strcmp0(((SpoorPathInfo *)pane->items->pdata[i])->target, name) == 0) {
             pane->cursor = (int)i;
             return true;
         }
@@ -170,7 +170,7 @@ static void set_paths(SpoorUi *ui, GPtrArray *paths)
     Lists *lists = lists_of(ui);
     SpoorPane *pane = spoor_pane_of(ui, &spoor_paths_pane);
     const SpoorPathInfo *old = spoor_pane_item(pane);
-    g_autofree char *old_name = old != NULL ? g_strdup(old->name) : NULL;
+    g_autofree char *old_name = old != NULL ? g_strdup(old->target) : NULL;
     spoor_pane_set_items(ui, &spoor_paths_pane, paths);
     select_path(pane, old_name);
     if (select_path(pane, lists->preferred)) {

@@ -116,7 +116,7 @@ static void ask_to_rename(SpoorUi *ui)
                                                  .text = "Includes and rules that name it follow.",
                                                  .reply = rename_to,
                                                  .context = path_name(ui)},
-                               path_name(ui));
+                               spoor_path_bare_name(path_name(ui)));
 }
 
 /* Runs `command` on the path with those of `tags` that `others` lacks, if there are any. */
