@@ -104,15 +104,12 @@ static bool start(const SpoorCheckup *checkup, SpoorDevice *device, GCancellable
     }
     if (!spoor_phone_start(device, cancel, &error))
         return fault(checkup, "driver", error);
-    if (strcmp(spoor_device_info(device)->driver, "server") == 0)
-        note(checkup, "driver", SPOOR_SEVERITY_OK,
-             "server, which listens without authentication while spoor runs");
-    else if (checkup->device->driver == SPOOR_DRIVER_STOCK || handset->api < SPOOR_SERVER_OLDEST_API)
-        note(checkup, "driver", SPOOR_SEVERITY_OK, "stock");
+    const char *why_stock = spoor_phone_why_stock(device);
+    if (why_stock == NULL || handset->api < SPOOR_SERVER_OLDEST_API)
+        note(checkup, "driver", SPOOR_SEVERITY_OK, "%s", spoor_device_info(device)->driver);
     else
         note(checkup, "driver", SPOOR_SEVERITY_WARNING,
-             "stock, which is slow, types only ASCII and cannot read a screen that never rests; spoor doctor "
-             "--install-server");
+             "stock, which is slow and types only ASCII, because %s", why_stock);
     if (spoor_phone_has_log(device))
         note(checkup, "log", SPOOR_SEVERITY_OK, "logcat streams, so crashes will be seen");
     else

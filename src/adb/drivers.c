@@ -5,14 +5,15 @@ struct SpoorDrivers {
     SpoorServer *server;
     SpoorAdbDriver *stock, *through_server;
     bool server_runs;
+    char *why_stock;
 };
 
 SpoorDrivers *spoor_drivers_new(const SpoorHandset *handset, SpoorFocus *focus, SpoorLogWatch *log,
-                                SpoorDriver wanted)
+                                const SpoorAdbOptions *options)
 {
     SpoorDrivers *drivers = g_new0(SpoorDrivers, 1);
-    drivers->wanted = wanted;
-    drivers->server = spoor_server_new(handset);
+    drivers->wanted = options->driver;
+    drivers->server = spoor_server_new(handset, options);
     drivers->stock = spoor_stock_driver_new(handset, focus, log);
     drivers->through_server = spoor_server_driver_new(drivers->server, focus, drivers->stock);
     return drivers;
@@ -28,6 +29,7 @@ static bool fall_back(SpoorDrivers *drivers, const GError *cause, GError **error
     if (drivers->wanted == SPOOR_DRIVER_SERVER)
         return spoor_fail(error, SPOOR_ERROR_DEVICE, "%s; --driver stock needs no server", cause->message);
     drivers->server_runs = false;
+    drivers->why_stock = g_strdup(cause->message);
     g_message("using the slower stock driver, because %s", cause->message);
     return true;
 }
@@ -40,8 +42,9 @@ bool spoor_drivers_start(SpoorDrivers *drivers, GCancellable *cancel, GError **e
     if (!spoor_server_start(drivers->server, cancel, &cause))
         return fall_back(drivers, cause, error);
     drivers->server_runs = true;
-    g_message("using the UiAutomator2 server; until spoor ends, it listens on the device's port 6790 without "
-              "authentication");
+    if (drivers->wanted == SPOOR_DRIVER_SERVER)
+        g_message("until spoor ends, the UiAutomator2 server takes commands without authentication from any "
+                  "machine that can reach the device");
     return true;
 }
 
@@ -63,12 +66,18 @@ SpoorAdbDriver *spoor_drivers_stock(const SpoorDrivers *drivers)
     return drivers->stock;
 }
 
+const char *spoor_drivers_why_stock(const SpoorDrivers *drivers)
+{
+    return drivers->why_stock;
+}
+
 bool spoor_drivers_close(SpoorDrivers *drivers, GError **error)
 {
     bool stopped = spoor_server_stop(drivers->server, NULL, error);
     drivers->through_server->free(drivers->through_server);
     drivers->stock->free(drivers->stock);
     spoor_server_free(drivers->server);
+    g_free(drivers->why_stock);
     g_free(drivers);
     return stopped;
 }

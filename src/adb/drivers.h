@@ -2,14 +2,13 @@
  */
 #pragma once
 
-#include "adb/adb.h"
 #include "adb/driver.h"
 
 typedef struct SpoorDrivers SpoorDrivers;
 
 /* Starts nothing. The arguments must outlast it. */
 SpoorDrivers *spoor_drivers_new(const SpoorHandset *handset, SpoorFocus *focus, SpoorLogWatch *log,
-                                SpoorDriver wanted);
+                                const SpoorAdbOptions *options);
 bool spoor_drivers_start(SpoorDrivers *drivers, GCancellable *cancel, GError **error);
 
 /* After the link has come back. */
@@ -18,6 +17,9 @@ bool spoor_drivers_resume(SpoorDrivers *drivers, GCancellable *cancel, GError **
 /* Borrowed. The current one may change at each start or resume. */
 SpoorAdbDriver *spoor_drivers_current(const SpoorDrivers *drivers);
 SpoorAdbDriver *spoor_drivers_stock(const SpoorDrivers *drivers);
+
+/* Why `auto` does without the server, and the cure; else NULL. Borrowed. */
+const char *spoor_drivers_why_stock(const SpoorDrivers *drivers);
 
 /* Stops the server and frees the drivers, even if it fails. */
 bool spoor_drivers_close(SpoorDrivers *drivers, GError **error);

@@ -5,7 +5,10 @@
 #include "adb/transport/attached.h"
 #include "base/text.h"
 
+#define MARK_FILE "/data/local/tmp/spoor.id"
+
 enum {
+    MARK_MS = 5000,
     OLDEST_API = 21,
     BOOT_MS = 120000,
     BOOT_POLL_MS = 1000,
@@ -49,6 +52,10 @@ static bool identify(SpoorHandset *handset, GCancellable *cancel, GError **error
                     strstr(properties, "[ro.kernel.qemu]: [1]") != NULL ||
                     strstr(properties, "[ro.boot.qemu]: [1]") != NULL;
     handset->physical = !emulated;
+    /* All emulators have the same hardware serial, and so do many cheap phones. */
+    g_autofree char *serial = property(properties, "ro.serialno");
+    if (!emulated && !g_regex_match_simple("^(0123456789\\w*|0*|unknown)$", serial, G_REGEX_CASELESS, 0))
+        handset->identity = g_strconcat(handset->model, "-", serial, NULL);
     return handset->api >= OLDEST_API ||
            spoor_fail(error, SPOOR_ERROR_DEVICE, "%s runs Android '%s', and spoor needs 5.0 or newer",
                       handset->client->serial, handset->release);
@@ -65,17 +72,36 @@ SpoorHandset *spoor_handset_open(const char *serial, GCancellable *cancel, GErro
     return g_steal_pointer(&handset);
 }
 
-bool spoor_handset_lock(SpoorHandset *handset, GError **error)
+/* A device with no serial of its own carries a random one for as long as it has changes to undo. */
+static char *read_mark(const SpoorAdbClient *client, GCancellable *cancel, GError **error)
 {
-    if (handset->journal == NULL)
-        handset->journal = spoor_journal_open(handset->client, error);
+    g_autofree char *fresh = g_uuid_string_random();
+    g_autofree char *script =
+        g_strdup_printf("[ -s " MARK_FILE " ] || echo %s > " MARK_FILE "; cat " MARK_FILE, fresh);
+    g_autofree char *mark = spoor_shell_text(client, script, cancel, error);
+    if (mark == NULL || g_uuid_string_is_valid(mark))
+        return g_steal_pointer(&mark);
+    return g_strconcat(client->serial, "@", client->server, NULL);
+}
+
+bool spoor_handset_lock(SpoorHandset *handset, GCancellable *cancel, GError **error)
+{
+    if (handset->journal != NULL)
+        return true;
+    g_autofree char *identity =
+        handset->identity != NULL ? g_strdup(handset->identity) : read_mark(handset->client, cancel, error);
+    handset->journal = identity != NULL ? spoor_journal_open(handset->client, identity, error) : NULL;
     return handset->journal != NULL;
 }
 
 void spoor_handset_free(SpoorHandset *handset)
 {
+    g_autoptr(GString) output = g_string_new("");
+    if (handset->identity == NULL && handset->journal != NULL && spoor_journal_is_empty(handset->journal))
+        spoor_shell_run(handset->client, "rm -f " MARK_FILE, MARK_MS, output, NULL, NULL, NULL);
     g_clear_pointer(&handset->journal, spoor_journal_close);
     g_clear_pointer(&handset->client, spoor_adb_client_free);
+    g_free(handset->identity);
     g_free(handset->model);
     g_free(handset->release);
     g_free(handset);

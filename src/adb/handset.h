@@ -9,6 +9,7 @@ typedef struct {
     SpoorAdbClient *client;
     SpoorJournal *journal; /* NULL until spoor_handset_lock() */
     char *model, *release;
+    char *identity; /* alike under every adb serial; NULL if the device has none of its own */
     int api;
     bool physical;
 } SpoorHandset;
@@ -19,7 +20,7 @@ SpoorHandset *spoor_handset_open(const char *serial, GCancellable *cancel, GErro
 bool spoor_handset_await_boot(const SpoorHandset *handset, GCancellable *cancel, GError **error);
 
 /* Opens the journal, which keeps a second spoor off the device. */
-bool spoor_handset_lock(SpoorHandset *handset, GError **error);
+bool spoor_handset_lock(SpoorHandset *handset, GCancellable *cancel, GError **error);
 
 void spoor_handset_free(SpoorHandset *handset);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorHandset, spoor_handset_free)

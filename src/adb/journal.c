@@ -10,6 +10,8 @@
 #include "adb/transport/console.h"
 #include "adb/transport/shell.h"
 
+#define PROPERTIES "property"
+
 enum {
     UNDO_MS = 10000
 };
@@ -18,15 +20,14 @@ static const char *const groups[] = {"shell", "console", "server"};
 
 struct SpoorJournal {
     const SpoorAdbClient *client;
-    char *filename;
+    char *filename, *lock_name;
     int lock; /* -1 where the folder cannot be written */
     GKeyFile *changes;
 };
 
-SpoorJournal *spoor_journal_open(const SpoorAdbClient *client, GError **error)
+SpoorJournal *spoor_journal_open(const SpoorAdbClient *client, const char *identity, GError **error)
 {
     g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "spoor", "devices", NULL);
-    g_autofree char *identity = g_strconcat(client->serial, "@", client->server, NULL);
     g_autofree char *name = g_uri_escape_string(identity, "@:", false);
     g_autofree char *lock_name = g_strdup_printf("%s/%s.lock", folder, name);
     g_mkdir_with_parents(folder, 0700);
@@ -44,6 +45,7 @@ SpoorJournal *spoor_journal_open(const SpoorAdbClient *client, GError **error)
     SpoorJournal *journal = g_new(SpoorJournal, 1);
     *journal = (SpoorJournal){.client = client,
                               .filename = g_strdup_printf("%s/%s.undo", folder, name),
+                              .lock_name = g_steal_pointer(&lock_name),
                               .lock = lock,
                               .changes = g_key_file_new()};
     if (g_key_file_load_from_file(journal->changes, journal->filename, G_KEY_FILE_NONE, NULL))
@@ -65,7 +67,7 @@ static void save(const SpoorJournal *journal)
 {
     g_autofree char *text = g_key_file_to_data(journal->changes, NULL, NULL);
     g_autoptr(GError) error = NULL;
-    if (strchr(text, '=') == NULL)
+    if (spoor_journal_is_empty(journal))
         g_unlink(journal->filename);
     else if (journal->lock >= 0 && !g_file_set_contents_full(journal->filename, text, -1,
                                                              G_FILE_SET_CONTENTS_CONSISTENT, 0600, &error))
@@ -81,13 +83,26 @@ void spoor_journal_set(SpoorJournal *journal, SpoorUndoKind kind, const char *na
     save(journal);
 }
 
+/* `value` NULL unsets it. */
+static void append_put(GString *script, const char *table, const char *key, const char *value)
+{
+    if (strcmp(table, PROPERTIES) == 0)
+        spoor_shell_append(script, "setprop", key, value != NULL ? value : "", NULL);
+    else
+        spoor_shell_append(script, value != NULL ? "settings put" : "settings delete", table, key, value,
+                           NULL);
+}
+
 static bool remember_setting(SpoorJournal *journal, const char *table, const char *key, GCancellable *cancel,
                              GError **error)
 {
     if (spoor_journal_has(journal, SPOOR_UNDO_SHELL, key))
         return true;
     g_autoptr(GString) script = g_string_new("");
-    spoor_shell_append(script, "settings get", table, key, NULL);
+    if (strcmp(table, PROPERTIES) == 0)
+        spoor_shell_append(script, "getprop", key, NULL);
+    else
+        spoor_shell_append(script, "settings get", table, key, NULL);
     g_autofree char *output = spoor_shell_text(journal->client, script->str, cancel, error);
     if (output == NULL)
         return false;
@@ -96,10 +111,7 @@ static bool remember_setting(SpoorJournal *journal, const char *table, const cha
         return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the device will not tell its %s: %s", key,
                           complaint);
     const char *last_break = strrchr(output, '\n'), *value = last_break != NULL ? last_break + 1 : output;
-    bool unset = strcmp(value, "null") == 0;
-    g_string_truncate(script, 0);
-    spoor_shell_append(script, unset ? "settings delete" : "settings put", table, key, unset ? NULL : value,
-                       NULL);
+    append_put(g_string_truncate(script, 0), table, key, strcmp(value, "null") != 0 ? value : NULL);
     spoor_journal_set(journal, SPOOR_UNDO_SHELL, key, script->str);
     return true;
 }
@@ -112,7 +124,8 @@ bool spoor_journal_put_settings(SpoorJournal *journal, const char *const *settin
         g_auto(GStrv) words = g_strsplit(*settings, " ", 3);
         if (!remember_setting(journal, words[0], words[1], cancel, error))
             return false;
-        spoor_shell_append(script, "; settings put", words[0], words[1], words[2], NULL);
+        if (words[2] != NULL)
+            append_put(g_string_append(script, "; "), words[0], words[1], words[2]);
     }
     g_autofree char *output = spoor_shell_text(journal->client, script->str, cancel, error);
     g_autofree char *complaint = output != NULL ? spoor_shell_complaint(output) : NULL;
@@ -160,11 +173,19 @@ bool spoor_journal_undo(SpoorJournal *journal, GCancellable *cancel, GError **er
     return all;
 }
 
+bool spoor_journal_is_empty(const SpoorJournal *journal)
+{
+    g_autofree char *text = g_key_file_to_data(journal->changes, NULL, NULL);
+    return strchr(text, '=') == NULL;
+}
+
 void spoor_journal_close(SpoorJournal *journal)
 {
+    g_unlink(journal->lock_name);
     if (journal->lock >= 0)
         close(journal->lock);
     g_key_file_unref(journal->changes);
     g_free(journal->filename);
+    g_free(journal->lock_name);
     g_free(journal);
 }

@@ -12,8 +12,8 @@ typedef enum {
     SPOOR_UNDO_SERVER,  /* the session of a UiAutomator2 server to stop; "" while it has none */
 } SpoorUndoKind;
 
-/* Blocks. `client` must outlast the journal. */
-SpoorJournal *spoor_journal_open(const SpoorAdbClient *client, GError **error);
+/* `identity` names the device, however adb reaches it. Blocks. `client` must outlast the journal. */
+SpoorJournal *spoor_journal_open(const SpoorAdbClient *client, const char *identity, GError **error);
 
 /* Each change has a name without spaces. Returns NULL for one that is not noted. Caller frees. */
 char *spoor_journal_get(const SpoorJournal *journal, SpoorUndoKind kind, const char *name);
@@ -22,11 +22,14 @@ bool spoor_journal_has(const SpoorJournal *journal, SpoorUndoKind kind, const ch
 /* `undo` NULL forgets the change. Blocks. */
 void spoor_journal_set(SpoorJournal *journal, SpoorUndoKind kind, const char *name, const char *undo);
 
-/* Changes Android settings, given as "TABLE KEY VALUE" and ended by NULL. Blocks. */
+/* Changes Android settings, given as "TABLE KEY VALUE" and ended by NULL. The table "property" holds the
+ * system properties. Without a VALUE, the setting is only put back at the end. Blocks. */
 bool spoor_journal_put_settings(SpoorJournal *journal, const char *const *settings, GCancellable *cancel,
                                 GError **error);
 
 /* Undoes every change made through the shell or the console. What cannot be sent stays noted. Blocks. */
 bool spoor_journal_undo(SpoorJournal *journal, GCancellable *cancel, GError **error);
+
+bool spoor_journal_is_empty(const SpoorJournal *journal);
 
 void spoor_journal_close(SpoorJournal *journal);

@@ -17,8 +17,8 @@ enum {
 
 typedef struct {
     SpoorDevice device;
-    SpoorDriver wanted_driver;
-    bool pin, launcher_given;
+    SpoorAdbOptions options; /* without its strings */
+    bool launcher_given;
     char *coverage_source;
     SpoorHandset *handset;
     SpoorEmulator *emulator;
@@ -63,9 +63,9 @@ const SpoorApp *spoor_phone_read_app(SpoorDevice *device, const char *package, c
 bool spoor_phone_claim(SpoorDevice *device, GCancellable *cancel, GError **error)
 {
     SpoorHandset *handset = phone_of(device)->handset;
-    if (!spoor_handset_lock(handset, error))
+    if (!spoor_handset_lock(handset, cancel, error))
         return false;
-    g_autoptr(SpoorServer) server = spoor_server_new(handset);
+    g_autoptr(SpoorServer) server = spoor_server_new(handset, &phone_of(device)->options);
     if (!spoor_server_claim(server, cancel, error))
         return false;
     spoor_journal_undo(handset->journal, cancel, NULL);
@@ -88,16 +88,19 @@ static bool try_capture(SpoorDisplay *display, GCancellable *cancel, GError **er
 
 bool spoor_phone_start(SpoorDevice *device, GCancellable *cancel, GError **error)
 {
+    /* The server and adbd would write typed text to the log. */
+    static const char *const silence[] = {"property log.tag.appium S", "property log.tag.adbd S", NULL};
     static const char *const stay_awake[] = {"global stay_on_while_plugged_in 7", NULL};
     Phone *phone = phone_of(device);
     const SpoorHandset *handset = phone->handset;
     const char *package = phone->about.package != NULL ? phone->about.package : "";
+    spoor_journal_put_settings(handset->journal, silence, cancel, NULL);
     spoor_journal_put_settings(handset->journal, stay_awake, cancel, NULL);
     phone->log = spoor_log_watch_start(handset->client, package, cancel, error);
     if (phone->log == NULL)
         return false;
     phone->focus = spoor_focus_new(handset, package);
-    phone->drivers = spoor_drivers_new(handset, phone->focus, phone->log, phone->wanted_driver);
+    phone->drivers = spoor_drivers_new(handset, phone->focus, phone->log, &phone->options);
     phone->display = spoor_display_new(handset, phone->focus, phone->log, phone->drivers);
     phone->app = (SpoorAppControl){.handset = handset,
                                    .about = &phone->about,
@@ -105,11 +108,16 @@ bool spoor_phone_start(SpoorDevice *device, GCancellable *cancel, GError **error
                                    .log = phone->log,
                                    .display = phone->display,
                                    .launcher_given = phone->launcher_given,
-                                   .pin = phone->pin};
+                                   .pin = phone->options.pin};
     if (!spoor_drivers_start(phone->drivers, cancel, error))
         return false;
     device->info.driver = spoor_drivers_current(phone->drivers)->name;
     return try_capture(phone->display, cancel, error);
+}
+
+const char *spoor_phone_why_stock(SpoorDevice *device)
+{
+    return spoor_drivers_why_stock(phone_of(device)->drivers);
 }
 
 bool spoor_phone_has_log(SpoorDevice *device)
@@ -380,8 +388,7 @@ SpoorDevice *spoor_adb_open(const SpoorAdbOptions *options, GCancellable *cancel
                             .changes_unprompted = true};
     Phone *phone = g_new(Phone, 1);
     *phone = (Phone){.device = {.ops = &phone_ops, .info = info},
-                     .wanted_driver = options->driver,
-                     .pin = options->pin,
+                     .options = {.driver = options->driver, .pin = options->pin},
                      .coverage_source = g_strdup(options->coverage_source),
                      .handset = handset,
                      .emulator = spoor_emulator_new()};

@@ -18,6 +18,8 @@ bool spoor_phone_claim(SpoorDevice *device, GCancellable *cancel, GError **error
 /* Starts the log watch and the driver, and wakes the screen. Once only. */
 bool spoor_phone_start(SpoorDevice *device, GCancellable *cancel, GError **error);
 
-/* After the start: whether the device's logging is on, and whether it takes injected events. */
+/* After the start: as spoor_drivers_why_stock(); whether logging is on; and whether injected events are
+ * taken. */
+const char *spoor_phone_why_stock(SpoorDevice *device);
 bool spoor_phone_has_log(SpoorDevice *device);
 bool spoor_phone_try_input(SpoorDevice *device, GCancellable *cancel, GError **error);

@@ -4,6 +4,11 @@
 
 #define RUNNER SPOOR_SERVER_TEST_PACKAGE "/androidx.test.runner.AndroidJUnitRunner"
 #define JOURNAL_NAME "session"
+#define STOP_SERVER "am force-stop " SPOOR_SERVER_PACKAGE "; am force-stop " SPOOR_SERVER_TEST_PACKAGE
+
+/* True if loopback is the only interface with an address. Every phone also has a dummy one, which leads
+ * nowhere. A phone that will not tell counts as being on a network. */
+#define HAS_NO_NETWORK "[ \"$(ip -o addr | cut -d' ' -f2 | grep -v ^dummy | sort -u)\" = lo ]"
 
 enum {
     PORT = 6790,
@@ -21,6 +26,7 @@ struct SpoorServer {
     const SpoorAdbClient *client;
     SpoorJournal *journal;
     int api;
+    bool needs_isolation; /* it may run only while the device has no network */
     SpoorHttp *http;
     SpoorWire *instrumentation; /* open for as long as the server runs */
     char *session;
@@ -28,12 +34,13 @@ struct SpoorServer {
     int revivals;   /* since the session last answered */
 };
 
-SpoorServer *spoor_server_new(const SpoorHandset *handset)
+SpoorServer *spoor_server_new(const SpoorHandset *handset, const SpoorAdbOptions *options)
 {
     SpoorServer *server = g_new(SpoorServer, 1);
     *server = (SpoorServer){.client = handset->client,
                             .journal = handset->journal,
                             .api = handset->api,
+                            .needs_isolation = handset->physical && options->driver != SPOOR_DRIVER_SERVER,
                             .http = spoor_http_new(handset->client, PORT)};
     return server;
 }
@@ -125,9 +132,7 @@ static bool stop_own(SpoorServer *server, GCancellable *cancel, GError **error)
         g_autofree char *path = g_strconcat("/session/", server->session, NULL);
         probe(server, "DELETE", path, output, cancel);
     }
-    return spoor_shell_run(server->client,
-                           "am force-stop " SPOOR_SERVER_PACKAGE "; am force-stop " SPOOR_SERVER_TEST_PACKAGE,
-                           2 * PROBE_MS, output, NULL, cancel, error);
+    return spoor_shell_run(server->client, STOP_SERVER, 2 * PROBE_MS, output, NULL, cancel, error);
 }
 
 static bool release(SpoorServer *server, Holder *holder, GCancellable *cancel, GError **error)
@@ -159,14 +164,9 @@ bool spoor_server_stop(SpoorServer *server, GCancellable *cancel, GError **error
            release(server, &holder, cancel, error);
 }
 
-/* Vendors may refuse either change, and the server mostly runs without them. */
-static void prepare_device(SpoorServer *server, GCancellable *cancel)
+/* Vendors may refuse this, and the server mostly runs without it. */
+static void exempt_from_doze(SpoorServer *server, GCancellable *cancel)
 {
-    static const char *const hidden_api[] = {"global hidden_api_policy 1",
-                                             "global hidden_api_policy_p_apps 1",
-                                             "global hidden_api_policy_pre_p_apps 1", NULL};
-    if (server->api >= 28)
-        spoor_journal_put_settings(server->journal, hidden_api, cancel, NULL);
     if (server->api < 23)
         return;
     g_autofree char *exempt = spoor_shell_text(server->client, "dumpsys deviceidle whitelist", cancel, NULL);
@@ -230,27 +230,59 @@ static bool open_session(SpoorServer *server, GCancellable *cancel, GError **err
     return status == HTTP_OK || (status != 0 && fail_start(server, reply, error));
 }
 
-bool spoor_server_start(SpoorServer *server, GCancellable *cancel, GError **error)
+static bool check_may_start(const SpoorServer *server, GCancellable *cancel, GError **error)
 {
-    g_autofree char *installed = spoor_shell_text(server->client, "pm list instrumentation", cancel, error);
-    if (installed == NULL)
+    g_autofree char *facts = spoor_shell_text(
+        server->client, "pm list instrumentation; " HAS_NO_NETWORK " && echo isolated", cancel, error);
+    if (facts == NULL)
         return false;
-    if (strstr(installed, RUNNER) == NULL)
-        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the UiAutomator2 server is not installed (%s)",
-                          server->api >= SPOOR_SERVER_OLDEST_API
-                              ? "'spoor doctor --install-server' installs it"
-                              : "its current release needs Android 8");
-    prepare_device(server, cancel);
+    if (server->needs_isolation && !g_str_has_suffix(facts, "isolated"))
+        return spoor_fail(
+            error, SPOOR_ERROR_UNSUPPORTED,
+            "the phone is on a network, where anyone could watch and control it through the "
+            "UiAutomator2 server; turn off its Wi-Fi and mobile data, or accept that with --driver server");
+    if (strstr(facts, RUNNER) != NULL)
+        return true;
+    return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the UiAutomator2 server is not installed; %s",
+                      server->api >= SPOOR_SERVER_OLDEST_API ? "'spoor doctor --install-server' installs it"
+                                                             : "its current release needs Android 8");
+}
+
+/* The phone's own shell stops the server when spoor is killed or the cable is pulled, for adb then sends it
+ * SIGHUP. It also does so within a second of joining a network, whatever spoor is doing. */
+static char *instrumentation_service(const SpoorServer *server)
+{
+    GString *script = g_string_new("exec:end_server() { " STOP_SERVER "; }; trap end_server HUP; ");
+    if (server->needs_isolation)
+        g_string_append(script,
+                        "while sleep 1; do " HAS_NO_NETWORK " || end_server; done >/dev/null 2>&1 & guard=$!; ");
+    g_string_append(script, "am instrument -w");
+    if (server->api >= 28)
+        g_string_append(script, " --no-hidden-api-checks");
+    g_string_append(script, " -e disableAnalytics true " RUNNER " & wait $!; kill $guard 2>/dev/null");
+    return g_string_free(script, false);
+}
+
+static bool start_once(SpoorServer *server, GCancellable *cancel, GError **error)
+{
+    g_autofree char *service = instrumentation_service(server);
     spoor_journal_set(server->journal, SPOOR_UNDO_SERVER, JOURNAL_NAME, "");
     server->unanswered = 0;
-    server->instrumentation =
-        spoor_adb_service(server->client, "exec:am instrument -w -e disableAnalytics true " RUNNER,
-                          SPOOR_NO_DEADLINE, cancel, error);
+    server->instrumentation = spoor_adb_service(server->client, service, SPOOR_NO_DEADLINE, cancel, error);
     if (server->instrumentation != NULL && await_ready(server, cancel, error) &&
         open_session(server, cancel, error))
         return true;
     spoor_server_stop(server, NULL, NULL);
     return false;
+}
+
+bool spoor_server_start(SpoorServer *server, GCancellable *cancel, GError **error)
+{
+    if (!check_may_start(server, cancel, error))
+        return false;
+    exempt_from_doze(server, cancel);
+    /* The first start after an installation often fails, and a conflict just shows again. */
+    return start_once(server, cancel, NULL) || start_once(server, cancel, error);
 }
 
 static bool is_healthy(SpoorServer *server, GCancellable *cancel)

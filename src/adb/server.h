@@ -3,6 +3,7 @@
 
 #include <jansson.h>
 
+#include "adb/adb.h"
 #include "adb/handset.h"
 #include "adb/transport/http.h"
 
@@ -16,13 +17,15 @@ enum {
 typedef struct SpoorServer SpoorServer;
 
 /* Starts nothing. `handset` must be locked, and outlast it. */
-SpoorServer *spoor_server_new(const SpoorHandset *handset);
+SpoorServer *spoor_server_new(const SpoorHandset *handset, const SpoorAdbOptions *options);
 
 /* Stops the server if spoor started it, in this run or in one that was killed. One that runs for someone else
  * is left alone, and is reported as a conflict. */
 bool spoor_server_claim(SpoorServer *server, GCancellable *cancel, GError **error);
 
-/* After spoor_server_claim(). SPOOR_ERROR_UNSUPPORTED says why it cannot run here. */
+/* After spoor_server_claim(). SPOOR_ERROR_UNSUPPORTED says why it cannot run here. The server takes
+ * commands from any machine that can reach the device, so only SPOOR_DRIVER_SERVER runs it on a phone with a
+ * network. */
 bool spoor_server_start(SpoorServer *server, GCancellable *cancel, GError **error);
 
 /* Starts it again, unless it still runs and answers. After three tries with no request answered in between,

@@ -42,7 +42,7 @@ SpoorOption *spoor_arguments_options(const SpoorOption *own, unsigned uses, Spoo
     } rows[] = {
         {SPOOR_USES_DEVICE, {"serial", "SERIAL", "The device, else $ANDROID_SERIAL; sim:FILE is the built-in phone",
                              spoor_option_text, &into->device.serial, .letter = 's'}},
-        {SPOOR_USES_DEVICE, {"driver", DRIVERS, "How the screen is read; auto takes the server where it is installed",
+        {SPOOR_USES_DEVICE, {"driver", DRIVERS, "How the screen is read; auto takes the server where that is safe",
                              spoor_option_choice, &into->device.driver}},
         {SPOOR_USES_DEVICE, {"launcher", "ACTIVITY", "Start the app at this activity",
                              spoor_option_text, &into->launcher}},

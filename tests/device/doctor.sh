@@ -45,6 +45,9 @@ touch "$phone/server-installed"
 exits 0 spoor doctor --json
 finding driver ok
 [[ ! -f $phone/listening-6790 ]] || fail "the server still runs"
+echo wlan0 >"$phone/network"
+exits 0 spoor doctor --json
+finding driver warning 'turn off its Wi-Fi'
 
 # The built-in phone is checked without adb, however it is named.
 : >"$phone/requests"

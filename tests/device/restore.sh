@@ -23,7 +23,7 @@ start_turned() {
     eventually test -f "$phone/settings/user_rotation"
 }
 
-steps 0 -- launch 'rotate landscape'
+steps 0 --driver server -- launch 'rotate landscape'
 has err 'without authentication'
 assert_restored
 
@@ -52,6 +52,19 @@ wait "$running" || true
 [[ $(settings) != "$original" && -f $phone/listening-6790 ]] || fail "nothing was left to restore"
 steps 0 --driver stock -- launch
 assert_restored
+
+# The phone is known again under another adb serial, with a hardware serial of its own or without.
+for serialno in R58M12345 0123456789ABCDEF; do
+    echo "$serialno" >"$phone/serialno"
+    echo '192.0.2.5:37001 device' >"$phone/devices"
+    start_turned
+    kill -s KILL "$running"
+    wait "$running" || true
+    echo '192.0.2.5:41002 device' >"$phone/devices"
+    exits 0 spoor doctor
+    assert_restored
+    same "$(find "$phone/root/data/local/tmp" .local/state/spoor/devices -type f)" ''
+done
 
 # A server that someone else has started since is not spoor's to stop.
 start_turned

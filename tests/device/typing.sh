@@ -32,7 +32,9 @@ touch "$phone/server-installed"
 steps 0 -- launch "type id=field \"$unicode\""
 same "$(<"$phone/field")" "$unicode"
 
-# The server writes what it types to the log, which is kept with a crash.
+# The server would write what it types to the log, which is kept with a crash. A phone may refuse to silence it.
+lacks "$phone/logcat" 'Sending keys'
+customise 'setprop() { :; }'
 echo Crash >"$phone/buttons"
 # shellcheck disable=SC2016
 SPOOR_SECRET_WORD=hunter2 steps 1 -- launch 'type id=field $WORD' 'tap id=crash'

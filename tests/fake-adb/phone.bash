@@ -10,9 +10,12 @@
 #   settings/          each setting's value
 #   custom.bash        read last, so that a test can replace any function; `before NAME` keeps the old one as old_NAME
 #   server-installed   the UiAutomator2 server is there; listening-6790 exists while it runs, and session holds its id
+#   network            the name of an interface that has an address
+#   serialno           the hardware serial
 #   keyboard, dark, locked   each holds while its file exists
 export LC_ALL=C
 cd "$1" || exit
+[[ -d root/data/local/tmp ]] || mkdir -p root/data/local/tmp
 app=com.example.app
 server=io.appium.uiautomator2.server
 
@@ -147,9 +150,15 @@ key() {
 # Android's commands
 
 getprop() {
-    [[ $# == 1 ]] && echo 1 && return
+    case ${1-} in
+    sys.boot_completed) echo 1 && return ;;
+    ?*) state "settings/$1" && return ;;
+    esac
+    printf '[ro.serialno]: [%s]\n' "$(state serialno)"
     printf '[%s]: [%s]\n' ro.build.version.sdk "$api" ro.build.version.release Fake ro.product.model 'Fake Phone'
 }
+setprop() { if [[ -n $2 ]]; then settings put - "$1" "$2"; else settings delete - "$1"; fi; }
+ip() { printf '%s    inet6 ::1/128\n' '1: lo' '2: dummy0' && if [[ -f network ]]; then echo "3: $(<network) inet 192.0.2.9/24"; fi; }
 ps() { :; }
 input() {
     local code
@@ -219,6 +228,8 @@ am() {
     "start $app/"*) launch "${*: -1}" ;;
     instrument*)
         [[ -f other-client ]] && echo 'INSTRUMENTATION_RESULT: shortMsg=UiAutomationService already registered!' && return
+        echo $$ >instrumentation-shell
+        note am "$@"
         touch listening-6790
         while [[ -f listening-6790 ]]; do sleep 0.1; done
         ;;
@@ -276,7 +287,7 @@ answer() {
     */element/e1/value)
         [[ $(jq .replace <<<"$2") == true ]] && : >field
         jq -j '.text | rtrimstr("\\n")' <<<"$2" >>field
-        emit 600 I appium "Sending keys to $app:id/field: $(<field)"
+        [[ -f settings/log.tag.appium ]] || emit 600 I appium "Sending keys to $app:id/field: $(<field)"
         echo null
         ;;
     */settings) echo null ;;

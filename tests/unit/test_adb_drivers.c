@@ -1,7 +1,10 @@
 /* Both drivers against the fake adb server, with the faults that phones have. */
 #include "tests/support/check.h"
 
+#include <signal.h>
+
 #include "base/error.h"
+#include "base/text.h"
 #include "screen/widget.h"
 #include "tests/fake-adb/rig.h"
 
@@ -50,7 +53,9 @@ static void server_taps_and_settles_in_five_round_trips_despite_a_proxy(void **s
 {
     Rig *rig = *state;
     rig_launch(rig, SPOOR_DRIVER_SERVER);
-    assert_string_equal(rig_get(rig, "settings/hidden_api_policy"), "1\n");
+    assert_string_equal(rig_get(rig, "settings/hidden_api_policy"), "");
+    assert_contains(rig_get(rig, "commands"), "|--no-hidden-api-checks|");
+    assert_string_equal(rig_get(rig, "settings/log.tag.appium"), "S\n");
     int before = round_trips(rig);
     rig_do(rig, RIG_TAP(RIG_FIRST_BUTTON));
     assert_shows(rig, RIG_APP ".Second");
@@ -58,7 +63,7 @@ static void server_taps_and_settles_in_five_round_trips_despite_a_proxy(void **s
     assert_in_range(round_trips(rig) - before, 4, 5);
     rig_close(rig);
     assert_contains(rig_get(rig, "events"), "force-stop io.appium");
-    assert_string_equal(rig_get(rig, "settings/hidden_api_policy"), "");
+    assert_string_equal(rig_get(rig, "settings/log.tag.appium"), "");
 }
 
 static void types_exactly_the_text(void **state)
@@ -278,7 +283,65 @@ static void falls_back_when_the_server_will_not_start(void **state)
     assert_error(rig, SPOOR_ERROR_DEVICE, "did not start: FAILED");
 }
 
-static void stops_when_the_server_that_was_insisted_on_is_gone(void **state)
+static void assert_auto_takes(Rig *rig, const char *driver)
+{
+    rig_launch(rig, SPOOR_DRIVER_AUTO);
+    assert_string_equal(spoor_device_info(rig->device)->driver, driver);
+}
+
+static void starts_the_server_only_where_no_other_machine_can_reach_it(void **state)
+{
+    Rig *rig = *state;
+    rig_set(rig, "server-installed", "");
+    rig_set(rig, "network", "rmnet_data0");
+    assert_auto_takes(rig, "stock");
+    rig_set(rig, "network", NULL);
+    rig_set(rig, "custom.bash", "ip() { echo 'Cannot bind netlink socket: Permission denied' >&2; }");
+    assert_auto_takes(rig, "stock");
+    assert_int_equal(rig_count(rig, "commands", "instrument"), 0);
+    rig_set(rig, "devices", "emulator-x device\n");
+    assert_auto_takes(rig, "server");
+}
+
+static void await_server_stop(const Rig *rig)
+{
+    for (int try = 0; try < 3000 && rig_count(rig, "events", "force-stop io.appium") < 2; try++)
+        g_usleep(10000);
+    assert_true(rig_count(rig, "events", "force-stop io.appium") >= 2);
+}
+
+static void the_phone_stops_the_server_when_it_joins_a_network(void **state)
+{
+    Rig *rig = *state;
+    rig_set(rig, "server-installed", "");
+    assert_auto_takes(rig, "server");
+    rig_set(rig, "network", "wlan0");
+    await_server_stop(rig);
+    assert_null(rig_try_capture(rig));
+    assert_true(spoor_device_reconnect(rig->device, NULL, NULL));
+    assert_string_equal(spoor_device_info(rig->device)->driver, "stock");
+    assert_shows(rig, RIG_APP ".Main");
+}
+
+static void the_phone_stops_the_server_when_adb_hangs_up(void **state)
+{
+    Rig *rig = *state;
+    rig_launch(rig, SPOOR_DRIVER_SERVER);
+    int shell = spoor_leading_number(rig_get(rig, "instrumentation-shell"));
+    assert_true(shell > 1 && kill(shell, SIGHUP) == 0);
+    await_server_stop(rig);
+}
+
+static void tries_the_servers_first_start_twice(void **state)
+{
+    Rig *rig = *state;
+    rig_set(rig, "server-installed", "");
+    rig_set(rig, "custom.bash",
+            "before am; am() { [[ $1 == instrument ]] && mkdir tried || old_am \"$@\"; }");
+    assert_auto_takes(rig, "server");
+}
+
+static void stops_when_the_server_that_was_asked_for_is_gone(void **state)
 {
     Rig *rig = *state;
     rig_launch(rig, SPOOR_DRIVER_SERVER);
@@ -362,7 +425,11 @@ int main(void)
         rig_test(never_repeats_a_tap_that_the_server_left_unanswered),
         rig_test(yields_a_server_that_someone_has_taken_over),
         rig_test(falls_back_when_the_server_will_not_start),
-        rig_test(stops_when_the_server_that_was_insisted_on_is_gone),
+        rig_test(starts_the_server_only_where_no_other_machine_can_reach_it),
+        rig_test(the_phone_stops_the_server_when_it_joins_a_network),
+        rig_test(the_phone_stops_the_server_when_adb_hangs_up),
+        rig_test(tries_the_servers_first_start_twice),
+        rig_test(stops_when_the_server_that_was_asked_for_is_gone),
         rig_test(launches_by_the_icon_that_the_app_has_switched_to),
         rig_test(tells_a_dump_that_crashes_from_a_conflict),
         rig_test(gives_way_when_cancelled_in_a_hang),
