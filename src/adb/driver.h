@@ -23,6 +23,8 @@ struct SpoorAdbDriver {
     const char *(*why_untypable)(const char *text);
 
     GDestroyNotify free;
+
+    int frozen_ms; /* the driver adds to it, for spoor_device_take_freeze() */
 };
 
 /* All the arguments must outlast the driver. */

@@ -245,6 +245,14 @@ static GPtrArray *take_failures(SpoorDevice *device, bool thorough, GCancellable
     return failures;
 }
 
+static int take_freeze(SpoorDevice *device)
+{
+    SpoorAdbDriver *driver = spoor_drivers_current(phone_of(device)->drivers);
+    int frozen_ms = driver->frozen_ms;
+    driver->frozen_ms = 0;
+    return frozen_ms;
+}
+
 static GPtrArray *take_log(SpoorDevice *device)
 {
     return spoor_log_watch_take_lines(phone_of(device)->log);
@@ -356,6 +364,7 @@ static const SpoorDeviceOps phone_ops = {
     .sleep = sleep_ms,
     .close = close_phone,
     .hide_keyboard = hide_keyboard,
+    .take_freeze = take_freeze,
     .reconnect = reconnect,
     .watch_touches = watch_touches,
     .take_touches = take_touches,

@@ -18,6 +18,7 @@ enum {
     REQUEST_MS = 45000, /* a touch waits 30 s for a frozen app */
     MOST_REVIVALS = 3,
     MOST_UNANSWERED = 2,
+    MOST_BLIND = 4, /* each takes 10 s, so a frozen app alone does not get there */
     HTTP_OK = 200,
     HTTP_NOT_FOUND = 404,
 };
@@ -31,7 +32,9 @@ struct SpoorServer {
     SpoorWire *instrumentation; /* open for as long as the server runs */
     char *session;
     int unanswered; /* requests in a row */
-    int revivals;   /* since the session last answered */
+    int blind;      /* requests in a row that found no window */
+    gint64 request_ms;
+    int revivals; /* since the session last answered */
 };
 
 SpoorServer *spoor_server_new(const SpoorHandset *handset, const SpoorAdbOptions *options)
@@ -88,7 +91,15 @@ char *spoor_server_reply_text(const GString *reply, const char *key)
 static long send_request(SpoorServer *server, SpoorHttpRequest request, GString *reply, GCancellable *cancel,
                          GError **error)
 {
-    return spoor_http_send(server->http, &request, g_string_truncate(reply, 0), cancel, error);
+    gint64 began = g_get_monotonic_time();
+    long status = spoor_http_send(server->http, &request, g_string_truncate(reply, 0), cancel, error);
+    server->request_ms = (g_get_monotonic_time() - began) / 1000;
+    return status;
+}
+
+gint64 spoor_server_last_request_ms(const SpoorServer *server)
+{
+    return server->request_ms;
 }
 
 /* A short request with no body. Returns whether it succeeded. */
@@ -254,8 +265,8 @@ static char *instrumentation_service(const SpoorServer *server)
 {
     GString *script = g_string_new("exec:end_server() { " STOP_SERVER "; }; trap end_server HUP; ");
     if (server->needs_isolation)
-        g_string_append(script,
-                        "while sleep 1; do " HAS_NO_NETWORK " || end_server; done >/dev/null 2>&1 & guard=$!; ");
+        g_string_append(script, "while sleep 1; do " HAS_NO_NETWORK
+                                " || end_server; done >/dev/null 2>&1 & guard=$!; ");
     g_string_append(script, "am instrument -w");
     if (server->api >= 28)
         g_string_append(script, " --no-hidden-api-checks");
@@ -267,7 +278,7 @@ static bool start_once(SpoorServer *server, GCancellable *cancel, GError **error
 {
     g_autofree char *service = instrumentation_service(server);
     spoor_journal_set(server->journal, SPOOR_UNDO_SERVER, JOURNAL_NAME, "");
-    server->unanswered = 0;
+    server->unanswered = server->blind = 0;
     server->instrumentation = spoor_adb_service(server->client, service, SPOOR_NO_DEADLINE, cancel, error);
     if (server->instrumentation != NULL && await_ready(server, cancel, error) &&
         open_session(server, cancel, error))
@@ -326,7 +337,8 @@ static long ask_once(SpoorServer *server, const char *route, const char *body, G
         /* It can lose touch with the screen for good, and then only a restart helps. */
         bool blind =
             status != HTTP_OK && strstr(reply->str, "waiting for the root AccessibilityNodeInfo") != NULL;
-        server->unanswered = blind ? server->unanswered + 1 : 0;
+        server->blind = blind ? server->blind + 1 : 0;
+        server->unanswered = server->blind >= MOST_BLIND ? MOST_UNANSWERED : 0;
         server->revivals = 0;
     } else if (cause == NULL || spoor_error_is(cause, SPOOR_ERROR_UNSUPPORTED)) {
         spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the UiAutomator2 server has stopped");

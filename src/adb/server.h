@@ -40,6 +40,9 @@ bool spoor_server_stop(SpoorServer *server, GCancellable *cancel, GError **error
 long spoor_server_ask(SpoorServer *server, const char *route, json_t *json, GString *reply,
                       GCancellable *cancel, GError **error);
 
+/* How long the server took to answer the last request, without any restart before it. Does not block. */
+gint64 spoor_server_last_request_ms(const SpoorServer *server);
+
 /* The string that a reply has as its value, or as its value's `key` (nullable); else NULL. Caller frees. */
 char *spoor_server_reply_text(const GString *reply, const char *key);
 

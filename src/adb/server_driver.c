@@ -6,6 +6,8 @@
 enum {
     HTTP_OK = 200,
     SOURCE_TRIES = 2,
+    FREEZE_MS = 2000,
+    LONGEST_FREEZE_MS = 30000, /* after that, the next input makes Android call it an ANR */
     FOCUS_TRIES = 5,
     RETRY_MS = 150,
     MAX_TEXT_BYTES = 10000, /* the server takes 64 KB, and JSON can need six bytes for one */
@@ -18,6 +20,7 @@ typedef struct {
     SpoorAdbDriver *keyboard;
     SpoorScreen *tree; /* the last that the server gave; nullable */
     GString *source;   /* the reply that held it */
+    gint64 usual_ms;   /* what the last capture of a window that answered took */
 } ServerDriver;
 
 static const char no_source[] = "the UiAutomator2 server finds no window that it can read";
@@ -29,31 +32,58 @@ static SpoorScreen *parse_source(ServerDriver *self, const GString *reply)
     return xml != NULL ? spoor_screen_parse(xml, -1, &context, NULL) : NULL;
 }
 
-/* An unchanged tree costs neither a parse nor, mostly, a look at the foreground. */
+/* Brings `tree` up to date. An unchanged tree costs neither a parse nor, mostly, a look at the foreground.
+ * `took_ms` gets the server's time alone. */
+static bool read_tree(ServerDriver *self, gint64 *took_ms, GCancellable *cancel, GError **error)
+{
+    g_autoptr(GString) reply = g_string_sized_new(self->source->allocated_len);
+    long status = spoor_server_ask(self->server, "/source", NULL, reply, cancel, error);
+    if (status == 0)
+        return false;
+    *took_ms = spoor_server_last_request_ms(self->server);
+    bool same = self->tree != NULL && g_string_equal(reply, self->source);
+    if (same && spoor_focus_is_fresh(self->focus))
+        return true;
+    if (!spoor_focus_read(self->focus, cancel, error))
+        return false;
+    SpoorScreenContext context = spoor_focus_context(self->focus, NULL);
+    g_autoptr(SpoorScreen) old = g_steal_pointer(&self->tree);
+    if (status == HTTP_OK)
+        self->tree = same ? spoor_screen_with_context(old, &context) : parse_source(self, reply);
+    g_string_append_len(g_string_truncate(self->source, 0), reply->str, (gssize)reply->len);
+    return true;
+}
+
+/* A capture goes through the app's main thread, and the server silently leaves out what times out. So a slow
+ * one is taken again. If the same takes as long again, the tree is large; otherwise the app was frozen. */
 static SpoorScreen *capture(SpoorAdbDriver *driver, GCancellable *cancel, GError **error)
 {
     ServerDriver *self = (ServerDriver *)driver;
-    g_autoptr(GString) reply = g_string_sized_new(self->source->allocated_len);
-    for (int try = 0; try < SOURCE_TRIES; try++) {
-        long status = spoor_server_ask(self->server, "/source", NULL, reply, cancel, error);
-        if (status == 0)
+    g_autoptr(SpoorScreen) screen = NULL;
+    gint64 held_ms = 0, last_slow_ms = 0;
+    for (int failures = 0; failures < SOURCE_TRIES && held_ms < LONGEST_FREEZE_MS;) {
+        gint64 took_ms = 0;
+        if (!read_tree(self, &took_ms, cancel, error))
             return NULL;
-        bool same = self->tree != NULL && g_string_equal(reply, self->source);
-        if (same && spoor_focus_is_fresh(self->focus))
-            return spoor_screen_ref(self->tree);
-        if (!spoor_focus_read(self->focus, cancel, error))
-            return NULL;
-        SpoorScreenContext context = spoor_focus_context(self->focus, NULL);
-        g_autoptr(SpoorScreen) old = g_steal_pointer(&self->tree);
-        if (status == HTTP_OK)
-            self->tree = same ? spoor_screen_with_context(old, &context) : parse_source(self, reply);
-        if (self->tree != NULL) {
-            g_string_append_len(g_string_truncate(self->source, 0), reply->str, (gssize)reply->len);
-            return spoor_screen_ref(self->tree);
+        g_clear_pointer(&screen, spoor_screen_unref);
+        screen = self->tree != NULL ? spoor_screen_ref(self->tree) : NULL;
+        bool slow = took_ms >= 2 * self->usual_ms + FREEZE_MS;
+        bool large = screen != NULL && last_slow_ms > 0 && took_ms > last_slow_ms / 2;
+        if (screen != NULL && (!slow || large)) {
+            self->usual_ms = took_ms;
+            held_ms -= large ? last_slow_ms : 0;
+            break;
         }
+        /* With no activity in front, as on a dark screen, nothing is frozen. */
+        bool held = slow && spoor_focus_is_on_app(self->focus) &&
+                    spoor_focus_foreground(self->focus)->overlay == SPOOR_OVERLAY_NONE;
+        failures += !held;
+        held_ms += held ? took_ms : 0;
+        last_slow_ms = held && screen != NULL ? took_ms : 0;
     }
+    driver->frozen_ms += (int)held_ms;
     SpoorScreenContext context = spoor_focus_context(self->focus, no_source);
-    return spoor_screen_new_empty(&context);
+    return screen != NULL ? g_steal_pointer(&screen) : spoor_screen_new_empty(&context);
 }
 
 /* Android drops an event that a window does not take. The server reports that, where `input` would not, but

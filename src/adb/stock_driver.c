@@ -14,10 +14,15 @@ enum {
     DUMP_TRIES = 4,
     IDLE_TRIES = 2, /* each takes 11 s, and the cause tends to stay */
     RETRY_MS = 100,
+    IDLE_LIMIT_MS = 10000, /* the longest that a dump waits for a moving screen */
+    ROOT_LIMIT_MS = 5000,  /* and for a window's answer */
     KILLED = 137,
     SCRIPT_BYTES = 3000, /* leaves room for the dump in what adb takes */
     TEXT_BYTES = 500,
     KEYS_AT_ONCE = 200,
+    /* A longer act does not share the dump's round trip, where its time would pass for a freeze. */
+    BRIEF_KEYS = 40,
+    BRIEF_MS = 1500,
 };
 
 typedef struct {
@@ -25,7 +30,8 @@ typedef struct {
     const SpoorHandset *handset;
     SpoorFocus *focus;
     SpoorLogWatch *log;
-    bool restless; /* the last dump failed because the screen kept moving */
+    bool restless;      /* the last dump failed because the screen kept moving */
+    gint64 quickest_ms; /* of the dumps so far */
 } StockDriver;
 
 static const char never_idle[] = "the screen never comes to rest, so 'uiautomator dump' cannot read it; the "
@@ -47,6 +53,7 @@ typedef struct {
     const char *text[PART_COUNT]; /* NULL for a part that did not arrive whole */
     gsize length[PART_COUNT];
     int status[PART_COUNT];
+    gint64 took_ms;
 } Trip;
 
 static void trip_clear(Trip *trip)
@@ -71,6 +78,28 @@ static void split_parts(Trip *trip, const char *divider)
     }
 }
 
+static bool dump_says(const Trip *trip, const char *words)
+{
+    return g_strstr_len(trip->text[PART_DUMP], (gssize)trip->length[PART_DUMP], words) != NULL;
+}
+
+/* A dump is also slow on a screen that moves. The app was frozen only if the dump gave up waiting for its
+ * window, or took longer than any movement can make it. */
+static void note_freeze(StockDriver *self, const Trip *trip)
+{
+    gint64 took_ms = trip->took_ms;
+    gint64 excess_ms = took_ms - self->quickest_ms;
+    bool gave_up = dump_says(trip, "null root node");
+    bool frozen =
+        gave_up ? excess_ms > ROOT_LIMIT_MS / 2 : excess_ms > IDLE_LIMIT_MS && dump_says(trip, "dumped to");
+    bool on_app = spoor_focus_is_on_app(self->focus) &&
+                  spoor_focus_foreground(self->focus)->overlay == SPOOR_OVERLAY_NONE;
+    if (frozen && on_app && self->quickest_ms > 0)
+        self->driver.frozen_ms += (int)excess_ms;
+    if (!gave_up && (self->quickest_ms == 0 || took_ms < self->quickest_ms))
+        self->quickest_ms = MAX(took_ms, 1);
+}
+
 /* The old file goes first, since a dump that fails still exits with 0 and leaves it. The divider is random,
  * so that no text on the screen can pass for it. */
 static bool run_trip(StockDriver *self, const char *act, bool dump, Trip *trip, GCancellable *cancel,
@@ -86,8 +115,10 @@ static bool run_trip(StockDriver *self, const char *act, bool dump, Trip *trip, 
                                divider);
     trip->output = g_string_new("");
     int timeout_ms = ACT_MS + (int)strlen(act) * ACT_BYTE_MS + (dump ? DUMP_MS : 0);
+    gint64 began = g_get_monotonic_time();
     bool whole =
         spoor_shell_run(self->handset->client, script->str, timeout_ms, trip->output, NULL, cancel, error);
+    trip->took_ms = (g_get_monotonic_time() - began) / 1000;
     split_parts(trip, divider);
     if (whole && trip->text[dump ? PART_FOREGROUND : PART_ACT] == NULL)
         return spoor_fail(error, SPOOR_ERROR_DISCONNECTED, "the device's shell ended early");
@@ -100,6 +131,7 @@ static SpoorScreen *read_screen(StockDriver *self, const Trip *trip)
     g_autofree char *foreground =
         spoor_shell_clean(trip->text[PART_FOREGROUND], trip->length[PART_FOREGROUND]);
     spoor_focus_parse(self->focus, foreground);
+    note_freeze(self, trip);
     SpoorScreenContext context = spoor_focus_context(self->focus, NULL);
     self->restless = false;
     return spoor_screen_parse(trip->text[PART_TREE], (gssize)trip->length[PART_TREE], &context, NULL);
@@ -142,8 +174,7 @@ static SpoorScreen *capture(SpoorAdbDriver *driver, GCancellable *cancel, GError
         SpoorScreen *screen = read_screen(self, &trip);
         if (screen != NULL)
             return screen;
-        self->restless =
-            g_strstr_len(trip.text[PART_DUMP], (gssize)trip.length[PART_DUMP], "idle state") != NULL;
+        self->restless = dump_says(&trip, "idle state");
         if (self->restless && ++idle_failures == IDLE_TRIES)
             return unreadable(self, never_idle);
         if (trip.status[PART_DUMP] != KILLED)
@@ -225,7 +256,8 @@ static bool type_text(StockDriver *self, const SpoorInput *input, SpoorScreen **
         }
         g_string_append_printf(script, " && %s", (const char *)commands->pdata[i]);
     }
-    return send_input(self, script->str, after, cancel, error);
+    bool brief = strlen(input->arguments[0]) + (gsize)input->old_length <= BRIEF_KEYS;
+    return send_input(self, script->str, brief ? after : NULL, cancel, error);
 }
 
 static bool inject(SpoorAdbDriver *driver, const SpoorInput *input, SpoorScreen **after, GCancellable *cancel,
@@ -252,7 +284,7 @@ static bool inject(SpoorAdbDriver *driver, const SpoorInput *input, SpoorScreen 
         script = g_strdup_printf("input keyevent %d", input->key_code);
         break;
     }
-    return send_input(self, script, after, cancel, error);
+    return send_input(self, script, input->duration_ms <= BRIEF_MS ? after : NULL, cancel, error);
 }
 
 /* A tab would move the focus, and the rest would land in another field. */

@@ -80,6 +80,11 @@ GPtrArray *spoor_device_take_failures(SpoorDevice *device, bool thorough, GCance
     return device->ops->take_failures(device, thorough, cancel);
 }
 
+int spoor_device_take_freeze(SpoorDevice *device)
+{
+    return device->ops->take_freeze != NULL ? device->ops->take_freeze(device) : 0;
+}
+
 GPtrArray *spoor_device_take_log(SpoorDevice *device)
 {
     return device->ops->take_log(device);

@@ -102,6 +102,10 @@ bool spoor_device_reconnect(SpoorDevice *device, GCancellable *cancel, GError **
  * gone or a run ends. */
 GPtrArray *spoor_device_take_failures(SpoorDevice *device, bool thorough, GCancellable *cancel);
 
+/* For how many milliseconds captures were held up by a window that did not answer, since the last call; 0 if
+ * none was for two seconds. A handler that blocks after its touch has finished gives no ANR, only this. */
+int spoor_device_take_freeze(SpoorDevice *device);
+
 /* The app's log lines since the last call, the oldest dropped past a bound; an array that owns its strings.
  */
 GPtrArray *spoor_device_take_log(SpoorDevice *device);

@@ -24,6 +24,7 @@ typedef struct {
 
     /* A device that lacks one of these leaves it NULL. */
     bool (*hide_keyboard)(SpoorDevice *device, bool *was_shown, GCancellable *cancel, GError **error);
+    int (*take_freeze)(SpoorDevice *device);
     bool (*reconnect)(SpoorDevice *device, GCancellable *cancel, GError **error);
     GBytes *(*screenshot)(SpoorDevice *device, GCancellable *cancel, GError **error);
     bool (*start_video)(SpoorDevice *device, GCancellable *cancel, GError **error);

@@ -332,6 +332,24 @@ static void the_phone_stops_the_server_when_adb_hangs_up(void **state)
     await_server_stop(rig);
 }
 
+static int freeze_after_capture(Rig *rig, const char *custom)
+{
+    rig_set(rig, "custom.bash", custom);
+    assert_shows(rig, RIG_APP ".Main");
+    return spoor_device_take_freeze(rig->device);
+}
+
+static void waits_out_a_frozen_app_and_says_how_long(void **state)
+{
+    Rig *rig = *state;
+    rig_launch(rig, SPOOR_DRIVER_SERVER);
+    assert_true(freeze_after_capture(
+                    rig, "before hierarchy; hierarchy() { mkdir froze && sleep 3.5; old_hierarchy; }") >=
+                3500);
+    assert_int_equal(spoor_device_take_freeze(rig->device), 0);
+    assert_int_equal(rig_count(rig, "commands", "instrument"), 1);
+}
+
 static void tries_the_servers_first_start_twice(void **state)
 {
     Rig *rig = *state;
@@ -428,6 +446,7 @@ int main(void)
         rig_test(starts_the_server_only_where_no_other_machine_can_reach_it),
         rig_test(the_phone_stops_the_server_when_it_joins_a_network),
         rig_test(the_phone_stops_the_server_when_adb_hangs_up),
+        rig_test(waits_out_a_frozen_app_and_says_how_long),
         rig_test(tries_the_servers_first_start_twice),
         rig_test(stops_when_the_server_that_was_asked_for_is_gone),
         rig_test(launches_by_the_icon_that_the_app_has_switched_to),
