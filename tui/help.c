@@ -76,11 +76,9 @@ static void add_commands(GPtrArray *lines)
     for (guint i = 0; i < commands->len; i++) {
         const SpoorCommandHelp *command = &g_array_index(commands, SpoorCommandHelp, i);
         if (i == 0 || command[-1].is_event != command->is_event)
-            add_heading(
-                lines,
-                command->is_event
-                    ? "Commands that are recorded; a SELECTOR is any of id= text= desc= class= near= index="
-                    : "Commands that control spoor");
+            add_heading(lines, command->is_event ? "Commands that are recorded; a SELECTOR is any of id= "
+                                                   "text= desc= class= near= in= index="
+                                                 : "Commands that control spoor");
         add_command(lines, "", command->name, command->usage, command->summary);
     }
     add_heading(lines, "Commands that curate");

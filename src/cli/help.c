@@ -133,7 +133,7 @@ static void print_commands(void)
     print_language(true);
     spoor_cli_print("\nControls:\n");
     print_language(false);
-    spoor_cli_print("\nA SELECTOR is one or more of id= text= desc= class= near= index=.\n"
+    spoor_cli_print("\nA SELECTOR is one or more of id= text= desc= class= near= in= index=.\n"
                     "An event may be followed by the marks once, optional and gap=MS.\n");
 }
 

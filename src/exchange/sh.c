@@ -67,11 +67,11 @@ static GString *start_waiting(SpoorTranslation *script, const SpoorEvent *event,
  * the matches stands in for near=. Borrows the event's strings. */
 static SpoorSelector selector_for_script(SpoorTranslation *script, const SpoorEvent *event)
 {
-    if (event->selector.near == NULL)
+    if (event->selector.near == NULL && event->selector.in == NULL)
         return event->selector;
     g_autoptr(SpoorScreen) screen = spoor_library_screen(script->library, event->hints.before.digest);
     SpoorSelector counted = event->selector;
-    counted.near = NULL;
+    counted.near = counted.in = NULL;
     counted.has_index = false;
     g_autoptr(GPtrArray) found = screen != NULL ? spoor_selector_find(&event->selector, screen) : NULL;
     g_autoptr(GPtrArray) matches = screen != NULL ? spoor_selector_find(&counted, screen) : NULL;

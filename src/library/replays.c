@@ -27,11 +27,14 @@ bool spoor_library_record_replay(SpoorLibrary *library, const SpoorReplayRecord 
                                      INT(record->steps)));
     if (record->causes != NULL)
         store_causes(library, id, record->causes);
-    spoor_db_run(library,
-                 "UPDATE paths SET replayed = ?, build = ?, health = coalesce(?, health) WHERE id = ?",
-                 WITH(INT(now), TEXT(record->build), TEXT(record->health),
-                      INT(spoor_db_find_path(library, record->package, record->target))));
-    if (g_strcmp0(record->mode, "coordinates") != 0 && record->attempts > 0)
+    /* A blind replay measures Monkey, and says nothing of the path. */
+    bool counts = g_strcmp0(record->mode, "coordinates") != 0;
+    if (counts)
+        spoor_db_run(library,
+                     "UPDATE paths SET replayed = ?, build = ?, health = coalesce(?, health) WHERE id = ?",
+                     WITH(INT(now), TEXT(record->build), TEXT(record->health),
+                          INT(spoor_db_find_path(library, record->package, record->target))));
+    if (counts && record->attempts > 0)
         spoor_db_run(
             library,
             "UPDATE findings SET attempts = ?, matched = ?, measured = ? WHERE package = ? AND signature = ?"

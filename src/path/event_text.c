@@ -118,9 +118,9 @@ static bool check_target(const SpoorEvent *event, const GPtrArray *words, GError
         const char *key = verb->arguments[0].key;
         bool bad_coordinate = key == NULL && (aimed || word->quoted);
         if (g_strcmp0(word->key, key) != 0 || bad_coordinate)
-            return misused(verb,
-                           "a selector is id=, text=, desc=, class=, near= or index=, with spaces in quotes",
-                           error);
+            return misused(
+                verb, "a selector is id=, text=, desc=, class=, near=, in= or index=, with spaces in quotes",
+                error);
     }
     return true;
 }

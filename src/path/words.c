@@ -18,6 +18,7 @@ static const struct {
     {"text", G_STRUCT_OFFSET(SpoorSelector, text), true},
     {"desc", G_STRUCT_OFFSET(SpoorSelector, desc), true},
     {"near", G_STRUCT_OFFSET(SpoorSelector, near), true},
+    {"in", G_STRUCT_OFFSET(SpoorSelector, in), true},
 };
 
 static void free_word(gpointer data)

@@ -26,7 +26,7 @@ bool spoor_word_number(const SpoorWord *word, const char *what, int *number, GEr
 /* Appends `text` in double quotes, or bare if it can stand so and `always_quote` is false. */
 void spoor_word_append(GString *out, const char *text, bool always_quote);
 
-/* Moves the selector words (id= text= desc= class= near= index=) of `words` into `selector`. */
+/* Moves the selector words (id= text= desc= class= near= in= index=) of `words` into `selector`. */
 bool spoor_selector_take(SpoorSelector *selector, GPtrArray *words, GError **error);
 
 /* Caller frees. */

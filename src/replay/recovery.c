@@ -211,8 +211,7 @@ static bool rewind_to_screen(SpoorWalk *walk, int furthest)
         SpoorLeg *leg = spoor_walk_leg(walk, position);
         if (leg->sent == NULL || leg->event->hints.effect == SPOOR_EFFECT_NONE)
             continue;
-        if (leg->event->verb == SPOOR_VERB_LAUNCH || !spoor_walk_may_repeat(walk, position) ||
-            leg->retries == MOST_RETRIES)
+        if (!leg->harmless || leg->retries == MOST_RETRIES)
             return false;
         if (leg->sent->hints.before.content == content ||
             (distance == 0 && spoor_walk_is_at(walk, leg->event))) {
@@ -237,7 +236,7 @@ static bool repeat_earlier_steps(SpoorApproach *approach, GError **error G_GNUC_
 /* Whether the tap opened something that BACK may close. A form that has stayed, with a complaint, is not. */
 static bool opened_something(const SpoorWalk *walk, const SpoorLeg *leg)
 {
-    if (!spoor_event_is_tap(leg->event) || leg->event->once || leg->sent->hints.effect == SPOOR_EFFECT_NONE)
+    if (!spoor_event_is_tap(leg->event) || !leg->harmless || leg->sent->hints.effect == SPOOR_EFFECT_NONE)
         return false;
     g_autoptr(SpoorScreen) tapped =
         spoor_library_screen(spoor_session_library(walk->session), leg->sent->hints.before.digest);
@@ -320,6 +319,8 @@ static bool go_to_activity(SpoorWalk *walk, const char *activity, GError **error
         /* A restart would undo what the path has done so far. */
         if (choice == NULL || (spoor_event_restarts(choice->event) && !walk->needs_lead_in))
             break;
+        if (spoor_walk_has_used_up(walk, choice->event))
+            break;
         g_autoptr(SpoorStep) step = NULL;
         if (!spoor_pipeline_follow(session, choice, &step, error))
             return false;
@@ -347,7 +348,15 @@ static bool go_to_widget(SpoorWalk *walk, const SpoorEvent *event, GError **erro
         .guarded = true,
     };
     g_autoptr(SpoorWalk) detour = spoor_walk_new(session, path, &spoor_policy_hasty, &style, error);
-    return detour != NULL && spoor_walk_finish(detour, error) != NULL;
+    if (detour == NULL)
+        return false;
+    while (detour->next < detour->legs->len && detour->result.state == SPOOR_WALK_GOING) {
+        if (spoor_walk_has_used_up(walk, spoor_walk_current_leg(detour)->event))
+            break;
+        if (spoor_walk_advance(detour, error) == NULL)
+            return false;
+    }
+    return true;
 }
 
 static bool take_known_way(SpoorApproach *approach, GError **error)

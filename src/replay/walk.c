@@ -54,8 +54,8 @@ static bool is_due(const SpoorWalk *walk, const SpoorEvent *event)
 /* Screens have their secrets blanked, so a label that holds one must be looked for in the same form. */
 static void blank_labels(const SpoorSession *session, SpoorEvent *event)
 {
-    char **labels[] = {&event->selector.text, &event->selector.desc, &event->selector.near,
-                       &event->hints.widget.label};
+    char **labels[] = {&event->selector.text, &event->selector.desc,      &event->selector.near,
+                       &event->selector.in,   &event->hints.widget.label, &event->hints.widget.near};
     for (gsize i = 0; i < G_N_ELEMENTS(labels); i++)
         if (*labels[i] != NULL)
             spoor_secrets_blank(spoor_session_secrets(session), labels[i]);

@@ -29,7 +29,7 @@ typedef struct {
     SpoorPace pace;
     int throttle_ms;      /* of the blind pace */
     bool lean;            /* leave out the explorer's steps that did nothing */
-    bool guarded;         /* the guard checks every step that a machine chose */
+    bool guarded;         /* the guard checks every step but a rule's */
     gint64 wait_limit_ms; /* for a step's target; 0 for the session's */
     int last_step;        /* spoor_walk_finish() stops at this count of the run's steps; 0 for never */
 

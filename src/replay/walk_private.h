@@ -17,6 +17,7 @@ typedef struct {
     int number;        /* from 1; 0 for the launch that the reset added */
     int origin;        /* its position in the path; -1 if it was included or added */
     bool repaired;
+    bool harmless; /* known once it has been sent; only such a step is sent again */
     int retries;
 } SpoorLeg;
 
@@ -97,8 +98,8 @@ void spoor_walk_explain_wait(const SpoorWalk *walk, const SpoorEvent *event, GEr
 
 /* walk_send.c */
 
-/* Whether the step at `position` may be sent a second time. */
-bool spoor_walk_may_repeat(const SpoorWalk *walk, guint position);
+/* Whether the walk has sent this event as a step that may not be sent again. */
+bool spoor_walk_has_used_up(const SpoorWalk *walk, const SpoorEvent *event);
 
 /* The gap before a step that is not to wait for the screen to rest, or -1. */
 int spoor_walk_gap_before(const SpoorWalk *walk, guint position);

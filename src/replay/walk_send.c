@@ -1,22 +1,65 @@
 /* Sending a walk's step, and sending it again if it was lost. */
 #include "base/error.h"
+#include "library/runs.h"
+#include "policy/hazard.h"
 #include "replay/walk_private.h"
+#include "run/aim.h"
 #include "screen/identity.h"
+#include "screen/meaning.h"
+#include "screen/widget.h"
 
 enum {
     WATCHED_PATIENCE_MS = 2000, /* a tester's step is recorded with its effect, even a slow one */
 };
 
-bool spoor_walk_may_repeat(const SpoorWalk *walk, guint position)
+#define SAME_PAGE 0.5 /* the least similarity */
+
+/* Whether the recorded step put another page, tab, menu or dialog in the place of `screen`. */
+static bool opened_page(const SpoorWalk *walk, const SpoorEvent *event, const SpoorScreen *screen)
 {
-    const SpoorEvent *event = spoor_walk_leg(walk, position)->event;
-    if (event->once || spoor_verb_spec(event->verb)->intervention)
+    const SpoorHints *hints = &event->hints;
+    if (hints->effect == SPOOR_EFFECT_ACTIVITY || hints->effect == SPOOR_EFFECT_LEFT)
+        return true;
+    g_autoptr(SpoorScreen) after =
+        spoor_library_screen(spoor_session_library(walk->session), hints->after.digest);
+    if (hints->effect != SPOOR_EFFECT_REFRESH || after == NULL)
         return false;
-    /* What follows a password submits it, and too many tries lock an account. */
-    const SpoorLeg *previous = spoor_walk_leg(walk, position - 1);
-    bool submits =
-        previous != NULL && spoor_event_uses_secret(previous->event) && event->verb != SPOOR_VERB_TYPE;
-    return !(submits && walk->style.chooser == SPOOR_BY_RULE);
+    const SpoorWidget *tab = spoor_locate(after, &event->selector, NULL).widget;
+    if (tab != NULL)
+        return (tab->flags & SPOOR_WIDGET_SELECTED) && spoor_widget_row(tab) == NULL;
+    return spoor_screen_similarity(screen, after) < SAME_PAGE;
+}
+
+/* A slow server looks like a lost event, so only a step that cannot do anything twice is sent again. `widget`
+ * is its target on the session's screen, if it has one. */
+static bool is_harmless(const SpoorWalk *walk, const SpoorEvent *event, const SpoorWidget *widget)
+{
+    if (event->once)
+        return false;
+    if (event->verb == SPOOR_VERB_TYPE || event->verb == SPOOR_VERB_SCROLL) /* typing replaces the text */
+        return true;
+    if (widget == NULL)
+        return (event->verb == SPOOR_VERB_BACK || event->verb == SPOOR_VERB_HOME) &&
+               event->hints.effect != SPOOR_EFFECT_UNKNOWN;
+    if (!spoor_event_is_tap(event) || !spoor_widget_is_harmless(screen_of(walk), widget))
+        return false;
+    /* What a step that crashed the app would do otherwise is not known. The explorer taps it at will. */
+    if (event->hints.effect == SPOOR_EFFECT_FAILURE)
+        return event->hints.chooser == SPOOR_BY_EXPLORER;
+    return opened_page(walk, event, screen_of(walk));
+}
+
+bool spoor_walk_has_used_up(const SpoorWalk *walk, const SpoorEvent *event)
+{
+    const SpoorWidget *widget = spoor_aim_locate(event, screen_of(walk)).widget;
+    for (guint i = 0; widget != NULL && i < walk->next; i++) {
+        const SpoorLeg *leg = spoor_walk_leg(walk, i);
+        bool is_used_up = leg->sent != NULL && !leg->harmless && leg->sent->verb == event->verb;
+        if (is_used_up && spoor_walk_is_at(walk, leg->sent) &&
+            spoor_aim_locate(leg->sent, screen_of(walk)).widget == widget)
+            return true;
+    }
+    return false;
 }
 
 int spoor_walk_gap_before(const SpoorWalk *walk, guint position)
@@ -36,17 +79,24 @@ int spoor_walk_gap_before(const SpoorWalk *walk, guint position)
     return timed && event->hints.delay_ms > 0 ? event->hints.delay_ms : -1;
 }
 
-/* The guard's labels are for steps that a machine chose. Those from this library have passed the guard of
- * their own run, so they are checked again only on request. Those from elsewhere are also checked on a real
- * phone. */
-static SpoorGuarding guarding_for(const SpoorWalk *walk, const SpoorEvent *event)
+/* Whether the guard's labels apply to the step, as well as the blocks. */
+static bool is_guarded(const SpoorWalk *walk, const SpoorEvent *event, const SpoorWidget *widget)
 {
-    bool by_machine = event->hints.chooser == SPOOR_BY_EXPLORER || event->hints.chooser == SPOOR_BY_IMPORT;
-    bool requested = walk->style.guarded || spoor_session_guard_is_chosen(walk->session);
-    bool risky = walk->foreign && spoor_device_info(spoor_session_device(walk->session))->physical;
-    if (by_machine && (requested || risky))
-        return SPOOR_GUARDED;
-    return walk->style.chooser == SPOOR_BY_TESTER ? SPOOR_ASK_IF_BLOCKED : SPOOR_BLOCKS_ONLY;
+    const SpoorSession *session = walk->session;
+    const SpoorHints *hints = &event->hints;
+    /* The same OK may now answer another question. */
+    bool agrees = widget != NULL && spoor_widget_means(widget, SPOOR_MEANING_YES);
+    if (agrees && !event->once && hints->before.content != 0 &&
+        hints->before.content != spoor_screen_content(screen_of(walk)))
+        return true;
+    if (hints->chooser == SPOOR_BY_EXPLORER || hints->chooser == SPOOR_BY_IMPORT) {
+        /* Those from this library have passed the guard of their own run. */
+        bool risky = walk->foreign && spoor_device_info(spoor_session_device(session))->physical;
+        return risky || walk->style.guarded || spoor_session_guard_is_chosen(session);
+    }
+    /* A person's step is their own wish, unless spoor repeats it to shrink a path, or --guard is given. */
+    bool is_replayed = walk->style.chooser == SPOOR_BY_REPLAY && hints->chooser != SPOOR_BY_RULE;
+    return is_replayed && (walk->style.guarded || spoor_session_options(session)->has_guard);
 }
 
 /* Whether the next step touches where the recording did, whatever is there now. */
@@ -64,12 +114,13 @@ static SpoorStep *send_once(SpoorWalk *walk, const SpoorWidget *widget, GError *
     SpoorLeg *leg = spoor_walk_leg(walk, walk->next);
     int gap = spoor_walk_gap_before(walk, walk->next + 1);
     bool watched = walk->style.chooser == SPOOR_BY_TESTER && spoor_session_is_watched(session);
+    SpoorGuarding usual = walk->style.chooser == SPOOR_BY_TESTER ? SPOOR_ASK_IF_BLOCKED : SPOOR_BLOCKS_ONLY;
     SpoorRequest request = {
         .event = leg->event,
         .chooser = walk->style.chooser,
         .reason = walk->style.reason,
         .widget = widget,
-        .guarding = guarding_for(walk, leg->event),
+        .guarding = is_guarded(walk, leg->event, widget) ? SPOOR_GUARDED : usual,
         .patience_ms = watched ? WATCHED_PATIENCE_MS : 0,
         .blind = goes_blindly(walk, leg->event, widget),
         .hurried = gap >= 0,
@@ -134,6 +185,15 @@ static bool seems_lost(const SpoorWalk *walk, const SpoorStep *step)
     return showing == before->content;
 }
 
+/* A person's step had a purpose. The explorer's matters only if a later step then cannot be taken, and on the
+ * way to a finding only the finding counts. */
+static bool needs_effect(const SpoorWalk *walk, const SpoorEvent *event)
+{
+    if (walk->expected != NULL || event->optional)
+        return false;
+    return event->hints.chooser != SPOOR_BY_EXPLORER && event->hints.effect != SPOOR_EFFECT_FAILURE;
+}
+
 static gint64 effect_wait_limit(const SpoorWalk *walk)
 {
     const SpoorHints *late = after_late_reaction(walk);
@@ -142,6 +202,12 @@ static gint64 effect_wait_limit(const SpoorWalk *walk)
     /* A reaction is timed only to within a capture. */
     gint64 limit =
         2 * reaction + spoor_session_times(walk->session).capture_ms + walk->policy->effect_wait_ms;
+    const SpoorLeg *leg = spoor_walk_leg(walk, walk->next);
+    bool is_last_chance = !leg->harmless && needs_effect(walk, leg->event);
+    /* With its crash fixed, a step may do anything, and take its time. */
+    bool is_unknown = leg->harmless && leg->event->hints.effect == SPOOR_EFFECT_FAILURE;
+    if ((is_last_chance || is_unknown) && !walk->policy->ends_early)
+        limit = MAX(limit, walk->style.wait_limit_ms);
     bool should_hang =
         walk->next + 1 == walk->legs->len && spoor_finding_is(walk->expected, SPOOR_FAILURE_ANR);
     return should_hang ? MAX(limit, ANR_WAIT_MS) : limit;
@@ -161,20 +227,12 @@ static bool await_effect(SpoorWalk *walk, const SpoorStep *step, GError **error)
     return true;
 }
 
-/* A person's step had a purpose. The explorer's matters only if a later step then cannot be taken, and on the
- * way to a finding only the finding counts. */
-static bool needs_effect(const SpoorWalk *walk, const SpoorEvent *event)
-{
-    if (walk->expected != NULL || event->optional)
-        return false;
-    return event->hints.chooser != SPOOR_BY_EXPLORER && event->hints.effect != SPOOR_EFFECT_FAILURE;
-}
-
 bool spoor_walk_send(SpoorWalk *walk, SpoorLocation location, GError **error)
 {
-    const SpoorEvent *event = spoor_walk_leg(walk, walk->next)->event;
+    SpoorLeg *leg = spoor_walk_leg(walk, walk->next);
+    const SpoorEvent *event = leg->event;
     bool hurried = walk->style.pace == SPOOR_PACE_BLIND || spoor_walk_gap_before(walk, walk->next + 1) >= 0;
-    bool may_repeat = spoor_walk_may_repeat(walk, walk->next);
+    leg->harmless = is_harmless(walk, event, location.widget);
     for (int sendings = 1;; sendings++) {
         g_autoptr(SpoorStep) step = send_once(walk, location.widget, error);
         if (step == NULL || hurried)
@@ -183,7 +241,7 @@ bool spoor_walk_send(SpoorWalk *walk, SpoorLocation location, GError **error)
             return false;
         if (!seems_lost(walk, step))
             return true;
-        if (!may_repeat || sendings == walk->policy->most_sendings ||
+        if (!leg->harmless || sendings == walk->policy->most_sendings ||
             !spoor_walk_can_take(walk, event, &location))
             break;
         spoor_walk_note(walk, SPOOR_NOTE_RECOVERY,
@@ -192,5 +250,5 @@ bool spoor_walk_send(SpoorWalk *walk, SpoorLocation location, GError **error)
     if (!needs_effect(walk, event))
         return true;
     return spoor_fail(error, SPOOR_ERROR_DIVERGED, "it had no effect, %s",
-                      may_repeat ? "however often it was sent" : "and may not be sent twice");
+                      leg->harmless ? "however often it was sent" : "and may not be sent twice");
 }

@@ -52,6 +52,8 @@ static void append_widget(GString *out, const SpoorEvent *event)
         g_string_append_printf(out, " “%s”", id);
     if (selector->has_index)
         g_string_append_printf(out, " number %d", selector->index + 1);
+    if (is_set(selector->in))
+        g_string_append_printf(out, " in the row “%s”", selector->in);
     if (is_set(selector->near))
         g_string_append_printf(out, " next to “%s”", selector->near);
 }

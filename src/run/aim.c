@@ -4,7 +4,10 @@
 
 #include "base/error.h"
 #include "path/words.h"
+#include "policy/guard.h"
+#include "policy/hazard.h"
 #include "screen/activity.h"
+#include "screen/meaning.h"
 #include "screen/widget.h"
 
 enum {
@@ -12,18 +15,102 @@ enum {
     SCROLL_MS = 400,
 };
 
-/* A likeness is not enough for what cannot be taken back, nor for a secret that the field would show. */
-static bool is_too_risky(const SpoorEvent *event, const SpoorWidget *widget)
+/* A widget with such an id shows a value, which changes by itself. */
+#define VALUES (SPOOR_MEANINGS(DATE) | SPOOR_MEANINGS(TIME) | SPOOR_MEANINGS(YEAR))
+
+/* Two labels that share one of these meanings say the same, as "Log in" and "Sign in" do. */
+#define WAYS_ON \
+    (SPOOR_MEANINGS(LOG_IN) | SPOOR_MEANINGS(SIGN_UP) | SPOOR_MEANINGS(GO_ON) | SPOOR_MEANINGS(MENU))
+
+/* The label's words, numbers and signs in lower case, without a count in brackets. Caller frees. */
+static char **words_of(const char *label)
+{
+    g_autofree char *folded = g_utf8_casefold(label != NULL ? label : "", -1);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_autoptr(GRegex) pattern =
+        g_regex_new("\\(\\d+\\+?\\)|([\\pL\\pM]+|\\pN+|\\pS|-(?=\\pN)|^\\pP$)", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(pattern, folded, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *word = g_match_info_fetch(match, 1);
+        if (word != NULL && *word != '\0')
+            g_strv_builder_add(words, word);
+    }
+    return g_strv_builder_end(words);
+}
+
+/* Whether each number and sign of `words` is among `others`. */
+static bool amounts_among(char **words, char **others)
+{
+    for (; *words != NULL; words++)
+        if (!g_unichar_isalpha(g_utf8_get_char(*words)) &&
+            !g_strv_contains((const char *const *)others, *words))
+            return false;
+    return true;
+}
+
+/* Whether a tap on the widget still does what it did, though its label is now `is`. */
+static bool label_keeps_act(const SpoorEvent *event, const SpoorScreen *screen, SpoorLocation location,
+                            const char *is)
+{
+    const SpoorWidget *widget = location.widget;
+    const char *was = event->hints.widget.label;
+    g_auto(GStrv) old = words_of(was);
+    g_auto(GStrv) new = words_of(is);
+    if (g_strv_equal((const char *const *)old, (const char *const *)new))
+        return true;
+    if (event->once || spoor_widget_is_irreversible(widget) || spoor_widget_row(widget) != NULL)
+        return false;
+    if (was == NULL || is == NULL)
+        return true;
+    bool shows_value = g_str_has_suffix(widget->class_name, "Spinner") ||
+                       (spoor_text_meanings(spoor_widget_stable_id(widget)) & VALUES);
+    if (shows_value)
+        return true;
+    if (!amounts_among(old, new) || !amounts_among(new, old) || spoor_labels_are_opposites(was, is))
+        return false;
+    if (spoor_text_meanings(was) & spoor_text_meanings(is) & WAYS_ON)
+        return true;
+    /* A button's label is its act. Any other widget's may be a name, and the walk checks where it leads. */
+    bool opened_activity = event->hints.effect == SPOOR_EFFECT_ACTIVITY;
+    return opened_activity && !g_str_has_suffix(widget->class_name, "Button") &&
+           spoor_widget_is_harmless(screen, widget);
+}
+
+/* Whether only its neighbour tells which row, field or amount the widget is about. */
+static bool needs_neighbour(const SpoorEvent *event, SpoorLocation location)
+{
+    const SpoorSelector *selector = &event->selector;
+    if (selector->in != NULL || selector->near != NULL)
+        return selector->in == NULL && location.how != SPOOR_LOCATED_EXACTLY;
+    bool is_unnamed = event->hints.widget.label == NULL && location.how != SPOOR_LOCATED_EXACTLY;
+    return spoor_widget_needs_row(location.widget) ||
+           (event->once && (is_unnamed || spoor_widget_scroller(location.widget) != NULL));
+}
+
+/* A repair may change how a widget is found, and never what the step does. */
+static bool keeps_act(const SpoorEvent *event, const SpoorScreen *screen, SpoorLocation location)
 {
     const SpoorFingerprint *recorded = &event->hints.widget;
+    const SpoorWidget *widget = location.widget;
+    if (location.how == SPOOR_LOCATED_BY_PLACE) {
+        /* The place will do only among widgets that nothing else tells apart. */
+        g_auto(SpoorSelector) best = spoor_selector_for(screen, widget);
+        return best.has_index;
+    }
     g_auto(SpoorFingerprint) seen = spoor_fingerprint_of(widget);
+    bool exact = location.how == SPOOR_LOCATED_EXACTLY;
     bool same_label = g_strcmp0(seen.label, recorded->label) == 0;
-    if (spoor_event_uses_secret(event))
-        return !(widget->flags & SPOOR_WIDGET_PASSWORD) && !(same_label && seen.label != NULL);
-    if (!event->once)
+    if (needs_neighbour(event, location) && g_strcmp0(seen.near, recorded->near) != 0)
         return false;
-    bool needs_neighbour = event->selector.has_index || seen.label == NULL;
-    return !same_label || (needs_neighbour && g_strcmp0(seen.near, recorded->near) != 0);
+    if (spoor_event_uses_secret(event) && !exact) /* a plain field would show it */
+        return (widget->flags & SPOOR_WIDGET_PASSWORD) || (same_label && seen.label != NULL);
+    if (spoor_widget_is_editable(widget) || !spoor_event_is_tap(event))
+        return true;
+    if (same_label)
+        return exact || seen.label != NULL || event->once || !spoor_widget_is_irreversible(widget);
+    bool has_its_label = exact && (event->selector.text != NULL || event->selector.desc != NULL);
+    return (has_its_label && !event->once) || label_keeps_act(event, screen, location, seen.label);
 }
 
 SpoorLocation spoor_aim_locate(const SpoorEvent *event, const SpoorScreen *screen)
@@ -40,10 +127,15 @@ SpoorLocation spoor_aim_locate(const SpoorEvent *event, const SpoorScreen *scree
         if (field != NULL)
             return (SpoorLocation){.how = SPOOR_LOCATED_EXACTLY, .widget = field};
     }
-    if (location.how == SPOOR_LOCATED_BY_LIKENESS && is_too_risky(event, location.widget))
+    if (location.widget == NULL)
+        return location;
+    if (spoor_rect_is_empty(spoor_widget_visible_bounds(screen, location.widget)))
         return (SpoorLocation){.how = SPOOR_LOCATED_NOTHING};
-    if (location.widget != NULL && spoor_rect_is_empty(spoor_widget_visible_bounds(screen, location.widget)))
-        return (SpoorLocation){.how = SPOOR_LOCATED_NOTHING};
+    bool may_differ = event->hints.widget.class_name != NULL && event->hints.before.digest != screen->digest;
+    if (may_differ && spoor_event_presses_widget(event) && !keeps_act(event, screen, location))
+        return (SpoorLocation){.how = SPOOR_LOCATED_CHANGED, .changed = location.widget};
+    if (location.how == SPOOR_LOCATED_BY_PLACE)
+        location.how = SPOOR_LOCATED_EXACTLY;
     return location;
 }
 
@@ -55,9 +147,18 @@ bool spoor_aim_explain(const SpoorEvent *event, const SpoorScreen *screen, Spoor
     if (screen->unreadable != NULL)
         return spoor_fail(error, SPOOR_ERROR_DIVERGED, "cannot look for %s: %s", selector,
                           screen->unreadable);
+    if (location.how == SPOOR_LOCATED_CHANGED) {
+        g_auto(SpoorSelector) nearest = spoor_selector_for(screen, location.changed);
+        g_autofree char *now = spoor_selector_format(&nearest);
+        return spoor_fail(
+            error, SPOOR_ERROR_DIVERGED,
+            "in place of %s, %s has %s with the label \"%s\", which may be another row, amount or act. If "
+            "it is right, record the step again",
+            selector, activity, now, spoor_widget_label(location.changed));
+    }
     if (location.how == SPOOR_LOCATED_TIE)
         return spoor_fail(error, SPOOR_ERROR_DIVERGED,
-                          "%d widgets on %s fit %s equally; add index= or near=", location.candidates,
+                          "%d widgets on %s fit %s equally; add in=, near= or index=", location.candidates,
                           activity, selector);
     return spoor_fail(error, SPOOR_ERROR_DIVERGED, "nothing on %s matches %s", activity, selector);
 }

@@ -5,7 +5,8 @@
 #include "path/event.h"
 
 /* Finds the event's selector on `screen`, by its fingerprint too. Typing prefers fields, and an expectation
- * is met by any match but never by a likeness. */
+ * is met by any match but never by a likeness. A widget on which a recorded step would now act on another row
+ * or amount, or do another thing, is SPOOR_LOCATED_CHANGED. */
 SpoorLocation spoor_aim_locate(const SpoorEvent *event, const SpoorScreen *screen);
 
 /* Says why a location has no widget, as SPOOR_ERROR_DIVERGED. Returns false. */

@@ -221,7 +221,10 @@ static SpoorEvent *event_to_record(SpoorSession *session, const SpoorRequest *re
     if (widget == NULL || event->verb == SPOOR_VERB_EXPECT)
         return event;
     g_autoptr(GPtrArray) matches = spoor_selector_find(&event->selector, session->observer.screen);
-    if (g_ptr_array_find(matches, widget, NULL))
+    /* Rows change places, so a step in a list is recorded by its row's label. */
+    bool goes_by_place =
+        event->selector.has_index || (event->selector.in == NULL && spoor_widget_needs_row(widget));
+    if (g_ptr_array_find(matches, widget, NULL) && !goes_by_place)
         event->hints.widget = spoor_fingerprint_of(widget);
     else if (spoor_event_is_tap(event) || !spoor_selector_is_empty(&event->selector))
         spoor_event_aim(event, session->observer.screen, widget);

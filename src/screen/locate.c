@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "screen/meaning.h"
 #include "screen/widget.h"
 
 enum {
@@ -135,22 +134,6 @@ static double score(const SpoorFingerprint *wanted, const SpoorFingerprint *seen
            PLACE_WEIGHT * place_likeness(wanted->bounds, seen->bounds);
 }
 
-/* In a list, an id may be unique only because one row is left. Not so where other rows have ids of their own.
- */
-static bool may_share_id(const SpoorWidget *widget)
-{
-    const SpoorWidget *row = widget;
-    while (row->parent != NULL && !spoor_widget_is_list(row->parent))
-        row = row->parent;
-    if (row->parent == NULL)
-        return false;
-    for (const SpoorWidget *other = row->parent + 1; other < row->parent->end && row == widget;
-         other = other->end)
-        if (other != row && *other->id != '\0' && strcmp(other->class_name, row->class_name) == 0)
-            return false;
-    return true;
-}
-
 static bool has_unique_id(const SpoorScreen *screen, const SpoorWidget *widget)
 {
     for (int i = 0; i < screen->count; i++)
@@ -167,13 +150,10 @@ static bool is_identified(const SpoorScreen *screen, const SpoorWidget *widget,
     bool same_class = same_text(wanted->class_name, seen->class_name);
     bool same_id = wanted->id != NULL && same_text(wanted->id, seen->id);
     double label = text_likeness(wanted->label, seen->label);
-    /* A toggle that has flipped is the same widget, but touching it does the opposite. */
-    if (wanted->label != NULL && seen->label != NULL &&
-        spoor_labels_are_opposites(wanted->label, seen->label))
-        return false;
     if (label >= 0.9 || (label >= SIMILAR_LABEL && same_class))
         return true;
-    if (same_id && has_unique_id(screen, widget) && (wanted->label == NULL || !may_share_id(widget)))
+    if (same_id && has_unique_id(screen, widget) &&
+        (wanted->label == NULL || spoor_widget_row(widget) == NULL))
         return true;
     /* What is left to try is for icons and fields, which have no label to go by. */
     bool has_label = wanted->label != NULL || seen->label != NULL;
@@ -211,7 +191,8 @@ static SpoorLocation verdict(const Ranking *ranking)
     return (SpoorLocation){SPOOR_LOCATED_BY_LIKENESS, ranking->widget};
 }
 
-static SpoorLocation locate_by_likeness(const SpoorScreen *screen, const SpoorFingerprint *wanted)
+static SpoorLocation locate_by_likeness(const SpoorScreen *screen, const char *row,
+                                        const SpoorFingerprint *wanted)
 {
     Ranking ranking = {0};
     for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
@@ -221,35 +202,46 @@ static SpoorLocation locate_by_likeness(const SpoorScreen *screen, const SpoorFi
         if (plain && lends_label && !same_text(wanted->id, spoor_widget_short_id(widget)))
             continue;
         g_auto(SpoorFingerprint) seen = spoor_fingerprint_of(widget);
-        if (is_identified(screen, widget, wanted, &seen))
+        if (is_identified(screen, widget, wanted, &seen) &&
+            (row == NULL || spoor_widget_is_in_row(widget, row)))
             rank(&ranking, widget, score(wanted, &seen));
     }
     return verdict(&ranking);
 }
 
-/* An index names a place among equals. It stands unless another of them is clearly the recorded one. */
+/* Among several matches, the recorded one is known by its label and its neighbour. `indexed` (nullable) is
+ * the one in the recorded place. */
 static SpoorLocation choose_among(const GPtrArray *matches, const SpoorWidget *indexed,
                                   const SpoorFingerprint *wanted)
 {
-    Ranking ranking = {0};
-    double indexed_points = 0;
-    int equal_labels = 0;
-    bool same_label = false, same_neighbour = false;
+    Ranking by_label = {0}, by_both = {0}, by_neighbour = {0};
+    bool indexed_fits = false;
     for (guint i = 0; i < matches->len; i++) {
-        g_auto(SpoorFingerprint) seen = spoor_fingerprint_of(matches->pdata[i]);
+        const SpoorWidget *widget = matches->pdata[i];
+        g_auto(SpoorFingerprint) seen = spoor_fingerprint_of(widget);
         double points = score(wanted, &seen);
-        rank(&ranking, matches->pdata[i], points);
-        equal_labels += same_text(wanted->label, seen.label);
-        if (matches->pdata[i] == indexed) {
-            indexed_points = points;
-            same_label = same_text(wanted->label, seen.label);
-            same_neighbour = same_text(wanted->near, seen.near);
-        }
+        bool same_label = same_text(wanted->label, seen.label),
+             same_near = same_text(wanted->near, seen.near);
+        if (same_label)
+            rank(&by_label, widget, points);
+        if (same_label && same_near)
+            rank(&by_both, widget, points);
+        /* A field with no hint has its content for a label. */
+        if (same_near && spoor_widget_is_editable(widget))
+            rank(&by_neighbour, widget, points);
+        indexed_fits |= widget == indexed && same_near && (same_label || spoor_widget_is_editable(widget));
     }
-    bool unchanged = same_label && (equal_labels == 1 || same_neighbour);
-    if (indexed != NULL && ranking.best - indexed_points < CLEAR_MARGIN)
-        return (SpoorLocation){unchanged ? SPOOR_LOCATED_EXACTLY : SPOOR_LOCATED_BY_LIKENESS, indexed};
-    return verdict(&ranking);
+    const Ranking *fitting = by_both.count > 0 ? &by_both : &by_neighbour;
+    if (fitting->count == 0 && wanted->label != NULL && (by_label.count == 1 || indexed == NULL))
+        fitting = &by_label;
+    if (fitting->count == 1 && fitting->widget == indexed)
+        return (SpoorLocation){.how = SPOOR_LOCATED_EXACTLY, .widget = indexed};
+    if (indexed_fits)
+        return (SpoorLocation){
+            .how = SPOOR_LOCATED_BY_PLACE, .widget = indexed, .candidates = fitting->count};
+    return fitting == &by_label && by_label.count > 1
+               ? (SpoorLocation){.how = SPOOR_LOCATED_TIE, .candidates = by_label.count}
+               : verdict(fitting);
 }
 
 SpoorLocation spoor_locate(const SpoorScreen *screen, const SpoorSelector *selector,
@@ -260,16 +252,18 @@ SpoorLocation spoor_locate(const SpoorScreen *screen, const SpoorSelector *selec
     /* A title often repeats its button's words. */
     const SpoorWidget *sole =
         found->len == 1 ? found->pdata[0] : spoor_widgets_sole(found, spoor_widget_takes_touch);
-    if (recorded && selector->has_index && sole != NULL) {
+    if (recorded && selector->has_index) {
         SpoorSelector equals = *selector;
         equals.has_index = false;
         g_autoptr(GPtrArray) all = spoor_selector_find(&equals, screen);
-        return choose_among(all, sole, fingerprint);
+        if (all->len > 0)
+            return choose_among(all, sole, fingerprint);
     }
     if (sole != NULL)
         return (SpoorLocation){SPOOR_LOCATED_EXACTLY, sole};
     if (found->len > 1)
         return recorded ? choose_among(found, NULL, fingerprint)
                         : (SpoorLocation){.how = SPOOR_LOCATED_TIE, .candidates = (int)found->len};
-    return recorded ? locate_by_likeness(screen, fingerprint) : (SpoorLocation){SPOOR_LOCATED_NOTHING};
+    return recorded ? locate_by_likeness(screen, selector->in, fingerprint)
+                    : (SpoorLocation){SPOOR_LOCATED_NOTHING};
 }

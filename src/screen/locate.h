@@ -21,13 +21,16 @@ typedef enum {
     SPOOR_LOCATED_NOTHING,
     SPOOR_LOCATED_EXACTLY,     /* the selector finds it alone */
     SPOOR_LOCATED_BY_LIKENESS, /* it resembles the fingerprint, clearly more than any other widget does */
+    SPOOR_LOCATED_BY_PLACE,    /* several fit equally, and the index picks this one */
+    SPOOR_LOCATED_CHANGED,     /* it is there, but a step on it would do something else; see run/aim.h */
     SPOOR_LOCATED_TIE,         /* several fit equally; there is no widget */
 } SpoorLocated;
 
 typedef struct {
     SpoorLocated how;
     const SpoorWidget *widget;
-    int candidates; /* of a tie */
+    int candidates;             /* of a tie */
+    const SpoorWidget *changed; /* in place of `widget` */
 } SpoorLocation;
 
 /* `fingerprint` is nullable. */

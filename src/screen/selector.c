@@ -16,6 +16,7 @@ void spoor_selector_clear(SpoorSelector *selector)
     g_free(selector->desc);
     g_free(selector->class_name);
     g_free(selector->near);
+    g_free(selector->in);
     *selector = (SpoorSelector){0};
 }
 
@@ -27,6 +28,7 @@ SpoorSelector spoor_selector_copy(const SpoorSelector *selector)
         .desc = g_strdup(selector->desc),
         .class_name = g_strdup(selector->class_name),
         .near = g_strdup(selector->near),
+        .in = g_strdup(selector->in),
         .has_index = selector->has_index,
         .index = selector->index,
     };
@@ -35,7 +37,8 @@ SpoorSelector spoor_selector_copy(const SpoorSelector *selector)
 bool spoor_selector_is_empty(const SpoorSelector *selector)
 {
     return selector->id == NULL && selector->text == NULL && selector->desc == NULL &&
-           selector->class_name == NULL && selector->near == NULL && !selector->has_index;
+           selector->class_name == NULL && selector->near == NULL && selector->in == NULL &&
+           !selector->has_index;
 }
 
 static bool names_label(const SpoorSelector *selector)
@@ -64,7 +67,8 @@ static bool label_matches(const SpoorSelector *selector, const SpoorWidget *widg
     return *widget->hint != '\0' && strcmp(selector->text, widget->hint) == 0;
 }
 
-/* What `widget` stands for under the selector, leaving `near` and `index` aside; NULL if it does not match.
+/* What `widget` stands for under the selector, leaving `near`, `in` and `index` aside; NULL if it does not
+ * match.
  */
 static const SpoorWidget *match(const SpoorSelector *selector, const SpoorWidget *widget)
 {
@@ -103,6 +107,70 @@ static GPtrArray *narrow_to_neighbours(const GPtrArray *matches, const char *nea
     return kept;
 }
 
+static bool holds(const SpoorWidget *outer, const SpoorWidget *inner)
+{
+    return inner != NULL && outer <= inner && inner < outer->end;
+}
+
+static bool has_caption(const SpoorWidget *box, const SpoorWidget *widget)
+{
+    for (const SpoorWidget *inner = box; inner < box->end; inner++)
+        if (*spoor_widget_own_label(inner) != '\0' && !holds(widget, inner) &&
+            !spoor_widget_takes_touch(inner))
+            return true;
+    return false;
+}
+
+/* The row or card of a widget: the most around it that holds neither of its twins, which may be NULL. With no
+ * twin and no list to bound that, it is the least that has a caption. */
+static const SpoorWidget *card_of(const SpoorWidget *widget, const SpoorWidget *before,
+                                  const SpoorWidget *after)
+{
+    const SpoorWidget *row = spoor_widget_row(widget), *card = widget;
+    for (; card->parent != NULL; card = card->parent)
+        if (card == row || holds(card->parent, before) || holds(card->parent, after))
+            return card;
+    for (card = widget; card->parent != NULL && !has_caption(card, widget);)
+        card = card->parent;
+    return card;
+}
+
+static bool has_label(const SpoorWidget *card, const char *label)
+{
+    for (const SpoorWidget *inner = card; inner < card->end; inner++)
+        if (label_matches(&(SpoorSelector){.text = (char *)label}, inner) ||
+            label_matches(&(SpoorSelector){.desc = (char *)label}, inner))
+            return true;
+    return false;
+}
+
+bool spoor_widget_is_in_row(const SpoorWidget *widget, const char *label)
+{
+    return has_label(card_of(widget, NULL, NULL), label);
+}
+
+bool spoor_widget_needs_row(const SpoorWidget *widget)
+{
+    const SpoorWidget *row = spoor_widget_row(widget);
+    return row != NULL && spoor_widget_label(row) != spoor_widget_label(widget) &&
+           *spoor_widget_label(row) != '\0';
+}
+
+static const SpoorWidget *card_at(const GPtrArray *matches, guint position)
+{
+    return card_of(matches->pdata[position], position > 0 ? matches->pdata[position - 1] : NULL,
+                   position + 1 < matches->len ? matches->pdata[position + 1] : NULL);
+}
+
+static GPtrArray *narrow_to_row(const GPtrArray *matches, const char *label)
+{
+    GPtrArray *kept = g_ptr_array_new();
+    for (guint i = 0; i < matches->len; i++)
+        if (has_label(card_at(matches, i), label))
+            g_ptr_array_add(kept, matches->pdata[i]);
+    return kept;
+}
+
 GPtrArray *spoor_selector_find(const SpoorSelector *selector, const SpoorScreen *screen)
 {
     g_autoptr(GPtrArray) matches = g_ptr_array_new();
@@ -117,6 +185,10 @@ GPtrArray *spoor_selector_find(const SpoorSelector *selector, const SpoorScreen 
     for (int i = 0; i < screen->count; i++)
         if (matched[i])
             g_ptr_array_add(matches, (gpointer)&screen->widgets[i]);
+    if (selector->in != NULL) {
+        g_autoptr(GPtrArray) everywhere = g_steal_pointer(&matches);
+        matches = narrow_to_row(everywhere, selector->in);
+    }
     GPtrArray *found =
         selector->near != NULL ? narrow_to_neighbours(matches, selector->near) : g_steal_pointer(&matches);
     if (selector->has_index) {
@@ -167,6 +239,7 @@ typedef enum {
     BY_CLASS = 1 << 3,
     BY_NEAR = 1 << 4,
     BY_INDEX = 1 << 5,
+    BY_ROW = 1 << 6,
 } Parts;
 
 /* Fills `selector` with borrowed strings. False if the widget lacks one of the parts. */
@@ -195,6 +268,59 @@ static bool compose(SpoorSelector *selector, const SpoorWidget *widget, const Sp
     return *selector->near != '\0' && is_durable(selector->near);
 }
 
+/* The label that best tells the card from the others: one that no other widget has, a word before a number or
+ * an initial, and a text before a picture's description. NULL if it has none but `own`. */
+static const char *name_of_card(const SpoorScreen *screen, const SpoorWidget *card, const SpoorWidget *own)
+{
+    const char *best = NULL;
+    int best_points = -1;
+    for (const SpoorWidget *inner = card; inner < card->end && best_points < 7; inner++) {
+        const char *label = spoor_widget_own_label(inner);
+        if (inner == own || *label == '\0' || strlen(label) > LONGEST_LABEL ||
+            spoor_widget_is_editable(inner))
+            continue;
+        bool is_unique = true;
+        for (const SpoorWidget *other = screen->widgets; is_unique && other < screen->widgets + screen->count;
+             other++)
+            is_unique = holds(card, other) || strcmp(label, spoor_widget_own_label(other)) != 0;
+        bool is_word = strlen(label) > 1 && g_unichar_isalpha(g_utf8_get_char(label));
+        int points = 4 * is_unique + 2 * is_word + (*inner->text != '\0');
+        if (points > best_points) {
+            best = label;
+            best_points = points;
+        }
+    }
+    return best;
+}
+
+/* Fills `selector` with borrowed strings. False if these parts do not single the widget out. */
+static bool try_parts(SpoorSelector *selector, const SpoorScreen *screen, const SpoorWidget *widget,
+                      guint parts)
+{
+    const SpoorWidget *holder = label_holder(widget);
+    if (!compose(selector, widget, holder, parts))
+        return false;
+    const SpoorWidget *wanted = names_label(selector) ? match(selector, holder) : widget;
+    g_autoptr(GPtrArray) found = spoor_selector_find(selector, screen);
+    guint position = 0;
+    if (!g_ptr_array_find(found, wanted, &position))
+        return false;
+    if (parts & BY_INDEX) {
+        selector->has_index = found->len > 1;
+        selector->index = (int)position;
+        return true;
+    }
+    /* Being alone now is no help in a list: tomorrow it may be alone in another row. */
+    if (found->len == 1 && ((parts & BY_NEAR) || !spoor_widget_needs_row(wanted)))
+        return true;
+    if (!(parts & BY_ROW))
+        return false;
+    selector->in =
+        (char *)name_of_card(screen, card_at(found, position), names_label(selector) ? holder : NULL);
+    g_autoptr(GPtrArray) narrowed = spoor_selector_find(selector, screen);
+    return narrowed->len == 1;
+}
+
 SpoorSelector spoor_selector_for(const SpoorScreen *screen, const SpoorWidget *widget)
 {
     static const guint attempts[] = {
@@ -203,27 +329,20 @@ SpoorSelector spoor_selector_for(const SpoorScreen *screen, const SpoorWidget *w
         BY_LABEL,
         BY_ID | BY_LABEL,
         BY_CLASS | BY_LABEL,
+        BY_DURABLE_LABEL | BY_ROW,
+        BY_ID | BY_ROW,
         BY_ID | BY_NEAR,
         BY_CLASS | BY_NEAR,
+        BY_LABEL | BY_ROW,
+        BY_CLASS | BY_ROW,
         BY_LABEL | BY_NEAR,
         BY_LABEL | BY_INDEX,
         BY_ID | BY_INDEX,
-        BY_CLASS,
         BY_CLASS | BY_INDEX,
     };
-    const SpoorWidget *holder = label_holder(widget);
     SpoorSelector selector = {0};
-    for (gsize i = 0; i < G_N_ELEMENTS(attempts); i++) {
-        if (!compose(&selector, widget, holder, attempts[i]))
-            continue;
-        g_autoptr(GPtrArray) found = spoor_selector_find(&selector, screen);
-        const SpoorWidget *wanted = names_label(&selector) ? match(&selector, holder) : widget;
-        guint position = 0;
-        if (!g_ptr_array_find(found, wanted, &position) || (found->len > 1 && !(attempts[i] & BY_INDEX)))
-            continue;
-        selector.has_index = found->len > 1;
-        selector.index = (int)position;
-        break;
-    }
+    for (gsize i = 0; i < G_N_ELEMENTS(attempts); i++)
+        if (try_parts(&selector, screen, widget, attempts[i]))
+            break;
     return spoor_selector_copy(&selector);
 }

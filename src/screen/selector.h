@@ -6,7 +6,7 @@
 /* Parts that are NULL do not count; the others must all match. All zero is the empty selector. Owns its
  * strings. */
 typedef struct {
-    char *id, *text, *desc, *class_name, *near;
+    char *id, *text, *desc, *class_name, *near, *in;
     bool has_index;
     int index;
 } SpoorSelector;
@@ -22,6 +22,12 @@ GPtrArray *spoor_selector_find(const SpoorSelector *selector, const SpoorScreen 
 
 /* The shortest durable selector that finds this widget alone. Caller clears it. */
 SpoorSelector spoor_selector_for(const SpoorScreen *screen, const SpoorWidget *widget);
+
+/* Whether `label` stands in the row or card that holds the widget, as in= asks. */
+bool spoor_widget_is_in_row(const SpoorWidget *widget, const char *label);
+
+/* Whether the widget is a part of a list's row that takes its meaning from the row, as a menu button does. */
+bool spoor_widget_needs_row(const SpoorWidget *widget);
 
 /* The label inside `found` that the selector named, which is the place to touch; else `found` itself. */
 const SpoorWidget *spoor_selector_anchor(const SpoorSelector *selector, const SpoorWidget *found);

@@ -147,6 +147,21 @@ const SpoorWidget *spoor_widget_scroller(const SpoorWidget *widget)
     return widget;
 }
 
+const SpoorWidget *spoor_widget_row(const SpoorWidget *widget)
+{
+    const SpoorWidget *row = widget;
+    while (row->parent != NULL && !spoor_widget_is_list(row->parent))
+        row = row->parent;
+    const SpoorWidget *list = row->parent;
+    if (list == NULL || strstr(list->class_name, "ViewPager") != NULL)
+        return NULL;
+    for (const SpoorWidget *other = list + 1; other < list->end; other = other->end)
+        if (other != row && strcmp(other->class_name, row->class_name) == 0 &&
+            strcmp(spoor_widget_stable_id(other), spoor_widget_stable_id(row)) == 0)
+            return row;
+    return row == list + 1 && row->end == list->end ? row : NULL;
+}
+
 /* The gap between two boxes. A form puts a label before its field, so one that follows counts a little
  * further. */
 static int label_distance(const SpoorWidget *label, const SpoorWidget *widget)

@@ -43,6 +43,10 @@ const SpoorWidget *spoor_widget_touch_owner(const SpoorWidget *widget);
 /* The widget (nullable) itself or its nearest ancestor that scrolls; NULL if there is none. */
 const SpoorWidget *spoor_widget_scroller(const SpoorWidget *widget);
 
+/* The row that holds the widget, in a list whose rows are alike or that has only one. NULL elsewhere, as in a
+ * menu whose rows have ids of their own. */
+const SpoorWidget *spoor_widget_row(const SpoorWidget *widget);
+
 /* The label of the closest labelled widget outside it, by way of its ancestors; "" if there is none. */
 const char *spoor_widget_neighbour_label(const SpoorWidget *widget);
 

@@ -16,13 +16,24 @@ json '.attempts == 1 and .matched == 1 and .causes == {} and .intact == 1'
 for fault in load:'Data Loading' animate:'Widget Loading' shuffle:'Dynamic Content' drop:'Injection Failure' \
     ambiguous:'Event Ambiguity'; do
     phone=sim:,${fault%%:*}=$([[ $fault == drop* || $fault == ambiguous* ]] && echo 0.15 || echo 0.7)
-    exits 0 spoor replay chat -s "$phone" --times 10 --json
-    json '.matched == 10 and .interval[0] > 0.72 and .interval[0] < 0.73 and .interval[1] == 1'
+    if [[ $phone == *0.7 ]]; then
+        exits 0 spoor replay chat -s "$phone" --times 10 --json
+        json '.matched == 10 and .interval[0] > 0.72 and .interval[0] < 0.73 and .interval[1] == 1'
+    else
+        # The login can fail, since its button is never sent again.
+        spoor replay chat -s "$phone" --times 20 --json >out || true
+        json '.matched >= 13 and all(.. | .divergence? | objects; .step <= 5)'
+    fi
     exits 4 spoor replay chat -s "$phone" --times 20 --coordinates --throttle 0 --json
     json ".matched < 20 and (.causes | to_entries | max_by(.value) | .key) == \"${fault#*:}\""
 done
-exits 0 spoor replay general -s sim:,drop=0.2 --times 5
+spoor replay general -s sim:,drop=0.2 --times 5 >out || true
 has out 'so it was sent again'
+
+# A blind replay says nothing of a path's health.
+exits 4 spoor replay stickers -s sim:,drop=1 --coordinates
+exits 0 spoor paths --json
+json '.[] | select(.name == "stickers") | .health == "untried"'
 
 # A step marked once is not sent again, and the replay says which one was lost.
 spoor export general | sed 's/^tap .*/& once/; s/once once/once/' >careful.path

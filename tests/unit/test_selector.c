@@ -181,6 +181,25 @@ static void order_changes_the_digest_alone(void **state G_GNUC_UNUSED)
     assert_true(g_str_has_prefix(diff, "+ TextView name \"c\""));
 }
 
+#define CARD(title, buttons) "    View\n      View\n        TextView \"" title "\"\n      View\n" buttons
+#define BUTTONS "        Button \"Share\" clickable\n        Button \"Like\" clickable\n"
+
+static void in_names_a_widget_by_its_card(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(SpoorScreen) screen =
+        test_screen("A", "View\n  View\n" CARD("Sea", BUTTONS) CARD("Hill", "") CARD("Town", BUTTONS));
+    const SpoorWidget *like = sole_match(screen, "text=Like in=Town");
+    assert_ptr_equal(like, &screen->widgets[screen->count - 1]);
+    g_auto(SpoorSelector) selector = spoor_selector_for(screen, like);
+    assert_string_equal(selector.in, "Town");
+    assert_int_equal(count_matches(screen, "text=Like in=Hill", &like), 0);
+
+    g_autoptr(SpoorScreen) one_left =
+        test_screen("A", "View\n  View\n" CARD("Sea", BUTTONS) CARD("Town", ""));
+    assert_int_equal(count_matches(one_left, "text=Like in=Sea", &like), 1);
+    assert_int_equal(count_matches(one_left, "text=Like in=Town", &like), 0);
+}
+
 static SpoorScreen *web_page(const char *id)
 {
     g_autofree char *xml = g_strdup_printf("<hierarchy><node class='android.view.View' resource-id='%s' "
@@ -238,6 +257,7 @@ int main(void)
         cmocka_unit_test(a_tie_is_never_broken_by_place),
         cmocka_unit_test(a_touch_avoids_what_lies_over_the_centre),
         cmocka_unit_test(order_changes_the_digest_alone),
+        cmocka_unit_test(in_names_a_widget_by_its_card),
         cmocka_unit_test(an_id_that_changes_at_each_launch_is_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -98,6 +98,20 @@ static void a_crash_that_no_longer_comes_is_not_shrunk(void **state)
     assert_null(result.kept_as);
 }
 
+static void a_persons_payment_is_not_repeated(void **state)
+{
+    TestApp *app = *state;
+    test_app_install(
+        app,
+        "<activity name='.Main'><button text='Idle'/><button text='Pay now'><crash/></button></activity>");
+    g_autoptr(SpoorPath) path = test_app_record(app, "tap text=Idle\ntap text=\"Pay now\"");
+    g_auto(SpoorShrinkResult) result = {0};
+    g_autoptr(GError) error = NULL;
+    assert_false(shrink(app, path, &result, &error));
+    assert_contains(error->message, "--guard off");
+    assert_int_equal(test_count(app->sent, "Pay now"), 1);
+}
+
 static void inspect_stairs(const SpoorInspection *inspection, GPtrArray *findings)
 {
     if (inspection->screen != NULL && g_str_has_suffix(inspection->screen->activity, ".Stairs"))
@@ -139,6 +153,7 @@ int main(void)
         app_test(a_blocked_way_is_not_taken),
         app_test(without_a_crash_the_expectations_and_the_last_screen_stay),
         app_test(a_crash_that_no_longer_comes_is_not_shrunk),
+        app_test(a_persons_payment_is_not_repeated),
         app_test(a_new_kind_of_finding_is_replayed_and_shrunk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

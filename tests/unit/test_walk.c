@@ -1,4 +1,5 @@
 /* A path is recorded on one build of a small app and walked on another: each recovery, and what it says. */
+#include "tests/support/screens.h"
 #include "tests/support/small_app.h"
 
 #define MAIN(widgets) "<activity name='.Main'><var name='taps' value='0'/>" widgets "</activity>"
@@ -163,16 +164,6 @@ static void a_renamed_widget_is_repaired(void **state)
     assert_said(app, "step 2 repaired: id=open is now text=\"Open\"");
 }
 
-#define TWINS(tab) MAIN("<button id='twin' " tab "/><button id='twin' " tab " go='.Second'/>") REST
-
-static void a_widget_with_a_new_label_is_repaired(void **state)
-{
-    TestApp *app = *state;
-    g_autoptr(SpoorPath) path = record_on(app, TWINS("text='Open'"), "tap id=twin index=1");
-    assert_int_equal(replay_on(app, TWINS(""), path), SPOOR_HEALTH_REPAIRED);
-    assert_said(app, "step 2 repaired: id=twin index=1 is now a widget with another label or neighbour");
-}
-
 static void another_last_screen_is_a_divergence(void **state)
 {
     TestApp *app = *state;
@@ -239,6 +230,129 @@ static void a_crash_in_a_rule_on_the_known_way_ends_the_walk(void **state)
     assert_sent(app, "launch; tap text=\"Accept\"; ");
 }
 
+/* Records `lines` on a main screen with the first widgets, and replays them on one with the second. */
+static SpoorHealth replay_changed(TestApp *app, const char *was, const char *is, const char *lines)
+{
+    g_autofree char *old_model = g_strdup_printf(MAIN("%s") REST, was);
+    g_autofree char *new_model = g_strdup_printf(MAIN("%s") REST, is);
+    g_autoptr(SpoorPath) path = record_on(app, old_model, lines);
+    return replay_on(app, new_model, path);
+}
+
+static SpoorHealth replay_relabelled(TestApp *app, const char *was, const char *is, bool by_id)
+{
+    g_autofree char *old_button = g_strdup_printf("<button id='act' text='%s' go='.Second'/>", was);
+    g_autofree char *new_button = g_strdup_printf("<button id='act' text='%s' go='.Second'/>", is);
+    g_autofree char *line = by_id ? g_strdup("tap id=act") : g_strdup_printf("tap text=\"%s\"", was);
+    return replay_changed(app, old_button, new_button, line);
+}
+
+static void a_button_that_now_does_something_else_is_not_tapped(void **state)
+{
+    static const char *const labels[][2] = {
+        {"Continue", "Pay now"},
+        {"Continue", "Delete account"},
+        {"Archive", "Delete all"},
+        {"Archive", "Archive all"},
+        {"Tip 5", "Tip 500"},
+        {"Tip 1.50", "Tip 150"},
+        {"Add 5", "Add -5"},
+        {"Accept", "Decline"},
+        {"Follow", "Unfollow"},
+        {"Chapter A", "Chapter B"},
+        {"+", "-"},
+        {"Next", "Next: pay"},
+    };
+    TestApp *app = *state;
+    for (gsize i = 0; i < 2 * G_N_ELEMENTS(labels); i++) {
+        const char *const *pair = labels[i / 2];
+        if (replay_relabelled(app, pair[0], pair[1], i % 2) != SPOOR_HEALTH_DIVERGED)
+            fail_msg("%s was taken for %s", pair[1], pair[0]);
+        assert_sent(app, "launch; ");
+        assert_said(app, "which may be another row, amount or act");
+    }
+}
+
+static void a_button_that_says_the_same_in_other_words_is_tapped(void **state)
+{
+    static const char *const labels[][2] = {
+        {"Log in", "Sign in"}, {"Continue", "Next"}, {"Inbox (3)", "INBOX (12)"}, {"More...", "More…"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(labels); i++)
+        assert_int_equal(replay_relabelled(*state, labels[i][0], labels[i][1], false), SPOOR_HEALTH_REPAIRED);
+}
+
+#define ALBUMS(names) \
+    "<list id='albums'><repeat items='" names "'><row text='{item}'><icon id='more' desc='More'>" \
+    "<do if=\"item == 'Pets'\" go='.Second'/><else go='.Wrong'/></icon></row></repeat></list>"
+
+static void a_step_in_a_list_goes_by_its_rows_label(void **state)
+{
+    TestApp *app = *state;
+    assert_int_equal(
+        replay_changed(app, ALBUMS("Food|Pets|Work"), ALBUMS("Pets|Work|Food"), "tap id=more index=1"),
+        SPOOR_HEALTH_INTACT);
+    assert_sent(app, "launch; tap desc=\"More\" in=\"Pets\"; ");
+    assert_int_equal(
+        replay_changed(app, ALBUMS("Food|Pets|Work"), ALBUMS("Food|Pens|Work"), "tap id=more index=1"),
+        SPOOR_HEALTH_DIVERGED);
+    assert_sent(app, "launch; ");
+    assert_int_equal(replay_changed(app, ALBUMS("Pets"), ALBUMS("Work"), "tap id=more"),
+                     SPOOR_HEALTH_DIVERGED);
+    assert_sent(app, "launch; ");
+}
+
+static void a_recorded_index_never_picks_another_row(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path = record_on(app, MAIN(ALBUMS("Food|Pets|Work")) REST, "tap id=more index=1");
+    SpoorEvent *tap = path->events->pdata[1];
+    spoor_selector_clear(&tap->selector);
+    test_selector(&tap->selector, "id=more index=1");
+    assert_int_equal(replay_on(app, MAIN(ALBUMS("Work|Food|Pets")) REST, path), SPOOR_HEALTH_REPAIRED);
+    assert_sent(app, "launch; tap desc=\"More\" in=\"Pets\"; ");
+    assert_int_equal(replay_on(app, MAIN(ALBUMS("Food|Work|Cars")) REST, path), SPOOR_HEALTH_DIVERGED);
+    assert_sent(app, "launch; ");
+}
+
+#define COUNTER(ms) \
+    "<text text='Count {taps}'/><button text='Add'><after ms='" ms "'>" COUNT_TAP "</after></button>"
+
+static void a_slow_step_that_opens_no_page_is_sent_once(void **state)
+{
+    TestApp *app = *state;
+    assert_int_equal(replay_changed(app, COUNTER("100"), COUNTER("8000"), "tap text=Add"),
+                     SPOOR_HEALTH_INTACT);
+    assert_sent(app, "launch; tap text=\"Add\"; ");
+    assert_int_equal(replay_changed(app, COUNTER("100"), COUNTER("60000"), "tap text=Add"),
+                     SPOOR_HEALTH_DIVERGED);
+    assert_sent(app, "launch; tap text=\"Add\"; ");
+}
+
+#define FORM(action) "<field id='name'/><button text='Save'>" action "</button>"
+#define QUESTION(title) \
+    "<button text='Ask'><dialog title='" title "' cancelable='false'><button text='OK'/></dialog></button>"
+
+static void a_forms_button_is_sent_once_wherever_it_leads(void **state)
+{
+    TestApp *app = *state;
+    const char *lines = "type id=name Ann\ntap text=Save\ntap text=Next";
+    const char *builds[] = {FORM(""), FORM("<go to='.Wrong'/>")};
+    for (gsize i = 0; i < G_N_ELEMENTS(builds); i++) {
+        assert_int_equal(replay_changed(app, FORM("<go to='.Second'/>"), builds[i], lines),
+                         SPOOR_HEALTH_DIVERGED);
+        assert_int_equal(test_count(app->sent, "Save"), 1);
+    }
+}
+
+static void ok_is_not_given_to_a_new_and_harmful_question(void **state)
+{
+    TestApp *app = *state;
+    assert_int_equal(replay_changed(app, QUESTION("Show hints?"), QUESTION("Delete your account?"),
+                                    "tap text=Ask\ntap text=OK"),
+                     SPOOR_HEALTH_DIVERGED);
+    assert_sent(app, "launch; tap text=\"Ask\"; ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -255,12 +369,18 @@ int main(void)
         app_test(an_app_that_back_has_left_is_brought_back),
         app_test(the_explorers_tap_is_tried_as_a_long_press),
         app_test(a_renamed_widget_is_repaired),
-        app_test(a_widget_with_a_new_label_is_repaired),
         app_test(another_last_screen_is_a_divergence),
         app_test(only_a_crashs_path_goes_on_from_a_later_step),
         app_test(a_recorded_crash_in_mid_path_is_walked_past),
         app_test(a_path_from_mid_run_takes_the_known_way_to_its_start),
         app_test(a_crash_in_a_rule_on_the_known_way_ends_the_walk),
+        app_test(a_button_that_now_does_something_else_is_not_tapped),
+        app_test(a_button_that_says_the_same_in_other_words_is_tapped),
+        app_test(a_step_in_a_list_goes_by_its_rows_label),
+        app_test(a_recorded_index_never_picks_another_row),
+        app_test(a_slow_step_that_opens_no_page_is_sent_once),
+        app_test(a_forms_button_is_sent_once_wherever_it_leads),
+        app_test(ok_is_not_given_to_a_new_and_harmful_question),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

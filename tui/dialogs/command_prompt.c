@@ -122,7 +122,7 @@ static bool add_target(const SpoorScreen *screen, GPtrArray *words, GString *lin
     if (found->len == 0) {
         spoor_line_add(line, SPOOR_STYLE_WARNING, "No widget on this screen matches.");
     } else if (found->len > 1) {
-        spoor_line_add(line, SPOOR_STYLE_WARNING, "%u widgets match; narrow it with near= or index=.",
+        spoor_line_add(line, SPOOR_STYLE_WARNING, "%u widgets match; narrow it with in=, near= or index=.",
                        found->len);
     } else {
         g_autofree char *description = spoor_widget_describe(found->pdata[0]);
