@@ -236,6 +236,7 @@ libspoor_a_SOURCES = \
 	src/report/page_coverage.c \
 	src/report/page_findings.c \
 	src/report/page_runs.c \
+	src/report/picture.c src/report/picture.h \
 	src/report/prose.c src/report/prose.h \
 	src/report/report.c src/report/report.h \
 	src/report/style.c \

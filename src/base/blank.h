@@ -3,6 +3,16 @@
 
 #include <glib.h>
 
-/* `text` with each of `secrets` (NULL-terminated, nullable) blanked, or NULL if it holds none. A secret of
- * under four bytes is blanked only where it is a whole word. Caller frees. */
-char *spoor_text_blank(const char *text, const char *const *secrets);
+#define SPOOR_BLANK "••••"
+
+/* The texts to look for, to find `secret`: itself, trimmed, line by line, in base64 and in hex. Caller frees.
+ */
+char **spoor_secret_forms(const char *secret);
+
+/* Splits `text` where one of `forms` (NULL-terminated, nullable) stands, plainly or with the escapes of JSON,
+ * XML or a URL. The pieces at odd positions are the secrets. NULL if there is none. A form of under four
+ * bytes counts only as a whole word. Caller frees. */
+char **spoor_text_split_at_secrets(const char *text, const char *const *forms);
+
+/* `text` with those pieces blanked, or NULL if it has none. Caller frees. */
+char *spoor_text_blank(const char *text, const char *const *forms);

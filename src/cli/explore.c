@@ -68,8 +68,9 @@ static const char *explore(SpoorCli *cli, const SpoorHeadless *headless, GError 
     if (is_endless)
         g_message("exploring until Ctrl-C; --steps or --time sets a budget");
     bool has_budget = budget.steps != 0 && budget.time_ms != 0;
-    if (spoor_interpreter_take_control(interpreter, error) && has_budget &&
-        spoor_interpreter_explore(interpreter, budget.steps, budget.time_ms, error))
+    if (!has_budget)
+        spoor_interpreter_take_control(interpreter, error);
+    else if (spoor_interpreter_explore(interpreter, budget.steps, budget.time_ms, error))
         spoor_interpreter_finish(interpreter, error);
     if (spoor_error_is_cancelled(*error)) {
         cli->ended_by_ctrl_c = is_endless && spoor_cli_signal() == SIGINT;

@@ -1,6 +1,7 @@
 /* spoor import */
 #include "exchange/import.h"
 #include "cli/listing.h"
+#include "command/script.h"
 
 static SpoorImportOptions given;
 
@@ -42,6 +43,10 @@ static bool run(SpoorCli *cli, GError **error)
                                           {"STEPS", "steps"},
                                           {"NAME", "target", format_name},
                                           {0}};
+    g_autoptr(SpoorSecrets) secrets = spoor_script_read_secrets(cli->options.rc, NULL, error);
+    if (secrets == NULL)
+        return false;
+    given.secrets = secrets;
     json_auto_t *items =
         spoor_import(cli->library, (const char *const *)cli->operands, &given, cli->warnings, error);
     if (items == NULL)
@@ -63,7 +68,7 @@ const SpoorSubcommand spoor_cli_import = {
     .details = "Each FILE's kind is told by its content, and a folder that 'spoor export --all' wrote is "
                "read whole.\n"
                "An import is all or nothing, runs nothing that it reads, and adds nothing the second time.",
-    .uses = SPOOR_USES_LIBRARY | SPOOR_USES_JSON,
+    .uses = SPOOR_USES_LIBRARY | SPOOR_USES_RC | SPOOR_USES_JSON,
     .options = options,
     .min_operands = 1,
     .max_operands = -1,

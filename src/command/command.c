@@ -67,6 +67,8 @@ bool spoor_command_run_control(const SpoorCommand *command, SpoorInterpreter *in
         .interpreter = interpreter,
         .session = session,
         .library = spoor_session_library(session),
+        .secrets = spoor_session_secrets(session),
+        .cancel = spoor_session_cancellable(session),
         .package = spoor_session_app(session)->package,
     };
     return command->control->run(&call, error);

@@ -25,6 +25,8 @@ typedef struct {
     SpoorSession *session;
     SpoorLibrary *library;
     const char *package;
+    SpoorSecrets *secrets; /* `secret` needs only this and `cancel`, and so runs without a session too */
+    GCancellable *cancel;
 } SpoorControlCall;
 
 typedef enum {

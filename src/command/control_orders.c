@@ -12,7 +12,6 @@
 #include "library/target.h"
 #include "path/order.h"
 #include "screen/activity.h"
-#include "screen/field.h"
 #include "screen/widget.h"
 
 static bool remove_stored(const SpoorControlCall *call, const char *line, GError **error)
@@ -129,12 +128,6 @@ static bool run_allow(const SpoorControlCall *call, GError **error)
     return store_order(call, &order, error);
 }
 
-static bool finds_password(const SpoorSelector *selector, const SpoorScreen *screen)
-{
-    const SpoorWidget *field = screen != NULL ? spoor_locate(screen, selector, NULL).widget : NULL;
-    return field != NULL ? spoor_widget_is_password(field) : spoor_selector_names_password(selector);
-}
-
 static bool confirm_secret(const SpoorControlCall *call, const SpoorParsedOrder *order, GError **error)
 {
     g_autofree char *line = spoor_order_format(order);
@@ -151,12 +144,9 @@ static bool run_bind(const SpoorControlCall *call, GError **error)
         return false;
     if (order.is_secret && call->origin == SPOOR_FROM_ELSEWHERE && !confirm_secret(call, &order, error))
         return false;
-    if (!order.is_secret && finds_password(&order.selector, spoor_session_screen(session))) {
-        g_autofree char *password = order.value;
-        order.value =
-            spoor_secrets_adopt(spoor_session_secrets(session), password, spoor_session_cancellable(session));
-        order.is_secret = true;
-    }
+    const SpoorScreen *screen = spoor_session_screen(session);
+    const SpoorWidget *field = screen != NULL ? spoor_locate(screen, &order.selector, NULL).widget : NULL;
+    spoor_secrets_conceal_order(spoor_session_secrets(session), &order, field);
     spoor_explorer_bind(spoor_session_explorer(session), &order.selector,
                         &(SpoorArgument){.text = order.value, .reference = order.is_secret});
     return store_order(call, &order, error);

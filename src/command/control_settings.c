@@ -50,13 +50,13 @@ static bool read_host_command(const GPtrArray *words, SpoorHostCommand *command,
 
 static bool run_secret(const SpoorControlCall *call, GError **error)
 {
-    SpoorSecrets *secrets = spoor_session_secrets(call->session);
+    SpoorSecrets *secrets = call->secrets;
     const char *name = spoor_words_text(call->words, 0);
     if (spoor_word_is(call->words->pdata[1], "run")) {
         SpoorHostCommand command = {0};
         if (!read_host_command(call->words, &command, error))
             return false;
-        spoor_secrets_set_command(secrets, name, &command);
+        spoor_secrets_set_command(secrets, name, &command, call->cancel);
         return true;
     }
     if (call->words->len > 2 || ((const SpoorWord *)call->words->pdata[1])->reference)

@@ -30,6 +30,13 @@ static const char *describe_sender(const char *friend_name, void *data)
     return sender->path != NULL ? "through a path on a second device" : "through your sender command";
 }
 
+static bool check_sender(const char *friend_name, void *data, GError **error)
+{
+    SpoorInterpreter *interpreter = data;
+    return spoor_sender_check(spoor_senders_find(interpreter->settings.senders, friend_name),
+                              interpreter->session, error);
+}
+
 static bool send_message(const char *const *arguments, void *data, GError **error)
 {
     SpoorInterpreter *interpreter = data;
@@ -57,6 +64,7 @@ SpoorInterpreter *spoor_interpreter_new(const SpoorOptions *options, const char 
         .before_stop = collect_coverage,
         .apply_rules = apply_rules,
         .describe_sender = describe_sender,
+        .check_sender = check_sender,
         .send_message = send_message,
         .data = interpreter,
     };
@@ -67,6 +75,9 @@ SpoorInterpreter *spoor_interpreter_new(const SpoorOptions *options, const char 
 bool spoor_interpreter_end(SpoorInterpreter *interpreter, const char *ending, GError **error)
 {
     GError **report = *error == NULL ? error : NULL;
+    bool may_fail_late = *error == NULL || spoor_error_is(*error, SPOOR_ERROR_DIVERGED);
+    if (may_fail_late && !spoor_session_is_watched(interpreter->session))
+        spoor_pipeline_linger(interpreter->session, NULL);
     spoor_session_ignore_cancel(interpreter->session);
     spoor_hands_rest(interpreter->hands);
     spoor_autopilot_tell_unused_orders(interpreter->autopilot);

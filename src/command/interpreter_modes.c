@@ -79,6 +79,8 @@ bool spoor_interpreter_make_way(SpoorInterpreter *interpreter, GError **error)
 bool spoor_interpreter_explore(SpoorInterpreter *interpreter, int steps, gint64 duration_ms, GError **error)
 {
     SpoorSession *session = interpreter->session;
+    if (!spoor_rules_check(spoor_autopilot_rules(interpreter->autopilot), error))
+        return false;
     if (!spoor_interpreter_make_way(interpreter, error) || !spoor_pipeline_start(session, error))
         return false;
     spoor_autopilot_set_budget(interpreter->autopilot, steps);

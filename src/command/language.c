@@ -214,7 +214,7 @@ static bool types_no_password(const char *line, const SpoorScreen *screen)
     if (spoor_event_uses_secret(command.event))
         return true;
     const SpoorWidget *field = screen != NULL ? spoor_aim_locate(command.event, screen).widget : NULL;
-    return field != NULL && !spoor_widget_is_password(field);
+    return field != NULL && spoor_field_secret_kind(&command.event->selector, field) == SPOOR_MEANING_TEXT;
 }
 
 /* A line that does not parse, or whose field is not found, may hold a password all the same. */

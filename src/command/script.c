@@ -8,6 +8,8 @@
 #include "base/text.h"
 #include "command/command.h"
 #include "library/orders.h"
+#include "library/target.h"
+#include "run/pipeline.h"
 
 typedef struct {
     SpoorCommand command;
@@ -131,13 +133,50 @@ static bool run_control(SpoorScript *script, guint *position, SpoorInterpreter *
            spoor_fail(error, SPOOR_ERROR_DIVERGED, "the replay diverged");
 }
 
+static bool is_control(const SpoorCommand *command, const char *name)
+{
+    return command->control != NULL && strcmp(command->control->name, name) == 0;
+}
+
+/* Finds what the lines from `first` on will lack, before any of them acts. It cannot see past a line that
+ * supplies something. */
+static bool check_ready(const SpoorScript *script, guint first, SpoorInterpreter *interpreter, GError **error)
+{
+    SpoorSession *session = spoor_interpreter_session(interpreter);
+    for (guint i = first; i < script->lines->len; i++) {
+        const Line *line = &g_array_index(script->lines, Line, i);
+        const SpoorCommand *command = &line->command;
+        if (is_control(command, "secret") || is_control(command, "sender") || is_control(command, "unrule"))
+            return true;
+        bool ready =
+            !is_control(command, "explore") || spoor_rules_check(spoor_interpreter_rules(interpreter), error);
+        /* A path that is missing now may be saved by an earlier line. */
+        g_autoptr(GPtrArray) events = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_event_free);
+        if (command->event != NULL)
+            spoor_expand_event(spoor_session_library(session), spoor_session_app(session)->package,
+                               command->event, events, &(bool){false}, NULL);
+        for (guint j = 0; j < events->len && ready; j++)
+            ready = spoor_pipeline_check_ready(session, events->pdata[j], error);
+        if (!ready) {
+            g_prefix_error(error, "%s:%d: ", script->name, line->number);
+            return false;
+        }
+    }
+    return true;
+}
+
 bool spoor_script_run(SpoorScript *script, SpoorInterpreter *interpreter, GError **error)
 {
+    bool checked = false;
     GCancellable *cancel = spoor_session_cancellable(spoor_interpreter_session(interpreter));
     for (guint position = 0; position < script->lines->len;) {
         Line *line = &g_array_index(script->lines, Line, position);
         if (g_cancellable_set_error_if_cancelled(cancel, error))
             return false;
+        bool acts = line->command.event != NULL || !line->command.control->configures;
+        if (acts && !checked && !check_ready(script, position, interpreter, error))
+            return false;
+        checked |= acts;
         bool done = line->command.event != NULL ? run_events(script, &position, interpreter, error)
                                                 : run_control(script, &position, interpreter, error);
         if (!done) {
@@ -148,13 +187,36 @@ bool spoor_script_run(SpoorScript *script, SpoorInterpreter *interpreter, GError
     return true;
 }
 
+static SpoorScript *read_rc(const char *filename, GError **error)
+{
+    g_autofree char *name = spoor_script_rc_filename(filename);
+    g_autofree char *text = spoor_script_read_rc(filename, error);
+    return parse(text, name, SPOOR_FROM_RC, error);
+}
+
+SpoorSecrets *spoor_script_read_secrets(const char *rc_filename, GCancellable *cancel, GError **error)
+{
+    g_autoptr(SpoorScript) rc = read_rc(rc_filename, error);
+    if (rc == NULL)
+        return NULL;
+    g_autoptr(SpoorSecrets) secrets = spoor_secrets_new();
+    for (guint i = 0; i < rc->lines->len; i++) {
+        const SpoorCommand *command = &g_array_index(rc->lines, Line, i).command;
+        SpoorControlCall call = {
+            .control = command->control, .words = command->words, .secrets = secrets, .cancel = cancel};
+        if (is_control(command, "secret") && !command->control->run(&call, error))
+            return NULL;
+    }
+    return g_steal_pointer(&secrets);
+}
+
 /* The run is stored before the rc file is obeyed, so this looks ahead in it. */
 static const char *strategy_name(const SpoorOptions *options, const SpoorScript *rc)
 {
     SpoorStrategy strategy = options->strategy;
     for (guint i = 0; i < rc->lines->len && !options->has_strategy; i++) {
         const SpoorCommand *command = &g_array_index(rc->lines, Line, i).command;
-        if (strcmp(command->control->name, "set") == 0 && spoor_word_is(command->words->pdata[0], "strategy"))
+        if (is_control(command, "set") && spoor_word_is(command->words->pdata[0], "strategy"))
             strategy = MAX(spoor_strategy_find(spoor_words_text(command->words, 1)), 0);
     }
     return spoor_strategy_name(strategy);
@@ -190,9 +252,7 @@ SpoorInterpreter *spoor_setup_interpreter(const SpoorOptions *options, const cha
                                           const SpoorFrontEnd *front_end, GCancellable *cancel,
                                           GError **error)
 {
-    g_autofree char *rc_name = spoor_script_rc_filename(options->rc);
-    g_autofree char *rc_text = spoor_script_read_rc(options->rc, error);
-    g_autoptr(SpoorScript) rc = parse(rc_text, rc_name, SPOOR_FROM_RC, error);
+    g_autoptr(SpoorScript) rc = read_rc(options->rc, error);
     if (rc == NULL)
         return NULL;
     g_autoptr(SpoorInterpreter) interpreter = spoor_interpreter_new(

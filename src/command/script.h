@@ -16,6 +16,9 @@ char *spoor_script_read_rc(const char *filename, GError **error);
 /* The rc file that `filename` (nullable) stands for. Caller frees. */
 char *spoor_script_rc_filename(const char *filename);
 
+/* The secrets of the environment and of that rc file, for work that opens no session. Caller frees. */
+SpoorSecrets *spoor_script_read_secrets(const char *rc_filename, GCancellable *cancel, GError **error);
+
 /* Each line runs to its end before the next. It stops at the first that fails. */
 bool spoor_script_run(SpoorScript *script, SpoorInterpreter *interpreter, GError **error);
 

@@ -8,6 +8,7 @@
 #include "curate/commands.h"
 #include "path/event_text.h"
 #include "path/words.h"
+#include "policy/secrets.h"
 
 static char *write_draft(const char *text, GError **error)
 {
@@ -102,6 +103,8 @@ static bool replace_path(SpoorLibrary *library, const char *name, const char *or
     if (strcmp(current_text, original_text) != 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' was changed by someone else meanwhile", name);
     drop_stale_hints(edited, current);
+    g_autoptr(SpoorSecrets) secrets = spoor_secrets_new();
+    spoor_secrets_conceal_path(secrets, edited);
     edited->foreign = current->foreign;
     edited->import_key = g_strdup(current->import_key);
     if (edited->name == NULL)

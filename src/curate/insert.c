@@ -4,19 +4,7 @@
 #include "curate/commands.h"
 #include "path/event_text.h"
 #include "path/words.h"
-#include "screen/field.h"
-
-/* With no screen at hand, only its selector can tell that a field takes a password. */
-static void hide_password(SpoorCuration *curation, SpoorEvent *event)
-{
-    if (event->verb != SPOOR_VERB_TYPE || !spoor_selector_names_password(&event->selector))
-        return;
-    if (spoor_event_uses_secret(event) || *spoor_event_argument(event, 0) == '\0')
-        return;
-    g_array_set_size(event->arguments, 0);
-    spoor_event_add_argument(event, "PASSWORD", true);
-    g_string_append(curation->out, "A password is never stored, so the step types the secret $PASSWORD.\n");
-}
+#include "policy/secrets.h"
 
 /* Takes `event`, which is NULL if making it failed. */
 static bool add_step(SpoorCuration *curation, int after, SpoorEvent *event, GError **error)
@@ -32,10 +20,11 @@ static bool add_step(SpoorCuration *curation, int after, SpoorEvent *event, GErr
             return false;
         start = other->reset;
     }
-    hide_password(curation, event);
+    g_autoptr(SpoorSecrets) secrets = spoor_secrets_new();
+    spoor_secrets_conceal_event(secrets, event, NULL);
     g_autofree char *line = spoor_event_format(event);
     /* The operands may hold the password. */
-    if (event->verb == SPOOR_VERB_TYPE)
+    if (spoor_event_uses_secret(event))
         curation->title = g_strdup_printf("insert %s %d %s", path->name, after, line);
     g_string_append_printf(curation->out, "Step %d of '%s' is now: %s\n", after + 1, path->name, line);
     if (after == 0 && path->reset == SPOOR_RESET_NONE && start != SPOOR_RESET_NONE) {

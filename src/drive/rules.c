@@ -7,6 +7,7 @@
 #include "library/target.h"
 #include "replay/recovery.h"
 #include "run/aim.h"
+#include "run/pipeline.h"
 #include "screen/activity.h"
 #include "screen/forms.h"
 
@@ -26,6 +27,8 @@ typedef struct {
     bool foreign;
     SpoorEvent *first_step; /* of a takeover; it finds the rule's screen in a new build. Nullable */
 
+    bool logs_in;  /* known once it has run */
+    bool survived; /* its last login brought no late crash */
     int hits;
     int failures;       /* in a row */
     int fruitless_hits; /* in a row, after which no new screen was seen */
@@ -134,17 +137,29 @@ bool spoor_rules_cover(const SpoorRules *rules, const SpoorScreen *screen)
     return false;
 }
 
-static void count_failure(Rule *rule, const char *why)
+/* Takes `why`. */
+static void give_up(Rule *rule, SpoorSession *session, bool spoils_run, char *why)
 {
-    if (++rule->failures == MOST_FAILURES)
-        g_warning("gave up '%s' for this run after %d failures in a row, the last because %s", rule->line,
-                  MOST_FAILURES, why);
+    rule->failures = MOST_FAILURES;
+    g_warning("%s", why);
+    if (spoils_run)
+        spoor_session_set_untested(session, why);
+    g_free(why);
 }
 
-static void judge_unproven_login(Rule *rule, const SpoorSession *session, bool showing)
+static void count_failure(Rule *rule, SpoorSession *session, const char *why)
+{
+    rule->survived = false;
+    if (++rule->failures == MOST_FAILURES)
+        give_up(rule, session, rule->logs_in,
+                g_strdup_printf("gave up '%s' for this run after %d failures in a row, the last because %s",
+                                rule->line, MOST_FAILURES, why));
+}
+
+static void judge_unproven_login(Rule *rule, SpoorSession *session, bool showing)
 {
     if (showing) {
-        count_failure(rule, "its screen came straight back");
+        count_failure(rule, session, "its screen came straight back");
     } else if (strcmp(rule->unproven_on, spoor_session_screen(session)->activity) == 0) {
         if (spoor_session_tally(session)->steps - rule->finished_at <= PROOF_STEPS)
             return;
@@ -154,7 +169,7 @@ static void judge_unproven_login(Rule *rule, const SpoorSession *session, bool s
 }
 
 /* Brings the rule's state up to date with the session's screen, and returns whether it is to run. */
-static bool update(Rule *rule, const SpoorSession *session)
+static bool update(Rule *rule, SpoorSession *session)
 {
     const SpoorTally *tally = spoor_session_tally(session);
     bool showing = matches(rule, spoor_session_screen(session));
@@ -166,23 +181,6 @@ static bool update(Rule *rule, const SpoorSession *session)
     if (rule->screens_seen != tally->screens)
         rule->fruitless_hits = 0;
     return rule->fruitless_hits < FRUITLESS_HITS || tally->steps - rule->finished_at >= REST_STEPS;
-}
-
-/* Half a login would leave a real user name in the form. */
-static bool check_secrets(SpoorSession *session, const SpoorPath *path, GError **error)
-{
-    if (spoor_session_can_ask(session))
-        return true;
-    for (guint i = 0; i < path->events->len; i++) {
-        const SpoorEvent *event = path->events->pdata[i];
-        for (guint j = 0; j < event->arguments->len; j++) {
-            const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, j);
-            if (argument->reference &&
-                !spoor_secrets_check(spoor_session_secrets(session), argument->text, error))
-                return false;
-        }
-    }
-    return true;
 }
 
 /* The form of a login that has failed may still hold the account's name, so the explorer must not submit it
@@ -197,15 +195,16 @@ static void block_submit_button(SpoorSession *session, const SpoorPath *path)
     }
 }
 
-static void judge_walk(Rule *rule, const SpoorPath *path, const SpoorScreen *before, const SpoorScreen *after)
+static void judge_walk(Rule *rule, SpoorSession *session, const SpoorScreen *before)
 {
-    bool logs_in = spoor_path_uses_secret(path);
+    const SpoorScreen *after = spoor_session_screen(session);
+    bool logs_in = rule->logs_in;
     bool stayed = matches(rule, after);
     bool same_activity = strcmp(before->activity, after->activity) == 0;
     rule->widget_stayed = stayed && !logs_in;
     rule->fruitless_hits += !logs_in && !same_activity;
     if (logs_in && stayed)
-        count_failure(rule, "its screen still shows");
+        count_failure(rule, session, "its screen still shows");
     else if (logs_in && (same_activity || spoor_screen_need(after) != NULL))
         rule->unproven_on = g_strdup(after->activity);
     else
@@ -215,28 +214,62 @@ static void judge_walk(Rule *rule, const SpoorPath *path, const SpoorScreen *bef
 static bool walk_path(Rule *rule, SpoorSession *session, const SpoorPath *path, const SpoorWalkStyle *style,
                       GError **error)
 {
-    if (!check_secrets(session, path, error))
-        return false;
     g_autoptr(SpoorScreen) before = spoor_screen_ref(spoor_session_screen(session));
+    guint cursor = spoor_session_finding_count(session);
+    rule->logs_in = spoor_path_uses_secret(path);
     g_autoptr(SpoorWalk) walk = spoor_walk_new(session, path, &spoor_policy_patient, style, error);
-    const SpoorWalkResult *result = walk != NULL ? spoor_walk_finish_aloud(walk, error) : NULL;
-    if (result == NULL)
+    if (walk == NULL || spoor_walk_finish_aloud(walk, error) == NULL)
         return false;
-    if (result->finding != NULL && result->finding->fatal)
-        return spoor_fail(error, SPOOR_ERROR_DIVERGED, "the app failed: %s", result->finding->title);
-    judge_walk(rule, path, before, spoor_session_screen(session));
+    /* A crash that comes with the server's answer would else be blamed on the explorer's next step. */
+    if (rule->logs_in && !rule->survived && !spoor_pipeline_linger(session, error))
+        return false;
+    for (const SpoorFinding *finding = NULL;
+         (finding = spoor_session_next_finding(session, &cursor)) != NULL;)
+        if (finding->fatal)
+            return spoor_fail(error, SPOOR_ERROR_DIVERGED, "the app failed: %s", finding->title);
+    rule->survived = true;
+    judge_walk(rule, session, before);
     return true;
 }
 
 /* With the steps of the paths that it includes. A file that the tester's own rule names is not foreign. */
-static SpoorPath *path_of(const Rule *rule, SpoorLibrary *library, GError **error)
+static SpoorPath *path_of(const Rule *rule, SpoorSession *session, GError **error)
 {
+    SpoorLibrary *library = spoor_session_library(session);
     g_autoptr(SpoorPath) path = spoor_library_target(library, rule->order.value, error);
     if (path == NULL)
         return NULL;
     path->foreign = rule->foreign ||
                     (path->foreign && spoor_target_origin(library, rule->order.value) == SPOOR_FROM_NAME);
-    return spoor_expand_path(library, path, error);
+    SpoorPath *whole = spoor_expand_path(library, path, error);
+    if (whole != NULL)
+        spoor_secrets_conceal_path(spoor_session_secrets(session), whole);
+    return whole;
+}
+
+static bool check_rule(const Rule *rule, SpoorSession *session, GError **error)
+{
+    g_autoptr(SpoorPath) path = path_of(rule, session, error);
+    if (path == NULL)
+        return false;
+    /* The rc file serves every app. */
+    if (strcmp(path->package, spoor_session_app(session)->package) != 0)
+        return true;
+    for (guint i = 0; i < path->events->len; i++)
+        if (!spoor_pipeline_check_ready(session, path->events->pdata[i], error))
+            return false;
+    return true;
+}
+
+bool spoor_rules_check(const SpoorRules *rules, GError **error)
+{
+    for (guint i = 0; i < rules->list->len; i++) {
+        if (!check_rule(rule_at(rules, i), rules->session, error)) {
+            g_prefix_error(error, "'%s' cannot run: ", rule_at(rules, i)->line);
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool would_recur(const GError *error)
@@ -248,16 +281,16 @@ static bool would_recur(const GError *error)
 static bool run(Rule *rule, SpoorSession *session, const SpoorWalkStyle *style, GError **error)
 {
     g_autoptr(GError) problem = NULL;
-    g_autoptr(SpoorPath) path = path_of(rule, spoor_session_library(session), &problem);
+    g_autoptr(SpoorPath) path = path_of(rule, session, &problem);
     bool walked = path != NULL && walk_path(rule, session, path, style, &problem);
     rule->hits++;
     rule->finished_at = spoor_session_tally(session)->steps;
     rule->screens_seen = spoor_session_tally(session)->screens;
     if (spoor_error_is(problem, SPOOR_ERROR_DIVERGED)) {
-        count_failure(rule, problem->message);
+        count_failure(rule, session, problem->message);
     } else if (would_recur(problem)) {
-        g_warning("gave up '%s' for this run: %s", rule->line, problem->message);
-        rule->failures = MOST_FAILURES;
+        give_up(rule, session, true,
+                g_strdup_printf("gave up '%s' for this run: %s", rule->line, problem->message));
     } else if (!walked) {
         g_propagate_error(error, g_steal_pointer(&problem));
         return false;

@@ -16,6 +16,9 @@ void spoor_rules_free(SpoorRules *rules);
  * so its path needs consent. */
 void spoor_rules_add(SpoorRules *rules, SpoorParsedOrder *order, bool foreign);
 
+/* Fails if a rule lacks its path, or a secret or sender for it. */
+bool spoor_rules_check(const SpoorRules *rules, GError **error);
+
 /* Removes one rule that runs this path, and returns its line; NULL if there is none. Caller frees. */
 char *spoor_rules_remove(SpoorRules *rules, const char *path);
 

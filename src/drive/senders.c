@@ -80,13 +80,20 @@ static bool send_by_path(const SpoorSender *sender, SpoorSession *session, const
         spoor_session_open(&options, "script", &front_end, spoor_session_cancellable(session), error);
     if (other == NULL)
         return false;
-    spoor_secrets_add_known(spoor_session_secrets(other),
-                            spoor_secrets_known(spoor_session_secrets(session)));
+    spoor_secrets_add_known(spoor_session_secrets(other), spoor_session_secrets(session));
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
         spoor_secrets_set_plain(spoor_session_secrets(other), parts[i], values[i]);
     bool sent = spoor_walk_path(
         other, path, &(SpoorWalkStyle){.chooser = SPOOR_BY_TESTER, .start = SPOOR_START_AS_PATH}, error);
     return spoor_session_end(other, "sent a message", sent ? error : NULL) && sent;
+}
+
+bool spoor_sender_check(const SpoorSender *sender, SpoorSession *session, GError **error)
+{
+    if (sender->path == NULL)
+        return spoor_host_command_check(&sender->command, error);
+    g_autoptr(SpoorPath) path = spoor_library_target(spoor_session_library(session), sender->path, error);
+    return path != NULL;
 }
 
 bool spoor_sender_send(const SpoorSender *sender, SpoorSession *session, const char *const *arguments,

@@ -15,6 +15,9 @@ GPtrArray *spoor_senders_new(void);
 /* The latest that serves this friend (any friend, if NULL), or NULL. */
 const SpoorSender *spoor_senders_find(const GPtrArray *senders, const char *friend_name);
 
+/* Whether its program or path exists. */
+bool spoor_sender_check(const SpoorSender *sender, SpoorSession *session, GError **error);
+
 /* Blocks. `arguments` are those of a `message` event. */
 bool spoor_sender_send(const SpoorSender *sender, SpoorSession *session, const char *const *arguments,
                        GError **error);

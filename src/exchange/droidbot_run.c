@@ -30,6 +30,7 @@ struct SpoorImportedRun {
 typedef struct {
     const SpoorDroidbotRun *recording;
     SpoorImportedRun *run;
+    SpoorSecrets *secrets;
     GHashTable *screens; /* by state */
     SpoorTally tally;
     gint64 clock_ms;
@@ -198,7 +199,8 @@ static SpoorScreen *screen_of(Conversion *conversion, const SpoorDroidbotState *
     SpoorScreen *screen = g_hash_table_lookup(conversion->screens, state);
     if (screen == NULL && state != NULL) {
         g_autoptr(SpoorScreen) plain = spoor_droidbot_state_screen(state, NULL);
-        screen = plain != NULL ? spoor_screen_redact(plain, NULL) : NULL;
+        screen = plain != NULL ? spoor_screen_conceal(plain, NULL, spoor_secrets_known(conversion->secrets))
+                               : NULL;
         if (screen != NULL)
             g_hash_table_insert(conversion->screens, (void *)state, screen);
     }
@@ -229,6 +231,8 @@ static void add_step(Conversion *conversion, const SpoorDroidbotEvent *recorded,
     if (event == NULL || !keep_event(conversion, event))
         return;
 
+    spoor_secrets_conceal_event(conversion->secrets, event, target);
+
     /* DroidBot's own facts, so that a later release, which may choose other selectors, knows the run again.
      */
     run->checksum = spoor_hash_text(spoor_hash_number(run->checksum, recorded->kind), recorded->file);
@@ -249,7 +253,8 @@ static void add_step(Conversion *conversion, const SpoorDroidbotEvent *recorded,
     g_ptr_array_add(run->targets, (void *)target);
 }
 
-SpoorImportedRun *spoor_imported_run_read(const char *folder, GPtrArray *warnings, GError **error)
+SpoorImportedRun *spoor_imported_run_read(const char *folder, SpoorSecrets *secrets, GPtrArray *warnings,
+                                          GError **error)
 {
     g_autoptr(SpoorDroidbotRun) recording = spoor_droidbot_read(folder, error);
     if (recording == NULL)
@@ -265,7 +270,7 @@ SpoorImportedRun *spoor_imported_run_read(const char *folder, GPtrArray *warning
                               .targets = g_ptr_array_new()};
     g_autoptr(GHashTable) screens =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)spoor_screen_unref);
-    Conversion conversion = {.recording = recording, .run = run, .screens = screens};
+    Conversion conversion = {.recording = recording, .run = run, .secrets = secrets, .screens = screens};
     spoor_tally_init(&conversion.tally);
     for (guint i = 0; i < recording->events->len; i++) {
         const SpoorDroidbotEvent *recorded = recording->events->pdata[i];

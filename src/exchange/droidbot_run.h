@@ -2,6 +2,7 @@
 #pragma once
 
 #include "library/runs.h"
+#include "policy/secrets.h"
 
 typedef struct SpoorImportedRun SpoorImportedRun;
 
@@ -9,7 +10,8 @@ typedef struct SpoorImportedRun SpoorImportedRun;
 bool spoor_droidbot_is_folder(const char *folder);
 
 /* `warnings` gets strings, which it must own. Blocks. */
-SpoorImportedRun *spoor_imported_run_read(const char *folder, GPtrArray *warnings, GError **error);
+SpoorImportedRun *spoor_imported_run_read(const char *folder, SpoorSecrets *secrets, GPtrArray *warnings,
+                                          GError **error);
 
 /* Stores it with the graph that it shows, unless the library has it. The run's id, or 0. Blocks. */
 gint64 spoor_imported_run_store(SpoorImportedRun *run, SpoorLibrary *library, bool *added, GError **error);

@@ -13,6 +13,7 @@
 #include "library/findings.h"
 #include "library/orders.h"
 #include "library/paths.h"
+#include "path/order.h"
 
 enum {
     IMPORT_KEY_DIGITS = 12
@@ -160,7 +161,8 @@ static bool starts_with_word(const char *text, const char *word)
 
 static bool read_recording(Import *import, const char *folder, GError **error)
 {
-    SpoorImportedRun *run = spoor_imported_run_read(folder, import->warnings, error);
+    SpoorImportedRun *run =
+        spoor_imported_run_read(folder, import->options->secrets, import->warnings, error);
     if (run != NULL)
         g_ptr_array_add(import->runs, run);
     return run != NULL;
@@ -357,6 +359,28 @@ static bool rename_only_path(Import *import, const char *name, GError **error)
     return spoor_path_check_name(name, error);
 }
 
+static void conceal_secrets(const Import *import)
+{
+    SpoorSecrets *secrets = import->options->secrets;
+    for (guint i = 0; i < import->paths->len; i++)
+        spoor_secrets_conceal_path(secrets, import->paths->pdata[i]);
+    for (guint i = 0; i < import->orders->len; i++) {
+        SpoorOrder *order = import->orders->pdata[i];
+        g_auto(SpoorParsedOrder) parsed = {0};
+        if (!spoor_order_parse(&parsed, order->line, NULL))
+            continue;
+        spoor_secrets_conceal_order(secrets, &parsed, NULL);
+        g_free(order->line);
+        order->line = spoor_order_format(&parsed);
+    }
+    for (guint i = 0; i < import->crashes->len; i++) {
+        SpoorImportedCrash *crash = import->crashes->pdata[i];
+        if (crash->path != NULL)
+            spoor_secrets_conceal_path(secrets, crash->path);
+        spoor_secrets_blank_finding(secrets, crash->failure);
+    }
+}
+
 json_t *spoor_import(SpoorLibrary *library, const char *const *sources, const SpoorImportOptions *options,
                      GPtrArray *warnings, GError **error)
 {
@@ -382,6 +406,7 @@ json_t *spoor_import(SpoorLibrary *library, const char *const *sources, const Sp
             return NULL;
     if (options->name != NULL && !rename_only_path(&import, options->name, error))
         return NULL;
+    conceal_secrets(&import);
 
     spoor_library_begin(library);
     bool stored =

@@ -4,11 +4,13 @@
 
 #include "exchange/json.h"
 #include "library/library.h"
+#include "policy/secrets.h"
 
 typedef struct {
-    const char *package; /* the app, for a file that does not say, or tells of several; nullable */
-    const char *name;    /* for the one path that is read; nullable */
-    bool replace;        /* a path takes the place of one with its name, instead of a free name beside it */
+    const char *package;   /* the app, for a file that does not say, or tells of several; nullable */
+    const char *name;      /* for the one path that is read; nullable */
+    bool replace;          /* a path takes the place of one with its name, instead of a free name beside it */
+    SpoorSecrets *secrets; /* those to take out; it learns the passwords that the files type */
 } SpoorImportOptions;
 
 /* Imports all of `sources` (NULL-terminated) or none. The caller owns the result, a list of objects with

@@ -5,6 +5,7 @@
 #include "exchange/translation.h"
 #include "library/runs.h"
 #include "path/event_text.h"
+#include "path/words.h"
 #include "screen/permission.h"
 #include "screen/widget.h"
 
@@ -23,23 +24,34 @@ static void append_scalar(GString *out, const char *text)
 }
 
 /* Maestro evaluates "${", a run without "$", and "}". A backslash before any other "$" would stay. */
-static void append_text(GString *out, const char *text)
+static void append_literal(GString *out, const char *text)
 {
-    g_autoptr(GString) literal = g_string_new(NULL);
     for (const char *at = text; *at != '\0'; at++) {
         if (g_str_has_prefix(at, "${") && at[1 + strcspn(at + 1, "$}")] == '}')
-            g_string_append_c(literal, '\\');
-        g_string_append_c(literal, *at);
+            g_string_append_c(out, '\\');
+        g_string_append_c(out, *at);
     }
-    append_scalar(out, literal->str);
 }
 
 static void append_argument(GString *out, const SpoorArgument *argument)
 {
-    if (argument->reference)
-        g_string_append_printf(out, "\"${%s}\"", argument->text);
-    else
-        append_text(out, argument->text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GPtrArray) parts = argument->reference ? spoor_reference_parts(argument->text) : NULL;
+    if (parts == NULL)
+        append_literal(text, argument->text);
+    for (guint i = 0; parts != NULL && i < parts->len; i++) {
+        const SpoorWord *part = parts->pdata[i];
+        if (part->reference)
+            g_string_append_printf(text, "${%s}", part->text);
+        else
+            append_literal(text, part->text);
+    }
+    append_scalar(out, text->str);
+}
+
+static void append_text(GString *out, const char *text)
+{
+    append_argument(out, &(SpoorArgument){.text = (char *)text});
 }
 
 /* Texts and ids are regular expressions to Maestro. */

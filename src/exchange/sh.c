@@ -5,6 +5,7 @@
 #include "exchange/translation.h"
 #include "library/runs.h"
 #include "path/event_text.h"
+#include "path/words.h"
 #include "screen/activity.h"
 #include "screen/widget.h"
 
@@ -35,11 +36,19 @@ static void append_word(GString *out, const char *before, const char *text)
 
 static void append_argument(GString *out, const SpoorArgument *argument)
 {
-    g_autofree char *name = g_ascii_strup(argument->text, -1);
-    if (argument->reference)
-        g_string_append_printf(out, "\"$SPOOR_SECRET_%s\"", name);
-    else
+    if (!argument->reference) {
         append_quoted(out, argument->text);
+        return;
+    }
+    g_autoptr(GPtrArray) parts = spoor_reference_parts(argument->text);
+    for (guint i = 0; i < parts->len; i++) {
+        const SpoorWord *part = parts->pdata[i];
+        g_autofree char *name = g_ascii_strup(part->text, -1);
+        if (part->reference)
+            g_string_append_printf(out, "\"$SPOOR_SECRET_%s\"", name);
+        else
+            append_quoted(out, part->text);
+    }
 }
 
 static void append_seconds(GString *out, int ms)
@@ -158,6 +167,8 @@ static bool write_expect(SpoorTranslation *script, const SpoorEvent *event)
 
 static bool write_intent(SpoorTranslation *script, const SpoorEvent *event)
 {
+    if (spoor_event_uses_secret(event))
+        return false;
     GString *out = script->out;
     bool has_component = false;
     g_string_append(out, event->switches & SPOOR_SWITCH_BROADCAST ? "act am broadcast -a "

@@ -63,16 +63,9 @@ void spoor_translation_comment(GString *out, const char *format, ...)
 
 GPtrArray *spoor_translation_secrets(const SpoorTranslation *translation)
 {
-    GPtrArray *names = g_ptr_array_new();
-    for (guint i = 0; i < translation->path->events->len; i++) {
-        const SpoorEvent *event = translation->path->events->pdata[i];
-        for (guint j = 0; j < event->arguments->len; j++) {
-            const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, j);
-            if (argument->reference &&
-                !g_ptr_array_find_with_equal_func(names, argument->text, g_str_equal, NULL))
-                g_ptr_array_add(names, argument->text);
-        }
-    }
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < translation->path->events->len; i++)
+        spoor_event_list_secrets(translation->path->events->pdata[i], names);
     return names;
 }
 

@@ -274,6 +274,6 @@ SpoorLibrary *spoor_library_open(const char *filename, GError **error)
         g_propagate_error(error, g_steal_pointer(&problem));
         return NULL;
     }
-    spoor_db_script(library, "PRAGMA foreign_keys = ON");
+    spoor_db_script(library, "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
     return spoor_db_check(library, error) ? g_steal_pointer(&library) : NULL;
 }

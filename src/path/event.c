@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "path/keys.h"
+#include "path/words.h"
 #include "screen/identity.h"
 
 static const char *const chooser_names[] = {"tester", "explorer", "rule", "replay", "hand", "import"};
@@ -217,4 +218,17 @@ void spoor_event_free(SpoorEvent *event)
     g_free(event->comment_above);
     g_free(event->comment_after);
     g_free(event);
+}
+
+void spoor_event_list_secrets(const SpoorEvent *event, GPtrArray *names)
+{
+    for (guint i = 0; i < event->arguments->len; i++) {
+        const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, i);
+        g_autoptr(GPtrArray) parts = argument->reference ? spoor_reference_parts(argument->text) : NULL;
+        for (guint j = 0; parts != NULL && j < parts->len; j++) {
+            const SpoorWord *part = parts->pdata[j];
+            if (part->reference && !g_ptr_array_find_with_equal_func(names, part->text, g_str_equal, NULL))
+                g_ptr_array_add(names, g_strdup(part->text));
+        }
+    }
 }

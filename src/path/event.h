@@ -53,7 +53,7 @@ typedef struct {
 void spoor_hints_clear(SpoorHints *hints);
 
 typedef struct {
-    char *text; /* for a reference, the secret's name */
+    char *text; /* for a reference, the secret's name or a joined word; see path/words.h */
     bool reference;
 } SpoorArgument;
 
@@ -108,6 +108,9 @@ bool spoor_event_is_repeatable(const SpoorEvent *event);
 
 /* Whether one of its arguments is a $NAME. */
 bool spoor_event_uses_secret(const SpoorEvent *event);
+
+/* Adds each such name to `names`, an array that owns its strings, unless it is there. */
+void spoor_event_list_secrets(const SpoorEvent *event, GPtrArray *names);
 
 /* Whether it had no effect when it was recorded, and no person chose it. */
 bool spoor_event_was_idle(const SpoorEvent *event);

@@ -87,7 +87,7 @@ static bool add_argument(SpoorEvent *event, const SpoorArgumentSpec *spec, const
                          GError **error)
 {
     const SpoorVerbSpec *verb = spoor_verb_spec(event->verb);
-    if (word->reference && (spec->type != SPOOR_ARGUMENT_TEXT || word->key != NULL))
+    if (word->reference && (!spoor_argument_may_be_secret(spec) || word->key != NULL))
         return spoor_fail(error, SPOOR_ERROR_INPUT, "%s of %s cannot be a $NAME; write its value", spec->name,
                           verb->name);
     bool bare_value = word->reference || spec->key != NULL;
@@ -175,7 +175,7 @@ static void append_arguments(GString *out, const SpoorEvent *event)
         if (spec->key != NULL)
             g_string_append_printf(out, "%s=", spec->key);
         if (argument->reference)
-            g_string_append_printf(out, "$%s", argument->text);
+            g_string_append_printf(out, "%s%s", spoor_reference_sign(argument->text), argument->text);
         else
             spoor_word_append(out, argument->text, spec->type == SPOOR_ARGUMENT_TEXT);
     }

@@ -101,7 +101,7 @@ char *spoor_order_format(const SpoorParsedOrder *order)
         spoor_word_append(g_string_append(line, " activity="), expands ? class_name : order->activity, false);
     }
     if (order->is_secret)
-        g_string_append_printf(line, " $%s", order->value);
+        g_string_append_printf(line, " %s%s", spoor_reference_sign(order->value), order->value);
     else if (order->value != NULL)
         spoor_word_append(g_string_append_c(line, ' '), order->value, order->kind == SPOOR_ORDER_BIND);
     return g_string_free(line, FALSE);

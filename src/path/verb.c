@@ -149,3 +149,8 @@ int spoor_choice_index(const char *choices, const char *word)
     }
     return -1;
 }
+
+bool spoor_argument_may_be_secret(const SpoorArgumentSpec *spec)
+{
+    return spec->type == SPOOR_ARGUMENT_TEXT || (spec->type == SPOOR_ARGUMENT_NAME && spec->repeats);
+}

@@ -117,6 +117,9 @@ typedef struct {
 
 const SpoorVerbSpec *spoor_verb_spec(SpoorVerb verb);
 
+/* Whether a $NAME may stand in it: a text, or a KEY=VALUE. */
+bool spoor_argument_may_be_secret(const SpoorArgumentSpec *spec);
+
 /* Ignores case. NULL if there is no such event. */
 const SpoorVerbSpec *spoor_verb_find(const char *name);
 

@@ -85,8 +85,7 @@ static bool read_quoted(const char **at, SpoorWord *word, GError **error)
     (*at)++;
     word->quoted = true;
     word->text = g_string_free(g_steal_pointer(&text), FALSE);
-    return at_word_end(*at) || spoor_fail(error, SPOOR_ERROR_INPUT,
-                                          "put a space after a closing quote, or write \\\" inside quotes");
+    return true;
 }
 
 static bool read_bare(const char **at, SpoorWord *word, GError **error)
@@ -108,6 +107,35 @@ static bool read_bare(const char **at, SpoorWord *word, GError **error)
     return true;
 }
 
+static gsize reference_length(const char *at)
+{
+    gsize name_length = *at == '$' ? strspn(at + 1, NAME_CHARACTERS) : 0;
+    return name_length + (name_length > 0);
+}
+
+/* Reads quoted texts and $NAMEs that have no space between them, into an array of SpoorWord. */
+static GPtrArray *read_parts(const char **at, GError **error)
+{
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(free_word);
+    for (bool after_quote = false; !at_word_end(*at);) {
+        SpoorWord *part = g_new0(SpoorWord, 1);
+        g_ptr_array_add(parts, part);
+        gsize length = reference_length(*at);
+        if (length > 0) {
+            *part = (SpoorWord){.text = g_strndup(*at + 1, length - 1), .reference = true};
+            *at += length;
+        } else if (**at != '"' || after_quote) {
+            spoor_fail(error, SPOOR_ERROR_INPUT,
+                       "put a space after a closing quote, or write \\\" inside quotes");
+            return NULL;
+        } else if (!read_quoted(at, part, error)) {
+            return NULL;
+        }
+        after_quote = part->quoted;
+    }
+    return g_steal_pointer(&parts);
+}
+
 static bool read_word(const char **at, SpoorWord *word, GError **error)
 {
     gsize key_length = g_ascii_isalpha(**at) ? strspn(*at, NAME_CHARACTERS ".-") : 0;
@@ -116,7 +144,17 @@ static bool read_word(const char **at, SpoorWord *word, GError **error)
         word->key = g_ascii_strdown(word->spelling, -1);
         *at += key_length + 1;
     }
-    return **at == '"' ? read_quoted(at, word, error) : read_bare(at, word, error);
+    const char *start = *at;
+    if (start[reference_length(start)] != '"')
+        return read_bare(at, word, error);
+    g_autoptr(GPtrArray) parts = read_parts(at, error);
+    if (parts == NULL)
+        return false;
+    word->reference = parts->len > 1;
+    word->quoted = !word->reference;
+    word->text = word->reference ? g_strndup(start, (gsize)(*at - start))
+                                 : g_strdup(((SpoorWord *)parts->pdata[0])->text);
+    return true;
 }
 
 GPtrArray *spoor_words_split(const char *line, char **comment, GError **error)
@@ -154,7 +192,7 @@ bool spoor_word_is(const SpoorWord *word, const char *keyword)
 char *spoor_word_literal(const SpoorWord *word)
 {
     return g_strconcat(word->key != NULL ? word->spelling : "", word->key != NULL ? "=" : "",
-                       word->reference ? "$" : "", word->text, NULL);
+                       word->reference ? spoor_reference_sign(word->text) : "", word->text, NULL);
 }
 
 bool spoor_word_number(const SpoorWord *word, const char *what, int *number, GError **error)
@@ -194,6 +232,32 @@ void spoor_word_append(GString *out, const char *text, bool always_quote)
             g_string_append_unichar(out, c);
     }
     g_string_append_c(out, '"');
+}
+
+const char *spoor_reference_sign(const char *reference)
+{
+    return strpbrk(reference, "$\"") != NULL ? "" : "$";
+}
+
+GPtrArray *spoor_reference_parts(const char *reference)
+{
+    g_autofree char *word = g_strconcat(spoor_reference_sign(reference), reference, NULL);
+    GPtrArray *parts = read_parts(&(const char *){word}, NULL);
+    return parts != NULL ? parts : g_ptr_array_new();
+}
+
+char *spoor_reference_join(char **pieces)
+{
+    if (*pieces[0] == '\0' && pieces[2] == NULL)
+        return g_strdup(pieces[1]);
+    GString *out = g_string_new(NULL);
+    for (gsize i = 0; pieces[i] != NULL; i++) {
+        if (i % 2 == 1)
+            g_string_append_printf(out, "$%s", pieces[i]);
+        else if (*pieces[i] != '\0')
+            spoor_word_append(out, pieces[i], true);
+    }
+    return g_string_free(out, FALSE);
 }
 
 static char **selector_slot(SpoorSelector *selector, const char *key)

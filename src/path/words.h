@@ -8,7 +8,7 @@ typedef struct {
     char *spelling; /* the key as it was written */
     char *text;     /* with escapes resolved; for a reference, the name without its $ */
     bool quoted;    /* a quoted word is never a keyword */
-    bool reference; /* a bare $NAME */
+    bool reference; /* a bare $NAME, or quoted texts and $NAMEs joined, whose `text` is as it was written */
 } SpoorWord;
 
 /* An array of SpoorWord pointers that owns them. `comment` (nullable) gets what follows a #, or NULL. */
@@ -25,6 +25,13 @@ bool spoor_word_number(const SpoorWord *word, const char *what, int *number, GEr
 
 /* Appends `text` in double quotes, or bare if it can stand so and `always_quote` is false. */
 void spoor_word_append(GString *out, const char *text, bool always_quote);
+
+/* These take or give the text of a reference. The sign is what to write before it. The parts are an array of
+ * SpoorWord, each a text or one name, that the caller unrefs. `pieces` are a text and a name in turn, at
+ * least one of each; the caller frees what they are joined to. */
+const char *spoor_reference_sign(const char *reference);
+GPtrArray *spoor_reference_parts(const char *reference);
+char *spoor_reference_join(char **pieces);
 
 /* Moves the selector words (id= text= desc= class= near= in= index=) of `words` into `selector`. */
 bool spoor_selector_take(SpoorSelector *selector, GPtrArray *words, GError **error);

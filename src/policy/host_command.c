@@ -29,3 +29,11 @@ char *spoor_host_command_run(const SpoorHostCommand *command, GCancellable *canc
                complaint);
     return NULL;
 }
+
+bool spoor_host_command_check(const SpoorHostCommand *command, GError **error)
+{
+    g_autofree char *program = g_find_program_in_path(command->argv[0]);
+    return program != NULL ||
+           spoor_fail(error, SPOOR_ERROR_INPUT, "there is no program %s; check its line in the rc file",
+                      command->argv[0]);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gio/gio.h>
+#include <stdbool.h>
 
 typedef struct {
     char **argv;
@@ -13,3 +14,6 @@ void spoor_host_command_clear(SpoorHostCommand *command);
 /* Blocks. Returns what it printed, which the caller frees. A failure's message has the program's name and its
  * standard error, and never its arguments or output. */
 char *spoor_host_command_run(const SpoorHostCommand *command, GCancellable *cancel, GError **error);
+
+/* Whether its program exists. */
+bool spoor_host_command_check(const SpoorHostCommand *command, GError **error);

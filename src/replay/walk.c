@@ -51,16 +51,6 @@ static bool is_due(const SpoorWalk *walk, const SpoorEvent *event)
     return (may_go_unseen && times.seen_ms <= times.sent_ms) || spoor_walk_can_take(walk, event, NULL);
 }
 
-/* Screens have their secrets blanked, so a label that holds one must be looked for in the same form. */
-static void blank_labels(const SpoorSession *session, SpoorEvent *event)
-{
-    char **labels[] = {&event->selector.text, &event->selector.desc,      &event->selector.near,
-                       &event->selector.in,   &event->hints.widget.label, &event->hints.widget.near};
-    for (gsize i = 0; i < G_N_ELEMENTS(labels); i++)
-        if (*labels[i] != NULL)
-            spoor_secrets_blank(spoor_session_secrets(session), labels[i]);
-}
-
 static void note_repair(SpoorWalk *walk, const SpoorEvent *event, const SpoorWidget *widget)
 {
     g_auto(SpoorSelector) selector = spoor_selector_for(screen_of(walk), widget);
@@ -103,7 +93,7 @@ static bool send_and_move_on(SpoorWalk *walk, SpoorLeg *leg, GError **error)
 
 static bool take_leg(SpoorWalk *walk, SpoorLeg *leg, GError **error)
 {
-    blank_labels(walk->session, leg->event);
+    spoor_secrets_blank_labels(spoor_session_secrets(walk->session), leg->event);
     if (is_due(walk, leg->event) || leg->event->verb == SPOOR_VERB_LAUNCH)
         return send_and_move_on(walk, leg, error);
     bool ready = false;
@@ -163,7 +153,10 @@ static bool conclude(SpoorWalk *walk, GError **error)
     if (!reached)
         return true;
     bool is_judged = walk->style.start == SPOOR_START_AS_PATH || walk->style.start == SPOOR_START_RESET;
-    if (is_judged) {
+    if (is_judged && walk->expected == NULL) {
+        if (!spoor_pipeline_linger(walk->session, error))
+            return false;
+    } else if (is_judged) {
         g_autoptr(GPtrArray) findings = spoor_pipeline_inspect(walk->session);
         if (!spoor_pipeline_take_in(walk->session, findings, error))
             return false;

@@ -5,6 +5,7 @@
 #include "library/paths.h"
 #include "library/target.h"
 #include "replay/walk_private.h"
+#include "run/pipeline.h"
 
 static void clear_leg(gpointer data)
 {
@@ -103,9 +104,13 @@ static bool set_start(SpoorWalk *walk, const SpoorPath *path, GError **error)
 /* What the event does that the tester must agree to, or NULL. Caller frees. */
 static char *act_needing_consent(const SpoorSession *session, const SpoorEvent *event)
 {
-    for (guint i = 0; i < event->arguments->len; i++)
-        if (g_array_index(event->arguments, SpoorArgument, i).reference)
-            return g_strdup_printf("uses your secret $%s", spoor_event_argument(event, i));
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    spoor_event_list_secrets(event, names);
+    if (names->len > 0) {
+        g_ptr_array_add(names, NULL);
+        g_autofree char *list = g_strjoinv(" and $", (char **)names->pdata);
+        return g_strdup_printf("uses your secret $%s", list);
+    }
     const SpoorOptions *options = spoor_session_options(session);
     bool asked_to_clear = options->has_reset && options->reset == SPOOR_RESET_CLEAR;
     if (spoor_event_clears_data(event) && !asked_to_clear)
@@ -184,5 +189,8 @@ SpoorWalk *spoor_walk_new(SpoorSession *session, const SpoorPath *path, const Sp
         return NULL;
     if (walk->foreign && !get_consent(walk, path, error))
         return NULL;
+    for (guint i = 0; i < walk->legs->len; i++)
+        if (!spoor_pipeline_check_ready(session, spoor_walk_leg(walk, i)->event, error))
+            return NULL;
     return g_steal_pointer(&walk);
 }

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "path/event_text.h"
+#include "path/words.h"
 #include "screen/activity.h"
 
 static bool is_set(const char *text)
@@ -64,7 +65,8 @@ static void append_argument(GString *out, const SpoorEvent *event, guint positio
         return;
     const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, position);
     if (argument->reference)
-        g_string_append_printf(out, "the secret %s", argument->text);
+        g_string_append_printf(
+            out, "%s%s", *spoor_reference_sign(argument->text) != '\0' ? "the secret " : "", argument->text);
     else if (spoor_verb_spec(event->verb)->arguments[position].type == SPOOR_ARGUMENT_TEXT)
         g_string_append_printf(out, "“%s”", argument->text);
     else

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "path/event_text.h"
+#include "path/words.h"
 #include "run/aim.h"
 #include "run/session_private.h"
 #include "screen/widget.h"
@@ -170,14 +171,25 @@ static char *instruction_for(const SpoorEvent *event, const char *how)
     return g_strdup_printf("Do this by hand: %s\n(%s)", line, how);
 }
 
+static bool check_plan(const SpoorSession *session, const SpoorEvent *event, SpoorPlan plan, GError **error)
+{
+    if (plan.means == SPOOR_MEANS_NONE)
+        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "'%s' cannot be done here: %s",
+                          spoor_verb_spec(event->verb)->name, plan.how);
+    if (plan.means == SPOOR_MEANS_DEVICE || spoor_session_can_ask(session))
+        return true;
+    g_autofree char *line = spoor_event_format(event);
+    spoor_secrets_blank(session->secrets, &line);
+    return spoor_fail(
+        error, SPOOR_ERROR_NEEDS_PERSON,
+        "'%s' needs a person on this device, and there is no terminal to ask on; run it in one%s", line,
+        event->verb == SPOOR_VERB_MESSAGE ? ", or give the rc file a 'sender' line" : "");
+}
+
 static bool ask_person(SpoorSession *session, const SpoorEvent *event, const SpoorInput *input,
                        const char *how, GError **error)
 {
     g_autofree char *line = spoor_event_format(event);
-    if (!spoor_session_can_ask(session))
-        return spoor_fail(
-            error, SPOOR_ERROR_NEEDS_PERSON,
-            "'%s' needs a person on this device, and there is no terminal to ask on; run it in one", line);
     g_autofree SpoorQr *qr = NULL;
     if (input->verb == SPOOR_VERB_QR) {
         qr = input->switches & SPOOR_SWITCH_IMAGE ? spoor_qr_from_image(input->arguments[0], error)
@@ -198,11 +210,10 @@ static bool intervene(SpoorSession *session, const SpoorEvent *event, const Spoo
     if (describe_sender(session, input) != NULL)
         return session->hooks.send_message(input->arguments, session->hooks.data, error);
     SpoorPlan plan = spoor_intervention_plan(session, input);
+    if (!check_plan(session, event, plan, error))
+        return false;
     if (plan.means == SPOOR_MEANS_PERSON)
         return ask_person(session, event, input, plan.how, error);
-    if (plan.means == SPOOR_MEANS_NONE)
-        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "'%s' cannot be done here: %s",
-                          spoor_verb_spec(event->verb)->name, plan.how);
     /* When the link drops it may have landed, so it is not sent again. */
     return spoor_device_perform(session->device, input, NULL, session->cancel, error) ||
            spoor_observer_reconnect(&session->observer, error);
@@ -211,7 +222,7 @@ static bool intervene(SpoorSession *session, const SpoorEvent *event, const Spoo
 /* The tester is asked for a secret that has no value. */
 static char *resolve_secret(SpoorSession *session, const char *name, GError **error)
 {
-    if (!spoor_secrets_check(session->secrets, name, NULL)) {
+    if (!spoor_secrets_has(session->secrets, name)) {
         g_autofree char *text = g_strdup_printf("Value of $%s", name);
         char *answer = spoor_session_ask(session, &(SpoorQuestion){.kind = SPOOR_ASK_SECRET, .text = text});
         if (answer != NULL) {
@@ -222,13 +233,51 @@ static char *resolve_secret(SpoorSession *session, const char *name, GError **er
     return spoor_secrets_get(session->secrets, name, session->cancel, error);
 }
 
+static char *resolve_reference(SpoorSession *session, const char *reference, GError **error)
+{
+    g_autoptr(GPtrArray) parts = spoor_reference_parts(reference);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < parts->len; i++) {
+        const SpoorWord *part = parts->pdata[i];
+        g_autofree char *value =
+            part->reference ? resolve_secret(session, part->text, error) : g_strdup(part->text);
+        if (value == NULL)
+            return NULL;
+        g_string_append(text, value);
+    }
+    return g_strdup(text->str);
+}
+
+bool spoor_pipeline_check_ready(SpoorSession *session, const SpoorEvent *event, GError **error)
+{
+    if (event->optional)
+        return true;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    spoor_event_list_secrets(event, names);
+    for (guint i = 0; i < names->len; i++) {
+        bool will_ask =
+            spoor_session_can_ask(session) && !spoor_secrets_has(session->secrets, names->pdata[i]);
+        if (!will_ask && !spoor_secrets_check(session->secrets, names->pdata[i], session->cancel, error))
+            return false;
+    }
+    if (event->verb != SPOOR_VERB_MESSAGE && event->verb != SPOOR_VERB_MANUAL)
+        return true;
+    const char *friend_name = spoor_event_argument(event, 0);
+    if (event->verb == SPOOR_VERB_MESSAGE && spoor_session_describe_sender(session, friend_name) != NULL)
+        return session->hooks.check_sender(friend_name, session->hooks.data, error);
+    SpoorPlan plan = event->verb == SPOOR_VERB_MANUAL
+                         ? spoor_intervention_plan(session, &(SpoorInput){.verb = event->verb})
+                         : spoor_device_plan(session->device, &(SpoorInput){.verb = event->verb});
+    return check_plan(session, event, plan, error);
+}
+
 static char **resolve_arguments(SpoorSession *session, const SpoorEvent *event, GError **error)
 {
     g_auto(GStrv) values = g_new0(char *, event->arguments->len + 1);
     for (guint i = 0; i < event->arguments->len; i++) {
         const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, i);
-        values[i] =
-            argument->reference ? resolve_secret(session, argument->text, error) : g_strdup(argument->text);
+        values[i] = argument->reference ? resolve_reference(session, argument->text, error)
+                                        : g_strdup(argument->text);
         if (values[i] == NULL)
             return NULL;
     }
@@ -247,7 +296,7 @@ static void note_touch(SpoorEvent *event, const SpoorInput *input)
 bool spoor_inject(SpoorSession *session, SpoorInjection *injection, GError **error)
 {
     SpoorEvent *event = injection->event;
-    g_auto(GStrv) arguments = resolve_arguments(session, event, error);
+    g_auto(GStrv) arguments = resolve_arguments(session, injection->request->event, error);
     if (arguments == NULL || g_cancellable_set_error_if_cancelled(session->cancel, error))
         return false;
     SpoorInput input = spoor_aim_input(injection->request->event, injection->screen,

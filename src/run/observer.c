@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "screen/field.h"
 #include "screen/identity.h"
 
 enum {
@@ -48,7 +49,7 @@ bool spoor_observer_reconnect(SpoorObserver *observer, GError **error)
 void spoor_observer_accept(SpoorObserver *observer, SpoorScreen *screen, gint64 cost_ms)
 {
     const char *const *secrets = spoor_secrets_known(spoor_session_secrets(observer->session));
-    SpoorScreen *redacted = spoor_screen_redact(screen, secrets);
+    SpoorScreen *redacted = spoor_screen_conceal(screen, observer->screen, secrets);
     g_clear_pointer(&observer->screen, spoor_screen_unref);
     observer->screen = redacted;
     observer->seen_ms = spoor_session_now(observer->session);

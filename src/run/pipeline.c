@@ -7,11 +7,12 @@
 #include "run/aim.h"
 #include "run/inject.h"
 #include "run/session_private.h"
-#include "screen/field.h"
 #include "screen/identity.h"
 #include "screen/widget.h"
 
 enum {
+    LATE_FAILURE_MS = 3000, /* how long after the last event a failure is waited for */
+    LATE_POLL_MS = 500,
     STALE_MS = 1000,
     LAUNCH_PATIENCE_MS = 5000,
     INTERVENTION_PATIENCE_MS = 1500,
@@ -56,12 +57,8 @@ static GPtrArray *run_checks(SpoorSession *session, const SpoorStep *step, const
     };
     const SpoorCheck *checks = session->options.checks != NULL ? session->options.checks : spoor_checks;
     GPtrArray *findings = spoor_checks_run(checks, &inspection);
-    for (guint i = 0; i < findings->len; i++) {
-        SpoorFinding *finding = findings->pdata[i];
-        char **texts[] = {&finding->title, &finding->message, &finding->details, &finding->log};
-        for (gsize j = 0; j < G_N_ELEMENTS(texts); j++)
-            spoor_secrets_blank(session->secrets, texts[j]);
-    }
+    for (guint i = 0; i < findings->len; i++)
+        spoor_secrets_blank_finding(session->secrets, findings->pdata[i]);
     return findings;
 }
 
@@ -113,6 +110,23 @@ bool spoor_pipeline_take_in(SpoorSession *session, GPtrArray *findings, GError *
     if (!spoor_recorder_add_late_findings(&session->recorder, findings, error))
         return false;
     return !failed || stop_failed_app(session, error);
+}
+
+bool spoor_pipeline_linger(SpoorSession *session, GError **error)
+{
+    const SpoorStep *last = spoor_session_last_step(session);
+    bool running = last != NULL && last->event->hints.effect != SPOOR_EFFECT_FAILURE &&
+                   last->event->verb != SPOOR_VERB_STOP;
+    gint64 end_ms = session->recorder.acted_ms + LATE_FAILURE_MS;
+    for (;;) {
+        gint64 left_ms = running ? end_ms - spoor_session_now(session) : 0;
+        if (!spoor_session_sleep(session, MIN(left_ms, LATE_POLL_MS), error))
+            return false;
+        bool is_over = left_ms <= LATE_POLL_MS;
+        g_autoptr(GPtrArray) findings = run_checks(session, NULL, NULL, is_over);
+        if (is_over || findings->len > 0)
+            return spoor_pipeline_take_in(session, findings, error);
+    }
 }
 
 bool spoor_pipeline_catch_up(SpoorSession *session, bool force, GError **error)
@@ -182,30 +196,9 @@ static bool pass_guard(SpoorSession *session, const SpoorRequest *request, const
                       guarded ? "'unblock' or --guard off" : "'unblock'");
 }
 
-/* A password typed in the clear is recorded by name. */
-static void hide_password(SpoorSession *session, SpoorEvent *event)
-{
-    SpoorArgument *text = &g_array_index(event->arguments, SpoorArgument, 0);
-    if (text->reference || *text->text == '\0')
-        return;
-    char *name = spoor_secrets_adopt(session->secrets, text->text, session->cancel);
-    g_free(text->text);
-    *text = (SpoorArgument){.text = name, .reference = true};
-    spoor_session_say(session, "the password is recorded as $%s; to replay it later, set SPOOR_SECRET_%s",
-                      name, name);
-}
-
 static bool is_irreversible(const SpoorEvent *event, const SpoorWidget *widget)
 {
     return widget != NULL && spoor_event_is_tap(event) && spoor_widget_is_irreversible(widget);
-}
-
-static bool types_secret(const SpoorSession *session, const SpoorEvent *event, const SpoorWidget *field)
-{
-    if (event->verb != SPOOR_VERB_TYPE)
-        return false;
-    return spoor_widget_is_password(field) ||
-           spoor_secrets_name_of(session->secrets, spoor_event_argument(event, 0)) != NULL;
 }
 
 /* The event as it will be recorded: by selector where it can be, with fresh hints. */
@@ -213,7 +206,6 @@ static SpoorEvent *event_to_record(SpoorSession *session, const SpoorRequest *re
                                    const SpoorWidget *widget)
 {
     SpoorEvent *event = spoor_event_copy(request->event);
-    bool made_up = request->chooser == SPOOR_BY_EXPLORER || event->hints.chooser == SPOOR_BY_EXPLORER;
     spoor_hints_clear(&event->hints);
     event->hints.chooser = request->chooser;
     g_clear_pointer(&event->comment_above, g_free);
@@ -229,8 +221,6 @@ static SpoorEvent *event_to_record(SpoorSession *session, const SpoorRequest *re
     else if (spoor_event_is_tap(event) || !spoor_selector_is_empty(&event->selector))
         spoor_event_aim(event, session->observer.screen, widget);
     event->once |= is_irreversible(event, widget);
-    if (!made_up && types_secret(session, event, widget))
-        hide_password(session, event);
     return event;
 }
 
@@ -323,6 +313,10 @@ SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *reques
     if (has_screen && !prepare(session, request, &widget, error))
         return NULL;
     g_autoptr(SpoorStep) step = spoor_step_new(event_to_record(session, request, widget));
+    bool made_up =
+        request->chooser == SPOOR_BY_EXPLORER || request->event->hints.chooser == SPOOR_BY_EXPLORER;
+    if (!made_up)
+        spoor_secrets_conceal_event(session->secrets, step->event, widget);
     step->before = has_screen ? spoor_screen_ref(session->observer.screen) : NULL;
     step->reason = g_strdup(request->reason);
     g_autofree char *line = spoor_event_format(step->event);
@@ -400,8 +394,12 @@ bool spoor_pipeline_record_by_hand(SpoorSession *session, SpoorEvent *event, Spo
     const SpoorWidget *widget = spoor_aim_locate(event, before).widget;
     event->hints.chooser = SPOOR_BY_HAND;
     event->once = is_irreversible(event, widget);
-    step->before = spoor_screen_ref(before);
-    step->after = spoor_screen_ref(after);
+    /* A code that was typed by hand is known only now, and these screens may show it. */
+    spoor_secrets_conceal_event(session->secrets, event, widget);
+    step->before = spoor_screen_redact(before, spoor_secrets_known(session->secrets), NULL);
+    step->after = spoor_screen_redact(after, spoor_secrets_known(session->secrets), NULL);
+    if (widget != NULL)
+        widget = &step->before->widgets[widget - before->widgets];
     step->started_ms = spoor_session_now(session) - session->recorder.began_ms;
     spoor_step_set_result(step, spoor_session_is_in_app(session, step->after));
     return spoor_recorder_add_step(&session->recorder, step, widget, NULL, error);

@@ -31,6 +31,9 @@ SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *reques
 bool spoor_pipeline_follow(SpoorSession *session, const SpoorChoice *choice, SpoorStep **step,
                            GError **error);
 
+/* Fails if the event lacks a secret, a sender or a person, so that this is known before any step is taken. */
+bool spoor_pipeline_check_ready(SpoorSession *session, const SpoorEvent *event, GError **error);
+
 /* As spoor_device_plan(), but it knows of senders and of manual steps. */
 SpoorPlan spoor_intervention_plan(SpoorSession *session, const SpoorInput *input);
 
@@ -46,6 +49,9 @@ bool spoor_pipeline_record_by_hand(SpoorSession *session, SpoorEvent *event, Spo
 /* Brings the session's screen up to date if it is stale, or always with `force`, and takes in what the checks
  * find. */
 bool spoor_pipeline_catch_up(SpoorSession *session, bool force, GError **error);
+
+/* After the last step: waits for a failure that comes late, and takes it in. */
+bool spoor_pipeline_linger(SpoorSession *session, GError **error);
 
 /* These three return what the checks find, in an array that owns its SpoorFinding items, for
  * spoor_pipeline_take_in(). The first is the first half of catching up. The second waits until the screen is

@@ -9,6 +9,7 @@ typedef struct {
     const SpoorFrontEnd *front_end;
     gint64 run;
     gint64 began_ms, sent_ms, step_ended_ms; /* as in SpoorTimes */
+    gint64 acted_ms;                         /* when the last step that sent something ended */
     SpoorTally tally;
     SpoorStep *last_step; /* nullable */
     GPtrArray *findings;  /* of SpoorFinding; it only grows */

@@ -61,6 +61,8 @@ typedef struct {
     /* How a message would reach this friend (any friend, if NULL), in words. NULL if no sender serves them.
      */
     const char *(*describe_sender)(const char *friend_name, void *data);
+    /* Whether the program or path of that sender exists. */
+    bool (*check_sender)(const char *friend_name, void *data, GError **error);
     /* Takes the arguments of a `message` event that has a sender. */
     bool (*send_message)(const char *const *arguments, void *data, GError **error);
     void *data;

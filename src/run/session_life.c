@@ -87,7 +87,9 @@ bool spoor_session_end(SpoorSession *session, const char *ending, GError **error
     if (g_bytes_get_size(handlers) > 0 &&
         !spoor_library_put_attachment(session->library, run, SPOOR_ATTACHED_HANDLERS, handlers, error))
         return false;
-    return spoor_library_end_run(session->library, run, ending, error);
+    g_autofree char *why = g_strdup(ending);
+    spoor_secrets_blank(session->secrets, &why);
+    return spoor_library_end_run(session->library, run, why, error);
 }
 
 void spoor_session_free(SpoorSession *session)

@@ -1,5 +1,7 @@
 #include "screen/field.h"
 
+#include <string.h>
+
 #include "screen/widget.h"
 
 #define FIELD_KINDS (SPOOR_MEANINGS(TEXT) - 1)
@@ -68,13 +70,64 @@ bool spoor_widget_is_password(const SpoorWidget *widget)
     return spoor_widget_is_editable(widget) && (kinds_by_name(widget) & SPOOR_MEANINGS(PASSWORD));
 }
 
-bool spoor_selector_names_password(const SpoorSelector *selector)
+static SpoorMeanings kinds_by_label(const char *label)
+{
+    SpoorMeanings meanings = label != NULL ? spoor_text_meanings(label) : 0;
+    return meanings & SPOOR_MEANINGS(SIDE_LINK) ? 0 : meanings & FIELD_KINDS;
+}
+
+static SpoorMeanings kinds_by_selector(const SpoorSelector *selector)
 {
     const char *names[] = {selector->id, selector->text, selector->desc};
+    SpoorMeanings kinds = 0;
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
-        if (names[i] != NULL && spoor_text_means(names[i], SPOOR_MEANING_PASSWORD))
+        kinds |= names[i] != NULL ? spoor_text_meanings(names[i]) & FIELD_KINDS : 0;
+    return kinds != 0 ? kinds : kinds_by_label(selector->near);
+}
+
+SpoorMeaning spoor_field_secret_kind(const SpoorSelector *selector, const SpoorWidget *field)
+{
+    if (field != NULL && spoor_widget_is_password(field))
+        return SPOOR_MEANING_PASSWORD;
+    SpoorMeanings kinds =
+        field != NULL ? kinds_by_name(field) | kinds_by_input_type(field) : kinds_by_selector(selector);
+    if (field != NULL && !(kinds & ~(SPOOR_MEANINGS(NUMBER) | SPOOR_MEANINGS(CODE))))
+        kinds = kinds_by_label(spoor_widget_neighbour_label(field));
+    if (kinds & SPOOR_MEANINGS(ONE_TIME_CODE))
+        return SPOOR_MEANING_ONE_TIME_CODE;
+    if (kinds & SPOOR_MEANINGS(PASSWORD))
+        return SPOOR_MEANING_PASSWORD;
+    return kinds & SPOOR_MEANINGS(PIN) ? SPOOR_MEANING_PIN : SPOOR_MEANING_TEXT;
+}
+
+/* "Show password" takes Android's flag off a field, and changes nothing else about it. */
+static bool was_password(const SpoorWidget *field, const SpoorScreen *previous)
+{
+    for (int i = 0; i < previous->count; i++) {
+        const SpoorWidget *was = &previous->widgets[i];
+        if ((was->flags & SPOOR_WIDGET_PASSWORD) &&
+            memcmp(&was->bounds, &field->bounds, sizeof was->bounds) == 0 &&
+            strcmp(was->id, field->id) == 0 && strcmp(was->hint, field->hint) == 0)
             return true;
+    }
     return false;
+}
+
+SpoorScreen *spoor_screen_conceal(SpoorScreen *screen, const SpoorScreen *previous,
+                                  const char *const *secrets)
+{
+    bool same_form = previous != NULL && previous->count == screen->count &&
+                     strcmp(previous->activity, screen->activity) == 0;
+    g_autofree bool *shown_passwords = g_new0(bool, screen->count);
+    for (int i = 0; i < screen->count; i++) {
+        const SpoorWidget *field = &screen->widgets[i];
+        if ((field->flags & SPOOR_WIDGET_PASSWORD) || !spoor_widget_is_editable(field))
+            continue;
+        bool holds_text = *field->text != '\0' && strcmp(field->text, field->hint) != 0;
+        shown_passwords[i] =
+            (same_form && was_password(field, previous)) || (holds_text && spoor_widget_is_password(field));
+    }
+    return spoor_screen_redact(screen, secrets, shown_passwords);
 }
 
 bool spoor_field_is_secret(const SpoorWidget *field)

@@ -12,8 +12,14 @@ SpoorMeaning spoor_field_kind(const SpoorWidget *field);
  * password" is ticked. */
 bool spoor_widget_is_password(const SpoorWidget *widget);
 
-/* The same question where there is no screen, and only a selector names the field. */
-bool spoor_selector_names_password(const SpoorSelector *selector);
+/* Which secret is typed there: SPOOR_MEANING_PASSWORD, _PIN or _ONE_TIME_CODE, or _TEXT for none. Where there
+ * is no screen, `field` is NULL and the selector tells. */
+SpoorMeaning spoor_field_secret_kind(const SpoorSelector *selector, const SpoorWidget *field);
+
+/* spoor_screen_redact(), with the passwords that "Show password" has laid open found by their names or by the
+ * `previous` (nullable) result. */
+SpoorScreen *spoor_screen_conceal(SpoorScreen *screen, const SpoorScreen *previous,
+                                  const char *const *secrets);
 
 /* Whether the field takes a password, a PIN or a one-time code, where wrong guesses can lock an account. */
 bool spoor_field_is_secret(const SpoorWidget *field);

@@ -154,10 +154,10 @@ SpoorScreen *spoor_screen_with_context(const SpoorScreen *screen, const SpoorScr
 
 /* Android masks a password itself, but shows the last character for a moment, and an empty field shows its
  * hint. */
-static char *masked_password(const SpoorWidget *widget)
+static char *masked_password(const SpoorWidget *widget, bool shown)
 {
     bool holds_text = strstr(widget->text, "•") != NULL ||
-                      (*widget->hint != '\0' && strcmp(widget->text, widget->hint) != 0);
+                      ((shown || *widget->hint != '\0') && strcmp(widget->text, widget->hint) != 0);
     if (!(widget->flags & SPOOR_WIDGET_PASSWORD) || !holds_text)
         return NULL;
     g_autoptr(GString) mask = g_string_new(NULL);
@@ -175,11 +175,13 @@ static const char *keep_blanked(SpoorScreenBuilder *builder, const char *text, c
 }
 
 /* The copy borrows every string that needs no change. */
-static bool add_redacted(SpoorScreenBuilder *builder, const SpoorWidget *widget, const char *const *secrets)
+static bool add_redacted(SpoorScreenBuilder *builder, const SpoorWidget *widget, const char *const *secrets,
+                         bool shown_password)
 {
     SpoorWidget copy = *widget;
-    g_autofree char *mask = masked_password(widget);
-    bool changed = mask != NULL;
+    copy.flags |= shown_password ? SPOOR_WIDGET_PASSWORD : 0;
+    g_autofree char *mask = masked_password(&copy, shown_password);
+    bool changed = mask != NULL || shown_password;
     copy.text = mask != NULL ? spoor_builder_keep(builder, mask, strlen(mask))
                              : keep_blanked(builder, widget->text, secrets, &changed);
     copy.desc = keep_blanked(builder, widget->desc, secrets, &changed);
@@ -190,12 +192,13 @@ static bool add_redacted(SpoorScreenBuilder *builder, const SpoorWidget *widget,
     return changed;
 }
 
-SpoorScreen *spoor_screen_redact(SpoorScreen *screen, const char *const *secrets)
+SpoorScreen *spoor_screen_redact(SpoorScreen *screen, const char *const *secrets, const bool *shown_passwords)
 {
     g_autoptr(SpoorScreenBuilder) builder = spoor_builder_new();
     bool changed = false;
     for (int i = 0; i < screen->count; i++)
-        changed |= add_redacted(builder, &screen->widgets[i], secrets);
+        changed |= add_redacted(builder, &screen->widgets[i], secrets,
+                                shown_passwords != NULL && shown_passwords[i]);
     if (!changed)
         return spoor_screen_ref(screen);
     SpoorScreenContext context = {

@@ -84,8 +84,10 @@ SpoorScreen *spoor_screen_new_empty(const SpoorScreenContext *context);
 /* The same tree under another context. */
 SpoorScreen *spoor_screen_with_context(const SpoorScreen *screen, const SpoorScreenContext *context);
 
-/* The same screen with each of `secrets` (NULL-terminated, nullable) blanked and password fields masked. */
-SpoorScreen *spoor_screen_redact(SpoorScreen *screen, const char *const *secrets);
+/* The same screen with each of `secrets` (NULL-terminated, nullable) blanked and password fields masked.
+ * `shown_passwords` (nullable) says of each widget whether it is one, though it lacks the flag. */
+SpoorScreen *spoor_screen_redact(SpoorScreen *screen, const char *const *secrets,
+                                 const bool *shown_passwords);
 
 /* The screen and its context as XML, from which spoor_screen_parse() with no context rebuilds it. Caller
  * frees. */

@@ -111,3 +111,15 @@ exits 0 spoor replay "$SPOOR_EXAMPLES/login.path" --yes
 exits 2 spoor replay nothing
 exits 2 spoor replay --tag nothing
 exits 2 spoor replay general --times 0
+
+# A crash that comes a while after the last step fails a replay and a script.
+cat >late.xml <<'XML'
+<app package="com.e"><option name="ms" value="0"/><activity name=".M"><button text="Go" go=".A"/></activity>
+  <activity name=".A"><on event="open"><after if="ms" ms="ms"><crash/></after></on></activity></app>
+XML
+exits 0 spoor run com.e - -s sim:late.xml <<<$'tap text=Go\nsave late'
+for ms in 500 2900; do
+    exits 1 spoor replay late -s "sim:late.xml,ms=$ms" --times 2 --json
+    json '.matched == 0'
+    exits 1 spoor run com.e - -s "sim:late.xml,ms=$ms" <<<'tap text=Go'
+done

@@ -37,13 +37,17 @@ has err 'gave up'
 same "$(sed -n '/gave up/,$p' err | grep -cE 'tap (text="Log in"|id=submit).*-> (refreshed|no change)')" 0
 json '.steps >= 300'
 
-# Without the secret, the run says so once and goes on.
+# Without the secret or the path, nothing is wiped or launched.
 (
     unset SPOOR_SECRET_PASSWORD
-    explore --steps 40
-    same "$(grep -c SPOOR_SECRET_PASSWORD err)" 1
-    lacks err 'type id=user "alice"'
+    exits 2 spoor explore "$app" --reset clear --steps 40 -v
+    has err SPOOR_SECRET_PASSWORD
+    lacks err launch
 )
+echo 'rule id=nowhere no-such-path' >rc
+exits 2 spoor explore "$app" --reset clear --steps 40 -v --rc rc
+has err "'rule id=nowhere no-such-path' cannot run"
+lacks err launch
 
 # An activity has four spellings, and an order with no hit is reported.
 script 0 'unrule rule-WelcomeUI-2'
@@ -101,6 +105,14 @@ exits 0 spoor explore com.example.club -s sim:club.xml --steps 400 --seed 1 --rc
 same "$(grep -oE -- '-> (Home|Recover)  new activity' err | tr -d '\n')" '-> Home  new activity-> Recover  new activity'
 exits 0 spoor explore com.example.club -s sim:club.xml --steps 6 --seed 1 --rc rc --json
 json '.activities == 3'
+
+# A login that crashes the app, at once or a little later, is given up too.
+for ms in 0 1500; do
+    sed "s|<button text=\"Nothing\"/>|&<on event=\"open\"><after ms=\"$ms\"><crash/></after></on>|; /Forgot/d" club.xml >late.xml
+    spoor explore com.example.club -s sim:late.xml --steps 60 --seed 1 --rc rc -v 2>err >out && fail 'it passed'
+    same "$(grep -c 'type id=password .PASSWORD' err)" 3
+    has err 'the last because the app failed'
+done
 
 # A crash inside a rule stops `spoor monkey`, as any other does.
 echo '<app package="com.example.club"><activity name=".Terms"><button text="Accept"><crash/></button></activity></app>' >club.xml

@@ -44,7 +44,7 @@ holds_no_secret tr0ub4dor shown ticket page
 # An unset one is named, nothing is typed, and no other variable can be read.
 PASSWORD=wonderland script 2 'tap text="Log in"' 'type id=password $PASSWORD'
 has err 'SPOOR_SECRET_PASSWORD'
-json '.steps == 1'
+json '.steps == 0'
 script 2 'secret OTP run timeout=100ms sleep 30' 'tap text="Log in"' 'type id=user $OTP'
 has err 'cannot get $OTP'
 
@@ -58,3 +58,44 @@ has err 'open the login first'
 echo 'tap id=a' >>rc
 exits 2 spoor run "$app" login.txt --rc rc
 has err 'rc:3: an rc file only configures'
+
+# A value is blanked in a run that never types it, in every encoding, and in an import.
+new_library
+cat >logs.xml <<'XML'
+<app package="com.example.leaky"><activity name=".M"><button text="Break"><crash message=
+ 'a p&amp;ss"w0rd b p\u0026ss\"w0rd c p&amp;amp;ss&amp;quot;w0rd d p%26ss%22w0rd e cCZzcyJ3MHJk f YWw6cCZzcyJ3MHJk'/>
+</button></activity></app>
+XML
+echo 'secret PASSWORD run echo "p&ss\"w0rd"' >rc
+exits 1 spoor run com.example.leaky - -s sim:logs.xml --rc rc <<<'tap text=Break'
+exits 0 spoor crashes show 1
+has out 'a •••• b •••• c •••• d •••• e •••• f YWw6••••'
+cat >crash.log <<'LOG'
+01-02 03:04:05.678  4242  4242 E AndroidRuntime: FATAL EXCEPTION: main
+01-02 03:04:05.678  4242  4242 E AndroidRuntime: Process: com.example.leaky, PID: 4242
+01-02 03:04:05.678  4242  4242 E AndroidRuntime: java.lang.Error: bad p&ss"w0rd and spacious
+01-02 03:04:05.678  4242  4242 E AndroidRuntime: 	at com.example.leaky.M.go(M.java:1)
+LOG
+printf '%s\n' 'spoor-path 1' 'app com.example.leaky' '# uses Hunter2pass' 'type id=password "Hunter2pass"' >clear.path
+SPOOR_SECRET_OTHER='spacious ' exits 0 spoor import crash.log clear.path --rc rc
+has err 'recorded as $PASSWORD_2'
+for value in w0rd spacious Hunter2pass; do holds_no_secret "$value"; done
+
+# Inside an argument it becomes a reference, which a replay fills in again.
+export SPOOR_SECRET_PASSWORD=wonderland
+logged_in 0 'link "chat://coupon/welcome?pw=wonderland"' 'sms 5551234 "wonderland it is"' 'save joined'
+same "$(steps_of joined | tail -n 2)" 'link "chat://coupon/welcome?pw="$PASSWORD
+sms 5551234 $PASSWORD" it is"'
+exits 0 spoor replay joined
+holds_no_secret wonderland
+unset SPOOR_SECRET_PASSWORD
+
+# A shown password and a one-time code are secrets too.
+cat >shown.xml <<'XML'
+<app package="com.example.leaky"><var name="word"/><var name="code"/><var name="show"/>
+  <activity name=".M"><field if="not show" id="second" input="password" var="word"/><field if="show" id="second" var="word"/>
+    <checkbox id="eye" var="show"/><field id="otp" hint="Verification code" input="number" var="code"/></activity></app>
+XML
+exits 0 spoor run com.example.leaky - -s sim:shown.xml <<<$'tap id=eye\ntype id=second "Opensesame7"\ntype id=otp "918273"\nsave shown'
+same "$(steps_of shown | tail -n 2)" $'type id=second $PASSWORD\ntype id=otp $OTP'
+for value in Opensesame7 918273; do holds_no_secret "$value"; done

@@ -171,8 +171,8 @@ static void secrets_are_blanked_before_hashing(void **state G_GNUC_UNUSED)
                                          "password=\"true\" text=\"••x\"/></hierarchy>");
     g_autoptr(SpoorScreen) second =
         parse("<hierarchy><node text=\"is s3cret!\"/><node password=\"true\" text=\"•••\"/></hierarchy>");
-    g_autoptr(SpoorScreen) first_blanked = spoor_screen_redact(first, secrets);
-    g_autoptr(SpoorScreen) second_blanked = spoor_screen_redact(second, secrets);
+    g_autoptr(SpoorScreen) first_blanked = spoor_screen_redact(first, secrets, NULL);
+    g_autoptr(SpoorScreen) second_blanked = spoor_screen_redact(second, secrets, NULL);
     g_autofree char *stored = spoor_screen_to_xml(first_blanked);
     assert_null(strstr(stored, "hunter2"));
     assert_string_equal(first_blanked->widgets[1].text, "•••");
@@ -183,7 +183,7 @@ static void an_empty_password_field_keeps_its_hint(void **state G_GNUC_UNUSED)
 {
     g_autoptr(SpoorScreen) screen =
         parse("<hierarchy><node password=\"true\" text=\"Passwort\"/></hierarchy>");
-    g_autoptr(SpoorScreen) blanked = spoor_screen_redact(screen, NULL);
+    g_autoptr(SpoorScreen) blanked = spoor_screen_redact(screen, NULL, NULL);
     assert_string_equal(blanked->widgets->text, "Passwort");
 }
 

@@ -71,9 +71,11 @@ static void a_password_field_is_known_by_its_flag_or_its_name(void **state G_GNU
     assert_false(spoor_widget_is_password(test_widget(screen, "password_form_first")));
     assert_false(spoor_widget_is_password(test_widget(screen, "note")));
     assert_false(spoor_widget_is_password(test_widget(screen, "forgot_password")));
-    assert_true(spoor_selector_names_password(&(SpoorSelector){.id = (char *)"etPwd"}));
-    assert_false(spoor_selector_names_password(
-        &(SpoorSelector){.id = (char *)"user", .near = (char *)"Forgot password?"}));
+    assert_true(spoor_field_secret_kind(&(SpoorSelector){.id = (char *)"etPwd"}, NULL) ==
+                SPOOR_MEANING_PASSWORD);
+    assert_false(
+        spoor_field_secret_kind(&(SpoorSelector){.id = (char *)"user", .near = (char *)"Forgot password?"},
+                                NULL) == SPOOR_MEANING_PASSWORD);
 }
 
 static void a_form_is_sent_by_its_button_and_not_by_a_row(void **state G_GNUC_UNUSED)
