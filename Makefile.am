@@ -270,9 +270,23 @@ libspoor_a_SOURCES = \
 	src/screen/screen.c src/screen/screen.h \
 	src/screen/selector.c src/screen/selector.h \
 	src/screen/widget.c src/screen/widget.h \
+	src/screen/words/arabic.c \
 	src/screen/words/chinese.c \
 	src/screen/words/english.c \
+	src/screen/words/french.c \
+	src/screen/words/german.c \
+	src/screen/words/hindi.c \
+	src/screen/words/indonesian.c \
+	src/screen/words/italian.c \
+	src/screen/words/japanese.c \
+	src/screen/words/korean.c \
 	src/screen/words/language.h \
+	src/screen/words/portuguese.c \
+	src/screen/words/russian.c \
+	src/screen/words/spanish.c \
+	src/screen/words/thai.c \
+	src/screen/words/turkish.c \
+	src/screen/words/vietnamese.c \
 	src/sim/actions.c src/sim/actions.h \
 	src/sim/app.h \
 	src/sim/droidbot.c src/sim/droidbot.h \
@@ -424,6 +438,7 @@ script_tests = \
 	tests/cli/explore.sh \
 	tests/cli/exploring.sh \
 	tests/cli/export.sh \
+	tests/cli/guard.sh \
 	tests/cli/handler_log.sh \
 	tests/cli/helpers.sh \
 	tests/cli/import.sh \
@@ -495,6 +510,7 @@ dist_doc_DATA = \
 check_PROGRAMS += \
 	tests/bench/causes \
 	tests/bench/choosing \
+	tests/bench/guard \
 	tests/bench/library \
 	tests/bench/scaling \
 	tests/fake-adb/fake-adb \
@@ -505,6 +521,8 @@ test_files = \
 	tests/bench/coverage.sh \
 	tests/bench/device_speed.sh \
 	tests/bench/extract.sh \
+	tests/bench/guard.sh \
+	tests/bench/guard.verdicts \
 	tests/bench/messenger.sh \
 	tests/bench/replay.sh \
 	tests/bench/ui.sh \

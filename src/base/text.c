@@ -74,54 +74,6 @@ char *spoor_text_printable_lines(const char *text)
     return printable(text, true);
 }
 
-/* "logOut_now!" becomes " log out now ". Other scripts' letters are words of their own only at the edges. */
-static char *spaced_words(const char *text)
-{
-    GString *out = g_string_new(" ");
-    gunichar previous = ' ';
-    for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-        bool in_word = g_unichar_isalnum(c);
-        bool boundary = !in_word || (g_unichar_isupper(c) && g_unichar_islower(previous)) ||
-                        g_unichar_iswide(c) != g_unichar_iswide(previous) ||
-                        g_unichar_isdigit(c) != g_unichar_isdigit(previous);
-        if (boundary && out->str[out->len - 1] != ' ')
-            g_string_append_c(out, ' ');
-        if (in_word)
-            g_string_append_unichar(out, g_unichar_tolower(c));
-        previous = c;
-    }
-    g_string_append_c(out, ' ');
-    return g_string_free(out, FALSE);
-}
-
-/* Whether `phrase`, whose punctuation counts as a space, stands at `at` and ends a word. */
-static bool phrase_stands_at(const char *at, const char *phrase)
-{
-    for (; *phrase != '\0'; phrase++, at++)
-        if (*at != (g_ascii_ispunct(*phrase) ? ' ' : *phrase))
-            return false;
-    return *at == ' ';
-}
-
-bool spoor_text_mentions(const char *text, const char *const *phrases)
-{
-    if (*text == '\0')
-        return false;
-    g_autofree char *words = spaced_words(text);
-    for (; *phrases != NULL; phrases++) {
-        if (!g_ascii_isalnum(**phrases)) {
-            if (strstr(words, *phrases) != NULL)
-                return true;
-            continue;
-        }
-        for (const char *at = words; (at = strchr(at, **phrases)) != NULL; at++)
-            if (at[-1] == ' ' && phrase_stands_at(at, *phrases))
-                return true;
-    }
-    return false;
-}
-
 int spoor_name_index(const char *const *names, gsize count, const char *name)
 {
     for (gsize i = 0; i < count; i++)

@@ -21,11 +21,6 @@ char *spoor_text_printable(const char *text);
 /* The same, but line ends and tabs stay. Caller frees. */
 char *spoor_text_printable_lines(const char *text);
 
-/* Whether `text` holds one of `phrases` (NULL-terminated, lower case), ignoring case. A Latin phrase must
- * stand as whole words, where camelCase and snake_case count as separate words; other scripts match anywhere.
- */
-bool spoor_text_mentions(const char *text, const char *const *phrases);
-
 /* The position of `name` among `count` names (some may be NULL), ignoring case; -1 if it is not there. */
 int spoor_name_index(const char *const *names, gsize count, const char *name);
 

@@ -119,21 +119,27 @@ static bool run_unblock(const SpoorControlCall *call, GError **error)
     return remove_stored(call, line, error);
 }
 
+/* An order from another library needs the tester's consent where it could do harm. */
+static bool confirm(const SpoorControlCall *call, const SpoorParsedOrder *order, const char *harm,
+                    GError **error)
+{
+    g_autofree char *line = spoor_order_format(order);
+    g_autofree char *question = g_strdup_printf("'%s' comes from elsewhere, and it %s. Go on?", line, harm);
+    return call->origin != SPOOR_FROM_ELSEWHERE || spoor_session_confirm(call->session, question, error);
+}
+
 static bool run_allow(const SpoorControlCall *call, GError **error)
 {
     g_auto(SpoorParsedOrder) order = {0};
     if (!spoor_order_take(&order, SPOOR_ORDER_ALLOW, call->words, error))
         return false;
-    spoor_guard_allow(spoor_session_guard(call->session), order.value);
+    if (order.value != NULL)
+        spoor_guard_allow(spoor_session_guard(call->session), order.value);
+    else if (confirm(call, &order, "lifts the guard", error))
+        spoor_guard_allow_widget(spoor_session_guard(call->session), &order.selector, order.activity);
+    else
+        return false;
     return store_order(call, &order, error);
-}
-
-static bool confirm_secret(const SpoorControlCall *call, const SpoorParsedOrder *order, GError **error)
-{
-    g_autofree char *line = spoor_order_format(order);
-    g_autofree char *question =
-        g_strdup_printf("'%s' comes from elsewhere, and it uses your secret. Go on?", line);
-    return spoor_session_confirm(call->session, question, error);
 }
 
 static bool run_bind(const SpoorControlCall *call, GError **error)
@@ -142,7 +148,7 @@ static bool run_bind(const SpoorControlCall *call, GError **error)
     g_auto(SpoorParsedOrder) order = {0};
     if (!spoor_order_take(&order, SPOOR_ORDER_BIND, call->words, error))
         return false;
-    if (order.is_secret && call->origin == SPOOR_FROM_ELSEWHERE && !confirm_secret(call, &order, error))
+    if (order.is_secret && !confirm(call, &order, "uses your secret", error))
         return false;
     const SpoorScreen *screen = spoor_session_screen(session);
     const SpoorWidget *field = screen != NULL ? spoor_locate(screen, &order.selector, NULL).widget : NULL;
@@ -177,8 +183,10 @@ const SpoorControl spoor_order_controls[] = {
     {"unblock", "SELECTOR|activity=NAME", "Lift a block",
      run_unblock, .min_words = 1, .max_words = -1,
      .completes = SPOOR_COMPLETES_SELECTOR | SPOOR_COMPLETES_ACTIVITY},
-    {"allow", "PACKAGE", "Let spoor stay in another app, such as a sign-in tab",
-     run_allow, .min_words = 1, .max_words = 1, .configures = true, .is_order = true},
+    {"allow", "SELECTOR|activity=NAME|PACKAGE",
+     "Lift the guard from a widget or an activity, or let spoor stay in another app",
+     run_allow, .min_words = 1, .max_words = -1, .configures = true, .is_order = true,
+     .completes = SPOOR_COMPLETES_SELECTOR | SPOOR_COMPLETES_ACTIVITY},
     {"bind", "SELECTOR VALUE", "Have the explorer type this value into that field",
      run_bind, .min_words = 2, .max_words = -1, .configures = true, .is_order = true,
      .completes = SPOOR_COMPLETES_SELECTOR},

@@ -17,7 +17,8 @@ typedef struct {
     const char *serial, *model;
     const char *driver; /* "server", "stock" or "built-in"; a reconnection may change it */
     int api;
-    bool physical;           /* somebody's real phone, so the strict guard is the default */
+    bool physical;           /* somebody's real phone */
+    bool sealed;             /* its apps reach no server, so no act can harm an account */
     bool changes_unprompted; /* its screen can change while spoor does nothing, so it is worth polling */
 } SpoorDeviceInfo;
 

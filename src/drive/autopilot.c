@@ -65,9 +65,9 @@ void spoor_autopilot_tell_unused_orders(const SpoorAutopilot *autopilot)
     if (!autopilot->has_had_turn)
         return;
     spoor_rules_tell_unused(autopilot->rules);
-    g_auto(GStrv) blocks = spoor_guard_unused_blocks(spoor_session_guard(autopilot->session));
-    for (char **block = blocks; *block != NULL; block++)
-        spoor_session_say(autopilot->session, "no hit in this run: block %s", *block);
+    g_auto(GStrv) lines = spoor_guard_report(spoor_session_guard(autopilot->session));
+    for (char **line = lines; *line != NULL; line++)
+        spoor_session_say(autopilot->session, "%s", *line);
 }
 
 const SpoorNeed *spoor_autopilot_need(const SpoorAutopilot *autopilot)

@@ -4,8 +4,12 @@
 enum {
     SPOOR_KEY_HOME = 3,
     SPOOR_KEY_BACK = 4,
+    SPOOR_KEY_CALL = 5,
+    SPOOR_KEY_DPAD_CENTER = 23,
+    SPOOR_KEY_SPACE = 62,
     SPOOR_KEY_ENTER = 66,
     SPOOR_KEY_MENU = 82,
+    SPOOR_KEY_NUMPAD_ENTER = 160,
 };
 
 /* The code for "enter", "KEYCODE_ENTER" or "66", in any case; -1 if unknown. */

@@ -8,16 +8,17 @@
 
 typedef struct {
     const char *name, *usage;
-    bool takes_selector, takes_activity, takes_value;
+    bool takes_activity, takes_value;
 } Grammar;
 
 static const Grammar grammars[] = {
-    [SPOOR_ORDER_RULE] = {"rule", "'rule SELECTOR PATH' or 'rule activity=NAME PATH'", .takes_selector = true,
-                          .takes_activity = true, .takes_value = true},
+    [SPOOR_ORDER_RULE] = {"rule", "'rule SELECTOR PATH' or 'rule activity=NAME PATH'", .takes_activity = true,
+                          .takes_value = true},
     [SPOOR_ORDER_BLOCK] = {"block", "'block SELECTOR|activity=NAME', such as: block text=\"Log out\"",
-                           .takes_selector = true, .takes_activity = true},
-    [SPOOR_ORDER_ALLOW] = {"allow", "'allow PACKAGE'", .takes_value = true},
-    [SPOOR_ORDER_BIND] = {"bind", "'bind SELECTOR VALUE'", .takes_selector = true, .takes_value = true},
+                           .takes_activity = true},
+    [SPOOR_ORDER_ALLOW] = {"allow", "'allow SELECTOR|activity=NAME' or 'allow PACKAGE'",
+                           .takes_activity = true},
+    [SPOOR_ORDER_BIND] = {"bind", "'bind SELECTOR VALUE'", .takes_value = true},
 };
 
 void spoor_order_clear(SpoorParsedOrder *order)
@@ -57,7 +58,10 @@ static bool take_other_words(SpoorParsedOrder *order, const GPtrArray *words)
             return false;
     }
     bool has_target = order->activity != NULL || !spoor_selector_is_empty(&order->selector);
-    return has_target == grammar->takes_selector && (order->value != NULL) == grammar->takes_value;
+    bool has_value = order->value != NULL;
+    if (order->kind == SPOOR_ORDER_ALLOW)
+        return has_target != has_value;
+    return has_target && has_value == grammar->takes_value;
 }
 
 bool spoor_order_take(SpoorParsedOrder *order, SpoorOrderKind kind, GPtrArray *words, GError **error)

@@ -7,7 +7,7 @@
 typedef enum {
     SPOOR_ORDER_RULE,  /* a selector, an activity or both, then a path */
     SPOOR_ORDER_BLOCK, /* a selector, an activity or both */
-    SPOOR_ORDER_ALLOW, /* a package */
+    SPOOR_ORDER_ALLOW, /* as a block, or else a package */
     SPOOR_ORDER_BIND,  /* a selector, then a value */
 } SpoorOrderKind;
 

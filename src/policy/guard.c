@@ -1,59 +1,66 @@
 #include "policy/guard.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "path/event_text.h"
+#include "path/keys.h"
 #include "path/order.h"
-#include "path/words.h"
 #include "policy/hazard.h"
 #include "screen/activity.h"
-#include "screen/forms.h"
+#include "screen/field.h"
 #include "screen/permission.h"
 #include "screen/widget.h"
 
 enum {
-    MAX_DIALOG_BUTTONS = 5,
+    MAX_LISTED = 30
 };
 
+/* A block, or an allowed widget. */
 typedef struct {
-    char *text; /* what follows `block` in its line */
-    char *reason;
-    char *activity, *full_activity; /* nullable */
-    SpoorSelector selector;
+    SpoorParsedOrder order;
+    char *key;    /* its line with the activity in full, which is the same however it was written */
+    char *reason; /* of a block */
     bool hit;
-} Block;
+} Order;
 
 struct SpoorGuard {
     char *package;
     SpoorGuardLevel level;
-    GPtrArray *blocks;
-    GPtrArray *allowed;
+    GPtrArray *orders;
+    GHashTable *orders_by_key;
+    GPtrArray *allowed_apps;
     guint revision;
+    GHashTable *refused; /* a key for each widget that has been refused */
+    GPtrArray *refusals; /* the lines that tell of the first of those */
 
-    /* The verdicts on the last screen that was asked about. */
+    /* The verdicts on the last screen that was asked about, by position. */
     guint64 judged_digest;
     guint judged_revision;
-    const char **label_verdicts, **block_verdicts;
+    const SpoorHazard **hazards;
+    const char **blocked;
 };
 
-static void block_free(void *data)
+static void order_free(void *data)
 {
-    Block *block = data;
-    g_free(block->text);
-    g_free(block->reason);
-    g_free(block->activity);
-    g_free(block->full_activity);
-    spoor_selector_clear(&block->selector);
-    g_free(block);
+    Order *order = data;
+    spoor_order_clear(&order->order);
+    g_free(order->key);
+    g_free(order->reason);
+    g_free(order);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Block, block_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Order, order_free)
 
 SpoorGuard *spoor_guard_new(const char *package, SpoorGuardLevel level)
 {
     SpoorGuard *guard = g_new0(SpoorGuard, 1);
     guard->package = g_strdup(package);
     guard->level = level;
-    guard->blocks = g_ptr_array_new_with_free_func(block_free);
-    guard->allowed = g_ptr_array_new_with_free_func(g_free);
+    guard->orders = g_ptr_array_new_with_free_func(order_free);
+    guard->orders_by_key = g_hash_table_new(g_str_hash, g_str_equal);
+    guard->allowed_apps = g_ptr_array_new_with_free_func(g_free);
+    guard->refused = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    guard->refusals = g_ptr_array_new_with_free_func(g_free);
     return guard;
 }
 
@@ -62,10 +69,13 @@ void spoor_guard_free(SpoorGuard *guard)
     if (guard == NULL)
         return;
     g_free(guard->package);
-    g_ptr_array_unref(guard->blocks);
-    g_ptr_array_unref(guard->allowed);
-    g_free(guard->label_verdicts);
-    g_free(guard->block_verdicts);
+    g_hash_table_unref(guard->orders_by_key);
+    g_ptr_array_unref(guard->orders);
+    g_ptr_array_unref(guard->allowed_apps);
+    g_hash_table_unref(guard->refused);
+    g_ptr_array_unref(guard->refusals);
+    g_free(guard->hazards);
+    g_free(guard->blocked);
     g_free(guard);
 }
 
@@ -80,87 +90,89 @@ guint spoor_guard_revision(const SpoorGuard *guard)
     return guard->revision;
 }
 
-/* `selector` is nullable. */
-static Block *block_new(const SpoorGuard *guard, const SpoorSelector *selector, const char *activity)
+static Order *order_new(const SpoorGuard *guard, SpoorOrderKind kind, const SpoorSelector *selector,
+                        const char *activity)
 {
-    Block *block = g_new0(Block, 1);
+    Order *order = g_new0(Order, 1);
+    order->order = (SpoorParsedOrder){.kind = kind, .activity = g_strdup(activity)};
     if (selector != NULL)
-        block->selector = spoor_selector_copy(selector);
-    block->activity = g_strdup(activity);
-    block->full_activity = activity != NULL ? spoor_activity_expand(guard->package, activity) : NULL;
-    g_autofree char *line = spoor_order_format(&(SpoorParsedOrder){
-        .kind = SPOOR_ORDER_BLOCK, .selector = block->selector, .activity = block->activity});
-    block->text = g_strchug(g_strdup(line + strlen("block")));
-    block->reason = g_strdup_printf("it is blocked by '%s'", line);
-    return block;
+        order->order.selector = spoor_selector_copy(selector);
+    g_autofree char *full = activity != NULL ? spoor_activity_expand(guard->package, activity) : NULL;
+    order->key = spoor_order_format(
+        &(SpoorParsedOrder){.kind = kind, .selector = order->order.selector, .activity = full});
+    g_autofree char *line = spoor_order_format(&order->order);
+    order->reason = g_strdup_printf("it is blocked by '%s'", line);
+    return order;
 }
 
-static gboolean blocks_equal(const void *first, const void *second)
+static void add_order(SpoorGuard *guard, SpoorOrderKind kind, const SpoorSelector *selector,
+                      const char *activity)
 {
-    const Block *a = first, *b = second;
-    g_autofree char *selector_a = spoor_selector_format(&a->selector);
-    g_autofree char *selector_b = spoor_selector_format(&b->selector);
-    return g_strcmp0(a->full_activity, b->full_activity) == 0 && strcmp(selector_a, selector_b) == 0;
+    g_autoptr(Order) order = order_new(guard, kind, selector, activity);
+    bool names_nothing = activity == NULL && spoor_selector_is_empty(&order->order.selector);
+    if (names_nothing || g_hash_table_contains(guard->orders_by_key, order->key))
+        return;
+    g_hash_table_insert(guard->orders_by_key, order->key, order);
+    g_ptr_array_add(guard->orders, g_steal_pointer(&order));
+    guard->revision++;
 }
 
 void spoor_guard_block(SpoorGuard *guard, const SpoorSelector *selector, const char *activity)
 {
-    g_autoptr(Block) block = block_new(guard, selector, activity);
-    if (activity == NULL && spoor_selector_is_empty(&block->selector))
-        return;
-    if (!g_ptr_array_find_with_equal_func(guard->blocks, block, blocks_equal, NULL))
-        g_ptr_array_add(guard->blocks, g_steal_pointer(&block));
-    guard->revision++;
+    add_order(guard, SPOOR_ORDER_BLOCK, selector, activity);
+}
+
+void spoor_guard_allow_widget(SpoorGuard *guard, const SpoorSelector *selector, const char *activity)
+{
+    add_order(guard, SPOOR_ORDER_ALLOW, selector, activity);
 }
 
 bool spoor_guard_unblock(SpoorGuard *guard, const SpoorSelector *selector, const char *activity)
 {
-    g_autoptr(Block) block = block_new(guard, selector, activity);
-    guint position = 0;
-    if (!g_ptr_array_find_with_equal_func(guard->blocks, block, blocks_equal, &position))
-        return false;
-    g_ptr_array_remove_index(guard->blocks, position);
+    g_autoptr(Order) wanted = order_new(guard, SPOOR_ORDER_BLOCK, selector, activity);
+    Order *block = g_hash_table_lookup(guard->orders_by_key, wanted->key);
     guard->revision++;
-    return true;
-}
-
-bool spoor_guard_add_block(SpoorGuard *guard, const char *block, GError **error)
-{
-    g_auto(SpoorParsedOrder) order = {0};
-    g_autofree char *line = g_strconcat("block ", block, NULL);
-    if (!spoor_order_parse(&order, line, error))
-        return false;
-    spoor_guard_block(guard, &order.selector, order.activity);
-    return true;
-}
-
-char **spoor_guard_unused_blocks(const SpoorGuard *guard)
-{
-    g_autoptr(GStrvBuilder) unused = g_strv_builder_new();
-    for (guint i = 0; i < guard->blocks->len; i++) {
-        const Block *block = guard->blocks->pdata[i];
-        if (!block->hit)
-            g_strv_builder_add(unused, block->text);
-    }
-    return g_strv_builder_end(unused);
+    return g_hash_table_remove(guard->orders_by_key, wanted->key) && g_ptr_array_remove(guard->orders, block);
 }
 
 void spoor_guard_allow(SpoorGuard *guard, const char *package)
 {
-    g_ptr_array_add(guard->allowed, g_strdup(package));
+    g_ptr_array_add(guard->allowed_apps, g_strdup(package));
     guard->revision++;
 }
 
-static bool names_activity(const Block *block, const char *activity)
+char **spoor_guard_report(const SpoorGuard *guard)
 {
-    return strcmp(block->full_activity, activity) == 0 || spoor_activity_matches(block->activity, activity);
+    GPtrArray *lines = g_ptr_array_new();
+    for (guint i = 0; i < guard->orders->len; i++) {
+        const Order *order = guard->orders->pdata[i];
+        g_autofree char *line = spoor_order_format(&order->order);
+        if (!order->hit)
+            g_ptr_array_add(lines, g_strconcat("no hit in this run: ", line, NULL));
+    }
+    guint count = g_hash_table_size(guard->refused);
+    if (count > 0)
+        g_ptr_array_add(lines, g_strdup("the guard kept spoor off these; to allow one, give its line as a "
+                                        "command or in the rc file:"));
+    for (guint i = 0; i < guard->refusals->len; i++)
+        g_ptr_array_add(lines, g_strdup(guard->refusals->pdata[i]));
+    if (count > MAX_LISTED)
+        g_ptr_array_add(lines, g_strdup_printf("  and %u more", count - MAX_LISTED));
+    g_ptr_array_add(lines, NULL);
+    return (char **)g_ptr_array_free(lines, FALSE);
+}
+
+static bool applies_to(const Order *order, const char *activity)
+{
+    return order->order.activity == NULL || spoor_activity_matches(order->order.activity, activity);
 }
 
 const char *spoor_guard_forbids_activity(SpoorGuard *guard, const char *activity)
 {
-    for (guint i = 0; i < guard->blocks->len; i++) {
-        Block *block = guard->blocks->pdata[i];
-        if (spoor_selector_is_empty(&block->selector) && names_activity(block, activity)) {
+    for (guint i = 0; i < guard->orders->len; i++) {
+        Order *block = guard->orders->pdata[i];
+        if (block->order.kind == SPOOR_ORDER_BLOCK && spoor_selector_is_empty(&block->order.selector) &&
+            applies_to(block, activity)) {
             block->hit = true;
             return block->reason;
         }
@@ -168,139 +180,156 @@ const char *spoor_guard_forbids_activity(SpoorGuard *guard, const char *activity
     return NULL;
 }
 
-static const SpoorHazard *more_serious(const SpoorHazard *a, const SpoorHazard *b)
+static void apply_within(SpoorGuard *guard, const SpoorScreen *screen, Order *order, const SpoorWidget *first,
+                         const SpoorWidget *end)
 {
-    return a == NULL || (b != NULL && b->level < a->level) ? b : a;
-}
-
-/* What the widget itself says. A field's text is not a command. An id speaks for a widget without a label,
- * and for any button where even the basic guard blocks the hazard, since its label may be in another
- * language. */
-static const SpoorHazard *own_hazard(const SpoorWidget *widget)
-{
-    if (spoor_widget_is_editable(widget))
-        return NULL;
-    const SpoorHazard *hazard =
-        more_serious(spoor_hazard_of_label(widget->text), spoor_hazard_of_label(widget->desc));
-    bool labelled = *spoor_widget_label(widget) != '\0';
-    bool button = spoor_widget_takes_touch(widget) && !spoor_widget_is_list(widget);
-    if (!button && (labelled || widget->end > widget + 1))
-        return hazard;
-    const SpoorHazard *by_id = spoor_hazard_of_label(spoor_widget_short_id(widget));
-    bool id_counts = by_id != NULL && (!labelled || by_id->level == SPOOR_GUARD_BASIC);
-    return id_counts ? more_serious(hazard, by_id) : hazard;
-}
-
-static void forbid(const char **verdicts, const SpoorScreen *screen, const SpoorWidget *widget,
-                   const char *reason)
-{
-    const SpoorWidget *owner = spoor_widget_touch_owner(widget);
-    verdicts[widget - screen->widgets] = reason;
-    if (owner == NULL) {
-        /* Compose lays a label over its button. A backdrop that merely lies behind it is no such button. */
-        owner = spoor_screen_receiver_at(screen, spoor_rect_centre(widget->bounds));
-        if (owner == NULL || owner->bounds.bottom - owner->bounds.top > screen->height / 4)
-            return;
+    order->hit = true;
+    for (gssize i = first - screen->widgets; i < end - screen->widgets; i++) {
+        if (order->order.kind == SPOOR_ORDER_BLOCK)
+            guard->blocked[i] = order->reason;
+        else
+            guard->hazards[i] = NULL;
     }
-    verdicts[owner - screen->widgets] = reason;
 }
 
-static void apply_block(SpoorGuard *guard, const SpoorScreen *screen, Block *block)
+static void apply_order(SpoorGuard *guard, const SpoorScreen *screen, Order *order)
 {
-    if (spoor_selector_is_empty(&block->selector) ||
-        (block->activity != NULL && !names_activity(block, screen->activity)))
+    if (!applies_to(order, screen->activity))
         return;
-    g_autoptr(GPtrArray) found = spoor_selector_find(&block->selector, screen);
+    if (spoor_selector_is_empty(&order->order.selector) && order->order.kind == SPOOR_ORDER_ALLOW)
+        apply_within(guard, screen, order, screen->widgets, screen->widgets + screen->count);
+    g_autoptr(GPtrArray) found = spoor_selector_find(&order->order.selector, screen);
     for (guint i = 0; i < found->len; i++) {
-        const SpoorWidget *widget = found->pdata[i];
-        block->hit = true;
-        forbid(guard->block_verdicts, screen, widget, block->reason);
-        for (const SpoorWidget *inner = widget; inner < widget->end; inner++)
-            guard->block_verdicts[inner - screen->widgets] = block->reason;
+        const SpoorWidget *widget = found->pdata[i], *button = spoor_widget_button(screen, widget);
+        apply_within(guard, screen, order, widget, widget->end);
+        if (button != NULL)
+            apply_within(guard, screen, order, button, button + 1);
     }
 }
 
-/* "OK" under "Log out of this account?" logs out. */
-static void forbid_agreeing(SpoorGuard *guard, const SpoorScreen *screen)
+static bool guards_against(const SpoorGuard *guard, const SpoorHazard *hazard)
 {
-    const SpoorWidget *end = screen->widgets + screen->count;
-    const SpoorHazard *hazard = NULL;
-    int buttons = 0;
-    for (const SpoorWidget *widget = screen->widgets; widget < end; widget++)
-        buttons += spoor_widget_takes_touch(widget);
-    if (buttons > MAX_DIALOG_BUTTONS)
-        return;
-    for (const SpoorWidget *widget = screen->widgets; widget < end; widget++) {
-        if (!spoor_widget_takes_touch(widget))
-            hazard = more_serious(hazard, spoor_hazard_of_question(spoor_widget_own_label(widget)));
-        else if (hazard != NULL && hazard->level <= guard->level &&
-                 spoor_label_agrees(spoor_widget_label(widget)))
-            forbid(guard->label_verdicts, screen, widget, hazard->reason);
-    }
+    return hazard != NULL && guard->level >= (hazard->is_basic ? SPOOR_GUARD_BASIC : SPOOR_GUARD_STRICT);
 }
 
 static void judge(SpoorGuard *guard, const SpoorScreen *screen)
 {
     if (guard->judged_digest == screen->digest && guard->judged_revision == guard->revision)
         return;
-    g_free(guard->label_verdicts);
-    g_free(guard->block_verdicts);
-    guard->label_verdicts = g_new0(const char *, screen->count + 1);
-    guard->block_verdicts = g_new0(const char *, screen->count + 1);
+    g_free(guard->hazards);
+    g_free(guard->blocked);
+    guard->hazards = guard->level != SPOOR_GUARD_OFF ? spoor_screen_hazards(screen)
+                                                     : g_new0(const SpoorHazard *, screen->count + 1);
+    guard->blocked = g_new0(const char *, screen->count + 1);
     guard->judged_digest = screen->digest;
     guard->judged_revision = guard->revision;
-    if (guard->level != SPOOR_GUARD_OFF && !spoor_activity_asks_permission(screen->activity)) {
-        for (int i = 0; i < screen->count; i++) {
-            const SpoorHazard *hazard = own_hazard(&screen->widgets[i]);
-            if (hazard != NULL && hazard->level <= guard->level)
-                forbid(guard->label_verdicts, screen, &screen->widgets[i], hazard->reason);
-        }
-        forbid_agreeing(guard, screen);
-    }
-    for (guint i = 0; i < guard->blocks->len; i++)
-        apply_block(guard, screen, guard->blocks->pdata[i]);
+    for (guint i = 0; i < guard->orders->len; i++)
+        apply_order(guard, screen, guard->orders->pdata[i]);
 }
 
-static const char *verdict_on(const char **verdicts, const SpoorScreen *screen, const SpoorWidget *widget)
+/* Takes `key`. True if the refusal is new, and the list has room for it. */
+static bool is_to_be_listed(SpoorGuard *guard, char *key)
 {
-    const char *verdict = verdicts[widget - screen->widgets];
-    const SpoorWidget *owner = spoor_widget_touch_owner(widget);
-    return verdict == NULL && owner != NULL ? verdicts[owner - screen->widgets] : verdict;
+    return g_hash_table_add(guard->refused, key) && guard->refusals->len < MAX_LISTED;
+}
+
+static void note_refusal(SpoorGuard *guard, const SpoorScreen *screen, const SpoorWidget *widget,
+                         const char *why)
+{
+    const char *label = spoor_widget_is_editable(widget) ? widget->hint : spoor_widget_label(widget);
+    char *key = g_strjoin("\n", screen->activity, widget->id, label, NULL);
+    if (!is_to_be_listed(guard, g_strdelimit(key, G_CSET_DIGITS, '0')))
+        return;
+    g_auto(SpoorParsedOrder) order = {.kind = SPOOR_ORDER_ALLOW,
+                                      .selector = spoor_selector_for(screen, widget)};
+    if (*screen->activity != '\0')
+        order.activity = g_strconcat(".", spoor_activity_short(screen->activity), NULL);
+    g_autofree char *line = spoor_order_format(&order);
+    g_ptr_array_add(guard->refusals, g_strdup_printf("  %s  # %s", line, why));
 }
 
 const char *spoor_guard_blocks_widget(SpoorGuard *guard, const SpoorScreen *screen, const SpoorWidget *widget)
 {
     judge(guard, screen);
-    return verdict_on(guard->block_verdicts, screen, widget);
+    const char *why = guard->blocked[widget - screen->widgets];
+    const SpoorWidget *owner = spoor_widget_touch_owner(widget);
+    return why == NULL && owner != NULL ? guard->blocked[owner - screen->widgets] : why;
+}
+
+static const char *verdict_on(SpoorGuard *guard, const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    const char *why = spoor_guard_blocks_widget(guard, screen, widget);
+    const SpoorWidget *owner = spoor_widget_touch_owner(widget);
+    const SpoorHazard *hazard = guard->hazards[(owner != NULL ? owner : widget) - screen->widgets];
+    return why == NULL && guards_against(guard, hazard) ? hazard->reason : why;
 }
 
 const char *spoor_guard_forbids_widget(SpoorGuard *guard, const SpoorScreen *screen,
                                        const SpoorWidget *widget)
 {
-    const char *verdict = spoor_guard_blocks_widget(guard, screen, widget);
-    return verdict != NULL ? verdict : verdict_on(guard->label_verdicts, screen, widget);
+    const char *why = verdict_on(guard, screen, widget);
+    if (why != NULL && spoor_widget_takes_touch(widget) &&
+        spoor_guard_blocks_widget(guard, screen, widget) == NULL)
+        note_refusal(guard, screen, widget, why);
+    return why;
+}
+
+/* Enter presses the widget that has the focus. In a field it presses the form's button, whichever that is,
+ * and the focus itself may not show. */
+static const char *forbids_enter(SpoorGuard *guard, const SpoorScreen *screen, int key)
+{
+    const SpoorWidget *field = spoor_screen_focused_field(screen);
+    SpoorMeaning kind = field != NULL ? spoor_field_kind(field) : SPOOR_MEANING_COUNT;
+    if (field != NULL && (key == SPOOR_KEY_SPACE || kind == SPOOR_MEANING_SEARCH))
+        return verdict_on(guard, screen, field);
+    const char *why = NULL;
+    for (int i = 0; i < screen->count && why == NULL; i++)
+        if (spoor_widget_takes_touch(&screen->widgets[i]))
+            why = verdict_on(guard, screen, &screen->widgets[i]);
+    /* A chat may have no button at all. */
+    bool is_message =
+        field != NULL && (spoor_text_means(field->hint, SPOOR_MEANING_MESSAGE) ||
+                          spoor_text_means(spoor_widget_short_id(field), SPOOR_MEANING_MESSAGE));
+    return why == NULL && is_message && guard->level == SPOOR_GUARD_STRICT ? "it would send" : why;
+}
+
+/* A drag along a widget may be "Swipe to pay", and a very short one is a tap. */
+static const char *forbids_drag(SpoorGuard *guard, const SpoorScreen *screen, SpoorPoint from, SpoorPoint to)
+{
+    bool is_sideways = abs(to.x - from.x) > abs(to.y - from.y);
+    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
+        const char *why = verdict_on(guard, screen, widget);
+        if (why == NULL)
+            continue;
+        bool stays_inside =
+            spoor_rect_contains(widget->bounds, from) && spoor_rect_contains(widget->bounds, to);
+        bool is_level = from.y >= widget->bounds.top && from.y < widget->bounds.bottom;
+        if (stays_inside || (spoor_widget_means(widget, SPOOR_MEANING_SLIDE) && (is_level || !is_sideways)))
+            return why;
+    }
+    return NULL;
+}
+
+const char *spoor_guard_forbids_event(SpoorGuard *guard, const SpoorScreen *screen, const SpoorEvent *event,
+                                      SpoorPoint from, SpoorPoint to)
+{
+    int key = spoor_event_key_code(event);
+    if (key == SPOOR_KEY_ENTER || key == SPOOR_KEY_NUMPAD_ENTER || key == SPOOR_KEY_DPAD_CENTER ||
+        key == SPOOR_KEY_SPACE)
+        return forbids_enter(guard, screen, key);
+    if (spoor_verb_spec(event->verb)->motion == SPOOR_MOTION_DRAG)
+        return forbids_drag(guard, screen, from, to);
+    const SpoorHazard *hazard = spoor_event_hazard(event);
+    if (!guards_against(guard, hazard))
+        return NULL;
+    g_autofree char *line = spoor_event_format(event);
+    if (key < 0 && is_to_be_listed(guard, g_strdup(line)))
+        g_ptr_array_add(guard->refusals, g_strdup_printf("  %s  # %s", line, hazard->reason));
+    return hazard->reason;
 }
 
 bool spoor_guard_may_stay(const SpoorGuard *guard, const SpoorScreen *screen)
 {
     return strcmp(screen->package, guard->package) == 0 || spoor_activity_asks_permission(screen->activity) ||
-           g_ptr_array_find_with_equal_func(guard->allowed, screen->package, g_str_equal, NULL);
-}
-
-bool spoor_widget_is_irreversible(const SpoorWidget *widget)
-{
-    const SpoorWidget *owner = spoor_widget_touch_owner(widget);
-    const SpoorWidget *top = owner != NULL ? owner : widget;
-    for (const SpoorWidget *inner = top; inner < top->end; inner++)
-        if (spoor_widget_touch_owner(inner) == owner && own_hazard(inner) != NULL)
-            return true;
-    return false;
-}
-
-bool spoor_widget_is_harmless(const SpoorScreen *screen, const SpoorWidget *widget)
-{
-    SpoorForm form = spoor_screen_form(screen);
-    return !spoor_widget_is_irreversible(widget) && !(widget->flags & SPOOR_WIDGET_CHECKABLE) &&
-           !spoor_form_is_sent_by(&form, widget) && !spoor_label_agrees(spoor_widget_label(widget)) &&
-           !g_str_has_prefix(widget->id, "android:id/button");
+           g_ptr_array_find_with_equal_func(guard->allowed_apps, screen->package, g_str_equal, NULL);
 }

@@ -7,7 +7,7 @@
 typedef enum {
     SPOOR_GUARD_OFF,
     SPOOR_GUARD_BASIC,  /* logging out, deleting the account, paying */
-    SPOOR_GUARD_STRICT, /* also sending, posting, calling and deleting */
+    SPOOR_GUARD_STRICT, /* also sending, posting, calling, deleting and changing the account */
 } SpoorGuardLevel;
 
 #define SPOOR_GUARD_CHOICES "off|basic|strict" /* in that order */
@@ -26,11 +26,12 @@ void spoor_guard_block(SpoorGuard *guard, const SpoorSelector *selector, const c
 /* False if there is no such block. */
 bool spoor_guard_unblock(SpoorGuard *guard, const SpoorSelector *selector, const char *activity);
 
-/* The same, from the words that follow `block`. */
-bool spoor_guard_add_block(SpoorGuard *guard, const char *block, GError **error);
+/* Lifts the guard, but no block, from what these name. */
+void spoor_guard_allow_widget(SpoorGuard *guard, const SpoorSelector *selector, const char *activity);
 
-/* The blocks that never matched anything. Caller frees. */
-char **spoor_guard_unused_blocks(const SpoorGuard *guard);
+/* Lines for the end of a run: the blocks that never matched, and what the guard has refused, each with the
+ * order that allows it. Caller frees. */
+char **spoor_guard_report(const SpoorGuard *guard);
 
 /* Lets spoor stay in another app. */
 void spoor_guard_allow(SpoorGuard *guard, const char *package);
@@ -41,6 +42,10 @@ const char *spoor_guard_forbids_widget(SpoorGuard *guard, const SpoorScreen *scr
                                        const SpoorWidget *widget);
 const char *spoor_guard_forbids_activity(SpoorGuard *guard, const char *activity);
 
+/* The same for an event that presses no widget: a key, a link, or a drag between these points. */
+const char *spoor_guard_forbids_event(SpoorGuard *guard, const SpoorScreen *screen, const SpoorEvent *event,
+                                      SpoorPoint from, SpoorPoint to);
+
 /* As spoor_guard_forbids_widget(), but by the tester's blocks alone, whatever the level. */
 const char *spoor_guard_blocks_widget(SpoorGuard *guard, const SpoorScreen *screen,
                                       const SpoorWidget *widget);
@@ -50,6 +55,3 @@ guint spoor_guard_revision(const SpoorGuard *guard);
 
 /* Whether spoor may act here: the app itself, an allowed one, or a permission dialog. */
 bool spoor_guard_may_stay(const SpoorGuard *guard, const SpoorScreen *screen);
-
-/* Whether the widget sends, pays, posts or the like, so that a step on it is never sent twice. */
-bool spoor_widget_is_irreversible(const SpoorWidget *widget);

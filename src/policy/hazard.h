@@ -1,25 +1,29 @@
-/* What a label says that its widget will do to the tester's account. Pure. */
+/* What an act would do to the tester's account, as far as the screen tells. Pure. */
 #pragma once
 
-#include "policy/guard.h"
+#include "path/event.h"
 
 typedef struct {
-    SpoorGuardLevel level; /* the lowest that blocks it */
+    bool is_basic; /* even the basic guard keeps off it */
     const char *reason;
 } SpoorHazard;
 
-/* The most serious hazard that a label or id names, or NULL. Running text names none. */
-const SpoorHazard *spoor_hazard_of_label(const char *label);
+/* For each widget, in tree order: the hazard of touching it, or NULL. A label shares its button's. Caller
+ * frees the array. */
+const SpoorHazard **spoor_screen_hazards(const SpoorScreen *screen);
 
-/* Whether even the basic guard would block it. */
+/* One of those. */
+const SpoorHazard *spoor_widget_hazard(const SpoorScreen *screen, const SpoorWidget *widget);
+
+/* Of an event that names its act and needs no widget: a link, an intent or the call key. Nullable. */
+const SpoorHazard *spoor_event_hazard(const SpoorEvent *event);
+
+/* Whether a label alone says that it logs out, closes the account or pays. */
 bool spoor_label_is_grave(const char *label);
 
-/* The most serious hazard in a dialog's question, which may be a few sentences long. */
-const SpoorHazard *spoor_hazard_of_question(const char *question);
-
-/* Whether the label says yes to a question. */
-bool spoor_label_agrees(const char *label);
-
-/* Whether a second tap on `widget` can do no harm, as far as the screen tells: it has no hazard at any level,
- * and is no switch and no button of a form or a dialog. */
+/* Whether a second tap on `widget` can do no harm, as far as the screen tells: it has no hazard, and is no
+ * switch and no button of a form or a dialog. */
 bool spoor_widget_is_harmless(const SpoorScreen *screen, const SpoorWidget *widget);
+
+/* The widget that takes a touch on `widget`: itself, one around it or one under it. Nullable. */
+const SpoorWidget *spoor_widget_button(const SpoorScreen *screen, const SpoorWidget *widget);

@@ -91,7 +91,7 @@ static bool is_guarded(const SpoorWalk *walk, const SpoorEvent *event, const Spo
         return true;
     if (hints->chooser == SPOOR_BY_EXPLORER || hints->chooser == SPOOR_BY_IMPORT) {
         /* Those from this library have passed the guard of their own run. */
-        bool risky = walk->foreign && spoor_device_info(spoor_session_device(session))->physical;
+        bool risky = walk->foreign && !spoor_device_info(spoor_session_device(session))->sealed;
         return risky || walk->style.guarded || spoor_session_guard_is_chosen(session);
     }
     /* A person's step is their own wish, unless spoor repeats it to shrink a path, or --guard is given. */

@@ -59,7 +59,7 @@ static bool label_keeps_act(const SpoorEvent *event, const SpoorScreen *screen, 
     g_auto(GStrv) new = words_of(is);
     if (g_strv_equal((const char *const *)old, (const char *const *)new))
         return true;
-    if (event->once || spoor_widget_is_irreversible(widget) || spoor_widget_row(widget) != NULL)
+    if (event->once || spoor_widget_hazard(screen, widget) != NULL || spoor_widget_row(widget) != NULL)
         return false;
     if (was == NULL || is == NULL)
         return true;
@@ -108,7 +108,7 @@ static bool keeps_act(const SpoorEvent *event, const SpoorScreen *screen, SpoorL
     if (spoor_widget_is_editable(widget) || !spoor_event_is_tap(event))
         return true;
     if (same_label)
-        return exact || seen.label != NULL || event->once || !spoor_widget_is_irreversible(widget);
+        return exact || seen.label != NULL || event->once || spoor_widget_hazard(screen, widget) == NULL;
     bool has_its_label = exact && (event->selector.text != NULL || event->selector.desc != NULL);
     return (has_its_label && !event->once) || label_keeps_act(event, screen, location, seen.label);
 }

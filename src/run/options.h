@@ -18,7 +18,7 @@ typedef struct {
     guint32 seed;
     bool has_reset; /* the tester chose it, so it overrides a path's own */
     SpoorReset reset;
-    bool has_guard; /* else strict on a physical phone, and basic elsewhere */
+    bool has_guard; /* else it is strict */
     SpoorGuardLevel guard;
     const SpoorCheck *checks; /* a table like `spoor_checks`, which is the default */
     bool yes;                 /* consent is given beforehand */

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "path/event_text.h"
+#include "policy/hazard.h"
 #include "run/aim.h"
 #include "run/inject.h"
 #include "run/session_private.h"
@@ -181,24 +182,29 @@ static bool locate(const SpoorRequest *request, const SpoorScreen *screen, const
 static bool pass_guard(SpoorSession *session, const SpoorRequest *request, const SpoorWidget *widget,
                        GError **error)
 {
-    if (widget == NULL || !spoor_event_presses_widget(request->event))
-        return true;
     const SpoorScreen *screen = session->observer.screen;
+    const SpoorEvent *event = request->event;
     bool guarded = request->guarding == SPOOR_GUARDED;
-    const char *why = guarded ? spoor_guard_forbids_widget(session->guard, screen, widget)
-                              : spoor_guard_blocks_widget(session->guard, screen, widget);
+    const char *why = NULL;
+    if (widget != NULL && spoor_event_presses_widget(event)) {
+        why = guarded ? spoor_guard_forbids_widget(session->guard, screen, widget)
+                      : spoor_guard_blocks_widget(session->guard, screen, widget);
+    } else if (guarded) {
+        SpoorInput input = spoor_aim_input(event, screen, widget);
+        why = spoor_guard_forbids_event(session->guard, screen, event, input.from, input.to);
+    }
     if (why == NULL)
         return true;
     g_autofree char *question = g_strdup_printf("That widget is blocked (%s). Touch it anyway?", why);
     if (request->guarding == SPOOR_ASK_IF_BLOCKED && spoor_session_confirm(session, question, NULL))
         return true;
     return spoor_fail(error, SPOOR_ERROR_BLOCKED, "the widget is blocked (%s); %s lifts that", why,
-                      guarded ? "'unblock' or --guard off" : "'unblock'");
+                      guarded ? "'allow', 'unblock' or --guard off" : "'unblock'");
 }
 
-static bool is_irreversible(const SpoorEvent *event, const SpoorWidget *widget)
+static bool is_irreversible(const SpoorEvent *event, const SpoorScreen *screen, const SpoorWidget *widget)
 {
-    return widget != NULL && spoor_event_is_tap(event) && spoor_widget_is_irreversible(widget);
+    return widget != NULL && spoor_event_is_tap(event) && spoor_widget_hazard(screen, widget) != NULL;
 }
 
 /* The event as it will be recorded: by selector where it can be, with fresh hints. */
@@ -220,7 +226,7 @@ static SpoorEvent *event_to_record(SpoorSession *session, const SpoorRequest *re
         event->hints.widget = spoor_fingerprint_of(widget);
     else if (spoor_event_is_tap(event) || !spoor_selector_is_empty(&event->selector))
         spoor_event_aim(event, session->observer.screen, widget);
-    event->once |= is_irreversible(event, widget);
+    event->once |= is_irreversible(event, session->observer.screen, widget);
     return event;
 }
 
@@ -393,7 +399,7 @@ bool spoor_pipeline_record_by_hand(SpoorSession *session, SpoorEvent *event, Spo
     g_autoptr(SpoorStep) step = spoor_step_new(event);
     const SpoorWidget *widget = spoor_aim_locate(event, before).widget;
     event->hints.chooser = SPOOR_BY_HAND;
-    event->once = is_irreversible(event, widget);
+    event->once = is_irreversible(event, before, widget);
     /* A code that was typed by hand is known only now, and these screens may show it. */
     spoor_secrets_conceal_event(session->secrets, event, widget);
     step->before = spoor_screen_redact(before, spoor_secrets_known(session->secrets), NULL);

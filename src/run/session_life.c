@@ -43,15 +43,13 @@ static bool prepare_explorer(SpoorSession *session, GError **error)
 {
     const SpoorOptions *options = &session->options;
     const SpoorDeviceInfo *info = spoor_device_info(session->device);
-    SpoorGuardLevel usual = info->physical ? SPOOR_GUARD_STRICT : SPOOR_GUARD_BASIC;
     const char *package = session->app->package;
-    session->guard = spoor_guard_new(package, options->has_guard ? options->guard : usual);
+    session->guard = spoor_guard_new(package, options->has_guard ? options->guard : SPOOR_GUARD_STRICT);
     session->explorer = spoor_explorer_new(session->app, session->guard, options->strategy, options->seed);
-    if (info->physical && !spoor_library_knows_device(session->library, info->serial))
-        g_warning(
-            "%s is a real phone, and the explorer acts as whoever is logged in on it. The guard keeps it off "
-            "known labels only, so use a test account",
-            info->serial);
+    if (!info->sealed && !spoor_library_knows_device(session->library, info->serial))
+        g_warning("the explorer acts as whoever is logged in on %s. The guard keeps it off "
+                  "known labels only, so use a test account",
+                  info->serial);
     return spoor_library_rekey_edges(session->library, package, SPOOR_EDGE_VERSION, spoor_edge_rekey, NULL,
                                      error) &&
            spoor_library_each_edge(session->library, package, remember_edge, session->explorer, error);

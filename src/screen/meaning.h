@@ -31,30 +31,48 @@ typedef enum {
     SPOOR_MEANING_MENU, /* opens a menu, a drawer or the settings */
     SPOOR_MEANING_LOG_IN,
     SPOOR_MEANING_SIGN_UP,
-    SPOOR_MEANING_GO_ON,     /* to a form's next page */
-    SPOOR_MEANING_SUBMIT,    /* sends off a form in any other way */
+    SPOOR_MEANING_GO_ON,  /* to a form's next page */
+    SPOOR_MEANING_SUBMIT, /* sends off a form in any other way */
+    SPOOR_MEANING_SAVE,
     SPOOR_MEANING_SIDE_LINK, /* stands by a login form, but does not send it */
     SPOOR_MEANING_CONSENT,   /* a check box that a form needs */
     SPOOR_MEANING_YES,       /* agrees to a question */
+    SPOOR_MEANING_DECLINE,   /* says no. Just before a harmful phrase, it undoes that */
+    SPOOR_MEANING_SLIDE,     /* is dragged */
     SPOOR_MEANING_NEGATION,  /* turns a label into its opposite */
 
-    /* What a button does to the account; see policy/hazard.h. */
+    /* Harmful phrases: what a button does to the account. See policy/hazard.h. */
     SPOOR_MEANING_LOG_OUT,
     SPOOR_MEANING_CLOSE_ACCOUNT,
+    SPOOR_MEANING_CHANGE_ACCOUNT,
+    SPOOR_MEANING_DELETE,
     SPOOR_MEANING_PAY,
     SPOOR_MEANING_SEND,
     SPOOR_MEANING_POST,
     SPOOR_MEANING_CALL,
-    SPOOR_MEANING_DELETE,
+    SPOOR_MEANING_TOPIC_AFTER,  /* makes a noun of one of the last four: "purchase history" */
+    SPOOR_MEANING_TOPIC_BEFORE, /* the same, where the order of words is the other way */
+    SPOOR_MEANING_HARMLESS,     /* only seems to hold one: "file transfer" */
+
+    /* Money. */
+    SPOOR_MEANING_CURRENCY, /* $ stands for every currency sign */
+    SPOOR_MEANING_AMOUNT,   /* a currency next to a number. It has no phrases */
+    SPOOR_MEANING_PERIOD,   /* makes an amount the price of a plan */
+    SPOOR_MEANING_BALANCE,  /* shows that an amount is no price */
 
     /* What a screen or a text is about. */
-    SPOOR_MEANING_QUESTION, /* marks one, even with no question mark */
+    SPOOR_MEANING_QUESTION, /* asks, or tells what will happen */
+    SPOOR_MEANING_WARNING,  /* there may be no way back */
+    SPOOR_MEANING_PROFILE,  /* an account's details, or a contact's */
+    SPOOR_MEANING_MESSAGE,
     SPOOR_MEANING_NEW_PASSWORD,
     SPOOR_MEANING_SECRET, /* may be about one */
+    SPOOR_MEANING_LOADING,
     SPOOR_MEANING_CAPTCHA,
     SPOOR_MEANING_BARCODE,
     SPOOR_MEANING_SCANNER,  /* in an activity's name */
     SPOOR_MEANING_LAUNCHER, /* in a package's name */
+    SPOOR_MEANING_COMMON,   /* frequent words, which only help to tell the language */
     SPOOR_MEANING_COUNT,
 } SpoorMeaning;
 
@@ -68,6 +86,19 @@ typedef guint64 SpoorMeanings;
  * cost grows with the text, and not with the number of phrases. */
 SpoorMeanings spoor_text_meanings(const char *text);
 bool spoor_text_means(const char *text, SpoorMeaning meaning);
+
+typedef struct {
+    SpoorMeanings meanings;
+    SpoorMeanings
+        at_edge; /* of the phrases that begin a clause or end the text, where a command has its verb */
+    int length;  /* in letters. A character of a script like Chinese counts as three */
+    bool asks;   /* it has a question mark */
+    /* Only for a question, since these cost more: */
+    SpoorMeanings stems; /* see words/language.h */
+    bool is_known;       /* it seems to be in a language that has a table */
+} SpoorWording;
+
+SpoorWording spoor_text_wording(const char *text, bool is_question);
 
 /* The meanings of the widget's label, or of its id if it has no label. Running text means nothing. */
 SpoorMeanings spoor_widget_meanings(const SpoorWidget *widget);

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "base/text.h"
 #include "screen/forms.h"
 #include "screen/identity.h"
 #include "screen/meaning.h"
@@ -49,14 +48,6 @@ bool spoor_offer_is_declared(const SpoorOffer *offer)
 {
     return offer->role != SPOOR_ROLE_PLAIN && offer->role != SPOOR_ROLE_SURFACE &&
            offer->role != SPOOR_ROLE_SCROLL_ACROSS;
-}
-
-bool spoor_widget_says(const SpoorWidget *widget, const char *const *phrases)
-{
-    const char *label = spoor_widget_label(widget);
-    if (*label == '\0')
-        return spoor_text_mentions(spoor_widget_short_id(widget), phrases);
-    return g_utf8_strlen(label, -1) <= MAX_COMMAND_CHARS && spoor_text_mentions(label, phrases);
 }
 
 static bool class_has(const SpoorWidget *widget, const char *part)

@@ -65,6 +65,3 @@ SpoorGesture spoor_gesture_of_direction(const char *direction);
 
 /* The scroll that undoes a scroll. */
 SpoorGesture spoor_gesture_opposite(SpoorGesture gesture);
-
-/* Whether the widget's label or id is one of `phrases` or holds one, and is short enough to be a command. */
-bool spoor_widget_says(const SpoorWidget *widget, const char *const *phrases);

@@ -243,8 +243,8 @@ SpoorDevice *spoor_sim_open(const char *spec, GError **error)
     sim->serial = g_strconcat(SERIAL_PREFIX, spec, NULL);
     sim->touches = g_array_new(FALSE, FALSE, sizeof(SpoorTouch));
     sim->device.ops = &sim_ops;
-    sim->device.info =
-        (SpoorDeviceInfo){.serial = sim->serial, .model = "Built-in phone", .driver = "built-in", .api = 33};
+    sim->device.info = (SpoorDeviceInfo){
+        .serial = sim->serial, .model = "Built-in phone", .driver = "built-in", .api = 33, .sealed = true};
     SpoorSimPhone *phone = &sim->phone;
     spoor_sim_phone_init(phone);
     if (spoor_sim_faults_init(&phone->faults, options, error))

@@ -81,13 +81,13 @@ app <<'XML'
   <button text="Weiter" enabled="mail ~ '@' and age ~ '^[0-9]+$'" go=".Joined"/>
 </activity>
 <activity name=".People">
-  <list><repeat count="120"><row text="Person {index}" go=".Person"/></repeat><row text="Invite" go=".Invite"/></list>
+  <list><repeat count="120"><row text="Person {index}" go=".Person"/></repeat><row text="Groups" go=".Groups"/></list>
 </activity>
 <activity name="org.browser/.Tab"><button text="Bookmark"><log text="foreign"/></button></activity>
 <activity name=".Camera" title="Camera"/>
 <activity name=".Joined" title="Joined"/>
 <activity name=".Person" title="Person"/>
-<activity name=".Invite" title="Invite"/>
+<activity name=".Groups" title="Groups"/>
 <activity name=".Offer" title="Offer"/>
 XML
 for faults in ,faults=all,drop=0.1 ''; do
@@ -99,7 +99,7 @@ for faults in ,faults=all,drop=0.1 ''; do
 done
 
 # The next run knows the way, through the form and the permission too.
-for activity in .Camera .Joined .Invite; do
+for activity in .Camera .Joined .Groups; do
     exits 0 spoor run com.example.app -s sim:app.xml - <<<"launch"$'\n'"goto $activity"$'\n'"expect activity=$activity"
 done
 

@@ -9,7 +9,7 @@ detour=('tap text=Discover' 'tap text=Games' 'back' 'tap text=Contacts' 'tap tex
 logged_in 1 "${detour[@]}" 'tap text=Bob' 'long-tap id=message index=0' 'tap text="Add to Favorites"' 'back' \
     "${detour[@]}" 'tap text=Bob' 'tap desc="Chat info"' 'tap id=clear_history' 'tap text=Clear' 'back' 'back' \
     "${detour[@]}" 'tap text=Me' 'tap text=Favorites' 'tap id=starred_message'
-exits 1 spoor shrink crash:1 -s sim:,faults=load+animate+shuffle --json
+exits 1 spoor shrink crash:1 --guard basic -s sim:,faults=load+animate+shuffle --json
 json '.before == 32 and .after <= 15 and .matched == 5 and .attempts == 5'
 steps_of crash:1 >shrunk
 has shrunk 'Add to Favorites'
@@ -21,7 +21,7 @@ json '.matched == 3'
 # A crash that needs haste keeps its gap.
 logged_in 1 "${detour[@]}" 'tap text=Discover' 'tap text=Moments' 'tap id=new_post' 'type id=thought "hi"' \
     'tap id=post' 'back gap=100'
-exits 1 spoor shrink crash:2 --json
+exits 1 spoor shrink crash:2 --guard basic --json
 json '.after == 10 and .matched == 5 and .attempts == 5'
 
 # Without a crash, the outcome is the last screen and every expectation. A blocked way is not tried.

@@ -193,7 +193,7 @@ static void test_no_strategy_takes_a_known_way_through_a_block(G_GNUC_UNUSED voi
         const char *strategy = spoor_strategy_name(n);
         g_autoptr(TestTour) tour = test_tour_new(small_app, strategy, 1);
         test_tour_remember(tour, earlier);
-        assert_true(spoor_guard_add_block(tour->guard, "text=\"Log out\"", NULL));
+        spoor_guard_block(tour->guard, &(SpoorSelector){.text = (char *)"Log out"}, NULL);
         test_tour_explore(tour, 500);
         assert_false(g_hash_table_contains(tour->activities, "com.example.app.LoggedOut"));
         play(tour, "launch", NULL);
@@ -208,7 +208,7 @@ static void test_a_blocked_activity_is_left_and_not_entered_again(G_GNUC_UNUSED 
     for (gsize n = 0; n < G_N_ELEMENTS(sighted); n++) {
         const char *strategy = sighted[n];
         g_autoptr(TestTour) tour = recorded_tour(small_app, strategy, 1);
-        assert_true(spoor_guard_add_block(tour->guard, "activity=.Detail", NULL));
+        spoor_guard_block(tour->guard, NULL, ".Detail");
         test_tour_explore(tour, 200);
         assert_int_equal(test_tour_count(tour, "Open"), 1);
         assert_int_equal(test_tour_count(tour, "Deeper"), 0);

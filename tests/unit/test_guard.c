@@ -2,6 +2,7 @@
 
 #include "path/order.h"
 #include "policy/guard.h"
+#include "policy/hazard.h"
 #include "tests/support/screens.h"
 
 #define APP "com.example.app"
@@ -40,11 +41,10 @@ static SpoorGuardLevel lowest_level_against(const char *attributes)
     for (SpoorGuardLevel level = SPOOR_GUARD_BASIC; level <= SPOOR_GUARD_STRICT; level++) {
         spoor_guard_set_level(guard, level);
         if (spoor_guard_forbids_widget(guard, screen, &screen->widgets[1]) != NULL) {
-            assert_true(spoor_widget_is_irreversible(&screen->widgets[1]));
+            assert_false(spoor_widget_is_harmless(screen, &screen->widgets[1]));
             return level;
         }
     }
-    assert_false(spoor_widget_is_irreversible(&screen->widgets[1]));
     return SPOOR_GUARD_OFF;
 }
 
@@ -70,6 +70,103 @@ static void test_levels_cover_english_and_chinese_labels(G_GNUC_UNUSED void **st
         for (const char *const *widget = cases[i].widgets; *widget != NULL; widget++)
             if (lowest_level_against(*widget) != cases[i].level)
                 fail_msg("%s is not first blocked at level %d", *widget, cases[i].level);
+}
+
+static void expect_level(SpoorGuardLevel level, const char *labels)
+{
+    g_auto(GStrv) list = g_strsplit(labels, "|", -1);
+    for (char **label = list; *label != NULL; label++) {
+        g_autofree char *quoted = g_strdup_printf(**label == '#' ? "%s" : "\"%s\"", *label);
+        if (lowest_level_against(quoted) != level)
+            fail_msg("%s is not first blocked at level %d", quoted, level);
+    }
+}
+
+static void test_money_icons_and_other_languages_are_understood(G_GNUC_UNUSED void **state)
+{
+    expect_level(
+        SPOOR_GUARD_BASIC,
+        "$4.99|4,99 €|₹ 199|500円|Upgrade for $9.99|Rent HD $3.99|Transfer|Sell|Place bid|Book now|"
+        "Request ride|Delete my account and all of the data that belongs to it, permanently|"
+        "Konto löschen|Jetzt kaufen|Eliminar cuenta|Comprar ahora|Supprimer le compte|Se déconnecter|"
+        "Удалить аккаунт|Оплатить|購入する|アカウントを削除|결제하기|Sair da conta|Acquista|SATIN AL|"
+        "Bayar sekarang|Thanh toán|ชำระเงิน|भुगतान करें|تسجيل الخروج|#ic_logout|#btnCheckout");
+    expect_level(
+        SPOOR_GUARD_STRICT,
+        "Erase all data|Factory reset|Invite all contacts|Cancel subscription|Leave group|Block user|"
+        "Change password|Emergency SOS|Delete activity|Löschen|Enviar|Envoyer|Отправить|削除|삭제|"
+        "#ic_trash|#action_delete|#fab_call");
+    expect_level(
+        SPOOR_GUARD_OFF,
+        "Payment history|Purchase history|Payment methods|Call settings|Deleted items|Sent|Posts|"
+        "Balance $12.50|Don't delete|Zahlungsverlauf|Historial de compras|購入履歴|支付记录|#ic_search");
+}
+
+/* The labels of the buttons that the strict guard allows under `text`, in a dialog. Caller frees. */
+static char *allowed_answers(const char *text, const char *answers)
+{
+    g_auto(GStrv) labels = g_strsplit(answers, "|", -1);
+    g_autoptr(GString) notation = g_string_new(NULL);
+    g_string_printf(notation,
+                    "FrameLayout [0,0][1080,1920]\n  LinearLayout #parentPanel\n    TextView \"%s\"", text);
+    for (char **label = labels; *label != NULL; label++)
+        g_string_append_printf(notation, "\n    Button \"%s\" clickable", *label);
+    g_autoptr(SpoorScreen) screen = test_screen(APP ".Main", notation->str);
+    g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_STRICT);
+    GString *allowed = g_string_new(NULL);
+    for (char **label = labels; *label != NULL; label++)
+        if (!forbids(guard, screen, *label))
+            g_string_append_printf(allowed, "%s%s", allowed->len > 0 ? "|" : "", *label);
+    return g_string_free(allowed, FALSE);
+}
+
+static void test_a_dialog_is_judged_by_its_whole_question(G_GNUC_UNUSED void **state)
+{
+    static const char *const cases[][3] = {
+        {"Are you sure? This permanently deletes all your photos.", "No|Yes", "No"},
+        {"Your card will be charged $49.99.", "Cancel|Confirm", "Cancel"},
+        {"Your card will be charged $49.99.", "OK", ""},
+        {"Delete account?", "Keep it|I understand", "Keep it"},
+        {"Cancel your order?", "Back|Cancel", "Back"},
+        {"Alle Fotos werden gelöscht.", "Abbrechen|Ja", "Abbrechen"},
+        {"すべての写真を削除しますか？", "キャンセル|はい", "キャンセル"},
+        {"Czy na pewno chcesz usunąć konto?", "Anuluj|Tak|OK", ""},
+        {"Haluatko varmasti poistaa tilisi?", "Cancel|OK", "Cancel"},
+        {"Use the dark theme?", "No|Yes", "No|Yes"},
+        {"Möchtest du die Sprache ändern?", "Nein|Ja", "Nein|Ja"},
+        {"The file was deleted.", "OK", "OK"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *allowed = allowed_answers(cases[i][0], cases[i][1]);
+        if (strcmp(allowed, cases[i][2]) != 0)
+            fail_msg("under '%s' the guard allows '%s'", cases[i][0], allowed);
+    }
+}
+
+static void test_changes_to_the_account_are_not_saved(G_GNUC_UNUSED void **state)
+{
+    static const struct {
+        const char *title, *field, *button;
+        bool is_forbidden;
+    } cases[] = {
+        {"Edit profile", "hint=\"Name\"", "Save", true},
+        {"New contact", "hint=\"Phone\"", "Done", true},
+        {"Security", "hint=\"New password\" password", "Continue", true},
+        {"Profil bearbeiten", "hint=\"Vorname\"", "Speichern", true},
+        {"New note", "hint=\"Title\"", "Save", false},
+        {"Welcome", "hint=\"Password\" password", "Submit", false},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *notation = g_strdup_printf(
+            "LinearLayout\n  TextView \"%s\"\n  EditText %s clickable\n  Button \"%s\" clickable\n"
+            "  Button \"Cancel\" clickable",
+            cases[i].title, cases[i].field, cases[i].button);
+        g_autoptr(SpoorScreen) screen = test_screen(APP ".Main", notation);
+        g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_STRICT);
+        if (forbids(guard, screen, cases[i].button) != cases[i].is_forbidden ||
+            forbids(guard, screen, "Cancel"))
+            fail_msg("'%s' is misjudged", cases[i].title);
+    }
 }
 
 static const char SETTINGS[] = "LinearLayout\n"
@@ -157,9 +254,10 @@ static void test_blocks_without_a_hit_are_listed(G_GNUC_UNUSED void **state)
     for (gsize i = 0; i < G_N_ELEMENTS(blocks); i++)
         block(guard, blocks[i]);
     assert_true(forbids(guard, screen, "about"));
-    g_auto(GStrv) unused = spoor_guard_unused_blocks(guard);
+    g_auto(GStrv) unused = spoor_guard_report(guard);
     g_autofree char *joined = g_strjoinv(",", unused);
-    assert_string_equal(joined, "text=\"Abuot\",activity=.Nowhere");
+    assert_string_equal(
+        joined, "no hit in this run: block text=\"Abuot\",no hit in this run: block activity=.Nowhere");
 }
 
 static void test_where_spoor_may_stay(G_GNUC_UNUSED void **state)
@@ -181,6 +279,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_levels_cover_english_and_chinese_labels),
+        cmocka_unit_test(test_money_icons_and_other_languages_are_understood),
+        cmocka_unit_test(test_a_dialog_is_judged_by_its_whole_question),
+        cmocka_unit_test(test_changes_to_the_account_are_not_saved),
         cmocka_unit_test(test_a_label_forbids_the_row_that_takes_its_touches),
         cmocka_unit_test(test_a_label_laid_over_a_button_forbids_it),
         cmocka_unit_test(test_agreeing_to_a_blocked_question_is_forbidden),

@@ -35,6 +35,12 @@ static void phrases_match_whole_words(void **state G_GNUC_UNUSED)
             fail_msg("'%s' is misread", cases[i].text);
 }
 
+static bool is_found(const char *phrase, SpoorMeaning meaning)
+{
+    SpoorWording wording = spoor_text_wording(phrase, true);
+    return (g_str_has_suffix(phrase, "*") ? wording.stems : wording.meanings) & SPOOR_MEANING_BIT(meaning);
+}
+
 static void every_phrase_of_every_language_is_found(void **state G_GNUC_UNUSED)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(languages); i++) {
@@ -43,7 +49,7 @@ static void every_phrase_of_every_language_is_found(void **state G_GNUC_UNUSED)
             const char *phrases = languages[i]->phrases[meaning];
             g_auto(GStrv) list = g_strsplit(phrases != NULL ? phrases : "", "|", -1);
             for (char **phrase = list; *phrase != NULL; phrase++)
-                if (!spoor_text_means(*phrase, meaning))
+                if (!is_found(*phrase, meaning))
                     fail_msg("'%s' of '%s' is not found", *phrase, phrases);
         }
     }
