@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/cli.h"
+#include "cli/dialogue.h"
 #include "exchange/export.h"
 #include "exchange/folder.h"
 #include "library/target.h"
@@ -28,7 +29,7 @@ static const SpoorOption options[] = {
 static bool export_all(const SpoorCli *cli, GError **error)
 {
     SpoorFolderCounts counts = {0};
-    if (!spoor_folder_write(cli->library, given.package, given.output, &counts, cli->warnings, error))
+    if (!spoor_folder_write(cli->library, given.package, given.output, cli->options.yes, &counts, cli->warnings, error))
         return false;
     if (cli->json)
         spoor_cli_print_json(json_pack("{s:i, s:i, s:o}", "paths", counts.paths, "orders", counts.orders,
@@ -54,7 +55,7 @@ static bool export_target(const SpoorCli *cli, GError **error)
 
     g_autofree char *text = to_file ? NULL : spoor_export(cli->library, path, format, cli->warnings, error);
     bool exported = to_file
-                        ? spoor_export_to_file(cli->library, path, format, given.output, cli->warnings, error)
+                        ? spoor_export_to_file(cli->library, path, format, given.output, cli->options.yes, cli->warnings, error)
                         : text != NULL;
     if (!exported)
         return false;
@@ -79,7 +80,20 @@ static bool run(SpoorCli *cli, GError **error)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "write 'spoor export TARGET [--format path|maestro|sh] [-o FILE]' or "
                           "'spoor export --all [--app PACKAGE] -o DIR'");
-    return given.all ? export_all(cli, error) : export_target(cli, error);
+    if (given.all ? export_all(cli, error) : export_target(cli, error))
+        return true;
+    if (!spoor_error_is(*error, SPOOR_ERROR_NEEDS_PERSON))
+        return false;
+    g_autofree char *problem = g_strdup((*error)->message);
+    g_clear_error(error);
+    g_autofree char *question = g_strconcat(problem, ". Replace what is there?", NULL);
+    g_autofree char *answer = spoor_dialogue_can_ask() ? spoor_dialogue_ask(&(SpoorQuestion){SPOOR_ASK_CONFIRM, question}, spoor_cli_catch_signals()) : NULL;
+    if (answer == NULL)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s; %s, or give --yes to replace what is there", problem,
+                          given.all ? "keep them with 'spoor import --replace'" : "name another file");
+    cli->options.yes = true;
+    g_ptr_array_set_size(cli->warnings, 0);
+    return run(cli, error);
 }
 
 const SpoorSubcommand spoor_cli_export = {
@@ -87,7 +101,7 @@ const SpoorSubcommand spoor_cli_export = {
     .usage = "TARGET | --all -o DIR",
     .summary = "Write a path as a path file, a Maestro flow or an adb script",
     .details = "Each step that the format cannot express gets a warning. Secrets stay references.",
-    .uses = SPOOR_USES_LIBRARY | SPOOR_USES_JSON,
+    .uses = SPOOR_USES_LIBRARY | SPOOR_USES_JSON | SPOOR_USES_YES,
     .options = options,
     .max_operands = 1,
     .opens_library = true,

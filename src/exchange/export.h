@@ -22,6 +22,10 @@ SpoorExportFormat spoor_export_format_of_file(const char *filename);
 char *spoor_export(SpoorLibrary *library, const SpoorPath *path, SpoorExportFormat format,
                    GPtrArray *warnings, GError **error);
 
-/* The same, into a file. A script is made executable. */
+/* The same, into a file, after spoor_export_check_file(). A script is made executable. */
 bool spoor_export_to_file(SpoorLibrary *library, const SpoorPath *path, SpoorExportFormat format,
-                          const char *filename, GPtrArray *warnings, GError **error);
+                          const char *filename, bool agreed, GPtrArray *warnings, GError **error);
+
+/* Whether `text` may take the file's place. If the file holds a text that the library never had, that is
+ * SPOOR_ERROR_NEEDS_PERSON unless the tester has `agreed`. What is no text is never replaced. */
+bool spoor_export_check_file(SpoorLibrary *library, const char *filename, const char *text, bool agreed, GError **error);

@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "exchange/export.h"
+#include "library/files.h"
 #include "library/orders.h"
 #include "path/order.h"
 #include "path/path.h"
@@ -116,7 +118,7 @@ static char *filename_for(const char *folder, const char *package, const char *n
     return g_build_filename(folder, app, file, NULL);
 }
 
-static bool write_paths(SpoorLibrary *library, const GPtrArray *paths, const char *folder,
+static bool format_paths(SpoorLibrary *library, const GPtrArray *paths, const char *folder,
                         GHashTable *written, GError **error)
 {
     for (guint i = 0; i < paths->len; i++) {
@@ -124,37 +126,55 @@ static bool write_paths(SpoorLibrary *library, const GPtrArray *paths, const cha
         g_autoptr(SpoorPath) path = spoor_library_path(library, info->target, error);
         if (path == NULL)
             return false;
-        g_autofree char *text = spoor_path_format(path, true);
-        char *filename = filename_for(folder, info->package, info->name, ".path");
-        g_hash_table_add(written, filename);
-        if (!spoor_replace_file(filename, text, -1, error))
-            return false;
+        g_hash_table_insert(written, filename_for(folder, info->package, info->name, ".path"), spoor_path_format(path, true));
     }
     return true;
 }
 
-static bool write_orders(const GPtrArray *orders, const char *folder, GHashTable *written, GError **error)
+static void format_orders(const GPtrArray *orders, const char *folder, GHashTable *written)
 {
     for (guint i = 0; i < orders->len; i++) {
         const SpoorOrder *order = orders->pdata[i];
-        char *filename = filename_for(folder, order->package, "app", SPOOR_ORDERS_SUFFIX);
-        if (!g_hash_table_add(written, filename))
+        g_autofree char *filename = filename_for(folder, order->package, "app", SPOOR_ORDERS_SUFFIX);
+        if (!g_hash_table_contains(written, filename))
+            g_hash_table_insert(written, g_steal_pointer(&filename), spoor_orders_format(orders, order->package));
+    }
+}
+
+/* All are checked before any is written. */
+static bool write_texts(SpoorLibrary *library, GHashTable *texts, bool agreed, GError **error)
+{
+    g_autoptr(GList) filenames = g_hash_table_get_keys(texts);
+    g_autoptr(GString) edited = g_string_new(NULL);
+    for (const GList *name = filenames; name != NULL; name = name->next) {
+        if (spoor_export_check_file(library, name->data, g_hash_table_lookup(texts, name->data), agreed, error))
             continue;
-        g_autofree char *text = spoor_orders_format(orders, order->package);
-        if (!spoor_replace_file(filename, text, -1, error))
+        if (!spoor_error_is(*error, SPOOR_ERROR_NEEDS_PERSON))
             return false;
+        g_string_append_printf(edited, "%s%s", edited->len > 0 ? ", " : "", (char *)name->data);
+        g_clear_error(error);
+    }
+    if (edited->len > 0)
+        return spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON, "there are edits that were never imported in %s", edited->str);
+    for (const GList *name = filenames; name != NULL; name = name->next) {
+        const char *text = g_hash_table_lookup(texts, name->data);
+        if (!spoor_replace_file(name->data, text, -1, error))
+            return false;
+        spoor_library_note_file(library, text);
     }
     return true;
 }
 
-bool spoor_folder_write(SpoorLibrary *library, const char *package, const char *folder,
+bool spoor_folder_write(SpoorLibrary *library, const char *package, const char *folder, bool agreed,
                         SpoorFolderCounts *counts, GPtrArray *warnings, GError **error)
 {
     g_autoptr(GPtrArray) paths = spoor_library_paths(library, &(SpoorPathFilter){.package = package}, error);
     g_autoptr(GPtrArray) orders = paths != NULL ? spoor_library_orders(library, package, error) : NULL;
-    g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    if (orders == NULL || !write_paths(library, paths, folder, written, error) ||
-        !write_orders(orders, folder, written, error))
+    g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    if (orders == NULL || !format_paths(library, paths, folder, written, error))
+        return false;
+    format_orders(orders, folder, written);
+    if (!write_texts(library, written, agreed, error))
         return false;
     *counts = (SpoorFolderCounts){.paths = (int)paths->len, .orders = (int)orders->len};
 

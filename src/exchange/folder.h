@@ -10,8 +10,8 @@ typedef struct {
 } SpoorFolderCounts;
 
 /* Writes those of `package`, or of every app if that is NULL. No file is deleted: `warnings` gets a string,
- * which it must own, for each that the library no longer has. */
-bool spoor_folder_write(SpoorLibrary *library, const char *package, const char *folder,
+ * which it must own, for each that the library no longer has. `agreed` is as for spoor_export_check_file(). */
+bool spoor_folder_write(SpoorLibrary *library, const char *package, const char *folder, bool agreed,
                         SpoorFolderCounts *counts, GPtrArray *warnings, GError **error);
 
 /* The files of those two kinds at any depth, sorted; an array that owns its strings. Hidden folders and links

@@ -10,6 +10,7 @@
 #include "exchange/droidbot_run.h"
 #include "exchange/folder.h"
 #include "exchange/monkey.h"
+#include "library/files.h"
 #include "library/findings.h"
 #include "library/orders.h"
 #include "library/paths.h"
@@ -29,6 +30,7 @@ typedef struct {
     GPtrArray *orders;   /* of SpoorOrder */
     GPtrArray *crashes;  /* of SpoorImportedCrash */
     GPtrArray *runs;     /* of SpoorImportedRun */
+    GPtrArray *texts;    /* of the files that an export may replace from now on */
     GPtrArray *warnings; /* of strings */
     json_t *items;       /* the result */
 } Import;
@@ -173,6 +175,8 @@ static bool read_file(Import *import, const char *source, GError **error)
     g_autofree char *text = spoor_read_text(source, SPOOR_MAX_IMPORT_BYTES, error);
     if (text == NULL)
         return false;
+    if (starts_with_word(text, "spoor-"))
+        g_ptr_array_add(import->texts, g_strdup(text));
     if (starts_with_word(text, "spoor-orders"))
         return spoor_orders_parse(text, source, import->orders, error);
     if (starts_with_word(text, "var utg")) {
@@ -391,6 +395,7 @@ json_t *spoor_import(SpoorLibrary *library, const char *const *sources, const Sp
     g_autoptr(GPtrArray) orders = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_order_free);
     g_autoptr(GPtrArray) crashes = g_ptr_array_new_with_free_func(spoor_imported_crash_free);
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_imported_run_free);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     json_auto_t *items = json_array();
     Import import = {.library = library,
                      .options = options,
@@ -399,6 +404,7 @@ json_t *spoor_import(SpoorLibrary *library, const char *const *sources, const Sp
                      .orders = orders,
                      .crashes = crashes,
                      .runs = runs,
+.texts = texts,
                      .warnings = warnings,
                      .items = items};
     for (const char *const *source = sources; *source != NULL; source++)
@@ -411,6 +417,8 @@ json_t *spoor_import(SpoorLibrary *library, const char *const *sources, const Sp
     spoor_library_begin(library);
     bool stored =
         store_paths_and_orders(&import, error) && store_crashes(&import, error) && store_runs(&import, error);
+    for (guint i = 0; i < texts->len; i++)
+        spoor_library_note_file(library, texts->pdata[i]);
     spoor_library_title_change(library, "import");
     return spoor_library_finish(library, stored, error) ? json_incref(items) : NULL;
 }

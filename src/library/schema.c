@@ -92,6 +92,9 @@ static const char *const tables[] = {
     /* Hashes of the paths, tags and orders that the tester has removed, which no merge brings back. */
     "CREATE TABLE removals (key INTEGER PRIMARY KEY)",
 
+    /* Hashes of the files that were exported or imported. */
+    "CREATE TABLE known_files (hash INTEGER PRIMARY KEY)",
+
     /* What undo puts back. A former path without text did not exist. */
     "CREATE TABLE IF NOT EXISTS changes (id INTEGER PRIMARY KEY, title TEXT NOT NULL)",
     "CREATE TABLE former_paths (change INTEGER NOT NULL REFERENCES changes ON DELETE CASCADE,"

@@ -1,9 +1,8 @@
 #include "report/evidence.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
-#include "base/file.h"
+#include "base/output.h"
 #include "base/text.h"
 #include "library/target.h"
 #include "report/ticket.h"
@@ -86,31 +85,9 @@ static void add_files(SpoorLibrary *library, const SpoorTicket *ticket)
     add_text(ticket->files, SPOOR_EVIDENCE_TICKET, spoor_ticket_format(ticket));
 }
 
-static void remove_matching(const char *folder, const char *pattern)
-{
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    for (const char *name = NULL; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
-        g_autofree char *filename = g_build_filename(folder, name, NULL);
-        if (g_regex_match_simple(pattern, name, 0, 0))
-            g_unlink(filename);
-    }
-}
-
-/* Pictures left from an earlier ticket would be shared with one that says it has none. */
-static void remove_earlier_evidence(const char *folder)
-{
-    g_autofree char *ticket = g_build_filename(folder, SPOOR_EVIDENCE_TICKET, NULL);
-    g_autofree char *trees = g_build_filename(folder, "trees", NULL);
-    g_autofree char *screenshots = g_build_filename(folder, "screenshots", NULL);
-    if (!g_file_test(ticket, G_FILE_TEST_EXISTS))
-        return;
-    remove_matching(folder,
-                    "^((crash|finding)-\\d+\\.path|(stack|details|log|handlers)\\.txt|recording\\.mp4)$");
-    remove_matching(trees, "^step-\\d+\\.xml$");
-    remove_matching(screenshots, "^step-\\d+\\.png$");
-    g_rmdir(trees);
-    g_rmdir(screenshots);
-}
+static const SpoorFolderKind ticket_folder = {
+    "ticket", SPOOR_EVIDENCE_TICKET, "| Reported by | spoor ",
+    "^((crash|finding)-\\d+\\.path|(stack|details|log|handlers)\\.txt|recording\\.mp4|(trees|screenshots)/step-\\d+\\.(xml|png))$"};
 
 bool spoor_evidence_write(SpoorLibrary *library, gint64 id, const char *folder,
                           const SpoorEvidenceMedia *media, GError **error)
@@ -137,13 +114,5 @@ bool spoor_evidence_write(SpoorLibrary *library, gint64 id, const char *folder,
                           .details_file =
                               spoor_finding_is_crash(record->finding) ? "stack.txt" : "details.txt"};
     add_files(library, &ticket);
-
-    remove_earlier_evidence(folder);
-    GHashTableIter iter;
-    g_hash_table_iter_init(&iter, files);
-    for (gpointer name = NULL, bytes = NULL; g_hash_table_iter_next(&iter, &name, &bytes);)
-        if (!spoor_write_into(folder, name, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
-                              error))
-            return false;
-    return true;
+    return spoor_write_folder(folder, &ticket_folder, files, error);
 }

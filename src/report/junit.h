@@ -35,7 +35,7 @@ void spoor_junit_add_finding(SpoorJunit *junit, const SpoorFindingRecord *record
 /* Caller frees. */
 char *spoor_junit_format(const SpoorJunit *junit);
 
-/* Blocks. Makes the file's folder if need be. */
+/* Blocks. Makes the file's folder if need be. Replaces only a JUnit report. */
 bool spoor_junit_write(const SpoorJunit *junit, const char *filename, GError **error);
 
 void spoor_junit_free(SpoorJunit *junit);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/file.h"
+#include "base/output.h"
 #include "base/text.h"
 #include "report/gains.h"
 #include "report/map.h"
@@ -165,13 +165,14 @@ static const struct {
 
 bool spoor_report_write(const SpoorSurvey *survey, const char *folder, GError **error)
 {
+    static const SpoorFolderKind kind = {"report", SPOOR_REPORT_PAGE, ": spoor report</title>", "^$"};
+    g_autoptr(GHashTable) contents = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
     for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
-        g_autoptr(GString) text = g_string_new(NULL);
+        GString *text = g_string_new(NULL);
         files[i].append(text, survey);
-        if (!spoor_write_into(folder, files[i].name, text->str, -1, error))
-            return false;
+        g_hash_table_insert(contents, (gpointer)files[i].name, g_string_free_to_bytes(text));
     }
-    return survey->execution == NULL ||
-           spoor_write_into(folder, "jacoco.exec", g_bytes_get_data(survey->execution, NULL),
-                            (gssize)g_bytes_get_size(survey->execution), error);
+    if (survey->execution != NULL)
+        g_hash_table_insert(contents, (gpointer)"jacoco.exec", g_bytes_ref(survey->execution));
+    return spoor_write_folder(folder, &kind, contents, error);
 }
