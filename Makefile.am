@@ -13,7 +13,7 @@ noinst_LIBRARIES = libspoor.a
 check_LIBRARIES = libtestsupport.a
 check_PROGRAMS = $(unit_tests)
 TESTS = $(unit_tests) $(script_tests) tests/device/link.sh
-EXTRA_DIST = DEVELOPERS.md bootstrap $(script_tests) $(device_tests) $(test_files)
+EXTRA_DIST = DEVELOPERS.md bootstrap Formula/spoor.rb $(script_tests) $(device_tests) $(test_files)
 
 # The scripts on the fake adb server run in real time, so `make check` takes only one of them.
 .PHONY: check-all

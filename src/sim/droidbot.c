@@ -291,7 +291,15 @@ SpoorScreen *spoor_droidbot_state_screen(const SpoorDroidbotState *state, GError
 /* Runs of digits compare as numbers, since some forks count the files of one second: -9, -10. */
 static int compare_names(const void *first, const void *second)
 {
-    return strverscmp(*(char *const *)first, *(char *const *)second);
+    const char *a = *(char *const *)first, *b = *(char *const *)second;
+    for (; *a != '\0'; a++, b++) {
+        int longer_by = (int)strspn(a, "0123456789") - (int)strspn(b, "0123456789");
+        if (longer_by != 0 && g_ascii_isdigit(*a) && g_ascii_isdigit(*b))
+            return longer_by;
+        if (*a != *b)
+            break;
+    }
+    return (guchar)*a - (guchar)*b;
 }
 
 static bool read_part(SpoorDroidbotRun *run, const char *folder, const char *part, GError **error)

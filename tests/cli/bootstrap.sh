@@ -12,10 +12,25 @@ exits 2 bootstrap
 has err 'usage: ./bootstrap demo|check'
 
 stub make true
+stub uname 'echo Linux'
 stub pkg-config "[ \$2 != jansson ]"
 exits 2 bootstrap demo
 has err 'Debian packages, then run me again: gcc autoconf automake libjansson-dev'
 lacks err tmux
+
+stub uname 'echo Darwin'
+exits 2 bootstrap demo
+has err 'install Homebrew'
+
+# Apple's curses answers to pkg-config, and its bash is 3.2.
+mkdir -p brew/opt/{curl,sqlite}
+stub brew "[ \$1 = --prefix ] && echo '$PWD/brew' || { echo brew \"\$@\"; false; }"
+stub cc true
+stub bash false
+exits 1 bootstrap check
+has out 'brew install autoconf automake jansson ncurses readline bash jq'
+rm bin/{brew,cc,bash}
+stub uname 'echo Linux'
 
 stub apt-get "echo apt-get \"\$@\"; [ \$1 = update ]"
 stub id 'echo 1000'

@@ -98,7 +98,7 @@ exits 0 spoor replay middle --times 3
 # A password that a file gives in the clear is not stored with the crash, and one path's trouble spares the next.
 spoor export "$(latest_crash)" | sed '/^launch/,$d' >clear.path
 printf '%s\n' 'tap text=Form' 'type id=pw "hunter2zz"' 'tap text=Go' >>clear.path
-sed -i "s/^crash .*/crash java $(spoor crashes --json | jq -r '.[] | select(.exception == "x.Go") | .signature')/" clear.path
+edit_file clear.path "s/^crash .*/crash java $(spoor crashes --json | jq -r '.[] | select(.exception == "x.Go") | .signature')/"
 exits 1 spoor replay clear.path
 holds_no_secret hunter2zz out err
 exits 2 spoor replay form checked --json
@@ -117,9 +117,10 @@ has err "wipes the app's data"
 # Consent to a file does not pass to a stored path of the same name. Consent to the stored one lasts.
 printf '%s\n' 'spoor-path 1' 'name far' 'app com.example.shop' 'launch fresh' 'tap text=Chat' >namesake.path
 agree() {
+    local in_terminal=(script -qefc "spoor replay $1" terminal)
+    [[ $OSTYPE != darwin* ]] || in_terminal=(script -qF terminal spoor replay "$1")
     : >terminal
-    { timeout 60 sh -c 'until grep -qF y/N terminal; do sleep 0.05; done' && echo y; } |
-        script -qefc "spoor replay $1" terminal >out || fail "$(<out)"
+    { within 60 sh -c 'until grep -qF y/N terminal; do sleep 0.05; done' && echo y; } | "${in_terminal[@]}" >out || fail "$(<out)"
 }
 agree namesake.path
 exits 2 spoor replay far

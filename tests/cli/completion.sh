@@ -11,7 +11,7 @@ offers() {
     set +e # as in an interactive shell
     _spoor
     set -e
-    same "$(printf '%s\n' "${COMPREPLY[@]}" | sort -u | paste -sd,)" "$2"
+    same "$(printf '%s\n' "${COMPREPLY[@]}" | sort -u | paste -sd, -)" "$2"
 }
 
 printf 'spoor-path 1\napp com.example.chat\nname "log in"\nback\n' >local.path

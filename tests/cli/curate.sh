@@ -129,15 +129,15 @@ unset VISUAL
 EDITOR=true exits 0 spoor path edit c
 has out unchanged
 EDITOR=false refused 'nothing was saved' edit c
-EDITOR="sed -i 's/^back/bakc/; s/id=one/id=uno/'" refused '.path:11: ' edit c
+EDITOR="perl -pi -e 's/^back/bakc/; s/id=one/id=uno/'" refused '.path:11: ' edit c
 steps c "$all"
 drafts=(.local/state/spoor/draft-*.path)
-same "${#drafts[@]} $(stat -c %a "${drafts[0]}")" '1 600'
-VISUAL="sed -i 's/^bakc/home/; s/^name c/name e/; s/\$/\\r/'" EDITOR=false exits 0 spoor path edit c "${drafts[0]}"
+same "${#drafts[@]} $(mode_of "${drafts[0]}")" '1 600'
+VISUAL="perl -pi -e 's/^bakc/home/; s/^name c/name e/; s/\$/\\r/'" EDITOR=false exits 0 spoor path edit c "${drafts[0]}"
 steps e 'launch;tap id=uno;tap id=two;home;tap id=boom'
 lacks out '-> Chat'
 exits 0 spoor path undo
 steps c "$all"
 listed 'a b c d'
-EDITOR="spoor path tag c meanwhile; sed -i s/^back/home/" refused 'changed by someone else' edit c
+EDITOR="spoor path tag c meanwhile; perl -pi -e s/^back/home/" refused 'changed by someone else' edit c
 has err 'Your text is kept'

@@ -20,7 +20,7 @@ for strategy in guided sets monkey; do
         json '.run == 1 and .steps == 80 and .activities >= 1 and .screens >= .activities'
         same "$(jq .crashes out)" "$(spoor crashes --json | jq length)"
         same "$code" "$(jq '[.crashes, 1] | min' out)"
-        steps_of run:1 | md5sum >>"$strategy.runs"
+        steps_of run:1 | cksum >>"$strategy.runs"
     done
     same "$(uniq -c "$strategy.runs" | awk '{ printf "%s ", $1 }')" "2 1 "
 done

@@ -144,7 +144,7 @@ holds_no_secret hunter2
 export SPOOR_LIBRARY=$PWD/odd.db
 printf '%s\n' 'spoor-orders 1' 'app com.example.chat' "rule id=x \$login" >odd.orders
 exits 0 spoor import "$SPOOR_EXAMPLES/login.path" odd.orders
-exits 0 timeout -s KILL 60 spoor path rename login sign-in
+exits 0 within 60 spoor path rename login sign-in
 
 # A link in the folder does not lead an export out of it.
 mkdir -p linked/com.example.chat

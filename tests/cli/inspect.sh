@@ -14,7 +14,7 @@ exits 2 spoor inspect cut.xml
 has err 'cut.xml: the dump is truncated'
 [[ ! -s out ]] || fail 'a partial tree was printed'
 exits 2 spoor inspect missing.xml
-exits 2 sh -c 'spoor inspect dump.xml >/dev/full'
+exits 2 sh -c 'spoor inspect dump.xml 1<dump.xml'
 has err 'cannot write'
 
 exits 0 spoor --help

@@ -9,7 +9,7 @@ phone=(-s "sim:$SPOOR_EXAMPLES/messenger.xml" --reset clear)
 # Without a name, the library goes under the data folder, in private.
 SPOOR_LIBRARY='' exits 0 spoor runs --json
 json '. == []'
-same "$(stat -c %a .local/share/spoor .local/share/spoor/library.db | xargs)" '700 600'
+same "$(mode_of .local/share/spoor .local/share/spoor/library.db)" '700 600'
 
 cat >crash.txt <<'END'
 tap id=login
@@ -97,7 +97,7 @@ on_full_disk() {
     has err 'the disk is full'
     exits 0 spoor merge disk/library.db --library rescued.db
     cmp library.db disk/library.db
-    truncate -s -1M disk/ballast
+    set_size disk/ballast -1048576
     exits 2 spoor explore com.example.chat -s sim: --steps 100000 --library disk/library.db
     has err 'the disk is full'
     exits 0 spoor runs --library disk/library.db --json

@@ -3,9 +3,9 @@
 # shellcheck source=../support/lib.sh
 source "$SPOOR_SOURCE/tests/support/lib.sh"
 
-# A sanitizer reserves terabytes of address space, so its builds go without the cap.
+# A sanitizer reserves terabytes of address space, so its builds go without the cap. macOS has no such cap.
 cap_kb=$((768 * 1024))
-grep -qa '__[at]san_init' "$SPOOR_BUILD/spoor" || ulimit -v "$cap_kb"
+[[ $OSTYPE == darwin* ]] || grep -qa '__[at]san_init' "$SPOOR_BUILD/spoor" || ulimit -v "$cap_kb"
 
 # refuses TEXT COMMAND...
 refuses() {
@@ -22,7 +22,7 @@ model() { echo '<app package="a.b"><activity name=".A">' && cat && echo '</activ
 node='<node class="a.B" bounds="[0,0][9,9]"'
 
 # Sizes. A sparse file of 64 GB takes no room, and reading it whole would take minutes.
-truncate -s 64G huge.xml
+set_size huge.xml $((64 << 30))
 ln -s huge.xml huge.path
 ln -s huge.xml huge.txt
 refuses 'limit of 32' spoor inspect huge.xml

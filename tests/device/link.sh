@@ -90,7 +90,7 @@ json '.steps == 20'
 run=$(jq .run out)
 exits 0 spoor runs --json
 json "map(select(.id == $run))[0].steps == 20"
-sed -i '/^after_event/d' "$phone/custom.bash"
+edit_file "$phone/custom.bash" '/^after_event/d'
 rm "$phone/interrupting" "$phone/taps"
 exits 0 spoor replay "run:$run" --json
 json '.matched == 1'

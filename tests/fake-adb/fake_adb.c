@@ -1,5 +1,6 @@
 #include "tests/fake-adb/fake_adb.h"
 
+#include <errno.h>
 #include <gio/gio.h>
 #include <glib-unix.h>
 #include <netinet/in.h>
@@ -159,13 +160,20 @@ static void detach(G_GNUC_UNUSED void *data)
     signal(SIGPIPE, SIG_DFL);
 }
 
+static bool has_hung_up(int socket)
+{
+    char next = 0;
+    gssize count = recv(socket, &next, 1, MSG_PEEK | MSG_DONTWAIT);
+    return count == 0 || (count < 0 && errno == ECONNRESET);
+}
+
 /* Copies a command's output to the client. False if the stream broke before the command ended. */
 static bool relay(const FakeAdb *fake, int socket, int output, bool framed)
 {
-    struct pollfd watched[] = {{output, POLLIN, 0}, {socket, POLLRDHUP, 0}};
+    struct pollfd watched[] = {{output, POLLIN, 0}};
     for (;;) {
         poll(watched, G_N_ELEMENTS(watched), TICK_MS);
-        if (watched[1].revents != 0 || has_state(fake, "offline") || g_cancellable_is_cancelled(fake->stop))
+        if (has_hung_up(socket) || has_state(fake, "offline") || g_cancellable_is_cancelled(fake->stop))
             return false;
         char chunk[CHUNK_BYTES];
         gssize count = watched[0].revents != 0 ? read(output, chunk, sizeof chunk) : -1;

@@ -37,7 +37,8 @@ touch "$phone/events"
 cat >"$phone/bin/adb" <<END
 #!/bin/bash
 [[ \$* == start-server ]] || exit 1
-setsid "$SPOOR_BUILD/tests/fake-adb/fake-adb" "$phone" </dev/null >>"$phone/output" 2>&1 &
+set -m # a group of its own, so that it outlives a signal to spoor's
+"$SPOOR_BUILD/tests/fake-adb/fake-adb" "$phone" </dev/null >>"$phone/output" 2>&1 &
 for _ in {1..600}; do [[ -f "$phone/pid" ]] && exit; sleep 0.02; done
 exit 1
 END

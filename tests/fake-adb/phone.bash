@@ -131,7 +131,7 @@ tap() {
 }
 key() {
     case $1 in
-    67) if [[ -f selected ]]; then : >field; else truncate -s -1 field; fi ;;
+    67) if [[ -f selected ]]; then : >field; else perl -0777 -pi -e chop field; fi ;;
     112 | 123) ;;
     224) rm -f dark ;;
     *) event "key $1" ;;

@@ -13,7 +13,7 @@ mkdir -p _build-fuzz/found
 cd _build-fuzz
 [[ -f Makefile ]] || ../configure -q CC=clang \
     CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
-make -s -j"$(nproc)" tests/fuzz/libfuzzer >/dev/null
+make -s -j"$(getconf _NPROCESSORS_ONLN)" tests/fuzz/libfuzzer >/dev/null
 
 status=0
 for target in "${targets[@]}"; do

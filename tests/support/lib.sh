@@ -17,6 +17,7 @@ cd "$scratch"
 unset ANDROID_SERIAL ANDROID_ADB_SERVER_PORT ANDROID_ADB_SERVER_ADDRESS NO_COLOR
 unset XDG_DATA_HOME XDG_CONFIG_HOME XDG_STATE_HOME XDG_CACHE_HOME
 export HOME=$scratch LC_ALL=C.UTF-8 PATH=$SPOOR_BUILD:$PATH
+[[ $OSTYPE != darwin* ]] || LC_ALL=en_US.UTF-8
 export SPOOR_LIBRARY=$scratch/library.db SPOOR_EXAMPLES=$SPOOR_SOURCE/examples
 export ADB_SERVER_SOCKET=localfilesystem:$scratch/no-adb-server
 
@@ -24,7 +25,7 @@ export ADB_SERVER_SOCKET=localfilesystem:$scratch/no-adb-server
 at_exit() { cleanups+=("$1"); }
 
 fail() {
-    echo "FAILED at ${BASH_SOURCE[-1]##*/}:${BASH_LINENO[-2]}: $*" >&2
+    echo "FAILED at ${0##*/}:${BASH_LINENO[${#BASH_LINENO[@]} - 2]}: $*" >&2
     exit 1
 }
 
@@ -61,3 +62,18 @@ holds_no_secret() {
 json() { jq -e "$1" "${2:-out}" >/dev/null || fail "not true: $1"$'\n'"$(head -c 2000 "${2:-out}")"; }
 
 same() { [[ $1 == "$2" ]] || fail "'$1' is not '$2'"; }
+
+# macOS has other tools than Linux. These work on both, and .ci/run refuses the forms that do not.
+# edit_file FILE SED-SCRIPT
+edit_file() { sed "$2" "$1" >"$scratch/edited" && cat "$scratch/edited" >"$1"; }
+
+# mode_of FILE...: their permissions in octal, on one line.
+mode_of() { perl -le 'print join " ", map { sprintf "%o", (stat)[2] & 0777 } @ARGV' "$@"; }
+
+# set_size FILE BYTES: a negative number cuts that many off.
+set_size() { perl -e 'my ($f, $n) = @ARGV; open F, ">>", $f and truncate F, $n < 0 ? $n + -s $f : $n or die "$f: $!"' "$@"; }
+
+# within SECONDS PROGRAM...: a signal ends it if it takes longer.
+within() { perl -e 'alarm shift; exec @ARGV or die "$ARGV[0]: $!"' "$@"; }
+
+wc() { command wc "$@" | sed 's/^ *//'; }

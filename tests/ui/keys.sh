@@ -38,7 +38,7 @@ see 'Scroll a list'
 # The manual lists every action that the help does.
 resize 130 400
 see 'path undo'
-screen | sed -n '/ Help /,/Your own keys/p' | grep -oP '│   .{11} \K[a-z-]+(?= +[A-Z])' >actions
+screen | sed -n '/ Help /,/Your own keys/p' | sed -nE 's/.*│   .{11} ([a-z-]+) +[A-Z].*/\1/p' >actions
 (($(wc -l <actions) > 80)) || fail "too few actions: $(<actions)"
 while read -r action; do has "$SPOOR_SOURCE/docs/ui.md" "\`$action\`"; done <actions
 quit_ui 0

@@ -102,7 +102,7 @@ screen >shown
 lacks shown hunter
 quit_ui 0
 has "$history" 'type id=user "pasted"'
-same "$(stat -c %a "$history")" 600
+same "$(mode_of "$history")" 600
 if grep -rqa --exclude=shown hunter .; then fail "a secret was stored: $(grep -rla hunter .)"; fi
 
 # The history outlives the session.
