@@ -82,20 +82,23 @@ static bool write_through(const char *filename, const void *data, gsize size, GE
     return (fclose(stream) == 0 && written) || fail_write(filename, g_strerror(errno), error);
 }
 
-bool spoor_replace_file(const char *filename, const void *data, gssize length, GError **error)
+static bool replace(const char *filename, const void *data, gssize length, int folder_mode, int mode, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(filename);
-    if (g_mkdir_with_parents(folder, 0777) != 0)
+    if (g_mkdir_with_parents(folder, folder_mode) != 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "cannot make the folder %s: %s; choose another place",
                           folder, g_strerror(errno));
-
-    GStatBuf old = {0};
-    bool keeps_mode = g_lstat(filename, &old) == 0 && S_ISREG(old.st_mode);
     g_autoptr(GError) cause = NULL;
     return g_file_set_contents_full(filename, data, length,
-                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                    keeps_mode ? (int)(old.st_mode & 0777) : 0666, &cause) ||
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, mode, &cause) ||
            fail_write(filename, cause->message, error);
+}
+
+bool spoor_replace_file(const char *filename, const void *data, gssize length, GError **error)
+{
+    GStatBuf old = {0};
+    bool keeps_mode = g_lstat(filename, &old) == 0 && S_ISREG(old.st_mode);
+    return replace(filename, data, length, 0777, keeps_mode ? (int)(old.st_mode & 0777) : 0666, error);
 }
 
 bool spoor_write_file(const char *filename, const void *data, gssize length, GError **error)
@@ -106,10 +109,12 @@ bool spoor_write_file(const char *filename, const void *data, gssize length, GEr
     return spoor_replace_file(filename, data, length, error);
 }
 
-bool spoor_write_into(const char *folder, const char *name, const void *data, gssize length, GError **error)
+bool spoor_write_private(const char *filename, const void *data, gssize length, GError **error)
 {
-    g_autofree char *filename = g_build_filename(folder, name, NULL);
-    return spoor_replace_file(filename, data, length, error);
+    /* Newer GLibs keep the mode of the file that they replace. */
+    if (!g_file_test(filename, G_FILE_TEST_IS_SYMLINK | G_FILE_TEST_IS_DIR))
+        g_chmod(filename, 0600);
+    return replace(filename, data, length, 0700, 0600, error);
 }
 
 char *spoor_example_path(const char *name, GError **error)

@@ -17,8 +17,8 @@ bool spoor_file_is_stream(const char *filename);
  * too, so this is for names that spoor makes up. A `length` of -1 is up to the first NUL. */
 bool spoor_replace_file(const char *filename, const void *data, gssize length, GError **error);
 
-/* The same for the file `name` under `folder`. */
-bool spoor_write_into(const char *folder, const char *name, const void *data, gssize length, GError **error);
+/* As spoor_replace_file(), but only the owner can read the file, and the folders that it makes. */
+bool spoor_write_private(const char *filename, const void *data, gssize length, GError **error);
 
 /* For a file that the tester named: a link, a pipe or a device such as /dev/stdout is written through. */
 bool spoor_write_file(const char *filename, const void *data, gssize length, GError **error);

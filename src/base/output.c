@@ -90,13 +90,14 @@ bool spoor_write_folder(const char *folder, const SpoorFolderKind *kind, GHashTa
     g_autofree char *both = g_strconcat(checksums->str, old_checksums, NULL);
     if (old_checksums != NULL || earlier.has_mark)
         remove_optional(&earlier, kind->optional, "");
-    if ((old_checksums != NULL || !earlier.has_mark) && !spoor_replace_file(list, both, -1, error))
+    if ((old_checksums != NULL || !earlier.has_mark) && !spoor_write_private(list, both, -1, error))
         return false;
     for (const GList *name = names; name != NULL; name = name->next) {
         gsize size = 0;
         const char *data = g_bytes_get_data(g_hash_table_lookup(files, name->data), &size);
-        if (!spoor_write_into(folder, name->data, size > 0 ? data : "", (gssize)size, error))
+        g_autofree char *filename = g_build_filename(folder, name->data, NULL);
+        if (!spoor_write_private(filename, size > 0 ? data : "", (gssize)size, error))
             return false;
     }
-    return spoor_replace_file(list, checksums->str, -1, error);
+    return spoor_write_private(list, checksums->str, -1, error);
 }

@@ -18,5 +18,5 @@ typedef struct {
 } SpoorFolderKind;
 
 /* Writes `files` (GBytes by name, at most one folder deep) in place of an earlier folder of the kind. If that would
- * replace a file that spoor did not write, or that has changed since, nothing is written. */
+ * replace a file that spoor did not write, or that has changed since, nothing is written. They hold screens, so they are as private as the library. */
 bool spoor_write_folder(const char *folder, const SpoorFolderKind *kind, GHashTable *files, GError **error);

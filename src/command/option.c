@@ -106,6 +106,26 @@ void spoor_strv_remove(char **word)
     memmove(word, word + 1, (g_strv_length(word + 1) + 1) * sizeof *word);
 }
 
+/* GLib does not know that -pVALUE is -p VALUE, as it is to Monkey and to getopt. */
+static char **split_short_options(const SpoorOption *table, char **words)
+{
+    g_autoptr(GStrvBuilder) split = g_strv_builder_new();
+    bool is_value = false, is_past_options = false;
+    for (char **word = words; *word != NULL; word++) {
+        bool is_option = **word == '-' && (*word)[1] != '\0' && !is_value && !is_past_options;
+        g_autofree char *name = is_option && (*word)[1] != '-' ? g_strndup(*word, 2) : g_strdup(*word);
+        const SpoorOption *option = is_option ? spoor_option_find(table, name) : NULL;
+        bool takes_value = option != NULL && option->value != NULL;
+        is_value = takes_value && strcmp(name, *word) == 0;
+        is_past_options |= strcmp(*word, "--") == 0;
+        if (takes_value && !is_value)
+            g_strv_builder_add(split, name);
+        g_strv_builder_add(split, takes_value && !is_value ? *word + 2 : *word);
+    }
+    g_strfreev(words);
+    return g_strv_builder_end(split);
+}
+
 bool spoor_option_parse(const SpoorOption *table, GOptionContext *context, char ***words, GError **error)
 {
     GOptionGroup *group = g_option_group_new("", "", "", (gpointer)table, NULL);
@@ -122,6 +142,7 @@ bool spoor_option_parse(const SpoorOption *table, GOptionContext *context, char 
         g_option_group_add_entries(group, entries);
     }
     g_option_context_set_main_group(context, group);
+    *words = split_short_options(table, *words);
     if (!g_option_context_parse_strv(context, words, error))
         return false;
     /* GLib leaves the "--" in if an operand after it starts with a dash. */

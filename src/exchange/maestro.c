@@ -15,6 +15,13 @@ enum {
     EXPECT_MS = 10000,
 };
 
+/* hideKeyboard presses BACK whether a keyboard shows or not. Android gives every keyboard's window the first id. */
+#define HIDE_KEYBOARD \
+    "- runFlow: {when: {visible: {id: 'android:id/inputArea|.*inputmethod.*:id/.*'}}, commands: [hideKeyboard]}\n"
+
+/* Maestro searches the system's bars too. These are the names of their buttons. */
+#define BAR_LABELS "Back|Home|Overview|Recents|Recent apps"
+
 /* A JSON string is valid YAML. */
 static void append_scalar(GString *out, const char *text)
 {
@@ -109,7 +116,7 @@ static void append_index(GString *out, const SpoorScreen *screen, const SpoorWid
         earlier += other->bounds.top != widget->bounds.top ? other->bounds.top < widget->bounds.top
                                                            : other->bounds.left < widget->bounds.left;
     }
-    if (other_matches > 0)
+    if (other_matches > 0 || (id == NULL && spoor_choice_index(BAR_LABELS, label) >= 0))
         g_string_append_printf(out, ", index: %d", earlier);
 }
 
@@ -130,7 +137,8 @@ static bool append_for_widget(SpoorTranslation *flow, GString *out, const SpoorE
 {
     const SpoorWidget *widget = spoor_selector_anchor(&event->selector, found);
     const char *label = label_of(&event->selector);
-    const char *id = label == NULL && *widget->id != '\0' ? spoor_widget_short_id(widget) : NULL;
+    bool has_id = label == NULL ? *widget->id != '\0' : spoor_widget_has_resource_id(widget);
+    const char *id = has_id ? spoor_widget_short_id(widget) : NULL;
     if (label == NULL && id == NULL && *spoor_widget_own_label(widget) != '\0')
         label = spoor_widget_own_label(widget);
     if (id != NULL || label != NULL) {
@@ -161,19 +169,36 @@ bool spoor_maestro_append_selector(SpoorTranslation *flow, GString *out, const S
     if (!has_name)
         return false;
     append_keys(out, selector->id, label_of(selector));
-    if (selector->has_index)
+    if (selector->has_index || (selector->id == NULL && spoor_choice_index(BAR_LABELS, label_of(selector)) >= 0))
         g_string_append_printf(out, ", index: %d", selector->index);
     if (selector->class_name != NULL || selector->near != NULL)
         spoor_translation_warn(flow, "Maestro has no class= or near=, so it may find another widget");
     return true;
 }
 
-/* launchApp grants every permission, so the dialogs that a recording answered will not show. */
 static bool answers_permission(const SpoorEvent *event)
 {
     const char *id = event->selector.id != NULL ? event->selector.id : event->hints.widget.id;
     return spoor_activity_asks_permission(event->hints.before.activity) ||
            (id != NULL && (strstr(id, "permission_allow") != NULL || strstr(id, "permission_deny") != NULL));
+}
+
+/* A dialog that grants may not show again. Without one that denies, the flow would test something else. */
+static bool grants_permission(const SpoorEvent *event)
+{
+    const char *id = event->selector.id != NULL ? event->selector.id : event->hints.widget.id;
+    return answers_permission(event) && (id == NULL || strstr(id, "deny") == NULL);
+}
+
+/* Left to itself, launchApp grants every permission. Taking them back kills the app, so a flow does that only at its start. */
+static bool write_launch(SpoorTranslation *flow, const SpoorEvent *event)
+{
+    bool resumes = !spoor_event_restarts(event), unsets = spoor_event_clears_data(event);
+    for (guint i = 0; flow->position == 0 && !resumes && i < flow->path->events->len; i++)
+        unsets |= answers_permission(flow->path->events->pdata[i]);
+    g_string_append_printf(flow->out, "- launchApp: {%s%spermissions: {%s}}", spoor_event_clears_data(event) ? "clearState: true, " : "",
+                           resumes ? "stopApp: false, " : "", unsets ? "all: unset" : "");
+    return true;
 }
 
 static bool write_with_selector(SpoorTranslation *flow, const SpoorEvent *event, const char *before,
@@ -184,7 +209,7 @@ static bool write_with_selector(SpoorTranslation *flow, const SpoorEvent *event,
     if (!spoor_maestro_append_selector(flow, keys, event, screen))
         return false;
     g_string_append_printf(flow->out, "- %s%s%s%s}", before, keys->str, after,
-                           event->optional || answers_permission(event) ? ", optional: true" : "");
+                           event->optional || grants_permission(event) ? ", optional: true" : "");
     return true;
 }
 
@@ -205,10 +230,20 @@ static bool write_type(SpoorTranslation *flow, const SpoorEvent *event)
         return false;
     if (event->optional)
         spoor_translation_warn(flow, "Maestro types even if the field is absent");
-    g_string_append_printf(flow->out, "%s- eraseText: %d\n- inputText: ", taps_first ? "\n" : "",
-                           ERASED_CHARACTERS);
-    append_argument(flow->out, &g_array_index(event->arguments, SpoorArgument, 0));
-    g_string_append(flow->out, "\n- hideKeyboard");
+    g_string_append_printf(flow->out, "%s- eraseText: %d", taps_first ? "\n" : "", ERASED_CHARACTERS);
+    /* inputText drops line breaks and tabs. */
+    const SpoorArgument *typed = &g_array_index(event->arguments, SpoorArgument, 0);
+    if (strchr(typed->text, '\t') != NULL)
+        spoor_translation_warn(flow, "Maestro cannot type a tab");
+    g_auto(GStrv) lines = g_strsplit(typed->text, "\n", -1);
+    for (char **line = lines; *line != NULL; line++) {
+        if (line > lines)
+            g_string_append(flow->out, "\n- pressKey: Enter");
+        if (**line == '\0')
+            continue;
+        g_string_append(flow->out, "\n- inputText: ");
+        append_argument(flow->out, &(SpoorArgument){.text = *line, .reference = typed->reference});
+    }
     return true;
 }
 
@@ -241,6 +276,7 @@ static bool write_swipe(SpoorTranslation *flow, const SpoorEvent *event)
     return true;
 }
 
+/* Maestro has a Tab too, but sends a space for it. */
 static bool write_key(SpoorTranslation *flow, const SpoorEvent *event)
 {
     static const char *const names[] = {
@@ -254,7 +290,6 @@ static bool write_key(SpoorTranslation *flow, const SpoorEvent *event)
         [24] = "Volume Up",
         [25] = "Volume Down",
         [26] = "Power",
-        [61] = "Tab",
         [66] = "Enter",
         [67] = "Backspace",
         [111] = "Escape",
@@ -272,18 +307,24 @@ static bool write_expect(SpoorTranslation *flow, const SpoorEvent *event)
     return write_with_selector(flow, event, "extendedWaitUntil: {visible: {", timeout);
 }
 
+/* Maestro would look for a relative name beside the flow. */
 static bool write_qr(SpoorTranslation *flow, const SpoorEvent *event)
 {
-    static const SpoorVerbRow add_media = {SPOOR_VERB_QR, "- addMedia: [<0>]"};
-    return event->switches == (SPOOR_SWITCH_GALLERY | SPOOR_SWITCH_IMAGE) &&
-           spoor_translation_write(flow, &add_media, 1, append_argument);
+    SpoorArgument picture = g_array_index(event->arguments, SpoorArgument, 0);
+    if (event->switches != (SPOOR_SWITCH_GALLERY | SPOOR_SWITCH_IMAGE))
+        return false;
+    g_autofree char *absolute = g_canonicalize_filename(picture.text, NULL);
+    if (!picture.reference)
+        picture.text = absolute;
+    g_string_append(flow->out, "- addMedia: [");
+    append_argument(flow->out, &picture);
+    g_string_append_c(flow->out, ']');
+    return true;
 }
 
 /* clang-format off */
 static const SpoorVerbRow rows[] = {
-    {SPOOR_VERB_LAUNCH, "- launchApp: {clearState: true}", .only = "fresh"},
-    {SPOOR_VERB_LAUNCH, "- launchApp: {stopApp: false}", .only = "resume"},
-    {SPOOR_VERB_LAUNCH, "- launchApp"},
+    {SPOOR_VERB_LAUNCH, .write = write_launch},
     {SPOOR_VERB_STOP, "- stopApp"},
     {SPOOR_VERB_TAP, .write = write_tap},
     {SPOOR_VERB_LONG_TAP, .write = write_tap},
@@ -333,9 +374,25 @@ static void write_header(SpoorTranslation *flow)
     g_string_append(flow->out, "\n---\n");
 }
 
+/* Hides the keyboard where a run does: before a touch or BACK, if a field has taken the focus. */
+static void hide_keyboard(SpoorTranslation *flow, const SpoorEvent *event, bool *typed, bool *had_focus)
+{
+    if (spoor_event_touches_screen(event) || event->verb == SPOOR_VERB_BACK) {
+        g_autoptr(SpoorScreen) screen = spoor_library_screen(flow->library, event->hints.before.digest);
+        bool has_focus = screen != NULL ? spoor_screen_focused_field(screen) != NULL : *typed;
+        bool types_on = event->verb == SPOOR_VERB_TYPE && spoor_selector_is_empty(&event->selector);
+        if (has_focus && (*typed || !*had_focus) && !types_on)
+            g_string_append(flow->out, HIDE_KEYBOARD);
+        *had_focus = has_focus;
+        *typed = event->verb == SPOOR_VERB_TYPE;
+    } else if (event->verb == SPOOR_VERB_LAUNCH) {
+        *typed = *had_focus = false;
+    }
+}
+
 void spoor_translate_maestro(SpoorTranslation *translation)
 {
-    bool warned_of_gaps = false;
+    bool warned_of_gaps = false, typed = false, had_focus = false;
     write_header(translation);
     for (; translation->position < translation->path->events->len; translation->position++) {
         const SpoorEvent *event = translation->path->events->pdata[translation->position];
@@ -343,6 +400,7 @@ void spoor_translate_maestro(SpoorTranslation *translation)
             spoor_translation_warn(translation,
                                    "Maestro keeps its own pace, so this gap and all later ones are lost");
         warned_of_gaps |= event->has_gap;
+        hide_keyboard(translation, event, &typed, &had_focus);
         if (spoor_translation_write(translation, rows, G_N_ELEMENTS(rows), append_argument)) {
             g_string_append_c(translation->out, '\n');
             continue;

@@ -6,11 +6,12 @@
 #include "path/keys.h"
 
 enum {
-    MOST_ARGUMENTS = 12,
+    MOST_ARGUMENTS = 13,
     DRAG_STEP_MS = 16, /* a drag is given in steps, and a phone takes in about one a frame */
     MOST_DRAG_STEPS = 1000,
     ACTION_DOWN = 0,
     ACTION_UP = 1,
+    ACTION_POINTER_DOWN = 5,
 };
 
 typedef struct {
@@ -77,6 +78,10 @@ static void on_pinch(Script *script)
 static void on_pointer(Script *script)
 {
     wait_for_event_time(script);
+    if (script->numbers[12] != 0) { /* the number of the finger */
+        script->trail->losses[SPOOR_LOSS_SECOND_FINGER] += script->numbers[2] == ACTION_POINTER_DOWN;
+        return;
+    }
     if (script->numbers[2] == ACTION_DOWN)
         spoor_trail_press(script->trail, point_at(script, 3));
     script->trail->to = point_at(script, 3);
@@ -129,6 +134,7 @@ static void on_flip(Script *script)
 
 static const Command commands[] = {
     {"LaunchActivity", "ww", on_launch},
+    {"LaunchActivity", "wwn", on_launch},
     {"UserWait", "n", on_wait},
     {"Tap", "nn", on_tap},
     {"Tap", "nnn", on_tap},
@@ -136,11 +142,13 @@ static const Command commands[] = {
     {"Drag", "nnnnn", on_drag},
     {"PinchZoom", "nnnnnnnnn", on_pinch},
     {"DispatchPointer", "nnnnnnnnnnnn", on_pointer},
+    {"DispatchPointer", "nnnnnnnnnnnnn", on_pointer},
     {"DispatchKey", "nnnknnnn", on_raw_key},
     {"DispatchPress", "k", on_press},
     {"DispatchString", "w", on_string},
     {"RotateScreen", "nn", on_rotate},
     {"DispatchTrackball", "nnnnnnnnnnnn", on_trackball},
+    {"DispatchTrackball", "nnnnnnnnnnnnn", on_trackball},
     {"DispatchFlip", "w", on_flip},
 };
 
@@ -183,7 +191,8 @@ static bool read_command(Script *script, const char *line, int number, GError **
     bool is_known = false;
     script->words = words;
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (g_ascii_strcasecmp(name, commands[i].name) != 0)
+        /* Monkey's own sample says captureDispatchPointer. */
+if (strstr(name, commands[i].name) == NULL && g_ascii_strcasecmp(name, commands[i].name) != 0)
             continue;
         is_known = true;
         if (!take_arguments(script, &commands[i]))

@@ -9,10 +9,10 @@ cat >brittle.xml <<'XML'
 </app>
 XML
 export ANDROID_SERIAL=sim:brittle.xml
-monkey=(spoor monkey -p com.example.brittle -s 1512186462090)
+monkey=(spoor monkey -pcom.example.brittle -s1512186462090)
 
 exits 1 "${monkey[@]}" --pct-touch 100 200
-has err '// CRASH: com.example.brittle'
+grep -qE '^// CRASH: com.example.brittle \(pid [1-9][0-9]*\)$' err || fail "$(<err)"
 has out '** Monkey aborted due to error.'
 has err '** System appears to have crashed at event'
 lacks out 'Events injected: 200'

@@ -69,3 +69,6 @@ rm site/ticket.md
 echo mine >site/recording.mp4
 exits 0 spoor report crash:1 -o site
 has site/recording.mp4 mine
+exits 0 spoor report crash:1 -o ticket
+exits 0 spoor report -o report
+same "$(mode_of ticket{,/ticket.md,/trees,/trees/step-*1.xml} report{,/index.html})" '700 600 700 600 700 600'

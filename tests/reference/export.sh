@@ -13,7 +13,7 @@ for case in activitydiary:34:25 yelp:23:12; do
     with_phone "$app" --api "$api" -- explore "$steps"
     touched >recorded
     (($(wc -l <recorded) >= 5)) || fail "the run has too few taps to tell anything"
-    spoor export run:1 -o walk.sh
+    spoor export run:1 -o walk.sh --yes
     shellcheck --severity=error walk.sh
     PAUSE=0 with_phone "$app" --api "$api" -- exits 0 ./walk.sh
     touched | diff recorded -
@@ -25,4 +25,4 @@ done
 text=$'a b\'c"d$e;f&g\\h%s'
 printf 'spoor-path 1\napp x\ntype "%s"\ntype "\\u0007: #你好\\n😀\\u2028"\n' 'a b'\''c\"d$e;f&g\\h%s' >texts.path
 spoor export texts.path --format maestro | yq -s '[.[1][] | objects | .inputText | strings]' >out
-jq -e --arg text "$text" '. == [$text, "\u0007: #你好\n😀\u2028"]' out >/dev/null || fail "the texts came back as $(<out)"
+jq -e --arg text "$text" '. == [$text, "\u0007: #你好", "😀\u2028"]' out >/dev/null || fail "the texts came back as $(<out)"

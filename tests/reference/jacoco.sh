@@ -42,3 +42,17 @@ same "$(stat -c %s merged/jacoco.exec)" "$(stat -c %s appended/jacoco.exec)"
 head -c -3 pay.exec >cut.exec
 exits 2 spoor report -o bad --jacoco cut.exec
 has err 'cut.exec: the JaCoCo data is cut short'
+
+# The shipped receiver gets the data out of an agent that is set as the Gradle plugin sets it.
+mkdir -p android/content files
+echo 'package android.content; public class Intent {}' >android/content/Intent.java
+echo 'package android.content; public class Context { public java.io.File getFilesDir() { return new java.io.File("files"); } }' \
+    >android/content/Context.java
+echo 'package android.content; public abstract class BroadcastReceiver { public abstract void onReceive(Context c, Intent i); }' \
+    >android/content/BroadcastReceiver.java
+echo 'public class App { public static void main(String[] words) { com.example.Till.main(words);
+    new coverage.CoverageReceiver().onReceive(new android.content.Context(), null); } }' >App.java
+javac --release 8 -cp classes -d app android/content/*.java App.java "$SPOOR_EXAMPLES/CoverageReceiver.java"
+java '-javaagent:jacocoagent.jar=output=none,includes=com.example.*' -cp classes:app App pay
+exits 0 spoor report -o received --jacoco files/coverage.ec
+has err "code run in 2 of the app's classes"
