@@ -88,6 +88,7 @@ libspoor_a_SOURCES = \
 	src/base/file.c src/base/file.h \
 	src/base/hash.c src/base/hash.h \
 	src/base/limits.h \
+	src/base/output.c src/base/output.h \
 	src/base/process.c src/base/process.h \
 	src/base/text.c src/base/text.h \
 	src/check/check.c src/check/check.h \
@@ -177,6 +178,7 @@ libspoor_a_SOURCES = \
 	src/library/coverage.c src/library/coverage.h \
 	src/library/db.c src/library/db.h \
 	src/library/edges.c src/library/edges.h \
+	src/library/files.c src/library/files.h \
 	src/library/findings.c src/library/findings.h \
 	src/library/format_1.c \
 	src/library/library.c src/library/library.h \
@@ -449,6 +451,7 @@ script_tests = \
 	tests/cli/monkey.sh \
 	tests/cli/nightly.sh \
 	tests/cli/options.sh \
+	tests/cli/overwriting.sh \
 	tests/cli/replay.sh \
 	tests/cli/report.sh \
 	tests/cli/rules.sh \
@@ -481,6 +484,7 @@ device_tests = \
 	tests/device/ui_qr.sh
 
 dist_examples_DATA = \
+	examples/CoverageReceiver.java \
 	examples/login.path \
 	examples/messenger.xml \
 	examples/rc

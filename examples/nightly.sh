@@ -43,7 +43,8 @@ for ((i = 1; i <= $#; i++)); do
     explore "$i" "${!i}" >"$RESULTS/explore-$i.log" 2>&1 &
     jobs[i]=$!
 done
-trap 'kill "${jobs[@]}" 2>/dev/null; wait; exit 130' INT TERM
+trap 'kill "${jobs[@]}" 2>/dev/null; wait; exit 130' INT
+trap 'kill "${jobs[@]}" 2>/dev/null; wait; exit 143' TERM
 
 device= # the first one that lasted the night
 for ((i = 1; i <= $#; i++)); do
@@ -51,7 +52,7 @@ for ((i = 1; i <= $#; i++)); do
     code=$?
     echo "${!i}: exploring exited with $code; see $RESULTS/explore-$i.log"
     note "$code"
-    ((code > 1)) || device=${device:-${!i}}
+    ((code > 1 && code != 4)) || device=${device:-${!i}}
     # Kept for another night, it would bring back what has since been removed from the main library.
     if spoor merge "$STATE/device-$i.db"; then rm -f "$STATE/device-$i".db{,-wal,-shm}; else note $?; fi
 done

@@ -47,8 +47,9 @@ static GBytes *dump_by_broadcast(const SpoorHandset *handset, const char *packag
         return NULL;
     if (g_bytes_get_size(data) < HEADER_BYTES ||
         memcmp(g_bytes_get_data(data, NULL), FILE_HEADER, HEADER_BYTES) != 0)
-        return fail_no_data(
-            "it must be a running, debuggable coverage build with a receiver, such as CoverageReceiver.java in " SPOOR_EXAMPLES_DIR, error);
+        return fail_no_data("it must be a running, debuggable coverage build with a receiver, such as "
+                            "CoverageReceiver.java in " SPOOR_EXAMPLES_DIR,
+                            error);
     return g_steal_pointer(&data);
 }
 

@@ -210,6 +210,7 @@ GPtrArray *spoor_log_watch_take_failures(SpoorLogWatch *watch, bool thorough, co
         g_autofree char *report =
             found->kind == SPOOR_FAILURE_ANR ? with_anr_trace(watch, found, cancel) : g_strdup(found->report);
         SpoorFinding *failure = spoor_failure_new(found->kind, found->process, activity, report);
+        failure->crash.pid = found->pid;
         g_free(failure->log);
         failure->log = g_steal_pointer(&found->log);
         g_ptr_array_add(failures, failure);

@@ -82,7 +82,8 @@ static bool write_through(const char *filename, const void *data, gsize size, GE
     return (fclose(stream) == 0 && written) || fail_write(filename, g_strerror(errno), error);
 }
 
-static bool replace(const char *filename, const void *data, gssize length, int folder_mode, int mode, GError **error)
+static bool replace(const char *filename, const void *data, gssize length, int folder_mode, int mode,
+                    GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(filename);
     if (g_mkdir_with_parents(folder, folder_mode) != 0)
@@ -90,7 +91,8 @@ static bool replace(const char *filename, const void *data, gssize length, int f
                           folder, g_strerror(errno));
     g_autoptr(GError) cause = NULL;
     return g_file_set_contents_full(filename, data, length,
-                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, mode, &cause) ||
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, mode,
+                                    &cause) ||
            fail_write(filename, cause->message, error);
 }
 

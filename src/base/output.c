@@ -20,12 +20,14 @@ typedef struct {
 bool spoor_file_has_content(const char *filename)
 {
     GStatBuf status = {0};
-    return !spoor_file_is_stream(filename) && g_stat(filename, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+    return !spoor_file_is_stream(filename) && g_stat(filename, &status) == 0 && S_ISREG(status.st_mode) &&
+           status.st_size > 0;
 }
 
 static GBytes *map_file(const char *filename)
 {
-    g_autoptr(GMappedFile) file = spoor_file_has_content(filename) ? g_mapped_file_new(filename, FALSE, NULL) : NULL;
+    g_autoptr(GMappedFile) file =
+        spoor_file_has_content(filename) ? g_mapped_file_new(filename, FALSE, NULL) : NULL;
     return file != NULL ? g_mapped_file_get_bytes(file) : g_bytes_new("", 0);
 }
 
@@ -78,11 +80,13 @@ bool spoor_write_folder(const char *folder, const SpoorFolderKind *kind, GHashTa
     g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(files), (GCompareFunc)strcmp);
     for (const GList *name = names; name != NULL; name = name->next) {
         g_autofree char *filename = g_build_filename(folder, name->data, NULL);
-        g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, g_hash_table_lookup(files, name->data));
+        g_autofree char *checksum =
+            g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, g_hash_table_lookup(files, name->data));
         g_string_append_printf(checksums, "%s  %s\n", checksum, (char *)name->data);
         if (!may_go(&earlier, filename))
             return spoor_fail(error, SPOOR_ERROR_INPUT,
-                              "the %s would replace %s, which spoor did not write or which was edited; move that file, or name another folder",
+                              "the %s would replace %s, which spoor did not write or which was edited; move "
+                              "that file, or name another folder",
                               kind->noun, filename);
     }
 

@@ -14,9 +14,11 @@ bool spoor_file_has_mark(const char *filename, const char *mark);
 typedef struct {
     const char *noun;        /* "report" */
     const char *main, *mark; /* one of its files, and a text by which that is known */
-    const char *optional;    /* a regular expression for the names that an earlier one may have, and this one not */
+    const char
+        *optional; /* a regular expression for the names that an earlier one may have, and this one not */
 } SpoorFolderKind;
 
-/* Writes `files` (GBytes by name, at most one folder deep) in place of an earlier folder of the kind. If that would
- * replace a file that spoor did not write, or that has changed since, nothing is written. They hold screens, so they are as private as the library. */
+/* Writes `files` (GBytes by name, at most one folder deep) in place of an earlier folder of the kind. If that
+ * would replace a file that spoor did not write, or that has changed since, nothing is written. They hold
+ * screens, so they are as private as the library. */
 bool spoor_write_folder(const char *folder, const SpoorFolderKind *kind, GHashTable *files, GError **error);

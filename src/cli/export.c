@@ -29,7 +29,8 @@ static const SpoorOption options[] = {
 static bool export_all(const SpoorCli *cli, GError **error)
 {
     SpoorFolderCounts counts = {0};
-    if (!spoor_folder_write(cli->library, given.package, given.output, cli->options.yes, &counts, cli->warnings, error))
+    if (!spoor_folder_write(cli->library, given.package, given.output, cli->options.yes, &counts,
+                            cli->warnings, error))
         return false;
     if (cli->json)
         spoor_cli_print_json(json_pack("{s:i, s:i, s:o}", "paths", counts.paths, "orders", counts.orders,
@@ -54,9 +55,9 @@ static bool export_target(const SpoorCli *cli, GError **error)
         return false;
 
     g_autofree char *text = to_file ? NULL : spoor_export(cli->library, path, format, cli->warnings, error);
-    bool exported = to_file
-                        ? spoor_export_to_file(cli->library, path, format, given.output, cli->options.yes, cli->warnings, error)
-                        : text != NULL;
+    bool exported = to_file ? spoor_export_to_file(cli->library, path, format, given.output, cli->options.yes,
+                                                   cli->warnings, error)
+                            : text != NULL;
     if (!exported)
         return false;
     if (cli->json)
@@ -87,7 +88,10 @@ static bool run(SpoorCli *cli, GError **error)
     g_autofree char *problem = g_strdup((*error)->message);
     g_clear_error(error);
     g_autofree char *question = g_strconcat(problem, ". Replace what is there?", NULL);
-    g_autofree char *answer = spoor_dialogue_can_ask() ? spoor_dialogue_ask(&(SpoorQuestion){SPOOR_ASK_CONFIRM, question}, spoor_cli_catch_signals()) : NULL;
+    g_autofree char *answer =
+        spoor_dialogue_can_ask()
+            ? spoor_dialogue_ask(&(SpoorQuestion){SPOOR_ASK_CONFIRM, question}, spoor_cli_catch_signals())
+            : NULL;
     if (answer == NULL)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "%s; %s, or give --yes to replace what is there", problem,
                           given.all ? "keep them with 'spoor import --replace'" : "name another file");

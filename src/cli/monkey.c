@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/text.h"
 #include "cli/dialogue.h"
 #include "cli/headless.h"
 
@@ -124,14 +123,6 @@ static bool is_ignored(const SpoorFinding *crash)
            (spoor_finding_is(crash, SPOOR_FAILURE_NATIVE) && given.ignore_native_crashes);
 }
 
-/* As the crash's own lines give it, or 0. */
-static int pid_of(const SpoorFinding *crash)
-{
-    g_autofree char *text = g_strconcat(crash->log, crash->details, NULL);
-    const char *label = g_strrstr(text, spoor_finding_is(crash, SPOOR_FAILURE_NATIVE) ? "pid: " : "PID: ");
-    return label != NULL ? spoor_leading_number(label + strlen("PID: ")) : 0;
-}
-
 /* Prints the crashes from `*cursor` on, in the words that scripts look for in Monkey's output. Returns
  * whether to go on. */
 static bool print_crashes(const SpoorSession *session, guint *cursor)
@@ -146,7 +137,8 @@ static bool print_crashes(const SpoorSession *session, guint *cursor)
         g_string_replace(stack, "\n", "\n// ", 0);
         spoor_dialogue_print("// %s: %s (pid %d)\n// Short Msg: %s\n// %s\n",
                              spoor_finding_is(finding, SPOOR_FAILURE_ANR) ? "NOT RESPONDING" : "CRASH",
-                             spoor_session_app(session)->package, pid_of(finding), finding->crash.exception, stack->str);
+                             spoor_session_app(session)->package, finding->crash.pid,
+                             finding->crash.exception, stack->str);
         goes_on &= is_ignored(finding);
     }
     return goes_on;

@@ -108,7 +108,9 @@ static json_t *replay_json(const SpoorReplay *replay)
 
 static bool names_target(SpoorLibrary *library, const char *word)
 {
-    g_autoptr(SpoorPath) path = g_file_test(word, G_FILE_TEST_EXISTS) || spoor_file_is_stream(word) ? NULL : spoor_library_target(library, word, NULL);
+    g_autoptr(SpoorPath) path = g_file_test(word, G_FILE_TEST_EXISTS) || spoor_file_is_stream(word)
+                                    ? NULL
+                                    : spoor_library_target(library, word, NULL);
     return path != NULL || g_str_has_suffix(word, ".path");
 }
 
@@ -119,7 +121,9 @@ static bool check_options(const SpoorCli *cli, GError **error)
                           "name a path, a .path file, run:ID or crash:ID, or give --tag");
     const char *report = given.junit_file;
     if (report != NULL && names_target(cli->library, report))
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' is something to replay, not the report's name; write --junit REPORT.xml", report);
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "'%s' is something to replay, not the report's name; write --junit REPORT.xml",
+                          report);
     return spoor_replay_options_check(&settings, error);
 }
 

@@ -78,24 +78,30 @@ char *spoor_export(SpoorLibrary *library, const SpoorPath *path, SpoorExportForm
     return g_string_free(translation.out, FALSE);
 }
 
-bool spoor_export_check_file(SpoorLibrary *library, const char *filename, const char *text, bool agreed, GError **error)
+bool spoor_export_check_file(SpoorLibrary *library, const char *filename, const char *text, bool agreed,
+                             GError **error)
 {
     if (!spoor_file_has_content(filename))
         return true;
     g_autoptr(GBytes) bytes = spoor_read_bytes(filename, SPOOR_MAX_SCRIPT_BYTES, NULL);
     bool is_binary = bytes == NULL || spoor_file_has_mark(filename, "SQLite format 3");
-    g_autofree char *old = is_binary ? NULL : spoor_text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &is_binary);
+    g_autofree char *old =
+        is_binary ? NULL
+                  : spoor_text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &is_binary);
     if (is_binary)
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s is no readable text file, so it is not replaced; name another file", filename);
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "%s is no readable text file, so it is not replaced; name another file", filename);
     return agreed || strcmp(old, text) == 0 || spoor_library_knows_file(library, old) ||
-           spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON, "%s was edited, or was not written from this library", filename);
+           spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON, "%s was edited, or was not written from this library",
+                      filename);
 }
 
 bool spoor_export_to_file(SpoorLibrary *library, const SpoorPath *path, SpoorExportFormat format,
                           const char *filename, bool agreed, GPtrArray *warnings, GError **error)
 {
     g_autofree char *text = spoor_export(library, path, format, warnings, error);
-    if (text == NULL || !spoor_export_check_file(library, filename, text, agreed, error) || !spoor_write_file(filename, text, -1, error))
+    if (text == NULL || !spoor_export_check_file(library, filename, text, agreed, error) ||
+        !spoor_write_file(filename, text, -1, error))
         return false;
     spoor_library_note_file(library, text);
     /* Whoever may read it may run it. */

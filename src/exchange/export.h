@@ -28,4 +28,5 @@ bool spoor_export_to_file(SpoorLibrary *library, const SpoorPath *path, SpoorExp
 
 /* Whether `text` may take the file's place. If the file holds a text that the library never had, that is
  * SPOOR_ERROR_NEEDS_PERSON unless the tester has `agreed`. What is no text is never replaced. */
-bool spoor_export_check_file(SpoorLibrary *library, const char *filename, const char *text, bool agreed, GError **error);
+bool spoor_export_check_file(SpoorLibrary *library, const char *filename, const char *text, bool agreed,
+                             GError **error);

@@ -119,14 +119,15 @@ static char *filename_for(const char *folder, const char *package, const char *n
 }
 
 static bool format_paths(SpoorLibrary *library, const GPtrArray *paths, const char *folder,
-                        GHashTable *written, GError **error)
+                         GHashTable *written, GError **error)
 {
     for (guint i = 0; i < paths->len; i++) {
         const SpoorPathInfo *info = paths->pdata[i];
         g_autoptr(SpoorPath) path = spoor_library_path(library, info->target, error);
         if (path == NULL)
             return false;
-        g_hash_table_insert(written, filename_for(folder, info->package, info->name, ".path"), spoor_path_format(path, true));
+        g_hash_table_insert(written, filename_for(folder, info->package, info->name, ".path"),
+                            spoor_path_format(path, true));
     }
     return true;
 }
@@ -137,7 +138,8 @@ static void format_orders(const GPtrArray *orders, const char *folder, GHashTabl
         const SpoorOrder *order = orders->pdata[i];
         g_autofree char *filename = filename_for(folder, order->package, "app", SPOOR_ORDERS_SUFFIX);
         if (!g_hash_table_contains(written, filename))
-            g_hash_table_insert(written, g_steal_pointer(&filename), spoor_orders_format(orders, order->package));
+            g_hash_table_insert(written, g_steal_pointer(&filename),
+                                spoor_orders_format(orders, order->package));
     }
 }
 
@@ -147,7 +149,8 @@ static bool write_texts(SpoorLibrary *library, GHashTable *texts, bool agreed, G
     g_autoptr(GList) filenames = g_hash_table_get_keys(texts);
     g_autoptr(GString) edited = g_string_new(NULL);
     for (const GList *name = filenames; name != NULL; name = name->next) {
-        if (spoor_export_check_file(library, name->data, g_hash_table_lookup(texts, name->data), agreed, error))
+        if (spoor_export_check_file(library, name->data, g_hash_table_lookup(texts, name->data), agreed,
+                                    error))
             continue;
         if (!spoor_error_is(*error, SPOOR_ERROR_NEEDS_PERSON))
             return false;
@@ -155,7 +158,8 @@ static bool write_texts(SpoorLibrary *library, GHashTable *texts, bool agreed, G
         g_clear_error(error);
     }
     if (edited->len > 0)
-        return spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON, "there are edits that were never imported in %s", edited->str);
+        return spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON, "there are edits that were never imported in %s",
+                          edited->str);
     for (const GList *name = filenames; name != NULL; name = name->next) {
         const char *text = g_hash_table_lookup(texts, name->data);
         if (!spoor_replace_file(name->data, text, -1, error))

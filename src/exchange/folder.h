@@ -10,7 +10,8 @@ typedef struct {
 } SpoorFolderCounts;
 
 /* Writes those of `package`, or of every app if that is NULL. No file is deleted: `warnings` gets a string,
- * which it must own, for each that the library no longer has. `agreed` is as for spoor_export_check_file(). */
+ * which it must own, for each that the library no longer has. `agreed` is as for spoor_export_check_file().
+ */
 bool spoor_folder_write(SpoorLibrary *library, const char *package, const char *folder, bool agreed,
                         SpoorFolderCounts *counts, GPtrArray *warnings, GError **error);
 

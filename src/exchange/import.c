@@ -404,7 +404,7 @@ json_t *spoor_import(SpoorLibrary *library, const char *const *sources, const Sp
                      .orders = orders,
                      .crashes = crashes,
                      .runs = runs,
-.texts = texts,
+                     .texts = texts,
                      .warnings = warnings,
                      .items = items};
     for (const char *const *source = sources; *source != NULL; source++)

@@ -15,9 +15,11 @@ enum {
     EXPECT_MS = 10000,
 };
 
-/* hideKeyboard presses BACK whether a keyboard shows or not. Android gives every keyboard's window the first id. */
+/* hideKeyboard presses BACK whether a keyboard shows or not. Android gives every keyboard's window the first
+ * id. */
 #define HIDE_KEYBOARD \
-    "- runFlow: {when: {visible: {id: 'android:id/inputArea|.*inputmethod.*:id/.*'}}, commands: [hideKeyboard]}\n"
+    "- runFlow: {when: {visible: {id: 'android:id/inputArea|.*inputmethod.*:id/.*'}}, commands: " \
+    "[hideKeyboard]}\n"
 
 /* Maestro searches the system's bars too. These are the names of their buttons. */
 #define BAR_LABELS "Back|Home|Overview|Recents|Recent apps"
@@ -169,7 +171,8 @@ bool spoor_maestro_append_selector(SpoorTranslation *flow, GString *out, const S
     if (!has_name)
         return false;
     append_keys(out, selector->id, label_of(selector));
-    if (selector->has_index || (selector->id == NULL && spoor_choice_index(BAR_LABELS, label_of(selector)) >= 0))
+    if (selector->has_index ||
+        (selector->id == NULL && spoor_choice_index(BAR_LABELS, label_of(selector)) >= 0))
         g_string_append_printf(out, ", index: %d", selector->index);
     if (selector->class_name != NULL || selector->near != NULL)
         spoor_translation_warn(flow, "Maestro has no class= or near=, so it may find another widget");
@@ -190,13 +193,15 @@ static bool grants_permission(const SpoorEvent *event)
     return answers_permission(event) && (id == NULL || strstr(id, "deny") == NULL);
 }
 
-/* Left to itself, launchApp grants every permission. Taking them back kills the app, so a flow does that only at its start. */
+/* Left to itself, launchApp grants every permission. Taking them back kills the app, so a flow does that only
+ * at its start. */
 static bool write_launch(SpoorTranslation *flow, const SpoorEvent *event)
 {
     bool resumes = !spoor_event_restarts(event), unsets = spoor_event_clears_data(event);
     for (guint i = 0; flow->position == 0 && !resumes && i < flow->path->events->len; i++)
         unsets |= answers_permission(flow->path->events->pdata[i]);
-    g_string_append_printf(flow->out, "- launchApp: {%s%spermissions: {%s}}", spoor_event_clears_data(event) ? "clearState: true, " : "",
+    g_string_append_printf(flow->out, "- launchApp: {%s%spermissions: {%s}}",
+                           spoor_event_clears_data(event) ? "clearState: true, " : "",
                            resumes ? "stopApp: false, " : "", unsets ? "all: unset" : "");
     return true;
 }

@@ -192,7 +192,7 @@ static bool read_command(Script *script, const char *line, int number, GError **
     script->words = words;
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
         /* Monkey's own sample says captureDispatchPointer. */
-if (strstr(name, commands[i].name) == NULL && g_ascii_strcasecmp(name, commands[i].name) != 0)
+        if (strstr(name, commands[i].name) == NULL && g_ascii_strcasecmp(name, commands[i].name) != 0)
             continue;
         is_known = true;
         if (!take_arguments(script, &commands[i]))
@@ -252,7 +252,7 @@ SpoorMonkeyImport *spoor_monkey_read_script(const char *text, const char *source
             return NULL;
     }
     finish_import(&trail);
-    if (spoor_trail_last(&trail) == NULL) {
+    if (spoor_trail_last(&trail) == NULL || spoor_path_length(trail.import->path) == 0) {
         spoor_fail(error, SPOOR_ERROR_INPUT, "%s is a Monkey script with no step that a path can hold",
                    source);
         return NULL;

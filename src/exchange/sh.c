@@ -256,7 +256,7 @@ static bool write_fingerprint(SpoorTranslation *script, const SpoorEvent *event)
 
 /* clang-format off */
 static const SpoorVerbRow rows[] = {
-    {SPOOR_VERB_LAUNCH, "act pm clear \"$package\"\nbring_up", .only = "fresh"},
+    {SPOOR_VERB_LAUNCH, "act pm clear ${user:+--user \"$user\"} \"$package\"\nbring_up", .only = "fresh"},
     {SPOOR_VERB_LAUNCH, "bring_up", .only = "resume"},
     {SPOOR_VERB_LAUNCH, "act am force-stop \"$package\"\nbring_up"},
     {SPOOR_VERB_STOP, "act am force-stop \"$package\""},
@@ -302,7 +302,7 @@ static void write_step(SpoorTranslation *script, const SpoorEvent *event)
         append_seconds(g_string_append(script->out, "\npause"), event->gap_ms);
     else if (script->position > 0 && !waits_by_itself)
         g_string_append(script->out, "\npause");
-    g_string_append_c(script->out, '\n');
+    g_string_append(script->out, spoor_event_uses_secret(event) ? "\nhas_secret=yes\n" : "\n");
     bool written = spoor_translation_write(script, rows, G_N_ELEMENTS(rows), append_argument);
     append(script, "%s\n", written ? "" : "by_hand");
     if (!written)
@@ -346,7 +346,7 @@ void spoor_translate_sh(SpoorTranslation *script)
     }
     for (; script->position < script->path->events->len; script->position++)
         write_step(script, script->path->events->pdata[script->position]);
-    append(script, "\npause\ncheck_for_crash\n");
+    append(script, "\n# A crash may come late.\npause && pause && pause\ncheck_for_crash\n");
 
     g_autoptr(GString) top = g_string_new(NULL);
     write_header(top, script->path);

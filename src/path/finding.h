@@ -21,6 +21,7 @@ typedef struct {
         char *exception;  /* the outermost exception's class, the signal's name, "ANR" or "died" */
         char *root_cause; /* the class of the last "Caused by" */
         char *frame;      /* the first frame of the app's own code */
+        int pid;          /* 0 if it is not known; it is not stored */
     } crash;              /* all "" for any other kind */
 } SpoorFinding;
 

@@ -87,7 +87,8 @@ static void add_files(SpoorLibrary *library, const SpoorTicket *ticket)
 
 static const SpoorFolderKind ticket_folder = {
     "ticket", SPOOR_EVIDENCE_TICKET, "| Reported by | spoor ",
-    "^((crash|finding)-\\d+\\.path|(stack|details|log|handlers)\\.txt|recording\\.mp4|(trees|screenshots)/step-\\d+\\.(xml|png))$"};
+    "^((crash|finding)-\\d+\\.path|(stack|details|log|handlers)\\.txt|recording\\.mp4|(trees|screenshots)/"
+    "step-\\d+\\.(xml|png))$"};
 
 bool spoor_evidence_write(SpoorLibrary *library, gint64 id, const char *folder,
                           const SpoorEvidenceMedia *media, GError **error)

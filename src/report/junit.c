@@ -145,7 +145,8 @@ char *spoor_junit_format(const SpoorJunit *junit)
 bool spoor_junit_write(const SpoorJunit *junit, const char *filename, GError **error)
 {
     if (spoor_file_has_content(filename) && !spoor_file_has_mark(filename, "<testsuite"))
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s is no JUnit report, so it is not replaced; write --junit REPORT.xml", filename);
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "%s is no JUnit report, so it is not replaced; write --junit REPORT.xml", filename);
     g_autofree char *text = spoor_junit_format(junit);
     return spoor_write_file(filename, text, -1, error);
 }

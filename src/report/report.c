@@ -166,13 +166,14 @@ static const struct {
 bool spoor_report_write(const SpoorSurvey *survey, const char *folder, GError **error)
 {
     static const SpoorFolderKind kind = {"report", SPOOR_REPORT_PAGE, ": spoor report</title>", "^$"};
-    g_autoptr(GHashTable) contents = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
+    g_autoptr(GHashTable) contents =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
     for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
         GString *text = g_string_new(NULL);
         files[i].append(text, survey);
         g_hash_table_insert(contents, (gpointer)files[i].name, g_string_free_to_bytes(text));
     }
     if (survey->execution != NULL)
-        g_hash_table_insert(contents, (gpointer)"jacoco.exec", g_bytes_ref(survey->execution));
+        g_hash_table_insert(contents, (gpointer) "jacoco.exec", g_bytes_ref(survey->execution));
     return spoor_write_folder(folder, &kind, contents, error);
 }

@@ -151,6 +151,7 @@ void spoor_sim_system_fail(SpoorSimSystem *system, const SpoorSimCrash *crash)
         break;
     }
     SpoorFinding *failure = spoor_failure_new(crash->kind, crash->package, crash->activity, report);
+    failure->crash.pid = APP_PID;
     g_free(failure->log);
     failure->log = recent_log(system, system->log.length - logged_before + LINES_BEFORE_FAILURE);
     g_ptr_array_add(system->failures, failure);

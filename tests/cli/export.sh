@@ -7,6 +7,8 @@ mkdir bin
 cat >bin/adb <<'END'
 #!/bin/sh
 [ "$1" = shell ] || { [ "$1" = get-state ] || printf '[%s]' "$@" >>sent; exit; }
+echo "$*" >>command-lines
+[ "$2" != sh ] || set -- shell "$(sed 's/; exit$//')"
 case $2 in *uiautomator*) exec cat screen.xml ;; esac
 eval "set -- $2"
 case "$1 $2" in
@@ -14,6 +16,7 @@ case "$1 $2" in
 'dumpsys package') printf '  1f %s filter 2\r\n    Category: "android.intent.category.LAUNCHER"\r\n' com.x/leakcanary.Leaks 'com.x/.Main$A' com.x/.B ;;
 'dumpsys activity') echo '  ResumedActivity: ActivityRecord{1 u0 com.x/.ui.Chat} t5}' ;;
 'settings get') echo 1 ;;
+'am get-current-user') echo 10 ;;
 logcat*) cat log.txt ;;
 log* | dumpsys*) ;;
 *) printf '[%s]' "$@" >>sent && echo >>sent ;;
@@ -64,7 +67,7 @@ SPOOR_SECRET_pw=x walk 0 'notify a $pw'
 sends 'notify "\u001b[2J" b' $'[cmd][notification][post][-t][\e[2J][spoor][b]'
 lacks walk.sh $'\e'
 walk 2 'type "a\tb"'
-sends 'launch fresh' '[pm][clear][com.x][am][start][-W][-a][android.intent.action.MAIN][-c][android.intent.category.LAUNCHER][-f][0x10200000][-n][com.x/.Main$A]'
+sends 'launch fresh' '[pm][clear][--user][10][com.x][am][start][-W][-a][android.intent.action.MAIN][-c][android.intent.category.LAUNCHER][-f][0x10200000][-n][com.x/.Main$A]'
 sends 'tap text="Pay \"$5\" & é你😀 class=\"x\""' '[input][tap][50][50]'
 sends 'tap id=row text=Bob' '[input][tap][100][350]'
 sends 'tap text=1' '[input][tap][100][550]'
@@ -81,9 +84,11 @@ same "$(tail -n 2 sent | tr -d '\n')" '[settings][put][system][user_rotation][1]
 
 typed='[input][keyevent][123][67][112][67][112][input][text][a b'\''c"d$e;f&g\h%][input][text][s]'
 sends 'type id=field "a b'\''c\"d$e;f&g\\h%s"' "[input][tap][500][150]$typed"
+rm command-lines
 SPOOR_SECRET_PIN='a b'\''c"d$e;f&g\h%s' sends 'type $PIN' "$typed"
 lacks walk.sh 'f&g'
 lacks err 'f&g'
+lacks command-lines 'f&g'
 walk 2 'type $PIN'
 has err SPOOR_SECRET_PIN
 [[ ! -e ran ]] || fail "a step's text was run"

@@ -22,6 +22,11 @@ for case in activitydiary:34:25 yelp:23:12; do
     json ".[0].appId != null and (.[1] | length) > $steps / 2"
 done
 
+printf 'spoor-path 1\napp com.yelp.android\nreset none\nnotify a $PW\n' >secret.path
+spoor export secret.path -o secret.sh
+SPOOR_SECRET_PW="it's" PAUSE=0 with_phone yelp -- exits 0 ./secret.sh
+has trace.jsonl "it's"
+
 text=$'a b\'c"d$e;f&g\\h%s'
 printf 'spoor-path 1\napp x\ntype "%s"\ntype "\\u0007: #你好\\n😀\\u2028"\n' 'a b'\''c\"d$e;f&g\\h%s' >texts.path
 spoor export texts.path --format maestro | yq -s '[.[1][] | objects | .inputText | strings]' >out

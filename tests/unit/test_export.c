@@ -6,7 +6,9 @@
 #include "tests/support/recorder.h"
 #include "tests/support/screens.h"
 
-#define HIDES "- runFlow: {when: {visible: {id: 'android:id/inputArea|.*inputmethod.*:id/.*'}}, commands: [hideKeyboard]}\n"
+#define HIDES \
+    "- runFlow: {when: {visible: {id: 'android:id/inputArea|.*inputmethod.*:id/.*'}}, commands: " \
+    "[hideKeyboard]}\n"
 
 static char *export_lines(const TestShelf *shelf, const char *lines, SpoorExportFormat format,
                           GPtrArray *warnings)
@@ -42,12 +44,13 @@ static void maestro_takes_texts_literally(void **state)
 static void maestro_spells_out_the_reset_and_includes(void **state)
 {
     test_save_path(((TestShelf *)*state)->library, "login", "type id=pin $PIN\nkey enter");
-    assert_flow(
-        *state, "reset clear\nlaunch\ninclude login\ntap id=permission_allow_button\nexpect desc=Done\n",
-        "- launchApp: {clearState: true, permissions: {all: unset}}\n- tapOn: {id: \"pin\"}\n- eraseText: 100\n- inputText: \"${PIN}\"\n"
-        "- pressKey: Enter\n" HIDES "- tapOn: {id: \"permission_allow_button\", optional: true}\n"
-        "- extendedWaitUntil: {visible: {text: \"Done\"}, timeout: 10000}\n",
-        0);
+    assert_flow(*state,
+                "reset clear\nlaunch\ninclude login\ntap id=permission_allow_button\nexpect desc=Done\n",
+                "- launchApp: {clearState: true, permissions: {all: unset}}\n- tapOn: {id: \"pin\"}\n- "
+                "eraseText: 100\n- inputText: \"${PIN}\"\n"
+                "- pressKey: Enter\n" HIDES "- tapOn: {id: \"permission_allow_button\", optional: true}\n"
+                "- extendedWaitUntil: {visible: {text: \"Done\"}, timeout: 10000}\n",
+                0);
 }
 
 static void maestro_grants_no_permission_by_itself(void **state)
@@ -55,14 +58,18 @@ static void maestro_grants_no_permission_by_itself(void **state)
     assert_flow(*state, "back\n", "- launchApp: {permissions: {}}\n- back\n", 0);
     assert_flow(*state, "tap id=permission_deny_button\nlaunch resume\nlaunch\n",
                 "- launchApp: {permissions: {all: unset}}\n- tapOn: {id: \"permission_deny_button\"}\n"
-                "- launchApp: {stopApp: false, permissions: {}}\n- launchApp: {permissions: {}}\n", 0);
+                "- launchApp: {stopApp: false, permissions: {}}\n- launchApp: {permissions: {}}\n",
+                0);
 }
 
 static void maestro_types_lines_and_presses_no_stray_back(void **state)
 {
     assert_flow(*state, "reset none\ntype \"a\\n\\nb\"\nkey tab\n",
-                "- eraseText: 100\n- inputText: \"a\"\n- pressKey: Enter\n- pressKey: Enter\n- inputText: \"b\"\n# Left out: key tab\n", 1);
-    assert_flow(*state, "reset none\ntype \"\"\nback\ntap desc=Home\n", "- eraseText: 100\n" HIDES "- back\n- tapOn: {text: \"Home\", index: 0}\n", 0);
+                "- eraseText: 100\n- inputText: \"a\"\n- pressKey: Enter\n- pressKey: Enter\n- inputText: "
+                "\"b\"\n# Left out: key tab\n",
+                1);
+    assert_flow(*state, "reset none\ntype \"\"\nback\ntap desc=Home\n",
+                "- eraseText: 100\n" HIDES "- back\n- tapOn: {text: \"Home\", index: 0}\n", 0);
     g_autofree char *folder = g_get_current_dir();
     g_autofree char *media = g_strdup_printf("- addMedia: [\"%s/a.png\"]\n", folder);
     assert_flow(*state, "reset none\nqr --gallery --image a.png\n", media, 0);
@@ -97,7 +104,7 @@ static void maestro_counts_matches_from_the_top_left(G_GNUC_UNUSED void **state)
                                                       "  Button desc=\"ADD\" clickable [0,100][100,200]\n"
                                                       "  LinearLayout #row clickable [0,300][1080,400]\n"
                                                       "    TextView \"Alice\" [0,300][500,400]\n"
-"  Button #tab \"Home\" clickable [0,500][100,600]\n"
+                                                      "  Button #tab \"Home\" clickable [0,500][100,600]\n"
                                                       "  ImageView clickable [980,1820][1080,1920]\n");
     assert_selector(screen, "tap text=Add", "text: \"Add\", index: 1");
     assert_selector(screen, "tap id=row text=Alice", "text: \"Alice\"");

@@ -135,12 +135,15 @@ static void a_script_may_spell_commands_as_monkey_lets_it(G_GNUC_UNUSED void **s
 {
     g_autoptr(SpoorMonkeyImport) import = spoor_monkey_read_script(
         "start data >>\nLaunchActivity(com.x,com.x.A,0)\n"
-        "captureDispatchPointer(5,5,0,230.7,458.1,0.2,0.06,0,0.0,0.0,65539,0)\ncaptureDispatchPointer(5,5,1,230.7,458.1,0.2,0.06,0,0.0,0.0,65539,0)\n"
+        "captureDispatchPointer(5,5,0,230.7,458.1,0.2,0.06,0,0.0,0.0,65539,0)\ncaptureDispatchPointer(5,5,1,"
+        "230.7,458.1,0.2,0.06,0,0.0,0.0,65539,0)\n"
         "DispatchPointer(5,5,0,9,9,1,1,0,1,1,0,0,0)\nDispatchPointer(5,5,5,700,700,1,1,0,1,1,0,0,1)\n"
-        "DispatchPointer(5,5,1,9,9,1,1,0,1,1,0,0,0)\n", "s", NULL, NULL);
+        "DispatchPointer(5,5,1,9,9,1,1,0,1,1,0,0,0)\n",
+        "s", NULL, NULL);
     assert_lines(import->path, "launch; tap 231 458; tap 9 9");
     assert_int_equal(import->warnings->len, 1);
-    assert_null(spoor_monkey_read_script("start data >>\nLaunchActivity(com.x,com.x.A)\nPowerLog(a)\n", "s", NULL, NULL));
+    assert_null(spoor_monkey_read_script("start data >>\nLaunchActivity(com.x,com.x.A)\nPowerLog(a)\n", "s",
+                                         NULL, NULL));
 }
 
 static void a_bad_script_says_where_and_how_to_mend_it(G_GNUC_UNUSED void **state)

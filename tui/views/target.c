@@ -142,8 +142,8 @@ static bool export_target(SpoorLibrary *library, const char *const *words, GStri
     const char *target = words[0], *filename = words[1];
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(SpoorPath) path = spoor_library_target(library, target, error);
-    if (path == NULL || !spoor_export_to_file(library, path, spoor_export_format_of_file(filename), filename, true,
-                                              warnings, error))
+    if (path == NULL || !spoor_export_to_file(library, path, spoor_export_format_of_file(filename), filename,
+                                              true, warnings, error))
         return false;
     g_string_append_printf(out, "Exported %s to %s.", target, filename);
     for (guint i = 0; i < warnings->len; i++)
