@@ -190,6 +190,7 @@ libspoor_a_SOURCES = \
 	src/library/recording.c \
 	src/library/replays.c src/library/replays.h \
 	src/library/runs.c src/library/runs.h \
+	src/library/salvage.c \
 	src/library/schema.c src/library/schema.h \
 	src/library/screens.c \
 	src/library/stored.c src/library/stored.h \
@@ -447,6 +448,7 @@ script_tests = \
 	tests/cli/inspect.sh \
 	tests/cli/interventions.sh \
 	tests/cli/library.sh \
+	tests/cli/library_trouble.sh \
 	tests/cli/limits.sh \
 	tests/cli/monkey.sh \
 	tests/cli/nightly.sh \

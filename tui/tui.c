@@ -116,6 +116,7 @@ static void on_redraw(void *ui)
 static void on_stop(int signal, void *ui)
 {
     tui_of(ui)->stop_signal = signal;
+    spoor_library_stop_waiting();
     spoor_ui_quit(ui);
 }
 
@@ -164,6 +165,8 @@ bool spoor_tui_run(const SpoorOptions *options, const char *welcome, bool *app_f
     SpoorUi *ui = library != NULL ? open_ui(library, NULL, options->rc, error) : NULL;
     if (ui == NULL)
         return false;
+    /* Keys wait while this handle does. */
+    spoor_library_set_patience(library, 2000);
     tui_of(ui)->welcome = welcome;
     spoor_connect_start(ui, options);
     *app_failed = run_until_quit(ui);

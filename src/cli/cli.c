@@ -36,6 +36,7 @@ static gboolean on_signal(gpointer number)
     if (g_atomic_int_compare_and_exchange(&received, 0, GPOINTER_TO_INT(number))) {
         received_us = g_get_monotonic_time();
         g_cancellable_cancel(cancel);
+        spoor_library_stop_waiting();
     } else if (GPOINTER_TO_INT(number) == SIGINT &&
                g_get_monotonic_time() - received_us > SECOND_SIGINT_AFTER_US) {
         spoor_cli_raise_signal();

@@ -66,6 +66,25 @@ static const SpoorSubcommand *take_subcommand(char **argv, GError **error)
     return subcommand;
 }
 
+/* A command that is given no file has nothing to put into a new library, so a name that is missing was
+ * mistyped. */
+static bool open_library(const SpoorSubcommand *subcommand, SpoorCli *cli, GError **error)
+{
+    bool has_input = subcommand == &spoor_cli_import;
+    for (char **operand = cli->operands; *operand != NULL; operand++)
+        has_input |= spoor_file_is_stream(*operand) || g_file_test(*operand, G_FILE_TEST_EXISTS);
+    const char *named = cli->options.library;
+    g_autofree char *filename = named != NULL ? g_strdup(named) : spoor_library_default_filename();
+    bool is_missed = !has_input && !g_file_test(filename, G_FILE_TEST_EXISTS);
+    if (is_missed && named != NULL)
+        return spoor_fail(error, SPOOR_ERROR_LIBRARY,
+                          "there is no library %s; check the name after --library", named);
+    cli->library = spoor_library_open(filename, error);
+    if (is_missed && cli->library != NULL)
+        g_message("there was no library yet, so %s is a new and empty one", filename);
+    return cli->library != NULL;
+}
+
 static bool run(char ***argv, SpoorCli *cli, GError **error)
 {
     if (g_strcmp0((*argv)[1], "--version") == 0) {
@@ -81,7 +100,7 @@ static bool run(char ***argv, SpoorCli *cli, GError **error)
         g_free(spoor_script_read_rc(rc, error));
     if (*error != NULL)
         return false;
-    if (subcommand->opens_library && (cli->library = spoor_library_open(cli->options.library, error)) == NULL)
+    if (subcommand->opens_library && !open_library(subcommand, cli, error))
         return false;
     return subcommand->run(cli, error);
 }

@@ -31,8 +31,8 @@ static void print_merged(const char *filename, const SpoorMerged *merged, json_t
                         json_string_value(json_object_iter_value(at)));
 }
 
-static bool merge_one(const SpoorCli *cli, SpoorLibrary *library, SpoorLibrary *source, json_t *results,
-                      GError **error)
+static bool merge_one(SpoorCli *cli, SpoorLibrary *library, SpoorLibrary *source, const GPtrArray *losses,
+                      json_t *results, GError **error)
 {
     g_auto(SpoorMerged) merged = {0};
     if (!spoor_library_merge(library, source, &merged, spoor_cli_catch_signals(), error))
@@ -41,10 +41,15 @@ static bool merge_one(const SpoorCli *cli, SpoorLibrary *library, SpoorLibrary *
     json_t *renamed = renamed_paths(&merged.adoption);
     if (!cli->json)
         print_merged(filename, &merged, renamed);
-    json_array_append_new(results, json_pack("{so si sI si si si so}", "library", spoor_json_text(filename),
-                                             "runs", merged.runs, "steps", (json_int_t)merged.steps,
-                                             "crashes", merged.crashes, "paths", merged.adoption.paths,
-                                             "rules", merged.adoption.orders, "renamed", renamed));
+    for (guint i = 0; i < losses->len; i++)
+        g_warning("%s is damaged; the rest is merged, but not %s", filename, (char *)losses->pdata[i]);
+    if (losses->len > 0)
+        cli->exit_code = SPOOR_EXIT_USAGE;
+    json_array_append_new(results,
+                          json_pack("{so si sI si si si so so}", "library", spoor_json_text(filename), "runs",
+                                    merged.runs, "steps", (json_int_t)merged.steps, "crashes", merged.crashes,
+                                    "paths", merged.adoption.paths, "rules", merged.adoption.orders,
+                                    "renamed", renamed, "lost", spoor_json_texts(losses)));
     return true;
 }
 
@@ -52,8 +57,10 @@ static bool merge(SpoorCli *cli, GError **error)
 {
     /* All are checked before anything is added. */
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_library_close);
-    for (char **filename = cli->operands; *filename != NULL; filename++) {
-        SpoorLibrary *source = spoor_library_open_copy(*filename, error);
+    g_autoptr(GPtrArray) losses = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (int i = 0; i < cli->operand_count; i++) {
+        g_ptr_array_add(losses, g_ptr_array_new_with_free_func(g_free));
+        SpoorLibrary *source = spoor_library_open_copy(cli->operands[i], losses->pdata[i], error);
         if (source == NULL)
             return false;
         g_ptr_array_add(sources, source);
@@ -61,7 +68,7 @@ static bool merge(SpoorCli *cli, GError **error)
     g_autoptr(SpoorLibrary) library = spoor_library_open(cli->options.library, error);
     json_auto_t *results = json_array();
     for (guint i = 0; i < sources->len; i++)
-        if (library == NULL || !merge_one(cli, library, sources->pdata[i], results, error))
+        if (library == NULL || !merge_one(cli, library, sources->pdata[i], losses->pdata[i], results, error))
             return false;
     if (cli->json)
         spoor_cli_print_json(json_incref(results));

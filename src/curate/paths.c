@@ -26,14 +26,17 @@ static void show_header(GString *out, const SpoorPath *path)
                                                               : path->expected->signature);
 }
 
-static void show_screen(SpoorCuration *curation, guint64 digest)
+static bool show_screen(SpoorCuration *curation, guint64 digest, GError **error)
 {
-    g_autoptr(SpoorScreen) screen = spoor_library_screen(curation->library, digest);
+    g_autoptr(SpoorScreen) screen = NULL;
+    if (!spoor_library_read_screen(curation->library, digest, &screen, error))
+        return false;
     g_autofree char *outline =
         screen != NULL ? spoor_screen_outline(screen) : g_strdup("(no screen is recorded here)");
     g_auto(GStrv) lines = g_strsplit(g_strchomp(outline), "\n", -1);
     for (char **line = lines; *line != NULL; line++)
         g_string_append_printf(curation->out, "      | %s\n", *line);
+    return true;
 }
 
 static void show_step(GString *out, int number, const SpoorEvent *event)
@@ -61,11 +64,12 @@ bool spoor_curate_show(SpoorCuration *curation, GError **error)
     show_header(curation->out, path);
     for (int number = first; number <= last; number++) {
         const SpoorEvent *event = path->events->pdata[number - 1];
-        if (curation->switched && number == first && event->verb != SPOOR_VERB_LAUNCH)
-            show_screen(curation, event->hints.before.digest);
+        bool shows_start = curation->switched && number == first && event->verb != SPOOR_VERB_LAUNCH;
+        if (shows_start && !show_screen(curation, event->hints.before.digest, error))
+            return false;
         show_step(curation->out, number, event);
-        if (curation->switched)
-            show_screen(curation, event->hints.after.digest);
+        if (curation->switched && !show_screen(curation, event->hints.after.digest, error))
+            return false;
     }
     return true;
 }

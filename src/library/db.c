@@ -1,6 +1,9 @@
 #include "library/db.h"
 
 #include <errno.h>
+#include <string.h>
+
+#define SALVAGE "Restore it from a copy, or keep what is readable with `spoor merge FILE --library NEW`"
 
 static char *explain(SpoorLibrary *library, int code)
 {
@@ -9,8 +12,7 @@ static char *explain(SpoorLibrary *library, int code)
     case SQLITE_NOTADB:
         return g_strdup("is not a spoor library: it is not a database. Name another file with --library");
     case SQLITE_CORRUPT:
-        return g_strdup(
-            "is damaged or cut short. Restore it from a copy, or name another file with --library");
+        return g_strdup("is damaged or cut short. " SALVAGE);
     case SQLITE_FULL:
         return g_strdup(
             "cannot be written: the disk is full. Free some space; what was stored before is safe");
@@ -50,8 +52,8 @@ void spoor_db_fail(SpoorLibrary *library, int code)
 void spoor_db_damaged(SpoorLibrary *library, const char *detail)
 {
     if (library->failure == NULL)
-        spoor_fail(&library->failure, SPOOR_ERROR_LIBRARY,
-                   "the library %s is damaged (%s). Restore it from a copy", library->filename, detail);
+        spoor_fail(&library->failure, SPOOR_ERROR_LIBRARY, "the library %s is damaged (%s). " SALVAGE,
+                   library->filename, detail);
 }
 
 static int bind_value(sqlite3_stmt *statement, int position, const SpoorValue *value)
@@ -118,6 +120,8 @@ const char *spoor_rows_peek(SpoorRows *rows)
 char *spoor_rows_copy(SpoorRows *rows)
 {
     const char *text = spoor_rows_peek(rows);
+    if (text != NULL && (int)strlen(text) != sqlite3_column_bytes(rows->statement, rows->column - 1))
+        spoor_db_damaged(rows->library, "a text is partly wiped");
     return text != NULL ? g_utf8_make_valid(text, -1) : NULL;
 }
 

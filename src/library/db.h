@@ -16,8 +16,11 @@ struct SpoorLibrary {
     GHashTable *idle; /* prepared statements, by the address of their text */
     GError *failure;
     bool out_of_room; /* the disk has been found full */
-    int depth;        /* of nested transactions */
-    gint64 change;    /* what undo will take back of this transaction; 0 until it touches a path */
+    bool warned_of_screens;
+    int patience_ms; /* with another writer */
+    gint64 waiting_since_us;
+    int depth;     /* of nested transactions */
+    gint64 change; /* what undo will take back of this transaction; 0 until it touches a path */
 };
 
 typedef struct {

@@ -4,15 +4,19 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #include "library/schema.h"
 
 enum {
     SMALLEST_PAGE = 512,
     PATIENCE_MS = 120 * 1000,
+    LAST_PATIENCE_MS = 2000,
 };
 
-static char *default_filename(void)
+static gint is_ending;
+
+char *spoor_library_default_filename(void)
 {
     const char *named = g_getenv("SPOOR_LIBRARY");
     if (named != NULL && *named != '\0')
@@ -29,6 +33,16 @@ void spoor_library_set_app(SpoorLibrary *library, const char *package)
 {
     g_free(library->app);
     library->app = g_strdup(package);
+}
+
+void spoor_library_set_patience(SpoorLibrary *library, int ms)
+{
+    library->patience_ms = ms;
+}
+
+void spoor_library_stop_waiting(void)
+{
+    g_atomic_int_set(&is_ending, true);
 }
 
 void spoor_library_close(SpoorLibrary *library)
@@ -50,16 +64,25 @@ static void finalize(gpointer statement)
 
 /* SQLite's own handler backs off to 100 ms, which lets busy writers starve the one that has waited longest.
  */
-static int wait_for_turn(G_GNUC_UNUSED void *data, int tries)
+static int wait_for_turn(void *data, int tries)
 {
+    SpoorLibrary *library = data;
+    if (tries == 0)
+        library->waiting_since_us = g_get_monotonic_time();
     g_usleep(1000);
-    return tries < PATIENCE_MS;
+    if (tries == LAST_PATIENCE_MS)
+        g_message("waiting for another program to let go of the library %s", library->filename);
+    gint64 waited_ms = (g_get_monotonic_time() - library->waiting_since_us) / 1000;
+    if (g_atomic_int_get(&is_ending) && waited_ms > LAST_PATIENCE_MS)
+        library->patience_ms = 0;
+    return waited_ms < library->patience_ms;
 }
 
 static SpoorLibrary *connect_to(const char *filename, const char *location, int flags)
 {
     SpoorLibrary *library = g_new0(SpoorLibrary, 1);
     library->filename = g_strdup(filename);
+    library->patience_ms = PATIENCE_MS;
     library->idle = g_hash_table_new_full(NULL, NULL, NULL, finalize);
     int code = sqlite3_open_v2(location, &library->connection, flags | SQLITE_OPEN_NOMUTEX, NULL);
     if (code != SQLITE_OK) {
@@ -67,7 +90,7 @@ static SpoorLibrary *connect_to(const char *filename, const char *location, int 
         return library;
     }
     sqlite3_extended_result_codes(library->connection, true);
-    sqlite3_busy_handler(library->connection, wait_for_turn, NULL);
+    sqlite3_busy_handler(library->connection, wait_for_turn, library);
     /* The file may come from anyone, so it gets no triggers or views. */
     sqlite3_db_config(library->connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     sqlite3_db_config(library->connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
@@ -94,7 +117,8 @@ static bool is_cut_short(const char *path, gint64 pages, gint64 page_size)
     return size < pages * page_size || size % page_size != 0;
 }
 
-/* Only reads. The format of the library at `path`, 0 for an empty file, or -1. */
+/* Only reads. The format of the library at `path`, 0 for an empty file, or -1. Its length is not checked if
+ * `path` is NULL. */
 static int identify(SpoorLibrary *library, const char *path, GError **error)
 {
     spoor_db_run(library, "BEGIN", NULL);
@@ -103,7 +127,7 @@ static int identify(SpoorLibrary *library, const char *path, GError **error)
     gint64 format = spoor_db_int(library, "PRAGMA user_version", NULL);
     gint64 pages = spoor_db_int(library, "PRAGMA page_count", NULL);
     gint64 page_size = spoor_db_int(library, "PRAGMA page_size", NULL);
-    if (library->failure == NULL && is_cut_short(path, pages, MAX(page_size, SMALLEST_PAGE)))
+    if (library->failure == NULL && path != NULL && is_cut_short(path, pages, MAX(page_size, SMALLEST_PAGE)))
         spoor_db_fail(library, pages == 0 ? SQLITE_NOTADB : SQLITE_CORRUPT);
     spoor_db_run(library, "COMMIT", NULL);
     if (!spoor_db_check(library, error))
@@ -155,7 +179,7 @@ static void switch_to_wal(SpoorLibrary *library)
     int code = SQLITE_OK, tries = 0;
     do
         code = sqlite3_exec(library->connection, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
-    while ((code & 0xff) == SQLITE_BUSY && wait_for_turn(NULL, tries++));
+    while ((code & 0xff) == SQLITE_BUSY && wait_for_turn(library, tries++));
     if (code != SQLITE_OK)
         spoor_db_fail(library, code);
 }
@@ -179,59 +203,72 @@ static char *locate(const char *filename)
     return resolved != NULL ? resolved : g_canonicalize_filename(filename, NULL);
 }
 
-/* Only reading, without locks or side files, which works in a read-only folder and on a full disk. The log
- * must be empty. */
+/* Only reading, without locks or new side files, which works in a read-only folder and on a full disk. */
 static SpoorLibrary *connect_at_rest(const char *filename, const char *path)
 {
+    bool has_log = size_of(path, "-wal") > 0;
     g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
-    g_autofree char *location = g_strconcat(uri, "?immutable=1", NULL);
-    return connect_to(filename, location, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    g_autofree char *location = g_strconcat(uri, has_log ? "?vfs=unix-none" : "?immutable=1", NULL);
+    SpoorLibrary *library = connect_to(filename, location, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    /* That keeps the log's index in memory. */
+    spoor_db_script(library, "PRAGMA locking_mode = EXCLUSIVE");
+    return library;
 }
 
-static SpoorLibrary *copy_of(const char *filename, const char *path, bool at_rest, GError **error)
+/* Whoever has a library open keeps this side file. */
+static bool may_be_in_use(const char *path)
+{
+    return size_of(path, "-shm") > 0;
+}
+
+static bool is_writable(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    return g_access(path, W_OK) == 0 && g_access(folder, W_OK) == 0;
+}
+
+static SpoorLibrary *copy_of(const char *filename, const char *path, bool at_rest, GPtrArray *losses,
+                             GError **error)
 {
     g_autoptr(SpoorLibrary) source =
         at_rest ? connect_at_rest(filename, path) : connect_to(filename, path, SQLITE_OPEN_READONLY);
-    int format = identify(source, path, error);
+    /* Without this, SQLite reads nothing of a file that is cut short. */
+    sqlite3_db_config(source->connection, SQLITE_DBCONFIG_WRITABLE_SCHEMA, losses != NULL, NULL);
+    int format = identify(source, losses == NULL ? path : NULL, error);
     if (format == 0)
         spoor_fail(error, SPOOR_ERROR_LIBRARY, "%s is not a spoor library: it is empty", source->filename);
     if (format <= 0)
         return NULL;
     g_autoptr(SpoorLibrary) copy = connect_to(filename, "", SQLITE_OPEN_READWRITE);
-    sqlite3_backup *backup = sqlite3_backup_init(copy->connection, "main", source->connection, "main");
-    int code = backup != NULL ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
-    sqlite3_backup_finish(backup);
-    if (code != SQLITE_DONE) {
-        spoor_fail(error, SPOOR_ERROR_LIBRARY, "the library %s cannot be copied to the temporary folder: %s",
-                   source->filename, sqlite3_errstr(code));
+    g_autoptr(GPtrArray) lost =
+        losses != NULL ? g_ptr_array_ref(losses) : g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(lost, 0);
+    if (!spoor_salvage(source, copy, lost, error))
         return NULL;
-    }
-    /* This finds damage, and rows that break the rules of their table, before any of it is believed. */
-    g_autofree char *verdict = spoor_db_text(copy, "PRAGMA quick_check(1)", NULL);
-    if (g_strcmp0(verdict, "ok") != 0)
+    if (losses == NULL && lost->len > 0)
         spoor_db_fail(copy, SQLITE_CORRUPT);
-    return spoor_schema_upgrade(copy, error) ? g_steal_pointer(&copy) : NULL;
+    return spoor_db_check(copy, error) ? g_steal_pointer(&copy) : NULL;
 }
 
-SpoorLibrary *spoor_library_open_copy(const char *filename, GError **error)
+SpoorLibrary *spoor_library_open_copy(const char *filename, GPtrArray *losses, GError **error)
 {
     g_autofree char *path = locate(filename);
     if (!check_regular(filename, error))
         return NULL;
-    bool at_rest = size_of(path, "-wal") <= 0;
-    SpoorLibrary *copy = copy_of(filename, path, at_rest, error);
-    if (!at_rest || size_of(path, "-wal") <= 0)
+    bool at_rest = !may_be_in_use(path) || size_of(path, "-wal") <= 0;
+    SpoorLibrary *copy = copy_of(filename, path, at_rest, losses, error);
+    if (!at_rest || !may_be_in_use(path) || size_of(path, "-wal") <= 0)
         return copy;
     /* Someone began to write meanwhile. */
     spoor_library_close(copy);
     g_clear_error(error);
-    return copy_of(filename, path, false, error);
+    return copy_of(filename, path, false, losses, error);
 }
 
 /* A library of an older format that cannot be written is read from a copy, which can be upgraded. */
 static SpoorLibrary *open_for_reading(const char *filename, bool out_of_room, GError **error)
 {
-    SpoorLibrary *copy = spoor_library_open_copy(filename, error);
+    SpoorLibrary *copy = spoor_library_open_copy(filename, NULL, error);
     if (copy != NULL) {
         copy->out_of_room = out_of_room;
         spoor_db_script(copy, "PRAGMA query_only = ON");
@@ -241,14 +278,16 @@ static SpoorLibrary *open_for_reading(const char *filename, bool out_of_room, GE
 
 SpoorLibrary *spoor_library_open(const char *filename, GError **error)
 {
-    g_autofree char *usual = default_filename();
+    g_autofree char *usual = spoor_library_default_filename();
     filename = filename != NULL ? filename : usual;
     g_autofree char *path = locate(filename);
     if (!create_privately(path, error) || !check_regular(filename, error))
         return NULL;
     if (size_of(path, "") == 0)
         g_chmod(path, 0600);
-    g_autoptr(SpoorLibrary) library = connect_to(filename, path, SQLITE_OPEN_READWRITE);
+    g_autoptr(SpoorLibrary) library = is_writable(path) || may_be_in_use(path)
+                                          ? connect_to(filename, path, SQLITE_OPEN_READWRITE)
+                                          : connect_at_rest(filename, path);
     int format = identify(library, path, error);
     if (library->out_of_room && size_of(path, "-wal") <= 0) {
         g_clear_error(error);

@@ -1,6 +1,6 @@
 /* The SQLite store. A handle belongs to one thread; threads and processes share a file through handles of
- * their own. Every call in this folder blocks: one that writes waits up to two minutes for another writer,
- * and cannot be cancelled. Arrays that are returned own their items, and NULL or false sets `error`. */
+ * their own. Every call in this folder blocks: one that writes waits up to two minutes for another writer.
+ * Arrays that are returned own their items, and NULL or false sets `error`. */
 #pragma once
 
 #include <glib.h>
@@ -12,6 +12,10 @@ typedef struct SpoorLibrary SpoorLibrary;
  * file, private to its owner, if there is none. One that is damaged, is no library, or comes from a newer
  * release is left untouched. On a full disk, it can still be read. */
 SpoorLibrary *spoor_library_open(const char *filename, GError **error);
+
+/* The file that a `filename` of NULL stands for. Caller frees. */
+char *spoor_library_default_filename(void);
+
 const char *spoor_library_filename(const SpoorLibrary *library);
 void spoor_library_close(SpoorLibrary *library);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorLibrary, spoor_library_close)
@@ -19,8 +23,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorLibrary, spoor_library_close)
 /* For the handle of a session: where several apps have a path of one name, this app's is meant. */
 void spoor_library_set_app(SpoorLibrary *library, const char *package);
 
-/* A private copy of a library that must exist. The file is only read, and the copy goes when it is closed. */
-SpoorLibrary *spoor_library_open_copy(const char *filename, GError **error);
+/* For a thread that must not wait as long for another writer. */
+void spoor_library_set_patience(SpoorLibrary *library, int ms);
+
+/* Says that the program was told to end: from now on, no handle waits more than two seconds. Any thread. */
+void spoor_library_stop_waiting(void);
+
+/* A private copy of a library that must exist. The file is only read, and the copy goes when it is closed.
+ * Damage is an error if `losses` is NULL; otherwise that gets a string, which it must own, for each thing
+ * that is missing. */
+SpoorLibrary *spoor_library_open_copy(const char *filename, GPtrArray *losses, GError **error);
 
 /* Makes the calls between these two all or nothing, and one step for undo. Other writers wait meanwhile, so
  * do slow work first. Pairs may nest; the outermost decides. Pass `keep` as false if any call failed: `error`

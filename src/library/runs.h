@@ -63,7 +63,9 @@ GPtrArray *spoor_library_notable_steps(SpoorLibrary *library, gint64 run, GError
  * is at least the run's, and else none. If its last step caused a fatal finding, it expects that. */
 SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int last, GError **error);
 
-/* The stored screen with this digest, or NULL if there is none. */
+/* The stored screen with this digest, or NULL if there is none. Where it is damaged, the first fails, and the
+ * second, which is for what can do without it, warns. */
+bool spoor_library_read_screen(SpoorLibrary *library, guint64 digest, SpoorScreen **screen, GError **error);
 SpoorScreen *spoor_library_screen(SpoorLibrary *library, guint64 digest);
 
 /* Whether a run on this device is in the library. */

@@ -19,3 +19,7 @@ bool spoor_schema_upgrade(SpoorLibrary *library, GError **error);
  * moves their rows into the new ones. */
 void spoor_format_1_set_aside(SpoorLibrary *library);
 void spoor_format_1_convert(SpoorLibrary *library);
+
+/* Fills the empty `copy` with all that can be read of `source`, and upgrades it. `losses` gets a string,
+ * which it must own, for each kind of thing that could not be read. */
+bool spoor_salvage(SpoorLibrary *source, SpoorLibrary *copy, GPtrArray *losses, GError **error);

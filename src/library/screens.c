@@ -32,15 +32,32 @@ void spoor_db_keep_screen(SpoorLibrary *library, const SpoorScreen *screen)
                      WITH(INT(screen->digest), BLOB(packed)));
 }
 
-SpoorScreen *spoor_library_screen(SpoorLibrary *library, guint64 digest)
+GBytes *spoor_db_unpack_screen(const void *packed, gsize size)
+{
+    return size > 0 ? convert(g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_ZLIB), packed, size) : NULL;
+}
+
+bool spoor_library_read_screen(SpoorLibrary *library, guint64 digest, SpoorScreen **screen, GError **error)
 {
     g_autoptr(GBytes) packed =
         spoor_db_bytes(library, "SELECT zlib_xml FROM screens WHERE digest = ?", WITH(INT(digest)));
-    if (!spoor_db_check(library, NULL) || packed == NULL || g_bytes_get_size(packed) == 0)
-        return NULL;
-    g_autoptr(GBytes) xml = convert(g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_ZLIB),
-                                    g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
-    if (xml == NULL || g_bytes_get_size(xml) == 0)
-        return NULL;
-    return spoor_screen_parse(g_bytes_get_data(xml, NULL), (gssize)g_bytes_get_size(xml), NULL, NULL);
+    g_autoptr(GBytes) xml =
+        packed != NULL ? spoor_db_unpack_screen(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed))
+                       : NULL;
+    gsize size = xml != NULL ? g_bytes_get_size(xml) : 0;
+    *screen = size > 0 ? spoor_screen_parse(g_bytes_get_data(xml, NULL), (gssize)size, NULL, NULL) : NULL;
+    if (packed != NULL && xml == NULL)
+        spoor_db_damaged(library, "a screen cannot be read");
+    return spoor_db_check(library, error);
+}
+
+SpoorScreen *spoor_library_screen(SpoorLibrary *library, guint64 digest)
+{
+    SpoorScreen *screen = NULL;
+    g_autoptr(GError) error = NULL;
+    if (!spoor_library_read_screen(library, digest, &screen, &error) && !library->warned_of_screens) {
+        library->warned_of_screens = true;
+        g_warning("going on without a recorded screen: %s", error->message);
+    }
+    return screen;
 }

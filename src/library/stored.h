@@ -63,6 +63,9 @@ GPtrArray *spoor_db_rules(SpoorLibrary *library);
 /* `screen` is nullable. */
 void spoor_db_keep_screen(SpoorLibrary *library, const SpoorScreen *screen);
 
+/* The XML in a stored screen, or NULL if that is damaged. */
+GBytes *spoor_db_unpack_screen(const void *packed, gsize size);
+
 /* recording.c */
 
 /* Adds a step without its screens, and brings the run's totals, visits and links up to date. */

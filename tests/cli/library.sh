@@ -73,8 +73,14 @@ for file in cut.db crash.txt; do
     has err "$file"
     cmp "$file" before
 done
-exits 2 spoor runs --library nowhere/library.db
+exits 2 spoor merge library.db --library nowhere/library.db
 has err 'folder exists'
+for command in crashes runs paths 'export discover' 'report -o report' 'path orders' 'replay discover -s sim:'; do
+    read -ra words <<<"$command"
+    exits 2 spoor "${words[@]}" --library typo.db
+    has err 'no library typo.db'
+    [[ ! -e typo.db ]] || fail "$command made a library"
+done
 
 # A failed write stops the run, and what came before it stays.
 on_small_disk() (

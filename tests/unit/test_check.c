@@ -122,7 +122,7 @@ static void it_is_shrunk_and_merged(void **state)
     const TestShelf *shelf = *state;
     run_lines(shelf, "", "shrink finding:1");
     g_autoptr(SpoorLibrary) other = test_shelf_open(shelf, "other.db");
-    g_autoptr(SpoorLibrary) source = spoor_library_open_copy(shelf->filename, NULL);
+    g_autoptr(SpoorLibrary) source = spoor_library_open_copy(shelf->filename, NULL, NULL);
     g_auto(SpoorMerged) merged = {0};
     assert_true(spoor_library_merge(other, source, &merged, NULL, NULL));
     g_autoptr(SpoorFindingRecord) record = the_finding(other);

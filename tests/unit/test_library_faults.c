@@ -120,7 +120,7 @@ static void assert_all_there(const char *filename, const Progress *progress)
 static void assert_sound(const char *filename)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(SpoorLibrary) checked = spoor_library_open_copy(filename, &error);
+    g_autoptr(SpoorLibrary) checked = spoor_library_open_copy(filename, NULL, &error);
     assert_no_error(error);
 }
 
@@ -185,10 +185,15 @@ static void four_writers_create_and_share_one_file(void **state)
     }
 }
 
+static SpoorLibrary *open_copy(const char *filename, GError **error)
+{
+    return spoor_library_open_copy(filename, NULL, error);
+}
+
 static void assert_refused_untouched(const char *filename, const char *cause)
 {
     g_autoptr(GBytes) before = contents_of(filename);
-    SpoorLibrary *(*const openers[])(const char *, GError **) = {spoor_library_open, spoor_library_open_copy};
+    SpoorLibrary *(*const openers[])(const char *, GError **) = {spoor_library_open, open_copy};
     for (gsize i = 0; i < G_N_ELEMENTS(openers); i++) {
         g_autoptr(GError) error = NULL;
         assert_null(openers[i](filename, &error));

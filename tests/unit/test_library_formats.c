@@ -167,7 +167,7 @@ static void a_library_of_format_1_merges_whole(void **state)
 {
     const TestShelf *shelf = *state;
     g_autofree char *filename = thaw(shelf, "library.sql");
-    g_autoptr(SpoorLibrary) source = spoor_library_open_copy(filename, NULL);
+    g_autoptr(SpoorLibrary) source = spoor_library_open_copy(filename, NULL, NULL);
     g_auto(SpoorMerged) merged = {0};
     assert_true(spoor_library_merge(shelf->library, source, &merged, NULL, NULL));
     check_whole(shelf->library);
@@ -238,7 +238,7 @@ static void what_was_imported_and_merged_opens_whole(void **state)
 {
     const TestShelf *shelf = *state;
     g_autofree char *filename = thaw(shelf, "gathered.sql");
-    g_autoptr(SpoorLibrary) source = spoor_library_open_copy(filename, NULL);
+    g_autoptr(SpoorLibrary) source = spoor_library_open_copy(filename, NULL, NULL);
     g_auto(SpoorMerged) merged = {0};
     assert_true(spoor_library_merge(shelf->library, source, &merged, NULL, NULL));
     check_gathered(shelf->library);

@@ -29,7 +29,7 @@
 static char *merge(SpoorLibrary *library, SpoorLibrary *source)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(SpoorLibrary) copy = spoor_library_open_copy(spoor_library_filename(source), &error);
+    g_autoptr(SpoorLibrary) copy = spoor_library_open_copy(spoor_library_filename(source), NULL, &error);
     assert_no_error(error);
     g_auto(SpoorMerged) merged = {0};
     spoor_library_merge(library, copy, &merged, NULL, &error);
