@@ -524,8 +524,13 @@ check_PROGRAMS += \
 
 test_files = \
 	tests/bench/android_levels.sh \
+	tests/bench/apps/cms.serve \
+	tests/bench/apps/lib.sh \
+	tests/bench/apps/survey.serve \
+	tests/bench/apps/wiki.serve \
 	tests/bench/coverage.sh \
 	tests/bench/device_speed.sh \
+	tests/bench/events.jq \
 	tests/bench/extract.sh \
 	tests/bench/guard.sh \
 	tests/bench/guard.verdicts \
