@@ -265,6 +265,7 @@ libspoor_a_SOURCES = \
 	src/screen/field.c src/screen/field.h \
 	src/screen/forms.c src/screen/forms.h \
 	src/screen/identity.c src/screen/identity.h \
+	src/screen/label.c src/screen/label.h \
 	src/screen/locate.c src/screen/locate.h \
 	src/screen/meaning.c src/screen/meaning.h \
 	src/screen/offer.c src/screen/offer.h \
@@ -461,6 +462,7 @@ script_tests = \
 	tests/cli/settling.sh \
 	tests/cli/shrink.sh \
 	tests/cli/two_apps.sh \
+	tests/cli/typing.sh \
 	tests/ui/curation.sh \
 	tests/ui/inspect.sh \
 	tests/ui/interventions.sh \

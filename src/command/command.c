@@ -1,6 +1,7 @@
 #include "command/command.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "path/event_text.h"
 
 const SpoorControl *spoor_control_at(guint position)
@@ -39,6 +40,9 @@ bool spoor_command_parse(SpoorCommand *command, const char *line, GError **error
                           g_ascii_strcasecmp(name, "spoor-path") == 0
                               ? "this is a path file, for 'spoor replay'"
                               : "'spoor help commands' lists them");
+    bool ends_in_text = spoor_choice_index("secret|account|bind|note|bug", control->name) >= 0;
+    if (ends_in_text && !spoor_word_check_whole(command->words->pdata[command->words->len - 1], error))
+        return false;
     command->control = control;
     g_ptr_array_remove_index(command->words, 0);
     int count = (int)command->words->len;

@@ -152,6 +152,8 @@ static bool run_bind(const SpoorControlCall *call, GError **error)
         return false;
     const SpoorScreen *screen = spoor_session_screen(session);
     const SpoorWidget *field = screen != NULL ? spoor_locate(screen, &order.selector, NULL).widget : NULL;
+    if (!spoor_secrets_check_text(call->secrets, order.value, &order.selector, field, error))
+        return false;
     spoor_secrets_conceal_order(spoor_session_secrets(session), &order, field);
     spoor_explorer_bind(spoor_session_explorer(session), &order.selector,
                         &(SpoorArgument){.text = order.value, .reference = order.is_secret});

@@ -90,6 +90,8 @@ static bool add_argument(SpoorEvent *event, const SpoorArgumentSpec *spec, const
     if (word->reference && (!spoor_argument_may_be_secret(spec) || word->key != NULL))
         return spoor_fail(error, SPOOR_ERROR_INPUT, "%s of %s cannot be a $NAME; write its value", spec->name,
                           verb->name);
+    if (spec->type == SPOOR_ARGUMENT_TEXT && !spoor_word_check_whole(word, error))
+        return false;
     bool bare_value = word->reference || spec->key != NULL;
     g_autofree char *text = bare_value ? g_strdup(word->text) : spoor_word_literal(word);
     const char *fault = argument_fault(spec, text);
@@ -141,7 +143,11 @@ static bool take_arguments(SpoorEvent *event, const GPtrArray *words, GError **e
         if (!add_argument(event, spec, words->pdata[i], error))
             return false;
     }
-    return spec->name == NULL || spec->optional || misused(verb, "something is missing", error);
+    return spec->name == NULL || spec->optional ||
+           misused(verb,
+                   event->comment_after != NULL ? "something is missing (# starts a comment)"
+                                                : "something is missing",
+                   error);
 }
 
 SpoorEvent *spoor_event_parse(const char *line, GError **error)

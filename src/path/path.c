@@ -95,10 +95,12 @@ int spoor_path_find_tag(const SpoorPath *path, const char *tag)
 
 bool spoor_path_add_tag(SpoorPath *path, const char *tag)
 {
-    bool is_new = spoor_path_find_tag(path, tag) < 0;
-    if (is_new)
-        g_ptr_array_add(path->tags, g_strdup(tag));
-    return is_new;
+    guint before = path->tags->len;
+    g_auto(GStrv) tags = g_strsplit(tag, ",", -1);
+    for (char **one = tags; *one != NULL; one++)
+        if (*g_strstrip(*one) != '\0' && spoor_path_find_tag(path, *one) < 0)
+            g_ptr_array_add(path->tags, g_strdup(*one));
+    return path->tags->len > before;
 }
 
 bool spoor_path_check_name(const char *name, GError **error)

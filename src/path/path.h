@@ -49,7 +49,7 @@ bool spoor_path_uses_secret(const SpoorPath *path);
 /* Makes `path` expect to end in `finding`, or in none if that is NULL. */
 void spoor_path_expect(SpoorPath *path, const SpoorFinding *finding);
 
-/* Tags ignore case. Finding gives a position or -1; adding says whether the tag was new. */
+/* Tags ignore case. Finding gives a position or -1. Adding splits at commas, and says whether any was new. */
 int spoor_path_find_tag(const SpoorPath *path, const char *tag);
 bool spoor_path_add_tag(SpoorPath *path, const char *tag);
 

@@ -83,9 +83,11 @@ static bool read_header(SpoorPath *path, const GPtrArray *words, GError **error)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "move '%s' above the first step", key->text);
     if (spoor_word_is(key, "tags")) {
         for (guint i = 0; i < count; i++)
-            g_ptr_array_add(path->tags, g_strdup(values[i]));
+            spoor_path_add_tag(path, values[i]);
         return true;
     }
+    if (spoor_word_is(key, "note") && !spoor_word_check_whole(words->pdata[count], error))
+        return false;
     bool crash = spoor_word_is(key, "crash");
     if (count > 0 && (crash || spoor_word_is(key, "finding")))
         return read_expected(path, crash, (const char *const *)values, count, error);

@@ -88,10 +88,26 @@ static bool read_quoted(const char **at, SpoorWord *word, GError **error)
     return true;
 }
 
+/* As in a shell, it has no escapes. An apostrophe inside a word does not end it. */
+static bool read_single_quoted(const char **at, SpoorWord *word, GError **error)
+{
+    const char *start = *at + 1, *end = strchr(start, '\'');
+    while (end != NULL && !at_word_end(end + 1))
+        end = strchr(end + 1, '\'');
+    if (end == NULL)
+        return spoor_fail(
+            error, SPOOR_ERROR_INPUT,
+            "a quote is not closed; add ' at the end of the text, or put all of it in double quotes");
+    word->quoted = true;
+    word->text = g_strndup(start, (gsize)(end - start));
+    *at = end + 1;
+    return true;
+}
+
 static bool read_bare(const char **at, SpoorWord *word, GError **error)
 {
     const char *start = *at;
-    if (g_str_has_prefix(start, "“") || g_str_has_prefix(start, "„"))
+    if (*start != '\0' && g_utf8_strchr("“”„‘’‚", -1, g_utf8_get_char(start)) != NULL)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "curly quotes are not quotes here; use the straight \"");
     while (!at_word_end(*at))
         *at = g_utf8_next_char(*at);
@@ -145,6 +161,8 @@ static bool read_word(const char **at, SpoorWord *word, GError **error)
         *at += key_length + 1;
     }
     const char *start = *at;
+    if (*start == '\'')
+        return read_single_quoted(at, word, error);
     if (start[reference_length(start)] != '"')
         return read_bare(at, word, error);
     g_autoptr(GPtrArray) parts = read_parts(at, error);
@@ -178,6 +196,10 @@ GPtrArray *spoor_words_split(const char *line, char **comment, GError **error)
         if (!read_word(&at, word, error))
             return NULL;
     }
+    if (words->len > 0 && *at == '#' && !at_word_end(at + 1)) {
+        SpoorWord *last = words->pdata[words->len - 1];
+        last->before_hash = !last->quoted && !last->reference;
+    }
     if (comment != NULL && *at == '#')
         *comment = g_strchomp(g_strdup(at + 1));
     return g_steal_pointer(&words);
@@ -193,6 +215,14 @@ char *spoor_word_literal(const SpoorWord *word)
 {
     return g_strconcat(word->key != NULL ? word->spelling : "", word->key != NULL ? "=" : "",
                        word->reference ? spoor_reference_sign(word->text) : "", word->text, NULL);
+}
+
+bool spoor_word_check_whole(const SpoorWord *word, GError **error)
+{
+    return !word->before_hash ||
+           spoor_fail(
+               error, SPOOR_ERROR_INPUT,
+               "# starts a comment; put a text that holds one in quotes, or write a space after the #");
 }
 
 bool spoor_word_number(const SpoorWord *word, const char *what, int *number, GError **error)
@@ -282,6 +312,9 @@ bool spoor_selector_take(SpoorSelector *selector, GPtrArray *words, GError **err
         if (word->reference)
             return spoor_fail(error, SPOOR_ERROR_INPUT, "a selector cannot hold a secret; put $%s in quotes",
                               word->text);
+        bool is_label = slot != NULL && slot != &selector->id && slot != &selector->class_name;
+        if (is_label && !spoor_word_check_whole(word, error))
+            return false;
         if (slot != NULL)
             *slot = g_steal_pointer(&word->text);
         else if (!spoor_word_number(word, "index=", &selector->index, error))

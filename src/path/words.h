@@ -4,11 +4,12 @@
 #include "screen/selector.h"
 
 typedef struct {
-    char *key;      /* in lower case, for key=value; else NULL */
-    char *spelling; /* the key as it was written */
-    char *text;     /* with escapes resolved; for a reference, the name without its $ */
-    bool quoted;    /* a quoted word is never a keyword */
-    bool reference; /* a bare $NAME, or quoted texts and $NAMEs joined, whose `text` is as it was written */
+    char *key;        /* in lower case, for key=value; else NULL */
+    char *spelling;   /* the key as it was written */
+    char *text;       /* with escapes resolved; for a reference, the name without its $ */
+    bool quoted;      /* a quoted word is never a keyword */
+    bool reference;   /* a bare $NAME, or quoted texts and $NAMEs joined, whose `text` is as it was written */
+    bool before_hash; /* it is bare, and a comment such as #12 follows */
 } SpoorWord;
 
 /* An array of SpoorWord pointers that owns them. `comment` (nullable) gets what follows a #, or NULL. */
@@ -19,6 +20,9 @@ bool spoor_word_is(const SpoorWord *word, const char *keyword);
 
 /* The word as it was meant, with any key and $ put back. Caller frees. */
 char *spoor_word_literal(const SpoorWord *word);
+
+/* For a word that is free text: refuses one that a # may have cut short. */
+bool spoor_word_check_whole(const SpoorWord *word, GError **error);
 
 /* Reads its text as a whole number, 0 or more. `what` names it in the error. */
 bool spoor_word_number(const SpoorWord *word, const char *what, int *number, GError **error);

@@ -29,6 +29,7 @@ struct SpoorGuard {
     SpoorGuardLevel level;
     GPtrArray *orders;
     GHashTable *orders_by_key;
+    GPtrArray *activity_blocks; /* those of the orders that block a whole activity */
     GPtrArray *allowed_apps;
     guint revision;
     GHashTable *refused; /* a key for each widget that has been refused */
@@ -58,6 +59,7 @@ SpoorGuard *spoor_guard_new(const char *package, SpoorGuardLevel level)
     guard->level = level;
     guard->orders = g_ptr_array_new_with_free_func(order_free);
     guard->orders_by_key = g_hash_table_new(g_str_hash, g_str_equal);
+    guard->activity_blocks = g_ptr_array_new();
     guard->allowed_apps = g_ptr_array_new_with_free_func(g_free);
     guard->refused = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     guard->refusals = g_ptr_array_new_with_free_func(g_free);
@@ -70,6 +72,7 @@ void spoor_guard_free(SpoorGuard *guard)
         return;
     g_free(guard->package);
     g_hash_table_unref(guard->orders_by_key);
+    g_ptr_array_unref(guard->activity_blocks);
     g_ptr_array_unref(guard->orders);
     g_ptr_array_unref(guard->allowed_apps);
     g_hash_table_unref(guard->refused);
@@ -97,6 +100,7 @@ static Order *order_new(const SpoorGuard *guard, SpoorOrderKind kind, const Spoo
     order->order = (SpoorParsedOrder){.kind = kind, .activity = g_strdup(activity)};
     if (selector != NULL)
         order->order.selector = spoor_selector_copy(selector);
+    order->order.selector.is_wide = kind == SPOOR_ORDER_BLOCK;
     g_autofree char *full = activity != NULL ? spoor_activity_expand(guard->package, activity) : NULL;
     order->key = spoor_order_format(
         &(SpoorParsedOrder){.kind = kind, .selector = order->order.selector, .activity = full});
@@ -113,6 +117,8 @@ static void add_order(SpoorGuard *guard, SpoorOrderKind kind, const SpoorSelecto
     if (names_nothing || g_hash_table_contains(guard->orders_by_key, order->key))
         return;
     g_hash_table_insert(guard->orders_by_key, order->key, order);
+    if (kind == SPOOR_ORDER_BLOCK && spoor_selector_is_empty(&order->order.selector))
+        g_ptr_array_add(guard->activity_blocks, order);
     g_ptr_array_add(guard->orders, g_steal_pointer(&order));
     guard->revision++;
 }
@@ -132,6 +138,7 @@ bool spoor_guard_unblock(SpoorGuard *guard, const SpoorSelector *selector, const
     g_autoptr(Order) wanted = order_new(guard, SPOOR_ORDER_BLOCK, selector, activity);
     Order *block = g_hash_table_lookup(guard->orders_by_key, wanted->key);
     guard->revision++;
+    g_ptr_array_remove(guard->activity_blocks, block);
     return g_hash_table_remove(guard->orders_by_key, wanted->key) && g_ptr_array_remove(guard->orders, block);
 }
 
@@ -144,12 +151,16 @@ void spoor_guard_allow(SpoorGuard *guard, const char *package)
 char **spoor_guard_report(const SpoorGuard *guard)
 {
     GPtrArray *lines = g_ptr_array_new();
+    guint unused = 0;
     for (guint i = 0; i < guard->orders->len; i++) {
         const Order *order = guard->orders->pdata[i];
+        if (order->hit || ++unused > MAX_LISTED)
+            continue;
         g_autofree char *line = spoor_order_format(&order->order);
-        if (!order->hit)
-            g_ptr_array_add(lines, g_strconcat("no hit in this run: ", line, NULL));
+        g_ptr_array_add(lines, g_strconcat("no hit in this run: ", line, NULL));
     }
+    if (unused > MAX_LISTED)
+        g_ptr_array_add(lines, g_strdup_printf("no hit in this run: %u more", unused - MAX_LISTED));
     guint count = g_hash_table_size(guard->refused);
     if (count > 0)
         g_ptr_array_add(lines, g_strdup("the guard kept spoor off these; to allow one, give its line as a "
@@ -169,10 +180,9 @@ static bool applies_to(const Order *order, const char *activity)
 
 const char *spoor_guard_forbids_activity(SpoorGuard *guard, const char *activity)
 {
-    for (guint i = 0; i < guard->orders->len; i++) {
-        Order *block = guard->orders->pdata[i];
-        if (block->order.kind == SPOOR_ORDER_BLOCK && spoor_selector_is_empty(&block->order.selector) &&
-            applies_to(block, activity)) {
+    for (guint i = 0; i < guard->activity_blocks->len; i++) {
+        Order *block = guard->activity_blocks->pdata[i];
+        if (applies_to(block, activity)) {
             block->hit = true;
             return block->reason;
         }
@@ -317,6 +327,10 @@ const char *spoor_guard_forbids_event(SpoorGuard *guard, const SpoorScreen *scre
     if (key == SPOOR_KEY_ENTER || key == SPOOR_KEY_NUMPAD_ENTER || key == SPOOR_KEY_DPAD_CENTER ||
         key == SPOOR_KEY_SPACE)
         return forbids_enter(guard, screen, key);
+    if (event->verb == SPOOR_VERB_TYPE) /* The stock driver types a line end as that key. */
+        return strchr(spoor_event_argument(event, 0), '\n') != NULL
+                   ? forbids_enter(guard, screen, SPOOR_KEY_ENTER)
+                   : NULL;
     if (spoor_verb_spec(event->verb)->motion == SPOOR_MOTION_DRAG)
         return forbids_drag(guard, screen, from, to);
     const SpoorHazard *hazard = spoor_event_hazard(event);

@@ -42,7 +42,8 @@ const char *spoor_guard_forbids_widget(SpoorGuard *guard, const SpoorScreen *scr
                                        const SpoorWidget *widget);
 const char *spoor_guard_forbids_activity(SpoorGuard *guard, const char *activity);
 
-/* The same for an event that presses no widget: a key, a link, or a drag between these points. */
+/* The same for what an event does besides pressing a widget: a key, a link, or a drag between these points.
+ */
 const char *spoor_guard_forbids_event(SpoorGuard *guard, const SpoorScreen *screen, const SpoorEvent *event,
                                       SpoorPoint from, SpoorPoint to);
 

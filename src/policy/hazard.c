@@ -390,6 +390,9 @@ const SpoorHazard *spoor_event_hazard(const SpoorEvent *event)
     bool opens = event->verb == SPOOR_VERB_LINK || event->verb == SPOOR_VERB_INTENT;
     for (guint i = 0; opens && i < event->arguments->len; i++)
         meanings |= spoor_text_meanings(spoor_event_argument(event, i));
+    if (event->verb == SPOOR_VERB_INTENT &&
+        spoor_text_means(spoor_event_argument(event, 0), SPOOR_MEANING_CALL))
+        return hazard_in(SPOOR_MEANINGS(CALL));
     /* In an address, /post/7 and /call/7 name things, not acts. */
     return hazard_in(meanings & ~(SPOOR_MEANINGS(POST) | SPOOR_MEANINGS(CALL)));
 }

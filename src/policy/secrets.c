@@ -136,6 +136,31 @@ bool spoor_secrets_check(SpoorSecrets *secrets, const char *name, GCancellable *
     return value != NULL;
 }
 
+bool spoor_secrets_check_text(const SpoorSecrets *secrets, const char *text, const SpoorSelector *selector,
+                              const SpoorWidget *field, GError **error)
+{
+    if (*text != '$')
+        return true;
+    g_autofree char *name = g_strstrip(g_strdelimit(g_strdup(text + 1), "{}", ' '));
+    bool is_name = g_ascii_isupper(*name) && name[strspn(name, G_CSET_A_2_Z G_CSET_DIGITS "_")] == '\0';
+    if (!spoor_secrets_has(secrets, name) &&
+        !(is_name && spoor_field_secret_kind(selector, field) != SPOOR_MEANING_TEXT))
+        return true;
+    return spoor_fail(error, SPOOR_ERROR_INPUT,
+                      "in quotes, a $NAME is plain text; leave the quotes out to use the secret, or give "
+                      "such a text a 'secret' line");
+}
+
+bool spoor_secrets_check_event(const SpoorSecrets *secrets, const SpoorEvent *event, const SpoorWidget *field,
+                               GError **error)
+{
+    for (guint i = 0; i < event->arguments->len; i++)
+        if (!spoor_secrets_check_text(secrets, spoor_event_argument(event, i), &event->selector, field,
+                                      error))
+            return false;
+    return true;
+}
+
 static char *first_line_of(const SpoorHostCommand *command, GCancellable *cancel, GError **error)
 {
     g_autofree char *output = spoor_host_command_run(command, cancel, error);

@@ -35,6 +35,13 @@ bool spoor_secrets_has(const SpoorSecrets *secrets, const char *name);
 /* Whether getting it can be expected to work. Blocks, since a command that has failed is tried again. */
 bool spoor_secrets_check(SpoorSecrets *secrets, const char *name, GCancellable *cancel, GError **error);
 
+/* These refuse a "$NAME" in quotes where the secret must be meant: one has that name, or the field (nullable)
+ * takes one. */
+bool spoor_secrets_check_text(const SpoorSecrets *secrets, const char *text, const SpoorSelector *selector,
+                              const SpoorWidget *field, GError **error);
+bool spoor_secrets_check_event(const SpoorSecrets *secrets, const SpoorEvent *event, const SpoorWidget *field,
+                               GError **error);
+
 /* From a `secret` line, else the environment. Blocks. Caller frees. */
 char *spoor_secrets_get(SpoorSecrets *secrets, const char *name, GCancellable *cancel, GError **error);
 

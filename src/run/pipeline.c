@@ -189,7 +189,8 @@ static bool pass_guard(SpoorSession *session, const SpoorRequest *request, const
     if (widget != NULL && spoor_event_presses_widget(event)) {
         why = guarded ? spoor_guard_forbids_widget(session->guard, screen, widget)
                       : spoor_guard_blocks_widget(session->guard, screen, widget);
-    } else if (guarded) {
+    }
+    if (why == NULL && guarded) {
         SpoorInput input = spoor_aim_input(event, screen, widget);
         why = spoor_guard_forbids_event(session->guard, screen, event, input.from, input.to);
     }
@@ -309,7 +310,10 @@ static bool prepare(SpoorSession *session, const SpoorRequest *request, const Sp
         return false;
     const SpoorScreen *screen = session->observer.screen;
     *widget = screen == located_on ? request->widget : NULL;
-    return locate(request, screen, widget, error) && pass_guard(session, request, *widget, error);
+    if (!locate(request, screen, widget, error) || !pass_guard(session, request, *widget, error))
+        return false;
+    return request->chooser == SPOOR_BY_EXPLORER ||
+           spoor_secrets_check_event(session->secrets, request->event, *widget, error);
 }
 
 SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *request, GError **error)

@@ -13,6 +13,7 @@ bool spoor_activity_asks_permission(const char *activity)
 const SpoorWidget *spoor_screen_grant_button(const SpoorScreen *screen)
 {
     static const char *const ids[] = {"permission_allow_button",
+                                      "permission_allow_button_1", /* Xiaomi */
                                       "permission_allow_all_button",
                                       "permission_allow_foreground_only_button",
                                       "permission_allow_always_button",

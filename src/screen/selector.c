@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "screen/label.h"
 #include "screen/widget.h"
 
 enum {
@@ -31,6 +32,7 @@ SpoorSelector spoor_selector_copy(const SpoorSelector *selector)
         .in = g_strdup(selector->in),
         .has_index = selector->has_index,
         .index = selector->index,
+        .is_wide = selector->is_wide,
     };
 }
 
@@ -57,14 +59,32 @@ static bool kind_matches(const SpoorSelector *selector, const SpoorWidget *widge
            name_matches(selector->class_name, widget->class_name, spoor_widget_short_class(widget));
 }
 
-/* An empty field shows its hint as its text on some drivers and not on others. */
+static bool reads_as(const SpoorSelector *selector, const char *wanted, const char *label)
+{
+    return *label != '\0' ? spoor_labels_look_alike(wanted, label, selector->is_wide) : *wanted == '\0';
+}
+
+/* An empty field shows its hint as its text on some drivers and not on others. In what a field holds, a stray
+ * space may be the bug that a test looks for. */
 static bool label_matches(const SpoorSelector *selector, const SpoorWidget *widget)
 {
-    if (selector->desc != NULL && strcmp(selector->desc, widget->desc) != 0)
+    if (selector->desc != NULL && !reads_as(selector, selector->desc, widget->desc))
         return false;
     if (selector->text == NULL || strcmp(selector->text, widget->text) == 0)
         return true;
-    return *widget->hint != '\0' && strcmp(selector->text, widget->hint) == 0;
+    if (*widget->hint != '\0' && reads_as(selector, selector->text, widget->hint))
+        return true;
+    return reads_as(selector, selector->text, widget->text) &&
+           (selector->is_wide || !spoor_widget_is_editable(widget));
+}
+
+/* Of two labels that look alike, the exact one is meant. */
+static bool is_exact(const SpoorSelector *selector, const SpoorWidget *widget)
+{
+    bool text_is_exact = selector->text == NULL || strcmp(selector->text, widget->text) == 0 ||
+                         strcmp(selector->text, widget->hint) == 0;
+    return selector->is_wide ||
+           (text_is_exact && (selector->desc == NULL || strcmp(selector->desc, widget->desc) == 0));
 }
 
 /* What `widget` stands for under the selector, leaving `near`, `in` and `index` aside; NULL if it does not
@@ -97,7 +117,9 @@ static GPtrArray *narrow_to_neighbours(const GPtrArray *matches, const char *nea
         int distance = 0;
         if (spoor_widget_neighbour(matches->pdata[i], near, &distance) == NULL)
             continue;
-        distance = strcmp(spoor_widget_neighbour_label(matches->pdata[i]), near) == 0 ? -1 : distance;
+        distance = spoor_labels_look_alike(spoor_widget_neighbour_label(matches->pdata[i]), near, false)
+                       ? -1
+                       : distance;
         if (distance < least)
             g_ptr_array_set_size(kept, 0);
         if (distance <= least)
@@ -176,14 +198,18 @@ GPtrArray *spoor_selector_find(const SpoorSelector *selector, const SpoorScreen 
     g_autoptr(GPtrArray) matches = g_ptr_array_new();
     if (spoor_selector_is_empty(selector))
         return g_steal_pointer(&matches);
-    g_autofree bool *matched = g_new0(bool, (gsize)screen->count + 1);
+    g_autofree guint8 *fits = g_new0(guint8, (gsize)screen->count + 1);
+    guint8 best_fit = 1;
     for (int i = 0; i < screen->count; i++) {
         const SpoorWidget *found = match(selector, &screen->widgets[i]);
-        if (found != NULL)
-            matched[found - screen->widgets] = true;
+        if (found == NULL)
+            continue;
+        guint8 *fit = &fits[found - screen->widgets];
+        *fit = MAX(*fit, 1 + is_exact(selector, &screen->widgets[i]));
+        best_fit = MAX(best_fit, *fit);
     }
     for (int i = 0; i < screen->count; i++)
-        if (matched[i])
+        if (fits[i] == best_fit)
             g_ptr_array_add(matches, (gpointer)&screen->widgets[i]);
     if (selector->in != NULL) {
         g_autoptr(GPtrArray) everywhere = g_steal_pointer(&matches);
@@ -250,7 +276,7 @@ static bool compose(SpoorSelector *selector, const SpoorWidget *widget, const Sp
     if (parts & (BY_DURABLE_LABEL | BY_LABEL)) {
         if (holder == NULL || ((parts & BY_DURABLE_LABEL) && !is_durable(spoor_widget_own_label(holder))))
             return false;
-        if (*holder->text != '\0')
+        if (spoor_widget_own_label(holder) == holder->text)
             selector->text = (char *)holder->text;
         else
             selector->desc = (char *)holder->desc;

@@ -9,6 +9,7 @@ typedef struct {
     char *id, *text, *desc, *class_name, *near, *in;
     bool has_index;
     int index;
+    bool is_wide; /* a label matches all that look like it, in any case, even beside an exact match */
 } SpoorSelector;
 
 void spoor_selector_clear(SpoorSelector *selector);

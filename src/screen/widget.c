@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "screen/label.h"
+
 #include "screen/activity.h"
 
 enum {
@@ -120,9 +122,18 @@ bool spoor_widget_is_in_list(const SpoorWidget *widget)
     return false;
 }
 
+/* The UiAutomator2 server gives the position of a slider or a progress bar as its text. */
+static bool text_is_position(const SpoorWidget *widget)
+{
+    const char *name = widget->class_name;
+    return widget->text[strspn(widget->text, G_CSET_DIGITS ".-E")] == '\0' &&
+           (g_str_has_suffix(name, "SeekBar") || g_str_has_suffix(name, "ProgressBar") ||
+            g_str_has_suffix(name, "RatingBar") || g_str_has_suffix(name, "Slider"));
+}
+
 const char *spoor_widget_own_label(const SpoorWidget *widget)
 {
-    return *widget->text != '\0' ? widget->text : widget->desc;
+    return *widget->text != '\0' && !text_is_position(widget) ? widget->text : widget->desc;
 }
 
 const char *spoor_widget_label(const SpoorWidget *widget)
@@ -188,7 +199,8 @@ const SpoorWidget *spoor_widget_neighbour(const SpoorWidget *widget, const char 
                 continue;
             any_label = true;
             int gap = label_distance(other, widget);
-            if (gap < *distance && (label == NULL || strcmp(label, spoor_widget_own_label(other)) == 0)) {
+            if (gap < *distance &&
+                (label == NULL || spoor_labels_look_alike(label, spoor_widget_own_label(other), false))) {
                 best = other;
                 *distance = gap;
             }

@@ -72,7 +72,7 @@ const SpoorWidget *spoor_screen_main_scroller(const SpoorScreen *screen);
 /* Its bounds, clipped to the display. */
 SpoorRect spoor_widget_visible_bounds(const SpoorScreen *screen, const SpoorWidget *widget);
 
-/* Its text, or else its description. */
+/* Its text, or else its description. A slider's position is no label. */
 const char *spoor_widget_own_label(const SpoorWidget *widget);
 
 /* The closest widget with this label (any, if NULL) within the nearest ancestor that has labels at all, and

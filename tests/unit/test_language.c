@@ -40,6 +40,10 @@ static void case_and_spacing_do_not_matter(void **state G_GNUC_UNUSED)
 {
     assert_reads_as("  TAP\tText=\"Log in\"  ONCE  GAP=20 # why", "tap text=\"Log in\" once gap=20");
     assert_reads_as("scroll DOWN id=list", "scroll id=list down");
+    assert_reads_as("type text='User name' 'it's \"$5\" \\n' #why",
+                    "type text=\"User name\" \"it's \\\"$5\\\" \\\\n\"");
+    assert_reads_as("type id=user O'Brien # why", "type id=user \"O'Brien\"");
+    assert_reads_as("scroll id=list down #2", "scroll id=list down");
     assert_reads_as("link myapp://pay?id=1#top", "link \"myapp://pay?id=1#top\"");
     assert_reads_as("intent VIEW userId=7", "intent VIEW \"userId=7\"");
     assert_reads_as("type id=a \"\\u4F60\\uD83D\\uDE00\\u001b\"", "type id=a \"你😀\\u001B\"");
@@ -57,6 +61,12 @@ static void only_a_bare_name_is_a_reference(void **state G_GNUC_UNUSED)
 static void mistakes_are_named(void **state G_GNUC_UNUSED)
 {
     assert_refused("tap text=\"open", "not closed");
+    assert_refused("type id=user 'alice", "not closed");
+    assert_refused("type id=user ‘alice’", "curly");
+    assert_refused("type id=user Order #12", "starts a comment");
+    assert_refused("type id=colour #ff0000", "starts a comment");
+    assert_refused("tap text=Join #general", "starts a comment");
+    assert_refused("secret PASSWORD two #words", "starts a comment");
     assert_refused("tap text=Log in", "in quotes");
     assert_refused("tap text=“Log in”", "curly");
     assert_refused("tap text = x", "no space");
@@ -113,7 +123,8 @@ static void any_path_reads_back_the_same(void **state G_GNUC_UNUSED)
     for (int round = 0; round < 500; round++) {
         g_autoptr(SpoorPath) path = spoor_path_new("com.x", SPOOR_RESET_CLEAR);
         path->note = random_text(random);
-        g_ptr_array_add(path->tags, random_text(random));
+        g_autofree char *tag = random_text(random);
+        spoor_path_add_tag(path, tag);
         for (int i = 0; i < 3; i++)
             g_ptr_array_add(path->events, random_event(random));
         g_autofree char *text = spoor_path_format(path, true);

@@ -35,6 +35,16 @@ static SpoorLocation relocate(const char *recorded, const char *name, const Spoo
     return spoor_locate(later, &selector, &fingerprint);
 }
 
+static void a_sliders_position_is_no_label(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(SpoorScreen) screen =
+        test_screen("A", "LinearLayout\n  SeekBar \"0.35\" desc=\"Volume\" clickable");
+    g_auto(SpoorSelector) selector = spoor_selector_for(screen, &screen->widgets[1]);
+    g_autofree char *text = spoor_selector_format(&selector);
+    assert_string_equal(text, "desc=\"Volume\"");
+    assert_ptr_equal(sole_match(screen, "text=0.35"), &screen->widgets[1]);
+}
+
 static void names_match_whole_or_by_their_last_part(void **state G_GNUC_UNUSED)
 {
     g_autoptr(SpoorScreen) screen = test_screen("A", MENU_TOP ROW("Wallet") ROW("Wallet help"));
@@ -245,6 +255,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_match_whole_or_by_their_last_part),
+        cmocka_unit_test(a_sliders_position_is_no_label),
         cmocka_unit_test(a_label_selects_its_row),
         cmocka_unit_test(near_names_a_field_by_the_label_before_it),
         cmocka_unit_test(the_best_selector_finds_its_widget_alone),

@@ -1,0 +1,11 @@
+/* Labels as a person reads them. Direction marks and other invisible characters do not count, nor does space
+ * at the ends; all spaces are one space, all hyphens one hyphen, and all apostrophes one apostrophe. Pure. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+bool spoor_labels_look_alike(const char *a, const char *b, bool any_case);
+
+/* The label in that plain form. Caller frees. */
+char *spoor_label_plain(const char *label);
