@@ -60,6 +60,7 @@ libspoor_a_SOURCES = \
 	src/adb/log_watch.c src/adb/log_watch.h \
 	src/adb/package.c src/adb/package.h \
 	src/adb/phone.c src/adb/phone.h \
+	src/adb/self_test.c src/adb/self_test.h \
 	src/adb/server.c src/adb/server.h \
 	src/adb/server_driver.c \
 	src/adb/stock_driver.c \
@@ -82,6 +83,7 @@ libspoor_a_SOURCES = \
 	src/android/logline.c src/android/logline.h \
 	src/android/manifest.c src/android/manifest.h \
 	src/android/touch.h \
+	src/android/windows.c src/android/windows.h \
 	src/base/blank.c src/base/blank.h \
 	src/base/duration.c src/base/duration.h \
 	src/base/error.c src/base/error.h \
@@ -393,6 +395,7 @@ libtestsupport_a_SOURCES = \
 
 unit_tests = \
 	tests/fuzz/test_mutations \
+	tests/unit/test_adb_app \
 	tests/unit/test_adb_drivers \
 	tests/unit/test_adb_interventions \
 	tests/unit/test_android_output \
@@ -482,6 +485,7 @@ device_tests = \
 	tests/device/failures.sh \
 	tests/device/link.sh \
 	tests/device/restore.sh \
+	tests/device/self_test.sh \
 	tests/device/typing.sh \
 	tests/device/ui.sh \
 	tests/device/ui_phone.sh \
@@ -560,6 +564,7 @@ test_files = \
 	tests/reference/jacoco.sh \
 	tests/reference/jacococli.sh \
 	tests/reference/lib.sh \
+	tests/reference/quirks.sh \
 	tests/reference/stand_in.sh \
 	tests/reference/ui.sh \
 	tests/support/lib.sh \

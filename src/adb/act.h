@@ -25,7 +25,6 @@ bool spoor_act_press_call_key(const SpoorAct *act, GError **error);
 bool spoor_act_mock_location(const SpoorAct *act, GError **error);
 bool spoor_act_switch_network(const SpoorAct *act, GError **error);
 bool spoor_act_set_battery(const SpoorAct *act, GError **error);
-bool spoor_act_rotate(const SpoorAct *act, GError **error);
 
 /* For handlers: runs `script`, and fails if it prints a complaint. */
 bool spoor_act_run(const SpoorAct *act, const char *script, GError **error);

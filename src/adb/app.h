@@ -10,8 +10,9 @@ typedef struct {
     SpoorFocus *focus;
     SpoorLogWatch *log;
     SpoorDisplay *display;
-    bool launcher_given; /* by the tester, so no other is tried */
-    bool pin;            /* the app to the screen, after each launch */
+    bool launcher_given;   /* by the tester, so no other is tried */
+    bool pin;              /* the app to the screen, after each launch */
+    bool stopped, cleared; /* since the last launch */
 } SpoorAppControl;
 
 bool spoor_app_launch(SpoorAppControl *app, GCancellable *cancel, GError **error);

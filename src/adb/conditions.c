@@ -1,4 +1,4 @@
-/* Changes the conditions that the app runs under: interruptions, place, network, battery and rotation. */
+/* Changes the conditions that the app runs under: interruptions, place, network and battery. */
 #include "adb/act.h"
 
 #include <string.h>
@@ -25,11 +25,11 @@ bool spoor_act_mock_location(const SpoorAct *act, GError **error)
 {
     spoor_journal_set(act->handset->journal, SPOOR_UNDO_SHELL, "location",
                       "cmd location providers remove-test-provider gps; "
-                      "appops set shell android:mock_location default");
+                      "appops set com.android.shell android:mock_location default");
     g_autofree char *place = g_strjoin(",", act->input->arguments[0], act->input->arguments[1], NULL);
     g_autoptr(GString) script = g_string_new("");
     spoor_shell_append(script,
-                       "appops set shell android:mock_location allow; "
+                       "appops set com.android.shell android:mock_location allow; "
                        "cmd location providers add-test-provider gps >/dev/null 2>&1; "
                        "cmd location providers set-test-provider-enabled gps true; "
                        "cmd location providers set-test-provider-location gps --location",
@@ -37,12 +37,11 @@ bool spoor_act_mock_location(const SpoorAct *act, GError **error)
     return spoor_act_run(act, script->str, error);
 }
 
-/* `setting` tells whether the radio is on now. */
-static bool switch_radio(const SpoorAct *act, const char *radio, const char *setting, GError **error)
+/* `query` prints 0 if the radio is off now. */
+static bool switch_radio(const SpoorAct *act, const char *radio, const char *query, GError **error)
 {
     SpoorJournal *journal = act->handset->journal;
     if (!spoor_journal_has(journal, SPOOR_UNDO_SHELL, radio)) {
-        g_autofree char *query = g_strconcat("settings get global ", setting, NULL);
         g_autofree char *was = spoor_shell_text(act->handset->client, query, act->cancel, error);
         if (was == NULL)
             return false;
@@ -59,10 +58,14 @@ static bool switch_radio(const SpoorAct *act, const char *radio, const char *set
 
 bool spoor_act_switch_network(const SpoorAct *act, GError **error)
 {
+    /* With two SIM slots, the key ends in the number of the card that carries the data. */
+    static const char data_is_on[] = "settings get global \"mobile_data$(settings get global "
+                                     "multi_sim_data_call 2>/dev/null)\" 2>/dev/null | "
+                                     "grep '^[01]' || settings get global mobile_data";
     const char *choice = act->input->arguments[0];
-    if (!g_str_has_prefix(choice, "data") && !switch_radio(act, "wifi", "wifi_on", error))
+    if (!g_str_has_prefix(choice, "data") && !switch_radio(act, "wifi", "settings get global wifi_on", error))
         return false;
-    return g_str_has_prefix(choice, "wifi") || switch_radio(act, "data", "mobile_data", error);
+    return g_str_has_prefix(choice, "wifi") || switch_radio(act, "data", data_is_on, error);
 }
 
 bool spoor_act_set_battery(const SpoorAct *act, GError **error)
@@ -77,12 +80,4 @@ bool spoor_act_set_battery(const SpoorAct *act, GError **error)
     g_autofree char *script = g_strdup_printf("%s; dumpsys battery set level %d", unplug,
                                               CLAMP(spoor_leading_number(level), 1, 100));
     return spoor_act_run(act, script, error);
-}
-
-bool spoor_act_rotate(const SpoorAct *act, GError **error)
-{
-    g_autofree char *rotation =
-        g_strdup_printf("system user_rotation %d", spoor_rotation_turns(act->input->arguments[0]));
-    const char *settings[] = {"system accelerometer_rotation 0", rotation, NULL};
-    return spoor_journal_put_settings(act->handset->journal, settings, act->cancel, error);
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "android/windows.h"
+#include "base/text.h"
 #include "path/keys.h"
 #include "screen/widget.h"
 
@@ -11,9 +13,10 @@
 
 enum {
     LONGEST_SWIPE_MS = 10000,
-    CAPTURE_TRIES = 4,
+    CAPTURE_TRIES = 5,
     FADE_TRIES = 10, /* for a window to go away by itself */
     FADE_MS = 200,
+    NOTICE_FADE_MS = 400, /* a second tap would land on the app */
 };
 
 struct SpoorDisplay {
@@ -23,13 +26,15 @@ struct SpoorDisplay {
     const SpoorDrivers *drivers;
     SpoorScreen *screen; /* the last captured; nullable */
     bool locked;         /* with a PIN */
+    int rotation;        /* that it is locked at; -1 while it follows the sensor */
 };
 
 SpoorDisplay *spoor_display_new(const SpoorHandset *handset, SpoorFocus *focus, SpoorLogWatch *log,
                                 const SpoorDrivers *drivers)
 {
     SpoorDisplay *display = g_new(SpoorDisplay, 1);
-    *display = (SpoorDisplay){.handset = handset, .focus = focus, .log = log, .drivers = drivers};
+    *display =
+        (SpoorDisplay){.handset = handset, .focus = focus, .log = log, .drivers = drivers, .rotation = -1};
     return display;
 }
 
@@ -44,10 +49,47 @@ const SpoorScreen *spoor_display_last_screen(const SpoorDisplay *display)
     return display->screen;
 }
 
-static void keep_screen(SpoorDisplay *display, SpoorScreen *screen)
+void spoor_display_note_rotation(SpoorDisplay *display, GCancellable *cancel)
+{
+    static const char *const put_back[] = {"system user_rotation", NULL};
+    g_autofree char *locked_at = spoor_shell_text(display->handset->client,
+                                                  "[ \"$(settings get system accelerometer_rotation "
+                                                  "2>/dev/null)\" = 0 ] && settings get system user_rotation",
+                                                  cancel, NULL);
+    if (locked_at == NULL || *locked_at == '\0')
+        return;
+    display->rotation = spoor_leading_number(locked_at) & 3;
+    spoor_journal_put_settings(display->handset->journal, put_back, cancel, NULL);
+}
+
+static bool lock_rotation(const SpoorDisplay *display, GCancellable *cancel, GError **error)
+{
+    g_autofree char *rotation = g_strdup_printf("system user_rotation %d", display->rotation);
+    const char *settings[] = {"system accelerometer_rotation 0", rotation, NULL};
+    return spoor_journal_put_settings(display->handset->journal, settings, cancel, error);
+}
+
+/* Android counts from the way the panel is built in, which on some tablets is landscape. */
+bool spoor_display_rotate(SpoorDisplay *display, int turns, GCancellable *cancel, GError **error)
+{
+    const SpoorScreen *screen = display->screen;
+    bool readable = screen != NULL && screen->unreadable == NULL;
+    bool built_wide = readable && (screen->width > screen->height) == (screen->rotation % 2 == 0);
+    display->rotation = (turns + (built_wide ? 3 : 0)) & 3;
+    return lock_rotation(display, cancel, error);
+}
+
+/* Each `uiautomator dump` locks the rotation that it finds, even one that an activity has forced. A server
+ * that is started again unlocks it. */
+static void keep_screen(SpoorDisplay *display, SpoorScreen *screen, GCancellable *cancel)
 {
     g_autoptr(SpoorScreen) old = display->screen;
     display->screen = spoor_screen_ref(screen);
+    if (display->rotation < 0 || screen->unreadable != NULL || screen->rotation == display->rotation)
+        return;
+    bool dumped = spoor_drivers_current(display->drivers) == spoor_drivers_stock(display->drivers);
+    if (dumped || old == NULL || old->rotation != screen->rotation)
+        lock_rotation(display, cancel, NULL);
 }
 
 static bool shows_other_apps_error(const SpoorDisplay *display)
@@ -78,9 +120,11 @@ bool spoor_display_inject(SpoorDisplay *display, const SpoorInput *input, SpoorS
     if (!driver->inject(driver, &gesture, after != NULL ? &screen : NULL, cancel, error))
         return false;
     /* A screen that needs waking or clearing is left to the next capture. */
-    if (after == NULL || screen == NULL || may_be_asleep(display, screen) || shows_other_apps_error(display))
+    const SpoorWidget *button = NULL;
+    if (after == NULL || screen == NULL || may_be_asleep(display, screen) ||
+        shows_other_apps_error(display) || spoor_windows_find_notice(screen, &button))
         return true;
-    keep_screen(display, screen);
+    keep_screen(display, screen, cancel);
     *after = g_steal_pointer(&screen);
     return true;
 }
@@ -145,19 +189,19 @@ static const char *error_dialog_button(const SpoorDisplay *display)
     return modern ? "aerr_close" : "button1";
 }
 
+/* Presses BACK where there is no button. */
+static bool press(SpoorDisplay *display, const SpoorWidget *button, GCancellable *cancel, GError **error)
+{
+    if (button == NULL)
+        return press_back(display, cancel, error);
+    SpoorInput tap = {.verb = SPOOR_VERB_TAP, .from = spoor_rect_centre(button->bounds)};
+    return spoor_display_inject(display, &tap, NULL, cancel, error);
+}
+
+/* A first crash on Android 7 has no button that closes. */
 static bool dismiss(SpoorDisplay *display, const SpoorScreen *dialog, GCancellable *cancel, GError **error)
 {
-    const char *id = error_dialog_button(display);
-    for (const SpoorWidget *widget = dialog->widgets; widget < dialog->widgets + dialog->count; widget++) {
-        bool is_button =
-            strcmp(widget->package, "android") == 0 && strcmp(spoor_widget_short_id(widget), id) == 0;
-        if (is_button && !spoor_rect_is_empty(widget->bounds)) {
-            SpoorInput tap = {.verb = SPOOR_VERB_TAP, .from = spoor_rect_centre(widget->bounds)};
-            return spoor_display_inject(display, &tap, NULL, cancel, error);
-        }
-    }
-    /* A first crash on Android 7 has no button that closes. */
-    return press_back(display, cancel, error);
+    return press(display, spoor_windows_system_button(dialog, error_dialog_button(display)), cancel, error);
 }
 
 static bool shows_error_dialog(const SpoorDisplay *display)
@@ -202,11 +246,17 @@ SpoorScreen *spoor_display_capture(SpoorDisplay *display, GCancellable *cancel, 
             return NULL;
         bool woke = false;
         bool usable = !may_be_asleep(display, screen) || spoor_display_wake(display, &woke, cancel, error);
-        keep_screen(display, screen);
+        keep_screen(display, screen, cancel);
         if (!usable)
             return NULL;
         if (woke && try < CAPTURE_TRIES)
             continue;
+        const SpoorWidget *button = NULL;
+        if (try < CAPTURE_TRIES && spoor_windows_find_notice(screen, &button)) {
+            if (!press(display, button, cancel, error) || !spoor_pause(NOTICE_FADE_MS, cancel, error))
+                return NULL;
+            continue;
+        }
         if (try == CAPTURE_TRIES || !shows_other_apps_error(display))
             return g_steal_pointer(&screen);
         if (!dismiss(display, screen, cancel, error) || !await_dialog_gone(display, cancel, error))

@@ -1,5 +1,5 @@
-/* What is on the display, whichever driver reads it: the lock screen, error dialogs and the keyboard. Calls
- * block, and have the contracts of device.h. */
+/* What is on the display, whichever driver reads it: the lock screen, the system's dialogs, rotation and the
+ * keyboard. Calls block, and have the contracts of device.h. */
 #pragma once
 
 #include "adb/drivers.h"
@@ -22,6 +22,12 @@ bool spoor_display_inject(SpoorDisplay *display, const SpoorInput *input, SpoorS
 
 /* Lights a dark screen and passes a lock screen that has no PIN. `acted` says whether there was need. */
 bool spoor_display_wake(SpoorDisplay *display, bool *acted, GCancellable *cancel, GError **error);
+
+/* Before any driver runs: notes a locked rotation, which drivers overwrite. */
+void spoor_display_note_rotation(SpoorDisplay *display, GCancellable *cancel);
+
+/* Locks the rotation, at quarter turns from portrait. */
+bool spoor_display_rotate(SpoorDisplay *display, int turns, GCancellable *cancel, GError **error);
 
 /* Closes a crash dialog that has outlasted the app. */
 bool spoor_display_close_error_dialog(SpoorDisplay *display, GCancellable *cancel, GError **error);

@@ -151,6 +151,9 @@ static bool call(SpoorEmulator *emulator, const SpoorAct *act, GError **error)
     g_autofree char *number = bare_number(act->input->arguments[0]);
     const char *action = act->input->arguments[1];
     bool ring = action == NULL || strcmp(action, "ring") == 0;
+    /* The console's own "busy" is only for calls that the phone makes. */
+    if (g_strcmp0(action, "busy") == 0)
+        action = "cancel";
     return send_line(emulator->console, act->cancel, error, "gsm %s %s", ring ? "call" : action, number);
 }
 

@@ -15,9 +15,14 @@ enum {
 
 GBytes *spoor_evidence_screenshot(const SpoorHandset *handset, GCancellable *cancel, GError **error)
 {
+    /* Left to itself it takes the first panel, which on a foldable may be the dark one. */
+    static const char main_display[] =
+        "exec 2>/dev/null; id=$(dumpsys display | sed -n "
+        "'s/.*mBaseDisplayInfo=.*displayId 0[\",].* uniqueId \"local:\\([0-9]*\\)\".*/\\1/p'); "
+        "screencap -p ${id:+-d $id}";
+    const char *script = handset->api >= 29 ? main_display : "screencap -p 2>/dev/null";
     g_autoptr(GString) output = g_string_new("");
-    if (!spoor_shell_run(handset->client, "screencap -p 2>/dev/null", SPOOR_SHELL_MS, output, NULL, cancel,
-                         error))
+    if (!spoor_shell_run(handset->client, script, SPOOR_SHELL_MS, output, NULL, cancel, error))
         return NULL;
     /* A device with several displays prints a warning first. */
     const char *start = memmem(output->str, output->len, PNG_SIGNATURE, strlen(PNG_SIGNATURE));
@@ -85,7 +90,8 @@ GBytes *spoor_evidence_read_file(const SpoorHandset *handset, const char *packag
         spoor_shell_append(script, "cat", path, NULL);
         g_string_append(script, " 2>/dev/null || ");
     }
-    spoor_shell_append(script, "run-as", package, "cat", path, NULL);
+    spoor_shell_append(script, "run-as", package, NULL);
+    spoor_shell_append(g_string_append(script, handset->for_user), " cat", path, NULL);
     g_string_append(script, " 2>/dev/null");
     g_autoptr(GString) output = g_string_new("");
     int status = 0;

@@ -4,7 +4,7 @@
 
 #define FOREGROUND_LINES \
     " | grep -E '^[A-Z]+ MANAGER |Display: mDisplayId=|^Display " \
-    "#|mCurrentFocus=|mFocusedApp=|ResumedActivity| cur='"
+    "#|mCurrentFocus=|mFocusedApp=|ResumedActivity| cur=|^ *InsetsSource .*(Bars|_BAR|appable|TAPPABLE)'"
 
 enum {
     FRESH_MS = 2000
@@ -87,6 +87,7 @@ SpoorScreenContext spoor_focus_context(const SpoorFocus *focus, const char *unre
                                 .activity = front->activity,
                                 .width = front->width,
                                 .height = front->height,
+                                .bars = front->bars,
                                 .overlay = front->overlay,
                                 .unreadable = unreadable};
 }

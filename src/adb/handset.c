@@ -39,6 +39,20 @@ static char *property(const char *properties, const char *name)
     return value != NULL ? g_strndup(value + strlen(key), strcspn(value + strlen(key), "]\n")) : g_strdup("");
 }
 
+/* pm acts for the owner unless it is told otherwise, and am for whoever uses the phone. */
+static bool read_user(SpoorHandset *handset, GCancellable *cancel, GError **error)
+{
+    const char *script = handset->api >= 23 ? "am get-current-user" : "dumpsys window | grep mCurrentUserId=";
+    g_autofree char *answer = spoor_shell_text(handset->client, script, cancel, error);
+    if (answer == NULL)
+        return false;
+    const char *named = strstr(answer, "mCurrentUserId=");
+    handset->user = MAX(spoor_leading_number(named != NULL ? strchr(named, '=') + 1 : answer), 0);
+    if (handset->user != 0)
+        g_snprintf(handset->for_user, sizeof handset->for_user, " --user %d", handset->user);
+    return true;
+}
+
 static bool identify(SpoorHandset *handset, GCancellable *cancel, GError **error)
 {
     g_autofree char *properties = spoor_shell_text(handset->client, "getprop", cancel, error);
@@ -67,7 +81,8 @@ SpoorHandset *spoor_handset_open(const char *serial, GCancellable *cancel, GErro
     handset->client = spoor_adb_client_new(cancel, error);
     if (handset->client == NULL || !spoor_adb_client_choose(handset->client, serial, cancel, error))
         return NULL;
-    if (!spoor_handset_await_boot(handset, cancel, error) || !identify(handset, cancel, error))
+    if (!spoor_handset_await_boot(handset, cancel, error) || !identify(handset, cancel, error) ||
+        !read_user(handset, cancel, error))
         return NULL;
     return g_steal_pointer(&handset);
 }

@@ -11,6 +11,8 @@ typedef struct {
     char *model, *release;
     char *identity; /* alike under every adb serial; NULL if the device has none of its own */
     int api;
+    int user;          /* who was using the phone when it was opened; 0 is its owner */
+    char for_user[24]; /* " --user N", or "" for the owner, since old versions lack the option */
     bool physical;
 } SpoorHandset;
 

@@ -12,10 +12,10 @@ enum {
     INDEX_RETRY_MS = 300,
 };
 
-/* Ends an `am` command with the app's package, and runs it. */
+/* Ends an `am` command with the app's package, and runs it. Android 5.0 has no -p. */
 static bool send_to_app(const SpoorAct *act, GString *script, GError **error)
 {
-    spoor_shell_append(script, " -p", act->package, NULL);
+    spoor_shell_append(g_string_append(script, act->handset->for_user), "", act->package, NULL);
     return spoor_act_run(act, script->str, error);
 }
 
@@ -115,7 +115,8 @@ bool spoor_act_share(const SpoorAct *act, GError **error)
     g_autofree char *uri = name != NULL ? find_in_gallery(act, name, error) : NULL;
     if (uri == NULL)
         return false;
-    spoor_shell_append(script, " -t image/png --grant-read-uri-permission --eu android.intent.extra.STREAM",
-                       uri, NULL);
+    /* The grant covers the data, and never an extra. */
+    spoor_shell_append(script, " -t image/png --grant-read-uri-permission -d", uri, NULL);
+    spoor_shell_append(script, " --eu android.intent.extra.STREAM", uri, NULL);
     return send_to_app(act, script, error);
 }

@@ -38,8 +38,10 @@ static GBytes *dump_by_broadcast(const SpoorHandset *handset, const char *packag
     g_autoptr(GString) script = g_string_new("");
     if (*file == '/')
         spoor_shell_append(script, "rm -f", file, NULL);
-    spoor_shell_append(script, *file == '/' ? "; run-as" : "run-as", package, "rm", "-f", file, NULL);
-    spoor_shell_append(script, "; am broadcast -a", action, "-p", package, NULL);
+    spoor_shell_append(script, *file == '/' ? "; run-as" : "run-as", package, NULL);
+    spoor_shell_append(g_string_append(script, handset->for_user), " rm -f", file, NULL);
+    g_string_append_printf(script, "; am broadcast%s", handset->for_user);
+    spoor_shell_append(script, " -a", action, package, NULL);
     if (!spoor_shell_do(handset->client, script->str, cancel, error))
         return NULL;
     g_autoptr(GBytes) data = spoor_evidence_read_file(handset, package, file, cancel, error);

@@ -218,6 +218,13 @@ GPtrArray *spoor_log_watch_take_failures(SpoorLogWatch *watch, bool thorough, co
     return failures;
 }
 
+bool spoor_log_watch_take_late_kill(SpoorLogWatch *watch, GCancellable *cancel)
+{
+    catch_up(watch, cancel);
+    LOCK(watch);
+    return spoor_app_log_take_late_kill(watch->log);
+}
+
 char *spoor_log_watch_tool_crash(SpoorLogWatch *watch, GCancellable *cancel)
 {
     catch_up(watch, cancel);

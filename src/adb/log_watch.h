@@ -25,6 +25,9 @@ bool spoor_log_watch_owns(SpoorLogWatch *watch, const char *process);
 GPtrArray *spoor_log_watch_take_failures(SpoorLogWatch *watch, bool thorough, const char *activity,
                                          GCancellable *cancel);
 
+/* As spoor_app_log_take_late_kill(), once the log has caught up. Blocks. */
+bool spoor_log_watch_take_late_kill(SpoorLogWatch *watch, GCancellable *cancel);
+
 /* Why a shell tool has just been killed, which older versions tell only the log; "" if unknown. Blocks.
  * Caller frees. */
 char *spoor_log_watch_tool_crash(SpoorLogWatch *watch, GCancellable *cancel);

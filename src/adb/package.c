@@ -38,10 +38,12 @@ static char **to_strv(const GPtrArray *strings)
 
 char **spoor_package_list(const SpoorHandset *handset, GCancellable *cancel, GError **error)
 {
-    static const char *const scripts[] = {"pm list packages -3", "pm list packages"};
+    static const char *const filters[] = {" -3", ""};
     g_autoptr(GPtrArray) apps = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < G_N_ELEMENTS(scripts) && apps->len == 0; i++) {
-        g_autofree char *output = spoor_shell_text(handset->client, scripts[i], cancel, error);
+    for (guint i = 0; i < G_N_ELEMENTS(filters) && apps->len == 0; i++) {
+        /* Without --user it fails if any profile bars debugging. */
+        g_autofree char *script = g_strdup_printf("pm list packages%s --user %d", filters[i], handset->user);
+        g_autofree char *output = spoor_shell_text(handset->client, script, cancel, error);
         if (output == NULL)
             return NULL;
         g_autoptr(GPtrArray) packages = values_after(output, "package:");
@@ -83,11 +85,9 @@ static bool fail_not_installed(const SpoorHandset *handset, const char *package,
 /* Only this source leaves out the launcher aliases that the app has switched off. */
 static GPtrArray *query_launchers(const SpoorHandset *handset, const char *package, GCancellable *cancel)
 {
-    g_autofree char *output =
-        handset->api >= 24
-            ? ask_about(handset, package, "cmd package query-activities --components " SPOOR_LAUNCHER_INTENT,
-                        cancel, NULL)
-            : NULL;
+    g_autofree char *query = g_strconcat("cmd package query-activities --components", handset->for_user,
+                                         " " SPOOR_LAUNCHER_INTENT, NULL);
+    g_autofree char *output = handset->api >= 24 ? ask_about(handset, package, query, cancel, NULL) : NULL;
     g_autofree char *prefix = g_strconcat(package, "/", NULL);
     GPtrArray *names = values_after(output != NULL ? output : "", prefix);
     for (guint i = 0; i < names->len; i++) {
@@ -193,7 +193,8 @@ bool spoor_package_read(const SpoorHandset *handset, const char *package, const 
 {
     spoor_app_clear(app);
     app->package = g_strdup(package);
-    g_autofree char *paths = ask_about(handset, package, "pm path", cancel, error);
+    g_autofree char *query = g_strconcat("pm path", handset->for_user, NULL);
+    g_autofree char *paths = ask_about(handset, package, query, cancel, error);
     if (paths == NULL)
         return false;
     g_autoptr(GPtrArray) apks = values_after(paths, "package:");
@@ -213,6 +214,8 @@ bool spoor_package_read(const SpoorHandset *handset, const char *package, const 
     if (app->launcher == NULL)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "%s has no launcher activity; name one with --launcher",
                           package);
+    app->starts_inside =
+        launcher != NULL && !g_ptr_array_find_with_equal_func(dump.mains, app->launcher, g_str_equal, NULL);
     app->links = to_strv(manifest.links);
     if (manifest.activities->len == 0)
         return true;

@@ -91,11 +91,18 @@ bool spoor_phone_start(SpoorDevice *device, GCancellable *cancel, GError **error
     /* The server and adbd would write typed text to the log. */
     static const char *const silence[] = {"property log.tag.appium S", "property log.tag.adbd S", NULL};
     static const char *const stay_awake[] = {"global stay_on_while_plugged_in 7", NULL};
+    /* What `am instrument --no-window-animation` sets, but for both drivers, and put back after a kill too.
+     */
+    static const char *const no_animation[] = {"global window_animation_scale 0",
+                                               "global transition_animation_scale 0",
+                                               "global animator_duration_scale 0", NULL};
     Phone *phone = phone_of(device);
     const SpoorHandset *handset = phone->handset;
     const char *package = phone->about.package != NULL ? phone->about.package : "";
     spoor_journal_put_settings(handset->journal, silence, cancel, NULL);
     spoor_journal_put_settings(handset->journal, stay_awake, cancel, NULL);
+    if (phone->options.tunings & SPOOR_TUNING_NO_ANIMATION)
+        spoor_journal_put_settings(handset->journal, no_animation, cancel, NULL);
     phone->log = spoor_log_watch_start(handset->client, package, cancel, error);
     if (phone->log == NULL)
         return false;
@@ -109,6 +116,7 @@ bool spoor_phone_start(SpoorDevice *device, GCancellable *cancel, GError **error
                                    .display = phone->display,
                                    .launcher_given = phone->launcher_given,
                                    .pin = phone->options.pin};
+    spoor_display_note_rotation(phone->display, cancel);
     if (!spoor_drivers_start(phone->drivers, cancel, error))
         return false;
     device->info.driver = spoor_drivers_current(phone->drivers)->name;
@@ -187,6 +195,8 @@ static bool perform(SpoorDevice *device, const SpoorInput *input, SpoorScreen **
         return spoor_app_launch(&phone->app, cancel, error);
     case SPOOR_DOER_DRIVER:
         return spoor_display_inject(phone->display, input, after, cancel, error);
+    case SPOOR_DOER_DISPLAY:
+        return spoor_display_rotate(phone->display, spoor_rotation_turns(input->arguments[0]), cancel, error);
     case SPOOR_DOER_CONSOLE:
         return spoor_emulator_perform(phone->emulator, &act, error);
     default:
@@ -397,7 +407,7 @@ SpoorDevice *spoor_adb_open(const SpoorAdbOptions *options, GCancellable *cancel
                             .changes_unprompted = true};
     Phone *phone = g_new(Phone, 1);
     *phone = (Phone){.device = {.ops = &phone_ops, .info = info},
-                     .options = {.driver = options->driver, .pin = options->pin},
+                     .options = {.driver = options->driver, .pin = options->pin, .tunings = options->tunings},
                      .coverage_source = g_strdup(options->coverage_source),
                      .handset = handset,
                      .emulator = spoor_emulator_new()};

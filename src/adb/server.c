@@ -27,6 +27,7 @@ struct SpoorServer {
     const SpoorAdbClient *client;
     SpoorJournal *journal;
     int api;
+    unsigned tunings;
     bool needs_isolation; /* it may run only while the device has no network */
     SpoorHttp *http;
     SpoorWire *instrumentation; /* open for as long as the server runs */
@@ -43,6 +44,7 @@ SpoorServer *spoor_server_new(const SpoorHandset *handset, const SpoorAdbOptions
     *server = (SpoorServer){.client = handset->client,
                             .journal = handset->journal,
                             .api = handset->api,
+                            .tunings = options->tunings,
                             .needs_isolation = handset->physical && options->driver != SPOOR_DRIVER_SERVER,
                             .http = spoor_http_new(handset->client, PORT)};
     return server;
@@ -220,12 +222,26 @@ static long post(SpoorServer *server, const char *path, const char *body, GStrin
     return send_request(server, request, reply, cancel, error);
 }
 
+/* spoor judges for itself when a screen has settled, and a simulated unplug must not stop the server. Only
+ * all windows together hold dropdowns, and a view within Compose may lie under a parent that is marked
+ * invisible. */
+static char *session_settings(unsigned tunings)
+{
+    json_t *body = json_pack(
+        "{s{si si si si si sb ss sb sb sb}}", "settings", "waitForIdleTimeout", 0, "waitForSelectorTimeout",
+        0, "actionAcknowledgmentTimeout", 0, "scrollAcknowledgmentTimeout", 0, "snapshotMaxDepth", 200,
+        "shutdownOnPowerDisconnect", false, "alwaysTraversableViewClasses",
+        "androidx.compose.ui.viewinterop.*", "enableMultiWindows", (tunings & SPOOR_TUNING_ONE_WINDOW) == 0,
+        "simpleBoundsCalculation", (tunings & SPOOR_TUNING_SIMPLE_BOUNDS) != 0,
+        "deferAccessibilityCacheReset", (tunings & SPOOR_TUNING_KEEP_CACHE) != 0);
+    char *text = json_dumps(body, 0);
+    json_decref(body);
+    return text;
+}
+
 static bool open_session(SpoorServer *server, GCancellable *cancel, GError **error)
 {
-    /* spoor judges for itself when a screen has settled; and a simulated unplug must not stop the server. */
-    static const char settings[] = "{\"settings\": {\"waitForIdleTimeout\": 0, \"waitForSelectorTimeout\": 0,"
-                                   " \"actionAcknowledgmentTimeout\": 0, \"scrollAcknowledgmentTimeout\": 0,"
-                                   " \"snapshotMaxDepth\": 200, \"shutdownOnPowerDisconnect\": false}}";
+    g_autofree char *settings = session_settings(server->tunings);
     g_autoptr(GString) reply = g_string_new("");
     spoor_journal_set(server->journal, SPOOR_UNDO_SERVER, JOURNAL_NAME, "");
     if (post(server, "/session", "{\"capabilities\": {\"firstMatch\": [{}], \"alwaysMatch\": {}}}", reply,

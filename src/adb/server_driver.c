@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+#include "android/windows.h"
+#include "path/keys.h"
+
 enum {
     HTTP_OK = 200,
     SOURCE_TRIES = 2,
@@ -66,8 +69,8 @@ static SpoorScreen *capture(SpoorAdbDriver *driver, GCancellable *cancel, GError
         if (!read_tree(self, &took_ms, cancel, error))
             return NULL;
         g_clear_pointer(&screen, spoor_screen_unref);
-        screen = self->tree != NULL ? spoor_screen_ref(self->tree) : NULL;
-        bool slow = took_ms >= 2 * self->usual_ms + FREEZE_MS;
+        screen = self->tree != NULL ? spoor_windows_in_front(self->tree) : NULL;
+        bool slow = took_ms >= self->usual_ms + MAX(self->usual_ms, FREEZE_MS);
         bool large = screen != NULL && last_slow_ms > 0 && took_ms > last_slow_ms / 2;
         if (screen != NULL && (!slow || large)) {
             self->usual_ms = took_ms;
@@ -115,6 +118,12 @@ static json_t *swipe_body(const SpoorInput *input)
                      "pointerUp", "button", 0);
 }
 
+static bool press_key(ServerDriver *self, int code, GCancellable *cancel, GError **error)
+{
+    return send_gesture(self, "/appium/device/press_keycode", json_pack("{si}", "keycode", code), cancel,
+                        error);
+}
+
 /* `accepted` is false if the field would not take the text. */
 static bool set_text(ServerDriver *self, const char *element, const char *text, bool *accepted,
                      GCancellable *cancel, GError **error)
@@ -136,7 +145,10 @@ static bool set_text(ServerDriver *self, const char *element, const char *text, 
 
 static bool type_text(ServerDriver *self, const SpoorInput *input, GCancellable *cancel, GError **error)
 {
-    const char *text = input->arguments[0];
+    /* A final line break is the Enter key, as it is with `input text`. */
+    const char *whole = input->arguments[0];
+    bool enters = g_str_has_suffix(whole, "\n");
+    g_autofree char *text = g_strndup(whole, strlen(whole) - enters);
     g_autoptr(GString) reply = g_string_new("");
     g_autofree char *element = NULL;
     for (int try = 0; try < FOCUS_TRIES && element == NULL; try++) {
@@ -149,7 +161,7 @@ static bool type_text(ServerDriver *self, const SpoorInput *input, GCancellable 
     if (element != NULL && !set_text(self, element, text, &accepted, cancel, error))
         return false;
     if (accepted)
-        return true;
+        return !enters || press_key(self, SPOOR_KEY_ENTER, cancel, error);
     /* Fields that an app draws itself take only keys. */
     if (self->keyboard->why_untypable(text) == NULL)
         return self->keyboard->inject(self->keyboard, input, NULL, cancel, error);
@@ -177,8 +189,7 @@ static bool inject(SpoorAdbDriver *driver, const SpoorInput *input, G_GNUC_UNUSE
     case SPOOR_VERB_SWIPE:
         return send_gesture(self, "/actions", swipe_body(input), cancel, error);
     default:
-        return send_gesture(self, "/appium/device/press_keycode",
-                            json_pack("{si}", "keycode", input->key_code), cancel, error);
+        return press_key(self, input->key_code, cancel, error);
     }
 }
 

@@ -99,7 +99,7 @@ static const SpoorAdbWay ways[] = {
     {SPOOR_VERB_LINK, NULL, SPOOR_DOER_SHELL, "as a VIEW intent to the app", spoor_act_open_link},
     {SPOOR_VERB_SHARE, NULL, SPOOR_DOER_SHELL, by_shell, spoor_act_share},
     {SPOOR_VERB_INTENT, NULL, SPOOR_DOER_SHELL, by_shell, spoor_act_send_intent},
-    {SPOOR_VERB_ROTATE, NULL, SPOOR_DOER_SHELL, by_shell, spoor_act_rotate},
+    {SPOOR_VERB_ROTATE, NULL, SPOOR_DOER_DISPLAY, until_the_end},
     {SPOOR_VERB_MESSAGE, NULL, SPOOR_DOER_NOBODY,
      "a message must come through the app's own backend; configure one with 'sender'"},
     {SPOOR_VERB_MANUAL, NULL, SPOOR_DOER_PERSON, "by hand"},

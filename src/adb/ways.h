@@ -7,6 +7,7 @@ typedef enum {
     SPOOR_DOER_SHELL,   /* the row's handler */
     SPOOR_DOER_CONSOLE, /* the emulator's */
     SPOOR_DOER_DRIVER,
+    SPOOR_DOER_DISPLAY,
     SPOOR_DOER_LAUNCHER,
     SPOOR_DOER_STOPPER,
     SPOOR_DOER_PERSON,

@@ -21,6 +21,7 @@ struct SpoorAppLog {
     int last_mark;
     bool started;
     bool stopping;
+    bool killed_late;
 
     char stamp[sizeof(((SpoorLogLine *)NULL)->stamp)]; /* the latest so far */
     GPtrArray *at_stamp;                               /* the lines that bore it */
@@ -156,6 +157,7 @@ static void read_mark(SpoorAppLog *log, const char *mark)
     log->stopping = g_str_has_prefix(mark, "stopping");
     log->last_mark = MAX(log->last_mark, spoor_leading_number(mark));
     if (log->stopping) {
+        log->killed_late = false;
         /* Their deaths may be logged after the closing mark. Not every death is logged at all. */
         g_hash_table_remove_all(log->being_killed);
         g_hash_table_foreach(log->pids, add_to_set, log->being_killed);
@@ -208,6 +210,20 @@ static void read_death(SpoorAppLog *log, char **fields)
     g_ptr_array_add(log->deaths, death);
 }
 
+/* [user, pid, process, importance, reason] */
+static void read_kill(SpoorAppLog *log, char **fields, const char *message)
+{
+    g_hash_table_add(log->being_killed, GINT_TO_POINTER(spoor_leading_number(fields[1])));
+    log->killed_late |= !log->stopping && strstr(message, "remove task") != NULL;
+}
+
+bool spoor_app_log_take_late_kill(SpoorAppLog *log)
+{
+    bool killed = log->killed_late;
+    log->killed_late = false;
+    return killed;
+}
+
 static void read_process_event(SpoorAppLog *log, const SpoorLogLine *line)
 {
     g_auto(GStrv) start = spoor_log_line_event(line, "am_proc_start", 6, 6);
@@ -216,7 +232,7 @@ static void read_process_event(SpoorAppLog *log, const SpoorLogLine *line)
     if (start != NULL)
         read_start(log, start);
     else if (killing != NULL && spoor_app_log_owns(log, killing[2]))
-        g_hash_table_add(log->being_killed, GINT_TO_POINTER(spoor_leading_number(killing[1])));
+        read_kill(log, killing, line->message);
     else if (death != NULL)
         read_death(log, death);
 }

@@ -56,6 +56,9 @@ typedef struct {
  * count only if the app `was_in_front` meanwhile. */
 GPtrArray *spoor_app_log_take_failures(SpoorAppLog *log, bool was_in_front);
 
+/* Whether Android has killed the app for the removal of a task, since the last call or own stop. */
+bool spoor_app_log_take_late_kill(SpoorAppLog *log);
+
 /* The trace of the last shell tool that crashed since the last call, or NULL. Caller frees. */
 char *spoor_app_log_take_tool_crash(SpoorAppLog *log);
 

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "screen/activity.h"
+#include "screen/widget.h"
 
 enum {
     MAX_TRACE_BYTES = 128 << 10,
@@ -35,6 +36,7 @@ typedef struct {
     bool on_main_display;      /* the lines now read are about display 0 */
     bool stale;                /* they are in the snapshot from the last ANR */
     const char *window_record; /* of the window now listed */
+    SpoorBars shown, tappable;
 } ForegroundScan;
 
 /* `text` holds "PACKAGE/CLASS" as its first word with a slash. */
@@ -92,6 +94,46 @@ static void read_size(ForegroundScan *scan, const char *size)
     }
 }
 
+/* The edge that a frame lies along is its nearest one, and it reaches in as far as it is thick. */
+static void add_bar(SpoorBars *bars, const char *frame, int width, int height)
+{
+    int edges[4];
+    for (int i = 0; i < 4; i++) {
+        frame += strcspn(frame, "-0123456789");
+        edges[i] = CLAMP(spoor_leading_number(frame), 0, i % 2 == 0 ? width : height);
+        frame += strspn(frame, "-0123456789");
+    }
+    SpoorRect box = {edges[0], edges[1], edges[2], edges[3]};
+    if (spoor_rect_is_empty(box))
+        return;
+    if (box.right - box.left > box.bottom - box.top) {
+        bool at_top = box.top < height - box.bottom;
+        int *reach = at_top ? &bars->top : &bars->bottom;
+        *reach = MAX(*reach, at_top ? box.bottom : height - box.top);
+    } else {
+        bool at_left = box.left < width - box.right;
+        int *reach = at_left ? &bars->left : &bars->right;
+        *reach = MAX(*reach, at_left ? box.right : width - box.left);
+    }
+}
+
+/* A bar takes touches where it shows and is tappable: the line of gesture navigation is not. */
+static void read_insets(ForegroundScan *scan, const char *line)
+{
+    static const char *const bars[] = {"Bars ", "_BAR ", "_BAR_1 "};
+    const char *frame = after(line, " frame=");
+    if (frame == NULL || !scan->on_main_display || strstr(line, "visible=true") == NULL)
+        return;
+    if (strstr(line, "tappableElement ") != NULL || strstr(line, "TAPPABLE_ELEMENT ") != NULL)
+        add_bar(&scan->tappable, frame, scan->result.width, scan->result.height);
+    for (guint i = 0; i < G_N_ELEMENTS(bars); i++)
+        if (strstr(line, bars[i]) != NULL)
+            add_bar(&scan->shown, frame, scan->result.width, scan->result.height);
+    SpoorBars shown = scan->shown, tappable = scan->tappable;
+    scan->result.bars = (SpoorBars){MIN(shown.left, tappable.left), MIN(shown.top, tappable.top),
+                                    MIN(shown.right, tappable.right), MIN(shown.bottom, tappable.bottom)};
+}
+
 static void read_foreground_line(ForegroundScan *scan, const char *line)
 {
     const char *record = after(line, "Record{");
@@ -99,6 +141,8 @@ static void read_foreground_line(ForegroundScan *scan, const char *line)
         scan->on_main_display = spoor_leading_number(line + strcspn(line, "=#") + 1) == 0;
     else if (strstr(line, "init=") != NULL && strstr(line, " cur=") != NULL)
         read_size(scan, after(line, " cur="));
+    else if (g_str_has_prefix(line, "InsetsSource "))
+        read_insets(scan, line);
     else if (g_str_has_prefix(line, "mCurrentFocus="))
         read_focus(scan, after(line, "="));
     else if (g_str_has_prefix(line, "mFocusedApp="))

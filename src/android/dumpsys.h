@@ -8,6 +8,7 @@ typedef struct {
     char *package, *activity; /* the activity as a full class name */
     int task;
     int width, height; /* of the display as rotated; 0 when unknown */
+    SpoorBars bars;    /* known from Android 10 */
     SpoorOverlay overlay;
     char *failed_process; /* whose crash or not-responding dialog shows */
     bool failed_by_anr;

@@ -25,6 +25,18 @@ bool spoor_option_seed(const SpoorOption *option, const char *text, GError **err
     return true;
 }
 
+static bool read_tunings(const SpoorOption *option, const char *text, GError **error)
+{
+    g_auto(GStrv) names = g_strsplit(text, ",", -1);
+    for (char **name = names; *name != NULL; name++) {
+        int bit = 0;
+        if (!spoor_choice_read("--tune", SPOOR_TUNINGS, g_strstrip(*name), &bit, error))
+            return false;
+        *(unsigned *)option->field |= 1U << bit;
+    }
+    return true;
+}
+
 static bool refuse(const SpoorOption *option, const char *text G_GNUC_UNUSED, GError **error)
 {
     return spoor_fail(error, SPOOR_ERROR_INPUT,
@@ -44,6 +56,8 @@ SpoorOption *spoor_arguments_options(const SpoorOption *own, unsigned uses, Spoo
                              spoor_option_text, &into->device.serial, .letter = 's'}},
         {SPOOR_USES_DEVICE, {"driver", DRIVERS, "How the screen is read; auto takes the server where that is safe",
                              spoor_option_choice, &into->device.driver}},
+        {SPOOR_USES_DEVICE, {"tune", SPOOR_TUNINGS, "Trade detail for speed; several are joined with commas",
+                             read_tunings, &into->device.tunings}},
         {SPOOR_USES_DEVICE, {"launcher", "ACTIVITY", "Start the app at this activity",
                              spoor_option_text, &into->launcher}},
         {SPOOR_USES_LIBRARY, {"library", "FILE", "The library, else $SPOOR_LIBRARY",

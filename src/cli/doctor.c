@@ -1,15 +1,18 @@
 /* spoor doctor */
 #include "cli/cli.h"
 
-#include "adb/checkup.h"
+#include "adb/self_test.h"
 #include "base/error.h"
 #include "sim/sim.h"
 
 static const char *server_folder; /* empty if --install-server names none */
+static bool self_test;
 
 static const SpoorOption options[] = {
     {"install-server", "[DIR]", "Install the UiAutomator2 server from DIR, from Appium, or through npm",
      spoor_option_text, &server_folder},
+    {"self-test", NULL, "Try and time each act in the Settings app, and print a result for a bug report",
+     spoor_option_switch, &self_test},
     {0},
 };
 
@@ -79,8 +82,14 @@ static bool run(SpoorCli *cli, GError **error)
     if (built_in != NULL && install_server)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "the built-in phone needs no server; name a device that adb lists with -s");
+    if (self_test && (built_in != NULL || install_server || cli->operand_count > 0))
+        return spoor_fail(
+            error, SPOOR_ERROR_INPUT,
+            "--self-test works in the Settings app of a device that adb lists; give it no package, "
+            "no --install-server and no built-in phone");
     Results results = {.checks = cli->json ? json_array() : NULL};
-    check_library(cli, &results);
+    if (!self_test)
+        check_library(cli, &results);
     SpoorCheckup checkup = {.device = &cli->options.device,
                             .package = cli->operands[0],
                             .launcher = cli->options.launcher,
@@ -90,6 +99,8 @@ static bool run(SpoorCli *cli, GError **error)
                             .data = &results};
     if (built_in != NULL)
         check_built_in_phone(&checkup, built_in, spoor_cli_catch_signals());
+    else if (self_test)
+        spoor_self_test_run(&checkup, spoor_cli_catch_signals());
     else
         spoor_checkup_run(&checkup, spoor_cli_catch_signals());
     bool finished = !g_cancellable_set_error_if_cancelled(spoor_cli_catch_signals(), error);

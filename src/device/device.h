@@ -25,10 +25,11 @@ typedef struct {
 /* The app under test. Belongs to the device. */
 typedef struct {
     char *package;
-    char *build;       /* "1.0 beta (7)": name and code */
-    char *launcher;    /* a full class name */
-    char **activities; /* the declared ones, as full class names; NULL when unknown */
-    char **links;      /* one URL for each deep link that it declares; never NULL */
+    char *build;        /* "1.0 beta (7)": name and code */
+    char *launcher;     /* a full class name */
+    bool starts_inside; /* `launcher` is an activity that has no icon */
+    char **activities;  /* the declared ones, as full class names; NULL when unknown */
+    char **links;       /* one URL for each deep link that it declares; never NULL */
 } SpoorApp;
 
 void spoor_app_clear(SpoorApp *app);

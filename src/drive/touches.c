@@ -98,9 +98,32 @@ static SpoorEvent *event_for_swipe(const SpoorScreen *screen, const SpoorTouch *
     return event;
 }
 
-/* NULL for a tap that nothing takes. */
-static SpoorEvent *event_for_touch(const SpoorScreen *screen, const SpoorTouch *touch)
+static bool is_on_navigation_bar(const SpoorScreen *screen, SpoorPoint at)
 {
+    SpoorBars bars = screen->bars;
+    return at.y >= screen->height - bars.bottom || at.x < bars.left || at.x >= screen->width - bars.right;
+}
+
+/* HOME is in the middle. Vendors differ on the side of BACK, but the button opposite it always leaves the
+ * app.
+ */
+static SpoorEvent *event_for_navigation(const Reading *reading, SpoorPoint at)
+{
+    const SpoorScreen *screen = reading->before;
+    bool at_bottom = at.y >= screen->height - screen->bars.bottom;
+    int fifth = at_bottom ? at.x * 5 / screen->width : at.y * 5 / screen->height;
+    if (fifth == 2)
+        return spoor_event_new_key(SPOOR_KEY_HOME);
+    return strcmp(screen->package, reading->after->package) == 0 ? spoor_event_new_key(SPOOR_KEY_BACK) : NULL;
+}
+
+/* NULL for a tap that nothing takes. */
+static SpoorEvent *event_for_touch(const Reading *reading, const SpoorTouch *touch)
+{
+    const SpoorScreen *screen = reading->before;
+    if (touch->verb == SPOOR_VERB_TAP && screen->width > 0 && screen->height > 0 &&
+        is_on_navigation_bar(screen, touch->from))
+        return event_for_navigation(reading, touch->from);
     if (touch->verb == SPOOR_VERB_SWIPE)
         return event_for_swipe(screen, touch);
     if (touch->verb == SPOOR_VERB_KEY)
@@ -143,7 +166,7 @@ static bool read_leaving_screen(Reading *reading, const GArray *touches)
     bool typed = field != NULL && touches->len > 1;
     if (typed && (!spoor_widget_is_password(field) || is_on_keyboard(reading, last, true)))
         return false;
-    SpoorEvent *event = event_for_touch(before, last);
+    SpoorEvent *event = event_for_touch(reading, last);
     if (event == NULL)
         return false;
     if (typed)
@@ -163,7 +186,7 @@ static void read_within_screen(Reading *reading, const GArray *touches)
             continue;
         const SpoorWidget *field = field_under(before, touch);
         keyboard_is_up |= field != NULL;
-        SpoorEvent *event = field != NULL && typed ? NULL : event_for_touch(before, touch);
+        SpoorEvent *event = field != NULL && typed ? NULL : event_for_touch(reading, touch);
         if (event != NULL)
             append(reading, event);
     }

@@ -118,6 +118,7 @@ static SpoorScreen *assemble(SpoorScreenBuilder *storage, const SpoorScreen *tre
     screen->activity = keep_valid(storage, context->activity);
     screen->unreadable = context->unreadable != NULL ? keep_valid(storage, context->unreadable) : NULL;
     screen->overlay = context->overlay;
+    screen->bars = context->bars;
     if (context->width > 0 && context->height > 0) {
         screen->width = context->width;
         screen->height = context->height;
@@ -150,6 +151,37 @@ SpoorScreen *spoor_screen_with_context(const SpoorScreen *screen, const SpoorScr
     OwnedScreen *owned = (OwnedScreen *)assemble(spoor_builder_new(), screen, context);
     owned->lender = spoor_screen_ref((SpoorScreen *)screen);
     return &owned->screen;
+}
+
+/* Takes the builder, whose widgets borrow from `screen`. */
+static SpoorScreen *finish_copy(SpoorScreenBuilder *builder, SpoorScreen *screen)
+{
+    SpoorScreenContext context = {
+        .package = screen->package,
+        .activity = screen->activity,
+        .width = screen->width,
+        .height = screen->height,
+        .bars = screen->bars,
+        .overlay = screen->overlay,
+        .unreadable = screen->unreadable,
+    };
+    OwnedScreen *owned = (OwnedScreen *)spoor_builder_finish(builder, &context, screen->rotation);
+    owned->lender = spoor_screen_ref(screen);
+    return &owned->screen;
+}
+
+SpoorScreen *spoor_screen_with_windows(SpoorScreen *screen, const GPtrArray *roots)
+{
+    SpoorScreenBuilder *builder = spoor_builder_new();
+    for (guint i = 0; i < roots->len; i++) {
+        const SpoorWidget *root = roots->pdata[i];
+        for (const SpoorWidget *widget = root; widget < root->end; widget++) {
+            for (const char *const *extra = widget->extras; *extra != NULL; extra += 2)
+                spoor_builder_add_extra(builder, extra[0], extra[1]);
+            spoor_builder_add(builder, widget);
+        }
+    }
+    return finish_copy(builder, screen);
 }
 
 /* Android masks a password itself, but shows the last character for a moment, and an empty field shows its
@@ -201,18 +233,7 @@ SpoorScreen *spoor_screen_redact(SpoorScreen *screen, const char *const *secrets
                                 shown_passwords != NULL && shown_passwords[i]);
     if (!changed)
         return spoor_screen_ref(screen);
-    SpoorScreenContext context = {
-        .package = screen->package,
-        .activity = screen->activity,
-        .width = screen->width,
-        .height = screen->height,
-        .overlay = screen->overlay,
-        .unreadable = screen->unreadable,
-    };
-    OwnedScreen *owned =
-        (OwnedScreen *)spoor_builder_finish(g_steal_pointer(&builder), &context, screen->rotation);
-    owned->lender = spoor_screen_ref(screen);
-    return &owned->screen;
+    return finish_copy(g_steal_pointer(&builder), screen);
 }
 
 SpoorScreen *spoor_screen_ref(SpoorScreen *screen)

@@ -54,11 +54,17 @@ typedef enum {
     SPOOR_OVERLAY_SYSTEM,       /* the notification shade and the like */
 } SpoorOverlay;
 
+/* How far the system's bars reach in from each edge of the display. They take the touches there. */
+typedef struct {
+    int left, top, right, bottom;
+} SpoorBars;
+
 /* What a device knows of a screen that its dump does not say. Strings may be NULL. */
 typedef struct {
     const char *package;  /* of the foreground activity */
     const char *activity; /* its full class name */
     int width, height;    /* of the display as rotated; 0 takes them from the dump */
+    SpoorBars bars;
     SpoorOverlay overlay;
     const char *unreadable; /* why there is no tree, and the cure */
 } SpoorScreenContext;
@@ -68,6 +74,7 @@ typedef struct SpoorScreen {
     int count;
     const char *package, *activity; /* "" when unknown */
     int width, height, rotation;
+    SpoorBars bars;
     SpoorOverlay overlay;
     const char *unreadable; /* NULL unless the tree could not be read; `count` is then 0 */
     guint64 digest;         /* never 0; see identity.h */
@@ -83,6 +90,9 @@ SpoorScreen *spoor_screen_new_empty(const SpoorScreenContext *context);
 
 /* The same tree under another context. */
 SpoorScreen *spoor_screen_with_context(const SpoorScreen *screen, const SpoorScreenContext *context);
+
+/* The same screen with only these windows (of SpoorWidget, its roots), in this order. */
+SpoorScreen *spoor_screen_with_windows(SpoorScreen *screen, const GPtrArray *roots);
 
 /* The same screen with each of `secrets` (NULL-terminated, nullable) blanked and password fields masked.
  * `shown_passwords` (nullable) says of each widget whether it is one, though it lacks the flag. */

@@ -42,8 +42,10 @@ SpoorPoint spoor_rect_centre(SpoorRect rect)
 SpoorRect spoor_widget_visible_bounds(const SpoorScreen *screen, const SpoorWidget *widget)
 {
     SpoorRect box = widget->bounds;
-    return (SpoorRect){MAX(box.left, 0), MAX(box.top, 0), MIN(box.right, screen->width),
-                       MIN(box.bottom, screen->height)};
+    SpoorBars bars = screen->bars;
+    return (SpoorRect){MAX(box.left, bars.left), MAX(box.top, bars.top),
+                       MIN(box.right, screen->width - bars.right),
+                       MIN(box.bottom, screen->height - bars.bottom)};
 }
 
 const char *spoor_widget_short_id(const SpoorWidget *widget)

@@ -69,7 +69,7 @@ const SpoorWidget *spoor_screen_focused_field(const SpoorScreen *screen);
 /* The largest scrollable widget, or NULL. */
 const SpoorWidget *spoor_screen_main_scroller(const SpoorScreen *screen);
 
-/* Its bounds, clipped to the display. */
+/* Its bounds, clipped to the part of the display that the system's bars leave free. */
 SpoorRect spoor_widget_visible_bounds(const SpoorScreen *screen, const SpoorWidget *widget);
 
 /* Its text, or else its description. A slider's position is no label. */

@@ -11,6 +11,8 @@
 #   custom.bash        read last, so that a test can replace any function; `before NAME` keeps the old one as old_NAME
 #   server-installed   the UiAutomator2 server is there; listening-6790 exists while it runs, and session holds its id
 #   network            the name of an interface that has an address
+#   user               the number of the user who has the phone
+#   activities, displays   what dumpsys says of those
 #   serialno           the hardware serial
 #   keyboard, dark, locked   each holds while its file exists
 export LC_ALL=C
@@ -202,6 +204,8 @@ dumpsys() {
     'window policy') [[ -f locked ]] && echo '      showing=true' ;;
     'power ') [[ -f dark ]] && echo '  mWakefulness=Asleep' ;;
     'input_method ') [[ -f keyboard ]] && echo '  mInputShown=true' ;;
+    'activity activities') state activities ;;
+    'display ') state displays ;;
     'dropbox --print') state dropbox ;;
     package*)
         printf 'Activity Resolver Table:\n  Non-Data Actions:\n      android.intent.action.MAIN:\n'
@@ -223,9 +227,10 @@ launch() {
 }
 am() {
     case "$1 ${*: -1}" in
+    get-current-user*) state user 0 ;;
     "force-stop $app") end_process ;;
     "force-stop $server"*) event "$*" && rm -f listening-6790 session ;;
-    "start $app/"*) launch "${*: -1}" ;;
+    "start $app/"*) note am "$@" && launch "${*: -1}" ;;
     instrument*)
         [[ -f other-client ]] && echo 'INSTRUMENTATION_RESULT: shortMsg=UiAutomationService already registered!' && return
         echo $$ >instrumentation-shell
@@ -239,9 +244,10 @@ am() {
     esac
 }
 pm() {
-    case "$1 ${2-}" in
+    note pm "$@"
+    case "$1 ${*: -1}" in
     "path $app") echo package:/data/app/base.apk ;;
-    'list packages') printf 'package:%s\n' $app $server ;;
+    'list '[0-9]*) printf 'package:%s\n' $app $server ;;
     'list instrumentation') [[ -f server-installed ]] && echo "instrumentation:$server.test/androidx.test.runner.AndroidJUnitRunner" ;;
     "clear $app") event clear && end_process && rm -f field taps && echo Success ;;
     install*) event install && touch server-installed && echo Success ;;
@@ -264,7 +270,7 @@ appops() { note appops "$@"; }
 content() { [[ $1 == query ]] && echo "Row: 0 _id=42, _display_name=$(ls root/sdcard/Pictures)"; }
 run-as() { (mkdir -p private/files && cd private && "${@:2}"); }
 getevent() { if [[ $1 == -p ]]; then state inputs; else tail -n +1 -f touches; fi; }
-screencap() { printf '[Warning] Multiple displays were found\n\x89PNG\r\n\x1a\n\0\n42'; }
+screencap() { note screencap "$@" && printf '[Warning] Multiple displays were found\n\x89PNG\r\n\x1a\n\0\n42'; }
 screenrecord() {
     local file=${*: -1}
     trap 'echo video >"$file"; exit' INT
@@ -290,7 +296,7 @@ answer() {
         [[ -f settings/log.tag.appium ]] || emit 600 I appium "Sending keys to $app:id/field: $(<field)"
         echo null
         ;;
-    */settings) echo null ;;
+    */settings) echo "$2" >server-settings && echo null ;;
     *) event "${1##*/} $2" && after_event && echo null ;;
     esac
 }

@@ -298,7 +298,7 @@ static void starts_the_server_only_where_no_other_machine_can_reach_it(void **st
     rig_set(rig, "network", NULL);
     rig_set(rig, "custom.bash", "ip() { echo 'Cannot bind netlink socket: Permission denied' >&2; }");
     assert_auto_takes(rig, "stock");
-    assert_int_equal(rig_count(rig, "commands", "instrument"), 0);
+    assert_int_equal(rig_count(rig, "commands", "am|instrument"), 0);
     rig_set(rig, "devices", "emulator-x device\n");
     assert_auto_takes(rig, "server");
 }
@@ -332,22 +332,17 @@ static void the_phone_stops_the_server_when_adb_hangs_up(void **state)
     await_server_stop(rig);
 }
 
-static int freeze_after_capture(Rig *rig, const char *custom)
-{
-    rig_set(rig, "custom.bash", custom);
-    assert_shows(rig, RIG_APP ".Main");
-    return spoor_device_take_freeze(rig->device);
-}
-
 static void waits_out_a_frozen_app_and_says_how_long(void **state)
 {
     Rig *rig = *state;
+    rig_set(rig, "custom.bash",
+            "before hierarchy; hierarchy() { rm frozen 2>/dev/null && sleep 4; old_hierarchy; }");
     rig_launch(rig, SPOOR_DRIVER_SERVER);
-    assert_true(freeze_after_capture(
-                    rig, "before hierarchy; hierarchy() { mkdir froze && sleep 3.5; old_hierarchy; }") >=
-                3500);
+    rig_set(rig, "frozen", "");
+    assert_shows(rig, RIG_APP ".Main");
+    assert_true(spoor_device_take_freeze(rig->device) >= 4000);
     assert_int_equal(spoor_device_take_freeze(rig->device), 0);
-    assert_int_equal(rig_count(rig, "commands", "instrument"), 1);
+    assert_int_equal(rig_count(rig, "commands", "am|instrument"), 1);
 }
 
 static void tries_the_servers_first_start_twice(void **state)

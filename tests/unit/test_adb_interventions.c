@@ -75,13 +75,14 @@ static void speaks_to_the_console(void **state)
     assert_false(spoor_device_info(rig->device)->physical);
     rig_do(rig, RIG_INPUT(SMS, 0, "+1 555-12", "a\\b\r\nkill 你"));
     rig_do(rig, RIG_INPUT(CALL, 0, "555"));
+    rig_do(rig, RIG_INPUT(CALL, 0, "555", "busy"));
     rig_do(rig, RIG_INPUT(LOCATION, 0, "48.85", "-2.29"));
     rig_do(rig, RIG_INPUT(FINGERPRINT, 0, "2"));
     rig_do(rig, RIG_INPUT(SHAKE, 0, "30", "1", "2"));
     rig_do(rig, RIG_INPUT(NETWORK, 0, "slow"));
     rig_close(rig);
     assert_string_equal(rig_get(rig, "console"), "sms send +155512 a\\\\b\\x0d\\nkill 你\n"
-                                                 "gsm call 555\n"
+                                                 "gsm call 555\ngsm cancel 555\n"
                                                  "geo fix -2.29 48.85\n"
                                                  "finger touch 2\nfinger remove\n"
                                                  "sensor set acceleration 30:9.81:0\n"
@@ -98,6 +99,14 @@ static void names_the_token_file_and_never_the_token(void **state)
     assert_false(rig_try(rig, RIG_INPUT(CALL, 0, "555")));
     assert_contains(rig->error->message, ".emulator_console_auth_token");
     assert_null(strstr(rig->error->message, "wrong-token"));
+    rig_set(rig, "other-token", "sesame");
+    g_autofree char *other = g_build_filename(rig->folder, "other-token", NULL);
+    rig_close(rig);
+    g_setenv("SPOOR_CONSOLE_TOKEN_FILE", other, true);
+    rig_launch(rig, SPOOR_DRIVER_STOCK);
+    rig_do(rig, RIG_INPUT(CALL, 0, "555"));
+    rig_close(rig);
+    g_unsetenv("SPOOR_CONSOLE_TOKEN_FILE");
 }
 
 static void keeps_each_argument_one_word(void **state)
@@ -111,10 +120,11 @@ static void keeps_each_argument_one_word(void **state)
     rig_do(rig, RIG_INPUT(NOTIFY, 0, "Wake `up`", "now"));
     rig_do(rig, RIG_INPUT(LOCATION, 0, "48.85", "-2.29"));
     const char *commands = rig_get(rig, "commands");
-    assert_contains(commands, "|-d|app://pay?a=1&b='$x';|-p|" RIG_APP "|");
+    assert_contains(commands, "|-d|app://pay?a=1&b='$x';|" RIG_APP "|");
     assert_contains(commands, "|android.intent.extra.TEXT|two words|");
     assert_contains(commands, "am|broadcast|-a|a.PING|-n|" RIG_APP "/.In$ner|--es|key|a=b c|-d|x:y|");
     assert_contains(commands, "|-t|Wake `up`|spoor|now|");
+    assert_contains(commands, "appops|set|com.android.shell|");
     assert_contains(commands, "|--location|48.85,-2.29|");
 
     rig_set(rig, "custom.bash",
@@ -128,7 +138,9 @@ static void undoes_what_it_changed(void **state)
 {
     Rig *rig = *state;
     rig_set(rig, "settings/accelerometer_rotation", "1\n");
-    rig_set(rig, "settings/mobile_data", "0\n");
+    rig_set(rig, "settings/multi_sim_data_call", "2\n");
+    rig_set(rig, "settings/mobile_data", "1\n");
+    rig_set(rig, "settings/mobile_data2", "0\n");
     rig_launch(rig, SPOOR_DRIVER_STOCK);
     rig_do(rig, RIG_INPUT(ROTATE, 0, "landscape"));
     rig_do(rig, RIG_INPUT(ROTATE, 0, "reverse-landscape"));
@@ -142,6 +154,7 @@ static void undoes_what_it_changed(void **state)
     g_autofree char *picture = g_build_filename(pictures, g_dir_read_name(gallery), NULL);
     rig_do(rig, RIG_INPUT(SHARE, SPOOR_SWITCH_IMAGE, picture));
     assert_contains(rig_get(rig, "commands"), "STREAM|content://media/external/images/media/42|");
+    assert_contains(rig_get(rig, "commands"), "|-d|content://media/external/images/media/42|");
 
     rig_close(rig);
     assert_string_equal(rig_get(rig, "settings/accelerometer_rotation"), "1\n");

@@ -5,6 +5,8 @@
 #include "android/dumpsys.h"
 #include "android/getevent.h"
 #include "android/manifest.h"
+#include "android/windows.h"
+#include "screen/widget.h"
 
 #define APP "com.example.app"
 
@@ -203,6 +205,85 @@ static void turns_strokes_with_the_display(G_GNUC_UNUSED void **state)
     }
 }
 
+static SpoorBars bars_of(const char *size, const char *insets)
+{
+    g_autofree char *text =
+        g_strdup_printf("Display: mDisplayId=0\n init=1000x2000 cur=%s\n%s", size, insets);
+    g_auto(SpoorForeground) front = spoor_dumpsys_foreground(text);
+    return front.bars;
+}
+
+static void finds_the_bars_that_take_touches(G_GNUC_UNUSED void **state)
+{
+#define SOURCE(type, frame, visible) " InsetsSource id=1 type=" type " frame=" frame " visible=" visible "\n"
+    SpoorBars buttons = bars_of("1000x2000", SOURCE("navigationBars", "[0,1880][1000,2000]", "true")
+                                                 SOURCE("tappableElement", "[0,1880][1000,2000]", "true")
+                                                     SOURCE("statusBars", "[0,0][1000,60]", "true")
+                                                         SOURCE("tappableElement", "[0,0][1000,60]", "true"));
+    assert_true(buttons.top == 60 && buttons.bottom == 120 && buttons.left + buttons.right == 0);
+    SpoorBars gestures = bars_of("1000x2000", SOURCE("navigationBars", "[0,1950][1000,2000]", "true")
+                                                  SOURCE("tappableElement", "[0,0][0,0]", "true"));
+    assert_int_equal(gestures.bottom, 0);
+    SpoorBars hidden =
+        bars_of("1000x2000", SOURCE("ITYPE_NAVIGATION_BAR", "[0,1880][1000,2000]", "false")
+                                 SOURCE("ITYPE_BOTTOM_TAPPABLE_ELEMENT", "[0,1880][1000,2000]", "true"));
+    assert_int_equal(hidden.bottom, 0);
+    SpoorBars turned =
+        bars_of("2000x1000", SOURCE("TYPE_SIDE_BAR_1", "[1880,0][2000,1000]", "true")
+                                 SOURCE("TYPE_BOTTOM_TAPPABLE_ELEMENT", "[1880,0][2000,1000]", "true"));
+    assert_true(turned.right == 120 && turned.bottom == 0);
+
+    SpoorScreenContext context = {.width = 1000, .height = 2000, .bars = buttons};
+    g_autoptr(SpoorScreen) screen = spoor_screen_parse(
+        "<hierarchy><node clickable='true' bounds='[0,1840][1000,2000]'/></hierarchy>", -1, &context, NULL);
+    SpoorPoint at = {0};
+    assert_true(spoor_widget_touch_point(screen, screen->widgets, &at));
+    assert_int_equal(at.y, 1860);
+}
+
+#define WINDOW(package, name, bounds, inner) \
+    "<node package='" package "' text='" name "' bounds='" bounds "'>" inner "</node>"
+#define BUTTON(id) "<node resource-id='android:id/" id "' bounds='[0,0][9,9]'/>"
+#define SYSTEMS_OWN \
+    WINDOW("com.android.systemui", "status", "[0,0][1000,60]", "") \
+    WINDOW("a.keyboard", "keys", "[0,1100][1000,2000]", "")
+#define MAIN WINDOW(APP, "main", "[0,0][1000,2000]", "")
+
+static SpoorScreen *in_front(const char *windows)
+{
+    g_autofree char *xml = g_strconcat("<hierarchy>", windows, "</hierarchy>", NULL);
+    SpoorScreenContext context = {.package = APP, .width = 1000, .height = 2000};
+    g_autoptr(SpoorScreen) all = spoor_screen_parse(xml, -1, &context, NULL);
+    return spoor_windows_in_front(all);
+}
+
+static void keeps_the_apps_windows_with_the_popup_on_top(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(SpoorScreen) app = in_front(SYSTEMS_OWN WINDOW("android", "suggestions", "[0,0][500,200]", "")
+                                              WINDOW(APP, "dropdown", "[0,300][500,600]", "") MAIN);
+    assert_int_equal(app->count, 2);
+    assert_string_equal(spoor_screen_widget_at(app, (SpoorPoint){10, 310})->text, "dropdown");
+    g_autoptr(SpoorScreen) covered =
+        in_front(SYSTEMS_OWN WINDOW("com.android.systemui", "prompt", "[0,0][1000,2000]", ""));
+    assert_true(covered->count == 1 && g_str_equal(covered->widgets->text, "prompt"));
+    assert_null(in_front(SYSTEMS_OWN));
+}
+
+static void agrees_to_nothing_that_the_system_asks(G_GNUC_UNUSED void **state)
+{
+    const SpoorWidget *button = NULL;
+    g_autoptr(SpoorScreen) warning =
+        in_front(WINDOW("android", "", "[0,0][500,500]", BUTTON("button3") BUTTON("button1")) MAIN);
+    assert_true(spoor_windows_find_notice(warning, &button));
+    assert_string_equal(spoor_widget_short_id(button), "button1");
+    g_autoptr(SpoorScreen) question =
+        in_front(WINDOW("android", "", "[0,0][500,500]", BUTTON("button2") BUTTON("button1")));
+    assert_true(spoor_windows_find_notice(question, &button));
+    assert_null(button);
+    g_autoptr(SpoorScreen) own = in_front(WINDOW(APP, "", "[0,0][500,500]", BUTTON("button1")));
+    assert_false(spoor_windows_find_notice(own, &button));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +293,9 @@ int main(void)
         cmocka_unit_test(reads_a_package_and_prefers_its_own_launcher),
         cmocka_unit_test(reads_a_manifest),
         cmocka_unit_test(tells_a_complaint_from_an_echo),
+        cmocka_unit_test(finds_the_bars_that_take_touches),
+        cmocka_unit_test(keeps_the_apps_windows_with_the_popup_on_top),
+        cmocka_unit_test(agrees_to_nothing_that_the_system_asks),
         cmocka_unit_test(reads_strokes),
         cmocka_unit_test(turns_strokes_with_the_display),
     };

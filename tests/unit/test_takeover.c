@@ -67,6 +67,23 @@ static void the_keyboards_enter_is_not_the_button_under_it(void **state G_GNUC_U
     assert_read_as(moments, 2, "manual \"Go from Login to Home by hand\"\n");
 }
 
+static void the_navigation_bars_buttons_are_keys(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(SpoorScreen) bare = test_screen("x.Login", FORM("", ""));
+    SpoorScreenContext context = {.package = bare->package, .activity = "x.Login", .bars.bottom = 120};
+    g_autoptr(SpoorScreen) before = spoor_screen_with_context(bare, &context);
+    g_autoptr(SpoorScreen) after = test_screen("x.Home", HOME);
+    const int across[] = {200, 540, 880};
+    const SpoorVerb expected[] = {SPOOR_VERB_BACK, SPOOR_VERB_HOME, SPOOR_VERB_BACK};
+    for (guint i = 0; i < G_N_ELEMENTS(across); i++) {
+        g_autoptr(GPtrArray) events = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_event_free);
+        g_autoptr(GArray) touches = g_array_new(FALSE, FALSE, sizeof(SpoorTouch));
+        g_array_append_vals(touches, &((SpoorTouch){SPOOR_VERB_TAP, {across[i], 1850}}), 1);
+        spoor_touches_interpret(before, after, touches, events);
+        assert_int_equal(((const SpoorEvent *)events->pdata[0])->verb, expected[i]);
+    }
+}
+
 static void a_change_without_a_touch_is_a_manual_step(void **state G_GNUC_UNUSED)
 {
     const Moment moments[] = {{"x.Login", FORM("", "")}, {"x.Home", HOME}};
@@ -131,6 +148,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_login_by_hand_becomes_three_steps),
         cmocka_unit_test(the_keyboards_enter_is_not_the_button_under_it),
+        cmocka_unit_test(the_navigation_bars_buttons_are_keys),
         cmocka_unit_test(a_change_without_a_touch_is_a_manual_step),
         cmocka_unit_test(touches_on_screens_that_were_not_seen_leave_no_silent_gap),
         cmocka_unit_test(swipes_and_keys_are_read),

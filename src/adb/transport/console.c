@@ -54,9 +54,13 @@ char *spoor_console_ask(SpoorConsole *console, const char *command, GCancellable
     return read_answer(console, cancel, error);
 }
 
-static bool authenticate(SpoorConsole *console, GCancellable *cancel, GError **error)
+/* The greeting ends in the path of the emulator's own token. That is only quoted, never read: under WSL it
+ * lies in another system, and whatever listens on the port could name any file. */
+static bool authenticate(SpoorConsole *console, const char *greeting, GCancellable *cancel, GError **error)
 {
-    g_autofree char *filename = g_build_filename(g_get_home_dir(), ".emulator_console_auth_token", NULL);
+    g_autofree char *usual = g_build_filename(g_get_home_dir(), ".emulator_console_auth_token", NULL);
+    const char *given = g_getenv("SPOOR_CONSOLE_TOKEN_FILE"), *filename = given != NULL ? given : usual;
+    const char *wanted = strstr(greeting, "\n'");
     g_autofree char *token = NULL;
     g_autofree char *answer = NULL;
     if (g_file_get_contents(filename, &token, NULL, NULL)) {
@@ -66,11 +70,10 @@ static bool authenticate(SpoorConsole *console, GCancellable *cancel, GError **e
     if (answer != NULL)
         return true;
     return !g_cancellable_set_error_if_cancelled(cancel, error) &&
-           spoor_fail(
-               error, SPOOR_ERROR_UNSUPPORTED,
-               "the emulator's console does not take the token in %s; run spoor as the user who started "
-               "the emulator",
-               filename);
+           spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
+                      "the emulator's console does not take the token in %s; set SPOOR_CONSOLE_TOKEN_FILE to "
+                      "the path of %s",
+                      filename, wanted != NULL ? wanted + 1 : "its own");
 }
 
 SpoorConsole *spoor_console_open(const SpoorAdbClient *client, GCancellable *cancel, GError **error)
@@ -86,8 +89,8 @@ SpoorConsole *spoor_console_open(const SpoorAdbClient *client, GCancellable *can
     g_autoptr(SpoorConsole) console = g_new(SpoorConsole, 1);
     *console = (SpoorConsole){.wire = wire, .buffer = g_string_new("")};
     g_autofree char *greeting = read_answer(console, cancel, error);
-    if (greeting == NULL ||
-        (strstr(greeting, "Authentication required") != NULL && !authenticate(console, cancel, error)))
+    if (greeting == NULL || (strstr(greeting, "Authentication required") != NULL &&
+                             !authenticate(console, greeting, cancel, error)))
         return NULL;
     return g_steal_pointer(&console);
 }
