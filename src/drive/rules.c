@@ -4,12 +4,14 @@
 
 #include "base/error.h"
 #include "library/paths.h"
+#include "library/runs.h"
 #include "library/target.h"
 #include "replay/recovery.h"
 #include "run/aim.h"
 #include "run/pipeline.h"
 #include "screen/activity.h"
 #include "screen/forms.h"
+#include "screen/widget.h"
 
 enum {
     MOST_FAILURES = 3,
@@ -25,7 +27,9 @@ typedef struct {
     SpoorParsedOrder order;
     char *line;
     bool foreign;
-    SpoorEvent *first_step; /* of a takeover; it finds the rule's screen in a new build. Nullable */
+    /* These find the rule's screen in a new build: its widget as it was recorded, and the steps taken there. */
+    GPtrArray *landmarks; /* of SpoorEvent */
+    int fields;           /* on that screen, or -1 */
 
     bool logs_in;  /* known once it has run */
     bool survived; /* its last login brought no late crash */
@@ -48,7 +52,7 @@ static void free_rule(gpointer data)
     Rule *rule = data;
     spoor_order_clear(&rule->order);
     g_free(rule->line);
-    spoor_event_free(rule->first_step);
+    g_ptr_array_unref(rule->landmarks);
     g_free(rule->unproven_on);
     g_free(rule);
 }
@@ -72,6 +76,53 @@ static Rule *rule_at(const SpoorRules *rules, guint position)
     return rules->list->pdata[position];
 }
 
+static int count_fields(const SpoorScreen *screen)
+{
+    int fields = 0;
+    for (int i = 0; i < screen->count; i++)
+        fields += spoor_widget_is_editable(&screen->widgets[i]);
+    return fields;
+}
+
+/* How the rule's widget looked when this step was recorded; all zero if it did not show. */
+static SpoorFingerprint recorded_widget(const Rule *rule, const SpoorEvent *step, const SpoorScreen *screen)
+{
+    const SpoorSelector *selector = &rule->order.selector;
+    const SpoorFingerprint *target = &step->hints.widget;
+    g_autoptr(GPtrArray) found = screen != NULL ? spoor_selector_find(selector, screen) : NULL;
+    if (found != NULL && found->len > 0)
+        return spoor_fingerprint_of(found->pdata[0]);
+    const char *label = selector->text != NULL ? selector->text : selector->desc;
+    bool is_target = selector->id != NULL ? g_strcmp0(selector->id, target->id) == 0
+                                          : label != NULL && g_strcmp0(label, target->label) == 0;
+    return is_target ? spoor_fingerprint_copy(target) : (SpoorFingerprint){0};
+}
+
+static void find_landmarks(Rule *rule, SpoorLibrary *library, const SpoorPath *path)
+{
+    const SpoorEvent *sign = NULL;
+    for (guint i = 0; i < path->events->len; i++) {
+        const SpoorEvent *step = path->events->pdata[i];
+        if (!spoor_event_presses_widget(step) || step->hints.before.activity == NULL)
+            continue;
+        if (sign == NULL) {
+            g_autoptr(SpoorScreen) screen = spoor_library_screen(library, step->hints.before.digest);
+            SpoorFingerprint widget = recorded_widget(rule, step, screen);
+            if (widget.class_name == NULL)
+                continue;
+            SpoorEvent *event = spoor_event_new(SPOOR_VERB_TAP, NULL);
+            event->selector = spoor_selector_copy(&rule->order.selector);
+            event->hints.widget = widget;
+            event->hints.before = (SpoorSighting){g_strdup(step->hints.before.activity), .shape = step->hints.before.shape};
+            rule->fields = screen != NULL ? count_fields(screen) : -1;
+            g_ptr_array_add(rule->landmarks, event);
+            sign = event;
+        }
+        if (step->hints.before.shape == sign->hints.before.shape && !step->optional && !spoor_selector_is_empty(&step->selector))
+            g_ptr_array_add(rule->landmarks, spoor_event_copy(step));
+    }
+}
+
 void spoor_rules_add(SpoorRules *rules, SpoorParsedOrder *order, bool foreign)
 {
     Rule *rule = g_new0(Rule, 1);
@@ -79,8 +130,10 @@ void spoor_rules_add(SpoorRules *rules, SpoorParsedOrder *order, bool foreign)
     *order = (SpoorParsedOrder){0};
     g_autoptr(SpoorPath) path =
         spoor_library_target(spoor_session_library(rules->session), rule->order.value, NULL);
-    if (path != NULL && path->events->len > 0 && spoor_path_find_tag(path, SPOOR_TAKEOVER_TAG) >= 0)
-        rule->first_step = spoor_event_copy(path->events->pdata[0]);
+    g_autoptr(SpoorPath) whole = path != NULL ? spoor_expand_path(spoor_session_library(rules->session), path, NULL) : NULL;
+    rule->landmarks = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_event_free);
+    if (whole != NULL)
+        find_landmarks(rule, spoor_session_library(rules->session), whole);
     for (guint i = rules->list->len; i-- > 0;)
         if (strcmp(rule_at(rules, i)->line, rule->line) == 0)
             g_ptr_array_remove_index(rules->list, i);
@@ -115,6 +168,17 @@ void spoor_rules_tell_unused(const SpoorRules *rules)
     }
 }
 
+/* A sign-up form resembles a login form, so one widget is not enough. */
+static bool shows_landmarks(const Rule *rule, const SpoorScreen *screen)
+{
+    for (guint i = 0; i < rule->landmarks->len; i++) {
+        const SpoorEvent *event = rule->landmarks->pdata[i];
+        if (strcmp(event->hints.before.activity, screen->activity) != 0 || spoor_aim_locate(event, screen).widget == NULL)
+            return false;
+    }
+    return rule->landmarks->len > 0 && (rule->fields < 0 || rule->fields == count_fields(screen));
+}
+
 static bool matches(const Rule *rule, const SpoorScreen *screen)
 {
     const SpoorParsedOrder *order = &rule->order;
@@ -123,10 +187,7 @@ static bool matches(const Rule *rule, const SpoorScreen *screen)
     if (spoor_selector_is_empty(&order->selector))
         return true;
     g_autoptr(GPtrArray) widgets = spoor_selector_find(&order->selector, screen);
-    if (widgets->len > 0)
-        return true;
-    bool may_go_by_likeness = rule->first_step != NULL && order->activity != NULL;
-    return may_go_by_likeness && spoor_aim_locate(rule->first_step, screen).widget != NULL;
+    return widgets->len > 0 || shows_landmarks(rule, screen);
 }
 
 bool spoor_rules_cover(const SpoorRules *rules, const SpoorScreen *screen)

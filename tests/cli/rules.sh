@@ -122,3 +122,14 @@ exits 1 spoor monkey -p com.example.club --serial sim:club.xml --rc rc 50
 has out 'Events injected: 1'
 has out 'Monkey aborted'
 has err '// CRASH: com.example.club'
+
+# A rule follows renamed ids, from the library and from a file.
+new_library
+logged_in 0 'save login'
+exits 0 spoor export login -o recorded.path
+for source in login recorded.path; do
+    echo "rule id=user $source" >rc
+    spoor explore "$app" -s sim:,build=2 --rc rc --reset clear --steps 60 --seed 1 -v >out 2>err || true
+    has err '-> LauncherUI'
+    new_library
+done
