@@ -223,6 +223,7 @@ libspoor_a_SOURCES = \
 	src/replay/walk.c src/replay/walk.h \
 	src/replay/walk_plan.c \
 	src/replay/walk_private.h \
+	src/replay/walk_scroll.c \
 	src/replay/walk_send.c \
 	src/replay/walk_state.c \
 	src/replay/walk_wait.c \
@@ -398,6 +399,7 @@ unit_tests = \
 	tests/unit/test_adb_app \
 	tests/unit/test_adb_drivers \
 	tests/unit/test_adb_interventions \
+	tests/unit/test_aim \
 	tests/unit/test_android_output \
 	tests/unit/test_check \
 	tests/unit/test_dump \
@@ -555,6 +557,7 @@ test_files = \
 	tests/fuzz/run.sh \
 	tests/reference/android_levels.sh \
 	tests/reference/android_output.sh \
+	tests/reference/cases.sh \
 	tests/reference/emulator.sh \
 	tests/reference/exploring.sh \
 	tests/reference/export.sh \

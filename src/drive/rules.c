@@ -27,7 +27,8 @@ typedef struct {
     SpoorParsedOrder order;
     char *line;
     bool foreign;
-    /* These find the rule's screen in a new build: its widget as it was recorded, and the steps taken there. */
+    /* These find the rule's screen in a new build: its widget as it was recorded, and the steps taken there.
+     */
     GPtrArray *landmarks; /* of SpoorEvent */
     int fields;           /* on that screen, or -1 */
 
@@ -113,12 +114,14 @@ static void find_landmarks(Rule *rule, SpoorLibrary *library, const SpoorPath *p
             SpoorEvent *event = spoor_event_new(SPOOR_VERB_TAP, NULL);
             event->selector = spoor_selector_copy(&rule->order.selector);
             event->hints.widget = widget;
-            event->hints.before = (SpoorSighting){g_strdup(step->hints.before.activity), .shape = step->hints.before.shape};
+            event->hints.before =
+                (SpoorSighting){g_strdup(step->hints.before.activity), .shape = step->hints.before.shape};
             rule->fields = screen != NULL ? count_fields(screen) : -1;
             g_ptr_array_add(rule->landmarks, event);
             sign = event;
         }
-        if (step->hints.before.shape == sign->hints.before.shape && !step->optional && !spoor_selector_is_empty(&step->selector))
+        if (step->hints.before.shape == sign->hints.before.shape && !step->optional &&
+            !spoor_selector_is_empty(&step->selector))
             g_ptr_array_add(rule->landmarks, spoor_event_copy(step));
     }
 }
@@ -130,7 +133,8 @@ void spoor_rules_add(SpoorRules *rules, SpoorParsedOrder *order, bool foreign)
     *order = (SpoorParsedOrder){0};
     g_autoptr(SpoorPath) path =
         spoor_library_target(spoor_session_library(rules->session), rule->order.value, NULL);
-    g_autoptr(SpoorPath) whole = path != NULL ? spoor_expand_path(spoor_session_library(rules->session), path, NULL) : NULL;
+    g_autoptr(SpoorPath) whole =
+        path != NULL ? spoor_expand_path(spoor_session_library(rules->session), path, NULL) : NULL;
     rule->landmarks = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_event_free);
     if (whole != NULL)
         find_landmarks(rule, spoor_session_library(rules->session), whole);
@@ -173,7 +177,8 @@ static bool shows_landmarks(const Rule *rule, const SpoorScreen *screen)
 {
     for (guint i = 0; i < rule->landmarks->len; i++) {
         const SpoorEvent *event = rule->landmarks->pdata[i];
-        if (strcmp(event->hints.before.activity, screen->activity) != 0 || spoor_aim_locate(event, screen).widget == NULL)
+        if (strcmp(event->hints.before.activity, screen->activity) != 0 ||
+            spoor_aim_locate(event, screen).widget == NULL)
             return false;
     }
     return rule->landmarks->len > 0 && (rule->fields < 0 || rule->fields == count_fields(screen));

@@ -160,6 +160,8 @@ bool spoor_maestro_append_selector(SpoorTranslation *flow, GString *out, const S
                                    const SpoorScreen *screen)
 {
     const SpoorSelector *selector = &event->selector;
+    if (event->spot.x > 0)
+        return event->hints.has_touch && append_point(flow, out, event->hints.touch, "");
     g_autoptr(GPtrArray) found = screen != NULL ? spoor_selector_find(selector, screen) : NULL;
     if (found != NULL && found->len == 1)
         return append_for_widget(flow, out, event, screen, found->pdata[0]);

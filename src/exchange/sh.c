@@ -124,7 +124,9 @@ static bool write_tap(SpoorTranslation *script, const SpoorEvent *event)
     SpoorPoint at = spoor_translation_percent(event->hints.touch, event->hints.widget.bounds);
     bool by_label = event->selector.text != NULL || event->selector.desc != NULL;
     bool off_centre = event->hints.touch.x != centre.x || event->hints.touch.y != centre.y;
-    if (event->hints.has_touch && off_centre && !by_label)
+    if (event->spot.x > 0)
+        g_string_append_printf(script->out, " at=%d,%d", event->spot.x, event->spot.y);
+    else if (event->hints.has_touch && off_centre && !by_label)
         g_string_append_printf(script->out, " at=%d,%d", at.x, at.y);
     return true;
 }

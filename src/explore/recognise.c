@@ -16,6 +16,11 @@ int spoor_reading_offer_of(const SpoorReading *reading, const SpoorEvent *event,
     if (widget == NULL && gesture == SPOOR_GESTURE_TYPE)
         widget = spoor_screen_focused_field(reading->screen);
     int position = spoor_reading_offer_on(reading, widget, gesture);
+    for (guint i = 0; event->spot.x > 0 && i < reading->offers->len; i++) {
+        SpoorPoint spot = spoor_reading_offer(reading, i)->spot;
+        if (spoor_reading_widget(reading, i) == widget && spot.x == event->spot.x && spot.y == event->spot.y)
+            return (int)i;
+    }
     if (position < 0 && gesture == SPOOR_GESTURE_TAP &&
         (event->hints.has_touch || event->arguments->len == 2)) {
         SpoorPoint point = {spoor_event_number(event, 0, event->hints.touch.x),

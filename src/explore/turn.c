@@ -68,6 +68,7 @@ SpoorChoice *spoor_turn_take_offer(const SpoorTurn *turn, guint position, SpoorT
         choice->event =
             spoor_event_new(offer->gesture == SPOOR_GESTURE_TAP ? SPOOR_VERB_TAP : SPOOR_VERB_LONG_TAP, NULL);
     choice->widget = widget;
+    choice->event->spot = offer->spot;
     spoor_event_aim(choice->event, reading->screen, widget);
     return choice;
 }

@@ -95,6 +95,11 @@ bool spoor_event_touches_screen(const SpoorEvent *event)
     return spoor_event_presses_widget(event) || spoor_verb_spec(event->verb)->motion == SPOOR_MOTION_DRAG;
 }
 
+guint spoor_event_coordinates(const SpoorEvent *event)
+{
+    return spoor_event_is_tap(event) || event->verb == SPOOR_VERB_SWIPE ? MIN(event->arguments->len, 4) : 0;
+}
+
 int spoor_event_key_code(const SpoorEvent *event)
 {
     const SpoorVerbSpec *spec = spoor_verb_spec(event->verb);

@@ -42,6 +42,7 @@ typedef struct {
     SpoorFingerprint widget;
     bool has_touch;
     SpoorPoint touch, touch_end; /* where the finger went down and, for a scroll, up */
+    SpoorPoint display;          /* its width and height, for an event with coordinates */
     SpoorSighting before, after;
     SpoorEffect effect;
     SpoorChooser chooser;
@@ -66,6 +67,7 @@ typedef struct {
     bool optional;     /* passed over if its target is absent */
     bool has_gap;      /* sent `gap_ms` after the event before it, settled or not */
     int gap_ms;
+    SpoorPoint spot; /* where a tap goes, in percent of its widget; 0,0 leaves that to spoor */
     SpoorHints hints;
     char *comment_above, *comment_after; /* kept so that a path file round-trips; nullable */
 } SpoorEvent;
@@ -95,6 +97,9 @@ bool spoor_event_presses_widget(const SpoorEvent *event);
 
 /* Whether it does one of those, or drags a finger. */
 bool spoor_event_touches_screen(const SpoorEvent *event);
+
+/* How many of its first arguments are coordinates: X and Y in turn. */
+guint spoor_event_coordinates(const SpoorEvent *event);
 
 /* The key that it presses, or -1. */
 int spoor_event_key_code(const SpoorEvent *event);

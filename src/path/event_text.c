@@ -18,6 +18,18 @@ static bool take_switch(SpoorEvent *event, const SpoorWord *word)
     return false;
 }
 
+static bool read_spot(const char *text, SpoorPoint *spot, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, ",", 2);
+    gint64 x = 0, y = 0;
+    if (g_strv_length(parts) != 2 || !g_ascii_string_to_signed(parts[0], 10, 1, 99, &x, NULL) ||
+        !g_ascii_string_to_signed(parts[1], 10, 1, 99, &y, NULL))
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "at= takes two percentages from 1 to 99, such as at=90,50");
+    *spot = (SpoorPoint){(int)x, (int)y};
+    return true;
+}
+
 static bool take_marks_and_switches(SpoorEvent *event, GPtrArray *words, GError **error)
 {
     for (guint i = words->len; i-- > 0;) {
@@ -29,6 +41,9 @@ static bool take_marks_and_switches(SpoorEvent *event, GPtrArray *words, GError 
         } else if (g_strcmp0(word->key, "gap") == 0) {
             event->has_gap = true;
             if (!spoor_word_number(word, "gap=", &event->gap_ms, error))
+                return false;
+        } else if (g_strcmp0(word->key, "at") == 0 && spoor_event_is_tap(event)) {
+            if (!read_spot(word->text, &event->spot, error))
                 return false;
         } else if (!take_switch(event, word)) {
             continue;
@@ -198,6 +213,8 @@ char *spoor_event_format(const SpoorEvent *event)
         g_string_append_printf(out, " %s", selector);
     }
     append_arguments(out, event);
+    if (event->spot.x > 0)
+        g_string_append_printf(out, " at=%d,%d", event->spot.x, event->spot.y);
     g_string_append(out, event->once ? " once" : "");
     g_string_append(out, event->optional ? " optional" : "");
     if (event->has_gap)

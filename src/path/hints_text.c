@@ -34,6 +34,7 @@ static const Field fields[] = {
     {"bounds", G_STRUCT_OFFSET(SpoorHints, widget.bounds), FIELD_NUMBERS, 4},
     {"touch", G_STRUCT_OFFSET(SpoorHints, touch), FIELD_NUMBERS, 2},
     {"lift", G_STRUCT_OFFSET(SpoorHints, touch_end), FIELD_NUMBERS, 2},
+    {"display", G_STRUCT_OFFSET(SpoorHints, display), FIELD_NUMBERS, 2},
     {"from", G_STRUCT_OFFSET(SpoorHints, before.activity), FIELD_TEXT},
     {"to", G_STRUCT_OFFSET(SpoorHints, after.activity), FIELD_TEXT},
     {"reaction", G_STRUCT_OFFSET(SpoorHints, reaction_ms), FIELD_NUMBERS, 1},

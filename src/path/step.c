@@ -71,6 +71,8 @@ void spoor_step_set_result(SpoorStep *step, bool ends_in_app)
     SpoorHints *hints = &step->event->hints;
     spoor_sighting_set(&hints->before, step->before);
     spoor_sighting_set(&hints->after, step->after);
+    if (step->before != NULL && spoor_event_coordinates(step->event) > 0)
+        hints->display = (SpoorPoint){step->before->width, step->before->height};
     step->ends_in_app = ends_in_app;
     hints->effect = effect_of(step);
 }

@@ -14,7 +14,6 @@
 #include "screen/widget.h"
 
 enum {
-    MOST_SCROLLS = 15,
     MOST_RETRIES = 3,
     RETRIES_BEFORE_LONG_PRESS = 2,
     MOST_BACKS = 2,
@@ -26,22 +25,6 @@ enum {
     /* The explorer never waited long, so neither need a walk that follows it. */
     EXPLORER_WAIT_MS = 1500,
 };
-
-/* Sends an event that the path does not hold. Takes it. */
-static bool send_extra(SpoorApproach *approach, SpoorEvent *taken, const char *reason, GError **error)
-{
-    SpoorWalk *walk = approach->walk;
-    g_autoptr(SpoorEvent) event = taken;
-    SpoorRequest request = {.event = event, .chooser = walk->style.chooser, .reason = reason};
-    g_autoptr(SpoorStep) step = spoor_pipeline_step(walk->session, &request, error);
-    approach->can_go_on = step != NULL && spoor_walk_can_take(walk, approach->event, NULL);
-    return step != NULL;
-}
-
-static bool last_step_did_nothing(const SpoorWalk *walk)
-{
-    return spoor_session_last_step(walk->session)->event->hints.effect == SPOOR_EFFECT_NONE;
-}
 
 /* A step that a person wrote does not tell which screen it belongs on. */
 static bool is_recorded(const SpoorApproach *approach)
@@ -63,6 +46,13 @@ static bool is_right_screen(const SpoorApproach *approach)
     if (expected != NULL)
         return spoor_walk_looks_like(walk, expected);
     return spoor_screen_main_scroller(screen_of(walk)) != NULL;
+}
+
+static bool scroll_to_widget(SpoorApproach *approach, GError **error)
+{
+    bool may_show = is_recorded(approach) && !spoor_selector_is_empty(&approach->event->selector) &&
+                    is_right_screen(approach);
+    return !may_show || spoor_walk_search_lists(approach, error);
 }
 
 static bool wait_briefly(SpoorApproach *approach, GError **error)
@@ -129,7 +119,7 @@ static bool grant_permission(SpoorApproach *approach, GError **error)
         spoor_event_aim(tap, screen_of(walk), button);
         spoor_walk_note(walk, SPOOR_NOTE_RECOVERY,
                         "granted a permission that the recording was not asked for");
-        if (!send_extra(approach, tap, "a permission dialog is in the way", error))
+        if (!spoor_walk_send_extra(approach, tap, "a permission dialog is in the way", error))
             return false;
     }
     return true;
@@ -151,38 +141,6 @@ static bool pass_over_repeat(SpoorApproach *approach, GError **error G_GNUC_UNUS
     approach->can_go_on = strcmp(sent, wanted) == 0;
     if (approach->can_go_on)
         spoor_walk_pass_over(walk, "the same step before it has done its work");
-    return true;
-}
-
-/* Scrolls one way until the widget shows or the list ends. `scrolls` counts on from the other way, which must
- * first be undone. */
-static bool scroll_one_way(SpoorApproach *approach, const char *direction, int *scrolls, GError **error)
-{
-    int limit = 2 * *scrolls + MOST_SCROLLS;
-    /* One scroll that moves nothing may just have been lost. */
-    for (int unmoved = 0; unmoved < 2 && *scrolls < limit; ++*scrolls) {
-        if (approach->can_go_on || spoor_screen_main_scroller(screen_of(approach->walk)) == NULL)
-            break;
-        if (!send_extra(approach, spoor_event_new(SPOOR_VERB_SCROLL, direction, NULL),
-                        "looking for the next step's widget", error))
-            return false;
-        unmoved += last_step_did_nothing(approach->walk);
-    }
-    return true;
-}
-
-static bool scroll_to_widget(SpoorApproach *approach, GError **error)
-{
-    if (!is_recorded(approach) || spoor_selector_is_empty(&approach->event->selector) ||
-        !is_right_screen(approach))
-        return true;
-    int scrolls = 0;
-    if (!scroll_one_way(approach, "down", &scrolls, error) ||
-        !scroll_one_way(approach, "up", &scrolls, error))
-        return false;
-    if (scrolls > 0)
-        spoor_walk_note(approach->walk, SPOOR_NOTE_RECOVERY, "scrolled %d time%s to look for its widget",
-                        scrolls, spoor_plural(scrolls));
     return true;
 }
 
@@ -249,13 +207,14 @@ static bool press_back(SpoorApproach *approach, GError **error)
 {
     SpoorWalk *walk = approach->walk;
     spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "backed out of a screen that the recording did not have");
-    if (!send_extra(approach, spoor_event_new(SPOOR_VERB_BACK, NULL), "backing out of a wrong result", error))
+    if (!spoor_walk_send_extra(approach, spoor_event_new(SPOOR_VERB_BACK, NULL),
+                               "backing out of a wrong result", error))
         return false;
     if (approach->can_go_on || spoor_guard_may_stay(spoor_session_guard(walk->session), screen_of(walk)))
         return true;
     spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "brought the app back to the front");
-    return send_extra(approach, spoor_event_new(SPOOR_VERB_LAUNCH, "resume", NULL), "BACK left the app",
-                      error);
+    return spoor_walk_send_extra(approach, spoor_event_new(SPOOR_VERB_LAUNCH, "resume", NULL),
+                                 "BACK left the app", error);
 }
 
 /* A tap that arrived as a long press opens the wrong thing, and BACK closes it. */
@@ -274,7 +233,7 @@ static bool back_out(SpoorApproach *approach, GError **error)
         if (!press_back(approach, error))
             return false;
         approach->can_go_on = approach->can_go_on || rewind_to_screen(walk, 1);
-        if (approach->can_go_on || !last_step_did_nothing(walk))
+        if (approach->can_go_on || !spoor_walk_last_step_did_nothing(walk))
             break;
     }
     return true;
@@ -383,15 +342,16 @@ static bool take_known_way(SpoorApproach *approach, GError **error)
 /* Each list goes from the mildest means to the boldest. */
 
 const SpoorWalkPolicy spoor_policy_patient = {
-    .recoveries = (const SpoorRecovery[]){wait_briefly, pass_over_optional, grant_permission,
-                                          pass_over_repeat, wait_longer, scroll_to_widget, back_out,
-                                          repeat_earlier_steps, skip_ahead, take_known_way, NULL},
+    .recoveries =
+        (const SpoorRecovery[]){wait_briefly, spoor_walk_uncover, pass_over_optional, grant_permission,
+                                pass_over_repeat, wait_longer, spoor_walk_uncover, scroll_to_widget, back_out,
+                                repeat_earlier_steps, skip_ahead, take_known_way, NULL},
     .effect_wait_ms = EFFECT_WAIT_MS,
     .most_sendings = 3,
 };
 
 const SpoorWalkPolicy spoor_policy_hasty = {
-    .recoveries = (const SpoorRecovery[]){wait_as_recorded, pass_over, NULL},
+    .recoveries = (const SpoorRecovery[]){wait_as_recorded, spoor_walk_uncover, pass_over, NULL},
     .effect_wait_ms = HASTY_WAIT_MS,
     .most_sendings = 2,
     .never_stuck = true,

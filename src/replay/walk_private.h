@@ -96,6 +96,14 @@ bool spoor_walk_await(SpoorApproach *approach, gint64 limit_ms, GError **error);
 /* Says why the event cannot be sent, as SPOOR_ERROR_DIVERGED. */
 void spoor_walk_explain_wait(const SpoorWalk *walk, const SpoorEvent *event, GError **error);
 
+/* walk_scroll.c, whose functions are recoveries */
+
+/* Scrolls a widget that is in the tree from under what covers it. */
+bool spoor_walk_uncover(SpoorApproach *approach, GError **error);
+
+/* Scrolls through the lists that may hold the widget. */
+bool spoor_walk_search_lists(SpoorApproach *approach, GError **error);
+
 /* walk_send.c */
 
 /* Whether the walk has sent this event as a step that may not be sent again. */
@@ -106,3 +114,7 @@ int spoor_walk_gap_before(const SpoorWalk *walk, guint position);
 
 /* Sends the next step until it has an effect. A person's step that never does is SPOOR_ERROR_DIVERGED. */
 bool spoor_walk_send(SpoorWalk *walk, SpoorLocation location, GError **error);
+
+/* Sends an event that the path does not hold. Takes it. */
+bool spoor_walk_send_extra(SpoorApproach *approach, SpoorEvent *taken, const char *reason, GError **error);
+bool spoor_walk_last_step_did_nothing(const SpoorWalk *walk);

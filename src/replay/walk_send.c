@@ -227,11 +227,42 @@ static bool await_effect(SpoorWalk *walk, const SpoorStep *step, GError **error)
     return true;
 }
 
+/* Scales the event's coordinates from the display that it was recorded on to this one. */
+static bool fit_to_display(const SpoorWalk *walk, SpoorEvent *event, GError **error)
+{
+    const SpoorScreen *screen = screen_of(walk);
+    guint count = screen != NULL && screen->width > 0 ? spoor_event_coordinates(event) : 0;
+    SpoorPoint was = event->hints.display;
+    g_autoptr(SpoorScreen) recorded =
+        count > 0 && was.x == 0
+            ? spoor_library_screen(spoor_session_library(walk->session), event->hints.before.digest)
+            : NULL;
+    if (recorded != NULL)
+        was = (SpoorPoint){recorded->width, recorded->height};
+    for (guint i = 0; i < count; i++) {
+        int old_size = i % 2 == 0 ? was.x : was.y, size = i % 2 == 0 ? screen->width : screen->height;
+        gint64 value = spoor_event_number(event, i, 0);
+        value = old_size > 0 ? value * size / old_size : value;
+        if (value > size && walk->style.pace != SPOOR_PACE_BLIND)
+            return spoor_fail(error, SPOOR_ERROR_DIVERGED,
+                              "it would touch outside this display of %d by %d; record the step again",
+                              screen->width, screen->height);
+        SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, i);
+        g_free(argument->text);
+        argument->text = g_strdup_printf("%d", (int)MIN(value, SPOOR_LARGEST_NUMBER));
+    }
+    if (count > 0)
+        event->hints.display = (SpoorPoint){screen->width, screen->height};
+    return true;
+}
+
 bool spoor_walk_send(SpoorWalk *walk, SpoorLocation location, GError **error)
 {
     SpoorLeg *leg = spoor_walk_leg(walk, walk->next);
     const SpoorEvent *event = leg->event;
     bool hurried = walk->style.pace == SPOOR_PACE_BLIND || spoor_walk_gap_before(walk, walk->next + 1) >= 0;
+    if (!fit_to_display(walk, leg->event, error))
+        return false;
     leg->harmless = is_harmless(walk, event, location.widget);
     for (int sendings = 1;; sendings++) {
         g_autoptr(SpoorStep) step = send_once(walk, location.widget, error);
@@ -251,4 +282,19 @@ bool spoor_walk_send(SpoorWalk *walk, SpoorLocation location, GError **error)
         return true;
     return spoor_fail(error, SPOOR_ERROR_DIVERGED, "it had no effect, %s",
                       leg->harmless ? "however often it was sent" : "and may not be sent twice");
+}
+
+bool spoor_walk_send_extra(SpoorApproach *approach, SpoorEvent *taken, const char *reason, GError **error)
+{
+    SpoorWalk *walk = approach->walk;
+    g_autoptr(SpoorEvent) event = taken;
+    SpoorRequest request = {.event = event, .chooser = walk->style.chooser, .reason = reason};
+    g_autoptr(SpoorStep) step = spoor_pipeline_step(walk->session, &request, error);
+    approach->can_go_on = step != NULL && spoor_walk_can_take(walk, approach->event, NULL);
+    return step != NULL;
+}
+
+bool spoor_walk_last_step_did_nothing(const SpoorWalk *walk)
+{
+    return spoor_session_last_step(walk->session)->event->hints.effect == SPOOR_EFFECT_NONE;
 }

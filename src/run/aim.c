@@ -7,7 +7,9 @@
 #include "policy/guard.h"
 #include "policy/hazard.h"
 #include "screen/activity.h"
+#include "screen/identity.h"
 #include "screen/meaning.h"
+#include "screen/outline.h"
 #include "screen/widget.h"
 
 enum {
@@ -113,6 +115,21 @@ static bool keeps_act(const SpoorEvent *event, const SpoorScreen *screen, SpoorL
     return (has_its_label && !event->once) || label_keeps_act(event, screen, location, seen.label);
 }
 
+static bool is_covered(const SpoorEvent *event, const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    if (spoor_rect_is_empty(spoor_widget_visible_bounds(screen, widget)))
+        return true;
+    /* The tree's order is not always that of drawing, and a step that was taken just here proves it. */
+    bool worked_here = event->hints.before.shape != 0 &&
+                       spoor_rect_equal(event->hints.widget.bounds, widget->bounds) &&
+                       event->hints.before.shape == spoor_screen_shape(screen);
+    if (!spoor_event_presses_widget(event) || worked_here)
+        return false;
+    if (event->spot.x > 0)
+        return spoor_widget_cover_at(screen, widget, spoor_rect_spot(widget->bounds, event->spot)) != NULL;
+    return !spoor_widget_clear_point(screen, widget, &(SpoorPoint){0});
+}
+
 SpoorLocation spoor_aim_locate(const SpoorEvent *event, const SpoorScreen *screen)
 {
     if (event->verb == SPOOR_VERB_EXPECT) {
@@ -129,11 +146,11 @@ SpoorLocation spoor_aim_locate(const SpoorEvent *event, const SpoorScreen *scree
     }
     if (location.widget == NULL)
         return location;
-    if (spoor_rect_is_empty(spoor_widget_visible_bounds(screen, location.widget)))
-        return (SpoorLocation){.how = SPOOR_LOCATED_NOTHING};
     bool may_differ = event->hints.widget.class_name != NULL && event->hints.before.digest != screen->digest;
     if (may_differ && spoor_event_presses_widget(event) && !keeps_act(event, screen, location))
-        return (SpoorLocation){.how = SPOOR_LOCATED_CHANGED, .changed = location.widget};
+        return (SpoorLocation){.how = SPOOR_LOCATED_CHANGED, .unfit = location.widget};
+    if (is_covered(event, screen, location.widget))
+        return (SpoorLocation){.how = SPOOR_LOCATED_COVERED, .unfit = location.widget};
     if (location.how == SPOOR_LOCATED_BY_PLACE)
         location.how = SPOOR_LOCATED_EXACTLY;
     return location;
@@ -148,13 +165,23 @@ bool spoor_aim_explain(const SpoorEvent *event, const SpoorScreen *screen, Spoor
         return spoor_fail(error, SPOOR_ERROR_DIVERGED, "cannot look for %s: %s", selector,
                           screen->unreadable);
     if (location.how == SPOOR_LOCATED_CHANGED) {
-        g_auto(SpoorSelector) nearest = spoor_selector_for(screen, location.changed);
+        g_auto(SpoorSelector) nearest = spoor_selector_for(screen, location.unfit);
         g_autofree char *now = spoor_selector_format(&nearest);
         return spoor_fail(
             error, SPOOR_ERROR_DIVERGED,
             "in place of %s, %s has %s with the label \"%s\", which may be another row, amount or act. If "
             "it is right, record the step again",
-            selector, activity, now, spoor_widget_label(location.changed));
+            selector, activity, now, spoor_widget_label(location.unfit));
+    }
+    if (location.how == SPOOR_LOCATED_COVERED) {
+        const SpoorWidget *cover =
+            spoor_widget_cover_at(screen, location.unfit, spoor_rect_centre(location.unfit->bounds));
+        if (cover == NULL)
+            return spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s is on %s, but out of sight", selector,
+                              activity);
+        g_autofree char *what = spoor_widget_describe(cover);
+        return spoor_fail(error, SPOOR_ERROR_DIVERGED,
+                          "%s lies under %s. Close that first, or give the point: tap X Y", selector, what);
     }
     if (location.how == SPOOR_LOCATED_TIE)
         return spoor_fail(error, SPOOR_ERROR_DIVERGED,
@@ -163,25 +190,60 @@ bool spoor_aim_explain(const SpoorEvent *event, const SpoorScreen *screen, Spoor
     return spoor_fail(error, SPOOR_ERROR_DIVERGED, "nothing on %s matches %s", activity, selector);
 }
 
-static bool reaches(const SpoorScreen *screen, SpoorPoint touch, const SpoorWidget *widget)
-{
-    return spoor_rect_contains(spoor_widget_visible_bounds(screen, widget), touch) &&
-           spoor_screen_receiver_at(screen, touch) == spoor_widget_touch_owner(widget);
-}
-
 /* Where within a widget the finger went matters to a slider or a map, so a widget of the same size keeps it.
  */
 static SpoorPoint touch_point(const SpoorEvent *event, const SpoorScreen *screen, const SpoorWidget *widget)
 {
+    if (event->spot.x > 0)
+        return spoor_rect_spot(widget->bounds, event->spot);
     SpoorRect was = event->hints.widget.bounds, is = widget->bounds;
     SpoorPoint point = {event->hints.touch.x - was.left + is.left, event->hints.touch.y - was.top + is.top};
     bool same_size = was.right - was.left == is.right - is.left && was.bottom - was.top == is.bottom - is.top;
-    if (event->hints.has_touch && same_size && reaches(screen, point, widget))
+    if (event->hints.has_touch && same_size && spoor_widget_is_reached_at(screen, widget, point))
         return point;
     const SpoorWidget *anchor = spoor_selector_anchor(&event->selector, widget);
-    if (!spoor_widget_touch_point(screen, anchor, &point))
-        spoor_widget_touch_point(screen, widget, &point);
+    if (!spoor_widget_touch_point(screen, anchor, &point) &&
+        !spoor_widget_touch_point(screen, widget, &point))
+        spoor_widget_clear_point(screen, widget, &point);
     return point;
+}
+
+/* Whether a drag from here moves the list. Android gives a whole gesture to what lies under its first touch.
+ */
+static bool can_start_drag(const SpoorScreen *screen, const SpoorWidget *list, SpoorPoint point,
+                           bool sideways)
+{
+    if (spoor_widget_cover_at(screen, list, point) != NULL)
+        return false;
+    for (const SpoorWidget *inner = list + 1; inner < list->end; inner++) {
+        bool drags_too =
+            (inner->flags & SPOOR_WIDGET_SCROLLABLE) && spoor_widget_scrolls_sideways(inner) == sideways;
+        bool is_slider = sideways && g_str_has_suffix(inner->class_name, "SeekBar");
+        if ((drags_too || is_slider) && spoor_rect_contains(inner->bounds, point))
+            return false;
+    }
+    return true;
+}
+
+/* Moves the drag aside, and then shortens it, until it starts on the list itself. */
+static void start_on_list(const SpoorScreen *screen, const SpoorWidget *list, SpoorInput *input)
+{
+    static const int aside[] = {0, -15, 15, -30, 30, -38, 38}; /* in percent */
+    SpoorRect area = spoor_widget_visible_bounds(screen, list);
+    bool sideways = input->from.x != input->to.x;
+    for (int sixths = 6; sixths >= 2; sixths--) {
+        for (gsize i = 0; i < G_N_ELEMENTS(aside); i++) {
+            SpoorPoint to = {input->to.x + !sideways * aside[i] * (area.right - area.left) / 100,
+                             input->to.y + sideways * aside[i] * (area.bottom - area.top) / 100};
+            SpoorPoint from = {to.x + (input->from.x - input->to.x) * sixths / 6,
+                               to.y + (input->from.y - input->to.y) * sixths / 6};
+            if (can_start_drag(screen, list, from, sideways)) {
+                input->from = from;
+                input->to = to;
+                return;
+            }
+        }
+    }
 }
 
 /* The finger keeps to the middle, clear of the system's edge gestures and the status bar. */
@@ -205,6 +267,8 @@ static SpoorInput scroll_input(const SpoorEvent *event, const SpoorScreen *scree
     SpoorPoint centre = spoor_rect_centre(area);
     input.from = (SpoorPoint){centre.x + dx, centre.y + dy};
     input.to = (SpoorPoint){centre.x - dx, centre.y - dy};
+    if (widget != NULL)
+        start_on_list(screen, widget, &input);
     return input;
 }
 

@@ -23,14 +23,15 @@ typedef enum {
     SPOOR_LOCATED_BY_LIKENESS, /* it resembles the fingerprint, clearly more than any other widget does */
     SPOOR_LOCATED_BY_PLACE,    /* several fit equally, and the index picks this one */
     SPOOR_LOCATED_CHANGED,     /* it is there, but a step on it would do something else; see run/aim.h */
+    SPOOR_LOCATED_COVERED,     /* it is there, but under another widget or off the display */
     SPOOR_LOCATED_TIE,         /* several fit equally; there is no widget */
 } SpoorLocated;
 
 typedef struct {
     SpoorLocated how;
     const SpoorWidget *widget;
-    int candidates;             /* of a tie */
-    const SpoorWidget *changed; /* in place of `widget` */
+    int candidates;           /* of a tie */
+    const SpoorWidget *unfit; /* the one that is changed or covered, in place of `widget` */
 } SpoorLocation;
 
 /* `fingerprint` is nullable. */

@@ -11,7 +11,10 @@
 enum {
     MAX_COMMAND_CHARS = 28,
     MAX_SPLASH_LABELS = 2,
+    SHORTEST_SENTENCE_BYTES = 20,
 };
+
+#define LINK_WORDS (SPOOR_MEANINGS(SIGN_UP) | SPOOR_MEANINGS(LOG_IN) | SPOOR_MEANINGS(SIDE_LINK))
 
 typedef struct {
     const SpoorScreen *screen;
@@ -119,22 +122,9 @@ static void add(Survey *survey, const SpoorWidget *widget, SpoorGesture gesture,
     g_array_append_val(survey->offers, offer);
 }
 
-static bool scrolls_sideways(const SpoorWidget *widget)
-{
-    if (class_has(widget, "Pager") || class_has(widget, "Horizontal") || class_has(widget, "Gallery"))
-        return true;
-    const SpoorWidget *first = widget + 1;
-    if (first >= widget->end || first->end >= widget->end)
-        return false;
-    for (const SpoorWidget *row = first->end; row < widget->end; row = row->end)
-        if (row->bounds.top >= first->bounds.bottom || row->bounds.left <= first->bounds.left)
-            return false;
-    return true;
-}
-
 static void add_scrolls(Survey *survey, const SpoorWidget *widget)
 {
-    bool sideways = scrolls_sideways(widget);
+    bool sideways = spoor_widget_scrolls_sideways(widget);
     SpoorGesture on = sideways ? SPOOR_GESTURE_SCROLL_RIGHT : SPOOR_GESTURE_SCROLL_DOWN;
     add(survey, widget, on, SPOOR_ROLE_SCROLL_ON);
     add(survey, widget, spoor_gesture_opposite(on), SPOOR_ROLE_SCROLL_BACK);
@@ -198,6 +188,39 @@ static void add_touches(Survey *survey, const SpoorWidget *widget)
         add(survey, widget, SPOOR_GESTURE_LONG_TAP, SPOOR_ROLE_HOLD);
 }
 
+/* Whether a few of its words may be a link. The tree shows such a text as one widget. */
+static bool may_hold_link(const SpoorWidget *widget)
+{
+    bool is_text = widget->end == widget + 1 && !class_has(widget, "Button") &&
+                   !spoor_widget_is_editable(widget) && !(widget->flags & SPOOR_WIDGET_CHECKABLE);
+    if (!is_text || strlen(widget->text) < SHORTEST_SENTENCE_BYTES || spoor_widget_is_in_list(widget))
+        return false;
+    return (widget->flags & SPOOR_WIDGET_CLICKABLE) ||
+           (spoor_widget_touch_owner(widget) == NULL && (spoor_text_meanings(widget->text) & LINK_WORDS));
+}
+
+/* A link mostly ends its sentence. Where the text ends within its box is not known. */
+static void add_links(Survey *survey, const SpoorWidget *widget)
+{
+    static const SpoorPoint in_line[] = {{90, 50}, {70, 50}, {30, 50}, {10, 50}};
+    static const SpoorPoint in_block[] = {{50, 80}, {15, 80}, {85, 80}, {85, 25}, {50, 25}, {15, 25}};
+    SpoorRect box = widget->bounds;
+    /* A letter's cell is about 0.4 times as wide as it is high. */
+    double lines_squared =
+        0.4 * g_utf8_strlen(widget->text, -1) * (box.bottom - box.top) / (box.right - box.left);
+    bool is_block = lines_squared > 3;
+    for (gsize i = 0; i < (is_block ? G_N_ELEMENTS(in_block) : G_N_ELEMENTS(in_line)); i++) {
+        SpoorPoint spot = is_block ? in_block[i] : in_line[i];
+        if (!spoor_widget_is_reached_at(survey->screen, widget, spoor_rect_spot(box, spot)))
+            continue;
+        add(survey, widget, SPOOR_GESTURE_TAP, SPOOR_ROLE_PLAIN);
+        SpoorOffer *offer = &g_array_index(survey->offers, SpoorOffer, survey->offers->len - 1);
+        offer->spot = spot;
+        offer->name = spoor_hash_number(offer->name, 100 * spot.x + spot.y);
+        offer->family = spoor_hash_text(offer->family, "link");
+    }
+}
+
 static void add_widget(Survey *survey, const SpoorWidget *widget)
 {
     const SpoorScreen *screen = survey->screen;
@@ -218,6 +241,8 @@ static void add_widget(Survey *survey, const SpoorWidget *widget)
         add_touches(survey, widget);
     else if (is_plain(screen, widget))
         add(survey, widget, SPOOR_GESTURE_TAP, SPOOR_ROLE_PLAIN);
+    if (may_hold_link(widget))
+        add_links(survey, widget);
     if (scrolls(widget) && can_be_dragged(screen, widget))
         add_scrolls(survey, widget);
 }

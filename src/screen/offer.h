@@ -42,8 +42,9 @@ typedef struct {
     int widget; /* its position in the screen */
     SpoorGesture gesture;
     SpoorRole role;
-    guint64 family; /* shared by the same gesture on widgets of one kind, such as the rows of a list */
-    guint64 name;   /* tells it from the rest of its screen, whatever its place, and across builds */
+    SpoorPoint spot; /* as in SpoorEvent */
+    guint64 family;  /* shared by the same gesture on widgets of one kind, such as the rows of a list */
+    guint64 name;    /* tells it from the rest of its screen, whatever its place, and across builds */
     bool minor; /* less promising: running text, a sliver, a buried widget, a small scroller or a backdrop */
     bool landmark; /* whether its name, and not just its family, tells this screen from others */
 } SpoorOffer;

@@ -39,6 +39,12 @@ SpoorPoint spoor_rect_centre(SpoorRect rect)
     return (SpoorPoint){(rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2};
 }
 
+SpoorPoint spoor_rect_spot(SpoorRect rect, SpoorPoint percent)
+{
+    return (SpoorPoint){rect.left + (int)((gint64)(rect.right - rect.left) * percent.x / 100),
+                        rect.top + (int)((gint64)(rect.bottom - rect.top) * percent.y / 100)};
+}
+
 SpoorRect spoor_widget_visible_bounds(const SpoorScreen *screen, const SpoorWidget *widget)
 {
     SpoorRect box = widget->bounds;
@@ -249,25 +255,96 @@ const SpoorWidget *spoor_screen_widget_at(const SpoorScreen *screen, SpoorPoint 
     return last_at(screen, point, false);
 }
 
-bool spoor_widget_touch_point(const SpoorScreen *screen, const SpoorWidget *widget, SpoorPoint *point)
+/* A tab bar, a toolbar or a banner swallows the touches between its buttons too. */
+static bool is_bar(const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    if (widget->bounds.bottom - widget->bounds.top > screen->height / 4)
+        return false;
+    int buttons = 0; /* one alone may float in a clear frame */
+    for (const SpoorWidget *inner = widget; inner < widget->end; inner++) {
+        buttons += spoor_widget_takes_touch(inner);
+        if (buttons > 1 || (buttons == 0 && *inner->text != '\0'))
+            return true;
+    }
+    return false;
+}
+
+const SpoorWidget *spoor_widget_cover_at(const SpoorScreen *screen, const SpoorWidget *widget,
+                                         SpoorPoint point)
+{
+    const SpoorWidget *scroller = spoor_widget_scroller(widget), *cover = NULL;
+    for (const SpoorWidget *later = widget->end; later < screen->widgets + screen->count; later++) {
+        if (!spoor_rect_contains(later->bounds, point) || !is_reached(later, point))
+            continue;
+        /* Rows pass under a header, though they come later in the tree. */
+        bool passes_under = point.y < screen->height / 4 && spoor_widget_scroller(later) != NULL &&
+                            later->bounds.bottom - later->bounds.top < screen->height / 2;
+        bool floats = scroller != NULL && later >= scroller->end && is_bar(screen, later);
+        if (floats || (spoor_widget_takes_touch(later) && !passes_under))
+            cover = later;
+    }
+    return cover;
+}
+
+typedef bool (*PointTest)(const SpoorScreen *screen, const SpoorWidget *widget, SpoorPoint point);
+
+static bool find_point(const SpoorScreen *screen, const SpoorWidget *widget, PointTest test,
+                       SpoorPoint *point)
 {
     static const int twentieths[] = {10, 6, 14, 3, 17, 1, 19};
     SpoorRect box = spoor_widget_visible_bounds(screen, widget);
     *point = spoor_rect_centre(box);
     if (spoor_rect_is_empty(box))
         return false;
-    const SpoorWidget *owner = spoor_widget_touch_owner(widget);
     for (gsize row = 0; row < G_N_ELEMENTS(twentieths); row++) {
         for (gsize column = 0; column < G_N_ELEMENTS(twentieths); column++) {
             SpoorPoint trial = {box.left + (box.right - box.left) * twentieths[column] / 20,
                                 box.top + (box.bottom - box.top) * twentieths[row] / 20};
-            if (spoor_screen_receiver_at(screen, trial) == owner) {
+            if (test(screen, widget, trial)) {
                 *point = trial;
                 return true;
             }
         }
     }
     return false;
+}
+
+static bool is_clear_at(const SpoorScreen *screen, const SpoorWidget *widget, SpoorPoint point)
+{
+    return spoor_widget_cover_at(screen, widget, point) == NULL;
+}
+
+bool spoor_widget_is_reached_at(const SpoorScreen *screen, const SpoorWidget *widget, SpoorPoint point)
+{
+    const SpoorWidget *owner = spoor_widget_touch_owner(widget);
+    return spoor_rect_contains(spoor_widget_visible_bounds(screen, widget), point) &&
+           spoor_screen_receiver_at(screen, point) == owner &&
+           is_clear_at(screen, owner != NULL ? owner : widget, point);
+}
+
+bool spoor_widget_touch_point(const SpoorScreen *screen, const SpoorWidget *widget, SpoorPoint *point)
+{
+    return find_point(screen, widget, spoor_widget_is_reached_at, point);
+}
+
+bool spoor_widget_clear_point(const SpoorScreen *screen, const SpoorWidget *widget, SpoorPoint *point)
+{
+    return find_point(screen, widget, is_clear_at, point);
+}
+
+bool spoor_widget_scrolls_sideways(const SpoorWidget *widget)
+{
+    const char *name = widget->class_name;
+    if (strstr(name, "Pager") != NULL || strstr(name, "Horizontal") != NULL ||
+        strstr(name, "Gallery") != NULL)
+        return true;
+    const SpoorWidget *first = widget + 1;
+    if (first >= widget->end || first->end >= widget->end)
+        return false;
+    for (const SpoorWidget *row = first->end; row < widget->end; row = row->end)
+        if (row->bounds.top >= first->bounds.bottom || row->bounds.left <= first->bounds.left)
+            return false;
+    return true;
 }
 
 const SpoorWidget *spoor_widgets_sole(const GPtrArray *widgets, bool (*test)(const SpoorWidget *widget))

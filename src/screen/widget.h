@@ -8,6 +8,7 @@ bool spoor_rect_contains(SpoorRect rect, SpoorPoint point);
 bool spoor_rect_equal(SpoorRect a, SpoorRect b);
 gint64 spoor_rect_area(SpoorRect rect); /* 0 if it is empty */
 SpoorPoint spoor_rect_centre(SpoorRect rect);
+SpoorPoint spoor_rect_spot(SpoorRect rect, SpoorPoint percent);
 
 /* "send" for "com.example:id/send", and "Button" for "android.widget.Button". */
 const char *spoor_widget_short_id(const SpoorWidget *widget);
@@ -59,6 +60,19 @@ const SpoorWidget *spoor_screen_widget_at(const SpoorScreen *screen, SpoorPoint 
 /* Sets `point` to where a touch reaches this widget rather than one inside or over it, as near its centre as
  * can be. False if there is no such place; `point` is then its centre. */
 bool spoor_widget_touch_point(const SpoorScreen *screen, const SpoorWidget *widget, SpoorPoint *point);
+
+/* Whether a touch at `point` reaches it so. */
+bool spoor_widget_is_reached_at(const SpoorScreen *screen, const SpoorWidget *widget, SpoorPoint point);
+
+/* What lies over the widget at `point` and would take a touch there, or NULL. */
+const SpoorWidget *spoor_widget_cover_at(const SpoorScreen *screen, const SpoorWidget *widget,
+                                         SpoorPoint point);
+
+/* As spoor_widget_touch_point(), for a place that shows and has no such cover. */
+bool spoor_widget_clear_point(const SpoorScreen *screen, const SpoorWidget *widget, SpoorPoint *point);
+
+/* Of a widget that scrolls. */
+bool spoor_widget_scrolls_sideways(const SpoorWidget *widget);
 
 /* The only one of `widgets` that passes the test; NULL if none or several do. */
 const SpoorWidget *spoor_widgets_sole(const GPtrArray *widgets, bool (*test)(const SpoorWidget *widget));

@@ -353,10 +353,25 @@ static void ok_is_not_given_to_a_new_and_harmful_question(void **state)
     assert_sent(app, "launch; tap text=\"Ask\"; ");
 }
 
+static void coordinates_are_scaled_to_the_display(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path = record_on(app, MAIN(OPEN) REST, "swipe 1000 800 100 800");
+    SpoorEvent *swipe = path->events->pdata[1];
+    assert_int_equal(swipe->hints.display.x, 1080);
+    swipe->hints.display = (SpoorPoint){2160, 3840};
+    assert_int_equal(replay_on(app, MAIN(OPEN) REST, path), SPOOR_HEALTH_INTACT);
+    assert_sent(app, "launch; swipe 500 400 50 400; ");
+    g_autoptr(SpoorPath) written = test_app_path("launch\nswipe 1300 800 100 800");
+    assert_int_equal(replay_on(app, MAIN(OPEN) REST, written), SPOOR_HEALTH_DIVERGED);
+    assert_sent(app, "launch; ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         app_test(the_same_build_needs_no_recovery),
+        app_test(coordinates_are_scaled_to_the_display),
         app_test(a_late_screen_is_waited_for),
         app_test(a_lost_step_is_sent_again),
         app_test(a_dead_step_is_sent_three_times),
