@@ -273,14 +273,16 @@ static bool read_keyboard(SpoorDisplay *display, bool *shown, GCancellable *canc
     return output != NULL;
 }
 
+/* A field with suggestions takes the first BACK for those. One too many would leave the screen, so the keyboard
+ * gets time to go after each. */
 bool spoor_display_hide_keyboard(SpoorDisplay *display, bool *was_shown, GCancellable *cancel, GError **error)
 {
-    if (!read_keyboard(display, was_shown, cancel, error) ||
-        (*was_shown && !press_back(display, cancel, error)))
+    if (!read_keyboard(display, was_shown, cancel, error))
         return false;
-    /* A second BACK could leave the screen, so a keyboard that is slow to go is only waited for. */
     bool shown = *was_shown;
-    for (int try = 0; shown && try < FADE_TRIES; try++) {
+    for (int try = 0; shown && try < 2 * FADE_TRIES; try++) {
+        if (try % FADE_TRIES == 0 && !press_back(display, cancel, error))
+            return false;
         if (!spoor_pause(FADE_MS / 2, cancel, error) || !read_keyboard(display, &shown, cancel, error))
             return false;
     }

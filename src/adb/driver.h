@@ -12,6 +12,8 @@ typedef struct SpoorAdbDriver SpoorAdbDriver;
 struct SpoorAdbDriver {
     const char *name, *how; /* as in SpoorDeviceInfo and SpoorPlan */
 
+    bool waits_for_quiet;
+
     /* One screen, unreadable if need be. It brings the focus up to date. */
     SpoorScreen *(*capture)(SpoorAdbDriver *driver, GCancellable *cancel, GError **error);
 

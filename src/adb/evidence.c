@@ -82,20 +82,47 @@ void spoor_video_free(SpoorVideo *video)
     g_free(video);
 }
 
-GBytes *spoor_evidence_read_file(const SpoorHandset *handset, const char *package, const char *path,
+/* From "1700000000.123456 +0530". */
+static int time_of_day(const char *line)
+{
+    char *zone = NULL;
+    gint64 ms = (gint64)(g_ascii_strtod(line, &zone) * 1000);
+    if (zone[0] != ' ' || (zone[1] != '+' && zone[1] != '-'))
+        return -1;
+    gint64 offset = g_ascii_strtoll(zone, NULL, 10);
+    return (int)((ms + (offset / 100 * 60 + offset % 100) * 60000) % (G_TIME_SPAN_DAY / 1000));
+}
+
+/* Prints a line with the size, and then the bytes. Android 5 has neither wc nor tail. */
+static void append_reader(GString *script, const char *runner, const char *path, gsize offset, bool whole)
+{
+    g_autofree char *file = g_shell_quote(path);
+    if (whole)
+        g_string_append_printf(script, "%scat %s 2>/dev/null", runner, file);
+    else
+        g_string_append_printf(script, "{ %swc -c %s && %stail -c +%zu %s; } 2>/dev/null", runner, file, runner, offset + 1, file);
+}
+
+GBytes *spoor_evidence_read_file(const SpoorHandset *handset, const char *package, const char *path, gsize offset, SpoorFileFacts *facts,
                                  GCancellable *cancel, GError **error)
 {
-    g_autoptr(GString) script = g_string_new("");
+    bool whole = offset == 0 || handset->api < 23;
+    g_autofree char *quoted = g_shell_quote(package), *run_as = g_strdup_printf("run-as %s%s ", quoted, handset->for_user);
+    g_autoptr(GString) script = g_string_new("echo $EPOCHREALTIME $(date +%z 2>/dev/null); ");
     if (*path == '/') {
-        spoor_shell_append(script, "cat", path, NULL);
-        g_string_append(script, " 2>/dev/null || ");
+        append_reader(script, "", path, offset, whole);
+        g_string_append(script, " || ");
     }
-    spoor_shell_append(script, "run-as", package, NULL);
-    spoor_shell_append(g_string_append(script, handset->for_user), " cat", path, NULL);
-    g_string_append(script, " 2>/dev/null");
+    append_reader(script, run_as, path, offset, whole);
     g_autoptr(GString) output = g_string_new("");
     int status = 0;
     if (!spoor_shell_run(handset->client, script->str, SPOOR_SHELL_MS, output, &status, cancel, error))
         return NULL;
-    return g_bytes_new(output->str, status == 0 ? output->len : 0);
+    *facts = (SpoorFileFacts){.time_of_day_ms = time_of_day(output->str)};
+    if (status != 0)
+        return g_bytes_new(NULL, 0);
+    g_string_erase(output, 0, (gssize)MIN(strcspn(output->str, "\n") + 1, output->len));
+    facts->size = whole ? output->len : g_ascii_strtoull(output->str, NULL, 10);
+    gsize start = MIN(whole ? offset : strcspn(output->str, "\n") + 1, output->len);
+    return g_bytes_new(output->str + start, output->len - start);
 }

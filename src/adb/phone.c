@@ -86,6 +86,13 @@ static bool try_capture(SpoorDisplay *display, GCancellable *cancel, GError **er
     return false;
 }
 
+static void note_driver(Phone *phone)
+{
+    const SpoorAdbDriver *driver = spoor_drivers_current(phone->drivers);
+    phone->device.info.driver = driver->name;
+    phone->device.info.waits_for_quiet = driver->waits_for_quiet;
+}
+
 bool spoor_phone_start(SpoorDevice *device, GCancellable *cancel, GError **error)
 {
     /* The server and adbd would write typed text to the log. */
@@ -119,7 +126,7 @@ bool spoor_phone_start(SpoorDevice *device, GCancellable *cancel, GError **error
     spoor_display_note_rotation(phone->display, cancel);
     if (!spoor_drivers_start(phone->drivers, cancel, error))
         return false;
-    device->info.driver = spoor_drivers_current(phone->drivers)->name;
+    note_driver(phone);
     return try_capture(phone->display, cancel, error);
 }
 
@@ -221,7 +228,7 @@ static bool resume(Phone *phone, GCancellable *cancel, GError **error)
     spoor_focus_mark_stale(phone->focus);
     spoor_log_watch_resume(phone->log, cancel);
     bool resumed = spoor_drivers_resume(phone->drivers, cancel, error);
-    phone->device.info.driver = spoor_drivers_current(phone->drivers)->name;
+    note_driver(phone);
     return resumed;
 }
 
@@ -312,10 +319,10 @@ static GBytes *finish_video(SpoorDevice *device, GCancellable *cancel, GError **
     return file;
 }
 
-static GBytes *read_file(SpoorDevice *device, const char *path, GCancellable *cancel, GError **error)
+static GBytes *read_file(SpoorDevice *device, const char *path, gsize offset, SpoorFileFacts *facts, GCancellable *cancel, GError **error)
 {
     Phone *phone = phone_of(device);
-    return spoor_evidence_read_file(phone->handset, phone->about.package, path, cancel, error);
+    return spoor_evidence_read_file(phone->handset, phone->about.package, path, offset, facts, cancel, error);
 }
 
 static GBytes *dump_coverage(SpoorDevice *device, GCancellable *cancel, GError **error)

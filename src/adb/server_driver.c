@@ -13,6 +13,7 @@ enum {
     LONGEST_FREEZE_MS = 30000, /* after that, the next input makes Android call it an ANR */
     FOCUS_TRIES = 5,
     RETRY_MS = 150,
+    REST_MS = 140, /* Android measures the speed over the last 100 ms */
     MAX_TEXT_BYTES = 10000, /* the server takes 64 KB, and JSON can need six bytes for one */
 };
 
@@ -110,12 +111,18 @@ static json_t *move_to(SpoorPoint point, int ms)
     return json_pack("{ss si si si}", "type", "pointerMove", "duration", ms, "x", point.x, "y", point.y);
 }
 
+/* Older versions of Android take a fling's speed from the last moves, however long ago they were. So a drag
+ * does not pause before it lifts, but moves on the spot. */
 static json_t *swipe_body(const SpoorInput *input)
 {
-    return json_pack("{s[{ss ss s{ss} s[o {ss si} o {ss si}]}]}", "actions", "type", "pointer", "id",
-                     "finger", "parameters", "pointerType", "touch", "actions", move_to(input->from, 0),
-                     "type", "pointerDown", "button", 0, move_to(input->to, input->duration_ms), "type",
-                     "pointerUp", "button", 0);
+    int rest_ms = input->drags ? REST_MS : 0;
+    json_t *actions = json_pack("[o {ss si} o]", move_to(input->from, 0), "type", "pointerDown", "button", 0,
+                                move_to(input->to, input->duration_ms - rest_ms));
+    if (input->drags)
+        json_array_append_new(actions, move_to(input->to, rest_ms));
+    json_array_append_new(actions, json_pack("{ss si}", "type", "pointerUp", "button", 0));
+    return json_pack("{s[{ss ss s{ss} so}]}", "actions", "type", "pointer", "id", "finger", "parameters",
+                     "pointerType", "touch", "actions", actions);
 }
 
 static bool press_key(ServerDriver *self, int code, GCancellable *cancel, GError **error)

@@ -120,9 +120,9 @@ GBytes *spoor_device_finish_video(SpoorDevice *device, GCancellable *cancel, GEr
     return device->ops->finish_video(device, cancel, error);
 }
 
-GBytes *spoor_device_read_file(SpoorDevice *device, const char *path, GCancellable *cancel, GError **error)
+GBytes *spoor_device_read_file(SpoorDevice *device, const char *path, gsize offset, SpoorFileFacts *facts, GCancellable *cancel, GError **error)
 {
-    return device->ops->read_file(device, path, cancel, error);
+    return device->ops->read_file(device, path, offset, facts, cancel, error);
 }
 
 GBytes *spoor_device_dump_coverage(SpoorDevice *device, GCancellable *cancel, GError **error)

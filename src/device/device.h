@@ -19,6 +19,7 @@ typedef struct {
     int api;
     bool physical;           /* somebody's real phone */
     bool sealed;             /* its apps reach no server, so no act can harm an account */
+    bool waits_for_quiet; /* a capture returns only once the screen has come to rest */
     bool changes_unprompted; /* its screen can change while spoor does nothing, so it is worth polling */
 } SpoorDeviceInfo;
 
@@ -43,6 +44,7 @@ typedef struct {
     SpoorVerb verb;
     SpoorPoint from, to; /* TAP and LONG_TAP use `from` */
     int duration_ms;     /* of a SWIPE */
+    bool drags;          /* that SWIPE is a scroll, and must not fling the list */
     int key_code;
     int old_length;
     const char *const *arguments; /* as in verb.h, NULL-terminated; may hold secrets, so never shown */
@@ -123,8 +125,14 @@ GBytes *spoor_device_screenshot(SpoorDevice *device, GCancellable *cancel, GErro
 bool spoor_device_start_video(SpoorDevice *device, GCancellable *cancel, GError **error);
 GBytes *spoor_device_finish_video(SpoorDevice *device, GCancellable *cancel, GError **error); /* MP4 */
 
-/* A file on the device, the app's private ones included where it is debuggable. A missing file is empty. */
-GBytes *spoor_device_read_file(SpoorDevice *device, const char *path, GCancellable *cancel, GError **error);
+typedef struct {
+    gsize size;         /* of the whole file */
+    int time_of_day_ms; /* on the phone's own clock, in its zone; -1 if it does not tell */
+} SpoorFileFacts;
+
+/* A file on the device from byte `offset` on, the app's private ones included where it is debuggable. A missing
+ * file is empty. */
+GBytes *spoor_device_read_file(SpoorDevice *device, const char *path, gsize offset, SpoorFileFacts *facts, GCancellable *cancel, GError **error);
 
 /* The JaCoCo execution data of the running app. SPOOR_ERROR_UNSUPPORTED if it gives none. */
 GBytes *spoor_device_dump_coverage(SpoorDevice *device, GCancellable *cancel, GError **error);

@@ -206,7 +206,7 @@ static const struct {
     {"long_tap", "locate",
      "long_tap() { locate \"$@\" && act input swipe \"$x\" \"$y\" \"$x\" \"$y\" 1000; }\n"},
     {"scroll", "locate",
-     "scroll() { locate \"$@\" && act input swipe \"$x\" \"$y\" \"$to_x\" \"$to_y\" 600; }\n"},
+     "scroll() { locate \"$@\" && act input swipe \"$x\" \"$y\" \"$to_x\" \"$to_y\" 1200; }\n"},
     {"type_into", "locate",
      "# type_into TEXT KEY=VALUE...\n"
      "type_into() {\n"

@@ -32,7 +32,7 @@ void spoor_step_unref(SpoorStep *step)
     g_atomic_rc_box_release_full(step, clear_step);
 }
 
-char *spoor_step_describe_result(const SpoorStep *step)
+static char *describe_effect(const SpoorStep *step)
 {
     const SpoorHints *hints = &step->event->hints;
     g_autofree char *activity = spoor_text_printable(
@@ -53,6 +53,16 @@ char *spoor_step_describe_result(const SpoorStep *step)
     default:
         return g_strdup("");
     }
+}
+
+char *spoor_step_describe_result(const SpoorStep *step)
+{
+    g_autofree char *effect = describe_effect(step);
+    const char *toast = spoor_screen_toast(step->after);
+    if (toast == NULL || g_strcmp0(toast, spoor_screen_toast(step->before)) == 0)
+        return g_steal_pointer(&effect);
+    g_autofree char *shown = spoor_text_printable(toast);
+    return g_strdup_printf("%s  toast \"%s\"", effect, shown);
 }
 
 static SpoorEffect effect_of(const SpoorStep *step)

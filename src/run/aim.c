@@ -13,8 +13,7 @@
 #include "screen/widget.h"
 
 enum {
-    /* Slow, so that a list flings little and lands in the same place each time. */
-    SCROLL_MS = 400,
+    SCROLL_MS = 300,
 };
 
 /* A widget with such an id shows a value, which changes by itself. */
@@ -254,6 +253,7 @@ static SpoorInput scroll_input(const SpoorEvent *event, const SpoorScreen *scree
         .from = event->hints.touch,
         .to = event->hints.touch_end,
         .duration_ms = SCROLL_MS,
+.drags = true,
     };
     if (widget == NULL && event->hints.has_touch)
         return input;
@@ -262,7 +262,8 @@ static SpoorInput scroll_input(const SpoorEvent *event, const SpoorScreen *scree
     const char *direction = spoor_event_argument(event, 0);
     int rightward = (strcmp(direction, "right") == 0) - (strcmp(direction, "left") == 0);
     int downward = (strcmp(direction, "down") == 0) - (strcmp(direction, "up") == 0);
-    int dx = rightward * ((area.right - area.left) * 3 / 10);
+    /* With no fling, a pager turns only past 60% of its width. */
+    int dx = rightward * ((area.right - area.left) * 3 / 8);
     int dy = downward * ((area.bottom - area.top) * 3 / 10);
     SpoorPoint centre = spoor_rect_centre(area);
     input.from = (SpoorPoint){centre.x + dx, centre.y + dy};

@@ -53,6 +53,9 @@ static bool start_or_stop_app(SpoorSession *session, SpoorVerb verb, GError **er
 static bool clear_data(SpoorSession *session, GError **error)
 {
     int retries = 0;
+    /* The wipe takes the app's own files with it. */
+    if (session->handler_log.filename != NULL && *session->handler_log.filename != '/')
+        session->handler_log.bytes_read = 0;
     while (!spoor_device_clear_data(session->device, session->cancel, error))
         if (!may_retry(session, &retries, error))
             return false;

@@ -136,6 +136,12 @@ bool spoor_pipeline_catch_up(SpoorSession *session, bool force, GError **error)
     return findings != NULL && spoor_pipeline_take_in(session, findings, error);
 }
 
+/* A web view can show one with no field in focus. */
+static bool may_show_keyboard(const SpoorSession *session)
+{
+    return session->keyboard_invited || spoor_screen_focused_field(session->observer.screen) != NULL;
+}
+
 /* The keyboard is not in the tree, so a widget may lie under it, and BACK would close it instead of the
  * screen. */
 static bool clear_keyboard(SpoorSession *session, const SpoorRequest *request, GError **error)
@@ -143,8 +149,9 @@ static bool clear_keyboard(SpoorSession *session, const SpoorRequest *request, G
     const SpoorEvent *event = request->event;
     bool in_the_way =
         (spoor_event_touches_screen(event) || event->verb == SPOOR_VERB_BACK) && !request->blind;
-    if (!in_the_way || spoor_screen_focused_field(session->observer.screen) == NULL)
+    if (!in_the_way || !may_show_keyboard(session))
         return true;
+    session->keyboard_invited = false;
     g_autoptr(GError) problem = NULL;
     bool was_shown = false;
     if (!spoor_device_hide_keyboard(session->device, &was_shown, session->cancel, &problem) &&
@@ -261,6 +268,7 @@ static void observe(SpoorSession *session, const SpoorInjection *injection, Spoo
         .captured = injection->captured,
         .patience_ms = patience_for(request, verb),
         .awaits_app = verb == SPOOR_VERB_LAUNCH,
+.may_glance = request->chooser == SPOOR_BY_EXPLORER && verb != SPOOR_VERB_LAUNCH,
     };
     bool looked = true;
     if (verb != SPOOR_VERB_EXPECT) {
@@ -272,7 +280,8 @@ static void observe(SpoorSession *session, const SpoorInjection *injection, Spoo
     }
     step->after = looked ? spoor_screen_ref(session->observer.screen) : NULL;
     step->event->hints.reaction_ms = settling.reaction_ms;
-    step->event->hints.handlers = spoor_handler_log_read(&session->handler_log, session);
+    if (!request->hurried && verb != SPOOR_VERB_EXPECT)
+        step->event->hints.handlers = spoor_handler_log_read(&session->handler_log, session);
 }
 
 /* Whatever was sent is stored, even when `*error` already tells of a problem. */
@@ -337,6 +346,7 @@ SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *reques
     SpoorInjection injection = {
         .request = request, .event = step->event, .screen = step->before, .widget = widget};
     spoor_inject(session, &injection, &problem);
+    session->keyboard_invited |= request->event->verb == SPOOR_VERB_TYPE || (widget != NULL && spoor_widget_is_editable(widget));
     if (injection.sent)
         finish_step(session, &injection, step, &problem);
     if (problem == NULL)

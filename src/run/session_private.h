@@ -1,4 +1,4 @@
-/* The session's fields. Only session.c and session_life.c write them; the parts have files of their own. */
+/* The session's fields. Unless it says otherwise, only session.c and session_life.c write one; the parts have files of their own. */
 #pragma once
 
 #include "run/handler_log.h"
@@ -22,6 +22,7 @@ struct SpoorSession {
     SpoorGuard *guard;
     SpoorExplorer *explorer;
 
+    bool keyboard_invited; /* the pipeline's: a field was touched since the keyboard was last hidden */
     SpoorObserver observer;
     SpoorRecorder recorder;
     SpoorHandlerLog handler_log;

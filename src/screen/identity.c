@@ -24,19 +24,27 @@ static guint64 content_key(const SpoorWidget *widget)
     return spoor_hash_number(label_key(widget), widget->flags & ~(guint)SPOOR_WIDGET_FOCUSED);
 }
 
-/* A toast comes and goes by the clock, whatever the app's state. */
-static bool is_toast(const SpoorWidget *widget)
+/* A toast comes and goes by the clock, whatever the app's state. The server puts it after the windows. */
+static int count_without_toasts(const SpoorScreen *screen)
 {
-    return widget->parent == NULL && strcmp(widget->class_name, "android.widget.Toast") == 0;
+    int count = screen->count;
+    while (count > 0 && screen->widgets[count - 1].parent == NULL &&
+           strcmp(screen->widgets[count - 1].class_name, "android.widget.Toast") == 0)
+        count--;
+    return count;
+}
+
+const char *spoor_screen_toast(const SpoorScreen *screen)
+{
+    return screen != NULL && count_without_toasts(screen) < screen->count ? screen->widgets[screen->count - 1].text : NULL;
 }
 
 static GArray *sorted_keys(const SpoorScreen *screen, WidgetKey key)
 {
     GArray *keys = g_array_sized_new(TRUE, FALSE, sizeof(guint64), (guint)screen->count);
-    for (int i = 0; i < screen->count; i++) {
+    for (int i = count_without_toasts(screen); i-- > 0;) {
         guint64 value = key(&screen->widgets[i]);
-        if (!is_toast(&screen->widgets[i]))
-            g_array_append_val(keys, value);
+        g_array_append_val(keys, value);
     }
     g_array_sort(keys, spoor_hash_compare);
     return keys;
@@ -94,7 +102,7 @@ guint64 spoor_screen_state(const SpoorScreen *screen)
 {
     g_autofree guint64 *kinds = spoor_screen_kinds(screen);
     g_autoptr(GArray) set = g_array_sized_new(FALSE, FALSE, sizeof(guint64), screen->count);
-    g_array_append_vals(set, kinds, screen->count);
+    g_array_append_vals(set, kinds, count_without_toasts(screen));
     return spoor_hash_set(spoor_hash_text(SPOOR_HASH_SEED, screen->activity), set);
 }
 
@@ -102,7 +110,7 @@ guint64 spoor_screen_census(const SpoorScreen *screen)
 {
     /* A sum counts every widget and ignores their order. */
     guint64 sum = 0;
-    for (int i = 0; i < screen->count; i++)
+    for (int i = count_without_toasts(screen); i-- > 0;)
         sum += spoor_hash_text(SPOOR_HASH_SEED, screen->widgets[i].class_name);
     return spoor_hash_number(spoor_hash_text(SPOOR_HASH_SEED, screen->activity), sum);
 }
@@ -110,14 +118,6 @@ guint64 spoor_screen_census(const SpoorScreen *screen)
 static bool holds(const GArray *keys, guint64 key)
 {
     return bsearch(&key, keys->data, keys->len, sizeof key, spoor_hash_compare) != NULL;
-}
-
-static int count_without_toasts(const SpoorScreen *screen)
-{
-    int count = screen->count;
-    while (count > 0 && is_toast(&screen->widgets[count - 1]))
-        count--;
-    return count;
 }
 
 bool spoor_screen_same_layout(const SpoorScreen *a, const SpoorScreen *b)
@@ -132,6 +132,17 @@ bool spoor_screen_same_layout(const SpoorScreen *a, const SpoorScreen *b)
             return false;
     }
     return true;
+}
+
+guint64 spoor_screen_layout(const SpoorScreen *screen)
+{
+    guint64 hash = spoor_hash_text(SPOOR_HASH_SEED, screen->activity);
+    for (int i = count_without_toasts(screen); i-- > 0;) {
+        SpoorRect box = screen->widgets[i].bounds;
+        hash = spoor_hash_number(hash, (guint64)(guint32)box.left << 32 | (guint32)box.top);
+        hash = spoor_hash_number(hash, (guint64)(guint32)box.right << 32 | (guint32)box.bottom);
+    }
+    return hash;
 }
 
 static bool same_but_for_focus(const SpoorScreen *a, const SpoorScreen *b)
@@ -177,7 +188,8 @@ double spoor_screen_similarity(const SpoorScreen *a, const SpoorScreen *b)
 bool spoor_screen_looks_busy(const SpoorScreen *screen)
 {
     bool shows_something = screen->unreadable != NULL;
-    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
+    const SpoorWidget *end = screen->widgets + count_without_toasts(screen);
+    for (const SpoorWidget *widget = screen->widgets; widget < end; widget++) {
         if (g_str_has_suffix(widget->class_name, "ProgressBar") && !spoor_rect_is_empty(widget->bounds))
             return true;
         shows_something |= *spoor_widget_own_label(widget) != '\0' || spoor_widget_takes_touch(widget);

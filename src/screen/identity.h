@@ -2,12 +2,12 @@
  *
  *   Hash     Ignores                                 Answers
  *   digest   nothing that shows                      Has anything moved? Where is this screen in the library?
- *   content  order, place, focus and toasts          Did a step do anything? Does the app show the same data?
+ *   content  order, place and focus                  Did a step do anything? Does the app show the same data?
  *   census   all but the number of each class        The state of the `sets` strategy
  *   shape    also text, flags and numbers of widgets Is a replay on the recorded screen, whatever its data?
  *   state    also ids that the app makes up          How many screens has a run seen?
  *
- * Only the digest includes ids that change at each launch. Each includes the activity. Path files and
+ * Only the digest includes toasts, and ids that change at each launch. Each includes the activity. Path files and
  * libraries hold digest, content and shape, so these three must never change. The digest is a field of
  * SpoorScreen. */
 #pragma once
@@ -19,8 +19,14 @@ guint64 spoor_screen_census(const SpoorScreen *screen);
 guint64 spoor_screen_shape(const SpoorScreen *screen);
 guint64 spoor_screen_state(const SpoorScreen *screen);
 
+/* The text of the toast or notification that shows, or NULL. `screen` is nullable. */
+const char *spoor_screen_toast(const SpoorScreen *screen);
+
 /* Whether both have the same widgets in the same places, whatever their text. */
 bool spoor_screen_same_layout(const SpoorScreen *a, const SpoorScreen *b);
+
+/* A hash of those places. */
+guint64 spoor_screen_layout(const SpoorScreen *screen);
 
 /* Whether `after` differs from `before` in anything but the focus and toasts. Either may be NULL. */
 bool spoor_screen_reacted(const SpoorScreen *before, const SpoorScreen *after);

@@ -161,11 +161,13 @@ static GArray *take_touches(SpoorDevice *device)
     return touches;
 }
 
-static GBytes *read_file(SpoorDevice *device, const char *path, G_GNUC_UNUSED GCancellable *cancel,
+static GBytes *read_file(SpoorDevice *device, const char *path, gsize offset, SpoorFileFacts *facts, G_GNUC_UNUSED GCancellable *cancel,
                          G_GNUC_UNUSED GError **error)
 {
-    const GString *log = phone_of(device)->system.handler_log;
-    return g_bytes_new(log->str, g_str_equal(path, SPOOR_SIM_HANDLER_LOG) ? log->len : 0);
+    const SpoorSimSystem *system = &phone_of(device)->system;
+    gsize size = g_str_equal(path, SPOOR_SIM_HANDLER_LOG) ? spoor_sim_system_handlers_written(system) : 0;
+    *facts = (SpoorFileFacts){.size = size, .time_of_day_ms = spoor_sim_system_time_of_day(system)};
+    return g_bytes_new(system->handler_log->str + MIN(offset, size), size - MIN(offset, size));
 }
 
 static void close_sim(SpoorDevice *device)

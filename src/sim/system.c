@@ -37,9 +37,19 @@ void spoor_sim_system_clear(SpoorSimSystem *system)
     g_ptr_array_unref(system->failures);
 }
 
+int spoor_sim_system_time_of_day(const SpoorSimSystem *system)
+{
+    return (int)((system->now_ms + BOOT_TIME_OF_DAY_MS) % (G_TIME_SPAN_DAY / 1000));
+}
+
+gsize spoor_sim_system_handlers_written(const SpoorSimSystem *system)
+{
+    return system->now_ms / 1000 > system->handler_second ? system->handler_log->len : system->handlers_before;
+}
+
 static void append_time(GString *out, const SpoorSimSystem *system)
 {
-    int ms = (int)((system->now_ms + BOOT_TIME_OF_DAY_MS) % (24 * 3600 * 1000));
+    int ms = spoor_sim_system_time_of_day(system);
     g_string_append_printf(out, "%02d:%02d:%02d.%03d", ms / 3600000, ms / 60000 % 60, ms / 1000 % 60,
                            ms % 1000);
 }
@@ -63,6 +73,8 @@ void spoor_sim_system_note_handler(SpoorSimSystem *system, const char *activity,
     GString *log = system->handler_log;
     if (log->len > MAX_HANDLER_LOG_BYTES)
         g_string_truncate(log, 0);
+    system->handlers_before = MIN(spoor_sim_system_handlers_written(system), log->len);
+    system->handler_second = system->now_ms / 1000;
     g_autofree char *class_path = g_strdelimit(g_strdup(activity), ".", '/');
     int number = id != NULL ? FIRST_RESOURCE_ID + (int)(spoor_hash_text(SPOOR_HASH_SEED, id) & 0xffff) : -1;
     append_time(log, system);

@@ -11,6 +11,8 @@ typedef struct {
     int battery;
     GQueue log; /* of lines */
     GString *handler_log;
+    gint64 handler_second; /* of its last entry */
+    gsize handlers_before; /* its length when that second began */
     GPtrArray *failures; /* of SpoorFinding, not yet taken */
     bool not_responding; /* the ANR dialog shows */
 } SpoorSimSystem;
@@ -52,3 +54,8 @@ typedef enum {
 SpoorSimScene *spoor_sim_draw_home(const char *label, int width, int height);
 SpoorSimScene *spoor_sim_draw_not_responding(const char *label, int width, int height);
 SpoorSimScene *spoor_sim_draw_permission(const char *label, const char *request, int width, int height);
+
+int spoor_sim_system_time_of_day(const SpoorSimSystem *system);
+
+/* How much of the handler log is in its file. InstrumentDroid writes once a second. */
+gsize spoor_sim_system_handlers_written(const SpoorSimSystem *system);

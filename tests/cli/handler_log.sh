@@ -21,3 +21,10 @@ has ticket/handlers.txt RecoverAccountUI
 exits 0 spoor report crash:1 -o replayed -s sim: "${logged[@]}"
 has replayed/handlers.txt RecoverAccountUI
 has replayed/ticket.md '(handlers.txt)'
+
+# The app writes its log once a second, yet each step gets its own handlers, and none that ran between two steps.
+echo '<app package="com.e"><activity name=".M"><button text="A" go=".N"/><button text="Idle"/></activity>
+  <activity name=".N"><button text="B" go=".M"/></activity></app>' >m.xml
+printf '%s\n' 'tap text=A' 'tap text=B' 'tap text=A gap=10' 'tap text=B' 'tap text=A' 'save own' >script
+exits 0 spoor run com.e script -s sim:m.xml "${logged[@]}"
+same "$(spoor export own | grep -o 'handlers=[A-Z][^ ]*' | tail -n 2 | xargs)" 'handlers=N.onClick handlers=M.onClick'

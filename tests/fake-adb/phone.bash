@@ -14,7 +14,7 @@
 #   user               the number of the user who has the phone
 #   activities, displays   what dumpsys says of those
 #   serialno           the hardware serial
-#   keyboard, dark, locked   each holds while its file exists
+#   keyboard, suggestions, dark, locked   each holds while its file exists
 export LC_ALL=C
 cd "$1" || exit
 [[ -d root/data/local/tmp ]] || mkdir -p root/data/local/tmp
@@ -139,7 +139,9 @@ key() {
     *) event "key $1" ;;
     esac
     rm -f selected
-    if [[ $1 == 4 && -f keyboard ]]; then
+    if [[ $1 == 4 && -f suggestions ]]; then
+        rm suggestions
+    elif [[ $1 == 4 && -f keyboard ]]; then
         rm keyboard
     elif [[ $1 == 4 && $(state activity) == Second ]]; then
         echo Main >activity

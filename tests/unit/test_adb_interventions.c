@@ -196,6 +196,20 @@ static void assert_bytes(GBytes *bytes, const char *expected, gsize size)
 }
 #define assert_literal(bytes, literal) assert_bytes((bytes), (literal), sizeof(literal) - 1)
 
+static void reads_only_the_tail_of_a_file(void **state)
+{
+    Rig *rig = *state;
+    rig_set(rig, "private/files/handlers.log", "click 1\nclick 2\n");
+    rig_set(rig, "custom.bash", "unset EPOCHREALTIME; EPOCHREALTIME=86401.25; date() { echo -0130; }");
+    rig_launch(rig, SPOOR_DRIVER_STOCK);
+    SpoorFileFacts facts = {0};
+    assert_literal(spoor_device_read_file(rig->device, "files/handlers.log", 8, &facts, NULL, NULL), "click 2\n");
+    assert_int_equal(facts.size, 16);
+    assert_int_equal(facts.time_of_day_ms, (22 * 60 + 30) * 60000 + 1250);
+    assert_literal(spoor_device_read_file(rig->device, "files/handlers.log", 99, &facts, NULL, NULL), "");
+    assert_int_equal(facts.size, 16);
+}
+
 static void gives_evidence_over_the_old_protocol(void **state)
 {
     Rig *rig = *state;
@@ -203,8 +217,10 @@ static void gives_evidence_over_the_old_protocol(void **state)
     rig_set(rig, "private/files/handlers.log", "click 1");
     rig_launch(rig, SPOOR_DRIVER_STOCK);
     assert_literal(spoor_device_screenshot(rig->device, NULL, NULL), "\x89PNG\r\n\x1a\n\0\n42");
-    assert_literal(spoor_device_read_file(rig->device, "files/handlers.log", NULL, NULL), "click 1");
-    assert_literal(spoor_device_read_file(rig->device, "/sdcard/missing", NULL, NULL), "");
+    SpoorFileFacts facts = {0};
+ assert_literal(spoor_device_read_file(rig->device, "files/handlers.log", 2, &facts, NULL, NULL), "ick 1");
+assert_int_equal(facts.size, 7);
+    assert_literal(spoor_device_read_file(rig->device, "/sdcard/missing", 0, &facts, NULL, NULL), "");
     assert_true(spoor_device_start_video(rig->device, NULL, NULL));
     assert_literal(spoor_device_finish_video(rig->device, NULL, NULL), "video\n");
 }
@@ -244,7 +260,8 @@ int main(void)
         rig_test(keeps_each_argument_one_word),
         rig_test(undoes_what_it_changed),
         rig_test(follows_a_finger),
-        rig_test(gives_evidence_over_the_old_protocol),
+        rig_test(reads_only_the_tail_of_a_file),
+rig_test(gives_evidence_over_the_old_protocol),
         rig_test(dumps_coverage_both_ways),
     };
     return cmocka_run_group_tests(tests, rig_group_setup, rig_group_teardown);

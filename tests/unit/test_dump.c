@@ -1,5 +1,6 @@
 #include "base/limits.h"
 #include "screen/identity.h"
+#include "path/step.h"
 #include "tests/support/check.h"
 
 static SpoorScreen *parse(const char *xml)
@@ -179,6 +180,19 @@ static void secrets_are_blanked_before_hashing(void **state G_GNUC_UNUSED)
     assert_int_equal(first_blanked->digest, second_blanked->digest);
 }
 
+static void a_toast_is_in_no_identity_but_stays_with_its_step(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(SpoorStep) step = spoor_step_new(spoor_event_new(SPOOR_VERB_BACK, NULL));
+    step->before = parse("<hierarchy><node text=\"A\"/></hierarchy>");
+    step->after = parse("<hierarchy><node text=\"A\"/><android.widget.Toast text=\"Saved\"/></hierarchy>");
+    guint64 (*identities[])(const SpoorScreen *) = {spoor_screen_content, spoor_screen_census, spoor_screen_shape, spoor_screen_state};
+    for (gsize i = 0; i < G_N_ELEMENTS(identities); i++)
+        assert_true(identities[i](step->before) == identities[i](step->after));
+    spoor_step_set_result(step, true);
+    g_autofree char *result = spoor_step_describe_result(step);
+    assert_string_equal(result, "no change  toast \"Saved\"");
+}
+
 static void an_empty_password_field_keeps_its_hint(void **state G_GNUC_UNUSED)
 {
     g_autoptr(SpoorScreen) screen =
@@ -200,7 +214,8 @@ int main(void)
         cmocka_unit_test(a_stored_screen_reads_back_the_same),
         cmocka_unit_test(the_stored_hashes_never_change),
         cmocka_unit_test(secrets_are_blanked_before_hashing),
-        cmocka_unit_test(an_empty_password_field_keeps_its_hint),
+        cmocka_unit_test(a_toast_is_in_no_identity_but_stays_with_its_step),
+cmocka_unit_test(an_empty_password_field_keeps_its_hint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
