@@ -273,8 +273,8 @@ static bool read_keyboard(SpoorDisplay *display, bool *shown, GCancellable *canc
     return output != NULL;
 }
 
-/* A field with suggestions takes the first BACK for those. One too many would leave the screen, so the keyboard
- * gets time to go after each. */
+/* A field with suggestions takes the first BACK for those. One too many would leave the screen, so the
+ * keyboard gets time to go after each. */
 bool spoor_display_hide_keyboard(SpoorDisplay *display, bool *was_shown, GCancellable *cancel, GError **error)
 {
     if (!read_keyboard(display, was_shown, cancel, error))

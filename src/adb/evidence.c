@@ -100,14 +100,16 @@ static void append_reader(GString *script, const char *runner, const char *path,
     if (whole)
         g_string_append_printf(script, "%scat %s 2>/dev/null", runner, file);
     else
-        g_string_append_printf(script, "{ %swc -c %s && %stail -c +%zu %s; } 2>/dev/null", runner, file, runner, offset + 1, file);
+        g_string_append_printf(script, "{ %swc -c %s && %stail -c +%zu %s; } 2>/dev/null", runner, file,
+                               runner, offset + 1, file);
 }
 
-GBytes *spoor_evidence_read_file(const SpoorHandset *handset, const char *package, const char *path, gsize offset, SpoorFileFacts *facts,
-                                 GCancellable *cancel, GError **error)
+GBytes *spoor_evidence_read_file(const SpoorHandset *handset, const char *package, const char *path,
+                                 gsize offset, SpoorFileFacts *facts, GCancellable *cancel, GError **error)
 {
     bool whole = offset == 0 || handset->api < 23;
-    g_autofree char *quoted = g_shell_quote(package), *run_as = g_strdup_printf("run-as %s%s ", quoted, handset->for_user);
+    g_autofree char *quoted = g_shell_quote(package),
+                    *run_as = g_strdup_printf("run-as %s%s ", quoted, handset->for_user);
     g_autoptr(GString) script = g_string_new("echo $EPOCHREALTIME $(date +%z 2>/dev/null); ");
     if (*path == '/') {
         append_reader(script, "", path, offset, whole);

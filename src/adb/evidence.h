@@ -2,14 +2,14 @@
  */
 #pragma once
 
-#include "device/device.h"
 #include "adb/handset.h"
+#include "device/device.h"
 
 GBytes *spoor_evidence_screenshot(const SpoorHandset *handset, GCancellable *cancel, GError **error);
 
 /* `package` is the app whose private files may be read. */
-GBytes *spoor_evidence_read_file(const SpoorHandset *handset, const char *package, const char *path, gsize offset, SpoorFileFacts *facts,
-                                 GCancellable *cancel, GError **error);
+GBytes *spoor_evidence_read_file(const SpoorHandset *handset, const char *package, const char *path,
+                                 gsize offset, SpoorFileFacts *facts, GCancellable *cancel, GError **error);
 
 /* A screen recording under way. */
 typedef struct SpoorVideo SpoorVideo;

@@ -44,7 +44,8 @@ static GBytes *dump_by_broadcast(const SpoorHandset *handset, const char *packag
     spoor_shell_append(script, " -a", action, package, NULL);
     if (!spoor_shell_do(handset->client, script->str, cancel, error))
         return NULL;
-    g_autoptr(GBytes) data = spoor_evidence_read_file(handset, package, file, 0, &(SpoorFileFacts){0}, cancel, error);
+    g_autoptr(GBytes) data =
+        spoor_evidence_read_file(handset, package, file, 0, &(SpoorFileFacts){0}, cancel, error);
     if (data == NULL)
         return NULL;
     if (g_bytes_get_size(data) < HEADER_BYTES ||

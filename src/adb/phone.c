@@ -319,7 +319,8 @@ static GBytes *finish_video(SpoorDevice *device, GCancellable *cancel, GError **
     return file;
 }
 
-static GBytes *read_file(SpoorDevice *device, const char *path, gsize offset, SpoorFileFacts *facts, GCancellable *cancel, GError **error)
+static GBytes *read_file(SpoorDevice *device, const char *path, gsize offset, SpoorFileFacts *facts,
+                         GCancellable *cancel, GError **error)
 {
     Phone *phone = phone_of(device);
     return spoor_evidence_read_file(phone->handset, phone->about.package, path, offset, facts, cancel, error);

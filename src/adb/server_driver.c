@@ -13,7 +13,7 @@ enum {
     LONGEST_FREEZE_MS = 30000, /* after that, the next input makes Android call it an ANR */
     FOCUS_TRIES = 5,
     RETRY_MS = 150,
-    REST_MS = 140, /* Android measures the speed over the last 100 ms */
+    REST_MS = 140,          /* Android measures the speed over the last 100 ms */
     MAX_TEXT_BYTES = 10000, /* the server takes 64 KB, and JSON can need six bytes for one */
 };
 

@@ -16,7 +16,8 @@ enum {
     RETRY_MS = 100,
     IDLE_LIMIT_MS = 10000, /* the longest that a dump waits for a moving screen */
     ROOT_LIMIT_MS = 5000,  /* and for a window's answer */
-    DRAG_SLOWNESS = 4, /* `input` cannot rest before it lifts; at this speed a list flings a seventh of its height */
+    DRAG_SLOWNESS =
+        4, /* `input` cannot rest before it lifts; at this speed a list flings a seventh of its height */
     KILLED = 137,
     SCRIPT_BYTES = 3000, /* leaves room for the dump in what adb takes */
     TEXT_BYTES = 500,
@@ -278,8 +279,8 @@ static bool inject(SpoorAdbDriver *driver, const SpoorInput *input, SpoorScreen 
             g_strdup_printf("input swipe %d %d %d %d %d", from.x, from.y, from.x, from.y, SPOOR_LONG_TAP_MS);
         break;
     case SPOOR_VERB_SWIPE:
-        script =
-            g_strdup_printf("input swipe %d %d %d %d %d", from.x, from.y, to.x, to.y, input->duration_ms * (input->drags ? DRAG_SLOWNESS : 1));
+        script = g_strdup_printf("input swipe %d %d %d %d %d", from.x, from.y, to.x, to.y,
+                                 input->duration_ms * (input->drags ? DRAG_SLOWNESS : 1));
         break;
     default:
         script = g_strdup_printf("input keyevent %d", input->key_code);
@@ -305,7 +306,8 @@ SpoorAdbDriver *spoor_stock_driver_new(const SpoorHandset *handset, SpoorFocus *
     *self = (StockDriver){.handset = handset, .focus = focus, .log = log};
     self->driver = (SpoorAdbDriver){.name = "stock",
                                     .how = "through the shell",
-                                    .waits_for_quiet = true, .capture = capture,
+                                    .waits_for_quiet = true,
+                                    .capture = capture,
                                     .inject = inject,
                                     .why_untypable = why_untypable,
                                     .free = g_free};

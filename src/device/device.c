@@ -120,7 +120,8 @@ GBytes *spoor_device_finish_video(SpoorDevice *device, GCancellable *cancel, GEr
     return device->ops->finish_video(device, cancel, error);
 }
 
-GBytes *spoor_device_read_file(SpoorDevice *device, const char *path, gsize offset, SpoorFileFacts *facts, GCancellable *cancel, GError **error)
+GBytes *spoor_device_read_file(SpoorDevice *device, const char *path, gsize offset, SpoorFileFacts *facts,
+                               GCancellable *cancel, GError **error)
 {
     return device->ops->read_file(device, path, offset, facts, cancel, error);
 }

@@ -19,7 +19,7 @@ typedef struct {
     int api;
     bool physical;           /* somebody's real phone */
     bool sealed;             /* its apps reach no server, so no act can harm an account */
-    bool waits_for_quiet; /* a capture returns only once the screen has come to rest */
+    bool waits_for_quiet;    /* a capture returns only once the screen has come to rest */
     bool changes_unprompted; /* its screen can change while spoor does nothing, so it is worth polling */
 } SpoorDeviceInfo;
 
@@ -130,9 +130,10 @@ typedef struct {
     int time_of_day_ms; /* on the phone's own clock, in its zone; -1 if it does not tell */
 } SpoorFileFacts;
 
-/* A file on the device from byte `offset` on, the app's private ones included where it is debuggable. A missing
- * file is empty. */
-GBytes *spoor_device_read_file(SpoorDevice *device, const char *path, gsize offset, SpoorFileFacts *facts, GCancellable *cancel, GError **error);
+/* A file on the device from byte `offset` on, the app's private ones included where it is debuggable. A
+ * missing file is empty. */
+GBytes *spoor_device_read_file(SpoorDevice *device, const char *path, gsize offset, SpoorFileFacts *facts,
+                               GCancellable *cancel, GError **error);
 
 /* The JaCoCo execution data of the running app. SPOOR_ERROR_UNSUPPORTED if it gives none. */
 GBytes *spoor_device_dump_coverage(SpoorDevice *device, GCancellable *cancel, GError **error);

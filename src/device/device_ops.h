@@ -17,7 +17,8 @@ typedef struct {
     GPtrArray *(*take_log)(SpoorDevice *device);
     bool (*watch_touches)(SpoorDevice *device, bool watch, GCancellable *cancel, GError **error);
     GArray *(*take_touches)(SpoorDevice *device);
-    GBytes *(*read_file)(SpoorDevice *device, const char *path, gsize offset, SpoorFileFacts *facts, GCancellable *cancel, GError **error);
+    GBytes *(*read_file)(SpoorDevice *device, const char *path, gsize offset, SpoorFileFacts *facts,
+                         GCancellable *cancel, GError **error);
     gint64 (*now_ms)(SpoorDevice *device);
     bool (*sleep)(SpoorDevice *device, gint64 ms, GCancellable *cancel, GError **error);
     void (*close)(SpoorDevice *device);

@@ -253,7 +253,7 @@ static SpoorInput scroll_input(const SpoorEvent *event, const SpoorScreen *scree
         .from = event->hints.touch,
         .to = event->hints.touch_end,
         .duration_ms = SCROLL_MS,
-.drags = true,
+        .drags = true,
     };
     if (widget == NULL && event->hints.has_touch)
         return input;

@@ -32,7 +32,8 @@ static char *read_tail(SpoorHandlerLog *log, SpoorSession *session, SpoorFileFac
     g_autoptr(GBytes) tail = NULL;
     for (bool again = true; again;) {
         g_clear_pointer(&tail, g_bytes_unref);
-        tail = spoor_device_read_file(spoor_session_device(session), log->filename, log->bytes_read, facts, spoor_session_cancellable(session), &error);
+        tail = spoor_device_read_file(spoor_session_device(session), log->filename, log->bytes_read, facts,
+                                      spoor_session_cancellable(session), &error);
         /* A shorter file was begun anew, as after a wipe of the app's data. */
         again = tail != NULL && facts->size < log->bytes_read;
         log->bytes_read = again ? 0 : log->bytes_read;
@@ -78,8 +79,10 @@ char *spoor_handler_log_read(SpoorHandlerLog *log, SpoorSession *session)
     if (fresh == NULL)
         return NULL;
     g_string_append(log->text, fresh);
-    /* The phone read its clock at some moment of the round trip, so both ends get the benefit of the doubt. */
-    gint64 oldest = spoor_session_now(session) - spoor_session_times(session).sent_ms, youngest = asked_ms - ended_ms;
+    /* The phone read its clock at some moment of the round trip, so both ends get the benefit of the doubt.
+     */
+    gint64 oldest = spoor_session_now(session) - spoor_session_times(session).sent_ms,
+           youngest = asked_ms - ended_ms;
     g_autoptr(GString) own = g_string_new(NULL);
     bool in_step = true;
     char *cursor = fresh;

@@ -12,5 +12,6 @@ typedef struct {
 /* The handlers that a piece of such a log names, in order, joined by commas. Pure. Caller frees. */
 char *spoor_handler_log_parse(const char *text);
 
-/* The same for the step that has just ended, by the time of each entry; NULL if that is unknown. It waits for the app to write them. */
+/* The same for the step that has just ended, by the time of each entry; NULL if that is unknown. It waits for
+ * the app to write them. */
 char *spoor_handler_log_read(SpoorHandlerLog *log, SpoorSession *session);

@@ -10,8 +10,8 @@ enum {
     SHORTEST_PAUSE_MS = 70,
     LONGEST_PAUSE_MS = 500,
     LONGEST_IDLE_PAUSE_MS = 900, /* while nothing at all has happened */
-    /* An app counts as prompt after so many reactions in a row that the first capture showed. One glance in a few
-     * is still checked by a second. */
+    /* An app counts as prompt after so many reactions in a row that the first capture showed. One glance in a
+     * few is still checked by a second. */
     PROMPT_REACTIONS = 8,
     GLANCES_PER_CHECK = 6,
     MOST_RESTING_PLACES = 4096,
@@ -40,7 +40,7 @@ void spoor_observer_clear(SpoorObserver *observer)
 {
     g_clear_pointer(&observer->screen, spoor_screen_unref);
     g_hash_table_unref(observer->restless);
- g_hash_table_unref(observer->resting);
+    g_hash_table_unref(observer->resting);
 }
 
 bool spoor_observer_reconnect(SpoorObserver *observer, GError **error)
@@ -115,7 +115,8 @@ static bool has_waited_enough(SpoorObserver *observer, guint64 key, gint64 waite
 /* Whether the first capture needs no second one to show that nothing moves. */
 static bool is_enough_alone(SpoorObserver *observer, const SpoorSettling *settling)
 {
-    /* `uiautomator dump` waits for a second of quiet. With any other driver, a slow capture means a busy app. */
+    /* `uiautomator dump` waits for a second of quiet. With any other driver, a slow capture means a busy app.
+     */
     if (spoor_device_info(spoor_session_device(observer->session))->waits_for_quiet)
         return observer->capture_ms >= SELF_SETTLING_MS;
     if (!settling->may_glance || observer->prompt_reactions < PROMPT_REACTIONS)
@@ -132,12 +133,14 @@ static void note_rest(SpoorObserver *observer)
     g_hash_table_add(observer->resting, g_memdup2(&layout, sizeof layout));
 }
 
-static bool is_at_rest(SpoorObserver *observer, const SpoorSettling *settling, const SpoorScreen *previous, gint64 waited_ms)
+static bool is_at_rest(SpoorObserver *observer, const SpoorSettling *settling, const SpoorScreen *previous,
+                       gint64 waited_ms)
 {
     const SpoorScreen *screen = observer->screen;
     if (screen->overlay == SPOOR_OVERLAY_ERROR_DIALOG || screen->unreadable != NULL)
         return true;
-    bool alone = (previous == NULL || observer->capture_ms >= SELF_SETTLING_MS) && is_enough_alone(observer, settling);
+    bool alone =
+        (previous == NULL || observer->capture_ms >= SELF_SETTLING_MS) && is_enough_alone(observer, settling);
     if (previous == NULL && !alone)
         return false;
     bool still = alone || spoor_screen_same_layout(previous, screen);
@@ -153,7 +156,8 @@ static bool is_at_rest(SpoorObserver *observer, const SpoorSettling *settling, c
 
 /* A launch says nothing of how fast the app reacts to a touch. An old slow reaction fades by a tenth a step.
  */
-static void note_reaction(SpoorObserver *observer, SpoorSettling *settling, gint64 looked_at_ms, bool is_first)
+static void note_reaction(SpoorObserver *observer, SpoorSettling *settling, gint64 looked_at_ms,
+                          bool is_first)
 {
     bool reacted = settling->awaits_app ? spoor_session_is_in_app(observer->session, observer->screen)
                                         : spoor_screen_reacted(settling->before, observer->screen);
@@ -181,8 +185,7 @@ bool spoor_observer_settle(SpoorObserver *observer, SpoorSettling *settling, GEr
         gint64 looked_at = waited - observer->capture_ms;
         if (settling->reaction_ms == 0)
             note_reaction(observer, settling, looked_at, previous == NULL);
-        bool may_still_react = settling->reaction_ms == 0 &&
-                               waited < patience &&
+        bool may_still_react = settling->reaction_ms == 0 && waited < patience &&
                                observer->screen->overlay != SPOOR_OVERLAY_ERROR_DIALOG;
         if (is_at_rest(observer, settling, previous, waited - settling->reaction_ms) && !may_still_react)
             return true;

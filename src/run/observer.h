@@ -10,10 +10,10 @@ typedef struct {
     gint64 seen_ms;          /* when it ended */
     int capture_ms;          /* how long it took */
     int slowest_reaction_ms; /* of the app's recent reactions */
-    int prompt_reactions; /* the latest, in a row, that the first capture showed */
+    int prompt_reactions;    /* the latest, in a row, that the first capture showed */
     int glances;
     GHashTable *resting;  /* of guint64: layouts that were seen at rest */
-    GHashTable *restless;    /* of guint64: activities and screens that were seen never to come to rest */
+    GHashTable *restless; /* of guint64: activities and screens that were seen never to come to rest */
 } SpoorObserver;
 
 void spoor_observer_init(SpoorObserver *observer, SpoorSession *session);
@@ -32,7 +32,7 @@ typedef struct {
     int patience_ms;           /* watch an unchanged screen for at least this long */
     bool awaits_app;           /* another app's screen does not count as a change */
     bool may_glance; /* in a prompt app, one capture will do if it shows a layout that has rested before */
- int reaction_ms;           /* out: when the first change was seen, or 0 */
+    int reaction_ms; /* out: when the first change was seen, or 0 */
 } SpoorSettling;
 
 /* Captures until two captures agree on where everything is, within a bound. Text may keep changing. A spinner

@@ -268,7 +268,7 @@ static void observe(SpoorSession *session, const SpoorInjection *injection, Spoo
         .captured = injection->captured,
         .patience_ms = patience_for(request, verb),
         .awaits_app = verb == SPOOR_VERB_LAUNCH,
-.may_glance = request->chooser == SPOOR_BY_EXPLORER && verb != SPOOR_VERB_LAUNCH,
+        .may_glance = request->chooser == SPOOR_BY_EXPLORER && verb != SPOOR_VERB_LAUNCH,
     };
     bool looked = true;
     if (verb != SPOOR_VERB_EXPECT) {
@@ -346,7 +346,8 @@ SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *reques
     SpoorInjection injection = {
         .request = request, .event = step->event, .screen = step->before, .widget = widget};
     spoor_inject(session, &injection, &problem);
-    session->keyboard_invited |= request->event->verb == SPOOR_VERB_TYPE || (widget != NULL && spoor_widget_is_editable(widget));
+    session->keyboard_invited |=
+        request->event->verb == SPOOR_VERB_TYPE || (widget != NULL && spoor_widget_is_editable(widget));
     if (injection.sent)
         finish_step(session, &injection, step, &problem);
     if (problem == NULL)

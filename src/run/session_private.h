@@ -1,4 +1,5 @@
-/* The session's fields. Unless it says otherwise, only session.c and session_life.c write one; the parts have files of their own. */
+/* The session's fields. Unless it says otherwise, only session.c and session_life.c write one; the parts have
+ * files of their own. */
 #pragma once
 
 #include "run/handler_log.h"

@@ -36,7 +36,9 @@ static int count_without_toasts(const SpoorScreen *screen)
 
 const char *spoor_screen_toast(const SpoorScreen *screen)
 {
-    return screen != NULL && count_without_toasts(screen) < screen->count ? screen->widgets[screen->count - 1].text : NULL;
+    return screen != NULL && count_without_toasts(screen) < screen->count
+               ? screen->widgets[screen->count - 1].text
+               : NULL;
 }
 
 static GArray *sorted_keys(const SpoorScreen *screen, WidgetKey key)

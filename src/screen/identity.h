@@ -7,8 +7,8 @@
  *   shape    also text, flags and numbers of widgets Is a replay on the recorded screen, whatever its data?
  *   state    also ids that the app makes up          How many screens has a run seen?
  *
- * Only the digest includes toasts, and ids that change at each launch. Each includes the activity. Path files and
- * libraries hold digest, content and shape, so these three must never change. The digest is a field of
+ * Only the digest includes toasts, and ids that change at each launch. Each includes the activity. Path files
+ * and libraries hold digest, content and shape, so these three must never change. The digest is a field of
  * SpoorScreen. */
 #pragma once
 

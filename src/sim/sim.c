@@ -161,8 +161,8 @@ static GArray *take_touches(SpoorDevice *device)
     return touches;
 }
 
-static GBytes *read_file(SpoorDevice *device, const char *path, gsize offset, SpoorFileFacts *facts, G_GNUC_UNUSED GCancellable *cancel,
-                         G_GNUC_UNUSED GError **error)
+static GBytes *read_file(SpoorDevice *device, const char *path, gsize offset, SpoorFileFacts *facts,
+                         G_GNUC_UNUSED GCancellable *cancel, G_GNUC_UNUSED GError **error)
 {
     const SpoorSimSystem *system = &phone_of(device)->system;
     gsize size = g_str_equal(path, SPOOR_SIM_HANDLER_LOG) ? spoor_sim_system_handlers_written(system) : 0;

@@ -44,7 +44,8 @@ int spoor_sim_system_time_of_day(const SpoorSimSystem *system)
 
 gsize spoor_sim_system_handlers_written(const SpoorSimSystem *system)
 {
-    return system->now_ms / 1000 > system->handler_second ? system->handler_log->len : system->handlers_before;
+    return system->now_ms / 1000 > system->handler_second ? system->handler_log->len
+                                                          : system->handlers_before;
 }
 
 static void append_time(GString *out, const SpoorSimSystem *system)

@@ -13,8 +13,8 @@ typedef struct {
     GString *handler_log;
     gint64 handler_second; /* of its last entry */
     gsize handlers_before; /* its length when that second began */
-    GPtrArray *failures; /* of SpoorFinding, not yet taken */
-    bool not_responding; /* the ANR dialog shows */
+    GPtrArray *failures;   /* of SpoorFinding, not yet taken */
+    bool not_responding;   /* the ANR dialog shows */
 } SpoorSimSystem;
 
 void spoor_sim_system_init(SpoorSimSystem *system);

@@ -168,7 +168,8 @@ static void sends_back_only_to_a_keyboard_that_shows(void **state)
 static void a_scroll_does_not_fling(void **state)
 {
     Rig *rig = *state;
-    SpoorInput scroll = {.verb = SPOOR_VERB_SWIPE, .from = {5, 900}, .to = {5, 100}, .duration_ms = 300, .drags = true};
+    SpoorInput scroll = {
+        .verb = SPOOR_VERB_SWIPE, .from = {5, 900}, .to = {5, 100}, .duration_ms = 300, .drags = true};
     rig_launch(rig, SPOOR_DRIVER_STOCK);
     assert_true(spoor_device_perform(rig->device, &scroll, NULL, NULL, NULL));
     assert_int_equal(rig_count(rig, "events", "swipe 5 900 5 100 1200"), 1);
@@ -176,7 +177,8 @@ static void a_scroll_does_not_fling(void **state)
     rig_set(rig, "server-installed", "");
     rig_launch(rig, SPOOR_DRIVER_SERVER);
     assert_true(spoor_device_perform(rig->device, &scroll, NULL, NULL, NULL));
-    assert_int_equal(rig_count(rig, "events", "\"duration\":140,\"x\":5,\"y\":100},{\"type\":\"pointerUp\""), 1);
+    assert_int_equal(rig_count(rig, "events", "\"duration\":140,\"x\":5,\"y\":100},{\"type\":\"pointerUp\""),
+                     1);
 }
 
 static void wakes_the_screen_and_stops_at_a_pin(void **state)
@@ -448,7 +450,7 @@ int main(void)
         rig_test(explains_a_refusal_to_inject_or_clear),
         rig_test(sends_back_only_to_a_keyboard_that_shows),
         rig_test(a_scroll_does_not_fling),
-rig_test(wakes_the_screen_and_stops_at_a_pin),
+        rig_test(wakes_the_screen_and_stops_at_a_pin),
         rig_test(waits_for_another_apps_hang_and_leaves_its_own),
         rig_test(finds_the_foreground_where_a_vendor_has_moved_it),
         rig_test(adds_the_trace_of_the_process_that_hung),

@@ -203,7 +203,8 @@ static void reads_only_the_tail_of_a_file(void **state)
     rig_set(rig, "custom.bash", "unset EPOCHREALTIME; EPOCHREALTIME=86401.25; date() { echo -0130; }");
     rig_launch(rig, SPOOR_DRIVER_STOCK);
     SpoorFileFacts facts = {0};
-    assert_literal(spoor_device_read_file(rig->device, "files/handlers.log", 8, &facts, NULL, NULL), "click 2\n");
+    assert_literal(spoor_device_read_file(rig->device, "files/handlers.log", 8, &facts, NULL, NULL),
+                   "click 2\n");
     assert_int_equal(facts.size, 16);
     assert_int_equal(facts.time_of_day_ms, (22 * 60 + 30) * 60000 + 1250);
     assert_literal(spoor_device_read_file(rig->device, "files/handlers.log", 99, &facts, NULL, NULL), "");
@@ -218,8 +219,8 @@ static void gives_evidence_over_the_old_protocol(void **state)
     rig_launch(rig, SPOOR_DRIVER_STOCK);
     assert_literal(spoor_device_screenshot(rig->device, NULL, NULL), "\x89PNG\r\n\x1a\n\0\n42");
     SpoorFileFacts facts = {0};
- assert_literal(spoor_device_read_file(rig->device, "files/handlers.log", 2, &facts, NULL, NULL), "ick 1");
-assert_int_equal(facts.size, 7);
+    assert_literal(spoor_device_read_file(rig->device, "files/handlers.log", 2, &facts, NULL, NULL), "ick 1");
+    assert_int_equal(facts.size, 7);
     assert_literal(spoor_device_read_file(rig->device, "/sdcard/missing", 0, &facts, NULL, NULL), "");
     assert_true(spoor_device_start_video(rig->device, NULL, NULL));
     assert_literal(spoor_device_finish_video(rig->device, NULL, NULL), "video\n");
@@ -261,7 +262,7 @@ int main(void)
         rig_test(undoes_what_it_changed),
         rig_test(follows_a_finger),
         rig_test(reads_only_the_tail_of_a_file),
-rig_test(gives_evidence_over_the_old_protocol),
+        rig_test(gives_evidence_over_the_old_protocol),
         rig_test(dumps_coverage_both_ways),
     };
     return cmocka_run_group_tests(tests, rig_group_setup, rig_group_teardown);

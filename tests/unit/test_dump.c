@@ -1,6 +1,6 @@
 #include "base/limits.h"
-#include "screen/identity.h"
 #include "path/step.h"
+#include "screen/identity.h"
 #include "tests/support/check.h"
 
 static SpoorScreen *parse(const char *xml)
@@ -185,7 +185,8 @@ static void a_toast_is_in_no_identity_but_stays_with_its_step(void **state G_GNU
     g_autoptr(SpoorStep) step = spoor_step_new(spoor_event_new(SPOOR_VERB_BACK, NULL));
     step->before = parse("<hierarchy><node text=\"A\"/></hierarchy>");
     step->after = parse("<hierarchy><node text=\"A\"/><android.widget.Toast text=\"Saved\"/></hierarchy>");
-    guint64 (*identities[])(const SpoorScreen *) = {spoor_screen_content, spoor_screen_census, spoor_screen_shape, spoor_screen_state};
+    guint64 (*identities[])(const SpoorScreen *) = {spoor_screen_content, spoor_screen_census,
+                                                    spoor_screen_shape, spoor_screen_state};
     for (gsize i = 0; i < G_N_ELEMENTS(identities); i++)
         assert_true(identities[i](step->before) == identities[i](step->after));
     spoor_step_set_result(step, true);
@@ -215,7 +216,7 @@ int main(void)
         cmocka_unit_test(the_stored_hashes_never_change),
         cmocka_unit_test(secrets_are_blanked_before_hashing),
         cmocka_unit_test(a_toast_is_in_no_identity_but_stays_with_its_step),
-cmocka_unit_test(an_empty_password_field_keeps_its_hint),
+        cmocka_unit_test(an_empty_password_field_keeps_its_hint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

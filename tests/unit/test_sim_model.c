@@ -205,7 +205,8 @@ static void test_the_logs(G_GNUC_UNUSED void **state)
     g_autoptr(GPtrArray) log = spoor_device_take_log(device);
     assert_contains(log->pdata[log->len - 1], " E A: held");
     spoor_device_sleep(device, 1000, NULL, NULL);
- g_autoptr(GBytes) bytes = spoor_device_read_file(device, SPOOR_SIM_HANDLER_LOG, 0, &(SpoorFileFacts){0}, NULL, NULL);
+    g_autoptr(GBytes) bytes =
+        spoor_device_read_file(device, SPOOR_SIM_HANDLER_LOG, 0, &(SpoorFileFacts){0}, NULL, NULL);
     g_autofree char *handlers = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     assert_true(g_regex_match_simple("^09:00:01\\.\\d{3}/\n(\\d+)/Go\ncom/example/app/A/onClick\n"
                                      ".*/\n\\1/Go\ncom/example/app/A/onLongClick\n$",
