@@ -314,11 +314,11 @@ libspoor_a_SOURCES = \
 cli_sources = \
 	src/cli/arguments.c \
 	src/cli/cli.c src/cli/cli.h \
-	src/cli/crashes.c \
 	src/cli/dialogue.c src/cli/dialogue.h \
 	src/cli/doctor.c \
 	src/cli/explore.c \
 	src/cli/export.c \
+	src/cli/findings.c \
 	src/cli/headless.c src/cli/headless.h \
 	src/cli/help.c \
 	src/cli/import.c \
@@ -378,8 +378,8 @@ tui_sources = \
 	tui/term/theme.c tui/term/theme.h \
 	tui/tui.c tui/tui.h \
 	tui/views/coverage.c \
-	tui/views/crashes.c \
 	tui/views/explore.c \
+	tui/views/findings.c \
 	tui/views/paths.c \
 	tui/views/takeover.c tui/views/takeover.h \
 	tui/views/target.c tui/views/target.h

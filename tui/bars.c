@@ -87,6 +87,8 @@ static void add_progress(SpoorUi *ui, GString *line, bool roomy)
     g_string_append(line, "  ");
     spoor_line_add_count(line, snapshot->crashes > 0 ? SPOOR_STYLE_BAD : SPOOR_STYLE_PLAIN, snapshot->crashes,
                          "crash", "crashes");
+    if (snapshot->findings > snapshot->crashes)
+        spoor_line_add(line, SPOOR_STYLE_WARNING, " +%d", snapshot->findings - snapshot->crashes);
 }
 
 /* Returns how many rows it took. */

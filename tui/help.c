@@ -112,7 +112,7 @@ void spoor_help_welcome(SpoorUi *ui, const char *text)
         "Take over: {up} and {down} select a widget, {tap} taps it, {type} types into it.",
         "{back} goes back, and {launch} restarts the app.",
         "Log in by hand. {save} then saves your steps as a path, and {pick-replay} replays it.",
-        "{view-paths}, {view-crashes} and {view-coverage} show the paths, the crashes and the coverage.",
+        "{view-paths}, {view-crashes} and {view-coverage} show the paths, the findings and the coverage.",
     };
     g_autoptr(GPtrArray) lines = spoor_lines_new();
     g_autoptr(GString) line = g_string_new(NULL);

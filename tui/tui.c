@@ -21,8 +21,8 @@ enum {
 };
 
 /* Each is defined by the file of its name in views/. The first is open at the start. */
-extern const SpoorView spoor_explore_view, spoor_paths_view, spoor_crashes_view, spoor_coverage_view;
-static const SpoorView *const views[] = {&spoor_explore_view, &spoor_paths_view, &spoor_crashes_view,
+extern const SpoorView spoor_explore_view, spoor_paths_view, spoor_findings_view, spoor_coverage_view;
+static const SpoorView *const views[] = {&spoor_explore_view, &spoor_paths_view, &spoor_findings_view,
                                          &spoor_coverage_view, NULL};
 
 typedef struct {

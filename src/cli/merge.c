@@ -20,8 +20,11 @@ static void print_merged(const char *filename, const SpoorMerged *merged, json_t
                     spoor_plural(merged->steps), merged->crashes, merged->crashes == 1 ? "" : "es",
                     adoption->paths, spoor_plural(adoption->paths), adoption->orders,
                     spoor_plural(adoption->orders));
+    if (merged->findings > merged->crashes)
+        spoor_cli_print("  and %d other finding%s\n", merged->findings - merged->crashes,
+                        spoor_plural(merged->findings - merged->crashes));
     if (merged->known > 0)
-        spoor_cli_print("  it marks %d as known; `spoor crashes new ID` takes that back for good\n",
+        spoor_cli_print("  it marks %d as known; `spoor findings new ID` takes that back for good\n",
                         merged->known);
     if (adoption->left_out > 0)
         spoor_cli_print("  %d of its paths and rules stay out, as you removed or rewrote them\n",
@@ -45,11 +48,11 @@ static bool merge_one(SpoorCli *cli, SpoorLibrary *library, SpoorLibrary *source
         g_warning("%s is damaged; the rest is merged, but not %s", filename, (char *)losses->pdata[i]);
     if (losses->len > 0)
         cli->exit_code = SPOOR_EXIT_USAGE;
-    json_array_append_new(results,
-                          json_pack("{so si sI si si si so so}", "library", spoor_json_text(filename), "runs",
-                                    merged.runs, "steps", (json_int_t)merged.steps, "crashes", merged.crashes,
-                                    "paths", merged.adoption.paths, "rules", merged.adoption.orders,
-                                    "renamed", renamed, "lost", spoor_json_texts(losses)));
+    json_array_append_new(
+        results, json_pack("{so si sI si si si si so so}", "library", spoor_json_text(filename), "runs",
+                           merged.runs, "steps", (json_int_t)merged.steps, "crashes", merged.crashes,
+                           "findings", merged.findings, "paths", merged.adoption.paths, "rules",
+                           merged.adoption.orders, "renamed", renamed, "lost", spoor_json_texts(losses)));
     return true;
 }
 
@@ -78,7 +81,7 @@ static bool merge(SpoorCli *cli, GError **error)
 const SpoorSubcommand spoor_cli_merge = {
     .name = "merge",
     .usage = "LIBRARY...",
-    .summary = "Add the runs, crashes, paths and rules of other libraries to this one",
+    .summary = "Add the runs, findings, paths and rules of other libraries to this one",
     .details = "The others are only read. Merging one again adds only what it has gained since.",
     .uses = SPOOR_USES_LIBRARY | SPOOR_USES_JSON,
     .min_operands = 1,

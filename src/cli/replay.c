@@ -208,6 +208,7 @@ static void add_result(Batch *batch, const SpoorReplay *replay, bool finished)
         batch->diverged |=
             ((const SpoorAttempt *)result->attempts->pdata[i])->health == SPOOR_HEALTH_DIVERGED;
     batch->case_shows_failure |= verdict.health == SPOOR_HEALTH_CRASHED;
+    batch->app_failed |= verdict.health == SPOOR_HEALTH_CRASHED;
     if (finished || !passed)
         spoor_junit_add(batch->junit, &(SpoorJunitCase){
                                           .name = result->target,

@@ -38,7 +38,7 @@ typedef struct {
 static bool find_app(SpoorLibrary *library, const char *package, Subject *subject, GError **error)
 {
     g_autoptr(GPtrArray) runs = spoor_library_runs(library, package, 1, error);
-    g_autoptr(GPtrArray) crashes = runs != NULL ? spoor_library_crashes(library, package, 0, error) : NULL;
+    g_autoptr(GPtrArray) crashes = runs != NULL ? spoor_library_findings(library, package, 0, error) : NULL;
     if (crashes == NULL)
         return false;
     if (runs->len > 0)
@@ -191,11 +191,12 @@ static bool run(SpoorCli *cli, GError **error)
 const SpoorSubcommand spoor_cli_report = {
     .name = "report",
     .usage = "[TARGET | PACKAGE] -o DIR",
-    .summary = "Write an HTML report of runs, or a crash's bug ticket",
+    .summary = "Write an HTML report of runs, or a finding's bug ticket",
     .details =
         "run:ID reports on that run, PACKAGE on all runs of that app, and no TARGET on the app that ran "
         "last.\n"
-        "crash:ID writes a ticket with its evidence, and so does a path that ends in a known crash. With\n"
+        "crash:ID or finding:ID writes a ticket with its evidence, and so does a path that ends in a known "
+        "crash. With\n"
         "-s or --record, the crash's steps are replayed for screenshots and a recording.",
     .uses = SPOOR_USES_SESSION | SPOOR_USES_JSON,
     .options = options,

@@ -159,7 +159,7 @@ const SpoorControl spoor_path_controls[] = {
     {"shrink", "TARGET [DURATION] [OPTION...]", "Find the shortest path with the same outcome, and keep it",
      run_shrink, .min_words = 1, .max_words = -1, .completes = SPOOR_COMPLETES_PATH,
      .options = (const SpoorOption[]){SPOOR_SHRINK_OPTIONS((SpoorShrinkSettings){0}), {0}}},
-    {"report", "crash:ID FOLDER", "Replay a crash for pictures, and write its evidence folder",
+    {"report", "finding:ID FOLDER", "Replay a crash or other finding for pictures, and write its evidence folder",
      run_report, .min_words = 2, .max_words = 2},
     {"path", "COMMAND ...", "Curate paths, as 'spoor path' does",
      run_path, .min_words = 1, .max_words = -1, .completes = SPOOR_COMPLETES_CURATION | SPOOR_COMPLETES_PATH},

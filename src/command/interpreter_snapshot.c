@@ -95,6 +95,7 @@ SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter)
         .activities = tally->activities,
         .screens = tally->screens,
         .crashes = tally->crashes,
+        .findings = tally->findings,
         .declared = app->activities != NULL ? (int)g_strv_length(app->activities) : 0,
         .marked_steps = tally->steps - tally->steps_at_mark,
         .taken_over = tally->takeover_first > 0 ? tally->takeover_last - tally->takeover_first + 1 : 0,

@@ -321,7 +321,8 @@ static void write_header(GString *out, const SpoorPath *path)
     if (path->note != NULL)
         spoor_translation_comment(out, "Note: %s", path->note);
     if (path->expected != NULL && *path->expected->title != '\0')
-        spoor_translation_comment(out, "It is expected to end in a crash: %s", path->expected->title);
+        spoor_translation_comment(out, "It is expected to end in a %s: %s",
+                                  spoor_finding_noun(path->expected), path->expected->title);
     g_string_append(
         out, "#\n"
              "# ANDROID_SERIAL picks the device, and LAUNCHER=PACKAGE/ACTIVITY the activity to start. WAIT "

@@ -50,8 +50,7 @@ static SpoorFindingRecord *read_record(SpoorRows *rows)
     return record;
 }
 
-static GPtrArray *list(SpoorLibrary *library, const char *package, gint64 run, bool only_crashes,
-                       GError **error)
+GPtrArray *spoor_library_findings(SpoorLibrary *library, const char *package, gint64 run, GError **error)
 {
     GPtrArray *records = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_record_free);
     g_auto(SpoorRows) rows = spoor_db_query(
@@ -60,28 +59,15 @@ static GPtrArray *list(SpoorLibrary *library, const char *package, gint64 run, b
                         " AND (?2 IS NULL OR id IN (SELECT finding FROM occurrences WHERE run = ?2))"
                         " ORDER BY id",
         WITH(TEXT(package), ID(run)));
-    while (spoor_rows_next(&rows)) {
-        g_autoptr(SpoorFindingRecord) record = read_record(&rows);
-        if (!only_crashes || spoor_finding_is_crash(record->finding))
-            g_ptr_array_add(records, g_steal_pointer(&record));
-    }
+    while (spoor_rows_next(&rows))
+        g_ptr_array_add(records, read_record(&rows));
     return spoor_db_checked(library, records, error);
-}
-
-GPtrArray *spoor_library_findings(SpoorLibrary *library, const char *package, gint64 run, GError **error)
-{
-    return list(library, package, run, false, error);
-}
-
-GPtrArray *spoor_library_crashes(SpoorLibrary *library, const char *package, gint64 run, GError **error)
-{
-    return list(library, package, run, true, error);
 }
 
 static bool no_such_finding(gint64 id, GError **error)
 {
     return spoor_fail(error, SPOOR_ERROR_INPUT,
-                      "there is no crash %" G_GINT64_FORMAT "; `spoor crashes` lists them", id);
+                      "there is no crash or finding %" G_GINT64_FORMAT "; `spoor findings` lists them", id);
 }
 
 SpoorFindingRecord *spoor_library_finding(SpoorLibrary *library, gint64 id, GError **error)

@@ -27,9 +27,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorFindingRecord, spoor_finding_record_free)
  */
 GPtrArray *spoor_library_findings(SpoorLibrary *library, const char *package, gint64 run, GError **error);
 
-/* The same, but only crashes, hangs and deaths. */
-GPtrArray *spoor_library_crashes(SpoorLibrary *library, const char *package, gint64 run, GError **error);
-
 SpoorFindingRecord *spoor_library_finding(SpoorLibrary *library, gint64 id, GError **error);
 
 /* The id, or 0 if the library has no such finding. */

@@ -118,6 +118,7 @@ static void copy_finding(Merge *merge, const SpoorFindingRecord *record)
     SpoorLibrary *library = merge->library;
     gint64 latest = spoor_db_int(library, "SELECT max(id) FROM findings", NULL);
     gint64 here = spoor_db_keep_finding(library, record->package, record->finding);
+    merge->merged->findings += here > latest;
     merge->merged->crashes += here > latest && spoor_finding_is_crash(record->finding);
     copy_occurrences(merge, record->id, here);
     g_autoptr(SpoorPath) path = spoor_db_finding_path(merge->source, record->id);

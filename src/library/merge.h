@@ -7,7 +7,7 @@
 
 /* What was new here. */
 typedef struct {
-    int runs, crashes;
+    int runs, findings, crashes;
     int known; /* findings that got that mark */
     gint64 steps;
     GPtrArray *paths; /* of SpoorPath: all of the source's, for `adoption` */

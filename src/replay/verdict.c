@@ -143,8 +143,12 @@ static void append_table(GString *out, const char *title, const char *const *nam
 
 static void append_tables(GString *out, const SpoorReplay *replay)
 {
-    static const char *const outcomes[SPOOR_OUTCOME_COUNT] = {
+    static const char *const of_crash[SPOOR_OUTCOME_COUNT] = {
         "same crash at the same step", "same crash elsewhere", "another crash", "no crash"};
+    static const char *const of_finding[SPOOR_OUTCOME_COUNT] = {"found at the same step", "found elsewhere",
+                                                                "a crash instead", "not found"};
+    const char *const *outcomes =
+        spoor_finding_is_crash(spoor_replay_result(replay)->path->expected) ? of_crash : of_finding;
     SpoorVerdict verdict = spoor_verdict_of(replay);
     const char *causes[SPOOR_CAUSE_COUNT];
     for (int i = 0; i < SPOOR_CAUSE_COUNT; i++)

@@ -85,6 +85,9 @@ static void append_tiles(GString *out, const SpoorSurvey *survey)
     append_activities_tile(out, survey->counts);
     append_effort_tile(out, survey);
     append_crashes_tile(out, survey);
+    g_autofree char *others = g_strdup_printf("%u", survey->findings->len - survey->crashes->len);
+    if (survey->findings->len > survey->crashes->len)
+        append_tile(out, "", "Other findings", others, "listed after the crashes");
     append_lines_tile(out, "Line coverage",
                       survey->lines != NULL ? survey->lines->count : (SpoorLineCount){0}, "it needs JaCoCo");
     if (survey->changed != NULL)

@@ -95,6 +95,18 @@ static void append_gains(GString *out, const SpoorSurvey *survey)
     }
 }
 
+static void append_findings(GString *out, const SpoorSurvey *survey)
+{
+    g_string_append(out, "finding,kind,title,state,activity,count,first_build,last_build\n");
+    for (guint i = 0; i < survey->findings->len; i++) {
+        const SpoorFindingRecord *record = survey->findings->pdata[i];
+        const SpoorFinding *finding = record->finding;
+        ROW(out, NUMBER(record->id), TEXT(finding->kind), TEXT(finding->title),
+            TEXT(record->known ? "known" : "new"), TEXT(finding->activity), NUMBER(record->count),
+            TEXT(record->first_build), TEXT(record->last_build));
+    }
+}
+
 static void append_crashes(GString *out, const SpoorSurvey *survey)
 {
     g_string_append(out, "crash,kind,exception,message,frame,activity,count,first_build,last_build,steps,"
@@ -158,6 +170,7 @@ static const struct {
     {"activities.csv", append_activities},
     {"interventions.csv", append_gains},
     {"crashes.csv", append_crashes},
+    {"findings.csv", append_findings},
     {"causes.csv", append_causes},
     {"lines.csv", append_lines},
     {"changed-lines.csv", append_changed},

@@ -3,6 +3,10 @@
 #include "library/findings.h"
 #include "library/runs.h"
 
+enum {
+    LOG_LINES_KEPT = 100
+};
+
 void spoor_recorder_init(SpoorRecorder *recorder, SpoorSession *session, const SpoorFrontEnd *front_end)
 {
     *recorder = (SpoorRecorder){
@@ -18,6 +22,7 @@ void spoor_recorder_clear(SpoorRecorder *recorder)
     spoor_tally_clear(&recorder->tally);
     g_clear_pointer(&recorder->last_step, spoor_step_unref);
     g_ptr_array_unref(recorder->findings);
+    g_queue_clear_full(&recorder->log, g_free);
 }
 
 bool spoor_recorder_begin_run(SpoorRecorder *recorder, const char *kind, GError **error)
@@ -52,11 +57,34 @@ void spoor_recorder_show_log(SpoorRecorder *recorder)
 {
     const SpoorFrontEnd *front_end = recorder->front_end;
     g_autoptr(GPtrArray) lines = spoor_device_take_log(spoor_session_device(recorder->session));
-    if (front_end->log == NULL || lines->len == 0)
-        return;
-    for (guint i = 0; i < lines->len; i++)
-        spoor_secrets_blank(spoor_session_secrets(recorder->session), (char **)&lines->pdata[i]);
-    front_end->log(lines, front_end->data);
+    for (guint i = 0; i < lines->len; i++) {
+        if (front_end->log != NULL)
+            spoor_secrets_blank(spoor_session_secrets(recorder->session), (char **)&lines->pdata[i]);
+        g_queue_push_tail(&recorder->log, g_strdup(lines->pdata[i]));
+        if (recorder->log.length > LOG_LINES_KEPT)
+            g_free(g_queue_pop_head(&recorder->log));
+    }
+    if (front_end->log != NULL && lines->len > 0)
+        front_end->log(lines, front_end->data);
+}
+
+/* A crash comes with its own. A finding that the library has already needs none. */
+static void add_logs(SpoorRecorder *recorder, GPtrArray *findings)
+{
+    SpoorSession *session = recorder->session;
+    spoor_recorder_show_log(recorder);
+    for (guint i = 0; findings != NULL && i < findings->len; i++) {
+        SpoorFinding *finding = findings->pdata[i];
+        if (spoor_finding_is_crash(finding) ||
+            spoor_library_finding_id(spoor_session_library(session), spoor_session_app(session)->package,
+                                     finding->signature) != 0)
+            continue;
+        g_autoptr(GString) log = g_string_new(NULL);
+        for (const GList *line = recorder->log.head; line != NULL; line = line->next)
+            g_string_append_c(g_string_append(log, line->data), '\n');
+        spoor_finding_set(&finding->log, log->str);
+        spoor_secrets_blank(spoor_session_secrets(session), &finding->log);
+    }
 }
 
 /* Takes the finding, which the library has under `id`. */
@@ -73,6 +101,8 @@ static void keep_finding(SpoorRecorder *recorder, SpoorFinding *finding, gint64 
 
 bool spoor_recorder_add_late_findings(SpoorRecorder *recorder, GPtrArray *findings, GError **error)
 {
+    if (findings->len > 0)
+        add_logs(recorder, findings);
     while (findings->len > 0 && recorder->tally.number > 0) {
         gint64 id = spoor_library_record_finding(spoor_session_library(recorder->session), recorder->run,
                                                  recorder->tally.number, findings->pdata[0], error);
@@ -93,6 +123,7 @@ bool spoor_recorder_add_step(SpoorRecorder *recorder, SpoorStep *step, const Spo
     SpoorEdge edge = {0};
     bool has_edge =
         step->after != NULL && spoor_explorer_learn(spoor_session_explorer(session), step, widget, &edge);
+    add_logs(recorder, findings);
     if (!spoor_library_record_step(library, step, has_edge ? &edge : NULL, findings, error))
         return false;
     g_clear_pointer(&recorder->last_step, spoor_step_unref);
@@ -100,7 +131,6 @@ bool spoor_recorder_add_step(SpoorRecorder *recorder, SpoorStep *step, const Spo
     recorder->step_ended_ms = spoor_session_now(session);
     if (step->event->verb != SPOOR_VERB_EXPECT && step->event->verb != SPOOR_VERB_WAIT)
         recorder->acted_ms = recorder->step_ended_ms;
-    spoor_recorder_show_log(recorder);
     if (recorder->front_end->step != NULL)
         recorder->front_end->step(step, recorder->front_end->data);
     while (findings != NULL && findings->len > 0) {

@@ -12,6 +12,7 @@ typedef struct {
     gint64 acted_ms;                         /* when the last step that sent something ended */
     SpoorTally tally;
     SpoorStep *last_step; /* nullable */
+    GQueue log;           /* the app's latest lines */
     GPtrArray *findings;  /* of SpoorFinding; it only grows */
 } SpoorRecorder;
 

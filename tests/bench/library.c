@@ -181,7 +181,7 @@ static void read_runs(SpoorLibrary *library)
 
 static void read_crashes(SpoorLibrary *library)
 {
-    g_ptr_array_unref(spoor_library_crashes(library, NULL, 0, NULL));
+    g_ptr_array_unref(spoor_library_findings(library, NULL, 0, NULL));
 }
 
 static void read_coverage(SpoorLibrary *library)

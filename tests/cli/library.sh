@@ -34,7 +34,7 @@ json '.[0] | .id == 1 and .kind == "died" and .count == 1 and .replayed == 3 and
 exits 0 spoor crashes
 has out '3/3'
 exits 2 spoor crashes known 1 9
-has err 'no crash 9'
+has err 'no crash or finding 9'
 exits 0 spoor crashes show 1 --json
 json '.known | not'
 exits 0 spoor crashes known crash:1

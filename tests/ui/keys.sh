@@ -27,7 +27,7 @@ see_go :key-bind
 press C-s
 see_like '5 +you +launch'
 run_command view-crashes
-see 'No crash or hang'
+see 'No crash or other'
 press q '?'
 see_like 'F5 +step'
 select_row 'Your own keys'

@@ -79,10 +79,9 @@ static void it_is_recorded_once_and_is_no_crash(void **state)
     assert_int_equal(record->count, 2);
     assert_false(record->finding->fatal);
 
-    g_autoptr(GPtrArray) crashes = spoor_library_crashes(library, NULL, 0, NULL);
     g_autoptr(SpoorRun) run = spoor_library_run(library, 1, NULL);
     g_autoptr(SpoorPath) tour = spoor_library_path(library, "tour", NULL);
-    assert_int_equal(crashes->len, 0);
+    assert_false(spoor_finding_is_crash(record->finding));
     assert_int_equal(run->crashes, 0);
     assert_null(tour->expected);
     assert_false(run_lines(*state, "", "replay tour"));

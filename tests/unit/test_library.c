@@ -100,9 +100,12 @@ static void a_cut_knows_how_it_starts_and_ends(void **state)
         assert_int_equal(path->reset, cases[i].reset);
         assert_int_equal(path->expected != NULL, cases[i].crashes);
     }
-    static const char *const bad[][2] = {{"run:1:2-9", "has steps 1-5"}, {"run:2", "no run 2"},
-                                         {"run:", "is no target"},       {"run:1:x", "is no target"},
-                                         {"crash:7", "no crash 7"},      {"nope", "no path 'nope'"},
+    static const char *const bad[][2] = {{"run:1:2-9", "has steps 1-5"},
+                                         {"run:2", "no run 2"},
+                                         {"run:", "is no target"},
+                                         {"run:1:x", "is no target"},
+                                         {"crash:7", "no crash or finding 7"},
+                                         {"nope", "no path 'nope'"},
                                          {"nope.path", "nope.path"}};
     for (gsize i = 0; i < G_N_ELEMENTS(bad); i++) {
         g_autoptr(GError) error = NULL;
@@ -249,7 +252,7 @@ static void a_transaction_is_all_or_nothing(void **state)
     test_save_path(library, "a", "back");
     assert_false(spoor_library_finish(library, false, NULL));
     g_autoptr(GPtrArray) runs = spoor_library_runs(library, NULL, 0, NULL);
-    g_autoptr(GPtrArray) crashes = spoor_library_crashes(library, NULL, 0, NULL);
+    g_autoptr(GPtrArray) crashes = spoor_library_findings(library, NULL, 0, NULL);
     assert_int_equal(runs->len + crashes->len, 0);
     assert_false(spoor_library_has_path(library, TEST_PACKAGE, "a"));
 }

@@ -177,7 +177,7 @@ static void check_gathered_crashes(SpoorLibrary *library)
 {
     static const char *const titles[] = {"IOException at Pay.go(Pay.java:7)", "ANR in LoginUI",
                                          "SIGSEGV at decode+20"};
-    g_autoptr(GPtrArray) crashes = spoor_library_crashes(library, APP, 0, NULL);
+    g_autoptr(GPtrArray) crashes = spoor_library_findings(library, APP, 0, NULL);
     assert_int_equal(crashes->len, 4);
     for (guint i = 0; i < crashes->len; i++) {
         const SpoorFinding *old = ((const SpoorFindingRecord *)crashes->pdata[i])->finding;

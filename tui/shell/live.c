@@ -157,7 +157,7 @@ static void on_snapshot(SpoorSnapshot *snapshot, void *ui)
 {
     Live *live = live_of(ui);
     const SpoorSnapshot *old = live->snapshot;
-    if (old == NULL || old->mode != snapshot->mode || old->crashes != snapshot->crashes)
+    if (old == NULL || old->mode != snapshot->mode || old->findings != snapshot->findings)
         spoor_ui_mark_stale(ui);
     live->submitted = false;
     follow_run(&live->run, snapshot->run);

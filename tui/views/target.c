@@ -234,9 +234,12 @@ static void ask_to_report(SpoorUi *ui)
     spoor_form_open(ui, &request, &(SpoorField){.label = "Folder", .value = stem}, 1, check_folder);
 }
 
-const SpoorUiAction spoor_open_action = {
-    "open",        "Enter", "steps", "Walk the steps of the selected path, run or crash", spoor_needs_target,
-    DO(open_steps)};
+const SpoorUiAction spoor_open_action = {"open",
+                                         "Enter",
+                                         "steps",
+                                         "Walk the steps of the selected path, run or finding",
+                                         spoor_needs_target,
+                                         DO(open_steps)};
 const SpoorUiAction spoor_range_action = {
     "range",          "v Space",       "range", "Start a range of steps, or drop it; also in the timeline",
     spoor_needs_rows, DO(toggle_range)};
@@ -269,5 +272,5 @@ const SpoorUiAction spoor_export_action = {
     "export",           "Export it as a path file, a Maestro flow or a shell script",
     spoor_needs_target, DO(ask_to_export)};
 const SpoorUiAction spoor_report_action = {
-    "report",         "w", "report", "Write a crash's bug ticket, or a run's report", spoor_needs_target,
+    "report",         "w", "report", "Write a finding's bug ticket, or a run's report", spoor_needs_target,
     DO(ask_to_report)};

@@ -1,4 +1,4 @@
-/* The Crashes view: each distinct finding, of any kind, with its count, builds, rate, details and steps. */
+/* The Findings view: each distinct finding, of any kind, with its count, builds, rate, details and steps. */
 #include "library/findings.h"
 #include "library/target.h"
 #include "screen/activity.h"
@@ -31,34 +31,34 @@ static void begin_fact(GString *line, const char *name)
     spoor_line_hang(line);
 }
 
-static void add_rate(GString *line, const SpoorFindingRecord *crash)
+static void add_rate(GString *line, const SpoorFindingRecord *record)
 {
     begin_fact(line, "Rate");
-    if (crash->attempts > 0)
-        spoor_line_add(line, crash->matched == crash->attempts ? SPOOR_STYLE_GOOD : SPOOR_STYLE_WARNING,
-                       "%d of %d replays reproduced it", crash->matched, crash->attempts);
+    if (record->attempts > 0)
+        spoor_line_add(line, record->matched == record->attempts ? SPOOR_STYLE_GOOD : SPOOR_STYLE_WARNING,
+                       "%d of %d replays reproduced it", record->matched, record->attempts);
     else
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "not measured");
 }
 
-static void describe(const SpoorFindingRecord *crash, GPtrArray *lines)
+static void describe(const SpoorFindingRecord *record, GPtrArray *lines)
 {
-    const SpoorFinding *finding = crash->finding;
+    const SpoorFinding *finding = record->finding;
     g_autoptr(GString) line = g_string_new(NULL);
     begin_fact(line, "Signature");
-    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s, in %s %s", finding->signature, crash->package,
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s, in %s %s", finding->signature, record->package,
                    spoor_activity_short(finding->activity));
     spoor_lines_take(lines, line);
     begin_fact(line, "Met");
-    spoor_line_add_count(line, SPOOR_STYLE_PLAIN, crash->count, "time", NULL);
-    if (crash->first_build != NULL)
-        spoor_line_add(line, SPOOR_STYLE_PLAIN, ", on build %s", crash->first_build);
-    if (crash->last_build != NULL && g_strcmp0(crash->first_build, crash->last_build) != 0)
-        spoor_line_add(line, SPOOR_STYLE_PLAIN, " to %s", crash->last_build);
+    spoor_line_add_count(line, SPOOR_STYLE_PLAIN, record->count, "time", NULL);
+    if (record->first_build != NULL)
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, ", on build %s", record->first_build);
+    if (record->last_build != NULL && g_strcmp0(record->first_build, record->last_build) != 0)
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, " to %s", record->last_build);
     spoor_line_add(line, SPOOR_STYLE_PLAIN, ", last ");
-    spoor_line_add_date(line, SPOOR_STYLE_PLAIN, crash->last_seen);
+    spoor_line_add_date(line, SPOOR_STYLE_PLAIN, record->last_seen);
     spoor_lines_take(lines, line);
-    add_rate(line, crash);
+    add_rate(line, record);
     spoor_lines_take(lines, line);
     spoor_lines_add_text(lines, SPOOR_STYLE_PLAIN, finding->details);
     if (*finding->log != '\0') {
@@ -69,19 +69,20 @@ static void describe(const SpoorFindingRecord *crash, GPtrArray *lines)
 
 static void show_selected(SpoorUi *ui)
 {
-    const SpoorFindingRecord *crash = selected(ui);
+    const SpoorFindingRecord *record = selected(ui);
     SpoorPane *details = spoor_pane_of(ui, &details_pane);
     GPtrArray *lines = spoor_pane_rewrite(details);
-    if (crash == NULL) {
+    if (record == NULL) {
         spoor_track_show_path(ui, NULL);
         return;
     }
-    describe(crash, lines);
-    g_autofree char *target = g_strdup_printf("crash:%" G_GINT64_FORMAT, crash->id);
-    bool is_new = spoor_track(ui)->finding != crash->id;
-    bool too_long = !crash->verified && crash->run != 0 && crash->steps > MAX_READ_STEPS;
-    if (crash->steps < 0 || too_long)
-        spoor_track_show_run(ui, target, crash->run, crash->steps < 0 ? 0 : crash->number);
+    describe(record, lines);
+    g_autofree char *target =
+        g_strdup_printf("%s:%" G_GINT64_FORMAT, spoor_finding_noun(record->finding), record->id);
+    bool is_new = spoor_track(ui)->finding != record->id;
+    bool too_long = !record->verified && record->run != 0 && record->steps > MAX_READ_STEPS;
+    if (record->steps < 0 || too_long)
+        spoor_track_show_run(ui, target, record->run, record->steps < 0 ? 0 : record->number);
     else
         spoor_track_show_path(ui, target);
     if (is_new) {
@@ -100,29 +101,30 @@ static int kind_width(const SpoorPane *pane)
 
 static void write_heading(const SpoorPane *pane, GString *line)
 {
-    spoor_line_add(line, SPOOR_STYLE_PLAIN, " Id  %-*s  Count  Steps   Rate   Failure", kind_width(pane),
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, " Id  %-*s  Count  Steps   Rate   Title", kind_width(pane),
                    "Kind");
 }
 
 static void write_row(const SpoorPane *pane, const void *item, GString *line)
 {
-    const SpoorFindingRecord *crash = item;
-    g_autofree char *steps = crash->steps >= 0 ? g_strdup_printf("%d", crash->steps) : g_strdup("-");
+    const SpoorFindingRecord *record = item;
+    g_autofree char *steps = record->steps >= 0 ? g_strdup_printf("%d", record->steps) : g_strdup("-");
     g_autofree char *rate =
-        crash->attempts > 0 ? g_strdup_printf("%d/%d", crash->matched, crash->attempts) : g_strdup("-");
-    spoor_line_add(line, SPOOR_STYLE_STRONG, "%3" G_GINT64_FORMAT "  ", crash->id);
-    spoor_line_add_cell(line, crash->known ? SPOOR_STYLE_FAINT : SPOOR_STYLE_BAD, kind_width(pane),
-                        crash->finding->kind);
-    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%5d  %5s", crash->count, steps);
-    spoor_line_add(line, SPOOR_STYLE_GOOD, "%s", crash->verified ? "✓" : " ");
+        record->attempts > 0 ? g_strdup_printf("%d/%d", record->matched, record->attempts) : g_strdup("-");
+    SpoorStyle alarm = record->finding->fatal ? SPOOR_STYLE_BAD : SPOOR_STYLE_WARNING;
+    spoor_line_add(line, SPOOR_STYLE_STRONG, "%3" G_GINT64_FORMAT "  ", record->id);
+    spoor_line_add_cell(line, record->known ? SPOOR_STYLE_FAINT : alarm, kind_width(pane),
+                        record->finding->kind);
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%5d  %5s", record->count, steps);
+    spoor_line_add(line, SPOOR_STYLE_GOOD, "%s", record->verified ? "✓" : " ");
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "  %-5s  ", rate);
-    spoor_line_add(line, crash->known ? SPOOR_STYLE_FAINT : SPOOR_STYLE_PLAIN, "%s%s",
-                   crash->known ? "(known) " : "", crash->finding->title);
+    spoor_line_add(line, record->known ? SPOOR_STYLE_FAINT : SPOOR_STYLE_PLAIN, "%s%s",
+                   record->known ? "(known) " : "", record->finding->title);
 }
 
 static const SpoorPaneOps list_pane = {
-    .title = "Crashes",
-    .empty = "No crash or hang has been met.",
+    .title = "Crashes and other findings",
+    .empty = "No crash or other finding has been met.",
     .item = write_row,
     .heading = write_heading,
     .moved = show_selected,
@@ -132,7 +134,7 @@ static void load(SpoorUi *ui)
 {
     g_autoptr(GError) error = NULL;
     spoor_pane_set_items(ui, &list_pane,
-                         spoor_library_crashes(spoor_ui_library(ui), spoor_live_package(ui), 0, &error));
+                         spoor_library_findings(spoor_ui_library(ui), spoor_live_package(ui), 0, &error));
     spoor_notify_error(ui, error);
     show_selected(ui);
 }
@@ -145,7 +147,7 @@ static bool mark(SpoorLibrary *library, const char *const *words, GString *out, 
     bool known = g_str_equal(words[1], "known");
     if (!spoor_library_mark_known(library, id, known, error))
         return false;
-    g_string_printf(out, "Crash %" G_GINT64_FORMAT " is %s known.", id, known ? "marked as" : "no longer");
+    g_string_printf(out, "Finding %" G_GINT64_FORMAT " is %s known.", id, known ? "marked as" : "no longer");
     return true;
 }
 
@@ -179,13 +181,13 @@ static void arrange(SpoorUi *ui, SpoorArea area)
 
 static void guide(SpoorUi *ui, GString *line)
 {
-    const SpoorFindingRecord *crash = selected(ui);
+    const SpoorFindingRecord *record = selected(ui);
     if (spoor_live_is_running(ui) && spoor_live_snapshot(ui)->status != NULL)
         spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", spoor_live_snapshot(ui)->status);
-    else if (crash != NULL && crash->verified)
+    else if (record != NULL && record->verified)
         spoor_keymap_add_hint(ui, line, SPOOR_STYLE_FAINT,
                               "These steps have reproduced it. {report} writes the bug ticket.");
-    else if (crash != NULL && crash->steps >= 0)
+    else if (record != NULL && record->steps >= 0)
         spoor_keymap_add_hint(ui, line, SPOOR_STYLE_FAINT,
                               "These steps led to it. {shrink} looks for the fewest that reproduce it.");
 }
@@ -200,21 +202,21 @@ static const SpoorKeyRow keys[] = {
     {NULL, &spoor_shrink_action},
     {NULL, &spoor_report_action},
     {NULL, &spoor_measure_action},
-    {NULL, ACTION("known", "K", "known", "Mark the crash as known, or as new again",
+    {NULL, ACTION("known", "K", "known", "Mark it as known, or as new again",
      spoor_needs_target, DO(toggle_known))},
     {0},
 };
 /* clang-format on */
 
-const SpoorView spoor_crashes_view = {
-    .name = "Crashes",
+const SpoorView spoor_findings_view = {
+    .name = "Findings",
     .opener = {.name = "view-crashes",
                .keys = "3",
-               .summary = "Open the Crashes view",
+               .summary = "Open the Findings view",
                .obstacle = spoor_needs_library,
-               ON(spoor_view_open, "Crashes")},
+               ON(spoor_view_open, "Findings")},
     .panes = IN(&list_pane, &details_pane, &spoor_steps_pane, &spoor_recorded_pane),
-    .keys = {{.heading = "Crashes", .rows = keys}},
+    .keys = {{.heading = "Findings", .rows = keys}},
     .arrange = arrange,
     .guide = guide,
     .load = load,
