@@ -98,8 +98,10 @@ char *spoor_app_log_mark_command(const SpoorAppLog *log, int number)
 
 char *spoor_app_log_mark_own_stop(const SpoorAppLog *log, const char *command)
 {
-    return g_strdup_printf(MARK_COMMAND "stopping; %s; " MARK_COMMAND "stopped", log->token, command,
-                           log->token);
+    /* The mark names the process too, since the log may have missed its start. */
+    g_autofree char *package = g_shell_quote(log->package);
+    return g_strdup_printf(MARK_COMMAND "stopping\" $(pidof %s 2>/dev/null)\"; %s; " MARK_COMMAND "stopped", log->token,
+                           package, command, log->token);
 }
 
 int spoor_app_log_last_mark(const SpoorAppLog *log)
@@ -162,6 +164,8 @@ static void read_mark(SpoorAppLog *log, const char *mark)
         g_hash_table_remove_all(log->being_killed);
         g_hash_table_foreach(log->pids, add_to_set, log->being_killed);
         g_hash_table_remove_all(log->pids);
+        for (const char *pid = strchr(mark, ' '); pid != NULL; pid = strchr(pid + 1, ' '))
+            g_hash_table_add(log->being_killed, GINT_TO_POINTER(spoor_leading_number(pid)));
     }
 }
 

@@ -164,6 +164,7 @@ getprop() {
 setprop() { if [[ -n $2 ]]; then settings put - "$1" "$2"; else settings delete - "$1"; fi; }
 ip() { printf '%s    inet6 ::1/128\n' '1: lo' '2: dummy0' && if [[ -f network ]]; then echo "3: $(<network) inet 192.0.2.9/24"; fi; }
 ps() { :; }
+pidof() { state app-pid; }
 input() {
     local code
     case $1 in
