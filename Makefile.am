@@ -255,6 +255,7 @@ libspoor_a_SOURCES = \
 	src/run/inject.c src/run/inject.h \
 	src/run/observer.c src/run/observer.h \
 	src/run/options.h \
+	src/run/pick.c src/run/pick.h \
 	src/run/pipeline.c src/run/pipeline.h \
 	src/run/recorder.c src/run/recorder.h \
 	src/run/session.c src/run/session.h \
@@ -274,6 +275,7 @@ libspoor_a_SOURCES = \
 	src/screen/offer.c src/screen/offer.h \
 	src/screen/outline.c src/screen/outline.h \
 	src/screen/permission.c src/screen/permission.h \
+	src/screen/picker.c src/screen/picker.h \
 	src/screen/screen.c src/screen/screen.h \
 	src/screen/selector.c src/screen/selector.h \
 	src/screen/widget.c src/screen/widget.h \
@@ -423,6 +425,7 @@ unit_tests = \
 	tests/unit/test_monkey_import \
 	tests/unit/test_offer \
 	tests/unit/test_order \
+	tests/unit/test_picker \
 	tests/unit/test_qr \
 	tests/unit/test_replay \
 	tests/unit/test_report_page \
@@ -447,6 +450,7 @@ script_tests = \
 	tests/cli/explore.sh \
 	tests/cli/exploring.sh \
 	tests/cli/export.sh \
+	tests/cli/file.sh \
 	tests/cli/guard.sh \
 	tests/cli/handler_log.sh \
 	tests/cli/helpers.sh \
@@ -478,6 +482,7 @@ script_tests = \
 	tests/ui/replay.sh \
 	tests/ui/rule.sh \
 	tests/ui/search.sh \
+	tests/ui/sender.sh \
 	tests/ui/terminal.sh \
 	tests/ui/views.sh
 
@@ -485,6 +490,7 @@ device_tests = \
 	tests/device/choice.sh \
 	tests/device/doctor.sh \
 	tests/device/failures.sh \
+	tests/device/file.sh \
 	tests/device/link.sh \
 	tests/device/restore.sh \
 	tests/device/self_test.sh \

@@ -18,6 +18,7 @@ bool spoor_act_open_link(const SpoorAct *act, GError **error);
 bool spoor_act_send_intent(const SpoorAct *act, GError **error);
 bool spoor_act_share(const SpoorAct *act, GError **error);
 bool spoor_act_add_to_gallery(const SpoorAct *act, GError **error);
+bool spoor_act_put_file(const SpoorAct *act, GError **error);
 
 /* conditions.c */
 bool spoor_act_notify(const SpoorAct *act, GError **error);

@@ -1,11 +1,15 @@
-/* Hands the app a link, an intent, a text or a picture. */
+/* Hands the app a link, an intent, a text, a picture or a file. */
 #include "adb/act.h"
 
 #include <string.h>
 
 #include "adb/transport/sync.h"
+#include "base/file.h"
+#include "base/limits.h"
 
 #define IMAGES "content://media/external/images/media"
+#define OWN_NAME "spoor-files"
+#define OWN_FOLDER "/sdcard/Download/" OWN_NAME
 
 enum {
     INDEX_TRIES = 10,
@@ -57,26 +61,65 @@ bool spoor_act_send_intent(const SpoorAct *act, GError **error)
     return send_to_app(act, script, error);
 }
 
-/* Puts the input's picture in the gallery until the device is closed. Returns the file's name. */
-static char *push_picture(const SpoorAct *act, GError **error)
+/* Puts a file on the device, and into Android's index of files, until the device is closed. */
+static bool push(const SpoorAct *act, GBytes *content, const char *path, GError **error)
 {
     const SpoorHandset *handset = act->handset;
+    g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
+    g_autoptr(GString) scan = g_string_new("");
+    spoor_shell_append(scan, "am broadcast -a android.intent.action.MEDIA_SCANNER_SCAN_FILE -d", uri, NULL);
+    if (handset->api >= 29)
+        g_string_append(scan,
+                        "; content call --uri content://media --method scan_volume --arg external_primary");
+    g_autoptr(GString) undo = g_string_new("");
+    spoor_shell_append(undo, "rm -f", path, NULL);
+    g_string_append_printf(undo, "; rmdir " OWN_FOLDER " 2>/dev/null; %s", scan->str);
+    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, path, -1);
+    spoor_journal_set(handset->journal, SPOOR_UNDO_SHELL, name, undo->str);
+    return spoor_adb_push(handset->client, content, path, act->cancel, error) &&
+           spoor_shell_do(handset->client, scan->str, act->cancel, error);
+}
+
+/* Returns the file's name in the gallery. */
+static char *push_picture(const SpoorAct *act, GError **error)
+{
     g_autoptr(GBytes) picture = spoor_act_picture(act, error);
     if (picture == NULL)
         return NULL;
     g_autofree char *sum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, picture);
     g_autofree char *name = g_strdup_printf("spoor-%.8s.png", sum);
     g_autofree char *path = g_strconcat("/sdcard/Pictures/", name, NULL);
-    g_autoptr(GString) scan = g_string_new("am broadcast -a android.intent.action.MEDIA_SCANNER_SCAN_FILE");
-    g_string_append_printf(scan, " -d file://%s", path);
-    if (handset->api >= 29)
-        g_string_append(scan,
-                        "; content call --uri content://media --method scan_volume --arg external_primary");
-    g_autofree char *undo = g_strdup_printf("rm -f %s; %s", path, scan->str);
-    spoor_journal_set(handset->journal, SPOOR_UNDO_SHELL, name, undo);
-    bool added = spoor_adb_push(handset->client, picture, path, act->cancel, error) &&
-                 spoor_shell_do(handset->client, scan->str, act->cancel, error);
-    return added ? g_steal_pointer(&name) : NULL;
+    return push(act, picture, path, error) ? g_steal_pointer(&name) : NULL;
+}
+
+/* A picker shows only names, so one of the tester's own files with this name could be picked in its place. */
+static bool check_name_is_free(const SpoorAct *act, const char *name, GError **error)
+{
+    g_autofree char *ending = g_strconcat("/", name, NULL);
+    g_autoptr(GString) script = g_string_new("");
+    spoor_shell_append(script,
+                       "content query --uri content://media/external/file --projection _data 2>/dev/null | "
+                       "grep -v /" OWN_NAME "/ | grep -F -e",
+                       ending, NULL);
+    g_autofree char *rows = spoor_shell_text(act->handset->client, script->str, act->cancel, error);
+    if (rows == NULL)
+        return false;
+    g_auto(GStrv) lines = g_strsplit(rows, "\n", -1);
+    for (char **line = lines; *line != NULL; line++)
+        if (g_str_has_suffix(*line, ending))
+            return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
+                              "the phone already has a file named %s, which could be picked by mistake; give "
+                              "yours another name",
+                              name);
+    return true;
+}
+
+bool spoor_act_put_file(const SpoorAct *act, GError **error)
+{
+    g_autoptr(GBytes) content = spoor_read_bytes(act->input->arguments[0], SPOOR_MAX_PUSHED_BYTES, error);
+    g_autofree char *name = g_path_get_basename(act->input->arguments[0]);
+    g_autofree char *path = g_strconcat(OWN_FOLDER "/", name, NULL);
+    return content != NULL && check_name_is_free(act, name, error) && push(act, content, path, error);
 }
 
 bool spoor_act_add_to_gallery(const SpoorAct *act, GError **error)

@@ -100,6 +100,7 @@ static const SpoorAdbWay ways[] = {
     {SPOOR_VERB_SHARE, NULL, SPOOR_DOER_SHELL, by_shell, spoor_act_share},
     {SPOOR_VERB_INTENT, NULL, SPOOR_DOER_SHELL, by_shell, spoor_act_send_intent},
     {SPOOR_VERB_ROTATE, NULL, SPOOR_DOER_DISPLAY, until_the_end},
+    {SPOOR_VERB_FILE, NULL, SPOOR_DOER_SHELL, "copied to the Download folder; removed at the end", spoor_act_put_file},
     {SPOOR_VERB_MESSAGE, NULL, SPOOR_DOER_NOBODY,
      "a message must come through the app's own backend; configure one with 'sender'"},
     {SPOOR_VERB_MANUAL, NULL, SPOOR_DOER_PERSON, "by hand"},

@@ -100,8 +100,8 @@ char *spoor_app_log_mark_own_stop(const SpoorAppLog *log, const char *command)
 {
     /* The mark names the process too, since the log may have missed its start. */
     g_autofree char *package = g_shell_quote(log->package);
-    return g_strdup_printf(MARK_COMMAND "stopping\" $(pidof %s 2>/dev/null)\"; %s; " MARK_COMMAND "stopped", log->token,
-                           package, command, log->token);
+    return g_strdup_printf(MARK_COMMAND "stopping\" $(pidof %s 2>/dev/null)\"; %s; " MARK_COMMAND "stopped",
+                           log->token, package, command, log->token);
 }
 
 int spoor_app_log_last_mark(const SpoorAppLog *log)

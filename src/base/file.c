@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -117,6 +118,25 @@ bool spoor_write_private(const char *filename, const void *data, gssize length, 
     if (!g_file_test(filename, G_FILE_TEST_IS_SYMLINK | G_FILE_TEST_IS_DIR))
         g_chmod(filename, 0600);
     return replace(filename, data, length, 0700, 0600, error);
+}
+
+bool spoor_append_line(const char *filename, const char *line, GError **error)
+{
+    g_autofree char *old = NULL;
+    gsize size = 0;
+    if (!g_file_test(filename, G_FILE_TEST_EXISTS) && !spoor_write_private(filename, "", 0, error))
+        return false;
+    if (!g_file_get_contents(filename, &old, &size, error))
+        return false;
+    if (strlen(old) != size)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s is not in UTF-8; add the line with your editor",
+                          filename);
+    g_autofree char *text = g_strconcat(size > 0 && old[size - 1] != '\n' ? "\n" : "", line, "\n", NULL);
+    g_autoptr(GFile) file = g_file_new_for_path(filename);
+    g_autoptr(GFileOutputStream) stream = g_file_append_to(file, G_FILE_CREATE_NONE, NULL, error);
+    return stream != NULL &&
+           g_output_stream_write_all(G_OUTPUT_STREAM(stream), text, strlen(text), NULL, NULL, error) &&
+           g_output_stream_close(G_OUTPUT_STREAM(stream), NULL, error);
 }
 
 char *spoor_example_path(const char *name, GError **error)

@@ -23,6 +23,10 @@ bool spoor_write_private(const char *filename, const void *data, gssize length, 
 /* For a file that the tester named: a link, a pipe or a device such as /dev/stdout is written through. */
 bool spoor_write_file(const char *filename, const void *data, gssize length, GError **error);
 
+/* Adds a line to a file of the tester's, which stays as it is otherwise. A new file is private. One in UTF-16
+ * is refused. */
+bool spoor_append_line(const char *filename, const char *line, GError **error);
+
 /* The path of an example such as "messenger.xml": under $SPOOR_EXAMPLES if that is set, else where it was
  * installed. Caller frees. NULL sets `error`. */
 char *spoor_example_path(const char *name, GError **error);

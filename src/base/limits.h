@@ -9,6 +9,7 @@ enum {
     SPOOR_MAX_SCRIPT_BYTES = 128 << 20, /* a path file, script or rc file */
     SPOOR_MAX_PATH_STEPS = 200000,
     SPOOR_MAX_INCLUDE_DEPTH = 16,
+    SPOOR_MAX_PUSHED_BYTES = 256 << 20, /* the file of a `file` step */
     SPOOR_MAX_MODEL_BYTES = 16 << 20,
     SPOOR_MAX_IMPORT_BYTES = 256 << 20, /* one imported file */
 };

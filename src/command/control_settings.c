@@ -4,6 +4,7 @@
 
 #include "base/duration.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "command/control.h"
 #include "drive/login.h"
 #include "drive/senders.h"
@@ -85,6 +86,48 @@ static bool run_account(const SpoorControlCall *call, GError **error)
     return true;
 }
 
+/* A program's name is made absolute, since a later run may start elsewhere. */
+static char *line_for_rc(const SpoorControlCall *call, const SpoorHostCommand *command)
+{
+    GString *line = g_string_new(call->control->name);
+    guint program = command->argv != NULL ? call->words->len - g_strv_length(command->argv) : G_MAXUINT;
+    for (guint i = 0; i < call->words->len; i++) {
+        const SpoorWord *word = call->words->pdata[i];
+        g_autofree char *text =
+            i >= program ? g_strdup(command->argv[i - program]) : spoor_word_literal(word);
+        g_autofree char *absolute =
+            i == program && strchr(text, '/') != NULL ? g_canonicalize_filename(text, NULL) : NULL;
+        g_string_append_c(line, ' ');
+        if (i < program && word->key != NULL)
+            g_string_append(line, text);
+        else
+            spoor_word_append(line, absolute != NULL ? absolute : text, false);
+    }
+    return g_string_free(line, FALSE);
+}
+
+/* What is set at the prompt would be lost with the session. --yes does not answer for the tester's own file.
+ */
+static void offer_for_rc(const SpoorControlCall *call, const SpoorHostCommand *command)
+{
+    if (call->origin != SPOOR_FROM_TESTER || !spoor_session_is_watched(call->session))
+        return;
+    g_autofree char *line = line_for_rc(call, command);
+    const char *rc = spoor_interpreter_settings(call->interpreter)->rc;
+    g_autofree char *question = g_strdup_printf("Keep this in %s, for later runs too?\n  %s", rc, line);
+    spoor_secrets_blank(call->secrets, &question);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *answer =
+        spoor_file_is_stream(rc)
+            ? NULL
+            : spoor_session_ask(call->session, &(SpoorQuestion){.kind = SPOOR_ASK_CONFIRM, .text = question});
+    if (answer != NULL && spoor_append_line(rc, line, &error))
+        spoor_session_say(call->session, "added to %s", rc);
+    else
+        spoor_session_say(call->session, "this %s lasts only for this session%s%s", call->control->name,
+                          error != NULL ? ": " : "", error != NULL ? error->message : "");
+}
+
 static bool run_sender(const SpoorControlCall *call, GError **error)
 {
     SpoorSender sender = {0};
@@ -96,9 +139,15 @@ static bool run_sender(const SpoorControlCall *call, GError **error)
     } else if (!read_host_command(call->words, &sender.command, error)) {
         return false;
     }
+    if (call->origin == SPOOR_FROM_TESTER && spoor_session_is_watched(call->session) &&
+        !spoor_sender_check(&sender, call->session, error)) {
+        spoor_sender_clear(&sender);
+        return false;
+    }
     sender.friend_name = g_strdup(spoor_words_text(call->words, 0));
     g_ptr_array_add(spoor_interpreter_settings(call->interpreter)->senders,
                     g_memdup2(&sender, sizeof sender));
+    offer_for_rc(call, &sender.command);
     return true;
 }
 

@@ -95,6 +95,7 @@ void spoor_interpreter_free(SpoorInterpreter *interpreter)
     spoor_session_free(interpreter->session);
     g_ptr_array_unref(interpreter->settings.senders);
     g_hash_table_unref(interpreter->settings.accounts);
+    g_free(interpreter->settings.rc);
     g_free(interpreter->settings.default_account);
     g_free(interpreter->status);
     g_free(interpreter->goal);

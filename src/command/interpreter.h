@@ -30,6 +30,7 @@ SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter);
 
 /* What the controls of the rc file set. They write it, and the interpreter frees it. */
 typedef struct {
+    char *rc;              /* the file itself */
     GPtrArray *senders;    /* of SpoorSender */
     GHashTable *accounts;  /* of SpoorAccount, by name in lower case */
     char *default_account; /* its name; nullable */

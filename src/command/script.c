@@ -259,6 +259,7 @@ SpoorInterpreter *spoor_setup_interpreter(const SpoorOptions *options, const cha
         options, kind != NULL ? kind : strategy_name(options, rc), front_end, cancel, error);
     if (interpreter == NULL)
         return NULL;
+    spoor_interpreter_settings(interpreter)->rc = spoor_script_rc_filename(options->rc);
     if (!spoor_script_run(rc, interpreter, error) || !obey_orders(interpreter, error)) {
         spoor_session_end(spoor_interpreter_session(interpreter), "its set-up failed", NULL);
         return NULL;

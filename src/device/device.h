@@ -39,6 +39,7 @@ void spoor_app_clear(SpoorApp *app);
  *
  * LAUNCH brings the app to the front and starts it if need be; STOP stops it and closes any crash dialog.
  * TYPE replaces the text of the focused field, which now holds at most `old_length` characters.
+ * FILE only puts the host's file on the device, under its base name and until the device is closed.
  * Scrolls arrive as SWIPE, and BACK and HOME as KEY. WAIT, EXPECT, INCLUDE and MANUAL never arrive. */
 typedef struct {
     SpoorVerb verb;

@@ -9,13 +9,17 @@
 /* What a sender is given, in the order of its `values`. */
 static const char *const parts[] = {"FRIEND", "KIND", "CONTENT"};
 
-static void free_sender(gpointer data)
+void spoor_sender_clear(SpoorSender *sender)
 {
-    SpoorSender *sender = data;
     g_free(sender->friend_name);
     spoor_host_command_clear(&sender->command);
     g_free(sender->path);
     g_free(sender->serial);
+}
+
+static void free_sender(gpointer sender)
+{
+    spoor_sender_clear(sender);
     g_free(sender);
 }
 

@@ -9,6 +9,8 @@ typedef struct {
     char *path, *serial;      /* a path for a second device, where they are $FRIEND, $KIND and $CONTENT */
 } SpoorSender;
 
+void spoor_sender_clear(SpoorSender *sender);
+
 /* An array that owns its SpoorSender items. */
 GPtrArray *spoor_senders_new(void);
 

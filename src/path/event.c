@@ -133,6 +133,12 @@ bool spoor_event_is_repeatable(const SpoorEvent *event)
            event->switches == 0;
 }
 
+const char *spoor_event_host_file(const SpoorEvent *event)
+{
+    bool reads = event->verb == SPOOR_VERB_FILE || (event->switches & SPOOR_SWITCH_IMAGE);
+    return reads ? spoor_event_argument(event, 0) : NULL;
+}
+
 bool spoor_event_uses_secret(const SpoorEvent *event)
 {
     for (guint i = 0; i < event->arguments->len; i++)

@@ -111,6 +111,9 @@ SpoorGesture spoor_event_gesture(const SpoorEvent *event);
  * leaves the device's settings as they were. */
 bool spoor_event_is_repeatable(const SpoorEvent *event);
 
+/* The file on the host that it reads, or NULL. */
+const char *spoor_event_host_file(const SpoorEvent *event);
+
 /* Whether one of its arguments is a $NAME. */
 bool spoor_event_uses_secret(const SpoorEvent *event);
 

@@ -95,6 +95,8 @@ static const SpoorVerbSpec verbs[SPOOR_VERB_COUNT] = {
      .arguments = {CHOICE("STATE", NETWORK_STATES)}, .sentence = "Set the network to 0", .intervention = true},
     {SPOOR_VERB_BATTERY, "battery", "PERCENT|reset", "Unplug the charger and set the battery's level", "battery 5",
      .arguments = {{"PERCENT", SPOOR_ARGUMENT_PERCENT, .choices = "reset"}}, .intervention = true},
+    {SPOOR_VERB_FILE, "file", "PATH", "Put a file on the phone, and pick it in the system's picker", "file receipt.pdf",
+     .arguments = {NAME("PATH")}, .sentence = "Pick the file 0", .intervention = true, .lingers = true},
     {SPOOR_VERB_MANUAL, "manual", "INSTRUCTION", "Ask a person to do something, and wait",
      "manual \"Touch the fingerprint sensor\"", .arguments = {TEXT("INSTRUCTION")},
      .sentence = "By hand: 0", .intervention = true},

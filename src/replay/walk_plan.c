@@ -118,7 +118,7 @@ static char *act_needing_consent(const SpoorSession *session, const SpoorEvent *
     const char *argument = spoor_event_argument(event, 0);
     if (event->verb == SPOOR_VERB_MESSAGE && spoor_session_describe_sender(session, argument) != NULL)
         return g_strdup_printf("runs your sender for %s", argument);
-    if (event->switches & SPOOR_SWITCH_IMAGE)
+    if (spoor_event_host_file(event) != NULL)
         return g_strdup_printf("reads the file %s", argument);
     return NULL;
 }

@@ -4,6 +4,7 @@
 #include "path/event_text.h"
 #include "path/words.h"
 #include "run/aim.h"
+#include "run/pick.h"
 #include "run/session_private.h"
 #include "screen/widget.h"
 
@@ -263,6 +264,8 @@ bool spoor_pipeline_check_ready(SpoorSession *session, const SpoorEvent *event, 
         if (!will_ask && !spoor_secrets_check(session->secrets, names->pdata[i], session->cancel, error))
             return false;
     }
+    if (event->verb == SPOOR_VERB_FILE)
+        return spoor_pick_check_file(spoor_event_argument(event, 0), error);
     if (event->verb != SPOOR_VERB_MESSAGE && event->verb != SPOOR_VERB_MANUAL)
         return true;
     const char *friend_name = spoor_event_argument(event, 0);
@@ -317,6 +320,8 @@ bool spoor_inject(SpoorSession *session, SpoorInjection *injection, GError **err
         return injection->sent = true;
     case SPOOR_VERB_TYPE:
         return type_text(session, injection, &input, error);
+    case SPOOR_VERB_FILE:
+        return spoor_pick_file(session, injection->request->event, &input, &injection->sent, error);
     default:
         break;
     }

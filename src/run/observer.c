@@ -21,6 +21,7 @@ enum {
     MOTION_LIMIT_MS = 2500,
     KNOWN_MOTION_LIMIT_MS = 500, /* in an activity that has passed MOTION_LIMIT_MS before */
     BUSY_LIMIT_MS = 3000,
+    SPLASH_LIMIT_MS = 12000,
     SELF_SETTLING_MS = 1800,
     LOCK_POLL_MS = 2000,
     LOCK_LIMIT_MS = 15 * 60 * 1000,
@@ -154,6 +155,17 @@ static bool is_at_rest(SpoorObserver *observer, const SpoorSettling *settling, c
     return true;
 }
 
+/* BACK on a splash screen would leave the app before it has started. */
+static bool awaits_splash(SpoorObserver *observer, const SpoorSettling *settling, gint64 waited_ms)
+{
+    const SpoorScreen *screen = observer->screen;
+    if (!settling->awaits_app || !spoor_session_is_in_app(observer->session, screen) ||
+        !spoor_screen_looks_like_splash(screen))
+        return false;
+    guint64 key = spoor_hash_text(spoor_screen_shape(screen), "splash");
+    return !has_waited_enough(observer, key, waited_ms, SPLASH_LIMIT_MS, 0);
+}
+
 /* A launch says nothing of how fast the app reacts to a touch. An old slow reaction fades by a tenth a step.
  */
 static void note_reaction(SpoorObserver *observer, SpoorSettling *settling, gint64 looked_at_ms,
@@ -187,7 +199,8 @@ bool spoor_observer_settle(SpoorObserver *observer, SpoorSettling *settling, GEr
             note_reaction(observer, settling, looked_at, previous == NULL);
         bool may_still_react = settling->reaction_ms == 0 && waited < patience &&
                                observer->screen->overlay != SPOOR_OVERLAY_ERROR_DIALOG;
-        if (is_at_rest(observer, settling, previous, waited - settling->reaction_ms) && !may_still_react)
+        if (is_at_rest(observer, settling, previous, waited - settling->reaction_ms) && !may_still_react &&
+            !awaits_splash(observer, settling, waited))
             return true;
         g_clear_pointer(&previous, spoor_screen_unref);
         previous = spoor_screen_ref(observer->screen);

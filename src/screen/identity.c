@@ -207,3 +207,15 @@ bool *spoor_screen_changes(const SpoorScreen *screen, const SpoorScreen *other)
         changed[i] = !holds(keys, content_key(&screen->widgets[i]));
     return changed;
 }
+
+bool spoor_screen_looks_like_splash(const SpoorScreen *screen)
+{
+    int labels = 0, pictures = 0;
+    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
+        if (spoor_widget_takes_touch(widget) || (widget->flags & SPOOR_WIDGET_SCROLLABLE))
+            return false;
+        labels += *widget->text != '\0';
+        pictures += widget->end == widget + 1 && *widget->text == '\0';
+    }
+    return pictures > 0 && labels <= 2;
+}

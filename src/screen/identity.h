@@ -37,6 +37,9 @@ double spoor_screen_similarity(const SpoorScreen *a, const SpoorScreen *b);
 /* Whether it shows a progress indicator or nothing at all, as a screen does while its data is on the way. */
 bool spoor_screen_looks_busy(const SpoorScreen *screen);
 
+/* Whether it shows a picture, at most two labels, and nothing that takes a touch. */
+bool spoor_screen_looks_like_splash(const SpoorScreen *screen);
+
 /* For each widget of `screen`, whether `other` has none of its kind, flags and text. Caller frees. */
 bool *spoor_screen_changes(const SpoorScreen *screen, const SpoorScreen *other);
 

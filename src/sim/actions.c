@@ -179,6 +179,7 @@ static void run_action(Run *run, const SpoorSimElement *action)
         else
             show_overlay(process, action);
         break;
+    case SPOOR_TAG_PICKER:
     case SPOOR_TAG_DIALOG:
     case SPOOR_TAG_MENU:
         show_overlay(process, action);

@@ -49,6 +49,8 @@ static SpoorSimScene *draw(SpoorSimApp *app)
     if (top->overlay != NULL && top->overlay->tag == SPOOR_TAG_PERMISSION) {
         g_autofree char *request = spoor_sim_text(process, top->overlay, "text");
         scene = spoor_sim_draw_permission(app->label, request, width, height);
+    } else if (top->overlay != NULL && top->overlay->tag == SPOOR_TAG_PICKER) {
+        scene = spoor_sim_draw_picker(app->system->files, width, height);
     } else {
         scene = spoor_sim_layout(process, width, height);
     }
@@ -80,6 +82,12 @@ static void answer_permission(SpoorSimProcess *process, SpoorSimWindow *window, 
         g_hash_table_add(process->granted, g_strdup(spoor_sim_word(request, "text")));
         spoor_sim_run(process, request);
     }
+}
+
+static void pick(SpoorSimProcess *process, SpoorSimWindow *window, int row)
+{
+    spoor_sim_process_set(process, SPOOR_SLOT_EVENT_TEXT, g_strdup(process->system->files->pdata[row]));
+    spoor_sim_run(process, g_steal_pointer(&window->overlay));
 }
 
 static void tap(SpoorSimProcess *process, SpoorSimWindow *window, const SpoorSimView *view)
@@ -118,7 +126,10 @@ static void touch(SpoorSimApp *app, const SpoorSimView *view, bool held)
         return;
     }
     if (view->source == NULL) {
-        answer_permission(process, top, view->row);
+        if (top->overlay->tag == SPOOR_TAG_PICKER)
+            pick(process, top, view->row);
+        else
+            answer_permission(process, top, view->row);
         return;
     }
     if (view->item != NULL)

@@ -251,6 +251,15 @@ static void on_battery(SpoorSimPhone *phone, Delivery *delivery)
     tell_app(phone, delivery);
 }
 
+static void on_file(SpoorSimPhone *phone, Delivery *delivery)
+{
+    g_autofree char *name = g_filename_display_basename(delivery->input->arguments[0]);
+    guint position = 0;
+    if (g_ptr_array_find_with_equal_func(phone->system.files, name, g_str_equal, &position))
+        g_ptr_array_remove_index(phone->system.files, position);
+    g_ptr_array_insert(phone->system.files, 0, g_steal_pointer(&name));
+}
+
 /* An intervention that changes nothing in the phone needs no row: the app is told of it. */
 /* clang-format off */
 static void (*const handlers[SPOOR_VERB_COUNT])(SpoorSimPhone *, Delivery *) = {
@@ -264,6 +273,7 @@ static void (*const handlers[SPOOR_VERB_COUNT])(SpoorSimPhone *, Delivery *) = {
     [SPOOR_VERB_ROTATE] = on_rotate,
     [SPOOR_VERB_NETWORK] = on_network,
     [SPOOR_VERB_BATTERY] = on_battery,
+    [SPOOR_VERB_FILE] = on_file,
 };
 /* clang-format on */
 

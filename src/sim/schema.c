@@ -55,6 +55,7 @@ static const SpoorSimTagSpec tags[SPOOR_TAG_COUNT] = {
     [SPOOR_TAG_DIALOG] = {"dialog", ACTIONS, CONTENT, "", "if|title|message|cancelable"},
     [SPOOR_TAG_MENU] = {"menu", ACTIONS, SPOOR_SIM_ROLE_WIDGET, "", "if"},
     [SPOOR_TAG_PERMISSION] = {"permission", ACTIONS, ACTIONS, "text", "if|go"},
+    [SPOOR_TAG_PICKER] = {"picker", ACTIONS, ACTIONS, "", "if|go"},
     [SPOOR_TAG_LOG] = {"log", ACTIONS, 0, "text", "if|level"},
     [SPOOR_TAG_CRASH] = {"crash", ACTIONS, 0, "", "if|kind|exception|message|at"},
 };

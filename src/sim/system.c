@@ -25,6 +25,7 @@ void spoor_sim_system_init(SpoorSimSystem *system)
         .mobile_data = true,
         .battery = 100,
         .log = G_QUEUE_INIT,
+        .files = g_ptr_array_new_with_free_func(g_free),
         .handler_log = g_string_new(NULL),
         .failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_free),
     };
@@ -34,6 +35,7 @@ void spoor_sim_system_clear(SpoorSimSystem *system)
 {
     g_queue_clear_full(&system->log, g_free);
     g_string_free(system->handler_log, TRUE);
+    g_ptr_array_unref(system->files);
     g_ptr_array_unref(system->failures);
 }
 
@@ -242,5 +244,17 @@ SpoorSimScene *spoor_sim_draw_permission(const char *label, const char *request,
              SPOOR_SIM_BUTTON_ALLOW);
     add_line(scene, "com.android.permissioncontroller:id/permission_deny_button",
              g_strdup("Don\u2019t allow"), SPOOR_SIM_BUTTON_DENY);
+    return scene;
+}
+
+SpoorSimScene *spoor_sim_draw_picker(const GPtrArray *files, int width, int height)
+{
+    SpoorSimScene *scene = spoor_sim_scene_new("com.android.documentsui",
+                                               "com.android.documentsui.picker.PickActivity", width, height);
+    add_frame(scene, (SpoorRect){0, 0, width, height});
+    add_line(scene, "com.android.documentsui:id/header_title",
+             g_strdup(files->len > 0 ? "Recent files" : "No items"), -1);
+    for (int i = 0; i < (int)files->len && (i + 2) * LINE_HEIGHT <= height; i++)
+        add_line(scene, "android:id/title", g_strdup(files->pdata[i]), i);
     return scene;
 }

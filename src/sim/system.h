@@ -9,7 +9,8 @@ typedef struct {
     int rotation;
     bool wifi, mobile_data;
     int battery;
-    GQueue log; /* of lines */
+    GQueue log;       /* of lines */
+    GPtrArray *files; /* the names of those put on the phone, the newest first */
     GString *handler_log;
     gint64 handler_second; /* of its last entry */
     gsize handlers_before; /* its length when that second began */
@@ -59,3 +60,6 @@ int spoor_sim_system_time_of_day(const SpoorSimSystem *system);
 
 /* How much of the handler log is in its file. InstrumentDroid writes once a second. */
 gsize spoor_sim_system_handlers_written(const SpoorSimSystem *system);
+
+/* The `row` of each file is its position in `files`. Caller frees. */
+SpoorSimScene *spoor_sim_draw_picker(const GPtrArray *files, int width, int height);

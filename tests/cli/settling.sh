@@ -35,3 +35,12 @@ spinner=$(visit Spinner)
 visit Loading >/dev/null
 spoor path show run:4 2 --screens >out
 has out 'Here at last'
+
+# A launch waits out a splash screen, so that the explorer does not leave it by BACK.
+cat >splash.xml <<'END'
+<app package="com.e"><activity name=".Splash"><image id="logo"/><on event="open"><after ms="9000"><go to=".M" stack="replace"/></after></on>
+<on event="back"><crash/></on></activity><activity name=".M"><button text="Go"/></activity></app>
+END
+exits 0 spoor explore com.e -s sim:splash.xml --steps 1 --seed 1 --json --library splash.db
+exits 0 spoor export run:1 --library splash.db
+has out 'tap text="Go"'

@@ -117,6 +117,9 @@ static void receive_file(int socket, const char *path)
             return;
         g_string_append_len(content, g_bytes_get_data(block, NULL), (gssize)g_bytes_get_size(block));
     }
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (strstr(folder, "/sdcard/") != NULL)
+        g_mkdir_with_parents(folder, 0700);
     if (g_file_set_contents(path, content->str, (gssize)content->len, NULL))
         put_block(socket, "OKAY", 0, NULL);
     else

@@ -270,7 +270,12 @@ cmd() { if [[ $2 == query-activities ]]; then launchers; else note cmd "$@"; fi;
 svc() { settings put - "$1" "$2"; }
 wm() { :; }
 appops() { note appops "$@"; }
-content() { [[ $1 == query ]] && echo "Row: 0 _id=42, _display_name=$(ls root/sdcard/Pictures)"; }
+content() {
+    case "$1 $3" in
+    query*/file) find root/sdcard -type f | sed 's/^root/Row: 0 _data=/' ;;
+    query*) echo "Row: 0 _id=42, _display_name=$(ls root/sdcard/Pictures)" ;;
+    esac
+}
 run-as() { (mkdir -p private/files && cd private && "${@:2}"); }
 getevent() { if [[ $1 == -p ]]; then state inputs; else tail -n +1 -f touches; fi; }
 screencap() { note screencap "$@" && printf '[Warning] Multiple displays were found\n\x89PNG\r\n\x1a\n\0\n42'; }
@@ -342,4 +347,5 @@ serve_console() {
 [[ -f custom.bash ]] && source ./custom.bash
 script=${2// \/data\// root/data/}
 script=${script// \/sdcard\// root/sdcard/}
+script=${script// \'\/sdcard\// \'root/sdcard/}
 eval "${script/exec screenrecord/screenrecord}"

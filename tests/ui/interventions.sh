@@ -14,7 +14,7 @@ see 'This looks like a login'
 
 # The menu opens on what the screen needs. Login shows its guess, and asks for what it lacks.
 press i
-see Intervene 'by spoor' 1/17 'On this device:'
+see Intervene 'by spoor' 1/19 'On this device:'
 press Enter
 see ACCOUNT
 press Enter

@@ -57,13 +57,17 @@ static void feed(SpoorAppLog *log, const char *text)
         spoor_app_log_feed(log, *line);
 }
 
-/* Feeds the marks that a script would write, and `between` in place of its other command. */
+/* Feeds the marks that a script would write, and `between` in place of its other command. pidof says 39. */
 static void feed_script(SpoorAppLog *log, char *script, const char *between)
 {
     g_auto(GStrv) commands = g_strsplit(script, "; ", -1);
     for (char **command = commands; *command != NULL; command++) {
-        g_autofree char *mark = g_strdup_printf(AT(9, "E spoor   : %s"), strrchr(*command, ' ') + 1);
-        feed(log, g_str_has_prefix(*command, "log ") ? mark : between);
+        g_auto(GStrv) words = g_strsplit_set(*command, " \"", -1);
+        bool is_mark = g_str_equal(words[0], "log");
+        g_autofree char *mark =
+            is_mark ? g_strdup_printf(AT(9, "E spoor   : %s%s"), words[5], words[6] != NULL ? " 39" : "")
+                    : NULL;
+        feed(log, is_mark ? mark : between);
     }
     g_free(script);
 }
@@ -134,7 +138,7 @@ static void excuses_its_own_stops_and_the_background(G_GNUC_UNUSED void **state)
     g_autoptr(SpoorAppLog) log = started_log();
     feed(log, START(41));
     feed_script(log, spoor_app_log_mark_own_stop(log, "am force-stop"), DEATH("40," APP ",0,2"));
-    feed(log, START(42) DEATH("41," APP ",0,2"));
+    feed(log, START(42) DEATH("41," APP ",0,2") DEATH("39," APP ",0,2"));
     assert_failures(log, "");
     feed(log, DEATH("42," APP));
     g_autoptr(GPtrArray) failures = spoor_app_log_take_failures(log, false);

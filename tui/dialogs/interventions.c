@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "command/command.h"
 #include "command/language.h"
 #include "path/event_text.h"
 #include "path/words.h"
@@ -11,6 +12,7 @@
 #include "tui/shell/run.h"
 
 #define LOGIN "login"
+#define SENDER "sender"
 
 enum {
     ENTRY_WIDTH = 12
@@ -25,7 +27,7 @@ static const struct {
     [SPOOR_MEANS_NONE] = {"not here", SPOOR_STYLE_BAD},
 };
 
-/* An entry of the menu is LOGIN, a verb, or a verb with its variant's switch. */
+/* An entry of the menu is LOGIN, SENDER, a verb, or a verb with its variant's switch. */
 static bool is_variant(const char *entry)
 {
     return strchr(entry, ' ') != NULL;
@@ -42,6 +44,9 @@ static SpoorPlan plan_of(SpoorUi *ui, const char *entry)
     if (strcmp(entry, LOGIN) == 0)
         return (SpoorPlan){SPOOR_MEANS_DEVICE,
                            "spoor shows which fields it would fill, and asks for what it lacks"};
+    if (strcmp(entry, SENDER) == 0)
+        return (SpoorPlan){SPOOR_MEANS_DEVICE,
+                           "it then serves 'message', and spoor offers to keep it in your rc file"};
     const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
     SpoorPlan plan = (is_variant(entry) ? snapshot->variant_plans : snapshot->plans)[spec_of(entry)->verb];
     return (SpoorPlan){plan.means, plan.how != NULL ? plan.how : means[plan.means].word};
@@ -101,6 +106,25 @@ static char *compose_login(const char *const *values, G_GNUC_UNUSED const char *
     return g_string_free(line, FALSE);
 }
 
+static char *compose_sender(const char *const *values, G_GNUC_UNUSED const char *entry, GError **error)
+{
+    g_autoptr(GString) line = g_string_new(SENDER);
+    append_argument(line, &(SpoorArgumentSpec){.type = SPOOR_ARGUMENT_NAME}, values[0], false);
+    g_string_append_printf(line, " %s %s", values[1], values[2]);
+    g_auto(SpoorCommand) command = {0};
+    return spoor_command_parse(&command, line->str, error) ? g_strdup(line->str) : NULL;
+}
+
+static void open_sender_form(SpoorUi *ui, const SpoorUiRequest *request)
+{
+    static const SpoorField fields[] = {
+        {.label = "FRIEND (* for all)"},
+        {.label = "HOW", .choices = "run|path"},
+        {.label = "PROGRAM ARG... or PATH SERIAL"},
+    };
+    spoor_form_open(ui, request, fields, G_N_ELEMENTS(fields), compose_sender);
+}
+
 static void open_event_form(SpoorUi *ui, const SpoorUiRequest *request, const SpoorVerbSpec *spec)
 {
     g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
@@ -143,6 +167,8 @@ static void open_form(SpoorUi *ui, const char *entry, G_GNUC_UNUSED const char *
     SpoorUiRequest request = {.title = entry, .text = text, .reply = run_reply, .context = entry};
     if (spec != NULL)
         open_event_form(ui, &request, spec);
+    else if (strcmp(entry, SENDER) == 0)
+        open_sender_form(ui, &request);
     else
         spoor_form_open(ui, &request, &(SpoorField){.label = "ACCOUNT (optional)"}, 1, compose_login);
 }
@@ -174,6 +200,8 @@ void spoor_interventions_open(SpoorUi *ui)
         const SpoorVerbSpec *spec = spoor_verb_spec(verb);
         if (spec->intervention)
             add_entry(ui, menu, spec->name);
+        if (verb == SPOOR_VERB_MESSAGE)
+            add_entry(ui, menu, SENDER);
         if (spec->variant != 0) {
             g_autofree char *entry = g_strjoin(" ", spec->name, spoor_switch_name(spec->variant), NULL);
             add_entry(ui, menu, entry);
