@@ -106,10 +106,21 @@ static bool pass_over_optional(SpoorApproach *approach, GError **error)
     return !optional || pass_over(approach, error);
 }
 
+static bool denies_permission(const SpoorWalk *walk)
+{
+    for (guint i = 0; i < walk->legs->len; i++) {
+        const SpoorEvent *event = spoor_walk_leg(walk, i)->event;
+        const char *id = event->selector.id != NULL ? event->selector.id : event->hints.widget.id;
+        if (id != NULL && strstr(id, "permission_deny") != NULL)
+            return true;
+    }
+    return false;
+}
+
 static bool grant_permission(SpoorApproach *approach, GError **error)
 {
     SpoorWalk *walk = approach->walk;
-    if (walk->style.chooser == SPOOR_BY_TESTER)
+    if (walk->style.chooser == SPOOR_BY_TESTER || denies_permission(walk))
         return true;
     for (int dialogs = 0; dialogs < MOST_PERMISSIONS && !approach->can_go_on; dialogs++) {
         const SpoorWidget *button = spoor_screen_grant_button(screen_of(walk));

@@ -9,10 +9,25 @@
 #include "screen/widget.h"
 
 enum {
+    PANEL_BUTTONS = 3,
     WATCHED_PATIENCE_MS = 2000, /* a tester's step is recorded with its effect, even a slow one */
 };
 
 #define SAME_PAGE 0.5 /* the least similarity */
+
+/* Whether `after` has a menu or a panel of buttons whose kinds `before` lacks. */
+static bool gained_panel(const SpoorScreen *before, const SpoorScreen *after)
+{
+    g_autofree guint64 *old_kinds = spoor_screen_kinds(before);
+    g_autofree guint64 *kinds = spoor_screen_kinds(after);
+    g_autoptr(GHashTable) known = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (int i = 0; i < before->count; i++)
+        g_hash_table_add(known, &old_kinds[i]);
+    int buttons = 0;
+    for (int i = 0; i < after->count; i++)
+        buttons += spoor_widget_takes_touch(&after->widgets[i]) && !g_hash_table_contains(known, &kinds[i]);
+    return buttons >= PANEL_BUTTONS;
+}
 
 /* Whether the recorded step put another page, tab, menu or dialog in the place of `screen`. */
 static bool opened_page(const SpoorWalk *walk, const SpoorEvent *event, const SpoorScreen *screen)
@@ -24,6 +39,8 @@ static bool opened_page(const SpoorWalk *walk, const SpoorEvent *event, const Sp
         spoor_library_screen(spoor_session_library(walk->session), hints->after.digest);
     if (hints->effect != SPOOR_EFFECT_REFRESH || after == NULL)
         return false;
+    if (gained_panel(screen, after))
+        return true;
     const SpoorWidget *tab = spoor_locate(after, &event->selector, NULL).widget;
     if (tab != NULL)
         return (tab->flags & SPOOR_WIDGET_SELECTED) && spoor_widget_row(tab) == NULL;
@@ -264,10 +281,15 @@ bool spoor_walk_send(SpoorWalk *walk, SpoorLocation location, GError **error)
     if (!fit_to_display(walk, leg->event, error))
         return false;
     leg->harmless = is_harmless(walk, event, location.widget);
+    /* Such a tap, or the recorded one, may arrive as a long press. */
+    bool is_ambiguous = !event->once && event->verb == SPOOR_VERB_TAP && location.widget != NULL &&
+                        ((location.widget->flags & SPOOR_WIDGET_LONG_CLICKABLE) || event->hints.chooser == SPOOR_BY_EXPLORER) &&
+                        spoor_widget_is_harmless(screen_of(walk), location.widget);
     for (int sendings = 1;; sendings++) {
         g_autoptr(SpoorStep) step = send_once(walk, location.widget, error);
         if (step == NULL || hurried)
             return step != NULL;
+        leg->harmless |= is_ambiguous && step->event->hints.effect == SPOOR_EFFECT_ACTIVITY;
         if (!await_effect(walk, step, error))
             return false;
         if (!seems_lost(walk, step))
