@@ -550,6 +550,7 @@ test_files = \
 	tests/bench/guard.verdicts \
 	tests/bench/messenger.sh \
 	tests/bench/replay.sh \
+	tests/bench/replay_built_in.sh \
 	tests/bench/ui.sh \
 	tests/fake-adb/lib.sh \
 	tests/fake-adb/phone.bash \

@@ -96,15 +96,28 @@ int spoor_walk_gap_before(const SpoorWalk *walk, guint position)
     return timed && event->hints.delay_ms > 0 ? event->hints.delay_ms : -1;
 }
 
+/* The same OK may now answer another question. */
+static bool may_have_new_hazard(const SpoorWalk *walk, const SpoorEvent *event, const SpoorWidget *widget)
+{
+    const SpoorSighting *before = &event->hints.before;
+    if (before->content == 0 || before->content == spoor_screen_content(screen_of(walk)))
+        return false;
+    const SpoorHazard *hazard = spoor_widget_hazard(screen_of(walk), widget);
+    g_autoptr(SpoorScreen) recorded =
+        hazard != NULL ? spoor_library_screen(spoor_session_library(walk->session), before->digest) : NULL;
+    const SpoorWidget *old =
+        recorded != NULL ? spoor_locate(recorded, &event->selector, &event->hints.widget).widget : NULL;
+    if (old != NULL)
+        return hazard != spoor_widget_hazard(recorded, old);
+    return !event->once && spoor_widget_means(widget, SPOOR_MEANING_YES);
+}
+
 /* Whether the guard's labels apply to the step, as well as the blocks. */
 static bool is_guarded(const SpoorWalk *walk, const SpoorEvent *event, const SpoorWidget *widget)
 {
     const SpoorSession *session = walk->session;
     const SpoorHints *hints = &event->hints;
-    /* The same OK may now answer another question. */
-    bool agrees = widget != NULL && spoor_widget_means(widget, SPOOR_MEANING_YES);
-    if (agrees && !event->once && hints->before.content != 0 &&
-        hints->before.content != spoor_screen_content(screen_of(walk)))
+    if (widget != NULL && may_have_new_hazard(walk, event, widget))
         return true;
     if (hints->chooser == SPOOR_BY_EXPLORER || hints->chooser == SPOOR_BY_IMPORT) {
         /* Those from this library have passed the guard of their own run. */
@@ -283,7 +296,8 @@ bool spoor_walk_send(SpoorWalk *walk, SpoorLocation location, GError **error)
     leg->harmless = is_harmless(walk, event, location.widget);
     /* Such a tap, or the recorded one, may arrive as a long press. */
     bool is_ambiguous = !event->once && event->verb == SPOOR_VERB_TAP && location.widget != NULL &&
-                        ((location.widget->flags & SPOOR_WIDGET_LONG_CLICKABLE) || event->hints.chooser == SPOOR_BY_EXPLORER) &&
+                        ((location.widget->flags & SPOOR_WIDGET_LONG_CLICKABLE) ||
+                         event->hints.chooser == SPOOR_BY_EXPLORER) &&
                         spoor_widget_is_harmless(screen_of(walk), location.widget);
     for (int sendings = 1;; sendings++) {
         g_autoptr(SpoorStep) step = send_once(walk, location.widget, error);

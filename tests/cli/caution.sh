@@ -55,11 +55,10 @@ SPOOR_SECRET_PW=s3cret-word record 0 'tap text=Form' 'type id=pw $PW' 'save form
 SPOOR_SECRET_PW=s3cret-word exits 4 spoor replay form "${second[@]}"
 lacks err 'id=search'
 
-# A row that has moved into an index is told of, and a step marked once keeps off it.
-record 0 'tap text=Orders' 'tap id=x index=1' 'save order' 'launch' 'tap text=Orders' 'tap id=x index=1 once' 'save careful'
-exits 0 spoor replay order "${second[@]}"
-has out repaired
-exits 4 spoor replay careful "${second[@]}"
+# A row that has moved into the place of the recorded one is not tapped.
+record 0 'tap text=Orders' 'tap id=x index=1' 'save order'
+exits 4 spoor replay order "${second[@]}"
+lacks err 'tap desc="Stop"'
 
 # A very slow button gets one tap, and does not stop the shrinker.
 record 0 'tap text=Slow' 'expect text="taps=1"' 'save slow'
@@ -75,7 +74,8 @@ has out 'step 3 diverged: tap text="Send" once'
 exits 4 spoor replay details "${second[@]}"
 
 # A path that expects nothing is not replaced by its shrunk form, and a skipped expectation is not met.
-exits 0 spoor shrink send --json
+exits 4 spoor shrink send
+exits 0 spoor shrink send --guard off --json
 json '.kept_as == "send-short"'
 record 0 'tap text=Chat' 'expect text=Send' 'save checked'
 record 4 'replay checked --paused' 'step 2' 'skip' 'resume'
