@@ -77,11 +77,14 @@ libspoor_a_SOURCES = \
 	src/adb/ways.c src/adb/ways.h \
 	src/android/app_log.c src/android/app_log.h \
 	src/android/crash_report.c src/android/crash_report.h \
+	src/android/crash_text.c src/android/crash_text.h \
 	src/android/dumpsys.c src/android/dumpsys.h \
 	src/android/getevent.c src/android/getevent.h \
 	src/android/logcat.c src/android/logcat.h \
 	src/android/logline.c src/android/logline.h \
 	src/android/manifest.c src/android/manifest.h \
+	src/android/prefix.c src/android/prefix.h \
+	src/android/stack.c src/android/stack.h \
 	src/android/touch.h \
 	src/android/windows.c src/android/windows.h \
 	src/base/blank.c src/base/blank.h \
@@ -404,6 +407,7 @@ unit_tests = \
 	tests/unit/test_aim \
 	tests/unit/test_android_output \
 	tests/unit/test_check \
+	tests/unit/test_crash_text \
 	tests/unit/test_dump \
 	tests/unit/test_explorer \
 	tests/unit/test_export \

@@ -8,8 +8,8 @@
 SpoorFinding *spoor_failure_new(SpoorFailureKind kind, const char *process, const char *activity,
                                 const char *report);
 
-/* The title that follows from a crash's other fields. Caller frees. */
-char *spoor_failure_title(const SpoorFinding *failure);
+/* Whether a line is a frame of a Java or native stack. */
+bool spoor_is_frame_line(const char *line);
 
 /* The name of the crashed process without any ":suffix". Caller frees. */
 char *spoor_failure_package(const SpoorFinding *failure);

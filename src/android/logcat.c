@@ -23,7 +23,8 @@ typedef struct {
     SpoorLogReport report;
     unsigned records;
     bool taken;
-    bool open; /* lines from `writer` still add to its text */
+    bool open;      /* lines from `writer` still add to its text */
+    bool in_frames; /* the last line was one */
     SpoorLogLine writer;
 } Entry;
 
@@ -113,6 +114,7 @@ static void add_text(Entry *entry, const char *text)
 static Entry *open_text(Entry *entry, const SpoorLogLine *line)
 {
     entry->open = true;
+    entry->in_frames = false;
     entry->writer = *line;
     g_string_truncate(entry->report.text, 0);
     return entry;
@@ -164,8 +166,6 @@ static bool continue_java(Entry *entry, const SpoorLogLine *line, const char *te
         g_free(report->process);
         report->process = g_strndup(name, strcspn(name, ","));
         report->pid = pid != NULL ? spoor_leading_number(pid + strlen("PID: ")) : report->pid;
-    } else if (*text == '\0' && *line->tag == '\0' && strstr(report->text->str, "at ") != NULL) {
-        return false;
     } else if (report->text->len > 0 || (*text != '\0' && !g_str_has_prefix(text, "PID: "))) {
         add_text(entry, report->text->len == 0 ? text : line->message);
     }
@@ -201,8 +201,29 @@ static bool continue_anr(Entry *entry, const char *text)
     return true;
 }
 
+/* Without tags, only its form tells where a stack ends. */
+static bool may_follow_frame(const Entry *entry, const char *text)
+{
+    if (entry->report.kind != SPOOR_FAILURE_JAVA)
+        return spoor_is_frame_line(text);
+    return spoor_is_frame_line(text) || g_str_has_prefix(text, "...") ||
+           g_str_has_prefix(text, "Caused by") || g_str_has_prefix(text, "Suppressed: ") ||
+           g_str_has_prefix(text, "at ") || g_str_has_prefix(text, "Rethrow as ");
+}
+
 static bool continue_entry(Entry *entry, const SpoorLogLine *line, const char *text)
 {
+    bool is_plain = *line->tag == '\0';
+    if (is_plain && entry->in_frames && *text == '\0')
+        return true;
+    if (is_plain && entry->in_frames && !may_follow_frame(entry, text))
+        return false;
+    /* A Java message may hold a backtrace or JavaScript's frames, which end in a line and a column. */
+    bool is_in_message =
+        entry->report.kind == SPOOR_FAILURE_JAVA &&
+        (*text == '#' || strchr(text, ':') != strrchr(text, ':') || !g_str_has_suffix(text, ")"));
+    entry->in_frames =
+        g_str_has_prefix(text, "... ") || (spoor_is_frame_line(text) && (entry->in_frames || !is_in_message));
     switch (entry->report.kind) {
     case SPOOR_FAILURE_JAVA:
         return continue_java(entry, line, text);
@@ -210,7 +231,10 @@ static bool continue_entry(Entry *entry, const SpoorLogLine *line, const char *t
         return continue_native(entry, line, text);
     default:
         /* The activity manager goes on to log other things under the same tag. */
-        return strcmp(entry->writer.stamp, line->stamp) == 0 && continue_anr(entry, text);
+        if (is_plain ? *text == '\0' || *text == '-' || *text == '"'
+                     : strcmp(entry->writer.stamp, line->stamp) != 0)
+            return false;
+        return continue_anr(entry, text);
     }
 }
 
@@ -258,18 +282,18 @@ static bool may_report(const SpoorLogLine *line)
     return g_strv_contains(tags, line->tag);
 }
 
-void spoor_log_scanner_feed(SpoorLogScanner *scanner, const SpoorLogLine *line)
+SpoorLogReport *spoor_log_scanner_feed(SpoorLogScanner *scanner, const SpoorLogLine *line)
 {
     const char *text = line->message + strspn(line->message, " \t");
     if (g_str_has_prefix(text, "--------- "))
-        return;
+        return NULL;
     Entry *entry = may_report(line) ? find_open(scanner, line) : NULL;
     scanner->continued = NULL;
     if (!may_report(line) || read_notice(scanner, line, text))
-        return;
+        return NULL;
     if (entry != NULL && !is_heading(text) && continue_entry(entry, line, text)) {
         scanner->continued = entry;
-        return;
+        return &entry->report;
     }
     if (entry != NULL) {
         entry->open = false;
@@ -277,6 +301,7 @@ void spoor_log_scanner_feed(SpoorLogScanner *scanner, const SpoorLogLine *line)
     }
     if (is_heading(text))
         scanner->continued = open_heading(scanner, line, text);
+    return scanner->continued != NULL ? &scanner->continued->report : NULL;
 }
 
 GList *spoor_log_scanner_pending(SpoorLogScanner *scanner)
@@ -309,24 +334,4 @@ bool spoor_log_scanner_end_process(SpoorLogScanner *scanner, const char *process
         entry->report.complete = explained = true;
     }
     return explained;
-}
-
-GPtrArray *spoor_logcat_find_failures(const char *text)
-{
-    g_autoptr(SpoorLogScanner) scanner = spoor_log_scanner_new();
-    g_autofree char *copy = g_utf8_make_valid(text, -1);
-    char *cursor = copy;
-    for (char *text_line = NULL; (text_line = spoor_text_next_line(&cursor)) != NULL;) {
-        SpoorLogLine line = spoor_log_line_parse(g_strchomp(text_line));
-        spoor_log_scanner_feed(scanner, &line);
-    }
-    GPtrArray *failures = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_free);
-    g_autoptr(GList) pending = spoor_log_scanner_pending(scanner);
-    for (GList *link = pending; link != NULL; link = link->next) {
-        const SpoorLogReport *report = link->data;
-        g_ptr_array_add(failures,
-                        spoor_failure_new(report->kind, report->process != NULL ? report->process : "",
-                                          report->activity, report->text->str));
-    }
-    return failures;
 }

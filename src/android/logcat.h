@@ -1,14 +1,10 @@
-/* Finds failures in logcat's text, in any of the forms that people save it. Pure. */
+/* Finds failures in logcat's lines by the headings that Android gives them. Pure. */
 #pragma once
 
 #include "android/logline.h"
 #include "path/finding.h"
 
-/* Every failure in a whole log or tombstone, in order, each once; an array that owns its SpoorFinding items.
- */
-GPtrArray *spoor_logcat_find_failures(const char *text);
-
-/* The same, a line at a time. One failure is logged in several records, which the scanner merges. */
+/* One failure is logged in several records, which the scanner merges. */
 typedef struct SpoorLogScanner SpoorLogScanner;
 
 /* What the log has said of one failure. */
@@ -22,7 +18,9 @@ typedef struct {
 } SpoorLogReport;
 
 SpoorLogScanner *spoor_log_scanner_new(void);
-void spoor_log_scanner_feed(SpoorLogScanner *scanner, const SpoorLogLine *line);
+
+/* The report whose text the line went into, or NULL. */
+SpoorLogReport *spoor_log_scanner_feed(SpoorLogScanner *scanner, const SpoorLogLine *line);
 
 /* The reports not yet taken, oldest first. The caller frees the list; the scanner owns the reports, which
  * last until it is fed again. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "android/crash_report.h"
-#include "android/logcat.h"
+#include "android/crash_text.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
@@ -120,7 +120,7 @@ static bool add_monkey(Import *import, SpoorMonkeyImport *monkey, const char *so
 static bool read_crash_log(Import *import, const char *text, const char *source, GError **error)
 {
     const char *wanted = import->options->package;
-    g_autoptr(GPtrArray) failures = spoor_logcat_find_failures(text);
+    g_autoptr(GPtrArray) failures = spoor_find_failures(text, wanted);
     guint found = failures->len;
     if (found == 0)
         return spoor_fail(
@@ -134,9 +134,8 @@ static bool read_crash_log(Import *import, const char *text, const char *source,
     g_ptr_array_set_free_func(failures, NULL);
     for (guint i = 0; i < found; i++) {
         g_autoptr(SpoorFinding) failure = failures->pdata[i];
-        g_autofree char *named = spoor_failure_package(failure);
-        const char *package = *named != '\0' ? named : wanted;
-        if (package == NULL || !spoor_package_check_name(package, NULL))
+        g_autofree char *package = spoor_failure_package(failure);
+        if (!spoor_package_check_name(package, NULL))
             continue;
         if (wanted == NULL || strcmp(package, wanted) == 0)
             add_crash(import, package, g_steal_pointer(&failure), NULL, key, i);
@@ -192,7 +191,16 @@ static bool read_file(Import *import, const char *source, GError **error)
         g_autoptr(SpoorMonkeyImport) monkey = is_script
                                                   ? spoor_monkey_read_script(text, source, package, error)
                                                   : spoor_monkey_read_log(text, source, package, error);
-        return monkey != NULL && add_monkey(import, monkey, source, error);
+        if (monkey != NULL && (is_script || monkey->crashes->len > 0))
+            return add_monkey(import, monkey, source, error);
+        /* A log may have crashes but no steps, or steps beside crashes that only logcat tells of. */
+        bool has_crashes = is_monkey_log && read_crash_log(import, text, source, NULL);
+        if (monkey != NULL || !has_crashes)
+            return monkey != NULL && add_monkey(import, monkey, source, error);
+        g_ptr_array_add(import->warnings,
+                        g_strdup_printf("only its crashes are imported: %s", (*error)->message));
+        g_clear_error(error);
+        return true;
     }
     /* The name counts only for the better message, where a path file lacks its heading. */
     if (!is_path && !g_str_has_suffix(source, ".path"))

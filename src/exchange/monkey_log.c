@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "android/crash_report.h"
+#include "android/prefix.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "exchange/monkey_trail.h"
@@ -106,9 +107,11 @@ static void open_failure(Log *log, const char *rest, SpoorFailureKind kind)
 static void read_crash_line(Log *log, const char *line)
 {
     OpenFailure *open = &log->open;
+    /* Fastbot prints a stack as one message, so only its first line has the slashes. */
     const char *text = after(line, "//");
-    if (text == NULL)
+    if (text == NULL && !spoor_is_frame_line(line) && after(line, "Caused by: ") == NULL)
         return;
+    text = text != NULL ? text : line;
     text += *text == ' ';
     if (!open->in_stack) {
         if (after(text, "Short Msg: Native crash") != NULL)
@@ -216,7 +219,7 @@ static bool read_event(Log *log, const char *line)
                                                          spoor_rotation_name(leading_number(rest)), NULL));
     } else if (starts(line, "Sleeping for", &rest)) {
         spoor_trail_sleep(&log->trail, leading_number(rest));
-    } else if (starts(line, ":Switch:", &rest)) {
+    } else if (starts(line, ":Switch:", &rest) || starts(line, "Switch:", &rest)) {
         on_switch(log, rest);
     } else if (starts(line, ":Sending Trackball", &rest)) {
         log->trail.losses[SPOOR_LOSS_TRACKBALL]++;
@@ -241,7 +244,7 @@ static bool read_status(Log *log, const char *line)
         log->allowed = log->allowed != NULL ? log->allowed : g_strdup(rest);
     else if (starts(line, "// CRASH:", &rest))
         open_failure(log, rest, SPOOR_FAILURE_JAVA);
-    else if (starts(line, "// NOT RESPONDING:", &rest))
+    else if (starts(line, "// NOT RESPONDING:", &rest) || starts(line, "NOT RESPONDING:", &rest))
         open_failure(log, rest, SPOOR_FAILURE_ANR);
     else if (starts(line, "// Injection Failed", &rest))
         log->refused++;
@@ -292,21 +295,25 @@ static void finish_import(Log *log)
 
 bool spoor_monkey_is_log(const char *text)
 {
-    return g_regex_match_simple("^[ \\t]*(:Monkey: seed=|:Sending Touch \\(|// CRASH: |Events injected: \\d)",
-                                text, G_REGEX_MULTILINE | G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return g_regex_match_simple(
+        "(?<![^\\s\\]])(:Monkey: seed=|:Sending Touch \\(|// CRASH: |Events injected: \\d)", text,
+        G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 SpoorMonkeyImport *spoor_monkey_read_log(const char *text, const char *source, const char *package,
                                          GError **error)
 {
     g_auto(Log) log = {.trail = spoor_trail_start(source, package)};
-    g_autofree char *copy = g_strdup(text);
-    char *cursor = copy;
-    char *line = NULL;
-    for (int number = 1; (line = spoor_text_next_line(&cursor)) != NULL; number++) {
-        if (!spoor_trail_check_limits(&log.trail, line, number, error))
+    /* Fastbot, logcat and CI jobs put something before each line. */
+    g_autoptr(GRegex) anchor =
+        g_regex_new("(?<![^\\s\\]])(?::Monkey: |:AllowPackage:|:?Switch: #|:Sending |Sleeping for |//(?: |$)|"
+                    "Events injected:|\\*\\* Monkey|NOT RESPONDING:|ANR in )",
+                    G_REGEX_RAW, 0, NULL);
+    g_autoptr(GPtrArray) lines = spoor_lines_without_prefix(text, anchor, false);
+    for (guint i = 0; i < lines->len; i++) {
+        if (!spoor_trail_check_limits(&log.trail, lines->pdata[i], (int)i + 1, error))
             return NULL;
-        read_line(&log, g_strchomp(line));
+        read_line(&log, lines->pdata[i]);
     }
     close_failure(&log);
     if (log.touches == 0) {

@@ -80,8 +80,10 @@ static void read_crashes_again(SpoorLibrary *library)
         const char *activity = spoor_rows_peek(&rows);
         g_autoptr(SpoorFinding) crash = spoor_failure_new(kind, process, activity, spoor_rows_peek(&rows));
         spoor_db_run(library,
-                     "UPDATE findings SET family = ?, title = ?, frame = ?, message = ? WHERE id = ?",
-                     WITH(TEXT(crash->family), TEXT(crash->title), TEXT(crash->crash.frame),
+                     "UPDATE findings SET kind = ?, exception = ?, root_cause = ?, family = ?, title = ?, "
+                     "frame = ?, message = ? WHERE id = ?",
+                     WITH(TEXT(crash->kind), TEXT(crash->crash.exception), TEXT(crash->crash.root_cause),
+                          TEXT(crash->family), TEXT(crash->title), TEXT(crash->crash.frame),
                           TEXT(crash->message), INT(id)));
     }
 }

@@ -22,7 +22,10 @@ typedef struct {
         char *root_cause; /* the class of the last "Caused by" */
         char *frame;      /* the first frame of the app's own code */
         int pid;          /* 0 if it is not known; it is not stored */
-    } crash;              /* all "" for any other kind */
+        /* What a path from elsewhere may expect of it. They are not stored. */
+        char *first_signature;  /* the one that it has where it is the first of its family */
+        char *former_signature; /* the one that spoor 0.1.0 gave it, if that is another */
+    } crash;                    /* all "" for any other kind */
 } SpoorFinding;
 
 /* Its family is its signature, and its other strings are "". Replace one with spoor_finding_set(). */
@@ -36,7 +39,7 @@ SpoorFinding *spoor_finding_copy_identity(const SpoorFinding *finding);
 
 /* Whether two findings of one family are one bug. Two crashes in one method are not, if they differ both in
  * their line, as a new build alone can make them, and in the words of their message, as other data alone can.
- */
+ * Nor are native ones with other signals, or at other addresses of one binary that has no symbols. */
 bool spoor_finding_is_same_bug(const SpoorFinding *a, const SpoorFinding *b);
 
 /* The signature for a bug that is not the first of its family in a library. Caller frees. */
@@ -47,6 +50,9 @@ bool spoor_finding_matches(const SpoorFinding *found, const SpoorFinding *expect
 
 void spoor_finding_free(SpoorFinding *finding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorFinding, spoor_finding_free)
+
+/* The `exception` of a native crash whose report names no signal. */
+#define SPOOR_UNKNOWN_SIGNAL "Native crash"
 
 /* The kinds of crash. */
 typedef enum {

@@ -46,7 +46,8 @@ files=(login.txt tour.path monkey.log script logcat.txt app.orders)
 printf 'spoor-path 1\napp com.example.chat\nfly away\n' >bad.path
 printf 'spoor-orders 1\napp com.example.chat\nsender bob touch ran\n' >bad.orders
 printf 'spoor-path 1\napp com.example.chat\ninclude loop\n' >loop.path
-grep -v Touch monkey.log >blind.log
+grep -v Touch monkey.log >crash-only.log
+grep -v // crash-only.log >blind.log
 echo 'a shopping list' >list.txt
 for case in 'bad.path|bad.path:3:' 'bad.orders|bad.orders:3:' 'loop.path|loop' 'blind.log|no touch lines' \
     'list.txt|nothing to import' 'absent|absent'; do
@@ -153,3 +154,7 @@ ln -s "$PWD/outside" linked/com.example.chat/app.orders
 exits 0 spoor export --all -o linked
 same "$(<outside)" precious
 has linked/com.example.chat/app.orders 'rule id=x sign-in'
+
+# A Monkey log with no touches still has its crashes.
+exits 0 spoor import crash-only.log --library crash-only.db --json
+json '.crashes == 1 and .paths == 0 and (.warnings[0] | contains("no touch lines"))'

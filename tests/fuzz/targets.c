@@ -3,9 +3,9 @@
 #include <glib/gstdio.h>
 
 #include "android/app_log.h"
+#include "android/crash_text.h"
 #include "android/dumpsys.h"
 #include "android/getevent.h"
-#include "android/logcat.h"
 #include "android/manifest.h"
 #include "base/duration.h"
 #include "base/file.h"
@@ -126,21 +126,28 @@ static bool read_model(GBytes *input)
     return device != NULL;
 }
 
-static bool read_logcat(GBytes *input)
+static bool read_crash_text(GBytes *input)
 {
     g_autofree char *text = text_of(input);
-    g_autoptr(GPtrArray) failures = spoor_logcat_find_failures(text);
+    g_autoptr(GPtrArray) failures = spoor_find_failures(text, NULL);
     for (guint i = 0; i < failures->len; i++) {
         const char *title = ((const SpoorFinding *)failures->pdata[i])->title;
         g_assert_true(g_utf8_validate(title, -1, NULL));
     }
+    return failures->len > 0;
+}
+
+static bool read_logcat(GBytes *input)
+{
+    bool is_found = read_crash_text(input);
+    g_autofree char *text = text_of(input);
     g_autoptr(SpoorAppLog) log = spoor_app_log_new(APP);
     spoor_app_log_start_unmarked(log);
     char *cursor = text;
     for (char *line = spoor_text_next_line(&cursor); line != NULL; line = spoor_text_next_line(&cursor))
         spoor_app_log_feed(log, line);
     g_autoptr(GPtrArray) live = spoor_app_log_take_failures(log, true);
-    return failures->len > 0 && live->len > 0;
+    return is_found && live->len > 0;
 }
 
 static bool read_dumpsys(GBytes *input)
@@ -238,6 +245,7 @@ const FuzzTarget fuzz_targets[] = {
     {"path", read_path, "# step 777777"},
     {"model", read_model, "<activity name=\".B777777\"", "</app>"},
     {"logcat", read_logcat, "01-02"},
+    {"crash-text", read_crash_text, "77 "},
     {"dumpsys", read_dumpsys, "  Window #777777", "  mCurrentFocus"},
     {"manifest", read_manifest, "    E: activity"},
     {"getevent", read_getevent, "[  777777.0"},

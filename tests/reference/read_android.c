@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "android/crash_text.h"
 #include "android/dumpsys.h"
-#include "android/logcat.h"
 #include "android/manifest.h"
 #include "base/file.h"
 #include "base/limits.h"
@@ -18,7 +18,7 @@ static const char *field(const char *text)
 
 static void print_failures(const char *text)
 {
-    g_autoptr(GPtrArray) failures = spoor_logcat_find_failures(text);
+    g_autoptr(GPtrArray) failures = spoor_find_failures(text, NULL);
     int counts[SPOOR_FAILURE_DIED + 1] = {0};
     for (guint i = 0; i < failures->len; i++)
         for (SpoorFailureKind kind = 0; kind <= SPOOR_FAILURE_DIED; kind++)

@@ -1,6 +1,7 @@
 #include "tests/support/check.h"
 
 #include "android/app_log.h"
+#include "android/crash_text.h"
 
 #define APP "com.example.app"
 #define AT(pid, rest) "03-04 10:11:12.131 " #pid " " #pid " " rest "\n"
@@ -39,10 +40,11 @@ static void reads_every_form_of_line(G_GNUC_UNUSED void **state)
 
 static void keeps_interleaved_crashes_apart(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(GPtrArray) failures = spoor_logcat_find_failures(
+    g_autoptr(GPtrArray) failures = spoor_find_failures(
         AT(41, "E AndroidRuntime: FATAL EXCEPTION: main") AT(41, "E AndroidRuntime: Process: first, PID: 41")
             CRASH(42, "second") AT(41, "W Reporter: FATAL EXCEPTION: quoted")
-                AT(41, "E AndroidRuntime: a.Bang") AT(500, "I am_crash: [41,0,first,1,a.Bang,x,M.java,1]"));
+                AT(41, "E AndroidRuntime: a.Bang") AT(500, "I am_crash: [41,0,first,1,a.Bang,x,M.java,1]"),
+        NULL);
     assert_int_equal(failures->len, 2);
     const SpoorFinding *first = failures->pdata[0], *second = failures->pdata[1];
     assert_string_equal(first->crash.process, "first");
