@@ -44,6 +44,15 @@ static void add_identity(const SpoorSnapshot *snapshot, GString *line, bool room
     spoor_line_add(line, SPOOR_STYLE_FAINT, "  %s", snapshot->serial);
 }
 
+static void add_agent(SpoorUi *ui, const SpoorSnapshot *snapshot, GString *line)
+{
+    if (snapshot->agent == NULL && !snapshot->holds_agents)
+        return;
+    SpoorStyle style = snapshot->holds_agents ? SPOOR_STYLE_WARNING : SPOOR_STYLE_GOOD;
+    spoor_line_add(line, style, "%s", snapshot->agent != NULL ? snapshot->agent : "agents");
+    spoor_keymap_add_hint(ui, line, style, snapshot->holds_agents ? " paused: {hold-agent} hands back  " : " joined: {hold-agent} pauses  ");
+}
+
 static void add_state(const SpoorSnapshot *snapshot, GString *line)
 {
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s  ", spoor_strategy_name(snapshot->strategy));
@@ -107,6 +116,7 @@ static int draw_header(SpoorUi *ui)
         spoor_line_add(left, SPOOR_STYLE_PLAIN, "%s", spoor_library_filename(spoor_ui_library(ui)));
         spoor_line_add(right, SPOOR_STYLE_WARNING, "%s", spoor_live_is_busy(ui) ? "CONNECTING" : "NO DEVICE");
     } else {
+        add_agent(ui, snapshot, left);
         add_identity(snapshot, left, roomy);
         add_state(snapshot, right);
     }

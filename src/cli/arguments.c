@@ -72,6 +72,8 @@ SpoorOption *spoor_arguments_options(const SpoorOption *own, unsigned uses, Spoo
                           spoor_option_text, &into->handler_log}},
         {SPOOR_USES_RUN, {"coverage", "SOURCE", "Collect JaCoCo data: broadcast[:ACTION[:FILE]] or agent[:PORT]",
                           spoor_option_text, &into->device.coverage_source}},
+        {SPOOR_USES_RUN, {"files", "DIR", "The one folder whose files an agent or an advisor may use",
+                          spoor_option_text, &into->agent_folder}},
         {SPOOR_USES_STRATEGY, {"strategy", spoor_strategy_choices(), "How the explorer chooses", spoor_option_choice, &chosen.strategy}},
         {SPOOR_USES_JSON, {"json", NULL, "Print the result as JSON", spoor_option_switch, &cli->json}},
         {SPOOR_USES_YES, {"yes", NULL, "Agree to every question beforehand",

@@ -7,6 +7,7 @@
 
 typedef struct {
     const SpoorCli *cli;
+    GCancellable *cancel; /* for an agent's session, which asks nobody; NULL is that of the signals */
     SpoorInterpreter *interpreter;
     SpoorSession *session; /* the interpreter's */
     bool lists_steps;      /* on standard error, a line each */

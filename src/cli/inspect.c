@@ -6,8 +6,16 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "cli/cli.h"
+#include "command/view.h"
 #include "screen/outline.h"
 #include "tui/tui.h"
+
+static bool as_look;
+
+static const SpoorOption options[] = {
+    {"look", NULL, "Print the JSON that an agent would get for it", spoor_option_switch, &as_look},
+    {0},
+};
 
 static json_t *packages_of(const SpoorScreen *screen)
 {
@@ -45,6 +53,11 @@ static bool run_inspect(SpoorCli *cli, GError **error)
     g_autoptr(SpoorScreen) screen = spoor_screen_parse(xml, -1, NULL, error);
     if (screen == NULL) {
         g_prefix_error(error, "%s: ", filename);
+    } else if (as_look) {
+        json_auto_t *view = json_object();
+        spoor_view_add_screen(view, screen, NULL);
+        g_autofree char *line = spoor_json_line(view);
+        spoor_cli_print("%s\n", line);
     } else if (cli->json) {
         print_json(screen);
     } else if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
@@ -61,6 +74,7 @@ const SpoorSubcommand spoor_cli_inspect = {
     .usage = "FILE",
     .summary = "Browse a saved hierarchy dump, or print it where there is no terminal",
     .uses = SPOOR_USES_RC | SPOOR_USES_JSON,
+    .options = options,
     .min_operands = 1,
     .max_operands = 1,
     .run = run_inspect,

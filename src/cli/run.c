@@ -1,17 +1,74 @@
 /* spoor run */
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gunixinputstream.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
 #include "base/error.h"
-#include "cli/headless.h"
+#include "base/file.h"
+#include "base/limits.h"
+#include "cli/link.h"
+#include "command/channel.h"
 #include "command/script.h"
 
-static bool verbose;
+static bool verbose, streams;
+static const char *agent_name;
 
 static const SpoorOption options[] = {
     {"verbose", NULL, "List each step on standard error", spoor_option_switch, &verbose, .letter = 'v'},
+    {"stream", NULL, "Run each line as it comes, as an agent, and answer it with a line of JSON", spoor_option_switch, &streams},
+    {"name", "NAME", "With --stream, what stands beside its steps", spoor_option_text, &agent_name},
     {0},
 };
 
+/* A saved file may be in any encoding, so it is read whole. */
+static GInputStream *open_lines(const char *filename, GError **error)
+{
+    if (strcmp(filename, "-") == 0)
+        return g_unix_input_stream_new(STDIN_FILENO, FALSE);
+    if (spoor_file_is_stream(filename)) {
+        int pipe = open(filename, O_RDONLY | O_CLOEXEC);
+        if (pipe < 0)
+            spoor_fail(error, SPOOR_ERROR_INPUT, "cannot open %s: %s", filename, g_strerror(errno));
+        return pipe >= 0 ? g_unix_input_stream_new(pipe, TRUE) : NULL;
+    }
+    char *text = spoor_read_text(filename, SPOOR_MAX_SCRIPT_BYTES, error);
+    return text != NULL ? g_memory_input_stream_new_from_data(text, (gssize)strlen(text), g_free) : NULL;
+}
+
+static bool run_stream(SpoorCli *cli, GError **error)
+{
+    g_autoptr(GInputStream) lines = open_lines(cli->operands[1], error);
+    if (lines == NULL)
+        return false;
+    g_autoptr(GInputStream) input = g_buffered_input_stream_new(lines);
+    SpoorLink link = {{.cli = cli, .cancel = spoor_cli_catch_signals(), .lists_steps = verbose}, cli->operands[0]};
+    if (!spoor_link_open(&link, error))
+        return false;
+    while (!ferror(stdout)) {
+        bool too_long = false;
+        g_autofree char *line = spoor_channel_read(G_BUFFERED_INPUT_STREAM(input), SPOOR_MAX_LINE_BYTES, &too_long, link.own.cancel);
+        if (line == NULL)
+            break;
+        bool is_no_command = strchr("#@", *g_strchug(line)) != NULL;
+        if (is_no_command && !too_long)
+            continue;
+        json_auto_t *answer = too_long ? spoor_call_refusal("a line is limited to 64 KiB") : spoor_link_call(&link, agent_name, json_pack("{ss}", "commands", line));
+        g_autofree char *text = spoor_json_line(answer);
+        spoor_cli_print("%s\n", text);
+        fflush(stdout);
+    }
+    return spoor_link_close(&link, cli, error);
+}
+
 static bool run_script(SpoorCli *cli, GError **error)
 {
+    if (streams)
+        return run_stream(cli, error);
+    if (agent_name != NULL)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "--name goes with --stream");
     g_autoptr(SpoorScript) script = spoor_script_read(cli->operands[1], error);
     g_auto(SpoorHeadless) headless = {.cli = cli, .lists_steps = verbose};
     if (script == NULL || !spoor_headless_open(&headless, cli->operands[0], "script", error))

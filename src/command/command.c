@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "path/event_text.h"
+#include "run/agent.h"
 
 const SpoorControl *spoor_control_at(guint position)
 {
@@ -58,16 +59,23 @@ void spoor_command_clear(SpoorCommand *command)
     g_clear_pointer(&command->words, g_ptr_array_unref);
 }
 
+bool spoor_command_check_agent(const SpoorCommand *command, const SpoorSession *session, GError **error)
+{
+    return command->control == NULL || spoor_agent_check_control(session, command->control->name, spoor_words_text(command->words, 0), error);
+}
+
 bool spoor_command_run_control(const SpoorCommand *command, SpoorInterpreter *interpreter, SpoorOrigin origin,
                                GError **error)
 {
+    SpoorSession *session = spoor_interpreter_session(interpreter);
+    if (!spoor_command_check_agent(command, session, error))
+        return false;
     if (command->control->act != NULL)
         return command->control->act(interpreter, error);
-    SpoorSession *session = spoor_interpreter_session(interpreter);
     SpoorControlCall call = {
         .control = command->control,
         .words = command->words,
-        .origin = origin,
+        .origin = spoor_session_agent(session) != NULL ? SPOOR_FROM_AGENT : origin,
         .interpreter = interpreter,
         .session = session,
         .library = spoor_session_library(session),

@@ -12,6 +12,7 @@ typedef enum {
     SPOOR_FROM_RC,        /* the rc file, which serves every app */
     SPOOR_FROM_LIBRARY,   /* a standing order that the tester gave earlier */
     SPOOR_FROM_ELSEWHERE, /* a standing order that was imported or merged */
+    SPOOR_FROM_AGENT,     /* any line while run/agent.h has an agent acting */
 } SpoorOrigin;
 
 typedef struct SpoorControl SpoorControl;

@@ -10,6 +10,7 @@
 #include "library/paths.h"
 #include "library/runs.h"
 #include "library/target.h"
+#include "run/agent.h"
 
 enum {
     /* The pause that the Monkey reproducibility paper gave offline apps. */
@@ -37,7 +38,7 @@ static bool run_save(const SpoorControlCall *call, GError **error)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "there is no step to save since the mark; take one first");
     g_autofree char *question = g_strdup_printf("There is a path called %s already. Replace it?", name);
-    if (existed && spoor_session_is_watched(call->session) &&
+    if (existed && spoor_session_is_watched(call->session) && call->origin != SPOOR_FROM_AGENT &&
         !spoor_session_confirm(call->session, question, error))
         return false;
     g_autoptr(SpoorPath) path =
@@ -90,7 +91,7 @@ static bool run_replay(const SpoorControlCall *call, GError **error)
     g_autoptr(SpoorPath) path = spoor_replay_target(call->library, target, error);
     if (path == NULL)
         return false;
-    settings.waits = spoor_session_is_watched(call->session) && settings.times <= 1;
+    settings.waits = spoor_session_is_watched(call->session) && settings.times <= 1 && call->origin != SPOOR_FROM_AGENT;
     if (!spoor_interpreter_replay(call->interpreter, path, target, &settings, error))
         return false;
     if (paused)
@@ -118,6 +119,8 @@ static bool run_report(const SpoorControlCall *call, GError **error)
     gint64 id = 0;
     if (!spoor_target_finding_id(target, &id))
         return spoor_control_misused(call->control, error);
+    if (!spoor_agent_check_file(call->session, folder, error))
+        return false;
     g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(call->library, id, error);
     if (crash == NULL)
         return false;

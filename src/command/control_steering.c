@@ -2,6 +2,7 @@
 #include "base/duration.h"
 #include "command/control.h"
 #include "command/jobs.h"
+#include "command/view.h"
 
 static bool step_replay(SpoorInterpreter *interpreter, int steps, GError **error)
 {
@@ -62,6 +63,26 @@ static bool run_goto(const SpoorControlCall *call, GError **error)
     return spoor_interpreter_go_to(call->interpreter, spoor_words_text(call->words, 0), error);
 }
 
+static bool run_look(const SpoorControlCall *call, GError **error)
+{
+    if (!spoor_interpreter_look(call->interpreter, error))
+        return false;
+    json_auto_t *view = json_object();
+    spoor_view_add(view, call->session);
+    g_autofree char *text = spoor_view_format(view);
+    spoor_session_say(call->session, "%s", text);
+    return true;
+}
+
+static bool run_agent(const SpoorControlCall *call, GError **error)
+{
+    int choice = 0;
+    if (!spoor_choice_read("the word after 'agent'", "resume|pause", spoor_words_text(call->words, 0), &choice, error))
+        return false;
+    spoor_interpreter_settings(call->interpreter)->holds_agents = choice == 1;
+    return true;
+}
+
 static bool run_login(const SpoorControlCall *call, GError **error)
 {
     return spoor_interpreter_log_in(call->interpreter, spoor_words_text(call->words, 0), error);
@@ -86,6 +107,9 @@ const SpoorControl spoor_steering_controls[] = {
     {"pause", "", "Stop after the step that is under way", run_pause},
     {"goto", "ACTIVITY", "Take the shortest known way to an activity",
      run_goto, .min_words = 1, .max_words = 1, .completes = SPOOR_COMPLETES_ACTIVITY},
+    {"look", "", "Give the page, its texts, and each widget with a selector and its set", run_look},
+    {"agent", "pause|resume", "Let the agents that have joined the UI only look, or act again",
+     run_agent, .min_words = 1, .max_words = 1, .keywords = "pause|resume"},
     {"refresh", "", "Read the screen again", .act = spoor_interpreter_refresh},
     {"login", "[ACCOUNT]", "Find the user, password and submit widgets, and fill them from an account",
      run_login, .max_words = 1},

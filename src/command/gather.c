@@ -40,6 +40,13 @@ static GBytes *painted_picture(SpoorSession *session, GArray *secret_areas)
     return spoor_picture_paint(png, screen, secret_areas);
 }
 
+GBytes *spoor_gather_picture(SpoorSession *session)
+{
+    g_autoptr(GArray) secret_areas = g_array_new(FALSE, FALSE, sizeof(SpoorRect));
+    spoor_picture_find_secrets(spoor_session_screen(session), secret_areas);
+    return painted_picture(session, secret_areas);
+}
+
 static void take_picture(const SpoorEvent *recorded G_GNUC_UNUSED, int number,
                          const SpoorStep *actual G_GNUC_UNUSED, void *data)
 {

@@ -6,3 +6,6 @@
 
 /* Whatever the device cannot give is left out. Caller frees. */
 SpoorEvidenceMedia *spoor_gather_media(SpoorSession *session, const SpoorPath *path, GError **error);
+
+/* A PNG of the screen with its secrets painted over, or NULL if there is none to be had. Caller unrefs. */
+GBytes *spoor_gather_picture(SpoorSession *session);

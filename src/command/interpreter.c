@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "command/interpreter_private.h"
 #include "replay/recovery.h"
-#include "run/pipeline.h"
+#include "run/agent.h"
 
 enum {
     WATCHED_PACE_MS = 150,
@@ -121,8 +121,13 @@ bool spoor_interpreter_run_events(SpoorInterpreter *interpreter, const GPtrArray
 {
     SpoorSession *session = interpreter->session;
     g_autoptr(SpoorPath) path = spoor_path_new(spoor_session_app(session)->package, SPOOR_RESET_NONE);
-    for (guint i = 0; i < events->len; i++)
-        g_ptr_array_add(path->events, spoor_event_copy(events->pdata[i]));
+    bool by_agent = spoor_session_agent(session) != NULL;
+    for (guint i = 0; i < events->len; i++) {
+        SpoorEvent *event = spoor_event_copy(events->pdata[i]);
+        if (by_agent)
+            event->hints.chooser = SPOOR_BY_AGENT;
+        g_ptr_array_add(path->events, event);
+    }
     SpoorVerb first = ((const SpoorEvent *)events->pdata[0])->verb;
     spoor_interpreter_pause(interpreter, NULL);
     if (!spoor_interpreter_ask_about_touches(interpreter, error))
@@ -132,7 +137,7 @@ bool spoor_interpreter_run_events(SpoorInterpreter *interpreter, const GPtrArray
     /* A tester who names a widget that is not there wants to hear so at once. */
     SpoorWalkStyle style = {.chooser = SPOOR_BY_TESTER};
     bool means_to_wait = first == SPOOR_VERB_EXPECT || first == SPOOR_VERB_INCLUDE;
-    if (spoor_session_is_watched(session) && !means_to_wait)
+    if (spoor_session_is_watched(session) && !means_to_wait && !by_agent)
         style.wait_limit_ms = MIN(spoor_session_wait_limit(session), WATCHED_WAIT_LIMIT_MS);
     return spoor_walk_path(session, path, &style, error);
 }
@@ -177,6 +182,11 @@ bool spoor_interpreter_refresh(SpoorInterpreter *interpreter, GError **error)
     if (spoor_hands_are_watching(interpreter->hands))
         return spoor_hands_watch(interpreter->hands, error);
     return spoor_pipeline_catch_up(interpreter->session, true, error);
+}
+
+bool spoor_interpreter_look(SpoorInterpreter *interpreter, GError **error)
+{
+    return spoor_pipeline_start(interpreter->session, error) && spoor_interpreter_refresh(interpreter, error);
 }
 
 bool spoor_interpreter_record_touches(SpoorInterpreter *interpreter, bool keep, GError **error)

@@ -36,6 +36,7 @@ typedef struct {
     char *default_account; /* its name; nullable */
     int pace_ms;           /* the least real time between steps, which a front end keeps to */
     bool pauses_on_need;   /* the explorer pauses where a person is needed */
+    bool holds_agents;     /* the tester has paused them */
 } SpoorSettings;
 
 SpoorSettings *spoor_interpreter_settings(SpoorInterpreter *interpreter);
@@ -54,6 +55,9 @@ bool spoor_interpreter_watch_tester(SpoorInterpreter *interpreter, bool *changed
 
 /* Looks at the screen again. */
 bool spoor_interpreter_refresh(SpoorInterpreter *interpreter, GError **error);
+
+/* The same, but it first launches the app if the run has no step yet. */
+bool spoor_interpreter_look(SpoorInterpreter *interpreter, GError **error);
 
 /* Records the steps that were read from the touches, or else one manual step in their place. */
 bool spoor_interpreter_record_touches(SpoorInterpreter *interpreter, bool keep, GError **error);
@@ -95,8 +99,8 @@ bool spoor_interpreter_skip_replay_step(SpoorInterpreter *interpreter, GError **
 /* Ends the replay here: judges it, stores the verdict and says it. */
 bool spoor_interpreter_close_replay(SpoorInterpreter *interpreter, GError **error);
 
-/* Whether any replay has diverged. */
-bool spoor_interpreter_has_diverged(const SpoorInterpreter *interpreter);
+/* Whether a replay has diverged since the last call. */
+bool spoor_interpreter_take_divergence(SpoorInterpreter *interpreter);
 
 /* Before another path is walked: closes any replay, asks about the touches, and pauses. */
 bool spoor_interpreter_make_way(SpoorInterpreter *interpreter, GError **error);

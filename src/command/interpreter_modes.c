@@ -41,9 +41,11 @@ bool spoor_interpreter_has_replay(const SpoorInterpreter *interpreter)
     return interpreter->replay != NULL;
 }
 
-bool spoor_interpreter_has_diverged(const SpoorInterpreter *interpreter)
+bool spoor_interpreter_take_divergence(SpoorInterpreter *interpreter)
 {
-    return interpreter->diverged;
+    bool diverged = interpreter->diverged;
+    interpreter->diverged = false;
+    return diverged;
 }
 
 static bool require_replay(const SpoorInterpreter *interpreter, GError **error)

@@ -127,6 +127,7 @@ static void clear_snapshot(gpointer data)
     g_free(snapshot->serial);
     g_free(snapshot->driver);
     g_free(snapshot->status);
+    g_free(snapshot->agent);
     g_clear_pointer(&snapshot->screen, spoor_screen_unref);
     g_clear_pointer(&snapshot->previous, spoor_screen_unref);
     g_free(snapshot->sets);

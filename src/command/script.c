@@ -129,7 +129,7 @@ static bool run_control(SpoorScript *script, guint *position, SpoorInterpreter *
     if (!spoor_command_run_control(command, interpreter, script->origin, error) ||
         !spoor_interpreter_finish(interpreter, error))
         return false;
-    return !spoor_interpreter_has_diverged(interpreter) ||
+    return !spoor_interpreter_take_divergence(interpreter) ||
            spoor_fail(error, SPOOR_ERROR_DIVERGED, "the replay diverged");
 }
 

@@ -24,6 +24,9 @@ typedef struct {
     int marked_steps; /* how many steps `save` would keep */
     int taken_over;   /* how many steps `rule` would keep: the tester's latest, in a row */
 
+    char *agent; /* the name of one that has joined; nullable */
+    bool holds_agents;
+
     SpoorScreen *screen;
     SpoorScreen *previous; /* before the last step; nullable */
     SpoorSet *sets;        /* of each widget of `screen` */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "command/command.h"
+#include "command/door.h"
 #include "command/mailbox.h"
 #include "command/script.h"
 
@@ -20,10 +21,11 @@ struct SpoorWorker {
     GMutex lock; /* guards the fields from here to `answer` */
     GCond changed;
     GQueue lines;
-    bool stopping, interrupted, answered;
+    bool stopping, interrupted, answered, knocked;
     char *answer;
 
     SpoorInterpreter *interpreter; /* the worker thread's alone, like the rest */
+    SpoorDoor *door; /* nullable */
     gint64 published_us;
     char *trouble; /* why polling last failed, so that it is said once */
     bool busy;     /* as it last told the front end */
@@ -40,6 +42,8 @@ static void publish(SpoorWorker *worker, bool urgent)
         return;
     worker->published_us = now;
     SpoorSnapshot *snapshot = spoor_interpreter_snapshot(worker->interpreter);
+    snapshot->agent = worker->door != NULL ? spoor_door_agent(worker->door) : NULL;
+    snapshot->holds_agents = spoor_interpreter_settings(worker->interpreter)->holds_agents;
     spoor_mailbox_post(worker->mailbox, (SpoorMessage){.kind = SPOOR_MESSAGE_SNAPSHOT, .snapshot = snapshot});
 }
 
@@ -94,18 +98,27 @@ static void on_busy(const char *what, void *data)
     worker->busy = what != NULL;
 }
 
+static void on_knock(void *data)
+{
+    SpoorWorker *worker = data;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
+    worker->knocked = true;
+    g_cond_signal(&worker->changed);
+}
+
 /* The next line, or NULL once `wait_ms` have passed (never, if negative) or something else needs attention.
  */
-static char *take_line(SpoorWorker *worker, gint64 wait_ms, bool *stopping, bool *interrupted)
+static char *take_line(SpoorWorker *worker, gint64 wait_ms, bool *stopping, bool *interrupted, bool *knocked)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
     gint64 deadline = wait_ms < 0 ? G_MAXINT64 : g_get_monotonic_time() + wait_ms * 1000;
-    while (worker->lines.length == 0 && !worker->stopping && !worker->interrupted &&
+    while (worker->lines.length == 0 && !worker->stopping && !worker->interrupted && !worker->knocked &&
            g_cond_wait_until(&worker->changed, &worker->lock, deadline))
         continue;
     *stopping = worker->stopping;
     *interrupted = worker->interrupted;
-    worker->interrupted = false;
+    *knocked = worker->knocked;
+    worker->interrupted = worker->knocked = false;
     if (!worker->stopping)
         g_cancellable_reset(worker->cancel);
     return g_queue_pop_head(&worker->lines);
@@ -117,6 +130,8 @@ static gint64 time_to_wait(const SpoorWorker *worker, gint64 turn_began_us)
     if (spoor_interpreter_is_running(interpreter))
         return MAX(0, spoor_interpreter_settings(interpreter)->pace_ms -
                           (g_get_monotonic_time() - turn_began_us) / 1000);
+    if (worker->door != NULL && spoor_door_has_visit(worker->door))
+        return 0;
     if (!spoor_device_info(spoor_session_device(spoor_interpreter_session(interpreter)))->changes_unprompted)
         return -1;
     return worker->trouble != NULL ? TROUBLED_POLL_MS : IDLE_POLL_MS;
@@ -139,24 +154,45 @@ static bool poll_device(SpoorWorker *worker, GError **error)
     return false;
 }
 
+static bool steers(const char *line)
+{
+    g_auto(SpoorCommand) command = {0};
+    return spoor_command_parse(&command, line, NULL) &&
+           (command.event != NULL || (command.control != NULL && spoor_choice_index("pause|step|explore|goto|login|replay|shrink", command.control->name) >= 0));
+}
+
+/* A tester who stops everything, or who acts while an agent does, has taken over. `line` is nullable. */
+static void hold_agents(SpoorWorker *worker, bool interrupted, const char *line)
+{
+    if (worker->door == NULL)
+        return;
+    g_autofree char *agent = interrupted ? spoor_door_agent(worker->door) : NULL;
+    if (agent != NULL || (line != NULL && spoor_door_is_serving(worker->door) && steers(line)))
+        spoor_interpreter_settings(worker->interpreter)->holds_agents = true;
+    spoor_door_obey_hold(worker->door);
+}
+
 /* Returns the error that the session cannot go on after, if there is one. */
 static GError *serve(SpoorWorker *worker)
 {
     SpoorInterpreter *interpreter = worker->interpreter;
     for (gint64 began_us = 0;;) {
-        bool stopping = false, interrupted = false, changed = true;
-        g_autofree char *line = take_line(worker, time_to_wait(worker, began_us), &stopping, &interrupted);
+        bool stopping = false, interrupted = false, knocked = false, changed = true;
+        g_autofree char *line = take_line(worker, time_to_wait(worker, began_us), &stopping, &interrupted, &knocked);
         if (stopping)
             return NULL;
         g_autoptr(GError) error = NULL;
         began_us = g_get_monotonic_time();
+        hold_agents(worker, interrupted, line);
         if (interrupted)
             spoor_interpreter_pause(interpreter, NULL);
         if (line != NULL)
             spoor_command_run_line(interpreter, line, &error);
+        else if (worker->door != NULL && spoor_door_has_visit(worker->door))
+            spoor_door_advance(worker->door);
         else if (spoor_interpreter_is_running(interpreter))
             spoor_interpreter_advance(interpreter, &error);
-        else if (!interrupted)
+        else if (!interrupted && !knocked)
             changed = poll_device(worker, &error);
         if (spoor_error_is(error, SPOOR_ERROR_LIBRARY))
             return g_steal_pointer(&error);
@@ -187,9 +223,14 @@ static gpointer work(gpointer data)
     worker->interpreter =
         spoor_setup_interpreter(worker->options, "interactive", &front_end, worker->cancel, &error);
     if (worker->interpreter != NULL && spoor_interpreter_take_control(worker->interpreter, &error)) {
+        g_autoptr(GError) problem = NULL;
+        worker->door = spoor_door_open(worker->interpreter, on_knock, worker, &problem);
+        if (problem != NULL)
+            g_warning("%s", problem->message);
         publish(worker, true);
         on_busy(NULL, worker);
         error = serve(worker);
+        g_clear_pointer(&worker->door, spoor_door_close);
     }
     if (worker->interpreter != NULL) {
         spoor_interpreter_end(worker->interpreter, "the tester quit", &error);

@@ -7,6 +7,7 @@
 #include "library/runs.h"
 #include "library/target.h"
 #include "replay/recovery.h"
+#include "run/agent.h"
 #include "run/aim.h"
 #include "run/pipeline.h"
 #include "screen/activity.h"
@@ -302,12 +303,12 @@ static bool walk_path(Rule *rule, SpoorSession *session, const SpoorPath *path, 
 static SpoorPath *path_of(const Rule *rule, SpoorSession *session, GError **error)
 {
     SpoorLibrary *library = spoor_session_library(session);
+    const SpoorAgent *agent = spoor_session_set_agent(session, NULL); /* the rule is not its doing */
     g_autoptr(SpoorPath) path = spoor_library_target(library, rule->order.value, error);
-    if (path == NULL)
-        return NULL;
-    path->foreign = rule->foreign ||
-                    (path->foreign && spoor_target_origin(library, rule->order.value) == SPOOR_FROM_NAME);
-    SpoorPath *whole = spoor_expand_path(library, path, error);
+    if (path != NULL)
+        path->foreign = rule->foreign || (path->foreign && spoor_target_origin(library, rule->order.value) == SPOOR_FROM_NAME);
+    SpoorPath *whole = path != NULL ? spoor_expand_path(library, path, error) : NULL;
+    spoor_session_set_agent(session, agent);
     if (whole != NULL)
         spoor_secrets_conceal_path(spoor_session_secrets(session), whole);
     return whole;

@@ -31,9 +31,9 @@ json_t *spoor_json_object(const SpoorJsonField *fields)
     return object;
 }
 
-char *spoor_json_format(const json_t *value)
+static char *format(const json_t *value, size_t layout)
 {
-    g_autofree char *text = json_dumps(value, JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(6));
+    g_autofree char *text = json_dumps(value, layout | JSON_ENCODE_ANY | JSON_REAL_PRECISION(6));
     GString *safe = g_string_new(NULL);
     for (const char *at = text; at != NULL && *at != '\0'; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
@@ -44,4 +44,14 @@ char *spoor_json_format(const json_t *value)
             g_string_append_unichar(safe, c);
     }
     return g_string_free(safe, FALSE);
+}
+
+char *spoor_json_format(const json_t *value)
+{
+    return format(value, JSON_INDENT(2));
+}
+
+char *spoor_json_line(const json_t *value)
+{
+    return format(value, JSON_COMPACT);
 }

@@ -25,3 +25,6 @@ json_t *spoor_json_object(const SpoorJsonField *fields);
 
 /* Indented, with every character escaped that a terminal would obey or a YAML reader would refuse. */
 char *spoor_json_format(const json_t *value);
+
+/* The same on one line, with no line end. */
+char *spoor_json_line(const json_t *value);

@@ -15,6 +15,7 @@ struct SpoorLibrary {
     sqlite3 *connection;
     GHashTable *idle; /* prepared statements, by the address of their text */
     GError *failure;
+    SpoorLibraryGate gate;
     bool out_of_room; /* the disk has been found full */
     bool warned_of_screens;
     int patience_ms; /* with another writer */

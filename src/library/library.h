@@ -6,7 +6,18 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "path/path.h"
+
 typedef struct SpoorLibrary SpoorLibrary;
+
+/* What is asked before a target is read from a file, and before a stored path is replaced. All zero asks nothing. */
+typedef struct {
+    bool (*check_file)(const char *filename, void *data, GError **error);
+    bool (*check_replacing)(const SpoorPath *old, void *data, GError **error);
+    void *data;
+} SpoorLibraryGate;
+
+void spoor_library_set_gate(SpoorLibrary *library, SpoorLibraryGate gate);
 
 /* A `filename` of NULL stands for $SPOOR_LIBRARY, or else the file under the XDG data folder. Creates the
  * file, private to its owner, if there is none. One that is damaged, is no library, or comes from a newer

@@ -148,7 +148,8 @@ static SpoorPath *resolve(SpoorLibrary *library, const char *package, const char
         path = spoor_db_named_path(library, package, target, error);
         break;
     case SPOOR_FROM_FILE:
-        path = from_file(target, error);
+        if (library->gate.check_file == NULL || library->gate.check_file(target, library->gate.data, error))
+            path = from_file(target, error);
         break;
     case SPOOR_FROM_RUN:
         path = from_run(library, target, to_failure, error);

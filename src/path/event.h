@@ -21,6 +21,7 @@ typedef enum {
     SPOOR_BY_REPLAY,
     SPOOR_BY_HAND, /* read from the tester's touches on the phone */
     SPOOR_BY_IMPORT,
+    SPOOR_BY_AGENT, /* a program, whose name is the step's reason */
 } SpoorChooser;
 
 /* Stable lower-case words, as files and JSON spell them. */

@@ -13,6 +13,7 @@
 typedef struct {
     char *value;              /* of a command, what it last printed; nullable */
     SpoorHostCommand command; /* its argv is NULL if there is none */
+    bool is_plain;
 } Secret;
 
 struct SpoorSecrets {
@@ -42,7 +43,7 @@ static Secret *replace(SpoorSecrets *secrets, const char *name)
     return secret;
 }
 
-static bool is_one_time(const char *name)
+bool spoor_secret_is_one_time(const char *name)
 {
     return spoor_text_meanings(name) & (SPOOR_MEANINGS(ONE_TIME_CODE) | SPOOR_MEANINGS(CODE));
 }
@@ -85,22 +86,28 @@ void spoor_secrets_free(SpoorSecrets *secrets)
     g_free(secrets);
 }
 
-void spoor_secrets_set_plain(SpoorSecrets *secrets, const char *name, const char *value)
+static void set_value(SpoorSecrets *secrets, const char *name, const char *value)
 {
     replace(secrets, name)->value = g_utf8_make_valid(value, -1);
+}
+
+void spoor_secrets_set_plain(SpoorSecrets *secrets, const char *name, const char *value)
+{
+    set_value(secrets, name, value);
+    find(secrets, name)->is_plain = true;
 }
 
 void spoor_secrets_set(SpoorSecrets *secrets, const char *name, const char *value)
 {
     remember(secrets, value);
-    spoor_secrets_set_plain(secrets, name, value);
+    set_value(secrets, name, value);
 }
 
 void spoor_secrets_set_answer(SpoorSecrets *secrets, const char *name, const char *answer)
 {
     remember(secrets, answer);
-    if (!is_one_time(name))
-        spoor_secrets_set_plain(secrets, name, answer);
+    if (!spoor_secret_is_one_time(name))
+        set_value(secrets, name, answer);
 }
 
 void spoor_secrets_set_command(SpoorSecrets *secrets, const char *name, SpoorHostCommand *command,
@@ -109,7 +116,7 @@ void spoor_secrets_set_command(SpoorSecrets *secrets, const char *name, SpoorHos
     replace(secrets, name)->command = *command;
     command->argv = NULL;
     g_autoptr(GError) error = NULL;
-    if (!is_one_time(name) && !spoor_secrets_check(secrets, name, cancel, &error) &&
+    if (!spoor_secret_is_one_time(name) && !spoor_secrets_check(secrets, name, cancel, &error) &&
         !spoor_error_is_cancelled(error))
         g_warning("%s", error->message);
 }
@@ -124,13 +131,19 @@ bool spoor_secrets_has(const SpoorSecrets *secrets, const char *name)
     return find(secrets, name) != NULL;
 }
 
+bool spoor_secrets_is_plain(const SpoorSecrets *secrets, const char *name)
+{
+    const Secret *secret = find(secrets, name);
+    return secret != NULL && secret->is_plain;
+}
+
 bool spoor_secrets_check(SpoorSecrets *secrets, const char *name, GCancellable *cancel, GError **error)
 {
     const Secret *secret = find(secrets, name);
     if (secret != NULL && secret->value != NULL)
         return true;
     /* Getting a one-time code may use it up, or wait for one to be sent. */
-    if (secret != NULL && is_one_time(name))
+    if (secret != NULL && spoor_secret_is_one_time(name))
         return spoor_host_command_check(&secret->command, error);
     g_autofree char *value = spoor_secrets_get(secrets, name, cancel, error);
     return value != NULL;
@@ -251,14 +264,14 @@ static char *adopt(SpoorSecrets *secrets, const char *value, const char *stem)
     if (name != NULL)
         return name;
     name = g_strdup(stem);
-    for (int number = 2; !is_one_time(stem) && spoor_secrets_has(secrets, name); number++) {
+    for (int number = 2; !spoor_secret_is_one_time(stem) && spoor_secrets_has(secrets, name); number++) {
         g_free(name);
         name = g_strdup_printf("%s_%d", stem, number);
     }
     const Secret *taken = find(secrets, name);
     remember(secrets, value);
     if (taken == NULL || taken->command.argv == NULL)
-        spoor_secrets_set_plain(secrets, name, value);
+        set_value(secrets, name, value);
     if (taken == NULL)
         g_message(
             "a secret is never stored, so it is recorded as $%s; to replay it later, set " VARIABLE_PREFIX

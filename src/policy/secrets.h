@@ -18,6 +18,11 @@ void spoor_secrets_set(SpoorSecrets *secrets, const char *name, const char *valu
 /* A value that is passed by name but is no secret, so it is not blanked. */
 void spoor_secrets_set_plain(SpoorSecrets *secrets, const char *name, const char *value);
 
+bool spoor_secrets_is_plain(const SpoorSecrets *secrets, const char *name);
+
+/* Whether the name is that of a one-time code. */
+bool spoor_secret_is_one_time(const char *name);
+
 /* What a person gave when asked. A one-time code is blanked, but not kept for the next use. */
 void spoor_secrets_set_answer(SpoorSecrets *secrets, const char *name, const char *answer);
 

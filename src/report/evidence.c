@@ -90,15 +90,14 @@ static const SpoorFolderKind ticket_folder = {
     "^((crash|finding)-\\d+\\.path|(stack|details|log|handlers)\\.txt|recording\\.mp4|(trees|screenshots)/"
     "step-\\d+\\.(xml|png))$"};
 
-bool spoor_evidence_write(SpoorLibrary *library, gint64 id, const char *folder,
-                          const SpoorEvidenceMedia *media, GError **error)
+GHashTable *spoor_evidence_files(SpoorLibrary *library, gint64 id, const SpoorEvidenceMedia *media, GError **error)
 {
     g_autoptr(SpoorFindingRecord) record = spoor_library_finding(library, id, error);
     if (record == NULL)
-        return false;
+        return NULL;
     g_autoptr(SpoorPath) path = NULL;
     if (record->steps >= 0 && (path = spoor_library_finding_path(library, id, error)) == NULL)
-        return false;
+        return NULL;
     if (path != NULL)
         g_clear_pointer(&path->name, g_free);
     g_autoptr(SpoorRun) run = spoor_library_run(library, record->run, NULL);
@@ -115,5 +114,11 @@ bool spoor_evidence_write(SpoorLibrary *library, gint64 id, const char *folder,
                           .details_file =
                               spoor_finding_is_crash(record->finding) ? "stack.txt" : "details.txt"};
     add_files(library, &ticket);
-    return spoor_write_folder(folder, &ticket_folder, files, error);
+    return g_steal_pointer(&files);
+}
+
+bool spoor_evidence_write(SpoorLibrary *library, gint64 id, const char *folder, const SpoorEvidenceMedia *media, GError **error)
+{
+    g_autoptr(GHashTable) files = spoor_evidence_files(library, id, media, error);
+    return files != NULL && spoor_write_folder(folder, &ticket_folder, files, error);
 }

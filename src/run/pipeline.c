@@ -191,7 +191,8 @@ static bool pass_guard(SpoorSession *session, const SpoorRequest *request, const
 {
     const SpoorScreen *screen = session->observer.screen;
     const SpoorEvent *event = request->event;
-    bool guarded = request->guarding == SPOOR_GUARDED;
+    bool by_agent = spoor_agent_answers_for(session, request);
+    bool guarded = request->guarding == SPOOR_GUARDED || by_agent;
     const char *why = NULL;
     if (widget != NULL && spoor_event_presses_widget(event)) {
         why = guarded ? spoor_guard_forbids_widget(session->guard, screen, widget)
@@ -203,6 +204,8 @@ static bool pass_guard(SpoorSession *session, const SpoorRequest *request, const
     }
     if (why == NULL)
         return true;
+    if (by_agent)
+        return spoor_fail(error, SPOOR_ERROR_BLOCKED, "that is blocked (%s), and only the tester can allow it", why);
     g_autofree char *question = g_strdup_printf("That widget is blocked (%s). Touch it anyway?", why);
     if (request->guarding == SPOOR_ASK_IF_BLOCKED && spoor_session_confirm(session, question, NULL))
         return true;
@@ -315,7 +318,10 @@ static bool prepare(SpoorSession *session, const SpoorRequest *request, const Sp
                     GError **error)
 {
     g_autoptr(SpoorScreen) located_on = spoor_screen_ref(session->observer.screen);
-    if (!clear_keyboard(session, request, error))
+    /* After a hurried step, the guard would judge a screen that has gone. */
+    const SpoorStep *last = spoor_session_last_step(session);
+    bool is_unseen = last != NULL && last->after == NULL && spoor_agent_answers_for(session, request);
+    if ((is_unseen && !spoor_observer_capture(&session->observer, error)) || !clear_keyboard(session, request, error))
         return false;
     const SpoorScreen *screen = session->observer.screen;
     *widget = screen == located_on ? request->widget : NULL;
@@ -329,7 +335,7 @@ SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *reques
 {
     const SpoorWidget *widget = NULL;
     bool has_screen = session->observer.screen != NULL;
-    if (has_screen && !prepare(session, request, &widget, error))
+    if ((has_screen && !prepare(session, request, &widget, error)) || !spoor_agent_check_step(session, request, widget, error))
         return NULL;
     g_autoptr(SpoorStep) step = spoor_step_new(event_to_record(session, request, widget));
     bool made_up =
@@ -337,7 +343,10 @@ SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *reques
     if (!made_up)
         spoor_secrets_conceal_event(session->secrets, step->event, widget);
     step->before = has_screen ? spoor_screen_ref(session->observer.screen) : NULL;
-    step->reason = g_strdup(request->reason);
+    bool by_agent = session->agent != NULL && request->chooser == SPOOR_BY_TESTER;
+    if (by_agent)
+        step->event->hints.chooser = SPOOR_BY_AGENT;
+    step->reason = g_strdup(by_agent ? session->agent->name : request->reason);
     g_autofree char *line = spoor_event_format(step->event);
     spoor_session_busy(session, line);
 

@@ -2,6 +2,7 @@
 
 #include "library/findings.h"
 #include "library/runs.h"
+#include "run/agent.h"
 
 enum {
     LOG_LINES_KEPT = 100
@@ -133,6 +134,9 @@ bool spoor_recorder_add_step(SpoorRecorder *recorder, SpoorStep *step, const Spo
         recorder->acted_ms = recorder->step_ended_ms;
     if (recorder->front_end->step != NULL)
         recorder->front_end->step(step, recorder->front_end->data);
+    const SpoorAgent *agent = spoor_session_agent(session);
+    if (agent != NULL && agent->step != NULL)
+        agent->step(step, agent->data);
     while (findings != NULL && findings->len > 0) {
         SpoorFinding *finding = g_ptr_array_steal_index(findings, 0);
         keep_finding(

@@ -191,21 +191,28 @@ bool spoor_session_is_watched(const SpoorSession *session)
     return session->front_end.live;
 }
 
+static void say(SpoorSession *session, const char *plain, bool ring)
+{
+    g_autofree char *text = g_strdup(plain);
+    spoor_secrets_blank(session->secrets, &text);
+    if (session->agent != NULL && session->agent->heard != NULL)
+        g_string_append_printf(session->agent->heard, "%s\n", text);
+    if (session->front_end.say != NULL)
+        session->front_end.say(text, ring, session->front_end.data);
+}
+
 void spoor_session_say(SpoorSession *session, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    spoor_secrets_blank(session->secrets, &text);
-    if (session->front_end.say != NULL)
-        session->front_end.say(text, false, session->front_end.data);
+    say(session, text, false);
 }
 
 void spoor_session_alert(SpoorSession *session, const char *text)
 {
-    if (session->front_end.say != NULL)
-        session->front_end.say(text, true, session->front_end.data);
+    say(session, text, true);
 }
 
 void spoor_session_busy(SpoorSession *session, const char *what)

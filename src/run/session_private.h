@@ -2,6 +2,7 @@
  * files of their own. */
 #pragma once
 
+#include "run/agent.h"
 #include "run/handler_log.h"
 #include "run/observer.h"
 #include "run/recorder.h"
@@ -11,6 +12,7 @@ struct SpoorSession {
     SpoorFrontEnd front_end;
     SpoorSessionHooks hooks;
     GCancellable *cancel;
+    const SpoorAgent *agent; /* agent.c writes this one */
     bool guard_chosen;
     gint64 wait_limit_ms;
     char *untested;       /* why; nullable */

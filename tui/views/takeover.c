@@ -210,6 +210,22 @@ static void run_or_pause(SpoorUi *ui)
         spoor_ui_run(ui, g_str_equal(label, "run") ? "explore" : label);
 }
 
+static const char *needs_agent(SpoorUi *ui)
+{
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
+    if (snapshot == NULL)
+        return spoor_needs_screen(ui);
+    return snapshot->agent != NULL || snapshot->holds_agents ? NULL : "no agent has joined; 'spoor mcp' lets one";
+}
+
+static void toggle_agent(SpoorUi *ui)
+{
+    if (spoor_live_snapshot(ui)->holds_agents)
+        spoor_ui_run(ui, "agent resume");
+    else
+        spoor_live_interrupt(ui);
+}
+
 SpoorPaneList spoor_widget_panes = {&spoor_tree_pane, &spoor_wireframe_pane, &spoor_sets_pane,
                                     &spoor_attributes_pane, NULL};
 
@@ -252,6 +268,8 @@ const SpoorKeyRow spoor_takeover_keys[] = {
     {NULL, ACTION("block-activity", "B", NULL, "Keep spoor out of this activity",
      needs_widget, DO(ask_to_block_activity))},
     {NULL, ACTION("launch", "A", NULL, "Restart the app", spoor_needs_device, ON(spoor_ui_run, "launch"))},
+    {NULL, ACTION("hold-agent", "P", NULL, "Pause the agent and take over, or hand back",
+     needs_agent, DO(toggle_agent))},
     {NULL, ACTION("keep", "y", NULL, "Keep the steps that were read from your touches on the phone",
      needs_touches, ON(spoor_ui_run, "keep"))},
     {NULL, ACTION("discard", "d", NULL, "Record one manual step in their place",

@@ -1,0 +1,81 @@
+#include "command/query.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "command/gather.h"
+#include "exchange/json.h"
+#include "library/findings.h"
+#include "library/paths.h"
+#include "run/agent.h"
+
+static bool add_screenshot(SpoorInterpreter *interpreter, json_t *into, GError **error)
+{
+    SpoorSession *session = spoor_interpreter_session(interpreter);
+    if (!spoor_interpreter_look(interpreter, error))
+        return false;
+    if (!spoor_agent_may_see(session, spoor_session_screen(session)))
+        return spoor_fail(error, SPOOR_ERROR_BLOCKED, "%s is in front, and the tester has not allowed that app", spoor_session_screen(session)->package);
+    g_autoptr(GBytes) png = spoor_gather_picture(session);
+    if (png == NULL)
+        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the device gave no picture that is safe to show; 'look' reads the screen");
+    g_autofree char *encoded = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    json_object_set_new(into, "png", json_string(encoded));
+    return true;
+}
+
+static json_t *path_json(gconstpointer item)
+{
+    const SpoorPathInfo *info = item;
+    return json_pack("{so si so so}", "name", spoor_json_text(info->name), "steps", info->steps, "health", spoor_json_text(info->health), "note", spoor_json_text(info->note));
+}
+
+static json_t *finding_json(gconstpointer item)
+{
+    const SpoorFindingRecord *record = item;
+    return json_pack("{sI so so si so}", "id", (json_int_t)record->id, "kind", spoor_json_text(record->finding->kind), "title", spoor_json_text(record->finding->title),
+                     "count", record->count, "steps", spoor_json_number(record->steps >= 0, record->steps));
+}
+
+/* Takes `found`, which is NULL after an error. */
+static bool add_list(json_t *into, const char *key, GPtrArray *found, json_t *(*to_json)(gconstpointer item))
+{
+    g_autoptr(GPtrArray) items = found;
+    json_t *list = json_array();
+    for (guint i = 0; items != NULL && i < items->len; i++)
+        json_array_append_new(list, to_json(items->pdata[i]));
+    json_object_set_new(into, key, list);
+    return items != NULL;
+}
+
+static bool add_ticket(SpoorSession *session, gint64 id, json_t *into, GError **error)
+{
+    SpoorLibrary *library = spoor_session_library(session);
+    g_autoptr(SpoorFindingRecord) record = spoor_library_finding(library, id, error);
+    if (record != NULL && strcmp(record->package, spoor_session_app(session)->package) != 0)
+        return spoor_fail(error, SPOOR_ERROR_BLOCKED, "that finding belongs to another app");
+    g_autoptr(GHashTable) files = record != NULL ? spoor_evidence_files(library, id, NULL, error) : NULL;
+    if (files == NULL)
+        return false;
+    GBytes *bytes = g_hash_table_lookup(files, SPOOR_EVIDENCE_TICKET);
+    g_autofree char *ticket = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    spoor_secrets_blank(spoor_session_secrets(session), &ticket);
+    json_object_set_new(into, "ticket", spoor_json_text(ticket));
+    return true;
+}
+
+bool spoor_query_answer(SpoorInterpreter *interpreter, const char *name, gint64 id, json_t *into, GError **error)
+{
+    SpoorSession *session = spoor_interpreter_session(interpreter);
+    SpoorLibrary *library = spoor_session_library(session);
+    const char *package = spoor_session_app(session)->package;
+    if (strcmp(name, "screenshot") == 0)
+        return add_screenshot(interpreter, into, error);
+    if (strcmp(name, "paths") == 0)
+        return add_list(into, name, spoor_library_paths(library, &(SpoorPathFilter){.package = package}, error), path_json);
+    if (strcmp(name, "findings") == 0)
+        return add_list(into, name, spoor_library_findings(library, package, 0, error), finding_json);
+    if (strcmp(name, "ticket") == 0)
+        return add_ticket(session, id, into, error);
+    return spoor_fail(error, SPOOR_ERROR_INPUT, "this spoor knows no query '%s'", name);
+}
