@@ -98,6 +98,8 @@ libspoor_a_SOURCES = \
 	src/base/text.c src/base/text.h \
 	src/check/check.c src/check/check.h \
 	src/check/crashes.c \
+	src/command/call.c src/command/call.h \
+	src/command/channel.c src/command/channel.h \
 	src/command/command.c src/command/command.h \
 	src/command/control.c src/command/control.h \
 	src/command/control_orders.c \
@@ -105,6 +107,7 @@ libspoor_a_SOURCES = \
 	src/command/control_settings.c \
 	src/command/control_steering.c \
 	src/command/coverage.c src/command/coverage.h \
+	src/command/door.c src/command/door.h \
 	src/command/gather.c src/command/gather.h \
 	src/command/interpreter.c src/command/interpreter.h \
 	src/command/interpreter_modes.c \
@@ -114,8 +117,10 @@ libspoor_a_SOURCES = \
 	src/command/language.c src/command/language.h \
 	src/command/mailbox.c src/command/mailbox.h \
 	src/command/option.c src/command/option.h \
+	src/command/query.c src/command/query.h \
 	src/command/script.c src/command/script.h \
 	src/command/snapshot.h \
+	src/command/view.c src/command/view.h \
 	src/command/worker.c src/command/worker.h \
 	src/curate/commands.c src/curate/commands.h \
 	src/curate/curate.c src/curate/curate.h \
@@ -252,6 +257,7 @@ libspoor_a_SOURCES = \
 	src/report/survey.c src/report/survey.h \
 	src/report/survey_lines.c \
 	src/report/ticket.c src/report/ticket.h \
+	src/run/agent.c src/run/agent.h \
 	src/run/aim.c src/run/aim.h \
 	src/run/front_end.h \
 	src/run/handler_log.c src/run/handler_log.h \
@@ -328,8 +334,10 @@ cli_sources = \
 	src/cli/help.c \
 	src/cli/import.c \
 	src/cli/inspect.c \
+	src/cli/link.c src/cli/link.h \
 	src/cli/listing.c src/cli/listing.h \
 	src/cli/main.c \
+	src/cli/mcp.c \
 	src/cli/merge.c \
 	src/cli/monkey.c \
 	src/cli/path.c \
@@ -339,6 +347,7 @@ cli_sources = \
 	src/cli/run.c \
 	src/cli/runs.c \
 	src/cli/shrink.c \
+	src/cli/tools.c src/cli/tools.h \
 	src/cli/ui.c
 
 tui_sources = \
@@ -464,6 +473,7 @@ script_tests = \
 	tests/cli/library.sh \
 	tests/cli/library_trouble.sh \
 	tests/cli/limits.sh \
+	tests/cli/mcp.sh \
 	tests/cli/monkey.sh \
 	tests/cli/nightly.sh \
 	tests/cli/options.sh \
@@ -474,8 +484,10 @@ script_tests = \
 	tests/cli/secrets.sh \
 	tests/cli/settling.sh \
 	tests/cli/shrink.sh \
+	tests/cli/stream.sh \
 	tests/cli/two_apps.sh \
 	tests/cli/typing.sh \
+	tests/ui/agent.sh \
 	tests/ui/curation.sh \
 	tests/ui/inspect.sh \
 	tests/ui/interventions.sh \
@@ -516,6 +528,7 @@ dist_examples_SCRIPTS = \
 dist_doc_DATA = \
 	CHANGELOG.md \
 	README.md \
+	docs/agents.md \
 	docs/app-models.md \
 	docs/architecture.md \
 	docs/benchmarks.md \
@@ -578,6 +591,8 @@ test_files = \
 	tests/reference/jacoco.sh \
 	tests/reference/jacococli.sh \
 	tests/reference/lib.sh \
+	tests/reference/look.sh \
+	tests/reference/mcp_client.mjs \
 	tests/reference/quirks.sh \
 	tests/reference/stand_in.sh \
 	tests/reference/ui.sh \

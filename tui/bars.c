@@ -50,7 +50,9 @@ static void add_agent(SpoorUi *ui, const SpoorSnapshot *snapshot, GString *line)
         return;
     SpoorStyle style = snapshot->holds_agents ? SPOOR_STYLE_WARNING : SPOOR_STYLE_GOOD;
     spoor_line_add(line, style, "%s", snapshot->agent != NULL ? snapshot->agent : "agents");
-    spoor_keymap_add_hint(ui, line, style, snapshot->holds_agents ? " paused: {hold-agent} hands back  " : " joined: {hold-agent} pauses  ");
+    spoor_keymap_add_hint(ui, line, style,
+                          snapshot->holds_agents ? " paused: {hold-agent} hands back  "
+                                                 : " joined: {hold-agent} pauses  ");
 }
 
 static void add_state(const SpoorSnapshot *snapshot, GString *line)

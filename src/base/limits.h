@@ -7,7 +7,7 @@ enum {
     SPOOR_MAX_DUMP_NODES = 50000,
     SPOOR_MAX_LINE_BYTES = 64 << 10,
     SPOOR_MAX_SCRIPT_BYTES = 128 << 20, /* a path file, script or rc file */
-    SPOOR_MAX_REQUEST_BYTES = 1 << 20, /* one message of an agent */
+    SPOOR_MAX_REQUEST_BYTES = 1 << 20,  /* one message of an agent */
     SPOOR_MAX_PATH_STEPS = 200000,
     SPOOR_MAX_INCLUDE_DEPTH = 16,
     SPOOR_MAX_PUSHED_BYTES = 256 << 20, /* the file of a `file` step */

@@ -47,12 +47,15 @@ bool spoor_headless_open(SpoorHeadless *headless, const char *package, const cha
 {
     SpoorOptions options = headless->cli->options;
     options.package = package;
-    SpoorFrontEnd front_end = {
-        .ask = headless->cancel == NULL && spoor_dialogue_can_ask() ? on_ask : NULL, .say = on_say, .step = on_step, .data = headless};
+    SpoorFrontEnd front_end = {.ask = headless->cancel == NULL && spoor_dialogue_can_ask() ? on_ask : NULL,
+                               .say = on_say,
+                               .step = on_step,
+                               .data = headless};
     if (!spoor_package_check_name(package, error))
         return false;
-    headless->interpreter =
-        spoor_setup_interpreter(&options, kind, &front_end, headless->cancel != NULL ? headless->cancel : spoor_cli_catch_signals(), error);
+    headless->interpreter = spoor_setup_interpreter(
+        &options, kind, &front_end, headless->cancel != NULL ? headless->cancel : spoor_cli_catch_signals(),
+        error);
     if (headless->interpreter == NULL)
         return false;
     headless->session = spoor_interpreter_session(headless->interpreter);

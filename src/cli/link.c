@@ -27,7 +27,8 @@ static bool says(const json_t *greeting, const char *key, const char *text)
 static bool try_ui(SpoorLink *link, const char *filename, GError **error)
 {
     g_autoptr(GSocketAddress) address = g_unix_socket_address_new(filename);
-    g_autoptr(GSocket) socket = g_socket_new(G_SOCKET_FAMILY_UNIX, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_DEFAULT, error);
+    g_autoptr(GSocket) socket =
+        g_socket_new(G_SOCKET_FAMILY_UNIX, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_DEFAULT, error);
     g_autoptr(GError) cause = NULL;
     if (socket == NULL)
         return false;
@@ -42,10 +43,12 @@ static bool try_ui(SpoorLink *link, const char *filename, GError **error)
     json_auto_t *greeting = receive(G_BUFFERED_INPUT_STREAM(input), link->own.cancel);
     const char *serial = spoor_adb_wanted_serial(&link->own.cli->options.device);
     bool has_device = serial == NULL || says(greeting, "serial", serial) || says(greeting, "spec", serial);
-    if (greeting == NULL || !has_device || (link->package != NULL && !says(greeting, "package", link->package)))
+    if (greeting == NULL || !has_device ||
+        (link->package != NULL && !says(greeting, "package", link->package)))
         return true;
     if (link->ui != NULL)
-        return spoor_fail(error, SPOOR_ERROR_DEVICE, "the UI is open more than once; name the device with -s");
+        return spoor_fail(error, SPOOR_ERROR_DEVICE,
+                          "the UI is open more than once; name the device with -s");
     g_socket_set_timeout(socket, 0);
     link->ui = g_steal_pointer(&ui);
     link->from_ui = G_BUFFERED_INPUT_STREAM(g_steal_pointer(&input));
@@ -83,7 +86,8 @@ static const char *only_app(const SpoorLink *link, GError **error)
     if (apps != NULL && g_strv_length(apps) == 1)
         return g_intern_string(apps[0]);
     if (apps != NULL)
-        spoor_fail(error, SPOOR_ERROR_INPUT, "no app is chosen; the tester must open the UI, or start this as 'spoor mcp PACKAGE'");
+        spoor_fail(error, SPOOR_ERROR_INPUT,
+                   "no app is chosen; the tester must open the UI, or start this as 'spoor mcp PACKAGE'");
     return NULL;
 }
 
@@ -101,7 +105,8 @@ bool spoor_link_open(SpoorLink *link, GError **error)
 static bool await_line(const SpoorLink *link)
 {
     GSocket *socket = g_socket_connection_get_socket(G_SOCKET_CONNECTION(link->ui));
-    return g_buffered_input_stream_get_available(link->from_ui) > 0 || g_socket_condition_wait(socket, G_IO_IN, link->own.cancel, NULL);
+    return g_buffered_input_stream_get_available(link->from_ui) > 0 ||
+           g_socket_condition_wait(socket, G_IO_IN, link->own.cancel, NULL);
 }
 
 static json_t *call_ui(SpoorLink *link, json_t *request)

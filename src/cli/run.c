@@ -18,7 +18,8 @@ static const char *agent_name;
 
 static const SpoorOption options[] = {
     {"verbose", NULL, "List each step on standard error", spoor_option_switch, &verbose, .letter = 'v'},
-    {"stream", NULL, "Run each line as it comes, as an agent, and answer it with a line of JSON", spoor_option_switch, &streams},
+    {"stream", NULL, "Run each line as it comes, as an agent, and answer it with a line of JSON",
+     spoor_option_switch, &streams},
     {"name", "NAME", "With --stream, what stands beside its steps", spoor_option_text, &agent_name},
     {0},
 };
@@ -44,18 +45,22 @@ static bool run_stream(SpoorCli *cli, GError **error)
     if (lines == NULL)
         return false;
     g_autoptr(GInputStream) input = g_buffered_input_stream_new(lines);
-    SpoorLink link = {{.cli = cli, .cancel = spoor_cli_catch_signals(), .lists_steps = verbose}, cli->operands[0]};
+    SpoorLink link = {{.cli = cli, .cancel = spoor_cli_catch_signals(), .lists_steps = verbose},
+                      cli->operands[0]};
     if (!spoor_link_open(&link, error))
         return false;
     while (!ferror(stdout)) {
         bool too_long = false;
-        g_autofree char *line = spoor_channel_read(G_BUFFERED_INPUT_STREAM(input), SPOOR_MAX_LINE_BYTES, &too_long, link.own.cancel);
+        g_autofree char *line = spoor_channel_read(G_BUFFERED_INPUT_STREAM(input), SPOOR_MAX_LINE_BYTES,
+                                                   &too_long, link.own.cancel);
         if (line == NULL)
             break;
         bool is_no_command = strchr("#@", *g_strchug(line)) != NULL;
         if (is_no_command && !too_long)
             continue;
-        json_auto_t *answer = too_long ? spoor_call_refusal("a line is limited to 64 KiB") : spoor_link_call(&link, agent_name, json_pack("{ss}", "commands", line));
+        json_auto_t *answer = too_long
+                                  ? spoor_call_refusal("a line is limited to 64 KiB")
+                                  : spoor_link_call(&link, agent_name, json_pack("{ss}", "commands", line));
         g_autofree char *text = spoor_json_line(answer);
         spoor_cli_print("%s\n", text);
         fflush(stdout);

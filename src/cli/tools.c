@@ -10,12 +10,17 @@
 
 typedef struct {
     const char *name, *type, *description;
-    const char *option; /* what stands before its value in the tool's line; NULL for a value that must be given */
+    const char
+        *option; /* what stands before its value in the tool's line; NULL for a value that must be given */
 } Parameter;
 
 typedef struct {
     const char *name;
-    enum { LINES, COMMAND, QUERY } kind;
+    enum {
+        LINES,
+        COMMAND,
+        QUERY
+    } kind;
     const char *description; /* NULL takes that of the command or subcommand with its name */
     Parameter parameters[3];
 } Tool;
@@ -54,13 +59,16 @@ bool spoor_tool_exists(const char *name)
 
 static void append_language(GString *out)
 {
-    g_string_append(out, "\nCopy a SELECTOR from `widgets`, or write text=\"...\" for one of `texts`. A widget with a `value` is a field. "
-                         "Put texts in double quotes. $NAME types one of the tester's secrets. The commands:");
+    g_string_append(out,
+                    "\nCopy a SELECTOR from `widgets`, or write text=\"...\" for one of `texts`. A widget "
+                    "with a `value` is a field. "
+                    "Put texts in double quotes. $NAME types one of the tester's secrets. The commands:");
     g_autoptr(GArray) help = spoor_language_help();
     for (guint i = 0; i < help->len; i++) {
         const SpoorCommandHelp *command = &g_array_index(help, SpoorCommandHelp, i);
         if (command->is_event || spoor_agent_has_control(command->name))
-            g_string_append_printf(out, "\n%s%s%s: %s", command->name, *command->usage != '\0' ? " " : "", command->usage, command->summary);
+            g_string_append_printf(out, "\n%s%s%s: %s", command->name, *command->usage != '\0' ? " " : "",
+                                   command->usage, command->summary);
     }
 }
 
@@ -69,20 +77,24 @@ static json_t *describe(const Tool *tool)
     SpoorCommandHelp command = {0};
     const char *summary = tool->description;
     if (summary == NULL)
-        summary = spoor_language_find(tool->name, &command) ? command.summary : spoor_subcommand_find(tool->name)->summary;
+        summary = spoor_language_find(tool->name, &command) ? command.summary
+                                                            : spoor_subcommand_find(tool->name)->summary;
     g_autoptr(GString) description = g_string_new(summary);
     g_string_append_c(description, '.');
     if (tool->kind == LINES)
         append_language(description);
     json_t *properties = json_object(), *required = json_array();
     for (const Parameter *parameter = tool->parameters; parameter->name != NULL; parameter++) {
-        json_object_set_new(properties, parameter->name, json_pack("{ss ss}", "type", parameter->type, "description", parameter->description));
+        json_object_set_new(
+            properties, parameter->name,
+            json_pack("{ss ss}", "type", parameter->type, "description", parameter->description));
         if (parameter->option == NULL)
             json_array_append_new(required, json_string(parameter->name));
     }
     bool only_reads = tool->kind == QUERY || strcmp(tool->name, "look") == 0;
-    return json_pack("{ss ss s{ss so so sb} s{sb}}", "name", tool->name, "description", description->str, "inputSchema", "type", "object",
-                     "properties", properties, "required", required, "additionalProperties", false, "annotations", "readOnlyHint", only_reads);
+    return json_pack("{ss ss s{ss so so sb} s{sb}}", "name", tool->name, "description", description->str,
+                     "inputSchema", "type", "object", "properties", properties, "required", required,
+                     "additionalProperties", false, "annotations", "readOnlyHint", only_reads);
 }
 
 json_t *spoor_tools_list(void)
@@ -97,7 +109,8 @@ json_t *spoor_tools_list(void)
 static char *text_of(const Tool *tool, const Parameter *parameter, const json_t *value)
 {
     if (strcmp(parameter->type, "integer") == 0)
-        return json_is_integer(value) ? g_strdup_printf("%" JSON_INTEGER_FORMAT, json_integer_value(value)) : NULL;
+        return json_is_integer(value) ? g_strdup_printf("%" JSON_INTEGER_FORMAT, json_integer_value(value))
+                                      : NULL;
     if (tool->kind != LINES || !json_is_array(value))
         return g_strdup(json_string_value(value));
     g_autoptr(GString) lines = g_string_new(NULL);
@@ -119,7 +132,8 @@ static bool append_arguments(GString *line, const Tool *tool, const json_t *argu
             continue;
         g_autofree char *text = text_of(tool, parameter, value);
         if (text == NULL)
-            return spoor_fail(error, SPOOR_ERROR_INPUT, "give '%s' as %s", parameter->name, *parameter->type == 'i' ? "an integer" : "a string");
+            return spoor_fail(error, SPOOR_ERROR_INPUT, "give '%s' as %s", parameter->name,
+                              *parameter->type == 'i' ? "an integer" : "a string");
         if (tool->kind == LINES) {
             g_string_assign(line, text);
             continue;
@@ -127,7 +141,9 @@ static bool append_arguments(GString *line, const Tool *tool, const json_t *argu
         g_string_append_printf(line, " %s ", parameter->option != NULL ? parameter->option : "");
         spoor_word_append(line, text, false);
     }
-    return used == json_object_size(arguments) || spoor_fail(error, SPOOR_ERROR_INPUT, "%s takes only the arguments that its schema lists", tool->name);
+    return used == json_object_size(arguments) ||
+           spoor_fail(error, SPOOR_ERROR_INPUT, "%s takes only the arguments that its schema lists",
+                      tool->name);
 }
 
 json_t *spoor_tool_request(const char *name, const json_t *arguments, GError **error)
@@ -141,6 +157,7 @@ json_t *spoor_tool_request(const char *name, const json_t *arguments, GError **e
         return NULL;
     }
     if (tool->kind == QUERY)
-        return json_pack("{ss sI}", "query", name, "id", json_integer_value(json_object_get(arguments, "id")));
+        return json_pack("{ss sI}", "query", name, "id",
+                         json_integer_value(json_object_get(arguments, "id")));
     return json_pack("{ss}", "commands", line->str);
 }

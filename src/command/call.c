@@ -41,8 +41,10 @@ char *spoor_call_agent_name(const json_t *request)
 {
     const char *wanted = text_of(request, "agent");
     g_autofree char *name = g_strstrip(spoor_text_printable(wanted != NULL ? wanted : ""));
-    bool is_taken = spoor_choice_index("you|tester", name) >= 0 || spoor_chooser_parse(name) != SPOOR_BY_TESTER;
-    return *name == '\0' || is_taken ? g_strdup("agent") : g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), LONGEST_NAME));
+    bool is_taken =
+        spoor_choice_index("you|tester", name) >= 0 || spoor_chooser_parse(name) != SPOOR_BY_TESTER;
+    return *name == '\0' || is_taken ? g_strdup("agent")
+                                     : g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), LONGEST_NAME));
 }
 
 static void on_step(const SpoorStep *step, void *data)
@@ -58,10 +60,18 @@ SpoorCall *spoor_call_new(SpoorInterpreter *interpreter, const json_t *request, 
     SpoorCall *call = g_new0(SpoorCall, 1);
     SpoorSession *session = spoor_interpreter_session(interpreter);
     const char *commands = text_of(request, "commands"), *folder = text_of(request, "folder");
-    g_autofree char *text = commands != NULL ? spoor_text_decode(commands, strlen(commands), NULL) : g_strdup("");
-    *call = (SpoorCall){.interpreter = interpreter, .session = session, .request = request, .caller = caller,
-                        .name = spoor_call_agent_name(request), .lines = g_strsplit(g_strchomp(text), "\n", -1), .result = json_object()};
-    call->agent = (SpoorAgent){call->name, folder != NULL ? folder : spoor_session_options(session)->agent_folder, g_string_new(NULL), on_step, caller};
+    g_autofree char *text =
+        commands != NULL ? spoor_text_decode(commands, strlen(commands), NULL) : g_strdup("");
+    *call = (SpoorCall){.interpreter = interpreter,
+                        .session = session,
+                        .request = request,
+                        .caller = caller,
+                        .name = spoor_call_agent_name(request),
+                        .lines = g_strsplit(g_strchomp(text), "\n", -1),
+                        .result = json_object()};
+    call->agent =
+        (SpoorAgent){call->name, folder != NULL ? folder : spoor_session_options(session)->agent_folder,
+                     g_string_new(NULL), on_step, caller};
     if (!caller->has_called)
         caller->findings_told = spoor_session_finding_count(session);
     caller->has_called = true;
@@ -73,7 +83,8 @@ static bool check_lines(SpoorCall *call, GError **error)
 {
     for (guint i = 0; call->lines[i] != NULL; i++) {
         g_auto(SpoorCommand) command = {0};
-        if (!spoor_command_parse(&command, call->lines[i], error) || !spoor_command_check_agent(&command, call->session, error)) {
+        if (!spoor_command_parse(&command, call->lines[i], error) ||
+            !spoor_command_check_agent(&command, call->session, error)) {
             call->next = i + 1;
             return false;
         }
@@ -84,19 +95,22 @@ static bool check_lines(SpoorCall *call, GError **error)
 static bool is_control(const char *line, const char *name)
 {
     g_auto(SpoorCommand) command = {0};
-    return spoor_command_parse(&command, line, NULL) && command.control != NULL && strcmp(command.control->name, name) == 0;
+    return spoor_command_parse(&command, line, NULL) && command.control != NULL &&
+           strcmp(command.control->name, name) == 0;
 }
 
 static bool run_line(SpoorCall *call, const char *line, GError **error)
 {
-    /* Every answer holds the screen, and the explorer that the tester has started is not this call's to wait for. */
+    /* Every answer holds the screen, and the explorer that the tester has started is not this call's to wait
+     * for. */
     if (is_control(line, "look"))
         return spoor_interpreter_look(call->interpreter, error);
     spoor_interpreter_pause(call->interpreter, NULL);
     spoor_interpreter_take_divergence(call->interpreter);
     call->runs = spoor_command_run_line(call->interpreter, line, error);
     g_autoptr(SpoorEvent) event = call->runs ? NULL : spoor_event_parse(line, NULL);
-    call->has_diverged = event != NULL && event->verb == SPOOR_VERB_EXPECT && spoor_error_is(*error, SPOOR_ERROR_DIVERGED);
+    call->has_diverged =
+        event != NULL && event->verb == SPOOR_VERB_EXPECT && spoor_error_is(*error, SPOOR_ERROR_DIVERGED);
     return call->runs;
 }
 
@@ -106,12 +120,15 @@ static bool advance(SpoorCall *call, GError **error)
     if (g_cancellable_set_error_if_cancelled(spoor_session_cancellable(call->session), error))
         return false;
     if (query != NULL)
-        return spoor_query_answer(call->interpreter, query, json_integer_value(json_object_get(call->request, "id")), call->result, error);
+        return spoor_query_answer(call->interpreter, query,
+                                  json_integer_value(json_object_get(call->request, "id")), call->result,
+                                  error);
     if (call->next == 0 && !check_lines(call, error))
         return false;
     if (call->lines[0] == NULL)
         return spoor_interpreter_look(call->interpreter, error);
-    if (!(call->runs ? spoor_interpreter_advance(call->interpreter, error) : run_line(call, call->lines[call->next++], error)))
+    if (!(call->runs ? spoor_interpreter_advance(call->interpreter, error)
+                     : run_line(call, call->lines[call->next++], error)))
         return false;
     call->has_diverged = call->runs && spoor_interpreter_take_divergence(call->interpreter);
     call->runs &= spoor_interpreter_is_running(call->interpreter);
@@ -123,7 +140,8 @@ bool spoor_call_advance(SpoorCall *call)
     const SpoorAgent *before = spoor_session_set_agent(call->session, &call->agent);
     call->runs &= spoor_interpreter_is_running(call->interpreter);
     bool is_over = call->next > 0 && !call->runs && call->lines[call->next] == NULL;
-    call->is_done = is_over || !advance(call, &call->error) || (!call->runs && call->lines[call->next] == NULL);
+    call->is_done =
+        is_over || !advance(call, &call->error) || (!call->runs && call->lines[call->next] == NULL);
     spoor_session_set_agent(call->session, before);
     return !call->is_done;
 }
@@ -136,7 +154,9 @@ static void add_findings(const SpoorCall *call, json_t *answer)
     const SpoorFinding *finding = NULL;
     while ((finding = spoor_session_next_finding(call->session, &call->caller->findings_told)) != NULL) {
         if (g_hash_table_add(told, finding->signature))
-            json_array_append_new(ids, json_integer(spoor_library_finding_id(spoor_session_library(call->session), spoor_session_app(call->session)->package, finding->signature)));
+            json_array_append_new(ids, json_integer(spoor_library_finding_id(
+                                           spoor_session_library(call->session),
+                                           spoor_session_app(call->session)->package, finding->signature)));
         if (finding->fatal)
             json_object_set_new(answer, "crashed", json_true());
     }
@@ -149,7 +169,9 @@ static char *describe_error(const SpoorCall *call, const char *why)
         return g_strdup(why);
     if (call->error == NULL)
         return NULL;
-    char *text = g_strv_length(call->lines) > 1 ? g_strdup_printf("line %u: %s", call->next, call->error->message) : g_strdup(call->error->message);
+    char *text = g_strv_length(call->lines) > 1
+                     ? g_strdup_printf("line %u: %s", call->next, call->error->message)
+                     : g_strdup(call->error->message);
     spoor_secrets_blank(spoor_session_secrets(call->session), &text);
     return text;
 }
@@ -190,5 +212,6 @@ bool spoor_call_only_reads(const json_t *request)
 
 json_t *spoor_call_refusal(const char *why)
 {
-    return json_pack("{sb so s[] sn sn s[] s[]}", "ok", false, "error", spoor_json_text(why), "findings", "page", "activity", "texts", "widgets");
+    return json_pack("{sb so s[] sn sn s[] s[]}", "ok", false, "error", spoor_json_text(why), "findings",
+                     "page", "activity", "texts", "widgets");
 }

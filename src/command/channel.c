@@ -37,13 +37,16 @@ bool spoor_channel_send(GIOStream *stream, json_t *value, GCancellable *cancel)
 char *spoor_channel_folder(GError **error)
 {
     g_autofree char *usual = g_build_filename(g_get_home_dir(), ".local", "state", "spoor", "sessions", NULL);
-    g_autofree char *folder = strlen(usual) <= LONGEST_FOLDER ? g_strdup(usual)
-        : g_strdup_printf("/tmp/spoor-%u-%" G_GINT64_MODIFIER "x", (guint)getuid(), spoor_hash_text(SPOOR_HASH_SEED, usual));
+    g_autofree char *folder = strlen(usual) <= LONGEST_FOLDER
+                                  ? g_strdup(usual)
+                                  : g_strdup_printf("/tmp/spoor-%u-%" G_GINT64_MODIFIER "x", (guint)getuid(),
+                                                    spoor_hash_text(SPOOR_HASH_SEED, usual));
     GStatBuf status = {0};
-    bool is_private = g_mkdir_with_parents(folder, 0700) == 0 && g_lstat(folder, &status) == 0 && S_ISDIR(status.st_mode) &&
-                      status.st_uid == getuid() && (status.st_mode & 077) == 0;
+    bool is_private = g_mkdir_with_parents(folder, 0700) == 0 && g_lstat(folder, &status) == 0 &&
+                      S_ISDIR(status.st_mode) && status.st_uid == getuid() && (status.st_mode & 077) == 0;
     if (is_private)
         return g_steal_pointer(&folder);
-    spoor_fail(error, SPOOR_ERROR_INPUT, "no agent can join the UI, since %s is not a folder that only you can open", folder);
+    spoor_fail(error, SPOOR_ERROR_INPUT,
+               "no agent can join the UI, since %s is not a folder that only you can open", folder);
     return NULL;
 }

@@ -5,8 +5,8 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* The next line as text, without its line end. NULL at the end of input, or once cancelled. A line of more than
- * `limit` bytes is passed over, and gives "" with `*too_long` set. Caller frees. */
+/* The next line as text, without its line end. NULL at the end of input, or once cancelled. A line of more
+ * than `limit` bytes is passed over, and gives "" with `*too_long` set. Caller frees. */
 char *spoor_channel_read(GBufferedInputStream *input, gsize limit, bool *too_long, GCancellable *cancel);
 
 /* Takes `value`. False if the other side has gone. */

@@ -61,7 +61,8 @@ void spoor_command_clear(SpoorCommand *command)
 
 bool spoor_command_check_agent(const SpoorCommand *command, const SpoorSession *session, GError **error)
 {
-    return command->control == NULL || spoor_agent_check_control(session, command->control->name, spoor_words_text(command->words, 0), error);
+    return command->control == NULL || spoor_agent_check_control(session, command->control->name,
+                                                                 spoor_words_text(command->words, 0), error);
 }
 
 bool spoor_command_run_control(const SpoorCommand *command, SpoorInterpreter *interpreter, SpoorOrigin origin,

@@ -91,7 +91,8 @@ static bool run_replay(const SpoorControlCall *call, GError **error)
     g_autoptr(SpoorPath) path = spoor_replay_target(call->library, target, error);
     if (path == NULL)
         return false;
-    settings.waits = spoor_session_is_watched(call->session) && settings.times <= 1 && call->origin != SPOOR_FROM_AGENT;
+    settings.waits =
+        spoor_session_is_watched(call->session) && settings.times <= 1 && call->origin != SPOOR_FROM_AGENT;
     if (!spoor_interpreter_replay(call->interpreter, path, target, &settings, error))
         return false;
     if (paused)

@@ -77,7 +77,8 @@ static bool run_look(const SpoorControlCall *call, GError **error)
 static bool run_agent(const SpoorControlCall *call, GError **error)
 {
     int choice = 0;
-    if (!spoor_choice_read("the word after 'agent'", "resume|pause", spoor_words_text(call->words, 0), &choice, error))
+    if (!spoor_choice_read("the word after 'agent'", "resume|pause", spoor_words_text(call->words, 0),
+                           &choice, error))
         return false;
     spoor_interpreter_settings(call->interpreter)->holds_agents = choice == 1;
     return true;

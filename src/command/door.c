@@ -12,7 +12,7 @@
 #define HELD "the tester has paused you, and may have taken over; look, and try again later"
 
 enum {
- LONGEST_PROGRESS = 200
+    LONGEST_PROGRESS = 200
 };
 
 /* One request. It belongs to its connection's thread, which waits for the answer. */
@@ -90,8 +90,10 @@ static void serve_guest(gpointer accepted, gpointer data)
     GBufferedInputStream *input = G_BUFFERED_INPUT_STREAM(buffered);
     SpoorCaller caller = {send_progress, connection};
     bool is_counted = false;
-    for (bool is_there = spoor_channel_send(connection, json_deep_copy(door->greeting), door->closing); is_there;) {
-        g_autofree char *line = spoor_channel_read(input, SPOOR_MAX_REQUEST_BYTES * 8, &(bool){false}, door->closing);
+    for (bool is_there = spoor_channel_send(connection, json_deep_copy(door->greeting), door->closing);
+         is_there;) {
+        g_autofree char *line =
+            spoor_channel_read(input, SPOOR_MAX_REQUEST_BYTES * 8, &(bool){false}, door->closing);
         json_auto_t *request = line != NULL ? json_loads(line, 0, NULL) : NULL;
         is_there = line != NULL;
         if (request == NULL) /* a cancelling line that came late */
@@ -117,7 +119,8 @@ static gpointer admit_guests(gpointer data)
     return NULL;
 }
 
-SpoorDoor *spoor_door_open(SpoorInterpreter *interpreter, void (*knock)(void *data), void *data, GError **error)
+SpoorDoor *spoor_door_open(SpoorInterpreter *interpreter, void (*knock)(void *data), void *data,
+                           GError **error)
 {
     g_autofree char *folder = spoor_channel_folder(error);
     if (folder == NULL)
@@ -126,7 +129,8 @@ SpoorDoor *spoor_door_open(SpoorInterpreter *interpreter, void (*knock)(void *da
     g_autoptr(GSocketAddress) address = g_unix_socket_address_new(filename);
     g_autoptr(GSocketListener) listener = g_socket_listener_new();
     g_unlink(filename); /* that of a killed process with the same id */
-    if (!g_socket_listener_add_address(listener, address, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_DEFAULT, NULL, NULL, error))
+    if (!g_socket_listener_add_address(listener, address, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_DEFAULT,
+                                       NULL, NULL, error))
         return NULL;
     g_chmod(filename, 0600);
 
@@ -137,8 +141,10 @@ SpoorDoor *spoor_door_open(SpoorInterpreter *interpreter, void (*knock)(void *da
         .knock = knock,
         .data = data,
         .filename = g_steal_pointer(&filename),
-        .greeting = json_pack("{so so ss}", "serial", spoor_json_text(spoor_device_info(spoor_session_device(session))->serial), "spec",
-                              spoor_json_text(spoor_adb_wanted_serial(&spoor_session_options(session)->device)), "package", spoor_session_app(session)->package),
+        .greeting = json_pack(
+            "{so so ss}", "serial", spoor_json_text(spoor_device_info(spoor_session_device(session))->serial),
+            "spec", spoor_json_text(spoor_adb_wanted_serial(&spoor_session_options(session)->device)),
+            "package", spoor_session_app(session)->package),
         .listener = g_steal_pointer(&listener),
         .guests = g_thread_pool_new(serve_guest, door, -1, FALSE, NULL),
         .closing = g_cancellable_new(),
@@ -153,7 +159,8 @@ SpoorDoor *spoor_door_open(SpoorInterpreter *interpreter, void (*knock)(void *da
 /* Answers the oldest visit. False if there is none. */
 static bool answer(SpoorDoor *door, const char *why)
 {
-    json_t *value = door->call != NULL ? spoor_call_end(g_steal_pointer(&door->call), why) : spoor_call_refusal(why);
+    json_t *value =
+        door->call != NULL ? spoor_call_end(g_steal_pointer(&door->call), why) : spoor_call_refusal(why);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&door->lock);
     Visit *visit = g_queue_pop_head(&door->visits);
     if (visit == NULL) {

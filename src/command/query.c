@@ -15,10 +15,13 @@ static bool add_screenshot(SpoorInterpreter *interpreter, json_t *into, GError *
     if (!spoor_interpreter_look(interpreter, error))
         return false;
     if (!spoor_agent_may_see(session, spoor_session_screen(session)))
-        return spoor_fail(error, SPOOR_ERROR_BLOCKED, "%s is in front, and the tester has not allowed that app", spoor_session_screen(session)->package);
+        return spoor_fail(error, SPOOR_ERROR_BLOCKED,
+                          "%s is in front, and the tester has not allowed that app",
+                          spoor_session_screen(session)->package);
     g_autoptr(GBytes) png = spoor_gather_picture(session);
     if (png == NULL)
-        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the device gave no picture that is safe to show; 'look' reads the screen");
+        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
+                          "the device gave no picture that is safe to show; 'look' reads the screen");
     g_autofree char *encoded = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
     json_object_set_new(into, "png", json_string(encoded));
     return true;
@@ -27,13 +30,15 @@ static bool add_screenshot(SpoorInterpreter *interpreter, json_t *into, GError *
 static json_t *path_json(gconstpointer item)
 {
     const SpoorPathInfo *info = item;
-    return json_pack("{so si so so}", "name", spoor_json_text(info->name), "steps", info->steps, "health", spoor_json_text(info->health), "note", spoor_json_text(info->note));
+    return json_pack("{so si so so}", "name", spoor_json_text(info->name), "steps", info->steps, "health",
+                     spoor_json_text(info->health), "note", spoor_json_text(info->note));
 }
 
 static json_t *finding_json(gconstpointer item)
 {
     const SpoorFindingRecord *record = item;
-    return json_pack("{sI so so si so}", "id", (json_int_t)record->id, "kind", spoor_json_text(record->finding->kind), "title", spoor_json_text(record->finding->title),
+    return json_pack("{sI so so si so}", "id", (json_int_t)record->id, "kind",
+                     spoor_json_text(record->finding->kind), "title", spoor_json_text(record->finding->title),
                      "count", record->count, "steps", spoor_json_number(record->steps >= 0, record->steps));
 }
 
@@ -64,7 +69,8 @@ static bool add_ticket(SpoorSession *session, gint64 id, json_t *into, GError **
     return true;
 }
 
-bool spoor_query_answer(SpoorInterpreter *interpreter, const char *name, gint64 id, json_t *into, GError **error)
+bool spoor_query_answer(SpoorInterpreter *interpreter, const char *name, gint64 id, json_t *into,
+                        GError **error)
 {
     SpoorSession *session = spoor_interpreter_session(interpreter);
     SpoorLibrary *library = spoor_session_library(session);
@@ -72,7 +78,9 @@ bool spoor_query_answer(SpoorInterpreter *interpreter, const char *name, gint64 
     if (strcmp(name, "screenshot") == 0)
         return add_screenshot(interpreter, into, error);
     if (strcmp(name, "paths") == 0)
-        return add_list(into, name, spoor_library_paths(library, &(SpoorPathFilter){.package = package}, error), path_json);
+        return add_list(into, name,
+                        spoor_library_paths(library, &(SpoorPathFilter){.package = package}, error),
+                        path_json);
     if (strcmp(name, "findings") == 0)
         return add_list(into, name, spoor_library_findings(library, package, 0, error), finding_json);
     if (strcmp(name, "ticket") == 0)

@@ -5,5 +5,7 @@
 
 #include "command/interpreter.h"
 
-/* `name` is "screenshot", "pages", "paths", "findings", or "ticket" with a finding's `id`. Adds its keys to `into`. */
-bool spoor_query_answer(SpoorInterpreter *interpreter, const char *name, gint64 id, json_t *into, GError **error);
+/* `name` is "screenshot", "pages", "paths", "findings", or "ticket" with a finding's `id`. Adds its keys to
+ * `into`. */
+bool spoor_query_answer(SpoorInterpreter *interpreter, const char *name, gint64 id, json_t *into,
+                        GError **error);

@@ -25,7 +25,7 @@ struct SpoorWorker {
     char *answer;
 
     SpoorInterpreter *interpreter; /* the worker thread's alone, like the rest */
-    SpoorDoor *door; /* nullable */
+    SpoorDoor *door;               /* nullable */
     gint64 published_us;
     char *trouble; /* why polling last failed, so that it is said once */
     bool busy;     /* as it last told the front end */
@@ -158,7 +158,9 @@ static bool steers(const char *line)
 {
     g_auto(SpoorCommand) command = {0};
     return spoor_command_parse(&command, line, NULL) &&
-           (command.event != NULL || (command.control != NULL && spoor_choice_index("pause|step|explore|goto|login|replay|shrink", command.control->name) >= 0));
+           (command.event != NULL ||
+            (command.control != NULL &&
+             spoor_choice_index("pause|step|explore|goto|login|replay|shrink", command.control->name) >= 0));
 }
 
 /* A tester who stops everything, or who acts while an agent does, has taken over. `line` is nullable. */
@@ -178,7 +180,8 @@ static GError *serve(SpoorWorker *worker)
     SpoorInterpreter *interpreter = worker->interpreter;
     for (gint64 began_us = 0;;) {
         bool stopping = false, interrupted = false, knocked = false, changed = true;
-        g_autofree char *line = take_line(worker, time_to_wait(worker, began_us), &stopping, &interrupted, &knocked);
+        g_autofree char *line =
+            take_line(worker, time_to_wait(worker, began_us), &stopping, &interrupted, &knocked);
         if (stopping)
             return NULL;
         g_autoptr(GError) error = NULL;

@@ -306,7 +306,8 @@ static SpoorPath *path_of(const Rule *rule, SpoorSession *session, GError **erro
     const SpoorAgent *agent = spoor_session_set_agent(session, NULL); /* the rule is not its doing */
     g_autoptr(SpoorPath) path = spoor_library_target(library, rule->order.value, error);
     if (path != NULL)
-        path->foreign = rule->foreign || (path->foreign && spoor_target_origin(library, rule->order.value) == SPOOR_FROM_NAME);
+        path->foreign = rule->foreign ||
+                        (path->foreign && spoor_target_origin(library, rule->order.value) == SPOOR_FROM_NAME);
     SpoorPath *whole = path != NULL ? spoor_expand_path(library, path, error) : NULL;
     spoor_session_set_agent(session, agent);
     if (whole != NULL)

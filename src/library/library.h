@@ -10,7 +10,8 @@
 
 typedef struct SpoorLibrary SpoorLibrary;
 
-/* What is asked before a target is read from a file, and before a stored path is replaced. All zero asks nothing. */
+/* What is asked before a target is read from a file, and before a stored path is replaced. All zero asks
+ * nothing. */
 typedef struct {
     bool (*check_file)(const char *filename, void *data, GError **error);
     bool (*check_replacing)(const SpoorPath *old, void *data, GError **error);

@@ -176,8 +176,10 @@ static bool save(SpoorLibrary *library, const SpoorPath *path, bool replace, GEr
 bool spoor_library_save_path(SpoorLibrary *library, const SpoorPath *path, bool replace, GError **error)
 {
     const SpoorLibraryGate *gate = &library->gate;
-    bool is_gated = replace && gate->check_replacing != NULL && spoor_library_has_path(library, path->package, path->name);
-    g_autoptr(SpoorPath) gated = is_gated ? spoor_db_named_path(library, path->package, path->name, error) : NULL;
+    bool is_gated = replace && gate->check_replacing != NULL &&
+                    spoor_library_has_path(library, path->package, path->name);
+    g_autoptr(SpoorPath) gated =
+        is_gated ? spoor_db_named_path(library, path->package, path->name, error) : NULL;
     if (is_gated && (gated == NULL || !gate->check_replacing(gated, gate->data, error)))
         return false;
     spoor_library_begin(library);

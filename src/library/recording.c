@@ -68,7 +68,8 @@ static void note_coverage(SpoorLibrary *library, const char *package, const Spoo
 bool spoor_step_is_by_person(const SpoorStep *step)
 {
     SpoorChooser chooser = step->event->hints.chooser;
-    return chooser == SPOOR_BY_TESTER || chooser == SPOOR_BY_HAND || chooser == SPOOR_BY_RULE || chooser == SPOOR_BY_AGENT;
+    return chooser == SPOOR_BY_TESTER || chooser == SPOOR_BY_HAND || chooser == SPOOR_BY_RULE ||
+           chooser == SPOOR_BY_AGENT;
 }
 
 SpoorStoredEvent spoor_db_append_step(SpoorLibrary *library, const char *package, const SpoorStep *step,

@@ -5,7 +5,8 @@
 #include "path/words.h"
 #include "screen/identity.h"
 
-static const char *const chooser_names[] = {"tester", "explorer", "rule", "replay", "hand", "import", "agent"};
+static const char *const chooser_names[] = {"tester", "explorer", "rule", "replay",
+                                            "hand",   "import",   "agent"};
 
 const char *spoor_chooser_name(SpoorChooser chooser)
 {

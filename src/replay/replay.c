@@ -164,7 +164,7 @@ static bool has_diverged(const SpoorReplay *replay, const SpoorDivergence *diver
     bool seeks_finding = replay->result.path->expected != NULL;
     if (walked->state == SPOOR_WALK_STUCK || walked->skipped_expectation)
         return true;
-    if (seeks_finding && walked->skipped_steps)
+    if ((seeks_finding || replay->result.settings.coordinates) && walked->skipped_steps)
         return true;
     if (divergence == NULL)
         return false;

@@ -122,7 +122,8 @@ static bool is_guarded(const SpoorWalk *walk, const SpoorEvent *event, const Spo
         return true;
     if (hints->chooser == SPOOR_BY_AGENT && walk->style.chooser == SPOOR_BY_RULE)
         return true;
-    if (hints->chooser == SPOOR_BY_EXPLORER || hints->chooser == SPOOR_BY_IMPORT || hints->chooser == SPOOR_BY_AGENT) {
+    if (hints->chooser == SPOOR_BY_EXPLORER || hints->chooser == SPOOR_BY_IMPORT ||
+        hints->chooser == SPOOR_BY_AGENT) {
         /* Those from this library have passed the guard of their own run. */
         bool risky = walk->foreign && !spoor_device_info(spoor_session_device(session))->sealed;
         return risky || walk->style.guarded || spoor_session_guard_is_chosen(session);
@@ -146,7 +147,8 @@ static SpoorStep *send_once(SpoorWalk *walk, const SpoorWidget *widget, GError *
     SpoorSession *session = walk->session;
     SpoorLeg *leg = spoor_walk_leg(walk, walk->next);
     int gap = spoor_walk_gap_before(walk, walk->next + 1);
-    bool watched = walk->style.chooser == SPOOR_BY_TESTER && (spoor_session_is_watched(session) || spoor_session_agent(session) != NULL);
+    bool watched = walk->style.chooser == SPOOR_BY_TESTER &&
+                   (spoor_session_is_watched(session) || spoor_session_agent(session) != NULL);
     SpoorGuarding usual = walk->style.chooser == SPOOR_BY_TESTER ? SPOOR_ASK_IF_BLOCKED : SPOOR_BLOCKS_ONLY;
     SpoorRequest request = {
         .event = leg->event,
@@ -178,7 +180,8 @@ static const SpoorHints *after_late_reaction(const SpoorWalk *walk)
 {
     const SpoorHints *recorded = &spoor_walk_leg(walk, walk->next)->event->hints;
     const SpoorLeg *following = spoor_walk_leg(walk, walk->next + 1);
-    if (following == NULL || recorded->effect != SPOOR_EFFECT_NONE || (recorded->chooser != SPOOR_BY_TESTER && recorded->chooser != SPOOR_BY_AGENT))
+    if (following == NULL || recorded->effect != SPOOR_EFFECT_NONE ||
+        (recorded->chooser != SPOOR_BY_TESTER && recorded->chooser != SPOOR_BY_AGENT))
         return NULL;
     const SpoorHints *next = &following->event->hints;
     return next->before.shape != 0 && next->before.shape != recorded->before.shape ? next : NULL;

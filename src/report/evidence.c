@@ -90,7 +90,8 @@ static const SpoorFolderKind ticket_folder = {
     "^((crash|finding)-\\d+\\.path|(stack|details|log|handlers)\\.txt|recording\\.mp4|(trees|screenshots)/"
     "step-\\d+\\.(xml|png))$"};
 
-GHashTable *spoor_evidence_files(SpoorLibrary *library, gint64 id, const SpoorEvidenceMedia *media, GError **error)
+GHashTable *spoor_evidence_files(SpoorLibrary *library, gint64 id, const SpoorEvidenceMedia *media,
+                                 GError **error)
 {
     g_autoptr(SpoorFindingRecord) record = spoor_library_finding(library, id, error);
     if (record == NULL)
@@ -117,7 +118,8 @@ GHashTable *spoor_evidence_files(SpoorLibrary *library, gint64 id, const SpoorEv
     return g_steal_pointer(&files);
 }
 
-bool spoor_evidence_write(SpoorLibrary *library, gint64 id, const char *folder, const SpoorEvidenceMedia *media, GError **error)
+bool spoor_evidence_write(SpoorLibrary *library, gint64 id, const char *folder,
+                          const SpoorEvidenceMedia *media, GError **error)
 {
     g_autoptr(GHashTable) files = spoor_evidence_files(library, id, media, error);
     return files != NULL && spoor_write_folder(folder, &ticket_folder, files, error);

@@ -21,7 +21,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorEvidenceMedia, spoor_evidence_media_free)
 #define SPOOR_EVIDENCE_TICKET "ticket.md"
 
 /* The folder's files, as GBytes by name. `media` is nullable. Blocks. Caller unrefs. */
-GHashTable *spoor_evidence_files(SpoorLibrary *library, gint64 id, const SpoorEvidenceMedia *media, GError **error);
+GHashTable *spoor_evidence_files(SpoorLibrary *library, gint64 id, const SpoorEvidenceMedia *media,
+                                 GError **error);
 
 /* Makes `folder` if need be, and replaces any evidence that it holds. `media` is nullable. Blocks. */
 bool spoor_evidence_write(SpoorLibrary *library, gint64 id, const char *folder,

@@ -12,9 +12,9 @@ typedef struct {
     const char *launcher;
     const char *library;
     const char *rc;
-    const char *handler_log; /* a file on the device */
+    const char *handler_log;  /* a file on the device */
     const char *agent_folder; /* whose files an agent or an advisor may use */
-    bool has_strategy;       /* the tester chose it, so it overrides the rc file */
+    bool has_strategy;        /* the tester chose it, so it overrides the rc file */
     SpoorStrategy strategy;
     guint32 seed;
     bool has_reset; /* the tester chose it, so it overrides a path's own */

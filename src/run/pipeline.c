@@ -205,7 +205,8 @@ static bool pass_guard(SpoorSession *session, const SpoorRequest *request, const
     if (why == NULL)
         return true;
     if (by_agent)
-        return spoor_fail(error, SPOOR_ERROR_BLOCKED, "that is blocked (%s), and only the tester can allow it", why);
+        return spoor_fail(error, SPOOR_ERROR_BLOCKED,
+                          "that is blocked (%s), and only the tester can allow it", why);
     g_autofree char *question = g_strdup_printf("That widget is blocked (%s). Touch it anyway?", why);
     if (request->guarding == SPOOR_ASK_IF_BLOCKED && spoor_session_confirm(session, question, NULL))
         return true;
@@ -321,7 +322,8 @@ static bool prepare(SpoorSession *session, const SpoorRequest *request, const Sp
     /* After a hurried step, the guard would judge a screen that has gone. */
     const SpoorStep *last = spoor_session_last_step(session);
     bool is_unseen = last != NULL && last->after == NULL && spoor_agent_answers_for(session, request);
-    if ((is_unseen && !spoor_observer_capture(&session->observer, error)) || !clear_keyboard(session, request, error))
+    if ((is_unseen && !spoor_observer_capture(&session->observer, error)) ||
+        !clear_keyboard(session, request, error))
         return false;
     const SpoorScreen *screen = session->observer.screen;
     *widget = screen == located_on ? request->widget : NULL;
@@ -335,7 +337,8 @@ SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *reques
 {
     const SpoorWidget *widget = NULL;
     bool has_screen = session->observer.screen != NULL;
-    if ((has_screen && !prepare(session, request, &widget, error)) || !spoor_agent_check_step(session, request, widget, error))
+    if ((has_screen && !prepare(session, request, &widget, error)) ||
+        !spoor_agent_check_step(session, request, widget, error))
         return NULL;
     g_autoptr(SpoorStep) step = spoor_step_new(event_to_record(session, request, widget));
     bool made_up =

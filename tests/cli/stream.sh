@@ -75,7 +75,7 @@ refused=(
     'secret X run touch ran' 'sender eve run touch ran' 'account eve eve $PASSWORD'
     'replay closed/on.path' 'include closed/on.path' 'path show closed/on.path' 'replay open/link/on.path' 'replay open/outer.path'
     'replay open/../closed/on.path' 'report crash:1 closed/ticket' 'report crash:1 open/new/../../ticket'
-    'share --image closed/on.path' 'qr --image /etc/passwd' 'message bob image closed/on.path'
+    'share --image closed/on.path' 'qr --image closed/on.path' 'file closed/on.path' 'message bob image closed/on.path'
 )
 for line in "${refused[@]}"; do printf '%s\n' launch "$line"; done >lines
 spoor run a.b lines --stream --yes --rc rc --files open >answers 2>err || [[ $? == 4 ]]
@@ -93,10 +93,10 @@ stream 0 --guard off -- 'tap text="Pay now"' 'replay open/on.path' orders
 json '(.[0].texts | index("Paid 1")) and (.[1].error | contains("--files")) and (.[2].output | contains("Boom") | not)'
 
 # The tester's rule stays free while an agent explores, and other apps stay closed to it.
-spoor export pay -o pay.path
-printf '%s\n' 'rule text="Paid 0" pay.path' 'block text=Boom' >rc
-stream 0 --rc rc -- 'step' home 'tap 100 100'
-json '(.[0].texts | index("Paid 1")) and .[1].other_app != null and .[1].widgets == [] and (.[2].error | contains("not allowed"))'
+printf 'spoor-path 1\napp a.b\ntap desc=Back\ntap text="Pay now"\n' >pay.path
+echo 'rule text=Next pay.path' >rc
+stream 0 --rc rc -- 'tap text=On' step home 'tap 100 100'
+json '(.[1].texts | index("Paid 1")) and .[2].other_app != null and .[2].widgets == [] and (.[3].error | contains("not allowed"))'
 
 echo look | exits 0 spoor run a.b -
 has err 'blocked    text="Pay now"'

@@ -52,7 +52,7 @@ static bool run_lines(const TestShelf *shelf, const char *device_options, const 
         assert_no_error(error);
     }
     assert_true(spoor_interpreter_end(interpreter, "done", &error));
-    return spoor_interpreter_has_diverged(interpreter);
+    return spoor_interpreter_take_divergence(interpreter);
 }
 
 static SpoorFindingRecord *the_finding(SpoorLibrary *library)

@@ -100,7 +100,7 @@ static void a_login_by_hand_replays(void **state)
                  "text=\"Log in\"\n");
     run(fixture, "secret PASSWORD wonderland");
     run(fixture, "replay login");
-    assert_false(spoor_interpreter_has_diverged(fixture->interpreter));
+    assert_false(spoor_interpreter_take_divergence(fixture->interpreter));
     assert_string_equal(spoor_session_screen(spoor_interpreter_session(fixture->interpreter))->activity,
                         "com.example.chat.LauncherUI");
 }

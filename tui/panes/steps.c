@@ -81,7 +81,8 @@ void spoor_steps_add_row(SpoorUi *ui, GString *line, gint64 run, int number, con
     if (is_named)
         who = step->reason;
     if (width >= ROOMY || pane->searching)
-        spoor_line_add_cell(line, chooser == SPOOR_BY_EXPLORER ? SPOOR_STYLE_FAINT : SPOOR_STYLE_STRONG, MAX(8, spoor_line_width(who)), who);
+        spoor_line_add_cell(line, chooser == SPOOR_BY_EXPLORER ? SPOOR_STYLE_FAINT : SPOOR_STYLE_STRONG,
+                            MAX(8, spoor_line_width(who)), who);
     spoor_steps_add_event(line, step->event, spoor_pane_cell(pane, CLAMP(width * 2 / 5, 28, 56)));
     g_autofree char *result = spoor_step_describe_result(step);
     spoor_line_add(line, result_style(step), "→ %s", result);

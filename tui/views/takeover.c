@@ -215,7 +215,8 @@ static const char *needs_agent(SpoorUi *ui)
     const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
     if (snapshot == NULL)
         return spoor_needs_screen(ui);
-    return snapshot->agent != NULL || snapshot->holds_agents ? NULL : "no agent has joined; 'spoor mcp' lets one";
+    return snapshot->agent != NULL || snapshot->holds_agents ? NULL
+                                                             : "no agent has joined; 'spoor mcp' lets one";
 }
 
 static void toggle_agent(SpoorUi *ui)
