@@ -80,13 +80,7 @@ static SpoorScript *parse(char *text, const char *filename, SpoorOrigin origin, 
 SpoorScript *spoor_script_read(const char *filename, GError **error)
 {
     g_autofree char *text = spoor_read_text(filename, SPOOR_MAX_SCRIPT_BYTES, error);
-    g_autoptr(SpoorScript) script = parse(text, filename, SPOOR_FROM_TESTER, error);
-    if (script != NULL && script->lines->len == 0) {
-        spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s holds no command, so it would test nothing",
-                   script->name);
-        return NULL;
-    }
-    return g_steal_pointer(&script);
+    return parse(text, filename, SPOOR_FROM_TESTER, error);
 }
 
 char *spoor_script_rc_filename(const char *filename)
@@ -167,6 +161,9 @@ static bool check_ready(const SpoorScript *script, guint first, SpoorInterpreter
 
 bool spoor_script_run(SpoorScript *script, SpoorInterpreter *interpreter, GError **error)
 {
+    if (script->lines->len == 0 && script->origin == SPOOR_FROM_TESTER)
+        return spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s holds no command, so it would test nothing",
+                          script->name);
     bool checked = false;
     GCancellable *cancel = spoor_session_cancellable(spoor_interpreter_session(interpreter));
     for (guint position = 0; position < script->lines->len;) {

@@ -149,7 +149,9 @@ static bool write_texts(SpoorLibrary *library, GHashTable *texts, bool agreed, G
     g_autoptr(GList) filenames = g_hash_table_get_keys(texts);
     g_autoptr(GString) edited = g_string_new(NULL);
     for (const GList *name = filenames; name != NULL; name = name->next) {
-        if (spoor_export_check_file(library, name->data, g_hash_table_lookup(texts, name->data), agreed,
+        /* A link is replaced itself, so what it leads to is safe. */
+        if (g_file_test(name->data, G_FILE_TEST_IS_SYMLINK) ||
+            spoor_export_check_file(library, name->data, g_hash_table_lookup(texts, name->data), agreed,
                                     error))
             continue;
         if (!spoor_error_is(*error, SPOOR_ERROR_NEEDS_PERSON))

@@ -53,7 +53,7 @@ see EXPLORING
 kill "$COPROC_PID"
 see_without PAUSED 'P pauses'
 
-echo '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"act","arguments":{"commands":"launch\ntap text=\"Log in\"\nsave mine"}}}' |
+printf '%s\n' '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"act","arguments":{"commands":"launch\ntap text=\"Log in\"\nsave mine"}}}' |
     exits 0 spoor mcp
 json '.result.isError | not'
 see_like 'agent +tap text="Log in"'
