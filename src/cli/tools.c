@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "cli/cli.h"
 #include "command/language.h"
 #include "path/words.h"
 #include "run/agent.h"
@@ -21,7 +20,7 @@ typedef struct {
         COMMAND,
         QUERY
     } kind;
-    const char *description; /* NULL takes that of the command or subcommand with its name */
+    const char *description; /* NULL takes that of the command with its name */
     Parameter parameters[3];
 } Tool;
 
@@ -35,7 +34,7 @@ static const Tool tools[] = {
     {"explore", COMMAND, "Let the explorer run for a number of steps, a time, or whichever ends first",
      {{"steps", "integer", "How many steps", "--steps"}, {"time", "string", "How long, such as 90s or 10m", "--time"}}},
     {"screenshot", QUERY, "Give a picture of the screen, with secrets painted over"},
-    {"paths", QUERY},
+    {"paths", QUERY, "List the app's saved paths, with the result of their last replay"},
     {"findings", QUERY, "List the crashes and other bugs that the app has shown, in all runs"},
     {"ticket", QUERY, "Give a finding's bug ticket, with its steps and its stack", {{"id", "integer", "The finding's id"}}},
     {"replay", COMMAND, NULL, {TARGET, {"times", "integer", "How many attempts", "--times"}}},
@@ -76,9 +75,8 @@ static json_t *describe(const Tool *tool)
 {
     SpoorCommandHelp command = {0};
     const char *summary = tool->description;
-    if (summary == NULL)
-        summary = spoor_language_find(tool->name, &command) ? command.summary
-                                                            : spoor_subcommand_find(tool->name)->summary;
+    if (summary == NULL && spoor_language_find(tool->name, &command))
+        summary = command.summary;
     g_autoptr(GString) description = g_string_new(summary);
     g_string_append_c(description, '.');
     if (tool->kind == LINES)
