@@ -130,6 +130,7 @@ libspoor_a_SOURCES = \
 	src/curate/hops.c src/curate/hops.h \
 	src/curate/insert.c \
 	src/curate/orders.c \
+	src/curate/pages.c \
 	src/curate/paths.c \
 	src/curate/prune.c \
 	src/curate/steps.c \
@@ -195,6 +196,9 @@ libspoor_a_SOURCES = \
 	src/library/merge.c src/library/merge.h \
 	src/library/occurrences.c \
 	src/library/orders.c src/library/orders.h \
+	src/library/page_book.c \
+	src/library/page_widgets.c \
+	src/library/pages.c src/library/pages.h \
 	src/library/paths.c src/library/paths.h \
 	src/library/prune.c \
 	src/library/recording.c \
@@ -340,6 +344,7 @@ cli_sources = \
 	src/cli/mcp.c \
 	src/cli/merge.c \
 	src/cli/monkey.c \
+	src/cli/pages.c \
 	src/cli/path.c \
 	src/cli/paths.c \
 	src/cli/replay.c \
@@ -478,6 +483,7 @@ script_tests = \
 	tests/cli/nightly.sh \
 	tests/cli/options.sh \
 	tests/cli/overwriting.sh \
+	tests/cli/pages.sh \
 	tests/cli/replay.sh \
 	tests/cli/report.sh \
 	tests/cli/rules.sh \

@@ -1,5 +1,7 @@
 #include "tui/bars.h"
 
+#include <string.h>
+
 #include "screen/activity.h"
 #include "tui/panes/shown.h"
 #include "tui/shell/jobs.h"
@@ -72,29 +74,34 @@ static void add_place(SpoorUi *ui, GString *line)
         spoor_line_add(line, SPOOR_STYLE_WARNING, "After step %d: ", shown->past_step);
     if (screen == NULL)
         return;
-    spoor_line_add(line, SPOOR_STYLE_STRONG, "%s",
-                   *screen->activity != '\0' ? spoor_activity_short(screen->activity) : "(no activity)");
+    char **trail = shown->past_step == 0 ? spoor_live_snapshot(ui)->trail : NULL;
+    const char *page = trail != NULL ? trail[0] : NULL;
+    const char *activity =
+        *screen->activity != '\0' ? spoor_activity_short(screen->activity) : "(no activity)";
+    if (page != NULL && strcmp(page, activity) != 0 && spoor_live_snapshot(ui)->declared != 1)
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s: ", activity);
+    spoor_line_add(line, SPOOR_STYLE_STRONG, "%s", page != NULL ? page : activity);
     if (*screen->package != '\0' && g_strcmp0(screen->package, spoor_live_snapshot(ui)->package) != 0)
         spoor_line_add(line, SPOOR_STYLE_WARNING, " in %s", screen->package);
-    char **trail = shown->past_step == 0 ? spoor_live_snapshot(ui)->trail : NULL;
     for (int i = 1; trail != NULL && trail[0] != NULL && trail[i] != NULL; i++)
-        spoor_line_add(line, SPOOR_STYLE_FAINT, " ‹ %s", spoor_activity_short(trail[i]));
+        spoor_line_add(line, SPOOR_STYLE_FAINT, " ‹ %s", trail[i]);
 }
 
 static void add_progress(SpoorUi *ui, GString *line, bool roomy)
 {
     const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
-    if (snapshot->declared > 0)
-        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%d/%d activities", snapshot->activities, snapshot->declared);
-    else
-        spoor_line_add_count(line, SPOOR_STYLE_PLAIN, snapshot->activities, "activity", "activities");
+    spoor_line_add_count(line, SPOOR_STYLE_PLAIN, snapshot->pages, "page", NULL);
     if (roomy) {
         g_string_append_c(line, ' ');
         spoor_chart_add_row(line, spoor_live_run(ui)->discoveries, spoor_live_run(ui)->last_step, SPARK_WIDTH,
                             0, 1);
     }
-    g_string_append(line, "  ");
-    spoor_line_add_count(line, SPOOR_STYLE_PLAIN, snapshot->screens, "screen", NULL);
+    /* All of one activity would read as all of the app. */
+    if (snapshot->declared > 1)
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "  %d/%d activities", snapshot->activities,
+                       snapshot->declared);
+    else if (snapshot->activities > 1)
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "  %d activities", snapshot->activities);
     g_string_append(line, "  ");
     spoor_line_add_count(line, snapshot->crashes > 0 ? SPOOR_STYLE_BAD : SPOOR_STYLE_PLAIN, snapshot->crashes,
                          "crash", "crashes");

@@ -42,8 +42,9 @@ static bool write_junit(const SpoorSession *session, const GPtrArray *findings, 
     const SpoorTally *tally = spoor_session_tally(session);
     g_autoptr(SpoorJunit) junit = spoor_junit_new(spoor_session_app(session)->package);
     g_autofree char *seed = g_strdup_printf("%u", spoor_session_options(session)->seed);
-    g_autofree char *summary = g_strdup_printf("run %" G_GINT64_FORMAT ": %d steps, %d activities",
-                                               spoor_session_run(session), tally->steps, tally->activities);
+    g_autofree char *summary =
+        g_strdup_printf("run %" G_GINT64_FORMAT ": %d steps, %d pages, %d activities",
+                        spoor_session_run(session), tally->steps, tally->pages, tally->activities);
     const char *message = summary;
     if (problem != NULL)
         message = spoor_error_is_cancelled(problem) ? "a signal ended the run early" : problem->message;

@@ -9,9 +9,9 @@
 #include "library/coverage.h"
 #include "library/findings.h"
 #include "path/event_text.h"
+#include "path/words.h"
 #include "report/gains.h"
 #include "report/junit.h"
-#include "screen/activity.h"
 
 static char *on_ask(const SpoorQuestion *question, void *data G_GNUC_UNUSED)
 {
@@ -39,8 +39,8 @@ static void on_step(SpoorStep *step, void *data)
     if (step->event->hints.chooser == SPOOR_BY_REPLAY)
         spoor_progress_show("%s  %s  %s", time, step->reason != NULL ? step->reason : "", line);
     else
-        spoor_progress_show("%s  step %d  %d activities  %d screens  %d crashes  %s", time, tally->steps,
-                            tally->activities, tally->screens, tally->crashes, line);
+        spoor_progress_show("%s  step %d  %d pages  %d activities  %d crashes  %s", time, tally->steps,
+                            tally->pages, tally->activities, tally->crashes, line);
 }
 
 bool spoor_headless_open(SpoorHeadless *headless, const char *package, const char *kind, GError **error)
@@ -116,6 +116,7 @@ static json_t *summary_json(const SpoorSession *session, const GPtrArray *findin
         {"run", json_integer(spoor_session_run(session))},
         {"steps", json_integer(tally->steps)},
         {"activities", json_integer(tally->activities)},
+        {"pages", json_integer(tally->pages)},
         {"screens", json_integer(tally->screens)},
         {"crashes", json_integer(tally->crashes)},
         {"findings", json_integer(tally->findings)},
@@ -140,8 +141,8 @@ static void print_headline(const SpoorSession *session, const char *ending)
                                                    : g_strdup("an unknown number of");
     spoor_cli_print("run %" G_GINT64_FORMAT ": %d step%s in %s, ", spoor_session_run(session), tally->steps,
                     spoor_plural(tally->steps), time);
-    spoor_cli_print("%d of %s activities, %d screen%s, ", tally->activities, declared, tally->screens,
-                    spoor_plural(tally->screens));
+    spoor_cli_print("%d page%s, %d of %s activities, %d screen%s, ", tally->pages, spoor_plural(tally->pages),
+                    tally->activities, declared, tally->screens, spoor_plural(tally->screens));
     spoor_cli_print("%d crash%s (seed %u; %s)\n", tally->crashes, tally->crashes == 1 ? "" : "es",
                     spoor_session_options(session)->seed, ending);
 }
@@ -162,10 +163,10 @@ static void print_gains(const SpoorSession *session)
                          spoor_session_run(session), NULL);
     for (guint i = 0; gains != NULL && i < gains->len; i++) {
         const SpoorGain *gain = gains->pdata[i];
-        if (gain->screens > 0)
-            spoor_cli_print("  gained %d activit%s and %d screen%s by step %d: %s\n", gain->activities,
-                            gain->activities == 1 ? "y" : "ies", gain->screens, spoor_plural(gain->screens),
-                            gain->number, gain->event);
+        if (gain->pages + gain->screens > 0)
+            spoor_cli_print("  gained %d page%s, %d activit%s and %d screen%s by step %d: %s\n", gain->pages,
+                            spoor_plural(gain->pages), gain->activities, gain->activities == 1 ? "y" : "ies",
+                            gain->screens, spoor_plural(gain->screens), gain->number, gain->event);
     }
 }
 
@@ -175,9 +176,11 @@ static void print_places(const SpoorSession *session)
         spoor_library_places(spoor_session_library(session), spoor_session_app(session)->package, NULL);
     for (guint i = 0; places != NULL && i < places->len; i++) {
         const SpoorPlace *place = places->pdata[i];
-        if (place->run == spoor_session_run(session))
-            spoor_cli_print("  needs a person (%s): goto %s\n", place->need,
-                            spoor_activity_short(place->activity));
+        if (place->run != spoor_session_run(session))
+            continue;
+        g_autoptr(GString) name = g_string_new(NULL);
+        spoor_word_append(name, place->page_name, false);
+        spoor_cli_print("  needs a person (%s): goto %s\n", place->need, name->str);
     }
 }
 

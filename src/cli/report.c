@@ -142,17 +142,17 @@ static void print_survey(const SpoorCli *cli, const SpoorSurvey *survey)
     g_autofree char *page = g_build_filename(given.folder, SPOOR_REPORT_PAGE, NULL);
     SpoorLineCount lines = survey->lines != NULL ? survey->lines->count : (SpoorLineCount){0};
     if (cli->json) {
-        spoor_cli_print_json(
-            json_pack("{s:s, s:o, s:i, s:o, s:i, s:o, s:o}", "package", survey->package, "file",
-                      spoor_json_text(page), "activities", survey->counts.reached, "declared",
-                      spoor_json_number(survey->counts.declared > 0, survey->counts.declared), "crashes",
-                      (int)survey->crashes->len, "lines", lines_json(survey->lines != NULL, lines),
-                      "changed_lines", lines_json(survey->changed != NULL, survey->changed_count)));
+        spoor_cli_print_json(json_pack(
+            "{s:s, s:o, s:i, s:i, s:o, s:i, s:o, s:o}", "package", survey->package, "file",
+            spoor_json_text(page), "pages", (int)survey->pages_reached, "activities", survey->counts.reached,
+            "declared", spoor_json_number(survey->counts.declared > 0, survey->counts.declared), "crashes",
+            (int)survey->crashes->len, "lines", lines_json(survey->lines != NULL, lines), "changed_lines",
+            lines_json(survey->changed != NULL, survey->changed_count)));
         return;
     }
     g_autofree char *activities = spoor_prose_activity_counts(survey->counts);
-    spoor_cli_print("App            %s\nActivities     %s\nCrashes        %u\n", survey->package, activities,
-                    survey->crashes->len);
+    spoor_cli_print("App            %s\nPages          %u\nActivities     %s\nCrashes        %u\n",
+                    survey->package, survey->pages_reached, activities, survey->crashes->len);
     if (survey->lines != NULL)
         print_lines("Lines         ", lines);
     else

@@ -72,7 +72,7 @@ bool spoor_interpreter_take_control(SpoorInterpreter *interpreter, GError **erro
 
 /* For at most `steps` and `duration_ms`, where those are above 0. */
 bool spoor_interpreter_explore(SpoorInterpreter *interpreter, int steps, gint64 duration_ms, GError **error);
-bool spoor_interpreter_go_to(SpoorInterpreter *interpreter, const char *activity, GError **error);
+bool spoor_interpreter_go_to(SpoorInterpreter *interpreter, const char *name, GError **error);
 bool spoor_interpreter_replay(SpoorInterpreter *interpreter, const SpoorPath *path, const char *target,
                               const SpoorReplaySettings *settings, GError **error);
 bool spoor_interpreter_resume_replay(SpoorInterpreter *interpreter, GError **error);

@@ -1,6 +1,7 @@
 /* Starting, advancing and pausing the explorer and replays. */
 #include "base/error.h"
 #include "command/interpreter_private.h"
+#include "library/pages.h"
 #include "replay/verdict.h"
 #include "run/pipeline.h"
 #include "screen/activity.h"
@@ -100,15 +101,21 @@ bool spoor_interpreter_explore_once(SpoorInterpreter *interpreter, GError **erro
 
 static bool is_at_goal(const SpoorInterpreter *interpreter)
 {
+    if (interpreter->goal_page != 0)
+        return spoor_session_page(interpreter->session, NULL) == interpreter->goal_page;
     return spoor_activity_matches(interpreter->goal, spoor_session_screen(interpreter->session)->activity);
 }
 
-bool spoor_interpreter_go_to(SpoorInterpreter *interpreter, const char *activity, GError **error)
+bool spoor_interpreter_go_to(SpoorInterpreter *interpreter, const char *name, GError **error)
 {
     if (!spoor_interpreter_explore(interpreter, MOST_GOTO_STEPS, 0, error))
         return false;
     g_free(interpreter->goal);
-    interpreter->goal = g_strdup(activity);
+    SpoorSession *session = interpreter->session;
+    g_autoptr(SpoorPageRecord) page = spoor_library_find_page(
+        spoor_session_library(session), spoor_session_app(session)->package, name, NULL);
+    interpreter->goal = g_strdup(page != NULL ? page->activity : name);
+    interpreter->goal_page = page != NULL ? page->id : 0;
     interpreter->mode = SPOOR_MODE_GOING;
     if (is_at_goal(interpreter))
         spoor_interpreter_pause(interpreter, NULL);

@@ -19,6 +19,7 @@ struct SpoorInterpreter {
     char *status;        /* why it paused; nullable */
     gint64 deadline_ms;  /* exploring stops at this time on the device's clock; 0 for never */
     char *goal;          /* of `goto` */
+    gint64 goal_page;    /* its id; 0 if the goal is an activity */
     SpoorReplay *replay; /* under way; nullable */
     bool diverged;
 };

@@ -68,9 +68,11 @@ static void describe_screen(SpoorInterpreter *interpreter, SpoorSnapshot *snapsh
     }
     const SpoorBackStack *trail = &spoor_session_tally(session)->trail;
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    g_strv_builder_add(names, screen->activity);
-    for (guint i = trail->length; i-- > 0;)
-        if (g_strcmp0(trail->places[i], screen->activity) != 0)
+    const char *page = NULL;
+    if (spoor_session_page(session, &page) != 0)
+        g_strv_builder_add(names, page);
+    for (guint i = page != NULL ? trail->length : 0; i-- > 0;)
+        if (g_strcmp0(trail->places[i], page) != 0)
             g_strv_builder_add(names, trail->places[i]);
     snapshot->trail = g_strv_builder_end(names);
 }
@@ -92,6 +94,7 @@ SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter)
         .status = status_of(interpreter),
         .run = spoor_session_run(session),
         .steps = tally->steps,
+        .pages = tally->pages,
         .activities = tally->activities,
         .screens = tally->screens,
         .crashes = tally->crashes,

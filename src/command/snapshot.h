@@ -19,7 +19,7 @@ typedef struct {
     SpoorMode mode;
     char *status; /* "login: step 3 of 7", or why it paused; nullable */
     gint64 run;
-    int steps, activities, screens, crashes, findings;
+    int steps, pages, activities, screens, crashes, findings;
     int declared;     /* 0 if unknown */
     int marked_steps; /* how many steps `save` would keep */
     int taken_over;   /* how many steps `rule` would keep: the tester's latest, in a row */
@@ -30,7 +30,7 @@ typedef struct {
     SpoorScreen *screen;
     SpoorScreen *previous; /* before the last step; nullable */
     SpoorSet *sets;        /* of each widget of `screen` */
-    char **trail;          /* the activities that led here, the current one first */
+    char **trail;          /* the pages that led here, the current one first; empty outside the app */
     SpoorChoice *next;     /* the explorer's choice, or a paused replay's next step; nullable */
 
     char *need;         /* what this screen needs of a person; nullable */

@@ -7,6 +7,9 @@
 /* Runs one, such as {"trim", "login", "2-5", NULL}, and appends what it has to say to `out`. Blocks. */
 bool spoor_curate(SpoorLibrary *library, const char *const *words, GString *out, GError **error);
 
+/* The same for the commands on pages: rename, join and split. */
+bool spoor_curate_pages(SpoorLibrary *library, const char *const *words, GString *out, GError **error);
+
 typedef struct {
     const char *name, *usage, *summary;
 } SpoorCurationHelp;

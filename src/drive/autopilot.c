@@ -19,7 +19,7 @@ struct SpoorAutopilot {
     SpoorSession *session;
     SpoorRules *rules;
     int last_step;              /* the count of the run's steps at which its budget ends; 0 for never */
-    GHashTable *told_needs;     /* each is a need's name and then an activity */
+    GHashTable *told_needs;     /* each is a need's name and then a page's id */
     GHashTable *checked_shapes; /* of guint64: screens that have been checked for needs */
     bool told_stall;
     bool has_had_turn;
@@ -99,14 +99,18 @@ static const SpoorNeed *find_new_need(SpoorAutopilot *autopilot)
     const SpoorNeed *need = spoor_autopilot_need(autopilot);
     if (need == NULL)
         return NULL;
-    return g_hash_table_add(autopilot->told_needs, g_strconcat(need->name, screen->activity, NULL)) ? need
-                                                                                                    : NULL;
+    char *key =
+        g_strdup_printf("%s %" G_GINT64_FORMAT, need->name, spoor_session_page(autopilot->session, NULL));
+    return g_hash_table_add(autopilot->told_needs, key) ? need : NULL;
 }
 
 static bool tell_need(SpoorSession *session, const SpoorNeed *need, GError **error)
 {
     const char *activity = spoor_session_screen(session)->activity;
-    g_autofree char *text = g_strdup_printf("%s: %s", spoor_activity_short(activity), need->suggestion);
+    const char *name = NULL;
+    gint64 page = spoor_session_page(session, &name);
+    g_autofree char *text =
+        g_strdup_printf("%s: %s", name != NULL ? name : spoor_activity_short(activity), need->suggestion);
     spoor_session_alert(session, text);
     SpoorPlace place = {
         .package = spoor_session_app(session)->package,
@@ -115,6 +119,7 @@ static bool tell_need(SpoorSession *session, const SpoorNeed *need, GError **err
         .suggestion = (char *)need->suggestion,
         .run = spoor_session_run(session),
         .number = spoor_session_tally(session)->number,
+        .page = page,
     };
     return spoor_library_note_place(spoor_session_library(session), &place, error);
 }

@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "explore/explorer.h"
+#include "library/pages.h"
 #include "path/event_text.h"
 #include "path/keys.h"
 #include "run/tally.h"
@@ -300,10 +301,16 @@ static bool store_steps(SpoorImportedRun *run, SpoorLibrary *library, gint64 id,
     SpoorApp app = {.package = run->package, .links = no_links};
     g_autoptr(SpoorGuard) guard = spoor_guard_new(run->package, SPOOR_GUARD_OFF);
     g_autoptr(SpoorExplorer) explorer = spoor_explorer_new(&app, guard, 0, 0);
+    SpoorPageBook book = {
+        .library = library, .package = run->package, .pages = spoor_explorer_pages(explorer)};
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < run->steps->len; i++) {
         SpoorStep *step = run->steps->pdata[i];
         SpoorEdge edge = {0};
         step->run = id;
+        if (!spoor_page_book_place_step(&book, step, error))
+            return false;
+        step->new_page = step->page != 0 && g_hash_table_add(seen, GSIZE_TO_POINTER(step->page));
         bool learned = step->before != NULL && step->after != NULL &&
                        spoor_explorer_learn(explorer, step, run->targets->pdata[i], &edge);
         if (!spoor_library_record_step(library, step, learned ? &edge : NULL, NULL, error))

@@ -80,7 +80,7 @@ const SpoorPage *spoor_pages_get(const SpoorPages *pages, guint64 key)
     return g_hash_table_lookup(pages->by_key, &key);
 }
 
-static char *plain_name(const char *name)
+char *spoor_page_fold_name(const char *name)
 {
     g_autoptr(GString) plain = g_string_new(name);
     g_string_replace(plain, "›", ">", 0);
@@ -89,10 +89,10 @@ static char *plain_name(const char *name)
 
 const SpoorPage *spoor_pages_find(const SpoorPages *pages, const char *name)
 {
-    g_autofree char *wanted = plain_name(name);
+    g_autofree char *wanted = spoor_page_fold_name(name);
     for (guint i = 0; i < pages->entries->len; i++) {
         const SpoorPage *page = pages->entries->pdata[i];
-        g_autofree char *plain = plain_name(page->name);
+        g_autofree char *plain = spoor_page_fold_name(page->name);
         if (strcmp(plain, wanted) == 0)
             return page;
     }

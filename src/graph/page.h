@@ -30,12 +30,15 @@ const SpoorPage *spoor_pages_place(SpoorPages *pages, SpoorScreen *screen, Spoor
  * there is none; else the caller owns it, and `page` is set. */
 SpoorScreen *spoor_pages_take_example(SpoorPages *pages, const SpoorPage **page);
 
-/* Puts a stored example back, before any screen is placed. The first with its key makes the page. To join two
- * pages, give the examples of both one key. */
+/* Puts a stored example back, or adds one that another process found. The first with its key makes the page.
+ * To join two pages, give the examples of both one key. */
 void spoor_pages_restore(SpoorPages *pages, guint64 key, const char *name, const SpoorScreen *example);
 
 /* NULL if there is none. */
 const SpoorPage *spoor_pages_get(const SpoorPages *pages, guint64 key);
+
+/* The form in which names are compared. Caller frees. */
+char *spoor_page_fold_name(const char *name);
 
 /* By its name, in any case; NULL if there is none. A > may stand for the › in a name. */
 const SpoorPage *spoor_pages_find(const SpoorPages *pages, const char *name);

@@ -1,6 +1,6 @@
 #include "library/coverage.h"
 
-#include "library/db.h"
+#include "library/stored.h"
 
 static void free_activity(gpointer data)
 {
@@ -18,17 +18,12 @@ static SpoorActivityCoverage *add_activity(GPtrArray *activities, GHashTable *by
     return activity;
 }
 
-/* The runs lie end to end on one line of time. In the sum of all runs, a replay takes none: it is not
- * `timed`. */
 static void add_reached(SpoorLibrary *library, const char *package, gint64 run, GPtrArray *activities,
                         GHashTable *by_name)
 {
     g_auto(SpoorRows) rows =
         spoor_db_query(library,
-                       "WITH chosen AS (SELECT id, started, duration_ms, ?2 != 0 OR kind != 'replay' AS timed"
-                       " FROM runs WHERE iif(?2 = 0, package = ?1, id = ?2)),"
-                       " placed AS (SELECT *, sum(timed * duration_ms) OVER (ORDER BY started, id)"
-                       " - timed * duration_ms AS earlier_ms FROM chosen)"
+                       WITH_PLACED_RUNS
                        " SELECT activity, timed * time_ms, timed * steps, earlier_ms + timed * first_ms, run,"
                        " first_number FROM placed JOIN visits ON run = id"
                        " ORDER BY started, id, first_number, first_ms",
@@ -74,42 +69,26 @@ GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, 
     return spoor_db_checked(library, activities, error);
 }
 
-GPtrArray *spoor_library_activity_graph(SpoorLibrary *library, const char *package, GError **error)
-{
-    static const SpoorField fields[] = {FIELD(SpoorActivityLink, from),
-                                        FIELD(SpoorActivityLink, to),
-                                        FIELD(SpoorActivityLink, event),
-                                        FIELD(SpoorActivityLink, count),
-                                        {0}};
-    /* A phrase holds an event's line, and then perhaps its hints. */
-    return spoor_db_records(
-        library,
-        "SELECT source, target, substr(text, 1, instr(text || char(10), char(10)) - 1), count"
-        " FROM links JOIN phrases ON id = event WHERE package = ? ORDER BY links.rowid",
-        WITH(TEXT(package)), sizeof(SpoorActivityLink), fields, error);
-}
-
 bool spoor_library_note_place(SpoorLibrary *library, const SpoorPlace *place, GError **error)
 {
     spoor_db_run(library,
-                 "INSERT INTO places VALUES (?, coalesce(?, ''), ?, coalesce(?, ''), ?, ?)"
+                 "INSERT INTO places VALUES (?, coalesce(?, ''), ?, coalesce(?, ''), ?, ?, ?)"
                  " ON CONFLICT DO UPDATE SET suggestion = excluded.suggestion, run = ?5, number = ?6",
                  WITH(TEXT(place->package), TEXT(place->activity), TEXT(place->need), TEXT(place->suggestion),
-                      ID(place->run), ID(place->number)));
+                      ID(place->run), ID(place->number), INT(place->page)));
     return spoor_db_check(library, error);
 }
 
 GPtrArray *spoor_library_places(SpoorLibrary *library, const char *package, GError **error)
 {
-    static const SpoorField fields[] = {FIELD(SpoorPlace, package),
-                                        FIELD(SpoorPlace, activity),
-                                        FIELD(SpoorPlace, need),
-                                        FIELD(SpoorPlace, suggestion),
-                                        FIELD(SpoorPlace, run),
-                                        FIELD(SpoorPlace, number),
-                                        {0}};
-    return spoor_db_records(library,
-                            "SELECT package, activity, need, suggestion, run, number FROM places"
-                            " WHERE ?1 IS NULL OR package = ?1 ORDER BY rowid",
-                            WITH(TEXT(package)), sizeof(SpoorPlace), fields, error);
+    static const SpoorField fields[] = {
+        FIELD(SpoorPlace, package),    FIELD(SpoorPlace, activity),  FIELD(SpoorPlace, need),
+        FIELD(SpoorPlace, suggestion), FIELD(SpoorPlace, run),       FIELD(SpoorPlace, number),
+        FIELD(SpoorPlace, page),       FIELD(SpoorPlace, page_name), {0}};
+    return spoor_db_records(
+        library,
+        "SELECT t.package, t.activity, need, suggestion, run, number, w.id, coalesce(w.name, t.activity)"
+        " FROM places t LEFT JOIN pages p ON p.id = page LEFT JOIN pages w ON w.id = coalesce(p.joined, p.id)"
+        " WHERE ?1 IS NULL OR t.package = ?1 ORDER BY t.rowid",
+        WITH(TEXT(package)), sizeof(SpoorPlace), fields, error);
 }

@@ -25,15 +25,6 @@ typedef struct {
 GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, gint64 run,
                                     SpoorActivityCounts *counts, GError **error);
 
-typedef struct {
-    char *from, *to;
-    char *event; /* the line of one event that leads there */
-    int count;
-} SpoorActivityLink;
-
-/* Of SpoorActivityLink: the graph of activities over all runs. */
-GPtrArray *spoor_library_activity_graph(SpoorLibrary *library, const char *package, GError **error);
-
 /* A place where the explorer needs a person. */
 typedef struct {
     char *package, *activity;
@@ -41,9 +32,11 @@ typedef struct {
     char *suggestion; /* the intervention to try, in words */
     gint64 run;
     int number;
+    gint64 page;     /* 0 if unknown */
+    char *page_name; /* only when read; without a page, the activity */
 } SpoorPlace;
 
-/* One is kept for each activity and need. */
+/* One is kept for each page and need. */
 bool spoor_library_note_place(SpoorLibrary *library, const SpoorPlace *place, GError **error);
 
 /* Of SpoorPlace. `package` is nullable. */

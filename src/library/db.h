@@ -13,7 +13,8 @@ struct SpoorLibrary {
     char *filename;
     char *app; /* see spoor_library_set_app(); nullable */
     sqlite3 *connection;
-    GHashTable *idle; /* prepared statements, by the address of their text */
+    GHashTable *idle;  /* prepared statements, by the address of their text */
+    GHashTable *noted; /* of guint64: what page_widgets.c need not store again */
     GError *failure;
     SpoorLibraryGate gate;
     bool out_of_room; /* the disk has been found full */

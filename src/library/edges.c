@@ -2,10 +2,16 @@
 
 #include "library/stored.h"
 
+/* A page that was joined to another goes by that one's key. */
+#define WHOLE_KEY(column) \
+    " coalesce((SELECT w.key FROM pages p JOIN pages w ON w.id = p.joined" \
+    " WHERE p.key = " column " AND p.package = t.package), " column ")"
+
 /* What read_edge() reads. */
 #define SELECT_EDGES \
-    "SELECT t.id, t.version, t.from_state, t.action, t.to_state, t.from_activity, t.to_activity," \
-    " t.count," EVENT_COLUMNS "FROM edges t" EVENT_JOINS
+    "SELECT t.id, t.version," WHOLE_KEY("t.from_state") ", t.action," WHOLE_KEY( \
+        "t.to_state") ", t.from_activity, t.to_activity," \
+                      " t.count," EVENT_COLUMNS "FROM edges t" EVENT_JOINS
 
 /* The first five parameters of a statement, and the test that finds their row. */
 #define KEY_VALUES(package, edge) \

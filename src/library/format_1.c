@@ -26,14 +26,13 @@ static const struct {
     {"steps", "steps",
      "run, number, event, nullif(before, 0), nullif(after, 0), reaction_ms, delay_ms, nullif(reason, 0),"
      " started_ms, duration_ms, counted, " NEW_ACTIVITY ", " NEW_SCREEN ", " BY_PERSON ", " BY_REPLAY
-     ", " STARTS_IN_APP ", " ENDS_IN_APP ", " RESTARTS ", " CLEARS ", nullif(crash, 0)"},
+     ", " STARTS_IN_APP ", " ENDS_IN_APP ", " RESTARTS ", " CLEARS ", nullif(crash, 0), NULL, NULL, false"},
     {"visits", "visits", "*"},
     {"attachments", "attachments", "*"},
-    {"links", "links", "*"},
     {"edges", "edges",
      "id, package, 0 AS version, from_state, action, to_state, from_activity, to_activity, event,"
      " nullif(before, 0), nullif(after, 0), reaction_ms, delay_ms, count"},
-    {"places", "places", "package, activity, need, suggestion, nullif(run, 0), nullif(number, 0)"},
+    {"places", "places", "package, activity, need, suggestion, nullif(run, 0), nullif(number, 0), 0"},
     {"crashes", "findings",
      "id, package, signature, signature AS family, kind, true AS fatal, found, replayed, first_build,"
      " last_build, first_seen, last_seen, nullif(run, 0), nullif(number, 0), run_steps, known,"
@@ -57,8 +56,8 @@ static const struct {
 
 void spoor_format_1_set_aside(SpoorLibrary *library)
 {
-    spoor_db_script(library,
-                    "DROP INDEX notable_steps; DROP INDEX clearing_steps; DROP INDEX occurrences_by_run");
+    spoor_db_script(library, "DROP TABLE links; DROP INDEX notable_steps; DROP INDEX clearing_steps; DROP "
+                             "INDEX occurrences_by_run");
     for (gsize i = 0; i < G_N_ELEMENTS(changed_tables); i++) {
         const char *name = changed_tables[i].old_name;
         g_autofree char *sql = g_strdup_printf("ALTER TABLE %s RENAME TO old_%s", name, name);
@@ -124,6 +123,7 @@ void spoor_format_1_convert(SpoorLibrary *library)
         spoor_db_script(library, sql);
     }
     read_crashes_again(library);
+    spoor_format_1_find_pages(library);
     /* Some orders were stored as they were written. Of two that turn out to be one, the tester's own stays.
      */
     spoor_db_script(library, "DELETE FROM orders WHERE id NOT IN (SELECT first_value(id) OVER"

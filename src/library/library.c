@@ -58,6 +58,7 @@ void spoor_library_close(SpoorLibrary *library)
     sqlite3_close(library->connection);
     g_clear_error(&library->failure);
     g_free(library->filename);
+    g_hash_table_unref(library->noted);
     g_free(library->app);
     g_free(library);
 }
@@ -88,6 +89,7 @@ static SpoorLibrary *connect_to(const char *filename, const char *location, int 
     SpoorLibrary *library = g_new0(SpoorLibrary, 1);
     library->filename = g_strdup(filename);
     library->patience_ms = PATIENCE_MS;
+    library->noted = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     library->idle = g_hash_table_new_full(NULL, NULL, NULL, finalize);
     int code = sqlite3_open_v2(location, &library->connection, flags | SQLITE_OPEN_NOMUTEX, NULL);
     if (code != SQLITE_OK) {

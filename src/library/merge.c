@@ -45,6 +45,24 @@ static bool copy_rows(Merge *merge, const char *select, const char *insert, GErr
     return true;
 }
 
+static bool copy_pages(Merge *merge, GError **error)
+{
+    spoor_library_begin(merge->library);
+    g_auto(SpoorRows) rows = spoor_db_query(merge->source, "SELECT DISTINCT package FROM pages", NULL);
+    while (spoor_rows_next(&rows)) {
+        g_autofree char *package = spoor_rows_copy(&rows);
+        spoor_db_merge_pages(merge->library, merge->source, package);
+    }
+    return commit(merge, true, error);
+}
+
+static gint64 page_here(Merge *merge, const SpoorRun *run, gint64 there)
+{
+    gint64 key = spoor_db_int(merge->source, "SELECT key FROM pages WHERE id = ?", WITH(INT(there)));
+    return spoor_db_int(merge->library, "SELECT id FROM pages WHERE key = ? AND package = ?",
+                        WITH(INT(key), TEXT(run->package)));
+}
+
 /* Whether there may be more. A run that was still going at the last merge gets the rest of its steps. */
 static bool copy_some_steps(Merge *merge, const SpoorRun *run, gint64 here)
 {
@@ -60,7 +78,9 @@ static bool copy_some_steps(Merge *merge, const SpoorRun *run, gint64 here)
         if (step == NULL)
             break;
         step->run = here;
-        spoor_db_append_step(merge->library, run->package, step, starts_in_app);
+        step->from_page = page_here(merge, run, step->from_page);
+        step->page = page_here(merge, run, step->page);
+        spoor_db_append_step(merge->library, step, starts_in_app);
         merge->merged->steps += spoor_event_counts(step->event);
     }
     return count == ROWS_AT_ONCE;
@@ -219,8 +239,20 @@ static const struct {
     {"SELECT key, name, data FROM attachments JOIN runs ON id = run",
      "INSERT INTO attachments SELECT id, ?2, ?3 FROM runs WHERE key = ?1"
      " ON CONFLICT DO UPDATE SET data = ?3 WHERE length(?3) >= length(data)"},
-    {"SELECT p.package, activity, need, suggestion, key, number FROM places p LEFT JOIN runs ON id = run",
-     "INSERT OR IGNORE INTO places VALUES (?, ?, ?, ?, (SELECT id FROM runs WHERE key = ?), ?)"},
+    {"SELECT t.package, t.activity, need, suggestion, r.key, number, p.key FROM places t"
+     " LEFT JOIN runs r ON r.id = run LEFT JOIN pages p ON p.id = page",
+     "INSERT OR IGNORE INTO places VALUES (?, ?, ?, ?, (SELECT id FROM runs WHERE key = ?), ?,"
+     " coalesce((SELECT coalesce(joined, id) FROM pages WHERE key = ? AND package = ?1), 0))"},
+    {"SELECT package, p.key, build, family, w.key, tried, label FROM widgets w JOIN pages p ON id = page "
+     "ORDER BY w.rowid",
+     "INSERT INTO widgets SELECT id, ?3, ?4, ?5, ?6, ?7 FROM pages WHERE package = ?1 AND key = ?2"
+     " ON CONFLICT DO UPDATE SET tried = tried OR ?6"},
+    {"SELECT f.package, f.name, f.folded, f.activity, w.key FROM pages f JOIN pages w ON w.id = f.joined "
+     "WHERE f.key IS NULL",
+     "INSERT INTO pages (package, name, folded, activity, joined) SELECT ?1, ?2, ?3, ?4, coalesce(joined, "
+     "id) FROM pages"
+     " WHERE package = ?1 AND key = ?5 AND NOT EXISTS (SELECT 1 FROM pages WHERE folded = ?3 AND package = "
+     "?1)"},
     {"SELECT key, at, target, package, build, signature, mode, health, attempts, matched, steps FROM replays",
      "INSERT OR IGNORE INTO replays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"},
     {"SELECT key, cause, count FROM causes JOIN replays ON id = replay",
@@ -234,7 +266,8 @@ bool spoor_library_merge(SpoorLibrary *library, SpoorLibrary *source, SpoorMerge
     bool done = copy_paths(&merge, error) &&
                 copy_rows(&merge, "SELECT digest, zlib_xml FROM screens",
                           "INSERT OR IGNORE INTO screens VALUES (NULL, ?, ?)", error) &&
-                copy_runs(&merge, error) && copy_findings(&merge, error) && copy_edges(&merge, error);
+                copy_pages(&merge, error) && copy_runs(&merge, error) && copy_findings(&merge, error) &&
+                copy_edges(&merge, error);
     for (gsize i = 0; i < G_N_ELEMENTS(dependents) && done; i++)
         done = copy_rows(&merge, dependents[i].select, dependents[i].insert, error);
     return done;

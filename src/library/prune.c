@@ -44,7 +44,8 @@ static void remove_unused(SpoorLibrary *library)
                     "DELETE FROM sightings WHERE id NOT IN (SELECT before FROM (SELECT before FROM steps"
                     " UNION SELECT after FROM steps UNION SELECT before FROM edges"
                     " UNION SELECT after FROM edges) WHERE before IS NOT NULL);"
-                    "INSERT OR IGNORE INTO temp.shown SELECT digest FROM sightings");
+                    "INSERT OR IGNORE INTO temp.shown SELECT digest FROM sightings"
+                    " UNION ALL SELECT digest FROM examples");
     list_screens_of_paths(library);
     spoor_db_script(library, "DELETE FROM screens WHERE digest NOT IN temp.shown;"
                              "DELETE FROM phrases WHERE id NOT IN (SELECT event FROM steps"

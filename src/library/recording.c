@@ -41,8 +41,7 @@ static void note_visit(SpoorLibrary *library, const SpoorStep *step, const char 
             WITH(INT(step->run), TEXT(activity), INT(at_ms), INT(step->number)));
 }
 
-static void note_coverage(SpoorLibrary *library, const char *package, const SpoorStep *step, gint64 event,
-                          bool starts_in_app)
+static void note_activities(SpoorLibrary *library, const SpoorStep *step, gint64 since_ms, bool starts_in_app)
 {
     const SpoorHints *hints = &step->event->hints;
     bool launches = step->event->verb == SPOOR_VERB_LAUNCH;
@@ -53,16 +52,41 @@ static void note_coverage(SpoorLibrary *library, const char *package, const Spoo
     note_visit(library, step, from, step->started_ms);
     note_visit(library, step, to, ended_ms);
     /* The time since the step before belongs to the activity where this one was taken. */
-    spoor_db_run(library,
-                 "UPDATE visits SET steps = steps + ?3,"
-                 " time_ms = time_ms + max(0, ?4 - (SELECT duration_ms FROM runs WHERE id = ?1))"
-                 " WHERE run = ?1 AND activity = ?2",
-                 WITH(INT(step->run), TEXT(launches ? to : from), INT(spoor_event_counts(step->event)),
-                      INT(ended_ms)));
-    if (from != NULL && to != NULL && strcmp(from, to) != 0 && hints->effect != SPOOR_EFFECT_FAILURE)
+    spoor_db_run(
+        library,
+        "UPDATE visits SET steps = steps + ?3, time_ms = time_ms + ?4 WHERE run = ?1 AND activity = ?2",
+        WITH(INT(step->run), TEXT(launches ? to : from), INT(spoor_event_counts(step->event)),
+             INT(MAX(0, ended_ms - since_ms))));
+}
+
+static void note_page_visit(SpoorLibrary *library, const SpoorStep *step, bool at_end)
+{
+    const SpoorHints *hints = &step->event->hints;
+    gint64 page = at_end ? step->page : step->from_page;
+    if (page != 0)
         spoor_db_run(library,
-                     "INSERT INTO links VALUES (?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
-                     WITH(TEXT(package), TEXT(from), TEXT(to), INT(event)));
+                     "INSERT INTO page_visits (run, page, first_ms, first_number, ends_there, digest)"
+                     " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET visits = visits + 1 WHERE ?5",
+                     WITH(INT(step->run), INT(page), INT(step->started_ms + (at_end ? step->duration_ms : 0)),
+                          INT(step->number), INT(at_end),
+                          INT(at_end ? hints->after.digest : hints->before.digest)));
+}
+
+void spoor_db_note_pages(SpoorLibrary *library, const SpoorStep *step, gint64 event, gint64 since_ms)
+{
+    bool moves = step->page != step->from_page;
+    note_page_visit(library, step, false);
+    if (moves)
+        note_page_visit(library, step, true);
+    spoor_db_run(library,
+                 "UPDATE page_visits SET steps = steps + ?, time_ms = time_ms + ? WHERE run = ? AND page = ?",
+                 WITH(INT(spoor_event_counts(step->event)),
+                      INT(MAX(0, step->started_ms + step->duration_ms - since_ms)), INT(step->run),
+                      INT(step->event->verb == SPOOR_VERB_LAUNCH ? step->page : step->from_page)));
+    if (moves && step->from_page != 0 && step->page != 0 && step->event->hints.effect != SPOOR_EFFECT_FAILURE)
+        spoor_db_run(library,
+                     "INSERT INTO links VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
+                     WITH(INT(step->from_page), INT(step->page), INT(event)));
 }
 
 bool spoor_step_is_by_person(const SpoorStep *step)
@@ -72,12 +96,14 @@ bool spoor_step_is_by_person(const SpoorStep *step)
            chooser == SPOOR_BY_AGENT;
 }
 
-SpoorStoredEvent spoor_db_append_step(SpoorLibrary *library, const char *package, const SpoorStep *step,
-                                      bool starts_in_app)
+SpoorStoredEvent spoor_db_append_step(SpoorLibrary *library, const SpoorStep *step, bool starts_in_app)
 {
     SpoorStoredEvent stored = spoor_db_event(library, step->event);
     gint64 reason = spoor_db_phrase(library, step->reason);
-    note_coverage(library, package, step, stored.event, starts_in_app);
+    gint64 since_ms =
+        spoor_db_int(library, "SELECT duration_ms FROM runs WHERE id = ?", WITH(INT(step->run)));
+    note_activities(library, step, since_ms, starts_in_app);
+    spoor_db_note_pages(library, step, stored.event, since_ms);
     spoor_db_run(
         library,
         "UPDATE runs SET steps = steps + ?, screens = screens + ?, last_number = max(last_number, ?),"
@@ -88,13 +114,15 @@ SpoorStoredEvent spoor_db_append_step(SpoorLibrary *library, const char *package
     spoor_db_run(library,
                  "INSERT INTO steps (run, number, event, before, after, reaction_ms, delay_ms, reason,"
                  " started_ms, duration_ms, new_activity, new_screen, by_person, by_replay, starts_in_app,"
-                 " ends_in_app, restarts, clears, counted) VALUES (?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+                 " ends_in_app, restarts, clears, from_page, page, new_page, counted)"
+                 " VALUES (?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
                  " ?, ?, ?, ?, (SELECT steps FROM runs WHERE id = ?1))",
                  WITH(INT(step->run), INT(step->number), EVENT_VALUES(stored), ID(reason),
                       INT(step->started_ms), INT(step->duration_ms), INT(step->new_activity),
                       INT(step->new_screen), INT(spoor_step_is_by_person(step)),
                       INT(chooser == SPOOR_BY_REPLAY), INT(starts_in_app), INT(step->ends_in_app),
-                      INT(spoor_event_restarts(step->event)), INT(spoor_event_clears_data(step->event))));
+                      INT(spoor_event_restarts(step->event)), INT(spoor_event_clears_data(step->event)),
+                      ID(step->from_page), ID(step->page), INT(step->new_page)));
     return stored;
 }
 
@@ -121,7 +149,8 @@ static bool store_step(SpoorLibrary *library, SpoorStep *step, const SpoorEdge *
         return no_such_run(library, step->run, error);
     spoor_db_keep_screen(library, step->before);
     spoor_db_keep_screen(library, step->after);
-    SpoorStoredEvent event = spoor_db_append_step(library, package, step, starts_in(library, package, step));
+    SpoorStoredEvent event = spoor_db_append_step(library, step, starts_in(library, package, step));
+    spoor_db_note_widgets(library, step);
     if (edge != NULL)
         spoor_db_add_edge(library, package, edge,
                           edge->event == step->event ? event : spoor_db_event(library, edge->event));

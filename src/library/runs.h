@@ -16,7 +16,7 @@ typedef struct {
     gint64 duration_ms;
     int steps; /* those that count; see spoor_event_counts() */
     int last_number;
-    int activities, screens;
+    int pages, activities, screens;
     int crashes;  /* distinct fatal findings */
     char *ending; /* why it stopped; NULL while it runs, or if it was killed */
     char *key;    /* names it in every library: random, or for an import a checksum of what was read */

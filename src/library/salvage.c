@@ -25,6 +25,7 @@ static const struct {
     {"replays", "the results of some replays"},
     {"causes", "the results of some replays"},
     {"pages", "some pages"},
+    {"examples", "some pages"},
 };
 
 /* A table's rows have one number for a key, which each query gives first. */

@@ -16,6 +16,23 @@ static const char *const tables[] = {
     " seed INTEGER NOT NULL, reset TEXT NOT NULL, is_foreign INTEGER NOT NULL, started INTEGER NOT NULL,"
     " updated INTEGER NOT NULL, duration_ms INTEGER NOT NULL DEFAULT 0, steps INTEGER NOT NULL DEFAULT 0,"
     " last_number INTEGER NOT NULL DEFAULT 0, screens INTEGER NOT NULL DEFAULT 0, ending TEXT)",
+    /* One with `joined` is a part of that page, and one without a key is only a former name of it. Examples
+     * are the screens that a page is known by. */
+    "CREATE TABLE pages (id INTEGER PRIMARY KEY AUTOINCREMENT, package TEXT NOT NULL, key INTEGER,"
+    " name TEXT NOT NULL, folded TEXT NOT NULL, activity TEXT NOT NULL, named INTEGER NOT NULL DEFAULT 0,"
+    " joined INTEGER REFERENCES pages, UNIQUE (key, package))",
+    "CREATE INDEX pages_by_name ON pages (folded)",
+    "CREATE INDEX joined_pages ON pages (joined) WHERE joined IS NOT NULL",
+    "CREATE TABLE examples (id INTEGER PRIMARY KEY, page INTEGER NOT NULL REFERENCES pages,"
+    " digest INTEGER NOT NULL, UNIQUE (page, digest))",
+    "CREATE TABLE widgets (page INTEGER NOT NULL REFERENCES pages, build TEXT NOT NULL, family INTEGER NOT "
+    "NULL,"
+    " key INTEGER NOT NULL, tried INTEGER NOT NULL, label TEXT NOT NULL, UNIQUE (page, build, family, key))",
+    /* `ends_there` is false if the run first saw it as the start of a step. `digest` is that first screen. */
+    "CREATE TABLE page_visits (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, page INTEGER NOT NULL,"
+    " first_ms INTEGER NOT NULL, first_number INTEGER NOT NULL, ends_there INTEGER NOT NULL,"
+    " digest INTEGER NOT NULL, visits INTEGER NOT NULL DEFAULT 1, time_ms INTEGER NOT NULL DEFAULT 0,"
+    " steps INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (run, page)) WITHOUT ROWID",
     /* `counted` is the run's length up to and with this step. `crash` is the fatal finding that it caused.
      * `by_person` is also true of a person's rule. */
     "CREATE TABLE steps (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, number INTEGER NOT NULL,"
@@ -25,7 +42,8 @@ static const char *const tables[] = {
     " counted INTEGER NOT NULL, new_activity INTEGER NOT NULL, new_screen INTEGER NOT NULL,"
     " by_person INTEGER NOT NULL, by_replay INTEGER NOT NULL, starts_in_app INTEGER NOT NULL,"
     " ends_in_app INTEGER NOT NULL, restarts INTEGER NOT NULL, clears INTEGER NOT NULL,"
-    " crash INTEGER REFERENCES findings, PRIMARY KEY (run, number)) WITHOUT ROWID",
+    " crash INTEGER REFERENCES findings, from_page INTEGER, page INTEGER, new_page INTEGER NOT NULL,"
+    " PRIMARY KEY (run, number)) WITHOUT ROWID",
     "CREATE INDEX notable_steps ON steps (run, number) WHERE " NOTABLE_STEP,
     "CREATE INDEX clearing_steps ON steps (run, number) WHERE clears",
     "CREATE TABLE visits (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, activity TEXT NOT NULL,"
@@ -36,8 +54,8 @@ static const char *const tables[] = {
 
     "CREATE TABLE IF NOT EXISTS builds (package TEXT NOT NULL, build TEXT NOT NULL,"
     " activities TEXT NOT NULL, UNIQUE (package, build))",
-    "CREATE TABLE links (package TEXT NOT NULL, source TEXT NOT NULL, target TEXT NOT NULL,"
-    " event INTEGER NOT NULL REFERENCES phrases, count INTEGER NOT NULL, UNIQUE (package, source, target))",
+    "CREATE TABLE links (source INTEGER NOT NULL, target INTEGER NOT NULL,"
+    " event INTEGER NOT NULL REFERENCES phrases, count INTEGER NOT NULL, UNIQUE (source, target))",
     /* `version` says how the explorer made the three keys that follow it. */
     "CREATE TABLE edges (id INTEGER PRIMARY KEY, package TEXT NOT NULL, version INTEGER NOT NULL,"
     " from_state INTEGER NOT NULL, action INTEGER NOT NULL, to_state INTEGER NOT NULL,"
@@ -50,7 +68,7 @@ static const char *const tables[] = {
     "CREATE INDEX rules ON orders (id) WHERE " IS_RULE,
     "CREATE TABLE places (package TEXT NOT NULL, activity TEXT NOT NULL, need TEXT NOT NULL,"
     " suggestion TEXT NOT NULL, run INTEGER REFERENCES runs ON DELETE SET NULL, number INTEGER,"
-    " UNIQUE (package, activity, need))",
+    " page INTEGER NOT NULL, UNIQUE (package, activity, page, need))",
 
     /* `run`, `number` and `run_steps` tell of the occurrence with the fewest steps before it.
      * `marked_here` says that `known` is this tester's own word, and did not come by a merge. */

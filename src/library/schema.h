@@ -10,7 +10,7 @@ enum {
 
 /* A query must hold exactly these to use the indexes of such rows. */
 #define IS_RULE "line GLOB 'rule *'"
-#define NOTABLE_STEP "(new_activity OR new_screen OR by_person)"
+#define NOTABLE_STEP "(new_page OR new_activity OR new_screen OR by_person)"
 
 /* Brings an empty or older database to the current format, all or nothing. Foreign keys must be off. */
 bool spoor_schema_upgrade(SpoorLibrary *library, GError **error);
@@ -19,6 +19,9 @@ bool spoor_schema_upgrade(SpoorLibrary *library, GError **error);
  * moves their rows into the new ones. */
 void spoor_format_1_set_aside(SpoorLibrary *library);
 void spoor_format_1_convert(SpoorLibrary *library);
+
+/* The last part of that: finds the pages of all steps, from their screens. */
+void spoor_format_1_find_pages(SpoorLibrary *library);
 
 /* Fills the empty `copy` with all that can be read of `source`, and upgrades it. `losses` gets a string,
  * which it must own, for each kind of thing that could not be read. */

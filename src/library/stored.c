@@ -92,6 +92,10 @@ SpoorStep *spoor_rows_step(SpoorRows *rows)
     step->new_screen = spoor_rows_int(rows);
     step->ends_in_app = spoor_rows_int(rows);
     step->crash = spoor_rows_int(rows);
+    step->from_page = spoor_rows_int(rows);
+    step->page = spoor_rows_int(rows);
+    step->page_name = spoor_rows_copy(rows);
+    step->new_page = spoor_rows_int(rows);
     step->event = spoor_rows_event(rows);
     return step->event != NULL ? g_steal_pointer(&step) : NULL;
 }

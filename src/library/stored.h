@@ -25,8 +25,19 @@ typedef struct {
 /* What spoor_rows_step() reads. */
 #define STEP_COLUMNS \
     " t.run, t.number, r.text, t.started_ms, t.duration_ms, t.new_activity, t.new_screen," \
-    " t.ends_in_app, t.crash," EVENT_COLUMNS
-#define STEP_JOINS EVENT_JOINS "LEFT JOIN phrases r ON r.id = t.reason "
+    " t.ends_in_app, t.crash, coalesce(f.joined, f.id), w.id, w.name, t.new_page," EVENT_COLUMNS
+#define STEP_JOINS \
+    EVENT_JOINS "LEFT JOIN phrases r ON r.id = t.reason LEFT JOIN pages f ON f.id = t.from_page" \
+                " LEFT JOIN pages p ON p.id = t.page LEFT JOIN pages w ON w.id = coalesce(p.joined, p.id) "
+
+/* The runs of the app ?1, or only the run ?2, end to end on one line of time. In the sum of all runs, a
+ * replay takes none: it is not `timed`. */
+#define WITH_PLACED_RUNS \
+    "WITH chosen AS (SELECT id, started, duration_ms, ?2 != 0 OR kind != 'replay' AS timed" \
+    " FROM runs WHERE iif(?2 = 0, package = ?1, id = ?2))," \
+    " placed AS (SELECT *, row_number() OVER in_order AS position," \
+    " sum(timed * duration_ms) OVER in_order - timed * duration_ms AS earlier_ms FROM chosen" \
+    " WINDOW in_order AS (ORDER BY started, id))"
 
 /* stored.c: how events, steps and paths lie in rows */
 
@@ -69,8 +80,25 @@ GBytes *spoor_db_unpack_screen(const void *packed, gsize size);
 /* recording.c */
 
 /* Adds a step without its screens, and brings the run's totals, visits and links up to date. */
-SpoorStoredEvent spoor_db_append_step(SpoorLibrary *library, const char *package, const SpoorStep *step,
-                                      bool starts_in_app);
+SpoorStoredEvent spoor_db_append_step(SpoorLibrary *library, const SpoorStep *step, bool starts_in_app);
+
+/* The part of that which is about pages. The step before ended at `since_ms`. */
+void spoor_db_note_pages(SpoorLibrary *library, const SpoorStep *step, gint64 event, gint64 since_ms);
+
+/* pages.c, page_book.c and page_widgets.c */
+
+/* The id of the page that has this name now, or 0. */
+gint64 spoor_db_page_named(SpoorLibrary *library, const char *package, const char *name);
+
+/* `wanted`, with a number behind it if it is taken. Caller frees. */
+char *spoor_db_free_page_name(SpoorLibrary *library, const char *package, const char *wanted);
+void spoor_db_rename_page(SpoorLibrary *library, gint64 id, const char *name);
+
+/* Afterwards, each key of a page in `source` leads to a page here. The screens must have been copied. */
+void spoor_db_merge_pages(SpoorLibrary *library, SpoorLibrary *source, const char *package);
+
+/* Notes what the step's screens offer, and what it tried. */
+void spoor_db_note_widgets(SpoorLibrary *library, const SpoorStep *step);
 
 /* edges.c */
 

@@ -23,6 +23,7 @@ static void clear_step(gpointer data)
     SpoorStep *step = data;
     spoor_event_free(step->event);
     g_free(step->reason);
+    g_free(step->page_name);
     g_clear_pointer(&step->before, spoor_screen_unref);
     g_clear_pointer(&step->after, spoor_screen_unref);
 }
@@ -39,13 +40,18 @@ static char *describe_effect(const SpoorStep *step)
         hints->after.activity != NULL ? spoor_activity_short(hints->after.activity) : "");
     if (step->crash != 0)
         return g_strdup_printf("CRASH %" G_GINT64_FORMAT, step->crash);
+    const char *page = step->page_name, *news = step->new_page ? "  new page" : "";
+    if (page != NULL && hints->effect == SPOOR_EFFECT_REFRESH && step->page != step->from_page)
+        return g_strconcat(page, news, NULL);
+    bool has_own_name = page != NULL && strcmp(page, activity) != 0;
     switch (hints->effect) {
     case SPOOR_EFFECT_NONE:
         return g_strdup(step->event->verb == SPOOR_VERB_EXPECT ? "met" : "no change");
     case SPOOR_EFFECT_REFRESH:
         return g_strdup(step->new_screen ? "refreshed  new screen" : "refreshed");
     case SPOOR_EFFECT_ACTIVITY:
-        return g_strconcat(activity, step->new_activity ? "  new activity" : "", NULL);
+        return g_strconcat(activity, has_own_name ? ": " : "", has_own_name ? page : "",
+                           step->new_activity ? "  new activity" : news, NULL);
     case SPOOR_EFFECT_LEFT:
         return g_strdup_printf("left the app for %s", activity);
     case SPOOR_EFFECT_FAILURE:

@@ -14,7 +14,10 @@ typedef struct {
     gint64 started_ms;             /* since the run began, on the device's clock */
     int duration_ms;               /* until the screen had settled */
     bool new_activity, new_screen; /* the run's first sight of the activity or state that it ended in */
-    gint64 crash;                  /* the library's id of the failure that it caused, or 0 */
+    gint64 from_page, page;        /* the library's ids of where it began and ended; 0 outside the app */
+    char *page_name;               /* of `page`; nullable */
+    bool new_page;
+    gint64 crash; /* the library's id of the failure that it caused, or 0 */
 } SpoorStep;
 
 /* Takes `event`. */
@@ -23,7 +26,8 @@ SpoorStep *spoor_step_ref(SpoorStep *step);
 void spoor_step_unref(SpoorStep *step);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorStep, spoor_step_unref)
 
-/* "ChattingUI  new activity", "refreshed", "no change" and the like. Printable. Caller frees. */
+/* "ChattingUI: Chat  new activity", "Settings  new page", "refreshed", "no change" and the like. Printable.
+ * Caller frees. */
 char *spoor_step_describe_result(const SpoorStep *step);
 
 /* One edge of an app's graph, as the explorer abstracts it and the library keeps it between runs. Borrows

@@ -1,6 +1,6 @@
 #include "report/chart.h"
 
-#include "library/coverage.h"
+#include "library/pages.h"
 #include "report/gains.h"
 #include "report/html.h"
 
@@ -35,16 +35,15 @@ static int y_of(const Plot *plot, int value)
     return plot->chart->height - BOTTOM - value * (plot->chart->height - TOP - BOTTOM) / plot->most_y;
 }
 
-static gint64 reached_at(const Plot *plot, const SpoorActivityCoverage *activity)
+static gint64 reached_at(const Plot *plot, const SpoorPageRecord *page)
 {
-    return plot->chart->axis == SPOOR_AXIS_TIME ? activity->first_ms : activity->first_number;
+    return plot->chart->axis == SPOOR_AXIS_TIME ? page->first_ms : page->first_number;
 }
 
 static int reached_count(const SpoorSeries *series)
 {
     guint count = 0;
-    while (count < series->activities->len &&
-           ((SpoorActivityCoverage *)series->activities->pdata[count])->reached)
+    while (count < series->pages->len && ((SpoorPageRecord *)series->pages->pdata[count])->visits > 0)
         count++;
     return (int)count;
 }
@@ -88,11 +87,6 @@ static void append_axes(GString *out, const Plot *plot)
             "%s</text>\n",
             x_of(plot, value * unit.ms), y_of(plot, 0), x_of(plot, value * unit.ms), chart->height - 6, value,
             value > 0 ? unit.name : "");
-
-    if (chart->declared > 0 && chart->declared <= plot->most_y)
-        spoor_html(out, "<path class='limit' d='M%d %dH%d'/><text x='%d' y='%d'>%d declared</text>\n", LEFT,
-                   y_of(plot, chart->declared), right, LEFT + 2, y_of(plot, chart->declared) - 6,
-                   chart->declared);
 }
 
 static void append_marks(GString *out, const Plot *plot, const SpoorSeries *series)
@@ -103,16 +97,15 @@ static void append_marks(GString *out, const Plot *plot, const SpoorSeries *seri
     for (guint i = 0; series->gains != NULL && i < series->gains->len; i++) {
         const SpoorGain *gain = series->gains->pdata[i];
         gint64 at = plot->chart->axis == SPOOR_AXIS_TIME ? gain->at_ms : gain->number;
-        while (reached < total && reached_at(plot, series->activities->pdata[reached]) <= at)
+        while (reached < total && reached_at(plot, series->pages->pdata[reached]) <= at)
             reached++;
-        if (gain->activities == 0 && x_of(plot, at) - last_x < MARK_PIXELS)
+        if (gain->pages == 0 && x_of(plot, at) - last_x < MARK_PIXELS)
             continue;
         last_x = x_of(plot, at);
-        spoor_html(
-            out,
-            "<path class='mark' d='M%d %dm0-5l5 5-5 5-5-5z'><title>Step %d: %s (activities +%d, screens "
-            "+%d)</title></path>\n",
-            last_x, y_of(plot, reached), gain->number, gain->event, gain->activities, gain->screens);
+        spoor_html(out,
+                   "<path class='mark' d='M%d %dm0-5l5 5-5 5-5-5z'><title>Step %d: %s (pages +%d, screens "
+                   "+%d)</title></path>\n",
+                   last_x, y_of(plot, reached), gain->number, gain->event, gain->pages, gain->screens);
     }
 }
 
@@ -123,7 +116,7 @@ static void append_series(GString *out, const Plot *plot, const SpoorSeries *ser
                series->faint ? " faint" : "", x_of(plot, 0), y_of(plot, 0));
     gint64 end = series->end;
     for (int i = 0; i < total; i++) {
-        gint64 at = reached_at(plot, series->activities->pdata[i]);
+        gint64 at = reached_at(plot, series->pages->pdata[i]);
         spoor_html(out, "H%dV%d", x_of(plot, at), y_of(plot, i + 1));
         end = MAX(end, at);
     }
@@ -138,12 +131,10 @@ void spoor_chart_append(GString *out, const SpoorChart *chart)
     for (guint i = 0; i < chart->count; i++) {
         const SpoorSeries *series = &chart->series[i];
         int total = reached_count(series);
-        gint64 last = total > 0 ? reached_at(&plot, series->activities->pdata[total - 1]) : 0;
+        gint64 last = total > 0 ? reached_at(&plot, series->pages->pdata[total - 1]) : 0;
         plot.most_x = MAX(plot.most_x, MAX(series->end, last));
         plot.most_y = MAX(plot.most_y, total);
     }
-    if (chart->declared <= 3 * plot.most_y)
-        plot.most_y = MAX(plot.most_y, chart->declared);
 
     /* It shrinks to fit while it can still be read, and scrolls beyond that. */
     spoor_html(out,

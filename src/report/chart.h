@@ -1,4 +1,4 @@
-/* Curves of activities reached, as inline SVG. Pure. */
+/* Curves of pages reached, as inline SVG. Pure. */
 #pragma once
 
 #include <glib.h>
@@ -14,16 +14,15 @@ typedef struct {
     const char *name;
     int colour; /* from 0 to 7, or 8 for grey */
     bool faint;
-    const GPtrArray *activities; /* of SpoorActivityCoverage, in the order they were reached */
-    const GPtrArray *gains;      /* of SpoorGain, to mark on the curve; nullable */
-    gint64 end;                  /* on the axis */
+    const GPtrArray *pages; /* of SpoorPageRecord, in the order they were reached */
+    const GPtrArray *gains; /* of SpoorGain, to mark on the curve; nullable */
+    gint64 end;             /* on the axis */
 } SpoorSeries;
 
 typedef struct {
     const char *title;
     SpoorAxis axis;
     int width, height;
-    int declared; /* drawn as a ceiling, unless it is 0 or would flatten the curves */
     const SpoorSeries *series;
     guint count;
 } SpoorChart;

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "library/runs.h"
 #include "path/event_text.h"
 
@@ -15,8 +16,8 @@ typedef struct {
 
 typedef struct {
     GPtrArray *helps;
-    GHashTable *by_shape, *by_activity; /* to a Help, or to NULL for what the explorer found alone */
-    Help *open;                         /* the latest step's, if a person chose it */
+    GHashTable *by_shape, *by_page; /* to a Help, or to NULL for what the explorer found alone */
+    Help *open;                     /* the latest step's, if a person chose it */
     int open_number;
 } Ledger;
 
@@ -58,23 +59,31 @@ static Help *help_for(Ledger *ledger, const SpoorStep *step, gint64 earlier_ms)
     return help;
 }
 
-static Help *owner_of(const Ledger *ledger, const SpoorSighting *screen)
+/* Two pages of an app without ids may have one shape. */
+static guint64 key_of(const SpoorSighting *screen, gint64 page)
 {
+    return spoor_hash_number(screen->shape, page);
+}
+
+static Help *owner_of(const Ledger *ledger, const SpoorSighting *screen, gint64 page)
+{
+    guint64 key = key_of(screen, page);
     gpointer owner = NULL;
-    if (g_hash_table_lookup_extended(ledger->by_shape, &screen->shape, NULL, &owner))
+    if (g_hash_table_lookup_extended(ledger->by_shape, &key, NULL, &owner))
         return owner;
     /* No step ended on it, so it came by itself: right after some help, as that help's late effect. */
     if (ledger->open != NULL)
         return ledger->open;
-    return screen->activity != NULL ? g_hash_table_lookup(ledger->by_activity, screen->activity) : NULL;
+    return g_hash_table_lookup(ledger->by_page, GSIZE_TO_POINTER(page));
 }
 
-static void claim(Ledger *ledger, const SpoorSighting *screen, Help *owner)
+static void claim(Ledger *ledger, const SpoorSighting *screen, gint64 page, Help *owner)
 {
-    if (!g_hash_table_contains(ledger->by_shape, &screen->shape))
-        g_hash_table_insert(ledger->by_shape, g_memdup2(&screen->shape, sizeof screen->shape), owner);
-    if (screen->activity != NULL && !g_hash_table_contains(ledger->by_activity, screen->activity))
-        g_hash_table_insert(ledger->by_activity, g_strdup(screen->activity), owner);
+    guint64 key = key_of(screen, page);
+    if (!g_hash_table_contains(ledger->by_shape, &key))
+        g_hash_table_insert(ledger->by_shape, g_memdup2(&key, sizeof key), owner);
+    if (page != 0 && !g_hash_table_contains(ledger->by_page, GSIZE_TO_POINTER(page)))
+        g_hash_table_insert(ledger->by_page, GSIZE_TO_POINTER(page), owner);
 }
 
 static void enter(Ledger *ledger, const SpoorStep *step, gint64 earlier_ms)
@@ -86,11 +95,13 @@ static void enter(Ledger *ledger, const SpoorStep *step, gint64 earlier_ms)
     bool by_person =
         spoor_step_is_by_person(step) && (ledger->open != NULL || spoor_event_counts(step->event));
     Help *owner = by_person ? help_for(ledger, step, earlier_ms)
-                            : owner_of(ledger, launches ? &hints->after : &hints->before);
+                            : owner_of(ledger, launches ? &hints->after : &hints->before,
+                                       launches ? step->page : step->from_page);
     if (!by_person && !launches)
-        claim(ledger, &hints->before, owner);
-    claim(ledger, &hints->after, owner);
+        claim(ledger, &hints->before, step->from_page, owner);
+    claim(ledger, &hints->after, step->page, owner);
     if (owner != NULL) {
+        owner->gain.pages += step->new_page;
         owner->gain.activities += step->new_activity;
         owner->gain.screens += step->new_screen;
     }
@@ -104,8 +115,8 @@ static bool add_run(SpoorLibrary *library, gint64 run, gint64 earlier_ms, GPtrAr
     if (steps == NULL)
         return false;
     g_autoptr(GHashTable) by_shape = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    g_autoptr(GHashTable) by_activity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Ledger ledger = {.helps = helps, .by_shape = by_shape, .by_activity = by_activity};
+    g_autoptr(GHashTable) by_page = g_hash_table_new(NULL, NULL);
+    Ledger ledger = {.helps = helps, .by_shape = by_shape, .by_page = by_page};
     for (guint i = 0; i < steps->len; i++)
         enter(&ledger, steps->pdata[i], earlier_ms);
     return true;
@@ -139,7 +150,7 @@ GPtrArray *spoor_gains_read(SpoorLibrary *library, const char *package, gint64 r
     GPtrArray *gains = g_ptr_array_new_with_free_func(free_help);
     for (guint i = 0; i < helps->len; i++) {
         const Help *help = helps->pdata[i];
-        if (help->intervention || help->gain.activities + help->gain.screens > 0)
+        if (help->intervention || help->gain.pages + help->gain.screens > 0)
             g_ptr_array_add(gains, g_steal_pointer(&helps->pdata[i]));
     }
     return gains;

@@ -9,9 +9,9 @@
 typedef struct {
     gint64 run;
     int number;
-    gint64 at_ms; /* on the same scale as an activity's `first_ms` */
+    gint64 at_ms; /* on the same scale as a page's `first_ms` */
     char *event;  /* its first line, behind "rule: " or "takeover: " unless it is an intervention */
-    int activities, screens;
+    int pages, activities, screens;
 } SpoorGain;
 
 /* Of SpoorGain, in order. A `run` of 0 stands for all runs of `package` but its replays. Blocks. */

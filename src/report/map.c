@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "graph/search.h"
 #include "path/event_text.h"
-#include "screen/activity.h"
 
 static void node_free(void *data)
 {
@@ -29,6 +28,7 @@ static SpoorMapNode *node_named(SpoorMap *map, const char *name)
     if (node == NULL) {
         node = g_new0(SpoorMapNode, 1);
         *node = (SpoorMapNode){.name = name,
+                               .activity = "",
                                .links = g_ptr_array_new(),
                                .children = g_ptr_array_new(),
                                .order = map->nodes->len,
@@ -41,41 +41,34 @@ static SpoorMapNode *node_named(SpoorMap *map, const char *name)
 
 static void add_survey(SpoorMap *map, const SpoorSurvey *survey)
 {
-    for (guint i = 0; i < survey->overall->len; i++) {
-        const SpoorActivityCoverage *activity = survey->overall->pdata[i];
-        if (activity->reached)
-            node_named(map, activity->name);
+    for (guint i = 0; i < survey->all_pages->len; i++) {
+        const SpoorPageRecord *page = survey->all_pages->pdata[i];
+        SpoorMapNode *node = node_named(map, page->name);
+        node->activity = page->activity;
+        node->crashes =
+            GPOINTER_TO_INT(g_hash_table_lookup(survey->page_crashes, GSIZE_TO_POINTER(page->id)));
     }
-    for (guint i = 0; i < survey->activities->len; i++) {
-        const SpoorActivityCoverage *activity = survey->activities->pdata[i];
-        if (activity->reached)
-            node_named(map, activity->name)->coverage = activity;
+    for (guint i = 0; i < survey->pages_reached; i++) {
+        const SpoorPageRecord *page = survey->pages->pdata[i];
+        node_named(map, page->name)->coverage = page;
     }
     for (guint i = 0; i < survey->links->len; i++) {
-        SpoorActivityLink *link = survey->links->pdata[i];
-        if (*link->from == '\0' || *link->to == '\0' || strcmp(link->from, link->to) == 0)
-            continue;
-        g_ptr_array_add(node_named(map, link->from)->links, link);
-        node_named(map, link->to);
-    }
-    for (guint i = 0; i < survey->crashes->len; i++) {
-        const SpoorFindingRecord *crash = survey->crashes->pdata[i];
-        SpoorMapNode *node = g_hash_table_lookup(map->by_name, crash->finding->activity);
-        if (node != NULL)
-            node->crashes++;
+        SpoorPageLink *link = survey->links->pdata[i];
+        g_ptr_array_add(node_named(map, link->from_name)->links, link);
+        node_named(map, link->to_name);
     }
 }
 
-/* A link to an activity that was known earlier is mostly a way back, by BACK or by an arrow, and leads there
+/* A link to a page that was known earlier is mostly a way back, by BACK or by an arrow, and leads there
  * only if that is where the run came from. */
-static bool leads_on(const SpoorMapNode *node, const SpoorActivityLink *link, const SpoorMapNode *target)
+static bool leads_on(const SpoorMapNode *node, const SpoorPageLink *link, const SpoorMapNode *target)
 {
     return target->order > node->order && g_strcmp0(link->event, "back") != 0;
 }
 
 /* A link, an intent or the like leads to its target from anywhere, so it says little about where that lies.
  */
-static bool comes_from_outside(const SpoorActivityLink *link)
+static bool comes_from_outside(const SpoorPageLink *link)
 {
     g_autoptr(SpoorEvent) event = spoor_event_parse(link->event, NULL);
     return event != NULL && spoor_verb_spec(event->verb)->intervention;
@@ -100,8 +93,9 @@ static SpoorGraph *graph_of(SpoorMap *map)
         const SpoorMapNode *node = from->data = map->nodes->pdata[i];
         for (guint j = 0; j < node->links->len; j++) {
             SpoorGraphEdge *edge = spoor_graph_edge(graph, from, j);
-            const SpoorActivityLink *link = edge->data = node->links->pdata[j];
-            spoor_outcomes_add(&edge->outcomes, spoor_graph_node(graph, node_named(map, link->to)->order), 1);
+            const SpoorPageLink *link = edge->data = node->links->pdata[j];
+            spoor_outcomes_add(&edge->outcomes,
+                               spoor_graph_node(graph, node_named(map, link->to_name)->order), 1);
         }
     }
     return graph;
@@ -173,13 +167,13 @@ char *spoor_map_format_dot(const SpoorMap *map, const char *name)
     for (guint i = 0; i < map->nodes->len; i++) {
         const SpoorMapNode *node = map->nodes->pdata[i];
         append_quoted(out, "    ", node->name);
-        append_quoted(out, " [label=", spoor_activity_short(node->name));
+        append_quoted(out, " [tooltip=", node->activity);
         g_string_append_printf(out, "%s%s];\n", node->coverage == NULL ? ", style=dashed" : "",
                                node->crashes > 0 ? ", color=red" : "");
         for (guint j = 0; j < node->links->len; j++) {
-            const SpoorActivityLink *link = node->links->pdata[j];
-            append_quoted(out, "    ", link->from);
-            append_quoted(out, " -> ", link->to);
+            const SpoorPageLink *link = node->links->pdata[j];
+            append_quoted(out, "    ", link->from_name);
+            append_quoted(out, " -> ", link->to_name);
             append_quoted(out, " [label=", link->event);
             g_string_append_printf(out, ", count=%d];\n", link->count);
         }

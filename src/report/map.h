@@ -1,4 +1,4 @@
-/* The graph of activities, laid out as a tree of the shortest ways from the first one. Pure. */
+/* The graph of pages, laid out as a tree of the shortest ways from the first one. Pure. */
 #pragma once
 
 #include "report/survey.h"
@@ -6,13 +6,13 @@
 /* Points into the survey. */
 typedef struct SpoorMapNode SpoorMapNode;
 struct SpoorMapNode {
-    const char *name;
-    const SpoorActivityCoverage *coverage; /* NULL unless the surveyed runs reached it */
-    guint order;                           /* its position among the nodes */
+    const char *name, *activity;
+    const SpoorPageRecord *coverage; /* NULL unless the surveyed runs reached it */
+    guint order;                     /* its position among the nodes */
     int crashes;
-    GPtrArray *links;             /* of SpoorActivityLink: those that leave it for another node */
-    const SpoorMapNode *parent;   /* on a shortest way to it; NULL for a root */
-    const SpoorActivityLink *way; /* from `parent` */
+    GPtrArray *links;           /* of SpoorPageLink: those that leave it for another node */
+    const SpoorMapNode *parent; /* on a shortest way to it; NULL for a root */
+    const SpoorPageLink *way;   /* from `parent` */
     GPtrArray *children;
     int column; /* the length of that way */
     int row;    /* a parent shares its first child's */

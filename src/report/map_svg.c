@@ -3,7 +3,6 @@
 #include "base/duration.h"
 #include "report/html.h"
 #include "report/map.h"
-#include "screen/activity.h"
 
 enum {
     MARGIN = 4,
@@ -24,7 +23,7 @@ typedef struct {
 
 static char *label_of(const SpoorMapNode *node)
 {
-    const char *name = spoor_activity_short(node->name);
+    const char *name = node->name;
     if (g_utf8_strlen(name, -1) <= MOST_LETTERS)
         return g_strdup(name);
     g_autofree char *start = g_utf8_substring(name, 0, MOST_LETTERS - 1);
@@ -86,9 +85,9 @@ static void append_side_link(GString *out, const Drawing *drawing, const SpoorMa
 
 static void append_tooltip(GString *out, const SpoorMapNode *node)
 {
-    spoor_html(out, "<title>%s", node->name);
+    spoor_html(out, "<title>%s\n%s", node->name, node->activity);
     if (node->parent != NULL)
-        spoor_html(out, "\nFrom %s by: %s", spoor_activity_short(node->parent->name), node->way->event);
+        spoor_html(out, "\nFrom %s by: %s", node->parent->name, node->way->event);
     if (node->coverage != NULL) {
         g_autofree char *time = spoor_duration_format(node->coverage->time_ms);
         spoor_html(out, "\nTime: %s\nSteps: %d", time, node->coverage->steps);
@@ -104,8 +103,8 @@ static void append_node(GString *out, const Drawing *drawing, const SpoorMapNode
                node->crashes > 0 ? " failed" : "");
     append_tooltip(out, node);
     for (guint i = 0; i < node->links->len; i++) {
-        const SpoorActivityLink *link = node->links->pdata[i];
-        const SpoorMapNode *target = g_hash_table_lookup(drawing->graph->by_name, link->to);
+        const SpoorPageLink *link = node->links->pdata[i];
+        const SpoorMapNode *target = g_hash_table_lookup(drawing->graph->by_name, link->to_name);
         if (target->parent != node && target != node->parent)
             append_side_link(out, drawing, node, target);
     }
@@ -131,7 +130,7 @@ void spoor_map_append_svg(GString *out, const SpoorMap *graph)
     spoor_html(
         out,
         "<div class='scroll'><svg viewBox='0 0 %d %d' style='max-width:%dpx;min-width:%dpx' role='img' "
-        "aria-label='The graph of activities'>\n",
+        "aria-label='The graph of pages'>\n",
         width, graph->rows * ROW_HEIGHT + MARGIN, width, width * 3 / 4);
     for (guint i = 0; i < graph->nodes->len; i++) {
         const SpoorMapNode *node = graph->nodes->pdata[i];

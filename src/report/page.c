@@ -79,10 +79,23 @@ static void append_activities_tile(GString *out, SpoorActivityCounts counts)
                 counts.declared > 0 ? detail : "of an unknown number");
 }
 
+static void append_pages_tile(GString *out, const SpoorSurvey *survey)
+{
+    int untried = 0;
+    for (guint i = 0; i < survey->pages_reached; i++)
+        untried += ((const SpoorPageRecord *)survey->pages->pdata[i])->untried;
+    g_autofree char *figure = g_strdup_printf("%u", survey->pages_reached);
+    g_autofree char *detail = g_strdup_printf("with %d untried widget%s", untried, spoor_plural(untried));
+    append_tile(out, "", "Pages reached", figure, detail);
+}
+
 static void append_tiles(GString *out, const SpoorSurvey *survey)
 {
     g_string_append(out, "<div class='tiles'>\n");
-    append_activities_tile(out, survey->counts);
+    append_pages_tile(out, survey);
+    /* All of one activity would read as all of the app. */
+    if (survey->counts.declared != 1)
+        append_activities_tile(out, survey->counts);
     append_effort_tile(out, survey);
     append_crashes_tile(out, survey);
     g_autofree char *others = g_strdup_printf("%u", survey->findings->len - survey->crashes->len);
@@ -99,12 +112,12 @@ static void append_graph(GString *out, const SpoorSurvey *survey)
 {
     g_autoptr(SpoorMap) graph = spoor_map_new(survey);
     if (graph->nodes->len == 0) {
-        spoor_html_note(out, "No activity has been reached.");
+        spoor_html_note(out, "No page has been reached.");
         return;
     }
     spoor_html_note(out,
-                    "A short way to each activity, over all runs. A stronger tint means more time, "
-                    "and a red border a crash.%s Point at an activity to see where else it leads.",
+                    "A short way to each page, over all runs. A stronger tint means more time, "
+                    "and a red border a crash.%s Point at a page to see where else it leads.",
                     survey->run != NULL ? " Dashed ones were reached by other runs only." : "");
     spoor_map_append_svg(out, graph);
 }
@@ -117,6 +130,7 @@ static const struct {
     {"runs", "Runs", spoor_page_append_runs},
     {"crashes", "Crashes", spoor_page_append_findings},
     {"replays", "Replays", spoor_page_append_replays},
+    {"pages", "Pages", spoor_page_append_pages},
     {"activities", "Activities", spoor_page_append_activities},
     {"interventions", "Interventions", spoor_page_append_interventions},
     {"graph", "Graph", append_graph},

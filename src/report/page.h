@@ -9,6 +9,7 @@ void spoor_page_append(GString *out, const SpoorSurvey *survey);
 void spoor_page_append_growth(GString *out, const SpoorSurvey *survey);
 void spoor_page_append_runs(GString *out, const SpoorSurvey *survey);
 void spoor_page_append_interventions(GString *out, const SpoorSurvey *survey);
+void spoor_page_append_pages(GString *out, const SpoorSurvey *survey);
 void spoor_page_append_activities(GString *out, const SpoorSurvey *survey);
 void spoor_page_append_findings(GString *out, const SpoorSurvey *survey);
 void spoor_page_append_replays(GString *out, const SpoorSurvey *survey);

@@ -1,4 +1,4 @@
-/* The sections on what was covered: activities, and lines of code. */
+/* The sections on what was covered: pages, activities, and lines of code. */
 #include <string.h>
 
 #include "report/html.h"
@@ -10,6 +10,40 @@ enum {
     FILES_SHOWN = 20,
     TOP_ACTIVITIES = 4,
 };
+
+static int by_activity(const void *a, const void *b)
+{
+    return strcmp((*(SpoorPageRecord *const *)a)->activity, (*(SpoorPageRecord *const *)b)->activity);
+}
+
+void spoor_page_append_pages(GString *out, const SpoorSurvey *survey)
+{
+    static const char headings[] = "Page|Activity|>Share||>Visits|>Steps|>Untried|Untried widgets";
+    g_autoptr(GPtrArray) sorted = spoor_html_sorted(survey->pages, by_activity);
+    gint64 total_ms = 0, longest_ms = 0;
+    for (guint i = 0; i < sorted->len; i++) {
+        total_ms += ((const SpoorPageRecord *)sorted->pdata[i])->time_ms;
+        longest_ms = MAX(longest_ms, ((const SpoorPageRecord *)sorted->pdata[i])->time_ms);
+    }
+    spoor_html_note(out,
+                    "%u of the %u that spoor knows. An app does not declare its pages, so it may have more.",
+                    survey->pages_reached, sorted->len);
+    spoor_html_open_table(out, headings);
+    for (guint i = 0; i < sorted->len; i++) {
+        const SpoorPageRecord *page = sorted->pdata[i];
+        spoor_html_fold_table(out, i, sorted->len, headings);
+        spoor_html(out, "<tr><td class='%s'>%s</td>", page->visits > 0 ? "" : "dim", page->name);
+        spoor_html_activity_cell(out, page->activity);
+        spoor_html_share_cell(out, page->time_ms, total_ms);
+        spoor_html_bar_cell(out, page->time_ms, longest_ms);
+        spoor_html_number_cell(out, page->visits);
+        spoor_html_number_cell(out, page->steps);
+        spoor_html_number_cell(out, page->untried);
+        spoor_html(out, "<td class='wrap dim'>%s</td></tr>\n",
+                   (char *)g_hash_table_lookup(survey->untried, GSIZE_TO_POINTER(page->id)));
+    }
+    spoor_html_close_folded_table(out, sorted->len);
+}
 
 static int by_time(const void *a, const void *b)
 {

@@ -26,16 +26,16 @@ static void append_curves(GString *out, const SpoorSurvey *survey, SpoorAxis axi
             (SpoorSeries){.name = names[i],
                           .colour = (int)i,
                           .faint = survey->run != NULL && curve->run != survey->run,
-                          .activities = curve->activities,
+                          .pages = curve->pages,
                           .gains = curve->gains,
                           .end = axis == SPOOR_AXIS_TIME ? curve->run->duration_ms : curve->run->last_number};
     }
-    SpoorChart chart = {.title = axis == SPOOR_AXIS_TIME ? "Activities reached, by time"
-                                                         : "Activities reached, by steps",
+    SpoorChart chart = {.title =
+                            axis == SPOOR_AXIS_TIME ? "Pages reached, by time" : "Pages reached, by steps",
                         .axis = axis,
                         .width = HALF_WIDTH,
                         .height = CHART_HEIGHT,
-                        .declared = survey->counts.declared,
+
                         .series = series,
                         .count = survey->curves->len};
     spoor_chart_append(out, &chart);
@@ -45,7 +45,7 @@ static void append_overall(GString *out, const SpoorSurvey *survey)
 {
     SpoorSeries all = {.name = "All runs",
                        .colour = SPOOR_SURVEY_CURVES,
-                       .activities = survey->overall,
+                       .pages = survey->all_pages,
                        .gains = survey->run == NULL ? survey->gains : NULL};
     for (guint i = 0; i < survey->runs->len; i++)
         all.end += ((SpoorRun *)survey->runs->pdata[i])->duration_ms;
@@ -53,7 +53,7 @@ static void append_overall(GString *out, const SpoorSurvey *survey)
                         .axis = SPOOR_AXIS_TIME,
                         .width = FULL_WIDTH,
                         .height = LOW_CHART_HEIGHT,
-                        .declared = survey->counts.declared,
+
                         .series = &all,
                         .count = 1};
     spoor_chart_append(out, &chart);
@@ -85,11 +85,11 @@ void spoor_page_append_growth(GString *out, const SpoorSurvey *survey)
         append_overall(out, survey);
 }
 
-static int most_activities(const SpoorSurvey *survey)
+static int most_pages(const SpoorSurvey *survey)
 {
-    int most = survey->counts.declared;
+    int most = 0;
     for (guint i = 0; i < survey->runs->len; i++)
-        most = MAX(most, ((SpoorRun *)survey->runs->pdata[i])->activities);
+        most = MAX(most, ((SpoorRun *)survey->runs->pdata[i])->pages);
     return most;
 }
 
@@ -101,7 +101,7 @@ static void append_mean(GString *out, gint64 sum, int count)
 
 static void append_strategy(GString *out, const SpoorSurvey *survey, const char *kind)
 {
-    gint64 steps = 0, ms = 0, activities = 0, screens = 0, crashes = 0;
+    gint64 steps = 0, ms = 0, pages = 0, activities = 0, crashes = 0;
     int count = 0, least = G_MAXINT, most = 0;
     for (guint i = 0; i < survey->runs->len; i++) {
         const SpoorRun *run = survey->runs->pdata[i];
@@ -110,11 +110,11 @@ static void append_strategy(GString *out, const SpoorSurvey *survey, const char 
         count++;
         steps += run->steps;
         ms += run->duration_ms;
+        pages += run->pages;
         activities += run->activities;
-        screens += run->screens;
         crashes += run->crashes;
-        least = MIN(least, run->activities);
-        most = MAX(most, run->activities);
+        least = MIN(least, run->pages);
+        most = MAX(most, run->pages);
     }
     if (count == 0)
         return;
@@ -122,13 +122,13 @@ static void append_strategy(GString *out, const SpoorSurvey *survey, const char 
     spoor_html_number_cell(out, count);
     spoor_html_number_cell(out, steps / count);
     spoor_html_duration_cell(out, ms / count);
-    append_mean(out, activities, count);
-    spoor_html_bar_cell(out, activities, (gint64)most_activities(survey) * count);
+    append_mean(out, pages, count);
+    spoor_html_bar_cell(out, pages, (gint64)most_pages(survey) * count);
     if (least < most)
         spoor_html(out, "<td class='n'>%d to %d</td>", least, most);
     else
         spoor_html_number_cell(out, most);
-    append_mean(out, screens, count);
+    append_mean(out, activities, count);
     append_mean(out, crashes, count);
     g_string_append(out, "</tr>\n");
 }
@@ -146,7 +146,7 @@ static void append_strategies(GString *out, const SpoorSurvey *survey)
     g_string_append(out, "<h3>Strategies</h3>\n");
     spoor_html_note(out,
                     "Means over each one’s runs. They compare fairly only where the budgets were alike.");
-    spoor_html_open_table(out, "Strategy|>Runs|>Steps|>Time|>Activities||>Range|>Screens|>Crashes");
+    spoor_html_open_table(out, "Strategy|>Runs|>Steps|>Time|>Pages||>Range|>Activities|>Crashes");
     for (guint i = 0; i < kinds->len; i++)
         append_strategy(out, survey, kinds->pdata[i]);
     spoor_html_close_table(out);
@@ -173,9 +173,9 @@ static void append_run(GString *out, const SpoorSurvey *survey, const SpoorRun *
                spoor_prose_or_unknown(run->build));
     spoor_html_number_cell(out, run->steps);
     spoor_html_duration_cell(out, run->duration_ms);
+    spoor_html_number_cell(out, run->pages);
+    spoor_html_bar_cell(out, run->pages, most_pages(survey));
     spoor_html_number_cell(out, run->activities);
-    spoor_html_bar_cell(out, run->activities, most_activities(survey));
-    spoor_html_number_cell(out, run->screens);
     spoor_html_number_cell(out, run->crashes);
     if (survey->lines != NULL)
         spoor_html_share_cell(out, lines.covered, lines.total);
@@ -191,7 +191,7 @@ void spoor_page_append_runs(GString *out, const SpoorSurvey *survey)
     if (survey->runs->len > RUNS_SHOWN)
         spoor_html_note(out, "The latest %d of %u. All are in runs.csv.", RUNS_SHOWN, survey->runs->len);
     g_autofree char *headings =
-        g_strconcat("Run|Strategy|Started|Build|>Steps|>Time|>Activities||>Screens|>Crashes",
+        g_strconcat("Run|Strategy|Started|Build|>Steps|>Time|>Pages||>Activities|>Crashes",
                     survey->lines != NULL ? "|>Lines" : NULL, NULL);
     spoor_html_open_table(out, headings);
     for (guint i = 0; i < survey->runs->len; i++)
@@ -205,8 +205,7 @@ static int by_gain(const void *a, const void *b)
 {
     const SpoorGain *first = *(SpoorGain *const *)a;
     const SpoorGain *second = *(SpoorGain *const *)b;
-    return first->activities != second->activities ? second->activities - first->activities
-                                                   : second->screens - first->screens;
+    return first->pages != second->pages ? second->pages - first->pages : second->screens - first->screens;
 }
 
 static void append_gains(GString *out, const SpoorSurvey *survey)
@@ -215,14 +214,15 @@ static void append_gains(GString *out, const SpoorSurvey *survey)
     spoor_html_note(out,
                     "What a run reached for the first time through each intervention, rule or takeover.%s",
                     gains->len > GAINS_SHOWN ? " These gained most; all are in interventions.csv." : "");
-    spoor_html_open_table(out, "Intervention|>Run|>Step|>Activities||>Screens");
+    spoor_html_open_table(out, "Intervention|>Run|>Step|>Pages||>Activities|>Screens");
     for (guint i = 0; i < MIN(gains->len, GAINS_SHOWN); i++) {
         const SpoorGain *gain = gains->pdata[i];
         spoor_html(out, "<tr><td class='wrap'><code>%s</code></td>", gain->event);
         spoor_html_number_cell(out, gain->run);
         spoor_html_number_cell(out, gain->number);
+        spoor_html_number_cell(out, gain->pages);
+        spoor_html_bar_cell(out, gain->pages, ((SpoorGain *)gains->pdata[0])->pages);
         spoor_html_number_cell(out, gain->activities);
-        spoor_html_bar_cell(out, gain->activities, ((SpoorGain *)gains->pdata[0])->activities);
         spoor_html_number_cell(out, gain->screens);
         g_string_append(out, "</tr>\n");
     }
@@ -238,11 +238,11 @@ void spoor_page_append_interventions(GString *out, const SpoorSurvey *survey)
 
     if (survey->places->len > 0) {
         g_string_append(out, "<h3>Where the explorer needs a person</h3>\n");
-        spoor_html_open_table(out, "Activity|Need|What to try");
+        spoor_html_open_table(out, "Page|Need|What to try");
         for (guint i = 0; i < survey->places->len; i++) {
             const SpoorPlace *place = survey->places->pdata[i];
             g_string_append(out, "<tr>");
-            spoor_html_activity_cell(out, place->activity);
+            spoor_html(out, "<td>%s</td>", place->page_name);
             spoor_html(out, "<td>%s</td><td class='wrap'>%s</td></tr>\n", place->need, place->suggestion);
         }
         spoor_html_close_table(out);

@@ -48,14 +48,15 @@ static void append_row(GString *out, const Cell *cells, gsize count)
 static void append_runs(GString *out, const SpoorSurvey *survey)
 {
     g_string_append(
-        out, "run,strategy,seed,started,build,device,steps,time_ms,activities,screens,crashes,ending\n");
+        out,
+        "run,strategy,seed,started,build,device,steps,time_ms,activities,screens,crashes,ending,pages\n");
     for (guint i = 0; i < survey->runs->len; i++) {
         const SpoorRun *run = survey->runs->pdata[i];
         g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(run->started);
         g_autofree char *started = time != NULL ? g_date_time_format_iso8601(time) : NULL;
         ROW(out, NUMBER(run->id), TEXT(run->kind), NUMBER(run->seed), TEXT(started), TEXT(run->build),
             TEXT(run->device), NUMBER(run->steps), NUMBER(run->duration_ms), NUMBER(run->activities),
-            NUMBER(run->screens), NUMBER(run->crashes), TEXT(run->ending));
+            NUMBER(run->screens), NUMBER(run->crashes), TEXT(run->ending), NUMBER(run->pages));
     }
 }
 
@@ -85,13 +86,26 @@ static void append_activities(GString *out, const SpoorSurvey *survey)
     }
 }
 
+static void append_pages(GString *out, const SpoorSurvey *survey)
+{
+    g_string_append(out, "page,name,activity,visits,time_ms,steps,untried,first_run,first_step,first_ms\n");
+    for (guint i = 0; i < survey->pages->len; i++) {
+        const SpoorPageRecord *page = survey->pages->pdata[i];
+        bool reached = page->visits > 0;
+        ROW(out, NUMBER(page->id), TEXT(page->name), TEXT(page->activity), NUMBER(page->visits),
+            NUMBER(page->time_ms), NUMBER(page->steps), NUMBER(page->untried),
+            NUMBER_IF(reached, page->first_run), NUMBER_IF(reached, page->first_number),
+            NUMBER_IF(reached, page->first_ms));
+    }
+}
+
 static void append_gains(GString *out, const SpoorSurvey *survey)
 {
-    g_string_append(out, "run,step,time_ms,event,activities,screens\n");
+    g_string_append(out, "run,step,time_ms,event,activities,screens,pages\n");
     for (guint i = 0; i < survey->gains->len; i++) {
         const SpoorGain *gain = survey->gains->pdata[i];
         ROW(out, NUMBER(gain->run), NUMBER(gain->number), NUMBER(gain->at_ms), TEXT(gain->event),
-            NUMBER(gain->activities), NUMBER(gain->screens));
+            NUMBER(gain->activities), NUMBER(gain->screens), NUMBER(gain->pages));
     }
 }
 
@@ -167,6 +181,7 @@ static const struct {
     {"graph.dot", append_dot},
     {"runs.csv", append_runs},
     {"growth.csv", append_growth},
+    {"pages.csv", append_pages},
     {"activities.csv", append_activities},
     {"interventions.csv", append_gains},
     {"crashes.csv", append_crashes},

@@ -60,7 +60,7 @@
     ".key{display:inline-block;width:14px;height:4px;margin:0 6px 3px 0;" \
     "border-radius:2px;background:var(--c)}\n" \
     "svg{display:block}svg text{fill:var(--dim);font-size:12px}.chart{width:100%;height:auto}\n" \
-    ".grid{stroke:var(--rule)}.limit{stroke:var(--dim);stroke-dasharray:4 4}\n" \
+    ".grid{stroke:var(--rule)}\n" \
     ".curve{fill:none;stroke:var(--c);stroke-width:2;stroke-linejoin:round}\n" \
     ".faint{opacity:.45}.faint:hover{opacity:1}g:hover>.curve{stroke-width:3.5}\n" \
     ".mark{fill:var(--card);stroke:var(--c);stroke-width:2}.mark:hover{fill:var(--c)}\n" \

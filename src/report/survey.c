@@ -12,18 +12,22 @@ static void curve_free(void *data)
 {
     SpoorCurve *curve = data;
     g_clear_pointer(&curve->activities, g_ptr_array_unref);
+    g_clear_pointer(&curve->pages, g_ptr_array_unref);
     g_clear_pointer(&curve->gains, g_ptr_array_unref);
     g_free(curve);
 }
 
 void spoor_survey_free(SpoorSurvey *survey)
 {
-    GPtrArray *arrays[] = {survey->runs,   survey->curves,  survey->overall,  survey->activities,
-                           survey->gains,  survey->crashes, survey->findings, survey->links,
-                           survey->places, survey->paths,   survey->changed,  survey->causes};
+    GPtrArray *arrays[] = {survey->runs,   survey->curves,   survey->overall,  survey->activities,
+                           survey->gains,  survey->crashes,  survey->findings, survey->links,
+                           survey->places, survey->paths,    survey->changed,  survey->causes,
+                           survey->pages,  survey->all_pages};
     for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_clear_pointer(&arrays[i], g_ptr_array_unref);
     g_clear_pointer(&survey->finding_paths, g_hash_table_unref);
+    g_hash_table_unref(survey->untried);
+    g_hash_table_unref(survey->page_crashes);
     g_clear_pointer(&survey->lines, spoor_lines_free);
     g_bytes_unref(survey->execution);
     g_free(survey->lines_note);
@@ -53,6 +57,8 @@ static bool add_curve(SpoorSurvey *survey, SpoorLibrary *library, const SpoorRun
     curve->run = run;
     curve->activities = spoor_library_activities(library, run->package, run->id, NULL, error);
     if (curve->activities != NULL)
+        curve->pages = spoor_library_pages(library, run->package, run->id, error);
+    if (curve->pages != NULL)
         curve->gains = spoor_gains_read(library, run->package, run->id, error);
     return curve->gains != NULL;
 }
@@ -68,6 +74,41 @@ static bool read_curves(SpoorSurvey *survey, SpoorLibrary *library, GError **err
             return false;
     }
     return true;
+}
+
+static bool read_untried(SpoorSurvey *survey, SpoorLibrary *library, gint64 page, GError **error)
+{
+    g_autoptr(GPtrArray) widgets = spoor_library_page_widgets(library, page, NULL, error);
+    GString *labels = g_string_new(NULL);
+    for (guint i = 0; widgets != NULL && i < widgets->len; i++) {
+        const SpoorPageWidget *widget = widgets->pdata[i];
+        if (!widget->tried)
+            g_string_append_printf(labels, "%s%s", labels->len > 0 ? " · " : "", widget->label);
+    }
+    g_hash_table_insert(survey->untried, GSIZE_TO_POINTER(page), g_string_free(labels, FALSE));
+    return widgets != NULL;
+}
+
+static bool read_pages(SpoorSurvey *survey, SpoorLibrary *library, gint64 run, GError **error)
+{
+    survey->pages = spoor_library_pages(library, survey->package, run, error);
+    for (guint i = 0; survey->pages != NULL && i < survey->pages->len; i++) {
+        const SpoorPageRecord *page = survey->pages->pdata[i];
+        survey->pages_reached += page->visits > 0;
+        if (!read_untried(survey, library, page->id, error))
+            return false;
+    }
+    if (survey->pages != NULL)
+        survey->all_pages = spoor_library_pages(library, survey->package, 0, error);
+    return survey->all_pages != NULL;
+}
+
+static void add_crash(SpoorSurvey *survey, SpoorLibrary *library, SpoorFindingRecord *record)
+{
+    void *page = GSIZE_TO_POINTER(spoor_library_finding_page(library, record->id));
+    int count = GPOINTER_TO_INT(g_hash_table_lookup(survey->page_crashes, page));
+    g_hash_table_insert(survey->page_crashes, page, GINT_TO_POINTER(count + 1));
+    g_ptr_array_add(survey->crashes, record);
 }
 
 static bool read_coverage(SpoorSurvey *survey, SpoorLibrary *library, gint64 run, GError **error)
@@ -91,7 +132,7 @@ static bool read_findings(SpoorSurvey *survey, SpoorLibrary *library, gint64 run
     for (guint i = 0; i < survey->findings->len; i++) {
         SpoorFindingRecord *record = survey->findings->pdata[i];
         if (spoor_finding_is_crash(record->finding))
-            g_ptr_array_add(survey->crashes, record);
+            add_crash(survey, library, record);
         if (record->steps < 0)
             continue;
         SpoorPath *path = spoor_library_finding_path(library, record->id, error);
@@ -108,7 +149,7 @@ static bool read_app(SpoorSurvey *survey, SpoorLibrary *library, GError **error)
     const char *package = survey->package;
     if ((survey->overall = spoor_library_activities(library, package, 0, NULL, error)) == NULL)
         return false;
-    if ((survey->links = spoor_library_activity_graph(library, package, error)) == NULL)
+    if ((survey->links = spoor_library_page_graph(library, package, error)) == NULL)
         return false;
     if ((survey->places = spoor_library_places(library, package, error)) == NULL)
         return false;
@@ -122,8 +163,10 @@ SpoorSurvey *spoor_survey_read(SpoorLibrary *library, const char *package, gint6
 {
     g_autoptr(SpoorSurvey) survey = g_new0(SpoorSurvey, 1);
     survey->package = g_strdup(package);
+    survey->untried = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    survey->page_crashes = g_hash_table_new(NULL, NULL);
     bool read = read_runs(survey, library, run, error) && read_curves(survey, library, error) &&
-                read_coverage(survey, library, run, error) && read_findings(survey, library, run, error) &&
-                read_app(survey, library, error);
+                read_pages(survey, library, run, error) && read_coverage(survey, library, run, error) &&
+                read_findings(survey, library, run, error) && read_app(survey, library, error);
     return read ? g_steal_pointer(&survey) : NULL;
 }

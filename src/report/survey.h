@@ -5,6 +5,7 @@
 
 #include "library/coverage.h"
 #include "library/findings.h"
+#include "library/pages.h"
 #include "library/replays.h"
 #include "library/runs.h"
 #include "report/lines.h"
@@ -16,6 +17,7 @@ enum {
 /* A run that is drawn as a curve. */
 typedef struct {
     const SpoorRun *run;
+    GPtrArray *pages;      /* of SpoorPageRecord */
     GPtrArray *activities; /* of SpoorActivityCoverage */
     GPtrArray *gains;      /* of SpoorGain */
     SpoorLineCount lines;
@@ -23,13 +25,18 @@ typedef struct {
 
 typedef struct {
     char *package;
-    const SpoorRun *run; /* the one that it is about; NULL for all of them */
-    GPtrArray *runs;     /* of SpoorRun, newest first, without replays */
-    GPtrArray *curves;   /* of SpoorCurve: `run`, then the newest others */
-    GPtrArray *overall;  /* of SpoorActivityCoverage, over all runs */
+    const SpoorRun *run;  /* the one that it is about; NULL for all of them */
+    GPtrArray *runs;      /* of SpoorRun, newest first, without replays */
+    GPtrArray *curves;    /* of SpoorCurve: `run`, then the newest others */
+    GPtrArray *overall;   /* of SpoorActivityCoverage, over all runs */
+    GPtrArray *all_pages; /* of SpoorPageRecord, over all runs */
 
     /* Of `run`, or of all runs. */
-    GPtrArray *activities; /* of SpoorActivityCoverage */
+    GPtrArray *pages;         /* of SpoorPageRecord */
+    guint pages_reached;      /* those come first */
+    GHashTable *untried;      /* from a page's id to the labels of its untried widgets, as one text */
+    GHashTable *page_crashes; /* from a page's id to their number */
+    GPtrArray *activities;    /* of SpoorActivityCoverage */
     SpoorActivityCounts counts;
     gint64 time_ms;            /* spent in the reached ones */
     GPtrArray *gains;          /* of SpoorGain */
@@ -38,7 +45,7 @@ typedef struct {
     GHashTable *finding_paths; /* from each record that has steps to its SpoorPath */
 
     /* Of the app. */
-    GPtrArray *links;  /* of SpoorActivityLink */
+    GPtrArray *links;  /* of SpoorPageLink */
     GPtrArray *places; /* of SpoorPlace */
     GPtrArray *paths;  /* of SpoorPathInfo */
     GPtrArray *causes; /* of SpoorCauseCount: why replays failed, the commonest first */

@@ -120,6 +120,8 @@ bool spoor_recorder_add_step(SpoorRecorder *recorder, SpoorStep *step, const Spo
     SpoorSession *session = recorder->session;
     SpoorLibrary *library = spoor_session_library(session);
     step->run = recorder->run;
+    if (!spoor_page_book_place_step(&recorder->pages, step, error))
+        return false;
     spoor_tally_add_step(&recorder->tally, step);
     SpoorEdge edge = {0};
     bool has_edge =

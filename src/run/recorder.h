@@ -2,6 +2,7 @@
  * it. Private to this folder. Only recorder.c writes the struct, and tally.c its tally. */
 #pragma once
 
+#include "library/pages.h"
 #include "run/session.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     gint64 run;
     gint64 began_ms, sent_ms, step_ended_ms; /* as in SpoorTimes */
     gint64 acted_ms;                         /* when the last step that sent something ended */
+    SpoorPageBook pages;
     SpoorTally tally;
     SpoorStep *last_step; /* nullable */
     GQueue log;           /* the app's latest lines */

@@ -143,6 +143,25 @@ bool spoor_session_is_in_app(const SpoorSession *session, const SpoorScreen *scr
     return screen != NULL && strcmp(screen->package, session->app->package) == 0;
 }
 
+gint64 spoor_session_page(SpoorSession *session, const char **name)
+{
+    SpoorScreen *screen = session->observer.screen;
+    if (name != NULL)
+        *name = NULL;
+    /* A library that cannot be written is reported by the next step. */
+    return spoor_session_is_in_app(session, screen)
+               ? spoor_page_book_place(&session->recorder.pages, screen, name, NULL)
+               : 0;
+}
+
+bool spoor_session_is_on_page(SpoorSession *session, const char *name)
+{
+    gint64 here = spoor_session_page(session, NULL);
+    g_autoptr(SpoorPageRecord) page =
+        spoor_library_find_page(session->library, session->app->package, name, NULL);
+    return page != NULL && page->id == here;
+}
+
 SpoorStep *spoor_session_last_step(const SpoorSession *session)
 {
     return session->recorder.last_step;

@@ -94,6 +94,13 @@ void spoor_session_forget_takeover(SpoorSession *session);
 SpoorScreen *spoor_session_screen(const SpoorSession *session);
 bool spoor_session_is_in_app(const SpoorSession *session, const SpoorScreen *screen);
 
+/* The library's id of the page that the session's screen shows; 0 outside the app. `name` (nullable) is set
+ * to its name or to NULL, valid until the next look or step. */
+gint64 spoor_session_page(SpoorSession *session, const char **name);
+
+/* Whether that is the page with this name, or with it as a former one. */
+bool spoor_session_is_on_page(SpoorSession *session, const char *name);
+
 /* NULL until the first step. Valid until the next. */
 SpoorStep *spoor_session_last_step(const SpoorSession *session);
 

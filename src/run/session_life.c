@@ -50,7 +50,10 @@ static bool prepare_explorer(SpoorSession *session, GError **error)
         g_warning("the explorer acts as whoever is logged in on %s. The guard keeps it off "
                   "known labels only, so use a test account",
                   info->serial);
-    return spoor_library_rekey_edges(session->library, package, SPOOR_EDGE_VERSION, spoor_edge_rekey, NULL,
+    session->recorder.pages = (SpoorPageBook){
+        .library = session->library, .package = package, .pages = spoor_explorer_pages(session->explorer)};
+    return spoor_page_book_read(&session->recorder.pages, error) &&
+           spoor_library_rekey_edges(session->library, package, SPOOR_EDGE_VERSION, spoor_edge_rekey, NULL,
                                      error) &&
            spoor_library_each_edge(session->library, package, remember_edge, session->explorer, error);
 }

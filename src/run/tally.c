@@ -11,6 +11,7 @@ void spoor_tally_init(SpoorTally *tally)
 {
     *tally = (SpoorTally){
         .mark = 1,
+        .page_ids = g_hash_table_new(NULL, NULL),
         .activity_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .screen_states = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
         .finding_ids = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
@@ -19,6 +20,7 @@ void spoor_tally_init(SpoorTally *tally)
 
 void spoor_tally_clear(SpoorTally *tally)
 {
+    g_hash_table_unref(tally->page_ids);
     g_hash_table_unref(tally->activity_names);
     g_hash_table_unref(tally->screen_states);
     g_hash_table_unref(tally->finding_ids);
@@ -35,6 +37,13 @@ static void extend_takeover(SpoorTally *tally, const SpoorStep *step)
     tally->takeover_last = step->number;
 }
 
+static bool add_page(SpoorTally *tally, gint64 page)
+{
+    bool is_new = page != 0 && g_hash_table_add(tally->page_ids, GSIZE_TO_POINTER(page));
+    tally->pages += is_new;
+    return is_new;
+}
+
 static void add_screen(SpoorTally *tally, SpoorStep *step)
 {
     const char *activity = step->after->activity;
@@ -43,7 +52,7 @@ static void add_screen(SpoorTally *tally, SpoorStep *step)
     step->new_activity = *activity != '\0' && g_hash_table_add(tally->activity_names, g_strdup(activity));
     tally->screens += step->new_screen;
     tally->activities += step->new_activity;
-    if (step->new_screen)
+    if (step->new_screen || step->new_page)
         tally->steps_at_progress = tally->steps;
 }
 
@@ -71,11 +80,13 @@ void spoor_tally_add_step(SpoorTally *tally, SpoorStep *step)
     extend_takeover(tally, step);
     if (step->event->hints.chooser == SPOOR_BY_EXPLORER)
         add_explored(tally, step);
+    add_page(tally, step->from_page);
+    step->new_page = add_page(tally, step->page);
     if (step->ends_in_app) {
         add_screen(tally, step);
         if (spoor_event_restarts(step->event))
             tally->trail = (SpoorBackStack){0};
-        spoor_back_stack_enter(&tally->trail, g_intern_string(step->after->activity));
+        spoor_back_stack_enter(&tally->trail, g_intern_string(step->page_name));
     }
 }
 

@@ -102,7 +102,7 @@ XML
 printf '%s\n' 'spoor-path 1' 'app com.example.club' "type id=password \$PASSWORD" 'tap text="Log in"' >club.path
 echo 'rule id=password club.path' >rc
 exits 0 spoor explore com.example.club -s sim:club.xml --steps 400 --seed 1 --rc rc -v
-same "$(grep -oE -- '-> (Home|Recover)  new activity' err | tr -d '\n')" '-> Home  new activity-> Recover  new activity'
+same "$(grep -oE -- '-> (Home|Recover).* new activity' err | sed 's/: .*  /  /' | tr -d '\n')" '-> Home  new activity-> Recover  new activity'
 exits 0 spoor explore com.example.club -s sim:club.xml --steps 6 --seed 1 --rc rc --json
 json '.activities == 3'
 

@@ -4,6 +4,7 @@
 
 #include "android/crash_report.h"
 #include "base/hash.h"
+#include "library/pages.h"
 #include "library/paths.h"
 #include "library/target.h"
 #include "path/event_text.h"
@@ -145,6 +146,12 @@ static void record_line(SpoorLibrary *library, gint64 run, char *line)
                       .from_activity = hints->before.activity,
                       .to_activity = hints->after.activity,
                       .event = step->event};
+    g_autoptr(SpoorPages) pages = spoor_pages_new();
+    assert_true(spoor_page_book_place_step(
+        &(SpoorPageBook){.library = library, .package = TEST_PACKAGE, .pages = pages}, step, NULL));
+    step->new_page = true;
+    for (guint i = 0; i < earlier->len; i++)
+        step->new_page &= ((const SpoorStep *)earlier->pdata[i])->page != step->page;
     spoor_library_record_step(library, step, &edge, failures, &error);
     assert_no_error(error);
 }

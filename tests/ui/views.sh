@@ -61,10 +61,10 @@ press w Enter
 wait_for 'the ticket' test -s crash-1/ticket.md
 
 press 4
-see_like 'Activities +[0-9]+ of [0-9]+ reached'
+see_like 'Pages +[0-9]+; activities: [0-9]+ of [0-9]+ reached'
 see 'not reached' Growth Graph 'Needs a person' Gains
-select_row LoginUI
-see_like '← [A-Za-z]+ +tap text="Log in"'
+select_row 'Log in to Chat'
+see_like '← [A-Za-z ]+ tap text="Log in"'
 press Enter
 see Timeline
 see_like '^ LoginUI'

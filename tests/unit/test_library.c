@@ -5,6 +5,7 @@
 #include "library/findings.h"
 #include "library/merge.h"
 #include "library/orders.h"
+#include "library/pages.h"
 #include "library/paths.h"
 #include "library/replays.h"
 #include "library/runs.h"
@@ -305,9 +306,9 @@ static void coverage_adds_up_across_runs(void **state)
     assert_false(never->reached);
     g_autoptr(GPtrArray) first = spoor_library_activities(library, TEST_PACKAGE, 1, NULL, NULL);
     assert_false(((SpoorActivityCoverage *)first->pdata[1])->reached);
-    g_autoptr(GPtrArray) links = spoor_library_activity_graph(library, TEST_PACKAGE, NULL);
+    g_autoptr(GPtrArray) links = spoor_library_page_graph(library, TEST_PACKAGE, NULL);
     assert_int_equal(links->len, 2);
-    assert_string_equal(((SpoorActivityLink *)links->pdata[0])->event, "tap id=a");
+    assert_string_equal(((SpoorPageLink *)links->pdata[0])->event, "tap id=a");
 }
 
 static void what_only_an_old_build_had_is_no_share_of_the_declared(void **state)

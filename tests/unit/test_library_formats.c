@@ -9,6 +9,7 @@
 #include "library/findings.h"
 #include "library/merge.h"
 #include "library/orders.h"
+#include "library/pages.h"
 #include "library/replays.h"
 #include "library/runs.h"
 #include "library/target.h"
@@ -113,6 +114,14 @@ static void check_whole(SpoorLibrary *library)
     assert_int_equal(orders->len, 2);
     assert_int_equal(counts.declared, 91);
     assert_int_equal(edges, 7);
+
+    g_autoptr(SpoorPageRecord) discover = spoor_library_find_page(library, APP, "Discover", NULL);
+    g_autoptr(GPtrArray) pages = spoor_library_pages(library, APP, 0, NULL);
+    g_autoptr(GPtrArray) links = spoor_library_page_graph(library, APP, NULL);
+    assert_string_equal(discover->activity, APP ".LauncherUI");
+    assert_true((int)pages->len > counts.reached && links->len >= pages->len - 1);
+    for (guint i = 0; i < pages->len; i++)
+        assert_true(((const SpoorPageRecord *)pages->pdata[i])->visits > 0);
 }
 
 static void a_library_of_format_1_opens_whole(void **state)

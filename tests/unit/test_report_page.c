@@ -75,7 +75,7 @@ static void a_run_without_steps_has_a_page(void **state)
     g_autoptr(SpoorSurvey) survey =
         survey_of(*state, test_begin_run(((TestShelf *)*state)->library, "sets", NULL));
     g_autofree char *page = page_of(survey);
-    assert_contains(page, "No activity has been reached");
+    assert_contains(page, "No page has been reached");
 }
 
 static void the_graph_is_a_tree_of_shortest_ways(void **state)
@@ -87,13 +87,13 @@ static void the_graph_is_a_tree_of_shortest_ways(void **state)
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < graph->nodes->len; i++) {
         const SpoorMapNode *node = graph->nodes->pdata[i];
-        g_string_append_printf(places, "%s%d", strrchr(node->name, '.'), node->column);
+        g_string_append_printf(places, "%s%d", node->name, node->column);
         assert_true(g_hash_table_add(taken, GINT_TO_POINTER(node->row * 100 + node->column)));
     }
-    assert_string_equal(places->str, ".Home0.Chat1.Info2.Scan1.Me1");
+    assert_string_equal(places->str, "Home0Chat1Info2Scan1Me1");
     assert_int_equal(graph->rows, 3);
     g_autofree char *dot = spoor_map_format_dot(graph, TEST_PACKAGE);
-    assert_contains(dot, "\"com.example.app.Home\" -> \"com.example.app.Scan\" [label=\"qr "
+    assert_contains(dot, "\"Home\" -> \"Scan\" [label=\"qr "
                          "\\\"=1+1,\\\\\\\"<script>`x`&amp;amp;");
 }
 
@@ -122,7 +122,7 @@ static void no_cell_is_a_formula(void **state)
         assert_false(g_regex_match_simple("(^|,)\"?[=+@-]", csv, G_REGEX_MULTILINE, 0));
         tables++;
     }
-    assert_int_equal(tables, 8);
+    assert_int_equal(tables, 10);
 }
 
 static void shares_never_round_to_none_or_all(G_GNUC_UNUSED void **state)
@@ -183,9 +183,9 @@ static void a_deep_link_places_only_what_nothing_else_reaches(void **state)
                 "link \"app://settings\" -> Settings\nlink \"app://offer\" -> Offer");
     g_autoptr(SpoorSurvey) survey = survey_of(shelf, 0);
     g_autoptr(SpoorMap) graph = spoor_map_new(survey);
-    const SpoorMapNode *offer = g_hash_table_lookup(graph->by_name, TEST_PACKAGE ".Offer");
-    assert_string_equal(offer->parent->name, TEST_PACKAGE ".Settings");
-    assert_string_equal(offer->parent->parent->name, TEST_PACKAGE ".Me");
+    const SpoorMapNode *offer = g_hash_table_lookup(graph->by_name, "Offer");
+    assert_string_equal(offer->parent->name, "Settings");
+    assert_string_equal(offer->parent->parent->name, "Me");
 }
 
 static void of_many_paths_the_broken_ones_show_first(void **state)

@@ -5,8 +5,8 @@ static const struct {
     SpoorStyle style;
 } sets[] = {
     [SPOOR_SET_UNVISITED] = {"U", "UnVisited", "Not tried yet", SPOOR_STYLE_UNVISITED},
-    [SPOOR_SET_NEW_ACTIVITY] = {"N", "NewAct", "Led to another activity", SPOOR_STYLE_NEW_ACTIVITY},
-    [SPOOR_SET_REFRESH] = {"R", "Refresh", "Changed the screen within its activity", SPOOR_STYLE_REFRESH},
+    [SPOOR_SET_NEW_ACTIVITY] = {"N", "NewAct", "Led to another page", SPOOR_STYLE_NEW_ACTIVITY},
+    [SPOOR_SET_REFRESH] = {"R", "Refresh", "Changed the screen within its page", SPOOR_STYLE_REFRESH},
     [SPOOR_SET_DEAD] = {"D", "Dead", "Did nothing", SPOOR_STYLE_DEAD},
     [SPOOR_SET_BLOCKED] = {"B", "Blocked", "Kept off by a block or by the guard", SPOOR_STYLE_BLOCKED},
 };

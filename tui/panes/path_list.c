@@ -100,7 +100,7 @@ static void write_run_heading(const SpoorPane *pane, GString *line)
 {
     spoor_line_add(line, SPOOR_STYLE_PLAIN, " Run  Started      Kind          Steps  Crashes");
     if (pane->area.width >= ROOMY)
-        spoor_line_add(line, SPOOR_STYLE_PLAIN, "  Activities  App");
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "  Pages  App");
 }
 
 static void write_run(const SpoorPane *pane, const void *item, GString *line)
@@ -112,7 +112,7 @@ static void write_run(const SpoorPane *pane, const void *item, GString *line)
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%6d  ", run->steps);
     spoor_line_add(line, run->crashes > 0 ? SPOOR_STYLE_BAD : SPOOR_STYLE_PLAIN, "%7d", run->crashes);
     if (pane->area.width >= ROOMY) {
-        spoor_line_add(line, SPOOR_STYLE_PLAIN, "  %10d  ", run->activities);
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "  %5d  ", run->pages);
         spoor_line_add(line, SPOOR_STYLE_FAINT, "%s", run->package);
     }
 }
@@ -249,7 +249,7 @@ static void describe_run(const SpoorRun *run, GString *line)
 {
     g_autofree char *duration = spoor_duration_format(run->duration_ms);
     spoor_line_add(line, SPOOR_STYLE_FAINT, "%s on %s, %s, ", run->package, run->device, duration);
-    spoor_line_add_count(line, SPOOR_STYLE_FAINT, run->activities, "activity", "activities");
+    spoor_line_add_count(line, SPOOR_STYLE_FAINT, run->pages, "page", NULL);
     if (run->ending != NULL)
         spoor_line_add(line, SPOOR_STYLE_FAINT, "; %s", run->ending);
 }

@@ -61,7 +61,7 @@ static SpoorStyle result_style(const SpoorStep *step)
 {
     if (step->crash != 0)
         return SPOOR_STYLE_BAD;
-    if (step->new_activity || step->new_screen)
+    if (step->new_page || step->new_screen)
         return SPOOR_STYLE_GOOD;
     return step->event->hints.effect == SPOOR_EFFECT_NONE ? SPOOR_STYLE_FAINT : SPOOR_STYLE_PLAIN;
 }

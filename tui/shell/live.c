@@ -172,9 +172,9 @@ static void on_step(SpoorStep *step, void *ui)
     follow_run(run, step->run);
     run->last_step = step->number;
     run->last_chooser = step->event->hints.chooser;
-    if (step->new_activity)
+    if (step->new_page)
         g_array_append_vals(run->discoveries, &(gint64){step->number}, 1);
-    if (step->new_activity || step->crash != 0)
+    if (step->new_page || step->crash != 0)
         spoor_ui_mark_stale(ui);
     spoor_ui_draw_soon(ui);
 }

@@ -1,14 +1,18 @@
-/* The Coverage view: activities reached and not, the time in each, growth, the graph, the places that need a
- * person, and what interventions gained. */
+/* The Coverage view: pages with their time and untried widgets, activities not reached, growth, the graph,
+ * the places that need a person, and what interventions gained. */
 #include <string.h>
 
 #include "base/duration.h"
+#include "curate/curate.h"
 #include "library/coverage.h"
+#include "library/pages.h"
 #include "library/runs.h"
 #include "report/gains.h"
 #include "report/prose.h"
 #include "screen/activity.h"
 #include "tui/dialogs/menu.h"
+#include "tui/dialogs/prompt.h"
+#include "tui/shell/jobs.h"
 #include "tui/shell/live.h"
 #include "tui/shell/notices.h"
 #include "tui/shell/run.h"
@@ -19,11 +23,13 @@ typedef enum {
     ORDER_DISCOVERY,
     ORDER_TIME,
     ORDER_NAME,
+    ORDER_UNTRIED,
     ORDER_COUNT,
 } Order;
 
 enum {
-    TIME_WIDTH = 11
+    TIME_WIDTH = 11,
+    UNTRIED_WIDTH = 5,
 };
 
 typedef struct {
@@ -31,13 +37,14 @@ typedef struct {
     gint64 run;    /* 0 for all */
     bool chosen;   /* by the tester, so it no longer follows the app under test */
     Order order;
-    GPtrArray *graph;    /* of SpoorActivityLink; nullable */
-    GArray *discoveries; /* of gint64: when each activity was first reached */
+    GPtrArray *graph;      /* of SpoorPageLink; nullable */
+    GPtrArray *activities; /* of SpoorActivityCoverage; nullable */
+    GArray *discoveries;   /* of gint64: when each page was first reached */
     SpoorActivityCounts counts;
     gint64 total_ms, longest_ms;
 } Coverage;
 
-static const SpoorPaneOps activities_pane, links_pane;
+static const SpoorPaneOps pages_pane, links_pane, untried_pane;
 
 static void init(Coverage *coverage)
 {
@@ -47,100 +54,121 @@ static void init(Coverage *coverage)
 static void clear(Coverage *view)
 {
     g_clear_pointer(&view->graph, g_ptr_array_unref);
+    g_clear_pointer(&view->activities, g_ptr_array_unref);
     g_array_unref(view->discoveries);
     g_free(view->package);
 }
 
 SPOOR_UI_STATE(Coverage, coverage_of, init, clear)
 
-static const SpoorActivityCoverage *selected(SpoorUi *ui)
+/* An activity that was not reached stands in the list as a page with the id 0. */
+static const SpoorPageRecord *selected(SpoorUi *ui)
 {
-    return spoor_pane_item(spoor_pane_of(ui, &activities_pane));
+    return spoor_pane_item(spoor_pane_of(ui, &pages_pane));
 }
 
-static void list_links(SpoorUi *ui, const char *activity, bool outward, SpoorPane *pane)
+static void list_links(SpoorUi *ui, gint64 page, bool outward, SpoorPane *pane)
 {
     Coverage *view = coverage_of(ui);
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint i = 0; view->graph != NULL && i < view->graph->len; i++) {
-        SpoorActivityLink *link = view->graph->pdata[i];
-        char *other = outward ? link->to : link->from;
-        if (strcmp(outward ? link->from : link->to, activity) != 0 || *other == '\0')
+        SpoorPageLink *link = view->graph->pdata[i];
+        char *other = outward ? link->to_name : link->from_name;
+        if ((outward ? link->from : link->to) != page)
             continue;
-        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s %s  ", outward ? "→" : "←", spoor_activity_short(other));
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s %s  ", outward ? "→" : "←", other);
         spoor_line_add(line, SPOOR_STYLE_FAINT, "%s ×%d", link->event, link->count);
         spoor_lines_take(pane->lines, line);
         g_ptr_array_add(pane->items, other);
     }
 }
 
-/* Each row's item is the activity at the link's other end. */
-static void show_links(SpoorUi *ui)
+/* In the graph, each row's item is the name of the page at the link's other end. */
+static void show_page(SpoorUi *ui)
 {
     SpoorPane *pane = spoor_pane_of(ui, &links_pane);
     spoor_pane_rewrite(pane);
     spoor_pane_set_items(ui, &links_pane, NULL);
+    GPtrArray *widgets = NULL;
     if (selected(ui) != NULL) {
-        list_links(ui, selected(ui)->name, false, pane);
-        list_links(ui, selected(ui)->name, true, pane);
+        list_links(ui, selected(ui)->id, false, pane);
+        list_links(ui, selected(ui)->id, true, pane);
+        widgets = spoor_library_page_widgets(spoor_ui_library(ui), selected(ui)->id, NULL, NULL);
     }
+    for (guint i = widgets != NULL ? widgets->len : 0; i-- > 0;)
+        if (((const SpoorPageWidget *)widgets->pdata[i])->tried)
+            g_ptr_array_remove_index(widgets, i);
+    spoor_pane_set_items(ui, &untried_pane, widgets);
 }
 
-static int count_activities(SpoorUi *ui)
+static int count_pages(SpoorUi *ui)
 {
-    return (int)spoor_pane_of(ui, &activities_pane)->items->len;
+    return (int)spoor_pane_of(ui, &pages_pane)->items->len;
 }
 
-static void write_activity(SpoorUi *ui, int index, GString *line)
+static void write_page(SpoorUi *ui, int index, GString *line)
 {
     const Coverage *view = coverage_of(ui);
-    const SpoorPane *pane = spoor_pane_of(ui, &activities_pane);
-    const SpoorActivityCoverage *activity = pane->items->pdata[index];
-    int room = pane->area.width - TIME_WIDTH - 12;
-    int name_width = CLAMP(room - 4, 12, MAX(room * 3 / 5, 20));
-    spoor_line_add_cell(line, activity->reached ? SPOOR_STYLE_PLAIN : SPOOR_STYLE_FAINT,
-                        spoor_pane_cell(pane, name_width), spoor_activity_short(activity->name));
-    if (!activity->reached) {
-        spoor_line_add(line, SPOOR_STYLE_FAINT, "%*s", TIME_WIDTH, "not reached");
+    const SpoorPane *pane = spoor_pane_of(ui, &pages_pane);
+    const SpoorPageRecord *page = pane->items->pdata[index];
+    int room = pane->area.width - TIME_WIDTH - UNTRIED_WIDTH - 10;
+    int name_width = CLAMP(room - 2, 12, MAX(room * 3 / 4, 20));
+    spoor_line_add_cell(line, page->visits > 0 ? SPOOR_STYLE_PLAIN : SPOOR_STYLE_FAINT,
+                        spoor_pane_cell(pane, name_width),
+                        page->id != 0 ? page->name : spoor_activity_short(page->name));
+    if (page->untried > 0)
+        spoor_line_add(line, SPOOR_STYLE_UNVISITED, "%*dU", UNTRIED_WIDTH - 2, page->untried);
+    else
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%*s", UNTRIED_WIDTH - 1, "");
+    if (page->visits == 0) {
+        spoor_line_add(line, SPOOR_STYLE_FAINT, " not reached");
         return;
     }
-    g_autofree char *time = spoor_duration_format(activity->time_ms);
+    g_autofree char *time = spoor_duration_format(page->time_ms);
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%*s %3.0f%% ", TIME_WIDTH, time,
-                   100.0 * (double)activity->time_ms / (double)MAX(view->total_ms, 1));
-    spoor_chart_add_bar(line, (double)activity->time_ms / (double)MAX(view->longest_ms, 1),
-                        room - name_width);
+                   100.0 * (double)page->time_ms / (double)MAX(view->total_ms, 1));
+    spoor_chart_add_bar(line, (double)page->time_ms / (double)MAX(view->longest_ms, 1), room - name_width);
 }
 
-static void write_activities_caption(SpoorUi *ui, GString *line)
+static void write_pages_caption(SpoorUi *ui, GString *line)
 {
-    g_autofree char *counts = spoor_prose_activity_counts(coverage_of(ui)->counts);
-    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", counts);
+    const Coverage *view = coverage_of(ui);
+    g_autofree char *counts = spoor_prose_activity_counts(view->counts);
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%u", view->discoveries->len);
+    if (view->counts.declared > 1 || view->counts.reached > 1)
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "; activities: %s", counts);
 }
 
-static void write_links_caption(SpoorUi *ui, GString *line)
+static void write_page_caption(SpoorUi *ui, GString *line)
 {
-    if (selected(ui) != NULL)
-        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", spoor_activity_short(selected(ui)->name));
+    const SpoorPageRecord *page = selected(ui);
+    if (page != NULL && page->id != 0)
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s (%s)", page->name, spoor_activity_short(page->activity));
+}
+
+static void write_widget(G_GNUC_UNUSED const SpoorPane *pane, const void *item, GString *line)
+{
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", ((const SpoorPageWidget *)item)->label);
 }
 
 static void write_place(G_GNUC_UNUSED const SpoorPane *pane, const void *item, GString *line)
 {
     const SpoorPlace *place = item;
     spoor_line_add_cell(line, SPOOR_STYLE_WARNING, 7, place->need);
-    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", spoor_activity_short(place->activity));
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", place->page_name);
 }
 
 static void write_gain(G_GNUC_UNUSED const SpoorPane *pane, const void *item, GString *line)
 {
     const SpoorGain *gain = item;
-    spoor_line_add(line, gain->screens > 0 ? SPOOR_STYLE_GOOD : SPOOR_STYLE_FAINT, "+%-2d +%-3d ",
-                   gain->activities, gain->screens);
+    spoor_line_add(line, gain->pages + gain->screens > 0 ? SPOOR_STYLE_GOOD : SPOOR_STYLE_FAINT,
+                   "+%-2d +%-3d ", gain->pages, gain->screens);
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", gain->event);
 }
 
 static void write_gains_caption(G_GNUC_UNUSED SpoorUi *ui, GString *line)
 {
-    spoor_line_add(line, SPOOR_STYLE_FAINT, "activities, screens");
+    spoor_line_add(line, SPOOR_STYLE_FAINT, "pages, screens");
 }
 
 static void draw_growth(SpoorUi *ui, SpoorArea inside)
@@ -167,19 +195,24 @@ static void draw_growth(SpoorUi *ui, SpoorArea inside)
     spoor_area_draw_lines(inside, lines);
 }
 
-static const SpoorPaneOps activities_pane = {
-    .title = "Activities",
+static const SpoorPaneOps pages_pane = {
+    .title = "Pages",
     .empty = "Nothing has been explored yet.",
-    .count = count_activities,
-    .row = write_activity,
-    .caption = write_activities_caption,
-    .moved = show_links,
+    .count = count_pages,
+    .row = write_page,
+    .caption = write_pages_caption,
+    .moved = show_page,
+};
+static const SpoorPaneOps untried_pane = {
+    .title = "Untried",
+    .empty = "No widget is known that has not been tried.",
+    .is_aside = true,
+    .item = write_widget,
+    .caption = write_page_caption,
 };
 static const SpoorPaneOps growth_pane = {.title = "Growth", .is_picture = true, .draw = draw_growth};
-static const SpoorPaneOps links_pane = {.title = "Graph",
-                                        .empty = "No known way leads in or out.",
-                                        .is_aside = true,
-                                        .caption = write_links_caption};
+static const SpoorPaneOps links_pane = {
+    .title = "Graph", .empty = "No known way leads in or out.", .is_aside = true};
 static const SpoorPaneOps places_pane = {.title = "Needs a person",
                                          .empty = "The explorer has not asked for help.",
                                          .is_aside = true,
@@ -192,28 +225,51 @@ static const SpoorPaneOps gains_pane = {
     .caption = write_gains_caption,
 };
 
-static int compare_activities(const void *a, const void *b, void *order)
+static int compare_pages(const void *a, const void *b, void *order)
 {
-    const SpoorActivityCoverage *first = *(SpoorActivityCoverage *const *)a,
-                                *second = *(SpoorActivityCoverage *const *)b;
+    const SpoorPageRecord *first = *(SpoorPageRecord *const *)a, *second = *(SpoorPageRecord *const *)b;
+    int by_activity = strcmp(spoor_activity_short(first->activity), spoor_activity_short(second->activity));
     if (GPOINTER_TO_INT(order) == ORDER_NAME)
-        return strcmp(spoor_activity_short(first->name), spoor_activity_short(second->name));
+        return by_activity != 0 ? by_activity : g_utf8_collate(first->name, second->name);
+    if (GPOINTER_TO_INT(order) == ORDER_UNTRIED)
+        return second->untried - first->untried;
     return (first->time_ms < second->time_ms) - (first->time_ms > second->time_ms);
 }
 
-static void sum_up(Coverage *view, GPtrArray *activities)
+static void sum_up(Coverage *view, GPtrArray *pages)
 {
     g_array_set_size(view->discoveries, 0);
     view->total_ms = view->longest_ms = 0;
-    for (guint i = 0; i < activities->len; i++) {
-        const SpoorActivityCoverage *activity = activities->pdata[i];
-        if (activity->reached)
-            g_array_append_vals(view->discoveries, &activity->first_ms, 1);
-        view->total_ms += activity->time_ms;
-        view->longest_ms = MAX(view->longest_ms, activity->time_ms);
+    for (guint i = 0; i < pages->len; i++) {
+        const SpoorPageRecord *page = pages->pdata[i];
+        if (page->visits > 0)
+            g_array_append_vals(view->discoveries, &page->first_ms, 1);
+        view->total_ms += page->time_ms;
+        view->longest_ms = MAX(view->longest_ms, page->time_ms);
     }
     if (view->order != ORDER_DISCOVERY)
-        g_ptr_array_sort_with_data(activities, compare_activities, GINT_TO_POINTER(view->order));
+        g_ptr_array_sort_with_data(pages, compare_pages, GINT_TO_POINTER(view->order));
+}
+
+static gboolean has_activity(const void *page, const void *activity)
+{
+    return strcmp(((const SpoorPageRecord *)page)->activity, activity) == 0;
+}
+
+/* With the activities in which no page is known. They borrow their names from the view. */
+static GPtrArray *read_pages(Coverage *view, SpoorLibrary *library, GError **error)
+{
+    g_clear_pointer(&view->activities, g_ptr_array_unref);
+    view->activities = spoor_library_activities(library, view->package, view->run, &view->counts, error);
+    GPtrArray *pages =
+        view->activities != NULL ? spoor_library_pages(library, view->package, view->run, error) : NULL;
+    for (guint i = view->counts.reached; pages != NULL && i < view->activities->len; i++) {
+        char *name = ((SpoorActivityCoverage *)view->activities->pdata[i])->name;
+        if (!g_ptr_array_find_with_equal_func(pages, name, has_activity, NULL))
+            g_ptr_array_add(pages, g_memdup2(&(SpoorPageRecord){.name = name, .activity = name},
+                                             sizeof(SpoorPageRecord)));
+    }
+    return pages;
 }
 
 /* With no device, the app is the one that was run last. */
@@ -232,22 +288,22 @@ static void load(SpoorUi *ui)
     Coverage *view = coverage_of(ui);
     SpoorLibrary *library = spoor_ui_library(ui);
     g_autoptr(GError) error = NULL;
-    GPtrArray *activities = NULL, *places = NULL, *gains = NULL;
+    GPtrArray *pages = NULL, *places = NULL, *gains = NULL;
     g_clear_pointer(&view->graph, g_ptr_array_unref);
     settle_package(ui);
     if (view->package != NULL)
-        activities = spoor_library_activities(library, view->package, view->run, &view->counts, &error);
-    if (activities != NULL)
-        view->graph = spoor_library_activity_graph(library, view->package, &error);
+        pages = read_pages(view, library, &error);
+    if (pages != NULL)
+        view->graph = spoor_library_page_graph(library, view->package, &error);
     if (view->graph != NULL)
         places = spoor_library_places(library, view->package, &error);
     if (places != NULL)
         gains = spoor_gains_read(library, view->package, view->run, &error);
     spoor_notify_error(ui, error);
-    sum_up(view, spoor_pane_set_items(ui, &activities_pane, activities));
+    sum_up(view, spoor_pane_set_items(ui, &pages_pane, pages));
     spoor_pane_set_items(ui, &places_pane, places);
     spoor_pane_set_items(ui, &gains_pane, gains);
-    show_links(ui);
+    show_page(ui);
 }
 
 /* The choice is a run's id, or 0, then a space and the package. */
@@ -290,7 +346,7 @@ static void choose_scope(SpoorUi *ui)
 static void cycle_order(SpoorUi *ui)
 {
     coverage_of(ui)->order = (coverage_of(ui)->order + 1) % ORDER_COUNT;
-    spoor_pane_rewind(spoor_pane_of(ui, &activities_pane));
+    spoor_pane_rewind(spoor_pane_of(ui, &pages_pane));
     spoor_ui_mark_stale(ui);
 }
 
@@ -300,7 +356,7 @@ static const char *destination(SpoorUi *ui)
     const void *item = spoor_pane_item(pane);
     if (item == NULL || pane->ops == &links_pane)
         return item;
-    return pane->ops == &places_pane ? ((const SpoorPlace *)item)->activity : selected(ui)->name;
+    return pane->ops == &places_pane ? ((const SpoorPlace *)item)->page_name : selected(ui)->name;
 }
 
 static const char *needs_way(SpoorUi *ui)
@@ -309,13 +365,70 @@ static const char *needs_way(SpoorUi *ui)
         return spoor_needs_device(ui);
     if (g_strcmp0(coverage_of(ui)->package, spoor_live_package(ui)) != 0)
         return "this is not the app under test";
-    return destination(ui) == NULL ? "no activity is selected" : NULL;
+    return destination(ui) == NULL ? "no page is selected" : NULL;
 }
 
 static void go(SpoorUi *ui)
 {
     spoor_ui_runf(ui, "goto %s", destination(ui));
     spoor_view_open(ui, "Explore");
+}
+
+static const char *needs_page(SpoorUi *ui)
+{
+    return selected(ui) == NULL || selected(ui)->id == 0 ? "no page is selected" : NULL;
+}
+
+static void curate(SpoorUi *ui, const char *command, const char *page, const char *operand)
+{
+    spoor_job_run(ui, spoor_curate_pages, (const char *const[]){command, page, operand, NULL});
+}
+
+static void rename_to(SpoorUi *ui, const char *name, const char *page)
+{
+    curate(ui, "rename", page, name);
+}
+
+static void join_to(SpoorUi *ui, const char *whole, const char *page)
+{
+    curate(ui, "join", whole, page);
+}
+
+/* Another app may have a page of the same name. Caller frees. */
+static char *target_of(const SpoorPageRecord *page)
+{
+    return g_strdup_printf("page:%" G_GINT64_FORMAT, page->id);
+}
+
+static void ask_to_rename(SpoorUi *ui)
+{
+    g_autofree char *page = target_of(selected(ui));
+    spoor_prompt_open(ui,
+                      &(SpoorUiRequest){.title = "Rename",
+                                        .text = "Paths that use its old name still work.",
+                                        .reply = rename_to,
+                                        .context = page},
+                      &(SpoorPromptOptions){.initial = selected(ui)->name});
+}
+
+static void ask_to_join(SpoorUi *ui)
+{
+    g_autofree char *page = target_of(selected(ui));
+    SpoorMenu *menu = spoor_menu_open(
+        ui, &(SpoorUiRequest){.title = "It is the same page as", .reply = join_to, .context = page});
+    const GPtrArray *pages = spoor_pane_of(ui, &pages_pane)->items;
+    for (guint i = 0; i < pages->len; i++) {
+        const SpoorPageRecord *other = pages->pdata[i];
+        g_autofree char *target = target_of(other);
+        if (other->id != 0 && other != selected(ui))
+            spoor_menu_add_text(menu, target, other->name);
+    }
+}
+
+static void split(SpoorUi *ui)
+{
+    g_autofree char *page = target_of(selected(ui));
+    curate(ui, "split", page, NULL);
 }
 
 static void arrange(SpoorUi *ui, SpoorArea area)
@@ -326,20 +439,21 @@ static void arrange(SpoorUi *ui, SpoorArea area)
     spoor_pane_place(ui, &places_pane, spoor_area_cut_bottom(&right, quarter));
     spoor_pane_place(ui, &links_pane, spoor_area_cut_bottom(&right, (right.height + 1) / 2));
     spoor_pane_place(ui, &growth_pane, right);
-    spoor_pane_place(ui, &activities_pane, area);
+    spoor_pane_place(ui, &untried_pane, spoor_area_cut_bottom(&area, quarter));
+    spoor_pane_place(ui, &pages_pane, area);
 }
 
 static void guide(SpoorUi *ui, GString *line)
 {
     static const char *const orders[ORDER_COUNT] = {"in the order they were reached", "by time spent",
-                                                    "by name"};
+                                                    "by activity and name", "by untried widgets"};
     const Coverage *view = coverage_of(ui);
     const SpoorPlace *place = spoor_pane_item(spoor_pane_of(ui, &places_pane));
     if (spoor_view_has_focus(ui, &places_pane) && place != NULL)
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", place->suggestion);
     else if (spoor_view_has_focus(ui, &gains_pane))
         spoor_line_add(line, SPOOR_STYLE_FAINT,
-                       "The activities, then the screens, that were first reached through it.");
+                       "The pages, then the screens, that were first reached through it.");
     else if (view->run != 0)
         spoor_line_add(line, SPOOR_STYLE_FAINT, "Run %" G_GINT64_FORMAT " of %s, %s.", view->run,
                        view->package, orders[view->order]);
@@ -349,12 +463,18 @@ static void guide(SpoorUi *ui, GString *line)
 
 /* clang-format off */
 static const SpoorKeyRow keys[] = {
-    {IN(&activities_pane, &links_pane, &places_pane), ACTION("go", "Enter", "go there",
+    {IN(&pages_pane, &untried_pane, &links_pane, &places_pane), ACTION("go", "Enter", "go there",
      "Take the app there by the shortest recorded way",
      needs_way, DO(go))},
+    {IN(&pages_pane), ACTION("rename-page", "r", "rename", "Rename the page",
+     needs_page, DO(ask_to_rename))},
+    {IN(&pages_pane), ACTION("join-pages", "&", "join", "Make it a part of another page",
+     needs_page, DO(ask_to_join))},
+    {IN(&pages_pane), ACTION("split-page", "S", NULL, "Take back the joins to this page",
+     needs_page, DO(split))},
     {NULL, ACTION("scope", "f", "runs", "Choose the app, and one run or all",
      NULL, DO(choose_scope))},
-    {NULL, ACTION("sort", "s", "sort", "Sort by discovery, by time spent or by name",
+    {NULL, ACTION("sort", "s", "sort", "Sort by discovery, time spent, activity or untried widgets",
      NULL, DO(cycle_order))},
     {0},
 };
@@ -367,7 +487,7 @@ const SpoorView spoor_coverage_view = {
                .summary = "Open the Coverage view",
                .obstacle = spoor_needs_library,
                ON(spoor_view_open, "Coverage")},
-    .panes = IN(&activities_pane, &growth_pane, &links_pane, &places_pane, &gains_pane),
+    .panes = IN(&pages_pane, &untried_pane, &growth_pane, &links_pane, &places_pane, &gains_pane),
     .keys = {{.heading = "Coverage", .rows = keys}},
     .arrange = arrange,
     .guide = guide,

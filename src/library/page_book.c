@@ -1,0 +1,269 @@
+/* How pages come into a library: from a run, from another library, and from the steps of an old one. */
+#include <string.h>
+
+#include "library/pages.h"
+#include "library/schema.h"
+#include "library/stored.h"
+
+static void read_examples(SpoorPageBook *book)
+{
+    g_auto(SpoorRows) rows = spoor_db_query(
+        book->library,
+        "SELECT e.id, e.digest, w.key, w.name FROM examples e CROSS JOIN pages p ON p.id = e.page"
+        " JOIN pages w ON w.id = coalesce(p.joined, p.id) WHERE e.id > ? AND p.package = ?"
+        " ORDER BY p.joined IS NOT NULL, e.id",
+        WITH(INT(book->last_example), TEXT(book->package)));
+    while (spoor_rows_next(&rows)) {
+        gint64 id = spoor_rows_int(&rows);
+        book->last_example = MAX(book->last_example, id);
+        g_autoptr(SpoorScreen) example = spoor_library_screen(book->library, spoor_rows_int(&rows));
+        guint64 key = spoor_rows_int(&rows);
+        g_autofree char *name = spoor_rows_copy(&rows);
+        if (example != NULL)
+            spoor_pages_restore(book->pages, key, name, example);
+    }
+}
+
+bool spoor_page_book_read(SpoorPageBook *book, GError **error)
+{
+    read_examples(book);
+    return spoor_db_check(book->library, error);
+}
+
+static gint64 page_with_key(SpoorLibrary *library, const char *package, guint64 key)
+{
+    return spoor_db_int(library, "SELECT id FROM pages WHERE key = ? AND package = ?",
+                        WITH(INT(key), TEXT(package)));
+}
+
+/* The id of the row with the page's key, which is added if need be: as a part of `whole`, unless that is 0.
+ */
+static gint64 keep_page(SpoorLibrary *library, const char *package, const SpoorPage *page, gint64 whole)
+{
+    gint64 id = page_with_key(library, package, page->key);
+    if (id != 0)
+        return id;
+    g_autofree char *name =
+        whole != 0 ? g_strdup(page->name) : spoor_db_free_page_name(library, package, page->name);
+    g_autofree char *folded = spoor_page_fold_name(name);
+    return spoor_db_insert(
+        library, "INSERT INTO pages (package, key, name, folded, activity, joined) VALUES (?, ?, ?, ?, ?, ?)",
+        WITH(TEXT(package), INT(page->key), TEXT(name), TEXT(folded), TEXT(page->activity), ID(whole)));
+}
+
+static void keep_example(SpoorLibrary *library, gint64 page, guint64 digest)
+{
+    spoor_db_run(library, "INSERT OR IGNORE INTO examples (page, digest) VALUES (?, ?)",
+                 WITH(INT(page), INT(digest)));
+}
+
+static void write_examples(SpoorPageBook *book)
+{
+    const SpoorPage *page = NULL;
+    SpoorScreen *example = spoor_pages_take_example(book->pages, &page);
+    if (example == NULL)
+        return;
+    spoor_library_begin(book->library);
+    read_examples(book);
+    for (; example != NULL; example = spoor_pages_take_example(book->pages, &page)) {
+        spoor_db_keep_screen(book->library, example);
+        keep_example(book->library, keep_page(book->library, book->package, page, 0), example->digest);
+        spoor_screen_unref(example);
+    }
+    book->last_example = spoor_db_int(book->library, "SELECT max(id) FROM examples", NULL);
+    /* A failure goes back into the handle, where the caller asks for it. */
+    GError *failure = NULL;
+    if (!spoor_library_finish(book->library, true, &failure) && book->library->failure == NULL)
+        book->library->failure = g_steal_pointer(&failure);
+    g_clear_error(&failure);
+}
+
+/* The library has the last word on a name: a tester may have changed it since. */
+static gint64 place(SpoorPageBook *book, SpoorScreen *screen, const SpoorStep *arrival, const char **name)
+{
+    const SpoorPage *page = spoor_pages_place(book->pages, screen, arrival != NULL ? arrival->before : NULL,
+                                              arrival != NULL ? arrival->event : NULL);
+    write_examples(book);
+    g_auto(SpoorRows) rows =
+        spoor_db_query(book->library,
+                       "SELECT w.id, w.name FROM pages p JOIN pages w"
+                       " ON w.id = coalesce(p.joined, p.id) WHERE p.key = ? AND p.package = ?",
+                       WITH(INT(page->key), TEXT(book->package)));
+    if (!spoor_rows_next(&rows)) {
+        spoor_db_damaged(book->library, "a page is missing");
+        return 0;
+    }
+    gint64 id = spoor_rows_int(&rows);
+    g_autofree char *stored = spoor_rows_copy(&rows);
+    if (strcmp(stored, page->name) != 0)
+        spoor_pages_rename(book->pages, page->key, stored);
+    if (name != NULL)
+        *name = page->name;
+    return id;
+}
+
+gint64 spoor_page_book_place(SpoorPageBook *book, SpoorScreen *screen, const char **name, GError **error)
+{
+    gint64 id = place(book, screen, NULL, name);
+    return spoor_db_check(book->library, error) ? id : 0;
+}
+
+static void place_step(SpoorPageBook *book, SpoorStep *step, bool starts_in_app)
+{
+    /* Before a launch, the screen may be left over from before the run. */
+    if (step->before != NULL && starts_in_app && step->event->verb != SPOOR_VERB_LAUNCH)
+        step->from_page = place(book, step->before, NULL, NULL);
+    const char *name = NULL;
+    if (step->after != NULL && step->ends_in_app)
+        step->page = place(book, step->after, step, &name);
+    g_free(step->page_name);
+    step->page_name = g_strdup(name);
+}
+
+bool spoor_page_book_place_step(SpoorPageBook *book, SpoorStep *step, GError **error)
+{
+    read_examples(book);
+    place_step(book, step, step->before != NULL && strcmp(step->before->package, book->package) == 0);
+    return spoor_db_check(book->library, error);
+}
+
+/* Merging */
+
+typedef struct {
+    gint64 id, key, whole_key;
+    char *name, *activity;
+    bool named;
+    gint64 digest;
+} ForeignPage;
+
+/* The page here, up to the id `latest`, that the other library's first example of a page belongs to; or 0. */
+static gint64 find_alike(SpoorPageBook *book, const ForeignPage *page, gint64 latest)
+{
+    g_autoptr(SpoorScreen) example = spoor_library_screen(book->library, page->digest);
+    if (example == NULL)
+        return 0;
+    guint64 key = spoor_pages_place(book->pages, example, NULL, NULL)->key;
+    gint64 id = page_with_key(book->library, book->package, key);
+    return id <= latest ? id : 0;
+}
+
+static gint64 whole_with_key(SpoorPageBook *book, guint64 key)
+{
+    return spoor_db_int(book->library, "SELECT coalesce(joined, id) FROM pages WHERE key = ? AND package = ?",
+                        WITH(INT(key), TEXT(book->package)));
+}
+
+/* A page that has another key there is joined to its like here, so its key and its name both lead to that. */
+static void merge_page(SpoorPageBook *book, SpoorLibrary *source, const ForeignPage *page, gint64 latest)
+{
+    SpoorLibrary *library = book->library;
+    if (page_with_key(library, book->package, page->key) == 0) {
+        gint64 whole =
+            page->whole_key != 0 ? whole_with_key(book, page->whole_key) : find_alike(book, page, latest);
+        SpoorPage added = {.key = page->key, .name = page->name, .activity = page->activity};
+        gint64 id = keep_page(library, book->package, &added, whole);
+        g_auto(SpoorRows) rows = spoor_db_query(
+            source, "SELECT digest FROM examples WHERE page = ? ORDER BY id", WITH(INT(page->id)));
+        while (spoor_rows_next(&rows))
+            keep_example(library, id, spoor_rows_int(&rows));
+    }
+    /* What this tester has named keeps its name. */
+    gint64 here = whole_with_key(book, page->key),
+           holder = spoor_db_page_named(library, book->package, page->name);
+    bool is_named_here = spoor_db_int(library, "SELECT named FROM pages WHERE id = ?", WITH(INT(here)));
+    if (page->named && page->whole_key == 0 && !is_named_here && (holder == 0 || holder == here))
+        spoor_db_rename_page(library, here, page->name);
+}
+
+void spoor_db_merge_pages(SpoorLibrary *library, SpoorLibrary *source, const char *package)
+{
+    static const SpoorField fields[] = {FIELD(ForeignPage, id),        FIELD(ForeignPage, key),
+                                        FIELD(ForeignPage, whole_key), FIELD(ForeignPage, name),
+                                        FIELD(ForeignPage, activity),  FIELD(ForeignPage, named),
+                                        FIELD(ForeignPage, digest),    {0}};
+    g_autoptr(SpoorPages) pages = spoor_pages_new();
+    SpoorPageBook book = {.library = library, .package = package, .pages = pages};
+    read_examples(&book);
+    gint64 latest = spoor_db_int(library, "SELECT max(id) FROM pages", NULL);
+    g_auto(SpoorRows) rows =
+        spoor_db_query(source,
+                       "SELECT p.id, p.key, w.key, p.name, p.activity, p.named,"
+                       " (SELECT digest FROM examples WHERE page = p.id ORDER BY id LIMIT 1)"
+                       " FROM pages p LEFT JOIN pages w ON w.id = p.joined"
+                       " WHERE p.package = ? AND p.key IS NOT NULL ORDER BY p.joined IS NOT NULL, p.id",
+                       WITH(TEXT(package)));
+    while (spoor_rows_next(&rows)) {
+        g_autofree ForeignPage *page = spoor_rows_record(&rows, sizeof *page, fields);
+        merge_page(&book, source, page, latest);
+    }
+}
+
+/* Upgrading */
+
+typedef struct {
+    SpoorPageBook book;
+    GHashTable *seen;  /* the pages of this run, by their ids */
+    SpoorScreen *last; /* the screen that the step before ended on; nullable */
+    gint64 ended_ms;
+} Retelling;
+
+static SpoorScreen *screen_of(Retelling *retelling, guint64 digest)
+{
+    if (retelling->last != NULL && retelling->last->digest == digest)
+        return spoor_screen_ref(retelling->last);
+    return spoor_library_screen(retelling->book.library, digest);
+}
+
+static void place_old_step(Retelling *retelling, SpoorStep *step, bool starts_in_app, gint64 event)
+{
+    SpoorLibrary *library = retelling->book.library;
+    step->before = screen_of(retelling, step->event->hints.before.digest);
+    step->after = screen_of(retelling, step->event->hints.after.digest);
+    place_step(&retelling->book, step, starts_in_app);
+    g_hash_table_add(retelling->seen, GSIZE_TO_POINTER(step->from_page));
+    step->new_page = g_hash_table_add(retelling->seen, GSIZE_TO_POINTER(step->page)) && step->page != 0;
+    spoor_db_run(
+        library, "UPDATE steps SET from_page = ?, page = ?, new_page = ? WHERE run = ? AND number = ?",
+        WITH(ID(step->from_page), ID(step->page), INT(step->new_page), INT(step->run), INT(step->number)));
+    spoor_db_note_pages(library, step, event, retelling->ended_ms);
+    spoor_db_note_widgets(library, step);
+    retelling->ended_ms = MAX(retelling->ended_ms, step->started_ms + step->duration_ms);
+    g_clear_pointer(&retelling->last, spoor_screen_unref);
+    retelling->last = g_steal_pointer(&step->after);
+}
+
+static void place_old_run(Retelling *retelling, gint64 run)
+{
+    g_hash_table_remove_all(retelling->seen);
+    retelling->ended_ms = 0;
+    g_auto(SpoorRows) rows = spoor_db_query(retelling->book.library,
+                                            "SELECT starts_in_app, t.event," STEP_COLUMNS
+                                            "FROM steps t" STEP_JOINS "WHERE t.run = ? ORDER BY t.number",
+                                            WITH(INT(run)));
+    while (spoor_rows_next(&rows)) {
+        bool starts_in_app = spoor_rows_int(&rows);
+        gint64 event = spoor_rows_int(&rows);
+        g_autoptr(SpoorStep) step = spoor_rows_step(&rows);
+        if (step != NULL)
+            place_old_step(retelling, step, starts_in_app, event);
+    }
+}
+
+void spoor_format_1_find_pages(SpoorLibrary *library)
+{
+    g_auto(SpoorRows) apps = spoor_db_query(library, "SELECT DISTINCT package FROM runs", NULL);
+    while (spoor_rows_next(&apps)) {
+        g_autofree char *package = spoor_rows_copy(&apps);
+        g_autoptr(SpoorPages) pages = spoor_pages_new();
+        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+        Retelling retelling = {.book = {.library = library, .package = package, .pages = pages},
+                               .seen = seen};
+        g_auto(SpoorRows) runs =
+            spoor_db_query(library, "SELECT id FROM runs WHERE package = ? ORDER BY id", WITH(TEXT(package)));
+        while (spoor_rows_next(&runs))
+            place_old_run(&retelling, spoor_rows_int(&runs));
+        g_clear_pointer(&retelling.last, spoor_screen_unref);
+    }
+    spoor_db_script(library, "UPDATE places SET page = coalesce((SELECT page FROM steps"
+                             " WHERE run = places.run AND number = places.number), 0)");
+}

@@ -1,0 +1,116 @@
+/* What each page offers in each build, and which of that a step has tried. */
+#include "base/hash.h"
+#include "library/pages.h"
+#include "library/stored.h"
+#include "screen/widget.h"
+
+enum {
+    /* A family that reaches this size is data, such as the rows of a feed. No more of it are kept. */
+    LONG_FAMILY = 24,
+    MAX_LABEL_CHARS = 40,
+    MAX_NOTED = 20000,
+};
+
+static bool is_listed(const SpoorOffer *offer)
+{
+    bool acts = offer->gesture == SPOOR_GESTURE_TYPE ||
+                (offer->gesture == SPOOR_GESTURE_TAP && offer->role != SPOOR_ROLE_FOCUS);
+    return acts && spoor_offer_is_declared(offer) && !offer->minor;
+}
+
+/* A widget that its id tells apart is the same whatever it says. */
+static guint64 key_of(const SpoorOffer *offer)
+{
+    return offer->landmark ? offer->name : offer->family;
+}
+
+/* What a field holds is not its name, and may be private. */
+static char *label_of(const SpoorWidget *widget)
+{
+    bool is_field = spoor_widget_is_editable(widget);
+    const char *choices[] = {
+        is_field ? widget->hint : spoor_widget_label(widget), widget->desc, spoor_widget_stable_id(widget),
+        is_field ? spoor_widget_neighbour_label(widget) : "", spoor_widget_short_class(widget)};
+    gsize i = 0;
+    while (i + 1 < G_N_ELEMENTS(choices) && *choices[i] == '\0')
+        i++;
+    return g_utf8_substring(choices[i], 0, MIN(g_utf8_strlen(choices[i], -1), MAX_LABEL_CHARS));
+}
+
+/* Most steps of a long run show what an earlier one did. */
+static bool is_news(SpoorLibrary *library, const SpoorStep *step, const SpoorScreen *screen, int tried)
+{
+    guint64 key = spoor_hash_number(spoor_hash_number(screen->digest, step->run), tried);
+    if (g_hash_table_size(library->noted) == MAX_NOTED)
+        g_hash_table_remove_all(library->noted);
+    return g_hash_table_add(library->noted, g_memdup2(&key, sizeof key));
+}
+
+/* `tried` is a position on the screen, or -1. */
+static void note_screen(SpoorLibrary *library, const SpoorStep *step, gint64 page, const SpoorScreen *screen,
+                        int tried)
+{
+    bool is_unseen = is_news(library, step, screen, -1);
+    if (!is_unseen && (tried < 0 || !is_news(library, step, screen, tried)))
+        return;
+    g_autofree char *build =
+        spoor_db_text(library, "SELECT coalesce(build, '') FROM runs WHERE id = ?", WITH(INT(step->run)));
+    g_autoptr(GArray) offers = spoor_screen_offers(screen);
+    for (guint i = 0; i < offers->len; i++) {
+        const SpoorOffer *offer = &g_array_index(offers, SpoorOffer, i);
+        if (!is_listed(offer) || (!is_unseen && offer->widget != tried))
+            continue;
+        g_autofree char *label = label_of(&screen->widgets[offer->widget]);
+        const SpoorValue *values = WITH(INT(page), TEXT(build), INT(offer->family), INT(key_of(offer)),
+                                        TEXT(label), INT(LONG_FAMILY));
+        spoor_db_run(library,
+                     "INSERT OR IGNORE INTO widgets SELECT ?1, ?2, ?3, ?4, false, ?5"
+                     " WHERE (SELECT count(*) FROM widgets WHERE (page, build, family) = (?1, ?2, ?3)) < ?6",
+                     values);
+        /* One that was not kept counts for its family. */
+        if (offer->widget == tried)
+            spoor_db_run(library,
+                         "UPDATE widgets SET tried = true WHERE rowid = (SELECT rowid FROM widgets"
+                         " WHERE (page, build, family) = (?1, ?2, ?3) ORDER BY key != ?4 LIMIT 1)",
+                         values);
+    }
+}
+
+static int pressed_by(const SpoorStep *step)
+{
+    const SpoorEvent *event = step->event;
+    if (!spoor_event_presses_widget(event) || event->verb == SPOOR_VERB_LONG_TAP)
+        return -1;
+    const SpoorWidget *widget = NULL;
+    if (event->hints.has_touch)
+        widget = spoor_screen_receiver_at(step->before, event->hints.touch);
+    if (widget == NULL && !spoor_selector_is_empty(&event->selector))
+        widget = spoor_locate(step->before, &event->selector, &event->hints.widget).widget;
+    widget = widget != NULL ? spoor_widget_touch_owner(widget) : NULL;
+    return widget != NULL ? (int)(widget - step->before->widgets) : -1;
+}
+
+void spoor_db_note_widgets(SpoorLibrary *library, const SpoorStep *step)
+{
+    if (step->from_page != 0 && step->before != NULL)
+        note_screen(library, step, step->from_page, step->before, pressed_by(step));
+    if (step->page != 0 && step->after != NULL)
+        note_screen(library, step, step->page, step->after, -1);
+}
+
+GPtrArray *spoor_library_page_widgets(SpoorLibrary *library, gint64 id, const char *build, GError **error)
+{
+    static const SpoorField fields[] = {
+        FIELD(SpoorPageWidget, key), FIELD(SpoorPageWidget, label), FIELD(SpoorPageWidget, tried), {0}};
+    return spoor_db_records(
+        library,
+        "WITH own AS (SELECT widgets.rowid AS rank, * FROM widgets"
+        " WHERE page IN (SELECT ?1 UNION SELECT id FROM pages WHERE joined = ?1)),"
+        " sized AS (SELECT *, count(*) OVER (PARTITION BY page, family) >= ?3 AS is_data FROM own"
+        " WHERE build = coalesce(?2, (SELECT build FROM own ORDER BY rank DESC LIMIT 1))),"
+        " grouped AS (SELECT iif(is_data, family, key) AS whole, label || iif(is_data, ', and its like', '') "
+        "AS label,"
+        " sum(tried) > 0 AS tried, min(rank) AS rank FROM sized GROUP BY whole)"
+        " SELECT whole, label, tried FROM grouped ORDER BY rank",
+        WITH(INT(id), TEXT(build), INT(LONG_FAMILY)), sizeof(SpoorPageWidget), fields, error);
+}

@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Pages: listing, renaming and joining them, and what becomes of them in a merge, a prune and an upgrade.
+# shellcheck source=../support/messenger.sh
+source "$(dirname "$0")/../support/messenger.sh"
+
+names() { spoor pages --json "$@" | jq -r 'map(select(.activity | endswith("LauncherUI")).name) | join(",")'; }
+tabs=('tap text="Contacts"' 'tap text="Me"' 'tap text="Contacts"')
+
+logged_in 0 "${tabs[@]}"
+json '.pages == 5 and .activities == 3'
+exits 0 spoor pages --json
+json 'map(select(.activity | endswith("LauncherUI")) | [.name, .visits]) == [["Chats", 1], ["Contacts", 2], ["Me", 1]]'
+json 'all(.id > 0 and .package == "com.example.chat") and .[-1].untried > 2'
+exits 0 spoor pages show me --json
+json '.from == [{page: "Contacts", event: "tap text=\"Me\""}]'
+json '[.widgets[] | select(.tried) | .label] == ["Contacts"] and any(.widgets[]; .label == "Settings")'
+cp "$SPOOR_LIBRARY" unnamed.db
+
+# A name lasts through later runs and builds, and the former one still finds the page.
+exits 0 spoor pages rename Me 'My "own" page'
+exits 2 spoor pages rename Chats 'my "own" PAGE'
+has err 'pages join'
+exits 2 spoor pages rename Chats $'two\nlines'
+exits 2 spoor pages rename Nowhere Else
+# shellcheck disable=SC2016 # the reference is spoor's
+ANDROID_SERIAL=sim:messenger,build=2 script 0 'tap text="Log in"' 'type id=account "alice"' 'type id=password $PASSWORD' \
+    'tap id=login_button' "${tabs[@]}"
+before=$(names)
+same "$before" 'Chats,Contacts,My "own" page'
+exits 0 spoor pages show Me
+has out 'My "own" page'
+
+exits 0 spoor pages join Chats Contacts
+exits 0 spoor pages --json
+json '.[3].name != "Contacts" and .[2].name == "Chats" and .[2].visits == 6'
+logged_in 0 "${tabs[@]}"
+json '.pages == 4'
+exits 0 spoor pages split Chats
+same "$(names)" "$before"
+exits 2 spoor pages split Chats
+
+# A merge matches the pages, takes a tester's names, and changes nothing the second time.
+for _ in 1 2; do
+    exits 0 spoor merge "$SPOOR_LIBRARY" --library unnamed.db
+    same "$(names --library unnamed.db)" "$before"
+    same "$(spoor pages --json --library unnamed.db | jq '.[4].visits')" 3
+done
+
+# Pages outlive their runs.
+exits 0 spoor path prune keep=0 --yes
+logged_in 0 "${tabs[@]}"
+same "$(names)" "$before"
