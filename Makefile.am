@@ -210,6 +210,7 @@ libspoor_a_SOURCES = \
 	src/library/stored.c src/library/stored.h \
 	src/library/target.c src/library/target.h \
 	src/library/undo.c \
+	src/path/assertions.c src/path/assertions.h \
 	src/path/event.c src/path/event.h \
 	src/path/event_text.c src/path/event_text.h \
 	src/path/finding.c src/path/finding.h \
@@ -275,6 +276,7 @@ libspoor_a_SOURCES = \
 	src/run/session_life.c \
 	src/run/session_private.h \
 	src/run/tally.c src/run/tally.h \
+	src/run/values.c src/run/values.h \
 	src/screen/activity.c src/screen/activity.h \
 	src/screen/builder.h \
 	src/screen/dump.c \
@@ -460,6 +462,7 @@ unit_tests = \
 	tests/unit/test_walk
 
 script_tests = \
+	tests/cli/assertions.sh \
 	tests/cli/bootstrap.sh \
 	tests/cli/caution.sh \
 	tests/cli/completion.sh \

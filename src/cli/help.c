@@ -125,7 +125,9 @@ static void print_commands(void)
     print_language(true);
     spoor_cli_print("\nControls:\n");
     print_language(false);
-    spoor_cli_print("\nA SELECTOR is one or more of id= text= desc= class= near= in= index=.\n"
+    spoor_cli_print("\nA SELECTOR is one or more of id= text= desc= class= near= in= index= checked= "
+                    "enabled= selected=.\n"
+                    "With ~ for =, text, desc and id are searched with a regular expression.\n"
                     "An event may be followed by the marks once, optional and gap=MS.\n");
 }
 

@@ -113,6 +113,11 @@ static void complete_event(Candidates *candidates, const SpoorVerbSpec *verb,
 {
     if (verb->target != SPOOR_TARGET_NONE)
         offer_selectors(candidates, context->screen, verb);
+    if (verb->verb == SPOOR_VERB_EXPECT && *candidates->prefix != '\0')
+        offer_choices(candidates, "not");
+    for (int i = 0; verb->target != SPOOR_TARGET_NONE && *candidates->prefix != '\0' && i < 3; i++)
+        offer_all(candidates, (const char *[]){"checked=", "enabled=", "selected="}[i],
+                  (const char *[]){"true", "false", NULL});
     if (verb->verb == SPOOR_VERB_EXPECT)
         offer_activities(candidates, "activity=", context->activities);
     if (verb->verb == SPOOR_VERB_INCLUDE)

@@ -64,14 +64,19 @@ static void append_text(GString *out, const char *text)
 }
 
 /* Texts and ids are regular expressions to Maestro. */
-static void append_pattern(GString *out, const char *key, const char *text)
+static void append_escaped(GString *pattern, const char *text)
 {
-    g_autoptr(GString) pattern = g_string_new(NULL);
     for (const char *at = text; *at != '\0'; at++) {
         if (strchr("\\.^$|?*+()[]{}", *at) != NULL)
             g_string_append_c(pattern, '\\');
         g_string_append_c(pattern, *at);
     }
+}
+
+static void append_pattern(GString *out, const char *key, const char *text)
+{
+    g_autoptr(GString) pattern = g_string_new(NULL);
+    append_escaped(pattern, text);
     g_string_append_printf(out, "%s: ", key);
     append_scalar(out, pattern->str);
 }
@@ -148,12 +153,64 @@ static bool append_for_widget(SpoorTranslation *flow, GString *out, const SpoorE
         append_index(out, screen, widget, id, label);
         return true;
     }
-    if (event->verb == SPOOR_VERB_EXPECT)
+    if (spoor_event_only_looks(event))
         return false;
     SpoorPoint touch = {0};
     spoor_widget_touch_point(screen, widget, &touch);
     touch = spoor_translation_percent(touch, (SpoorRect){0, 0, screen->width, screen->height});
     return append_point(flow, out, touch, "%");
+}
+
+/* A part that may be a pattern or a reference. Maestro matches whole values, in any case. */
+static void append_part(GString *out, const char *key, const SpoorSelector *selector, SpoorPart part)
+{
+    bool searches = selector->patterns & 1U << part;
+    g_autoptr(GString) pattern = g_string_new(searches ? "(?s).*(?-is:" : "");
+    g_autoptr(GPtrArray) words =
+        selector->references[part] != NULL ? spoor_reference_parts(selector->references[part]) : NULL;
+    void (*append)(GString *, const char *) = searches ? append_literal : append_escaped;
+    if (words == NULL)
+        append(pattern, selector->parts[part]);
+    for (guint i = 0; words != NULL && i < words->len; i++) {
+        const SpoorWord *word = words->pdata[i];
+        if (word->reference)
+            g_string_append_printf(pattern, "\\Q${%s}\\E", word->text);
+        else
+            append(pattern, word->text);
+    }
+    g_string_append_printf(out, "%s%s: ", out->len > 0 ? ", " : "", key);
+    append_scalar(out, g_string_append(pattern, searches ? ").*" : "")->str);
+}
+
+/* The selector as it was written, where a recorded screen cannot say what it will match. */
+static bool append_as_written(SpoorTranslation *flow, GString *out, const SpoorSelector *selector)
+{
+    static const SpoorWidgetFlag states[] = {SPOOR_WIDGET_CHECKED, SPOOR_WIDGET_ENABLED,
+                                             SPOOR_WIDGET_SELECTED};
+    g_autoptr(GString) keys = g_string_new(NULL);
+    if (selector->id != NULL)
+        append_part(keys, "id", selector, SPOOR_PART_ID);
+    if (label_of(selector) != NULL)
+        append_part(keys, "text", selector, selector->text != NULL ? SPOOR_PART_TEXT : SPOOR_PART_DESC);
+    if (keys->len == 0)
+        return false;
+    for (gsize i = 0; i < G_N_ELEMENTS(states); i++)
+        if ((selector->on | selector->off) & states[i])
+            g_string_append_printf(keys, ", %s: %s", spoor_widget_flag_name(g_bit_nth_lsf(states[i], -1)),
+                                   selector->on & states[i] ? "true" : "false");
+    if (selector->has_index ||
+        (selector->id == NULL && spoor_choice_index(BAR_LABELS, label_of(selector)) >= 0))
+        g_string_append_printf(keys, ", index: %d", selector->index);
+    if (selector->in != NULL) {
+        g_autoptr(GString) row = g_string_new(NULL);
+        append_part(row, "text", selector, SPOOR_PART_IN);
+        g_string_append_printf(keys, ", childOf: {containsChild: {%s}}", row->str);
+        spoor_translation_warn(flow, "Maestro finds it only under the parent of the row's label");
+    }
+    if (selector->class_name != NULL || selector->near != NULL)
+        spoor_translation_warn(flow, "Maestro has no class= or near=, so it may find another widget");
+    g_string_append(out, keys->str);
+    return true;
 }
 
 bool spoor_maestro_append_selector(SpoorTranslation *flow, GString *out, const SpoorEvent *event,
@@ -162,23 +219,18 @@ bool spoor_maestro_append_selector(SpoorTranslation *flow, GString *out, const S
     const SpoorSelector *selector = &event->selector;
     if (event->spot.x > 0)
         return event->hints.has_touch && append_point(flow, out, event->hints.touch, "");
+    if (!spoor_selector_is_plain(selector) || event->negated ||
+        (selector->in != NULL && spoor_event_only_looks(event)))
+        return append_as_written(flow, out, selector);
     g_autoptr(GPtrArray) found = screen != NULL ? spoor_selector_find(selector, screen) : NULL;
     if (found != NULL && found->len == 1)
         return append_for_widget(flow, out, event, screen, found->pdata[0]);
 
     bool has_name = selector->id != NULL || label_of(selector) != NULL;
-    bool has_place = event->hints.has_touch && event->verb != SPOOR_VERB_EXPECT;
+    bool has_place = event->hints.has_touch && !spoor_event_only_looks(event);
     if (has_place && (!has_name || selector->near != NULL))
         return append_point(flow, out, event->hints.touch, "");
-    if (!has_name)
-        return false;
-    append_keys(out, selector->id, label_of(selector));
-    if (selector->has_index ||
-        (selector->id == NULL && spoor_choice_index(BAR_LABELS, label_of(selector)) >= 0))
-        g_string_append_printf(out, ", index: %d", selector->index);
-    if (selector->class_name != NULL || selector->near != NULL)
-        spoor_translation_warn(flow, "Maestro has no class= or near=, so it may find another widget");
-    return true;
+    return append_as_written(flow, out, selector);
 }
 
 static bool answers_permission(const SpoorEvent *event)
@@ -311,7 +363,18 @@ static bool write_key(SpoorTranslation *flow, const SpoorEvent *event)
 static bool write_expect(SpoorTranslation *flow, const SpoorEvent *event)
 {
     g_autofree char *timeout = g_strdup_printf("}, timeout: %d", EXPECT_MS);
-    return write_with_selector(flow, event, "extendedWaitUntil: {visible: {", timeout);
+    return write_with_selector(
+        flow, event, event->negated ? "extendedWaitUntil: {notVisible: {" : "extendedWaitUntil: {visible: {",
+        timeout);
+}
+
+static bool write_read(SpoorTranslation *flow, const SpoorEvent *event)
+{
+    g_autofree char *name = g_ascii_strup(spoor_event_argument(event, 1), -1);
+    if (!write_with_selector(flow, event, "copyTextFrom: {", ""))
+        return false;
+    g_string_append_printf(flow->out, "\n- evalScript: \"${output['%s'] = maestro.copiedText}\"", name);
+    return true;
 }
 
 /* Maestro would look for a relative name beside the flow. */
@@ -341,6 +404,7 @@ static const SpoorVerbRow rows[] = {
     {SPOOR_VERB_HOME, .write = write_key},
     {SPOOR_VERB_KEY, .write = write_key},
     {SPOOR_VERB_EXPECT, .write = write_expect},
+    {SPOOR_VERB_READ, .write = write_read},
     {SPOOR_VERB_QR, .write = write_qr},
     {SPOOR_VERB_BACK, "- back"},
     {SPOOR_VERB_LINK, "- openLink: <0>"},
@@ -360,7 +424,7 @@ static const SpoorVerbRow rows[] = {
 static void write_header(SpoorTranslation *flow)
 {
     const SpoorPath *path = flow->path;
-    g_autoptr(GPtrArray) secrets = spoor_translation_secrets(flow);
+    g_autoptr(GPtrArray) secrets = spoor_path_secrets(flow->path);
     if (path->note != NULL)
         spoor_translation_comment(flow->out, "%s", path->note);
     if (path->expected != NULL)
@@ -379,6 +443,25 @@ static void write_header(SpoorTranslation *flow)
     for (guint i = 0; i < path->tags->len; i++)
         append_text(g_string_append(flow->out, "\n  - "), path->tags->pdata[i]);
     g_string_append(flow->out, "\n---\n");
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < path->events->len; i++) {
+        spoor_event_list_names(path->events->pdata[i], true, names);
+        spoor_event_list_names(path->events->pdata[i], false, names);
+    }
+    for (guint i = 0; i < names->len; i++)
+        if (g_ascii_strcasecmp(names->pdata[i], SPOOR_UNIQUE) == 0)
+            g_string_append(flow->out, "- evalScript: \"${output['" SPOOR_UNIQUE
+                                       "'] = 'u' + Date.now().toString(36)}\"\n");
+}
+
+/* Maestro keeps what a flow has read apart from the secrets that it is given. */
+static gboolean place_name(const GMatchInfo *match, GString *out, gpointer path)
+{
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    g_autofree char *upper = g_ascii_strup(name, -1);
+    bool is_value = spoor_path_gives_name(path, name);
+    g_string_append_printf(out, is_value ? "${output['%s']}" : "${%s}", is_value ? upper : name);
+    return FALSE;
 }
 
 /* Hides the keyboard where a run does: before a touch or BACK, if a field has taken the focus. */
@@ -416,4 +499,8 @@ void spoor_translate_maestro(SpoorTranslation *translation)
         spoor_translation_comment(translation->out, "Left out: %s", line);
         spoor_translation_warn(translation, "Maestro cannot express this, so it is left out");
     }
+    g_autoptr(GRegex) reference = g_regex_new("(?<!\\\\)\\$\\{(\\w+)\\}", 0, 0, NULL);
+    g_autofree char *placed = g_regex_replace_eval(reference, translation->out->str, -1, 0, 0, place_name,
+                                                   (gpointer)translation->path, NULL);
+    g_string_assign(translation->out, placed);
 }

@@ -89,6 +89,8 @@ static SpoorSelector selector_for_script(SpoorTranslation *script, const SpoorEv
         spoor_translation_warn(script, "the script judges near= only roughly, and may find another widget");
         return event->selector;
     }
+    if (event->selector.in != NULL)
+        spoor_translation_warn(script, "the script goes by the row's place, not by its label");
     counted.has_index = true;
     counted.index = (int)position;
     return counted;
@@ -289,9 +291,29 @@ static const SpoorVerbRow rows[] = {
     {SPOOR_VERB_CALL, "console gsm call <0>", .warning = ON_EMULATOR},
     {SPOOR_VERB_FINGERPRINT, .write = write_fingerprint, .warning = ON_EMULATOR},
     {SPOOR_VERB_LOCATION, "console geo fix <1> <0>", .warning = ON_EMULATOR},
-    {SPOOR_VERB_QR}, {SPOOR_VERB_MESSAGE}, {SPOOR_VERB_FILE}, {SPOOR_VERB_MANUAL},
+    {SPOOR_VERB_READ}, {SPOOR_VERB_QR}, {SPOOR_VERB_MESSAGE}, {SPOOR_VERB_FILE}, {SPOOR_VERB_MANUAL},
 };
 /* clang-format on */
+
+/* What the step uses that the script's functions lack, or NULL. */
+static const char *missing_feature(SpoorTranslation *script, const SpoorEvent *event)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    spoor_event_list_names(event, true, names);
+    spoor_event_list_names(event, false, names);
+    bool has_value = event->verb == SPOOR_VERB_READ;
+    for (guint i = 0; i < names->len; i++)
+        has_value |= spoor_path_gives_name(script->path, names->pdata[i]);
+    if (has_value)
+        return "read or $UNIQUE";
+    if (event->negated)
+        return "expect not";
+    if (!spoor_selector_is_plain(&event->selector))
+        return "~, checked=, enabled= or selected=";
+    g_autoptr(SpoorScreen) screen =
+        event->selector.in != NULL ? spoor_library_screen(script->library, event->hints.before.digest) : NULL;
+    return event->selector.in != NULL && (screen == NULL || spoor_event_only_looks(event)) ? "in=" : NULL;
+}
 
 static void write_step(SpoorTranslation *script, const SpoorEvent *event)
 {
@@ -305,9 +327,16 @@ static void write_step(SpoorTranslation *script, const SpoorEvent *event)
     else if (script->position > 0 && !waits_by_itself)
         g_string_append(script->out, "\npause");
     g_string_append(script->out, spoor_event_uses_secret(event) ? "\nhas_secret=yes\n" : "\n");
-    bool written = spoor_translation_write(script, rows, G_N_ELEMENTS(rows), append_argument);
+    const char *missing = missing_feature(script, event);
+    bool written =
+        missing == NULL && spoor_translation_write(script, rows, G_N_ELEMENTS(rows), append_argument);
     append(script, "%s\n", written ? "" : "by_hand");
-    if (!written)
+    g_autofree char *lack =
+        missing != NULL ? g_strdup_printf("the script cannot express %s, so it asks a person", missing)
+                        : NULL;
+    if (lack != NULL)
+        spoor_translation_warn(script, lack);
+    else if (!written)
         spoor_translation_warn(script, event->verb == SPOOR_VERB_TYPE
                                            ? "adb types only ASCII without tabs, so the script asks a person"
                                            : "adb cannot do this, so the script asks a person");
@@ -337,7 +366,7 @@ static void write_header(GString *out, const SpoorPath *path)
 void spoor_translate_sh(SpoorTranslation *script)
 {
     append(script, "\nbegin\n");
-    g_autoptr(GPtrArray) secrets = spoor_translation_secrets(script);
+    g_autoptr(GPtrArray) secrets = spoor_path_secrets(script->path);
     for (guint i = 0; i < secrets->len; i++) {
         const char *name = secrets->pdata[i];
         g_autofree char *upper = g_ascii_strup(name, -1);

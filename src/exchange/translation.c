@@ -61,14 +61,6 @@ void spoor_translation_comment(GString *out, const char *format, ...)
     g_string_append_c(out, '\n');
 }
 
-GPtrArray *spoor_translation_secrets(const SpoorTranslation *translation)
-{
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < translation->path->events->len; i++)
-        spoor_event_list_secrets(translation->path->events->pdata[i], names);
-    return names;
-}
-
 void spoor_translation_scroll(const SpoorEvent *event, SpoorPoint *from, SpoorPoint *to)
 {
     static const SpoorPoint starts[] = {{50, 25}, {50, 75}, {25, 50}, {75, 50}};

@@ -35,9 +35,6 @@ void spoor_translation_warn(SpoorTranslation *translation, const char *what);
 /* Appends a line that starts with #, as YAML and the shell both take it. */
 void spoor_translation_comment(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* The names of the secrets that the path refers to, each once. Caller unrefs; the names are the path's. */
-GPtrArray *spoor_translation_secrets(const SpoorTranslation *translation);
-
 /* Where a finger that scrolls goes down and up, in percent of the list's width and height. */
 void spoor_translation_scroll(const SpoorEvent *event, SpoorPoint *from, SpoorPoint *to);
 

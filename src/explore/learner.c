@@ -187,7 +187,7 @@ bool spoor_learner_add(SpoorLearner *learner, const SpoorResult *result, int num
 {
     if (result->before != NULL)
         count_step(learner->model, result);
-    if (result->step->event->verb != SPOOR_VERB_EXPECT)
+    if (!spoor_event_only_looks(result->step->event))
         learner->trial.action = NULL;
     if (result->action == NULL)
         return false;

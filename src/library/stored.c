@@ -149,7 +149,7 @@ gint64 spoor_db_put_path(SpoorLibrary *library, const SpoorPath *path)
         if (event->verb != SPOOR_VERB_LAUNCH)
             add_item(activities, event->hints.before.activity);
         add_item(activities, event->hints.after.activity);
-        if (event->verb == SPOOR_VERB_EXPECT)
+        if (event->verb == SPOOR_VERB_EXPECT && !event->negated)
             add_item(activities, spoor_event_argument(event, 0));
     }
     g_autofree char *text = spoor_path_format(path, true);

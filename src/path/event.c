@@ -142,16 +142,15 @@ const char *spoor_event_host_file(const SpoorEvent *event)
 
 bool spoor_event_uses_secret(const SpoorEvent *event)
 {
-    for (guint i = 0; i < event->arguments->len; i++)
-        if (g_array_index(event->arguments, SpoorArgument, i).reference)
-            return true;
-    return false;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    spoor_event_list_secrets(event, names);
+    return names->len > 0;
 }
 
 bool spoor_event_was_idle(const SpoorEvent *event)
 {
     SpoorChooser chooser = event->hints.chooser;
-    return event->hints.effect == SPOOR_EFFECT_NONE && event->verb != SPOOR_VERB_EXPECT &&
+    return event->hints.effect == SPOOR_EFFECT_NONE && !spoor_event_only_looks(event) &&
            (chooser == SPOOR_BY_EXPLORER || chooser == SPOOR_BY_REPLAY);
 }
 
@@ -232,15 +231,35 @@ void spoor_event_free(SpoorEvent *event)
     g_free(event);
 }
 
+static void list_names(const char *reference, GPtrArray *names)
+{
+    g_autoptr(GPtrArray) parts = spoor_reference_parts(reference);
+    for (guint i = 0; i < parts->len; i++) {
+        const SpoorWord *part = parts->pdata[i];
+        if (part->reference && !g_ptr_array_find_with_equal_func(names, part->text, g_str_equal, NULL))
+            g_ptr_array_add(names, g_strdup(part->text));
+    }
+}
+
+void spoor_event_list_names(const SpoorEvent *event, bool of_selector, GPtrArray *names)
+{
+    for (int part = 0; of_selector && part < SPOOR_PART_COUNT; part++)
+        if (event->selector.references[part] != NULL)
+            list_names(event->selector.references[part], names);
+    for (guint i = 0; !of_selector && i < event->arguments->len; i++)
+        if (g_array_index(event->arguments, SpoorArgument, i).reference)
+            list_names(spoor_event_argument(event, i), names);
+}
+
+bool spoor_event_only_looks(const SpoorEvent *event)
+{
+    return spoor_verb_spec(event->verb)->only_looks;
+}
+
 void spoor_event_list_secrets(const SpoorEvent *event, GPtrArray *names)
 {
-    for (guint i = 0; i < event->arguments->len; i++) {
-        const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, i);
-        g_autoptr(GPtrArray) parts = argument->reference ? spoor_reference_parts(argument->text) : NULL;
-        for (guint j = 0; parts != NULL && j < parts->len; j++) {
-            const SpoorWord *part = parts->pdata[j];
-            if (part->reference && !g_ptr_array_find_with_equal_func(names, part->text, g_str_equal, NULL))
-                g_ptr_array_add(names, g_strdup(part->text));
-        }
-    }
+    spoor_event_list_names(event, false, names);
+    for (guint i = names->len; i-- > 0;)
+        if (g_ascii_strcasecmp(names->pdata[i], SPOOR_UNIQUE) == 0)
+            g_ptr_array_remove_index(names, i);
 }

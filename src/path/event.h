@@ -64,6 +64,7 @@ typedef struct {
     SpoorSelector selector;
     GArray *arguments; /* of SpoorArgument, checked against the verb's table row; choices are in lower case */
     unsigned switches; /* of SpoorSwitch */
+    bool negated;      /* expect not */
     bool once;         /* never sent a second time */
     bool optional;     /* passed over if its target is absent */
     bool has_gap;      /* sent `gap_ms` after the event before it, settled or not */
@@ -115,11 +116,20 @@ bool spoor_event_is_repeatable(const SpoorEvent *event);
 /* The file on the host that it reads, or NULL. */
 const char *spoor_event_host_file(const SpoorEvent *event);
 
-/* Whether one of its arguments is a $NAME. */
+/* Whether one of its arguments has a $NAME other than $UNIQUE. */
 bool spoor_event_uses_secret(const SpoorEvent *event);
 
 /* Adds each such name to `names`, an array that owns its strings, unless it is there. */
 void spoor_event_list_secrets(const SpoorEvent *event, GPtrArray *names);
+
+/* The same for all its $NAMEs, whatever they stand for: those of its selector, or else of its arguments. */
+void spoor_event_list_names(const SpoorEvent *event, bool of_selector, GPtrArray *names);
+
+/* The name that stands for a new text in each attempt. */
+#define SPOOR_UNIQUE "UNIQUE"
+
+/* Whether it sends nothing to the device. */
+bool spoor_event_only_looks(const SpoorEvent *event);
 
 /* Whether it had no effect when it was recorded, and no person chose it. */
 bool spoor_event_was_idle(const SpoorEvent *event);

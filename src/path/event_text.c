@@ -36,6 +36,8 @@ static bool take_marks_and_switches(SpoorEvent *event, GPtrArray *words, GError 
         const SpoorWord *word = words->pdata[i];
         if (spoor_word_is(word, "once")) {
             event->once = true;
+        } else if (i == 0 && event->verb == SPOOR_VERB_EXPECT && spoor_word_is(word, "not")) {
+            event->negated = true;
         } else if (spoor_word_is(word, "optional")) {
             event->optional = true;
         } else if (g_strcmp0(word->key, "gap") == 0) {
@@ -165,6 +167,18 @@ static bool take_arguments(SpoorEvent *event, const GPtrArray *words, GError **e
                    error);
 }
 
+static bool check_read(const SpoorEvent *event, GError **error)
+{
+    const char *name = spoor_event_argument(event, 1);
+    if (spoor_selector_is_empty(&event->selector))
+        return misused(spoor_verb_spec(event->verb), "the selector is missing", error);
+    if (!g_regex_match_simple("^[A-Za-z0-9_]+$", name, G_REGEX_DOLLAR_ENDONLY, 0) ||
+        g_ascii_strcasecmp(name, SPOOR_UNIQUE) == 0)
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "a NAME has only letters, digits and _, and is not " SPOOR_UNIQUE);
+    return true;
+}
+
 SpoorEvent *spoor_event_parse(const char *line, GError **error)
 {
     g_autofree char *comment = NULL;
@@ -182,7 +196,7 @@ SpoorEvent *spoor_event_parse(const char *line, GError **error)
     event->comment_after = g_steal_pointer(&comment);
     if (!take_marks_and_switches(event, words, error) ||
         (verb->target != SPOOR_TARGET_NONE && !spoor_selector_take(&event->selector, words, error)) ||
-        !take_arguments(event, words, error))
+        !take_arguments(event, words, error) || (verb->verb == SPOOR_VERB_READ && !check_read(event, error)))
         return NULL;
     return g_steal_pointer(&event);
 }
@@ -205,6 +219,7 @@ static void append_arguments(GString *out, const SpoorEvent *event)
 char *spoor_event_format(const SpoorEvent *event)
 {
     GString *out = g_string_new(spoor_verb_spec(event->verb)->name);
+    g_string_append(out, event->negated ? " not" : "");
     for (unsigned flag = 1; spoor_switch_name(flag) != NULL; flag <<= 1)
         if (event->switches & flag)
             g_string_append_printf(out, " %s", spoor_switch_name(flag));

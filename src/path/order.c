@@ -69,6 +69,10 @@ bool spoor_order_take(SpoorParsedOrder *order, SpoorOrderKind kind, GPtrArray *w
     *order = (SpoorParsedOrder){.kind = kind};
     if (!spoor_selector_take(&order->selector, words, error))
         return false;
+    for (int part = 0; part < SPOOR_PART_COUNT; part++)
+        if (order->selector.references[part] != NULL)
+            return spoor_fail(error, SPOOR_ERROR_INPUT,
+                              "this selector cannot hold a $NAME; put a text that starts with $ in quotes");
     if (!take_other_words(order, words))
         return spoor_fail(error, SPOOR_ERROR_INPUT, "write %s", grammars[kind].usage);
     return true;

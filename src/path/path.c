@@ -73,12 +73,31 @@ int spoor_path_expectations(const SpoorPath *path)
     return count;
 }
 
+bool spoor_path_gives_name(const SpoorPath *path, const char *name)
+{
+    for (guint i = 0; i < path->events->len; i++) {
+        const SpoorEvent *event = path->events->pdata[i];
+        if (event->verb == SPOOR_VERB_READ && g_ascii_strcasecmp(spoor_event_argument(event, 1), name) == 0)
+            return true;
+    }
+    return g_ascii_strcasecmp(name, SPOOR_UNIQUE) == 0;
+}
+
+GPtrArray *spoor_path_secrets(const SpoorPath *path)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < path->events->len; i++)
+        spoor_event_list_secrets(path->events->pdata[i], names);
+    for (guint i = names->len; i-- > 0;)
+        if (spoor_path_gives_name(path, names->pdata[i]))
+            g_ptr_array_remove_index(names, i);
+    return names;
+}
+
 bool spoor_path_uses_secret(const SpoorPath *path)
 {
-    for (guint i = 0; i < path->events->len; i++)
-        if (spoor_event_uses_secret(path->events->pdata[i]))
-            return true;
-    return false;
+    g_autoptr(GPtrArray) names = spoor_path_secrets(path);
+    return names->len > 0;
 }
 
 void spoor_path_expect(SpoorPath *path, const SpoorFinding *finding)

@@ -43,8 +43,14 @@ int spoor_path_length(const SpoorPath *path);
 /* The number of its `expect` steps. */
 int spoor_path_expectations(const SpoorPath *path);
 
-/* Whether one of its own steps has a $NAME. */
+/* Whether one of its own steps uses a secret. */
 bool spoor_path_uses_secret(const SpoorPath *path);
+
+/* Whether `name` is UNIQUE or one of its steps reads it, so that it is no secret. */
+bool spoor_path_gives_name(const SpoorPath *path, const char *name);
+
+/* The names of its secrets, each once. Caller unrefs. */
+GPtrArray *spoor_path_secrets(const SpoorPath *path);
 
 /* Makes `path` expect to end in `finding`, or in none if that is NULL. */
 void spoor_path_expect(SpoorPath *path, const SpoorFinding *finding);

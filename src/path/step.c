@@ -46,7 +46,9 @@ static char *describe_effect(const SpoorStep *step)
     bool has_own_name = page != NULL && strcmp(page, activity) != 0;
     switch (hints->effect) {
     case SPOOR_EFFECT_NONE:
-        return g_strdup(step->event->verb == SPOOR_VERB_EXPECT ? "met" : "no change");
+        return g_strdup(step->event->verb == SPOOR_VERB_EXPECT ? "met"
+                        : step->event->verb == SPOOR_VERB_READ ? "read"
+                                                               : "no change");
     case SPOOR_EFFECT_REFRESH:
         return g_strdup(step->new_screen ? "refreshed  new screen" : "refreshed");
     case SPOOR_EFFECT_ACTIVITY:

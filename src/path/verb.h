@@ -17,6 +17,7 @@ typedef enum {
     SPOOR_VERB_KEY,
     SPOOR_VERB_WAIT,
     SPOOR_VERB_EXPECT,
+    SPOOR_VERB_READ,
     SPOOR_VERB_INCLUDE,
     SPOOR_VERB_QR,
     SPOOR_VERB_LINK,
@@ -110,6 +111,7 @@ typedef struct {
     int key_code;         /* of the key that it always presses, or 0 */
     bool intervention;    /* it acts on the app from outside; the `i` menu offers it */
     bool uncounted;       /* it adds to no step budget and to no path's length */
+    bool only_looks;      /* it sends nothing to the device */
     bool needs_no_screen; /* it can be sent whatever the device shows */
     bool
         repeatable; /* it needs no widget or sender and changes no setting; see spoor_event_is_repeatable() */

@@ -8,18 +8,14 @@
 
 #define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
 
+static const char *const part_keys[SPOOR_PART_COUNT] = {"id", "class", "text", "desc", "near", "in"};
+
 static const struct {
     const char *key;
-    glong offset;
-    bool is_label;
-} selector_parts[] = {
-    {"id", G_STRUCT_OFFSET(SpoorSelector, id), false},
-    {"class", G_STRUCT_OFFSET(SpoorSelector, class_name), false},
-    {"text", G_STRUCT_OFFSET(SpoorSelector, text), true},
-    {"desc", G_STRUCT_OFFSET(SpoorSelector, desc), true},
-    {"near", G_STRUCT_OFFSET(SpoorSelector, near), true},
-    {"in", G_STRUCT_OFFSET(SpoorSelector, in), true},
-};
+    SpoorWidgetFlag flag;
+} states[] = {{"checked", SPOOR_WIDGET_CHECKED},
+              {"enabled", SPOOR_WIDGET_ENABLED},
+              {"selected", SPOOR_WIDGET_SELECTED}};
 
 static void free_word(gpointer data)
 {
@@ -77,7 +73,8 @@ static bool read_quoted(const char **at, SpoorWord *word, GError **error)
         if (**at == '\0')
             return spoor_fail(error, SPOOR_ERROR_INPUT,
                               "a quote is not closed; add \" at the end of the text");
-        if (**at != '\\')
+        /* In a pattern, \d is the pattern's own. */
+        if (**at != '\\' || (word->searches && strchr("nt\"\\u", (*at)[1]) == NULL))
             g_string_append_c(text, *(*at)++);
         else if (!read_escape(at, text, error))
             return false;
@@ -130,12 +127,13 @@ static gsize reference_length(const char *at)
 }
 
 /* Reads quoted texts and $NAMEs that have no space between them, into an array of SpoorWord. */
-static GPtrArray *read_parts(const char **at, GError **error)
+static GPtrArray *read_parts(const char **at, bool searches, GError **error)
 {
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(free_word);
     for (bool after_quote = false; !at_word_end(*at);) {
         SpoorWord *part = g_new0(SpoorWord, 1);
         g_ptr_array_add(parts, part);
+        part->searches = searches;
         gsize length = reference_length(*at);
         if (length > 0) {
             *part = (SpoorWord){.text = g_strndup(*at + 1, length - 1), .reference = true};
@@ -155,7 +153,9 @@ static GPtrArray *read_parts(const char **at, GError **error)
 static bool read_word(const char **at, SpoorWord *word, GError **error)
 {
     gsize key_length = g_ascii_isalpha(**at) ? strspn(*at, NAME_CHARACTERS ".-") : 0;
-    if (key_length > 0 && (*at)[key_length] == '=') {
+    g_autofree char *key = (*at)[key_length] == '~' ? g_ascii_strdown(*at, (gssize)key_length) : NULL;
+    word->searches = key != NULL && spoor_name_index(part_keys, SPOOR_PART_COUNT, key) >= 0;
+    if (key_length > 0 && ((*at)[key_length] == '=' || word->searches)) {
         word->spelling = g_strndup(*at, key_length);
         word->key = g_ascii_strdown(word->spelling, -1);
         *at += key_length + 1;
@@ -165,7 +165,7 @@ static bool read_word(const char **at, SpoorWord *word, GError **error)
         return read_single_quoted(at, word, error);
     if (start[reference_length(start)] != '"')
         return read_bare(at, word, error);
-    g_autoptr(GPtrArray) parts = read_parts(at, error);
+    g_autoptr(GPtrArray) parts = read_parts(at, word->searches, error);
     if (parts == NULL)
         return false;
     word->reference = parts->len > 1;
@@ -213,7 +213,10 @@ bool spoor_word_is(const SpoorWord *word, const char *keyword)
 
 char *spoor_word_literal(const SpoorWord *word)
 {
-    return g_strconcat(word->key != NULL ? word->spelling : "", word->key != NULL ? "=" : "",
+    return g_strconcat(word->key != NULL ? word->spelling : "",
+                       word->key == NULL ? ""
+                       : word->searches  ? "~"
+                                         : "=",
                        word->reference ? spoor_reference_sign(word->text) : "", word->text, NULL);
 }
 
@@ -272,7 +275,7 @@ const char *spoor_reference_sign(const char *reference)
 GPtrArray *spoor_reference_parts(const char *reference)
 {
     g_autofree char *word = g_strconcat(spoor_reference_sign(reference), reference, NULL);
-    GPtrArray *parts = read_parts(&(const char *){word}, NULL);
+    GPtrArray *parts = read_parts(&(const char *){word}, true, NULL);
     return parts != NULL ? parts : g_ptr_array_new();
 }
 
@@ -290,37 +293,72 @@ char *spoor_reference_join(char **pieces)
     return g_string_free(out, FALSE);
 }
 
-static char **selector_slot(SpoorSelector *selector, const char *key)
+static bool given_twice(const SpoorWord *word, GError **error)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(selector_parts); i++)
-        if (g_strcmp0(key, selector_parts[i].key) == 0)
-            return G_STRUCT_MEMBER_P(selector, selector_parts[i].offset);
-    return NULL;
+    return spoor_fail(error, SPOOR_ERROR_INPUT, "%s= is given twice; keep one", word->key);
+}
+
+static bool take_part(SpoorSelector *selector, SpoorPart part, SpoorWord *word, GError **error)
+{
+    if (selector->parts[part] != NULL)
+        return given_twice(word, error);
+    if (word->searches && (part == SPOOR_PART_CLASS || part >= SPOOR_PART_NEAR))
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "only text, desc and id take ~; write %s=", word->key);
+    if (part >= SPOOR_PART_TEXT && !spoor_word_check_whole(word, error))
+        return false;
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(GRegex) regex =
+        word->searches && !word->reference ? g_regex_new(word->text, 0, 0, &problem) : NULL;
+    if (problem != NULL)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s~ takes a regular expression: %s", word->key,
+                          problem->message);
+    selector->patterns |= (guint)word->searches << part;
+    selector->references[part] = word->reference ? g_strdup(word->text) : NULL;
+    selector->parts[part] =
+        g_strconcat(word->reference ? spoor_reference_sign(word->text) : "", word->text, NULL);
+    return true;
+}
+
+static bool take_state(SpoorSelector *selector, SpoorWidgetFlag flag, const SpoorWord *word, GError **error)
+{
+    bool is_on = g_ascii_strcasecmp(word->text, "true") == 0;
+    if ((selector->on | selector->off) & flag)
+        return given_twice(word, error);
+    if (word->reference || (!is_on && g_ascii_strcasecmp(word->text, "false") != 0))
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s= is true or false", word->key);
+    *(is_on ? &selector->on : &selector->off) |= flag;
+    return true;
+}
+
+/* `taken` gets whether the word belongs to a selector. */
+static bool take_word(SpoorSelector *selector, SpoorWord *word, bool *taken, GError **error)
+{
+    *taken = word->key != NULL;
+    if (!*taken)
+        return true;
+    int part = spoor_name_index(part_keys, SPOOR_PART_COUNT, word->key);
+    if (part >= 0)
+        return take_part(selector, part, word, error);
+    for (gsize i = 0; i < G_N_ELEMENTS(states); i++)
+        if (strcmp(word->key, states[i].key) == 0)
+            return take_state(selector, states[i].flag, word, error);
+    *taken = strcmp(word->key, "index") == 0;
+    if (*taken && selector->has_index)
+        return given_twice(word, error);
+    selector->has_index |= *taken;
+    return !*taken || spoor_word_number(word, "index=", &selector->index, error);
 }
 
 bool spoor_selector_take(SpoorSelector *selector, GPtrArray *words, GError **error)
 {
     for (guint i = 0; i < words->len;) {
-        SpoorWord *word = words->pdata[i];
-        char **slot = selector_slot(selector, word->key);
-        if (slot == NULL && g_strcmp0(word->key, "index") != 0) {
+        bool taken = false;
+        if (!take_word(selector, words->pdata[i], &taken, error))
+            return false;
+        if (taken)
+            g_ptr_array_remove_index(words, i);
+        else
             i++;
-            continue;
-        }
-        if (slot != NULL ? *slot != NULL : selector->has_index)
-            return spoor_fail(error, SPOOR_ERROR_INPUT, "%s= is given twice; keep one", word->key);
-        if (word->reference)
-            return spoor_fail(error, SPOOR_ERROR_INPUT, "a selector cannot hold a secret; put $%s in quotes",
-                              word->text);
-        bool is_label = slot != NULL && slot != &selector->id && slot != &selector->class_name;
-        if (is_label && !spoor_word_check_whole(word, error))
-            return false;
-        if (slot != NULL)
-            *slot = g_steal_pointer(&word->text);
-        else if (!spoor_word_number(word, "index=", &selector->index, error))
-            return false;
-        selector->has_index |= slot == NULL;
-        g_ptr_array_remove_index(words, i);
     }
     return true;
 }
@@ -328,14 +366,22 @@ bool spoor_selector_take(SpoorSelector *selector, GPtrArray *words, GError **err
 char *spoor_selector_format(const SpoorSelector *selector)
 {
     GString *out = g_string_new(NULL);
-    for (gsize i = 0; i < G_N_ELEMENTS(selector_parts); i++) {
-        const char *value = G_STRUCT_MEMBER(char *, selector, selector_parts[i].offset);
-        if (value != NULL) {
-            g_string_append_printf(out, "%s%s=", out->len > 0 ? " " : "", selector_parts[i].key);
-            spoor_word_append(out, value, selector_parts[i].is_label);
-        }
+    for (int part = 0; part < SPOOR_PART_COUNT; part++) {
+        const char *reference = selector->references[part];
+        bool searches = selector->patterns & 1U << part;
+        if (selector->parts[part] == NULL)
+            continue;
+        g_string_append_printf(out, " %s%c", part_keys[part], searches ? '~' : '=');
+        if (reference != NULL)
+            g_string_append_printf(out, "%s%s", spoor_reference_sign(reference), reference);
+        else
+            spoor_word_append(out, selector->parts[part], searches || part >= SPOOR_PART_TEXT);
     }
+    for (gsize i = 0; i < G_N_ELEMENTS(states); i++)
+        if ((selector->on | selector->off) & states[i].flag)
+            g_string_append_printf(out, " %s=%s", states[i].key,
+                                   selector->on & states[i].flag ? "true" : "false");
     if (selector->has_index)
-        g_string_append_printf(out, "%sindex=%d", out->len > 0 ? " " : "", selector->index);
-    return g_string_free(out, FALSE);
+        g_string_append_printf(out, " index=%d", selector->index);
+    return g_string_free(g_string_erase(out, 0, out->len > 0), FALSE);
 }

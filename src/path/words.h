@@ -7,6 +7,7 @@ typedef struct {
     char *key;        /* in lower case, for key=value; else NULL */
     char *spelling;   /* the key as it was written */
     char *text;       /* with escapes resolved; for a reference, the name without its $ */
+    bool searches;    /* it is key~value */
     bool quoted;      /* a quoted word is never a keyword */
     bool reference;   /* a bare $NAME, or quoted texts and $NAMEs joined, whose `text` is as it was written */
     bool before_hash; /* it is bare, and a comment such as #12 follows */
@@ -37,7 +38,7 @@ const char *spoor_reference_sign(const char *reference);
 GPtrArray *spoor_reference_parts(const char *reference);
 char *spoor_reference_join(char **pieces);
 
-/* Moves the selector words (id= text= desc= class= near= in= index=) of `words` into `selector`. */
+/* Moves the selector words of `words` into `selector`. */
 bool spoor_selector_take(SpoorSelector *selector, GPtrArray *words, GError **error);
 
 /* Caller frees. */

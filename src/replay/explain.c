@@ -227,7 +227,7 @@ void spoor_explainer_observe(const SpoorEvent *recorded, int number, const Spoor
         recorded->verb == SPOOR_VERB_LAUNCH && recorded->hints.after.activity != NULL &&
         g_strcmp0(recorded->hints.after.activity, actual->event->hints.after.activity) != 0;
     if (actual->before == NULL || actual->after == NULL || recorded->verb == SPOOR_VERB_LAUNCH ||
-        recorded->verb == SPOOR_VERB_EXPECT)
+        spoor_event_only_looks(recorded))
         return;
     reconsider(explainer, recorded, actual->before);
     if (explainer->suspect.number != 0)

@@ -51,9 +51,30 @@ static bool ended_right(const Trials *trials, const SpoorWalkResult *result, con
     return spoor_screen_shape(screen) == last->hints.after.shape;
 }
 
+/* Whether it uses a name of the best path's without reading it first. */
+static bool lacks_reading(const Trials *trials, const SpoorPath *path)
+{
+    g_autoptr(SpoorPath) so_far = spoor_path_copy_header(path);
+    for (guint i = 0; i < path->events->len; i++) {
+        const SpoorEvent *event = path->events->pdata[i];
+        g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+        spoor_event_list_names(event, true, names);
+        spoor_event_list_names(event, false, names);
+        for (guint j = 0; j < names->len; j++)
+            if (spoor_path_gives_name(trials->best, names->pdata[j]) &&
+                !spoor_path_gives_name(so_far, names->pdata[j]))
+                return true;
+        if (event->verb == SPOOR_VERB_READ)
+            g_ptr_array_add(so_far->events, spoor_event_copy(event));
+    }
+    return false;
+}
+
 /* The steps that were taken, if they ended as they should. */
 static SpoorPath *walk_once(Trials *trials, const SpoorPath *path)
 {
+    if (lacks_reading(trials, path))
+        return NULL;
     int length = spoor_path_length(path);
     g_autofree char *reason = g_strdup_printf("trial %d, of %d step%s; the best has %d", ++trials->count,
                                               length, spoor_plural(length), spoor_path_length(trials->best));
@@ -223,8 +244,7 @@ static GPtrArray *without_idle_steps(const GPtrArray *events)
     GPtrArray *guess = g_ptr_array_new();
     for (guint i = 0; i < events->len; i++) {
         const SpoorEvent *event = events->pdata[i];
-        if (event->hints.effect != SPOOR_EFFECT_NONE || i + 1 == events->len ||
-            event->verb == SPOOR_VERB_EXPECT)
+        if (event->hints.effect != SPOOR_EFFECT_NONE || i + 1 == events->len || spoor_event_only_looks(event))
             g_ptr_array_add(guess, events->pdata[i]);
     }
     return guess;
@@ -238,7 +258,7 @@ static const guint64 *node_of(const SpoorSighting *sighting, bool exact)
 /* Typing and ticking leave the shape as it was, and yet what follows depends on them. */
 static bool fills_in(const SpoorEvent *event)
 {
-    return event->verb == SPOOR_VERB_TYPE || event->verb == SPOOR_VERB_EXPECT ||
+    return event->verb == SPOOR_VERB_TYPE || spoor_event_only_looks(event) ||
            event->verb == SPOOR_VERB_LAUNCH;
 }
 
@@ -343,7 +363,7 @@ static bool try_without(Trials *trials, guint start, guint end)
     const GPtrArray *events = trials->best->events;
     g_autoptr(GPtrArray) guess = g_ptr_array_new();
     for (guint i = 0; i < events->len; i++) {
-        bool is_purpose = trials->best->expected == NULL && event_at(events, i)->verb == SPOOR_VERB_EXPECT;
+        bool is_purpose = trials->best->expected == NULL && spoor_event_only_looks(event_at(events, i));
         if (i < start || i >= end || is_purpose)
             g_ptr_array_add(guess, events->pdata[i]);
     }

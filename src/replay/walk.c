@@ -5,6 +5,7 @@
 #include "library/runs.h"
 #include "path/words.h"
 #include "replay/walk_private.h"
+#include "run/values.h"
 
 static void get_stuck(SpoorWalk *walk, const char *problem)
 {
@@ -42,7 +43,7 @@ static bool reach(SpoorWalk *walk, const SpoorEvent *event, bool *ready, GError 
 /* A step with a gap goes at once if its widget shows, or if there has been no time to look for it. */
 static bool is_due(const SpoorWalk *walk, const SpoorEvent *event)
 {
-    if (event->verb == SPOOR_VERB_EXPECT || spoor_walk_gap_before(walk, walk->next) < 0)
+    if (spoor_event_only_looks(event) || spoor_walk_gap_before(walk, walk->next) < 0)
         return false;
     if (walk->style.pace == SPOOR_PACE_BLIND)
         return true;
@@ -63,7 +64,7 @@ static void note_repair(SpoorWalk *walk, const SpoorEvent *event, const SpoorWid
 static bool send_and_move_on(SpoorWalk *walk, SpoorLeg *leg, GError **error)
 {
     SpoorLocation location = {0};
-    if (walk->style.pace != SPOOR_PACE_BLIND || leg->event->verb == SPOOR_VERB_EXPECT)
+    if (walk->style.pace != SPOOR_PACE_BLIND || spoor_event_only_looks(leg->event))
         spoor_walk_can_take(walk, leg->event, &location);
     if (location.how == SPOOR_LOCATED_BY_LIKENESS)
         note_repair(walk, leg->event, location.widget);
@@ -93,6 +94,8 @@ static bool send_and_move_on(SpoorWalk *walk, SpoorLeg *leg, GError **error)
 
 static bool take_leg(SpoorWalk *walk, SpoorLeg *leg, GError **error)
 {
+    if (!spoor_values_bind(walk->session, &leg->event->selector, error))
+        return false;
     spoor_secrets_blank_labels(spoor_session_secrets(walk->session), leg->event);
     if (is_due(walk, leg->event) || leg->event->verb == SPOOR_VERB_LAUNCH)
         return send_and_move_on(walk, leg, error);

@@ -6,6 +6,7 @@
 #include "library/target.h"
 #include "replay/walk_private.h"
 #include "run/pipeline.h"
+#include "run/values.h"
 
 static void clear_leg(gpointer data)
 {
@@ -102,10 +103,13 @@ static bool set_start(SpoorWalk *walk, const SpoorPath *path, GError **error)
 }
 
 /* What the event does that the tester must agree to, or NULL. Caller frees. */
-static char *act_needing_consent(const SpoorSession *session, const SpoorEvent *event)
+static char *act_needing_consent(SpoorSession *session, const SpoorEvent *event)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     spoor_event_list_secrets(event, names);
+    for (guint i = names->len; i-- > 0;)
+        if (spoor_values_has(session, names->pdata[i]))
+            g_ptr_array_remove_index(names, i);
     if (names->len > 0) {
         g_ptr_array_add(names, NULL);
         g_autofree char *list = g_strjoinv(" and $", (char **)names->pdata);
@@ -187,6 +191,11 @@ SpoorWalk *spoor_walk_new(SpoorSession *session, const SpoorPath *path, const Sp
         walk->style.wait_limit_ms = spoor_session_wait_limit(session);
     if (!add_legs(walk, path, error) || !set_start(walk, path, error))
         return NULL;
+    if (style->start == SPOOR_START_AS_PATH || style->start == SPOOR_START_RESET)
+        spoor_values_reset(session);
+    for (guint i = 0; i < walk->legs->len; i++)
+        if (!spoor_values_check(session, spoor_walk_leg(walk, i)->event, error))
+            return NULL;
     if (walk->foreign && !get_consent(walk, path, error))
         return NULL;
     for (guint i = 0; i < walk->legs->len; i++)

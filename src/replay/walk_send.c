@@ -136,7 +136,7 @@ static bool is_guarded(const SpoorWalk *walk, const SpoorEvent *event, const Spo
 /* Whether the next step touches where the recording did, whatever is there now. */
 static bool goes_blindly(const SpoorWalk *walk, const SpoorEvent *event, const SpoorWidget *widget)
 {
-    if (walk->style.pace == SPOOR_PACE_BLIND && event->verb != SPOOR_VERB_EXPECT)
+    if (walk->style.pace == SPOOR_PACE_BLIND && !spoor_event_only_looks(event))
         return true;
     bool due_before_a_look = widget == NULL && spoor_walk_gap_before(walk, walk->next) >= 0;
     return due_before_a_look && event->hints.has_touch;
@@ -190,7 +190,7 @@ static const SpoorHints *after_late_reaction(const SpoorWalk *walk)
 static bool did_nothing(const SpoorWalk *walk, const SpoorStep *step)
 {
     SpoorVerb verb = step->event->verb;
-    if (verb == SPOOR_VERB_LAUNCH || verb == SPOOR_VERB_EXPECT || verb == SPOOR_VERB_WAIT)
+    if (verb == SPOOR_VERB_LAUNCH || spoor_verb_spec(verb)->only_looks || verb == SPOOR_VERB_WAIT)
         return false;
     if (step->after == NULL || spoor_walk_is_interrupted(walk))
         return false;

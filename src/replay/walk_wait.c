@@ -42,12 +42,26 @@ bool spoor_walk_looks_like(const SpoorWalk *walk, const SpoorScreen *recorded)
            spoor_screen_similarity(recorded, screen_of(walk)) >= LIKE_ENOUGH;
 }
 
+/* What cannot be read, or is not the app at all, proves no absence. */
+static bool shows_absence(const SpoorWalk *walk, const SpoorEvent *event)
+{
+    const SpoorScreen *screen = screen_of(walk);
+    if (spoor_selector_is_empty(&event->selector))
+        return *screen->activity != '\0' && !activity_fits(walk, event);
+    bool belongs = spoor_guard_may_stay(spoor_session_guard(walk->session), screen) ||
+                   g_strcmp0(event->hints.before.activity, screen->activity) == 0;
+    return belongs && screen->count > 0 && activity_fits(walk, event) &&
+           spoor_aim_locate(event, screen).widget == NULL;
+}
+
 bool spoor_walk_can_take(const SpoorWalk *walk, const SpoorEvent *event, SpoorLocation *location)
 {
     if (location != NULL)
         *location = (SpoorLocation){0};
     if (spoor_verb_spec(event->verb)->needs_no_screen)
         return true;
+    if (screen_of(walk) != NULL && event->negated)
+        return shows_absence(walk, event);
     if (screen_of(walk) == NULL || !activity_fits(walk, event))
         return false;
     if (spoor_selector_is_empty(&event->selector)) {
@@ -79,6 +93,10 @@ static bool is_ready(const SpoorWalk *walk, const SpoorEvent *event, bool has_wa
     SpoorLocation location = {0};
     if (!spoor_walk_can_take(walk, event, &location))
         return false;
+    /* What is not to show may come with the data. */
+    SpoorTimes times = spoor_session_times(walk->session);
+    if (event->negated && spoor_screen_looks_busy(screen_of(walk)))
+        return times.seen_ms - times.sent_ms >= walk->style.wait_limit_ms;
     if (location.how != SPOOR_LOCATED_BY_LIKENESS || has_waited)
         return true;
     g_auto(SpoorFingerprint) seen = spoor_fingerprint_of(location.widget);
@@ -108,7 +126,10 @@ void spoor_walk_explain_wait(const SpoorWalk *walk, const SpoorEvent *event, GEr
     const SpoorScreen *screen = screen_of(walk);
     const char *wanted =
         event->verb == SPOOR_VERB_EXPECT ? spoor_event_argument(event, 0) : event->hints.before.activity;
-    if (!activity_fits(walk, event))
+    bool is_absent = event->negated && spoor_aim_locate(event, screen).widget == NULL;
+    if (is_absent && activity_fits(walk, event) && screen->unreadable == NULL)
+        spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s shows", spoor_activity_short(screen->activity));
+    else if (!activity_fits(walk, event))
         spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s shows, not %s", spoor_activity_short(screen->activity),
                    spoor_activity_short(wanted));
     else if (spoor_selector_is_empty(&event->selector))

@@ -65,8 +65,11 @@ static void append_argument(GString *out, const SpoorEvent *event, guint positio
         return;
     const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, position);
     if (argument->reference)
-        g_string_append_printf(
-            out, "%s%s", *spoor_reference_sign(argument->text) != '\0' ? "the secret " : "", argument->text);
+        g_string_append_printf(out, "%s%s",
+                               *spoor_reference_sign(argument->text) == '\0' ? ""
+                               : spoor_event_uses_secret(event)              ? "the secret "
+                                                                             : "a new text, ",
+                               argument->text);
     else if (spoor_verb_spec(event->verb)->arguments[position].type == SPOOR_ARGUMENT_TEXT)
         g_string_append_printf(out, "“%s”", argument->text);
     else
@@ -76,6 +79,10 @@ static void append_argument(GString *out, const SpoorEvent *event, guint positio
 /* NULL where the event is best given as its line. */
 static const char *sentence_of(const SpoorEvent *event)
 {
+    if (!spoor_selector_is_plain(&event->selector))
+        return NULL;
+    if (event->negated)
+        return "Check that @ does not show";
     if (event->verb != SPOOR_VERB_LAUNCH)
         return event->switches == 0 ? spoor_verb_spec(event->verb)->sentence : NULL;
     const char *how = spoor_event_argument(event, 0);

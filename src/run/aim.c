@@ -136,6 +136,13 @@ SpoorLocation spoor_aim_locate(const SpoorEvent *event, const SpoorScreen *scree
         return matches->len > 0 ? (SpoorLocation){.how = SPOOR_LOCATED_EXACTLY, .widget = matches->pdata[0]}
                                 : (SpoorLocation){.how = SPOOR_LOCATED_NOTHING};
     }
+    if (event->verb == SPOOR_VERB_READ) {
+        /* A label that is still empty is on its way. */
+        SpoorLocation found = spoor_locate(screen, &event->selector, NULL);
+        bool is_empty = found.widget != NULL && *spoor_widget_label(found.widget) == '\0' &&
+                        !spoor_widget_is_editable(found.widget);
+        return is_empty ? (SpoorLocation){.how = SPOOR_LOCATED_NOTHING} : found;
+    }
     SpoorLocation location = spoor_locate(screen, &event->selector, &event->hints.widget);
     if (location.how == SPOOR_LOCATED_TIE && event->verb == SPOOR_VERB_TYPE) {
         g_autoptr(GPtrArray) matches = spoor_selector_find(&event->selector, screen);
@@ -145,7 +152,8 @@ SpoorLocation spoor_aim_locate(const SpoorEvent *event, const SpoorScreen *scree
     }
     if (location.widget == NULL)
         return location;
-    bool may_differ = event->hints.widget.class_name != NULL && event->hints.before.digest != screen->digest;
+    bool may_differ = event->hints.widget.class_name != NULL && spoor_selector_is_literal(&event->selector) &&
+                      event->hints.before.digest != screen->digest;
     if (may_differ && spoor_event_presses_widget(event) && !keeps_act(event, screen, location))
         return (SpoorLocation){.how = SPOOR_LOCATED_CHANGED, .unfit = location.widget};
     if (is_covered(event, screen, location.widget))
@@ -153,6 +161,28 @@ SpoorLocation spoor_aim_locate(const SpoorEvent *event, const SpoorScreen *scree
     if (location.how == SPOOR_LOCATED_BY_PLACE)
         location.how = SPOOR_LOCATED_EXACTLY;
     return location;
+}
+
+/* What the selector's references stand for, and what it would find but for a state or a text. Caller frees.
+ */
+static char *near_miss(const SpoorSelector *selector, const SpoorScreen *screen)
+{
+    GString *out = g_string_new(NULL);
+    for (int part = 0; part < SPOOR_PART_COUNT; part++)
+        if (selector->references[part] != NULL)
+            spoor_word_append(g_string_append(out, ", that is "), selector->parts[part], true);
+    SpoorSelector looser = *selector;
+    looser.on = looser.off = 0;
+    bool has_state = (selector->on | selector->off) != 0;
+    if (!has_state && selector->id != NULL) {
+        looser.text = looser.desc = NULL;
+        looser.patterns &= 1U << SPOOR_PART_ID;
+    }
+    g_autoptr(GPtrArray) found = spoor_selector_find(&looser, screen);
+    g_autofree char *what = found->len == 1 ? spoor_widget_describe(found->pdata[0]) : NULL;
+    if (what != NULL)
+        g_string_append_printf(out, "; there is %s%s", what, has_state ? ", in another state" : "");
+    return g_string_free(out, FALSE);
 }
 
 bool spoor_aim_explain(const SpoorEvent *event, const SpoorScreen *screen, SpoorLocation location,
@@ -186,7 +216,14 @@ bool spoor_aim_explain(const SpoorEvent *event, const SpoorScreen *screen, Spoor
         return spoor_fail(error, SPOOR_ERROR_DIVERGED,
                           "%d widgets on %s fit %s equally; add in=, near= or index=", location.candidates,
                           activity, selector);
-    return spoor_fail(error, SPOOR_ERROR_DIVERGED, "nothing on %s matches %s", activity, selector);
+    if (location.widget != NULL) {
+        g_autofree char *what =
+            spoor_widget_describe(spoor_selector_anchor(&event->selector, location.widget));
+        return spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s shows %s, which matches %s", activity, what,
+                          selector);
+    }
+    g_autofree char *hint = near_miss(&event->selector, screen);
+    return spoor_fail(error, SPOOR_ERROR_DIVERGED, "nothing on %s matches %s%s", activity, selector, hint);
 }
 
 /* Where within a widget the finger went matters to a slider or a map, so a widget of the same size keeps it.

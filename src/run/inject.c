@@ -6,6 +6,7 @@
 #include "run/aim.h"
 #include "run/pick.h"
 #include "run/session_private.h"
+#include "run/values.h"
 #include "screen/widget.h"
 
 enum {
@@ -226,6 +227,12 @@ static bool intervene(SpoorSession *session, const SpoorEvent *event, const Spoo
 /* The tester is asked for a secret that has no value. */
 static char *resolve_secret(SpoorSession *session, const char *name, GError **error)
 {
+    if (spoor_values_get(session, name) != NULL)
+        return g_strdup(spoor_values_get(session, name));
+    if (spoor_values_has(session, name)) {
+        spoor_fail(error, SPOOR_ERROR_DIVERGED, "$%s has not been read", name);
+        return NULL;
+    }
     if (!spoor_secrets_has(session->secrets, name)) {
         g_autofree char *text = g_strdup_printf("Value of $%s", name);
         char *answer = spoor_session_ask(session, &(SpoorQuestion){.kind = SPOOR_ASK_SECRET, .text = text});
@@ -254,6 +261,8 @@ static char *resolve_reference(SpoorSession *session, const char *reference, GEr
 
 bool spoor_pipeline_check_ready(SpoorSession *session, const SpoorEvent *event, GError **error)
 {
+    if (!spoor_values_check(session, event, error))
+        return false;
     if (event->optional)
         return true;
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
@@ -261,7 +270,8 @@ bool spoor_pipeline_check_ready(SpoorSession *session, const SpoorEvent *event, 
     for (guint i = 0; i < names->len; i++) {
         bool will_ask =
             spoor_session_can_ask(session) && !spoor_secrets_has(session->secrets, names->pdata[i]);
-        if (!will_ask && !spoor_secrets_check(session->secrets, names->pdata[i], session->cancel, error))
+        if (!will_ask && !spoor_values_has(session, names->pdata[i]) &&
+            !spoor_secrets_check(session->secrets, names->pdata[i], session->cancel, error))
             return false;
     }
     if (event->verb == SPOOR_VERB_FILE)
@@ -293,7 +303,7 @@ static char **resolve_arguments(SpoorSession *session, const SpoorEvent *event, 
 static void note_touch(SpoorEvent *event, const SpoorInput *input)
 {
     SpoorHints *hints = &event->hints;
-    bool aimed = event->verb != SPOOR_VERB_EXPECT && !spoor_selector_is_empty(&event->selector);
+    bool aimed = !spoor_event_only_looks(event) && !spoor_selector_is_empty(&event->selector);
     hints->has_touch = aimed || event->verb == SPOOR_VERB_SCROLL;
     hints->touch = hints->has_touch ? input->from : (SpoorPoint){0};
     hints->touch_end = event->verb == SPOOR_VERB_SCROLL ? input->to : (SpoorPoint){0};
@@ -316,6 +326,9 @@ bool spoor_inject(SpoorSession *session, SpoorInjection *injection, GError **err
         return injection->sent = announce_and_stop(session, error);
     case SPOOR_VERB_WAIT:
         return injection->sent = spoor_session_sleep(session, spoor_event_number(event, 0, 0), error);
+    case SPOOR_VERB_READ:
+        spoor_values_read(session, event, injection->widget);
+        return injection->sent = true;
     case SPOOR_VERB_EXPECT:
         return injection->sent = true;
     case SPOOR_VERB_TYPE:

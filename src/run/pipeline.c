@@ -168,7 +168,7 @@ static bool locate(const SpoorRequest *request, const SpoorScreen *screen, const
 {
     const SpoorEvent *event = request->event;
     bool aimed = !spoor_selector_is_empty(&event->selector);
-    if (*widget != NULL && aimed)
+    if ((*widget != NULL && aimed) || event->negated)
         return true;
     if (aimed && !request->blind) {
         SpoorLocation location = spoor_aim_locate(event, screen);
@@ -228,12 +228,13 @@ static SpoorEvent *event_to_record(SpoorSession *session, const SpoorRequest *re
     event->hints.chooser = request->chooser;
     g_clear_pointer(&event->comment_above, g_free);
     g_clear_pointer(&event->comment_after, g_free);
-    if (widget == NULL || event->verb == SPOOR_VERB_EXPECT)
+    if (widget == NULL || spoor_event_only_looks(event))
         return event;
     g_autoptr(GPtrArray) matches = spoor_selector_find(&event->selector, session->observer.screen);
     /* Rows change places, so a step in a list is recorded by its row's label. */
     bool goes_by_place =
-        event->selector.has_index || (event->selector.in == NULL && spoor_widget_needs_row(widget));
+        spoor_selector_is_plain(&event->selector) &&
+        (event->selector.has_index || (event->selector.in == NULL && spoor_widget_needs_row(widget)));
     if (g_ptr_array_find(matches, widget, NULL) && !goes_by_place)
         event->hints.widget = spoor_fingerprint_of(widget);
     else if (spoor_event_is_tap(event) || !spoor_selector_is_empty(&event->selector))
@@ -275,7 +276,7 @@ static void observe(SpoorSession *session, const SpoorInjection *injection, Spoo
         .may_glance = request->chooser == SPOOR_BY_EXPLORER && verb != SPOOR_VERB_LAUNCH,
     };
     bool looked = true;
-    if (verb != SPOOR_VERB_EXPECT) {
+    if (!spoor_verb_spec(verb)->only_looks) {
         bool hurried = request->hurried && verb != SPOOR_VERB_LAUNCH;
         bool waited = hurried ? wait_out_gap(session, request, &looked, error)
                               : spoor_observer_settle(&session->observer, &settling, error);
@@ -284,7 +285,7 @@ static void observe(SpoorSession *session, const SpoorInjection *injection, Spoo
     }
     step->after = looked ? spoor_screen_ref(session->observer.screen) : NULL;
     step->event->hints.reaction_ms = settling.reaction_ms;
-    if (!request->hurried && verb != SPOOR_VERB_EXPECT)
+    if (!request->hurried && !spoor_verb_spec(verb)->only_looks)
         step->event->hints.handlers = spoor_handler_log_read(&session->handler_log, session);
 }
 

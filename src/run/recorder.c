@@ -132,7 +132,7 @@ bool spoor_recorder_add_step(SpoorRecorder *recorder, SpoorStep *step, const Spo
     g_clear_pointer(&recorder->last_step, spoor_step_unref);
     recorder->last_step = spoor_step_ref(step);
     recorder->step_ended_ms = spoor_session_now(session);
-    if (step->event->verb != SPOOR_VERB_EXPECT && step->event->verb != SPOOR_VERB_WAIT)
+    if (!spoor_event_only_looks(step->event) && step->event->verb != SPOOR_VERB_WAIT)
         recorder->acted_ms = recorder->step_ended_ms;
     if (recorder->front_end->step != NULL)
         recorder->front_end->step(step, recorder->front_end->data);

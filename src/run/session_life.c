@@ -3,6 +3,7 @@
 #include "library/runs.h"
 #include "run/inject.h"
 #include "run/session_private.h"
+#include "run/values.h"
 #include "sim/sim.h"
 
 enum {
@@ -26,9 +27,11 @@ static SpoorSession *session_new(const SpoorOptions *options, const SpoorFrontEn
         .guard_chosen = options->has_guard,
         .wait_limit_ms = DEFAULT_WAIT_LIMIT_MS,
         .consents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .secrets = spoor_secrets_new(),
         .handler_log = {.filename = options->handler_log, .text = g_string_new(NULL)},
     };
+    spoor_values_reset(session);
     spoor_observer_init(&session->observer, session);
     spoor_recorder_init(&session->recorder, session, &session->front_end);
     return session;
@@ -102,6 +105,7 @@ void spoor_session_free(SpoorSession *session)
     spoor_secrets_free(session->secrets);
     g_free(session->untested);
     g_hash_table_unref(session->consents);
+    g_hash_table_unref(session->values);
     spoor_observer_clear(&session->observer);
     spoor_recorder_clear(&session->recorder);
     g_string_free(session->handler_log.text, TRUE);

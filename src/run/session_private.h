@@ -16,6 +16,7 @@ struct SpoorSession {
     bool guard_chosen;
     gint64 wait_limit_ms;
     char *untested;       /* why; nullable */
+    GHashTable *values;   /* values.c keeps it */
     GHashTable *consents; /* the questions that the tester has said yes to */
 
     SpoorLibrary *library;

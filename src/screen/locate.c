@@ -247,7 +247,8 @@ static SpoorLocation choose_among(const GPtrArray *matches, const SpoorWidget *i
 SpoorLocation spoor_locate(const SpoorScreen *screen, const SpoorSelector *selector,
                            const SpoorFingerprint *fingerprint)
 {
-    bool recorded = fingerprint != NULL && fingerprint->class_name != NULL;
+    bool recorded =
+        fingerprint != NULL && fingerprint->class_name != NULL && spoor_selector_is_plain(selector);
     g_autoptr(GPtrArray) found = spoor_selector_find(selector, screen);
     /* A title often repeats its button's words. */
     const SpoorWidget *sole =

@@ -12,35 +12,66 @@ enum {
 
 void spoor_selector_clear(SpoorSelector *selector)
 {
-    g_free(selector->id);
-    g_free(selector->text);
-    g_free(selector->desc);
-    g_free(selector->class_name);
-    g_free(selector->near);
-    g_free(selector->in);
+    for (int part = 0; part < SPOOR_PART_COUNT; part++) {
+        g_free(selector->parts[part]);
+        g_free(selector->references[part]);
+    }
     *selector = (SpoorSelector){0};
 }
 
 SpoorSelector spoor_selector_copy(const SpoorSelector *selector)
 {
-    return (SpoorSelector){
-        .id = g_strdup(selector->id),
-        .text = g_strdup(selector->text),
-        .desc = g_strdup(selector->desc),
-        .class_name = g_strdup(selector->class_name),
-        .near = g_strdup(selector->near),
-        .in = g_strdup(selector->in),
-        .has_index = selector->has_index,
-        .index = selector->index,
-        .is_wide = selector->is_wide,
-    };
+    SpoorSelector copy = *selector;
+    for (int part = 0; part < SPOOR_PART_COUNT; part++) {
+        copy.parts[part] = g_strdup(selector->parts[part]);
+        copy.references[part] = g_strdup(selector->references[part]);
+    }
+    return copy;
+}
+
+static bool has_any(char *const *parts)
+{
+    for (int part = 0; part < SPOOR_PART_COUNT; part++)
+        if (parts[part] != NULL)
+            return true;
+    return false;
 }
 
 bool spoor_selector_is_empty(const SpoorSelector *selector)
 {
-    return selector->id == NULL && selector->text == NULL && selector->desc == NULL &&
-           selector->class_name == NULL && selector->near == NULL && selector->in == NULL &&
-           !selector->has_index;
+    return !has_any(selector->parts) && (selector->on | selector->off) == 0 && !selector->has_index;
+}
+
+bool spoor_selector_is_literal(const SpoorSelector *selector)
+{
+    return selector->patterns == 0 && !has_any(selector->references);
+}
+
+bool spoor_selector_is_plain(const SpoorSelector *selector)
+{
+    return spoor_selector_is_literal(selector) && (selector->on | selector->off) == 0;
+}
+
+static bool is_pattern(const SpoorSelector *selector, SpoorPart part)
+{
+    return selector->patterns & 1U << part;
+}
+
+/* A pattern is asked of every widget in turn, so each thread keeps the last one of each part compiled. */
+static bool finds(const SpoorSelector *selector, SpoorPart part, const char *text)
+{
+#define REGEX_SLOT G_PRIVATE_INIT((GDestroyNotify)g_regex_unref)
+    static GPrivate compiled[] = {REGEX_SLOT, REGEX_SLOT, REGEX_SLOT, REGEX_SLOT};
+    GRegex *regex = g_private_get(&compiled[part]);
+    if (regex == NULL || strcmp(g_regex_get_pattern(regex), selector->parts[part]) != 0) {
+        regex = g_regex_new(selector->parts[part], 0, 0, NULL);
+        g_private_replace(&compiled[part], regex);
+    }
+    if (regex == NULL || *text == '\0')
+        return false;
+    g_autofree char *plain = spoor_label_plain(text);
+    return g_regex_match(regex, text, 0, NULL) ||
+           (strcmp(plain, text) != 0 && g_regex_match(regex, plain, 0, NULL));
 }
 
 static bool names_label(const SpoorSelector *selector)
@@ -55,7 +86,10 @@ static bool name_matches(const char *wanted, const char *whole, const char *last
 
 static bool kind_matches(const SpoorSelector *selector, const SpoorWidget *widget)
 {
-    return name_matches(selector->id, widget->id, spoor_widget_short_id(widget)) &&
+    bool id_matches = is_pattern(selector, SPOOR_PART_ID)
+                          ? finds(selector, SPOOR_PART_ID, spoor_widget_short_id(widget))
+                          : name_matches(selector->id, widget->id, spoor_widget_short_id(widget));
+    return id_matches &&
            name_matches(selector->class_name, widget->class_name, spoor_widget_short_class(widget));
 }
 
@@ -68,8 +102,12 @@ static bool reads_as(const SpoorSelector *selector, const char *wanted, const ch
  * space may be the bug that a test looks for. */
 static bool label_matches(const SpoorSelector *selector, const SpoorWidget *widget)
 {
-    if (selector->desc != NULL && !reads_as(selector, selector->desc, widget->desc))
+    if (is_pattern(selector, SPOOR_PART_DESC)
+            ? !finds(selector, SPOOR_PART_DESC, widget->desc)
+            : selector->desc != NULL && !reads_as(selector, selector->desc, widget->desc))
         return false;
+    if (is_pattern(selector, SPOOR_PART_TEXT))
+        return finds(selector, SPOOR_PART_TEXT, widget->text);
     if (selector->text == NULL || strcmp(selector->text, widget->text) == 0)
         return true;
     if (*widget->hint != '\0' && reads_as(selector, selector->text, widget->hint))
@@ -83,7 +121,7 @@ static bool is_exact(const SpoorSelector *selector, const SpoorWidget *widget)
 {
     bool text_is_exact = selector->text == NULL || strcmp(selector->text, widget->text) == 0 ||
                          strcmp(selector->text, widget->hint) == 0;
-    return selector->is_wide ||
+    return selector->is_wide || selector->patterns != 0 ||
            (text_is_exact && (selector->desc == NULL || strcmp(selector->desc, widget->desc) == 0));
 }
 
@@ -193,6 +231,52 @@ static GPtrArray *narrow_to_row(const GPtrArray *matches, const char *label)
     return kept;
 }
 
+static bool can_be_checked(const SpoorWidget *widget)
+{
+    return widget->flags & (SPOOR_WIDGET_CHECKABLE | SPOOR_WIDGET_CHECKED);
+}
+
+/* The widget itself, or else the only switch in it or on the same line beside it; NULL if there is none. */
+static const SpoorWidget *switch_of(const SpoorWidget *widget)
+{
+    if (can_be_checked(widget))
+        return widget;
+    const SpoorWidget *box = widget->end > widget + 1 || widget->parent == NULL ? widget : widget->parent,
+                      *sole = NULL;
+    for (const SpoorWidget *inner = box; inner < box->end; inner++) {
+        if (!can_be_checked(inner) || inner->bounds.top >= widget->bounds.bottom ||
+            inner->bounds.bottom <= widget->bounds.top)
+            continue;
+        if (sole != NULL)
+            return NULL;
+        sole = inner;
+    }
+    return sole;
+}
+
+bool spoor_widget_state(const SpoorWidget *widget, SpoorWidgetFlag flag, bool *is_on)
+{
+    const SpoorWidget *holder = flag == SPOOR_WIDGET_CHECKED ? switch_of(widget) : widget;
+    *is_on = holder != NULL && (holder->flags & flag);
+    /* A tab often marks only its label. */
+    bool asks_inside =
+        flag == SPOOR_WIDGET_SELECTED && spoor_widget_takes_touch(widget) && !spoor_widget_is_list(widget);
+    for (const SpoorWidget *inner = widget; asks_inside && inner < widget->end; inner++)
+        *is_on |= (inner->flags & flag) && spoor_widget_touch_owner(inner) == widget;
+    return holder != NULL;
+}
+
+static bool states_match(const SpoorSelector *selector, const SpoorWidget *widget)
+{
+    for (guint flag = 1; flag <= (selector->on | selector->off); flag <<= 1) {
+        bool is_on = false;
+        if (((selector->on | selector->off) & flag) &&
+            (!spoor_widget_state(widget, flag, &is_on) || is_on != ((selector->on & flag) != 0)))
+            return false;
+    }
+    return true;
+}
+
 GPtrArray *spoor_selector_find(const SpoorSelector *selector, const SpoorScreen *screen)
 {
     g_autoptr(GPtrArray) matches = g_ptr_array_new();
@@ -217,6 +301,9 @@ GPtrArray *spoor_selector_find(const SpoorSelector *selector, const SpoorScreen 
     }
     GPtrArray *found =
         selector->near != NULL ? narrow_to_neighbours(matches, selector->near) : g_steal_pointer(&matches);
+    for (guint i = found->len; i-- > 0;)
+        if (!states_match(selector, found->pdata[i]))
+            g_ptr_array_remove_index(found, i);
     if (selector->has_index) {
         bool present = (guint)selector->index < found->len;
         if (present)

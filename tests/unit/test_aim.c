@@ -1,4 +1,5 @@
 /* Where a finger goes: clear of what covers a widget, and onto the links in a text. */
+#include "path/assertions.h"
 #include "path/event_text.h"
 #include "run/aim.h"
 #include "screen/widget.h"
@@ -96,12 +97,32 @@ static void a_sentence_offers_taps_on_its_parts(void **state G_GNUC_UNUSED)
     assert_int_equal(count_spots("Button \"Continue with my account\" [0,0][900,60] clickable\n"), 0);
 }
 
+static void assert_offers(const char *notation, const char *name, const char *lines)
+{
+    g_autoptr(SpoorScreen) screen = test_screen("A", notation);
+    g_auto(GStrv) offered = spoor_widget_assertions(screen, test_widget(screen, name));
+    g_autofree char *joined = g_strjoinv("; ", offered);
+    assert_string_equal(joined, lines);
+}
+
+static void the_assertions_that_hold_are_offered(void **state G_GNUC_UNUSED)
+{
+    assert_offers("View\n  TextView #sum \"Sum 1.50\"\n", "sum",
+                  "expect id=sum; expect id=sum text=\"Sum 1.50\"; expect id=sum text~\"^Sum "
+                  "[0-9][0-9.,:]*$\"; read id=sum as SUM");
+    assert_offers(
+        "View #row [0,0][900,99] clickable\n  TextView \"Push\" [0,0][400,99]\n  Switch [800,0][900,99] "
+        "checkable checked\n",
+        "row", "expect text=\"Push\"; expect text=\"Push\" checked=true; expect text=\"Push\" enabled=true");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_covered_widget_is_not_touched),
         cmocka_unit_test(what_only_seems_to_cover_it_does_not),
         cmocka_unit_test(a_tap_goes_to_the_part_that_shows),
+        cmocka_unit_test(the_assertions_that_hold_are_offered),
         cmocka_unit_test(a_scroll_starts_on_its_list),
         cmocka_unit_test(a_tap_may_name_its_place_in_the_widget),
         cmocka_unit_test(a_sentence_offers_taps_on_its_parts),

@@ -104,8 +104,11 @@ static SpoorEvent *random_event(GRand *random)
     g_autofree char *text = random_text(random);
     SpoorEvent *event = spoor_event_new(verbs[g_rand_int(random) % G_N_ELEMENTS(verbs)], text, NULL);
     if (event->verb == SPOOR_VERB_TYPE)
-        event->selector =
-            (SpoorSelector){random_text(random), random_text(random), .has_index = true, .index = 3};
+        event->selector = (SpoorSelector){.id = random_text(random),
+                                          .text = random_text(random),
+                                          .on = SPOOR_WIDGET_CHECKED,
+                                          .has_index = true,
+                                          .index = 3};
     event->optional = g_rand_boolean(random);
     event->hints =
         (SpoorHints){.widget = {random_text(random), .label = random_text(random), .bounds = {-1, 2, 3, 4}},

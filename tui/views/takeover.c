@@ -1,6 +1,7 @@
 #include "tui/views/takeover.h"
 
 #include "base/error.h"
+#include "path/assertions.h"
 #include "path/words.h"
 #include "screen/activity.h"
 #include "screen/field.h"
@@ -8,6 +9,7 @@
 #include "tui/dialogs/ask.h"
 #include "tui/dialogs/form.h"
 #include "tui/dialogs/interventions.h"
+#include "tui/dialogs/menu.h"
 #include "tui/dialogs/path_picker.h"
 #include "tui/panes/attributes.h"
 #include "tui/panes/path_list.h"
@@ -109,6 +111,18 @@ static void run_lines(SpoorUi *ui, const char *reply, G_GNUC_UNUSED const char *
     g_auto(GStrv) lines = g_strsplit(reply, "\n", -1);
     for (char **line = lines; *line != NULL; line++)
         spoor_ui_run(ui, *line);
+}
+
+static void offer_assertions(SpoorUi *ui)
+{
+    g_auto(GStrv) lines = spoor_widget_assertions(spoor_shown(ui)->screen, spoor_shown(ui)->selected);
+    SpoorMenu *menu = spoor_menu_open(
+        ui,
+        &(SpoorUiRequest){.title = "Expect",
+                          .text = "Each holds now. A replay waits for it, and diverges if it does not come.",
+                          .reply = run_lines});
+    for (char **line = lines; *line != NULL; line++)
+        spoor_menu_add_text(menu, *line, *line);
 }
 
 static void type_text(SpoorUi *ui)
@@ -264,8 +278,8 @@ const SpoorKeyRow spoor_takeover_keys[] = {
      needs_widget, ON(scroll, "left"))},
     {spoor_widget_panes, ACTION("scroll-right", "L", NULL, "Scroll it right",
      needs_widget, ON(scroll, "right"))},
-    {spoor_widget_panes, ACTION("expect", "e", NULL, "Record that the selected widget must be there",
-     needs_widget, ON(on_widget, "expect"))},
+    {spoor_widget_panes, ACTION("expect", "e", NULL, "Record something that holds for the selected widget",
+     needs_widget, DO(offer_assertions))},
     {NULL, ACTION("block-activity", "B", NULL, "Keep spoor out of this activity",
      needs_widget, DO(ask_to_block_activity))},
     {NULL, ACTION("launch", "A", NULL, "Restart the app", spoor_needs_device, ON(spoor_ui_run, "launch"))},
