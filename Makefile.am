@@ -63,6 +63,7 @@ libspoor_a_SOURCES = \
 	src/adb/self_test.c src/adb/self_test.h \
 	src/adb/server.c src/adb/server.h \
 	src/adb/server_driver.c \
+	src/adb/server_install.c src/adb/server_install.h \
 	src/adb/stock_driver.c \
 	src/adb/touches.c src/adb/touches.h \
 	src/adb/transport/attached.c src/adb/transport/attached.h \
@@ -72,9 +73,20 @@ libspoor_a_SOURCES = \
 	src/adb/transport/http.c src/adb/transport/http.h \
 	src/adb/transport/shell.c src/adb/transport/shell.h \
 	src/adb/transport/sync.c src/adb/transport/sync.h \
-	src/adb/transport/tools.c src/adb/transport/tools.h \
 	src/adb/transport/wire.c src/adb/transport/wire.h \
 	src/adb/ways.c src/adb/ways.h \
+	src/android/apk/apk.c src/android/apk/apk.h \
+	src/android/apk/archive.c src/android/apk/archive.h \
+	src/android/apk/binary_xml.c src/android/apk/binary_xml.h \
+	src/android/apk/chunk.c src/android/apk/chunk.h \
+	src/android/apk/contents.c src/android/apk/contents.h \
+	src/android/apk/dex.c src/android/apk/dex.h \
+	src/android/apk/edges.c src/android/apk/edges.h \
+	src/android/apk/leads.c src/android/apk/leads.h \
+	src/android/apk/manifest.c src/android/apk/manifest.h \
+	src/android/apk/probes.c src/android/apk/probes.h \
+	src/android/apk/resources.c src/android/apk/resources.h \
+	src/android/apk/slice.h \
 	src/android/app_log.c src/android/app_log.h \
 	src/android/crash_report.c src/android/crash_report.h \
 	src/android/crash_text.c src/android/crash_text.h \
@@ -82,7 +94,6 @@ libspoor_a_SOURCES = \
 	src/android/getevent.c src/android/getevent.h \
 	src/android/logcat.c src/android/logcat.h \
 	src/android/logline.c src/android/logline.h \
-	src/android/manifest.c src/android/manifest.h \
 	src/android/prefix.c src/android/prefix.h \
 	src/android/stack.c src/android/stack.h \
 	src/android/touch.h \
@@ -184,6 +195,13 @@ libspoor_a_SOURCES = \
 	src/graph/look.c src/graph/look.h \
 	src/graph/page.c src/graph/page.h \
 	src/graph/search.c src/graph/search.h \
+	src/instrument/handlers.c src/instrument/handlers.h \
+	src/instrument/instrument.c src/instrument/instrument.h \
+	src/instrument/private_server.c src/instrument/private_server.h \
+	src/instrument/prober.c src/instrument/prober.h \
+	src/instrument/rewrite.c src/instrument/rewrite.h \
+	src/instrument/runtime.c src/instrument/runtime.h \
+	src/instrument/tools.c src/instrument/tools.h \
 	src/library/adopt.c \
 	src/library/catalogue.c \
 	src/library/coverage.c src/library/coverage.h \
@@ -278,6 +296,7 @@ libspoor_a_SOURCES = \
 	src/run/tally.c src/run/tally.h \
 	src/run/values.c src/run/values.h \
 	src/screen/activity.c src/screen/activity.h \
+	src/screen/app_strings.c src/screen/app_strings.h \
 	src/screen/builder.h \
 	src/screen/dump.c \
 	src/screen/dump_repair.c \
@@ -329,6 +348,8 @@ libspoor_a_SOURCES = \
 	src/sim/system.c src/sim/system.h
 
 cli_sources = \
+	src/cli/apk.c \
+	src/cli/apk_operands.c src/cli/apk_operands.h \
 	src/cli/arguments.c \
 	src/cli/cli.c src/cli/cli.h \
 	src/cli/dialogue.c src/cli/dialogue.h \
@@ -340,6 +361,7 @@ cli_sources = \
 	src/cli/help.c \
 	src/cli/import.c \
 	src/cli/inspect.c \
+	src/cli/instrument.c \
 	src/cli/link.c src/cli/link.h \
 	src/cli/listing.c src/cli/listing.h \
 	src/cli/main.c \
@@ -408,6 +430,7 @@ tui_sources = \
 libtestsupport_a_SOURCES = \
 	tests/fake-adb/fake_adb.c tests/fake-adb/fake_adb.h \
 	tests/fake-adb/rig.c tests/fake-adb/rig.h \
+	tests/support/apk_sample.c tests/support/apk_sample.h \
 	tests/support/check.h \
 	tests/support/recorder.c tests/support/recorder.h \
 	tests/support/screens.c tests/support/screens.h \
@@ -446,6 +469,7 @@ unit_tests = \
 	tests/unit/test_offer \
 	tests/unit/test_order \
 	tests/unit/test_picker \
+	tests/unit/test_prober \
 	tests/unit/test_qr \
 	tests/unit/test_replay \
 	tests/unit/test_report_page \
@@ -462,6 +486,7 @@ unit_tests = \
 	tests/unit/test_walk
 
 script_tests = \
+	tests/cli/apk.sh \
 	tests/cli/assertions.sh \
 	tests/cli/bootstrap.sh \
 	tests/cli/caution.sh \
@@ -538,6 +563,7 @@ dist_doc_DATA = \
 	CHANGELOG.md \
 	README.md \
 	docs/agents.md \
+	docs/apk.md \
 	docs/app-models.md \
 	docs/architecture.md \
 	docs/benchmarks.md \
@@ -587,6 +613,13 @@ test_files = \
 	tests/fixtures/format-1/recorded.path \
 	tests/fixtures/format-1/watched.path \
 	tests/fixtures/format-1/written.path \
+	tests/fixtures/notes/AndroidManifest.xml \
+	tests/fixtures/notes/res/layout/main.xml \
+	tests/fixtures/notes/res/menu/options.xml \
+	tests/fixtures/notes/res/values-fi/values.xml \
+	tests/fixtures/notes/res/values/values.xml \
+	tests/fixtures/notes/smali/Main.smali \
+	tests/fixtures/notes/smali/a.smali \
 	tests/fuzz/run.sh \
 	tests/reference/android_levels.sh \
 	tests/reference/android_output.sh \
@@ -607,6 +640,7 @@ test_files = \
 	tests/reference/ui.sh \
 	tests/support/lib.sh \
 	tests/support/messenger.sh \
+	tests/support/notes.sh \
 	tests/support/tmux.sh \
 	tests/fuzz/seeds
 
@@ -617,7 +651,7 @@ tests_fake_adb_fake_adb_SOURCES = tests/fake-adb/main.c
 tests_fuzz_test_mutations_SOURCES = tests/fuzz/test_mutations.c $(fuzz_targets)
 tests_bench_scaling_SOURCES = tests/bench/scaling.c $(fuzz_targets)
 tests_fuzz_libfuzzer_SOURCES = tests/fuzz/libfuzzer.c $(fuzz_targets)
-tests_fuzz_libfuzzer_LDADD = libspoor.a $(CORE_LIBS)
+tests_fuzz_libfuzzer_LDADD = libtestsupport.a libspoor.a $(CORE_LIBS)
 tests_fuzz_libfuzzer_LDFLAGS = -fsanitize=fuzzer
 tests_unit_test_ui_lines_SOURCES = tests/unit/test_ui_lines.c tui/term/input.c tui/term/line.c tui/term/theme.c
 tests_unit_test_ui_lines_LDADD = $(LDADD) $(TUI_LIBS)

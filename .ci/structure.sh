@@ -6,7 +6,7 @@ build=$(realpath "$1")
 cd "$(dirname "$0")/.."
 
 # The table of layers in docs/architecture.md, in its order. A folder may use only those before it.
-layers=(base screen path android graph device adb sim policy explore library check run replay drive
+layers=(base screen path android instrument graph device adb sim policy explore library check run replay drive
     curate exchange report command tui cli)
 
 check_layers() {

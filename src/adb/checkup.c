@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-#include "adb/install.h"
 #include "adb/phone.h"
 #include "adb/server.h"
+#include "adb/server_install.h"
 #include "adb/transport/console.h"
-#include "adb/transport/tools.h"
 #include "base/duration.h"
+#include "instrument/tools.h"
 
 static void note(const SpoorCheckup *checkup, const char *check, SpoorSeverity severity, const char *format,
                  ...) G_GNUC_PRINTF(4, 5);
@@ -33,14 +33,12 @@ static bool fault(const SpoorCheckup *checkup, const char *check, const GError *
 
 static void check_programs(const SpoorCheckup *checkup)
 {
-    g_autofree char *aapt = spoor_find_aapt();
+    g_autoptr(GError) lack = NULL;
     g_autofree char *dot = g_find_program_in_path("dot");
     g_autofree char *jacoco = g_find_program_in_path("jacococli");
-    if (aapt != NULL)
-        note(checkup, "aapt", SPOOR_SEVERITY_OK, "%s", aapt);
-    else
-        note(checkup, "aapt", SPOOR_SEVERITY_WARNING,
-             "not found, so an app's declared activities and links are unknown; apt install aapt");
+    note(checkup, "smali", SPOOR_SEVERITY_OK, "%s",
+         spoor_rewriting_tools_check(&lack) ? "it and the other programs that rewrite an APK are there"
+                                            : lack->message);
     note(checkup, "dot", SPOOR_SEVERITY_OK, "%s",
          dot != NULL ? dot : "not found, and needed only to lay out graphs; apt install graphviz");
     note(checkup, "jacococli", SPOOR_SEVERITY_OK, "%s",
@@ -97,7 +95,7 @@ static bool start(const SpoorCheckup *checkup, SpoorDevice *device, GCancellable
     if (!spoor_phone_claim(device, cancel, &error))
         return fault(checkup, "driver", error);
     if (checkup->install_server) {
-        if (!spoor_install_server(handset->client, handset->api, checkup->server_folder, cancel, &error))
+        if (!spoor_install_server(handset, checkup->server_folder, cancel, &error))
             return fault(checkup, "install", error);
         note(checkup, "install", SPOOR_SEVERITY_OK,
              "installed the UiAutomator2 server " SPOOR_SERVER_VERSION);

@@ -1,156 +1,66 @@
 #include "adb/install.h"
 
-#include <glib/gstdio.h>
-#include <string.h>
-
-#include "adb/server.h"
-#include "adb/transport/shell.h"
 #include "adb/transport/sync.h"
-#include "base/file.h"
-#include "base/process.h"
 
-#define NPM_PACKAGE "appium-uiautomator2-server"
-#define DRIVER_FOLDER "node_modules/appium-uiautomator2-driver/"
-#define STAGED_APK "/data/local/tmp/spoor.apk"
+#define STAGED "/data/local/tmp/spoor-"
 
 enum {
-    APK_COUNT = 2,
-    MAX_APK_BYTES = 64 << 20,
-    FETCH_MS = 300000,
-    INSTALL_MS = 180000, /* some phones ask on their screen first */
+    INSTALL_MS = 180000 /* some phones ask on their screen first */
 };
 
-static const struct {
-    const char *name, *sha256;
-} apks[APK_COUNT] = {
-    {NPM_PACKAGE "-v" SPOOR_SERVER_VERSION ".apk",
-     "8ff760a2a86b487f53090fbdcd5b0360e67d02bb811887d527a9557b0d59c80d"},
-    {NPM_PACKAGE "-debug-androidTest.apk",
-     "e6f729287d72351388fd66597c35b69988b9091a7011954bf92a55d416cb1e1c"},
-};
-
-/* The folder that holds the APKs, where `root` is that folder, the npm package or an Appium home. */
-static char *find_apks(const char *root)
-{
-    static const char *const places[] = {".", "apks", "package/apks", "node_modules/" NPM_PACKAGE "/apks",
-                                         DRIVER_FOLDER "node_modules/" NPM_PACKAGE "/apks"};
-    for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *file = g_build_filename(root, places[i], apks[0].name, NULL);
-        if (g_file_test(file, G_FILE_TEST_IS_REGULAR))
-            return g_path_get_dirname(file);
-    }
-    return NULL;
-}
-
-/* An array of GBytes. */
-static GPtrArray *read_apks(const char *root, GError **error)
-{
-    g_autofree char *folder = find_apks(root);
-    if (folder == NULL) {
-        spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "%s holds no %s; name the folder of the npm package " NPM_PACKAGE "@" SPOOR_SERVER_VERSION
-                   ", or none to have it fetched",
-                   root, apks[0].name);
-        return NULL;
-    }
-    g_autoptr(GPtrArray) contents = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    for (int i = 0; i < APK_COUNT; i++) {
-        g_autofree char *file = g_build_filename(folder, apks[i].name, NULL);
-        GBytes *content = spoor_read_bytes(file, MAX_APK_BYTES, error);
-        if (content == NULL)
-            return NULL;
-        g_ptr_array_add(contents, content);
-        g_autofree char *sum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, content);
-        if (strcmp(sum, apks[i].sha256) != 0) {
-            spoor_fail(
-                error, SPOOR_ERROR_INPUT,
-                "%s is not the released file (its SHA-256 is %s), so nothing was installed; fetch it again",
-                file, sum);
-            return NULL;
-        }
-    }
-    return g_steal_pointer(&contents);
-}
-
-static bool run_step(const char *const *argv, GCancellable *cancel, GError **error)
-{
-    g_auto(SpoorProcessResult) result = {0};
-    g_autoptr(GError) cause = NULL;
-    if (spoor_process_run(argv, FETCH_MS, &result, cancel, &cause) && result.succeeded)
-        return true;
-    const char *reason = cause != NULL ? cause->message : result.err;
-    return !g_cancellable_set_error_if_cancelled(cancel, error) &&
-           spoor_fail(error, SPOOR_ERROR_DEVICE,
-                      "%s could not fetch the server (%.*s); get the npm package " NPM_PACKAGE
-                      "@" SPOOR_SERVER_VERSION " by other means, unpack it, and name its folder",
-                      argv[0], (int)strcspn(reason, "\n"), reason);
-}
-
-/* Through the tester's own npm, which knows their registry, proxy and certificates. */
-static GPtrArray *fetch_apks(GCancellable *cancel, GError **error)
-{
-    g_autofree char *folder = g_dir_make_tmp("spoor-XXXXXX", error);
-    if (folder == NULL)
-        return NULL;
-    g_message("fetching " NPM_PACKAGE "@" SPOOR_SERVER_VERSION " with npm");
-    g_autofree char *archive = g_build_filename(folder, NPM_PACKAGE "-" SPOOR_SERVER_VERSION ".tgz", NULL);
-    g_autofree char *first = g_strconcat("package/apks/", apks[0].name, NULL);
-    g_autofree char *second = g_strconcat("package/apks/", apks[1].name, NULL);
-    static const char release[] = NPM_PACKAGE "@" SPOOR_SERVER_VERSION;
-    const char *pack[] = {"npm", "pack", "--ignore-scripts", "--pack-destination", folder, release, NULL};
-    const char *unpack[] = {"tar", "-xzf", archive, "-C", folder, "--strip-components=2",
-                            first, second, NULL};
-    GPtrArray *contents =
-        run_step(pack, cancel, error) && run_step(unpack, cancel, error) ? read_apks(folder, error) : NULL;
-    for (int i = 0; i < APK_COUNT; i++) {
-        g_autofree char *file = g_build_filename(folder, apks[i].name, NULL);
-        g_unlink(file);
-    }
-    g_unlink(archive);
-    g_rmdir(folder);
-    return contents;
-}
-
-static GPtrArray *obtain_apks(const char *folder, GCancellable *cancel, GError **error)
-{
-    if (folder != NULL)
-        return read_apks(folder, error);
-    g_autofree char *usual = g_build_filename(g_get_home_dir(), ".appium", NULL);
-    GPtrArray *contents = read_apks(g_getenv("APPIUM_HOME") != NULL ? g_getenv("APPIUM_HOME") : usual, NULL);
-    return contents != NULL ? contents : fetch_apks(cancel, error);
-}
-
-static bool install_apk(const SpoorAdbClient *client, GBytes *apk, GCancellable *cancel, GError **error)
+static bool run_pm(const SpoorHandset *handset, const char *script, const char *act, GCancellable *cancel,
+                   GError **error)
 {
     g_autoptr(GString) output = g_string_new("");
-    if (!spoor_adb_push(client, apk, STAGED_APK, cancel, error) ||
-        !spoor_shell_run(client, "pm install -r -t " STAGED_APK "; rm -f " STAGED_APK, INSTALL_MS, output,
-                         NULL, cancel, error))
+    if (!spoor_shell_run(handset->client, script, INSTALL_MS, output, NULL, cancel, error))
         return false;
     g_autofree char *text = spoor_shell_clean(output->str, output->len);
-    if (g_regex_match_simple("^Success", text, G_REGEX_MULTILINE, 0))
+    if (g_regex_match_simple("^Success$", text, G_REGEX_MULTILINE, 0))
         return true;
     g_autofree char *complaint = spoor_shell_complaint(text);
-    return spoor_fail(error, SPOOR_ERROR_DEVICE,
-                      "the device refused to install the server (%s); turn on \"Install via USB\" in its "
-                      "developer options, and accept what its screen asks",
-                      complaint != NULL ? complaint : text);
+    const char *reason = complaint != NULL ? complaint : text;
+    if (g_regex_match_simple("UPDATE_INCOMPATIBLE|INCONSISTENT_CERTIFICATES|VERSION_DOWNGRADE", text, 0, 0))
+        return spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON,
+                          "the installed build is newer or has another signature (%s); remove it with 'adb "
+                          "uninstall', which loses its data",
+                          reason);
+    return spoor_fail(
+        error, SPOOR_ERROR_DEVICE,
+        "the device refused to %s (%s); turn on \"Install via USB\" in its developer options, and "
+        "accept what its screen asks",
+        act, reason);
 }
 
-bool spoor_install_server(const SpoorAdbClient *client, int api, const char *folder, GCancellable *cancel,
-                          GError **error)
+bool spoor_install(const SpoorHandset *handset, const char *const *filenames, GCancellable *cancel,
+                   GError **error)
 {
-    if (api < SPOOR_SERVER_OLDEST_API)
-        return spoor_fail(
-            error, SPOOR_ERROR_DEVICE,
-            "this release of the server needs Android 8, so nothing was changed; use the stock driver");
-    g_autoptr(GPtrArray) contents = obtain_apks(folder, cancel, error);
-    if (contents == NULL)
-        return false;
-    /* A newer release, or one signed by another key, cannot be installed over. */
-    g_autofree char *removed = spoor_shell_text(
-        client, "pm uninstall " SPOOR_SERVER_TEST_PACKAGE "; pm uninstall " SPOOR_SERVER_PACKAGE, cancel,
-        error);
-    return removed != NULL && install_apk(client, contents->pdata[0], cancel, error) &&
-           install_apk(client, contents->pdata[1], cancel, error);
+    bool has_splits = filenames[1] != NULL;
+    g_autoptr(GString) script = g_string_new(NULL);
+    if (has_splits)
+        g_string_printf(script, "id=$(pm install-create -r -t%s); id=${id#*\\[}; id=${id%%\\]*}; ",
+                        handset->for_user);
+    for (guint i = 0; filenames[i] != NULL; i++) {
+        g_autoptr(GMappedFile) file = g_mapped_file_new(filenames[i], FALSE, error);
+        g_autoptr(GBytes) content = file != NULL ? g_mapped_file_get_bytes(file) : NULL;
+        g_autofree char *staged = g_strdup_printf(STAGED "%u.apk", i);
+        if (content == NULL || !spoor_adb_push(handset->client, content, staged, cancel, error)) {
+            spoor_shell_do(handset->client, "rm -f " STAGED "*.apk", NULL, NULL);
+            return false;
+        }
+        if (has_splits)
+            g_string_append_printf(script, "pm install-write -S %" G_GSIZE_FORMAT " \"$id\" %u.apk %s; ",
+                                   g_bytes_get_size(content), i, staged);
+        else
+            g_string_append_printf(script, "pm install -r -t%s %s; ", handset->for_user, staged);
+    }
+    g_string_append_printf(script, "%srm -f " STAGED "*.apk",
+                           has_splits ? "pm install-commit \"$id\"; " : "");
+    return run_pm(handset, script->str, "install the app", cancel, error);
+}
+
+bool spoor_uninstall(const SpoorHandset *handset, const char *package, GCancellable *cancel, GError **error)
+{
+    g_autoptr(GString) script = g_string_new("");
+    spoor_shell_append(script, "pm uninstall", package, NULL);
+    return run_pm(handset, script->str, "remove the app", cancel, error);
 }

@@ -1,11 +1,9 @@
-/* Installs the one release of the UiAutomator2 server that spoor is written for. */
+/* Installs and removes apps. Calls block. */
 #pragma once
 
-#include "adb/transport/client.h"
+#include "adb/handset.h"
 
-#define SPOOR_SERVER_VERSION "10.6.6"
-
-/* Takes the two APKs from `folder` or, if that is NULL, from an Appium installation or else through npm. Each
- * must have its known hash. Blocks. */
-bool spoor_install_server(const SpoorAdbClient *client, int api, const char *folder, GCancellable *cancel,
-                          GError **error);
+/* As spoor_device_install() and spoor_device_uninstall(). */
+bool spoor_install(const SpoorHandset *handset, const char *const *filenames, GCancellable *cancel,
+                   GError **error);
+bool spoor_uninstall(const SpoorHandset *handset, const char *package, GCancellable *cancel, GError **error);

@@ -4,16 +4,10 @@
 
 #include "adb/server.h"
 #include "adb/transport/sync.h"
-#include "adb/transport/tools.h"
 #include "android/dumpsys.h"
-#include "android/manifest.h"
-#include "base/process.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "screen/activity.h"
-
-enum {
-    AAPT_MS = 60000
-};
 
 /* What follows `prefix` on each line that starts with it. */
 static GPtrArray *values_after(const char *output, const char *prefix)
@@ -104,10 +98,13 @@ char *spoor_package_current_launcher(const SpoorHandset *handset, const char *pa
 }
 
 static char *find_launcher(const SpoorHandset *handset, const char *package, const SpoorPackageDump *dump,
-                           const SpoorManifest *manifest, GCancellable *cancel)
+                           const SpoorApk *apk, GCancellable *cancel)
 {
     g_autoptr(GPtrArray) queried = query_launchers(handset, package, cancel);
-    const GPtrArray *sources[] = {queried, dump->launchers, manifest->launchers, dump->mains};
+    g_autoptr(GPtrArray) declared = g_ptr_array_new();
+    for (guint i = 0; apk != NULL && apk->launchers[i] != NULL; i++)
+        g_ptr_array_add(declared, (char *)apk->launchers[i]);
+    const GPtrArray *sources[] = {queried, dump->launchers, declared, dump->mains};
     for (guint i = 0; i < G_N_ELEMENTS(sources); i++) {
         const char *chosen = spoor_choose_launcher(sources[i], package);
         if (chosen != NULL && sources[i]->len > 1)
@@ -119,73 +116,63 @@ static char *find_launcher(const SpoorHandset *handset, const char *package, con
     return NULL;
 }
 
-static bool append_tree(const char *aapt, const char *apk, GString *trees, GCancellable *cancel,
-                        GError **error)
+/* The paths of its APKs on the device. */
+static GPtrArray *find_apks(const SpoorHandset *handset, const char *package, GCancellable *cancel,
+                            GError **error)
 {
-    const char *second[] = {aapt, "dump", "xmltree", "--file", "AndroidManifest.xml", apk, NULL};
-    const char *first[] = {aapt, "dump", "xmltree", apk, "AndroidManifest.xml", NULL};
-    g_auto(SpoorProcessResult) result = {0};
-    if (!spoor_process_run(g_str_has_suffix(aapt, "2") ? second : first, AAPT_MS, &result, cancel, error))
-        return false;
-    g_string_append(trees, result.out);
-    return strstr(result.out, "E: manifest") != NULL ||
-           spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s cannot read the app's manifest: %.*s", aapt,
-                      (int)strcspn(result.err, "\n"), result.err);
+    g_autofree char *query = g_strconcat("pm path", handset->for_user, NULL);
+    g_autofree char *output = ask_about(handset, package, query, cancel, error);
+    g_autoptr(GPtrArray) paths = output != NULL ? values_after(output, "package:") : NULL;
+    if (paths != NULL && paths->len == 0 && !fail_not_installed(handset, package, cancel, error))
+        return NULL;
+    return g_steal_pointer(&paths);
 }
 
-static bool pull_tree(const SpoorAdbClient *client, const char *aapt, const char *path, GString *trees,
+static bool pull_apks(const SpoorHandset *handset, const GPtrArray *paths, const char *folder,
                       GCancellable *cancel, GError **error)
 {
-    g_autoptr(GFileIOStream) stream = NULL;
-    g_autoptr(GFile) copy = g_file_new_tmp("spoor-XXXXXX.apk", &stream, error);
-    if (copy == NULL)
-        return false;
-    bool read =
-        spoor_adb_pull(client, path, g_io_stream_get_output_stream(G_IO_STREAM(stream)), cancel, error) &&
-        g_io_stream_close(G_IO_STREAM(stream), cancel, error) &&
-        append_tree(aapt, g_file_peek_path(copy), trees, cancel, error);
-    g_file_delete(copy, NULL, NULL);
-    return read;
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *name = g_path_get_basename(paths->pdata[i]);
+        g_autoptr(GFile) copy = g_file_new_build_filename(folder, name, NULL);
+        g_autoptr(GFileOutputStream) stream = g_file_create(copy, G_FILE_CREATE_PRIVATE, cancel, error);
+        if (stream == NULL ||
+            !spoor_adb_pull(handset->client, paths->pdata[i], G_OUTPUT_STREAM(stream), cancel, error) ||
+            !g_output_stream_close(G_OUTPUT_STREAM(stream), cancel, error))
+            return false;
+    }
+    return true;
 }
 
-/* The manifests of the APKs at `paths`, cached under `identity`, which must differ between builds. */
-static char *read_trees(const SpoorAdbClient *client, const GPtrArray *paths, const char *identity,
+bool spoor_package_pull(const SpoorHandset *handset, const char *package, const char *folder,
                         GCancellable *cancel, GError **error)
 {
-    g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "spoor", "manifests", NULL);
-    g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
-    g_autofree char *cached = g_build_filename(folder, key, NULL);
-    g_autofree char *known = NULL;
-    if (g_file_get_contents(cached, &known, NULL, NULL) && g_utf8_validate(known, -1, NULL))
-        return g_steal_pointer(&known);
-
-    g_autofree char *aapt = spoor_find_aapt();
-    if (aapt == NULL) {
-        spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "aapt2 is not installed (apt install aapt)");
-        return NULL;
-    }
-    g_autoptr(GString) trees = g_string_new("");
-    for (guint i = 0; i < paths->len; i++) {
-        /* A split for one language, density or processor declares nothing. */
-        bool bare = g_regex_match_simple("/split_([^/]*\\.)?config\\.[^/]*$", paths->pdata[i], 0, 0);
-        if (!bare && !pull_tree(client, aapt, paths->pdata[i], trees, cancel, error))
-            return NULL;
-    }
-    g_mkdir_with_parents(folder, 0700);
-    g_file_set_contents(cached, trees->str, (gssize)trees->len, NULL);
-    return g_strdup(trees->str);
+    g_autoptr(GPtrArray) paths = find_apks(handset, package, cancel, error);
+    return paths != NULL && pull_apks(handset, paths, folder, cancel, error);
 }
 
-static SpoorManifest read_manifest(const SpoorHandset *handset, const SpoorApp *app, const GPtrArray *apks,
-                                   const SpoorPackageDump *dump, GCancellable *cancel)
+/* The cache holds the last build of each app on each device. `build` must differ between builds. */
+static SpoorApk *read_apk(const SpoorHandset *handset, const char *package, const GPtrArray *paths,
+                          const char *build, GCancellable *cancel, GError **error)
 {
-    g_autofree char *identity =
-        g_strjoin("\n", handset->client->serial, apks->pdata[0], app->build, dump->updated, NULL);
-    g_autoptr(GError) error = NULL;
-    g_autofree char *trees = read_trees(handset->client, apks, identity, cancel, &error);
-    if (trees == NULL && !spoor_error_is_cancelled(error))
-        g_message("the app's declared activities and links are unknown, because %s", error->message);
-    return spoor_manifest_parse(trees != NULL ? trees : "", app->package);
+    g_autofree char *place = g_strjoin("\n", handset->client->serial, package, NULL);
+    g_autofree char *place_key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, place, -1);
+    g_autofree char *build_key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, build, -1);
+    g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "spoor", "apks", place_key, NULL);
+    g_autofree char *cached = g_build_filename(folder, build_key, NULL);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(cached, FALSE, NULL);
+    g_autoptr(GBytes) stored = file != NULL ? g_mapped_file_get_bytes(file) : NULL;
+    SpoorApk *apk = stored != NULL ? spoor_apk_load(stored) : NULL;
+    if (apk != NULL)
+        return apk;
+
+    g_autoptr(SpoorTempFolder) copies = spoor_temp_folder_new(error);
+    if (copies == NULL || !pull_apks(handset, paths, copies, cancel, error) ||
+        (apk = spoor_apk_read((const char *[]){copies, NULL}, error)) == NULL)
+        return NULL;
+    spoor_temp_folder_remove(g_steal_pointer(&folder));
+    spoor_write_private(cached, g_variant_get_data(apk->stored), (gssize)g_variant_get_size(apk->stored),
+                        NULL);
+    return apk;
 }
 
 bool spoor_package_read(const SpoorHandset *handset, const char *package, const char *launcher, SpoorApp *app,
@@ -193,22 +180,22 @@ bool spoor_package_read(const SpoorHandset *handset, const char *package, const 
 {
     spoor_app_clear(app);
     app->package = g_strdup(package);
-    g_autofree char *query = g_strconcat("pm path", handset->for_user, NULL);
-    g_autofree char *paths = ask_about(handset, package, query, cancel, error);
-    if (paths == NULL)
-        return false;
-    g_autoptr(GPtrArray) apks = values_after(paths, "package:");
-    if (apks->len == 0)
-        return fail_not_installed(handset, package, cancel, error);
-    g_autofree char *text = ask_about(handset, package, "dumpsys package", cancel, error);
+    g_autoptr(GPtrArray) paths = find_apks(handset, package, cancel, error);
+    g_autofree char *text =
+        paths != NULL ? ask_about(handset, package, "dumpsys package", cancel, error) : NULL;
     if (text == NULL)
         return false;
     g_auto(SpoorPackageDump) dump = spoor_dumpsys_package(text, package);
     app->build = g_strchug(g_strdup_printf("%s (%s)", dump.version_name, dump.version_code));
 
-    g_auto(SpoorManifest) manifest = read_manifest(handset, app, apks, &dump, cancel);
+    g_autofree char *build =
+        g_strdup_printf("%s %u %s %s", (char *)paths->pdata[0], paths->len, app->build, dump.updated);
+    g_autoptr(GError) cause = NULL;
+    app->apk = read_apk(handset, package, paths, build, cancel, &cause);
+    if (app->apk == NULL && !spoor_error_is_cancelled(cause))
+        g_message("the app's declared activities, links and strings are unknown, because %s", cause->message);
     app->launcher = launcher != NULL ? spoor_activity_expand(package, launcher)
-                                     : find_launcher(handset, package, &dump, &manifest, cancel);
+                                     : find_launcher(handset, package, &dump, app->apk, cancel);
     if (g_cancellable_set_error_if_cancelled(cancel, error))
         return false;
     if (app->launcher == NULL)
@@ -216,12 +203,14 @@ bool spoor_package_read(const SpoorHandset *handset, const char *package, const 
                           package);
     app->starts_inside =
         launcher != NULL && !g_ptr_array_find_with_equal_func(dump.mains, app->launcher, g_str_equal, NULL);
-    app->links = to_strv(manifest.links);
-    if (manifest.activities->len == 0)
+    app->links = app->apk != NULL ? g_strdupv((char **)app->apk->links) : g_new0(char *, 1);
+    if (app->apk == NULL || app->apk->activities[0] == NULL)
         return true;
+    g_autoptr(GStrvBuilder) activities = g_strv_builder_new();
+    g_strv_builder_addv(activities, app->apk->activities);
     /* An alias comes to the front under its own name. */
-    if (!g_ptr_array_find_with_equal_func(manifest.activities, app->launcher, g_str_equal, NULL))
-        g_ptr_array_add(manifest.activities, g_strdup(app->launcher));
-    app->activities = to_strv(manifest.activities);
+    if (!g_strv_contains(app->apk->activities, app->launcher))
+        g_strv_builder_add(activities, app->launcher);
+    app->activities = g_strv_builder_end(activities);
     return true;
 }

@@ -9,6 +9,10 @@
 /* As spoor_device_list_apps(). */
 char **spoor_package_list(const SpoorHandset *handset, GCancellable *cancel, GError **error);
 
+/* As spoor_device_pull_app(). */
+bool spoor_package_pull(const SpoorHandset *handset, const char *package, const char *folder,
+                        GCancellable *cancel, GError **error);
+
 /* Replaces what `app` holds, also on failure. `launcher` (nullable) overrides the launcher activity. */
 bool spoor_package_read(const SpoorHandset *handset, const char *package, const char *launcher, SpoorApp *app,
                         GCancellable *cancel, GError **error);

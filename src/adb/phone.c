@@ -4,6 +4,7 @@
 #include "adb/app.h"
 #include "adb/emulator.h"
 #include "adb/evidence.h"
+#include "adb/install.h"
 #include "adb/jacoco_dump.h"
 #include "adb/package.h"
 #include "adb/touches.h"
@@ -49,6 +50,22 @@ const SpoorHandset *spoor_phone_handset(SpoorDevice *device)
 static char **list_apps(SpoorDevice *device, GCancellable *cancel, GError **error)
 {
     return spoor_package_list(phone_of(device)->handset, cancel, error);
+}
+
+static bool pull_app(SpoorDevice *device, const char *package, const char *folder, GCancellable *cancel,
+                     GError **error)
+{
+    return spoor_package_pull(phone_of(device)->handset, package, folder, cancel, error);
+}
+
+static bool install(SpoorDevice *device, const char *const *filenames, GCancellable *cancel, GError **error)
+{
+    return spoor_install(phone_of(device)->handset, filenames, cancel, error);
+}
+
+static bool uninstall(SpoorDevice *device, const char *package, GCancellable *cancel, GError **error)
+{
+    return spoor_uninstall(phone_of(device)->handset, package, cancel, error);
 }
 
 const SpoorApp *spoor_phone_read_app(SpoorDevice *device, const char *package, const char *launcher,
@@ -371,6 +388,9 @@ static void close_phone(SpoorDevice *device)
 
 static const SpoorDeviceOps phone_ops = {
     .list_apps = list_apps,
+    .pull_app = pull_app,
+    .install = install,
+    .uninstall = uninstall,
     .open_app = open_app,
     .capture = capture,
     .plan = plan,

@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <string.h>
@@ -148,4 +149,29 @@ char *spoor_example_path(const char *name, GError **error)
     spoor_fail(error, SPOOR_ERROR_INPUT,
                "there is no %s; run 'make install', or set SPOOR_EXAMPLES to spoor's examples folder", path);
     return NULL;
+}
+
+bool spoor_copy_file(const char *from, const char *to, GError **error)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(from, FALSE, error);
+    return file != NULL && spoor_replace_file(to, g_mapped_file_get_contents(file),
+                                              (gssize)g_mapped_file_get_length(file), error);
+}
+
+SpoorTempFolder *spoor_temp_folder_new(GError **error)
+{
+    return g_dir_make_tmp("spoor-XXXXXX", error);
+}
+
+static int remove_entry(const char *filename, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int kind,
+                        G_GNUC_UNUSED struct FTW *place)
+{
+    g_remove(filename);
+    return 0;
+}
+
+void spoor_temp_folder_remove(SpoorTempFolder *folder)
+{
+    nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    g_free(folder);
 }

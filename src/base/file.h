@@ -30,3 +30,12 @@ bool spoor_append_line(const char *filename, const char *line, GError **error);
 /* The path of an example such as "messenger.xml": under $SPOOR_EXAMPLES if that is set, else where it was
  * installed. Caller frees. NULL sets `error`. */
 char *spoor_example_path(const char *name, GError **error);
+
+/* Replaces `to` as spoor_replace_file() does. */
+bool spoor_copy_file(const char *from, const char *to, GError **error);
+
+/* The name of a new private folder. Removing it removes all that it holds, and frees the name. */
+typedef char SpoorTempFolder;
+SpoorTempFolder *spoor_temp_folder_new(GError **error);
+void spoor_temp_folder_remove(SpoorTempFolder *folder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorTempFolder, spoor_temp_folder_remove)

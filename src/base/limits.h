@@ -12,5 +12,7 @@ enum {
     SPOOR_MAX_INCLUDE_DEPTH = 16,
     SPOOR_MAX_PUSHED_BYTES = 256 << 20, /* the file of a `file` step */
     SPOOR_MAX_MODEL_BYTES = 16 << 20,
-    SPOOR_MAX_IMPORT_BYTES = 256 << 20, /* one imported file */
+    SPOOR_MAX_APK_ENTRY_BYTES = 128 << 20, /* one dex file or resource table, unpacked */
+    SPOOR_MAX_APK_CONTENT_BYTES = 1 << 30, /* all of those */
+    SPOOR_MAX_IMPORT_BYTES = 256 << 20,    /* one imported file */
 };

@@ -16,3 +16,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorProcessResult, spoor_process_result_clear)
  * (G_IO_ERROR_TIMED_OUT). */
 bool spoor_process_run(const char *const *argv, guint timeout_ms, SpoorProcessResult *result,
                        GCancellable *cancel, GError **error);
+
+/* The path of a program such as "adb": on the PATH, or else in the Android SDK. NULL if it is nowhere. Caller
+ * frees. */
+char *spoor_find_sdk_tool(const char *name);

@@ -9,6 +9,7 @@ void spoor_app_clear(SpoorApp *app)
     g_free(app->launcher);
     g_strfreev(app->activities);
     g_strfreev(app->links);
+    g_clear_pointer(&app->apk, spoor_apk_free);
     *app = (SpoorApp){0};
 }
 
@@ -131,6 +132,26 @@ GBytes *spoor_device_dump_coverage(SpoorDevice *device, GCancellable *cancel, GE
     if (!offers(device, device->ops->dump_coverage != NULL, "give coverage data", error))
         return NULL;
     return device->ops->dump_coverage(device, cancel, error);
+}
+
+bool spoor_device_pull_app(SpoorDevice *device, const char *package, const char *folder, GCancellable *cancel,
+                           GError **error)
+{
+    return offers(device, device->ops->pull_app != NULL, "give an APK", error) &&
+           device->ops->pull_app(device, package, folder, cancel, error);
+}
+
+bool spoor_device_install(SpoorDevice *device, const char *const *filenames, GCancellable *cancel,
+                          GError **error)
+{
+    return offers(device, device->ops->install != NULL, "install an APK", error) &&
+           device->ops->install(device, filenames, cancel, error);
+}
+
+bool spoor_device_uninstall(SpoorDevice *device, const char *package, GCancellable *cancel, GError **error)
+{
+    return offers(device, device->ops->uninstall != NULL, "remove an app", error) &&
+           device->ops->uninstall(device, package, cancel, error);
 }
 
 gint64 spoor_device_now_ms(SpoorDevice *device)

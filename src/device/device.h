@@ -6,6 +6,7 @@
 
 #include <gio/gio.h>
 
+#include "android/apk/apk.h"
 #include "android/touch.h"
 #include "path/finding.h"
 #include "path/verb.h"
@@ -31,6 +32,7 @@ typedef struct {
     bool starts_inside; /* `launcher` is an activity that has no icon */
     char **activities;  /* the declared ones, as full class names; NULL when unknown */
     char **links;       /* one URL for each deep link that it declares; never NULL */
+    SpoorApk *apk;      /* NULL if it could not be read */
 } SpoorApp;
 
 void spoor_app_clear(SpoorApp *app);
@@ -73,6 +75,19 @@ const SpoorDeviceInfo *spoor_device_info(SpoorDevice *device);
 
 /* The packages that a tester might pick, sorted. Caller frees. */
 char **spoor_device_list_apps(SpoorDevice *device, GCancellable *cancel, GError **error);
+
+/* Copies the APKs of an installed app into `folder`. */
+bool spoor_device_pull_app(SpoorDevice *device, const char *package, const char *folder, GCancellable *cancel,
+                           GError **error);
+
+/* Installs the APKs of one build, which end with NULL, over the installed one, whose data stays. If that
+ * would take removing it first, as for another signature, nothing changes and the error is
+ * SPOOR_ERROR_NEEDS_PERSON. */
+bool spoor_device_install(SpoorDevice *device, const char *const *filenames, GCancellable *cancel,
+                          GError **error);
+
+/* Removes the app with its data, for all users. */
+bool spoor_device_uninstall(SpoorDevice *device, const char *package, GCancellable *cancel, GError **error);
 
 /* Makes `package` the app under test, once: wakes the screen, starts the driver and begins to watch the log.
  * It does not launch the app. `launcher` (nullable) overrides the launcher activity. All calls below but the

@@ -31,6 +31,10 @@ typedef struct {
     bool (*start_video)(SpoorDevice *device, GCancellable *cancel, GError **error);
     GBytes *(*finish_video)(SpoorDevice *device, GCancellable *cancel, GError **error);
     GBytes *(*dump_coverage)(SpoorDevice *device, GCancellable *cancel, GError **error);
+    bool (*pull_app)(SpoorDevice *device, const char *package, const char *folder, GCancellable *cancel,
+                     GError **error);
+    bool (*install)(SpoorDevice *device, const char *const *filenames, GCancellable *cancel, GError **error);
+    bool (*uninstall)(SpoorDevice *device, const char *package, GCancellable *cancel, GError **error);
 } SpoorDeviceOps;
 
 /* The first member of each implementation's own struct. */

@@ -1,6 +1,5 @@
 #include "report/jacococli.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -88,7 +87,7 @@ static SpoorLines *report(char **words, const char *xml_file, int *stale, GCance
 SpoorLines *spoor_jacococli_report(GBytes *data, const char *const *classes, int *stale, GCancellable *cancel,
                                    GError **error)
 {
-    g_autofree char *folder = g_dir_make_tmp("spoor-XXXXXX", error);
+    g_autoptr(SpoorTempFolder) folder = spoor_temp_folder_new(error);
     if (folder == NULL)
         return NULL;
     g_autofree char *exec_file = g_build_filename(folder, "jacoco.exec", NULL);
@@ -98,8 +97,5 @@ SpoorLines *spoor_jacococli_report(GBytes *data, const char *const *classes, int
     if (words != NULL &&
         spoor_write_file(exec_file, g_bytes_get_data(data, NULL), (gssize)g_bytes_get_size(data), error))
         lines = report(words, xml_file, stale, cancel, error);
-    g_unlink(exec_file);
-    g_unlink(xml_file);
-    g_rmdir(folder);
     return lines;
 }

@@ -85,9 +85,8 @@ static void append_unreached(GString *out, const SpoorSurvey *survey)
 {
     spoor_html(out, "<h3>%s</h3>\n", survey->run != NULL ? "Not reached in this run" : "Never reached");
     if (survey->counts.declared == 0) {
-        spoor_html_note(out,
-                        "Unknown: the app’s list of activities was not read. That needs aapt2 or aapt on the "
-                        "PATH during a run.");
+        spoor_html_note(
+            out, "Unknown: the app’s list of activities was not read, as the device did not give its APK.");
         return;
     }
     g_autoptr(GHashTable) elsewhere = g_hash_table_new(g_str_hash, g_str_equal);

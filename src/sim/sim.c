@@ -218,7 +218,8 @@ static SpoorSimApp *open_source(SpoorSimSystem *system, const char *source, GHas
     if (g_file_test(source, G_FILE_TEST_IS_DIR)) {
         if (g_hash_table_size(options) == 0)
             return spoor_sim_recording_open(system, source, error);
-        spoor_fail(error, SPOOR_ERROR_INPUT, "a recording takes no options but faults, their rates and seed");
+        spoor_fail(error, SPOOR_ERROR_INPUT,
+                   "a recording takes no options but faults, their rates, seed and apk");
         return NULL;
     }
     if (source[0] == '\0') {
@@ -249,9 +250,13 @@ SpoorDevice *spoor_sim_open(const char *spec, GError **error)
         .serial = sim->serial, .model = "Built-in phone", .driver = "built-in", .api = 33, .sealed = true};
     SpoorSimPhone *phone = &sim->phone;
     spoor_sim_phone_init(phone);
+    g_autofree char *apk = g_strdup(g_hash_table_lookup(options, "apk"));
+    g_hash_table_remove(options, "apk");
     if (spoor_sim_faults_init(&phone->faults, options, error))
         phone->app = open_source(&phone->system, source, options, error);
-    if (phone->app == NULL) {
+    if (phone->app != NULL && apk != NULL)
+        phone->app->about.apk = spoor_apk_read((const char *[]){apk, NULL}, error);
+    if (phone->app == NULL || (apk != NULL && phone->app->about.apk == NULL)) {
         close_sim(&sim->device);
         return NULL;
     }

@@ -56,7 +56,8 @@ int main(int argc, char **argv)
     fuzz_prepare();
     printf("%-18s %10s %18s %18s\n", "parser", "30 KB", "300 KB", "3 MB");
     for (const FuzzTarget *target = fuzz_targets; target->name != NULL; target++) {
-        if (argc > 1 && !g_strv_contains((const char *const *)argv + 1, target->name))
+        bool is_wanted = argc == 1 || g_strv_contains((const char *const *)argv + 1, target->name);
+        if (!is_wanted || target->repeat_from == NULL)
             continue;
         printf("%-18s", target->name);
         double before = 0;

@@ -2,15 +2,16 @@
 
 #include <glib/gstdio.h>
 
+#include "android/apk/probes.h"
 #include "android/app_log.h"
 #include "android/crash_text.h"
 #include "android/dumpsys.h"
 #include "android/getevent.h"
-#include "android/manifest.h"
 #include "base/duration.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "exchange/monkey.h"
+#include "instrument/prober.h"
 #include "path/keys.h"
 #include "path/path.h"
 #include "report/diff.h"
@@ -23,6 +24,7 @@
 #include "screen/widget.h"
 #include "sim/droidbot.h"
 #include "sim/sim.h"
+#include "tests/support/apk_sample.h"
 
 #define APP "com.example.chat"
 
@@ -161,13 +163,6 @@ static bool read_dumpsys(GBytes *input)
            trace != NULL && keyguard;
 }
 
-static bool read_manifest(GBytes *input)
-{
-    g_autofree char *text = text_of(input);
-    g_auto(SpoorManifest) manifest = spoor_manifest_parse(text, APP);
-    return manifest.links->len > 0;
-}
-
 static bool read_getevent(GBytes *input)
 {
     g_autofree char *text = text_of(input);
@@ -239,6 +234,54 @@ static bool read_diff(GBytes *input)
     return files != NULL && files->len > 0;
 }
 
+static bool read_apk_with(const char *entry, GBytes *input)
+{
+    g_autoptr(SpoorApk) apk = apk_sample_read_with(entry, input);
+    return apk != NULL && apk->edges->len > 0 && apk->links[0] != NULL;
+}
+
+static bool read_apk(GBytes *input)
+{
+    return read_apk_with(NULL, input);
+}
+
+static bool read_apk_manifest(GBytes *input)
+{
+    return read_apk_with("AndroidManifest.xml", input);
+}
+
+static bool read_apk_resources(GBytes *input)
+{
+    return read_apk_with("resources.arsc", input);
+}
+
+static bool read_apk_dex(GBytes *input)
+{
+    return read_apk_with("classes.dex", input);
+}
+
+/* The list of probes must count what the prober did. */
+static bool read_smali(GBytes *input)
+{
+    g_autofree char *text = text_of(input);
+    g_autoptr(GHashTable) handlers = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GString) list = g_string_new(NULL);
+    SpoorProber prober = {.package = APP, .handlers = handlers, .list = list};
+    g_free(spoor_probe_class(&prober, text));
+    g_autoptr(SpoorProbes) probes = spoor_probes_new(list->str);
+    g_assert_cmpint(probes != NULL ? spoor_probes_counts(probes).methods : 0, ==, prober.counts.methods);
+    return prober.counts.lines > 0;
+}
+
+static bool read_probes(GBytes *input)
+{
+    g_autofree char *text = text_of(input);
+    g_autoptr(SpoorProbes) probes = spoor_probes_new(text);
+    if (probes != NULL)
+        spoor_probes_read_log(probes, text, NULL);
+    return probes != NULL && spoor_probes_counts(probes).lines_run > 0;
+}
+
 const FuzzTarget fuzz_targets[] = {
     {"text", read_text, "1h30m"},
     {"dump", read_dump, "<node index=\"777777\"", "</node></hierarchy>"},
@@ -247,7 +290,6 @@ const FuzzTarget fuzz_targets[] = {
     {"logcat", read_logcat, "01-02"},
     {"crash-text", read_crash_text, "77 "},
     {"dumpsys", read_dumpsys, "  Window #777777", "  mCurrentFocus"},
-    {"manifest", read_manifest, "    E: activity"},
     {"getevent", read_getevent, "[  777777.0"},
     {"monkey-log", read_monkey, ":Sending Touch", "// CRASH"},
     {"monkey-script", read_monkey, "Tap("},
@@ -255,6 +297,12 @@ const FuzzTarget fuzz_targets[] = {
     {"jacoco-execution", read_jacoco_execution, "\x11"},
     {"jacoco-report", read_jacoco_report, "<sourcefile", "</package>"},
     {"diff", read_diff, "diff --git"},
+    {"apk", read_apk},
+    {"apk-manifest", read_apk_manifest},
+    {"apk-resources", read_apk_resources},
+    {"apk-dex", read_apk_dex},
+    {"smali", read_smali, ".method"},
+    {"probes", read_probes, "@"},
     {NULL},
 };
 

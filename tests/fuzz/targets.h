@@ -13,7 +13,7 @@ typedef struct {
     bool (*read)(GBytes *input);
 
     /* The sample grows by repeating the part from the first of these up to the second, or to its end for
-     * NULL. */
+     * NULL. A sample that cannot grow so has neither. */
     const char *repeat_from, *repeat_until;
 } FuzzTarget;
 

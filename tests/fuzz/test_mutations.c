@@ -1,4 +1,4 @@
-/* Feeds each parser its sample, every truncation of it, and seeded mutations of it. Needs no libFuzzer. */
+/* Feeds each parser its sample, truncations of it, and seeded mutations of it. Needs no libFuzzer. */
 #include "tests/fuzz/targets.h"
 #include "tests/support/check.h"
 
@@ -68,7 +68,8 @@ static void test_target(void **state)
 
     gsize size = 0;
     const char *bytes = g_bytes_get_data(sample, &size);
-    for (gsize cut = 0; cut < size; cut++)
+    gsize stride = target->repeat_from != NULL ? 1 : 13; /* the parts of an APK go through a file */
+    for (gsize cut = 0; cut < size; cut += stride)
         feed(target, bytes, cut);
 
     g_autoptr(GRand) random = g_rand_new_with_seed(1);

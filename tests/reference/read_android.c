@@ -1,12 +1,11 @@
 /* read_android KIND FILE [ARGUMENT]: prints what spoor's parsers make of a file, as one line of tab-separated
- * fields with "-" for none. KIND is logcat, activity, window, input_method, package or manifest; the last two
- * take the package. Or read_android qr TEXT: draws a code as the terminal shows it. */
+ * fields with "-" for none. KIND is logcat, activity, window, input_method or package; the last
+ * takes the package. Or read_android qr TEXT: draws a code as the terminal shows it. */
 #include <stdio.h>
 #include <string.h>
 
 #include "android/crash_text.h"
 #include "android/dumpsys.h"
-#include "android/manifest.h"
 #include "base/file.h"
 #include "base/limits.h"
 #include "device/qr.h"
@@ -40,11 +39,6 @@ static void print_dump(const char *kind, const char *text, const char *package)
         g_auto(SpoorPackageDump) dump = spoor_dumpsys_package(text, package);
         printf("%s\t%s\t-\tversionName=%s\n", package, field(spoor_choose_launcher(dump.launchers, package)),
                dump.version_name);
-    } else if (strcmp(kind, "manifest") == 0) {
-        g_auto(SpoorManifest) manifest = spoor_manifest_parse(text, package);
-        printf("%u\t%s\t%s\n", manifest.activities->len,
-               field(spoor_choose_launcher(manifest.launchers, package)),
-               manifest.links->len > 0 ? (const char *)manifest.links->pdata[0] : "-");
     } else {
         g_auto(SpoorForeground) front = spoor_dumpsys_foreground(text);
         printf("%s\t%s\t-\n", field(front.package), field(front.activity));

@@ -1,22 +1,13 @@
-/* The parsers of what dumpsys, aapt and getevent print. */
+/* The parsers of what dumpsys and getevent print. */
 #include "tests/support/check.h"
 
 #include "adb/transport/shell.h"
 #include "android/dumpsys.h"
 #include "android/getevent.h"
-#include "android/manifest.h"
 #include "android/windows.h"
 #include "screen/widget.h"
 
 #define APP "com.example.app"
-
-static void assert_strings(GPtrArray *strings, const char *expected)
-{
-    g_autoptr(GString) joined = g_string_new("");
-    for (guint i = 0; i < strings->len; i++)
-        g_string_append_printf(joined, "%s%s", i > 0 ? " " : "", (const char *)strings->pdata[i]);
-    assert_string_equal(joined->str, expected);
-}
 
 static void finds_the_foreground_on_every_version(G_GNUC_UNUSED void **state)
 {
@@ -83,55 +74,6 @@ static void reads_a_package_and_prefers_its_own_launcher(G_GNUC_UNUSED void **st
     assert_string_equal(dump.version_name, "2.0 rc 1");
     assert_int_equal(dump.launchers->len, 4);
     assert_string_equal(spoor_choose_launcher(dump.launchers, APP ".debug"), APP ".Home");
-}
-
-static void reads_a_manifest(G_GNUC_UNUSED void **state)
-{
-#define NAME(value) " A: android:name(0x01010003)=\"" value "\" (Raw: \"" value "\")\n"
-    static const char *const lines[] = {
-        "E: application (line=1)\n",
-        "  E: activity (line=2)\n",
-        "   " NAME(".Main"),
-        "    E: intent-filter (line=3)\n",
-        "      E: action (line=4)\n",
-        "       " NAME("android.intent.action.VIEW"),
-        "      E: category (line=5)\n",
-        "       " NAME("android.intent.category.BROWSABLE"),
-        "      E: data (line=6)\n",
-        "        A: http://schemas.android.com/apk/res/android:scheme(0x01010027)=\"shop\"\n",
-        "      E: data (line=7)\n",
-        "        A: android:host(0x01010028)=\"*.example.com\"\n",
-        "        A: android:pathPattern(0x0101002c)=\"/item/.*\"\n",
-        "      E: data (line=8)\n",
-        "        A: android:scheme(0x01010027)=@0x7f0e0001\n",
-        "    E: meta-data (line=9)\n",
-        "     " NAME("not.an.Activity"),
-        "  E: activity (line=10)\n",
-        "   " NAME("Bare"),
-        "  E: activity-alias (line=11)\n",
-        "   " NAME("net.other.Icon"),
-        "    E: intent-filter (line=12)\n",
-        "      E: action (line=13)\n",
-        "       " NAME("android.intent.action.MAIN"),
-        "      E: category (line=14)\n",
-        "       " NAME("android.intent.category.LAUNCHER"),
-        "  E: activity-alias (line=15)\n",
-        "   " NAME(".OffIcon"),
-        "    A: android:enabled(0x0101000e)=false\n",
-        "    E: intent-filter (line=16)\n",
-        "      E: action (line=17)\n",
-        "       " NAME("android.intent.action.MAIN"),
-        "      E: category (line=18)\n",
-        "       " NAME("android.intent.category.LAUNCHER"),
-        "  E: service (line=19)\n",
-        "   " NAME(".Sync"),
-        NULL,
-    };
-    g_autofree char *dump = g_strjoinv("", (char **)lines);
-    g_auto(SpoorManifest) manifest = spoor_manifest_parse(dump, APP);
-    assert_strings(manifest.activities, APP ".Main " APP ".Bare");
-    assert_strings(manifest.launchers, "net.other.Icon");
-    assert_strings(manifest.links, "shop://www.example.com/item/1");
 }
 
 static void tells_a_complaint_from_an_echo(G_GNUC_UNUSED void **state)
@@ -291,7 +233,6 @@ int main(void)
         cmocka_unit_test(tells_what_lies_over_it),
         cmocka_unit_test(reads_the_lock_state),
         cmocka_unit_test(reads_a_package_and_prefers_its_own_launcher),
-        cmocka_unit_test(reads_a_manifest),
         cmocka_unit_test(tells_a_complaint_from_an_echo),
         cmocka_unit_test(finds_the_bars_that_take_touches),
         cmocka_unit_test(keeps_the_apps_windows_with_the_popup_on_top),

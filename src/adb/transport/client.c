@@ -3,7 +3,6 @@
 #include <gio/gunixsocketaddress.h>
 #include <string.h>
 
-#include "adb/transport/tools.h"
 #include "base/process.h"
 
 enum {
