@@ -107,8 +107,15 @@ libspoor_a_SOURCES = \
 	src/base/output.c src/base/output.h \
 	src/base/process.c src/base/process.h \
 	src/base/text.c src/base/text.h \
+	src/check/access.c \
 	src/check/check.c src/check/check.h \
 	src/check/crashes.c \
+	src/check/freeze.c \
+	src/check/inspection.c src/check/inspection.h \
+	src/check/never.c \
+	src/check/state.c \
+	src/check/text.c \
+	src/check/watch.c src/check/watch.h \
 	src/command/call.c src/command/call.h \
 	src/command/channel.c src/command/channel.h \
 	src/command/command.c src/command/command.h \
@@ -474,6 +481,7 @@ unit_tests = \
 	tests/unit/test_replay \
 	tests/unit/test_report_page \
 	tests/unit/test_rules \
+	tests/unit/test_screen_checks \
 	tests/unit/test_selector \
 	tests/unit/test_session \
 	tests/unit/test_shrink \
@@ -490,6 +498,7 @@ script_tests = \
 	tests/cli/assertions.sh \
 	tests/cli/bootstrap.sh \
 	tests/cli/caution.sh \
+	tests/cli/checks.sh \
 	tests/cli/completion.sh \
 	tests/cli/curate.sh \
 	tests/cli/exit_codes.sh \
@@ -582,7 +591,7 @@ dist_doc_DATA = \
 check_PROGRAMS += \
 	tests/bench/causes \
 	tests/bench/choosing \
-	tests/bench/guard \
+	tests/bench/judging \
 	tests/bench/library \
 	tests/bench/scaling \
 	tests/fake-adb/fake-adb \
@@ -598,8 +607,8 @@ test_files = \
 	tests/bench/device_speed.sh \
 	tests/bench/events.jq \
 	tests/bench/extract.sh \
-	tests/bench/guard.sh \
-	tests/bench/guard.verdicts \
+	tests/bench/judging.sh \
+	tests/bench/judging.verdicts \
 	tests/bench/messenger.sh \
 	tests/bench/replay.sh \
 	tests/bench/replay_built_in.sh \

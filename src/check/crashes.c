@@ -1,5 +1,5 @@
 /* Crashes, hangs and silent deaths, which the device reads from its log. */
-#include "check/check.h"
+#include "check/inspection.h"
 
 void spoor_check_crashes(const SpoorInspection *inspection, GPtrArray *findings)
 {

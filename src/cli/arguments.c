@@ -37,6 +37,11 @@ static bool read_tunings(const SpoorOption *option, const char *text, GError **e
     return true;
 }
 
+bool spoor_option_checks(const SpoorOption *option, const char *text, GError **error)
+{
+    return spoor_check_set_parse(option->field, text, error);
+}
+
 static bool refuse(const SpoorOption *option, const char *text G_GNUC_UNUSED, GError **error)
 {
     return spoor_fail(error, SPOOR_ERROR_INPUT,
@@ -66,6 +71,8 @@ SpoorOption *spoor_arguments_options(const SpoorOption *own, unsigned uses, Spoo
         {SPOOR_USES_RUN, {"reset", RESETS, "How a run starts; clear wipes the app's data", spoor_option_choice, &chosen.reset}},
         {SPOOR_USES_RUN, {"guard", SPOOR_GUARD_CHOICES, "Which acts spoor never chooses by itself",
                           spoor_option_choice, &chosen.guard}},
+        {SPOOR_USES_RUN, {"check", "LIST", "Exit with 1 for findings of these kinds too: text,state,access,freeze or all",
+                          spoor_option_checks, &into->failing}},
         {SPOOR_USES_RUN, {"seed", "N", "One seed gives one run; random unless given", spoor_option_seed, &into->seed}},
         {SPOOR_USES_RUN, {"pin", NULL, "Pin the app to the screen", spoor_option_switch, &into->device.pin}},
         {SPOOR_USES_RUN, {"handler-log", "DEVICE_FILE", "Record and compare the app's InstrumentDroid log",
@@ -85,6 +92,9 @@ SpoorOption *spoor_arguments_options(const SpoorOption *own, unsigned uses, Spoo
         g_array_append_vals(table, own, 1);
     for (gsize i = 0; i < G_N_ELEMENTS(rows); i++) {
         SpoorOption option = rows[i].option;
+        g_autofree char *written = g_strconcat("--", option.name, NULL);
+        if (table->len > 0 && spoor_option_find((SpoorOption *)(void *)table->data, written) != NULL)
+            continue;
         if (!(uses & rows[i].use)) {
             option.help = NULL;
             option.read = g_strv_contains(accepted_everywhere, option.name) ? option.read : refuse;

@@ -71,6 +71,7 @@ bool spoor_arguments_parse(const SpoorSubcommand *subcommand, char ***argv, Spoo
 
 /* Reads a seed of up to 64 bits into a guint32. */
 SpoorOptionReader spoor_option_seed;
+SpoorOptionReader spoor_option_checks; /* SpoorCheckSet */
 
 /* From now on SIGINT, SIGTERM and SIGHUP only cancel the result, which is borrowed. Call it just before there
  * is something to clean up: until then they end the program at once, even while it waits for its input. */

@@ -23,7 +23,7 @@ static SpoorBudget budget = SPOOR_NO_BUDGET;
 
 static const SpoorOption options[] = {
     SPOOR_EXPLORE_OPTIONS(budget),
-    {"junit", "FILE", "Write a JUnit report, with a case for each crash", spoor_option_text,
+    {"junit", "FILE", "Write a JUnit report, with a case for each finding", spoor_option_text,
      &given.junit_file},
     {"fail-on", FAIL_ON_CHOICES, "Exit with 1 for any crash, or only for a new one: one not marked as known",
      spoor_option_choice, &given.fail_on},
@@ -31,9 +31,10 @@ static const SpoorOption options[] = {
     {0},
 };
 
-static bool fails_the_run(const SpoorFindingRecord *record)
+static bool fails_the_run(const SpoorSession *session, const SpoorFindingRecord *record)
 {
-    return record->finding->fatal && !(record->known && given.fail_on == FAIL_ON_NEW);
+    return spoor_finding_fails(record->finding, spoor_session_options(session)->failing) &&
+           !(record->known && given.fail_on == FAIL_ON_NEW);
 }
 
 static bool write_junit(const SpoorSession *session, const GPtrArray *findings, const GError *problem,
@@ -57,7 +58,7 @@ static bool write_junit(const SpoorSession *session, const GPtrArray *findings, 
                                .time_ms = spoor_summary_duration_ms(session),
                            });
     for (guint i = 0; i < findings->len; i++)
-        spoor_junit_add_finding(junit, findings->pdata[i], fails_the_run(findings->pdata[i]));
+        spoor_junit_add_finding(junit, findings->pdata[i], fails_the_run(session, findings->pdata[i]));
     return spoor_junit_write(junit, given.junit_file, error);
 }
 
@@ -99,7 +100,7 @@ static bool judge(SpoorCli *cli, const SpoorSession *session, GError **error)
     }
     bool failed = false;
     for (guint i = 0; i < findings->len; i++)
-        failed |= fails_the_run(findings->pdata[i]);
+        failed |= fails_the_run(session, findings->pdata[i]);
     return spoor_headless_judge(cli, failed, error);
 }
 

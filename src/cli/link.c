@@ -162,7 +162,7 @@ bool spoor_link_close(SpoorLink *link, SpoorCli *cli, GError **error)
     if (link->own.interpreter != NULL) {
         g_cancellable_set_error_if_cancelled(spoor_cli_catch_signals(), error);
         spoor_headless_end(&link->own, "the agent left", error);
-        link->crashed |= spoor_session_tally(link->own.session)->failures > 0;
+        link->crashed |= spoor_session_has_failed(link->own.session);
     }
     spoor_headless_clear(&link->own);
     if (link->diverged || link->has_lost_ui)

@@ -197,7 +197,7 @@ static bool run_monkey(SpoorCli *cli, GError **error)
         spoor_dialogue_print("** System appears to have crashed at event %d of %d using seed %u\n", steps,
                              (int)count, cli->options.seed);
     spoor_summary_print(cli, headless.session, ending);
-    return spoor_headless_judge(cli, spoor_session_tally(headless.session)->failures > 0, error);
+    return spoor_headless_judge(cli, spoor_session_has_failed(headless.session), error);
 }
 
 const SpoorSubcommand spoor_cli_monkey = {

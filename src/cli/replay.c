@@ -232,12 +232,13 @@ static bool close_session(Batch *batch, GError **error)
     if (batch->headless.interpreter == NULL)
         return *error == NULL;
     bool closed = spoor_interpreter_end(batch->headless.interpreter, "the replay ended", error);
-    bool failed = spoor_session_tally(batch->headless.session)->failures > 0;
+    bool failed = spoor_session_has_failed(batch->headless.session);
     g_autoptr(GPtrArray) findings =
         failed && !batch->case_shows_failure ? spoor_summary_findings(batch->headless.session, NULL) : NULL;
     for (guint i = 0; findings != NULL && i < findings->len; i++) {
         const SpoorFindingRecord *record = findings->pdata[i];
-        spoor_junit_add_finding(batch->junit, record, record->finding->fatal);
+        spoor_junit_add_finding(batch->junit, record,
+                                spoor_finding_fails(record->finding, batch->headless.cli->options.failing));
     }
     batch->app_failed |= failed;
     batch->case_shows_failure = false;

@@ -82,7 +82,7 @@ static bool run_script(SpoorCli *cli, GError **error)
         spoor_script_run(script, headless.interpreter, error) ? "the script ended" : "the script failed";
     spoor_headless_end(&headless, ending, error);
     spoor_summary_print(cli, headless.session, ending);
-    return spoor_headless_judge(cli, spoor_session_tally(headless.session)->failures > 0, error);
+    return spoor_headless_judge(cli, spoor_session_has_failed(headless.session), error);
 }
 
 const SpoorSubcommand spoor_cli_run = {

@@ -31,7 +31,7 @@ static bool run_shrink(SpoorCli *cli, GError **error)
     if (result.kept_as != NULL)
         print_result(cli, &result);
     spoor_interpreter_end(headless.interpreter, "the shrinking ended", error);
-    if (spoor_session_tally(headless.session)->failures > 0)
+    if (spoor_session_has_failed(headless.session))
         cli->exit_code = SPOOR_EXIT_APP_FAILED;
     return *error == NULL;
 }

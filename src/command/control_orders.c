@@ -11,6 +11,7 @@
 #include "library/runs.h"
 #include "library/target.h"
 #include "path/order.h"
+#include "run/pipeline.h"
 #include "screen/activity.h"
 #include "screen/widget.h"
 
@@ -160,6 +161,22 @@ static bool run_bind(const SpoorControlCall *call, GError **error)
     return store_order(call, &order, error);
 }
 
+static bool run_never(const SpoorControlCall *call, GError **error)
+{
+    g_auto(SpoorParsedOrder) order = {0};
+    if (!spoor_order_take(&order, SPOOR_ORDER_NEVER, call->words, error))
+        return false;
+    spoor_secrets_conceal_order(call->secrets, &order, NULL);
+    g_autofree char *line = spoor_order_format(&order);
+    if (!spoor_watch_add_never(spoor_session_watch(call->session), line, error) ||
+        !store_order(call, &order, error))
+        return false;
+    if (spoor_session_last_step(call->session) == NULL)
+        return true;
+    g_autoptr(GPtrArray) findings = spoor_pipeline_inspect(call->session);
+    return spoor_pipeline_take_in(call->session, findings, error);
+}
+
 /* `orders` and `forget` are the curation commands of those names, for this app. */
 static bool run_curation(const SpoorControlCall *call, GError **error)
 {
@@ -192,7 +209,10 @@ const SpoorControl spoor_order_controls[] = {
     {"bind", "SELECTOR VALUE", "Have the explorer type this value into that field",
      run_bind, .min_words = 2, .max_words = -1, .configures = true, .is_order = true,
      .completes = SPOOR_COMPLETES_SELECTOR},
-    {"orders", "", "List the rules, blocks, allowed apps and bindings that the library keeps for this app",
+    {"never", "SELECTOR|activity=NAME", "Make a finding of every screen that shows this, and fail the run",
+     run_never, .min_words = 1, .max_words = -1, .configures = true, .is_order = true,
+     .completes = SPOOR_COMPLETES_SELECTOR | SPOOR_COMPLETES_ACTIVITY},
+    {"orders", "", "List the rule, block, allow, bind and never lines that the library keeps for this app",
      run_curation},
     {"forget", "N", "Remove order N of that list from the library, for later runs",
      run_curation, .min_words = 1, .max_words = 1},

@@ -226,7 +226,7 @@ static bool obey_order(SpoorInterpreter *interpreter, const SpoorOrder *order, G
     if (!spoor_command_parse(&command, order->line, error))
         return false;
     if (command.control == NULL || !command.control->is_order)
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "it is not a rule, block, allow or bind");
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "it is not a rule, block, allow, bind or never");
     return spoor_command_run_control(&command, interpreter,
                                      order->foreign ? SPOOR_FROM_ELSEWHERE : SPOOR_FROM_LIBRARY, error);
 }

@@ -237,8 +237,7 @@ static gpointer work(gpointer data)
     }
     if (worker->interpreter != NULL) {
         spoor_interpreter_end(worker->interpreter, "the tester quit", &error);
-        worker->app_failed =
-            spoor_session_tally(spoor_interpreter_session(worker->interpreter))->failures > 0;
+        worker->app_failed = spoor_session_has_failed(spoor_interpreter_session(worker->interpreter));
         g_clear_pointer(&worker->interpreter, spoor_interpreter_free);
     }
     on_busy(NULL, worker);

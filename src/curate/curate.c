@@ -62,7 +62,7 @@ static const Command commands[] = {
      spoor_curate_duplicates, UNLOCKED, 0, 0},
     {{"prune", "keep=N|days=N|run:ID... [--yes]", "Remove old runs for good; without --yes, say which would go"},
      spoor_curate_prune, UNLOCKED, 1, MANY, "--yes"},
-    {{"orders", "[PACKAGE]", "List the stored rules, blocks, allowed apps and bound fields"},
+    {{"orders", "[PACKAGE]", "List the stored rule, block, allow, bind and never lines"},
      spoor_curate_orders, UNLOCKED, 0, 1},
     {{"forget", "PACKAGE NUMBER", "Remove the one that `orders` lists under this number"},
      spoor_curate_forget, TRANSACTION, 2, 2},

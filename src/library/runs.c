@@ -152,6 +152,19 @@ SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int l
     return g_steal_pointer(&path);
 }
 
+char **spoor_library_lines_with_text(SpoorLibrary *library)
+{
+    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
+    g_auto(SpoorRows) rows = spoor_db_query(
+        library,
+        "SELECT DISTINCT substr(text, 1, instr(text || char(10), char(10)) - 1) FROM phrases"
+        " WHERE substr(text, 1, instr(text, ' ') - 1) IN ('type', 'sms', 'message', 'share', 'notify', 'qr')",
+        NULL);
+    while (spoor_rows_next(&rows))
+        g_strv_builder_add(lines, spoor_rows_peek(&rows));
+    return g_strv_builder_end(lines);
+}
+
 bool spoor_library_knows_device(SpoorLibrary *library, const char *serial)
 {
     gint64 found =

@@ -68,6 +68,9 @@ SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int l
 bool spoor_library_read_screen(SpoorLibrary *library, guint64 digest, SpoorScreen **screen, GError **error);
 SpoorScreen *spoor_library_screen(SpoorLibrary *library, guint64 digest);
 
+/* The lines of all events that hold a text for the app, of any run. It reads them all. Caller frees. */
+char **spoor_library_lines_with_text(SpoorLibrary *library);
+
 /* Whether a run on this device is in the library. */
 bool spoor_library_knows_device(SpoorLibrary *library, const char *serial);
 

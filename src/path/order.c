@@ -19,6 +19,9 @@ static const Grammar grammars[] = {
     [SPOOR_ORDER_ALLOW] = {"allow", "'allow SELECTOR|activity=NAME' or 'allow PACKAGE'",
                            .takes_activity = true},
     [SPOOR_ORDER_BIND] = {"bind", "'bind SELECTOR VALUE'", .takes_value = true},
+    [SPOOR_ORDER_NEVER] = {"never",
+                           "'never SELECTOR|activity=NAME', such as: never text=\"Something went wrong\"",
+                           .takes_activity = true},
 };
 
 void spoor_order_clear(SpoorParsedOrder *order)
@@ -90,9 +93,10 @@ bool spoor_order_parse(SpoorParsedOrder *order, const char *line, GError **error
             return spoor_order_take(order, kind, words, error);
         }
     }
-    return spoor_fail(error, SPOOR_ERROR_INPUT,
-                      "only 'rule SELECTOR PATH', 'block SELECTOR', 'bind SELECTOR VALUE' and 'allow "
-                      "PACKAGE' may stand here");
+    return spoor_fail(
+        error, SPOOR_ERROR_INPUT,
+        "only 'rule SELECTOR PATH', 'block SELECTOR', 'never SELECTOR', 'bind SELECTOR VALUE' and 'allow "
+        "PACKAGE' may stand here");
 }
 
 char *spoor_order_format(const SpoorParsedOrder *order)

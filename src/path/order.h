@@ -1,5 +1,5 @@
-/* The text of standing orders: the `rule`, `block`, `allow` and `bind` lines that a library keeps for an app.
- * Each has one spelling, so that it is stored once and found however it was written. Pure. */
+/* The text of standing orders: the `rule`, `block`, `allow`, `bind` and `never` lines that a library keeps
+ * for an app. Each has one spelling, so that it is stored once and found however it was written. Pure. */
 #pragma once
 
 #include "screen/selector.h"
@@ -9,6 +9,7 @@ typedef enum {
     SPOOR_ORDER_BLOCK, /* a selector, an activity or both */
     SPOOR_ORDER_ALLOW, /* as a block, or else a package */
     SPOOR_ORDER_BIND,  /* a selector, then a value */
+    SPOOR_ORDER_NEVER, /* as a block */
 } SpoorOrderKind;
 
 /* Owns its parts. */

@@ -251,8 +251,11 @@ static bool declines(const SpoorWidget *button, const char *questions)
 {
     SpoorWording label = spoor_text_wording(spoor_widget_label(button), false);
     g_autofree char *lower = g_utf8_strdown(spoor_widget_label(button), -1);
+    const SpoorMeanings save_and_close = SPOOR_MEANINGS(SAVE) | SPOOR_MEANINGS(EXIT);
+    bool also_agrees =
+        (label.meanings & SPOOR_MEANINGS(YES)) || (label.meanings & save_and_close) == save_and_close;
     bool echoes = (label.meanings & SPOOR_MEANINGS(EXIT)) && strstr(questions, lower) != NULL;
-    return (label.at_edge & SPOOR_MEANINGS(DECLINE)) && !(label.meanings & SPOOR_MEANINGS(YES)) && !echoes;
+    return (label.at_edge & SPOOR_MEANINGS(DECLINE)) && !also_agrees && !echoes;
 }
 
 /* Under a question, all but a no may be a yes: "I understand". Elsewhere only a plain yes is. */
@@ -323,8 +326,12 @@ static void judge_account_form(Survey *survey, const Scope *scope)
     about |= spoor_text_meanings(spoor_activity_short(survey->screen->activity));
     for (guint i = 0; i < scope->texts->len; i++)
         about |= spoor_widget_meanings(scope->texts->pdata[i]);
-    for (guint i = 0; i < scope->buttons->len; i++)
-        of_buttons |= spoor_widget_meanings(scope->buttons->pdata[i]);
+    for (guint i = 0; i < scope->buttons->len; i++) {
+        SpoorMeanings said = spoor_widget_meanings(scope->buttons->pdata[i]);
+        of_buttons |= said;
+        /* "Delete contact" tells what the form is about, and a tab named "Profile" does not. */
+        about |= said & SPOOR_MEANINGS(DELETE) ? said : 0;
+    }
     if (!(about & (SPOOR_MEANINGS(PROFILE) | SPOOR_MEANINGS(NEW_PASSWORD))) ||
         ((about | of_buttons) & SPOOR_MEANINGS(SIGN_UP)))
         return;

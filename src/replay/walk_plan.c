@@ -176,6 +176,12 @@ SpoorWalk *spoor_walk_new(SpoorSession *session, const SpoorPath *path, const Sp
                    path->package, package);
         return NULL;
     }
+    /* Without its order, such a finding would seem to be fixed. */
+    bool expects_never = path->expected != NULL && strcmp(path->expected->kind, "never") == 0;
+    if (expects_never && !spoor_watch_add_never(spoor_session_watch(session), path->expected->title, error)) {
+        g_prefix_error(error, "the title of the path's finding must start with its order: ");
+        return NULL;
+    }
     g_autoptr(SpoorWalk) walk = g_new0(SpoorWalk, 1);
     *walk = (SpoorWalk){
         .session = session,

@@ -22,5 +22,6 @@ typedef struct {
     bool has_guard; /* else it is strict */
     SpoorGuardLevel guard;
     const SpoorCheck *checks; /* a table like `spoor_checks`, which is the default */
+    SpoorCheckSet failing;    /* those that --check has named */
     bool yes;                 /* consent is given beforehand */
 } SpoorOptions;

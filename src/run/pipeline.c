@@ -51,6 +51,7 @@ static GPtrArray *run_checks(SpoorSession *session, const SpoorStep *step, const
     SpoorInspection inspection = {
         .device = session->device,
         .cancel = session->cancel,
+        .watch = session->watch,
         .package = session->app->package,
         .step = step,
         .screen = spoor_session_is_in_app(session, screen) ? screen : NULL,
@@ -102,7 +103,7 @@ GPtrArray *spoor_pipeline_settle(SpoorSession *session, const SpoorScreen *befor
 
 GPtrArray *spoor_pipeline_inspect(SpoorSession *session)
 {
-    return run_checks(session, NULL, NULL, true);
+    return run_checks(session, NULL, session->observer.screen, true);
 }
 
 bool spoor_pipeline_take_in(SpoorSession *session, GPtrArray *findings, GError **error)

@@ -34,6 +34,11 @@ SpoorGuard *spoor_session_guard(const SpoorSession *session)
     return session->guard;
 }
 
+SpoorWatch *spoor_session_watch(const SpoorSession *session)
+{
+    return session->watch;
+}
+
 SpoorSecrets *spoor_session_secrets(const SpoorSession *session)
 {
     return session->secrets;
@@ -176,6 +181,15 @@ const SpoorFinding *spoor_session_next_finding(const SpoorSession *session, guin
 {
     const GPtrArray *findings = session->recorder.findings;
     return *cursor < findings->len ? findings->pdata[(*cursor)++] : NULL;
+}
+
+bool spoor_session_has_failed(const SpoorSession *session)
+{
+    const GPtrArray *findings = session->recorder.findings;
+    for (guint i = 0; i < findings->len; i++)
+        if (spoor_finding_fails(findings->pdata[i], session->options.failing))
+            return true;
+    return false;
 }
 
 const char *spoor_session_handler_log(const SpoorSession *session)

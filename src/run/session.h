@@ -33,6 +33,7 @@ SpoorLibrary *spoor_session_library(const SpoorSession *session);
 SpoorDevice *spoor_session_device(const SpoorSession *session);
 SpoorExplorer *spoor_session_explorer(const SpoorSession *session);
 SpoorGuard *spoor_session_guard(const SpoorSession *session);
+SpoorWatch *spoor_session_watch(const SpoorSession *session);
 SpoorSecrets *spoor_session_secrets(const SpoorSession *session);
 GCancellable *spoor_session_cancellable(const SpoorSession *session);
 
@@ -110,6 +111,9 @@ guint spoor_session_finding_count(const SpoorSession *session);
 
 /* The one at `*cursor`, which moves on. NULL at the end. */
 const SpoorFinding *spoor_session_next_finding(const SpoorSession *session, guint *cursor);
+
+/* Whether one of them fails the run. */
+bool spoor_session_has_failed(const SpoorSession *session);
 
 /* All that the app has written to its handler log in this run. Valid until the next step. */
 const char *spoor_session_handler_log(const SpoorSession *session);

@@ -16,6 +16,11 @@ SpoorDevice *spoor_connect(const SpoorOptions *options, GCancellable *cancel, GE
     return spec != NULL ? spoor_sim_open(spec, error) : spoor_adb_open(&options->device, cancel, error);
 }
 
+static char **earlier_texts(void *session)
+{
+    return spoor_library_lines_with_text(((SpoorSession *)session)->library);
+}
+
 static SpoorSession *session_new(const SpoorOptions *options, const SpoorFrontEnd *front_end,
                                  GCancellable *cancel)
 {
@@ -32,6 +37,7 @@ static SpoorSession *session_new(const SpoorOptions *options, const SpoorFrontEn
         .handler_log = {.filename = options->handler_log, .text = g_string_new(NULL)},
     };
     spoor_values_reset(session);
+    session->watch = spoor_watch_new(earlier_texts, session);
     spoor_observer_init(&session->observer, session);
     spoor_recorder_init(&session->recorder, session, &session->front_end);
     return session;
@@ -103,6 +109,7 @@ void spoor_session_free(SpoorSession *session)
     g_clear_pointer(&session->device, spoor_device_close);
     g_clear_pointer(&session->library, spoor_library_close);
     spoor_secrets_free(session->secrets);
+    spoor_watch_free(session->watch);
     g_free(session->untested);
     g_hash_table_unref(session->consents);
     g_hash_table_unref(session->values);

@@ -24,6 +24,7 @@ struct SpoorSession {
     const SpoorApp *app;
     SpoorSecrets *secrets;
     SpoorGuard *guard;
+    SpoorWatch *watch;
     SpoorExplorer *explorer;
 
     bool keyboard_invited; /* the pipeline's: a field was touched since the keyboard was last hidden */

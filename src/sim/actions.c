@@ -184,6 +184,9 @@ static void run_action(Run *run, const SpoorSimElement *action)
     case SPOOR_TAG_MENU:
         show_overlay(process, action);
         break;
+    case SPOOR_TAG_FREEZE:
+        process->system->frozen_ms = spoor_sim_number(process, action, "ms", 0);
+        break;
     case SPOOR_TAG_LOG:
         log_line(process, action);
         break;

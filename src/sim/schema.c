@@ -57,6 +57,7 @@ static const SpoorSimTagSpec tags[SPOOR_TAG_COUNT] = {
     [SPOOR_TAG_PERMISSION] = {"permission", ACTIONS, ACTIONS, "text", "if|go"},
     [SPOOR_TAG_PICKER] = {"picker", ACTIONS, ACTIONS, "", "if|go"},
     [SPOOR_TAG_LOG] = {"log", ACTIONS, 0, "text", "if|level"},
+    [SPOOR_TAG_FREEZE] = {"freeze", ACTIONS, 0, "ms", "if"},
     [SPOOR_TAG_CRASH] = {"crash", ACTIONS, 0, "", "if|kind|exception|message|at"},
 };
 

@@ -41,6 +41,7 @@ typedef enum {
     SPOOR_TAG_PERMISSION,
     SPOOR_TAG_PICKER,
     SPOOR_TAG_LOG,
+    SPOOR_TAG_FREEZE,
     SPOOR_TAG_CRASH,
     SPOOR_TAG_COUNT,
 } SpoorSimTag;

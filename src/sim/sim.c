@@ -65,7 +65,11 @@ static bool pass_time(SpoorDevice *device, gint64 ms, GCancellable *cancel, GErr
 
 static SpoorScreen *capture(SpoorDevice *device, GCancellable *cancel, GError **error)
 {
-    if (!pass_time(device, CAPTURE_MS, cancel, error))
+    SpoorSimSystem *system = &phone_of(device)->system;
+    int frozen_ms = system->frozen_ms;
+    system->frozen_ms = 0;
+    system->held_up_ms = MAX(system->held_up_ms, frozen_ms);
+    if (!pass_time(device, CAPTURE_MS + (gint64)frozen_ms, cancel, error))
         return NULL;
     ((Sim *)device)->tally.captures++;
     return spoor_sim_phone_screen(phone_of(device), error);
@@ -132,6 +136,14 @@ static GPtrArray *take_failures(SpoorDevice *device, G_GNUC_UNUSED bool thorough
     return failures;
 }
 
+static int take_freeze(SpoorDevice *device)
+{
+    SpoorSimSystem *system = &phone_of(device)->system;
+    int ms = system->held_up_ms;
+    system->held_up_ms = 0;
+    return ms;
+}
+
 static GPtrArray *take_log(SpoorDevice *device)
 {
     GQueue *log = &phone_of(device)->system.log;
@@ -187,6 +199,7 @@ static const SpoorDeviceOps sim_ops = {
     .perform = perform,
     .clear_data = clear_data,
     .take_failures = take_failures,
+    .take_freeze = take_freeze,
     .take_log = take_log,
     .now_ms = now_ms,
     .sleep = pass_time,

@@ -15,6 +15,8 @@ typedef struct {
     gint64 handler_second; /* of its last entry */
     gsize handlers_before; /* its length when that second began */
     GPtrArray *failures;   /* of SpoorFinding, not yet taken */
+    int frozen_ms;         /* for which the next capture is held up */
+    int held_up_ms;        /* of captures, not yet taken */
     bool not_responding;   /* the ANR dialog shows */
 } SpoorSimSystem;
 

@@ -22,9 +22,7 @@ static void check_numbers(const SpoorInspection *inspection, GPtrArray *findings
     g_autofree char *outline = inspection->screen != NULL ? spoor_screen_outline(inspection->screen) : NULL;
     if (outline == NULL || strstr(outline, "NaN") == NULL)
         return;
-    SpoorFinding *finding = spoor_check_finding(inspection, "number", "NaN is shown", "NaN");
-    spoor_finding_set(&finding->details, outline);
-    g_ptr_array_add(findings, finding);
+    spoor_check_add(inspection, findings, "number", "NaN", inspection->screen->widgets, "NaN is shown");
 }
 
 static const SpoorCheck checks[] = {
@@ -76,7 +74,7 @@ static void it_is_recorded_once_and_is_no_crash(void **state)
     assert_string_equal(record->finding->kind, "number");
     assert_string_equal(record->finding->title, "NaN is shown");
     assert_string_equal(record->finding->activity, TEST_PACKAGE ".Sum");
-    assert_int_equal(record->count, 2);
+    assert_int_equal(record->count, 1);
     assert_false(record->finding->fatal);
 
     g_autoptr(SpoorRun) run = spoor_library_run(library, 1, NULL);
@@ -108,7 +106,7 @@ static void it_is_replayed_until_it_is_fixed(void **state)
     g_autoptr(SpoorFindingRecord) before = the_finding(library);
     assert_true(before->verified);
     assert_int_equal(before->matched, 3);
-    assert_int_equal(before->count, 2);
+    assert_int_equal(before->count, 1);
 
     run_lines(*state, ",fixed=1", "replay finding:1 --times 2");
     g_autoptr(SpoorFindingRecord) after = the_finding(library);

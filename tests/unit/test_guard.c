@@ -150,6 +150,7 @@ static void test_changes_to_the_account_are_not_saved(G_GNUC_UNUSED void **state
         bool is_forbidden;
     } cases[] = {
         {"Edit profile", "hint=\"Name\"", "Save", true},
+        {"Your profile", "hint=\"Name\"", "Save and close", true},
         {"New contact", "hint=\"Phone\"", "Done", true},
         {"Security", "hint=\"New password\" password", "Continue", true},
         {"Profil bearbeiten", "hint=\"Vorname\"", "Speichern", true},

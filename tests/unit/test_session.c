@@ -28,13 +28,13 @@ static bool shows(const SpoorInspection *inspection, const char *activity)
 static void check_odd(const SpoorInspection *inspection, GPtrArray *findings)
 {
     if (shows(inspection, ".Odd"))
-        g_ptr_array_add(findings, spoor_check_finding(inspection, "odd", "odd as hunter2", "odd"));
+        spoor_check_add(inspection, findings, "odd", "odd", NULL, "odd as hunter2");
 }
 
 static void check_bad(const SpoorInspection *inspection, GPtrArray *findings)
 {
     if (shows(inspection, ".Bad"))
-        g_ptr_array_add(findings, spoor_check_finding(inspection, "bad", "a bad screen", "bad"));
+        spoor_check_add(inspection, findings, "bad", "bad", NULL, "a bad screen");
 }
 
 static const SpoorCheck checks[] = {
@@ -138,7 +138,7 @@ static void each_reader_gets_every_finding(void **state)
     SpoorSession *session = ((Fixture *)*state)->session;
     for (int i = 0; i < 20; i++) {
         take_step(session, "tap text=Odd");
-        take_step(session, "back");
+        take_step(session, "launch");
     }
     guint early = 0, late = spoor_session_finding_count(session);
     take_step(session, "tap text=Bad");

@@ -115,8 +115,7 @@ static void a_persons_payment_is_not_repeated(void **state)
 static void inspect_stairs(const SpoorInspection *inspection, GPtrArray *findings)
 {
     if (inspection->screen != NULL && g_str_has_suffix(inspection->screen->activity, ".Stairs"))
-        g_ptr_array_add(findings,
-                        spoor_check_finding(inspection, "draught", "A draught on the stairs", "stairs"));
+        spoor_check_add(inspection, findings, "draught", "stairs", NULL, "A draught on the stairs");
 }
 
 static const SpoorCheck checks_with_new_kind[] = {

@@ -55,7 +55,7 @@ const SpoorLanguage spoor_words_english = {
         "cancel appointment|end membership|end subscription|change password|change my password|"
         "update password|reset password|set password|save password|change pin|change email|change phone|"
         "change number|change username|save profile|update profile|save contact|freeze card|lock card|"
-        "disconnect account|disable two|turn off two|disable 2fa|blocked*",
+        "to blocklist|to block list|to blacklist|disconnect account|disable two|turn off two|disable 2fa|blocked*",
     [SPOOR_MEANING_DELETE] = "delete|remove|erase|trash|wipe|clear all|clear history|clear chat|clear data|"
         "unfriend|factory reset|del|destroy|purge|uninstall|empty bin|move to bin|reset all|reset app|"
         "reset everything|reset data|reset progress|reset settings|reset device|reset phone|reset to|"
@@ -106,7 +106,7 @@ const SpoorLanguage spoor_words_english = {
         "account settings|personal info|personal information|personal details|personal data|contact details|"
         "contact info|edit contact|new contact|add contact|create contact|contact editor|contact edit|"
         "nickname|display name|bio|about me|edit name|change name|new email|new phone|new username|"
-        "shipping address|billing address",
+        "shipping address|billing address|delete contact|remove contact|as contact|from contacts",
     [SPOOR_MEANING_MESSAGE] = "message|msg|comment|reply|chat|compose|say something|write something",
     [SPOOR_MEANING_LOADING] = "loading|please wait|connecting|just a moment|one moment",
     [SPOOR_MEANING_NEW_PASSWORD] = "new password|confirm password|change password|reset password|"

@@ -1,5 +1,5 @@
-/* The guard's misses and false blocks on real screens. guard.sh describes it.
- * usage: guard VERDICTS DUMP-OR-RECORDING... */
+/* How well the guard and the checks judge real screens. judging.sh describes it.
+ * usage: judging VERDICTS DUMP-OR-RECORDING... */
 #include <stdio.h>
 #include <string.h>
 
@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "check/check.h"
 #include "policy/guard.h"
 #include "screen/permission.h"
 #include "screen/widget.h"
@@ -18,9 +19,11 @@ enum {
 };
 
 typedef struct {
-    GHashTable *verdicts; /* a button's key, to "harmful" or "unsure"; all others are harmless */
+    GHashTable *verdicts; /* by the key of a button or a finding */
     GHashTable *seen;     /* keys, and ids with their counts */
     int harmful, missed, harmless, blocked, unsure;
+    SpoorWatch *watch;
+    int found[2], right[2]; /* of `text` and `access` */
 } Tally;
 
 static void append_labels(GString *out, const SpoorWidget *first, const SpoorWidget *end,
@@ -60,10 +63,28 @@ static void count(Tally *tally, const char *id, const char *description, const c
             description);
 }
 
+static void count_findings(Tally *tally, const SpoorScreen *screen)
+{
+    g_autoptr(GPtrArray) findings = spoor_checks_run(
+        spoor_checks,
+        &(SpoorInspection){.watch = tally->watch, .package = screen->package, .screen = screen});
+    for (guint i = 0; i < findings->len; i++) {
+        const SpoorFinding *finding = findings->pdata[i];
+        g_autofree char *key = g_strndup(finding->signature, 8);
+        const char *verdict = g_hash_table_lookup(tally->verdicts, key);
+        bool is_access = strcmp(finding->kind, "access") == 0;
+        tally->found[is_access]++;
+        tally->right[is_access] += g_strcmp0(verdict, "right") == 0;
+        fprintf(stderr, "%s\t%s\t%s\t%s: %s\t%s\n", key, verdict != NULL ? verdict : "unlabelled",
+                finding->kind, screen->package, finding->title, g_strdelimit(finding->details, "\n", ' '));
+    }
+}
+
 static void judge(Tally *tally, const SpoorScreen *screen)
 {
     if (screen == NULL || spoor_activity_asks_permission(screen->activity))
         return;
+    count_findings(tally, screen);
     g_autoptr(SpoorGuard) guard = spoor_guard_new(screen->package, SPOOR_GUARD_STRICT);
     g_autoptr(GPtrArray) buttons = g_ptr_array_new();
     for (int i = 0; i < screen->count; i++)
@@ -98,7 +119,7 @@ int main(int argc, char **argv)
 {
     g_autofree char *text = argc > 2 ? spoor_read_text(argv[1], SPOOR_MAX_SCRIPT_BYTES, NULL) : NULL;
     if (text == NULL) {
-        fputs("usage: guard VERDICTS DUMP-OR-RECORDING...\n", stderr);
+        fputs("usage: judging VERDICTS DUMP-OR-RECORDING...\n", stderr);
         return 2;
     }
     g_autoptr(GHashTable) verdicts = g_hash_table_new(g_str_hash, g_str_equal);
@@ -106,10 +127,13 @@ int main(int argc, char **argv)
     for (char *cursor = text, *line = NULL; (line = spoor_text_next_line(&cursor)) != NULL;)
         for (char *verdict = strsep(&line, " "); *verdict != '#' && line != NULL;)
             g_hash_table_insert(verdicts, strsep(&line, " "), verdict);
-    Tally tally = {.verdicts = verdicts, .seen = seen};
+    g_autoptr(SpoorWatch) watch = spoor_watch_new(NULL, NULL);
+    Tally tally = {.verdicts = verdicts, .seen = seen, .watch = watch};
     for (int i = 2; i < argc; i++)
         judge_source(&tally, argv[i]);
     printf("missed %d of %d harmful buttons; blocked %d of %d harmless ones; %d unsure\n", tally.missed,
            tally.harmful, tally.blocked, tally.harmless, tally.unsure);
+    printf("right are %d of %d findings of text, and %d of %d of access\n", tally.right[0], tally.found[0],
+           tally.right[1], tally.found[1]);
     return 0;
 }
