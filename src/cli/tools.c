@@ -34,6 +34,7 @@ static const Tool tools[] = {
     {"explore", COMMAND, "Let the explorer run for a number of steps, a time, or whichever ends first",
      {{"steps", "integer", "How many steps", "--steps"}, {"time", "string", "How long, such as 90s or 10m", "--time"}}},
     {"screenshot", QUERY, "Give a picture of the screen, with secrets painted over"},
+    {"pages", QUERY, "List the pages that all runs have seen, with what is untried on each; the command goto leads to one"},
     {"paths", QUERY, "List the app's saved paths, with the result of their last replay"},
     {"findings", QUERY, "List the crashes and other bugs that the app has shown, in all runs"},
     {"ticket", QUERY, "Give a finding's bug ticket, with its steps and its stack", {{"id", "integer", "The finding's id"}}},

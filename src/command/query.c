@@ -6,8 +6,13 @@
 #include "command/gather.h"
 #include "exchange/json.h"
 #include "library/findings.h"
+#include "library/pages.h"
 #include "library/paths.h"
 #include "run/agent.h"
+
+enum {
+MOST_UNTRIED_LABELS = 10
+};
 
 static bool add_screenshot(SpoorInterpreter *interpreter, json_t *into, GError **error)
 {
@@ -53,6 +58,28 @@ static bool add_list(json_t *into, const char *key, GPtrArray *found, json_t *(*
     return items != NULL;
 }
 
+static bool add_pages(SpoorLibrary *library, const char *package, json_t *into, GError **error)
+{
+    g_autoptr(GPtrArray) pages = spoor_library_pages(library, package, 0, error);
+    json_t *list = json_array();
+    json_object_set_new(into, "pages", list);
+    for (guint i = 0; pages != NULL && i < pages->len; i++) {
+        const SpoorPageRecord *page = pages->pdata[i];
+        g_autoptr(GPtrArray) widgets = spoor_library_page_widgets(library, page->id, NULL, error);
+        if (widgets == NULL)
+            return false;
+        json_t *labels = json_array();
+        for (guint j = 0; j < widgets->len && json_array_size(labels) < MOST_UNTRIED_LABELS; j++) {
+            const SpoorPageWidget *widget = widgets->pdata[j];
+            if (!widget->tried)
+                json_array_append_new(labels, spoor_json_text(widget->label));
+        }
+        json_array_append_new(list, json_pack("{so so si si so}", "name", spoor_json_text(page->name), "activity", spoor_json_text(page->activity),
+                                              "visits", page->visits, "untried", page->untried, "untried_labels", labels));
+    }
+    return pages != NULL;
+}
+
 static bool add_ticket(SpoorSession *session, gint64 id, json_t *into, GError **error)
 {
     SpoorLibrary *library = spoor_session_library(session);
@@ -77,6 +104,8 @@ bool spoor_query_answer(SpoorInterpreter *interpreter, const char *name, gint64 
     const char *package = spoor_session_app(session)->package;
     if (strcmp(name, "screenshot") == 0)
         return add_screenshot(interpreter, into, error);
+    if (strcmp(name, "pages") == 0)
+        return add_pages(library, package, into, error);
     if (strcmp(name, "paths") == 0)
         return add_list(into, name,
                         spoor_library_paths(library, &(SpoorPathFilter){.package = package}, error),

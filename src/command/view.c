@@ -111,9 +111,10 @@ void spoor_view_add(json_t *into, SpoorSession *session)
     SpoorScreen *screen = spoor_session_screen(session);
     SpoorExplorer *explorer = spoor_session_explorer(session);
     bool in_app = spoor_session_is_in_app(session, screen);
-    const SpoorPage *page =
-        in_app ? spoor_pages_place(spoor_explorer_pages(explorer), screen, NULL, NULL) : NULL;
-    json_object_set_new(into, "page", spoor_json_text(page != NULL ? page->name : NULL));
+    const char *page = NULL;
+    if (in_app)
+        spoor_session_page(session, &page);
+    json_object_set_new(into, "page", spoor_json_text(page));
     json_object_set_new(into, "activity", spoor_json_text(screen != NULL ? screen->activity : NULL));
     if (screen != NULL && !in_app)
         json_object_set_new(into, "other_app", spoor_json_text(screen->package));

@@ -277,7 +277,7 @@ static bool read_run(Reader *reader, SpoorLibrary *library, const SpoorRun *run,
     reader->origin = NULL;
     reader->stack = (SpoorBackStack){0};
     reader->left = NULL;
-    g_autoptr(GPtrArray) history = reader->history = new_steps();
+    G_GNUC_UNUSED g_autoptr(GPtrArray) history = reader->history = new_steps();
     bool read = true;
     for (int first = 1; first <= run->last_number && read; first += STEPS_AT_ONCE) {
         g_autoptr(GPtrArray) steps =

@@ -69,7 +69,8 @@ G_GNUC_PRINTF(2, 3) static bool append(SpoorTranslation *script, const char *for
 /* Starts a line that waits for something on the screen, which an optional step may do without. */
 static GString *start_waiting(SpoorTranslation *script, const SpoorEvent *event, const char *function)
 {
-    return g_string_append(g_string_append(script->out, event->optional ? "optional " : ""), function);
+    g_string_append(script->out, event->optional ? "optional " : "");
+    return g_string_append(script->out, function);
 }
 
 /* The script knows neighbours only roughly, so where the recorded screen is at hand, the widget's place among

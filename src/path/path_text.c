@@ -227,7 +227,8 @@ char *spoor_path_format(const SpoorPath *path, bool with_hints)
         g_autofree char *line = spoor_event_format(event);
         g_autofree char *hints = with_hints ? spoor_hints_format(&event->hints) : NULL;
         write_comments(out, event->comment_above);
-        g_string_append(g_string_append(out, line), event->comment_after != NULL ? "  " : "\n");
+        g_string_append(out, line);
+        g_string_append(out, event->comment_after != NULL ? "  " : "\n");
         write_comments(out, event->comment_after);
         if (hints != NULL)
             g_string_append_printf(out, "    %s\n", hints);

@@ -232,7 +232,8 @@ static void write_attribute(GString *out, const char *name, const char *value)
 {
     if (value == NULL || *value == '\0')
         return;
-    g_string_append(g_string_append(g_string_append_c(out, ' '), name), "=\"");
+    g_string_append(g_string_append_c(out, ' '), name);
+    g_string_append(out, "=\"");
     for (; *value != '\0'; value++) {
         if ((guchar)*value < 0x20 || *value == '"' || *value == '&' || *value == '<' || *value == '=')
             g_string_append_printf(out, "&#%d;", *value);

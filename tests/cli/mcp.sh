@@ -51,6 +51,8 @@ for bad in 'act {}' 'act {"commands":7}' 'explore {}' 'look {"x":1}' 'ticket {"i
     tool "${bad%% *}" "${bad#* }"
     json '.ok | not'
 done
+tool pages
+json '.pages | map(.name) == ["Start", "Next"] and .[1].untried_labels == ["Back"]'
 tool paths
 json '.paths | map(.name) == ["on"]'
 tool findings

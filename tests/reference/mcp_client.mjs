@@ -34,7 +34,7 @@ const scenes = {
     assert.equal(client.getServerVersion().name, "spoor");
     await client.ping();
     const names = (await client.listTools()).tools.map((tool) => tool.name);
-    for (const name of "look act explore screenshot paths findings ticket replay shrink".split(" "))
+    for (const name of "look act explore screenshot pages paths findings ticket replay shrink".split(" "))
       assert.ok(names.includes(name), name);
     await assert.rejects(call("fly"), { code: -32602 });
     assert.ok((await call("act", { commands: "set guard off" })).result.isError);
@@ -42,6 +42,7 @@ const scenes = {
     await act(`tap ${selectorOf(await call("look"), "Log in")}`, "expect activity=.LoginUI", "save to-login");
     assert.equal((await call("paths")).paths[0].name, "to-login");
     assert.ok((await call("replay", { target: "to-login" })).ok);
+    assert.ok((await call("pages")).pages.some((page) => page.untried > 0));
 
     const stop = new AbortController();
     const seen = [];
