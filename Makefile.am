@@ -643,6 +643,7 @@ test_files = \
 	tests/reference/jacococli.sh \
 	tests/reference/lib.sh \
 	tests/reference/look.sh \
+	tests/reference/mcp.sh \
 	tests/reference/mcp_client.mjs \
 	tests/reference/quirks.sh \
 	tests/reference/stand_in.sh \

@@ -11,7 +11,7 @@
 #include "run/agent.h"
 
 enum {
-MOST_UNTRIED_LABELS = 10
+    MOST_UNTRIED_LABELS = 10
 };
 
 static bool add_screenshot(SpoorInterpreter *interpreter, json_t *into, GError **error)
@@ -74,8 +74,10 @@ static bool add_pages(SpoorLibrary *library, const char *package, json_t *into, 
             if (!widget->tried)
                 json_array_append_new(labels, spoor_json_text(widget->label));
         }
-        json_array_append_new(list, json_pack("{so so si si so}", "name", spoor_json_text(page->name), "activity", spoor_json_text(page->activity),
-                                              "visits", page->visits, "untried", page->untried, "untried_labels", labels));
+        json_array_append_new(list,
+                              json_pack("{so so si si so}", "name", spoor_json_text(page->name), "activity",
+                                        spoor_json_text(page->activity), "visits", page->visits, "untried",
+                                        page->untried, "untried_labels", labels));
     }
     return pages != NULL;
 }

@@ -13,7 +13,6 @@
 typedef struct {
     char *value;              /* of a command, what it last printed; nullable */
     SpoorHostCommand command; /* its argv is NULL if there is none */
-    bool is_plain;
 } Secret;
 
 struct SpoorSecrets {
@@ -86,28 +85,22 @@ void spoor_secrets_free(SpoorSecrets *secrets)
     g_free(secrets);
 }
 
-static void set_value(SpoorSecrets *secrets, const char *name, const char *value)
-{
-    replace(secrets, name)->value = g_utf8_make_valid(value, -1);
-}
-
 void spoor_secrets_set_plain(SpoorSecrets *secrets, const char *name, const char *value)
 {
-    set_value(secrets, name, value);
-    find(secrets, name)->is_plain = true;
+    replace(secrets, name)->value = g_utf8_make_valid(value, -1);
 }
 
 void spoor_secrets_set(SpoorSecrets *secrets, const char *name, const char *value)
 {
     remember(secrets, value);
-    set_value(secrets, name, value);
+    spoor_secrets_set_plain(secrets, name, value);
 }
 
 void spoor_secrets_set_answer(SpoorSecrets *secrets, const char *name, const char *answer)
 {
     remember(secrets, answer);
     if (!spoor_secret_is_one_time(name))
-        set_value(secrets, name, answer);
+        spoor_secrets_set_plain(secrets, name, answer);
 }
 
 void spoor_secrets_set_command(SpoorSecrets *secrets, const char *name, SpoorHostCommand *command,
@@ -129,12 +122,6 @@ void spoor_secrets_add_known(SpoorSecrets *secrets, const SpoorSecrets *other)
 bool spoor_secrets_has(const SpoorSecrets *secrets, const char *name)
 {
     return find(secrets, name) != NULL;
-}
-
-bool spoor_secrets_is_plain(const SpoorSecrets *secrets, const char *name)
-{
-    const Secret *secret = find(secrets, name);
-    return secret != NULL && secret->is_plain;
 }
 
 bool spoor_secrets_check(SpoorSecrets *secrets, const char *name, GCancellable *cancel, GError **error)
@@ -271,7 +258,7 @@ static char *adopt(SpoorSecrets *secrets, const char *value, const char *stem)
     const Secret *taken = find(secrets, name);
     remember(secrets, value);
     if (taken == NULL || taken->command.argv == NULL)
-        set_value(secrets, name, value);
+        spoor_secrets_set_plain(secrets, name, value);
     if (taken == NULL)
         g_message(
             "a secret is never stored, so it is recorded as $%s; to replay it later, set " VARIABLE_PREFIX

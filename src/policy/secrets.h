@@ -18,8 +18,6 @@ void spoor_secrets_set(SpoorSecrets *secrets, const char *name, const char *valu
 /* A value that is passed by name but is no secret, so it is not blanked. */
 void spoor_secrets_set_plain(SpoorSecrets *secrets, const char *name, const char *value);
 
-bool spoor_secrets_is_plain(const SpoorSecrets *secrets, const char *name);
-
 /* Whether the name is that of a one-time code. */
 bool spoor_secret_is_one_time(const char *name);
 

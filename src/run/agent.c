@@ -7,6 +7,7 @@
 #include "library/paths.h"
 #include "path/words.h"
 #include "run/session_private.h"
+#include "run/values.h"
 #include "screen/field.h"
 
 /* A control that is not named here is the tester's alone. An agent's orders last for the session. */
@@ -151,13 +152,13 @@ static bool keeps_hidden(const SpoorEvent *event, const char *name, const SpoorW
            (spoor_field_is_secret(field) && spoor_secret_is_one_time(name));
 }
 
-static bool check_argument(const SpoorSession *session, const SpoorEvent *event,
-                           const SpoorArgument *argument, const SpoorWidget *field, GError **error)
+static bool check_argument(SpoorSession *session, const SpoorEvent *event, const SpoorArgument *argument,
+                           const SpoorWidget *field, GError **error)
 {
     g_autoptr(GPtrArray) parts = argument->reference ? spoor_reference_parts(argument->text) : NULL;
     for (guint i = 0; parts != NULL && i < parts->len; i++) {
         const SpoorWord *part = parts->pdata[i];
-        if (part->reference && !spoor_secrets_is_plain(session->secrets, part->text) &&
+        if (part->reference && !spoor_values_has(session, part->text) &&
             !keeps_hidden(event, part->text, field))
             return spoor_fail(
                 error, SPOOR_ERROR_BLOCKED,
@@ -172,6 +173,14 @@ static bool names_file(const SpoorEvent *event, guint position)
     if (event->verb == SPOOR_VERB_MESSAGE)
         return position > 1 && spoor_choice_index(MEDIA_KINDS, spoor_event_argument(event, 1)) >= 0;
     return spoor_event_host_file(event) != NULL;
+}
+
+static bool names_other_app(const SpoorSession *session, const SpoorEvent *event, const char *argument)
+{
+    g_autofree char *own = g_strconcat("component=", session->app->package, "/", NULL);
+    g_autofree char *key = g_ascii_strdown(argument, (gssize)strcspn(argument, "="));
+    return event->verb == SPOOR_VERB_INTENT && strcmp(key, "component") == 0 &&
+           strchr(argument, '/') != NULL && !g_str_has_prefix(argument, own);
 }
 
 bool spoor_agent_check_step(SpoorSession *session, const SpoorRequest *request, const SpoorWidget *widget,
@@ -195,6 +204,9 @@ bool spoor_agent_check_step(SpoorSession *session, const SpoorRequest *request, 
         const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, i);
         if (is_own && !check_argument(session, event, argument, widget, error))
             return false;
+        if (names_other_app(session, event, argument->text))
+            return spoor_fail(error, SPOOR_ERROR_BLOCKED, "an agent may send intents only to %s",
+                              session->app->package);
         if (names_file(event, i) &&
             !spoor_agent_check_file(session, argument->reference ? "-" : argument->text, error))
             return false;

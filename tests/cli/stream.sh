@@ -72,6 +72,7 @@ refused=(
     'set guard off' 'unblock text=On' 'allow text="Pay now"' 'allow com.android.settings' 'rule text=On pay' 'forget 1' 'agent resume'
     'launch fresh' 'replay clean' 'save pay' 'path rm pay' 'path prune keep=0 --yes' 'path edit pay'
     'type id=note $PASSWORD' 'link "a://"$PASSWORD' 'message bob text $PASSWORD' 'bind id=note $PASSWORD'
+    'intent VIEW component=c.d/.Other'
     'secret X run touch ran' 'sender eve run touch ran' 'account eve eve $PASSWORD'
     'replay closed/on.path' 'include closed/on.path' 'path show closed/on.path' 'replay open/link/on.path' 'replay open/outer.path'
     'replay open/../closed/on.path' 'report crash:1 closed/ticket' 'report crash:1 open/new/../../ticket'
@@ -85,7 +86,8 @@ json '. == []'
 lacks answers hunter2pass
 [[ ! -e ran && ! -e sent && ! -e ticket && ! -e closed/ticket ]] || fail 'an agent reached the host'
 
-stream 0 --files open --reset clear -- 'launch fresh' 'type id=password $PASSWORD' 'replay open/on.path' 'block text=Boom' 'explore 5'
+stream 0 --files open --reset clear -- 'launch fresh' 'type id=password $PASSWORD' 'type id=note $UNIQUE' 'expect text=$UNIQUE' \
+    'replay open/on.path' 'block text=Boom' 'explore 5'
 json 'all(.ok)'
 stream 1 --files open -- 'report crash:1 open/ticket'
 has open/ticket/ticket.md Boom
