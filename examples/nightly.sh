@@ -33,7 +33,7 @@ explore() {
     local library=$STATE/device-$1.db options
     read -ra options <<<"$EXPLORE"
     spoor merge "$SPOOR_LIBRARY" --library "$library" &&
-        exec spoor explore "$package" -s "$2" --library "$library" --yes --fail-on new \
+        exec spoor explore "$package" -s "$2" --library "$library" --yes --fail-on new --no-shrink \
             --junit "$RESULTS/explore-$1.xml" "${options[@]}"
 }
 

@@ -14,10 +14,16 @@ enum {
     FAIL_ON_NEW,
 };
 
+enum {
+    SHRINK_SHARE = 5, /* one part in so many of --time */
+    SHRINK_EACH_MS = 3 * 60 * 1000,
+};
+
 static struct {
     const char *junit_file;
     int fail_on;
     bool verbose;
+    bool no_shrink;
 } given;
 static SpoorBudget budget = SPOOR_NO_BUDGET;
 
@@ -27,6 +33,8 @@ static const SpoorOption options[] = {
      &given.junit_file},
     {"fail-on", FAIL_ON_CHOICES, "Exit with 1 for any crash, or only for a new one: one not marked as known",
      spoor_option_choice, &given.fail_on},
+    {"no-shrink", NULL, "Do not end by confirming and shrinking the new crashes", spoor_option_switch,
+     &given.no_shrink},
     {"verbose", NULL, "List each step on standard error", spoor_option_switch, &given.verbose, .letter = 'v'},
     {0},
 };
@@ -104,6 +112,20 @@ static bool judge(SpoorCli *cli, const SpoorSession *session, GError **error)
     return spoor_headless_judge(cli, failed, error);
 }
 
+/* The run is judged and stored by now, so nothing here changes its result. */
+static void shrink_crashes(SpoorCli *cli, SpoorSession *session)
+{
+    g_autoptr(GError) problem = NULL;
+    spoor_cli_flush();
+    spoor_session_begin_trials(session, spoor_cli_catch_signals());
+    gint64 total_ms = budget.time_ms < 0 ? G_MAXINT64 : budget.time_ms / SHRINK_SHARE;
+    if (spoor_shrink_new_crashes(session, total_ms, SHRINK_EACH_MS, &problem))
+        return;
+    cli->ended_by_ctrl_c = spoor_cli_signal() == SIGINT;
+    if (!spoor_error_is_cancelled(problem))
+        g_warning("shrinking has stopped: %s", problem->message);
+}
+
 static bool run_explore(SpoorCli *cli, GError **error)
 {
     const char *package = cli->operands[0];
@@ -117,7 +139,11 @@ static bool run_explore(SpoorCli *cli, GError **error)
     const char *ending = explore(cli, &headless, error);
     spoor_headless_end(&headless, ending, error);
     spoor_summary_print(cli, headless.session, ending);
-    return judge(cli, headless.session, error);
+    bool may_shrink = *error == NULL && spoor_cli_signal() == 0 && !given.no_shrink;
+    bool judged = judge(cli, headless.session, error);
+    if (judged && may_shrink)
+        shrink_crashes(cli, headless.session);
+    return judged;
 }
 
 const SpoorSubcommand spoor_cli_explore = {

@@ -50,6 +50,9 @@ SpoorRun *spoor_library_run(SpoorLibrary *library, gint64 id, GError **error);
 /* The id of the run with this key, or 0. */
 gint64 spoor_library_find_run(SpoorLibrary *library, const char *key);
 
+/* Stores only the step's screens. */
+bool spoor_library_keep_screens(SpoorLibrary *library, const SpoorStep *step, GError **error);
+
 /* Of SpoorStep, without their screens: those numbered `first` to `last`. */
 GPtrArray *spoor_library_steps(SpoorLibrary *library, gint64 run, int first, int last, GError **error);
 

@@ -61,3 +61,11 @@ SpoorScreen *spoor_library_screen(SpoorLibrary *library, guint64 digest)
     }
     return screen;
 }
+
+bool spoor_library_keep_screens(SpoorLibrary *library, const SpoorStep *step, GError **error)
+{
+    spoor_library_begin(library);
+    spoor_db_keep_screen(library, step->before);
+    spoor_db_keep_screen(library, step->after);
+    return spoor_library_finish(library, true, error);
+}

@@ -219,11 +219,16 @@ static bool choose_mode(SpoorReplay *replay, const SpoorAttempt *attempt)
     replay->mode_works |= attempt->matched;
     if (replay->mode_works || mode_was_chosen || result->path->expected == NULL)
         return false;
-    if (attempt->health >= SPOOR_HEALTH_DIVERGED && ++replay->divergences < DIVERGENCES_BEFORE_CHANGE)
-        return true;
-    replay->divergences = 0;
     SpoorReplayMode last =
         any_step_after_first(result->path, has_timing) ? SPOOR_REPLAY_TIMED : SPOOR_REPLAY_SETTLED;
+    /* A last step that was lost looks like a fix, so one attempt alone does not decide. */
+    bool may_be_lost = attempt->divergence != NULL &&
+                       attempt->divergence->cause == SPOOR_CAUSE_INJECTION_FAILURE &&
+                       first_mode(result) == last;
+    if ((attempt->health >= SPOOR_HEALTH_DIVERGED || may_be_lost) &&
+        ++replay->divergences < DIVERGENCES_BEFORE_CHANGE)
+        return true;
+    replay->divergences = 0;
     bool has_next = replay->mode < last;
     replay->mode = has_next ? replay->mode + 1 : first_mode(result);
     return has_next;

@@ -26,15 +26,21 @@ typedef struct {
     bool exact;  /* the last screen's text is the same each time, so it is part of the outcome */
     bool racing; /* the last steps keep their recorded gaps */
     int count;
-    gint64 deadline_us; /* on the host's clock, since the budget is the tester's time */
-    GHashTable *tried;  /* of guint64, to the number of times that candidate has failed */
-    int most_failures;  /* that many rule a candidate out */
-    GError *error;      /* what ended the search early */
+    bool by_device; /* whose clock counts; else the host's, which is the tester's */
+    gint64 deadline_ms;
+    GHashTable *tried; /* of guint64, to the number of times that candidate has failed */
+    int most_failures; /* that many rule a candidate out */
+    GError *error;     /* what ended the search early */
 } Trials;
+
+static gint64 now_ms(const Trials *trials)
+{
+    return trials->by_device ? spoor_session_now(trials->session) : g_get_monotonic_time() / 1000;
+}
 
 static bool is_over(const Trials *trials)
 {
-    return trials->error != NULL || g_get_monotonic_time() >= trials->deadline_us;
+    return trials->error != NULL || now_ms(trials) >= trials->deadline_ms;
 }
 
 static bool ended_right(const Trials *trials, const SpoorWalkResult *result, const SpoorPath *taken)
@@ -147,8 +153,9 @@ static bool try_events(Trials *trials, const GPtrArray *events)
     spoor_path_free(trials->best);
     trials->best = g_steal_pointer(&confirmed);
     trials->proven = true;
-    spoor_session_say(trials->session, "%d step%s after %d trials", length, spoor_plural(length),
-                      trials->count);
+    if (!trials->by_device)
+        spoor_session_say(trials->session, "%d step%s after %d trials", length, spoor_plural(length),
+                          trials->count);
     return true;
 }
 
@@ -413,9 +420,10 @@ static bool prove(Trials *trials, const char *target)
 {
     g_autoptr(SpoorReplay) replay =
         spoor_replay_new(trials->session, trials->best, target, &(SpoorReplaySettings){.guarded = true});
-    if (!spoor_replay_finish(replay, &trials->error))
-        return false;
     const SpoorReplayResult *result = spoor_replay_result(replay);
+    while (!result->done)
+        if ((trials->by_device && is_over(trials)) || !spoor_replay_advance(replay, &trials->error))
+            return false;
     const SpoorAttempt *attempt = result->attempts->pdata[result->attempts->len - 1];
     if (!attempt->matched) {
         g_autofree char *headline = spoor_verdict_headline(replay);
@@ -461,16 +469,17 @@ static void search(Trials *trials, const char *target)
 }
 
 SpoorShortening spoor_shorten(SpoorSession *session, const SpoorPath *path, const char *target,
-                              gint64 budget_ms, GError **error)
+                              gint64 budget_ms, bool by_device, GError **error)
 {
     g_autoptr(GHashTable) tried = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     Trials trials = {
         .session = session,
         .best = spoor_path_copy(path),
-        .deadline_us = g_get_monotonic_time() + budget_ms * 1000,
+        .by_device = by_device,
         .tried = tried,
         .most_failures = 1,
     };
+    trials.deadline_ms = now_ms(&trials) + budget_ms;
     search(&trials, target);
     if (!trials.proven)
         g_clear_pointer(&trials.best, spoor_path_free);

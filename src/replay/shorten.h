@@ -10,6 +10,6 @@ typedef struct {
 } SpoorShortening;
 
 /* `path` starts with a launch and includes no other. An error ends the search, and the best path so far is
- * still returned. */
+ * still returned. A budget `by_device` is on the device's clock, and cuts the first whole walk short too. */
 SpoorShortening spoor_shorten(SpoorSession *session, const SpoorPath *path, const char *target,
-                              gint64 budget_ms, GError **error);
+                              gint64 budget_ms, bool by_device, GError **error);

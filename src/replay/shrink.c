@@ -105,7 +105,7 @@ bool spoor_shrink(SpoorSession *session, const SpoorPath *path, const char *targ
         !check_new_name(spoor_session_library(session), path->package, settings->name, target, error))
         return false;
     g_autoptr(GError) problem = NULL;
-    SpoorShortening found = spoor_shorten(session, whole, target, settings->budget_ms, &problem);
+    SpoorShortening found = spoor_shorten(session, whole, target, settings->budget_ms, false, &problem);
     if (found.path != NULL) {
         *result = (SpoorShrinkResult){
             .before = spoor_path_length(whole),
@@ -123,6 +123,65 @@ bool spoor_shrink(SpoorSession *session, const SpoorPath *path, const char *targ
     }
     g_propagate_error(error, g_steal_pointer(&problem));
     return false;
+}
+
+static bool shrink_crash(SpoorSession *session, gint64 id, gint64 budget_ms, GError **error)
+{
+    SpoorLibrary *library = spoor_session_library(session);
+    g_autofree char *target = g_strdup_printf("crash:%" G_GINT64_FORMAT, id);
+    g_autoptr(SpoorPath) path = spoor_library_target(library, target, error);
+    g_autoptr(SpoorPath) whole = path != NULL ? starting_point(session, path, target, error) : NULL;
+    if (whole == NULL)
+        return false;
+    /* An imported path may stand for the crash, and wipe what the run did not. */
+    if (whole->foreign ||
+        (whole->reset == SPOOR_RESET_CLEAR && spoor_session_options(session)->reset != SPOOR_RESET_CLEAR))
+        return true;
+    g_autoptr(GError) problem = NULL;
+    SpoorShortening found = spoor_shorten(session, whole, target, budget_ms, true, &problem);
+    g_autoptr(SpoorPath) shortest = found.path;
+    if (shortest != NULL && !spoor_verdict_offer_path(library, shortest, error))
+        return false;
+    if (problem != NULL && !spoor_error_is(problem, SPOOR_ERROR_DIVERGED)) {
+        g_propagate_error(error, g_steal_pointer(&problem));
+        return false;
+    }
+    int length = shortest != NULL ? spoor_path_length(shortest) : 0;
+    if (shortest != NULL)
+        spoor_session_say(session, "%s is confirmed, in %d step%s%s", target, length, spoor_plural(length),
+                          found.out_of_time ? "; 'spoor shrink' may find fewer" : "");
+    else
+        spoor_session_say(session, "%s %s; try 'spoor shrink %s'", target,
+                          found.out_of_time ? "was not confirmed in time" : "did not come again", target);
+    return true;
+}
+
+static bool is_new_crash(const SpoorFindingRecord *record, gint64 run)
+{
+    return spoor_finding_is_crash(record->finding) && record->run == run && !record->verified &&
+           !record->known;
+}
+
+bool spoor_shrink_new_crashes(SpoorSession *session, gint64 total_ms, gint64 each_ms, GError **error)
+{
+    gint64 run = spoor_session_run(session), began = spoor_session_now(session);
+    g_autoptr(GPtrArray) records = spoor_library_findings(spoor_session_library(session),
+                                                          spoor_session_app(session)->package, run, error);
+    if (records == NULL)
+        return false;
+    for (guint i = records->len; i-- > 0;)
+        if (!is_new_crash(records->pdata[i], run))
+            g_ptr_array_remove_index(records, i);
+    if (records->len > 0)
+        spoor_session_say(session, "shrinking %u new crash%s; Ctrl-C or --no-shrink leaves that out",
+                          records->len, records->len == 1 ? "" : "es");
+    for (guint i = 0; i < records->len; i++) {
+        gint64 share = (total_ms - (spoor_session_now(session) - began)) / (records->len - i);
+        if (!shrink_crash(session, ((const SpoorFindingRecord *)records->pdata[i])->id, MIN(share, each_ms),
+                          error))
+            return false;
+    }
+    return true;
 }
 
 void spoor_shrink_result_clear(SpoorShrinkResult *result)

@@ -100,8 +100,48 @@ static void keep_finding(SpoorRecorder *recorder, SpoorFinding *finding, gint64 
     g_ptr_array_add(recorder->findings, finding);
 }
 
+/* A trial is no occurrence. Only a crash that the library has never had is stored, so that it is not lost. */
+static bool keep_trial_findings(SpoorRecorder *recorder, GPtrArray *findings, GError **error)
+{
+    SpoorLibrary *library = spoor_session_library(recorder->session);
+    const SpoorApp *app = spoor_session_app(recorder->session);
+    while (findings != NULL && findings->len > 0) {
+        SpoorFinding *finding = g_ptr_array_steal_index(findings, 0);
+        g_ptr_array_add(recorder->findings, finding);
+        if (!spoor_finding_is_crash(finding) ||
+            spoor_library_finding_id(library, app->package, finding->signature) != 0)
+            continue;
+        gint64 id = spoor_library_import_finding(library, app->package, app->build, finding, NULL,
+                                                 finding->signature, NULL, error);
+        if (id == 0)
+            return false;
+        spoor_session_say(recorder->session, "crash %" G_GINT64_FORMAT " in a trial: %s", id, finding->title);
+    }
+    return true;
+}
+
+static void note_last_step(SpoorRecorder *recorder, SpoorStep *step)
+{
+    g_clear_pointer(&recorder->last_step, spoor_step_unref);
+    recorder->last_step = spoor_step_ref(step);
+    recorder->step_ended_ms = spoor_session_now(recorder->session);
+    if (!spoor_event_only_looks(step->event) && step->event->verb != SPOOR_VERB_WAIT)
+        recorder->acted_ms = recorder->step_ended_ms;
+}
+
+/* Its screens are kept, since it may become a step of a path. */
+static bool add_trial_step(SpoorRecorder *recorder, SpoorStep *step, GPtrArray *findings, GError **error)
+{
+    spoor_recorder_show_log(recorder);
+    note_last_step(recorder, step);
+    return spoor_library_keep_screens(spoor_session_library(recorder->session), step, error) &&
+           keep_trial_findings(recorder, findings, error);
+}
+
 bool spoor_recorder_add_late_findings(SpoorRecorder *recorder, GPtrArray *findings, GError **error)
 {
+    if (recorder->in_trials)
+        return keep_trial_findings(recorder, findings, error);
     if (findings->len > 0)
         add_logs(recorder, findings);
     while (findings->len > 0 && recorder->tally.number > 0) {
@@ -123,17 +163,15 @@ bool spoor_recorder_add_step(SpoorRecorder *recorder, SpoorStep *step, const Spo
     if (!spoor_page_book_place_step(&recorder->pages, step, error))
         return false;
     spoor_tally_add_step(&recorder->tally, step);
+    if (recorder->in_trials)
+        return add_trial_step(recorder, step, findings, error);
     SpoorEdge edge = {0};
     bool has_edge =
         step->after != NULL && spoor_explorer_learn(spoor_session_explorer(session), step, widget, &edge);
     add_logs(recorder, findings);
     if (!spoor_library_record_step(library, step, has_edge ? &edge : NULL, findings, error))
         return false;
-    g_clear_pointer(&recorder->last_step, spoor_step_unref);
-    recorder->last_step = spoor_step_ref(step);
-    recorder->step_ended_ms = spoor_session_now(session);
-    if (!spoor_event_only_looks(step->event) && step->event->verb != SPOOR_VERB_WAIT)
-        recorder->acted_ms = recorder->step_ended_ms;
+    note_last_step(recorder, step);
     if (recorder->front_end->step != NULL)
         recorder->front_end->step(step, recorder->front_end->data);
     const SpoorAgent *agent = spoor_session_agent(session);

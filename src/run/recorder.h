@@ -12,6 +12,7 @@ typedef struct {
     gint64 began_ms, sent_ms, step_ended_ms; /* as in SpoorTimes */
     gint64 acted_ms;                         /* when the last step that sent something ended */
     SpoorPageBook pages;
+    bool in_trials; /* the run has ended, and steps are no longer stored */
     SpoorTally tally;
     SpoorStep *last_step; /* nullable */
     GQueue log;           /* the app's latest lines */

@@ -21,6 +21,10 @@ SpoorSession *spoor_session_open(const SpoorOptions *options, const char *kind,
 /* Collects findings that came late, and stores why the run ended. It cannot be cancelled. */
 bool spoor_session_end(SpoorSession *session, const char *ending, GError **error);
 
+/* After the end: lets further steps be taken, which belong to no run and add no occurrence to a finding. The
+ * tally then no longer tells of the run. */
+void spoor_session_begin_trials(SpoorSession *session, GCancellable *cancel);
+
 /* Restores the device. */
 void spoor_session_free(SpoorSession *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorSession, spoor_session_free)

@@ -102,6 +102,13 @@ bool spoor_session_end(SpoorSession *session, const char *ending, GError **error
     return spoor_library_end_run(session->library, run, why, error);
 }
 
+void spoor_session_begin_trials(SpoorSession *session, GCancellable *cancel)
+{
+    session->cancel = cancel;
+    session->recorder.in_trials = true;
+    session->hooks.before_stop = NULL;
+}
+
 void spoor_session_free(SpoorSession *session)
 {
     g_clear_pointer(&session->explorer, spoor_explorer_free);

@@ -428,8 +428,11 @@ static bool try_parts(SpoorSelector *selector, const SpoorScreen *screen, const 
         return true;
     if (!(parts & BY_ROW))
         return false;
-    selector->in =
-        (char *)name_of_card(screen, card_at(found, position), names_label(selector) ? holder : NULL);
+    /* Half a page is no card, and what else it shows is no name for the widget. */
+    const SpoorWidget *card = card_at(found, position);
+    if (card != spoor_widget_row(wanted) && card->bounds.bottom - card->bounds.top > screen->height / 2)
+        return false;
+    selector->in = (char *)name_of_card(screen, card, names_label(selector) ? holder : NULL);
     g_autoptr(GPtrArray) narrowed = spoor_selector_find(selector, screen);
     return narrowed->len == 1;
 }

@@ -11,7 +11,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../support/messenger.sh"
 write_login_rule
 
 explore() {
-    spoor explore com.example.chat -s sim: --rc rc --yes --guard off --json "$@" >out 2>err || [[ $? == 1 ]] ||
+    spoor explore com.example.chat -s sim: --rc rc --yes --guard off --no-shrink --json "$@" >out 2>err || [[ $? == 1 ]] ||
         fail "$(tail err)"
 }
 query() { sqlite3 "$SPOOR_LIBRARY" "$1"; }

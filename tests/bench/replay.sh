@@ -15,7 +15,7 @@ last_bug() { jq -r 'select(.target | strings | startswith("bug ")) | .target[4:]
 measure_crashes() {
     local id
     judged spoor explore "$PHONE_PACKAGE" --steps "$STEPS" --seed "$SEED" --strategy "$STRATEGY" \
-        --reset clear --guard off >explored.json
+        --reset clear --guard off --no-shrink >explored.json
     for id in $(spoor crashes --json | jq '.[].id'); do
         judged spoor replay "crash:$id" --times "$TIMES" --coordinates >"blind-$id.json"
         judged spoor replay "crash:$id" --times "$TIMES" >"recorded-$id.json"

@@ -24,7 +24,7 @@ measure() {
 for seed in ${SEEDS:-1 2 3 4 5}; do
     if [[ $# == 0 ]]; then
         phone=sim:,faults=all,seed=$seed
-        judged explore "$app" -s "$phone" --rc rc --reset clear --guard off --steps "${STEPS:-600}" --seed "$seed"
+        judged explore "$app" -s "$phone" --rc rc --reset clear --guard off --no-shrink --steps "${STEPS:-600}" --seed "$seed"
         for id in $(jq '.crash_ids[]' out); do
             measure 'crashes as recorded' "crash:$id" "$phone$id"
             judged shrink "crash:$id" -s "$phone$id" --rc rc --guard off --times 0

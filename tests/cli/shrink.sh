@@ -62,3 +62,29 @@ exits 0 spoor shrink long --time 0 --name same --json
 json '.after == .before and .out_of_time'
 exits 2 spoor shrink long --name same
 has err 'already'
+
+# An exploration shrinks its new crashes, and counts nothing of that.
+cat >maze.xml <<'XML'
+<app package="com.example.maze">
+  <activity name=".Main"><button text="Left" go=".Left"/><button text="Idle"/><button text="Right" go=".Right"/></activity>
+  <activity name=".Left" title="Left"><button text="Nothing"/></activity>
+  <activity name=".Right" title="Right"><var name="n" value="0"/><button text="More"/><button text="Edge"><crash/></button></activity>
+</app>
+XML
+maze() {
+    new_library
+    exits 1 spoor explore com.example.maze -s sim:maze.xml --seed 1 --json "$@"
+    jq -c '{steps, crashes}' out >result
+    spoor runs --json | jq -c 'map(.steps)' >>result
+    spoor crashes --json >crashes.json
+    jq -c 'map({count, replayed})' crashes.json >>result
+}
+maze --steps 30 --no-shrink
+json '.[0].verified == false' crashes.json
+mv result plain
+maze --steps 30
+has err 'is confirmed, in 2 steps'
+json '.[0].verified and .[0].steps == 2' crashes.json
+same "$(cat result)" "$(cat plain)"
+exits 1 spoor explore com.example.maze -s sim:maze.xml --seed 2 --steps 30
+lacks err shrinking

@@ -54,7 +54,7 @@ customise ''
 # Exploring carries on after each.
 echo 'Crash Hang Vanish' >"$phone/buttons"
 : >"$phone/events"
-exits 1 spoor explore "$app" --library explored.db --steps 14 --seed 1 --json
+exits 1 spoor explore "$app" --library explored.db --no-shrink --steps 14 --seed 1 --json
 json '.steps == 14 and .crashes == 3'
 exits 0 spoor crashes --library explored.db --json
 json "map(.count) | add == $(received '^tap (Crash|Hang|Vanish)')"

@@ -10,7 +10,7 @@ export budget=$1 driver
 shift
 
 explore() {
-    spoor explore "$PHONE_PACKAGE" --driver "$driver" --steps "$budget" --seed 1 --json >run.json 2>err || (($? == 1))
+    spoor explore "$PHONE_PACKAGE" --driver "$driver" --steps "$budget" --seed 1 --no-shrink --json >run.json 2>err || (($? == 1))
 }
 
 for pair; do

@@ -4,7 +4,7 @@
 # shellcheck source=lib.sh disable=SC2016
 source "$(dirname "$0")/lib.sh"
 
-explore() { spoor explore "$PHONE_PACKAGE" --steps "$1" --seed 3 --reset clear --guard off >/dev/null 2>&1; }
+explore() { spoor explore "$PHONE_PACKAGE" --steps "$1" --seed 3 --reset clear --guard off --no-shrink >/dev/null 2>&1; }
 touched() { jq -c 'select(.event == "tap" or .event == "long" or .event == "text") | [.event, .target, .then]' trace.jsonl; }
 
 for case in activitydiary:34:25 yelp:23:12; do
