@@ -82,6 +82,8 @@ SpoorOption *spoor_arguments_options(const SpoorOption *own, unsigned uses, Spoo
         {SPOOR_USES_RUN, {"files", "DIR", "The one folder whose files an agent or an advisor may use",
                           spoor_option_text, &into->agent_folder}},
         {SPOOR_USES_STRATEGY, {"strategy", spoor_strategy_choices(), "How the explorer chooses", spoor_option_choice, &chosen.strategy}},
+        {SPOOR_USES_STRATEGY, {"min-pages", "N", "Exit with 4 if the run reaches fewer pages",
+                               spoor_option_count, &into->min_pages}},
         {SPOOR_USES_JSON, {"json", NULL, "Print the result as JSON", spoor_option_switch, &cli->json}},
         {SPOOR_USES_YES, {"yes", NULL, "Agree to every question beforehand",
                           spoor_option_switch, &into->yes, .letter = 'y'}},

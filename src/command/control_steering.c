@@ -106,7 +106,7 @@ const SpoorControl spoor_steering_controls[] = {
      "Let the explorer run until it is paused, or for 500 steps or 10m",
      run_explore, .max_words = -1, .options = (const SpoorOption[]){SPOOR_EXPLORE_OPTIONS((SpoorBudget){0}), {0}}},
     {"pause", "", "Stop after the step that is under way", run_pause},
-    {"goto", "ACTIVITY", "Take the shortest known way to an activity",
+    {"goto", "PAGE|ACTIVITY", "Take the shortest known way to a page or an activity",
      run_goto, .min_words = 1, .max_words = 1, .completes = SPOOR_COMPLETES_ACTIVITY},
     {"look", "", "Give the page, its texts, and each widget with a selector and its set", run_look},
     {"agent", "pause|resume", "Let the agents that have joined the UI only look, or act again",

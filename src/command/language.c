@@ -108,6 +108,12 @@ static void offer_activities(Candidates *candidates, const char *key, const char
     }
 }
 
+static void offer_places(Candidates *candidates, bool with_keys, const SpoorCompletionContext *context)
+{
+    offer_all(candidates, with_keys ? "page=" : "", context->pages);
+    offer_activities(candidates, with_keys ? "activity=" : "", context->activities);
+}
+
 static void complete_event(Candidates *candidates, const SpoorVerbSpec *verb,
                            const SpoorCompletionContext *context)
 {
@@ -119,7 +125,7 @@ static void complete_event(Candidates *candidates, const SpoorVerbSpec *verb,
         offer_all(candidates, (const char *[]){"checked=", "enabled=", "selected="}[i],
                   (const char *[]){"true", "false", NULL});
     if (verb->verb == SPOOR_VERB_EXPECT)
-        offer_activities(candidates, "activity=", context->activities);
+        offer_places(candidates, true, context);
     if (verb->verb == SPOOR_VERB_INCLUDE)
         offer_all(candidates, "", context->path_names);
     for (const SpoorArgumentSpec *argument = verb->arguments; argument->name != NULL; argument++)
@@ -143,8 +149,7 @@ static void complete_control(Candidates *candidates, const SpoorControl *control
     if (control->completes & SPOOR_COMPLETES_PATH)
         offer_all(candidates, "", context->path_names);
     if (control->completes & SPOOR_COMPLETES_ACTIVITY)
-        offer_activities(candidates, control->completes & SPOOR_COMPLETES_SELECTOR ? "activity=" : "",
-                         context->activities);
+        offer_places(candidates, control->completes & SPOOR_COMPLETES_SELECTOR, context);
     if (control->completes & SPOOR_COMPLETES_STRATEGY)
         offer_choices(candidates, spoor_strategy_choices());
     bool path_comes_first = position == 1 && (control->completes & SPOOR_COMPLETES_PATH);

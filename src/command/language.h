@@ -18,6 +18,7 @@ typedef struct {
     const SpoorScreen *screen;     /* nullable */
     const char *const *path_names; /* nullable */
     const char *const *activities; /* nullable */
+    const char *const *pages;      /* their names; nullable */
 } SpoorCompletionContext;
 
 /* The candidates for the last, unfinished word of `line`, each a whole word that is ready to insert. `start`

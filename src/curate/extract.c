@@ -1,32 +1,60 @@
-/* `path extract`: keeps the shortest known way to each activity as a named path. */
+/* `path extract`: keeps the shortest known way to each page as a named path. */
 #include <string.h>
 
-#include "base/text.h"
 #include "curate/commands.h"
 #include "curate/ways.h"
+#include "library/pages.h"
 #include "library/runs.h"
 #include "screen/activity.h"
 
 #define EXTRACTED "extracted"
 
-/* The path that an earlier extraction made with this note, among `earlier` (of SpoorPathInfo), or NULL. */
-static const SpoorPathInfo *find_extracted(const GPtrArray *earlier, const char *note)
+#define NOTE "The shortest known way to "
+
+static gint64 page_id(SpoorLibrary *library, const char *package, const char *place)
 {
-    for (guint i = 0; i < earlier->len; i++)
-        if (g_strcmp0(((const SpoorPathInfo *)earlier->pdata[i])->note, note) == 0)
-            return earlier->pdata[i];
+    const char *name = spoor_place_page(place);
+    g_autoptr(SpoorPageRecord) page =
+        name != NULL ? spoor_library_find_page(library, package, name, NULL) : NULL;
+    return page != NULL ? page->id : 0;
+}
+
+/* The path that an earlier extraction made to this place, among `earlier` (of SpoorPathInfo), or NULL. Its
+ * page may have been renamed since. */
+static const SpoorPathInfo *find_extracted(SpoorLibrary *library, const GPtrArray *earlier,
+                                           const char *package, const char *place)
+{
+    gint64 page = page_id(library, package, place);
+    for (guint i = 0; i < earlier->len; i++) {
+        const SpoorPathInfo *info = earlier->pdata[i];
+        if (info->note == NULL || !g_str_has_prefix(info->note, NOTE) || strcmp(info->package, package) != 0)
+            continue;
+        const char *goal = info->note + strlen(NOTE);
+        if (page != 0 ? page_id(library, package, goal) == page : strcmp(goal, place) == 0)
+            return info;
+    }
     return NULL;
+}
+
+/* "to-Settings-Appearance" for the page Settings › Appearance. Caller frees. */
+static char *name_for(const char *place)
+{
+    g_autoptr(GRegex) gaps = g_regex_new("[^\\w]+", 0, 0, NULL);
+    g_autofree char *words = g_strconcat("to ", spoor_place_name(place), NULL);
+    char *name = g_regex_replace_literal(gaps, words, -1, 0, "-", 0, NULL);
+    if (g_str_has_suffix(name, "-"))
+        name[strlen(name) - 1] = '\0';
+    return name;
 }
 
 static bool keep_way(SpoorCuration *curation, SpoorPath *way, const GPtrArray *earlier, GError **error)
 {
-    const char *activity = spoor_event_argument(way->events->pdata[way->events->len - 1], 0);
-    way->note = g_strconcat("The shortest known way to ", activity, NULL);
-    const SpoorPathInfo *old = find_extracted(earlier, way->note);
+    const char *place = spoor_event_argument(way->events->pdata[way->events->len - 1], 0);
+    way->note = g_strconcat(NOTE, place, NULL);
+    const SpoorPathInfo *old = find_extracted(curation->library, earlier, way->package, place);
     if (old != NULL && old->steps <= spoor_path_length(way) && strcmp(old->health, "diverged") != 0)
         return true;
-    g_autofree char *short_name = spoor_text_printable(spoor_activity_short(activity));
-    g_autofree char *wanted = g_strconcat("to-", g_strdelimit(short_name, "/\\$ ", '-'), NULL);
+    g_autofree char *wanted = name_for(place);
     way->name =
         old != NULL ? g_strdup(old->name) : spoor_library_free_name(curation->library, way->package, wanted);
     spoor_path_add_tag(way, EXTRACTED);
@@ -57,7 +85,7 @@ static void sum_up_ways(GString *out, const GPtrArray *ways)
         clearing += ((const SpoorPath *)ways->pdata[i])->reset == SPOOR_RESET_CLEAR;
         old += spoor_path_find_tag(ways->pdata[i], SPOOR_OLD_START_TAG) >= 0;
     }
-    g_string_append_printf(out, "Activities with a path: %u. `replay --tag " EXTRACTED "` tries them.\n",
+    g_string_append_printf(out, "Pages with a path: %u. `replay --tag " EXTRACTED "` tries them.\n",
                            ways->len);
     if (clearing > 0)
         g_string_append_printf(out, "Ways that begin by clearing the app's data: %d.\n", clearing);
@@ -86,8 +114,7 @@ bool spoor_curate_extract(SpoorCuration *curation, GError **error)
         g_ptr_array_extend_and_steal(ways, found);
     }
     if (ways->len == 0)
-        return spoor_fail(error, SPOOR_ERROR_INPUT,
-                          "no run has reached an activity of %s yet; explore it first",
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "no run has reached a page of %s yet; explore it first",
                           curation->count > 0 ? curation->operands[0] : "any app");
     spoor_library_begin(curation->library);
     bool kept = keep_ways(curation, ways, error);

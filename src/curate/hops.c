@@ -20,10 +20,10 @@ typedef struct {
     const SpoorRun *run;
     SpoorHop hop;                /* the one under way; its `logged_in` lasts from run to run, as data does */
     const SpoorNode *login_form; /* nullable */
-    SpoorBackStack stack;        /* of interned names of activities */
-    const char *left;            /* the activity that was left last; nullable */
-    SpoorNode *origin;           /* where the run started; NULL once `history` is of no use */
-    GPtrArray *history;          /* of SpoorStep: those since then that did something */
+    SpoorBackStack stack; /* of pages, by their ids, and outside the app of interned names of activities */
+    const void *left;     /* the place that was left last; nullable */
+    SpoorNode *origin;    /* where the run started; NULL once `history` is of no use */
+    GPtrArray *history;   /* of SpoorStep: those since then that did something */
 } Reader;
 
 /* How a shape was seen. These flags are its node's data. */
@@ -96,19 +96,22 @@ static void note_outcome(const Reader *reader)
                             g_memdup2(&(Outcome){reader->run->id, hop->to}, sizeof(Outcome)));
 }
 
-/* Whether the step went back: by a key, by a launch, or to an activity that lay below. One that is opened
- * twice puts the stack out, so the activity that was just left counts as below too. */
-static bool goes_back(Reader *reader, const SpoorEvent *event)
+/* Whether the step went back: by a key, by a launch, or to a page that lay below. One that is opened
+ * twice puts the stack out, so the page that was just left counts as below too. */
+static bool goes_back(Reader *reader, const SpoorStep *step)
 {
-    const char *activity =
-        g_intern_string(event->hints.after.activity != NULL ? event->hints.after.activity : "");
+    const SpoorEvent *event = step->event;
+    const void *place = step->page != 0
+                            ? GSIZE_TO_POINTER(step->page)
+                            : (const void *)g_intern_string(
+                                  event->hints.after.activity != NULL ? event->hints.after.activity : "");
     if (spoor_event_restarts(event))
         reader->stack = (SpoorBackStack){0};
     bool back = event->verb == SPOOR_VERB_BACK || event->verb == SPOOR_VERB_LAUNCH;
-    const char *front = spoor_back_stack_peek(&reader->stack, 0);
-    if (front == activity)
+    const void *front = spoor_back_stack_peek(&reader->stack, 0);
+    if (front == place)
         return back;
-    back |= spoor_back_stack_enter(&reader->stack, activity) || reader->left == activity;
+    back |= spoor_back_stack_enter(&reader->stack, place) || reader->left == place;
     reader->left = front;
     return back;
 }
@@ -169,7 +172,7 @@ static SpoorNode *arrival_of(SpoorHops *graph, SpoorNode *from, const SpoorStep 
     if (hints->after.shape == 0 || step->crash != 0)
         return NULL;
     if (step->ends_in_app || from == NULL)
-        return spoor_graph_node(graph->shapes, hints->after.shape);
+        return spoor_graph_node(graph->shapes, spoor_hash_number(hints->after.shape, step->page));
     if (hints->after.shape == hints->before.shape)
         return from;
     return spoor_graph_node(graph->shapes,
@@ -249,7 +252,7 @@ static void follow(Reader *reader, SpoorStep *step)
     if (start)
         begin_start(reader, step);
     add_to_history(reader, step, start);
-    hop->returns = goes_back(reader, step->event);
+    hop->returns = goes_back(reader, step);
     hop->whole = false;
     bool first_sight = hop->to != NULL && seen_as(hop->to) == 0;
     if (!start && spoor_event_restarts(step->event) && reader->history->len > 0 && first_sight)

@@ -1,4 +1,4 @@
-/* An app's runs as a graph over the shapes of its screens. */
+/* An app's runs as a graph over the shapes of its screens, page by page. */
 #pragma once
 
 #include "graph/graph.h"

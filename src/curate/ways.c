@@ -5,6 +5,8 @@
 
 #include "curate/hops.h"
 #include "graph/search.h"
+#include "library/pages.h"
+#include "screen/activity.h"
 
 /* What is added to a hop's length for being less likely to work again. */
 enum {
@@ -31,7 +33,8 @@ typedef struct {
     SpoorLibrary *library;
     const char *package;
     GPtrArray *paths;
-    GHashTable *reached; /* the activities that they lead to */
+    GHashTable *reached;     /* the ids of the pages that they lead to */
+    GHashTable *page_counts; /* of each activity */
 } Extraction;
 
 static void search_clear(Search *search)
@@ -144,6 +147,19 @@ static const SpoorWay *login_before(const SpoorWay *way)
     return way->variant && way->previous != NULL ? way : NULL;
 }
 
+/* An activity needs no library to be recognised, so it stands for its only page. */
+static SpoorEvent *expect_end(const Extraction *extraction, const SpoorWay *way)
+{
+    const SpoorSighting *end = end_of(way);
+    if (GPOINTER_TO_INT(g_hash_table_lookup(extraction->page_counts, end->activity)) == 1)
+        return spoor_event_new(SPOOR_VERB_EXPECT, end->activity, NULL);
+    g_autofree char *place = g_strconcat(SPOOR_PAGE_PREFIX, spoor_hop_last_step(way->via)->page_name, NULL);
+    SpoorEvent *event = spoor_event_new(SPOOR_VERB_EXPECT, place, NULL);
+    event->hints.before = *end;
+    event->hints.before.activity = g_strdup(end->activity);
+    return event;
+}
+
 /* A way that keeps the app's data must work whether or not it has been walked before, so what needs doing
  * only once is optional: the `gate` (nullable) that leads to its start, or else its own login. */
 static SpoorPath *path_of(const Extraction *extraction, const SpoorWay *way, const SpoorWay *gate)
@@ -161,20 +177,20 @@ static SpoorPath *path_of(const Extraction *extraction, const SpoorWay *way, con
                        : 0;
     for (guint i = 1; i < length; i++)
         ((SpoorEvent *)path->events->pdata[i])->optional = true;
-    g_ptr_array_add(path->events, spoor_event_new(SPOOR_VERB_EXPECT, end_of(way)->activity, NULL));
+    g_ptr_array_add(path->events, expect_end(extraction, way));
     return path;
 }
 
-/* Adds the ways that cost less than `limit`, to activities that have none yet. */
+/* Adds the ways that cost less than `limit`, to pages that have none yet. */
 static void collect(const Extraction *extraction, const Search *search, const SpoorWay *gate, double limit)
 {
     for (guint i = 0; i < search->ways->len; i++) {
         const SpoorWay *way = search->ways->pdata[i];
-        char *activity = end_of(way)->activity;
+        gint64 page = spoor_hop_last_step(way->via)->page;
         if (way->cost >= limit)
             return;
-        if (!spoor_hop_last_step(way->via)->ends_in_app || activity == NULL || *activity == '\0' ||
-            !g_hash_table_add(extraction->reached, activity))
+        if (page == 0 || end_of(way)->activity == NULL ||
+            !g_hash_table_add(extraction->reached, GSIZE_TO_POINTER(page)))
             continue;
         SpoorPath *path = path_of(extraction, way, gate);
         if (search->is_fallback && path->reset == SPOOR_RESET_RESTART)
@@ -202,16 +218,31 @@ static const SpoorWay *find_gate(const Search *from_first, const SpoorHop **insi
     return NULL;
 }
 
+static GHashTable *count_pages(const GPtrArray *pages)
+{
+    GHashTable *counts = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < pages->len; i++) {
+        char *activity = ((const SpoorPageRecord *)pages->pdata[i])->activity;
+        int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, activity));
+        if (*activity != '\0')
+            g_hash_table_insert(counts, activity, GINT_TO_POINTER(count + 1));
+    }
+    return counts;
+}
+
 GPtrArray *spoor_shortest_ways(SpoorLibrary *library, const char *package, GError **error)
 {
     g_autoptr(SpoorHops) graph = spoor_hops_read(library, package, error);
-    if (graph == NULL)
+    g_autoptr(GPtrArray) pages = graph != NULL ? spoor_library_pages(library, package, 0, error) : NULL;
+    if (pages == NULL)
         return NULL;
-    g_autoptr(GHashTable) reached = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) page_counts = count_pages(pages);
+    g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
     Extraction extraction = {.library = library,
                              .package = package,
                              .paths = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free),
-                             .reached = reached};
+                             .reached = reached,
+                             .page_counts = page_counts};
     if (graph->first == NULL)
         return extraction.paths;
     g_auto(Search) from_first = {.library = library, .graph = graph, .is_fallback = true};

@@ -6,7 +6,7 @@
 /* The tag of a way that needs the app's data as an earlier launch found it, and cannot bring that about. */
 #define SPOOR_OLD_START_TAG "old-start"
 
-/* Of SpoorPath, without names: for each activity that a step reached, a path from a launch that ends by
+/* Of SpoorPath, without names: for each page that a step reached, a path from a launch that ends by
  * expecting it. They are pieced together from different moments and have not been tried. One clears the app's
  * data only if a run did, and either the latest run did or no sound way leads there without. Reads every step
  * of `package`. */

@@ -185,10 +185,10 @@ static bool shows_landmarks(const Rule *rule, const SpoorScreen *screen)
     return rule->landmarks->len > 0 && (rule->fields < 0 || rule->fields == count_fields(screen));
 }
 
-static bool matches(const Rule *rule, const SpoorScreen *screen)
+static bool matches(SpoorSession *session, const Rule *rule, const SpoorScreen *screen)
 {
     const SpoorParsedOrder *order = &rule->order;
-    if (order->activity != NULL && !spoor_activity_matches(order->activity, screen->activity))
+    if (order->activity != NULL && !spoor_session_is_at(session, screen, order->activity))
         return false;
     if (spoor_selector_is_empty(&order->selector))
         return true;
@@ -199,7 +199,7 @@ static bool matches(const Rule *rule, const SpoorScreen *screen)
 bool spoor_rules_cover(const SpoorRules *rules, const SpoorScreen *screen)
 {
     for (guint i = 0; i < rules->list->len; i++)
-        if (!is_given_up(rule_at(rules, i)) && matches(rule_at(rules, i), screen))
+        if (!is_given_up(rule_at(rules, i)) && matches(rules->session, rule_at(rules, i), screen))
             return true;
     return false;
 }
@@ -239,7 +239,7 @@ static void judge_unproven_login(Rule *rule, SpoorSession *session, bool showing
 static bool update(Rule *rule, SpoorSession *session)
 {
     const SpoorTally *tally = spoor_session_tally(session);
-    bool showing = matches(rule, spoor_session_screen(session));
+    bool showing = matches(session, rule, spoor_session_screen(session));
     if (rule->unproven_on != NULL)
         judge_unproven_login(rule, session, showing);
     rule->widget_stayed &= showing;
@@ -266,7 +266,7 @@ static void judge_walk(Rule *rule, SpoorSession *session, const SpoorScreen *bef
 {
     const SpoorScreen *after = spoor_session_screen(session);
     bool logs_in = rule->logs_in;
-    bool stayed = matches(rule, after);
+    bool stayed = matches(session, rule, after);
     bool same_activity = strcmp(before->activity, after->activity) == 0;
     rule->widget_stayed = stayed && !logs_in;
     rule->fruitless_hits += !logs_in && !same_activity;

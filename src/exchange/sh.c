@@ -160,6 +160,8 @@ static bool write_scroll(SpoorTranslation *script, const SpoorEvent *event)
 static bool write_expect(SpoorTranslation *script, const SpoorEvent *event)
 {
     const char *activity = spoor_event_argument(event, 0);
+    if (spoor_place_page(activity) != NULL)
+        return false;
     g_autofree char *class_name =
         activity != NULL ? spoor_activity_expand(script->path->package, activity) : NULL;
     start_waiting(script, event, activity != NULL ? "expect_activity" : "locate");

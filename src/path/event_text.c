@@ -109,6 +109,11 @@ static bool add_argument(SpoorEvent *event, const SpoorArgumentSpec *spec, const
                           verb->name);
     if (spec->type == SPOOR_ARGUMENT_TEXT && !spoor_word_check_whole(word, error))
         return false;
+    g_autofree char *place = spec->key != NULL ? spoor_word_place(word) : NULL;
+    if (place != NULL) {
+        spoor_event_add_argument(event, place, false);
+        return true;
+    }
     bool bare_value = word->reference || spec->key != NULL;
     g_autofree char *text = bare_value ? g_strdup(word->text) : spoor_word_literal(word);
     const char *fault = argument_fault(spec, text);
@@ -136,7 +141,8 @@ static bool check_target(const SpoorEvent *event, const GPtrArray *words, GError
         const SpoorWord *word = words->pdata[i];
         const char *key = verb->arguments[0].key;
         bool bad_coordinate = key == NULL && (aimed || word->quoted);
-        if (g_strcmp0(word->key, key) != 0 || bad_coordinate)
+        bool is_page = key != NULL && g_strcmp0(word->key, "page") == 0;
+        if ((g_strcmp0(word->key, key) != 0 && !is_page) || bad_coordinate)
             return misused(
                 verb, "a selector is id=, text=, desc=, class=, near=, in= or index=, with spaces in quotes",
                 error);
@@ -208,8 +214,8 @@ static void append_arguments(GString *out, const SpoorEvent *event)
         const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, i);
         g_string_append_c(out, ' ');
         if (spec->key != NULL)
-            g_string_append_printf(out, "%s=", spec->key);
-        if (argument->reference)
+            spoor_word_append_place(out, argument->text);
+        else if (argument->reference)
             g_string_append_printf(out, "%s%s", spoor_reference_sign(argument->text), argument->text);
         else
             spoor_word_append(out, argument->text, spec->type == SPOOR_ARGUMENT_TEXT);

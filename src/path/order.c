@@ -12,11 +12,12 @@ typedef struct {
 } Grammar;
 
 static const Grammar grammars[] = {
-    [SPOOR_ORDER_RULE] = {"rule", "'rule SELECTOR PATH' or 'rule activity=NAME PATH'", .takes_activity = true,
-                          .takes_value = true},
-    [SPOOR_ORDER_BLOCK] = {"block", "'block SELECTOR|activity=NAME', such as: block text=\"Log out\"",
+    [SPOOR_ORDER_RULE] = {"rule", "'rule SELECTOR PATH' or 'rule page=NAME|activity=NAME PATH'",
+                          .takes_activity = true, .takes_value = true},
+    [SPOOR_ORDER_BLOCK] = {"block",
+                           "'block SELECTOR|page=NAME|activity=NAME', such as: block text=\"Log out\"",
                            .takes_activity = true},
-    [SPOOR_ORDER_ALLOW] = {"allow", "'allow SELECTOR|activity=NAME' or 'allow PACKAGE'",
+    [SPOOR_ORDER_ALLOW] = {"allow", "'allow SELECTOR|page=NAME|activity=NAME' or 'allow PACKAGE'",
                            .takes_activity = true},
     [SPOOR_ORDER_BIND] = {"bind", "'bind SELECTOR VALUE'", .takes_value = true},
     [SPOOR_ORDER_NEVER] = {"never",
@@ -29,14 +30,6 @@ void spoor_order_clear(SpoorParsedOrder *order)
     spoor_selector_clear(&order->selector);
     g_clear_pointer(&order->activity, g_free);
     g_clear_pointer(&order->value, g_free);
-}
-
-static bool take_activity(SpoorParsedOrder *order, const SpoorWord *word)
-{
-    if (order->activity != NULL || *word->text == '\0' || word->reference)
-        return false;
-    order->activity = g_strdup(word->text);
-    return true;
 }
 
 /* Only the value of a bind may be a secret, or hold a =. A rule's $NAME is the path NAME. */
@@ -56,8 +49,10 @@ static bool take_other_words(SpoorParsedOrder *order, const GPtrArray *words)
     const Grammar *grammar = &grammars[order->kind];
     for (guint i = 0; i < words->len; i++) {
         const SpoorWord *word = words->pdata[i];
-        bool is_activity = grammar->takes_activity && g_strcmp0(word->key, "activity") == 0;
-        if (!(is_activity ? take_activity(order, word) : take_value(order, word)))
+        char *place = grammar->takes_activity && order->activity == NULL ? spoor_word_place(word) : NULL;
+        if (place != NULL)
+            order->activity = place;
+        else if (!take_value(order, word))
             return false;
     }
     bool has_target = order->activity != NULL || !spoor_selector_is_empty(&order->selector);
@@ -108,9 +103,10 @@ char *spoor_order_format(const SpoorParsedOrder *order)
     }
     if (order->activity != NULL) {
         /* Libraries hold a block's PACKAGE/.Name as a class name, and a rule's as it was written. */
-        bool expands = order->kind == SPOOR_ORDER_BLOCK && strchr(order->activity, '/') != NULL;
+        bool expands = order->kind == SPOOR_ORDER_BLOCK && spoor_place_page(order->activity) == NULL &&
+                       strchr(order->activity, '/') != NULL;
         g_autofree char *class_name = expands ? spoor_activity_expand("", order->activity) : NULL;
-        spoor_word_append(g_string_append(line, " activity="), expands ? class_name : order->activity, false);
+        spoor_word_append_place(g_string_append_c(line, ' '), expands ? class_name : order->activity);
     }
     if (order->is_secret)
         g_string_append_printf(line, " %s%s", spoor_reference_sign(order->value), order->value);

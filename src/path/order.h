@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     SpoorOrderKind kind;
     SpoorSelector selector; /* may be empty */
-    char *activity;         /* nullable */
+    char *activity;         /* a place (see screen/activity.h); nullable */
     char *value;            /* the path, package or value; NULL for a block */
     bool is_secret;         /* `value` is the name of a secret */
 } SpoorParsedOrder;

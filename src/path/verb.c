@@ -45,7 +45,7 @@ static const SpoorVerbSpec verbs[SPOOR_VERB_COUNT] = {
      .arguments = {{"NAME", SPOOR_ARGUMENT_KEY}}, .sentence = "Press the key 0", .motion = SPOOR_MOTION_KEY},
     {SPOOR_VERB_WAIT, "wait", "MS", "Let time pass; expect is usually better", "wait 2000",
      .arguments = {NUMBER("MS")}, .sentence = "Wait 0 ms", .needs_no_screen = true, .repeatable = true},
-    {SPOOR_VERB_EXPECT, "expect", "[not] SELECTOR | activity=NAME", "Wait for a widget or an activity, or diverge",
+    {SPOOR_VERB_EXPECT, "expect", "[not] SELECTOR | page=NAME | activity=NAME", "Wait for a widget, a page or an activity, or diverge",
      "expect activity=.LauncherUI", .target = SPOOR_TARGET_OR_ARGUMENTS,
      .arguments = {{"ACTIVITY", SPOOR_ARGUMENT_NAME, .key = "activity"}}, .sentence = "Wait for @", .uncounted = true,
      .only_looks = true},

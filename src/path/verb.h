@@ -80,7 +80,7 @@ typedef struct {
     bool optional;
     bool repeats;
     const char *choices; /* separated by | */
-    const char *key;     /* it is written KEY=VALUE with this key; nullable */
+    const char *key;     /* "activity" for a place, which may also be written page=NAME; else NULL */
 } SpoorArgumentSpec;
 
 enum {

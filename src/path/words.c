@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "screen/activity.h"
 
 #define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
 
@@ -384,4 +385,19 @@ char *spoor_selector_format(const SpoorSelector *selector)
     if (selector->has_index)
         g_string_append_printf(out, " index=%d", selector->index);
     return g_string_free(g_string_erase(out, 0, out->len > 0), FALSE);
+}
+
+char *spoor_word_place(const SpoorWord *word)
+{
+    bool is_page = g_strcmp0(word->key, "page") == 0;
+    if ((!is_page && g_strcmp0(word->key, "activity") != 0) || *word->text == '\0' || word->reference)
+        return NULL;
+    return g_strconcat(is_page ? SPOOR_PAGE_PREFIX : "", word->text, NULL);
+}
+
+void spoor_word_append_place(GString *out, const char *place)
+{
+    const char *page = spoor_place_page(place);
+    g_string_append(out, page != NULL ? "page=" : "activity=");
+    spoor_word_append(out, page != NULL ? page : place, page != NULL);
 }

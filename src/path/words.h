@@ -43,3 +43,7 @@ bool spoor_selector_take(SpoorSelector *selector, GPtrArray *words, GError **err
 
 /* Caller frees. */
 char *spoor_selector_format(const SpoorSelector *selector);
+
+/* The place that a word activity=NAME or page=NAME gives (see screen/activity.h), or NULL. Caller frees. */
+char *spoor_word_place(const SpoorWord *word);
+void spoor_word_append_place(GString *out, const char *place);

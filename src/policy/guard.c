@@ -29,8 +29,9 @@ struct SpoorGuard {
     SpoorGuardLevel level;
     GPtrArray *orders;
     GHashTable *orders_by_key;
-    GPtrArray *activity_blocks; /* those of the orders that block a whole activity */
+    GPtrArray *activity_blocks; /* those of the orders that block a whole page or activity */
     GPtrArray *allowed_apps;
+    SpoorGuardPages pages;
     guint revision;
     GHashTable *refused; /* a key for each widget that has been refused */
     GPtrArray *refusals; /* the lines that tell of the first of those */
@@ -88,6 +89,11 @@ void spoor_guard_set_level(SpoorGuard *guard, SpoorGuardLevel level)
     guard->revision++;
 }
 
+void spoor_guard_set_pages(SpoorGuard *guard, const SpoorGuardPages *pages)
+{
+    guard->pages = *pages;
+}
+
 guint spoor_guard_revision(const SpoorGuard *guard)
 {
     return guard->revision;
@@ -101,7 +107,8 @@ static Order *order_new(const SpoorGuard *guard, SpoorOrderKind kind, const Spoo
     if (selector != NULL)
         order->order.selector = spoor_selector_copy(selector);
     order->order.selector.is_wide = kind == SPOOR_ORDER_BLOCK;
-    g_autofree char *full = activity != NULL ? spoor_activity_expand(guard->package, activity) : NULL;
+    bool expands = activity != NULL && spoor_place_page(activity) == NULL;
+    g_autofree char *full = expands ? spoor_activity_expand(guard->package, activity) : g_strdup(activity);
     order->key = spoor_order_format(
         &(SpoorParsedOrder){.kind = kind, .selector = order->order.selector, .activity = full});
     g_autofree char *line = spoor_order_format(&order->order);
@@ -173,21 +180,30 @@ char **spoor_guard_report(const SpoorGuard *guard)
     return (char **)g_ptr_array_free(lines, FALSE);
 }
 
-static bool applies_to(const Order *order, const char *activity)
+static bool applies_to(const SpoorGuard *guard, const Order *order, const char *activity, guint64 page)
 {
+    const char *name = spoor_place_page(order->order.activity);
+    if (name != NULL)
+        return page != 0 && guard->pages.key_called != NULL &&
+               guard->pages.key_called(name, guard->pages.data) == page;
     return order->order.activity == NULL || spoor_activity_matches(order->order.activity, activity);
 }
 
-const char *spoor_guard_forbids_activity(SpoorGuard *guard, const char *activity)
+const char *spoor_guard_forbids_place(SpoorGuard *guard, const char *activity, guint64 page)
 {
     for (guint i = 0; i < guard->activity_blocks->len; i++) {
         Order *block = guard->activity_blocks->pdata[i];
-        if (applies_to(block, activity)) {
+        if (applies_to(guard, block, activity, page)) {
             block->hit = true;
             return block->reason;
         }
     }
     return NULL;
+}
+
+const char *spoor_guard_forbids_activity(SpoorGuard *guard, const char *activity)
+{
+    return spoor_guard_forbids_place(guard, activity, 0);
 }
 
 static void apply_within(SpoorGuard *guard, const SpoorScreen *screen, Order *order, const SpoorWidget *first,
@@ -204,9 +220,12 @@ static void apply_within(SpoorGuard *guard, const SpoorScreen *screen, Order *or
 
 static void apply_order(SpoorGuard *guard, const SpoorScreen *screen, Order *order)
 {
-    if (!applies_to(order, screen->activity))
+    bool needs_page = spoor_place_page(order->order.activity) != NULL && guard->pages.key_of != NULL;
+    if (!applies_to(guard, order, screen->activity,
+                    needs_page ? guard->pages.key_of(screen, guard->pages.data) : 0))
         return;
-    if (spoor_selector_is_empty(&order->order.selector) && order->order.kind == SPOOR_ORDER_ALLOW)
+    if (spoor_selector_is_empty(&order->order.selector) &&
+        (order->order.kind == SPOOR_ORDER_ALLOW || needs_page))
         apply_within(guard, screen, order, screen->widgets, screen->widgets + screen->count);
     g_autoptr(GPtrArray) found = spoor_selector_find(&order->order.selector, screen);
     for (guint i = 0; i < found->len; i++) {

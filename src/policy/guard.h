@@ -20,7 +20,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorGuard, spoor_guard_free)
 
 void spoor_guard_set_level(SpoorGuard *guard, SpoorGuardLevel level);
 
-/* Blocks a widget, an activity, or a widget on that activity only. Either may be NULL; both are copied. */
+/* How the guard tells pages apart, for the orders that name one. Until it is set, they match nothing. */
+typedef struct {
+    guint64 (*key_of)(const SpoorScreen *screen, void *data); /* 0 outside the app */
+    guint64 (*key_called)(const char *name, void *data);      /* 0 if there is no such page */
+    void *data;
+} SpoorGuardPages;
+
+void spoor_guard_set_pages(SpoorGuard *guard, const SpoorGuardPages *pages);
+
+/* Blocks a widget, a place (see screen/activity.h), or a widget in that place only. Either may be NULL; both
+ * are copied. */
 void spoor_guard_block(SpoorGuard *guard, const SpoorSelector *selector, const char *activity);
 
 /* False if there is no such block. */
@@ -40,7 +50,10 @@ void spoor_guard_allow(SpoorGuard *guard, const char *package);
  * touches. The text belongs to the guard. */
 const char *spoor_guard_forbids_widget(SpoorGuard *guard, const SpoorScreen *screen,
                                        const SpoorWidget *widget);
+
+/* The same for being in an activity, on the page with this key. */
 const char *spoor_guard_forbids_activity(SpoorGuard *guard, const char *activity);
+const char *spoor_guard_forbids_place(SpoorGuard *guard, const char *activity, guint64 page);
 
 /* The same for what an event does besides pressing a widget: a key, a link, or a drag between these points.
  */

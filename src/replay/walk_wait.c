@@ -27,11 +27,22 @@ static bool may_be_renamed(const SpoorWalk *walk, const SpoorEvent *event)
     return is_gone && is_well_known && spoor_session_is_in_app(walk->session, screen_of(walk));
 }
 
+/* Another library may have named the page otherwise, so the very screen that was recorded there will do. */
+static bool is_expected_place(const SpoorWalk *walk, const SpoorEvent *event)
+{
+    const char *place = spoor_event_argument(event, 0);
+    if (spoor_session_is_at(walk->session, screen_of(walk), place))
+        return true;
+    return spoor_place_page(place) != NULL && !event->negated &&
+           !spoor_session_knows_page(walk->session, spoor_place_page(place)) &&
+           event->hints.before.content == spoor_screen_content(screen_of(walk));
+}
+
 static bool activity_fits(const SpoorWalk *walk, const SpoorEvent *event)
 {
     const char *recorded = event->hints.before.activity, *showing = screen_of(walk)->activity;
     if (event->verb == SPOOR_VERB_EXPECT)
-        return event->arguments->len == 0 || spoor_activity_matches(spoor_event_argument(event, 0), showing);
+        return event->arguments->len == 0 || is_expected_place(walk, event);
     bool is_unknown = recorded == NULL || *recorded == '\0' || *showing == '\0';
     return is_unknown || strcmp(recorded, showing) == 0 || may_be_renamed(walk, event);
 }
@@ -124,14 +135,17 @@ bool spoor_walk_await(SpoorApproach *approach, gint64 limit_ms, GError **error)
 void spoor_walk_explain_wait(const SpoorWalk *walk, const SpoorEvent *event, GError **error)
 {
     const SpoorScreen *screen = screen_of(walk);
+    const char *page = NULL;
+    if (event->verb == SPOOR_VERB_EXPECT && spoor_place_page(spoor_event_argument(event, 0)) != NULL)
+        spoor_session_page(walk->session, &page);
+    const char *showing = page != NULL ? page : spoor_activity_short(screen->activity);
     const char *wanted =
         event->verb == SPOOR_VERB_EXPECT ? spoor_event_argument(event, 0) : event->hints.before.activity;
     bool is_absent = event->negated && spoor_aim_locate(event, screen).widget == NULL;
     if (is_absent && activity_fits(walk, event) && screen->unreadable == NULL)
-        spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s shows", spoor_activity_short(screen->activity));
+        spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s shows", showing);
     else if (!activity_fits(walk, event))
-        spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s shows, not %s", spoor_activity_short(screen->activity),
-                   spoor_activity_short(wanted));
+        spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s shows, not %s", showing, spoor_place_name(wanted));
     else if (spoor_selector_is_empty(&event->selector))
         spoor_fail(error, SPOOR_ERROR_DIVERGED, "the last screen is not the one that was recorded");
     else

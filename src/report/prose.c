@@ -24,7 +24,7 @@ static void append_unselected(GString *out, const SpoorEvent *event)
     else if (event->verb == SPOOR_VERB_SCROLL)
         g_string_append(out, "the screen");
     else if (event->verb == SPOOR_VERB_EXPECT)
-        g_string_append(out, spoor_activity_short(first_set(spoor_event_argument(event, 0), "")));
+        g_string_append(out, spoor_place_name(first_set(spoor_event_argument(event, 0), "")));
     else
         g_string_append_printf(out, "the point (%d, %d)", spoor_event_number(event, 0, 0),
                                spoor_event_number(event, 1, 0));

@@ -17,6 +17,7 @@ typedef struct {
     bool has_strategy;        /* the tester chose it, so it overrides the rc file */
     SpoorStrategy strategy;
     guint32 seed;
+    int min_pages;  /* a run that reaches fewer has not tested the app */
     bool has_reset; /* the tester chose it, so it overrides a path's own */
     SpoorReset reset;
     bool has_guard; /* else it is strict */

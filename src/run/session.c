@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "screen/activity.h"
 
 const SpoorOptions *spoor_session_options(const SpoorSession *session)
 {
@@ -119,6 +120,12 @@ bool spoor_session_check_tested(const SpoorSession *session, GError **error)
 {
     const char *why =
         session->untested != NULL ? session->untested : spoor_tally_why_untested(&session->recorder.tally);
+    int pages = session->recorder.tally.pages;
+    if (why == NULL && pages < session->options.min_pages)
+        return spoor_fail(
+            error, SPOOR_ERROR_DIVERGED,
+            "%s was not tested as asked: the run reached %d of the %d pages that --min-pages demands",
+            session->app->package, pages, session->options.min_pages);
     if (why == NULL)
         return true;
     const SpoorScreen *screen = session->observer.screen;
@@ -159,12 +166,28 @@ gint64 spoor_session_page(SpoorSession *session, const char **name)
                : 0;
 }
 
-bool spoor_session_is_on_page(SpoorSession *session, const char *name)
+static gint64 page_called(SpoorSession *session, const char *name)
 {
-    gint64 here = spoor_session_page(session, NULL);
     g_autoptr(SpoorPageRecord) page =
         spoor_library_find_page(session->library, session->app->package, name, NULL);
-    return page != NULL && page->id == here;
+    return page != NULL ? page->id : 0;
+}
+
+bool spoor_session_knows_page(SpoorSession *session, const char *name)
+{
+    return page_called(session, name) != 0;
+}
+
+bool spoor_session_is_at(SpoorSession *session, const SpoorScreen *screen, const char *place)
+{
+    const char *name = spoor_place_page(place);
+    if (name == NULL)
+        return spoor_activity_matches(place, screen->activity);
+    /* Placing comes first, since it may give the page its name. */
+    gint64 here = spoor_session_is_in_app(session, screen)
+                      ? spoor_page_book_place(&session->recorder.pages, (SpoorScreen *)screen, NULL, NULL)
+                      : 0;
+    return here != 0 && here == page_called(session, name);
 }
 
 SpoorStep *spoor_session_last_step(const SpoorSession *session)

@@ -103,8 +103,11 @@ bool spoor_session_is_in_app(const SpoorSession *session, const SpoorScreen *scr
  * to its name or to NULL, valid until the next look or step. */
 gint64 spoor_session_page(SpoorSession *session, const char **name);
 
-/* Whether that is the page with this name, or with it as a former one. */
-bool spoor_session_is_on_page(SpoorSession *session, const char *name);
+/* Whether the library knows a page by this name, or by it as a former one. */
+bool spoor_session_knows_page(SpoorSession *session, const char *name);
+
+/* Whether `screen` is at a place: in that activity, or on that page of the app. */
+bool spoor_session_is_at(SpoorSession *session, const SpoorScreen *screen, const char *place);
 
 /* NULL until the first step. Valid until the next. */
 SpoorStep *spoor_session_last_step(const SpoorSession *session);

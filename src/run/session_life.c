@@ -48,12 +48,36 @@ static void remember_edge(const SpoorEdge *edge, void *explorer)
     spoor_explorer_remember(explorer, edge);
 }
 
+/* Takes `page`, which is nullable. */
+static guint64 key_of_record(SpoorPageRecord *page)
+{
+    guint64 key = page != NULL ? page->key : 0;
+    g_free(page);
+    return key;
+}
+
+static guint64 page_key_of(const SpoorScreen *screen, void *data)
+{
+    SpoorSession *session = data;
+    if (!spoor_session_is_in_app(session, screen))
+        return 0;
+    gint64 id = spoor_page_book_place(&session->recorder.pages, (SpoorScreen *)screen, NULL, NULL);
+    return key_of_record(spoor_library_page(session->library, id, NULL));
+}
+
+static guint64 page_key_called(const char *name, void *data)
+{
+    const SpoorSession *session = data;
+    return key_of_record(spoor_library_find_page(session->library, session->app->package, name, NULL));
+}
+
 static bool prepare_explorer(SpoorSession *session, GError **error)
 {
     const SpoorOptions *options = &session->options;
     const SpoorDeviceInfo *info = spoor_device_info(session->device);
     const char *package = session->app->package;
     session->guard = spoor_guard_new(package, options->has_guard ? options->guard : SPOOR_GUARD_STRICT);
+    spoor_guard_set_pages(session->guard, &(SpoorGuardPages){page_key_of, page_key_called, session});
     session->explorer = spoor_explorer_new(session->app, session->guard, options->strategy, options->seed);
     if (!info->sealed && !spoor_library_knows_device(session->library, info->serial))
         g_warning("the explorer acts as whoever is logged in on %s. The guard keeps it off "

@@ -29,3 +29,14 @@ const char *spoor_activity_short(const char *activity)
     const char *dot = strrchr(activity, '.');
     return dot != NULL ? dot + 1 : activity;
 }
+
+const char *spoor_place_page(const char *place)
+{
+    return place != NULL && g_str_has_prefix(place, SPOOR_PAGE_PREFIX) ? place + strlen(SPOOR_PAGE_PREFIX)
+                                                                       : NULL;
+}
+
+const char *spoor_place_name(const char *place)
+{
+    return spoor_place_page(place) != NULL ? spoor_place_page(place) : spoor_activity_short(place);
+}

@@ -50,3 +50,20 @@ done
 exits 0 spoor path prune keep=0 --yes
 logged_in 0 "${tabs[@]}"
 same "$(names)" "$before"
+
+# page= stands wherever activity= does, under either name.
+logged_in 0 'expect page=Chats' 'tap text=Me' 'expect page="My \"own\" page"' 'tap text=Contacts' 'expect page=Contacts' 'save tabs'
+same "$(steps_of tabs | tail -n 1)" 'expect page="Contacts"'
+logged_in 4 'expect page=Me'
+has err 'Chats shows, not Me'
+printf '%s\n' 'spoor-path 1' "app $app" 'tap text="Discover"' >leave.path
+logged_in 0 'rule page=Chats leave.path' 'explore --steps 1' 'expect page=Discover' 'unrule leave.path'
+exits 4 spoor explore "$app" --steps 2 --min-pages 9
+has err 'of the 9 pages'
+exits 0 spoor explore "$app" --steps 2 --min-pages 1
+
+exits 0 spoor path extract
+exits 0 spoor replay to-Contacts to-My-own-page --yes
+exits 0 spoor pages rename Contacts People
+exits 0 spoor path extract
+lacks out Saved

@@ -237,13 +237,13 @@ static void test_four_spellings_of_an_activity_are_alike(G_GNUC_UNUSED void **st
         block(guard, widget);
         assert_true(forbids(guard, settings, "about"));
         assert_false(forbids(guard, other, "about"));
-        assert_null(spoor_guard_forbids_activity(guard, settings->activity));
+        assert_null(spoor_guard_forbids_place(guard, settings->activity, 0));
 
         block(guard, activity);
-        assert_non_null(spoor_guard_forbids_activity(guard, settings->activity));
-        assert_null(spoor_guard_forbids_activity(guard, other->activity));
+        assert_non_null(spoor_guard_forbids_place(guard, settings->activity, 0));
+        assert_null(spoor_guard_forbids_place(guard, other->activity, 0));
         assert_true(unblock(guard, "activity=.Settings"));
-        assert_null(spoor_guard_forbids_activity(guard, settings->activity));
+        assert_null(spoor_guard_forbids_place(guard, settings->activity, 0));
     }
 }
 

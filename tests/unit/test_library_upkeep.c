@@ -209,7 +209,7 @@ static void extracting_joins_runs_and_leaves_out_detours(void **state)
                  "launch -> Login\ntap id=help -> Help\nback -> Login\ntap id=logo -> Login\n"
                  "type id=go \"bob\" -> Login\ntap id=go -> Main\ntap id=go -> Menu\ntap id=go -> Chat\n"
                  "tap id=go -> Photo\nlaunch -> Main");
-    assert_says(library, "extract", "Activities with a path: 6");
+    assert_says(library, "extract", "Pages with a path: 6");
     assert_target(library, "to-Photo",
                   "launch; type id=go \"bob\"; tap id=go; tap id=go; tap id=go; tap id=go; "
                   "expect activity=" TEST_PACKAGE ".Photo");
@@ -218,7 +218,7 @@ static void extracting_joins_runs_and_leaves_out_detours(void **state)
                  "launch -> Login\ntype id=go \"bob\" -> Login\ntap id=go -> Main\nlong-tap id=go -> Chat");
     assert_says(library, "extract", "Replaced 'to-Photo': 4 steps");
     g_autofree char *again = curate(library, "extract");
-    assert_true(g_str_has_prefix(again, "Activities with a path: 6"));
+    assert_true(g_str_has_prefix(again, "Pages with a path: 6"));
 }
 
 static void extracting_avoids_shortcuts_that_would_not_work_again(void **state)

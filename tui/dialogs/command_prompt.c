@@ -8,6 +8,7 @@
 #include "command/language.h"
 #include "curate/curate.h"
 #include "library/coverage.h"
+#include "library/pages.h"
 #include "library/paths.h"
 #include "path/words.h"
 #include "screen/outline.h"
@@ -102,11 +103,22 @@ static char **activity_names(SpoorLibrary *library, const char *package)
     return g_strv_builder_end(names);
 }
 
+static char **page_names(SpoorLibrary *library, const char *package)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_autoptr(GPtrArray) pages = package != NULL ? spoor_library_pages(library, package, 0, NULL) : NULL;
+    for (guint i = 0; pages != NULL && i < pages->len; i++)
+        g_strv_builder_add(names, ((SpoorPageRecord *)pages->pdata[i])->name);
+    return g_strv_builder_end(names);
+}
+
 static char **complete(SpoorUi *ui, const char *text, int *start)
 {
     g_auto(GStrv) paths = path_names(spoor_ui_library(ui));
     g_auto(GStrv) activities = activity_names(spoor_ui_library(ui), spoor_live_package(ui));
-    SpoorCompletionContext context = {.screen = live_screen(ui),
+    g_auto(GStrv) pages = page_names(spoor_ui_library(ui), spoor_live_package(ui));
+    SpoorCompletionContext context = {.pages = (const char *const *)pages,
+                                      .screen = live_screen(ui),
                                       .path_names = (const char *const *)paths,
                                       .activities = (const char *const *)activities};
     return spoor_language_complete(text, &context, start);

@@ -362,7 +362,7 @@ static const SpoorKeyRow keys[] = {
     {NULL, &spoor_measure_action},
     {IN(&spoor_runs_pane), ACTION("prune", "d", "prune", "Remove the run, keeping its paths and crashes",
      spoor_needs_target, DO(ask_to_prune))},
-    {NULL, ACTION("extract", "X", NULL, "Extract the shortest path to each reached activity",
+    {NULL, ACTION("extract", "X", NULL, "Extract the shortest path to each reached page",
      NULL, ON(spoor_ui_run, "path extract"))},
     {NULL, ACTION("duplicates", "D", NULL, "List the paths that are alike",
      NULL, ON(show_output, "duplicates"))},
