@@ -74,13 +74,13 @@ static bool write_junit(const SpoorSession *session, const GPtrArray *findings, 
 static const char *explore(SpoorCli *cli, const SpoorHeadless *headless, GError **error)
 {
     SpoorInterpreter *interpreter = headless->interpreter;
-    bool is_endless = budget.steps < 0 && budget.time_ms < 0;
+    bool is_endless = budget.steps < 0 && budget.time_ms < 0 && budget.goal == NULL;
     if (is_endless)
         g_message("exploring until Ctrl-C; --steps or --time sets a budget");
     bool has_budget = budget.steps != 0 && budget.time_ms != 0;
     if (!has_budget)
         spoor_interpreter_take_control(interpreter, error);
-    else if (spoor_interpreter_explore(interpreter, budget.steps, budget.time_ms, error))
+    else if (spoor_interpreter_pursue(interpreter, budget.goal, budget.steps, budget.time_ms, error))
         spoor_interpreter_finish(interpreter, error);
     if (spoor_error_is_cancelled(*error)) {
         cli->ended_by_ctrl_c = is_endless && spoor_cli_signal() == SIGINT;
@@ -92,7 +92,7 @@ static const char *explore(SpoorCli *cli, const SpoorHeadless *headless, GError 
         return "stopped by an error";
     if (budget.steps >= 0 && spoor_session_tally(headless->session)->steps >= budget.steps)
         return "its steps were used up";
-    return "its time was used up";
+    return budget.time_ms >= 0 || budget.goal == NULL ? "its time was used up" : "it had only a goal";
 }
 
 static bool judge(SpoorCli *cli, const SpoorSession *session, GError **error)

@@ -7,12 +7,10 @@
 #include "curate/curate.h"
 #include "drive/rules.h"
 #include "library/orders.h"
-#include "library/paths.h"
 #include "library/runs.h"
 #include "library/target.h"
 #include "path/order.h"
 #include "run/pipeline.h"
-#include "screen/activity.h"
 #include "screen/widget.h"
 
 static bool remove_stored(const SpoorControlCall *call, const char *line, GError **error)
@@ -57,24 +55,10 @@ static bool make_rule_of_takeover(const SpoorControlCall *call, GError **error)
                           "a rule is made of your own latest steps; take over first");
     g_autoptr(SpoorPath) path = spoor_library_cut(call->library, spoor_session_run(call->session),
                                                   tally->takeover_first, tally->takeover_last, error);
-    if (path == NULL)
-        return false;
-    const SpoorEvent *first = path->events->pdata[0];
-    const char *activity = first->hints.before.activity != NULL ? first->hints.before.activity : "";
-    if (*activity == '\0' && spoor_selector_is_empty(&first->selector))
-        return spoor_control_misused(call->control, error);
-    g_ptr_array_add(path->tags, g_strdup(SPOOR_TAKEOVER_TAG));
-    g_free(path->name);
-    g_autofree char *wanted = g_strconcat("rule-", spoor_activity_short(activity), NULL);
-    path->name = spoor_library_free_name(call->library, path->package, wanted);
-    if (!spoor_library_save_path(call->library, path, false, error))
+    if (path == NULL || !spoor_rules_learn(spoor_interpreter_rules(call->interpreter), path, "rule", error))
         return false;
     spoor_session_forget_takeover(call->session);
-    g_auto(SpoorParsedOrder) order = {.kind = SPOOR_ORDER_RULE,
-                                      .selector = spoor_selector_copy(&first->selector),
-                                      .activity = *activity != '\0' ? g_strdup(activity) : NULL,
-                                      .value = g_strdup(path->name)};
-    return add_rule(call, &order, error);
+    return true;
 }
 
 static bool run_rule(const SpoorControlCall *call, GError **error)

@@ -10,7 +10,9 @@
 #include "drive/senders.h"
 
 enum {
-    COMMAND_TIMEOUT_MS = 30000
+    COMMAND_TIMEOUT_MS = 30000,
+    ADVISOR_TIMEOUT_MS = 120000,
+    ADVISOR_CALLS = 30,
 };
 
 #define SETTINGS "strategy|guard|pace|timeout|pause-on-need"
@@ -31,14 +33,18 @@ static bool starts_at_home(const SpoorWord *word)
     return word->key == NULL && !word->quoted && g_str_has_prefix(word->text, "~/");
 }
 
-/* Reads "[timeout=30s] PROGRAM ARG..." from the third word on. */
-static bool read_host_command(const GPtrArray *words, SpoorHostCommand *command, GError **error)
+/* Reads "[timeout=30s] [calls=N] PROGRAM ARG..." from word `first` on. Where `calls` is NULL, that key is none. */
+static bool read_host_command(const GPtrArray *words, guint first, SpoorHostCommand *command, int *calls, GError **error)
 {
-    guint first = 2;
-    command->timeout_ms = COMMAND_TIMEOUT_MS;
-    if (first < words->len && g_strcmp0(((const SpoorWord *)words->pdata[first])->key, "timeout") == 0 &&
-        !spoor_duration_parse(spoor_words_text(words, first++), &command->timeout_ms, error))
-        return false;
+    command->timeout_ms = calls != NULL ? ADVISOR_TIMEOUT_MS : COMMAND_TIMEOUT_MS;
+    for (; first < words->len; first++) {
+        const SpoorWord *word = words->pdata[first];
+        bool is_timeout = g_strcmp0(word->key, "timeout") == 0, is_calls = calls != NULL && g_strcmp0(word->key, "calls") == 0;
+        if (!is_timeout && !is_calls)
+            break;
+        if (is_timeout ? !spoor_duration_parse(word->text, &command->timeout_ms, error) : !spoor_word_number(word, "calls=", calls, error))
+            return false;
+    }
     if (first >= words->len)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "name a program after 'run'");
     command->argv = g_new0(char *, words->len - first + 1);
@@ -55,7 +61,7 @@ static bool run_secret(const SpoorControlCall *call, GError **error)
     const char *name = spoor_words_text(call->words, 0);
     if (spoor_word_is(call->words->pdata[1], "run")) {
         SpoorHostCommand command = {0};
-        if (!read_host_command(call->words, &command, error))
+        if (!read_host_command(call->words, 2, &command, NULL, error))
             return false;
         spoor_secrets_set_command(secrets, name, &command, call->cancel);
         return true;
@@ -136,7 +142,7 @@ static bool run_sender(const SpoorControlCall *call, GError **error)
         sender.serial = g_strdup(spoor_words_text(call->words, 3));
     } else if (!spoor_word_is(call->words->pdata[1], "run")) {
         return spoor_control_misused(call->control, error);
-    } else if (!read_host_command(call->words, &sender.command, error)) {
+    } else if (!read_host_command(call->words, 2, &sender.command, NULL, error)) {
         return false;
     }
     if (call->origin == SPOOR_FROM_TESTER && spoor_session_is_watched(call->session) &&
@@ -148,6 +154,19 @@ static bool run_sender(const SpoorControlCall *call, GError **error)
     g_ptr_array_add(spoor_interpreter_settings(call->interpreter)->senders,
                     g_memdup2(&sender, sizeof sender));
     offer_for_rc(call, &sender.command);
+    return true;
+}
+
+static bool run_advisor(const SpoorControlCall *call, GError **error)
+{
+    SpoorHostCommand command = {0};
+    int calls = ADVISOR_CALLS;
+    if (!spoor_word_is(call->words->pdata[0], "run"))
+        return spoor_control_misused(call->control, error);
+    if (!read_host_command(call->words, 1, &command, &calls, error))
+        return false;
+    offer_for_rc(call, &command);
+    spoor_advisor_set_program(spoor_interpreter_advisor(call->interpreter), &command, calls);
     return true;
 }
 
@@ -208,6 +227,9 @@ const SpoorControl spoor_setting_controls[] = {
      "Say how a friend sends a message: a program given {friend} {kind} {content}, or a path on a second device",
      run_sender, .min_words = 3, .max_words = -1, .configures = true,
      .completes = SPOOR_COMPLETES_PATH, .keywords = "run|path"},
+    {"advisor", "run [timeout=2m] [calls=30] PROGRAM ARG...",
+     "Name a program that the explorer asks when it needs a person and none is there",
+     run_advisor, .min_words = 2, .max_words = -1, .configures = true, .keywords = "run"},
     {"set", SETTINGS " VALUE", "Change a setting",
      run_set, .min_words = 2, .max_words = 2, .configures = true,
      .completes = SPOOR_COMPLETES_STRATEGY, .keywords = SETTINGS "|" SPOOR_GUARD_CHOICES "|on"},

@@ -49,7 +49,7 @@ static bool run_explore(const SpoorControlCall *call, GError **error)
         return false;
     if (budget.steps == 0 || budget.time_ms == 0)
         return true;
-    return spoor_interpreter_explore(call->interpreter, budget.steps, budget.time_ms, error);
+    return spoor_interpreter_pursue(call->interpreter, budget.goal, budget.steps, budget.time_ms, error);
 }
 
 static bool run_pause(const SpoorControlCall *call, GError **error G_GNUC_UNUSED)

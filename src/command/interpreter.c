@@ -53,6 +53,7 @@ SpoorInterpreter *spoor_interpreter_new(const SpoorOptions *options, const char 
     SpoorInterpreter *interpreter = g_new0(SpoorInterpreter, 1);
     interpreter->session = session;
     interpreter->autopilot = spoor_autopilot_new(session);
+    interpreter->advisor = spoor_advisor_new(session, spoor_autopilot_rules(interpreter->autopilot));
     interpreter->hands = spoor_hands_new(session);
     interpreter->coverage.session = session;
     interpreter->settings.accounts =
@@ -80,6 +81,7 @@ bool spoor_interpreter_end(SpoorInterpreter *interpreter, const char *ending, GE
         spoor_pipeline_linger(interpreter->session, NULL);
     spoor_session_ignore_cancel(interpreter->session);
     spoor_hands_rest(interpreter->hands);
+    spoor_advisor_rest(interpreter->advisor);
     spoor_autopilot_tell_unused_orders(interpreter->autopilot);
     if (*error != NULL)
         ending = spoor_error_is_cancelled(*error) ? "interrupted" : (*error)->message;
@@ -91,6 +93,7 @@ void spoor_interpreter_free(SpoorInterpreter *interpreter)
 {
     g_clear_pointer(&interpreter->replay, spoor_replay_free);
     spoor_hands_free(interpreter->hands);
+    spoor_advisor_free(interpreter->advisor);
     spoor_autopilot_free(interpreter->autopilot);
     spoor_session_free(interpreter->session);
     g_ptr_array_unref(interpreter->settings.senders);
@@ -110,6 +113,11 @@ SpoorSession *spoor_interpreter_session(const SpoorInterpreter *interpreter)
 SpoorRules *spoor_interpreter_rules(const SpoorInterpreter *interpreter)
 {
     return spoor_autopilot_rules(interpreter->autopilot);
+}
+
+SpoorAdvisor *spoor_interpreter_advisor(const SpoorInterpreter *interpreter)
+{
+    return interpreter->advisor;
 }
 
 SpoorSettings *spoor_interpreter_settings(SpoorInterpreter *interpreter)

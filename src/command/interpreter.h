@@ -3,6 +3,7 @@
 #pragma once
 
 #include "command/snapshot.h"
+#include "drive/advisor.h"
 #include "drive/login.h"
 #include "drive/rules.h"
 #include "drive/senders.h"
@@ -24,6 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorInterpreter, spoor_interpreter_free)
 /* Borrowed. */
 SpoorSession *spoor_interpreter_session(const SpoorInterpreter *interpreter);
 SpoorRules *spoor_interpreter_rules(const SpoorInterpreter *interpreter);
+SpoorAdvisor *spoor_interpreter_advisor(const SpoorInterpreter *interpreter);
 
 /* The session must have a screen. Caller unrefs. */
 SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter);
@@ -68,11 +70,14 @@ bool spoor_interpreter_ask_about_touches(SpoorInterpreter *interpreter, GError *
 /* Before spoor acts: asks about the touches, and launches the app if the run has no step yet. */
 bool spoor_interpreter_take_control(SpoorInterpreter *interpreter, GError **error);
 
-/* Modes. These four calls only start one, and spoor_interpreter_advance() takes its steps. */
+/* Modes. These calls only start one, and spoor_interpreter_advance() takes its steps. */
 
 /* For at most `steps` and `duration_ms`, where those are above 0. */
 bool spoor_interpreter_explore(SpoorInterpreter *interpreter, int steps, gint64 duration_ms, GError **error);
 bool spoor_interpreter_go_to(SpoorInterpreter *interpreter, const char *name, GError **error);
+
+/* The same, but the advisor first pursues `goal` (nullable). With a goal and no budget, it stops after that. */
+bool spoor_interpreter_pursue(SpoorInterpreter *interpreter, const char *goal, int steps, gint64 duration_ms, GError **error);
 bool spoor_interpreter_replay(SpoorInterpreter *interpreter, const SpoorPath *path, const char *target,
                               const SpoorReplaySettings *settings, GError **error);
 bool spoor_interpreter_resume_replay(SpoorInterpreter *interpreter, GError **error);

@@ -89,6 +89,17 @@ bool spoor_interpreter_explore(SpoorInterpreter *interpreter, int steps, gint64 
     spoor_autopilot_set_budget(interpreter->autopilot, steps);
     interpreter->deadline_ms = duration_ms > 0 ? spoor_session_now(session) + duration_ms : 0;
     interpreter->mode = SPOOR_MODE_EXPLORING;
+    interpreter->ends_at_goal = false;
+    return true;
+}
+
+bool spoor_interpreter_pursue(SpoorInterpreter *interpreter, const char *goal, int steps, gint64 duration_ms, GError **error)
+{
+    if (goal != NULL && !spoor_advisor_take_goal(interpreter->advisor, goal, error))
+        return false;
+    if (!spoor_interpreter_explore(interpreter, steps, duration_ms, error))
+        return false;
+    interpreter->ends_at_goal = goal != NULL && steps <= 0 && duration_ms <= 0;
     return true;
 }
 
@@ -227,14 +238,34 @@ static bool advance_to_goal(SpoorInterpreter *interpreter, GError **error)
     return true;
 }
 
+/* The advisor's lines pause the explorer, as anyone's do. */
+static bool advance_advisor(SpoorInterpreter *interpreter, GError **error)
+{
+    int last_step = spoor_autopilot_last_step(interpreter->autopilot);
+    if (!spoor_advisor_turn(interpreter->advisor, last_step, error))
+        return false;
+    int steps_left = last_step - spoor_session_tally(interpreter->session)->steps;
+    interpreter->mode = SPOOR_MODE_EXPLORING;
+    spoor_autopilot_set_budget(interpreter->autopilot, MAX(steps_left, 0));
+    bool is_over = interpreter->ends_at_goal && !spoor_advisor_has_work(interpreter->advisor);
+    if (is_over || (last_step > 0 && steps_left <= 0) || budget_is_spent(interpreter))
+        spoor_interpreter_pause(interpreter, NULL);
+    return true;
+}
+
 static bool advance_explorer(SpoorInterpreter *interpreter, GError **error)
 {
+    if (spoor_advisor_has_work(interpreter->advisor))
+        return advance_advisor(interpreter, error);
+    bool pauses = interpreter->settings.pauses_on_need;
+    bool has_help = pauses || spoor_advisor_can_help(interpreter->advisor);
     const SpoorNeed *need = NULL;
-    if (!spoor_autopilot_turn(interpreter->autopilot, NULL,
-                              interpreter->settings.pauses_on_need ? &need : NULL, error))
+    if (!spoor_autopilot_turn(interpreter->autopilot, NULL, has_help ? &need : NULL, error))
         return false;
-    if (need != NULL)
+    if (need != NULL && pauses)
         spoor_interpreter_pause(interpreter, need->suggestion);
+    else if (need != NULL)
+        spoor_advisor_take_need(interpreter->advisor, need);
     else if (budget_is_spent(interpreter))
         spoor_interpreter_pause(interpreter, NULL);
     return true;

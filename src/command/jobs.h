@@ -8,13 +8,15 @@
 typedef struct {
     int steps;
     gint64 time_ms;
+    const char *goal; /* nullable */
 } SpoorBudget;
 
 /* clang-format off */
 #define SPOOR_NO_BUDGET {.steps = -1, .time_ms = -1}
 #define SPOOR_EXPLORE_OPTIONS(budget) \
     {"steps", "N", "Stop after this many steps; launches do not count", spoor_option_count, &(budget).steps}, \
-    {"time", "DURATION", "Stop after this long, such as 90s or 2h", spoor_option_duration, &(budget).time_ms}
+    {"time", "DURATION", "Stop after this long, such as 90s or 2h", spoor_option_duration, &(budget).time_ms}, \
+    {"goal", "TEXT", "First have the advisor reach this goal; with no budget, stop there", spoor_option_text, &(budget).goal}
 
 #define SPOOR_REPLAY_UNSET {.throttle_ms = -1}
 #define SPOOR_REPLAY_OPTIONS(settings) \

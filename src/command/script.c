@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "command/call.h"
 #include "command/command.h"
 #include "library/orders.h"
 #include "library/target.h"
@@ -245,6 +246,18 @@ static bool obey_orders(SpoorInterpreter *interpreter, GError **error)
     return orders != NULL;
 }
 
+static json_t *run_advice(const char *commands, void *interpreter)
+{
+    json_t *request = json_pack("{ss ss}", "agent", "advisor", "commands", commands);
+    SpoorCaller caller = {0};
+    SpoorCall *call = spoor_call_new(interpreter, request, &caller);
+    while (spoor_call_advance(call))
+        continue;
+    json_t *answer = spoor_call_end(call, "it was stopped");
+    json_decref(request);
+    return answer;
+}
+
 SpoorInterpreter *spoor_setup_interpreter(const SpoorOptions *options, const char *kind,
                                           const SpoorFrontEnd *front_end, GCancellable *cancel,
                                           GError **error)
@@ -256,6 +269,7 @@ SpoorInterpreter *spoor_setup_interpreter(const SpoorOptions *options, const cha
         options, kind != NULL ? kind : strategy_name(options, rc), front_end, cancel, error);
     if (interpreter == NULL)
         return NULL;
+    spoor_advisor_set_runner(spoor_interpreter_advisor(interpreter), run_advice, interpreter);
     spoor_interpreter_settings(interpreter)->rc = spoor_script_rc_filename(options->rc);
     if (!spoor_script_run(rc, interpreter, error) || !obey_orders(interpreter, error)) {
         spoor_session_end(spoor_interpreter_session(interpreter), "its set-up failed", NULL);

@@ -55,6 +55,11 @@ void spoor_autopilot_set_budget(SpoorAutopilot *autopilot, int steps)
     autopilot->last_step = steps > 0 ? (int)MIN(last_step, G_MAXINT) : 0;
 }
 
+int spoor_autopilot_last_step(const SpoorAutopilot *autopilot)
+{
+    return autopilot->last_step;
+}
+
 bool spoor_autopilot_budget_is_spent(const SpoorAutopilot *autopilot)
 {
     return autopilot->last_step > 0 && spoor_session_tally(autopilot->session)->steps >= autopilot->last_step;
@@ -89,6 +94,7 @@ static const SpoorNeed *find_new_need(SpoorAutopilot *autopilot)
     const SpoorScreen *screen = spoor_session_screen(autopilot->session);
     if (!spoor_session_is_in_app(autopilot->session, screen))
         return NULL;
+    autopilot->told_stall &= is_stalled(autopilot->session);
     if (is_stalled(autopilot->session) && !autopilot->told_stall) {
         autopilot->told_stall = true;
         return spoor_need_stalled();

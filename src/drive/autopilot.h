@@ -15,6 +15,9 @@ SpoorRules *spoor_autopilot_rules(const SpoorAutopilot *autopilot);
 
 /* Allows this many more steps, or any number for 0. A rule stops in mid-path when they are used up. */
 void spoor_autopilot_set_budget(SpoorAutopilot *autopilot, int steps);
+
+/* The count of the run's steps at which the budget ends; 0 for never. */
+int spoor_autopilot_last_step(const SpoorAutopilot *autopilot);
 bool spoor_autopilot_budget_is_spent(const SpoorAutopilot *autopilot);
 
 /* Takes one step, or runs one rule. With a `goal` activity (nullable) it keeps to the known way there. If

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "library/orders.h"
 #include "library/paths.h"
+#include "library/runs.h"
 #include "library/runs.h"
 #include "library/target.h"
 #include "replay/recovery.h"
@@ -12,6 +14,7 @@
 #include "run/pipeline.h"
 #include "screen/activity.h"
 #include "screen/forms.h"
+#include "screen/widget.h"
 #include "screen/widget.h"
 
 enum {
@@ -28,6 +31,7 @@ typedef struct {
     SpoorParsedOrder order;
     char *line;
     bool foreign;
+    bool is_advice;
     /* These find the rule's screen in a new build: its widget as it was recorded, and the steps taken there.
      */
     GPtrArray *landmarks; /* of SpoorEvent */
@@ -139,10 +143,44 @@ void spoor_rules_add(SpoorRules *rules, SpoorParsedOrder *order, bool foreign)
     rule->landmarks = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_event_free);
     if (whole != NULL)
         find_landmarks(rule, spoor_session_library(rules->session), whole);
+    rule->is_advice = path != NULL && spoor_path_find_tag(path, SPOOR_ADVICE_TAG) >= 0;
     for (guint i = rules->list->len; i-- > 0;)
         if (strcmp(rule_at(rules, i)->line, rule->line) == 0)
             g_ptr_array_remove_index(rules->list, i);
     g_ptr_array_add(rules->list, rule);
+}
+
+/* A step such as `qr` has no widget, and an app may have but one activity, so the screen's first label stands in. */
+static SpoorSelector trigger_of(const SpoorEvent *first, SpoorLibrary *library)
+{
+    bool lacks_widget = spoor_selector_is_empty(&first->selector) && first->hints.chooser == SPOOR_BY_AGENT;
+    g_autoptr(SpoorScreen) screen = lacks_widget ? spoor_library_screen(library, first->hints.before.digest) : NULL;
+    for (int i = 0; screen != NULL && i < screen->count; i++)
+        if (*screen->widgets[i].text != '\0' && !spoor_widget_is_editable(&screen->widgets[i]))
+            return (SpoorSelector){.text = g_strdup(screen->widgets[i].text)};
+    return spoor_selector_copy(&first->selector);
+}
+
+bool spoor_rules_learn(SpoorRules *rules, SpoorPath *path, const char *stem, GError **error)
+{
+    SpoorLibrary *library = spoor_session_library(rules->session);
+    const SpoorEvent *first = path->events->pdata[0];
+    const char *activity = first->hints.before.activity != NULL ? first->hints.before.activity : "";
+    g_auto(SpoorParsedOrder) order = {.kind = SPOOR_ORDER_RULE, .selector = trigger_of(first, library), .activity = *activity != '\0' ? g_strdup(activity) : NULL};
+    if (order.activity == NULL && spoor_selector_is_empty(&order.selector))
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "those steps start on no known screen; write 'rule SELECTOR PATH'");
+    spoor_path_add_tag(path, SPOOR_TAKEOVER_TAG);
+    g_autofree char *wanted = g_strconcat(stem, "-", spoor_activity_short(activity), NULL);
+    g_free(path->name);
+    path->name = spoor_library_free_name(library, path->package, wanted);
+    order.value = g_strdup(path->name);
+    g_autofree char *line = spoor_order_format(&order);
+    if (!spoor_library_save_path(library, path, false, error) || !spoor_library_add_order(library, path->package, line, false, error))
+        return false;
+    spoor_session_say(rules->session, "kept for every run of this app: %s", line);
+    spoor_rules_add(rules, &order, false);
+    rule_at(rules, rules->list->len - 1)->hits = spoor_path_find_tag(path, SPOOR_ADVICE_TAG) >= 0;
+    return true;
 }
 
 char *spoor_rules_remove(SpoorRules *rules, const char *path)
@@ -269,7 +307,7 @@ static void judge_walk(Rule *rule, SpoorSession *session, const SpoorScreen *bef
     bool stayed = matches(session, rule, after);
     bool same_activity = strcmp(before->activity, after->activity) == 0;
     rule->widget_stayed = stayed && !logs_in;
-    rule->fruitless_hits += !logs_in && !same_activity;
+    rule->fruitless_hits += !logs_in && (!same_activity || rule->is_advice);
     if (logs_in && stayed)
         count_failure(rule, session, "its screen still shows");
     else if (logs_in && (same_activity || spoor_screen_need(after) != NULL))

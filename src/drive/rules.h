@@ -7,6 +7,9 @@
 /* Marks the path of a rule that was made of a takeover. */
 #define SPOOR_TAKEOVER_TAG "takeover"
 
+/* Marks a path that an advisor has taught. */
+#define SPOOR_ADVICE_TAG "advice"
+
 typedef struct SpoorRules SpoorRules;
 
 SpoorRules *spoor_rules_new(SpoorSession *session);
@@ -15,6 +18,10 @@ void spoor_rules_free(SpoorRules *rules);
 /* Takes the parts of `order`, and replaces a rule with the same line. A `foreign` rule came from elsewhere,
  * so its path needs consent. */
 void spoor_rules_add(SpoorRules *rules, SpoorParsedOrder *order, bool foreign);
+
+/* Keeps steps that were cut from this run as a path named STEM-ACTIVITY, and as a rule for the screen that they
+ * start on, for this run and later ones. */
+bool spoor_rules_learn(SpoorRules *rules, SpoorPath *path, const char *stem, GError **error);
 
 /* Fails if a rule lacks its path, or a secret or sender for it. */
 bool spoor_rules_check(const SpoorRules *rules, GError **error);

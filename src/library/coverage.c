@@ -92,3 +92,15 @@ GPtrArray *spoor_library_places(SpoorLibrary *library, const char *package, GErr
         " WHERE ?1 IS NULL OR t.package = ?1 ORDER BY t.rowid",
         WITH(TEXT(package)), sizeof(SpoorPlace), fields, error);
 }
+
+bool spoor_library_note_asked(SpoorLibrary *library, guint64 key, GError **error)
+{
+    spoor_db_run(library, "INSERT OR IGNORE INTO questions VALUES (?)", WITH(INT(key)));
+    return spoor_db_check(library, error);
+}
+
+bool spoor_library_was_asked(SpoorLibrary *library, guint64 key)
+{
+    bool asked = spoor_db_int(library, "SELECT 1 FROM questions WHERE key = ?", WITH(INT(key))) != 0;
+    return spoor_db_check(library, NULL) && asked;
+}

@@ -41,3 +41,7 @@ bool spoor_library_note_place(SpoorLibrary *library, const SpoorPlace *place, GE
 
 /* Of SpoorPlace. `package` is nullable. */
 GPtrArray *spoor_library_places(SpoorLibrary *library, const char *package, GError **error);
+
+/* The questions that an advisor has answered, each by a hash. */
+bool spoor_library_note_asked(SpoorLibrary *library, guint64 key, GError **error);
+bool spoor_library_was_asked(SpoorLibrary *library, guint64 key);

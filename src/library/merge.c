@@ -236,6 +236,7 @@ static const struct {
     const char *select, *insert;
 } dependents[] = {
     {"SELECT package, build, activities FROM builds", "INSERT OR IGNORE INTO builds VALUES (?, ?, ?)"},
+    {"SELECT key FROM questions", "INSERT OR IGNORE INTO questions VALUES (?)"},
     {"SELECT key, name, data FROM attachments JOIN runs ON id = run",
      "INSERT INTO attachments SELECT id, ?2, ?3 FROM runs WHERE key = ?1"
      " ON CONFLICT DO UPDATE SET data = ?3 WHERE length(?3) >= length(data)"},

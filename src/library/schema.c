@@ -110,6 +110,9 @@ static const char *const tables[] = {
     /* Hashes of the paths, tags and orders that the tester has removed, which no merge brings back. */
     "CREATE TABLE removals (key INTEGER PRIMARY KEY)",
 
+    /* Hashes of the questions that an advisor has answered, well or not. */
+    "CREATE TABLE questions (key INTEGER PRIMARY KEY)",
+
     /* Hashes of the files that were exported or imported. */
     "CREATE TABLE known_files (hash INTEGER PRIMARY KEY)",
 

@@ -8,11 +8,10 @@
 #include "screen/field.h"
 #include "screen/widget.h"
 
-#define VARIABLE_PREFIX "SPOOR_SECRET_"
-
 typedef struct {
     char *value;              /* of a command, what it last printed; nullable */
     SpoorHostCommand command; /* its argv is NULL if there is none */
+    bool passing;             /* it comes from neither the rc file nor the environment */
 } Secret;
 
 struct SpoorSecrets {
@@ -72,8 +71,8 @@ SpoorSecrets *spoor_secrets_new(void)
     secrets->known = g_array_new(TRUE, FALSE, sizeof(char *));
     g_auto(GStrv) variables = g_listenv();
     for (char **variable = variables; *variable != NULL; variable++)
-        if (g_str_has_prefix(*variable, VARIABLE_PREFIX))
-            spoor_secrets_set(secrets, *variable + strlen(VARIABLE_PREFIX), g_getenv(*variable));
+        if (g_str_has_prefix(*variable, SPOOR_SECRET_PREFIX))
+            spoor_secrets_set(secrets, *variable + strlen(SPOOR_SECRET_PREFIX), g_getenv(*variable));
     return secrets;
 }
 
@@ -96,11 +95,17 @@ void spoor_secrets_set(SpoorSecrets *secrets, const char *name, const char *valu
     spoor_secrets_set_plain(secrets, name, value);
 }
 
+static void set_passing(SpoorSecrets *secrets, const char *name, const char *value)
+{
+    spoor_secrets_set_plain(secrets, name, value);
+    find(secrets, name)->passing = true;
+}
+
 void spoor_secrets_set_answer(SpoorSecrets *secrets, const char *name, const char *answer)
 {
     remember(secrets, answer);
     if (!spoor_secret_is_one_time(name))
-        spoor_secrets_set_plain(secrets, name, answer);
+        set_passing(secrets, name, answer);
 }
 
 void spoor_secrets_set_command(SpoorSecrets *secrets, const char *name, SpoorHostCommand *command,
@@ -122,6 +127,11 @@ void spoor_secrets_add_known(SpoorSecrets *secrets, const SpoorSecrets *other)
 bool spoor_secrets_has(const SpoorSecrets *secrets, const char *name)
 {
     return find(secrets, name) != NULL;
+}
+
+bool spoor_secrets_lasts(const SpoorSecrets *secrets, const char *name)
+{
+    return find(secrets, name) != NULL && !find(secrets, name)->passing;
 }
 
 bool spoor_secrets_check(SpoorSecrets *secrets, const char *name, GCancellable *cancel, GError **error)
@@ -178,7 +188,7 @@ char *spoor_secrets_get(SpoorSecrets *secrets, const char *name, GCancellable *c
     if (secret == NULL) {
         g_autofree char *key = g_ascii_strup(name, -1);
         spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON,
-                   "$%s is not set; export " VARIABLE_PREFIX "%s, or give it a 'secret' line in the rc file",
+                   "$%s is not set; export " SPOOR_SECRET_PREFIX "%s, or give it a 'secret' line in the rc file",
                    name, key);
         return NULL;
     }
@@ -258,10 +268,10 @@ static char *adopt(SpoorSecrets *secrets, const char *value, const char *stem)
     const Secret *taken = find(secrets, name);
     remember(secrets, value);
     if (taken == NULL || taken->command.argv == NULL)
-        spoor_secrets_set_plain(secrets, name, value);
+        set_passing(secrets, name, value);
     if (taken == NULL)
         g_message(
-            "a secret is never stored, so it is recorded as $%s; to replay it later, set " VARIABLE_PREFIX
+            "a secret is never stored, so it is recorded as $%s; to replay it later, set " SPOOR_SECRET_PREFIX
             "%s",
             name, name);
     return name;

@@ -35,6 +35,9 @@ void spoor_secrets_add_known(SpoorSecrets *secrets, const SpoorSecrets *other);
 /* Whether it has a value or a command. */
 bool spoor_secrets_has(const SpoorSecrets *secrets, const char *name);
 
+/* Whether a later run will have it too: it was not just typed, or given when asked. */
+bool spoor_secrets_lasts(const SpoorSecrets *secrets, const char *name);
+
 /* Whether getting it can be expected to work. Blocks, since a command that has failed is tried again. */
 bool spoor_secrets_check(SpoorSecrets *secrets, const char *name, GCancellable *cancel, GError **error);
 

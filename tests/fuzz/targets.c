@@ -10,6 +10,7 @@
 #include "base/duration.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "drive/advice.h"
 #include "exchange/monkey.h"
 #include "instrument/prober.h"
 #include "path/keys.h"
@@ -296,6 +297,7 @@ const FuzzTarget fuzz_targets[] = {
     {"droidbot", read_droidbot, "{\"state_str\""},
     {"jacoco-execution", read_jacoco_execution, "\x11"},
     {"jacoco-report", read_jacoco_report, "<sourcefile", "</package>"},
+    {"advice", read_advice, "#"},
     {"diff", read_diff, "diff --git"},
     {"apk", read_apk},
     {"apk-manifest", read_apk_manifest},
