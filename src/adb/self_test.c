@@ -19,13 +19,14 @@ typedef struct {
     const SpoorCheckup *checkup;
     GCancellable *cancel;
     SpoorDevice *device;
-    bool has_settings;
+    const char *package;
+    bool has_app, in_search;
     SpoorScreen *screen; /* the last captured; nullable */
     gint64 took_ms;      /* of the trial under way */
     const char *skipped; /* why it could not be made */
 } Test;
 
-typedef bool Condition(const SpoorScreen *before, const SpoorScreen *now);
+typedef bool Condition(const Test *test, const SpoorScreen *before);
 
 /* A cure may quote the serial, or the tester's home folder. */
 static void report(const Test *test, const char *check, SpoorSeverity severity, const char *text,
@@ -47,29 +48,29 @@ static bool look(Test *test, GError **error)
     return test->screen != NULL;
 }
 
-static bool shows_settings(G_GNUC_UNUSED const SpoorScreen *before, const SpoorScreen *now)
+static bool shows_app(const Test *test, G_GNUC_UNUSED const SpoorScreen *before)
 {
-    return now != NULL && now->count > 1 && strcmp(now->package, SETTINGS) == 0;
+    return test->screen != NULL && test->screen->count > 1 && strcmp(test->screen->package, test->package) == 0;
 }
 
-static bool has_left_settings(G_GNUC_UNUSED const SpoorScreen *before, const SpoorScreen *now)
+static bool has_left_app(const Test *test, G_GNUC_UNUSED const SpoorScreen *before)
 {
-    return strcmp(now->package, SETTINGS) != 0;
+    return strcmp(test->screen->package, test->package) != 0;
 }
 
-static bool has_changed(const SpoorScreen *before, const SpoorScreen *now)
+static bool has_changed(const Test *test, const SpoorScreen *before)
 {
-    return now->count > 0 && now->digest != before->digest;
+    return test->screen->count > 0 && test->screen->digest != before->digest;
 }
 
-static bool has_focused_field(G_GNUC_UNUSED const SpoorScreen *before, const SpoorScreen *now)
+static bool has_focused_field(const Test *test, G_GNUC_UNUSED const SpoorScreen *before)
 {
-    return spoor_screen_focused_field(now) != NULL;
+    return spoor_screen_focused_field(test->screen) != NULL;
 }
 
-static bool shows_typed_text(G_GNUC_UNUSED const SpoorScreen *before, const SpoorScreen *now)
+static bool shows_typed_text(const Test *test, G_GNUC_UNUSED const SpoorScreen *before)
 {
-    const SpoorWidget *field = spoor_screen_focused_field(now);
+    const SpoorWidget *field = spoor_screen_focused_field(test->screen);
     return field != NULL && strcmp(field->text, TYPED) == 0;
 }
 
@@ -86,12 +87,14 @@ static bool try_input(Test *test, SpoorInput input, Condition *worked, GError **
         if (!spoor_pause(POLL_MS, test->cancel, error) || !look(test, error))
             return false;
         bool late = g_get_monotonic_time() > deadline;
-        if (worked(before, test->screen) && (late || test->screen->digest == last))
+        if (worked(test, before) && (late || test->screen->digest == last))
             return true;
         if (late)
             return spoor_fail(error, SPOOR_ERROR_DEVICE, "it was sent, but its effect did not show");
     }
 }
+
+static const char no_app[] = "the app is not installed; name another, as in 'doctor PACKAGE --self-test'";
 
 static bool skip(Test *test, const char *why)
 {
@@ -101,11 +104,11 @@ static bool skip(Test *test, const char *why)
 
 static bool try_launch(Test *test, GError **error)
 {
-    if (!test->has_settings)
-        return skip(test, "this device has no " SETTINGS);
+    if (!test->has_app)
+        return skip(test, no_app);
     return spoor_device_perform(test->device, &(SpoorInput){.verb = SPOOR_VERB_STOP}, NULL, test->cancel,
                                 error) &&
-           try_input(test, (SpoorInput){.verb = SPOOR_VERB_LAUNCH}, shows_settings, error);
+           try_input(test, (SpoorInput){.verb = SPOOR_VERB_LAUNCH}, shows_app, error);
 }
 
 static bool try_capture(Test *test, GError **error)
@@ -125,9 +128,9 @@ static bool try_capture(Test *test, GError **error)
 static bool try_scroll(Test *test, GError **error)
 {
     const SpoorWidget *list =
-        shows_settings(NULL, test->screen) ? spoor_screen_main_scroller(test->screen) : NULL;
+        shows_app(test, NULL) ? spoor_screen_main_scroller(test->screen) : NULL;
     if (list == NULL)
-        return skip(test, "no list of Settings shows");
+        return skip(test, "no list of the app shows");
     SpoorRect area = spoor_widget_visible_bounds(test->screen, list);
     SpoorPoint middle = spoor_rect_centre(area), low = {middle.x, middle.y + (area.bottom - area.top) / 5};
     SpoorInput down = {.verb = SPOOR_VERB_SWIPE, .from = low, .to = middle, .duration_ms = SCROLL_MS};
@@ -150,30 +153,27 @@ static const SpoorWidget *find_search(const SpoorScreen *screen)
 
 static bool try_tap(Test *test, GError **error)
 {
-    const SpoorWidget *search = shows_settings(NULL, test->screen) ? find_search(test->screen) : NULL;
+    const SpoorWidget *search = shows_app(test, NULL) ? find_search(test->screen) : NULL;
     if (search == NULL)
-        return skip(test, "the search of Settings does not show, and nothing else is safe to tap");
+        return skip(test, "no search shows, and nothing else is safe to tap");
     SpoorPoint at = spoor_rect_centre(spoor_widget_visible_bounds(test->screen, search));
-    if (try_input(test, (SpoorInput){.verb = SPOOR_VERB_TAP, .from = at}, has_focused_field, error))
-        return true;
-    g_clear_pointer(&test->screen, spoor_screen_unref);
-    return false;
+    test->in_search = try_input(test, (SpoorInput){.verb = SPOOR_VERB_TAP, .from = at}, has_focused_field, error);
+    return test->in_search;
 }
 
 static bool try_typing(Test *test, GError **error)
 {
     static const char *const text[] = {TYPED, NULL};
-    bool in_search = test->screen != NULL && strstr(test->screen->package, "settings") != NULL;
-    if (!in_search || !has_focused_field(NULL, test->screen))
-        return skip(test, "the search of Settings is not open");
+    if (!test->in_search)
+        return skip(test, "no search is open");
     return try_input(test, (SpoorInput){.verb = SPOOR_VERB_TYPE, .arguments = text}, shows_typed_text, error);
 }
 
 static bool try_keyboard(Test *test, GError **error)
 {
     bool shown = false;
-    if (test->screen == NULL || !shows_typed_text(NULL, test->screen))
-        return skip(test, "nothing was typed");
+    if (!test->in_search)
+        return skip(test, "no search is open");
     if (!spoor_device_hide_keyboard(test->device, &shown, test->cancel, error))
         return false;
     return shown || skip(test, "no keyboard showed");
@@ -199,9 +199,9 @@ static bool try_log(Test *test, GError **error)
 
 static bool try_stop(Test *test, GError **error)
 {
-    if (!test->has_settings)
-        return skip(test, "this device has no " SETTINGS);
-    return try_input(test, (SpoorInput){.verb = SPOOR_VERB_STOP}, has_left_settings, error);
+    if (!test->has_app)
+        return skip(test, no_app);
+    return try_input(test, (SpoorInput){.verb = SPOOR_VERB_STOP}, has_left_app, error);
 }
 
 static const struct {
@@ -239,7 +239,7 @@ static bool open_device(Test *test, SpoorDriver driver, GError **error)
     test->device = spoor_adb_open(&options, test->cancel, error);
     if (test->device == NULL)
         return false;
-    test->has_settings = spoor_phone_read_app(test->device, SETTINGS, NULL, test->cancel, NULL) != NULL;
+    test->has_app = spoor_phone_read_app(test->device, test->package, NULL, test->cancel, NULL) != NULL;
     return spoor_phone_claim(test->device, test->cancel, error) &&
            spoor_phone_start(test->device, test->cancel, error);
 }
@@ -257,7 +257,7 @@ static void describe(const Test *test)
 /* False if the device could not be opened. */
 static bool test_driver(const SpoorCheckup *checkup, SpoorDriver driver, GCancellable *cancel)
 {
-    Test test = {.checkup = checkup, .cancel = cancel};
+    Test test = {.checkup = checkup, .cancel = cancel, .package = checkup->package != NULL ? checkup->package : SETTINGS};
     g_autoptr(GError) error = NULL;
     bool opened = open_device(&test, driver, &error);
     if (test.device != NULL && driver == SPOOR_DRIVER_STOCK)

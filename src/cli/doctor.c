@@ -11,7 +11,7 @@ static bool self_test;
 static const SpoorOption options[] = {
     {"install-server", "[DIR]", "Install the UiAutomator2 server from DIR, from Appium, or through npm",
      spoor_option_text, &server_folder},
-    {"self-test", NULL, "Try and time each act in the Settings app, and print a result for a bug report",
+    {"self-test", NULL, "Try and time each act in Settings, or in PACKAGE, for a bug report",
      spoor_option_switch, &self_test},
     {0},
 };
@@ -82,11 +82,8 @@ static bool run(SpoorCli *cli, GError **error)
     if (built_in != NULL && install_server)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "the built-in phone needs no server; name a device that adb lists with -s");
-    if (self_test && (built_in != NULL || install_server || cli->operand_count > 0))
-        return spoor_fail(
-            error, SPOOR_ERROR_INPUT,
-            "--self-test works in the Settings app of a device that adb lists; give it no package, "
-            "no --install-server and no built-in phone");
+    if (self_test && (built_in != NULL || install_server))
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "--self-test needs a device that adb lists, and installs nothing");
     Results results = {.checks = cli->json ? json_array() : NULL};
     if (!self_test)
         check_library(cli, &results);

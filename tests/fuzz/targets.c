@@ -228,6 +228,13 @@ static bool read_jacoco_report(GBytes *input)
     return lines != NULL;
 }
 
+static bool read_advice(GBytes *input)
+{
+    g_autofree char *text = text_of(input);
+    g_auto(SpoorAdvice) advice = {0};
+    return spoor_advice_parse(&advice, text, NULL) && advice.lines->len > 0;
+}
+
 static bool read_diff(GBytes *input)
 {
     g_autofree char *text = text_of(input);
