@@ -18,7 +18,7 @@ questions() { jq -r '"\(.need) on \(.screen.page)"' asked | sort -u; }
 # The second night asks nothing that the first did, whether the answer had helped or not.
 advisor 'env >environment
 case $(jq -r ".need + \" \" + .screen.activity" <<<"$q") in
-"login "*.LoginUI) printf "%s\n" "type id=user alice" "type id=password \$PASSWORD" "tap id=login" ;;
+"login "*.LoginUI) printf "%s\n" "type id=user alice" "type id=password \$PASSWORD" "tap id=submit" ;;
 scanner*) echo "qr weixin://add/alice" ;;
 esac'
 spoor explore com.example.chat -s sim: --rc rc --json --steps 1500 --seed 1 >first.json 2>err || (($? == 1))
@@ -42,7 +42,7 @@ done
 # A goal is pursued over several screens, and the next night needs no advisor for it.
 export SPOOR_LIBRARY=goal.db
 advisor 'case $(jq -r .screen.activity <<<"$q") in
-*.LoginUI) printf "%s\n" "\`\`\`" "type id=user alice" "type id=password \$PASSWORD" "tap id=login" "\`\`\`" ;;
+*.LoginUI) printf "%s\n" "\`\`\`" "type id=user alice" "type id=password \$PASSWORD" "tap id=submit" "\`\`\`" ;;
 *.LauncherUI) printf "%s\n" "tap text=Me" "tap text=Settings" ;;
 *.SettingsUI) echo done ;;
 *) echo "tap text=\"Log in\"" ;;
@@ -72,7 +72,7 @@ json '.steps == 1 and .crashes == 0'
 jq -se 'length == 7 and (.[1:] | all(.error))' asked >/dev/null
 
 # A password that only the advisor knows is not stored, and so its advice is not.
-advisor 'printf "%s\n" "type id=user alice" "type id=password wonderland" "tap id=login"' calls=1
+advisor 'printf "%s\n" "type id=user alice" "type id=password wonderland" "tap id=submit"' calls=1
 (
     unset SPOOR_SECRET_PASSWORD
     night 0 --steps 30 --seed 1 --library literal.db
