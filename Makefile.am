@@ -157,6 +157,8 @@ libspoor_a_SOURCES = \
 	src/device/device_ops.h \
 	src/device/qr.c src/device/qr.h \
 	src/device/qr_scan.c \
+	src/drive/advice.c src/drive/advice.h \
+	src/drive/advisor.c src/drive/advisor.h \
 	src/drive/autopilot.c src/drive/autopilot.h \
 	src/drive/hands.c src/drive/hands.h \
 	src/drive/login.c src/drive/login.h \
@@ -494,6 +496,8 @@ unit_tests = \
 	tests/unit/test_walk
 
 script_tests = \
+	tests/cli/advisor.sh \
+	tests/cli/advisor_example.sh \
 	tests/cli/apk.sh \
 	tests/cli/assertions.sh \
 	tests/cli/bootstrap.sh \
@@ -565,6 +569,7 @@ dist_examples_DATA = \
 	examples/rc
 
 dist_examples_SCRIPTS = \
+	examples/advisor.sh \
 	examples/nightly.sh \
 	examples/send-message.sh
 
@@ -641,6 +646,7 @@ test_files = \
 	tests/reference/install_server.sh \
 	tests/reference/jacoco.sh \
 	tests/reference/jacococli.sh \
+	tests/reference/killed.sh \
 	tests/reference/lib.sh \
 	tests/reference/look.sh \
 	tests/reference/mcp.sh \

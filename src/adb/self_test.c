@@ -50,7 +50,8 @@ static bool look(Test *test, GError **error)
 
 static bool shows_app(const Test *test, G_GNUC_UNUSED const SpoorScreen *before)
 {
-    return test->screen != NULL && test->screen->count > 1 && strcmp(test->screen->package, test->package) == 0;
+    return test->screen != NULL && test->screen->count > 1 &&
+           strcmp(test->screen->package, test->package) == 0;
 }
 
 static bool has_left_app(const Test *test, G_GNUC_UNUSED const SpoorScreen *before)
@@ -127,8 +128,7 @@ static bool try_capture(Test *test, GError **error)
 /* Down and back up, so that the search is in view again. */
 static bool try_scroll(Test *test, GError **error)
 {
-    const SpoorWidget *list =
-        shows_app(test, NULL) ? spoor_screen_main_scroller(test->screen) : NULL;
+    const SpoorWidget *list = shows_app(test, NULL) ? spoor_screen_main_scroller(test->screen) : NULL;
     if (list == NULL)
         return skip(test, "no list of the app shows");
     SpoorRect area = spoor_widget_visible_bounds(test->screen, list);
@@ -157,7 +157,8 @@ static bool try_tap(Test *test, GError **error)
     if (search == NULL)
         return skip(test, "no search shows, and nothing else is safe to tap");
     SpoorPoint at = spoor_rect_centre(spoor_widget_visible_bounds(test->screen, search));
-    test->in_search = try_input(test, (SpoorInput){.verb = SPOOR_VERB_TAP, .from = at}, has_focused_field, error);
+    test->in_search =
+        try_input(test, (SpoorInput){.verb = SPOOR_VERB_TAP, .from = at}, has_focused_field, error);
     return test->in_search;
 }
 
@@ -257,7 +258,9 @@ static void describe(const Test *test)
 /* False if the device could not be opened. */
 static bool test_driver(const SpoorCheckup *checkup, SpoorDriver driver, GCancellable *cancel)
 {
-    Test test = {.checkup = checkup, .cancel = cancel, .package = checkup->package != NULL ? checkup->package : SETTINGS};
+    Test test = {.checkup = checkup,
+                 .cancel = cancel,
+                 .package = checkup->package != NULL ? checkup->package : SETTINGS};
     g_autoptr(GError) error = NULL;
     bool opened = open_device(&test, driver, &error);
     if (test.device != NULL && driver == SPOOR_DRIVER_STOCK)

@@ -3,6 +3,6 @@
 
 #include "adb/checkup.h"
 
-/* Works in the Settings app, unless the checkup names another, with each driver that may run, and changes no setting. No result holds a serial,
- * a host's path or any text from the screen. Blocks. */
+/* Works in the Settings app, unless the checkup names another, with each driver that may run, and changes no
+ * setting. No result holds a serial, a host's path or any text from the screen. Blocks. */
 void spoor_self_test_run(const SpoorCheckup *checkup, GCancellable *cancel);

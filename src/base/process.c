@@ -52,7 +52,8 @@ static void pass_on(G_GNUC_UNUSED GCancellable *outer, void *inner)
     g_cancellable_cancel(inner);
 }
 
-static Wait drain(GSubprocess *process, GOutputStream *out, GOutputStream *err, guint timeout_ms, GCancellable *cancel)
+static Wait drain(GSubprocess *process, GOutputStream *out, GOutputStream *err, guint timeout_ms,
+                  GCancellable *cancel)
 {
     g_autoptr(GMainContext) context = g_main_context_new();
     g_autoptr(GCancellable) stop = g_cancellable_new();
@@ -63,8 +64,10 @@ static Wait drain(GSubprocess *process, GOutputStream *out, GOutputStream *err, 
 
     Wait wait = {.stop = stop, .pending = 3};
     g_main_context_push_thread_default(context);
-    g_output_stream_splice_async(out, g_subprocess_get_stdout_pipe(process), 0, G_PRIORITY_DEFAULT, stop, on_drained, &wait);
-    g_output_stream_splice_async(err, g_subprocess_get_stderr_pipe(process), 0, G_PRIORITY_DEFAULT, stop, on_drained, &wait);
+    g_output_stream_splice_async(out, g_subprocess_get_stdout_pipe(process), 0, G_PRIORITY_DEFAULT, stop,
+                                 on_drained, &wait);
+    g_output_stream_splice_async(err, g_subprocess_get_stderr_pipe(process), 0, G_PRIORITY_DEFAULT, stop,
+                                 on_drained, &wait);
     g_subprocess_wait_async(process, stop, on_exited, &wait);
     while (wait.pending > 0 || g_main_context_pending(context))
         g_main_context_iteration(context, wait.pending > 0);
@@ -84,7 +87,9 @@ static void *grow_within_limit(void *block, gsize size)
 static char *decode(GOutputStream *stream)
 {
     gsize size = g_memory_output_stream_get_data_size(G_MEMORY_OUTPUT_STREAM(stream));
-    return size > 0 ? spoor_text_decode(g_memory_output_stream_get_data(G_MEMORY_OUTPUT_STREAM(stream)), size, NULL) : g_strdup("");
+    return size > 0 ? spoor_text_decode(g_memory_output_stream_get_data(G_MEMORY_OUTPUT_STREAM(stream)), size,
+                                        NULL)
+                    : g_strdup("");
 }
 
 /* The input is a nameless file, since a pipe would break when the program does not read it. */
@@ -102,7 +107,8 @@ static bool give_input(GSubprocessLauncher *launcher, const char *input, GError 
 
 static GSubprocess *start(const char *const *argv, const SpoorProcessSetup *setup, GError **error)
 {
-    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
     g_auto(GStrv) variables = g_listenv();
     for (char **variable = variables; setup->hidden_prefix != NULL && *variable != NULL; variable++)
         if (g_str_has_prefix(*variable, setup->hidden_prefix))
@@ -122,16 +128,19 @@ bool spoor_process_run_with(const char *const *argv, const SpoorProcessSetup *se
     g_autoptr(GOutputStream) err = g_memory_output_stream_new(NULL, 0, grow_within_limit, g_free);
     Wait wait = drain(process, out, err, timeout_ms, cancel);
     if (!wait.failed) {
-        *result = (SpoorProcessResult){.out = decode(out), .err = decode(err), .succeeded = g_subprocess_get_successful(process)};
+        *result = (SpoorProcessResult){
+            .out = decode(out), .err = decode(err), .succeeded = g_subprocess_get_successful(process)};
         return true;
     }
     g_subprocess_force_exit(process);
     if (g_cancellable_set_error_if_cancelled(cancel, error))
         return false;
     if (wait.flooded)
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, "%s printed more than %d MiB", argv[0], MOST_OUTPUT_BYTES >> 20);
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, "%s printed more than %d MiB", argv[0],
+                    MOST_OUTPUT_BYTES >> 20);
     else
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT, "%s did not finish within %u s", argv[0], timeout_ms / 1000);
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT, "%s did not finish within %u s", argv[0],
+                    timeout_ms / 1000);
     return false;
 }
 

@@ -83,7 +83,8 @@ static bool run(SpoorCli *cli, GError **error)
         return spoor_fail(error, SPOOR_ERROR_INPUT,
                           "the built-in phone needs no server; name a device that adb lists with -s");
     if (self_test && (built_in != NULL || install_server))
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "--self-test needs a device that adb lists, and installs nothing");
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "--self-test needs a device that adb lists, and installs nothing");
     Results results = {.checks = cli->json ? json_array() : NULL};
     if (!self_test)
         check_library(cli, &results);

@@ -33,16 +33,20 @@ static bool starts_at_home(const SpoorWord *word)
     return word->key == NULL && !word->quoted && g_str_has_prefix(word->text, "~/");
 }
 
-/* Reads "[timeout=30s] [calls=N] PROGRAM ARG..." from word `first` on. Where `calls` is NULL, that key is none. */
-static bool read_host_command(const GPtrArray *words, guint first, SpoorHostCommand *command, int *calls, GError **error)
+/* Reads "[timeout=30s] [calls=N] PROGRAM ARG..." from word `first` on. Where `calls` is NULL, that key is
+ * none. */
+static bool read_host_command(const GPtrArray *words, guint first, SpoorHostCommand *command, int *calls,
+                              GError **error)
 {
     command->timeout_ms = calls != NULL ? ADVISOR_TIMEOUT_MS : COMMAND_TIMEOUT_MS;
     for (; first < words->len; first++) {
         const SpoorWord *word = words->pdata[first];
-        bool is_timeout = g_strcmp0(word->key, "timeout") == 0, is_calls = calls != NULL && g_strcmp0(word->key, "calls") == 0;
+        bool is_timeout = g_strcmp0(word->key, "timeout") == 0,
+             is_calls = calls != NULL && g_strcmp0(word->key, "calls") == 0;
         if (!is_timeout && !is_calls)
             break;
-        if (is_timeout ? !spoor_duration_parse(word->text, &command->timeout_ms, error) : !spoor_word_number(word, "calls=", calls, error))
+        if (is_timeout ? !spoor_duration_parse(word->text, &command->timeout_ms, error)
+                       : !spoor_word_number(word, "calls=", calls, error))
             return false;
     }
     if (first >= words->len)

@@ -76,8 +76,10 @@ bool spoor_interpreter_take_control(SpoorInterpreter *interpreter, GError **erro
 bool spoor_interpreter_explore(SpoorInterpreter *interpreter, int steps, gint64 duration_ms, GError **error);
 bool spoor_interpreter_go_to(SpoorInterpreter *interpreter, const char *name, GError **error);
 
-/* The same, but the advisor first pursues `goal` (nullable). With a goal and no budget, it stops after that. */
-bool spoor_interpreter_pursue(SpoorInterpreter *interpreter, const char *goal, int steps, gint64 duration_ms, GError **error);
+/* The same, but the advisor first pursues `goal` (nullable). With a goal and no budget, it stops after that.
+ */
+bool spoor_interpreter_pursue(SpoorInterpreter *interpreter, const char *goal, int steps, gint64 duration_ms,
+                              GError **error);
 bool spoor_interpreter_replay(SpoorInterpreter *interpreter, const SpoorPath *path, const char *target,
                               const SpoorReplaySettings *settings, GError **error);
 bool spoor_interpreter_resume_replay(SpoorInterpreter *interpreter, GError **error);

@@ -93,7 +93,8 @@ bool spoor_interpreter_explore(SpoorInterpreter *interpreter, int steps, gint64 
     return true;
 }
 
-bool spoor_interpreter_pursue(SpoorInterpreter *interpreter, const char *goal, int steps, gint64 duration_ms, GError **error)
+bool spoor_interpreter_pursue(SpoorInterpreter *interpreter, const char *goal, int steps, gint64 duration_ms,
+                              GError **error)
 {
     if (goal != NULL && !spoor_advisor_take_goal(interpreter->advisor, goal, error))
         return false;

@@ -23,11 +23,14 @@ static bool may_advise(SpoorVerb verb)
 
 static json_t *usable_commands(void)
 {
-    json_t *commands = json_pack("[s]", "login [ACCOUNT]: Fill in and send a login form from the tester's account");
+    json_t *commands =
+        json_pack("[s]", "login [ACCOUNT]: Fill in and send a login form from the tester's account");
     for (SpoorVerb verb = 0; verb < SPOOR_VERB_COUNT; verb++) {
         const SpoorVerbSpec *spec = spoor_verb_spec(verb);
         if (may_advise(verb))
-            json_array_append_new(commands, json_sprintf("%s%s%s: %s. Example: %s", spec->name, *spec->usage != '\0' ? " " : "", spec->usage, spec->summary, spec->example));
+            json_array_append_new(commands, json_sprintf("%s%s%s: %s. Example: %s", spec->name,
+                                                         *spec->usage != '\0' ? " " : "", spec->usage,
+                                                         spec->summary, spec->example));
     }
     json_array_append_new(commands, json_string("done: Say that the goal is reached"));
     return commands;
@@ -36,7 +39,9 @@ static json_t *usable_commands(void)
 static json_t *recent_steps(SpoorSession *session)
 {
     int last = spoor_session_tally(session)->number;
-    g_autoptr(GPtrArray) steps = spoor_library_steps(spoor_session_library(session), spoor_session_run(session), MAX(1, last - RECENT_STEPS + 1), last, NULL);
+    g_autoptr(GPtrArray) steps =
+        spoor_library_steps(spoor_session_library(session), spoor_session_run(session),
+                            MAX(1, last - RECENT_STEPS + 1), last, NULL);
     json_t *lines = json_array();
     for (guint i = 0; steps != NULL && i < steps->len; i++) {
         g_autofree char *line = spoor_event_format(((const SpoorStep *)steps->pdata[i])->event);
@@ -68,7 +73,8 @@ static bool add_line(SpoorAdvice *advice, const char *line, GError **error)
     if (!spoor_word_is(words->pdata[0], "login")) {
         const SpoorVerbSpec *spec = spoor_verb_find(((const SpoorWord *)words->pdata[0])->text);
         if (spec == NULL || !may_advise(spec->verb))
-            return spoor_fail(error, SPOOR_ERROR_INPUT, "it is none of the commands that an advisor may give");
+            return spoor_fail(error, SPOOR_ERROR_INPUT,
+                              "it is none of the commands that an advisor may give");
         g_autoptr(SpoorEvent) event = spoor_event_parse(line, error);
         if (event == NULL)
             return false;
@@ -76,7 +82,8 @@ static bool add_line(SpoorAdvice *advice, const char *line, GError **error)
             return spoor_fail(error, SPOOR_ERROR_INPUT, "an advisor may wait %d ms at most", LONGEST_WAIT_MS);
     }
     g_ptr_array_add(advice->lines, g_strdup(line));
-    return advice->lines->len <= MOST_LINES || spoor_fail(error, SPOOR_ERROR_INPUT, "an answer may have %d commands at most", MOST_LINES);
+    return advice->lines->len <= MOST_LINES ||
+           spoor_fail(error, SPOOR_ERROR_INPUT, "an answer may have %d commands at most", MOST_LINES);
 }
 
 /* Models like to put commands in a fenced block. */

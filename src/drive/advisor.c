@@ -23,7 +23,7 @@ typedef struct {
     const SpoorNeed *need;
     char *goal;
     SpoorPath *known_way; /* to the goal, until it has been tried; nullable */
-    guint64 page;         /* where the need arose */
+    gint64 page;          /* where the need arose */
     guint64 key;          /* of the need, in the library */
     int first_step;       /* the number of its first step */
     int pages_before;
@@ -104,18 +104,11 @@ void spoor_advisor_rest(SpoorAdvisor *advisor)
     give_up(advisor, "the run ended first");
 }
 
-/* 0 outside the app. */
-static guint64 present_page(SpoorSession *session)
-{
-    SpoorScreen *screen = spoor_session_screen(session);
-    if (!spoor_session_is_in_app(session, screen))
-        return 0;
-    return spoor_pages_place(spoor_explorer_pages(spoor_session_explorer(session)), screen, NULL, NULL)->key;
-}
-
 /* Another build, or another advisor, may have another answer. */
-static guint64 question_key(const SpoorAdvisor *advisor, const SpoorNeed *need, guint64 page)
+static guint64 question_key(const SpoorAdvisor *advisor, const SpoorNeed *need)
 {
+    SpoorPages *pages = spoor_explorer_pages(spoor_session_explorer(advisor->session));
+    guint64 page = spoor_pages_place(pages, spoor_session_screen(advisor->session), NULL, NULL)->key;
     const SpoorApp *app = spoor_session_app(advisor->session);
     guint64 key = spoor_hash_text(spoor_hash_text(SPOOR_HASH_SEED, app->package), app->build);
     for (char **word = advisor->program.argv; *word != NULL; word++)
@@ -126,11 +119,15 @@ static guint64 question_key(const SpoorAdvisor *advisor, const SpoorNeed *need, 
 void spoor_advisor_take_need(SpoorAdvisor *advisor, const SpoorNeed *need)
 {
     SpoorSession *session = advisor->session;
-    guint64 page = present_page(session), key = question_key(advisor, need, page);
+    guint64 key = question_key(advisor, need);
     if (spoor_library_was_asked(spoor_session_library(session), key))
         return;
     const SpoorTally *tally = spoor_session_tally(session);
-    advisor->task = (Task){.need = need, .page = page, .key = key, .first_step = tally->number + 1, .pages_before = tally->pages};
+    advisor->task = (Task){.need = need,
+                           .page = spoor_session_page(session, NULL),
+                           .key = key,
+                           .first_step = tally->number + 1,
+                           .pages_before = tally->pages};
 }
 
 /* Goals that begin alike differ in the number. */
@@ -166,7 +163,8 @@ bool spoor_advisor_take_goal(SpoorAdvisor *advisor, const char *goal, GError **e
     if (*plain == '\0')
         return spoor_fail(error, SPOOR_ERROR_INPUT, "the goal is empty; say it in words");
     if (way == NULL && advisor->program.argv == NULL)
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "a goal needs an advisor; add 'advisor run PROGRAM' to the rc file");
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "a goal needs an advisor; add 'advisor run PROGRAM' to the rc file");
     end_task(&advisor->task);
     advisor->task = (Task){.goal = g_steal_pointer(&plain), .known_way = g_steal_pointer(&way)};
     return true;
@@ -175,7 +173,8 @@ bool spoor_advisor_take_goal(SpoorAdvisor *advisor, const char *goal, GError **e
 /* The steps from `first` on, or NULL if a later run could not take them. That is no error. */
 static bool cut_advice(SpoorSession *session, int first, SpoorPath **path, GError **error)
 {
-    *path = spoor_library_cut(spoor_session_library(session), spoor_session_run(session), first, spoor_session_tally(session)->number, error);
+    *path = spoor_library_cut(spoor_session_library(session), spoor_session_run(session), first,
+                              spoor_session_tally(session)->number, error);
     if (*path == NULL)
         return false;
     spoor_path_add_tag(*path, SPOOR_ADVICE_TAG);
@@ -184,7 +183,9 @@ static bool cut_advice(SpoorSession *session, int first, SpoorPath **path, GErro
         spoor_event_list_secrets((*path)->events->pdata[i], names);
     for (guint i = 0; i < names->len; i++) {
         if (!spoor_secrets_lasts(spoor_session_secrets(session), names->pdata[i])) {
-            g_warning("the advice is not kept, since a later run will not know $%s; give that a 'secret' line in the rc file", (const char *)names->pdata[i]);
+            g_warning("the advice is not kept, since a later run will not know $%s; give that a 'secret' "
+                      "line in the rc file",
+                      (const char *)names->pdata[i]);
             g_clear_pointer(path, spoor_path_free);
             break;
         }
@@ -204,7 +205,8 @@ static bool keep_goal(SpoorAdvisor *advisor, GError **error)
     if (path != NULL) {
         g_autofree char *wanted = goal_path_name(advisor->task.goal);
         g_free(path->name);
-        path->name = old != NULL ? g_strdup(old->name) : spoor_library_free_name(library, path->package, wanted);
+        path->name =
+            old != NULL ? g_strdup(old->name) : spoor_library_free_name(library, path->package, wanted);
         path->note = g_strdup(advisor->task.goal);
         if (!spoor_library_save_path(library, path, old != NULL, error))
             return false;
@@ -221,6 +223,8 @@ static bool end_need(SpoorAdvisor *advisor, bool met, GError **error)
     const SpoorTally *tally = spoor_session_tally(session);
     int first = MAX(advisor->task.first_step, tally->launch + 1);
     guint64 key = advisor->task.key;
+    gint64 page = advisor->task.page;
+    const char *need = advisor->task.need->name;
     end_task(&advisor->task);
     if (!met || first > tally->number)
         return spoor_library_note_asked(spoor_session_library(session), key, error);
@@ -228,24 +232,24 @@ static bool end_need(SpoorAdvisor *advisor, bool met, GError **error)
     if (!cut_advice(session, first, &path, error))
         return false;
     return path == NULL || (spoor_rules_learn(advisor->rules, path, "advice", error) &&
+                            spoor_library_forget_place(spoor_session_library(session), page, need, error) &&
                             spoor_library_note_asked(spoor_session_library(session), key, error));
 }
 
-/* A dialog is new too when it says that the password is wrong. */
-static bool has_led_on(const SpoorAdvisor *advisor)
+/* A dialog is another page too when it says that the password is wrong. */
+static bool has_moved_on(const SpoorAdvisor *advisor)
 {
-    SpoorSession *session = advisor->session;
-    const SpoorScreen *screen = spoor_session_screen(session);
-    guint64 page = present_page(session);
+    const SpoorScreen *screen = spoor_session_screen(advisor->session);
+    gint64 page = spoor_session_page(advisor->session, NULL);
     if (page == 0 || page == advisor->task.page || screen->count == 0)
         return false;
-    bool is_dialog = spoor_rect_area(screen->widgets->bounds) * 5 < (gint64)screen->width * screen->height * 4;
-    return !is_dialog && spoor_session_tally(session)->pages > advisor->task.pages_before;
+    return spoor_rect_area(screen->widgets->bounds) * 5 >= (gint64)screen->width * screen->height * 4;
 }
 
 static bool has_failed(SpoorSession *session, guint cursor)
 {
-    for (const SpoorFinding *finding = NULL; (finding = spoor_session_next_finding(session, &cursor)) != NULL;)
+    for (const SpoorFinding *finding = NULL;
+         (finding = spoor_session_next_finding(session, &cursor)) != NULL;)
         if (finding->fatal)
             return true;
     return false;
@@ -283,7 +287,8 @@ static char *write_question(const SpoorAdvisor *advisor)
     json_object_del(screen, "error");
     json_object_del(screen, "findings");
     json_t *question = json_pack("{ss ss ss? so}", "need", task->need != NULL ? task->need->name : "goal",
-                                 "task", task->need != NULL ? task->need->suggestion : task->goal, "error", task->complaint, "screen", screen);
+                                 "task", task->need != NULL ? task->need->suggestion : task->goal, "error",
+                                 task->complaint, "screen", screen);
     return spoor_advice_question(question, advisor->session);
 }
 
@@ -294,7 +299,8 @@ static char *ask(SpoorAdvisor *advisor, GError **error)
     g_autofree char *question = write_question(advisor);
     g_autoptr(GError) problem = NULL;
     spoor_session_busy(session, "asking the advisor");
-    char *answer = spoor_host_command_ask(&advisor->program, question, spoor_session_cancellable(session), &problem);
+    char *answer =
+        spoor_host_command_ask(&advisor->program, question, spoor_session_cancellable(session), &problem);
     if (spoor_error_is_cancelled(problem)) {
         g_propagate_error(error, g_steal_pointer(&problem));
         return NULL;
@@ -302,10 +308,13 @@ static char *ask(SpoorAdvisor *advisor, GError **error)
     advisor->failures = answer != NULL ? 0 : advisor->failures + 1;
     if (answer == NULL) {
         spoor_secrets_blank(spoor_session_secrets(session), &problem->message);
-        g_warning("the advisor gave no answer%s: %.300s", advisor->failures == MOST_FAILURES ? ", and is not asked again in this run" : "", problem->message);
+        g_warning("the advisor gave no answer%s: %.300s",
+                  advisor->failures == MOST_FAILURES ? ", and is not asked again in this run" : "",
+                  problem->message);
     }
     if (--advisor->calls_left == 0)
-        spoor_session_say(session, "that was the advisor's last call in this run; calls= in its line allows more");
+        spoor_session_say(session,
+                          "that was the advisor's last call in this run; calls= in its line allows more");
     return answer;
 }
 
@@ -315,10 +324,14 @@ static bool walk_known_way(SpoorAdvisor *advisor, int last_step, GError **error)
     g_autoptr(SpoorPath) way = g_steal_pointer(&advisor->task.known_way);
     g_autoptr(GError) problem = NULL;
     guint cursor = spoor_session_finding_count(session);
-    SpoorWalkStyle style = {.chooser = SPOOR_BY_RULE, .reason = advisor->task.goal, .start = SPOOR_START_FIRST_FIT, .last_step = last_step};
+    SpoorWalkStyle style = {.chooser = SPOOR_BY_RULE,
+                            .reason = advisor->task.goal,
+                            .start = SPOOR_START_FIRST_FIT,
+                            .last_step = last_step};
     g_autoptr(SpoorWalk) walk = spoor_walk_new(session, way, &spoor_policy_patient, &style, &problem);
     const SpoorWalkResult *result = walk != NULL ? spoor_walk_finish_aloud(walk, &problem) : NULL;
-    if (spoor_error_is_cancelled(problem) || spoor_error_is(problem, SPOOR_ERROR_DEVICE) || spoor_error_is(problem, SPOOR_ERROR_LIBRARY)) {
+    if (spoor_error_is_cancelled(problem) || spoor_error_is(problem, SPOOR_ERROR_DEVICE) ||
+        spoor_error_is(problem, SPOOR_ERROR_LIBRARY)) {
         g_propagate_error(error, g_steal_pointer(&problem));
         return false;
     }
@@ -326,7 +339,8 @@ static bool walk_known_way(SpoorAdvisor *advisor, int last_step, GError **error)
         spoor_session_say(session, "reached the goal by the path %s", way->name);
         end_task(&advisor->task);
     } else if (problem != NULL) {
-        spoor_session_say(session, "the path %s no longer leads to the goal: %s", way->name, problem->message);
+        spoor_session_say(session, "the path %s no longer leads to the goal: %s", way->name,
+                          problem->message);
     }
     return true;
 }
@@ -345,12 +359,14 @@ static bool judge(SpoorAdvisor *advisor, const SpoorAdvice *advice, bool whole, 
             give_up(advisor, "the advisor has no more advice");
         return true;
     }
-    bool led_on = has_led_on(advisor);
-    bool goes_on = led_on && spoor_screen_need(spoor_session_screen(advisor->session)) == task->need;
-    bool is_last = has_no_idea || ++task->rounds == MOST_ROUNDS;
     if (!whole && is_out_of_steps(advisor, last_step))
         return true;
-    return (is_last || (led_on && !goes_on)) ? end_need(advisor, led_on, error) : true;
+    bool moved_on = has_moved_on(advisor);
+    bool is_over = moved_on && spoor_screen_need(spoor_session_screen(advisor->session)) != task->need;
+    if (!is_over && !has_no_idea && ++task->rounds < MOST_ROUNDS)
+        return true;
+    return end_need(advisor, moved_on && spoor_session_tally(advisor->session)->pages > task->pages_before,
+                    error);
 }
 
 bool spoor_advisor_turn(SpoorAdvisor *advisor, int last_step, GError **error)
@@ -358,7 +374,8 @@ bool spoor_advisor_turn(SpoorAdvisor *advisor, int last_step, GError **error)
     Task *task = &advisor->task;
     if (task->goal != NULL) {
         bool applied = false;
-        if (!spoor_pipeline_catch_up(advisor->session, false, error) || !spoor_rules_apply(advisor->rules, last_step, false, &applied, error))
+        if (!spoor_pipeline_catch_up(advisor->session, false, error) ||
+            !spoor_rules_apply(advisor->rules, last_step, false, &applied, error))
             return false;
         if (applied)
             return true;
@@ -366,7 +383,8 @@ bool spoor_advisor_turn(SpoorAdvisor *advisor, int last_step, GError **error)
             return walk_known_way(advisor, last_step, error);
     }
     if (!spoor_advisor_can_help(advisor)) {
-        give_up(advisor, advisor->program.argv != NULL ? "the advisor cannot be asked again in this run" : "there is no advisor");
+        give_up(advisor, advisor->program.argv != NULL ? "the advisor cannot be asked again in this run"
+                                                       : "there is no advisor");
         return true;
     }
     if (task->need != NULL && task->rounds == 0)

@@ -1,5 +1,5 @@
-/* A program of the tester's that stands in for a person when the explorer needs one, and that pursues a goal. What
- * it teaches is kept as paths and rules, so it is asked once. The session's thread. */
+/* A program of the tester's that stands in for a person when the explorer needs one, and that pursues a goal.
+ * What it teaches is kept as paths and rules, so it is asked once. The session's thread. */
 #pragma once
 
 #include <jansson.h>
@@ -9,8 +9,8 @@
 
 typedef struct SpoorAdvisor SpoorAdvisor;
 
-/* Runs these lines under an agent's limits, or just looks if they are empty. The answer, which the caller owns, has
- * `ok`, `error` and the screen. */
+/* Runs these lines under an agent's limits, or just looks if they are empty. The answer, which the caller
+ * owns, has `ok`, `error` and the screen. */
 typedef json_t *SpoorAdviceRunner(const char *commands, void *data);
 
 /* It has no program yet. The arguments must outlast it. */
@@ -25,15 +25,15 @@ void spoor_advisor_set_program(SpoorAdvisor *advisor, SpoorHostCommand *program,
 /* Whether it has a program that may still be called. */
 bool spoor_advisor_can_help(const SpoorAdvisor *advisor);
 
-/* These two only give it work. It passes over a need that it was asked about before, on this page and build. A goal
- * that was reached before needs no program. */
+/* These two only give it work. It passes over a need that it was asked about before, on this page and build.
+ * A goal that was reached before needs no program. */
 void spoor_advisor_take_need(SpoorAdvisor *advisor, const SpoorNeed *need);
 bool spoor_advisor_take_goal(SpoorAdvisor *advisor, const char *goal, GError **error);
 
 bool spoor_advisor_has_work(const SpoorAdvisor *advisor);
 
-/* Asks once, and takes the steps that it is given, up to that count of the run's steps (0 for any). Whatever the
- * program does wrong is no error. Blocks. */
+/* Asks once, and takes the steps that it is given, up to that count of the run's steps (0 for any). Whatever
+ * the program does wrong is no error. Blocks. */
 bool spoor_advisor_turn(SpoorAdvisor *advisor, int last_step, GError **error);
 
 /* Drops its work. A goal that was not reached leaves the app untested. */

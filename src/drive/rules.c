@@ -6,7 +6,6 @@
 #include "library/orders.h"
 #include "library/paths.h"
 #include "library/runs.h"
-#include "library/runs.h"
 #include "library/target.h"
 #include "replay/recovery.h"
 #include "run/agent.h"
@@ -14,7 +13,6 @@
 #include "run/pipeline.h"
 #include "screen/activity.h"
 #include "screen/forms.h"
-#include "screen/widget.h"
 #include "screen/widget.h"
 
 enum {
@@ -150,11 +148,13 @@ void spoor_rules_add(SpoorRules *rules, SpoorParsedOrder *order, bool foreign)
     g_ptr_array_add(rules->list, rule);
 }
 
-/* A step such as `qr` has no widget, and an app may have but one activity, so the screen's first label stands in. */
+/* A step such as `qr` has no widget, and an app may have but one activity, so the screen's first label stands
+ * in. */
 static SpoorSelector trigger_of(const SpoorEvent *first, SpoorLibrary *library)
 {
     bool lacks_widget = spoor_selector_is_empty(&first->selector) && first->hints.chooser == SPOOR_BY_AGENT;
-    g_autoptr(SpoorScreen) screen = lacks_widget ? spoor_library_screen(library, first->hints.before.digest) : NULL;
+    g_autoptr(SpoorScreen) screen =
+        lacks_widget ? spoor_library_screen(library, first->hints.before.digest) : NULL;
     for (int i = 0; screen != NULL && i < screen->count; i++)
         if (*screen->widgets[i].text != '\0' && !spoor_widget_is_editable(&screen->widgets[i]))
             return (SpoorSelector){.text = g_strdup(screen->widgets[i].text)};
@@ -166,16 +166,20 @@ bool spoor_rules_learn(SpoorRules *rules, SpoorPath *path, const char *stem, GEr
     SpoorLibrary *library = spoor_session_library(rules->session);
     const SpoorEvent *first = path->events->pdata[0];
     const char *activity = first->hints.before.activity != NULL ? first->hints.before.activity : "";
-    g_auto(SpoorParsedOrder) order = {.kind = SPOOR_ORDER_RULE, .selector = trigger_of(first, library), .activity = *activity != '\0' ? g_strdup(activity) : NULL};
+    g_auto(SpoorParsedOrder) order = {.kind = SPOOR_ORDER_RULE,
+                                      .selector = trigger_of(first, library),
+                                      .activity = *activity != '\0' ? g_strdup(activity) : NULL};
     if (order.activity == NULL && spoor_selector_is_empty(&order.selector))
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "those steps start on no known screen; write 'rule SELECTOR PATH'");
+        return spoor_fail(error, SPOOR_ERROR_INPUT,
+                          "those steps start on no known screen; write 'rule SELECTOR PATH'");
     spoor_path_add_tag(path, SPOOR_TAKEOVER_TAG);
     g_autofree char *wanted = g_strconcat(stem, "-", spoor_activity_short(activity), NULL);
     g_free(path->name);
     path->name = spoor_library_free_name(library, path->package, wanted);
     order.value = g_strdup(path->name);
     g_autofree char *line = spoor_order_format(&order);
-    if (!spoor_library_save_path(library, path, false, error) || !spoor_library_add_order(library, path->package, line, false, error))
+    if (!spoor_library_save_path(library, path, false, error) ||
+        !spoor_library_add_order(library, path->package, line, false, error))
         return false;
     spoor_session_say(rules->session, "kept for every run of this app: %s", line);
     spoor_rules_add(rules, &order, false);

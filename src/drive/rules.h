@@ -19,8 +19,8 @@ void spoor_rules_free(SpoorRules *rules);
  * so its path needs consent. */
 void spoor_rules_add(SpoorRules *rules, SpoorParsedOrder *order, bool foreign);
 
-/* Keeps steps that were cut from this run as a path named STEM-ACTIVITY, and as a rule for the screen that they
- * start on, for this run and later ones. */
+/* Keeps steps that were cut from this run as a path named STEM-ACTIVITY, and as a rule for the screen that
+ * they start on, for this run and later ones. */
 bool spoor_rules_learn(SpoorRules *rules, SpoorPath *path, const char *stem, GError **error);
 
 /* Fails if a rule lacks its path, or a secret or sender for it. */

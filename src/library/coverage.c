@@ -79,6 +79,12 @@ bool spoor_library_note_place(SpoorLibrary *library, const SpoorPlace *place, GE
     return spoor_db_check(library, error);
 }
 
+bool spoor_library_forget_place(SpoorLibrary *library, gint64 page, const char *need, GError **error)
+{
+    spoor_db_run(library, "DELETE FROM places WHERE page = ? AND need = ?", WITH(INT(page), TEXT(need)));
+    return spoor_db_check(library, error);
+}
+
 GPtrArray *spoor_library_places(SpoorLibrary *library, const char *package, GError **error)
 {
     static const SpoorField fields[] = {

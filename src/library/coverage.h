@@ -38,6 +38,7 @@ typedef struct {
 
 /* One is kept for each page and need. */
 bool spoor_library_note_place(SpoorLibrary *library, const SpoorPlace *place, GError **error);
+bool spoor_library_forget_place(SpoorLibrary *library, gint64 page, const char *need, GError **error);
 
 /* Of SpoorPlace. `package` is nullable. */
 GPtrArray *spoor_library_places(SpoorLibrary *library, const char *package, GError **error);

@@ -8,12 +8,13 @@ void spoor_host_command_clear(SpoorHostCommand *command)
     g_clear_pointer(&command->argv, g_strfreev);
 }
 
-static char *run(const SpoorHostCommand *command, const SpoorProcessSetup *setup, GCancellable *cancel, GError **error)
+static char *run(const SpoorHostCommand *command, const SpoorProcessSetup *setup, GCancellable *cancel,
+                 GError **error)
 {
     g_auto(SpoorProcessResult) result = {0};
     g_autoptr(GError) cause = NULL;
-    if (!spoor_process_run_with((const char *const *)command->argv, setup, (guint)MIN(command->timeout_ms, G_MAXINT),
-                           &result, cancel, &cause)) {
+    if (!spoor_process_run_with((const char *const *)command->argv, setup,
+                                (guint)MIN(command->timeout_ms, G_MAXINT), &result, cancel, &cause)) {
         if (spoor_error_is_cancelled(cause))
             g_propagate_error(error, g_steal_pointer(&cause));
         else
@@ -35,9 +36,11 @@ char *spoor_host_command_run(const SpoorHostCommand *command, GCancellable *canc
     return run(command, &(SpoorProcessSetup){0}, cancel, error);
 }
 
-char *spoor_host_command_ask(const SpoorHostCommand *command, const char *input, GCancellable *cancel, GError **error)
+char *spoor_host_command_ask(const SpoorHostCommand *command, const char *input, GCancellable *cancel,
+                             GError **error)
 {
-    return run(command, &(SpoorProcessSetup){.input = input, .hidden_prefix = SPOOR_SECRET_PREFIX}, cancel, error);
+    return run(command, &(SpoorProcessSetup){.input = input, .hidden_prefix = SPOOR_SECRET_PREFIX}, cancel,
+               error);
 }
 
 bool spoor_host_command_check(const SpoorHostCommand *command, GError **error)

@@ -17,8 +17,10 @@ void spoor_host_command_clear(SpoorHostCommand *command);
  * standard error, and never its arguments or output. */
 char *spoor_host_command_run(const SpoorHostCommand *command, GCancellable *cancel, GError **error);
 
-/* The same for a program that is given no secret: it gets `input`, and none of the variables that hold them. */
-char *spoor_host_command_ask(const SpoorHostCommand *command, const char *input, GCancellable *cancel, GError **error);
+/* The same for a program that is given no secret: it gets `input`, and none of the variables that hold them.
+ */
+char *spoor_host_command_ask(const SpoorHostCommand *command, const char *input, GCancellable *cancel,
+                             GError **error);
 
 /* Whether its program exists. */
 bool spoor_host_command_check(const SpoorHostCommand *command, GError **error);

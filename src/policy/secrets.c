@@ -188,7 +188,8 @@ char *spoor_secrets_get(SpoorSecrets *secrets, const char *name, GCancellable *c
     if (secret == NULL) {
         g_autofree char *key = g_ascii_strup(name, -1);
         spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON,
-                   "$%s is not set; export " SPOOR_SECRET_PREFIX "%s, or give it a 'secret' line in the rc file",
+                   "$%s is not set; export " SPOOR_SECRET_PREFIX
+                   "%s, or give it a 'secret' line in the rc file",
                    name, key);
         return NULL;
     }

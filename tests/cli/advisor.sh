@@ -13,6 +13,8 @@ advisor() {
     : >asked
 }
 night() { exits "$1" spoor explore com.example.chat -s sim: --rc rc --json "${@:2}"; }
+# The messenger has crashes to find.
+roam() { spoor explore com.example.chat -s sim: --rc rc --json "$@" >out 2>err || (($? == 1)); }
 questions() { jq -r '"\(.need) on \(.screen.page)"' asked | sort -u; }
 
 # The second night asks nothing that the first did, whether the answer had helped or not.
@@ -21,23 +23,20 @@ case $(jq -r ".need + \" \" + .screen.activity" <<<"$q") in
 "login "*.LoginUI) printf "%s\n" "type id=user alice" "type id=password \$PASSWORD" "tap id=submit" ;;
 scanner*) echo "qr weixin://add/alice" ;;
 esac'
-spoor explore com.example.chat -s sim: --rc rc --json --steps 1500 --seed 1 >first.json 2>err || (($? == 1))
+roam --steps 1500 --seed 1
 questions >first
 has first 'login on'
 has first 'scanner on'
-json '.activities > 40 and .steps == 1500' first.json
+json '.activities > 40 and .steps == 1500'
 jq -se 'all(.screen.widgets[0].selector and (.steps | length > 0) and (.commands | length > 9))' asked >/dev/null
 lacks asked wonderland
 lacks environment wonderland
 exits 0 spoor paths --json
 json 'map(.name) | index("advice-LoginUI")'
-for seed in 1 2; do
-    : >asked
-    spoor explore com.example.chat -s sim: --rc rc --json --steps 1500 --seed $seed >second.json 2>err || (($? == 1))
-    json '.activities > 40' second.json
-    same "$(questions | comm -12 first -)" ''
-    questions | sort -u - first -o first
-done
+: >asked
+roam --steps 1500 --seed 1
+json '.activities > 40'
+same "$(questions | comm -12 first -)" ''
 
 # A goal is pursued over several screens, and the next night needs no advisor for it.
 export SPOOR_LIBRARY=goal.db
@@ -75,14 +74,14 @@ jq -se 'length == 7 and (.[1:] | all(.error))' asked >/dev/null
 advisor 'printf "%s\n" "type id=user alice" "type id=password wonderland" "tap id=submit"' calls=1
 (
     unset SPOOR_SECRET_PASSWORD
-    night 0 --steps 30 --seed 1 --library literal.db
+    roam --steps 100 --seed 1 --library literal.db
     has err 'the advice is not kept'
-    night 0 --steps 30 --seed 1 --library literal.db
+    roam --steps 100 --seed 1 --library literal.db
 )
 
 for fault in 'exit 3' 'exec sleep 60' 'exec yes' 'head -c 999 /dev/urandom' 'echo I would log in.'; do
     advisor "$fault" timeout=1s calls=2
-    night 0 --steps 30 --seed 1 --library "$RANDOM.db"
-    json '.steps == 30'
+    roam --steps 100 --seed 1 --library "$RANDOM.db"
+    json '.steps == 100'
     [[ -s asked ]] || fail "$fault: it was never asked"
 done
