@@ -169,6 +169,7 @@ libspoor_a_SOURCES = \
 	src/exchange/export.c src/exchange/export.h \
 	src/exchange/folder.c src/exchange/folder.h \
 	src/exchange/import.c src/exchange/import.h \
+	src/exchange/items.c src/exchange/items.h \
 	src/exchange/json.c src/exchange/json.h \
 	src/exchange/maestro.c \
 	src/exchange/monkey.h \
@@ -177,6 +178,7 @@ libspoor_a_SOURCES = \
 	src/exchange/monkey_trail.c src/exchange/monkey_trail.h \
 	src/exchange/sh.c \
 	src/exchange/sh_functions.c \
+	src/exchange/sync.c src/exchange/sync.h \
 	src/exchange/translation.c src/exchange/translation.h \
 	src/explore/explorer.c src/explore/explorer.h \
 	src/explore/forms.c src/explore/forms.h \
@@ -220,6 +222,7 @@ libspoor_a_SOURCES = \
 	src/library/findings.c src/library/findings.h \
 	src/library/format_1.c \
 	src/library/library.c src/library/library.h \
+	src/library/marks.c \
 	src/library/merge.c src/library/merge.h \
 	src/library/occurrences.c \
 	src/library/orders.c src/library/orders.h \
@@ -234,6 +237,7 @@ libspoor_a_SOURCES = \
 	src/library/salvage.c \
 	src/library/schema.c src/library/schema.h \
 	src/library/screens.c \
+	src/library/shared.c src/library/shared.h \
 	src/library/stored.c src/library/stored.h \
 	src/library/target.c src/library/target.h \
 	src/library/undo.c \
@@ -385,6 +389,7 @@ cli_sources = \
 	src/cli/run.c \
 	src/cli/runs.c \
 	src/cli/shrink.c \
+	src/cli/sync.c \
 	src/cli/tools.c src/cli/tools.h \
 	src/cli/ui.c
 
@@ -532,6 +537,7 @@ script_tests = \
 	tests/cli/settling.sh \
 	tests/cli/shrink.sh \
 	tests/cli/stream.sh \
+	tests/cli/sync.sh \
 	tests/cli/two_apps.sh \
 	tests/cli/typing.sh \
 	tests/ui/agent.sh \

@@ -7,6 +7,7 @@
 #include "cli/dialogue.h"
 #include "exchange/export.h"
 #include "exchange/folder.h"
+#include "exchange/sync.h"
 #include "library/target.h"
 
 static struct {
@@ -32,6 +33,11 @@ static bool export_all(const SpoorCli *cli, GError **error)
     if (!spoor_folder_write(cli->library, given.package, given.output, cli->options.yes, &counts,
                             cli->warnings, error))
         return false;
+    /* A read-only library forgets, so a later sync may only ask more. */
+    g_autoptr(SpoorSecrets) secrets = spoor_secrets_new();
+    SpoorSyncOptions remembering = {
+        .mode = SPOOR_SYNC_REMEMBER, .package = given.package, .secrets = secrets};
+    json_decref(spoor_sync(cli->library, given.output, &remembering, cli->warnings, NULL));
     if (cli->json)
         spoor_cli_print_json(json_pack("{s:i, s:i, s:o}", "paths", counts.paths, "orders", counts.orders,
                                        "warnings", spoor_json_texts(cli->warnings)));

@@ -25,8 +25,10 @@ static int count_added(const json_t *items, const char *kind)
     return count;
 }
 
-static char *format_result(const json_t *item G_GNUC_UNUSED, const json_t *added)
+static char *format_result(const json_t *item, const json_t *added)
 {
+    if (json_is_true(json_object_get(item, "removed")))
+        return g_strdup("removed");
     return g_strdup(json_is_true(added) ? "added" : "had already");
 }
 

@@ -155,7 +155,7 @@ static bool add_tagged(Batch *batch, const char *tag, GError **error)
 
 static bool add_folder(Batch *batch, const char *folder, GError **error)
 {
-    g_autoptr(GPtrArray) files = spoor_folder_list(folder, error);
+    g_autoptr(GPtrArray) files = spoor_folder_list(folder, "path", error);
     int count = 0;
     for (guint i = 0; files != NULL && i < files->len; i++) {
         bool is_path = !g_str_has_suffix(files->pdata[i], SPOOR_ORDERS_SUFFIX);

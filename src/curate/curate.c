@@ -4,9 +4,10 @@
 #include "curate/commands.h"
 
 typedef enum {
-    UNLOCKED,    /* it only reads, or takes long enough to keep its own transactions short */
-    TRANSACTION, /* all or nothing, and one step for undo */
-    ALTERS_PATH, /* the same, on the path that it names first */
+    UNLOCKED,     /* it only reads, or takes long enough to keep its own transactions short */
+    TRANSACTION,  /* all or nothing, and one step for undo */
+    ALTERS_PATH,  /* the same, on the path that it names first */
+    ALTERS_PATHS, /* the same for each path that the first operand fits */
 } Scope;
 
 typedef struct {
@@ -27,10 +28,10 @@ static const Command commands[] = {
      spoor_curate_cut, TRANSACTION, 2, 2},
     {{"rename", "NAME NEW", "Rename a path; includes and stored rules follow"},
      spoor_curate_rename, TRANSACTION, 2, 2},
-    {{"tag", "NAME TAG...", "Add tags"},
-     spoor_curate_tag, ALTERS_PATH, 2, MANY},
+    {{"tag", "NAME TAG...", "Add tags; NAME may be a pattern, such as 'to-*'"},
+     spoor_curate_tag, ALTERS_PATHS, 2, MANY},
     {{"untag", "NAME TAG...", "Remove tags"},
-     spoor_curate_untag, ALTERS_PATH, 2, MANY},
+     spoor_curate_untag, ALTERS_PATHS, 2, MANY},
     {{"note", "NAME [TEXT...]", "Set the note, or remove it"},
      spoor_curate_note, ALTERS_PATH, 1, MANY},
     {{"trim", "NAME STEPS", "Keep only these steps"},
@@ -89,19 +90,31 @@ static const Command *find_command(const char *name, GError **error)
     return NULL;
 }
 
-static bool alter_path(const Command *command, SpoorCuration *curation, GError **error)
+static bool alter_path(const Command *command, SpoorCuration *curation, const char *name, GError **error)
 {
-    g_autoptr(SpoorPath) path = spoor_library_path(curation->library, curation->operands[0], error);
+    g_autoptr(SpoorPath) path = spoor_library_path(curation->library, name, error);
     curation->path = path;
     return path != NULL && command->run(curation, error) &&
            spoor_library_save_path(curation->library, path, true, error);
 }
 
+static bool run_command(const Command *command, SpoorCuration *curation, GError **error)
+{
+    if (command->scope != ALTERS_PATHS)
+        return command->scope == ALTERS_PATH ? alter_path(command, curation, curation->operands[0], error)
+                                             : command->run(curation, error);
+    g_autoptr(GPtrArray) names = spoor_library_expand_name(curation->library, curation->operands[0], error);
+    curation->is_one_of_many = names != NULL && names->len > 1;
+    for (guint i = 0; names != NULL && i < names->len; i++)
+        if (!alter_path(command, curation, names->pdata[i], error))
+            return false;
+    return names != NULL;
+}
+
 static bool run_in_transaction(const Command *command, SpoorCuration *curation, GError **error)
 {
     spoor_library_begin(curation->library);
-    bool done =
-        command->scope == ALTERS_PATH ? alter_path(command, curation, error) : command->run(curation, error);
+    bool done = run_command(command, curation, error);
     g_autofree char *operands = g_strjoinv(" ", curation->operands);
     g_autofree char *title = curation->title != NULL ? g_steal_pointer(&curation->title)
                                                      : g_strconcat(command->help.name, " ", operands, NULL);

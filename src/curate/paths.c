@@ -120,9 +120,10 @@ bool spoor_curate_untag(SpoorCuration *curation, GError **error)
 {
     for (char **tag = curation->operands + 1; *tag != NULL; tag++) {
         int position = spoor_path_find_tag(curation->path, g_strstrip(*tag));
-        if (position < 0)
+        if (position >= 0)
+            g_ptr_array_remove_index(curation->path->tags, position);
+        else if (!curation->is_one_of_many)
             return spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' has no tag '%s'", curation->path->name, *tag);
-        g_ptr_array_remove_index(curation->path->tags, position);
     }
     report_tags(curation);
     return true;
@@ -141,11 +142,22 @@ bool spoor_curate_note(SpoorCuration *curation, G_GNUC_UNUSED GError **error)
 
 bool spoor_curate_remove(SpoorCuration *curation, GError **error)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) left = g_ptr_array_new();
-    for (char **name = curation->operands; *name != NULL; name++)
-        if (g_hash_table_add(seen, *name))
-            g_ptr_array_add(left, *name);
+    g_string_append(curation->out, "Removed");
+    for (char **word = curation->operands; *word != NULL; word++) {
+        g_autoptr(GPtrArray) names = spoor_library_expand_name(curation->library, *word, error);
+        if (names == NULL)
+            return false;
+        for (guint i = 0; i < names->len; i++) {
+            if (g_hash_table_contains(seen, names->pdata[i]))
+                continue;
+            g_string_append_printf(curation->out, "%s '%s'", left->len > 0 ? "," : "",
+                                   (char *)names->pdata[i]);
+            g_hash_table_add(seen, names->pdata[i]);
+            g_ptr_array_add(left, g_steal_pointer(&names->pdata[i]));
+        }
+    }
     /* One of them may include another, so go round until no more will go. */
     for (guint before = 0; before != left->len;) {
         before = left->len;
@@ -153,8 +165,7 @@ bool spoor_curate_remove(SpoorCuration *curation, GError **error)
             if (spoor_library_remove_path(curation->library, left->pdata[i - 1], NULL))
                 g_ptr_array_remove_index_fast(left, i - 1);
     }
-    g_autofree char *names = g_strjoinv("', '", curation->operands);
-    g_string_append_printf(curation->out, "Removed '%s'; `path undo` takes that back\n", names);
+    g_string_append(curation->out, "; `path undo` takes that back\n");
     return left->len == 0 || spoor_library_remove_path(curation->library, left->pdata[0], error);
 }
 

@@ -10,16 +10,23 @@
 #include "library/orders.h"
 #include "path/order.h"
 #include "path/path.h"
+#include "path/verb.h"
 #include "path/words.h"
 
-#define HEADING "spoor-orders"
 #define FORMAT "1"
+
+char *spoor_list_heading(const char *kind, const char *package)
+{
+    GString *out = g_string_new(NULL);
+    g_string_printf(out, "spoor-%s " FORMAT "\napp ", kind);
+    spoor_word_append(out, package, false);
+    return g_string_free(g_string_append_c(out, '\n'), FALSE);
+}
 
 char *spoor_orders_format(const GPtrArray *orders, const char *package)
 {
-    GString *out = g_string_new(HEADING " " FORMAT "\napp ");
-    spoor_word_append(out, package, false);
-    g_string_append(out, "\n\n");
+    g_autofree char *heading = spoor_list_heading("orders", package);
+    GString *out = g_string_append_c(g_string_new(heading), '\n');
     for (guint i = 0; i < orders->len; i++) {
         const SpoorOrder *order = orders->pdata[i];
         if (strcmp(order->package, package) == 0)
@@ -28,57 +35,68 @@ char *spoor_orders_format(const GPtrArray *orders, const char *package)
     return g_string_free(out, FALSE);
 }
 
-typedef struct {
-    bool versioned;
-    char *package;
-    GPtrArray *orders;
-} Reader;
-
-static bool read_line(Reader *reader, const char *text, GError **error)
+/* Reads the first line of a list, or with `heading` NULL the second. */
+static bool read_heading(const GPtrArray *words, const char *heading, char **package, GError **error)
 {
-    g_autoptr(GPtrArray) words = spoor_words_split(text, NULL, error);
-    if (words == NULL || words->len == 0)
-        return words != NULL;
     const char *value = words->len == 2 ? ((SpoorWord *)words->pdata[1])->text : NULL;
-    if (!reader->versioned) {
-        reader->versioned = spoor_word_is(words->pdata[0], HEADING) && g_strcmp0(value, FORMAT) == 0;
-        return reader->versioned ||
-               spoor_fail(error, SPOOR_ERROR_INPUT,
-                          "this spoor reads only '" HEADING " " FORMAT "'; upgrade spoor");
+    if (heading != NULL)
+        return (spoor_word_is(words->pdata[0], heading) && g_strcmp0(value, FORMAT) == 0) ||
+               spoor_fail(error, SPOOR_ERROR_INPUT, "this spoor reads only '%s " FORMAT "'; upgrade spoor",
+                          heading);
+    if (!spoor_word_is(words->pdata[0], "app") || value == NULL)
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "put 'app PACKAGE' above this line");
+    *package = g_strdup(value);
+    return spoor_package_check_name(value, error);
+}
+
+bool spoor_list_parse(const char *text, const char *source, const char *kind, char **package,
+                      SpoorListFunc func, void *data, GError **error)
+{
+    g_autofree char *copy = g_strdup(text), *heading = g_strconcat("spoor-", kind, NULL);
+    char *cursor = copy;
+    int filled = 0;
+    const char *line = NULL;
+    for (int number = 1; (line = spoor_text_next_line(&cursor)) != NULL; number++) {
+        g_autoptr(GPtrArray) words = spoor_words_split(line, NULL, error);
+        bool has_words = words != NULL && words->len > 0;
+        filled += has_words;
+        bool good = words != NULL && (!has_words || filled > 2 ||
+                                      read_heading(words, filled == 1 ? heading : NULL, package, error));
+        if (!good || !func(has_words && filled > 2 ? *package : NULL, line, data, error)) {
+            g_prefix_error(error, "%s:%d: ", source, number);
+            return false;
+        }
     }
-    if (reader->package == NULL) {
-        reader->package = spoor_word_is(words->pdata[0], "app") ? g_strdup(value) : NULL;
-        if (reader->package == NULL)
-            return spoor_fail(error, SPOOR_ERROR_INPUT, "put 'app PACKAGE' above the first order");
-        return spoor_package_check_name(reader->package, error);
-    }
+    return true;
+}
+
+static bool read_order(const char *package, const char *line, void *orders, GError **error)
+{
     g_auto(SpoorParsedOrder) parsed = {0};
-    if (!spoor_order_parse(&parsed, text, error))
-        return false;
+    if (package == NULL || !spoor_order_parse(&parsed, line, error))
+        return package == NULL;
     SpoorOrder *order = g_new0(SpoorOrder, 1);
-    *order = (SpoorOrder){
-        .package = g_strdup(reader->package), .line = spoor_order_format(&parsed), .foreign = true};
-    g_ptr_array_add(reader->orders, order);
+    *order = (SpoorOrder){.package = g_strdup(package), .line = spoor_order_format(&parsed), .foreign = true};
+    g_ptr_array_add(orders, order);
     return true;
 }
 
 bool spoor_orders_parse(const char *text, const char *source, GPtrArray *orders, GError **error)
 {
-    Reader reader = {.orders = orders};
-    g_autofree char *copy = g_strdup(text);
-    char *cursor = copy;
-    bool good = true;
-    const char *line = NULL;
-    for (int number = 1; good && (line = spoor_text_next_line(&cursor)) != NULL; number++) {
-        good = read_line(&reader, line, error);
-        if (!good)
-            g_prefix_error(error, "%s:%d: ", source, number);
-    }
-    g_free(reader.package);
-    return good;
+    g_autofree char *package = NULL;
+    return spoor_list_parse(text, source, "orders", &package, read_order, orders, error);
 }
 
-static bool list_into(GPtrArray *files, const char *folder, GError **error)
+char *spoor_folder_name_of(const char *file)
+{
+    g_autofree char *stem = g_filename_display_basename(file);
+    char *dot = strrchr(stem, '.');
+    if (dot != NULL)
+        *dot = '\0';
+    return g_strdup(spoor_path_check_name(stem, NULL) ? stem : "imported");
+}
+
+static bool list_into(GPtrArray *files, const char *folder, const char *endings, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     g_autoptr(GDir) dir = g_dir_open(folder, 0, &cause);
@@ -86,30 +104,30 @@ static bool list_into(GPtrArray *files, const char *folder, GError **error)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "%s", cause->message);
     for (const char *name = NULL; (name = g_dir_read_name(dir)) != NULL;) {
         g_autofree char *filename = g_build_filename(folder, name, NULL);
-        g_autofree char *lowered = g_ascii_strdown(name, -1);
+        const char *dot = strrchr(name, '.');
         if (*name == '.')
             continue;
         if (g_file_test(filename, G_FILE_TEST_IS_DIR)) {
-            if (!g_file_test(filename, G_FILE_TEST_IS_SYMLINK) && !list_into(files, filename, error))
+            if (!g_file_test(filename, G_FILE_TEST_IS_SYMLINK) && !list_into(files, filename, endings, error))
                 return false;
-        } else if (g_str_has_suffix(lowered, ".path") || g_str_has_suffix(lowered, SPOOR_ORDERS_SUFFIX)) {
+        } else if (dot != NULL && spoor_choice_index(endings, dot + 1) >= 0) {
             g_ptr_array_add(files, g_steal_pointer(&filename));
         }
     }
     return true;
 }
 
-GPtrArray *spoor_folder_list(const char *folder, GError **error)
+GPtrArray *spoor_folder_list(const char *folder, const char *endings, GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    if (!list_into(files, folder, error))
+    if (!list_into(files, folder, endings, error))
         return NULL;
     g_ptr_array_sort(files, spoor_compare_texts);
     return g_steal_pointer(&files);
 }
 
 /* A merged library may call its apps and paths anything, and none of that may lead out of the folder. */
-static char *filename_for(const char *folder, const char *package, const char *name, const char *suffix)
+char *spoor_folder_filename(const char *folder, const char *package, const char *name, const char *suffix)
 {
     g_autofree char *app = g_strdelimit(g_strdup(package), "/", '_');
     g_autofree char *file = g_strdelimit(g_strconcat(name, suffix, NULL), "/", '_');
@@ -126,7 +144,7 @@ static bool format_paths(SpoorLibrary *library, const GPtrArray *paths, const ch
         g_autoptr(SpoorPath) path = spoor_library_path(library, info->target, error);
         if (path == NULL)
             return false;
-        g_hash_table_insert(written, filename_for(folder, info->package, info->name, ".path"),
+        g_hash_table_insert(written, spoor_folder_filename(folder, info->package, info->name, ".path"),
                             spoor_path_format(path, true));
     }
     return true;
@@ -136,7 +154,7 @@ static void format_orders(const GPtrArray *orders, const char *folder, GHashTabl
 {
     for (guint i = 0; i < orders->len; i++) {
         const SpoorOrder *order = orders->pdata[i];
-        g_autofree char *filename = filename_for(folder, order->package, "app", SPOOR_ORDERS_SUFFIX);
+        g_autofree char *filename = spoor_folder_filename(folder, order->package, "app", SPOOR_ORDERS_SUFFIX);
         if (!g_hash_table_contains(written, filename))
             g_hash_table_insert(written, g_steal_pointer(&filename),
                                 spoor_orders_format(orders, order->package));
@@ -185,8 +203,8 @@ bool spoor_folder_write(SpoorLibrary *library, const char *package, const char *
     *counts = (SpoorFolderCounts){.paths = (int)paths->len, .orders = (int)orders->len};
 
     g_autofree char *scope =
-        package != NULL ? filename_for(folder, package, "", "") : g_build_filename(folder, NULL);
-    g_autoptr(GPtrArray) files = spoor_folder_list(scope, NULL);
+        package != NULL ? spoor_folder_filename(folder, package, "", "") : g_build_filename(folder, NULL);
+    g_autoptr(GPtrArray) files = spoor_folder_list(scope, "path|orders", NULL);
     for (guint i = 0; files != NULL && i < files->len; i++)
         if (!g_hash_table_contains(written, files->pdata[i]))
             g_ptr_array_add(

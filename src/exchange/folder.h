@@ -15,9 +15,24 @@ typedef struct {
 bool spoor_folder_write(SpoorLibrary *library, const char *package, const char *folder, bool agreed,
                         SpoorFolderCounts *counts, GPtrArray *warnings, GError **error);
 
-/* The files of those two kinds at any depth, sorted; an array that owns its strings. Hidden folders and links
- * to folders are passed over. */
-GPtrArray *spoor_folder_list(const char *folder, GError **error);
+/* The files at any depth with one of `endings`, such as "path|orders", sorted; an array that owns its
+ * strings. Hidden folders and links to folders are passed over. */
+GPtrArray *spoor_folder_list(const char *folder, const char *endings, GError **error);
+
+/* FOLDER/PACKAGE/NAME and `suffix`, and the name of the path in a file that gives none. Caller frees. */
+char *spoor_folder_filename(const char *folder, const char *package, const char *name, const char *suffix);
+char *spoor_folder_name_of(const char *file);
+
+/* A list is a file that starts with "spoor-KIND 1" and "app PACKAGE". This gives those lines. Caller frees.
+ */
+char *spoor_list_heading(const char *kind, const char *package);
+
+/* `package` is NULL for a heading, a comment or an empty line. */
+typedef bool (*SpoorListFunc)(const char *package, const char *line, void *data, GError **error);
+
+/* Calls `func` for every line. The caller frees `*package`. Errors start with "`source`:LINE: ". */
+bool spoor_list_parse(const char *text, const char *source, const char *kind, char **package,
+                      SpoorListFunc func, void *data, GError **error);
 
 #define SPOOR_ORDERS_SUFFIX ".orders"
 

@@ -10,6 +10,7 @@
 #include "exchange/droidbot_run.h"
 #include "exchange/folder.h"
 #include "exchange/monkey.h"
+#include "exchange/sync.h"
 #include "library/files.h"
 #include "library/findings.h"
 #include "library/orders.h"
@@ -35,22 +36,13 @@ typedef struct {
     json_t *items;       /* the result */
 } Import;
 
-static char *name_after_file(const char *source)
-{
-    g_autofree char *stem = g_filename_display_basename(source);
-    char *dot = strrchr(stem, '.');
-    if (dot != NULL)
-        *dot = '\0';
-    return g_strdup(spoor_path_check_name(stem, NULL) ? stem : "imported");
-}
-
 /* Takes `taken`, and gives it a name that will do and that no other path of the import has. A path that comes
  * twice is kept once. */
 static void add_path(Import *import, SpoorPath *taken, const char *source)
 {
     g_autoptr(SpoorPath) path = taken;
     bool has_name = path->name != NULL && spoor_path_check_name(path->name, NULL);
-    g_autofree char *name = has_name ? g_strdup(path->name) : name_after_file(source);
+    g_autofree char *name = has_name ? g_strdup(path->name) : spoor_folder_name_of(source);
     for (int copy = 1;; copy++) {
         g_free(path->name);
         path->name = copy == 1 ? g_strdup(name) : g_strdup_printf("%s-%d", name, copy);
@@ -215,7 +207,7 @@ static bool read_folder(Import *import, const char *folder, GError **error)
 {
     if (spoor_droidbot_is_folder(folder))
         return read_recording(import, folder, error);
-    g_autoptr(GPtrArray) files = spoor_folder_list(folder, error);
+    g_autoptr(GPtrArray) files = spoor_folder_list(folder, "path|orders", error);
     if (files == NULL)
         return false;
     if (files->len == 0)
@@ -360,6 +352,25 @@ static bool store_runs(const Import *import, GError **error)
     return true;
 }
 
+/* Replacing from a folder also takes out what was deleted from it since it was last read or written. */
+static void follow_folder(const Import *import, const char *folder)
+{
+    SpoorSyncOptions options = {.mode = import->options->replace ? SPOOR_SYNC_DELETIONS : SPOOR_SYNC_REMEMBER,
+                                .secrets = import->options->secrets};
+    g_autoptr(GError) problem = NULL;
+    json_auto_t *changes = spoor_sync(import->library, folder, &options, import->warnings, &problem);
+    if (changes == NULL && import->options->replace)
+        g_ptr_array_add(import->warnings,
+                        g_strconcat("what was deleted from the folder stays: ", problem->message, NULL));
+    for (size_t i = 0; i < json_array_size(changes); i++) {
+        const char *where = NULL, *kind = NULL, *package = NULL, *name = NULL;
+        json_unpack(json_array_get(changes, i), "{ss ss ss ss}", "where", &where, "kind", &kind, "package",
+                    &package, "name", &name);
+        if (g_strcmp0(where, "library") == 0)
+            json_object_set_new(add_item(import, kind, name, package, -1, false), "removed", json_true());
+    }
+}
+
 static bool rename_only_path(Import *import, const char *name, GError **error)
 {
     if (import->paths->len != 1)
@@ -427,6 +438,9 @@ json_t *spoor_import(SpoorLibrary *library, const char *const *sources, const Sp
         store_paths_and_orders(&import, error) && store_crashes(&import, error) && store_runs(&import, error);
     for (guint i = 0; i < texts->len; i++)
         spoor_library_note_file(library, texts->pdata[i]);
+    for (const char *const *source = sources; stored && *source != NULL; source++)
+        if (g_file_test(*source, G_FILE_TEST_IS_DIR) && !spoor_droidbot_is_folder(*source))
+            follow_folder(&import, *source);
     spoor_library_title_change(library, "import");
     return spoor_library_finish(library, stored, error) ? json_incref(items) : NULL;
 }

@@ -15,7 +15,7 @@ typedef struct {
 
 /* Imports all of `sources` (NULL-terminated) or none. The caller owns the result, a list of objects with
  * `kind` (path, order, crash or run), `target` (a name, a line, crash:ID or run:ID), `package`, `steps`,
- * `added` (false if the library had it) and, for a crash, `title`. `warnings` gets a string, which it must
- * own, for each thing that was left out or changed. Blocks. */
+ * `added` (false if the library had it), `removed` (only if true) and, for a crash, `title`. `warnings` gets
+ * a string, which it must own, for each thing that was left out or changed. Blocks. */
 json_t *spoor_import(SpoorLibrary *library, const char *const *sources, const SpoorImportOptions *options,
                      GPtrArray *warnings, GError **error);

@@ -95,3 +95,23 @@ GPtrArray *spoor_library_paths(SpoorLibrary *library, const SpoorPathFilter *fil
     }
     return spoor_db_checked(library, infos, error);
 }
+
+GPtrArray *spoor_library_expand_name(SpoorLibrary *library, const char *word, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    if (strpbrk(word, "*?") == NULL || spoor_library_knows_name(library, word)) {
+        g_ptr_array_add(names, g_strdup(word));
+        return g_steal_pointer(&names);
+    }
+    /* In a session, a pattern stays within its app. */
+    SpoorPathFilter filter = {.package = strchr(word, '/') == NULL ? library->app : NULL};
+    g_autoptr(GPtrArray) infos = spoor_library_paths(library, &filter, error);
+    for (guint i = 0; infos != NULL && i < infos->len; i++) {
+        const SpoorPathInfo *info = infos->pdata[i];
+        if (spoor_path_name_fits(word, info->package, info->name))
+            g_ptr_array_add(names, g_strdup(info->target));
+    }
+    if (infos != NULL && names->len == 0)
+        spoor_fail(error, SPOOR_ERROR_INPUT, "no path's name fits '%s'; `spoor paths` lists them", word);
+    return names->len > 0 ? g_steal_pointer(&names) : NULL;
+}

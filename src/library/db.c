@@ -250,3 +250,8 @@ bool spoor_library_finish(SpoorLibrary *library, bool keep, GError **error)
     }
     return spoor_db_check(library, error) && keep;
 }
+
+bool spoor_library_is_well(SpoorLibrary *library, GError **error)
+{
+    return spoor_db_check(library, error);
+}

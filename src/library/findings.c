@@ -105,10 +105,12 @@ gint64 spoor_db_keep_finding(SpoorLibrary *library, const char *package, SpoorFi
         g_free(finding->signature);
         finding->signature = spoor_finding_variant(finding);
     }
-    return spoor_db_insert(library,
-                           "INSERT INTO findings (package, fatal, " FINDING_COLUMNS
-                           ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                           WITH(TEXT(package), INT(finding->fatal), FINDING_FIELDS(TEXT, finding)));
+    g_autofree char *mark = spoor_db_mark_of(library, package, finding);
+    return spoor_db_insert(
+        library,
+        "INSERT INTO findings (package, known, fatal, " FINDING_COLUMNS
+        ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        WITH(TEXT(package), INT(mark != NULL), INT(finding->fatal), FINDING_FIELDS(TEXT, finding)));
 }
 
 SpoorPath *spoor_db_finding_path(SpoorLibrary *library, gint64 id)

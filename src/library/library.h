@@ -51,3 +51,6 @@ SpoorLibrary *spoor_library_open_copy(const char *filename, GPtrArray *losses, G
  * then stays as that call set it, and the result is false. */
 void spoor_library_begin(SpoorLibrary *library);
 bool spoor_library_finish(SpoorLibrary *library, bool keep, GError **error);
+
+/* Whether every call of the open transaction went well so far. */
+bool spoor_library_is_well(SpoorLibrary *library, GError **error);

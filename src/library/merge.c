@@ -235,6 +235,10 @@ static bool copy_paths(Merge *merge, GError **error)
 static const struct {
     const char *select, *insert;
 } dependents[] = {
+    /* The marks that wait for their finding. Any other came with it. */
+    {"SELECT * FROM marks WHERE substr(key, 1, 16) NOT IN (SELECT family FROM findings)",
+     "INSERT OR IGNORE INTO marks SELECT ?1, ?2, ?3 WHERE NOT EXISTS (SELECT 1 FROM agreed WHERE package = "
+     "?1)"},
     {"SELECT package, build, activities FROM builds", "INSERT OR IGNORE INTO builds VALUES (?, ?, ?)"},
     {"SELECT key FROM questions", "INSERT OR IGNORE INTO questions VALUES (?)"},
     {"SELECT key, name, data FROM attachments JOIN runs ON id = run",

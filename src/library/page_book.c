@@ -43,6 +43,15 @@ static gint64 keep_page(SpoorLibrary *library, const char *package, const SpoorP
     gint64 id = page_with_key(library, package, page->key);
     if (id != 0)
         return id;
+    /* A page that came by a sync, and that no run has met, is known by its activity and by any of its names.
+     */
+    g_autofree char *wanted = spoor_page_fold_name(page->name);
+    if (whole == 0)
+        whole = spoor_db_int(
+            library,
+            "SELECT coalesce(joined, id) FROM pages p WHERE folded = ? AND package = ? AND activity = ?"
+            " AND NOT EXISTS (SELECT 1 FROM examples WHERE page = iif(p.key IS NULL, p.joined, p.id))",
+            WITH(TEXT(wanted), TEXT(package), TEXT(page->activity)));
     g_autofree char *name =
         whole != 0 ? g_strdup(page->name) : spoor_db_free_page_name(library, package, page->name);
     g_autofree char *folded = spoor_page_fold_name(name);

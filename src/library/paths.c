@@ -229,6 +229,13 @@ static GPtrArray *rules_running(SpoorLibrary *library, const SpoorPath *path)
     return rules;
 }
 
+bool spoor_library_needs_path(SpoorLibrary *library, const char *package, const char *name)
+{
+    const SpoorPath path = {.package = (char *)package, .name = (char *)name};
+    g_autoptr(GPtrArray) includers = includers_of(library, &path, 1), rules = rules_running(library, &path);
+    return includers->len + rules->len > 0;
+}
+
 static bool remove_path(SpoorLibrary *library, const SpoorPath *path, GError **error)
 {
     enum {

@@ -29,6 +29,9 @@ char *spoor_library_imported_path(SpoorLibrary *library, const char *package, co
  * frees. */
 char *spoor_library_free_name(SpoorLibrary *library, const char *package, const char *wanted);
 
+/* Whether another path includes this app's path, or a rule runs it. */
+bool spoor_library_needs_path(SpoorLibrary *library, const char *package, const char *name);
+
 /* Refused while another path includes it or a rule runs it. It can be undone. */
 bool spoor_library_remove_path(SpoorLibrary *library, const char *name, GError **error);
 
@@ -86,6 +89,10 @@ typedef struct {
     const char *search; /* part of a name, app, tag or note */
     const char *tag, *package, *activity, *health, *build;
 } SpoorPathFilter;
+
+/* The names that a word stands for, which the array owns: itself, unless it has a wildcard and no path is
+ * called so. A pattern that fits no path is an error. */
+GPtrArray *spoor_library_expand_name(SpoorLibrary *library, const char *word, GError **error);
 
 /* Of SpoorPathInfo, by name. `filter` is nullable. */
 GPtrArray *spoor_library_paths(SpoorLibrary *library, const SpoorPathFilter *filter, GError **error);

@@ -116,6 +116,13 @@ static const char *const tables[] = {
     /* Hashes of the files that were exported or imported. */
     "CREATE TABLE known_files (hash INTEGER PRIMARY KEY)",
 
+    /* What the library and a folder both had when they were last alike, and the known marks as they travel.
+     */
+    "CREATE TABLE agreed (folder TEXT NOT NULL, package TEXT NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL,"
+    " text TEXT NOT NULL, UNIQUE (folder, package, kind, key))",
+    "CREATE TABLE marks (package TEXT NOT NULL, key TEXT NOT NULL, title TEXT NOT NULL, UNIQUE (key, "
+    "package))",
+
     /* What undo puts back. A former path without text did not exist. */
     "CREATE TABLE IF NOT EXISTS changes (id INTEGER PRIMARY KEY, title TEXT NOT NULL)",
     "CREATE TABLE former_paths (change INTEGER NOT NULL REFERENCES changes ON DELETE CASCADE,"

@@ -142,6 +142,14 @@ gint64 spoor_db_add_step_finding(SpoorLibrary *library, gint64 run, int number, 
 /* The step from which a run must be walked again to come to step `number` in the same state. */
 int spoor_db_origin(SpoorLibrary *library, gint64 run, int number);
 
+/* marks.c */
+
+char *spoor_db_mark_key(const SpoorFinding *finding);
+bool spoor_db_mark_fits(const char *key, const SpoorFinding *finding);
+
+/* The key of a known mark that fits the finding, or NULL. Caller frees. */
+char *spoor_db_mark_of(SpoorLibrary *library, const char *package, const SpoorFinding *finding);
+
 /* undo.c */
 
 /* Call these in a transaction, before it alters a path or an order, so that it can be undone. */

@@ -65,13 +65,22 @@ static bool read_field(SpoorHints *hints, const Field *field, const char *text)
     return good;
 }
 
+static SpoorEffect usual_effect(const SpoorHints *hints)
+{
+    return g_strcmp0(hints->before.activity, hints->after.activity) == 0 ? SPOOR_EFFECT_REFRESH
+                                                                         : SPOOR_EFFECT_ACTIVITY;
+}
+
 bool spoor_hints_parse(SpoorHints *hints, const char *line, GError **error)
 {
     const char *marker = strchr(line, '@');
     g_autoptr(GPtrArray) words = spoor_words_split(marker != NULL ? marker + 1 : line, NULL, error);
+    const char *on = NULL;
     for (guint i = 0; words != NULL && i < words->len; i++) {
         const SpoorWord *word = words->pdata[i];
-        if (g_strcmp0(word->key, "by") == 0)
+        if (g_strcmp0(word->key, "on") == 0)
+            on = word->text;
+        else if (g_strcmp0(word->key, "by") == 0)
             hints->chooser = spoor_chooser_parse(word->text);
         else if (g_strcmp0(word->key, "effect") == 0)
             hints->effect =
@@ -81,6 +90,11 @@ bool spoor_hints_parse(SpoorHints *hints, const char *line, GError **error)
             if (g_strcmp0(word->key, fields[j].key) == 0 && !read_field(hints, &fields[j], word->text))
                 return spoor_fail(error, SPOOR_ERROR_INPUT,
                                   "the hint %s= is damaged; delete it, or the whole @ line", word->key);
+    }
+    if (on != NULL && hints->before.activity == NULL) {
+        hints->before.activity = g_strdup(on);
+        hints->after.activity = hints->after.activity != NULL ? hints->after.activity : g_strdup(on);
+        hints->effect = hints->effect != SPOOR_EFFECT_UNKNOWN ? hints->effect : usual_effect(hints);
     }
     return words != NULL;
 }
@@ -124,4 +138,52 @@ char *spoor_hints_format(const SpoorHints *hints)
         if (is_known(hints, &fields[i]))
             write_field(out, hints, &fields[i]);
     return g_string_free(out, out->len == 1);
+}
+
+/* Not a copy. */
+static char *without_package(char *activity, const char *package)
+{
+    bool is_inside =
+        activity != NULL && g_str_has_prefix(activity, package) && activity[strlen(package)] == '.';
+    return is_inside ? activity + strlen(package) : activity;
+}
+
+char *spoor_hints_format_briefly(const SpoorEvent *event, const char *package, bool is_timed)
+{
+    enum {
+        SLOW_MS = 1000
+    };
+    const SpoorHints *hints = &event->hints;
+    const SpoorFingerprint *widget = &hints->widget;
+    SpoorHints brief = {
+        .widget = {widget->class_name, widget->id, widget->label, widget->near},
+        .before.activity =
+            event->verb != SPOOR_VERB_LAUNCH ? without_package(hints->before.activity, package) : NULL,
+        .after.activity = without_package(hints->after.activity, package),
+        .effect = hints->effect,
+        .chooser = hints->chooser,
+        .reaction_ms = hints->reaction_ms >= SLOW_MS ? hints->reaction_ms : 0,
+        .delay_ms = is_timed ? hints->delay_ms : 0,
+    };
+    /* Without a label, only its place tells a widget from its like. */
+    if (widget->label == NULL && (widget->id == NULL || event->selector.has_index))
+        brief.widget = *widget;
+    if (widget->class_name == NULL || !spoor_event_presses_widget(event)) {
+        brief.has_touch = hints->has_touch;
+        brief.touch = hints->touch;
+        brief.touch_end = hints->touch_end;
+        brief.display = hints->display;
+    }
+    g_autoptr(GString) out = g_string_new("@");
+    if (brief.before.activity != NULL && brief.after.activity != NULL &&
+        brief.effect != SPOOR_EFFECT_UNKNOWN) {
+        spoor_word_append(g_string_append(out, " on="), brief.before.activity, false);
+        if (usual_effect(&brief) == SPOOR_EFFECT_ACTIVITY)
+            spoor_word_append(g_string_append(out, " to="), brief.after.activity, false);
+        brief.effect = brief.effect != usual_effect(&brief) ? brief.effect : SPOOR_EFFECT_UNKNOWN;
+        brief.before.activity = brief.after.activity = NULL;
+    }
+    g_autofree char *rest = spoor_hints_format(&brief);
+    g_string_append(out, rest != NULL ? rest + 1 : "");
+    return out->len > 1 ? g_strdup(out->str) : NULL;
 }

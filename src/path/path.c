@@ -138,6 +138,13 @@ bool spoor_path_check_name(const char *name, GError **error)
     return true;
 }
 
+bool spoor_path_name_fits(const char *pattern, const char *package, const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(pattern, -1);
+    g_autofree char *full_name = g_strconcat(package, "/", name, NULL);
+    return g_pattern_match_simple(valid, strchr(valid, '/') != NULL ? full_name : name);
+}
+
 bool spoor_package_check_name(const char *name, GError **error)
 {
     return (g_ascii_isalpha(*name) &&

@@ -63,6 +63,9 @@ bool spoor_path_add_tag(SpoorPath *path, const char *tag);
  */
 bool spoor_path_check_name(const char *name, GError **error);
 
+/* Whether a path of this app and name is meant by NAME or PACKAGE/NAME, in which * and ? are wildcards. */
+bool spoor_path_name_fits(const char *pattern, const char *package, const char *name);
+
 bool spoor_package_check_name(const char *name, GError **error);
 
 /* Errors start with "`source`:LINE: ". */
@@ -70,6 +73,10 @@ SpoorPath *spoor_path_parse(const char *text, const char *source, GError **error
 
 /* The file's text, which parses back to the same path. Caller frees. */
 char *spoor_path_format(const SpoorPath *path, bool with_hints);
+
+/* The same with only the hints that a person can review, and that stay alike from one recording to the next.
+ */
+char *spoor_path_format_for_review(const SpoorPath *path);
 
 void spoor_path_free(SpoorPath *path);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorPath, spoor_path_free)

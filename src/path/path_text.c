@@ -120,13 +120,25 @@ static bool read_event(Reader *reader, const char *line, GError **error)
     return true;
 }
 
+static void expand_activity(char **activity, const char *package)
+{
+    g_autofree char *given = *activity;
+    *activity = given != NULL && *given == '.' && package != NULL ? g_strconcat(package, given, NULL)
+                                                                  : g_strdup(given);
+}
+
 static bool read_hints(Reader *reader, const char *line, GError **error)
 {
     GPtrArray *events = reader->path->events;
     if (!reader->hints_allowed)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "this line of hints follows no step; delete it");
     reader->hints_allowed = false;
-    return spoor_hints_parse(&((SpoorEvent *)events->pdata[events->len - 1])->hints, line, error);
+    SpoorHints *hints = &((SpoorEvent *)events->pdata[events->len - 1])->hints;
+    if (!spoor_hints_parse(hints, line, error))
+        return false;
+    expand_activity(&hints->before.activity, reader->path->package);
+    expand_activity(&hints->after.activity, reader->path->package);
+    return true;
 }
 
 /* Comments among the header's lines are gathered above it. */
@@ -218,14 +230,17 @@ static void write_header(GString *out, const SpoorPath *path)
     g_string_append(out, "\n\n");
 }
 
-char *spoor_path_format(const SpoorPath *path, bool with_hints)
+static char *format(const SpoorPath *path, bool with_hints, bool briefly)
 {
     GString *out = g_string_new(NULL);
     write_header(out, path);
     for (guint i = 0; i < path->events->len; i++) {
         const SpoorEvent *event = path->events->pdata[i];
         g_autofree char *line = spoor_event_format(event);
-        g_autofree char *hints = with_hints ? spoor_hints_format(&event->hints) : NULL;
+        g_autofree char *hints = NULL;
+        if (with_hints)
+            hints = briefly ? spoor_hints_format_briefly(event, path->package, path->expected != NULL)
+                            : spoor_hints_format(&event->hints);
         write_comments(out, event->comment_above);
         g_string_append(out, line);
         g_string_append(out, event->comment_after != NULL ? "  " : "\n");
@@ -235,4 +250,14 @@ char *spoor_path_format(const SpoorPath *path, bool with_hints)
     }
     write_comments(out, path->comment_below);
     return g_string_free(out, FALSE);
+}
+
+char *spoor_path_format(const SpoorPath *path, bool with_hints)
+{
+    return format(path, with_hints, false);
+}
+
+char *spoor_path_format_for_review(const SpoorPath *path)
+{
+    return format(path, true, true);
 }
