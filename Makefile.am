@@ -120,6 +120,7 @@ libspoor_a_SOURCES = \
 	src/command/channel.c src/command/channel.h \
 	src/command/command.c src/command/command.h \
 	src/command/control.c src/command/control.h \
+	src/command/control_notes.c \
 	src/command/control_orders.c \
 	src/command/control_paths.c \
 	src/command/control_settings.c \
@@ -224,12 +225,14 @@ libspoor_a_SOURCES = \
 	src/library/library.c src/library/library.h \
 	src/library/marks.c \
 	src/library/merge.c src/library/merge.h \
+	src/library/notes.c src/library/notes.h \
 	src/library/occurrences.c \
 	src/library/orders.c src/library/orders.h \
 	src/library/page_book.c \
 	src/library/page_widgets.c \
 	src/library/pages.c src/library/pages.h \
 	src/library/paths.c src/library/paths.h \
+	src/library/pictures.c src/library/pictures.h \
 	src/library/prune.c \
 	src/library/recording.c \
 	src/library/replays.c src/library/replays.h \
@@ -286,8 +289,8 @@ libspoor_a_SOURCES = \
 	src/report/page_coverage.c \
 	src/report/page_findings.c \
 	src/report/page_runs.c \
-	src/report/picture.c src/report/picture.h \
 	src/report/prose.c src/report/prose.h \
+	src/report/replay_evidence.c src/report/replay_evidence.h \
 	src/report/report.c src/report/report.h \
 	src/report/style.c \
 	src/report/survey.c src/report/survey.h \
@@ -295,6 +298,7 @@ libspoor_a_SOURCES = \
 	src/report/ticket.c src/report/ticket.h \
 	src/run/agent.c src/run/agent.h \
 	src/run/aim.c src/run/aim.h \
+	src/run/camera.c src/run/camera.h \
 	src/run/front_end.h \
 	src/run/handler_log.c src/run/handler_log.h \
 	src/run/inject.c src/run/inject.h \
@@ -323,6 +327,7 @@ libspoor_a_SOURCES = \
 	src/screen/outline.c src/screen/outline.h \
 	src/screen/permission.c src/screen/permission.h \
 	src/screen/picker.c src/screen/picker.h \
+	src/screen/picture.c src/screen/picture.h \
 	src/screen/screen.c src/screen/screen.h \
 	src/screen/selector.c src/screen/selector.h \
 	src/screen/widget.c src/screen/widget.h \
@@ -431,6 +436,7 @@ tui_sources = \
 	tui/term/editor.c tui/term/editor.h \
 	tui/term/input.c tui/term/input.h \
 	tui/term/line.c tui/term/line.h \
+	tui/term/picture.c tui/term/picture.h \
 	tui/term/terminal.c tui/term/terminal.h \
 	tui/term/theme.c tui/term/theme.h \
 	tui/tui.c tui/tui.h \
@@ -483,6 +489,7 @@ unit_tests = \
 	tests/unit/test_offer \
 	tests/unit/test_order \
 	tests/unit/test_picker \
+	tests/unit/test_picture \
 	tests/unit/test_prober \
 	tests/unit/test_qr \
 	tests/unit/test_replay \
@@ -527,6 +534,7 @@ script_tests = \
 	tests/cli/mcp.sh \
 	tests/cli/monkey.sh \
 	tests/cli/nightly.sh \
+	tests/cli/notes.sh \
 	tests/cli/options.sh \
 	tests/cli/overwriting.sh \
 	tests/cli/pages.sh \
@@ -561,6 +569,7 @@ device_tests = \
 	tests/device/failures.sh \
 	tests/device/file.sh \
 	tests/device/link.sh \
+	tests/device/pictures.sh \
 	tests/device/restore.sh \
 	tests/device/self_test.sh \
 	tests/device/typing.sh \
@@ -592,6 +601,7 @@ dist_doc_DATA = \
 	docs/devices.md \
 	docs/exchange.md \
 	docs/exploring.md \
+	docs/findings.md \
 	docs/first-hour.md \
 	docs/interventions.md \
 	docs/library.md \

@@ -22,7 +22,7 @@ AS_IF([brew_prefix=`brew --prefix 2>/dev/null`], [
 
 PKG_CHECK_MODULES([CORE], [glib-2.0 >= 2.72 gio-2.0 gio-unix-2.0 libxml-2.0 sqlite3 >= 3.35 libcurl >= 7.80
                            jansson libqrencode libpng libzip])
-PKG_CHECK_MODULES([TUI], [ncursesw readline])
+PKG_CHECK_MODULES([TUI], [ncursesw readline chafa >= 1.8])
 plain_cppflags=$CPPFLAGS
 CPPFLAGS="$CPPFLAGS $TUI_CFLAGS"
 AC_CHECK_DECLS([BUTTON5_PRESSED, addnwstr], [],

@@ -21,11 +21,16 @@ static char *describe(const SpoorScreen *screen, const SpoorWidget *widget)
                            box.left, box.top, box.right, box.bottom);
 }
 
+char *spoor_check_signature(const char *kind, const char *package, const char *cause)
+{
+    guint64 hash = spoor_hash_text(spoor_hash_text(SPOOR_HASH_SEED, kind), package);
+    return g_strdup_printf("%016" G_GINT64_MODIFIER "x", spoor_hash_text(hash, cause));
+}
+
 void spoor_check_add(const SpoorInspection *inspection, GPtrArray *findings, const char *kind,
                      const char *cause, const SpoorWidget *widget, const char *title_format, ...)
 {
-    guint64 hash = spoor_hash_text(spoor_hash_text(SPOOR_HASH_SEED, kind), inspection->package);
-    g_autofree char *signature = g_strdup_printf("%016" G_GINT64_MODIFIER "x", spoor_hash_text(hash, cause));
+    g_autofree char *signature = spoor_check_signature(kind, inspection->package, cause);
     if (!spoor_watch_add_signature(inspection->watch, signature))
         return;
     va_list arguments;
@@ -39,6 +44,7 @@ void spoor_check_add(const SpoorInspection *inspection, GPtrArray *findings, con
     if (widget != NULL) {
         g_autofree char *details = describe(inspection->screen, widget);
         spoor_finding_set(&finding->details, details);
+        finding->bounds = spoor_widget_visible_bounds(inspection->screen, widget);
     }
     g_ptr_array_add(findings, finding);
 }

@@ -26,6 +26,9 @@ void spoor_check_add(const SpoorInspection *inspection, GPtrArray *findings, con
                      const char *cause, const SpoorWidget *widget, const char *title_format, ...)
     G_GNUC_PRINTF(6, 7);
 
+/* Caller frees. */
+char *spoor_check_signature(const char *kind, const char *package, const char *cause);
+
 /* Whether the widget is the app's own, and on the display. */
 bool spoor_check_sees(const SpoorInspection *inspection, const SpoorWidget *widget);
 

@@ -10,11 +10,12 @@
 #include "library/target.h"
 #include "replay/verdict.h"
 #include "report/junit.h"
+#include "report/replay_evidence.h"
 
 #define SUITE "spoor replay"
 
 static struct {
-    const char **tags, *junit_file;
+    const char **tags, *junit_file, *evidence;
     bool verbose;
 } given;
 static SpoorReplaySettings settings = SPOOR_REPLAY_UNSET;
@@ -24,6 +25,8 @@ static const SpoorOption options[] = {
     {"tag", "TAG", "Also replay every path with this tag; may be repeated", spoor_option_texts, &given.tags},
     {"junit", "FILE", "Write a JUnit report, with a case for each path", spoor_option_text,
      &given.junit_file},
+    {"evidence", "DIR", "Write what each failed replay said and showed, with pictures", spoor_option_text,
+     &given.evidence},
     {"verbose", NULL, "List each step on standard error", spoor_option_switch, &given.verbose, .letter = 'v'},
     {0},
 };
@@ -32,6 +35,7 @@ typedef struct {
     SpoorHeadless headless;
     GPtrArray *targets, *paths;
     SpoorJunit *junit;
+    SpoorReplayEvidence *evidence;
     SpoorVerdict total;
     int healths[SPOOR_HEALTH_COUNT];
     json_t *results;
@@ -45,6 +49,7 @@ static void clear_batch(Batch *batch)
     g_ptr_array_unref(batch->paths);
     g_ptr_array_unref(batch->targets);
     spoor_junit_free(batch->junit);
+    spoor_replay_evidence_free(batch->evidence);
     json_decref(batch->results);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, clear_batch)
@@ -209,14 +214,20 @@ static void add_result(Batch *batch, const SpoorReplay *replay, bool finished)
             ((const SpoorAttempt *)result->attempts->pdata[i])->health == SPOOR_HEALTH_DIVERGED;
     batch->case_shows_failure |= verdict.health == SPOOR_HEALTH_CRASHED;
     batch->app_failed |= verdict.health == SPOOR_HEALTH_CRASHED;
+    g_autofree char *attachments = !passed && given.evidence != NULL
+                                       ? spoor_replay_evidence_add(batch->evidence, replay, given.evidence)
+                                       : NULL;
+    SpoorJunitResult pass =
+        spoor_finding_is_bug(result->path->expected) ? SPOOR_JUNIT_SKIPPED : SPOOR_JUNIT_PASSED;
     if (finished || !passed)
         spoor_junit_add(batch->junit, &(SpoorJunitCase){
                                           .name = result->target,
                                           .class_name = result->path->package,
-                                          .result = passed ? SPOOR_JUNIT_PASSED : SPOOR_JUNIT_FAILURE,
+                                          .result = passed ? pass : SPOOR_JUNIT_FAILURE,
                                           .type = spoor_health_name(verdict.health),
                                           .message = headline,
                                           .body = details,
+                                          .attachments = attachments,
                                           .time_ms = verdict.duration_ms,
                                       });
     json_array_append_new(batch->results, replay_json(replay));
@@ -313,6 +324,7 @@ static bool run_replay(SpoorCli *cli, GError **error)
         .targets = g_ptr_array_new_with_free_func(g_free),
         .paths = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free),
         .junit = spoor_junit_new(SUITE),
+        .evidence = spoor_replay_evidence_new(),
         .results = json_array(),
     };
     if (!check_options(cli, error) ||
@@ -328,6 +340,8 @@ static bool run_replay(SpoorCli *cli, GError **error)
         print_total(&batch);
     if (given.junit_file != NULL)
         spoor_junit_write(batch.junit, given.junit_file, *error == NULL ? error : NULL);
+    if (given.evidence != NULL && batch.total.attempts > 0)
+        spoor_replay_evidence_write(batch.evidence, given.evidence, *error == NULL ? error : NULL);
     if (refusal != NULL && *error == NULL)
         g_propagate_error(error, g_steal_pointer(&refusal));
     if (batch.app_failed)

@@ -78,12 +78,13 @@ static bool find_subject(SpoorLibrary *library, const char *target, Subject *sub
                       "the library holds no run to report on; 'spoor explore PACKAGE' makes one");
 }
 
-static SpoorEvidenceMedia *replay_for_media(const SpoorCli *cli, const SpoorPath *path, GError **error)
+static SpoorEvidenceMedia *replay_for_media(const SpoorCli *cli, const SpoorFindingRecord *record,
+                                            GError **error)
 {
     g_auto(SpoorHeadless) headless = {.cli = cli};
-    if (!spoor_headless_open(&headless, path->package, "replay", error))
+    if (!spoor_headless_open(&headless, record->package, "replay", error))
         return NULL;
-    g_autoptr(SpoorEvidenceMedia) media = spoor_gather_media(headless.session, path, error);
+    g_autoptr(SpoorEvidenceMedia) media = spoor_gather_media(headless.session, record, error);
     return spoor_interpreter_end(headless.interpreter, "gathered evidence", error) ? g_steal_pointer(&media)
                                                                                    : NULL;
 }
@@ -94,19 +95,18 @@ static SpoorEvidenceMedia *gather(const SpoorCli *cli, const SpoorFindingRecord 
     if (given.no_record || crash->steps < 0)
         return NULL;
     if (!given.record && cli->options.device.serial == NULL) {
-        g_message("the ticket has no pictures; -s SERIAL or --record replays the "
-                  "steps for them");
+        g_message("the ticket has no pictures of its steps; -s SERIAL or --record replays them");
         return NULL;
     }
     g_autoptr(GError) cause = NULL;
-    g_autoptr(SpoorPath) path = spoor_library_finding_path(cli->library, crash->id, &cause);
-    SpoorEvidenceMedia *media = path != NULL ? replay_for_media(cli, path, &cause) : NULL;
+    SpoorEvidenceMedia *media = replay_for_media(cli, crash, &cause);
     if (media == NULL && spoor_error_is_cancelled(cause))
         g_propagate_error(error, g_steal_pointer(&cause));
     else if (media == NULL)
-        g_warning("the ticket has no pictures, as the steps could not be replayed: %s", cause->message);
+        g_warning("the ticket has no pictures of its steps, as they could not be replayed: %s",
+                  cause->message);
     else if (media->missed)
-        g_warning("the replay for the pictures did not end in the crash");
+        g_warning("the replay for the pictures did not end in the %s", spoor_finding_noun(crash->finding));
     return media;
 }
 

@@ -8,7 +8,8 @@
 const SpoorControl *spoor_control_at(guint position)
 {
     static const SpoorControl *const tables[] = {spoor_steering_controls, spoor_path_controls,
-                                                 spoor_order_controls, spoor_setting_controls};
+                                                 spoor_note_controls, spoor_order_controls,
+                                                 spoor_setting_controls};
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
         for (const SpoorControl *control = tables[i]; control->name != NULL; control++)
             if (position-- == 0)

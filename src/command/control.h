@@ -51,8 +51,8 @@ struct SpoorControl {
 };
 
 /* Each table ends with a row that has no name. */
-extern const SpoorControl spoor_steering_controls[], spoor_path_controls[], spoor_order_controls[],
-    spoor_setting_controls[];
+extern const SpoorControl spoor_steering_controls[], spoor_path_controls[], spoor_note_controls[],
+    spoor_order_controls[], spoor_setting_controls[];
 
 /* Says how the control is written. Returns false. */
 bool spoor_control_misused(const SpoorControl *control, GError **error);

@@ -127,10 +127,9 @@ static bool run_report(const SpoorControlCall *call, GError **error)
         return false;
     g_autoptr(SpoorEvidenceMedia) media = NULL;
     if (crash->steps >= 0) {
-        g_autoptr(SpoorPath) path = spoor_library_target(call->library, target, error);
-        if (path == NULL || !spoor_interpreter_make_way(call->interpreter, error))
+        if (!spoor_interpreter_make_way(call->interpreter, error))
             return false;
-        media = spoor_gather_media(call->session, path, error);
+        media = spoor_gather_media(call->session, crash, error);
         if (media == NULL)
             return false;
     }

@@ -2,12 +2,15 @@
 
 #include <string.h>
 
+#include "base/error.h"
+#include "library/target.h"
 #include "replay/recovery.h"
-#include "report/picture.h"
-#include "screen/field.h"
+#include "replay/shrink.h"
+#include "run/camera.h"
 
 enum {
     MOST_ATTEMPTS = 3,
+    BUG_SHRINK_MS = 120000,
     /* A path that has not been shrunk may have thousands of steps. */
     MOST_SCREENSHOTS = 30,
 };
@@ -19,47 +22,17 @@ typedef struct {
     bool saw_secret;
 } Gathering;
 
-/* The screen may have changed since the step, so the tree is read again after the picture. NULL if it is not
- * known where the secrets are. */
-static GBytes *painted_picture(SpoorSession *session, GArray *secret_areas)
-{
-    SpoorDevice *device = spoor_session_device(session);
-    GCancellable *cancel = spoor_session_cancellable(session);
-    const char *const *secrets = spoor_secrets_known(spoor_session_secrets(session));
-    const SpoorScreen *screen = spoor_session_screen(session);
-    g_autoptr(GBytes) png = spoor_device_screenshot(device, cancel, NULL);
-    if (png != NULL && *secrets != NULL) {
-        g_autoptr(SpoorScreen) plain = spoor_device_capture(device, cancel, NULL);
-        if (plain == NULL || plain->unreadable != NULL || plain->width != screen->width)
-            return NULL;
-        g_autoptr(SpoorScreen) later = spoor_screen_conceal(plain, screen, secrets);
-        spoor_picture_find_secrets(later, secret_areas);
-    }
-    if (png == NULL || secret_areas->len == 0)
-        return g_steal_pointer(&png);
-    return spoor_picture_paint(png, screen, secret_areas);
-}
-
-GBytes *spoor_gather_picture(SpoorSession *session)
-{
-    g_autoptr(GArray) secret_areas = g_array_new(FALSE, FALSE, sizeof(SpoorRect));
-    spoor_picture_find_secrets(spoor_session_screen(session), secret_areas);
-    return painted_picture(session, secret_areas);
-}
-
 static void take_picture(const SpoorEvent *recorded G_GNUC_UNUSED, int number,
                          const SpoorStep *actual G_GNUC_UNUSED, void *data)
 {
     Gathering *gathering = data;
     GPtrArray *screenshots = gathering->media->screenshots;
-    const SpoorScreen *screen = spoor_session_screen(gathering->session);
-    g_autoptr(GArray) secret_areas = g_array_new(FALSE, FALSE, sizeof(SpoorRect));
-    spoor_picture_find_secrets(screen, secret_areas);
-    if (number >= gathering->first_pictured && (guint)number <= screenshots->len) {
-        g_clear_pointer((GBytes **)&screenshots->pdata[number - 1], g_bytes_unref);
-        screenshots->pdata[number - 1] = painted_picture(gathering->session, secret_areas);
-    }
-    gathering->saw_secret |= secret_areas->len > 0;
+    gathering->saw_secret |= spoor_screen_shows_secret(spoor_session_screen(gathering->session));
+    if (number < gathering->first_pictured || (guint)number > screenshots->len)
+        return;
+    g_autoptr(SpoorPicture) picture = spoor_camera_take(gathering->session, G_MAXINT, NULL);
+    g_clear_pointer((GBytes **)&screenshots->pdata[number - 1], g_bytes_unref);
+    screenshots->pdata[number - 1] = picture != NULL ? spoor_picture_to_png(picture) : NULL;
 }
 
 static SpoorEvidenceMedia *gather_once(SpoorSession *session, const SpoorPath *path, GError **error)
@@ -95,12 +68,38 @@ static SpoorEvidenceMedia *gather_once(SpoorSession *session, const SpoorPath *p
     const char *log = spoor_session_handler_log(session) + logged;
     if (*log != '\0')
         media->handler_log = g_bytes_new(log, strlen(log));
-    media->missed = !spoor_finding_matches(spoor_walk_result(walk)->finding, path->expected);
+    const SpoorWalkResult *result = spoor_walk_result(walk);
+    media->missed = spoor_finding_is_bug(path->expected)
+                        ? result->state != SPOOR_WALK_DONE
+                        : !spoor_finding_matches(result->finding, path->expected);
     return walked ? g_steal_pointer(&media) : NULL;
 }
 
-SpoorEvidenceMedia *spoor_gather_media(SpoorSession *session, const SpoorPath *path, GError **error)
+/* The steps before a bug are a tester's whole wandering, and are of no use in a ticket. False if cancelled.
+ */
+static bool shrink_bug(SpoorSession *session, const SpoorFindingRecord *record, GError **error)
 {
+    g_autofree char *target = g_strdup_printf("finding:%" G_GINT64_FORMAT, record->id);
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(SpoorPath) path =
+        spoor_library_finding_path(spoor_session_library(session), record->id, &problem);
+    g_auto(SpoorShrinkResult) result = {0};
+    if (path != NULL &&
+        !spoor_shrink(session, path, target, &(SpoorShrinkSettings){.budget_ms = BUG_SHRINK_MS}, &result,
+                      &problem) &&
+        !spoor_error_is_cancelled(problem))
+        g_warning("the bug's steps stay as recorded: %s", problem->message);
+    return !g_cancellable_set_error_if_cancelled(spoor_session_cancellable(session), error);
+}
+
+SpoorEvidenceMedia *spoor_gather_media(SpoorSession *session, const SpoorFindingRecord *record,
+                                       GError **error)
+{
+    if (spoor_finding_is_bug(record->finding) && !shrink_bug(session, record, error))
+        return NULL;
+    g_autoptr(SpoorPath) path = spoor_library_finding_path(spoor_session_library(session), record->id, error);
+    if (path == NULL)
+        return NULL;
     for (int attempt = 1;; attempt++) {
         g_autoptr(SpoorEvidenceMedia) media = gather_once(session, path, error);
         if (media == NULL || !media->missed || attempt == MOST_ATTEMPTS)

@@ -1,11 +1,10 @@
-/* Replays a crash with the camera running, for its evidence folder. Blocks. */
+/* Replays a finding with the camera running, for its evidence folder. Blocks. */
 #pragma once
 
+#include "library/findings.h"
 #include "report/evidence.h"
 #include "run/session.h"
 
-/* Whatever the device cannot give is left out. Caller frees. */
-SpoorEvidenceMedia *spoor_gather_media(SpoorSession *session, const SpoorPath *path, GError **error);
-
-/* A PNG of the screen with its secrets painted over, or NULL if there is none to be had. Caller unrefs. */
-GBytes *spoor_gather_picture(SpoorSession *session);
+/* Whatever the device cannot give is left out. A bug is shrunk first. Caller frees. */
+SpoorEvidenceMedia *spoor_gather_media(SpoorSession *session, const SpoorFindingRecord *record,
+                                       GError **error);

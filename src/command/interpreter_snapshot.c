@@ -133,6 +133,8 @@ static void clear_snapshot(gpointer data)
     g_free(snapshot->agent);
     g_clear_pointer(&snapshot->screen, spoor_screen_unref);
     g_clear_pointer(&snapshot->previous, spoor_screen_unref);
+    g_clear_pointer(&snapshot->picture, spoor_picture_unref);
+    g_free(snapshot->why_no_picture);
     g_free(snapshot->sets);
     g_strfreev(snapshot->trail);
     g_clear_pointer(&snapshot->next, spoor_choice_free);

@@ -3,12 +3,13 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "command/gather.h"
 #include "exchange/json.h"
 #include "library/findings.h"
 #include "library/pages.h"
 #include "library/paths.h"
+#include "report/evidence.h"
 #include "run/agent.h"
+#include "run/camera.h"
 
 enum {
     MOST_UNTRIED_LABELS = 10
@@ -23,10 +24,10 @@ static bool add_screenshot(SpoorInterpreter *interpreter, json_t *into, GError *
         return spoor_fail(error, SPOOR_ERROR_BLOCKED,
                           "%s is in front, and the tester has not allowed that app",
                           spoor_session_screen(session)->package);
-    g_autoptr(GBytes) png = spoor_gather_picture(session);
-    if (png == NULL)
-        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
-                          "the device gave no picture that is safe to show; 'look' reads the screen");
+    g_autoptr(SpoorPicture) picture = spoor_camera_take(session, SPOOR_LEGIBLE_SIDE, error);
+    if (picture == NULL)
+        return false;
+    g_autoptr(GBytes) png = spoor_picture_to_png(picture);
     g_autofree char *encoded = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
     json_object_set_new(into, "png", json_string(encoded));
     return true;

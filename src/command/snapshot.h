@@ -3,6 +3,7 @@
 
 #include "explore/explorer.h"
 #include "path/path.h"
+#include "screen/picture.h"
 
 typedef enum {
     SPOOR_MODE_PAUSED,
@@ -29,6 +30,9 @@ typedef struct {
 
     SpoorScreen *screen;
     SpoorScreen *previous; /* before the last step; nullable */
+    SpoorPicture *picture; /* the latest screenshot, if the front end wants them; nullable */
+    bool picture_is_old;   /* it is of an earlier screen */
+    char *why_no_picture;  /* nullable */
     SpoorSet *sets;        /* of each widget of `screen` */
     char **trail;          /* the pages that led here, the current one first; empty outside the app */
     SpoorChoice *next;     /* the explorer's choice, or a paused replay's next step; nullable */

@@ -5,6 +5,7 @@
 #include "command/door.h"
 #include "command/mailbox.h"
 #include "command/script.h"
+#include "run/camera.h"
 
 enum {
     IDLE_POLL_MS = 500,
@@ -18,6 +19,8 @@ struct SpoorWorker {
     GThread *thread;
     GCancellable *cancel;
 
+    gint wants_pictures; /* atomic */
+
     GMutex lock; /* guards the fields from here to `answer` */
     GCond changed;
     GQueue lines;
@@ -30,6 +33,9 @@ struct SpoorWorker {
     char *trouble; /* why polling last failed, so that it is said once */
     bool busy;     /* as it last told the front end */
     bool app_failed;
+    SpoorPicture *picture; /* nullable */
+    GError *no_picture;    /* why; nullable */
+    guint64 pictured;      /* the digest of the screen that those are of */
 };
 
 static void publish(SpoorWorker *worker, bool urgent)
@@ -44,6 +50,9 @@ static void publish(SpoorWorker *worker, bool urgent)
     SpoorSnapshot *snapshot = spoor_interpreter_snapshot(worker->interpreter);
     snapshot->agent = worker->door != NULL ? spoor_door_agent(worker->door) : NULL;
     snapshot->holds_agents = spoor_interpreter_settings(worker->interpreter)->holds_agents;
+    snapshot->picture = worker->picture != NULL ? spoor_picture_ref(worker->picture) : NULL;
+    snapshot->picture_is_old = worker->pictured != snapshot->screen->digest;
+    snapshot->why_no_picture = worker->no_picture != NULL ? g_strdup(worker->no_picture->message) : NULL;
     spoor_mailbox_post(worker->mailbox, (SpoorMessage){.kind = SPOOR_MESSAGE_SNAPSHOT, .snapshot = snapshot});
 }
 
@@ -174,6 +183,34 @@ static void hold_agents(SpoorWorker *worker, bool interrupted, const char *line)
     spoor_door_obey_hold(worker->door);
 }
 
+static void forget_picture(SpoorWorker *worker)
+{
+    g_clear_pointer(&worker->picture, spoor_picture_unref);
+    g_clear_error(&worker->no_picture);
+    worker->pictured = 0;
+}
+
+/* A line may change what the tree does not show. The timing of a replay is left alone. */
+static void update_picture(SpoorWorker *worker, bool after_line)
+{
+    SpoorInterpreter *interpreter = worker->interpreter;
+    SpoorSession *session = spoor_interpreter_session(interpreter);
+    guint64 digest = spoor_session_screen(session)->digest;
+    if (!g_atomic_int_get(&worker->wants_pictures) ||
+        (spoor_interpreter_has_replay(interpreter) && spoor_interpreter_is_running(interpreter))) {
+        forget_picture(worker);
+        return;
+    }
+    if ((digest == worker->pictured && !after_line) || spoor_worker_has_lines(worker))
+        return;
+    forget_picture(worker);
+    worker->picture = spoor_camera_take(session, SPOOR_LEGIBLE_SIDE, &worker->no_picture);
+    worker->pictured = digest;
+    if (spoor_error_is_cancelled(worker->no_picture))
+        forget_picture(worker);
+    publish(worker, true);
+}
+
 /* Returns the error that the session cannot go on after, if there is one. */
 static GError *serve(SpoorWorker *worker)
 {
@@ -207,6 +244,7 @@ static GError *serve(SpoorWorker *worker)
             spoor_mailbox_post(worker->mailbox,
                                (SpoorMessage){.kind = SPOOR_MESSAGE_ERROR, .error = g_steal_pointer(&error)});
         on_busy(NULL, worker);
+        update_picture(worker, line != NULL);
     }
 }
 
@@ -268,6 +306,13 @@ void spoor_worker_submit(SpoorWorker *worker, const char *line)
     g_cond_signal(&worker->changed);
 }
 
+void spoor_worker_want_pictures(SpoorWorker *worker, bool wanted)
+{
+    g_atomic_int_set(&worker->wants_pictures, wanted);
+    if (wanted)
+        spoor_worker_submit(worker, "");
+}
+
 bool spoor_worker_has_lines(SpoorWorker *worker)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
@@ -309,6 +354,7 @@ bool spoor_worker_stop(SpoorWorker *worker)
     g_object_unref(worker->cancel);
     g_mutex_clear(&worker->lock);
     g_cond_clear(&worker->changed);
+    forget_picture(worker);
     g_free(worker->answer);
     g_free(worker->trouble);
     g_free(worker);

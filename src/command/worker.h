@@ -36,6 +36,9 @@ SpoorWorker *spoor_worker_start(const SpoorOptions *options, const SpoorWorkerCa
  * steps, and an event pauses it. */
 void spoor_worker_submit(SpoorWorker *worker, const char *line);
 
+/* Whether snapshots are to come with a screenshot, which costs a round trip for each new screen. */
+void spoor_worker_want_pictures(SpoorWorker *worker, bool wanted);
+
 /* Whether a line is still waiting for its turn. */
 bool spoor_worker_has_lines(SpoorWorker *worker);
 

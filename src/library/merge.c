@@ -5,6 +5,7 @@
 #include "library/edges.h"
 #include "library/findings.h"
 #include "library/orders.h"
+#include "library/pictures.h"
 #include "library/stored.h"
 
 enum {
@@ -258,6 +259,13 @@ static const struct {
      "id) FROM pages"
      " WHERE package = ?1 AND key = ?5 AND NOT EXISTS (SELECT 1 FROM pages WHERE folded = ?3 AND package = "
      "?1)"},
+    {"SELECT n.key, r.key, n.number, at_ms, signature, place, text FROM notes n JOIN runs r ON r.id = n.run"
+     " LEFT JOIN findings f ON f.id = bug ORDER BY n.id",
+     "INSERT OR IGNORE INTO notes SELECT NULL, ?1, id, ?3, ?4,"
+     " (SELECT id FROM findings WHERE package = r.package AND signature = ?5), ?6, ?7 FROM runs r WHERE key "
+     "= ?2"},
+    {"SELECT package, subject, build, taken, png FROM pictures",
+     "INSERT OR IGNORE INTO pictures VALUES (NULL, ?, ?, ?, ?, ?)"},
     {"SELECT key, at, target, package, build, signature, mode, health, attempts, matched, steps FROM replays",
      "INSERT OR IGNORE INTO replays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"},
     {"SELECT key, cause, count FROM causes JOIN replays ON id = replay",
@@ -275,5 +283,5 @@ bool spoor_library_merge(SpoorLibrary *library, SpoorLibrary *source, SpoorMerge
                 copy_edges(&merge, error);
     for (gsize i = 0; i < G_N_ELEMENTS(dependents) && done; i++)
         done = copy_rows(&merge, dependents[i].select, dependents[i].insert, error);
-    return done;
+    return done && spoor_library_trim_pictures(library, SPOOR_ALL_PICTURES_BYTES, error);
 }

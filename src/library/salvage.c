@@ -21,6 +21,8 @@ static const struct {
     {"crashes", "some findings"},
     {"findings", "some findings"},
     {"occurrences", "the counts of some findings"},
+    {"notes", "some notes"},
+    {"pictures", "some pictures"},
     {"paths", "some paths"},
     {"replays", "the results of some replays"},
     {"causes", "the results of some replays"},

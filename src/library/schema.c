@@ -89,6 +89,12 @@ static const char *const tables[] = {
     " key TEXT NOT NULL, run INTEGER REFERENCES runs ON DELETE SET NULL, number INTEGER,"
     " in_replay INTEGER NOT NULL, build TEXT, seen INTEGER NOT NULL, UNIQUE (finding, key))",
     "CREATE INDEX occurrences_by_run ON occurrences (run, finding)",
+    "CREATE TABLE notes (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE,"
+    " run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, number INTEGER NOT NULL, at_ms INTEGER NOT "
+    "NULL,"
+    " bug INTEGER REFERENCES findings, place TEXT NOT NULL, text TEXT NOT NULL)",
+    "CREATE TABLE pictures (id INTEGER PRIMARY KEY, package TEXT NOT NULL, subject TEXT NOT NULL,"
+    " build TEXT NOT NULL, taken INTEGER NOT NULL, png BLOB NOT NULL, UNIQUE (package, subject, build))",
 
     /* `text` is the path's file. The columns from `steps` to `activities`, and the table `includes`, repeat
      * what it says. Lists have an item a line. */

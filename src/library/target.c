@@ -105,6 +105,10 @@ SpoorPath *spoor_library_finding_path(SpoorLibrary *library, gint64 id, GError *
         spoor_db_damaged(library, "a finding's path is missing");
     if (!spoor_db_check(library, error) || path == NULL)
         return NULL;
+    /* A bug's path ends in a look at its page. Earlier looks were for something else. */
+    for (guint i = MAX(path->events->len, 1) - 1; i-- > 0 && spoor_finding_is_bug(record->finding);)
+        if (((const SpoorEvent *)path->events->pdata[i])->verb == SPOOR_VERB_EXPECT)
+            g_ptr_array_remove_index(path->events, i);
     spoor_path_expect(path, record->finding);
     return g_steal_pointer(&path);
 }

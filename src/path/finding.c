@@ -155,6 +155,11 @@ bool spoor_finding_is(const SpoorFinding *finding, SpoorFailureKind kind)
     return finding != NULL && strcmp(finding->kind, crash_kinds[kind]) == 0;
 }
 
+bool spoor_finding_is_bug(const SpoorFinding *finding)
+{
+    return finding != NULL && strcmp(finding->kind, SPOOR_KIND_BUG) == 0;
+}
+
 const char *spoor_finding_noun(const SpoorFinding *finding)
 {
     return spoor_finding_is_crash(finding) ? "crash" : "finding";

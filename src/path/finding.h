@@ -5,17 +5,20 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "screen/screen.h"
+
 /* Owns its strings, which are valid UTF-8 and never NULL. */
 typedef struct {
-    char *kind;      /* a check's name, or that of a SpoorFailureKind */
-    char *title;     /* one line: "NullPointerException at Chat.send(Chat.java:42)" */
-    char *signature; /* 16 hex digits, alike across runs and builds */
-    char *family;    /* the same, but shared by bugs that only their line and their message tell apart */
-    bool fatal;      /* the step that caused it has failed, and the app is stopped */
-    char *activity;  /* in front at the time, where known */
-    char *message;   /* of a crash: the root exception's message, the abort message or the ANR's reason */
-    char *details;   /* any number of lines; of a crash, its stack */
-    char *log;       /* the app's log around it */
+    char *kind;       /* a check's name, or that of a SpoorFailureKind */
+    char *title;      /* one line: "NullPointerException at Chat.send(Chat.java:42)" */
+    char *signature;  /* 16 hex digits, alike across runs and builds */
+    char *family;     /* the same, but shared by bugs that only their line and their message tell apart */
+    bool fatal;       /* the step that caused it has failed, and the app is stopped */
+    char *activity;   /* in front at the time, where known */
+    char *message;    /* of a crash: the root exception's message, the abort message or the ANR's reason */
+    char *details;    /* any number of lines; of a crash, its stack */
+    char *log;        /* the app's log around it */
+    SpoorRect bounds; /* of the widget at fault, for its picture; not stored */
     struct {
         char *process;    /* "" for a shell tool */
         char *exception;  /* the outermost exception's class, the signal's name, "ANR" or "died" */
@@ -69,6 +72,10 @@ bool spoor_failure_kind_parse(const char *name, SpoorFailureKind *kind);
 /* Both are false for NULL. */
 bool spoor_finding_is_crash(const SpoorFinding *finding);
 bool spoor_finding_is(const SpoorFinding *finding, SpoorFailureKind kind);
+
+/* A tester's own finding, which only a person can see again. False for NULL. */
+#define SPOOR_KIND_BUG "bug"
+bool spoor_finding_is_bug(const SpoorFinding *finding);
 
 /* What a TARGET calls it: "crash" or "finding". */
 const char *spoor_finding_noun(const SpoorFinding *finding);

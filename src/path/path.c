@@ -167,3 +167,8 @@ void spoor_path_free(SpoorPath *path)
     g_free(path->comment_below);
     g_free(path);
 }
+
+const SpoorFinding *spoor_path_sought(const SpoorPath *path)
+{
+    return spoor_finding_is_bug(path->expected) ? NULL : path->expected;
+}

@@ -55,6 +55,9 @@ GPtrArray *spoor_path_secrets(const SpoorPath *path);
 /* Makes `path` expect to end in `finding`, or in none if that is NULL. */
 void spoor_path_expect(SpoorPath *path, const SpoorFinding *finding);
 
+/* The finding that a walk can meet, or NULL. That leaves out a bug, whose path only has to reach its page. */
+const SpoorFinding *spoor_path_sought(const SpoorPath *path);
+
 /* Tags ignore case. Finding gives a position or -1. Adding splits at commas, and says whether any was new. */
 int spoor_path_find_tag(const SpoorPath *path, const char *tag);
 bool spoor_path_add_tag(SpoorPath *path, const char *tag);

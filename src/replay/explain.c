@@ -256,8 +256,10 @@ SpoorDivergence *spoor_explainer_conclude(SpoorExplainer *explainer, SpoorScreen
     if (suspect->number == 0)
         return NULL;
     SpoorDivergence *divergence = g_new0(SpoorDivergence, 1);
-    *divergence = (SpoorDivergence){
-        .number = suspect->number, .line = g_strdup(suspect->line), .cause = suspect->cause};
+    *divergence = (SpoorDivergence){.number = suspect->number,
+                                    .line = g_strdup(suspect->line),
+                                    .cause = suspect->cause,
+                                    .expected = suspect->expected};
     if (stuck == NULL)
         divergence->detail = g_strdup(suspect->detail);
     else if (suspect->number == number && suspect->cause == SPOOR_CAUSE_UNKNOWN)

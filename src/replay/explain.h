@@ -20,7 +20,8 @@ typedef struct {
     char *line;
     SpoorCause cause;
     char *detail;
-    char *diff; /* of the expected and the actual tree; NULL if the library lacks the expected one */
+    char *diff;       /* of the expected and the actual tree; NULL if the library lacks the expected one */
+    guint64 expected; /* the digest of that one, or 0 */
 } SpoorDivergence;
 
 void spoor_divergence_free(SpoorDivergence *divergence);

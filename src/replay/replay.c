@@ -1,6 +1,9 @@
 #include "replay/replay.h"
 
+#include "library/pictures.h"
+#include "library/runs.h"
 #include "replay/recovery.h"
+#include "run/camera.h"
 
 enum {
     /* One divergence may be bad luck. An attempt that ends well without the finding changes the mode at once.
@@ -13,6 +16,7 @@ struct SpoorReplay {
     SpoorReplayResult result;
     SpoorReplayMode mode;
     bool mode_works; /* an attempt has matched in it */
+    bool pictured;
     int divergences; /* in this mode */
 
     /* The attempt under way; both are NULL between attempts. */
@@ -67,7 +71,7 @@ static SpoorReplayMode first_mode(const SpoorReplayResult *result)
         return SPOOR_REPLAY_COORDINATES;
     if (result->settings.timed)
         return SPOOR_REPLAY_TIMED;
-    if (result->path->expected != NULL && any_step_after_first(result->path, spoor_event_was_idle))
+    if (spoor_path_sought(result->path) != NULL && any_step_after_first(result->path, spoor_event_was_idle))
         return SPOOR_REPLAY_LEAN;
     return SPOOR_REPLAY_SETTLED;
 }
@@ -151,7 +155,7 @@ static SpoorOutcome outcome_of(const SpoorReplay *replay)
     const SpoorWalkResult *walked = spoor_walk_result(replay->walk);
     if (walked->finding == NULL)
         return SPOOR_OUTCOME_NO_CRASH;
-    if (!spoor_finding_matches(walked->finding, replay->result.path->expected))
+    if (!spoor_finding_matches(walked->finding, spoor_path_sought(replay->result.path)))
         return SPOOR_OUTCOME_OTHER_CRASH;
     if (walked->found_at != spoor_walk_position(replay->walk).last_number)
         return SPOOR_OUTCOME_SAME_CRASH_ELSEWHERE;
@@ -161,7 +165,7 @@ static SpoorOutcome outcome_of(const SpoorReplay *replay)
 static bool has_diverged(const SpoorReplay *replay, const SpoorDivergence *divergence)
 {
     const SpoorWalkResult *walked = spoor_walk_result(replay->walk);
-    bool seeks_finding = replay->result.path->expected != NULL;
+    bool seeks_finding = spoor_path_sought(replay->result.path) != NULL;
     if (walked->state == SPOOR_WALK_STUCK || walked->skipped_expectation)
         return true;
     if ((seeks_finding || replay->result.settings.coordinates) && walked->skipped_steps)
@@ -200,7 +204,7 @@ static SpoorAttempt *judge(SpoorReplay *replay)
     };
     attempt->walked.problem = NULL;
     g_ptr_array_ref(attempt->walked.notes);
-    const SpoorFinding *expected = replay->result.path->expected;
+    const SpoorFinding *expected = spoor_path_sought(replay->result.path);
     attempt->matched = expected != NULL ? spoor_finding_matches(walked->finding, expected)
                                         : attempt->health <= SPOOR_HEALTH_REPAIRED;
     if (attempt->matched)
@@ -217,7 +221,7 @@ static bool choose_mode(SpoorReplay *replay, const SpoorAttempt *attempt)
     const SpoorReplayResult *result = &replay->result;
     bool mode_was_chosen = result->settings.timed || result->settings.coordinates;
     replay->mode_works |= attempt->matched;
-    if (replay->mode_works || mode_was_chosen || result->path->expected == NULL)
+    if (replay->mode_works || mode_was_chosen || spoor_path_sought(result->path) == NULL)
         return false;
     SpoorReplayMode last =
         any_step_after_first(result->path, has_timing) ? SPOOR_REPLAY_TIMED : SPOOR_REPLAY_SETTLED;
@@ -234,11 +238,33 @@ static bool choose_mode(SpoorReplay *replay, const SpoorAttempt *attempt)
     return has_next;
 }
 
+/* The library has the pictures of the latest replay's first divergence, or none. */
+static void keep_pictures(SpoorReplay *replay, const SpoorAttempt *attempt)
+{
+    const SpoorReplayResult *result = &replay->result;
+    SpoorLibrary *library = spoor_session_library(result->session);
+    const SpoorApp *app = spoor_session_app(result->session);
+    g_autofree char *expected = spoor_subject_divergence(result->target, true),
+                    *actual = spoor_subject_divergence(result->target, false);
+    if (result->attempts->len == 1) {
+        spoor_library_put_picture(library, app->package, expected, NULL, NULL, NULL);
+        spoor_library_put_picture(library, app->package, actual, NULL, NULL, NULL);
+    }
+    if (replay->pictured || attempt->health != SPOOR_HEALTH_DIVERGED || attempt->divergence == NULL)
+        return;
+    replay->pictured = true;
+    spoor_camera_keep(result->session, actual, (SpoorRect){0}, NULL);
+    g_autoptr(SpoorScreen) recorded = spoor_library_screen(library, attempt->divergence->expected);
+    g_autoptr(GBytes) page = spoor_camera_page_picture(result->session, recorded);
+    spoor_library_put_picture(library, app->package, expected, app->build, page, NULL);
+}
+
 static void end_attempt(SpoorReplay *replay)
 {
     SpoorReplayResult *result = &replay->result;
     SpoorAttempt *attempt = judge(replay);
     g_ptr_array_add(result->attempts, attempt);
+    keep_pictures(replay, attempt);
     bool went_well = attempt->matched || attempt->health <= SPOOR_HEALTH_REPAIRED;
     if (went_well && result->mended == NULL && replay->mode != SPOOR_REPLAY_COORDINATES)
         result->mended = spoor_walk_mended_path(replay->walk, result->path);

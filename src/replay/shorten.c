@@ -46,7 +46,7 @@ static bool is_over(const Trials *trials)
 static bool ended_right(const Trials *trials, const SpoorWalkResult *result, const SpoorPath *taken)
 {
     const SpoorPath *best = trials->best;
-    if (best->expected != NULL)
+    if (spoor_path_sought(best) != NULL)
         return spoor_finding_matches(result->finding, best->expected);
     if (result->state != SPOOR_WALK_DONE || spoor_path_expectations(taken) != spoor_path_expectations(best))
         return false;
@@ -370,7 +370,8 @@ static bool try_without(Trials *trials, guint start, guint end)
     const GPtrArray *events = trials->best->events;
     g_autoptr(GPtrArray) guess = g_ptr_array_new();
     for (guint i = 0; i < events->len; i++) {
-        bool is_purpose = trials->best->expected == NULL && spoor_event_only_looks(event_at(events, i));
+        bool is_purpose =
+            spoor_path_sought(trials->best) == NULL && spoor_event_only_looks(event_at(events, i));
         if (i < start || i >= end || is_purpose)
             g_ptr_array_add(guess, events->pdata[i]);
     }
@@ -435,7 +436,7 @@ static bool prove(Trials *trials, const char *target)
     const SpoorEvent *last = event_at(trials->best->events, trials->best->events->len - 1);
     trials->exact = last->hints.after.content == spoor_screen_content(spoor_session_screen(trials->session));
     /* The steps that were taken leave out the recoveries, and so may not be enough by themselves. */
-    bool keeps_all = trials->best->expected != NULL && needed_recovery(attempt);
+    bool keeps_all = spoor_path_sought(trials->best) != NULL && needed_recovery(attempt);
     spoor_path_free(trials->best);
     trials->best = spoor_path_copy(keeps_all ? result->mended : result->taken);
     trials->racing = attempt->mode == SPOOR_REPLAY_TIMED;
@@ -478,6 +479,7 @@ SpoorShortening spoor_shorten(SpoorSession *session, const SpoorPath *path, cons
         .by_device = by_device,
         .tried = tried,
         .most_failures = 1,
+        .exact = true,
     };
     trials.deadline_ms = now_ms(&trials) + budget_ms;
     search(&trials, target);

@@ -61,10 +61,13 @@ char *spoor_verdict_headline(const SpoorReplay *replay)
     const SpoorReplayResult *result = spoor_replay_result(replay);
     SpoorVerdict verdict = spoor_verdict_of(replay);
     GString *line = g_string_new(NULL);
-    bool seeks_finding = result->path->expected != NULL;
+    bool seeks_finding = spoor_path_sought(result->path) != NULL;
     g_string_printf(line, "%s: ", result->target);
     if (verdict.attempts == 0)
         g_string_append(line, "not replayed");
+    else if (spoor_finding_is_bug(result->path->expected) && verdict.matched == verdict.attempts)
+        g_string_append_printf(line, "the phone is on the page of the bug \"%s\", for you to judge",
+                               result->path->expected->title);
     else if (seeks_finding && verdict.matched > 0)
         g_string_append(line, "reproduced");
     else if (seeks_finding && verdict.health <= SPOOR_HEALTH_REPAIRED)
@@ -153,7 +156,7 @@ static void append_tables(GString *out, const SpoorReplay *replay)
     const char *causes[SPOOR_CAUSE_COUNT];
     for (int i = 0; i < SPOOR_CAUSE_COUNT; i++)
         causes[i] = spoor_cause_name((SpoorCause)i);
-    if (spoor_replay_result(replay)->path->expected != NULL)
+    if (spoor_path_sought(spoor_replay_result(replay)->path) != NULL)
         append_table(out, "outcomes", outcomes, verdict.outcomes, SPOOR_OUTCOME_COUNT);
     if (verdict.health >= SPOOR_HEALTH_DIVERGED)
         append_table(out, "causes of the attempts that did not", causes, verdict.causes, SPOOR_CAUSE_COUNT);

@@ -110,7 +110,8 @@ static bool take_leg(SpoorWalk *walk, SpoorLeg *leg, GError **error)
 static bool reach_ending(SpoorWalk *walk, const SpoorLeg *last, bool *reached, GError **error)
 {
     const SpoorHints *hints = &last->event->hints;
-    bool led_on = hints->effect == SPOOR_EFFECT_ACTIVITY || hints->effect == SPOOR_EFFECT_REFRESH;
+    bool led_on =
+        hints->effect == SPOOR_EFFECT_ACTIVITY || hints->effect == SPOOR_EFFECT_REFRESH || walk->ends_at_bug;
     if (last->sent == NULL || !led_on || hints->after.activity == NULL || *hints->after.activity == '\0')
         return true;
     g_autoptr(SpoorEvent) expectation = spoor_event_new(SPOOR_VERB_EXPECT, hints->after.activity, NULL);
@@ -120,7 +121,8 @@ static bool reach_ending(SpoorWalk *walk, const SpoorLeg *last, bool *reached, G
         .shape = hints->after.shape,
     };
     g_autoptr(SpoorScreen) ending = NULL;
-    if (hints->effect == SPOOR_EFFECT_REFRESH && last->sent->hints.before.shape == hints->before.shape)
+    if (walk->ends_at_bug ||
+        (hints->effect == SPOOR_EFFECT_REFRESH && last->sent->hints.before.shape == hints->before.shape))
         ending = spoor_library_screen(spoor_session_library(walk->session), hints->after.digest);
     walk->ending = ending;
     bool tried = reach(walk, expectation, reached, error);

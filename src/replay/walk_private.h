@@ -26,6 +26,7 @@ struct SpoorWalk {
     const SpoorWalkPolicy *policy;
     SpoorWalkStyle style;
     SpoorFinding *expected; /* nullable */
+    bool ends_at_bug;       /* its last step stands on a bug's page */
     bool foreign;
     GArray *legs; /* of SpoorLeg */
     guint next;

@@ -4,6 +4,7 @@
 
 #include "base/output.h"
 #include "base/text.h"
+#include "library/pictures.h"
 #include "library/target.h"
 #include "report/ticket.h"
 
@@ -76,6 +77,9 @@ static void add_files(SpoorLibrary *library, const SpoorTicket *ticket)
         add_steps(library, ticket);
     add_log(ticket->files, ticket->details_file, record->finding->details);
     add_log(ticket->files, SPOOR_TICKET_LOG, record->finding->log);
+    g_autofree char *subject = spoor_subject_finding(record->finding->signature);
+    g_autoptr(GBytes) picture = spoor_library_picture(library, record->package, subject, NULL);
+    add_bytes(ticket->files, SPOOR_TICKET_MAIN_PICTURE, picture);
     g_autoptr(GBytes) handlers = spoor_library_attachment(library, record->run, SPOOR_ATTACHED_HANDLERS);
     add_bytes(ticket->files, SPOOR_TICKET_HANDLERS, handlers);
     if (ticket->media != NULL) {
@@ -85,10 +89,10 @@ static void add_files(SpoorLibrary *library, const SpoorTicket *ticket)
     add_text(ticket->files, SPOOR_EVIDENCE_TICKET, spoor_ticket_format(ticket));
 }
 
-static const SpoorFolderKind ticket_folder = {
-    "ticket", SPOOR_EVIDENCE_TICKET, "| Reported by | spoor ",
-    "^((crash|finding)-\\d+\\.path|(stack|details|log|handlers)\\.txt|recording\\.mp4|(trees|screenshots)/"
-    "step-\\d+\\.(xml|png))$"};
+static const SpoorFolderKind ticket_folder = {"ticket", SPOOR_EVIDENCE_TICKET, "| Reported by | spoor ",
+                                              "^((crash|finding)-\\d+\\.path|(stack|details|log|handlers)\\."
+                                              "txt|recording\\.mp4|picture\\.png|(trees|screenshots)/"
+                                              "step-\\d+\\.(xml|png))$"};
 
 GHashTable *spoor_evidence_files(SpoorLibrary *library, gint64 id, const SpoorEvidenceMedia *media,
                                  GError **error)

@@ -96,3 +96,12 @@ GPtrArray *spoor_html_sorted(const GPtrArray *rows, GCompareFunc compare)
     g_ptr_array_sort(sorted, compare);
     return sorted;
 }
+
+void spoor_html_picture(GString *out, GBytes *png, const char *caption)
+{
+    if (png == NULL)
+        return;
+    g_autofree char *data = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    g_string_append_printf(out, "<figure tabindex='0'><img alt='' src='data:image/png;base64,%s'/>", data);
+    spoor_html(out, "<figcaption>%s</figcaption></figure>\n", caption);
+}

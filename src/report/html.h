@@ -25,6 +25,9 @@ void spoor_html_bar_cell(GString *out, gint64 part, gint64 whole);
 /* A cell with the percentage, or "not measured" where `whole` is 0. */
 void spoor_html_share_cell(GString *out, gint64 part, gint64 whole);
 
+/* A PNG (nullable) within the page, above its caption. */
+void spoor_html_picture(GString *out, GBytes *png, const char *caption);
+
 /* A remark under a heading. */
 void spoor_html_note(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -107,6 +107,9 @@ void spoor_junit_add(SpoorJunit *junit, const SpoorJunitCase *test)
         add_element(node, "system-out", test->message != NULL ? output : test->body);
     }
 
+    if (test->attachments != NULL && *test->attachments != '\0')
+        add_element(node, "system-out", test->attachments);
+
     junit->counts[test->result]++;
     junit->total++;
     junit->time_ms += test->time_ms;

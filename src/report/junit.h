@@ -15,9 +15,10 @@ typedef struct {
     const char *name;
     const char *class_name; /* CI servers group by it; NULL takes the suite's name */
     SpoorJunitResult result;
-    const char *type;    /* of a failure or error: an exception's class, "diverged" */
-    const char *message; /* one line */
-    const char *body;    /* the details; a passed case shows its message and body as its output */
+    const char *type;        /* of a failure or error: an exception's class, "diverged" */
+    const char *message;     /* one line */
+    const char *body;        /* the details; a passed case shows its message and body as its output */
+    const char *attachments; /* lines for its standard output; nullable */
     gint64 time_ms;
 } SpoorJunitCase;
 

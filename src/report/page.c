@@ -126,6 +126,7 @@ static const struct {
     const char *id, *title;
     void (*append)(GString *out, const SpoorSurvey *survey);
 } sections[] = {
+    {"session", "Notes and bugs", spoor_page_append_remarks},
     {"growth", "Coverage over time", spoor_page_append_growth},
     {"runs", "Runs", spoor_page_append_runs},
     {"crashes", "Crashes", spoor_page_append_findings},
@@ -139,21 +140,23 @@ static const struct {
 
 void spoor_page_append(GString *out, const SpoorSurvey *survey)
 {
-    spoor_html(out,
-               "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'/>\n"
-               "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; style-src "
-               "'unsafe-inline'\"/>\n<meta name='viewport' content='width=device-width, initial-scale=1'/>\n"
-               "<title>%s: spoor report</title>\n",
-               survey->package);
+    spoor_html(
+        out,
+        "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'/>\n"
+        "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; img-src data:; style-src "
+        "'unsafe-inline'\"/>\n<meta name='viewport' content='width=device-width, initial-scale=1'/>\n"
+        "<title>%s: spoor report</title>\n",
+        survey->package);
     g_string_append_printf(out, "<style>\n%s</style>\n</head>\n<body><main>\n", spoor_html_style());
     spoor_html(out, "<h1>%s</h1>\n", survey->package);
     append_subtitle(out, survey);
     g_string_append(out, "<nav>");
-    for (gsize i = 0; i < G_N_ELEMENTS(sections); i++)
+    gsize first = survey->remarks->len > 0 ? 0 : 1;
+    for (gsize i = first; i < G_N_ELEMENTS(sections); i++)
         spoor_html(out, "<a href='#%s'>%s</a>", sections[i].id, sections[i].title);
     g_string_append(out, "</nav>\n");
     append_tiles(out, survey);
-    for (gsize i = 0; i < G_N_ELEMENTS(sections); i++) {
+    for (gsize i = first; i < G_N_ELEMENTS(sections); i++) {
         spoor_html(out, "<section id='%s'>\n<h2>%s</h2>\n", sections[i].id, sections[i].title);
         sections[i].append(out, survey);
         g_string_append(out, "</section>\n");
@@ -162,7 +165,7 @@ void spoor_page_append(GString *out, const SpoorSurvey *survey)
     g_autofree char *now = spoor_prose_time(g_get_real_time() / G_USEC_PER_SEC);
     spoor_html(
         out,
-        "<footer>Written by spoor %s on %s. Steps and stacks may hold text from the app’s screens.</footer>\n"
+        "<footer>Written by spoor %s on %s. Pictures, steps and stacks show the app’s screens.</footer>\n"
         "</main></body>\n</html>\n",
         PACKAGE_VERSION, now);
     g_autofree char *printable = spoor_text_printable_lines(out->str);

@@ -6,6 +6,7 @@
 void spoor_page_append(GString *out, const SpoorSurvey *survey);
 
 /* What the page's sections hold, below their headings. */
+void spoor_page_append_remarks(GString *out, const SpoorSurvey *survey);
 void spoor_page_append_growth(GString *out, const SpoorSurvey *survey);
 void spoor_page_append_runs(GString *out, const SpoorSurvey *survey);
 void spoor_page_append_interventions(GString *out, const SpoorSurvey *survey);

@@ -16,6 +16,22 @@ static int by_activity(const void *a, const void *b)
     return strcmp((*(SpoorPageRecord *const *)a)->activity, (*(SpoorPageRecord *const *)b)->activity);
 }
 
+/* The pages from position `first` up to `end`, by their pictures, or else by their names. */
+static void append_gallery(GString *out, const SpoorSurvey *survey, const char *title, guint first, guint end)
+{
+    if (first == end)
+        return;
+    g_autoptr(GString) names = g_string_new(NULL);
+    spoor_html(out, "<h3>%s (%u)</h3><div class='gallery'>", title, end - first);
+    for (guint i = first; i < end; i++) {
+        const SpoorPageRecord *page = survey->pages->pdata[i];
+        spoor_html_picture(out, g_hash_table_lookup(survey->pictures, page), page->name);
+        if (!g_hash_table_contains(survey->pictures, page))
+            spoor_html(names, "<li>%s</li>", page->name);
+    }
+    g_string_append_printf(out, "</div><ul class='names'>%s</ul>\n", names->str);
+}
+
 void spoor_page_append_pages(GString *out, const SpoorSurvey *survey)
 {
     static const char headings[] = "Page|Activity|>Share||>Visits|>Steps|>Untried|Untried widgets";
@@ -43,6 +59,8 @@ void spoor_page_append_pages(GString *out, const SpoorSurvey *survey)
                    (char *)g_hash_table_lookup(survey->untried, GSIZE_TO_POINTER(page->id)));
     }
     spoor_html_close_folded_table(out, sorted->len);
+    append_gallery(out, survey, "Seen, in this order", 0, survey->pages_reached);
+    append_gallery(out, survey, "Known, but not seen", survey->pages_reached, survey->pages->len);
 }
 
 static int by_time(const void *a, const void *b)

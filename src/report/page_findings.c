@@ -1,4 +1,5 @@
-/* The sections on findings, and on how replays went. */
+/* The sections on notes, on findings, and on how replays went. */
+#include "base/duration.h"
 #include "base/text.h"
 #include "library/paths.h"
 #include "path/event_text.h"
@@ -34,7 +35,9 @@ static void append_heading(GString *out, const SpoorFindingRecord *record)
                "<h3><span class='dim'>%s:%" G_GINT64_FORMAT "</span> %s <span class='tag crashed'>%s</span> ",
                noun, record->id, finding->title, finding->kind);
     g_autofree char *rate = spoor_prose_rate(record);
-    if (record->attempts == 0)
+    if (spoor_finding_is_bug(finding))
+        g_string_append(out, "<span class='tag'>Judged by a person</span>");
+    else if (record->attempts == 0)
         g_string_append(out, "<span class='tag'>Rate not measured</span>");
     else
         spoor_html(out, "<span class='tag %s'>%s</span>",
@@ -58,10 +61,13 @@ static void append_facts(GString *out, const SpoorFindingRecord *record)
                spoor_finding_noun(finding), record->id);
 }
 
-static void append_finding(GString *out, const SpoorFindingRecord *record, const SpoorPath *path)
+static void append_finding(GString *out, const SpoorSurvey *survey, const SpoorFindingRecord *record)
 {
+    const SpoorPath *path = g_hash_table_lookup(survey->finding_paths, record);
     const SpoorFinding *finding = record->finding;
     spoor_html(out, "<article id='%s-%" G_GINT64_FORMAT "'>", spoor_finding_noun(finding), record->id);
+    spoor_html_picture(out, g_hash_table_lookup(survey->pictures, record),
+                       spoor_finding_is_crash(finding) ? "Where it happened" : "");
     append_heading(out, record);
     if (*finding->message != '\0')
         spoor_html(out, "<p>%s</p>\n", finding->message);
@@ -104,7 +110,25 @@ void spoor_page_append_findings(GString *out, const SpoorSurvey *survey)
     for (guint i = 0; i < records->len; i++) {
         if (i == survey->crashes->len)
             g_string_append(out, "<h2>Other findings</h2>\n");
-        append_finding(out, records->pdata[i], g_hash_table_lookup(survey->finding_paths, records->pdata[i]));
+        append_finding(out, survey, records->pdata[i]);
+    }
+}
+
+void spoor_page_append_remarks(GString *out, const SpoorSurvey *survey)
+{
+    for (guint i = 0; i < survey->remarks->len; i++) {
+        const SpoorRemark *remark = survey->remarks->pdata[i];
+        g_autofree char *time = spoor_duration_format(remark->at_ms);
+        g_string_append(out, "<article>");
+        spoor_html_picture(out, g_hash_table_lookup(survey->pictures, remark), "");
+        spoor_html(out, "<h3>%s ", remark->text);
+        if (remark->bug != 0)
+            spoor_html(out, "<a class='tag crashed' href='#finding-%" G_GINT64_FORMAT "'>bug</a>",
+                       remark->bug);
+        spoor_html(out,
+                   "</h3><p class='dim'>On %s · %s into run %" G_GINT64_FORMAT
+                   " · after step %d</p></article>\n",
+                   remark->place, time, remark->run, remark->number);
     }
 }
 
@@ -162,6 +186,15 @@ static void append_paths(GString *out, const SpoorSurvey *survey)
         append_path(out, paths->pdata[i]);
     }
     spoor_html_close_folded_table(out, paths->len);
+    for (guint i = 0; i < paths->len; i++) {
+        const SpoorPathInfo *path = paths->pdata[i];
+        if (!g_hash_table_contains(survey->pictures, path))
+            continue;
+        spoor_html(out, "<h3>Where %s diverged</h3><div class='gallery'>", path->name);
+        spoor_html_picture(out, g_hash_table_lookup(survey->expected_pictures, path), "The expected page");
+        spoor_html_picture(out, g_hash_table_lookup(survey->pictures, path), "What showed");
+        g_string_append(out, "</div>\n");
+    }
 }
 
 void spoor_page_append_replays(GString *out, const SpoorSurvey *survey)

@@ -59,6 +59,12 @@
     ".legend{display:flex;flex-wrap:wrap;gap:2px 20px;margin:8px 0 0;font-size:13px}\n" \
     ".key{display:inline-block;width:14px;height:4px;margin:0 6px 3px 0;" \
     "border-radius:2px;background:var(--c)}\n" \
+    "figure{margin:8px " \
+    "0;width:150px;outline:none;cursor:zoom-in}figure:focus{width:min(420px,100%);cursor:auto}\n" \
+    "figure img{display:block;width:100%;border:1px solid var(--rule);border-radius:6px}\n" \
+    "figcaption{color:var(--dim);font-size:13px;overflow-wrap:anywhere}\n" \
+    "article{display:flow-root}article figure{float:right;margin:16px 0 0 20px}\n" \
+    ".gallery{display:flex;flex-wrap:wrap;align-items:start;gap:0 16px}\n" \
     "svg{display:block}svg text{fill:var(--dim);font-size:12px}.chart{width:100%;height:auto}\n" \
     ".grid{stroke:var(--rule)}\n" \
     ".curve{fill:none;stroke:var(--c);stroke-width:2;stroke-linejoin:round}\n" \

@@ -25,6 +25,9 @@ void spoor_survey_free(SpoorSurvey *survey)
                            survey->pages,  survey->all_pages};
     for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_clear_pointer(&arrays[i], g_ptr_array_unref);
+    g_clear_pointer(&survey->remarks, g_ptr_array_unref);
+    g_clear_pointer(&survey->pictures, g_hash_table_unref);
+    g_clear_pointer(&survey->expected_pictures, g_hash_table_unref);
     g_clear_pointer(&survey->finding_paths, g_hash_table_unref);
     g_hash_table_unref(survey->untried);
     g_hash_table_unref(survey->page_crashes);
@@ -159,6 +162,50 @@ static bool read_app(SpoorSurvey *survey, SpoorLibrary *library, GError **error)
     return survey->paths != NULL;
 }
 
+/* Takes `subject`. */
+static void read_picture(const SpoorSurvey *survey, SpoorLibrary *library, GHashTable *into,
+                         const void *record, char *subject)
+{
+    GBytes *png = survey->run != NULL
+                      ? spoor_library_picture(library, survey->package, subject, survey->run->build)
+                      : NULL;
+    if (png != NULL || (png = spoor_library_picture(library, survey->package, subject, NULL)) != NULL)
+        g_hash_table_insert(into, (void *)record, png);
+    g_free(subject);
+}
+
+static bool read_remarks_and_pictures(SpoorSurvey *survey, SpoorLibrary *library, gint64 run, GError **error)
+{
+    GHashTable *pictures = survey->pictures =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
+    survey->expected_pictures = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
+    if ((survey->remarks = spoor_library_remarks(library, survey->package, run, error)) == NULL)
+        return false;
+    for (guint i = 0; i < survey->remarks->len; i++) {
+        const SpoorRemark *remark = survey->remarks->pdata[i];
+        g_autoptr(SpoorFindingRecord) bug =
+            remark->bug != 0 ? spoor_library_finding(library, remark->bug, NULL) : NULL;
+        read_picture(survey, library, pictures, remark,
+                     bug != NULL ? spoor_subject_finding(bug->finding->signature)
+                                 : spoor_subject_note(remark->key));
+    }
+    for (guint i = 0; i < survey->findings->len; i++) {
+        const SpoorFindingRecord *record = survey->findings->pdata[i];
+        read_picture(survey, library, pictures, record, spoor_subject_finding(record->finding->signature));
+    }
+    for (guint i = 0; i < survey->pages->len; i++) {
+        const SpoorPageRecord *page = survey->pages->pdata[i];
+        read_picture(survey, library, pictures, page, spoor_subject_page((guint64)page->key));
+    }
+    for (guint i = 0; i < survey->paths->len; i++) {
+        const SpoorPathInfo *path = survey->paths->pdata[i];
+        read_picture(survey, library, pictures, path, spoor_subject_divergence(path->name, false));
+        read_picture(survey, library, survey->expected_pictures, path,
+                     spoor_subject_divergence(path->name, true));
+    }
+    return true;
+}
+
 SpoorSurvey *spoor_survey_read(SpoorLibrary *library, const char *package, gint64 run, GError **error)
 {
     g_autoptr(SpoorSurvey) survey = g_new0(SpoorSurvey, 1);
@@ -167,6 +214,7 @@ SpoorSurvey *spoor_survey_read(SpoorLibrary *library, const char *package, gint6
     survey->page_crashes = g_hash_table_new(NULL, NULL);
     bool read = read_runs(survey, library, run, error) && read_curves(survey, library, error) &&
                 read_pages(survey, library, run, error) && read_coverage(survey, library, run, error) &&
-                read_findings(survey, library, run, error) && read_app(survey, library, error);
+                read_findings(survey, library, run, error) && read_app(survey, library, error) &&
+                read_remarks_and_pictures(survey, library, run, error);
     return read ? g_steal_pointer(&survey) : NULL;
 }

@@ -5,7 +5,9 @@
 
 #include "library/coverage.h"
 #include "library/findings.h"
+#include "library/notes.h"
 #include "library/pages.h"
+#include "library/pictures.h"
 #include "library/replays.h"
 #include "library/runs.h"
 #include "report/lines.h"
@@ -38,11 +40,14 @@ typedef struct {
     GHashTable *page_crashes; /* from a page's id to their number */
     GPtrArray *activities;    /* of SpoorActivityCoverage */
     SpoorActivityCounts counts;
-    gint64 time_ms;            /* spent in the reached ones */
-    GPtrArray *gains;          /* of SpoorGain */
-    GPtrArray *findings;       /* of SpoorFindingRecord */
-    GPtrArray *crashes;        /* those of them that are crashes, borrowed */
-    GHashTable *finding_paths; /* from each record that has steps to its SpoorPath */
+    gint64 time_ms;                /* spent in the reached ones */
+    GPtrArray *gains;              /* of SpoorGain */
+    GPtrArray *findings;           /* of SpoorFindingRecord */
+    GPtrArray *crashes;            /* those of them that are crashes, borrowed */
+    GPtrArray *remarks;            /* of SpoorRemark */
+    GHashTable *pictures;          /* from a page, finding, remark or diverged path to its PNG */
+    GHashTable *expected_pictures; /* from such a path to what it should have shown */
+    GHashTable *finding_paths;     /* from each record that has steps to its SpoorPath */
 
     /* Of the app. */
     GPtrArray *links;  /* of SpoorPageLink */

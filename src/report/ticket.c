@@ -71,7 +71,7 @@ static void append_facts(GString *out, const SpoorTicket *ticket)
     append_fact(out, "Seen", count);
     append_sighting(out, "First seen", record->first_seen, record->first_build);
     append_sighting(out, "Last seen", record->last_seen, record->last_build);
-    append_fact(out, "Rate", rate);
+    append_fact(out, "Rate", spoor_finding_is_bug(record->finding) ? NULL : rate);
     append_fact(out, "Device", ticket->run != NULL ? ticket->run->device : "Unknown");
     append_fact(out, "Replayed on", ticket->media != NULL ? ticket->media->device : NULL);
     append_fact(out, "Signature", record->finding->signature);
@@ -161,6 +161,7 @@ static void append_files(GString *out, const SpoorTicket *ticket)
     } rows[] = {
         {"Steps", ticket->path_file, "none are known"},
         {spoor_prose_details_name(ticket->record->finding), ticket->details_file, "the device gave none"},
+        {"Picture", SPOOR_TICKET_MAIN_PICTURE, "the device gave none"},
         {"Log", SPOOR_TICKET_LOG, no_log},
         {"Widget trees", "trees/", "no screen was recorded"},
         {"Screenshots", "screenshots/", no_media},
@@ -182,7 +183,7 @@ static void append_files(GString *out, const SpoorTicket *ticket)
     g_string_append(out,
                     "\n> **Look before you share.** Pictures, recordings, trees and logs may show private "
                     "data, such as names, messages and account details. spoor blanks the secrets that it "
-                    "knows in text, but nothing in pictures.\n");
+                    "knows, and nothing else.\n");
 }
 
 char *spoor_ticket_format(const SpoorTicket *ticket)
@@ -192,6 +193,9 @@ char *spoor_ticket_format(const SpoorTicket *ticket)
     append_text(out, finding->title);
     g_string_append(out, "\n\n");
     append_facts(out, ticket);
+    if (g_hash_table_contains(ticket->files, SPOOR_TICKET_MAIN_PICTURE))
+        g_string_append_printf(out, "![%s](" SPOOR_TICKET_MAIN_PICTURE ")\n\n",
+                               spoor_finding_is_crash(finding) ? "The page where it happened" : "The screen");
     append_steps(out, ticket);
     if (*finding->details != '\0') {
         g_string_append_printf(out, "## %s\n\n", spoor_prose_details_name(finding));

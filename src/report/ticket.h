@@ -8,6 +8,7 @@
 /* Files beside a ticket. The first two take a step's number. */
 #define SPOOR_TICKET_PICTURE "screenshots/step-%03u.png"
 #define SPOOR_TICKET_TREE "trees/step-%03u.xml"
+#define SPOOR_TICKET_MAIN_PICTURE "picture.png"
 #define SPOOR_TICKET_LOG "log.txt"
 #define SPOOR_TICKET_HANDLERS "handlers.txt"
 #define SPOOR_TICKET_VIDEO "recording.mp4"

@@ -108,9 +108,11 @@ GPtrArray *spoor_pipeline_inspect(SpoorSession *session)
 
 bool spoor_pipeline_take_in(SpoorSession *session, GPtrArray *findings, GError **error)
 {
-    bool failed = has_fatal(findings);
+    bool failed = has_fatal(findings), found = findings->len > 0;
     if (!spoor_recorder_add_late_findings(&session->recorder, findings, error))
         return false;
+    if (found)
+        spoor_camera_catch_up(&session->camera, session, true);
     return !failed || stop_failed_app(session, error);
 }
 
@@ -310,7 +312,10 @@ static void finish_step(SpoorSession *session, const SpoorInjection *injection, 
     if (!spoor_recorder_add_step(&session->recorder, step, injection->widget, findings, &not_stored)) {
         g_clear_error(error);
         g_propagate_error(error, g_steal_pointer(&not_stored));
-    } else if (failed && (*error == NULL || spoor_error_is(*error, SPOOR_ERROR_DIVERGED))) {
+        return;
+    }
+    spoor_camera_catch_up(&session->camera, session, *error == NULL && !injection->request->hurried);
+    if (failed && (*error == NULL || spoor_error_is(*error, SPOOR_ERROR_DIVERGED))) {
         g_clear_error(error); /* the failure explains the divergence */
         stop_failed_app(session, error);
     }

@@ -38,6 +38,7 @@ static SpoorSession *session_new(const SpoorOptions *options, const SpoorFrontEn
     };
     spoor_values_reset(session);
     session->watch = spoor_watch_new(earlier_texts, session);
+    spoor_camera_init(&session->camera);
     spoor_observer_init(&session->observer, session);
     spoor_recorder_init(&session->recorder, session, &session->front_end);
     return session;
@@ -115,6 +116,7 @@ bool spoor_session_end(SpoorSession *session, const char *ending, GError **error
     g_autoptr(GPtrArray) findings = spoor_pipeline_inspect(session);
     if (!spoor_recorder_add_late_findings(&session->recorder, findings, error))
         return false;
+    spoor_camera_catch_up(&session->camera, session, false);
     spoor_inject_announce_stop(session);
     gint64 run = spoor_session_run(session);
     g_autoptr(GBytes) handlers = g_bytes_new(session->handler_log.text->str, session->handler_log.text->len);
@@ -144,6 +146,7 @@ void spoor_session_free(SpoorSession *session)
     g_free(session->untested);
     g_hash_table_unref(session->consents);
     g_hash_table_unref(session->values);
+    spoor_camera_clear(&session->camera);
     spoor_observer_clear(&session->observer);
     spoor_recorder_clear(&session->recorder);
     g_string_free(session->handler_log.text, TRUE);

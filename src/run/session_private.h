@@ -3,6 +3,7 @@
 #pragma once
 
 #include "run/agent.h"
+#include "run/camera.h"
 #include "run/handler_log.h"
 #include "run/observer.h"
 #include "run/recorder.h"
@@ -30,5 +31,6 @@ struct SpoorSession {
     bool keyboard_invited; /* the pipeline's: a field was touched since the keyboard was last hidden */
     SpoorObserver observer;
     SpoorRecorder recorder;
+    SpoorCamera camera;
     SpoorHandlerLog handler_log;
 };

@@ -1,16 +1,22 @@
 #include "tui/panes/track.h"
 
+#include "library/pages.h"
+#include "library/pictures.h"
 #include "library/runs.h"
 #include "library/target.h"
 #include "screen/activity.h"
 #include "tui/panes/steps.h"
 #include "tui/panes/wireframe.h"
+#include "tui/shell/live.h"
 #include "tui/shell/notices.h"
+#include "tui/shell/view.h"
+#include "tui/term/picture.h"
 
 static void clear(SpoorTrack *track)
 {
     g_free(track->target);
     g_clear_pointer(&track->path, spoor_path_free);
+    g_clear_pointer(&track->picture, spoor_picture_unref);
 }
 
 SPOOR_UI_STATE(SpoorTrack, track_of, NULL, clear)
@@ -40,6 +46,58 @@ void spoor_track_show_path(SpoorUi *ui, const char *target)
     spoor_notify_error(ui, error);
     track_of(ui)->path = path;
     track_of(ui)->count = path != NULL ? (int)path->events->len : 0;
+}
+
+/* Takes `subject`. NULL if it has none. */
+static SpoorPicture *read_picture(SpoorUi *ui, const char *package, char *subject)
+{
+    g_autoptr(GBytes) png = spoor_library_picture(spoor_ui_library(ui), package, subject, NULL);
+    g_free(subject);
+    return png != NULL ? spoor_picture_read(png, G_MAXINT) : NULL;
+}
+
+void spoor_track_show_finding_picture(SpoorUi *ui, const char *package, const char *signature)
+{
+    track_of(ui)->picture = read_picture(ui, package, spoor_subject_finding(signature));
+}
+
+/* The UI's own catalogue, to tell the page of a recorded screen, and the last picture that it led to. */
+typedef struct {
+    SpoorPageBook book;
+    guint64 digest;
+    SpoorPicture *picture; /* nullable */
+} Album;
+
+static void album_clear(Album *album)
+{
+    g_clear_pointer(&album->book.pages, spoor_pages_free);
+    g_clear_pointer(&album->picture, spoor_picture_unref);
+}
+
+SPOOR_UI_STATE(Album, album_of, NULL, album_clear)
+
+static SpoorPicture *page_picture(SpoorUi *ui, SpoorScreen *screen)
+{
+    Album *album = album_of(ui);
+    if (album->picture != NULL && album->digest == screen->digest)
+        return album->picture;
+    const char *package = g_intern_string(screen->package);
+    if (album->book.package != package) {
+        album_clear(album);
+        album->book = (SpoorPageBook){spoor_ui_library(ui), package, spoor_pages_new()};
+    }
+    spoor_page_book_read(&album->book, NULL);
+    g_clear_pointer(&album->picture, spoor_picture_unref);
+    album->digest = screen->digest;
+    album->picture = read_picture(
+        ui, package, spoor_subject_page(spoor_pages_place(album->book.pages, screen, NULL, NULL)->key));
+    return album->picture;
+}
+
+/* A finding's own picture gives way to the screens of its steps while those are walked. */
+static bool shows_finding(SpoorUi *ui)
+{
+    return spoor_track(ui)->picture != NULL && !spoor_view_has_focus(ui, &spoor_steps_pane);
 }
 
 const SpoorEvent *spoor_track_event(SpoorUi *ui)
@@ -104,14 +162,24 @@ static const SpoorSighting *sighting_of(const SpoorEvent *event)
 
 static void draw_recorded(SpoorUi *ui, SpoorArea inside)
 {
+    if (shows_finding(ui)) {
+        spoor_picture_draw(inside, spoor_track(ui)->picture);
+        return;
+    }
     const SpoorEvent *event = spoor_track_event(ui);
     g_autoptr(SpoorScreen) screen =
         event != NULL ? spoor_library_screen(spoor_ui_library(ui), sighting_of(event)->digest) : NULL;
-    if (screen != NULL) {
+    SpoorPicture *picture = screen != NULL && spoor_live_shows_pictures(ui) ? page_picture(ui, screen) : NULL;
+    if (picture != NULL) {
+        spoor_picture_draw(inside, picture);
+    } else if (screen != NULL) {
         const SpoorWidget *target = spoor_selector_is_empty(&event->selector)
                                         ? NULL
                                         : spoor_locate(screen, &event->selector, &event->hints.widget).widget;
         spoor_wireframe_draw(inside, screen, target, SPOOR_STYLE_RANGE);
+        if (spoor_live_shows_pictures(ui))
+            spoor_line_draw_bar(inside.x, inside.y + inside.height - 1, inside.width, " No picture is kept",
+                                SPOOR_STYLE_RANGE);
     } else if (event != NULL) {
         spoor_line_draw(inside.x + 1, inside.y, inside.width - 1, "None was recorded.");
     }
@@ -120,7 +188,7 @@ static void draw_recorded(SpoorUi *ui, SpoorArea inside)
 static void write_recorded_caption(SpoorUi *ui, GString *line)
 {
     const SpoorEvent *event = spoor_track_event(ui);
-    const char *activity = event != NULL ? sighting_of(event)->activity : NULL;
+    const char *activity = event != NULL && !shows_finding(ui) ? sighting_of(event)->activity : NULL;
     spoor_line_add(line, SPOOR_STYLE_STRONG, " %s",
                    activity != NULL ? spoor_activity_short(activity) : "Screen");
 }

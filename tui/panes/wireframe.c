@@ -5,7 +5,9 @@
 #include "screen/widget.h"
 #include "tui/panes/shown.h"
 #include "tui/panes/tree.h"
+#include "tui/shell/live.h"
 #include "tui/shell/view.h"
+#include "tui/term/picture.h"
 
 enum {
     MIN_WIDTH = 22,
@@ -241,12 +243,38 @@ void spoor_wireframe_draw(SpoorArea area, const SpoorScreen *screen, const Spoor
         spoor_theme_paint(highlight.x, highlight.y + row, highlight.width, mark);
 }
 
+/* NULL while the pane shows the wireframe. */
+static SpoorPicture *picture_to_show(SpoorUi *ui)
+{
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
+    bool is_live = snapshot != NULL && spoor_shown(ui)->past_step == 0;
+    return is_live && spoor_live_shows_pictures(ui) ? snapshot->picture : NULL;
+}
+
+/* The frame lies around the widget where there is room, so as not to hide it. */
+static void frame_selection(SpoorUi *ui, SpoorArea inside, SpoorArea canvas)
+{
+    SpoorArea cells =
+        cells_of(&(Sketch){.screen = spoor_shown(ui)->screen, .canvas = canvas}, spoor_shown(ui)->selected);
+    int left = MAX(cells.x - 1, inside.x), right = MIN(cells.x + cells.width + 1, inside.x + inside.width);
+    int top = MAX(cells.y - 1, inside.y), bottom = MIN(cells.y + cells.height + 1, inside.y + inside.height);
+    if (cells.width > 0)
+        spoor_area_draw_border((SpoorArea){left, top, right - left, bottom - top}, SPOOR_STYLE_BAD);
+}
+
 static void draw(SpoorUi *ui, SpoorArea inside)
 {
+    const SpoorShown *shown = spoor_shown(ui);
+    SpoorPicture *picture = picture_to_show(ui);
     bool focused = spoor_view_has_focus(ui, &spoor_wireframe_pane);
-    if (spoor_shown(ui)->screen != NULL)
-        spoor_wireframe_draw(inside, spoor_shown(ui)->screen, spoor_shown(ui)->selected,
+    if (picture == NULL && shown->screen != NULL)
+        spoor_wireframe_draw(inside, shown->screen, shown->selected,
                              focused ? SPOOR_STYLE_CURSOR : SPOOR_STYLE_CURSOR_AWAY);
+    if (picture == NULL)
+        return;
+    spoor_picture_draw(inside, picture);
+    if (shown->selected != NULL && !spoor_live_snapshot(ui)->picture_is_old)
+        frame_selection(ui, inside, spoor_picture_fit(inside, picture));
 }
 
 static void move_selection(SpoorUi *ui, int distance)
@@ -280,8 +308,12 @@ static void click(SpoorUi *ui, int x, int y)
 {
     if (spoor_shown(ui)->screen == NULL)
         return;
-    g_auto(Sketch) sketch = sketch_screen(spoor_area_inside(spoor_pane_of(ui, &spoor_wireframe_pane)->area),
-                                          spoor_shown(ui)->screen);
+    SpoorArea inside = spoor_area_inside(spoor_pane_of(ui, &spoor_wireframe_pane)->area);
+    g_auto(Sketch) sketch = sketch_screen(inside, spoor_shown(ui)->screen);
+    if (picture_to_show(ui) != NULL) {
+        sketch.canvas = spoor_picture_fit(inside, picture_to_show(ui));
+        g_array_set_size(sketch.pieces, 0);
+    }
     const SpoorWidget *widget = widget_at(&sketch, x, y);
     if (widget != NULL)
         spoor_tree_select(ui, widget);

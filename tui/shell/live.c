@@ -16,6 +16,7 @@ typedef struct {
     GError *trouble;
     SpoorUiFunc on_trouble;
     bool app_failed;
+    bool shows_pictures;
 
     SpoorSnapshot *snapshot;
     SpoorLiveRun run;
@@ -276,6 +277,20 @@ void spoor_live_start(SpoorUi *ui, const SpoorOptions *options, SpoorUiFunc on_t
     set_busy(ui, "Connecting");
     live_of(ui)->on_trouble = on_trouble;
     live_of(ui)->worker = spoor_worker_start(options, &callbacks, ui);
+    spoor_worker_want_pictures(live_of(ui)->worker, live_of(ui)->shows_pictures);
+}
+
+bool spoor_live_shows_pictures(SpoorUi *ui)
+{
+    return live_of(ui)->shows_pictures;
+}
+
+void spoor_live_toggle_pictures(SpoorUi *ui)
+{
+    Live *live = live_of(ui);
+    live->shows_pictures = !live->shows_pictures;
+    if (live->worker != NULL)
+        spoor_worker_want_pictures(live->worker, live->shows_pictures);
 }
 
 bool spoor_live_stop(SpoorUi *ui)

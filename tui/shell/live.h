@@ -39,6 +39,10 @@ bool spoor_live_stop(SpoorUi *ui);
 /* Quits once the waiting lines have run, so that no `save` is lost. A second call quits at once. */
 void spoor_live_leave(SpoorUi *ui);
 
+/* Whether panes show screenshots in place of wireframes. */
+bool spoor_live_shows_pictures(SpoorUi *ui);
+void spoor_live_toggle_pictures(SpoorUi *ui);
+
 /* There must be a device. */
 void spoor_live_submit(SpoorUi *ui, const char *line);
 

@@ -39,7 +39,7 @@ static const char symbols[] = "─│┌┐└┘├┤┬┴┼▾▸◀‹→�
 static const char stand_ins[] = "-|+++++++++v><<><~-x*x__..::##.^|";
 
 static attr_t attributes[SPOOR_STYLE_COUNT];
-static bool ascii;
+static bool ascii, coloured;
 
 static bool is_set(const char *variable)
 {
@@ -62,9 +62,10 @@ void spoor_theme_start(void)
 {
     ascii = !g_get_charset(NULL) || is_set("SPOOR_ASCII");
     bool has_colour = has_colors() && start_color() == OK && use_default_colors() == OK;
+    coloured = has_colour && !is_set("NO_COLOR");
     for (int style = SPOOR_STYLE_PLAIN; style < SPOOR_STYLE_COUNT; style++) {
         int colour = COLORS >= 256 ? looks[style].rich : looks[style].basic;
-        if (!has_colour || is_set("NO_COLOR") || colour == OWN) {
+        if (!coloured || colour == OWN) {
             attributes[style] = looks[style].colourless;
         } else {
             init_pair((short)style, (short)colour, OWN);
@@ -88,6 +89,11 @@ void spoor_theme_paint(int x, int y, int width, SpoorStyle style)
 bool spoor_theme_is_ascii(void)
 {
     return ascii;
+}
+
+bool spoor_theme_has_colour(void)
+{
+    return coloured;
 }
 
 /* Terminals disagree on the width of an emoji that has been joined, toned or varied, so its parts are drawn

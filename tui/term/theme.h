@@ -37,6 +37,7 @@ void spoor_theme_use(SpoorStyle style);
 void spoor_theme_paint(int x, int y, int width, SpoorStyle style);
 
 bool spoor_theme_is_ascii(void);
+bool spoor_theme_has_colour(void);
 
 /* What to draw for a character: itself, its ASCII stand-in, '?' if the terminal has no cell for it, or 0 to
  * leave it out. */

@@ -83,6 +83,13 @@ static void toggle(SpoorUi *ui, int pane)
     spoor_ui_draw(ui);
 }
 
+static void toggle_picture(SpoorUi *ui)
+{
+    spoor_live_toggle_pictures(ui);
+    if (spoor_live_shows_pictures(ui) && !spoor_pane_of(ui, &spoor_wireframe_pane)->placed)
+        toggle(ui, WIREFRAME);
+}
+
 static void show_changes(SpoorUi *ui)
 {
     const SpoorShown *shown = spoor_shown(ui);
@@ -159,6 +166,8 @@ static void alert(SpoorUi *ui, GString *line)
     } else if (snapshot->need != NULL && snapshot->mode == SPOOR_MODE_PAUSED) {
         spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", snapshot->need);
         spoor_keymap_add_hint(ui, line, SPOOR_STYLE_WARNING, "; {intervene} can help.");
+    } else if (snapshot->why_no_picture != NULL && spoor_live_shows_pictures(ui)) {
+        spoor_line_add(line, SPOOR_STYLE_WARNING, "No screenshot: %s", snapshot->why_no_picture);
     }
 }
 
@@ -194,6 +203,8 @@ static const SpoorKeyRow keys[] = {
      "List an outline, what can be acted on, or every node", NULL, DO(spoor_tree_cycle_filter))},
     {NULL, ACTION("wireframe", "w", "screen", "Show or hide the wireframe",
      NULL, BY(toggle, WIREFRAME))},
+    {NULL, ACTION("picture", "V", "picture", "Switch between the wireframe and the screenshot",
+     spoor_needs_library, DO(toggle_picture))},
     {NULL, ACTION("attributes", "a", "attributes",
      "Show or hide the selected widget's attributes and selector",
      NULL, BY(toggle, ATTRIBUTES))},

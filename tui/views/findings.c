@@ -36,7 +36,8 @@ static void add_rate(GString *line, const SpoorFindingRecord *record)
     begin_fact(line, "Rate");
     if (record->attempts > 0)
         spoor_line_add(line, record->matched == record->attempts ? SPOOR_STYLE_GOOD : SPOOR_STYLE_WARNING,
-                       "%d of %d replays reproduced it", record->matched, record->attempts);
+                       "%d of %d replays %s", record->matched, record->attempts,
+                       spoor_finding_is_bug(record->finding) ? "reached its page" : "reproduced it");
     else
         spoor_line_add(line, SPOOR_STYLE_PLAIN, "not measured");
 }
@@ -85,6 +86,7 @@ static void show_selected(SpoorUi *ui)
         spoor_track_show_run(ui, target, record->run, record->steps < 0 ? 0 : record->number);
     else
         spoor_track_show_path(ui, target);
+    spoor_track_show_finding_picture(ui, record->package, record->finding->signature);
     if (is_new) {
         spoor_pane_rewind(details);
         spoor_pane_of(ui, &spoor_steps_pane)->cursor = MAX(spoor_track(ui)->count - 1, 0);
@@ -170,7 +172,7 @@ static void arrange(SpoorUi *ui, SpoorArea area)
         spoor_pane_place(ui, &spoor_steps_pane, spoor_area_cut_right(&lower, lower.width * 9 / 20));
     } else {
         bool walks = spoor_view_has_focus(ui, &spoor_steps_pane);
-        if (walks)
+        if (walks || spoor_track(ui)->picture != NULL)
             spoor_pane_place(ui, &spoor_recorded_pane,
                              spoor_area_cut_right(&lower, spoor_wireframe_width(lower)));
         spoor_pane_place(ui, &spoor_steps_pane,
@@ -184,6 +186,10 @@ static void guide(SpoorUi *ui, GString *line)
     const SpoorFindingRecord *record = selected(ui);
     if (spoor_live_is_running(ui) && spoor_live_snapshot(ui)->status != NULL)
         spoor_line_add(line, SPOOR_STYLE_WARNING, "%s", spoor_live_snapshot(ui)->status);
+    else if (record != NULL && spoor_finding_is_bug(record->finding))
+        spoor_keymap_add_hint(
+            ui, line, SPOOR_STYLE_FAINT,
+            "{replay} takes the phone to its page. {report} shrinks the steps and writes the ticket.");
     else if (record != NULL && record->verified)
         spoor_keymap_add_hint(ui, line, SPOOR_STYLE_FAINT,
                               "These steps have reproduced it. {report} writes the bug ticket.");
@@ -202,6 +208,7 @@ static const SpoorKeyRow keys[] = {
     {NULL, &spoor_shrink_action},
     {NULL, &spoor_report_action},
     {NULL, &spoor_measure_action},
+    {NULL, &spoor_picture_action},
     {NULL, ACTION("known", "K", "known", "Mark it as known, or as new again",
      spoor_needs_target, DO(toggle_known))},
     {0},

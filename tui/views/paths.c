@@ -360,6 +360,7 @@ static const SpoorKeyRow keys[] = {
     {NULL, &spoor_shrink_action},
     {IN(&spoor_runs_pane), &spoor_report_action},
     {NULL, &spoor_measure_action},
+    {NULL, &spoor_picture_action},
     {IN(&spoor_runs_pane), ACTION("prune", "d", "prune", "Remove the run, keeping its paths and crashes",
      spoor_needs_target, DO(ask_to_prune))},
     {NULL, ACTION("extract", "X", NULL, "Extract the shortest path to each reached page",

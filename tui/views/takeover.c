@@ -193,6 +193,47 @@ static void save(SpoorUi *ui)
     spoor_path_picker_ask_name(ui, &request, NULL);
 }
 
+/* `command` is the line's start. */
+static char *compose_remark(const char *const *values, const char *command, GError **error)
+{
+    if (*values[0] == '\0') {
+        spoor_fail(error, SPOOR_ERROR_INPUT, "Say in a sentence what you saw.");
+        return NULL;
+    }
+    GString *line = g_string_new(command);
+    spoor_word_append(g_string_append_c(line, ' '), values[0], true);
+    return g_string_free(line, FALSE);
+}
+
+/* The screen must not move on while the tester writes about it. */
+static void ask_for_remark(SpoorUi *ui, const char *title, const char *text, const char *command)
+{
+    if (spoor_live_is_running(ui))
+        spoor_ui_run(ui, "pause");
+    SpoorUiRequest request = {.title = title, .text = text, .reply = run_lines, .context = command};
+    spoor_form_open(ui, &request, &(SpoorField){.label = "Text"}, 1, compose_remark);
+}
+
+static void ask_for_note(SpoorUi *ui)
+{
+    ask_for_remark(ui, "Write a note", "It goes into the run's report, with a screenshot.", "note");
+}
+
+static void ask_for_bug(SpoorUi *ui)
+{
+    g_autofree char *command =
+        g_strjoin(" ", "bug", spoor_shown(ui)->selected != NULL ? spoor_tree_selector(ui) : NULL, NULL);
+    ask_for_remark(ui, "Report a bug",
+                   "It becomes a finding, with a screenshot that marks the selected widget.", command);
+}
+
+static const char *needs_live_screen(SpoorUi *ui)
+{
+    if (spoor_needs_screen(ui) != NULL)
+        return spoor_needs_screen(ui);
+    return spoor_shown(ui)->past_step > 0 ? "this is an earlier screen" : NULL;
+}
+
 static void pick_replay(SpoorUi *ui)
 {
     SpoorUiRequest request = {.title = "Replay a path", .reply = spoor_ui_run_with, .context = "replay"};
@@ -264,6 +305,10 @@ const SpoorKeyRow spoor_takeover_keys[] = {
     {spoor_widget_panes, ACTION("block", "b", "block",
      "Keep spoor off the selected widget, or let it back on",
      needs_widget, DO(toggle_block))},
+    {NULL, ACTION("bug", "!", "bug", "Report a bug in the selected widget, with a screenshot",
+     needs_live_screen, DO(ask_for_bug))},
+    {NULL, ACTION("note", "W", "note", "Write a note for the run's report, with a screenshot",
+     needs_live_screen, DO(ask_for_note))},
     {NULL, ACTION("mark", "m", "mark", "Start the next saved path here",
      spoor_needs_device, ON(spoor_ui_run, "mark"))},
     {NULL, ACTION("rule", "u", "rule", "Make your last steps a rule for the screen where they began",

@@ -267,6 +267,10 @@ const SpoorUiAction spoor_shrink_action = {"shrink",
 const SpoorUiAction spoor_measure_action = {
     "measure",         "m", "rate", "Replay it several times, to measure its rate", needs_target_and_device,
     DO(ask_to_measure)};
+const SpoorUiAction spoor_picture_action = {
+    "picture", "V",
+    "picture", "Switch between a step's wireframe and the picture of its page",
+    NULL,      DO(spoor_live_toggle_pictures)};
 const SpoorUiAction spoor_export_action = {
     "export",           "x",
     "export",           "Export it as a path file, a Maestro flow or a shell script",
