@@ -163,10 +163,11 @@ static void print_gains(const SpoorSession *session)
                          spoor_session_run(session), NULL);
     for (guint i = 0; gains != NULL && i < gains->len; i++) {
         const SpoorGain *gain = gains->pdata[i];
-        if (gain->pages + gain->screens > 0)
-            spoor_cli_print("  gained %d page%s, %d activit%s and %d screen%s by step %d: %s\n", gain->pages,
+        g_autofree char *code = gain->code > 0 ? g_strdup_printf(" (code +%d)", gain->code) : g_strdup("");
+        if (gain->pages + gain->screens + gain->code > 0)
+            spoor_cli_print("  gained %d page%s, %d activit%s and %d screen%s%s by step %d: %s\n", gain->pages,
                             spoor_plural(gain->pages), gain->activities, gain->activities == 1 ? "y" : "ies",
-                            gain->screens, spoor_plural(gain->screens), gain->number, gain->event);
+                            gain->screens, spoor_plural(gain->screens), code, gain->number, gain->event);
     }
 }
 

@@ -99,6 +99,7 @@ SpoorSnapshot *spoor_interpreter_snapshot(SpoorInterpreter *interpreter)
         .screens = tally->screens,
         .crashes = tally->crashes,
         .findings = tally->findings,
+        .code_coverage = spoor_session_code_coverage(session),
         .declared = app->activities != NULL ? (int)g_strv_length(app->activities) : 0,
         .marked_steps = tally->steps - tally->steps_at_mark,
         .taken_over = tally->takeover_first > 0 ? tally->takeover_last - tally->takeover_first + 1 : 0,
@@ -130,6 +131,7 @@ static void clear_snapshot(gpointer data)
     g_free(snapshot->serial);
     g_free(snapshot->driver);
     g_free(snapshot->status);
+    g_free(snapshot->code_coverage);
     g_free(snapshot->agent);
     g_clear_pointer(&snapshot->screen, spoor_screen_unref);
     g_clear_pointer(&snapshot->previous, spoor_screen_unref);

@@ -21,6 +21,7 @@ typedef struct {
     char *status; /* "login: step 3 of 7", or why it paused; nullable */
     gint64 run;
     int steps, pages, activities, screens, crashes, findings;
+    char *code_coverage; /* nullable */
     int declared;     /* 0 if unknown */
     int marked_steps; /* how many steps `save` would keep */
     int taken_over;   /* how many steps `rule` would keep: the tester's latest, in a row */

@@ -1,11 +1,14 @@
 #include "library/coverage.h"
 
+#include "base/text.h"
+#include "library/runs.h"
 #include "library/stored.h"
 
 static void free_activity(gpointer data)
 {
     SpoorActivityCoverage *activity = data;
     g_free(activity->name);
+    g_free(activity->opens_from);
     g_free(activity);
 }
 
@@ -44,6 +47,18 @@ static void add_reached(SpoorLibrary *library, const char *package, gint64 run, 
     }
 }
 
+static void add_origins(SpoorLibrary *library, gint64 run, GHashTable *by_name)
+{
+    g_autofree char *origins = spoor_library_attached_text(library, run, SPOOR_ATTACHED_ORIGINS);
+    char *cursor = origins;
+    for (char *line = NULL; origins != NULL && (line = spoor_text_next_line(&cursor)) != NULL;) {
+        g_auto(GStrv) parts = g_strsplit(line, "\t", 2);
+        SpoorActivityCoverage *activity = *line != '\0' ? g_hash_table_lookup(by_name, parts[0]) : NULL;
+        if (activity != NULL && activity->opens_from == NULL)
+            activity->opens_from = g_strdup(parts[1]);
+    }
+}
+
 GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, gint64 run,
                                     SpoorActivityCounts *counts, GError **error)
 {
@@ -51,17 +66,20 @@ GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, 
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     add_reached(library, package, run, activities, by_name);
 
-    g_autofree char *list = spoor_db_text(
-        library,
-        "SELECT activities FROM builds WHERE (package, build) = (SELECT package, coalesce(build, '')"
-        " FROM runs WHERE iif(?2 = 0, package = ?1, id = ?2)"
-        " ORDER BY kind = 'import', started DESC, id DESC LIMIT 1)",
-        WITH(TEXT(package), INT(run)));
+    gint64 latest = spoor_db_int(library,
+                                 "SELECT id FROM runs WHERE iif(?2 = 0, package = ?1, id = ?2)"
+                                 " ORDER BY kind = 'import', started DESC, id DESC LIMIT 1",
+                                 WITH(TEXT(package), INT(run)));
+    g_autofree char *list = spoor_db_text(library,
+                                          "SELECT activities FROM builds WHERE (package, build) ="
+                                          " (SELECT package, coalesce(build, '') FROM runs WHERE id = ?)",
+                                          WITH(INT(latest)));
     g_auto(GStrv) names = g_strsplit(list != NULL ? list : "", "\n", -1);
     int reached = (int)activities->len, declared = (int)g_strv_length(names);
     for (char **name = names; *name != NULL; name++)
         if (!g_hash_table_contains(by_name, *name))
             add_activity(activities, by_name, *name);
+    add_origins(library, latest, by_name);
     int never_reached = (int)activities->len - reached;
     if (counts != NULL)
         *counts = (SpoorActivityCounts){

@@ -6,6 +6,7 @@
 
 typedef struct {
     char *name;
+    char *opens_from; /* by the APK; nullable */
     bool reached;
     gint64 time_ms; /* spent in it */
     int steps;

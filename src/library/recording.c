@@ -114,15 +114,15 @@ SpoorStoredEvent spoor_db_append_step(SpoorLibrary *library, const SpoorStep *st
     spoor_db_run(library,
                  "INSERT INTO steps (run, number, event, before, after, reaction_ms, delay_ms, reason,"
                  " started_ms, duration_ms, new_activity, new_screen, by_person, by_replay, starts_in_app,"
-                 " ends_in_app, restarts, clears, from_page, page, new_page, counted)"
+                 " ends_in_app, restarts, clears, from_page, page, new_page, new_code, counted)"
                  " VALUES (?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-                 " ?, ?, ?, ?, (SELECT steps FROM runs WHERE id = ?1))",
+                 " ?, ?, ?, ?, ?, (SELECT steps FROM runs WHERE id = ?1))",
                  WITH(INT(step->run), INT(step->number), EVENT_VALUES(stored), ID(reason),
                       INT(step->started_ms), INT(step->duration_ms), INT(step->new_activity),
                       INT(step->new_screen), INT(spoor_step_is_by_person(step)),
                       INT(chooser == SPOOR_BY_REPLAY), INT(starts_in_app), INT(step->ends_in_app),
                       INT(spoor_event_restarts(step->event)), INT(spoor_event_clears_data(step->event)),
-                      ID(step->from_page), ID(step->page), INT(step->new_page)));
+                      ID(step->from_page), ID(step->page), INT(step->new_page), INT(step->new_code)));
     return stored;
 }
 

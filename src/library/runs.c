@@ -187,3 +187,14 @@ GBytes *spoor_library_attachment(SpoorLibrary *library, gint64 run, const char *
     spoor_db_check(library, NULL);
     return data;
 }
+
+bool spoor_library_attach_text(SpoorLibrary *library, gint64 run, const char *name, const char *text, GError **error)
+{
+    g_autoptr(GBytes) data = g_bytes_new_static(text, strlen(text));
+    return *text == '\0' || spoor_library_put_attachment(library, run, name, data, error);
+}
+
+char *spoor_library_attached_text(SpoorLibrary *library, gint64 run, const char *name)
+{
+    return spoor_db_text(library, "SELECT data FROM attachments WHERE run = ? AND name = ?", WITH(INT(run), TEXT(name)));
+}

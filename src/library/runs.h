@@ -80,6 +80,9 @@ bool spoor_library_knows_device(SpoorLibrary *library, const char *serial);
 /* The names of the files that may belong to a run: JaCoCo's execution data, and the handler log. */
 #define SPOOR_ATTACHED_JACOCO "jacoco"
 #define SPOOR_ATTACHED_HANDLERS "handlers"
+#define SPOOR_ATTACHED_PROBES "probes" /* their list, and the numbers of those that ran */
+#define SPOOR_ATTACHED_PROBES_RUN "probes-run"
+#define SPOOR_ATTACHED_ORIGINS "origins" /* lines of an activity, a tab, and where it opens from */
 
 /* Replaces one of the same name. */
 bool spoor_library_put_attachment(SpoorLibrary *library, gint64 run, const char *name, GBytes *data,
@@ -87,6 +90,10 @@ bool spoor_library_put_attachment(SpoorLibrary *library, gint64 run, const char 
 
 /* NULL if there is none. */
 GBytes *spoor_library_attachment(SpoorLibrary *library, gint64 run, const char *name);
+
+/* The same two for text, where an empty one is not kept. Caller frees. */
+bool spoor_library_attach_text(SpoorLibrary *library, gint64 run, const char *name, const char *text, GError **error);
+char *spoor_library_attached_text(SpoorLibrary *library, gint64 run, const char *name);
 
 typedef enum {
     SPOOR_RUN_SPARE,         /* nothing needs it */

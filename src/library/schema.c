@@ -43,6 +43,7 @@ static const char *const tables[] = {
     " by_person INTEGER NOT NULL, by_replay INTEGER NOT NULL, starts_in_app INTEGER NOT NULL,"
     " ends_in_app INTEGER NOT NULL, restarts INTEGER NOT NULL, clears INTEGER NOT NULL,"
     " crash INTEGER REFERENCES findings, from_page INTEGER, page INTEGER, new_page INTEGER NOT NULL,"
+    " new_code INTEGER NOT NULL DEFAULT 0,"
     " PRIMARY KEY (run, number)) WITHOUT ROWID",
     "CREATE INDEX notable_steps ON steps (run, number) WHERE " NOTABLE_STEP,
     "CREATE INDEX clearing_steps ON steps (run, number) WHERE clears",

@@ -10,7 +10,7 @@ enum {
 
 /* A query must hold exactly these to use the indexes of such rows. */
 #define IS_RULE "line GLOB 'rule *'"
-#define NOTABLE_STEP "(new_page OR new_activity OR new_screen OR by_person)"
+#define NOTABLE_STEP "(new_page OR new_activity OR new_screen OR new_code OR by_person)"
 
 /* Brings an empty or older database to the current format, all or nothing. Foreign keys must be off. */
 bool spoor_schema_upgrade(SpoorLibrary *library, GError **error);

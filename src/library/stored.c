@@ -96,6 +96,7 @@ SpoorStep *spoor_rows_step(SpoorRows *rows)
     step->page = spoor_rows_int(rows);
     step->page_name = spoor_rows_copy(rows);
     step->new_page = spoor_rows_int(rows);
+    step->new_code = (int)spoor_rows_int(rows);
     step->event = spoor_rows_event(rows);
     return step->event != NULL ? g_steal_pointer(&step) : NULL;
 }

@@ -25,7 +25,7 @@ typedef struct {
 /* What spoor_rows_step() reads. */
 #define STEP_COLUMNS \
     " t.run, t.number, r.text, t.started_ms, t.duration_ms, t.new_activity, t.new_screen," \
-    " t.ends_in_app, t.crash, coalesce(f.joined, f.id), w.id, w.name, t.new_page," EVENT_COLUMNS
+    " t.ends_in_app, t.crash, coalesce(f.joined, f.id), w.id, w.name, t.new_page, t.new_code," EVENT_COLUMNS
 #define STEP_JOINS \
     EVENT_JOINS "LEFT JOIN phrases r ON r.id = t.reason LEFT JOIN pages f ON f.id = t.from_page" \
                 " LEFT JOIN pages p ON p.id = t.page LEFT JOIN pages w ON w.id = coalesce(p.joined, p.id) "

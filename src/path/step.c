@@ -46,6 +46,8 @@ static char *describe_effect(const SpoorStep *step)
     bool has_own_name = page != NULL && strcmp(page, activity) != 0;
     switch (hints->effect) {
     case SPOOR_EFFECT_NONE:
+        if (step->new_code > 0)
+            return g_strdup("no change  new code");
         return g_strdup(step->event->verb == SPOOR_VERB_EXPECT ? "met"
                         : step->event->verb == SPOOR_VERB_READ ? "read"
                                                                : "no change");

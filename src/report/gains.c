@@ -104,6 +104,7 @@ static void enter(Ledger *ledger, const SpoorStep *step, gint64 earlier_ms)
         owner->gain.pages += step->new_page;
         owner->gain.activities += step->new_activity;
         owner->gain.screens += step->new_screen;
+        owner->gain.code += step->new_code;
     }
     ledger->open = by_person ? owner : NULL;
     ledger->open_number = step->number;
@@ -150,7 +151,7 @@ GPtrArray *spoor_gains_read(SpoorLibrary *library, const char *package, gint64 r
     GPtrArray *gains = g_ptr_array_new_with_free_func(free_help);
     for (guint i = 0; i < helps->len; i++) {
         const Help *help = helps->pdata[i];
-        if (help->intervention || help->gain.pages + help->gain.screens > 0)
+        if (help->intervention || help->gain.pages + help->gain.screens + help->gain.code > 0)
             g_ptr_array_add(gains, g_steal_pointer(&helps->pdata[i]));
     }
     return gains;

@@ -12,6 +12,7 @@ typedef struct {
     gint64 at_ms; /* on the same scale as a page's `first_ms` */
     char *event;  /* its first line, behind "rule: " or "takeover: " unless it is an intervention */
     int pages, activities, screens;
+    int code; /* as a step's `new_code` */
 } SpoorGain;
 
 /* Of SpoorGain, in order. A `run` of 0 stands for all runs of `package` but its replays. Blocks. */

@@ -27,6 +27,42 @@ void spoor_lines_free(SpoorLines *lines)
     g_free(lines);
 }
 
+static SpoorSourceFile *add_file(SpoorLines *lines, const char *package, const char *name)
+{
+    SpoorSourceFile *file = g_new0(SpoorSourceFile, 1);
+    *file = (SpoorSourceFile){g_strdup(package), g_strdup(name), g_hash_table_new(NULL, NULL)};
+    g_ptr_array_add(lines->files, file);
+    return file;
+}
+
+static void add_line(SpoorSourceFile *file, int number, bool ran)
+{
+    g_hash_table_insert(file->lines, GINT_TO_POINTER(number), GINT_TO_POINTER(ran));
+    file->count.covered += ran;
+    file->count.total++;
+}
+
+SpoorLines *spoor_lines_of_probes(const SpoorProbes *probes)
+{
+    SpoorLines *lines = g_new0(SpoorLines, 1);
+    lines->files = g_ptr_array_new_with_free_func(source_file_free);
+    lines->count = (SpoorLineCount){spoor_probes_counts(probes).lines_run, spoor_probes_counts(probes).lines};
+    g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);
+    const GPtrArray *probed = spoor_probes_lines(probes);
+    for (guint i = 0; i < probed->len; i++) {
+        const SpoorProbedLine *line = probed->pdata[i];
+        SpoorSourceFile *file = g_hash_table_lookup(files, line->file);
+        if (file == NULL) {
+            const char *slash = strrchr(line->file, '/');
+            g_autofree char *package = g_strndup(line->file, slash != NULL ? slash - line->file : 0);
+            file = add_file(lines, package, slash != NULL ? slash + 1 : line->file);
+            g_hash_table_insert(files, (char *)line->file, file);
+        }
+        add_line(file, line->number, line->ran);
+    }
+    return lines;
+}
+
 /* Lasts until the reader moves on. */
 static const char *attribute(xmlTextReader *reader, const char *name)
 {
@@ -47,17 +83,10 @@ static void read_element(xmlTextReader *reader, SpoorLines *lines, GString *pack
     if (strcmp(element, "package") == 0) {
         g_string_assign(package, attribute(reader, "name"));
     } else if (strcmp(element, "sourcefile") == 0) {
-        SpoorSourceFile *file = g_new0(SpoorSourceFile, 1);
-        file->package = g_strdup(package->str);
-        file->name = g_strdup(attribute(reader, "name"));
-        file->lines = g_hash_table_new(NULL, NULL);
-        g_ptr_array_add(lines->files, file);
+        add_file(lines, package->str, attribute(reader, "name"));
     } else if (strcmp(element, "line") == 0 && lines->files->len > 0) {
-        SpoorSourceFile *file = lines->files->pdata[lines->files->len - 1];
         bool ran = number(reader, "ci") > 0;
-        g_hash_table_insert(file->lines, GINT_TO_POINTER(number(reader, "nr")), GINT_TO_POINTER(ran));
-        file->count.covered += ran;
-        file->count.total++;
+        add_line(lines->files->pdata[lines->files->len - 1], number(reader, "nr"), ran);
     } else if (depth == 1 && strcmp(element, "counter") == 0 &&
                strcmp(attribute(reader, "type"), "LINE") == 0) {
         lines->count.covered = number(reader, "covered");

@@ -1,8 +1,7 @@
-/* Line coverage, as JaCoCo's XML report gives it. Pure. */
+/* Line coverage, as JaCoCo's XML report or spoor's own probes give it. Pure. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "android/apk/probes.h"
 
 /* Of lines that hold code. A `total` of 0 means that nothing was measured. */
 typedef struct {
@@ -23,6 +22,7 @@ typedef struct {
 
 /* A report without line numbers is an error, as it measures nothing. Errors start with `source`. */
 SpoorLines *spoor_lines_parse(GBytes *xml, const char *source, GError **error);
+SpoorLines *spoor_lines_of_probes(const SpoorProbes *probes);
 void spoor_lines_free(SpoorLines *lines);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorLines, spoor_lines_free)
 

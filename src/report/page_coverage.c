@@ -119,6 +119,8 @@ static void append_unreached(GString *out, const SpoorSurvey *survey)
     for (guint i = survey->counts.reached; i < survey->activities->len; i++) {
         const SpoorActivityCoverage *activity = survey->activities->pdata[i];
         spoor_html(out, "<li title='%s'>%s", activity->name, spoor_activity_short(activity->name));
+        if (activity->opens_from != NULL)
+            spoor_html(out, " <small>opens from %s</small>", activity->opens_from);
         if (g_hash_table_contains(elsewhere, activity->name))
             g_string_append(out, " <span class='tag'>other runs</span>");
         g_string_append(out, "</li>\n");
@@ -187,10 +189,12 @@ static void append_files(GString *out, const SpoorLines *lines)
 
 void spoor_page_append_lines(GString *out, const SpoorSurvey *survey)
 {
+    if (survey->code != NULL)
+        spoor_html_note(out, "The app ran %s.", survey->code);
     if (survey->lines == NULL) {
         spoor_html_note(out, "Not measured: %s.", spoor_prose_or_unknown(survey->lines_note));
     } else {
-        spoor_html_note(out, "%d of %d lines ran, by JaCoCo’s count. Every file is in lines.csv.",
+        spoor_html_note(out, "%d of %d lines ran. Every file is in lines.csv.",
                         survey->lines->count.covered, survey->lines->count.total);
         if (survey->lines_note != NULL)
             spoor_html(out, "<p class='repaired'>Take care, %s.</p>\n", survey->lines_note);

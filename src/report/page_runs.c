@@ -214,7 +214,9 @@ static void append_gains(GString *out, const SpoorSurvey *survey)
     spoor_html_note(out,
                     "What a run reached for the first time through each intervention, rule or takeover.%s",
                     gains->len > GAINS_SHOWN ? " These gained most; all are in interventions.csv." : "");
-    spoor_html_open_table(out, "Intervention|>Run|>Step|>Pages||>Activities|>Screens");
+    g_autofree char *columns = g_strconcat("Intervention|>Run|>Step|>Pages||>Activities|>Screens",
+                                           survey->code == NULL ? "" : survey->lines != NULL ? "|>Lines" : "|>Methods", NULL);
+    spoor_html_open_table(out, columns);
     for (guint i = 0; i < MIN(gains->len, GAINS_SHOWN); i++) {
         const SpoorGain *gain = gains->pdata[i];
         spoor_html(out, "<tr><td class='wrap'><code>%s</code></td>", gain->event);
@@ -224,6 +226,8 @@ static void append_gains(GString *out, const SpoorSurvey *survey)
         spoor_html_bar_cell(out, gain->pages, ((SpoorGain *)gains->pdata[0])->pages);
         spoor_html_number_cell(out, gain->activities);
         spoor_html_number_cell(out, gain->screens);
+        if (survey->code != NULL)
+            spoor_html_number_cell(out, gain->code);
         g_string_append(out, "</tr>\n");
     }
     spoor_html_close_table(out);

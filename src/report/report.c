@@ -101,11 +101,11 @@ static void append_pages(GString *out, const SpoorSurvey *survey)
 
 static void append_gains(GString *out, const SpoorSurvey *survey)
 {
-    g_string_append(out, "run,step,time_ms,event,activities,screens,pages\n");
+    g_string_append(out, "run,step,time_ms,event,activities,screens,pages,code\n");
     for (guint i = 0; i < survey->gains->len; i++) {
         const SpoorGain *gain = survey->gains->pdata[i];
         ROW(out, NUMBER(gain->run), NUMBER(gain->number), NUMBER(gain->at_ms), TEXT(gain->event),
-            NUMBER(gain->activities), NUMBER(gain->screens), NUMBER(gain->pages));
+            NUMBER(gain->activities), NUMBER(gain->screens), NUMBER(gain->pages), NUMBER(gain->code));
     }
 }
 

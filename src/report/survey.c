@@ -34,6 +34,7 @@ void spoor_survey_free(SpoorSurvey *survey)
     g_clear_pointer(&survey->lines, spoor_lines_free);
     g_bytes_unref(survey->execution);
     g_free(survey->lines_note);
+    g_free(survey->code);
     g_free(survey->package);
     g_free(survey);
 }

@@ -57,6 +57,7 @@ typedef struct {
 
     /* Set by spoor_survey_measure_lines(). */
     GBytes *execution;  /* JaCoCo's data, merged; nullable */
+    char *code;         /* how much of an instrumented app ran, in words; nullable */
     SpoorLines *lines;  /* NULL if they were not measured */
     char *lines_note;   /* why not, or what to mind about them; nullable */
     GPtrArray *changed; /* of SpoorChangedLines; NULL without a diff or without `lines` */

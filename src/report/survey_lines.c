@@ -1,4 +1,4 @@
-/* Adds line coverage to a survey, from the library's JaCoCo data and the files that the tester names. */
+/* Adds line coverage to a survey, from the library's probes or JaCoCo data, and the files that the tester names. */
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
@@ -64,13 +64,48 @@ static void measure_curves(SpoorSurvey *survey, SpoorLibrary *library, const cha
     }
 }
 
+/* Takes in a run, if it ran the build whose probes are `list`. */
+static bool add_probes_run(SpoorLibrary *library, const SpoorRun *run, const char *list, SpoorProbes *probes)
+{
+    g_autofree char *own = spoor_library_attached_text(library, run->id, SPOOR_ATTACHED_PROBES);
+    g_autofree char *log = g_strcmp0(own, list) == 0 ? spoor_library_attached_text(library, run->id, SPOOR_ATTACHED_PROBES_RUN) : NULL;
+    if (log != NULL)
+        spoor_probes_read_log(probes, log, NULL);
+    return log != NULL;
+}
+
+/* Of the build that the newest run had. False if that was not instrumented. */
+static bool measure_probes(SpoorSurvey *survey, SpoorLibrary *library)
+{
+    const SpoorRun *newest = survey->curves->len > 0 ? ((SpoorCurve *)survey->curves->pdata[0])->run : NULL;
+    g_autofree char *list = newest != NULL ? spoor_library_attached_text(library, newest->id, SPOOR_ATTACHED_PROBES) : NULL;
+    g_autoptr(SpoorProbes) probes = list != NULL ? spoor_probes_new(list) : NULL;
+    if (probes == NULL)
+        return false;
+    add_probes_run(library, newest, list, probes);
+    for (guint i = 0; survey->run == NULL && i < survey->runs->len; i++)
+        add_probes_run(library, survey->runs->pdata[i], list, probes);
+    survey->code = spoor_code_counts_describe(spoor_probes_counts(probes));
+    if (spoor_probes_counts(probes).lines > 0)
+        survey->lines = spoor_lines_of_probes(probes);
+    else
+        survey->lines_note = g_strdup("this build has no line numbers");
+    for (guint i = 0; i < survey->curves->len; i++) {
+        SpoorCurve *curve = survey->curves->pdata[i];
+        g_autoptr(SpoorProbes) own = spoor_probes_new(list);
+        if (add_probes_run(library, curve->run, list, own))
+            curve->lines = (SpoorLineCount){spoor_probes_counts(own).lines_run, spoor_probes_counts(own).lines};
+    }
+    return true;
+}
+
 static bool measure(SpoorSurvey *survey, SpoorLibrary *library, const SpoorLineSources *sources,
                     GCancellable *cancel, GError **error)
 {
     for (const char *const *file = sources->jacoco; file != NULL && *file != NULL; file++)
         if (!add_file(survey, *file, sources->jacoco[1] == NULL, error))
             return false;
-    if (survey->lines != NULL)
+    if (survey->lines != NULL || (sources->jacoco == NULL && measure_probes(survey, library)))
         return true;
 
     SpoorJacocoCounts counts = {0};
@@ -79,7 +114,7 @@ static bool measure(SpoorSurvey *survey, SpoorLibrary *library, const SpoorLineS
     if (counts.probes_hit == 0)
         return spoor_fail(
             error, SPOOR_ERROR_UNSUPPORTED,
-            "the app gave no JaCoCo data; that takes an instrumented build, and a run with --coverage");
+            "the app gave no JaCoCo data; run a copy that 'spoor instrument' has made, or a JaCoCo build with --coverage");
     if (sources->classes == NULL)
         return spoor_fail(
             error, SPOOR_ERROR_UNSUPPORTED,
@@ -110,7 +145,7 @@ bool spoor_survey_measure_lines(SpoorSurvey *survey, SpoorLibrary *library, cons
 
     g_autoptr(GError) cause = NULL;
     if (measure(survey, library, sources, cancel, &cause)) {
-        if (changed != NULL)
+        if (changed != NULL && survey->lines != NULL)
             survey->changed = spoor_lines_changed(survey->lines, changed, &survey->changed_count);
     } else if (spoor_error_is(cause, SPOOR_ERROR_UNSUPPORTED)) {
         survey->lines_note = g_strdup(cause->message);

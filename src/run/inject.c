@@ -58,6 +58,8 @@ static bool clear_data(SpoorSession *session, GError **error)
     /* The wipe takes the app's own files with it. */
     if (session->handler_log.filename != NULL && *session->handler_log.filename != '/')
         session->handler_log.bytes_read = 0;
+    spoor_probe_log_read(&session->probe_log, session, NULL, session->handler_log.text);
+    session->probe_log.bytes_read = 0;
     while (!spoor_device_clear_data(session->device, session->cancel, error))
         if (!may_retry(session, &retries, error))
             return false;

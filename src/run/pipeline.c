@@ -288,7 +288,11 @@ static void observe(SpoorSession *session, const SpoorInjection *injection, Spoo
     }
     step->after = looked ? spoor_screen_ref(session->observer.screen) : NULL;
     step->event->hints.reaction_ms = settling.reaction_ms;
-    if (!request->hurried && !spoor_verb_spec(verb)->only_looks)
+    if (request->hurried || spoor_event_only_looks(step->event))
+        return;
+    if (session->probe_log.probes != NULL)
+        spoor_probe_log_read(&session->probe_log, session, step, session->handler_log.text);
+    else
         step->event->hints.handlers = spoor_handler_log_read(&session->handler_log, session);
 }
 

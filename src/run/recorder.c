@@ -26,6 +26,17 @@ void spoor_recorder_clear(SpoorRecorder *recorder)
     g_queue_clear_full(&recorder->log, g_free);
 }
 
+static bool keep_origins(const SpoorRecorder *recorder, const SpoorApk *apk, GError **error)
+{
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (guint i = 0; apk != NULL && apk->activities[i] != NULL; i++) {
+        g_autofree char *origin = spoor_apk_opens_from(apk, apk->activities[i]);
+        if (origin != NULL)
+            g_string_append_printf(lines, "%s\t%s\n", apk->activities[i], origin);
+    }
+    return spoor_library_attach_text(spoor_session_library(recorder->session), recorder->run, SPOOR_ATTACHED_ORIGINS, lines->str, error);
+}
+
 bool spoor_recorder_begin_run(SpoorRecorder *recorder, const char *kind, GError **error)
 {
     SpoorSession *session = recorder->session;
@@ -43,7 +54,7 @@ bool spoor_recorder_begin_run(SpoorRecorder *recorder, const char *kind, GError 
     recorder->run = spoor_library_begin_run(spoor_session_library(session), &run,
                                             (const char *const *)app->activities, error);
     recorder->began_ms = recorder->sent_ms = spoor_session_now(session);
-    return recorder->run != 0;
+    return recorder->run != 0 && keep_origins(recorder, app->apk, error);
 }
 
 void spoor_recorder_start_step(SpoorRecorder *recorder, SpoorStep *step)

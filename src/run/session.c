@@ -215,6 +215,13 @@ bool spoor_session_has_failed(const SpoorSession *session)
     return false;
 }
 
+char *spoor_session_code_coverage(const SpoorSession *session)
+{
+    const SpoorProbeLog *log = &session->probe_log;
+    bool is_known = log->probes != NULL && log->probes_run->len > 0;
+    return is_known ? spoor_code_counts_describe(spoor_probes_counts(log->probes)) : NULL;
+}
+
 const char *spoor_session_handler_log(const SpoorSession *session)
 {
     return session->handler_log.text->str;

@@ -122,6 +122,9 @@ const SpoorFinding *spoor_session_next_finding(const SpoorSession *session, guin
 /* Whether one of them fails the run. */
 bool spoor_session_has_failed(const SpoorSession *session);
 
+/* How much of an instrumented app has run, in words; NULL if that is unknown. Caller frees. */
+char *spoor_session_code_coverage(const SpoorSession *session);
+
 /* All that the app has written to its handler log in this run. Valid until the next step. */
 const char *spoor_session_handler_log(const SpoorSession *session);
 

@@ -107,6 +107,7 @@ SpoorSession *spoor_session_open(const SpoorOptions *options, const char *kind,
     session->app = spoor_device_open_app(session->device, options->package, options->launcher, cancel, error);
     if (session->app == NULL || !prepare_explorer(session, error))
         return NULL;
+    spoor_probe_log_open(&session->probe_log, session);
     return spoor_recorder_begin_run(&session->recorder, kind, error) ? g_steal_pointer(&session) : NULL;
 }
 
@@ -119,9 +120,9 @@ bool spoor_session_end(SpoorSession *session, const char *ending, GError **error
     spoor_camera_catch_up(&session->camera, session, false);
     spoor_inject_announce_stop(session);
     gint64 run = spoor_session_run(session);
-    g_autoptr(GBytes) handlers = g_bytes_new(session->handler_log.text->str, session->handler_log.text->len);
-    if (g_bytes_get_size(handlers) > 0 &&
-        !spoor_library_put_attachment(session->library, run, SPOOR_ATTACHED_HANDLERS, handlers, error))
+    spoor_probe_log_read(&session->probe_log, session, NULL, session->handler_log.text);
+    if (!spoor_library_attach_text(session->library, run, SPOOR_ATTACHED_HANDLERS, session->handler_log.text->str, error) ||
+        !spoor_probe_log_store(&session->probe_log, session, error))
         return false;
     g_autofree char *why = g_strdup(ending);
     spoor_secrets_blank(session->secrets, &why);
@@ -150,5 +151,6 @@ void spoor_session_free(SpoorSession *session)
     spoor_observer_clear(&session->observer);
     spoor_recorder_clear(&session->recorder);
     g_string_free(session->handler_log.text, TRUE);
+    spoor_probe_log_clear(&session->probe_log);
     g_free(session);
 }

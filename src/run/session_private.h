@@ -6,6 +6,7 @@
 #include "run/camera.h"
 #include "run/handler_log.h"
 #include "run/observer.h"
+#include "run/probe_log.h"
 #include "run/recorder.h"
 
 struct SpoorSession {
@@ -33,4 +34,5 @@ struct SpoorSession {
     SpoorRecorder recorder;
     SpoorCamera camera;
     SpoorHandlerLog handler_log;
+    SpoorProbeLog probe_log;
 };

@@ -83,6 +83,21 @@ static void list_links(SpoorUi *ui, gint64 page, bool outward, SpoorPane *pane)
     }
 }
 
+/* An activity that was never reached has no links, but the APK may tell where it opens from. */
+static void list_origin(SpoorUi *ui, const char *name, SpoorPane *pane)
+{
+    const GPtrArray *activities = coverage_of(ui)->activities;
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (guint i = 0; i < activities->len; i++) {
+        const SpoorActivityCoverage *activity = activities->pdata[i];
+        if (activity->name != name || activity->opens_from == NULL)
+            continue;
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "opens from %s", activity->opens_from);
+        spoor_lines_take(pane->lines, line);
+        g_ptr_array_add(pane->items, NULL);
+    }
+}
+
 /* In the graph, each row's item is the name of the page at the link's other end. */
 static void show_page(SpoorUi *ui)
 {
@@ -91,6 +106,8 @@ static void show_page(SpoorUi *ui)
     spoor_pane_set_items(ui, &links_pane, NULL);
     GPtrArray *widgets = NULL;
     if (selected(ui) != NULL) {
+        if (selected(ui)->id == 0)
+            list_origin(ui, selected(ui)->name, pane);
         list_links(ui, selected(ui)->id, false, pane);
         list_links(ui, selected(ui)->id, true, pane);
         widgets = spoor_library_page_widgets(spoor_ui_library(ui), selected(ui)->id, NULL, NULL);
@@ -163,12 +180,21 @@ static void write_gain(G_GNUC_UNUSED const SpoorPane *pane, const void *item, GS
     const SpoorGain *gain = item;
     spoor_line_add(line, gain->pages + gain->screens > 0 ? SPOOR_STYLE_GOOD : SPOOR_STYLE_FAINT,
                    "+%-2d +%-3d ", gain->pages, gain->screens);
+    if (gain->code > 0)
+        spoor_line_add(line, SPOOR_STYLE_GOOD, "code +%d  ", gain->code);
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s", gain->event);
 }
 
 static void write_gains_caption(G_GNUC_UNUSED SpoorUi *ui, GString *line)
 {
     spoor_line_add(line, SPOOR_STYLE_FAINT, "pages, screens");
+}
+
+static void write_growth_caption(SpoorUi *ui, GString *line)
+{
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
+    if (snapshot != NULL && snapshot->code_coverage != NULL)
+        spoor_line_add(line, SPOOR_STYLE_PLAIN, "now %s", snapshot->code_coverage);
 }
 
 static void draw_growth(SpoorUi *ui, SpoorArea inside)
@@ -210,7 +236,7 @@ static const SpoorPaneOps untried_pane = {
     .item = write_widget,
     .caption = write_page_caption,
 };
-static const SpoorPaneOps growth_pane = {.title = "Growth", .is_picture = true, .draw = draw_growth};
+static const SpoorPaneOps growth_pane = {.title = "Growth", .is_picture = true, .draw = draw_growth, .caption = write_growth_caption};
 static const SpoorPaneOps links_pane = {
     .title = "Graph", .empty = "No known way leads in or out.", .is_aside = true};
 static const SpoorPaneOps places_pane = {.title = "Needs a person",
