@@ -268,6 +268,7 @@ libspoor_a_SOURCES = \
 	src/replay/shrink.c src/replay/shrink.h \
 	src/replay/verdict.c src/replay/verdict.h \
 	src/replay/walk.c src/replay/walk.h \
+	src/replay/walk_language.c \
 	src/replay/walk_plan.c \
 	src/replay/walk_private.h \
 	src/replay/walk_scroll.c \
@@ -306,6 +307,7 @@ libspoor_a_SOURCES = \
 	src/run/options.h \
 	src/run/pick.c src/run/pick.h \
 	src/run/pipeline.c src/run/pipeline.h \
+	src/run/probe_log.c src/run/probe_log.h \
 	src/run/recorder.c src/run/recorder.h \
 	src/run/session.c src/run/session.h \
 	src/run/session_life.c \
@@ -330,6 +332,7 @@ libspoor_a_SOURCES = \
 	src/screen/picture.c src/screen/picture.h \
 	src/screen/screen.c src/screen/screen.h \
 	src/screen/selector.c src/screen/selector.h \
+	src/screen/translation.c src/screen/translation.h \
 	src/screen/widget.c src/screen/widget.h \
 	src/screen/words/arabic.c \
 	src/screen/words/chinese.c \
@@ -620,6 +623,7 @@ check_PROGRAMS += \
 
 test_files = \
 	tests/bench/android_levels.sh \
+	tests/bench/apk.sh \
 	tests/bench/apps/cms.serve \
 	tests/bench/apps/lib.sh \
 	tests/bench/apps/survey.serve \
@@ -644,6 +648,8 @@ test_files = \
 	tests/fixtures/format-1/watched.path \
 	tests/fixtures/format-1/written.path \
 	tests/fixtures/notes/AndroidManifest.xml \
+	tests/fixtures/notes/jvm/Play.java \
+	tests/fixtures/notes/jvm/stubs.txt \
 	tests/fixtures/notes/res/layout/main.xml \
 	tests/fixtures/notes/res/menu/options.xml \
 	tests/fixtures/notes/res/values-fi/values.xml \
@@ -660,6 +666,7 @@ test_files = \
 	tests/reference/hierarchy.sh \
 	tests/reference/import.sh \
 	tests/reference/install_server.sh \
+	tests/reference/instrument.sh \
 	tests/reference/jacoco.sh \
 	tests/reference/jacococli.sh \
 	tests/reference/killed.sh \

@@ -7,7 +7,7 @@
 /* Code that nearly every app carries but did not write. Old signatures depend on this list. */
 #define RELEASED_LIBRARIES \
     "android\\.|androidx\\.|com\\.android\\.|com\\.google\\.|dalvik\\.|libcore\\.|javax?\\.|jdk\\.|sun\\.|" \
-    "kotlinx?\\.|" \
+    "kotlinx?\\.|spoor\\.Probe\\.|" \
     "org\\.(?:apache\\.|json\\.|xml|chromium\\.|jetbrains\\.)|okhttp3\\.|okio\\.|retrofit2\\.|com\\." \
     "squareup\\.|io\\.reactivex\\.|" \
     "rx\\.|dagger\\.|com\\.bumptech\\.|butterknife\\.|io\\.flutter\\.|com\\.facebook\\.react\\.|miui\\.|" \

@@ -145,6 +145,9 @@ static void print_headline(const SpoorSession *session, const char *ending)
                     tally->activities, declared, tally->screens, spoor_plural(tally->screens));
     spoor_cli_print("%d crash%s (seed %u; %s)\n", tally->crashes, tally->crashes == 1 ? "" : "es",
                     spoor_session_options(session)->seed, ending);
+    g_autofree char *code = spoor_session_code_coverage(session);
+    if (code != NULL)
+        spoor_cli_print("  ran %s\n", code);
 }
 
 static void print_findings(const GPtrArray *findings)
@@ -165,9 +168,10 @@ static void print_gains(const SpoorSession *session)
         const SpoorGain *gain = gains->pdata[i];
         g_autofree char *code = gain->code > 0 ? g_strdup_printf(" (code +%d)", gain->code) : g_strdup("");
         if (gain->pages + gain->screens + gain->code > 0)
-            spoor_cli_print("  gained %d page%s, %d activit%s and %d screen%s%s by step %d: %s\n", gain->pages,
-                            spoor_plural(gain->pages), gain->activities, gain->activities == 1 ? "y" : "ies",
-                            gain->screens, spoor_plural(gain->screens), code, gain->number, gain->event);
+            spoor_cli_print("  gained %d page%s, %d activit%s and %d screen%s%s by step %d: %s\n",
+                            gain->pages, spoor_plural(gain->pages), gain->activities,
+                            gain->activities == 1 ? "y" : "ies", gain->screens, spoor_plural(gain->screens),
+                            code, gain->number, gain->event);
     }
 }
 

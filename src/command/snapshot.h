@@ -22,9 +22,9 @@ typedef struct {
     gint64 run;
     int steps, pages, activities, screens, crashes, findings;
     char *code_coverage; /* nullable */
-    int declared;     /* 0 if unknown */
-    int marked_steps; /* how many steps `save` would keep */
-    int taken_over;   /* how many steps `rule` would keep: the tester's latest, in a row */
+    int declared;        /* 0 if unknown */
+    int marked_steps;    /* how many steps `save` would keep */
+    int taken_over;      /* how many steps `rule` would keep: the tester's latest, in a row */
 
     char *agent; /* the name of one that has joined; nullable */
     bool holds_agents;

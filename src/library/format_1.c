@@ -26,7 +26,8 @@ static const struct {
     {"steps", "steps",
      "run, number, event, nullif(before, 0), nullif(after, 0), reaction_ms, delay_ms, nullif(reason, 0),"
      " started_ms, duration_ms, counted, " NEW_ACTIVITY ", " NEW_SCREEN ", " BY_PERSON ", " BY_REPLAY
-     ", " STARTS_IN_APP ", " ENDS_IN_APP ", " RESTARTS ", " CLEARS ", nullif(crash, 0), NULL, NULL, false"},
+     ", " STARTS_IN_APP ", " ENDS_IN_APP ", " RESTARTS ", " CLEARS
+     ", nullif(crash, 0), NULL, NULL, false, 0"},
     {"visits", "visits", "*"},
     {"attachments", "attachments", "*"},
     {"edges", "edges",

@@ -188,7 +188,8 @@ GBytes *spoor_library_attachment(SpoorLibrary *library, gint64 run, const char *
     return data;
 }
 
-bool spoor_library_attach_text(SpoorLibrary *library, gint64 run, const char *name, const char *text, GError **error)
+bool spoor_library_attach_text(SpoorLibrary *library, gint64 run, const char *name, const char *text,
+                               GError **error)
 {
     g_autoptr(GBytes) data = g_bytes_new_static(text, strlen(text));
     return *text == '\0' || spoor_library_put_attachment(library, run, name, data, error);
@@ -196,5 +197,6 @@ bool spoor_library_attach_text(SpoorLibrary *library, gint64 run, const char *na
 
 char *spoor_library_attached_text(SpoorLibrary *library, gint64 run, const char *name)
 {
-    return spoor_db_text(library, "SELECT data FROM attachments WHERE run = ? AND name = ?", WITH(INT(run), TEXT(name)));
+    return spoor_db_text(library, "SELECT data FROM attachments WHERE run = ? AND name = ?",
+                         WITH(INT(run), TEXT(name)));
 }

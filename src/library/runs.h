@@ -92,7 +92,8 @@ bool spoor_library_put_attachment(SpoorLibrary *library, gint64 run, const char 
 GBytes *spoor_library_attachment(SpoorLibrary *library, gint64 run, const char *name);
 
 /* The same two for text, where an empty one is not kept. Caller frees. */
-bool spoor_library_attach_text(SpoorLibrary *library, gint64 run, const char *name, const char *text, GError **error);
+bool spoor_library_attach_text(SpoorLibrary *library, gint64 run, const char *name, const char *text,
+                               GError **error);
 char *spoor_library_attached_text(SpoorLibrary *library, gint64 run, const char *name);
 
 typedef enum {

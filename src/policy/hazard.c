@@ -7,6 +7,7 @@
 #include "screen/field.h"
 #include "screen/forms.h"
 #include "screen/permission.h"
+#include "screen/translation.h"
 #include "screen/widget.h"
 
 /* Lengths are in the letters of SpoorWording. */
@@ -355,7 +356,7 @@ static void spare_login(Survey *survey)
         *found = NULL;
 }
 
-const SpoorHazard **spoor_screen_hazards(const SpoorScreen *screen)
+static const SpoorHazard **survey_screen(const SpoorScreen *screen)
 {
     Survey survey = {.screen = screen, .found = g_new0(const SpoorHazard *, screen->count + 1)};
     if (spoor_activity_asks_permission(screen->activity))
@@ -381,6 +382,26 @@ const SpoorHazard **spoor_screen_hazards(const SpoorScreen *screen)
             survey.found[i] = survey.found[owner - screen->widgets];
     }
     return survey.found;
+}
+
+static bool is_all_named(const SpoorScreen *screen)
+{
+    const SpoorWidget *dialog = find_dialog(screen);
+    for (const SpoorWidget *widget = dialog; dialog != NULL && widget < dialog->end; widget++)
+        if (*spoor_widget_own_label(widget) != '\0' && !spoor_widget_shows_string(widget))
+            return false;
+    return dialog != NULL;
+}
+
+/* Both wordings count, but a dialog that the app's strings put into English is no longer unread. */
+const SpoorHazard **spoor_screen_hazards(const SpoorScreen *screen)
+{
+    const SpoorHazard **found = survey_screen(screen);
+    g_autoptr(SpoorScreen) english = spoor_screen_in_english(screen);
+    g_autofree const SpoorHazard **in_english = english != screen ? survey_screen(english) : NULL;
+    for (int i = 0; in_english != NULL && i < screen->count; i++)
+        found[i] = worse(in_english[i], found[i] == &unread && is_all_named(screen) ? NULL : found[i]);
+    return found;
 }
 
 const SpoorHazard *spoor_widget_hazard(const SpoorScreen *screen, const SpoorWidget *widget)

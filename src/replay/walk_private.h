@@ -77,10 +77,15 @@ bool spoor_walk_is_interrupted(const SpoorWalk *walk);
 void spoor_walk_note(SpoorWalk *walk, SpoorNoteKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void spoor_walk_pass_over(SpoorWalk *walk, const char *why);
 
+/* walk_language.c */
+
+/* Changes the event's labels to the words that the screen has for them, and says what that shows. */
+SpoorLanguageMatch spoor_walk_translate(const SpoorWalk *walk, SpoorEvent *event);
+
 /* walk_wait.c */
 
 /* Whether the event can be sent on the session's screen. `location` (nullable) gets its target. */
-bool spoor_walk_can_take(const SpoorWalk *walk, const SpoorEvent *event, SpoorLocation *location);
+bool spoor_walk_can_take(const SpoorWalk *walk, const SpoorEvent *recorded, SpoorLocation *location);
 
 /* Whether it can, and the screen also has the shape that it was recorded on. */
 bool spoor_walk_is_at(const SpoorWalk *walk, const SpoorEvent *event);

@@ -299,6 +299,10 @@ bool spoor_walk_send(SpoorWalk *walk, SpoorLocation location, GError **error)
     bool hurried = walk->style.pace == SPOOR_PACE_BLIND || spoor_walk_gap_before(walk, walk->next + 1) >= 0;
     if (!fit_to_display(walk, leg->event, error))
         return false;
+    SpoorLanguageMatch language = spoor_walk_translate(walk, leg->event);
+    bool begins_path = walk->next == 0 && event->verb == SPOOR_VERB_LAUNCH && walk->legs->len > 1;
+    if (begins_path || spoor_session_language(walk->session) == SPOOR_LANGUAGE_UNKNOWN)
+        spoor_session_set_language(walk->session, language);
     leg->harmless = is_harmless(walk, event, location.widget);
     /* Such a tap, or the recorded one, may arrive as a long press. */
     bool is_ambiguous = !event->once && event->verb == SPOOR_VERB_TAP && location.widget != NULL &&

@@ -65,8 +65,10 @@ static bool shows_absence(const SpoorWalk *walk, const SpoorEvent *event)
            spoor_aim_locate(event, screen).widget == NULL;
 }
 
-bool spoor_walk_can_take(const SpoorWalk *walk, const SpoorEvent *event, SpoorLocation *location)
+bool spoor_walk_can_take(const SpoorWalk *walk, const SpoorEvent *recorded, SpoorLocation *location)
 {
+    g_autoptr(SpoorEvent) event = spoor_event_copy(recorded);
+    spoor_walk_translate(walk, event);
     if (location != NULL)
         *location = (SpoorLocation){0};
     if (spoor_verb_spec(event->verb)->needs_no_screen)

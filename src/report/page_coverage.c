@@ -194,8 +194,8 @@ void spoor_page_append_lines(GString *out, const SpoorSurvey *survey)
     if (survey->lines == NULL) {
         spoor_html_note(out, "Not measured: %s.", spoor_prose_or_unknown(survey->lines_note));
     } else {
-        spoor_html_note(out, "%d of %d lines ran. Every file is in lines.csv.",
-                        survey->lines->count.covered, survey->lines->count.total);
+        spoor_html_note(out, "%d of %d lines ran. Every file is in lines.csv.", survey->lines->count.covered,
+                        survey->lines->count.total);
         if (survey->lines_note != NULL)
             spoor_html(out, "<p class='repaired'>Take care, %s.</p>\n", survey->lines_note);
         if (survey->changed != NULL)

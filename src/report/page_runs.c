@@ -215,7 +215,10 @@ static void append_gains(GString *out, const SpoorSurvey *survey)
                     "What a run reached for the first time through each intervention, rule or takeover.%s",
                     gains->len > GAINS_SHOWN ? " These gained most; all are in interventions.csv." : "");
     g_autofree char *columns = g_strconcat("Intervention|>Run|>Step|>Pages||>Activities|>Screens",
-                                           survey->code == NULL ? "" : survey->lines != NULL ? "|>Lines" : "|>Methods", NULL);
+                                           survey->code == NULL    ? ""
+                                           : survey->lines != NULL ? "|>Lines"
+                                                                   : "|>Methods",
+                                           NULL);
     spoor_html_open_table(out, columns);
     for (guint i = 0; i < MIN(gains->len, GAINS_SHOWN); i++) {
         const SpoorGain *gain = gains->pdata[i];

@@ -1,4 +1,5 @@
-/* Adds line coverage to a survey, from the library's probes or JaCoCo data, and the files that the tester names. */
+/* Adds line coverage to a survey, from the library's probes or JaCoCo data, and the files that the tester
+ * names. */
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
@@ -68,7 +69,9 @@ static void measure_curves(SpoorSurvey *survey, SpoorLibrary *library, const cha
 static bool add_probes_run(SpoorLibrary *library, const SpoorRun *run, const char *list, SpoorProbes *probes)
 {
     g_autofree char *own = spoor_library_attached_text(library, run->id, SPOOR_ATTACHED_PROBES);
-    g_autofree char *log = g_strcmp0(own, list) == 0 ? spoor_library_attached_text(library, run->id, SPOOR_ATTACHED_PROBES_RUN) : NULL;
+    g_autofree char *log = g_strcmp0(own, list) == 0
+                               ? spoor_library_attached_text(library, run->id, SPOOR_ATTACHED_PROBES_RUN)
+                               : NULL;
     if (log != NULL)
         spoor_probes_read_log(probes, log, NULL);
     return log != NULL;
@@ -78,7 +81,8 @@ static bool add_probes_run(SpoorLibrary *library, const SpoorRun *run, const cha
 static bool measure_probes(SpoorSurvey *survey, SpoorLibrary *library)
 {
     const SpoorRun *newest = survey->curves->len > 0 ? ((SpoorCurve *)survey->curves->pdata[0])->run : NULL;
-    g_autofree char *list = newest != NULL ? spoor_library_attached_text(library, newest->id, SPOOR_ATTACHED_PROBES) : NULL;
+    g_autofree char *list =
+        newest != NULL ? spoor_library_attached_text(library, newest->id, SPOOR_ATTACHED_PROBES) : NULL;
     g_autoptr(SpoorProbes) probes = list != NULL ? spoor_probes_new(list) : NULL;
     if (probes == NULL)
         return false;
@@ -94,7 +98,8 @@ static bool measure_probes(SpoorSurvey *survey, SpoorLibrary *library)
         SpoorCurve *curve = survey->curves->pdata[i];
         g_autoptr(SpoorProbes) own = spoor_probes_new(list);
         if (add_probes_run(library, curve->run, list, own))
-            curve->lines = (SpoorLineCount){spoor_probes_counts(own).lines_run, spoor_probes_counts(own).lines};
+            curve->lines =
+                (SpoorLineCount){spoor_probes_counts(own).lines_run, spoor_probes_counts(own).lines};
     }
     return true;
 }
@@ -112,9 +117,9 @@ static bool measure(SpoorSurvey *survey, SpoorLibrary *library, const SpoorLineS
     if (!add_runs(survey, library, error) || !spoor_jacoco_count(survey->execution, &counts, error))
         return false;
     if (counts.probes_hit == 0)
-        return spoor_fail(
-            error, SPOOR_ERROR_UNSUPPORTED,
-            "the app gave no JaCoCo data; run a copy that 'spoor instrument' has made, or a JaCoCo build with --coverage");
+        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
+                          "the app gave no JaCoCo data; run a copy that 'spoor instrument' has made, or a "
+                          "JaCoCo build with --coverage");
     if (sources->classes == NULL)
         return spoor_fail(
             error, SPOOR_ERROR_UNSUPPORTED,

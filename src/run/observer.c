@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "screen/field.h"
 #include "screen/identity.h"
+#include "screen/translation.h"
 
 enum {
     /* The pause between captures grows from the first value to the second. */
@@ -57,7 +58,9 @@ bool spoor_observer_reconnect(SpoorObserver *observer, GError **error)
 void spoor_observer_accept(SpoorObserver *observer, SpoorScreen *screen, gint64 cost_ms)
 {
     const char *const *secrets = spoor_secrets_known(spoor_session_secrets(observer->session));
-    SpoorScreen *redacted = spoor_screen_conceal(screen, observer->screen, secrets);
+    const SpoorApk *apk = spoor_session_app(observer->session)->apk;
+    g_autoptr(SpoorScreen) named = spoor_screen_name_strings(screen, apk != NULL ? apk->strings : NULL);
+    SpoorScreen *redacted = spoor_screen_conceal(named, observer->screen, secrets);
     g_clear_pointer(&observer->screen, spoor_screen_unref);
     observer->screen = redacted;
     observer->seen_ms = spoor_session_now(observer->session);

@@ -60,7 +60,8 @@ static char *take_handlers(char *text, GString *handlers)
         if (!g_hash_table_add(seen, name) || names->len > LONGEST_LIST)
             continue;
         g_autofree char *class = g_strndup(name + 1, method - name - 1);
-        g_string_append_printf(names, "%s%s%s", names->len > 0 ? "," : "", spoor_activity_short(class), method);
+        g_string_append_printf(names, "%s%s%s", names->len > 0 ? "," : "", spoor_activity_short(class),
+                               method);
     }
     return g_string_free(names, FALSE);
 }
@@ -87,8 +88,10 @@ void spoor_probe_log_read(SpoorProbeLog *log, SpoorSession *session, SpoorStep *
     }
     if (!is_heard && !log->has_warned && spoor_session_tally(session)->number >= STEPS_BEFORE_WARNING) {
         log->has_warned = true;
-        g_warning("the app is instrumented, but " SPOOR_PROBE_LOG_FORMAT " cannot be read, so its handlers and "
-                  "coverage are unknown; run it as the phone's first user", spoor_session_app(session)->package);
+        g_warning("the app is instrumented, but " SPOOR_PROBE_LOG_FORMAT
+                  " cannot be read, so its handlers and "
+                  "coverage are unknown; run it as the phone's first user",
+                  spoor_session_app(session)->package);
     }
 }
 
@@ -98,7 +101,8 @@ bool spoor_probe_log_store(const SpoorProbeLog *log, SpoorSession *session, GErr
         return true;
     SpoorLibrary *library = spoor_session_library(session);
     gint64 run = spoor_session_run(session);
-    return spoor_library_attach_text(library, run, SPOOR_ATTACHED_PROBES, spoor_session_app(session)->apk->probes, error) &&
+    return spoor_library_attach_text(library, run, SPOOR_ATTACHED_PROBES,
+                                     spoor_session_app(session)->apk->probes, error) &&
            spoor_library_attach_text(library, run, SPOOR_ATTACHED_PROBES_RUN, log->probes_run->str, error);
 }
 

@@ -34,7 +34,8 @@ static bool keep_origins(const SpoorRecorder *recorder, const SpoorApk *apk, GEr
         if (origin != NULL)
             g_string_append_printf(lines, "%s\t%s\n", apk->activities[i], origin);
     }
-    return spoor_library_attach_text(spoor_session_library(recorder->session), recorder->run, SPOOR_ATTACHED_ORIGINS, lines->str, error);
+    return spoor_library_attach_text(spoor_session_library(recorder->session), recorder->run,
+                                     SPOOR_ATTACHED_ORIGINS, lines->str, error);
 }
 
 bool spoor_recorder_begin_run(SpoorRecorder *recorder, const char *kind, GError **error)

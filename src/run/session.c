@@ -215,6 +215,16 @@ bool spoor_session_has_failed(const SpoorSession *session)
     return false;
 }
 
+SpoorLanguageMatch spoor_session_language(const SpoorSession *session)
+{
+    return session->language;
+}
+
+void spoor_session_set_language(SpoorSession *session, SpoorLanguageMatch language)
+{
+    session->language = language;
+}
+
 char *spoor_session_code_coverage(const SpoorSession *session)
 {
     const SpoorProbeLog *log = &session->probe_log;

@@ -89,6 +89,16 @@ void spoor_session_set_untested(SpoorSession *session, const char *why);
  * failed soon after every launch. */
 bool spoor_session_check_tested(const SpoorSession *session, GError **error);
 
+/* Whether the app shows in the language of the path or script, by the first of its steps that told. */
+typedef enum {
+    SPOOR_LANGUAGE_UNKNOWN,
+    SPOOR_LANGUAGE_SAME,
+    SPOOR_LANGUAGE_OTHER,
+} SpoorLanguageMatch;
+
+SpoorLanguageMatch spoor_session_language(const SpoorSession *session);
+void spoor_session_set_language(SpoorSession *session, SpoorLanguageMatch language);
+
 /* The next saved path starts here. */
 void spoor_session_mark(SpoorSession *session);
 

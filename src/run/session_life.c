@@ -121,7 +121,8 @@ bool spoor_session_end(SpoorSession *session, const char *ending, GError **error
     spoor_inject_announce_stop(session);
     gint64 run = spoor_session_run(session);
     spoor_probe_log_read(&session->probe_log, session, NULL, session->handler_log.text);
-    if (!spoor_library_attach_text(session->library, run, SPOOR_ATTACHED_HANDLERS, session->handler_log.text->str, error) ||
+    if (!spoor_library_attach_text(session->library, run, SPOOR_ATTACHED_HANDLERS,
+                                   session->handler_log.text->str, error) ||
         !spoor_probe_log_store(&session->probe_log, session, error))
         return false;
     g_autofree char *why = g_strdup(ending);

@@ -35,4 +35,5 @@ struct SpoorSession {
     SpoorCamera camera;
     SpoorHandlerLog handler_log;
     SpoorProbeLog probe_log;
+    SpoorLanguageMatch language;
 };

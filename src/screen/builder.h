@@ -22,6 +22,11 @@ void spoor_builder_add(SpoorScreenBuilder *builder, const SpoorWidget *widget);
 SpoorScreen *spoor_builder_finish(SpoorScreenBuilder *builder, const SpoorScreenContext *context,
                                   int rotation);
 
+/* For a changed copy of `screen`, whose widgets and further attributes it borrows. The second takes the
+ * builder. */
+void spoor_builder_add_copy(SpoorScreenBuilder *builder, const SpoorWidget *widget);
+SpoorScreen *spoor_builder_finish_copy(SpoorScreenBuilder *builder, SpoorScreen *screen);
+
 /* The root element alone, with what XML forbids but Android writes replaced: control characters, surrogates
  * and bad UTF-8. libxml2's own recovery would lose emoji and pass a truncated tree as whole. NULL sets
  * `error`. */

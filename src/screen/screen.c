@@ -61,6 +61,13 @@ void spoor_builder_add(SpoorScreenBuilder *builder, const SpoorWidget *widget)
     g_ptr_array_add(builder->extras, NULL);
 }
 
+void spoor_builder_add_copy(SpoorScreenBuilder *builder, const SpoorWidget *widget)
+{
+    for (const char *const *extra = widget->extras; *extra != NULL; extra += 2)
+        spoor_builder_add_extra(builder, extra[0], extra[1]);
+    spoor_builder_add(builder, widget);
+}
+
 /* Pointers can be set only once the arrays have stopped growing. */
 static void link_widgets(SpoorScreenBuilder *builder)
 {
@@ -153,8 +160,7 @@ SpoorScreen *spoor_screen_with_context(const SpoorScreen *screen, const SpoorScr
     return &owned->screen;
 }
 
-/* Takes the builder, whose widgets borrow from `screen`. */
-static SpoorScreen *finish_copy(SpoorScreenBuilder *builder, SpoorScreen *screen)
+SpoorScreen *spoor_builder_finish_copy(SpoorScreenBuilder *builder, SpoorScreen *screen)
 {
     SpoorScreenContext context = {
         .package = screen->package,
@@ -175,13 +181,10 @@ SpoorScreen *spoor_screen_with_windows(SpoorScreen *screen, const GPtrArray *roo
     SpoorScreenBuilder *builder = spoor_builder_new();
     for (guint i = 0; i < roots->len; i++) {
         const SpoorWidget *root = roots->pdata[i];
-        for (const SpoorWidget *widget = root; widget < root->end; widget++) {
-            for (const char *const *extra = widget->extras; *extra != NULL; extra += 2)
-                spoor_builder_add_extra(builder, extra[0], extra[1]);
-            spoor_builder_add(builder, widget);
-        }
+        for (const SpoorWidget *widget = root; widget < root->end; widget++)
+            spoor_builder_add_copy(builder, widget);
     }
-    return finish_copy(builder, screen);
+    return spoor_builder_finish_copy(builder, screen);
 }
 
 /* Android masks a password itself, but shows the last character for a moment, and an empty field shows its
@@ -233,7 +236,7 @@ SpoorScreen *spoor_screen_redact(SpoorScreen *screen, const char *const *secrets
                                 shown_passwords != NULL && shown_passwords[i]);
     if (!changed)
         return spoor_screen_ref(screen);
-    return finish_copy(g_steal_pointer(&builder), screen);
+    return spoor_builder_finish_copy(g_steal_pointer(&builder), screen);
 }
 
 SpoorScreen *spoor_screen_ref(SpoorScreen *screen)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "screen/label.h"
+#include "screen/translation.h"
 #include "screen/widget.h"
 
 enum {
@@ -100,7 +101,7 @@ static bool reads_as(const SpoorSelector *selector, const char *wanted, const ch
 
 /* An empty field shows its hint as its text on some drivers and not on others. In what a field holds, a stray
  * space may be the bug that a test looks for. */
-static bool label_matches(const SpoorSelector *selector, const SpoorWidget *widget)
+static bool shown_label_matches(const SpoorSelector *selector, const SpoorWidget *widget)
 {
     if (is_pattern(selector, SPOOR_PART_DESC)
             ? !finds(selector, SPOOR_PART_DESC, widget->desc)
@@ -114,6 +115,17 @@ static bool label_matches(const SpoorSelector *selector, const SpoorWidget *widg
         return true;
     return reads_as(selector, selector->text, widget->text) &&
            (selector->is_wide || !spoor_widget_is_editable(widget));
+}
+
+/* A block that was written in English holds in all of the app's languages. */
+static bool label_matches(const SpoorSelector *selector, const SpoorWidget *widget)
+{
+    if (shown_label_matches(selector, widget))
+        return true;
+    if (!selector->is_wide)
+        return false;
+    SpoorWidget english = spoor_widget_in_english(widget);
+    return shown_label_matches(selector, &english);
 }
 
 /* Of two labels that look alike, the exact one is meant. */

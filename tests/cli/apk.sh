@@ -19,6 +19,32 @@ Settings id=settings text="Settings"'
 exits 0 spoor apk notes.apk
 has out '  -> Editor  by id=write'
 
+# The app's strings tell a label in any of its languages. Finnish has no table of words.
+cat >notes.xml <<'END'
+<app package="com.example.notes"><option name="fi" value="0"/>
+  <activity name=".Main"><button text="{fi ? 'Asetukset' : 'Settings'}" go=".Settings"/>
+    <button text="{fi ? 'Poista tili' : 'Delete account'}" go=".Hidden"/></activity>
+  <activity name=".Settings"><button text="{fi ? 'Ohje' : 'Help'}" go=".Help"/></activity>
+  <activity name=".Help"><text text="{fi ? 'Tietoja' : 'About'}"/></activity>
+  <activity name=".Hidden"><on event="open"><crash/></on></activity><activity name=".Editor"/>
+</app>
+END
+english=sim:notes.xml,apk=notes.apk finnish=sim:notes.xml,apk=notes.apk,fi=1
+exits 0 spoor run com.example.notes - -s $english <<<$'tap text=Settings\ntap text=Help\nexpect text=About\nsave help'
+exits 4 spoor replay help -s sim:notes.xml,fi=1
+exits 0 spoor replay help -s $finnish -v
+has out intact
+has err 'tap text="Ohje"'
+exits 0 spoor run com.example.notes - -s $english <<<$'tap text=Asetukset\nexpect text=Ohje'
+exits 4 spoor run com.example.notes - -s $english <<<$'tap text=Settings\nexpect text=Ohje'
+exits 4 spoor run com.example.notes - -s $finnish <<<'expect not text=Settings'
+echo 'block text=Help' >block.rc
+exits 0 spoor explore com.example.notes --steps 30 -s $finnish --rc block.rc --json
+json '.activities == 2'
+exits 0 spoor report -o report
+has report/index.html 'opens from Main (id=write)'
+exits 1 spoor explore com.example.notes --steps 30 -s sim:notes.xml,fi=1
+
 # Splits, named in any order or by their folder.
 mkdir app
 cp notes.apk app/base.apk

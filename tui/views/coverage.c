@@ -236,7 +236,8 @@ static const SpoorPaneOps untried_pane = {
     .item = write_widget,
     .caption = write_page_caption,
 };
-static const SpoorPaneOps growth_pane = {.title = "Growth", .is_picture = true, .draw = draw_growth, .caption = write_growth_caption};
+static const SpoorPaneOps growth_pane = {
+    .title = "Growth", .is_picture = true, .draw = draw_growth, .caption = write_growth_caption};
 static const SpoorPaneOps links_pane = {
     .title = "Graph", .empty = "No known way leads in or out.", .is_aside = true};
 static const SpoorPaneOps places_pane = {.title = "Needs a person",
