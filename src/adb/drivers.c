@@ -42,7 +42,7 @@ bool spoor_drivers_start(SpoorDrivers *drivers, GCancellable *cancel, GError **e
     if (!spoor_server_start(drivers->server, cancel, &cause))
         return fall_back(drivers, cause, error);
     drivers->server_runs = true;
-    if (drivers->wanted == SPOOR_DRIVER_SERVER)
+    if (spoor_server_is_exposed(drivers->server))
         g_message("until spoor ends, the UiAutomator2 server takes commands without authentication from any "
                   "machine that can reach the device");
     return true;

@@ -61,6 +61,8 @@ bool spoor_install(const SpoorHandset *handset, const char *const *filenames, GC
 bool spoor_uninstall(const SpoorHandset *handset, const char *package, GCancellable *cancel, GError **error)
 {
     g_autoptr(GString) script = g_string_new("");
-    spoor_shell_append(script, "pm uninstall", package, NULL);
+    /* Without --user it would remove every user's copy, with its data. */
+    g_string_printf(script, "pm uninstall --user %d", handset->user);
+    spoor_shell_append(script, "", package, NULL);
     return run_pm(handset, script->str, "remove the app", cancel, error);
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "instrument/private_server.h"
+
 #define RUNNER SPOOR_SERVER_TEST_PACKAGE "/androidx.test.runner.AndroidJUnitRunner"
 #define JOURNAL_NAME "session"
 #define STOP_SERVER "am force-stop " SPOOR_SERVER_PACKAGE "; am force-stop " SPOOR_SERVER_TEST_PACKAGE
@@ -28,7 +30,10 @@ struct SpoorServer {
     SpoorJournal *journal;
     int api;
     unsigned tunings;
-    bool needs_isolation; /* it may run only while the device has no network */
+    bool physical;
+    bool risk_accepted; /* by the tester */
+    bool is_private;    /* the copy that listens on loopback alone is installed */
+    bool distrusted;    /* that copy was not seen to keep to loopback */
     SpoorHttp *http;
     SpoorWire *instrumentation; /* open for as long as the server runs */
     char *session;
@@ -45,7 +50,8 @@ SpoorServer *spoor_server_new(const SpoorHandset *handset, const SpoorAdbOptions
                             .journal = handset->journal,
                             .api = handset->api,
                             .tunings = options->tunings,
-                            .needs_isolation = handset->physical && options->driver != SPOOR_DRIVER_SERVER,
+                            .physical = handset->physical,
+                            .risk_accepted = options->driver == SPOOR_DRIVER_SERVER,
                             .http = spoor_http_new(handset->client, PORT)};
     return server;
 }
@@ -257,22 +263,72 @@ static bool open_session(SpoorServer *server, GCancellable *cancel, GError **err
     return status == HTTP_OK || (status != 0 && fail_start(server, reply, error));
 }
 
-static bool check_may_start(const SpoorServer *server, GCancellable *cancel, GError **error)
+/* Whether it may run only while the device has no network. */
+static bool needs_isolation(const SpoorServer *server)
 {
-    g_autofree char *facts = spoor_shell_text(
-        server->client, "pm list instrumentation; " HAS_NO_NETWORK " && echo isolated", cancel, error);
+    return server->physical && !server->risk_accepted && !server->is_private;
+}
+
+bool spoor_server_is_exposed(const SpoorServer *server)
+{
+    return server->risk_accepted && !server->is_private;
+}
+
+/* Appium replaces the copy with its own whenever it runs, so the installed file itself is asked. */
+static bool is_private_copy(const SpoorServer *server, const char *facts, GCancellable *cancel)
+{
+    const char *line = strstr(facts, "package:/");
+    if (line == NULL || !server->physical || server->distrusted)
+        return false;
+    g_autofree char *path = g_strndup(strchr(line, '/'), strcspn(strchr(line, '/'), "\n"));
+    g_autoptr(GString) script = g_string_new("");
+    g_autoptr(GString) ending = g_string_new("");
+    spoor_shell_append(script, "exec 2>/dev/null; tail -c 4096", path, NULL);
+    return spoor_shell_run(server->client, script->str, SPOOR_SHELL_MS, ending, NULL, cancel, NULL) &&
+           memmem(ending->str, ending->len, SPOOR_PRIVATE_SERVER_MARK, strlen(SPOOR_PRIVATE_SERVER_MARK)) !=
+               NULL;
+}
+
+/* The kernel lists sockets in hex: 0A is listening, 1A86 and 1E82 are the server's two ports, and the three
+ * addresses are loopback. A phone that hides the list gives no proof. */
+static bool check_loopback_only(SpoorServer *server, GCancellable *cancel, GError **error)
+{
+    static const char exposed[] =
+        "^ *\\d+: (?!(0100007F|0{16}FFFF00000100007F|0{24}01000000):)\\w+:(1A86|1E82) \\S+ 0A ";
+    g_autofree char *sockets =
+        spoor_shell_text(server->client, "cat /proc/net/tcp /proc/net/tcp6", cancel, error);
+    if (sockets == NULL)
+        return false;
+    server->distrusted = strstr(sockets, "local_address") == NULL || strstr(sockets, "denied") != NULL ||
+                         g_regex_match_simple(exposed, sockets, G_REGEX_MULTILINE, 0);
+    return !server->distrusted ||
+           spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
+                      "the UiAutomator2 server was not seen to listen on loopback alone");
+}
+
+static bool check_may_start(SpoorServer *server, GCancellable *cancel, GError **error)
+{
+    g_autofree char *facts = spoor_shell_text(server->client,
+                                              "pm list instrumentation; pm path " SPOOR_SERVER_PACKAGE
+                                              "; " HAS_NO_NETWORK " && echo isolated",
+                                              cancel, error);
     if (facts == NULL)
         return false;
-    if (server->needs_isolation && !g_str_has_suffix(facts, "isolated"))
-        return spoor_fail(
-            error, SPOOR_ERROR_UNSUPPORTED,
-            "the phone is on a network, where anyone could watch and control it through the "
-            "UiAutomator2 server; turn off its Wi-Fi and mobile data, or accept that with --driver server");
-    if (strstr(facts, RUNNER) != NULL)
+    if (strstr(facts, RUNNER) == NULL)
+        return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the UiAutomator2 server is not installed; %s",
+                          server->api >= SPOOR_SERVER_OLDEST_API
+                              ? "'spoor doctor --install-server' installs it"
+                              : "its current release needs Android 8");
+    server->is_private = is_private_copy(server, facts, cancel);
+    if (!needs_isolation(server) || g_str_has_suffix(facts, "isolated"))
         return true;
-    return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the UiAutomator2 server is not installed; %s",
-                      server->api >= SPOOR_SERVER_OLDEST_API ? "'spoor doctor --install-server' installs it"
-                                                             : "its current release needs Android 8");
+    return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
+                      "the phone is on a network, where anyone could watch and control it through the "
+                      "UiAutomator2 server%s; "
+                      "%sturn off its Wi-Fi and mobile data, or accept that with --driver server",
+                      server->distrusted ? ", which was not seen to keep to loopback" : "",
+                      server->distrusted ? ""
+                                         : "install a private copy with 'spoor doctor --install-server', ");
 }
 
 /* The phone's own shell stops the server when spoor is killed or the cable is pulled, for adb then sends it
@@ -280,7 +336,7 @@ static bool check_may_start(const SpoorServer *server, GCancellable *cancel, GEr
 static char *instrumentation_service(const SpoorServer *server)
 {
     GString *script = g_string_new("exec:end_server() { " STOP_SERVER "; }; trap end_server HUP; ");
-    if (server->needs_isolation)
+    if (needs_isolation(server))
         g_string_append(script, "while sleep 1; do " HAS_NO_NETWORK
                                 " || end_server; done >/dev/null 2>&1 & guard=$!; ");
     g_string_append(script, "am instrument -w");
@@ -297,6 +353,7 @@ static bool start_once(SpoorServer *server, GCancellable *cancel, GError **error
     server->unanswered = server->blind = 0;
     server->instrumentation = spoor_adb_service(server->client, service, SPOOR_NO_DEADLINE, cancel, error);
     if (server->instrumentation != NULL && await_ready(server, cancel, error) &&
+        (!server->is_private || check_loopback_only(server, cancel, error)) &&
         open_session(server, cancel, error))
         return true;
     spoor_server_stop(server, NULL, NULL);
@@ -309,7 +366,8 @@ bool spoor_server_start(SpoorServer *server, GCancellable *cancel, GError **erro
         return false;
     exempt_from_doze(server, cancel);
     /* The first start after an installation often fails, and a conflict just shows again. */
-    return start_once(server, cancel, NULL) || start_once(server, cancel, error);
+    return start_once(server, cancel, NULL) ||
+           (check_may_start(server, cancel, error) && start_once(server, cancel, error));
 }
 
 static bool is_healthy(SpoorServer *server, GCancellable *cancel)

@@ -23,10 +23,13 @@ SpoorServer *spoor_server_new(const SpoorHandset *handset, const SpoorAdbOptions
  * is left alone, and is reported as a conflict. */
 bool spoor_server_claim(SpoorServer *server, GCancellable *cancel, GError **error);
 
-/* After spoor_server_claim(). SPOOR_ERROR_UNSUPPORTED says why it cannot run here. The server takes
- * commands from any machine that can reach the device, so only SPOOR_DRIVER_SERVER runs it on a phone with a
- * network. */
+/* After spoor_server_claim(). SPOOR_ERROR_UNSUPPORTED says why it cannot run here. Appium's own server takes
+ * commands from any machine that can reach the device, so on a phone with a network only SPOOR_DRIVER_SERVER
+ * runs it. The private copy runs anywhere. */
 bool spoor_server_start(SpoorServer *server, GCancellable *cancel, GError **error);
+
+/* After the start: whether other machines may be able to reach it. Does not block. */
+bool spoor_server_is_exposed(const SpoorServer *server);
 
 /* Starts it again, unless it still runs and answers. After three tries with no request answered in between,
  * it is stopped for good, and SPOOR_ERROR_UNSUPPORTED says why. */

@@ -114,8 +114,8 @@ const SpoorSubcommand spoor_cli_doctor = {
     .usage = "[PACKAGE]",
     .summary = "Check adb, the device and the app, and say how to mend each",
     .details = "It also restores what a killed spoor left changed on the device. The UiAutomator2 server\n"
-               "makes spoor much faster, but listens without authentication while spoor runs, so it is\n"
-               "installed only on request.",
+               "makes spoor much faster, and is installed only on request, as a copy that no other\n"
+               "machine can reach.",
     .uses = SPOOR_USES_LIBRARY | SPOOR_USES_JSON | SPOOR_USES_DEVICE,
     .options = options,
     .max_operands = 1,

@@ -249,6 +249,7 @@ am() {
 pm() {
     note pm "$@"
     case "$1 ${*: -1}" in
+    "path $server") echo package:/data/app/server.apk ;;
     "path $app") echo package:/data/app/base.apk ;;
     'list '[0-9]*) printf 'package:%s\n' $app $server ;;
     'list instrumentation') [[ -f server-installed ]] && echo "instrumentation:$server.test/androidx.test.runner.AndroidJUnitRunner" ;;
@@ -347,5 +348,7 @@ serve_console() {
 [[ -f custom.bash ]] && source ./custom.bash
 script=${2// \/data\// root/data/}
 script=${script// \/sdcard\// root/sdcard/}
+script=${script// \/proc\/net\// root/proc/net/}
+script=${script// \'\/data\// \'root/data/}
 script=${script// \'\/sdcard\// \'root/sdcard/}
 eval "${script/exec screenrecord/screenrecord}"

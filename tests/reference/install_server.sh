@@ -5,10 +5,25 @@ export npm_config_userconfig npm_config_cache
 # shellcheck source=lib.sh
 source "$(dirname "$0")/lib.sh"
 
+# The stand-in keeps no installed file, so the test takes the signed copy from apksigner and puts it in place.
+mkdir bin
+cat >bin/apksigner <<END
+#!/bin/bash
+"$(command -v apksigner)" "\$@" || exit
+for word; do
+    if [[ -f \$word ]] && tail -c 4096 "\$word" | grep -aq spoor-loopback-only; then cp "\$word" "$PWD/private.apk"; fi
+done
+END
+chmod +x bin/apksigner
+PATH=$PWD/bin:$PATH
+
 install_server() {
     exits 0 spoor doctor "$PHONE_PACKAGE" --install-server --json
-    json '.checks | any(.check == "driver" and (.detail | startswith("server")))'
+    json '.checks | any(.check == "driver" and (.detail | startswith("stock")))'
+    adb push private.apk "$(adb shell pm path io.appium.uiautomator2.server | cut -d: -f2)"
+    exits 0 spoor doctor --json
+    json '.checks | any(.check == "driver" and .detail == "server")'
 }
-with_phone deskclock --api 26 -- install_server
+with_phone deskclock --api 26 --quirks wifi -- install_server
 same "$(tally '.settings_left_changed | length')" 0
-echo "the server installs and starts"
+echo "the server installs, and only its private copy starts on a network"

@@ -323,6 +323,23 @@ static void starts_the_server_only_where_no_other_machine_can_reach_it(void **st
     assert_auto_takes(rig, "server");
 }
 
+static void runs_the_private_copy_on_a_network_once_it_is_seen_to_keep_to_loopback(void **state)
+{
+#define SOCKETS "  sl  local_address rem_address   st\n"
+#define LISTENER(address) "   0: " address " 00000000000000000000000000000000:0000 0A 00000000:00000000\n"
+    Rig *rig = *state;
+    rig_set(rig, "server-installed", "");
+    rig_set(rig, "network", "wlan0");
+    rig_set(rig, "root/data/app/server.apk", "PK spoor-loopback-only PK");
+    assert_auto_takes(rig, "stock");
+    rig_set(rig, "root/proc/net/tcp", SOCKETS LISTENER("00000000:15B3"));
+    rig_set(rig, "root/proc/net/tcp6", SOCKETS LISTENER("0000000000000000FFFF00000100007F:1A86"));
+    assert_auto_takes(rig, "server");
+    rig_set(rig, "root/proc/net/tcp6", SOCKETS LISTENER("00000000000000000000000000000000:1E82"));
+    assert_auto_takes(rig, "stock");
+    assert_shows(rig, RIG_APP ".Main");
+}
+
 static void await_server_stop(const Rig *rig)
 {
     for (int try = 0; try < 3000 && rig_count(rig, "events", "force-stop io.appium") < 2; try++)
@@ -460,6 +477,7 @@ int main(void)
         rig_test(yields_a_server_that_someone_has_taken_over),
         rig_test(falls_back_when_the_server_will_not_start),
         rig_test(starts_the_server_only_where_no_other_machine_can_reach_it),
+        rig_test(runs_the_private_copy_on_a_network_once_it_is_seen_to_keep_to_loopback),
         rig_test(the_phone_stops_the_server_when_it_joins_a_network),
         rig_test(the_phone_stops_the_server_when_adb_hangs_up),
         rig_test(waits_out_a_frozen_app_and_says_how_long),
