@@ -151,7 +151,7 @@ json_t *spoor_link_call(SpoorLink *link, const char *agent, json_t *request)
     bool joined = link->ui != NULL;
     json_t *answer = joined ? call_ui(link, owned) : call_own(link, owned);
     link->has_lost_ui = joined && link->ui == NULL;
-    link->crashed |= json_is_true(json_object_get(answer, "crashed"));
+    link->app_failed |= json_is_true(json_object_get(answer, "app_failed"));
     link->diverged |= json_is_true(json_object_get(answer, "diverged"));
     return answer;
 }
@@ -162,10 +162,10 @@ bool spoor_link_close(SpoorLink *link, SpoorCli *cli, GError **error)
     if (link->own.interpreter != NULL) {
         g_cancellable_set_error_if_cancelled(spoor_cli_catch_signals(), error);
         spoor_headless_end(&link->own, "the agent left", error);
-        link->crashed |= spoor_session_has_failed(link->own.session);
+        link->app_failed |= spoor_session_has_failed(link->own.session);
     }
     spoor_headless_clear(&link->own);
     if (link->diverged || link->has_lost_ui)
         cli->exit_code = SPOOR_EXIT_NOT_TESTED;
-    return spoor_headless_judge(cli, link->crashed, error);
+    return spoor_headless_judge(cli, link->app_failed, error);
 }

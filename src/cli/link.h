@@ -12,7 +12,7 @@ typedef struct {
     SpoorCaller caller;  /* for its `progress` */
     GIOStream *ui;       /* NULL unless it has joined one */
     GBufferedInputStream *from_ui;
-    bool has_lost_ui, crashed, diverged;
+    bool has_lost_ui, app_failed, diverged;
 } SpoorLink;
 
 /* Does nothing if it is open. */

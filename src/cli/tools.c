@@ -148,6 +148,7 @@ static bool append_arguments(GString *line, const Tool *tool, const json_t *argu
 json_t *spoor_tool_request(const char *name, const json_t *arguments, GError **error)
 {
     const Tool *tool = find(name);
+    g_assert(tool != NULL);
     g_autoptr(GString) line = g_string_new(name);
     if (!append_arguments(line, tool, arguments, error))
         return NULL;

@@ -10,5 +10,6 @@ json_t *spoor_tools_list(void);
 
 bool spoor_tool_exists(const char *name);
 
-/* The request of call.h that the tool stands for. `arguments` is nullable. Caller owns the result. */
+/* The request of call.h that the tool, which must exist, stands for. `arguments` is nullable. Caller owns the
+ * result. */
 json_t *spoor_tool_request(const char *name, const json_t *arguments, GError **error);

@@ -157,8 +157,8 @@ static void add_findings(const SpoorCall *call, json_t *answer)
             json_array_append_new(ids, json_integer(spoor_library_finding_id(
                                            spoor_session_library(call->session),
                                            spoor_session_app(call->session)->package, finding->signature)));
-        if (finding->fatal)
-            json_object_set_new(answer, "crashed", json_true());
+        if (spoor_finding_fails(finding, spoor_session_options(call->session)->failing))
+            json_object_set_new(answer, "app_failed", json_true());
     }
 }
 

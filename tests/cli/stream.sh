@@ -44,7 +44,7 @@ json '.ok and (.output | contains("saved on: 1 step"))'
 ask back
 json '.widgets | any(.label == "On" and .set == "newact")'
 ask 'tap text=Boom'
-json '.findings == [1] and .crashed'
+json '.findings == [1] and .app_failed'
 ask launch
 json '.findings == []'
 pid=$COPROC_PID input=${COPROC[1]}

@@ -51,6 +51,19 @@ const scenes = {
     assert.ok(seen[0] < seen[1] && seen[1] < seen[2]);
     assert.ok((await call("look")).ok);
   },
+
+  async budget() {
+    const tap = async (label) => act(`tap ${selectorOf(await act(`expect text="${label}"`), label)}`);
+    await tap("Try the demo");
+    await tap("Transaction");
+    // The form opens with the focus in its amount, and stays disabled until that has gone.
+    await act('expect text="Select account"', 'type "12.34"', 'expect text="12.34"', "tap text=Amount");
+    for (const label of ["Select an account", "Ally Savings", "Add transaction", "Accounts", "Ally Savings"])
+      await tap(label);
+    await act('expect text="Uncleared"', 'expect text="-12.34" index=0', "save add-transaction");
+    const picture = (await call("screenshot")).result.content[1];
+    assert.equal(Buffer.from(picture.data, "base64").toString("latin1", 1, 4), "PNG");
+  },
 };
 
 await scenes[scene]();
