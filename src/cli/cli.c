@@ -2,8 +2,10 @@
 
 #include <errno.h>
 #include <glib-unix.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "cli/dialogue.h"
@@ -78,13 +80,21 @@ void spoor_cli_write(const char *text)
         write_errno = errno;
 }
 
+bool spoor_cli_reader_has_gone(void)
+{
+    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+    return poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP));
+}
+
+/* An earlier flush may have failed, and left only the stream's flag. */
 bool spoor_cli_flush(void)
 {
     if (fflush(stdout) == EOF)
         write_errno = errno;
-    if (write_errno == 0 || write_errno == EPIPE)
+    if (!ferror(stdout) || write_errno == EPIPE || spoor_cli_reader_has_gone())
         return true;
-    g_message("cannot write the output: %s", g_strerror(write_errno));
+    g_message("cannot write the output: %s",
+              write_errno != 0 ? g_strerror(write_errno) : "is the disk full?");
     return false;
 }
 

@@ -92,5 +92,8 @@ void spoor_cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Prints a file's text as it is. */
 void spoor_cli_write(const char *text);
 
+/* Whether standard output is a pipe that nobody reads any more. */
+bool spoor_cli_reader_has_gone(void);
+
 /* Whether all output reached its file; if not, it says why. A reader that has gone is no failure. */
 bool spoor_cli_flush(void);

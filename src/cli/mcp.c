@@ -3,7 +3,6 @@
  * A thread reads, and answers at once all but tool calls. The main thread takes those in order. It speaks the
  * revisions that begin with `initialize`, and the later one in which each request names its revision. */
 #include <gio/gunixinputstream.h>
-#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -249,8 +248,7 @@ static void on_progress(const char *step, void *data)
         return;
     server->progress_us = g_get_monotonic_time();
     /* A client that has died cannot cancel a night's exploring. */
-    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
-    if (poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP)))
+    if (spoor_cli_reader_has_gone())
         end(server, true);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&server->lock);
     const Call *call = g_queue_peek_head(&server->calls);

@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "base/file.h"
 #include "base/limits.h"
 #include "cli/link.h"
 #include "command/channel.h"
@@ -24,27 +23,34 @@ static const SpoorOption options[] = {
     {0},
 };
 
-/* A saved file may be in any encoding, so it is read whole. */
+/* Lines are cut at the byte 10, so UTF-16 is turned into UTF-8 first. Blocks until there is input. */
 static GInputStream *open_lines(const char *filename, GError **error)
 {
-    if (strcmp(filename, "-") == 0)
-        return g_unix_input_stream_new(STDIN_FILENO, FALSE);
-    if (spoor_file_is_stream(filename)) {
-        int pipe = open(filename, O_RDONLY | O_CLOEXEC);
-        if (pipe < 0)
-            spoor_fail(error, SPOOR_ERROR_INPUT, "cannot open %s: %s", filename, g_strerror(errno));
-        return pipe >= 0 ? g_unix_input_stream_new(pipe, TRUE) : NULL;
+    int file = strcmp(filename, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                          : open(filename, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        spoor_fail(error, SPOOR_ERROR_INPUT, "cannot open %s: %s", filename, g_strerror(errno));
+        return NULL;
     }
-    char *text = spoor_read_text(filename, SPOOR_MAX_SCRIPT_BYTES, error);
-    return text != NULL ? g_memory_input_stream_new_from_data(text, (gssize)strlen(text), g_free) : NULL;
+    g_autoptr(GInputStream) bytes = g_unix_input_stream_new(file, TRUE);
+    g_autoptr(GInputStream) buffered = g_buffered_input_stream_new(bytes);
+    char mark[3] = "";
+    if (g_buffered_input_stream_fill(G_BUFFERED_INPUT_STREAM(buffered), -1, NULL, error) < 0)
+        return NULL;
+    g_buffered_input_stream_peek(G_BUFFERED_INPUT_STREAM(buffered), mark, 0, 2);
+    if (strcmp(mark, "\xff\xfe") != 0 && strcmp(mark, "\xfe\xff") != 0)
+        return g_steal_pointer(&buffered);
+    g_autoptr(GCharsetConverter) converter = g_charset_converter_new("UTF-8", "UTF-16", error);
+    g_autoptr(GInputStream) text =
+        converter != NULL ? g_converter_input_stream_new(buffered, G_CONVERTER(converter)) : NULL;
+    return text != NULL ? g_buffered_input_stream_new(text) : NULL;
 }
 
 static bool run_stream(SpoorCli *cli, GError **error)
 {
-    g_autoptr(GInputStream) lines = open_lines(cli->operands[1], error);
-    if (lines == NULL)
+    g_autoptr(GInputStream) input = open_lines(cli->operands[1], error);
+    if (input == NULL)
         return false;
-    g_autoptr(GInputStream) input = g_buffered_input_stream_new(lines);
     SpoorLink link = {{.cli = cli, .cancel = spoor_cli_catch_signals(), .lists_steps = verbose},
                       cli->operands[0]};
     if (!spoor_link_open(&link, error))

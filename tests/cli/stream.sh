@@ -102,3 +102,9 @@ json '(.[1].texts | index("Paid 1")) and .[2].other_app != null and .[2].widgets
 
 echo look | exits 0 spoor run a.b -
 has err 'blocked    text="Pay now"'
+
+printf 'look\r\ntap text=On\r\n' | iconv -f UTF-8 -t UTF-16 >wide
+exits 0 spoor run a.b wide --stream
+same "$(jq -r .page out | xargs)" 'Start Next'
+exits 2 sh -c 'spoor run a.b wide --stream 1<wide'
+has err 'cannot write the output'
