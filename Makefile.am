@@ -215,6 +215,7 @@ libspoor_a_SOURCES = \
 	src/instrument/runtime.c src/instrument/runtime.h \
 	src/instrument/tools.c src/instrument/tools.h \
 	src/library/adopt.c \
+	src/library/builds.c src/library/builds.h \
 	src/library/catalogue.c \
 	src/library/coverage.c src/library/coverage.h \
 	src/library/db.c src/library/db.h \
@@ -275,7 +276,12 @@ libspoor_a_SOURCES = \
 	src/replay/walk_send.c \
 	src/replay/walk_state.c \
 	src/replay/walk_wait.c \
+	src/report/change.c \
 	src/report/chart.c src/report/chart.h \
+	src/report/compare.c src/report/compare.h \
+	src/report/compare_pages.c \
+	src/report/compare_parts.h \
+	src/report/compare_text.c \
 	src/report/diff.c src/report/diff.h \
 	src/report/evidence.c src/report/evidence.h \
 	src/report/gains.c src/report/gains.h \
@@ -372,7 +378,9 @@ cli_sources = \
 	src/cli/apk.c \
 	src/cli/apk_operands.c src/cli/apk_operands.h \
 	src/cli/arguments.c \
+	src/cli/ci.c \
 	src/cli/cli.c src/cli/cli.h \
+	src/cli/compare.c src/cli/compare.h \
 	src/cli/dialogue.c src/cli/dialogue.h \
 	src/cli/doctor.c \
 	src/cli/explore.c \
@@ -406,10 +414,12 @@ tui_sources = \
 	tui/common_keys.c tui/common_keys.h \
 	tui/dialogs/ask.c tui/dialogs/ask.h \
 	tui/dialogs/command_prompt.c tui/dialogs/command_prompt.h \
+	tui/dialogs/comparison.c tui/dialogs/comparison.h \
 	tui/dialogs/connect.c tui/dialogs/connect.h \
 	tui/dialogs/form.c tui/dialogs/form.h \
 	tui/dialogs/interventions.c tui/dialogs/interventions.h \
 	tui/dialogs/menu.c tui/dialogs/menu.h \
+	tui/dialogs/page_edits.c tui/dialogs/page_edits.h \
 	tui/dialogs/pager.c tui/dialogs/pager.h \
 	tui/dialogs/path_picker.c tui/dialogs/path_picker.h \
 	tui/dialogs/prompt.c tui/dialogs/prompt.h \
@@ -518,6 +528,7 @@ script_tests = \
 	tests/cli/bootstrap.sh \
 	tests/cli/caution.sh \
 	tests/cli/checks.sh \
+	tests/cli/compare.sh \
 	tests/cli/completion.sh \
 	tests/cli/curate.sh \
 	tests/cli/exit_codes.sh \
@@ -608,6 +619,7 @@ dist_doc_DATA = \
 	docs/first-hour.md \
 	docs/interventions.md \
 	docs/library.md \
+	docs/pages.md \
 	docs/replay.md \
 	docs/reports.md \
 	docs/ui.md

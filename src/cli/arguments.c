@@ -81,6 +81,8 @@ SpoorOption *spoor_arguments_options(const SpoorOption *own, unsigned uses, Spoo
                           spoor_option_text, &into->device.coverage_source}},
         {SPOOR_USES_RUN, {"files", "DIR", "The one folder whose files an agent or an advisor may use",
                           spoor_option_text, &into->agent_folder}},
+        {SPOOR_USES_RUN, {"build", "NAME", "A name for this build, such as its commit, in place of its version",
+                          spoor_option_text, &into->build}},
         {SPOOR_USES_STRATEGY, {"strategy", spoor_strategy_choices(), "How the explorer chooses", spoor_option_choice, &chosen.strategy}},
         {SPOOR_USES_STRATEGY, {"min-pages", "N", "Exit with 4 if the run reaches fewer pages",
                                spoor_option_count, &into->min_pages}},

@@ -73,10 +73,19 @@ GCancellable *spoor_cli_catch_signals(void)
     return cancel;
 }
 
+static bool is_progress;
+
+void spoor_cli_print_as_progress(bool on)
+{
+    is_progress = on;
+}
+
 void spoor_cli_write(const char *text)
 {
     spoor_progress_clear();
-    if (fputs(text, stdout) == EOF)
+    if (is_progress)
+        spoor_dialogue_print("%s", text);
+    else if (fputs(text, stdout) == EOF)
         write_errno = errno;
 }
 

@@ -53,10 +53,10 @@ typedef struct {
 
 /* Each is defined in the file of its name, and listed in help.c. */
 extern const SpoorSubcommand spoor_cli_ui, spoor_cli_demo, spoor_cli_explore, spoor_cli_run, spoor_cli_mcp,
-    spoor_cli_replay, spoor_cli_shrink, spoor_cli_runs, spoor_cli_paths, spoor_cli_pages, spoor_cli_findings,
-    spoor_cli_crashes, spoor_cli_path, spoor_cli_sync, spoor_cli_import, spoor_cli_export, spoor_cli_merge,
-    spoor_cli_report, spoor_cli_inspect, spoor_cli_monkey, spoor_cli_apk, spoor_cli_instrument,
-    spoor_cli_doctor, spoor_cli_help;
+    spoor_cli_replay, spoor_cli_shrink, spoor_cli_runs, spoor_cli_paths, spoor_cli_pages, spoor_cli_compare,
+    spoor_cli_ci, spoor_cli_findings, spoor_cli_crashes, spoor_cli_path, spoor_cli_sync, spoor_cli_import,
+    spoor_cli_export, spoor_cli_merge, spoor_cli_report, spoor_cli_inspect, spoor_cli_monkey, spoor_cli_apk,
+    spoor_cli_instrument, spoor_cli_doctor, spoor_cli_help;
 
 /* NULL if there is no such subcommand. */
 const SpoorSubcommand *spoor_subcommand_find(const char *name);
@@ -88,6 +88,9 @@ void spoor_cli_print_json(json_t *value);
 
 /* Prints to standard output, with all that could drive a terminal made harmless. */
 void spoor_cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* While this is on, what these calls print goes to standard error, as the progress of a larger job. */
+void spoor_cli_print_as_progress(bool on);
 
 /* Prints a file's text as it is. */
 void spoor_cli_write(const char *text);

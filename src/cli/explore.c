@@ -5,6 +5,7 @@
 #include "cli/headless.h"
 #include "command/jobs.h"
 #include "library/findings.h"
+#include "report/compare.h"
 #include "report/junit.h"
 
 #define FAIL_ON_CHOICES "any|new"
@@ -16,11 +17,12 @@ enum {
 
 enum {
     SHRINK_SHARE = 5, /* one part in so many of --time */
+    STEPS_AT_A_CHANGE = 8,
     SHRINK_EACH_MS = 3 * 60 * 1000,
 };
 
 static struct {
-    const char *junit_file;
+    const char *junit_file, *since;
     int fail_on;
     bool verbose;
     bool no_shrink;
@@ -33,6 +35,8 @@ static const SpoorOption options[] = {
      &given.junit_file},
     {"fail-on", FAIL_ON_CHOICES, "Exit with 1 for any crash, or only for a new one: one not marked as known",
      spoor_option_choice, &given.fail_on},
+    {"since", "BUILD", "Begin on the pages that are known to have changed since this build",
+     spoor_option_text, &given.since},
     {"no-shrink", NULL, "Do not end by confirming and shrinking the new crashes", spoor_option_switch,
      &given.no_shrink},
     {"verbose", NULL, "List each step on standard error", spoor_option_switch, &given.verbose, .letter = 'v'},
@@ -70,18 +74,81 @@ static bool write_junit(const SpoorSession *session, const GPtrArray *findings, 
     return spoor_junit_write(junit, given.junit_file, error);
 }
 
+/* What the run has not spent of one part in `parts` of its budget. -1 is no limit. */
+static SpoorBudget budget_left(const SpoorSession *session, int parts)
+{
+    return (SpoorBudget){
+        .steps = budget.steps < 0 ? -1 : MAX(0, budget.steps / parts - spoor_session_tally(session)->steps),
+        .time_ms =
+            budget.time_ms < 0 ? -1 : MAX(0, budget.time_ms / parts - spoor_summary_duration_ms(session)),
+    };
+}
+
+static bool is_spent(SpoorBudget left)
+{
+    return left.steps == 0 || left.time_ms == 0;
+}
+
+static bool advance_in_first_half(const SpoorHeadless *headless, GError **error)
+{
+    while (spoor_interpreter_is_running(headless->interpreter) &&
+           !is_spent(budget_left(headless->session, 2)))
+        if (!spoor_interpreter_advance(headless->interpreter, error))
+            return false;
+    return true;
+}
+
+/* A page that no known way leads to is left to the explorer. */
+static bool visit_change(const SpoorHeadless *headless, const SpoorChange *change, GError **error)
+{
+    g_autoptr(GError) problem = NULL;
+    if (spoor_interpreter_go_to(headless->interpreter, change->name, &problem) &&
+        advance_in_first_half(headless, &problem))
+        return spoor_interpreter_explore(headless->interpreter, STEPS_AT_A_CHANGE, 0, error) &&
+               advance_in_first_half(headless, error);
+    if (spoor_error_is(problem, SPOOR_ERROR_INPUT) || spoor_error_is(problem, SPOOR_ERROR_DIVERGED) ||
+        spoor_error_is(problem, SPOOR_ERROR_BLOCKED))
+        return true;
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return false;
+}
+
+/* They get at most half of the budget. */
+static bool visit_changes(const SpoorHeadless *headless, GError **error)
+{
+    SpoorLibrary *library = spoor_session_library(headless->session);
+    const SpoorApp *app = spoor_session_app(headless->session);
+    g_autofree char *old = spoor_compare_find_build(library, app->package, given.since, error);
+    g_autoptr(SpoorComparison) comparison =
+        old != NULL ? spoor_compare(library, app->package, old, app->build != NULL ? app->build : "", error)
+                    : NULL;
+    for (int kind = SPOOR_CHANGE_PAGE_NEW; comparison != NULL && kind <= SPOOR_CHANGE_PAGE_CHANGED; kind++) {
+        const GPtrArray *changes = comparison->changes[kind];
+        for (guint i = 0; i < changes->len && !is_spent(budget_left(headless->session, 2)); i++)
+            if (!visit_change(headless, changes->pdata[i], error))
+                return false;
+    }
+    return comparison != NULL;
+}
+
+static void spend_budget(const SpoorHeadless *headless, GError **error)
+{
+    if (given.since != NULL && !visit_changes(headless, error))
+        return;
+    SpoorBudget left = given.since != NULL ? budget_left(headless->session, 1) : budget;
+    if (is_spent(left))
+        spoor_interpreter_take_control(headless->interpreter, error);
+    else if (spoor_interpreter_explore(headless->interpreter, left.steps, left.time_ms, error))
+        spoor_interpreter_finish(headless->interpreter, error);
+}
+
 /* Returns why it ended. */
 static const char *explore(SpoorCli *cli, const SpoorHeadless *headless, GError **error)
 {
-    SpoorInterpreter *interpreter = headless->interpreter;
     bool is_endless = budget.steps < 0 && budget.time_ms < 0 && budget.goal == NULL;
     if (is_endless)
         g_message("exploring until Ctrl-C; --steps or --time sets a budget");
-    bool has_budget = budget.steps != 0 && budget.time_ms != 0;
-    if (!has_budget)
-        spoor_interpreter_take_control(interpreter, error);
-    else if (spoor_interpreter_pursue(interpreter, budget.goal, budget.steps, budget.time_ms, error))
-        spoor_interpreter_finish(interpreter, error);
+    spend_budget(headless, error);
     if (spoor_error_is_cancelled(*error)) {
         cli->ended_by_ctrl_c = is_endless && spoor_cli_signal() == SIGINT;
         if (cli->ended_by_ctrl_c)

@@ -22,11 +22,15 @@ static const SpoorOption options[] = {
 
 /* In the order of the manual. */
 static const SpoorSubcommand *const subcommands[] = {
-    &spoor_cli_ui,       &spoor_cli_demo,       &spoor_cli_explore, &spoor_cli_run,     &spoor_cli_mcp,
-    &spoor_cli_replay,   &spoor_cli_shrink,     &spoor_cli_runs,    &spoor_cli_paths,   &spoor_cli_pages,
-    &spoor_cli_findings, &spoor_cli_crashes,    &spoor_cli_path,    &spoor_cli_sync,    &spoor_cli_import,
-    &spoor_cli_export,   &spoor_cli_merge,      &spoor_cli_report,  &spoor_cli_inspect, &spoor_cli_monkey,
-    &spoor_cli_apk,      &spoor_cli_instrument, &spoor_cli_doctor,  &spoor_cli_help,    NULL,
+    &spoor_cli_ui,       &spoor_cli_demo,    &spoor_cli_explore,
+    &spoor_cli_run,      &spoor_cli_mcp,     &spoor_cli_replay,
+    &spoor_cli_shrink,   &spoor_cli_runs,    &spoor_cli_paths,
+    &spoor_cli_pages,    &spoor_cli_compare, &spoor_cli_ci,
+    &spoor_cli_findings, &spoor_cli_crashes, &spoor_cli_path,
+    &spoor_cli_sync,     &spoor_cli_import,  &spoor_cli_export,
+    &spoor_cli_merge,    &spoor_cli_report,  &spoor_cli_inspect,
+    &spoor_cli_monkey,   &spoor_cli_apk,     &spoor_cli_instrument,
+    &spoor_cli_doctor,   &spoor_cli_help,    NULL,
 };
 
 const SpoorSubcommand *spoor_subcommand_find(const char *name)

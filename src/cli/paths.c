@@ -9,6 +9,7 @@ static SpoorPathFilter filter;
 static const SpoorOption options[] = {
     {"tag", "TAG", "Only those with this tag", spoor_option_text, &filter.tag},
     {"app", "PACKAGE", "Only those of this app", spoor_option_text, &filter.package},
+    {"page", "NAME", "Only those through this page", spoor_option_text, &filter.page},
     {"activity", "NAME", "Only those through this activity", spoor_option_text, &filter.activity},
     {"health", HEALTHS, "Only those whose last replay ended so", spoor_option_text, &filter.health},
     {"build", "BUILD", "Only those last replayed on this build", spoor_option_text, &filter.build},

@@ -162,12 +162,23 @@ static void print_survey(const SpoorCli *cli, const SpoorSurvey *survey)
     spoor_cli_print("Report         %s\n", page);
 }
 
+/* The build of the survey's run, or of the latest, against the one before it. NULL if there is none. */
+static SpoorComparison *compare_with_earlier(SpoorLibrary *library, const SpoorSurvey *survey)
+{
+    const SpoorRun *run = survey->run == NULL && survey->runs->len > 0 ? survey->runs->pdata[0] : survey->run;
+    g_autofree char *old = run != NULL ? spoor_compare_build_before(library, run->package, run->build) : NULL;
+    return old != NULL ? spoor_compare(library, run->package, old, run->build, NULL) : NULL;
+}
+
 static bool report_app(const SpoorCli *cli, const Subject *subject, GError **error)
 {
     SpoorLineSources sources = {given.classes, given.jacoco, given.diff};
     g_autoptr(SpoorSurvey) survey = spoor_survey_read(cli->library, subject->package, subject->run, error);
-    if (survey == NULL ||
-        !spoor_survey_measure_lines(survey, cli->library, &sources, spoor_cli_catch_signals(), error) ||
+    if (survey == NULL)
+        return false;
+    g_autoptr(SpoorComparison) comparison = compare_with_earlier(cli->library, survey);
+    survey->comparison = comparison;
+    if (!spoor_survey_measure_lines(survey, cli->library, &sources, spoor_cli_catch_signals(), error) ||
         !spoor_report_write(survey, given.folder, error))
         return false;
     if (survey->lines_note != NULL &&

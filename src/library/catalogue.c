@@ -1,8 +1,9 @@
 /* Listing and searching paths. */
 #include <string.h>
 
-#include "library/db.h"
+#include "graph/page.h"
 #include "library/paths.h"
+#include "library/stored.h"
 #include "screen/activity.h"
 
 static void free_info(gpointer data)
@@ -76,9 +77,43 @@ static bool passes(const SpoorPathInfo *info, char **activities, const SpoorPath
            (filter->build == NULL || g_strcmp0(info->build, filter->build) == 0);
 }
 
+/* The digests of the screens that runs saw on any app's page of this name. Reads every step. */
+static GHashTable *screens_of_page(SpoorLibrary *library, const char *name)
+{
+    GHashTable *digests = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *folded = spoor_page_fold_name(valid);
+    g_auto(SpoorRows) rows = spoor_db_query(
+        library,
+        "WITH parts AS (SELECT id FROM pages WHERE coalesce(joined, id) IN (SELECT coalesce(joined, id) FROM "
+        "pages WHERE folded = ?))"
+        " SELECT digest FROM sightings WHERE id IN (SELECT after FROM steps WHERE page IN parts)"
+        " UNION SELECT digest FROM examples WHERE page IN parts",
+        WITH(TEXT(folded)));
+    while (spoor_rows_next(&rows))
+        g_hash_table_add(digests, g_memdup2(&(gint64){spoor_rows_int(&rows)}, sizeof(gint64)));
+    return digests;
+}
+
+static bool shows_page(SpoorLibrary *library, const SpoorPathInfo *info, const char *name,
+                       GHashTable *digests)
+{
+    g_autoptr(SpoorPath) path = spoor_db_named_path(library, info->package, info->name, NULL);
+    for (guint i = 0; path != NULL && i < path->events->len; i++) {
+        const SpoorEvent *event = path->events->pdata[i];
+        bool expects = event->verb == SPOOR_VERB_EXPECT && !event->negated;
+        const char *expected = expects ? spoor_place_page(spoor_event_argument(event, 0)) : NULL;
+        if (holds(expected, name, true) || g_hash_table_contains(digests, &event->hints.after.digest))
+            return true;
+    }
+    return false;
+}
+
 GPtrArray *spoor_library_paths(SpoorLibrary *library, const SpoorPathFilter *filter, GError **error)
 {
     GPtrArray *infos = g_ptr_array_new_with_free_func(free_info);
+    g_autoptr(GHashTable) digests =
+        filter != NULL && filter->page != NULL ? screens_of_page(library, filter->page) : NULL;
     g_auto(SpoorRows) rows =
         spoor_db_query(library,
                        "SELECT iif(count(*) OVER (PARTITION BY name) > 1, package || '/' || name, name),"
@@ -88,7 +123,8 @@ GPtrArray *spoor_library_paths(SpoorLibrary *library, const SpoorPathFilter *fil
     while (spoor_rows_next(&rows)) {
         SpoorPathInfo *info = read_info(&rows);
         g_auto(GStrv) activities = read_list(&rows);
-        if (filter == NULL || passes(info, activities, filter))
+        bool fits = filter == NULL || passes(info, activities, filter);
+        if (fits && (digests == NULL || shows_page(library, info, filter->page, digests)))
             g_ptr_array_add(infos, info);
         else
             free_info(info);

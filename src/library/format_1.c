@@ -44,6 +44,7 @@ static const struct {
     {"paths", "paths",
      "rowid, package, name, is_foreign, " KEY_IN_NOTE ", changed, nullif(replayed, 0), build, health, steps,"
      " essence, note, tags, activities, text"},
+    {"replays", "replays", "*, iif(matched = 0 AND health IN ('intact', 'repaired'), attempts, 0) AS clean"},
     {"causes", "causes", "*"},
     {"former_paths", "former_paths",
      "change, coalesce(app_of(text), (SELECT app_of(text) FROM old_former_paths later WHERE later.name ="

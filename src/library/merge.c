@@ -249,10 +249,11 @@ static const struct {
      " LEFT JOIN runs r ON r.id = run LEFT JOIN pages p ON p.id = page",
      "INSERT OR IGNORE INTO places VALUES (?, ?, ?, ?, (SELECT id FROM runs WHERE key = ?), ?,"
      " coalesce((SELECT coalesce(joined, id) FROM pages WHERE key = ? AND package = ?1), 0))"},
-    {"SELECT package, p.key, build, family, w.key, tried, label FROM widgets w JOIN pages p ON id = page "
+    {"SELECT package, p.key, build, family, w.key, tried, at_first, label FROM widgets w JOIN pages p ON id "
+     "= page "
      "ORDER BY w.rowid",
-     "INSERT INTO widgets SELECT id, ?3, ?4, ?5, ?6, ?7 FROM pages WHERE package = ?1 AND key = ?2"
-     " ON CONFLICT DO UPDATE SET tried = tried OR ?6"},
+     "INSERT INTO widgets SELECT id, ?3, ?4, ?5, ?6, ?7, ?8 FROM pages WHERE package = ?1 AND key = ?2"
+     " ON CONFLICT DO UPDATE SET tried = tried OR ?6, at_first = at_first OR ?7"},
     {"SELECT f.package, f.name, f.folded, f.activity, w.key FROM pages f JOIN pages w ON w.id = f.joined "
      "WHERE f.key IS NULL",
      "INSERT INTO pages (package, name, folded, activity, joined) SELECT ?1, ?2, ?3, ?4, coalesce(joined, "
@@ -266,8 +267,9 @@ static const struct {
      "= ?2"},
     {"SELECT package, subject, build, taken, png FROM pictures",
      "INSERT OR IGNORE INTO pictures VALUES (NULL, ?, ?, ?, ?, ?)"},
-    {"SELECT key, at, target, package, build, signature, mode, health, attempts, matched, steps FROM replays",
-     "INSERT OR IGNORE INTO replays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"},
+    {"SELECT key, at, target, package, build, signature, mode, health, attempts, matched, steps, clean FROM "
+     "replays",
+     "INSERT OR IGNORE INTO replays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"},
     {"SELECT key, cause, count FROM causes JOIN replays ON id = replay",
      "INSERT OR IGNORE INTO causes SELECT id, ?2, ?3 FROM replays WHERE key = ?1"},
 };

@@ -1,9 +1,11 @@
 /* How pages come into a library: from a run, from another library, and from the steps of an old one. */
 #include <string.h>
 
+#include "graph/look.h"
 #include "library/pages.h"
 #include "library/schema.h"
 #include "library/stored.h"
+#include "screen/widget.h"
 
 static void read_examples(SpoorPageBook *book)
 {
@@ -66,6 +68,24 @@ static void keep_example(SpoorLibrary *library, gint64 page, guint64 digest)
                  WITH(INT(page), INT(digest)));
 }
 
+/* A new build may change a page too much for the catalogue. It is still the page of that activity which
+ * earlier builds had under its tab or title, unless this build has shown that page already. 0 if there is
+ * none. */
+static gint64 find_forerunner(const SpoorPageBook *book, const SpoorScreen *screen)
+{
+    const SpoorWidget *tab = spoor_screen_tab(screen), *title = spoor_screen_title(screen);
+    if (book->build == NULL || (tab == NULL && title == NULL))
+        return 0;
+    g_autofree char *folded = spoor_page_fold_name(tab != NULL ? spoor_widget_label(tab) : title->text);
+    return spoor_db_int(
+        book->library,
+        "SELECT coalesce(joined, id) FROM pages n WHERE folded = ?1 AND package = ?2 AND activity = ?3"
+        " AND (SELECT max(build = ?4) FROM runs r CROSS JOIN page_visits ON run = r.id JOIN pages p ON p.id "
+        "= page"
+        " WHERE r.package = ?2 AND coalesce(p.joined, p.id) = coalesce(n.joined, n.id)) = 0",
+        WITH(TEXT(folded), TEXT(book->package), TEXT(screen->activity), TEXT(book->build)));
+}
+
 static void write_examples(SpoorPageBook *book)
 {
     const SpoorPage *page = NULL;
@@ -76,7 +96,10 @@ static void write_examples(SpoorPageBook *book)
     read_examples(book);
     for (; example != NULL; example = spoor_pages_take_example(book->pages, &page)) {
         spoor_db_keep_screen(book->library, example);
-        keep_example(book->library, keep_page(book->library, book->package, page, 0), example->digest);
+        gint64 id = page_with_key(book->library, book->package, page->key);
+        if (id == 0)
+            id = keep_page(book->library, book->package, page, find_forerunner(book, example));
+        keep_example(book->library, id, example->digest);
         spoor_screen_unref(example);
     }
     book->last_example = spoor_db_int(book->library, "SELECT max(id) FROM examples", NULL);
@@ -267,10 +290,12 @@ void spoor_format_1_find_pages(SpoorLibrary *library)
         g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
         Retelling retelling = {.book = {.library = library, .package = package, .pages = pages},
                                .seen = seen};
-        g_auto(SpoorRows) runs =
-            spoor_db_query(library, "SELECT id FROM runs WHERE package = ? ORDER BY id", WITH(TEXT(package)));
-        while (spoor_rows_next(&runs))
+        g_auto(SpoorRows) runs = spoor_db_query(
+            library, "SELECT build, id FROM runs WHERE package = ? ORDER BY id", WITH(TEXT(package)));
+        while (spoor_rows_next(&runs)) {
+            retelling.book.build = spoor_rows_peek(&runs);
             place_old_run(&retelling, spoor_rows_int(&runs));
+        }
         g_clear_pointer(&retelling.last, spoor_screen_unref);
     }
     spoor_db_script(library, "UPDATE places SET page = coalesce((SELECT page FROM steps"

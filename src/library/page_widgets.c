@@ -7,7 +7,6 @@
 enum {
     /* A family that reaches this size is data, such as the rows of a feed. No more of it are kept. */
     LONG_FAMILY = 24,
-    MAX_LABEL_CHARS = 40,
     MAX_NOTED = 20000,
 };
 
@@ -46,11 +45,16 @@ static bool is_news(SpoorLibrary *library, const SpoorStep *step, const SpoorScr
     return g_hash_table_add(library->noted, g_memdup2(&key, sizeof key));
 }
 
-/* `tried` is a position on the screen, or -1. */
+enum {
+    NOTHING_TRIED = -1,
+    ARRIVING = -2,
+};
+
+/* `tried` is a position on the screen, or one of those. */
 static void note_screen(SpoorLibrary *library, const SpoorStep *step, gint64 page, const SpoorScreen *screen,
                         int tried)
 {
-    bool is_unseen = is_news(library, step, screen, -1);
+    bool is_unseen = is_news(library, step, screen, MIN(tried, NOTHING_TRIED));
     if (!is_unseen && (tried < 0 || !is_news(library, step, screen, tried)))
         return;
     g_autofree char *build =
@@ -62,10 +66,11 @@ static void note_screen(SpoorLibrary *library, const SpoorStep *step, gint64 pag
             continue;
         g_autofree char *label = label_of(&screen->widgets[offer->widget]);
         const SpoorValue *values = WITH(INT(page), TEXT(build), INT(offer->family), INT(key_of(offer)),
-                                        TEXT(label), INT(LONG_FAMILY));
+                                        TEXT(label), INT(LONG_FAMILY), INT(tried == ARRIVING));
         spoor_db_run(library,
-                     "INSERT OR IGNORE INTO widgets SELECT ?1, ?2, ?3, ?4, false, ?5"
-                     " WHERE (SELECT count(*) FROM widgets WHERE (page, build, family) = (?1, ?2, ?3)) < ?6",
+                     "INSERT INTO widgets SELECT ?1, ?2, ?3, ?4, false, ?7, ?5"
+                     " WHERE (SELECT count(*) FROM widgets WHERE (page, build, family) = (?1, ?2, ?3)) < ?6"
+                     " ON CONFLICT DO UPDATE SET at_first = true WHERE ?7 AND NOT at_first",
                      values);
         /* One that was not kept counts for its family. */
         if (offer->widget == tried)
@@ -80,14 +85,14 @@ static int pressed_by(const SpoorStep *step)
 {
     const SpoorEvent *event = step->event;
     if (!spoor_event_presses_widget(event) || event->verb == SPOOR_VERB_LONG_TAP)
-        return -1;
+        return NOTHING_TRIED;
     const SpoorWidget *widget = NULL;
     if (event->hints.has_touch)
         widget = spoor_screen_receiver_at(step->before, event->hints.touch);
     if (widget == NULL && !spoor_selector_is_empty(&event->selector))
         widget = spoor_locate(step->before, &event->selector, &event->hints.widget).widget;
     widget = widget != NULL ? spoor_widget_touch_owner(widget) : NULL;
-    return widget != NULL ? (int)(widget - step->before->widgets) : -1;
+    return widget != NULL ? (int)(widget - step->before->widgets) : NOTHING_TRIED;
 }
 
 void spoor_db_note_widgets(SpoorLibrary *library, const SpoorStep *step)
@@ -95,13 +100,17 @@ void spoor_db_note_widgets(SpoorLibrary *library, const SpoorStep *step)
     if (step->from_page != 0 && step->before != NULL)
         note_screen(library, step, step->from_page, step->before, pressed_by(step));
     if (step->page != 0 && step->after != NULL)
-        note_screen(library, step, step->page, step->after, -1);
+        note_screen(library, step, step->page, step->after,
+                    step->page != step->from_page ? ARRIVING : NOTHING_TRIED);
 }
 
 GPtrArray *spoor_library_page_widgets(SpoorLibrary *library, gint64 id, const char *build, GError **error)
 {
-    static const SpoorField fields[] = {
-        FIELD(SpoorPageWidget, key), FIELD(SpoorPageWidget, label), FIELD(SpoorPageWidget, tried), {0}};
+    static const SpoorField fields[] = {FIELD(SpoorPageWidget, key),
+                                        FIELD(SpoorPageWidget, label),
+                                        FIELD(SpoorPageWidget, tried),
+                                        FIELD(SpoorPageWidget, at_first),
+                                        {0}};
     return spoor_db_records(
         library,
         "WITH own AS (SELECT widgets.rowid AS rank, * FROM widgets"
@@ -110,7 +119,8 @@ GPtrArray *spoor_library_page_widgets(SpoorLibrary *library, gint64 id, const ch
         " WHERE build = coalesce(?2, (SELECT build FROM own ORDER BY rank DESC LIMIT 1))),"
         " grouped AS (SELECT iif(is_data, family, key) AS whole, label || iif(is_data, ', and its like', '') "
         "AS label,"
-        " sum(tried) > 0 AS tried, min(rank) AS rank FROM sized GROUP BY whole)"
-        " SELECT whole, label, tried FROM grouped ORDER BY rank",
+        " sum(tried) > 0 AS tried, sum(at_first) > 0 AS at_first, min(rank) AS rank FROM sized GROUP BY "
+        "whole)"
+        " SELECT whole, label, tried, at_first FROM grouped ORDER BY rank",
         WITH(INT(id), TEXT(build), INT(LONG_FAMILY)), sizeof(SpoorPageWidget), fields, error);
 }

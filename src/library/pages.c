@@ -221,18 +221,15 @@ int spoor_library_split_page(SpoorLibrary *library, gint64 id, GError **error)
 
 GPtrArray *spoor_library_page_graph(SpoorLibrary *library, const char *package, GError **error)
 {
-    static const SpoorField fields[] = {FIELD(SpoorPageLink, from),
-                                        FIELD(SpoorPageLink, to),
-                                        FIELD(SpoorPageLink, from_name),
-                                        FIELD(SpoorPageLink, to_name),
-                                        FIELD(SpoorPageLink, event),
-                                        FIELD(SpoorPageLink, count),
-                                        {0}};
+    static const SpoorField fields[] = {FIELD(SpoorPageLink, from),      FIELD(SpoorPageLink, to),
+                                        FIELD(SpoorPageLink, from_name), FIELD(SpoorPageLink, to_name),
+                                        FIELD(SpoorPageLink, event),     FIELD(SpoorPageLink, count),
+                                        FIELD(SpoorPageLink, label),     {0}};
     /* A phrase holds an event's line, and then perhaps its hints. */
     return spoor_db_records(
         library,
         "SELECT here.id, there.id, here.name, there.name,"
-        " substr(text, 1, instr(text || char(10), char(10)) - 1), sum(count), min(links.rowid) AS rank"
+        " substr(text, 1, instr(text || char(10), char(10)) - 1), sum(count), label, min(links.rowid) AS rank"
         " FROM pages s JOIN links ON source = s.id JOIN pages t ON t.id = target JOIN phrases ON phrases.id "
         "= event"
         " JOIN pages here ON here.id = coalesce(s.joined, s.id) JOIN pages there ON there.id = "

@@ -11,6 +11,7 @@ typedef struct {
     SpoorLibrary *library;
     const char *package;
     SpoorPages *pages;
+    const char *build;   /* of the screens to be placed; nullable */
     gint64 last_example; /* the id of the latest that `pages` has */
 } SpoorPageBook;
 
@@ -71,6 +72,7 @@ typedef struct {
     gint64 key; /* alike across builds */
     char *label;
     bool tried;
+    bool at_first; /* it showed on coming to the page */
 } SpoorPageWidget;
 
 /* Of SpoorPageWidget: what a page was seen to offer to a tap or to typing, in one build or with NULL in its
@@ -82,6 +84,7 @@ typedef struct {
     char *from_name, *to_name;
     char *event; /* the line of one event that leads there */
     int count;
+    char *label; /* of that event's widget, as SpoorPageWidget has it; nullable */
 } SpoorPageLink;
 
 /* Of SpoorPageLink: the graph of pages over all runs. */

@@ -87,7 +87,7 @@ typedef struct {
 /* Fields that are NULL do not count. */
 typedef struct {
     const char *search; /* part of a name, app, tag or note */
-    const char *tag, *package, *activity, *health, *build;
+    const char *tag, *package, *activity, *health, *build, *page;
 } SpoorPathFilter;
 
 /* The names that a word stands for, which the array owns: itself, unless it has a wildcard and no path is

@@ -61,32 +61,35 @@ static void note_activities(SpoorLibrary *library, const SpoorStep *step, gint64
 
 static void note_page_visit(SpoorLibrary *library, const SpoorStep *step, bool at_end)
 {
-    const SpoorHints *hints = &step->event->hints;
     gint64 page = at_end ? step->page : step->from_page;
     if (page != 0)
         spoor_db_run(library,
-                     "INSERT INTO page_visits (run, page, first_ms, first_number, ends_there, digest)"
-                     " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET visits = visits + 1 WHERE ?5",
+                     "INSERT INTO page_visits (run, page, first_ms, first_number, ends_there)"
+                     " VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET visits = visits + 1 WHERE ?5",
                      WITH(INT(step->run), INT(page), INT(step->started_ms + (at_end ? step->duration_ms : 0)),
-                          INT(step->number), INT(at_end),
-                          INT(at_end ? hints->after.digest : hints->before.digest)));
+                          INT(step->number), INT(at_end)));
 }
 
 void spoor_db_note_pages(SpoorLibrary *library, const SpoorStep *step, gint64 event, gint64 since_ms)
 {
+    const SpoorFingerprint *seen = &step->event->hints.widget;
     bool moves = step->page != step->from_page;
     note_page_visit(library, step, false);
     if (moves)
         note_page_visit(library, step, true);
     spoor_db_run(library,
-                 "UPDATE page_visits SET steps = steps + ?, time_ms = time_ms + ? WHERE run = ? AND page = ?",
-                 WITH(INT(spoor_event_counts(step->event)),
+                 "UPDATE page_visits SET scrolls = scrolls + ?, steps = steps + ?, time_ms = time_ms + ? "
+                 "WHERE run = ? AND page = ?",
+                 WITH(INT(step->event->verb == SPOOR_VERB_SCROLL), INT(spoor_event_counts(step->event)),
                       INT(MAX(0, step->started_ms + step->duration_ms - since_ms)), INT(step->run),
                       INT(step->event->verb == SPOOR_VERB_LAUNCH ? step->page : step->from_page)));
     if (moves && step->from_page != 0 && step->page != 0 && step->event->hints.effect != SPOOR_EFFECT_FAILURE)
         spoor_db_run(library,
-                     "INSERT INTO links VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
-                     WITH(INT(step->from_page), INT(step->page), INT(event)));
+                     "INSERT INTO links VALUES (?, ?, ?, 1, substr(nullif(?, ''), 1, ?)) ON CONFLICT DO "
+                     "UPDATE SET count = count + 1",
+                     WITH(INT(step->from_page), INT(step->page), INT(event),
+                          TEXT(seen->label != NULL && *seen->label != '\0' ? seen->label : seen->id),
+                          INT(MAX_LABEL_CHARS)));
 }
 
 bool spoor_step_is_by_person(const SpoorStep *step)

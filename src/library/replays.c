@@ -20,11 +20,11 @@ bool spoor_library_record_replay(SpoorLibrary *library, const SpoorReplayRecord 
     g_autofree char *key = g_uuid_string_random();
     gint64 now = spoor_db_now();
     spoor_library_begin(library);
-    gint64 id = spoor_db_insert(library, "INSERT INTO replays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                                WITH(TEXT(key), INT(now), TEXT(record->target), TEXT(record->package),
-                                     TEXT(record->build), TEXT(record->signature), TEXT(record->mode),
-                                     TEXT(record->health), INT(record->attempts), INT(record->matched),
-                                     INT(record->steps)));
+    gint64 id = spoor_db_insert(
+        library, "INSERT INTO replays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        WITH(TEXT(key), INT(now), TEXT(record->target), TEXT(record->package), TEXT(record->build),
+             TEXT(record->signature), TEXT(record->mode), TEXT(record->health), INT(record->attempts),
+             INT(record->matched), INT(record->steps), INT(record->clean)));
     if (record->causes != NULL)
         store_causes(library, id, record->causes);
     /* A blind replay measures Monkey, and says nothing of the path. */

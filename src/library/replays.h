@@ -13,6 +13,7 @@ typedef struct {
     int attempts, matched;
     int steps;          /* the length of the path that was measured */
     GHashTable *causes; /* a cause's name to its count, by GINT_TO_POINTER; nullable */
+    int clean;          /* the attempts that came to the end with no finding */
 } SpoorReplayRecord;
 
 /* Sets a named path's health and, unless the mode is "coordinates", the rate of the finding that it expects.

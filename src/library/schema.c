@@ -25,13 +25,16 @@ static const char *const tables[] = {
     "CREATE INDEX joined_pages ON pages (joined) WHERE joined IS NOT NULL",
     "CREATE TABLE examples (id INTEGER PRIMARY KEY, page INTEGER NOT NULL REFERENCES pages,"
     " digest INTEGER NOT NULL, UNIQUE (page, digest))",
+    /* `at_first`: it showed on coming to the page, without scrolling or any other step. */
     "CREATE TABLE widgets (page INTEGER NOT NULL REFERENCES pages, build TEXT NOT NULL, family INTEGER NOT "
     "NULL,"
-    " key INTEGER NOT NULL, tried INTEGER NOT NULL, label TEXT NOT NULL, UNIQUE (page, build, family, key))",
-    /* `ends_there` is false if the run first saw it as the start of a step. `digest` is that first screen. */
+    " key INTEGER NOT NULL, tried INTEGER NOT NULL, at_first INTEGER NOT NULL, label TEXT NOT NULL, UNIQUE "
+    "(page, build, family, key))",
+    /* `ends_there` is false if the run first saw it as the start of a step. */
     "CREATE TABLE page_visits (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, page INTEGER NOT NULL,"
     " first_ms INTEGER NOT NULL, first_number INTEGER NOT NULL, ends_there INTEGER NOT NULL,"
-    " digest INTEGER NOT NULL, visits INTEGER NOT NULL DEFAULT 1, time_ms INTEGER NOT NULL DEFAULT 0,"
+    " scrolls INTEGER NOT NULL DEFAULT 0, visits INTEGER NOT NULL DEFAULT 1, time_ms INTEGER NOT NULL "
+    "DEFAULT 0,"
     " steps INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (run, page)) WITHOUT ROWID",
     /* `counted` is the run's length up to and with this step. `crash` is the fatal finding that it caused.
      * `by_person` is also true of a person's rule. */
@@ -56,7 +59,8 @@ static const char *const tables[] = {
     "CREATE TABLE IF NOT EXISTS builds (package TEXT NOT NULL, build TEXT NOT NULL,"
     " activities TEXT NOT NULL, UNIQUE (package, build))",
     "CREATE TABLE links (source INTEGER NOT NULL, target INTEGER NOT NULL,"
-    " event INTEGER NOT NULL REFERENCES phrases, count INTEGER NOT NULL, UNIQUE (source, target))",
+    " event INTEGER NOT NULL REFERENCES phrases, count INTEGER NOT NULL, label TEXT, UNIQUE (source, "
+    "target))",
     /* `version` says how the explorer made the three keys that follow it. */
     "CREATE TABLE edges (id INTEGER PRIMARY KEY, package TEXT NOT NULL, version INTEGER NOT NULL,"
     " from_state INTEGER NOT NULL, action INTEGER NOT NULL, to_state INTEGER NOT NULL,"
@@ -108,9 +112,10 @@ static const char *const tables[] = {
     "CREATE INDEX includes_by_name ON includes (included)",
     "CREATE INDEX paths_by_content ON paths (content_hash, name)",
     "CREATE INDEX imported_paths ON paths (import_key) WHERE import_key IS NOT NULL",
-    "CREATE TABLE IF NOT EXISTS replays (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE,"
+    "CREATE TABLE replays (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE,"
     " at INTEGER NOT NULL, target TEXT, package TEXT, build TEXT, signature TEXT, mode TEXT, health TEXT,"
-    " attempts INTEGER NOT NULL, matched INTEGER NOT NULL, steps INTEGER NOT NULL)",
+    " attempts INTEGER NOT NULL, matched INTEGER NOT NULL, steps INTEGER NOT NULL, clean INTEGER NOT NULL)",
+    "CREATE INDEX replays_by_signature ON replays (signature, build)",
     "CREATE TABLE causes (replay INTEGER NOT NULL REFERENCES replays, cause TEXT NOT NULL,"
     " count INTEGER NOT NULL, PRIMARY KEY (replay, cause)) WITHOUT ROWID",
 

@@ -87,6 +87,10 @@ void spoor_db_note_pages(SpoorLibrary *library, const SpoorStep *step, gint64 ev
 
 /* pages.c, page_book.c and page_widgets.c */
 
+enum {
+    MAX_LABEL_CHARS = 40 /* of a page's widget */
+};
+
 /* The id of the page that has this name now, or 0. */
 gint64 spoor_db_page_named(SpoorLibrary *library, const char *package, const char *name);
 

@@ -32,6 +32,8 @@ SpoorVerdict spoor_verdict_of(const SpoorReplay *replay)
     for (guint i = 0; i < result->attempts->len; i++) {
         const SpoorAttempt *attempt = result->attempts->pdata[i];
         verdict.matched += attempt->matched;
+        verdict.clean += attempt->health <= SPOOR_HEALTH_REPAIRED && attempt->walked.finding == NULL &&
+                         !attempt->walked.failed_on_the_way;
         verdict.outcomes[attempt->outcome]++;
         if (!attempt->matched)
             verdict.causes[attempt->divergence != NULL ? attempt->divergence->cause : SPOOR_CAUSE_UNKNOWN]++;
@@ -274,6 +276,7 @@ bool spoor_verdict_store(const SpoorReplay *replay, GError **error)
         .health = spoor_health_name(verdict.health),
         .attempts = verdict.attempts,
         .matched = verdict.matched,
+        .clean = verdict.clean,
         .steps = spoor_path_length(path),
         .causes = causes,
     };

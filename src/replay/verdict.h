@@ -5,6 +5,7 @@
 
 typedef struct {
     int attempts, matched;
+    int clean;        /* the attempts that came to the end with no finding */
     double low, high; /* the 95% Wilson interval of the rate */
     int outcomes[SPOOR_OUTCOME_COUNT];
     int causes[SPOOR_CAUSE_COUNT]; /* of the attempts that did not match */

@@ -122,11 +122,20 @@ static void append_graph(GString *out, const SpoorSurvey *survey)
     spoor_map_append_svg(out, graph);
 }
 
+static void append_changes(GString *out, const SpoorSurvey *survey)
+{
+    if (survey->comparison != NULL)
+        spoor_comparison_append_html(out, survey->comparison);
+    else
+        spoor_html_note(out, "No earlier build is in the library.");
+}
+
 static const struct {
     const char *id, *title;
     void (*append)(GString *out, const SpoorSurvey *survey);
 } sections[] = {
     {"session", "Notes and bugs", spoor_page_append_remarks},
+    {"changes", "What changed", append_changes},
     {"growth", "Coverage over time", spoor_page_append_growth},
     {"runs", "Runs", spoor_page_append_runs},
     {"crashes", "Crashes", spoor_page_append_findings},

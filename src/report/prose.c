@@ -164,3 +164,14 @@ const char *spoor_prose_or_unknown(const char *text)
 {
     return first_set(text, "unknown");
 }
+
+/* Trackers also turn @name, #12 and :smile: into something else, and $ starts a formula. */
+void spoor_prose_append_markdown(GString *out, const char *text)
+{
+    g_autofree char *line = spoor_text_printable(text);
+    for (const char *c = line; *c != '\0'; c++) {
+        if (strchr("\\`*_[]<>|&~#@$!", *c) != NULL)
+            g_string_append_c(out, '\\');
+        g_string_append_c(out, *c);
+    }
+}

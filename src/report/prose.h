@@ -28,3 +28,6 @@ char *spoor_prose_activity_counts(SpoorActivityCounts counts);
 
 /* `text`, or "unknown" where it is NULL or empty. Not a copy. */
 const char *spoor_prose_or_unknown(const char *text);
+
+/* Appends `text` so that it stays text in Markdown. */
+void spoor_prose_append_markdown(GString *out, const char *text);

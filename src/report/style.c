@@ -66,6 +66,7 @@
     "article{display:flow-root}article figure{float:right;margin:16px 0 0 20px}\n" \
     ".gallery{display:flex;flex-wrap:wrap;align-items:start;gap:0 16px}\n" \
     "svg{display:block}svg text{fill:var(--dim);font-size:12px}.chart{width:100%;height:auto}\n" \
+    ".change figure{display:inline-block;margin:0 12px 8px 0}.change p{margin:6px 0}" \
     ".grid{stroke:var(--rule)}\n" \
     ".curve{fill:none;stroke:var(--c);stroke-width:2;stroke-linejoin:round}\n" \
     ".faint{opacity:.45}.faint:hover{opacity:1}g:hover>.curve{stroke-width:3.5}\n" \

@@ -10,6 +10,7 @@
 #include "library/pictures.h"
 #include "library/replays.h"
 #include "library/runs.h"
+#include "report/compare.h"
 #include "report/lines.h"
 
 enum {
@@ -54,6 +55,8 @@ typedef struct {
     GPtrArray *places; /* of SpoorPlace */
     GPtrArray *paths;  /* of SpoorPathInfo */
     GPtrArray *causes; /* of SpoorCauseCount: why replays failed, the commonest first */
+
+    const SpoorComparison *comparison; /* set by the caller, who keeps it; nullable */
 
     /* Set by spoor_survey_measure_lines(). */
     GBytes *execution;  /* JaCoCo's data, merged; nullable */

@@ -11,17 +11,6 @@ enum {
     WORTH_SHRINKING = 10,
 };
 
-/* Trackers also turn @name, #12 and :smile: into something else, and $ starts a formula. */
-static void append_text(GString *out, const char *text)
-{
-    g_autofree char *line = spoor_text_printable(text);
-    for (const char *c = line; *c != '\0'; c++) {
-        if (strchr("\\`*_[]<>|&~#@$!", *c) != NULL)
-            g_string_append_c(out, '\\');
-        g_string_append_c(out, *c);
-    }
-}
-
 /* Indented, since no text can end such a block early, as it can a fenced one. */
 static void append_block(GString *out, const char *text, int most_lines)
 {
@@ -38,7 +27,7 @@ static void append_fact(GString *out, const char *name, const char *value)
     if (value == NULL || *value == '\0')
         return;
     g_string_append_printf(out, "| %s | ", name);
-    append_text(out, value);
+    spoor_prose_append_markdown(out, value);
     g_string_append(out, " |\n");
 }
 
@@ -92,7 +81,7 @@ static void append_step(GString *out, const SpoorTicket *ticket, guint position)
     const SpoorEvent *event = ticket->path->events->pdata[position];
     g_autofree char *words = spoor_prose_event(event);
     g_string_append_printf(out, "%u. ", position + 1);
-    append_text(out, words);
+    spoor_prose_append_markdown(out, words);
     g_string_append_c(out, '.');
 
     const char *activity = event->hints.after.activity;
@@ -101,7 +90,7 @@ static void append_step(GString *out, const SpoorTicket *ticket, guint position)
     } else if (activity != NULL && *activity != '\0' &&
                g_strcmp0(activity, event->hints.before.activity) != 0) {
         g_string_append_c(out, ' ');
-        append_text(out, spoor_activity_short(activity));
+        spoor_prose_append_markdown(out, spoor_activity_short(activity));
         g_string_append(out, " opens.");
     }
     g_autofree char *picture = g_strdup_printf(SPOOR_TICKET_PICTURE, position + 1);
@@ -190,7 +179,7 @@ char *spoor_ticket_format(const SpoorTicket *ticket)
 {
     const SpoorFinding *finding = ticket->record->finding;
     GString *out = g_string_new("# ");
-    append_text(out, finding->title);
+    spoor_prose_append_markdown(out, finding->title);
     g_string_append(out, "\n\n");
     append_facts(out, ticket);
     if (g_hash_table_contains(ticket->files, SPOOR_TICKET_MAIN_PICTURE))

@@ -9,6 +9,7 @@
 typedef struct {
     SpoorAdbOptions device; /* a serial that starts with "sim:" is the built-in phone */
     const char *package;
+    const char *build; /* a name for it, in place of its version */
     const char *launcher;
     const char *library;
     const char *rc;

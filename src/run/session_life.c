@@ -84,8 +84,10 @@ static bool prepare_explorer(SpoorSession *session, GError **error)
         g_warning("the explorer acts as whoever is logged in on %s. The guard keeps it off "
                   "known labels only, so use a test account",
                   info->serial);
-    session->recorder.pages = (SpoorPageBook){
-        .library = session->library, .package = package, .pages = spoor_explorer_pages(session->explorer)};
+    session->recorder.pages = (SpoorPageBook){.library = session->library,
+                                              .package = package,
+                                              .build = session->app->build,
+                                              .pages = spoor_explorer_pages(session->explorer)};
     return spoor_page_book_read(&session->recorder.pages, error) &&
            spoor_library_rekey_edges(session->library, package, SPOOR_EDGE_VERSION, spoor_edge_rekey, NULL,
                                      error) &&
@@ -105,6 +107,11 @@ SpoorSession *spoor_session_open(const SpoorOptions *options, const char *kind,
     if (session->device == NULL)
         return NULL;
     session->app = spoor_device_open_app(session->device, options->package, options->launcher, cancel, error);
+    if (session->app != NULL && options->build != NULL && *options->build != '\0') {
+        session->renamed_app = *session->app;
+        session->renamed_app.build = (char *)options->build;
+        session->app = &session->renamed_app;
+    }
     if (session->app == NULL || !prepare_explorer(session, error))
         return NULL;
     spoor_probe_log_open(&session->probe_log, session);

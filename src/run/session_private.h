@@ -24,6 +24,7 @@ struct SpoorSession {
     SpoorLibrary *library;
     SpoorDevice *device;
     const SpoorApp *app;
+    SpoorApp renamed_app; /* what `app` points to with --build; it borrows all */
     SpoorSecrets *secrets;
     SpoorGuard *guard;
     SpoorWatch *watch;

@@ -34,7 +34,7 @@ offers 'spoor report -o f' folder
 offers 'spoor import loc' local.path
 offers 'spoor path ren' rename
 offers 'spoor path rm l' 'log in'
-offers 'spoor com' com.example.chat
+offers 'spoor com.' com.example.chat
 offers 'spoor --reset ' clear,restart
 offers 'spoor explore --strategy s' sets
 offers 'spoor explore --pin com' com.example.chat

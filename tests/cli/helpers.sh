@@ -14,7 +14,7 @@ fails same one other
 fails exits 0 false
 
 # This label is in a compressed screen, and nowhere else in the library.
-echo '<app package="com.e"><activity name=".M"><text text="only-on-the-screen"/></activity></app>' >app.xml
+echo '<app package="com.e"><activity name=".M" title="Home"><text text="only-on-the-screen"/></activity></app>' >app.xml
 exits 0 spoor run com.e - -s sim:app.xml <<<launch
 lacks "$SPOOR_LIBRARY" only-on-the-screen
 fails holds_no_secret only-on-the-screen

@@ -34,7 +34,7 @@ exits 0 spoor replay sign-up
 # What it gained is told.
 printf '%s\n' 'include BalanceUI' 'call 5551234' >gain.txt
 exits 0 spoor run "$app" gain.txt
-has out 'gained 1 activity and 1 screen by step 13: call 5551234'
+has out 'gained 1 page, 1 activity and 1 screen by step 13: call 5551234'
 
 # A step that needs a person fails without one, and is not recorded.
 script 2 'manual "Touch the sensor"'

@@ -65,5 +65,7 @@ exits 0 spoor explore "$app" --steps 2 --min-pages 1
 exits 0 spoor path extract
 exits 0 spoor replay to-Contacts to-My-own-page --yes
 exits 0 spoor pages rename Contacts People
+exits 0 spoor paths --page People --json
+json 'any(.name == "to-Contacts") and any(.name == "tabs") and all(.name != "to-Chats")'
 exits 0 spoor path extract
 lacks out Saved

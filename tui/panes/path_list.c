@@ -137,9 +137,10 @@ const SpoorPaneOps spoor_runs_pane = {
 /* The result borrows from `words` and `search`, which collects the words that have no known key. */
 static SpoorPathFilter read_filter(const GPtrArray *words, GString *search)
 {
-    static const char *const keys[] = {"tag", "app", "activity", "health", "build"};
+    static const char *const keys[] = {"tag", "app", "activity", "health", "build", "page"};
     SpoorPathFilter filter = {0};
-    const char **fields[] = {&filter.tag, &filter.package, &filter.activity, &filter.health, &filter.build};
+    const char **fields[] = {&filter.tag,    &filter.package, &filter.activity,
+                             &filter.health, &filter.build,   &filter.page};
     for (guint i = 0; words != NULL && i < words->len; i++) {
         const SpoorWord *word = words->pdata[i];
         int field = word->key != NULL ? spoor_name_index(keys, G_N_ELEMENTS(keys), word->key) : -1;
@@ -226,7 +227,7 @@ static void drop_filter(SpoorUi *ui)
 
 void spoor_path_list_filter(SpoorUi *ui)
 {
-    const char *text = "Part of a name, tag or note; tag= app= activity= health= build=. Esc clears.";
+    const char *text = "Part of a name, tag or note; tag= app= page= activity= health= build=. Esc clears.";
     SpoorUiRequest request = {
         .title = "Filter: ", .text = text, .reply = set_filter, .cancelled = drop_filter};
     spoor_prompt_open(ui, &request,

@@ -3,16 +3,15 @@
 #include <string.h>
 
 #include "base/duration.h"
-#include "curate/curate.h"
 #include "library/coverage.h"
 #include "library/pages.h"
 #include "library/runs.h"
 #include "report/gains.h"
 #include "report/prose.h"
 #include "screen/activity.h"
+#include "tui/dialogs/comparison.h"
 #include "tui/dialogs/menu.h"
-#include "tui/dialogs/prompt.h"
-#include "tui/shell/jobs.h"
+#include "tui/dialogs/page_edits.h"
 #include "tui/shell/live.h"
 #include "tui/shell/notices.h"
 #include "tui/shell/run.h"
@@ -406,56 +405,24 @@ static const char *needs_page(SpoorUi *ui)
     return selected(ui) == NULL || selected(ui)->id == 0 ? "no page is selected" : NULL;
 }
 
-static void curate(SpoorUi *ui, const char *command, const char *page, const char *operand)
-{
-    spoor_job_run(ui, spoor_curate_pages, (const char *const[]){command, page, operand, NULL});
-}
-
-static void rename_to(SpoorUi *ui, const char *name, const char *page)
-{
-    curate(ui, "rename", page, name);
-}
-
-static void join_to(SpoorUi *ui, const char *whole, const char *page)
-{
-    curate(ui, "join", whole, page);
-}
-
-/* Another app may have a page of the same name. Caller frees. */
-static char *target_of(const SpoorPageRecord *page)
-{
-    return g_strdup_printf("page:%" G_GINT64_FORMAT, page->id);
-}
-
 static void ask_to_rename(SpoorUi *ui)
 {
-    g_autofree char *page = target_of(selected(ui));
-    spoor_prompt_open(ui,
-                      &(SpoorUiRequest){.title = "Rename",
-                                        .text = "Paths that use its old name still work.",
-                                        .reply = rename_to,
-                                        .context = page},
-                      &(SpoorPromptOptions){.initial = selected(ui)->name});
+    spoor_page_edit_rename(ui, selected(ui));
 }
 
 static void ask_to_join(SpoorUi *ui)
 {
-    g_autofree char *page = target_of(selected(ui));
-    SpoorMenu *menu = spoor_menu_open(
-        ui, &(SpoorUiRequest){.title = "It is the same page as", .reply = join_to, .context = page});
-    const GPtrArray *pages = spoor_pane_of(ui, &pages_pane)->items;
-    for (guint i = 0; i < pages->len; i++) {
-        const SpoorPageRecord *other = pages->pdata[i];
-        g_autofree char *target = target_of(other);
-        if (other->id != 0 && other != selected(ui))
-            spoor_menu_add_text(menu, target, other->name);
-    }
+    spoor_page_edit_join(ui, selected(ui), spoor_pane_of(ui, &pages_pane)->items);
 }
 
 static void split(SpoorUi *ui)
 {
-    g_autofree char *page = target_of(selected(ui));
-    curate(ui, "split", page, NULL);
+    spoor_page_edit_split(ui, selected(ui));
+}
+
+static void compare(SpoorUi *ui)
+{
+    spoor_comparison_open(ui, coverage_of(ui)->package);
 }
 
 static void arrange(SpoorUi *ui, SpoorArea area)
@@ -499,6 +466,8 @@ static const SpoorKeyRow keys[] = {
      needs_page, DO(ask_to_join))},
     {IN(&pages_pane), ACTION("split-page", "S", NULL, "Take back the joins to this page",
      needs_page, DO(split))},
+    {NULL, ACTION("compare", "c", "compare", "Say what changed in the latest build",
+     NULL, DO(compare))},
     {NULL, ACTION("scope", "f", "runs", "Choose the app, and one run or all",
      NULL, DO(choose_scope))},
     {NULL, ACTION("sort", "s", "sort", "Sort by discovery, time spent, activity or untried widgets",

@@ -1,0 +1,76 @@
+#!/usr/bin/env bash
+# spoor compare and spoor ci: what changed between builds, and only what the runs can show.
+# shellcheck source=../support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+
+cat >shop.xml <<'XML'
+<app package="com.example.shop" version="{build}.0" code="{build * 10}">
+  <option name="build" value="1"/>
+  <activity name=".Main" title="Shop">
+    <button id="{build == 1 ? 'cart' : 'basket'}" text="Cart" go=".Cart"/>
+    <button if="build == 1" id="deals" text="Deals" go=".Deals"/>
+    <button if="build != 1" id="wishes" text="@all &lt;b&gt;" go=".Wishes"/>
+    <button id="help" text="Help" go=".Help"/>
+  </activity>
+  <activity name=".Cart" title="Cart">
+    <button id="fixed" text="Total"><crash if="build != 2" exception="java.lang.ArithmeticException" at="com.example.shop.Cart.total(Cart.java:1)"/></button>
+    <button id="still" text="Coupon"><crash exception="java.lang.NullPointerException" at="com.example.shop.Cart.coupon(Cart.java:2)"/></button>
+  </activity>
+  <activity name=".Deals" title="Deals">
+    <button id="gone" text="Best"><crash exception="java.lang.IllegalStateException" at="com.example.shop.Deals.best(Deals.java:3)"/></button>
+  </activity>
+  <activity name=".Wishes" title="Wishes">
+    <button id="new" text="Sort"><crash exception="java.lang.ClassCastException" at="com.example.shop.Wishes.sort(Wishes.java:4)"/></button>
+  </activity>
+  <activity name=".Help" title="Help"><text text="Ask us"/></activity>
+</app>
+XML
+app=com.example.shop
+on() { echo "--serial=sim:shop.xml,build=$1"; }
+id_of() { spoor crashes --json | jq ".[] | select(.exception | endswith(\"$1Exception\")).id"; }
+
+exits 1 spoor ci "$app" "$(on 1)" --steps 40 --seed 1
+has out 'no earlier build'
+exits 2 spoor compare
+fixed=$(id_of Arithmetic) still=$(id_of NullPointer) gone=$(id_of IllegalState)
+for name in Cart Deals; do
+    printf '%s\n' launch "tap text=$name" "expect page=$name" "save $name" "path tag $name smoke" | exits 0 spoor run "$app" - "$(on 1)"
+done
+exits 0 spoor replay --tag smoke "$(on 1)"
+
+# One look at the new build shows what is gone from its first page, and nothing of what lies further in.
+echo launch | exits 0 spoor run "$app" - "$(on 2)"
+exits 0 spoor compare 1.0 20 --json
+json '.pages_lost == ["Deals"] and (.pages_unreached | sort) == ["Cart", "Help"] and .pages_new == []'
+json '.fixed == [] and .still == [] and (.untested | length) == 3'
+json '.changes[] | select(.kind == "pages_changed") | .came == ["@all <b>"] and .went == ["Deals"]'
+
+# One clean replay is no proof.
+spoor replay "crash:$fixed" --times 1 "$(on 2)" >out 2>err || true
+exits 0 spoor compare --json
+json '.fixed == []'
+
+exits 1 spoor ci "$app" "$(on 2)" --steps 40 --seed 1 -o results --json
+json ".compare | .new == [$(id_of ClassCast)] and .fixed == [$fixed] and .still == [$still] and .untested == [$gone]"
+json '.compare | .worse and .pages_new == ["Wishes"] and .pages_lost == ["Deals"] and .paths_broken == ["Deals"]'
+has results/compare.md '\@all \<b\>'
+has results/report/index.html '@all &lt;b&gt;'
+has results/suite.xml '<failure'
+has results/findings.xml NullPointerException
+exits 0 spoor compare 1.0 2.0
+has out '2.0 (20) is worse than 1.0 (10): 1 new finding, 1 broken path, 1 lost page.'
+has out 'its page is gone'
+exits 2 spoor compare 1.0 9.0
+has err '1.0 (10), 2.0 (20)'
+
+# Known crashes do not fail the job, but a broken path is no pass.
+exits 0 spoor findings known "$still" "$(id_of ClassCast)"
+exits 4 spoor ci "$app" "$(on 2)" --steps 10 --build retry
+has out 'Nothing shows that retry is worse than 2.0 (20)'
+exits 0 spoor ci "$app" "$(on 2)" --steps 10 --suite Cart
+
+# A crash that was fixed is new when it comes back.
+exits 1 spoor ci "$app" "$(on 3)" --steps 40 --seed 1 --since 2.0 --json
+json ".compare.new == [$fixed]"
+exits 2 spoor ci "$app" "$(on 3)" --time soon
+exits 2 spoor ci missing.apk "$(on 3)"
