@@ -153,6 +153,7 @@ libspoor_a_SOURCES = \
 	src/curate/paths.c \
 	src/curate/prune.c \
 	src/curate/steps.c \
+	src/curate/suite.c \
 	src/curate/ways.c src/curate/ways.h \
 	src/device/device.c src/device/device.h \
 	src/device/device_ops.h \
@@ -308,6 +309,7 @@ libspoor_a_SOURCES = \
 	src/run/camera.c src/run/camera.h \
 	src/run/front_end.h \
 	src/run/handler_log.c src/run/handler_log.h \
+	src/run/hook.c src/run/hook.h \
 	src/run/inject.c src/run/inject.h \
 	src/run/observer.c src/run/observer.h \
 	src/run/options.h \
@@ -559,6 +561,7 @@ script_tests = \
 	tests/cli/settling.sh \
 	tests/cli/shrink.sh \
 	tests/cli/stream.sh \
+	tests/cli/suite.sh \
 	tests/cli/sync.sh \
 	tests/cli/two_apps.sh \
 	tests/cli/typing.sh \

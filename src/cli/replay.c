@@ -16,7 +16,7 @@
 
 static struct {
     const char **tags, *junit_file, *evidence;
-    bool verbose;
+    bool verbose, fail_on_repair;
 } given;
 static SpoorReplaySettings settings = SPOOR_REPLAY_UNSET;
 
@@ -27,6 +27,8 @@ static const SpoorOption options[] = {
      &given.junit_file},
     {"evidence", "DIR", "Write what each failed replay said and showed, with pictures", spoor_option_text,
      &given.evidence},
+    {"fail-on-repair", NULL, "Count a path that needed a repair as diverged", spoor_option_switch,
+     &given.fail_on_repair},
     {"verbose", NULL, "List each step on standard error", spoor_option_switch, &given.verbose, .letter = 'v'},
     {0},
 };
@@ -39,6 +41,8 @@ typedef struct {
     SpoorVerdict total;
     int healths[SPOOR_HEALTH_COUNT];
     json_t *results;
+    int known;          /* the paths that failed on their known finding, which `healths` leaves out */
+    GPtrArray *excused; /* those findings, of the open session */
     bool app_failed, diverged;
     bool case_shows_failure; /* of the open session */
 } Batch;
@@ -46,6 +50,7 @@ typedef struct {
 static void clear_batch(Batch *batch)
 {
     spoor_headless_clear(&batch->headless);
+    g_ptr_array_unref(batch->excused);
     g_ptr_array_unref(batch->paths);
     g_ptr_array_unref(batch->targets);
     spoor_junit_free(batch->junit);
@@ -107,6 +112,7 @@ static json_t *replay_json(const SpoorReplay *replay)
         json_array_append_new(attempts, attempt_json(replayed->attempts->pdata[i]));
     json_object_set_new(result, "target", spoor_json_text(replayed->target));
     json_object_set_new(result, "health", json_string(spoor_health_name(verdict.health)));
+    json_object_set_new(result, "known", json_boolean(verdict.known));
     json_object_set_new(result, "details", attempts);
     return result;
 }
@@ -206,14 +212,21 @@ static void add_result(Batch *batch, const SpoorReplay *replay, bool finished)
     SpoorVerdict verdict = spoor_verdict_of(replay);
     g_autofree char *headline = spoor_verdict_headline(replay);
     g_autofree char *details = spoor_verdict_details(replay, true);
-    bool passed = verdict.health == SPOOR_HEALTH_INTACT || verdict.health == SPOOR_HEALTH_REPAIRED;
+    bool passed = verdict.health == SPOOR_HEALTH_INTACT ||
+                  (verdict.health == SPOOR_HEALTH_REPAIRED && !given.fail_on_repair);
     spoor_verdict_add(&batch->total, &verdict);
-    batch->healths[verdict.health]++;
-    for (guint i = 0; i < result->attempts->len; i++)
-        batch->diverged |=
-            ((const SpoorAttempt *)result->attempts->pdata[i])->health == SPOOR_HEALTH_DIVERGED;
-    batch->case_shows_failure |= verdict.health == SPOOR_HEALTH_CRASHED;
-    batch->app_failed |= verdict.health == SPOOR_HEALTH_CRASHED;
+    ++*(verdict.known ? &batch->known : &batch->healths[verdict.health]);
+    for (guint i = 0; i < result->attempts->len; i++) {
+        const SpoorAttempt *attempt = result->attempts->pdata[i];
+        bool repaired = attempt->health == SPOOR_HEALTH_REPAIRED && given.fail_on_repair;
+        batch->diverged |= repaired || (attempt->health == SPOOR_HEALTH_DIVERGED && !attempt->known);
+        if (attempt->known)
+            g_ptr_array_add(batch->excused, (gpointer)attempt->walked.finding);
+    }
+    bool crashed = verdict.health == SPOOR_HEALTH_CRASHED && !verdict.known;
+    batch->case_shows_failure |= crashed;
+    batch->app_failed |= crashed;
+    SpoorJunitResult failure = verdict.known ? SPOOR_JUNIT_SKIPPED : SPOOR_JUNIT_FAILURE;
     g_autofree char *attachments = !passed && given.evidence != NULL
                                        ? spoor_replay_evidence_add(batch->evidence, replay, given.evidence)
                                        : NULL;
@@ -223,7 +236,7 @@ static void add_result(Batch *batch, const SpoorReplay *replay, bool finished)
         spoor_junit_add(batch->junit, &(SpoorJunitCase){
                                           .name = result->target,
                                           .class_name = result->path->package,
-                                          .result = passed ? pass : SPOOR_JUNIT_FAILURE,
+                                          .result = passed ? pass : failure,
                                           .type = spoor_health_name(verdict.health),
                                           .message = headline,
                                           .body = details,
@@ -243,7 +256,13 @@ static bool close_session(Batch *batch, GError **error)
     if (batch->headless.interpreter == NULL)
         return *error == NULL;
     bool closed = spoor_interpreter_end(batch->headless.interpreter, "the replay ended", error);
-    bool failed = spoor_session_has_failed(batch->headless.session);
+    bool failed = false;
+    guint cursor = 0;
+    for (const SpoorFinding *finding = NULL;
+         (finding = spoor_session_next_finding(batch->headless.session, &cursor)) != NULL;)
+        failed |= spoor_finding_fails(finding, batch->headless.cli->options.failing) &&
+                  !g_ptr_array_find(batch->excused, finding, NULL);
+    g_ptr_array_set_size(batch->excused, 0);
     g_autoptr(GPtrArray) findings =
         failed && !batch->case_shows_failure ? spoor_summary_findings(batch->headless.session, NULL) : NULL;
     for (guint i = 0; findings != NULL && i < findings->len; i++) {
@@ -308,12 +327,14 @@ static void print_total(Batch *batch)
         json_t *total = verdict_json(&batch->total);
         for (int i = 0; i < SPOOR_HEALTH_COUNT; i++)
             json_object_set_new(total, spoor_health_name((SpoorHealth)i), json_integer(batch->healths[i]));
+        json_object_set_new(total, "known", json_integer(batch->known));
         json_object_set(total, "targets", batch->results);
         spoor_cli_print_json(total);
     } else if (batch->targets->len > 1) {
-        spoor_cli_print("%d intact, %d repaired, %d diverged, %d crashed\n",
+        spoor_cli_print("%d intact, %d repaired, %d diverged, %d crashed",
                         batch->healths[SPOOR_HEALTH_INTACT], batch->healths[SPOOR_HEALTH_REPAIRED],
                         batch->healths[SPOOR_HEALTH_DIVERGED], batch->healths[SPOOR_HEALTH_CRASHED]);
+        spoor_cli_print(batch->known > 0 ? ", %d failed on a known finding\n" : "\n", batch->known);
     }
 }
 
@@ -323,6 +344,7 @@ static bool run_replay(SpoorCli *cli, GError **error)
         .headless = {.cli = cli, .lists_steps = given.verbose},
         .targets = g_ptr_array_new_with_free_func(g_free),
         .paths = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free),
+        .excused = g_ptr_array_new(),
         .junit = spoor_junit_new(SUITE),
         .evidence = spoor_replay_evidence_new(),
         .results = json_array(),

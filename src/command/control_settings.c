@@ -8,6 +8,7 @@
 #include "command/control.h"
 #include "drive/login.h"
 #include "drive/senders.h"
+#include "run/hook.h"
 
 enum {
     COMMAND_TIMEOUT_MS = 30000,
@@ -138,6 +139,17 @@ static void offer_for_rc(const SpoorControlCall *call, const SpoorHostCommand *c
                           error != NULL ? ": " : "", error != NULL ? error->message : "");
 }
 
+static bool run_hook(const SpoorControlCall *call, GError **error)
+{
+    SpoorHostCommand command = {0};
+    if (!spoor_word_is(call->words->pdata[1], "run"))
+        return spoor_control_misused(call->control, error);
+    if (!read_host_command(call->words, 2, &command, NULL, error))
+        return false;
+    spoor_hook_define(call->session, spoor_words_text(call->words, 0), &command);
+    return true;
+}
+
 static bool run_sender(const SpoorControlCall *call, GError **error)
 {
     SpoorSender sender = {0};
@@ -227,6 +239,9 @@ const SpoorControl spoor_setting_controls[] = {
      run_secret, .min_words = 2, .max_words = -1, .configures = true, .keywords = "run"},
     {"account", "NAME USER [$PASSWORD]", "Name an account for login",
      run_account, .min_words = 2, .max_words = 3, .configures = true},
+    {"hook", "NAME run [timeout=30s] PROGRAM ARG...",
+     "Name a program that a path may have run before or after each attempt; it may be given {unique} and {serial}",
+     run_hook, .min_words = 3, .max_words = -1, .configures = true, .keywords = "run"},
     {"sender", "FRIEND run [timeout=30s] PROGRAM ARG... | FRIEND path PATH SERIAL",
      "Say how a friend sends a message: a program given {friend} {kind} {content}, or a path on a second device",
      run_sender, .min_words = 3, .max_words = -1, .configures = true,

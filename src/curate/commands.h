@@ -28,6 +28,9 @@ SpoorCurationFunc spoor_curate_insert, spoor_curate_expect, spoor_curate_include
 SpoorCurationFunc spoor_curate_show, spoor_curate_cut, spoor_curate_rename, spoor_curate_tag,
     spoor_curate_untag, spoor_curate_note, spoor_curate_remove, spoor_curate_undo;
 
+/* suite.c */
+SpoorCurationFunc spoor_curate_fails_on, spoor_curate_hook;
+
 /* orders.c */
 SpoorCurationFunc spoor_curate_orders, spoor_curate_forget;
 

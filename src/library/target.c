@@ -183,6 +183,7 @@ typedef struct {
     GPtrArray *events;
     int visited;
     bool *foreign;
+    SpoorPath *whole; /* gets the hooks; nullable */
 } Expansion;
 
 static bool expand(Expansion *expansion, const char *package, const SpoorEvent *event, int depth,
@@ -208,9 +209,15 @@ static bool expand(Expansion *expansion, const char *package, const SpoorEvent *
     if (included == NULL)
         return false;
     *expansion->foreign |= included->foreign;
-    for (guint i = 0; i < included->events->len; i++)
-        if (!expand(expansion, included->package, included->events->pdata[i], depth + 1, optional, error))
+    if (expansion->whole != NULL)
+        spoor_path_add_hooks(expansion->whole, included);
+    for (guint i = 0; i < included->events->len; i++) {
+        SpoorEvent *inner = included->events->pdata[i];
+        inner->source = g_intern_string(name);
+        inner->source_position = i;
+        if (!expand(expansion, included->package, inner, depth + 1, optional, error))
             return false;
+    }
     return true;
 }
 
@@ -225,9 +232,10 @@ bool spoor_expand_event(SpoorLibrary *library, const char *package, const SpoorE
 SpoorPath *spoor_expand_path(SpoorLibrary *library, const SpoorPath *path, GError **error)
 {
     g_autoptr(SpoorPath) whole = spoor_path_copy_header(path);
+    Expansion expansion = {
+        .library = library, .events = whole->events, .foreign = &whole->foreign, .whole = whole};
     for (guint i = 0; i < path->events->len; i++)
-        if (!spoor_expand_event(library, path->package, path->events->pdata[i], whole->events,
-                                &whole->foreign, error))
+        if (!expand(&expansion, path->package, path->events->pdata[i], 0, false, error))
             return NULL;
     return g_steal_pointer(&whole);
 }

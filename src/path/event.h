@@ -65,11 +65,15 @@ typedef struct {
     GArray *arguments; /* of SpoorArgument, checked against the verb's table row; choices are in lower case */
     unsigned switches; /* of SpoorSwitch */
     bool negated;      /* expect not */
+    bool known;        /* an expectation that its path's known finding makes fail */
     bool once;         /* never sent a second time */
     bool optional;     /* passed over if its target is absent */
     bool has_gap;      /* sent `gap_ms` after the event before it, settled or not */
     int gap_ms;
     SpoorPoint spot; /* where a tap goes, in percent of its widget; 0,0 leaves that to spoor */
+    const char
+        *source; /* the path that it was included from, as an interned name; nullable, and not written */
+    guint source_position;
     SpoorHints hints;
     char *comment_above, *comment_after; /* kept so that a path file round-trips; nullable */
 } SpoorEvent;

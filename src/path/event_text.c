@@ -38,6 +38,8 @@ static bool take_marks_and_switches(SpoorEvent *event, GPtrArray *words, GError 
             event->once = true;
         } else if (i == 0 && event->verb == SPOOR_VERB_EXPECT && spoor_word_is(word, "not")) {
             event->negated = true;
+        } else if (event->verb == SPOOR_VERB_EXPECT && spoor_word_is(word, "known")) {
+            event->known = true;
         } else if (spoor_word_is(word, "optional")) {
             event->optional = true;
         } else if (g_strcmp0(word->key, "gap") == 0) {
@@ -238,6 +240,7 @@ char *spoor_event_format(const SpoorEvent *event)
         g_string_append_printf(out, " at=%d,%d", event->spot.x, event->spot.y);
     g_string_append(out, event->once ? " once" : "");
     g_string_append(out, event->optional ? " optional" : "");
+    g_string_append(out, event->known ? " known" : "");
     if (event->has_gap)
         g_string_append_printf(out, " gap=%d", event->gap_ms);
     return g_string_free(out, FALSE);

@@ -29,9 +29,24 @@ SpoorPath *spoor_path_new(const char *package, SpoorReset reset)
     SpoorPath *path = g_new0(SpoorPath, 1);
     path->package = g_strdup(package);
     path->reset = reset;
+    path->before = g_ptr_array_new_with_free_func(g_free);
+    path->after = g_ptr_array_new_with_free_func(g_free);
     path->tags = g_ptr_array_new_with_free_func(g_free);
     path->events = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_event_free);
     return path;
+}
+
+static void add_names(GPtrArray *names, const GPtrArray *others)
+{
+    for (guint i = 0; i < others->len; i++)
+        if (!g_ptr_array_find_with_equal_func(names, others->pdata[i], g_str_equal, NULL))
+            g_ptr_array_add(names, g_strdup(others->pdata[i]));
+}
+
+void spoor_path_add_hooks(SpoorPath *path, const SpoorPath *other)
+{
+    add_names(path->before, other->before);
+    add_names(path->after, other->after);
 }
 
 SpoorPath *spoor_path_copy_header(const SpoorPath *path)
@@ -39,6 +54,8 @@ SpoorPath *spoor_path_copy_header(const SpoorPath *path)
     SpoorPath *copy = spoor_path_new(path->package, path->reset);
     copy->name = g_strdup(path->name);
     spoor_path_expect(copy, path->expected);
+    copy->known = spoor_finding_copy_identity(path->known);
+    spoor_path_add_hooks(copy, path);
     for (guint i = 0; i < path->tags->len; i++)
         g_ptr_array_add(copy->tags, g_strdup(path->tags->pdata[i]));
     copy->note = g_strdup(path->note);
@@ -159,6 +176,9 @@ void spoor_path_free(SpoorPath *path)
     g_free(path->name);
     g_free(path->package);
     spoor_finding_free(path->expected);
+    spoor_finding_free(path->known);
+    g_ptr_array_unref(path->before);
+    g_ptr_array_unref(path->after);
     g_ptr_array_unref(path->tags);
     g_free(path->note);
     g_free(path->import_key);

@@ -22,6 +22,8 @@ typedef struct {
     char *package;
     SpoorReset reset;
     SpoorFinding *expected;              /* the kind, title and signature of what it ends in; nullable */
+    SpoorFinding *known;                 /* the same, of a finding that makes it fail for now; nullable */
+    GPtrArray *before, *after;           /* of strings: the hooks to run around each attempt */
     GPtrArray *tags;                     /* of strings */
     char *note;                          /* nullable */
     GPtrArray *events;                   /* of SpoorEvent, owned */
@@ -33,6 +35,9 @@ typedef struct {
 
 SpoorPath *spoor_path_new(const char *package, SpoorReset reset);
 SpoorPath *spoor_path_copy(const SpoorPath *path);
+
+/* Gives `path` those hooks of `other` that it lacks. */
+void spoor_path_add_hooks(SpoorPath *path, const SpoorPath *other);
 
 /* A copy with no events. */
 SpoorPath *spoor_path_copy_header(const SpoorPath *path);

@@ -54,22 +54,26 @@ static bool read_version(Reader *reader, const GPtrArray *words, GError **error)
     return true;
 }
 
-static bool read_expected(SpoorPath *path, bool crash, const char *const *values, guint count, GError **error)
+static bool read_finding(SpoorFinding **finding, const SpoorWord *key, const char *const *values, guint count,
+                         GError **error)
 {
+    bool crash = spoor_word_is(key, "crash");
     SpoorFailureKind crash_kind = SPOOR_FAILURE_JAVA;
     if (count < 2 || count > 3 || (crash && !spoor_failure_kind_parse(values[0], &crash_kind)))
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "write '%s SIGNATURE [\"TITLE\"]'",
-                          crash ? "crash java|native|anr|died" : "finding KIND");
+        return spoor_fail(error, SPOOR_ERROR_INPUT, "write '%s %s SIGNATURE [\"TITLE\"]'", key->text,
+                          crash ? "java|native|anr|died" : "KIND");
     g_autofree char *kind = g_ascii_strdown(values[0], -1);
     g_autofree char *signature = g_ascii_strdown(values[1], -1);
-    spoor_finding_free(path->expected);
-    path->expected = spoor_finding_new(kind, values[2], signature);
+    spoor_finding_free(*finding);
+    *finding = spoor_finding_new(kind, values[2], signature);
     return true;
 }
 
 static bool is_header(const SpoorWord *word)
 {
-    return word->key == NULL && spoor_choice_index("app|reset|crash|finding|name|tags|note", word->text) >= 0;
+    return word->key == NULL &&
+           spoor_choice_index("app|reset|crash|finding|fails-on|before|after|name|tags|note", word->text) >=
+               0;
 }
 
 static bool read_header(SpoorPath *path, const GPtrArray *words, GError **error)
@@ -88,9 +92,14 @@ static bool read_header(SpoorPath *path, const GPtrArray *words, GError **error)
     }
     if (spoor_word_is(key, "note") && !spoor_word_check_whole(words->pdata[count], error))
         return false;
-    bool crash = spoor_word_is(key, "crash");
-    if (count > 0 && (crash || spoor_word_is(key, "finding")))
-        return read_expected(path, crash, (const char *const *)values, count, error);
+    if (count > 0 && spoor_choice_index("crash|finding|fails-on", key->text) >= 0)
+        return read_finding(spoor_word_is(key, "fails-on") ? &path->known : &path->expected, key,
+                            (const char *const *)values, count, error);
+    if (count > 0 && spoor_choice_index("before|after", key->text) >= 0) {
+        for (guint i = 0; i < count; i++)
+            g_ptr_array_add(spoor_word_is(key, "before") ? path->before : path->after, g_strdup(values[i]));
+        return true;
+    }
     if (count != 1)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' takes one value; put spaces in double quotes",
                           key->text);
@@ -210,22 +219,35 @@ static void write_value(GString *out, const char *prefix, const char *value, boo
         spoor_word_append(g_string_append(out, prefix), value, quote);
 }
 
+static void write_list(GString *out, const char *prefix, const GPtrArray *values)
+{
+    for (guint i = 0; i < values->len; i++)
+        write_value(out, i == 0 ? prefix : " ", values->pdata[i], false);
+}
+
+static void write_finding(GString *out, const char *key, const SpoorFinding *finding)
+{
+    write_value(out, "\n", key, false);
+    write_value(out, " ", finding->kind, false);
+    write_value(out, " ", finding->signature, false);
+    if (*finding->title != '\0')
+        write_value(out, " ", finding->title, true);
+}
+
 static void write_header(GString *out, const SpoorPath *path)
 {
     write_comments(out, path->comment_above);
     g_string_append_printf(out, MAGIC " %d", SPOOR_PATH_FORMAT);
     write_value(out, "\napp ", path->package, false);
     write_value(out, "\nreset ", spoor_reset_name(path->reset), false);
-    if (path->expected != NULL) {
-        write_value(out, "\n", spoor_finding_noun(path->expected), false);
-        write_value(out, " ", path->expected->kind, false);
-        write_value(out, " ", path->expected->signature, false);
-        if (*path->expected->title != '\0')
-            write_value(out, " ", path->expected->title, true);
-    }
+    if (path->expected != NULL)
+        write_finding(out, spoor_finding_noun(path->expected), path->expected);
+    if (path->known != NULL)
+        write_finding(out, "fails-on", path->known);
+    write_list(out, "\nbefore ", path->before);
+    write_list(out, "\nafter ", path->after);
     write_value(out, "\nname ", path->name, false);
-    for (guint i = 0; i < path->tags->len; i++)
-        write_value(out, i == 0 ? "\ntags " : " ", path->tags->pdata[i], false);
+    write_list(out, "\ntags ", path->tags);
     write_value(out, "\nnote ", path->note, true);
     g_string_append(out, "\n\n");
 }

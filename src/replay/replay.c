@@ -112,6 +112,7 @@ void spoor_replay_free(SpoorReplay *replay)
     spoor_path_free(replay->result.path);
     spoor_path_free(replay->result.mended);
     spoor_path_free(replay->result.taken);
+    g_clear_pointer(&replay->result.shared, g_ptr_array_unref);
     g_ptr_array_unref(replay->result.attempts);
     g_free(replay);
 }
@@ -188,6 +189,18 @@ static SpoorHealth health_of(const SpoorReplay *replay, const SpoorDivergence *d
     return walked->repaired || walked->skipped_steps ? SPOOR_HEALTH_REPAIRED : SPOOR_HEALTH_INTACT;
 }
 
+static bool fails_as_known(const SpoorReplay *replay)
+{
+    const SpoorFinding *known = replay->result.path->known;
+    const SpoorWalkResult *walked = spoor_walk_result(replay->walk);
+    SpoorWalkPosition position = spoor_walk_position(replay->walk);
+    if (known == NULL || walked->failed_on_the_way || walked->skipped_expectation)
+        return false;
+    if (walked->finding != NULL)
+        return spoor_finding_matches(walked->finding, known);
+    return walked->state == SPOOR_WALK_STUCK && position.done < position.total && position.event->known;
+}
+
 static SpoorAttempt *judge(SpoorReplay *replay)
 {
     const SpoorWalkResult *walked = spoor_walk_result(replay->walk);
@@ -196,6 +209,7 @@ static SpoorAttempt *judge(SpoorReplay *replay)
     SpoorAttempt *attempt = g_new0(SpoorAttempt, 1);
     *attempt = (SpoorAttempt){
         .mode = replay->mode,
+        .known = fails_as_known(replay),
         .outcome = outcome_of(replay),
         .health = health_of(replay, divergence),
         .walked = *walked,
@@ -259,23 +273,27 @@ static void keep_pictures(SpoorReplay *replay, const SpoorAttempt *attempt)
     spoor_library_put_picture(library, app->package, expected, app->build, page, NULL);
 }
 
-static void end_attempt(SpoorReplay *replay)
+static bool end_attempt(SpoorReplay *replay, GError **error)
 {
     SpoorReplayResult *result = &replay->result;
     SpoorAttempt *attempt = judge(replay);
     g_ptr_array_add(result->attempts, attempt);
     keep_pictures(replay, attempt);
     bool went_well = attempt->matched || attempt->health <= SPOOR_HEALTH_REPAIRED;
-    if (went_well && result->mended == NULL && replay->mode != SPOOR_REPLAY_COORDINATES)
+    if (went_well && result->mended == NULL && replay->mode != SPOOR_REPLAY_COORDINATES) {
         result->mended = spoor_walk_mended_path(replay->walk, result->path);
+        result->shared = spoor_walk_share_repairs(replay->walk);
+    }
     if (attempt->matched) {
         spoor_path_free(result->taken);
         result->taken = spoor_walk_taken_path(replay->walk, result->path);
     }
+    bool ended = spoor_walk_end(replay->walk, error);
     drop_walk(replay);
     bool more_to_try = choose_mode(replay, attempt);
     int times = result->settings.times;
     result->done = times > 0 ? (int)result->attempts->len >= times : !more_to_try;
+    return ended;
 }
 
 bool spoor_replay_advance(SpoorReplay *replay, GError **error)
@@ -287,9 +305,7 @@ bool spoor_replay_advance(SpoorReplay *replay, GError **error)
     if (walked->state != SPOOR_WALK_DONE && spoor_walk_advance(replay->walk, error) == NULL)
         return false;
     bool waits_for_tester = walked->state == SPOOR_WALK_STUCK && replay->result.settings.waits;
-    if (walked->state != SPOOR_WALK_GOING && !waits_for_tester)
-        end_attempt(replay);
-    return true;
+    return walked->state == SPOOR_WALK_GOING || waits_for_tester || end_attempt(replay, error);
 }
 
 bool spoor_replay_finish(SpoorReplay *replay, GError **error)
@@ -307,7 +323,8 @@ bool spoor_replay_is_stuck(const SpoorReplay *replay)
 
 void spoor_replay_abandon(SpoorReplay *replay)
 {
-    if (spoor_replay_is_stuck(replay))
-        end_attempt(replay);
+    g_autoptr(GError) problem = NULL;
+    if (spoor_replay_is_stuck(replay) && !end_attempt(replay, &problem))
+        g_warning("%s", problem->message);
     replay->result.done = true;
 }

@@ -41,6 +41,7 @@ const char *spoor_replay_mode_name(SpoorReplayMode mode);
 typedef struct {
     SpoorReplayMode mode;
     bool matched; /* it ended as recorded */
+    bool known;   /* it failed as the path's known finding makes it */
     SpoorOutcome outcome;
     SpoorHealth health;
     SpoorWalkResult walked;      /* without its problem, which the divergence tells */
@@ -67,6 +68,7 @@ typedef struct {
     GPtrArray *attempts; /* of SpoorAttempt */
     SpoorPath *mended;   /* the path with its repairs, from the first attempt that went well; nullable */
     SpoorPath *taken;    /* the steps that were sent in the latest attempt that matched; nullable */
+    GPtrArray *shared;   /* the steps of included paths that were repaired with `mended`; nullable */
     bool done;
 } SpoorReplayResult;
 

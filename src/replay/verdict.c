@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "library/findings.h"
@@ -29,6 +30,7 @@ SpoorVerdict spoor_verdict_of(const SpoorReplay *replay)
 {
     const SpoorReplayResult *result = spoor_replay_result(replay);
     SpoorVerdict verdict = {.attempts = (int)result->attempts->len};
+    bool fails_otherwise = false;
     for (guint i = 0; i < result->attempts->len; i++) {
         const SpoorAttempt *attempt = result->attempts->pdata[i];
         verdict.matched += attempt->matched;
@@ -40,7 +42,11 @@ SpoorVerdict spoor_verdict_of(const SpoorReplay *replay)
         verdict.health =
             attempt->walked.failed_on_the_way ? SPOOR_HEALTH_CRASHED : MAX(verdict.health, attempt->health);
         verdict.duration_ms += attempt->duration_ms;
+        verdict.known |= attempt->known;
+        fails_otherwise |= !attempt->known &&
+                           (attempt->health >= SPOOR_HEALTH_DIVERGED || attempt->walked.failed_on_the_way);
     }
+    verdict.known &= !fails_otherwise;
     wilson_interval(&verdict);
     return verdict;
 }
@@ -70,6 +76,8 @@ char *spoor_verdict_headline(const SpoorReplay *replay)
     else if (spoor_finding_is_bug(result->path->expected) && verdict.matched == verdict.attempts)
         g_string_append_printf(line, "the phone is on the page of the bug \"%s\", for you to judge",
                                result->path->expected->title);
+    else if (verdict.known)
+        g_string_append_printf(line, "fails on a known finding (%s)", result->path->known->title);
     else if (seeks_finding && verdict.matched > 0)
         g_string_append(line, "reproduced");
     else if (seeks_finding && verdict.health <= SPOOR_HEALTH_REPAIRED)
@@ -85,6 +93,9 @@ char *spoor_verdict_headline(const SpoorReplay *replay)
                                "; %d of %d attempts ended as recorded, %.0f%% (95%% interval %.0f-%.0f%%)",
                                verdict.matched, verdict.attempts, 100.0 * verdict.matched / verdict.attempts,
                                100 * verdict.low, 100 * verdict.high);
+    if (result->path->known != NULL && verdict.attempts > 0 && verdict.health <= SPOOR_HEALTH_REPAIRED)
+        g_string_append(
+            line, "; its known finding did not come, and 'spoor path fails-on NAME' takes that mark off");
     return g_string_free(line, FALSE);
 }
 
@@ -206,44 +217,72 @@ static bool gains_selectors(const SpoorReplayResult *result)
     return false;
 }
 
-static bool save_mended(SpoorLibrary *library, const SpoorReplayResult *result, bool stored, GError **error)
+static bool is_stored(SpoorLibrary *library, const char *package, const char *target)
 {
-    g_autoptr(SpoorPath) mended = spoor_path_copy(result->mended);
-    if (stored) {
+    return spoor_target_origin(library, target) == SPOOR_FROM_NAME &&
+           spoor_library_has_path(library, package, spoor_path_bare_name(target));
+}
+
+static bool save_mended(SpoorSession *session, const SpoorPath *path, const char *target, GError **error)
+{
+    SpoorLibrary *library = spoor_session_library(session);
+    g_autoptr(SpoorPath) mended = spoor_path_copy(path);
+    if (is_stored(library, path->package, target)) {
         /* The tester may have trusted it since the replay began. */
-        g_autoptr(SpoorPath) current = spoor_library_path(library, result->target, NULL);
+        g_autoptr(SpoorPath) current = spoor_library_path(library, target, NULL);
         mended->foreign = current != NULL && current->foreign;
-        return spoor_library_save_path(library, mended, true, error);
+        if (!spoor_library_save_path(library, mended, true, error))
+            return false;
+    } else if (spoor_target_origin(library, target) == SPOOR_FROM_FILE) {
+        if (g_strcmp0(mended->name, target) == 0)
+            g_clear_pointer(&mended->name, g_free); /* the file gave it none */
+        g_autofree char *text = spoor_path_format(mended, true);
+        if (!spoor_write_file(target, text, -1, error))
+            return false;
+    } else {
+        g_warning("%s is a record and is not updated; 'spoor path cut' makes a path of it", target);
+        return true;
     }
-    if (g_strcmp0(mended->name, result->target) == 0)
-        g_clear_pointer(&mended->name, g_free); /* the file gave it none */
-    g_autofree char *text = spoor_path_format(mended, true);
-    return spoor_write_file(result->target, text, -1, error);
+    spoor_session_say(session, "%s now holds the selectors that this replay found", target);
+    return true;
+}
+
+/* Writes the steps from `*next` on that have one source, and moves past them. */
+static bool write_included(const SpoorReplayResult *result, guint *next, GError **error)
+{
+    const char *source = ((const SpoorEvent *)result->shared->pdata[*next])->source;
+    g_autoptr(SpoorPath) path = spoor_library_target(spoor_session_library(result->session), source, error);
+    for (; path != NULL && *next < result->shared->len; ++*next) {
+        const SpoorEvent *fresh = result->shared->pdata[*next];
+        if (fresh->source != source)
+            break;
+        SpoorEvent *old =
+            fresh->source_position < path->events->len ? path->events->pdata[fresh->source_position] : NULL;
+        if (old == NULL || old->verb != fresh->verb)
+            return spoor_fail(error, SPOOR_ERROR_INPUT,
+                              "%s has changed during the replay, so it is not updated", source);
+        SpoorEvent *step = path->events->pdata[fresh->source_position] = spoor_event_copy(fresh);
+        step->optional = old->optional;
+        step->comment_above = g_steal_pointer(&old->comment_above);
+        step->comment_after = g_steal_pointer(&old->comment_after);
+        spoor_event_free(old);
+    }
+    return path != NULL && save_mended(result->session, path, source, error);
 }
 
 static bool write_back(const SpoorReplayResult *result, GError **error)
 {
     if (result->mended == NULL)
         return true;
-    SpoorLibrary *library = spoor_session_library(result->session);
-    SpoorTargetOrigin origin = spoor_target_origin(library, result->target);
-    bool stored = origin == SPOOR_FROM_NAME && spoor_library_has_path(library, result->path->package,
-                                                                      spoor_path_bare_name(result->target));
-    bool wanted = result->settings.update || (stored && gains_selectors(result));
-    if (!wanted)
+    for (guint next = 0; result->settings.update && next < result->shared->len;)
+        if (!write_included(result, &next, error))
+            return false;
+    bool stored = is_stored(spoor_session_library(result->session), result->path->package, result->target);
+    if (!result->settings.update && !(stored && gains_selectors(result)))
         return true;
     g_autofree char *old = spoor_path_format(result->path, true);
     g_autofree char *text = spoor_path_format(result->mended, true);
-    if (strcmp(old, text) == 0)
-        return true;
-    if (!stored && origin != SPOOR_FROM_FILE) {
-        g_warning("%s is a record and is not updated; 'spoor path cut' makes a path of it", result->target);
-        return true;
-    }
-    if (!save_mended(library, result, stored, error))
-        return false;
-    spoor_session_say(result->session, "%s now holds the selectors that this replay found", result->target);
-    return true;
+    return strcmp(old, text) == 0 || save_mended(result->session, result->mended, result->target, error);
 }
 
 bool spoor_verdict_offer_path(SpoorLibrary *library, const SpoorPath *path, GError **error)

@@ -10,6 +10,7 @@ typedef struct {
     int outcomes[SPOOR_OUTCOME_COUNT];
     int causes[SPOOR_CAUSE_COUNT]; /* of the attempts that did not match */
     SpoorHealth health;            /* the worst of any attempt */
+    bool known;                    /* it failed, and only as the path's known finding makes it */
     gint64 duration_ms;
 } SpoorVerdict;
 

@@ -57,8 +57,10 @@ static void note_repair(SpoorWalk *walk, const SpoorEvent *event, const SpoorWid
     g_auto(SpoorSelector) selector = spoor_selector_for(screen_of(walk), widget);
     g_autofree char *was = spoor_selector_format(&event->selector);
     g_autofree char *is = spoor_selector_format(&selector);
-    spoor_walk_note(walk, SPOOR_NOTE_REPAIR, "%s is now %s", was,
-                    strcmp(was, is) != 0 ? is : "a widget with another label or neighbour");
+    spoor_walk_note(walk, SPOOR_NOTE_REPAIR, "%s is now %s%s%s", was,
+                    strcmp(was, is) != 0 ? is : "a widget with another label or neighbour",
+                    event->source != NULL ? ", in the included path " : "",
+                    event->source != NULL ? event->source : "");
 }
 
 static bool send_and_move_on(SpoorWalk *walk, SpoorLeg *leg, GError **error)

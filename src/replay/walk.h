@@ -79,9 +79,13 @@ typedef struct {
     guint done, total; /* these count such a launch */
 } SpoorWalkPosition;
 
-/* Asks for consent where a path from elsewhere uses a secret, a sender or a file, or clears data. */
+/* Asks for consent where a path from elsewhere uses a secret, a sender, a hook or a file, or clears data. A
+ * walk that starts as its path does, or with a reset, is an attempt, and its hooks run. */
 SpoorWalk *spoor_walk_new(SpoorSession *session, const SpoorPath *path, const SpoorWalkPolicy *policy,
                           const SpoorWalkStyle *style, GError **error);
+
+/* Runs the hooks that follow an attempt. Freeing does so too, if nothing has, and only warns of a failure. */
+bool spoor_walk_end(SpoorWalk *walk, GError **error);
 void spoor_walk_free(SpoorWalk *walk);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorWalk, spoor_walk_free)
 
@@ -107,3 +111,7 @@ SpoorWalkPosition spoor_walk_position(const SpoorWalk *walk);
  * steps that were sent, with fresh hints. The second has all of them, with the repairs. */
 SpoorPath *spoor_walk_taken_path(const SpoorWalk *walk, const SpoorPath *path);
 SpoorPath *spoor_walk_mended_path(const SpoorWalk *walk, const SpoorPath *path);
+
+/* Lets the session's later walks use the repairs that this one made in included paths. Gives those steps,
+ * each with its source; the caller unrefs. */
+GPtrArray *spoor_walk_share_repairs(const SpoorWalk *walk);

@@ -5,6 +5,7 @@
 #include "library/paths.h"
 #include "library/target.h"
 #include "replay/walk_private.h"
+#include "run/hook.h"
 #include "run/pipeline.h"
 #include "run/values.h"
 
@@ -22,8 +23,20 @@ static void free_note(gpointer data)
     g_free(note);
 }
 
+bool spoor_walk_end(SpoorWalk *walk, GError **error)
+{
+    bool owed = walk->owes_hooks;
+    walk->owes_hooks = false;
+    /* They clean up, so Ctrl-C does not keep them from running. */
+    return !owed || spoor_hooks_run(walk->session, walk->header->after, NULL, error);
+}
+
 void spoor_walk_free(SpoorWalk *walk)
 {
+    g_autoptr(GError) problem = NULL;
+    if (!spoor_walk_end(walk, &problem))
+        g_warning("%s", problem->message);
+    spoor_path_free(walk->header);
     g_array_unref(walk->legs);
     g_clear_pointer(&walk->expected, spoor_finding_free);
     g_ptr_array_unref(walk->result.notes);
@@ -31,8 +44,24 @@ void spoor_walk_free(SpoorWalk *walk)
     g_free(walk);
 }
 
+/* A repair in an included path is made, and told of, once in a session. Takes `event`. */
+static SpoorEvent *as_repaired(const SpoorWalk *walk, SpoorEvent *event)
+{
+    g_autofree char *key = event->source != NULL ? spoor_walk_repair_key(event) : NULL;
+    const SpoorEvent *repaired =
+        key != NULL ? g_hash_table_lookup(spoor_session_repairs(walk->session), key) : NULL;
+    if (repaired == NULL)
+        return event;
+    spoor_event_free(event);
+    return spoor_event_copy(repaired);
+}
+
 static bool add_legs(SpoorWalk *walk, const SpoorPath *path, GError **error)
 {
+    walk->header = spoor_expand_path(spoor_session_library(walk->session), path, error);
+    if (walk->header == NULL)
+        return false;
+    g_ptr_array_set_size(walk->header->events, 0);
     for (guint i = 0; i < path->events->len; i++) {
         const SpoorEvent *event = path->events->pdata[i];
         g_autoptr(GPtrArray) events = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_event_free);
@@ -41,7 +70,7 @@ static bool add_legs(SpoorWalk *walk, const SpoorPath *path, GError **error)
             return false;
         for (guint j = 0; j < events->len; j++) {
             SpoorLeg leg = {
-                .event = g_steal_pointer(&events->pdata[j]),
+                .event = as_repaired(walk, g_steal_pointer(&events->pdata[j])),
                 .number = (int)walk->legs->len + 1,
                 .origin = event->verb == SPOOR_VERB_INCLUDE ? -1 : (int)i,
             };
@@ -145,6 +174,21 @@ static bool is_stored(SpoorLibrary *library, const SpoorPath *path)
     return text != NULL && g_strcmp0(stored_text, text) == 0;
 }
 
+static bool is_attempt(const SpoorWalk *walk)
+{
+    return walk->style.start == SPOOR_START_AS_PATH || walk->style.start == SPOOR_START_RESET;
+}
+
+static bool run_hooks_before(SpoorWalk *walk, GError **error)
+{
+    SpoorSession *session = walk->session;
+    if (!spoor_hooks_check(session, walk->header->before, error) ||
+        !spoor_hooks_check(session, walk->header->after, error))
+        return false;
+    walk->owes_hooks = true;
+    return spoor_hooks_run(session, walk->header->before, spoor_session_cancellable(session), error);
+}
+
 static bool get_consent(SpoorWalk *walk, const SpoorPath *path, GError **error)
 {
     g_autoptr(GPtrArray) acts = g_ptr_array_new_with_free_func(g_free);
@@ -153,6 +197,10 @@ static bool get_consent(SpoorWalk *walk, const SpoorPath *path, GError **error)
         if (act != NULL && !g_ptr_array_find_with_equal_func(acts, act, g_str_equal, NULL))
             g_ptr_array_add(acts, g_steal_pointer(&act));
     }
+    const GPtrArray *hooks[] = {walk->header->before, walk->header->after};
+    for (gsize i = 0; i < G_N_ELEMENTS(hooks) && is_attempt(walk); i++)
+        for (guint j = 0; j < hooks[i]->len; j++)
+            g_ptr_array_add(acts, g_strconcat("runs your hook ", hooks[i]->pdata[j], NULL));
     if (acts->len == 0)
         return true;
     g_ptr_array_add(acts, NULL);
@@ -198,7 +246,7 @@ SpoorWalk *spoor_walk_new(SpoorSession *session, const SpoorPath *path, const Sp
         walk->style.wait_limit_ms = spoor_session_wait_limit(session);
     if (!add_legs(walk, path, error) || !set_start(walk, path, error))
         return NULL;
-    if (style->start == SPOOR_START_AS_PATH || style->start == SPOOR_START_RESET)
+    if (is_attempt(walk))
         spoor_values_reset(session);
     for (guint i = 0; i < walk->legs->len; i++)
         if (!spoor_values_check(session, spoor_walk_leg(walk, i)->event, error))
@@ -208,5 +256,5 @@ SpoorWalk *spoor_walk_new(SpoorSession *session, const SpoorPath *path, const Sp
     for (guint i = 0; i < walk->legs->len; i++)
         if (!spoor_pipeline_check_ready(session, spoor_walk_leg(walk, i)->event, error))
             return NULL;
-    return g_steal_pointer(&walk);
+    return !is_attempt(walk) || run_hooks_before(walk, error) ? g_steal_pointer(&walk) : NULL;
 }

@@ -28,7 +28,9 @@ struct SpoorWalk {
     SpoorFinding *expected; /* nullable */
     bool ends_at_bug;       /* its last step stands on a bug's page */
     bool foreign;
-    GArray *legs; /* of SpoorLeg */
+    SpoorPath *header; /* without events, and with the hooks of what it includes too */
+    bool owes_hooks;   /* those after the attempt have yet to run */
+    GArray *legs;      /* of SpoorLeg */
     guint next;
     guint findings_read;       /* its cursor in the session's findings */
     bool needs_lead_in;        /* the path starts in the middle of the app, and the walk with a launch */
@@ -76,6 +78,9 @@ bool spoor_walk_is_interrupted(const SpoorWalk *walk);
 
 void spoor_walk_note(SpoorWalk *walk, SpoorNoteKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void spoor_walk_pass_over(SpoorWalk *walk, const char *why);
+
+/* Names a step of an included path among the session's repairs. Caller frees. */
+char *spoor_walk_repair_key(const SpoorEvent *event);
 
 /* walk_language.c */
 

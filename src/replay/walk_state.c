@@ -1,4 +1,5 @@
 /* Where a walk stands, and what it has come to. */
+#include "path/event_text.h"
 #include "replay/walk_private.h"
 
 SpoorLeg *spoor_walk_leg(const SpoorWalk *walk, guint position)
@@ -119,4 +120,25 @@ SpoorPath *spoor_walk_mended_path(const SpoorWalk *walk, const SpoorPath *path)
             g_array_set_size(fresh->arguments, old->arguments->len); /* without what the reset added */
     }
     return mended;
+}
+
+char *spoor_walk_repair_key(const SpoorEvent *event)
+{
+    g_autofree char *line = spoor_event_format(event);
+    return g_strdup_printf("%s\n%u\n%s", event->source, event->source_position, line);
+}
+
+GPtrArray *spoor_walk_share_repairs(const SpoorWalk *walk)
+{
+    GPtrArray *steps = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_event_free);
+    for (guint i = 0; i < walk->legs->len; i++) {
+        const SpoorLeg *leg = spoor_walk_leg(walk, i);
+        if (leg->origin >= 0 || leg->event->source == NULL || !leg->repaired || !has_gained(leg))
+            continue;
+        SpoorEvent *fresh = spoor_event_copy(leg->sent);
+        fresh->hints.chooser = leg->event->hints.chooser;
+        g_hash_table_replace(spoor_session_repairs(walk->session), spoor_walk_repair_key(leg->event), fresh);
+        g_ptr_array_add(steps, spoor_event_copy(fresh));
+    }
+    return steps;
 }

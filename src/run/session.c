@@ -323,3 +323,8 @@ bool spoor_session_has_consent(const SpoorSession *session, const char *question
 {
     return session->options.yes || g_hash_table_contains(session->consents, question);
 }
+
+GHashTable *spoor_session_repairs(const SpoorSession *session)
+{
+    return session->repairs;
+}

@@ -41,6 +41,10 @@ SpoorWatch *spoor_session_watch(const SpoorSession *session);
 SpoorSecrets *spoor_session_secrets(const SpoorSession *session);
 GCancellable *spoor_session_cancellable(const SpoorSession *session);
 
+/* Where walks keep the steps of included paths that they have repaired: SpoorEvent items by strings. It owns
+ * both. */
+GHashTable *spoor_session_repairs(const SpoorSession *session);
+
 /* Its settings */
 
 void spoor_session_set_strategy(SpoorSession *session, SpoorStrategy strategy);

@@ -33,6 +33,7 @@ static SpoorSession *session_new(const SpoorOptions *options, const SpoorFrontEn
         .wait_limit_ms = DEFAULT_WAIT_LIMIT_MS,
         .consents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .repairs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)spoor_event_free),
         .secrets = spoor_secrets_new(),
         .handler_log = {.filename = options->handler_log, .text = g_string_new(NULL)},
     };
@@ -156,6 +157,8 @@ void spoor_session_free(SpoorSession *session)
     g_hash_table_unref(session->consents);
     g_hash_table_unref(session->values);
     spoor_camera_clear(&session->camera);
+    g_hash_table_unref(session->repairs);
+    g_clear_pointer(&session->programs, g_hash_table_unref);
     spoor_observer_clear(&session->observer);
     spoor_recorder_clear(&session->recorder);
     g_string_free(session->handler_log.text, TRUE);

@@ -19,6 +19,8 @@ struct SpoorSession {
     gint64 wait_limit_ms;
     char *untested;       /* why; nullable */
     GHashTable *values;   /* values.c keeps it */
+    GHashTable *programs; /* hook.c keeps it; nullable */
+    GHashTable *repairs;
     GHashTable *consents; /* the questions that the tester has said yes to */
 
     SpoorLibrary *library;

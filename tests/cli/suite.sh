@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# What a suite needs: hooks, known failures, and repairs that are made once and may fail a job.
+# shellcheck source=../support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+
+cat >shop.xml <<'XML'
+<app package="com.example.shop">
+  <option name="build" value="1"/>
+  <activity name=".Door"><button id="{build == 2 ? 'way_in' : 'enter'}" text="Enter" go=".Shop"/></activity>
+  <activity name=".Shop">
+    <text id="sum" text="{build == 3 ? 'Sum 9' : 'Sum 7'}"/><text if="build != 4" text="Welcome"/>
+    <button text="Tea"><crash if="build == 3"/><crash if="build == 4" exception="java.lang.ArithmeticException"/></button>
+  </activity>
+</app>
+XML
+export ANDROID_SERIAL=sim:shop.xml
+run() { printf '%s\n' "${@:2}" | exits "$1" spoor run com.example.shop - --json; }
+on() { exits "$1" spoor replay -s "sim:shop.xml,build=$2" --junit junit.xml "${@:3}"; }
+write() {
+    printf '%s\n' 'spoor-path 1' 'app com.example.shop' "name $1" "${@:2}" >"$1.path"
+    exits 0 spoor import "$1.path"
+}
+run 0 'tap id=enter' 'save enter'
+write tea 'include enter' 'tap text=Tea'
+write sum 'include enter' 'expect text=Welcome' 'expect text="Sum 7"'
+
+# A repair in an included path is told of once, and written into that path.
+on 0 2 tea sum
+same "$(grep -c 'id=enter is now .*, in the included path enter' out)" 1
+on 4 2 tea sum --fail-on-repair
+same "$(grep -c '<failure' junit.xml)" 1
+on 0 2 tea --update
+on 0 2 enter sum --fail-on-repair
+
+# A known failure passes the job, and no other does.
+on 1 3 tea
+crash=crash:$(spoor crashes --json | jq '.[0].id')
+exits 0 spoor path fails-on tea "$crash"
+exits 0 spoor path fails-on sum "$crash" 3
+on 0 3 tea sum --json
+json '.known == 2 and .crashed == 0'
+same "$(grep -c '<skipped' junit.xml)" 2
+on 1 4 tea
+on 4 4 sum
+on 0 1 tea
+has out 'its known finding did not come'
+exits 0 spoor export tea -o marked.path
+exits 0 spoor path fails-on tea
+on 1 3 tea
+on 0 3 marked.path
+
+# Hooks run around each attempt, also those of an included path.
+printf '%s\n' '#!/bin/sh' 'echo "$*" >>calls' >log.sh
+chmod +x log.sh
+printf '%s\n' 'hook seed run ./log.sh seed {unique}' 'hook tidy run ./log.sh tidy' 'hook broken run false' >rc
+exits 0 spoor path hook enter before seed
+exits 0 spoor path hook tea after tidy
+on 2 1 tea --yes
+has err "there is no hook 'seed'"
+on 2 1 tea --rc rc
+has err 'runs your hook seed'
+[[ ! -e calls ]] || fail 'a hook ran without consent'
+on 1 3 tea --rc rc --yes --times 2
+same "$(cut -d' ' -f1 calls | xargs)" 'seed tidy seed tidy'
+same "$(sort -u calls | wc -l | xargs)" 3
+exits 0 spoor path hook enter before broken
+on 2 1 tea --rc rc --yes -v
+lacks err launch
+has junit.xml '<error'
+printf '%s\n' 'spoor-path 1' 'app com.example.shop' 'hook mine run ./log.sh' 'back' >own.path
+on 2 1 own.path --yes
