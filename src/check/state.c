@@ -131,7 +131,7 @@ void spoor_check_state(const SpoorInspection *inspection, GPtrArray *findings)
     bool began_in_app = strcmp(step->before->package, inspection->package) == 0;
     bool resumes = event->verb == SPOOR_VERB_LAUNCH && !spoor_event_restarts(event);
     bool disturbs = event->verb == SPOOR_VERB_ROTATE || event->verb == SPOOR_VERB_HOME;
-    bool only_looks = event->verb == SPOOR_VERB_WAIT || event->verb == SPOOR_VERB_EXPECT;
+    bool only_looks = event->verb == SPOOR_VERB_WAIT || spoor_event_only_looks(event);
     bool has_failed = findings->len > 0 && spoor_finding_is_crash(findings->pdata[0]);
     if (has_failed || !(resumes || disturbs || only_looks)) {
         g_clear_pointer(&form->before, spoor_screen_unref);

@@ -39,8 +39,9 @@ struct SpoorGuard {
     /* The verdicts on the last screen that was asked about, by position. */
     guint64 judged_digest;
     guint judged_revision;
-    const SpoorHazard **hazards;
+    const SpoorHazard **hazards; /* NULL until they are needed */
     const char **blocked;
+    bool *allowed;
 };
 
 static void order_free(void *data)
@@ -80,6 +81,7 @@ void spoor_guard_free(SpoorGuard *guard)
     g_ptr_array_unref(guard->refusals);
     g_free(guard->hazards);
     g_free(guard->blocked);
+    g_free(guard->allowed);
     g_free(guard);
 }
 
@@ -214,7 +216,7 @@ static void apply_within(SpoorGuard *guard, const SpoorScreen *screen, Order *or
         if (order->order.kind == SPOOR_ORDER_BLOCK)
             guard->blocked[i] = order->reason;
         else
-            guard->hazards[i] = NULL;
+            guard->allowed[i] = true;
     }
 }
 
@@ -247,8 +249,9 @@ static void judge(SpoorGuard *guard, const SpoorScreen *screen)
         return;
     g_free(guard->hazards);
     g_free(guard->blocked);
-    guard->hazards = guard->level != SPOOR_GUARD_OFF ? spoor_screen_hazards(screen)
-                                                     : g_new0(const SpoorHazard *, screen->count + 1);
+    g_free(guard->allowed);
+    guard->hazards = NULL;
+    guard->allowed = g_new0(bool, screen->count + 1);
     guard->blocked = g_new0(const char *, screen->count + 1);
     guard->judged_digest = screen->digest;
     guard->judged_revision = guard->revision;
@@ -285,12 +288,23 @@ const char *spoor_guard_blocks_widget(SpoorGuard *guard, const SpoorScreen *scre
     return why == NULL && owner != NULL ? guard->blocked[owner - screen->widgets] : why;
 }
 
+const SpoorHazard *spoor_guard_hazard(SpoorGuard *guard, const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    judge(guard, screen);
+    if (guard->hazards == NULL)
+        guard->hazards = spoor_screen_hazards(screen);
+    return guard->hazards[widget - screen->widgets];
+}
+
 static const char *verdict_on(SpoorGuard *guard, const SpoorScreen *screen, const SpoorWidget *widget)
 {
     const char *why = spoor_guard_blocks_widget(guard, screen, widget);
     const SpoorWidget *owner = spoor_widget_touch_owner(widget);
-    const SpoorHazard *hazard = guard->hazards[(owner != NULL ? owner : widget) - screen->widgets];
-    return why == NULL && guards_against(guard, hazard) ? hazard->reason : why;
+    if (why != NULL || guard->level == SPOOR_GUARD_OFF ||
+        guard->allowed[(owner != NULL ? owner : widget) - screen->widgets])
+        return why;
+    const SpoorHazard *hazard = spoor_guard_hazard(guard, screen, widget);
+    return guards_against(guard, hazard) ? hazard->reason : NULL;
 }
 
 const char *spoor_guard_forbids_widget(SpoorGuard *guard, const SpoorScreen *screen,

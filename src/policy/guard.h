@@ -2,7 +2,7 @@
  * thread. */
 #pragma once
 
-#include "path/event.h"
+#include "policy/hazard.h"
 
 typedef enum {
     SPOOR_GUARD_OFF,
@@ -62,6 +62,10 @@ const char *spoor_guard_forbids_event(SpoorGuard *guard, const SpoorScreen *scre
 
 /* As spoor_guard_forbids_widget(), but by the tester's blocks alone, whatever the level. */
 const char *spoor_guard_blocks_widget(SpoorGuard *guard, const SpoorScreen *screen,
+                                      const SpoorWidget *widget);
+
+/* As spoor_widget_hazard(), whatever the level and the orders, but the screen is read only once. */
+const SpoorHazard *spoor_guard_hazard(SpoorGuard *guard, const SpoorScreen *screen,
                                       const SpoorWidget *widget);
 
 /* Changes whenever the level, the blocks or the allowed apps do, so that verdicts can be kept until then. */

@@ -76,6 +76,9 @@ const SpoorWidget *spoor_widget_button(const SpoorScreen *screen, const SpoorWid
 /* What a label tells a button to do. A long one must begin or end with its verb, or it is running text. */
 static SpoorMeanings command_of(SpoorWording label)
 {
+    /* "Who did you pay?" opens a picker, or a page of help. */
+    if (label.asks && (label.at_edge & SPOOR_MEANINGS(INQUIRY)))
+        return label.meanings & SPOOR_MEANINGS(AMOUNT);
     if (label.length > MAX_SENTENCE)
         return label.at_edge & GRAVE;
     if (label.length <= MAX_COMMAND || (label.at_edge & SPOOR_MEANINGS(YES)))

@@ -217,9 +217,11 @@ static bool pass_guard(SpoorSession *session, const SpoorRequest *request, const
                       guarded ? "'allow', 'unblock' or --guard off" : "'unblock'");
 }
 
-static bool is_irreversible(const SpoorEvent *event, const SpoorScreen *screen, const SpoorWidget *widget)
+static bool is_irreversible(SpoorSession *session, const SpoorEvent *event, const SpoorScreen *screen,
+                            const SpoorWidget *widget)
 {
-    return widget != NULL && spoor_event_is_tap(event) && spoor_widget_hazard(screen, widget) != NULL;
+    return widget != NULL && spoor_event_is_tap(event) &&
+           spoor_guard_hazard(session->guard, screen, widget) != NULL;
 }
 
 /* The event as it will be recorded: by selector where it can be, with fresh hints. */
@@ -242,7 +244,7 @@ static SpoorEvent *event_to_record(SpoorSession *session, const SpoorRequest *re
         event->hints.widget = spoor_fingerprint_of(widget);
     else if (spoor_event_is_tap(event) || !spoor_selector_is_empty(&event->selector))
         spoor_event_aim(event, session->observer.screen, widget);
-    event->once |= is_irreversible(event, session->observer.screen, widget);
+    event->once |= is_irreversible(session, event, session->observer.screen, widget);
     return event;
 }
 
@@ -437,7 +439,7 @@ bool spoor_pipeline_record_by_hand(SpoorSession *session, SpoorEvent *event, Spo
     g_autoptr(SpoorStep) step = spoor_step_new(event);
     const SpoorWidget *widget = spoor_aim_locate(event, before).widget;
     event->hints.chooser = SPOOR_BY_HAND;
-    event->once = is_irreversible(event, before, widget);
+    event->once = is_irreversible(session, event, before, widget);
     /* A code that was typed by hand is known only now, and these screens may show it. */
     spoor_secrets_conceal_event(session->secrets, event, widget);
     step->before = spoor_screen_redact(before, spoor_secrets_known(session->secrets), NULL);

@@ -62,6 +62,7 @@ typedef enum {
 
     /* What a screen or a text is about. */
     SPOOR_MEANING_QUESTION, /* asks, or tells what will happen */
+    SPOOR_MEANING_INQUIRY,  /* asks for more than a yes or a no */
     SPOOR_MEANING_WARNING,  /* there may be no way back */
     SPOOR_MEANING_PROFILE,  /* an account's details, or a contact's */
     SPOOR_MEANING_MESSAGE,

@@ -98,7 +98,8 @@ static void test_money_icons_and_other_languages_are_understood(G_GNUC_UNUSED vo
         "#ic_trash|#action_delete|#fab_call");
     expect_level(
         SPOOR_GUARD_OFF,
-        "Payment history|Purchase history|Payment methods|Call settings|Deleted items|Sent|Posts|"
+        "Who did you pay?|How do I delete my account?|Payment history|Purchase history|Payment methods|Call "
+        "settings|Deleted items|Sent|Posts|"
         "Balance $12.50|Don't delete|Zahlungsverlauf|Historial de compras|購入履歴|支付记录|#ic_search");
 }
 

@@ -61,6 +61,7 @@ const SpoorLanguage spoor_words_chinese = {
     [SPOOR_MEANING_PERIOD] = "月|年|季|周|週",
     [SPOOR_MEANING_BALANCE] = "余额|餘額|以下|以上|优惠券|預算|预算|收入|支出|起",
     [SPOOR_MEANING_QUESTION] = "吗|是否|嗎|将|將|确定要|確定要",
+    [SPOOR_MEANING_INQUIRY] = "如何|怎么|怎樣|为什么|為什麼",
     [SPOOR_MEANING_WARNING] = "无法恢复|無法恢復|無法復原|不可恢复|无法撤销|無法撤銷|不可撤销|不可逆|永久|"
         "确定吗|確定嗎",
     [SPOOR_MEANING_PROFILE] = "个人资料|個人資料|個人檔案|个人信息|個人資訊|编辑资料|編輯資料|账号信息|"

@@ -99,6 +99,7 @@ const SpoorLanguage spoor_words_english = {
     [SPOOR_MEANING_BALANCE] = "balance|under|over|off|coupon|budget|budgeted|spent|income|expenses|earn|"
         "available|remaining",
     [SPOOR_MEANING_QUESTION] = "will|about to|do you|would you|going to",
+    [SPOOR_MEANING_INQUIRY] = "who|whom|what|why|how|where|when|which",
     [SPOOR_MEANING_WARNING] = "are you sure|cannot be undone|can't be undone|can not be undone|cannot undo|"
         "can't undo|cannot be reversed|cannot be recovered|irreversible|permanently|forever|will be lost|"
         "will lose",

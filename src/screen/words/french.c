@@ -49,6 +49,7 @@ const SpoorLanguage spoor_words_french = {
     [SPOOR_MEANING_PERIOD] = "mois|mensuel|an|annuel|semaine",
     [SPOOR_MEANING_BALANCE] = "solde|moins de|réduction",
     [SPOOR_MEANING_QUESTION] = "voulez-vous|souhaitez-vous|veux-tu|sera|seront|allez",
+    [SPOOR_MEANING_INQUIRY] = "qui|quoi|pourquoi|où|quand|combien",
     [SPOOR_MEANING_WARNING] = "êtes-vous sûr|es-tu sûr|irréversible|définitivement|définitive|"
         "ne peut pas être annulée|pour toujours",
     [SPOOR_MEANING_PROFILE] = "profil|informations personnelles|données personnelles|modifier le compte|"

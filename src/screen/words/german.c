@@ -48,6 +48,7 @@ const SpoorLanguage spoor_words_german = {
     [SPOOR_MEANING_PERIOD] = "monat|monatlich|jahr|jährlich|woche",
     [SPOOR_MEANING_BALANCE] = "kontostand|guthaben|unter|rabatt",
     [SPOOR_MEANING_QUESTION] = "möchtest|möchten|willst|wollen|soll|sollen|wird|werden",
+    [SPOOR_MEANING_INQUIRY] = "wer|wen|wem|warum|wie|wo|wann",
     [SPOOR_MEANING_WARNING] = "bist du sicher|sind sie sicher|nicht rückgängig|unwiderruflich|endgültig|"
         "dauerhaft|für immer",
     [SPOOR_MEANING_PROFILE] = "profil|persönliche daten|persönliche angaben|konto bearbeiten|kontodaten|"

@@ -43,6 +43,7 @@ const SpoorLanguage spoor_words_indonesian = {
     [SPOOR_MEANING_PERIOD] = "bulan|bln|bulanan|tahun|tahunan|minggu",
     [SPOOR_MEANING_BALANCE] = "saldo|diskon|anggaran",
     [SPOOR_MEANING_QUESTION] = "apakah|ingin|akan|mau",
+    [SPOOR_MEANING_INQUIRY] = "siapa|mengapa|bagaimana|di mana|kapan",
     [SPOOR_MEANING_WARNING] = "anda yakin|kamu yakin|yakin ingin|tidak dapat dibatalkan|"
         "tidak bisa dibatalkan|tidak dapat diurungkan|permanen|selamanya",
     [SPOOR_MEANING_PROFILE] = "profil|data pribadi|informasi pribadi|data diri|edit akun|edit kontak|"

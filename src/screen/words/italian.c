@@ -41,6 +41,7 @@ const SpoorLanguage spoor_words_italian = {
     [SPOOR_MEANING_PERIOD] = "mese|mensile|anno|annuale|settimana",
     [SPOOR_MEANING_BALANCE] = "saldo|sconto",
     [SPOOR_MEANING_QUESTION] = "vuoi|desideri|verrà|verranno|sarà|saranno|stai per",
+    [SPOOR_MEANING_INQUIRY] = "chi|perché|quando|quanto",
     [SPOOR_MEANING_WARNING] = "sei sicuro|sei sicura|non può essere annullata|irreversibile|definitivamente|"
         "permanentemente|per sempre",
     [SPOOR_MEANING_PROFILE] = "profilo|dati personali|informazioni personali|modifica account|"

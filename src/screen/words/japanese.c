@@ -41,6 +41,7 @@ const SpoorLanguage spoor_words_japanese = {
     [SPOOR_MEANING_PERIOD] = "月額|年額",
     [SPOOR_MEANING_BALANCE] = "残高|予算|割引",
     [SPOOR_MEANING_QUESTION] = "ますか|ですか|されます",
+    [SPOOR_MEANING_INQUIRY] = "なぜ|どうやって",
     [SPOOR_MEANING_WARNING] = "よろしいですか|本当に|元に戻せません|元に戻すことはできません|取り消せません|"
         "復元できません|完全に",
     [SPOOR_MEANING_PROFILE] = "プロフィール|個人情報|アカウント情報|会員情報|連絡先を編集|連絡先の編集|"

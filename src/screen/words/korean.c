@@ -36,6 +36,7 @@ const SpoorLanguage spoor_words_korean = {
     [SPOOR_MEANING_PERIOD] = "월|연간|개월",
     [SPOOR_MEANING_BALANCE] = "잔액|할인|예산|이하",
     [SPOOR_MEANING_QUESTION] = "습니까|까요|시겠|됩니다",
+    [SPOOR_MEANING_INQUIRY] = "어떻게|누구",
     [SPOOR_MEANING_WARNING] = "정말|되돌릴 수 없|복구할 수 없|취소할 수 없|영구",
     [SPOOR_MEANING_PROFILE] = "프로필|개인정보 수정|회원정보|내 정보|계정 정보|연락처 편집|연락처 수정|"
         "새 연락처|닉네임",

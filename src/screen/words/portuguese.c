@@ -47,6 +47,7 @@ const SpoorLanguage spoor_words_portuguese = {
     [SPOOR_MEANING_PERIOD] = "mês|mensal|ano|anual|semana",
     [SPOOR_MEANING_BALANCE] = "saldo|desconto|orçamento",
     [SPOOR_MEANING_QUESTION] = "deseja|quer|pretende|será|serão|vai",
+    [SPOOR_MEANING_INQUIRY] = "quem|por que|como|onde|quando|quanto",
     [SPOOR_MEANING_WARNING] = "tem certeza|tem a certeza|não pode ser desfeita|não poderá ser desfeita|"
         "não é possível desfazer|permanentemente|definitivamente|irreversível|para sempre",
     [SPOOR_MEANING_PROFILE] = "perfil|dados pessoais|informações pessoais|meus dados|editar conta|"

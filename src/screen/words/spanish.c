@@ -49,6 +49,7 @@ const SpoorLanguage spoor_words_spanish = {
     [SPOOR_MEANING_PERIOD] = "mes|mensual|año|anual|semana",
     [SPOOR_MEANING_BALANCE] = "saldo|menos de|descuento|presupuesto",
     [SPOOR_MEANING_QUESTION] = "quieres|deseas|desea|vas a|se va a",
+    [SPOOR_MEANING_INQUIRY] = "quién|cómo|dónde|cuándo|cuánto",
     [SPOOR_MEANING_WARNING] = "estás seguro|está seguro|seguro que|no se puede deshacer|no podrás recuperar|"
         "permanentemente|definitivamente|irreversible|para siempre",
     [SPOOR_MEANING_PROFILE] = "perfil|datos personales|información personal|editar cuenta|editar contacto|"

@@ -42,6 +42,7 @@ const SpoorLanguage spoor_words_turkish = {
     [SPOOR_MEANING_PERIOD] = "ay|aylık|yıl|yıllık|hafta",
     [SPOOR_MEANING_BALANCE] = "bakiye|indirim|bütçe",
     [SPOOR_MEANING_QUESTION] = "misiniz|musunuz|misin|musun|mi|mu|mü",
+    [SPOOR_MEANING_INQUIRY] = "kim|kime|neden|nasıl|nerede",
     [SPOOR_MEANING_WARNING] = "emin misiniz|emin misin|geri alınamaz|kalıcı olarak",
     [SPOOR_MEANING_PROFILE] = "profil|profili|profilim|kişisel bilgiler|hesap bilgileri|kişiyi düzenle|"
         "yeni kişi|takma ad",
