@@ -186,19 +186,15 @@ libspoor_a_SOURCES = \
 	src/explore/forms.c src/explore/forms.h \
 	src/explore/guided.c \
 	src/explore/learner.c src/explore/learner.h \
-	src/explore/memory.c src/explore/memory.h \
 	src/explore/model.c src/explore/model.h \
 	src/explore/monkey.c \
-	src/explore/patience.c src/explore/patience.h \
-	src/explore/reader.c src/explore/reader.h \
 	src/explore/reading.c src/explore/reading.h \
 	src/explore/recent.c src/explore/recent.h \
-	src/explore/recognise.c src/explore/recognise.h \
+	src/explore/reflex.c src/explore/reflex.h \
 	src/explore/route.c src/explore/route.h \
 	src/explore/sets.c \
 	src/explore/strategies.c src/explore/strategies.h \
 	src/explore/strategy.h \
-	src/explore/travel.c src/explore/travel.h \
 	src/explore/turn.c src/explore/turn.h \
 	src/explore/values.c src/explore/values.h \
 	src/explore/weights.c src/explore/weights.h \
@@ -340,6 +336,7 @@ libspoor_a_SOURCES = \
 	src/screen/picture.c src/screen/picture.h \
 	src/screen/screen.c src/screen/screen.h \
 	src/screen/selector.c src/screen/selector.h \
+	src/screen/title.c src/screen/title.h \
 	src/screen/translation.c src/screen/translation.h \
 	src/screen/widget.c src/screen/widget.h \
 	src/screen/words/arabic.c \

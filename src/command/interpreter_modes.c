@@ -126,7 +126,7 @@ bool spoor_interpreter_go_to(SpoorInterpreter *interpreter, const char *name, GE
     SpoorSession *session = interpreter->session;
     g_autoptr(SpoorPageRecord) page = spoor_library_find_page(
         spoor_session_library(session), spoor_session_app(session)->package, name, NULL);
-    interpreter->goal = g_strdup(page != NULL ? page->activity : name);
+    interpreter->goal = g_strdup(page != NULL ? page->name : name);
     interpreter->goal_page = page != NULL ? page->id : 0;
     interpreter->mode = SPOOR_MODE_GOING;
     if (is_at_goal(interpreter))

@@ -12,7 +12,7 @@
 typedef enum {
     SPOOR_SET_NONE, /* nothing can be done with the widget */
     SPOOR_SET_UNVISITED,
-    SPOOR_SET_NEW_ACTIVITY,
+    SPOOR_SET_NEW_ACTIVITY, /* it led to another page; under `sets`, to another activity */
     SPOOR_SET_REFRESH,
     SPOOR_SET_DEAD,
     SPOOR_SET_BLOCKED,
@@ -22,7 +22,7 @@ typedef struct {
     SpoorEvent *event;         /* aimed at `widget`, or with coordinates, or with no target */
     const SpoorWidget *widget; /* on the screen that was given; nullable */
     char *reason;              /* in words, for the tester */
-    char **route;              /* the activities or screens ahead on the way being followed; nullable */
+    char **route;              /* the pages ahead on the way being followed; nullable */
     int patience_ms;           /* how long to keep watching if nothing seems to happen; 0 for the least */
     bool avoid_known_crash;    /* reject it, should it end in a crash that the run has had before */
 } SpoorChoice;
@@ -52,12 +52,13 @@ bool spoor_explorer_set_weight(SpoorExplorer *explorer, const char *type, const 
 void spoor_explorer_bind(SpoorExplorer *explorer, const SpoorSelector *selector, const SpoorArgument *value);
 
 enum {
-    SPOOR_EDGE_VERSION = 1 /* raise it whenever a screen or an action gets another key */
+    SPOOR_EDGE_VERSION = 2 /* raise it whenever a page or an action gets another key */
 };
 
 /* Gives an edge of an older version its keys anew, from its event and that event's screens, which are
- * nullable. False if they are too few. Fits spoor_library_rekey_edges(). Pure. */
-bool spoor_edge_rekey(SpoorEdge *edge, SpoorScreen *before, SpoorScreen *after, void *unused);
+ * nullable. False if they are too few. Fits spoor_library_rekey_edges(), whose data is the
+ * SpoorPages. */
+bool spoor_edge_rekey(SpoorEdge *edge, SpoorScreen *before, SpoorScreen *after, void *catalogue);
 
 /* An edge from an earlier run, given before the first step. */
 void spoor_explorer_remember(SpoorExplorer *explorer, const SpoorEdge *edge);
@@ -67,13 +68,14 @@ void spoor_explorer_remember(SpoorExplorer *explorer, const SpoorEdge *edge);
  * the front. */
 SpoorChoice *spoor_explorer_choose(SpoorExplorer *explorer, SpoorScreen *screen);
 
-/* The next step on the cheapest known way to `activity`. NULL sets `error`: no way is known, or none is left.
+/* The next step on the cheapest known way to `goal`, a page's name or an activity. NULL sets `error`: no way
+ * is known, or none is left.
  */
-SpoorChoice *spoor_explorer_choose_toward(SpoorExplorer *explorer, SpoorScreen *screen, const char *activity,
+SpoorChoice *spoor_explorer_choose_toward(SpoorExplorer *explorer, SpoorScreen *screen, const char *goal,
                                           GError **error);
 
 /* A tap that this run has not tried on `screen` and that leaves its form alone, such as "Forgot password?".
- * Unless `guessing`, it must be known to open an activity not yet reached. NULL if there is none, or if the
+ * Unless `guessing`, it must be known to open a page not yet reached. NULL if there is none, or if the
  * strategy makes no such choices. */
 SpoorChoice *spoor_explorer_choose_beside_form(SpoorExplorer *explorer, SpoorScreen *screen, bool guessing);
 
@@ -92,5 +94,5 @@ void spoor_explorer_reject(SpoorExplorer *explorer, SpoorScreen *screen, const S
 /* The set of each widget of `screen`, in tree order. Caller frees. */
 SpoorSet *spoor_explorer_sets(SpoorExplorer *explorer, SpoorScreen *screen);
 
-/* How many screens and actions it keeps. This stops growing, even on an endless feed. */
+/* How many pages and actions it keeps. This stops growing, even on an endless feed. */
 guint spoor_explorer_size(const SpoorExplorer *explorer);

@@ -1,13 +1,16 @@
 #include "explore/forms.h"
 
-#include "explore/recognise.h"
+#include <string.h>
+
 #include "explore/values.h"
-#include "screen/field.h"
+#include "screen/forms.h"
+#include "screen/identity.h"
 #include "screen/widget.h"
 
 enum {
     MAX_FORM_FIELDS = 12,
     MAX_FAILED_PASSWORDS = 2,
+    MAX_CORRECTIONS = 5, /* of one field */
 };
 
 typedef struct {
@@ -15,9 +18,19 @@ typedef struct {
     SpoorArgument value;
 } Binding;
 
+typedef struct {
+    char *taught;    /* what a person typed here */
+    char *complaint; /* the app's latest about it */
+    int attempt;     /* at meeting that */
+    int corrections;
+    bool filled;
+    guint shown; /* a hash of its text once it was filled */
+} Field;
+
 struct SpoorForms {
-    const SpoorRecent *recent;
-    GArray *bindings; /* of Binding */
+    GArray *bindings;     /* of Binding */
+    GHashTable *fields;   /* of Field, by action */
+    GHashTable *failures; /* how many passwords have failed, by interned activity */
 };
 
 static void binding_clear(void *data)
@@ -27,10 +40,20 @@ static void binding_clear(void *data)
     g_free(binding->value.text);
 }
 
-SpoorForms *spoor_forms_new(const SpoorRecent *recent)
+static void field_free(void *data)
+{
+    Field *field = data;
+    g_free(field->taught);
+    g_free(field->complaint);
+    g_free(field);
+}
+
+SpoorForms *spoor_forms_new(void)
 {
     SpoorForms *forms = g_new(SpoorForms, 1);
-    *forms = (SpoorForms){.recent = recent, .bindings = g_array_new(FALSE, FALSE, sizeof(Binding))};
+    *forms = (SpoorForms){.bindings = g_array_new(FALSE, FALSE, sizeof(Binding)),
+                          .fields = g_hash_table_new_full(NULL, NULL, NULL, field_free),
+                          .failures = g_hash_table_new(NULL, NULL)};
     g_array_set_clear_func(forms->bindings, binding_clear);
     return forms;
 }
@@ -38,6 +61,8 @@ SpoorForms *spoor_forms_new(const SpoorRecent *recent)
 void spoor_forms_free(SpoorForms *forms)
 {
     g_array_unref(forms->bindings);
+    g_hash_table_unref(forms->fields);
+    g_hash_table_unref(forms->failures);
     g_free(forms);
 }
 
@@ -48,27 +73,51 @@ void spoor_forms_bind(SpoorForms *forms, const SpoorSelector *selector, const Sp
     g_array_append_val(forms->bindings, binding);
 }
 
+static Field *field_of(const SpoorForms *forms, const SpoorAction *action)
+{
+    if (!g_hash_table_contains(forms->fields, action))
+        g_hash_table_insert(forms->fields, (void *)action, g_new0(Field, 1));
+    return g_hash_table_lookup(forms->fields, action);
+}
+
+void spoor_forms_keep_text(SpoorForms *forms, const SpoorAction *action, const SpoorEvent *event)
+{
+    const char *text = spoor_event_argument(event, 0);
+    if (event->verb == SPOOR_VERB_TYPE && event->hints.chooser != SPOOR_BY_EXPLORER && text != NULL &&
+        !spoor_event_uses_secret(event)) {
+        g_free(field_of(forms, action)->taught);
+        field_of(forms, action)->taught = g_strdup(text);
+    }
+}
+
+static bool is_field(const SpoorReading *reading, guint position)
+{
+    return spoor_reading_offer(reading, position)->role == SPOOR_ROLE_FIELD && reading->actions[position];
+}
+
 static bool is_unticked_consent(const SpoorReading *reading, guint position)
 {
     const SpoorWidget *widget = spoor_reading_widget(reading, position);
-    return spoor_reading_offer(reading, position)->gesture == SPOOR_GESTURE_TAP &&
+    return spoor_reading_offer(reading, position)->role == SPOOR_ROLE_TOGGLE &&
            (widget->flags & (SPOOR_WIDGET_CHECKABLE | SPOOR_WIDGET_CHECKED)) == SPOOR_WIDGET_CHECKABLE &&
-           spoor_widget_means(widget, SPOOR_MEANING_CONSENT);
+           (spoor_widget_means(widget, SPOOR_MEANING_CONSENT) ||
+            spoor_text_means(spoor_widget_neighbour_label(widget), SPOOR_MEANING_CONSENT));
 }
 
-int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading)
+int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading, bool needs_focus)
 {
-    int fields = 0;
+    int fields = 0, last = -1;
     for (guint i = 0; i < reading->offers->len && fields < MAX_FORM_FIELDS; i++) {
         if (!reading->allowed[i] || reading->actions[i]->bias == 0 ||
-            (spoor_reading_offer(reading, i)->gesture != SPOOR_GESTURE_TYPE &&
-             !is_unticked_consent(reading, i)))
+            (!is_field(reading, i) && !is_unticked_consent(reading, i)))
             continue;
-        if (reading->actions[i]->filled_in != forms->recent->form_generation)
+        const Field *field = field_of(forms, reading->actions[i]);
+        if (!field->filled || field->shown != g_str_hash(spoor_reading_widget(reading, i)->text))
             return (int)i;
+        last = is_field(reading, i) ? (int)i : last;
         fields++;
     }
-    return -1;
+    return needs_focus && spoor_screen_focused_field(reading->screen) == NULL ? last : -1;
 }
 
 static const SpoorArgument *bound_value(const SpoorForms *forms, const SpoorScreen *screen,
@@ -96,63 +145,160 @@ static bool would_guess_a_secret(const SpoorForms *forms, const SpoorScreen *scr
 SpoorEvent *spoor_forms_type(const SpoorForms *forms, const SpoorReading *reading, guint position,
                              SpoorTyping typing, GRand *random)
 {
-    const SpoorWidget *field = spoor_reading_widget(reading, position);
-    const SpoorAction *action = reading->actions[position];
-    const SpoorArgument *bound = bound_value(forms, reading->screen, field);
+    const SpoorWidget *widget = spoor_reading_widget(reading, position);
+    const SpoorArgument *bound = bound_value(forms, reading->screen, widget);
+    const Field *field = field_of(forms, reading->actions[position]);
     SpoorEvent *event = spoor_event_new(SPOOR_VERB_TYPE, NULL);
-    bool vary = typing == SPOOR_TYPING_VARIED && action->tries > 0 && !spoor_field_is_secret(field);
+    bool vary = typing.varied && reading->actions[position]->tries > 0 && !spoor_field_is_secret(widget);
+    g_autofree char *fitting =
+        spoor_value_fitting(widget, field->complaint, vary ? g_rand_int(random) : (guint)field->attempt);
     if (bound != NULL)
         spoor_event_add_argument(event, bound->text, bound->reference);
     else if (vary && g_rand_boolean(random))
-        spoor_event_add_argument(event, spoor_value_awkward(random, forms->recent->ascii_only), false);
-    else if (action->taught_text != NULL && !would_guess_a_secret(forms, reading->screen) &&
-             (!forms->recent->ascii_only || g_str_is_ascii(action->taught_text)))
-        spoor_event_add_argument(event, action->taught_text, false);
+        spoor_event_add_argument(event, spoor_value_awkward(random, typing.ascii_only), false);
+    else if (field->taught != NULL && !would_guess_a_secret(forms, reading->screen) &&
+             (!typing.ascii_only || g_str_is_ascii(field->taught)))
+        spoor_event_add_argument(event, field->taught, false);
     else
-        spoor_event_add_argument(event, spoor_value_fitting(field, vary ? g_rand_int(random) : 0), false);
+        spoor_event_add_argument(event, fitting, false);
     return event;
 }
 
-static bool has_filled_secret(const SpoorReading *reading)
+const char *spoor_forms_complaint(const SpoorForms *forms, const SpoorAction *action)
+{
+    return field_of(forms, action)->complaint;
+}
+
+/* The position of the field that `message` names, or else of the last one before it, or else of the first. */
+static int field_meant(const SpoorReading *reading, const SpoorWidget *message)
+{
+    g_autofree char *text = g_utf8_casefold(message->text, -1);
+    int meant = -1;
+    for (guint i = 0; i < reading->offers->len; i++) {
+        if (!is_field(reading, i))
+            continue;
+        g_autofree char *name =
+            g_strstrip(g_strdelimit(g_utf8_casefold(reading->actions[i]->label, -1), ":*", ' '));
+        if (strlen(name) > 2 && strstr(text, name) != NULL)
+            return (int)i;
+        if (meant < 0 || spoor_reading_widget(reading, i)->bounds.top < message->bounds.bottom)
+            meant = (int)i;
+    }
+    return meant;
+}
+
+static bool note_complaint(Field *field, const char *text, bool is_new)
+{
+    bool is_same = g_strcmp0(field->complaint, text) == 0;
+    if ((!is_new && !is_same) || !field->filled || field->corrections == MAX_CORRECTIONS)
+        return false;
+    field->corrections++;
+    field->attempt = is_same ? field->attempt + 1 : 0;
+    field->filled = false;
+    g_free(field->complaint);
+    field->complaint = g_strdup(text);
+    return true;
+}
+
+/* A complaint is a field's error, or a plain text that the form's button has brought up on the form or in a
+ * dialog, or that it has not made go. Returns whether a field is now to be corrected. */
+static bool read_complaints(SpoorForms *forms, const SpoorReading *before, const SpoorReading *after)
+{
+    const SpoorScreen *screen = after->screen;
+    bool stayed = after->page == before->page, found = false;
+    const SpoorReading *form = spoor_screen_form(screen).last_field != NULL ? after : before;
+    if (!stayed && (form == after || !spoor_screen_is_popup(screen)))
+        return false;
+    g_autofree bool *is_new = spoor_screen_changes(screen, before->screen);
+    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
+        const char *error = spoor_widget_extra(widget, "error");
+        bool is_message = !spoor_widget_takes_touch(widget) && !spoor_widget_is_in_list(widget) &&
+                          g_utf8_strlen(widget->text, -1) > 4;
+        int position = error != NULL || is_message ? field_meant(form, widget) : -1;
+        if (position < 0 || spoor_field_is_secret(spoor_reading_widget(form, position)))
+            continue;
+        /* A field that the button has emptied was accepted. */
+        Field *field = field_of(forms, form->actions[position]);
+        if (field->shown == g_str_hash(spoor_reading_widget(form, position)->text))
+            found |= note_complaint(field, error != NULL ? error : widget->text,
+                                    error != NULL || is_new[widget - screen->widgets]);
+    }
+    return found;
+}
+
+static bool has_secret(const SpoorReading *reading, int least_tries)
 {
     for (guint i = 0; i < reading->offers->len; i++)
-        if (spoor_reading_offer(reading, i)->role == SPOOR_ROLE_FIELD && reading->actions[i] != NULL &&
-            reading->actions[i]->filled_in > 0 && spoor_field_is_secret(spoor_reading_widget(reading, i)))
-            return true;
-    return false;
-}
-
-bool spoor_forms_learn(const SpoorForms *forms, const SpoorResult *result)
-{
-    const SpoorReading *before = result->before;
-    const SpoorEvent *event = result->step->event;
-    SpoorRole role = spoor_reading_offer(before, result->offer)->role;
-    /* Typing that leaves a field empty may have been lost, so it gets up to three tries. */
-    bool lost = role == SPOOR_ROLE_FIELD && event->hints.effect == SPOOR_EFFECT_NONE &&
-                *spoor_reading_widget(before, result->offer)->text == '\0';
-    if (!lost || result->action->tries % 3 == 0)
-        result->action->filled_in = forms->recent->form_generation;
-    if (role == SPOOR_ROLE_FIELD && !spoor_field_is_secret(spoor_reading_widget(before, result->offer)))
-        spoor_action_keep_text(result->action, event);
-    if (role != SPOOR_ROLE_SUBMIT || !has_filled_secret(before))
-        return false;
-    /* A secret that did not lead to another activity counts as a wrong one. */
-    bool accepted = result->after != NULL && result->after->view->activity != before->view->activity;
-    if (!accepted && event->hints.chooser == SPOOR_BY_EXPLORER)
-        before->view->activity->failed_passwords++;
-    return accepted;
-}
-
-bool spoor_forms_risk_lockout(const SpoorReading *reading, guint position)
-{
-    const SpoorOffer *offer = spoor_reading_offer(reading, position);
-    if (reading->view->activity->failed_passwords < MAX_FAILED_PASSWORDS)
-        return false;
-    if (offer->role == SPOOR_ROLE_FIELD)
-        return spoor_field_is_secret(spoor_reading_widget(reading, position));
-    for (guint i = 0; i < reading->offers->len && offer->role == SPOOR_ROLE_SUBMIT; i++)
-        if (spoor_reading_offer(reading, i)->role == SPOOR_ROLE_FIELD &&
+        if (is_field(reading, i) && reading->actions[i]->tries >= least_tries &&
             spoor_field_is_secret(spoor_reading_widget(reading, i)))
             return true;
     return false;
+}
+
+static int failed_passwords(const SpoorForms *forms, const SpoorReading *reading)
+{
+    return GPOINTER_TO_INT(g_hash_table_lookup(forms->failures, reading->page->activity));
+}
+
+static void learn_submit(SpoorForms *forms, const SpoorResult *result)
+{
+    const SpoorReading *before = result->before, *after = result->after;
+    /* A secret that did not lead to another activity counts as a wrong one. */
+    bool accepted = after != NULL && after->page->activity != before->page->activity;
+    if (!accepted && has_secret(before, 1) && result->step->event->hints.chooser == SPOOR_BY_EXPLORER)
+        g_hash_table_insert(forms->failures, (void *)before->page->activity,
+                            GINT_TO_POINTER(failed_passwords(forms, before) + 1));
+    if (after != NULL && !has_secret(before, 0) && read_complaints(forms, before, after)) {
+        result->action->promise = 1;
+        return;
+    }
+    for (guint i = 0; i < before->offers->len; i++)
+        if (before->actions[i] != NULL && g_hash_table_contains(forms->fields, before->actions[i]))
+            field_of(forms, before->actions[i])->filled = false;
+}
+
+void spoor_forms_learn(SpoorForms *forms, const SpoorResult *result)
+{
+    SpoorAction *action = result->action, *other = NULL;
+    const SpoorEvent *event = result->step->event;
+    if (spoor_action_submits(action))
+        learn_submit(forms, result);
+    if (result->offer < 0 || (action->role != SPOOR_ROLE_FIELD && action->role != SPOOR_ROLE_TOGGLE))
+        return;
+    const SpoorWidget *widget = spoor_reading_widget(result->before, result->offer);
+    if (!spoor_field_is_secret(widget))
+        spoor_forms_keep_text(forms, action, event);
+    /* Typing that leaves a field empty may have been lost, so it gets up to three tries. */
+    bool lost =
+        action->role == SPOOR_ROLE_FIELD && event->hints.effect == SPOOR_EFFECT_NONE && *widget->text == '\0';
+    for (guint i = 0; result->after != NULL && i < result->after->offers->len; i++)
+        if (result->after->actions[i] == action)
+            widget = spoor_reading_widget(result->after, i);
+    field_of(forms, action)->filled = !lost || action->tries % 3 == 0;
+    field_of(forms, action)->shown = g_str_hash(widget->text);
+    /* A form that has been begun is finished before it is left. */
+    for (guint i = 0; action->role == SPOOR_ROLE_FIELD && (other = spoor_page_action(action->page, i)); i++)
+        if (spoor_action_submits(other) && other->tries == 0 && action->tries == 1)
+            other->promise = 1;
+}
+
+/* A name that the app has filled in is a real account's. */
+static bool has_real_name(const SpoorReading *reading)
+{
+    const SpoorWidget *user = spoor_login_form_guess(reading->screen).user;
+    for (guint i = 0; user != NULL && i < reading->offers->len; i++)
+        if (is_field(reading, i) && spoor_reading_widget(reading, i) == user &&
+            reading->actions[i]->tries == 0)
+            return *user->text != '\0' && *user->hint != '\0' && strcmp(user->text, user->hint) != 0;
+    return false;
+}
+
+bool spoor_forms_risk_lockout(const SpoorForms *forms, const SpoorReading *reading, const SpoorAction *action,
+                              const SpoorWidget *widget)
+{
+    bool types_secret = action->role == SPOOR_ROLE_FIELD && spoor_field_is_secret(widget);
+    if (types_secret && bound_value(forms, reading->screen, widget) == NULL && has_real_name(reading))
+        return true;
+    return failed_passwords(forms, reading) >= MAX_FAILED_PASSWORDS &&
+           (types_secret || (spoor_action_submits(action) && has_secret(reading, 0)));
 }

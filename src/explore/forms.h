@@ -1,32 +1,39 @@
-/* Filling in forms: which field comes next, what is typed there, and when guessing a password must stop. */
+/* Filling in forms: which field comes next, what is typed there, what the app's complaints ask for, and when
+ * guessing a password must stop. */
 #pragma once
 
 #include "explore/recent.h"
 
-typedef enum {
-    SPOOR_TYPING_FITTING,
-    SPOOR_TYPING_VARIED, /* sometimes awkward */
+typedef struct {
+    bool varied; /* sometimes awkward */
+    bool ascii_only;
 } SpoorTyping;
 
 typedef struct SpoorForms SpoorForms;
 
-/* Borrows `recent`. */
-SpoorForms *spoor_forms_new(const SpoorRecent *recent);
+SpoorForms *spoor_forms_new(void);
 void spoor_forms_free(SpoorForms *forms);
 
 /* As spoor_explorer_bind(). */
 void spoor_forms_bind(SpoorForms *forms, const SpoorSelector *selector, const SpoorArgument *value);
 
-/* The position of the next field to fill before the form's button is pressed, or -1. */
-int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading);
+/* Keeps what a person, a rule or a path typed, for the explorer to type there too. Secrets are not kept. */
+void spoor_forms_keep_text(SpoorForms *forms, const SpoorAction *action, const SpoorEvent *event);
+
+/* The position of the next field to fill before the form is sent, or -1. The Enter key `needs_focus`. */
+int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading, bool needs_focus);
 
 /* The event that types into the field at `position`, not yet aimed at it. */
 SpoorEvent *spoor_forms_type(const SpoorForms *forms, const SpoorReading *reading, guint position,
                              SpoorTyping typing, GRand *random);
 
-/* Learns from a step that took up an offer, before it is added to the recent steps. Returns whether it seems
- * to have logged in. */
-bool spoor_forms_learn(const SpoorForms *forms, const SpoorResult *result);
+/* What the app last said against a field's value, or NULL. */
+const char *spoor_forms_complaint(const SpoorForms *forms, const SpoorAction *action);
 
-/* Once guesses have failed here, no secret is typed, and none that a field still holds is sent again. */
-bool spoor_forms_risk_lockout(const SpoorReading *reading, guint position);
+/* Learns from a step in the app that took an action. */
+void spoor_forms_learn(SpoorForms *forms, const SpoorResult *result);
+
+/* No secret is guessed for a real account, or once guesses have failed here; nor is one that a field still
+ * holds sent again. `widget` is the action's, if it has one. */
+bool spoor_forms_risk_lockout(const SpoorForms *forms, const SpoorReading *reading, const SpoorAction *action,
+                              const SpoorWidget *widget);

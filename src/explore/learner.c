@@ -1,201 +1,308 @@
 #include "explore/learner.h"
 
-#include "explore/recognise.h"
+#include <string.h>
+
 #include "explore/worth.h"
+#include "policy/hazard.h"
 #include "screen/identity.h"
+#include "screen/permission.h"
 
 typedef struct {
-    SpoorView *view;
     SpoorAction *action; /* NULL if there is no trial */
-    SpoorStake stake;
-    SpoorOutcomes option_outcomes, action_outcomes; /* before the step */
-    SpoorActivity *from;                            /* where the app was; nullable */
-    SpoorView *below;
-    bool popped; /* it led back to `below` */
-    SpoorScreenHash hash;
-    guint64 hashed, content; /* of the screen before it */
+    SpoorStep *step;
+    SpoorPageNode *from, *below; /* where the app was, and what lay under that; nullable */
+    SpoorYield *stakes[SPOOR_EVIDENCE_COUNT];
+    SpoorOutcomes outcomes, shared_outcomes; /* before the step: the action's, and its namesakes' */
+    SpoorNode *to;                           /* NULL if it stayed, or left the app */
+    double gain;
 } Trial;
 
 struct SpoorLearner {
     SpoorModel *model;
-    Trial trial;            /* the latest */
-    Trial asking;           /* the one that a permission dialog has interrupted */
-    SpoorStep *asking_step; /* its step; nullable */
+    Trial trial;
 };
 
 SpoorLearner *spoor_learner_new(SpoorModel *model)
 {
-    SpoorLearner *learner = g_new(SpoorLearner, 1);
-    *learner = (SpoorLearner){.model = model};
-    return learner;
+    return g_memdup2(&(SpoorLearner){.model = model}, sizeof(SpoorLearner));
+}
+
+static void close_trial(Trial *trial)
+{
+    g_clear_pointer(&trial->step, spoor_step_unref);
+    *trial = (Trial){0};
 }
 
 void spoor_learner_free(SpoorLearner *learner)
 {
-    g_clear_pointer(&learner->asking_step, spoor_step_unref);
+    close_trial(&learner->trial);
     g_free(learner);
 }
 
-static void begin_trial(SpoorLearner *learner, const SpoorResult *result, int number, SpoorScreenHash hash)
+static SpoorPageNode *current_page(const SpoorModel *model)
+{
+    return (SpoorPageNode *)spoor_back_stack_peek(&model->stack, 0);
+}
+
+/* The scroll that undoes `scroll`, whose offer follows its own; NULL for any other action. */
+static SpoorAction *opposite_of(const SpoorReading *reading, const SpoorAction *scroll)
+{
+    for (guint i = 1; scroll != NULL && scroll->role == SPOOR_ROLE_SCROLL_ON && i < reading->offers->len; i++)
+        if (reading->actions[i - 1] == scroll)
+            return reading->actions[i];
+    return NULL;
+}
+
+/* `cause` is what changed the screen within its page; nullable. `entered` tells that the page has just
+ * opened.
+ */
+static void note_what_shows(const SpoorReading *reading, SpoorAction *cause, bool entered)
+{
+    SpoorPageNode *page = reading->page;
+    g_autoptr(GHashTable) showing = g_hash_table_new(NULL, NULL);
+    SpoorAction *rewinder = opposite_of(reading, cause), *scroll = NULL, *action = NULL;
+    for (guint i = 0; i < reading->offers->len; i++) {
+        g_hash_table_add(showing, reading->actions[i]);
+        if (scroll == NULL && spoor_reading_offer(reading, i)->role == SPOOR_ROLE_SCROLL_ON)
+            scroll = reading->actions[i];
+    }
+    int new_depth = entered ? 0 : page->depth + (rewinder != NULL);
+    page->depth = 0;
+    for (guint i = 0; (action = spoor_page_action(page, i)) != NULL; i++) {
+        if (action->event != NULL && action->role != SPOOR_ROLE_ENTER_KEY)
+            continue;
+        bool shows = action == reading->enter || g_hash_table_contains(showing, action);
+        if (shows && !action->shows && action->rewinder == NULL && action->depth == 0 &&
+            !action->shows_on_entry)
+            action->depth = new_depth;
+        if (shows && !action->shows && action->revealer == NULL && cause != NULL &&
+            cause->role != SPOOR_ROLE_SCROLL_BACK)
+            action->revealer = cause;
+        if (!shows && action->shows && rewinder != NULL)
+            action->rewinder = rewinder;
+        /* What an earlier run knew here, and does not show, may be further down. */
+        if (!shows && action->family == NULL && action->revealer == NULL)
+            action->revealer = scroll;
+        if (shows) {
+            action->failed_reveals = 0;
+            page->depth = MAX(page->depth, action->depth);
+        }
+        action->shows = shows;
+        if (entered)
+            action->shows_on_entry = shows;
+    }
+    if (entered)
+        page->entry_depth = page->depth;
+}
+
+void spoor_learner_see(SpoorLearner *learner, const SpoorReading *reading)
+{
+    note_what_shows(reading, NULL, current_page(learner->model) != reading->page);
+    spoor_back_stack_enter(&learner->model->stack, reading->page);
+}
+
+/* A scroll has failed only once it stops moving. */
+static void count_failed_reveals(const SpoorAction *cause, bool reacted)
+{
+    SpoorAction *action = NULL;
+    for (guint i = 0; (action = spoor_page_action(cause->page, i)) != NULL; i++)
+        if (!action->shows && (action->revealer == cause || action->rewinder == cause))
+            action->failed_reveals += !(reacted && spoor_action_scrolls(cause));
+}
+
+static void begin_trial(SpoorLearner *learner, const SpoorResult *result, int number)
 {
     SpoorModel *model = learner->model;
     SpoorAction *action = result->action;
-    const SpoorScreen *before = result->step->before;
-    bool anywhere =
-        result->before == NULL || action->role == SPOOR_ROLE_LAUNCH || action->role == SPOOR_ROLE_LINK;
-    SpoorView *view = anywhere ? model->anywhere : result->before->view;
-    SpoorOption *option = spoor_view_option(view, action);
-    const SpoorView *here = spoor_model_stacked_view(model, 0);
+    SpoorPageNode *from = current_page(model);
     learner->trial = (Trial){
-        .view = view,
         .action = action,
-        .stake = spoor_stake_place(model, view, option),
-        .option_outcomes = option->outcomes,
-        .action_outcomes = action->outcomes,
-        .from = here != NULL ? here->activity : NULL,
-        .below = spoor_model_stacked_view(model, 1),
-        .hash = hash,
-        .hashed = before != NULL ? hash(before) : 0,
-        .content = before != NULL && action->role == SPOOR_ROLE_LINK ? spoor_screen_content(before) : 0,
+        .step = spoor_step_ref((SpoorStep *)result->step),
+        .from = from,
+        .below = from != NULL ? spoor_page_below(model, from) : NULL,
+        .outcomes = action->edge->outcomes,
+        .shared_outcomes = action->namesakes->outcomes,
     };
-    option->tries++;
+    if (action->tries == 0) {
+        spoor_worth_stake(model, action, learner->trial.stakes);
+        action->family->tries++;
+        action->namesakes->tries++;
+    }
     action->tries++;
-    action->approach_steps = 0;
+    action->vain_tries++;
+    action->failed_trips = 0;
+    action->promise = spoor_action_scrolls(action) ? action->promise / 3 : 0; /* it may be lost */
     action->last_step = number;
-    action->contexts |= view->context;
+    bool passes = action->set == SPOOR_SET_NEW_ACTIVITY || action->role == SPOOR_ROLE_EXIT ||
+                  action->role == SPOOR_ROLE_BACK_KEY || action->role == SPOOR_ROLE_FIELD ||
+                  spoor_action_scrolls(action);
+    action->page->idle_steps += !passes;
     if (action->set == SPOOR_SET_UNVISITED)
         action->set = SPOOR_SET_DEAD;
+    if (action->in_activity->set == SPOOR_SET_UNVISITED)
+        action->in_activity->set = SPOOR_SET_DEAD;
 }
 
-static SpoorSet set_of_result(const Trial *trial, const SpoorReading *after)
+static SpoorSet set_of(bool left, bool changed)
 {
-    if (after == NULL || after->view->activity != trial->from)
-        return SPOOR_SET_NEW_ACTIVITY;
-    return trial->hash(after->screen) != trial->hashed ? SPOOR_SET_REFRESH : SPOOR_SET_DEAD;
+    return left ? SPOOR_SET_NEW_ACTIVITY : changed ? SPOOR_SET_REFRESH : SPOOR_SET_DEAD;
 }
 
-static bool goes_back(const SpoorAction *action)
+static void sort_into_sets(const Trial *trial, const SpoorReading *after)
 {
-    return action->role == SPOOR_ROLE_BACK_KEY || action->role == SPOOR_ROLE_EXIT;
+    SpoorAction *action = trial->action;
+    const SpoorScreen *before = trial->step->before;
+    bool gone = after == NULL || before == NULL;
+    bool left = gone || after->page != trial->from;
+    bool left_activity = gone || strcmp(before->activity, after->screen->activity) != 0;
+    bool changed = !left && spoor_screen_content(before) != spoor_screen_content(after->screen);
+    bool recounted = !left_activity && spoor_screen_census(before) != spoor_screen_census(after->screen);
+    action->set = MIN(action->set, set_of(left, changed));
+    action->in_activity->set = MIN(action->in_activity->set, set_of(left_activity, recounted));
 }
 
-/* Records where the latest trial led, in place of anything recorded for it so far. `after` is NULL outside
- * the app. */
-static void end_trial(SpoorLearner *learner, const SpoorReading *after)
+/* Going back past some pages shows that BACK does not return to those. */
+static bool goes_back_to(const SpoorModel *model, const Trial *trial, const SpoorPageNode *page)
 {
+    SpoorRole role = trial->action->role;
+    if (trial->action->page == model->anywhere)
+        return false;
+    bool is_way_out = role == SPOOR_ROLE_BACK_KEY || role == SPOOR_ROLE_EXIT;
+    if (is_way_out && trial->below != NULL && page == spoor_page_below(model, trial->below))
+        trial->below->transient = true;
+    else if (page != trial->below)
+        return false;
+    /* A tab that happens to lead to the page before is no way back. */
+    return is_way_out || role == SPOOR_ROLE_SUBMIT;
+}
+
+/* A list that still moves has more to show. Once it stops, its last row may be of another sort. */
+static void judge_scroll(SpoorAction *scroll, const SpoorReading *after, bool moved)
+{
+    double prior = spoor_tuning.priors[scroll->role];
+    if (moved && scroll->vain_tries < SPOOR_LONGEST_SCROLL)
+        scroll->promise = MAX(scroll->promise, prior / (3 + scroll->vain_tries / 4.0));
+    if (!moved && scroll->set != SPOOR_SET_DEAD && after->last_row != NULL && after->last_row->ends++ < 2)
+        after->last_row->promise = prior;
+}
+
+/* Records where the latest trial led, in place of anything recorded for it so far, and returns what it found.
+ * `after` is NULL outside the app. */
+static double end_trial(SpoorLearner *learner, const SpoorReading *after)
+{
+    SpoorModel *model = learner->model;
     Trial *trial = &learner->trial;
     SpoorAction *action = trial->action;
-    bool stayed = after == NULL || after->view == trial->view ||
-                  (action->role == SPOOR_ROLE_LINK && spoor_screen_content(after->screen) == trial->content);
-    SpoorView *to = stayed ? NULL : after->view;
-    action->set = MIN(action->set, set_of_result(trial, after));
-    if (after != NULL)
-        spoor_stake_pay(&trial->stake, after->gain);
-    else
+    bool was_dead = action->set == SPOOR_SET_DEAD, restarted = action == model->launch;
+    bool stayed = after != NULL && after->page == trial->from && !restarted;
+    sort_into_sets(trial, after);
+    trial->to = NULL;
+    if (after != NULL && !stayed)
+        trial->to = goes_back_to(model, trial, after->page) ? model->below->node : after->page->node;
+    action->edge->outcomes = trial->outcomes;
+    action->namesakes->outcomes = trial->shared_outcomes;
+    spoor_outcomes_add_latest(&action->edge->outcomes, trial->to);
+    spoor_outcomes_add_latest(&action->namesakes->outcomes, trial->to);
+    if (restarted)
+        model->stack = (SpoorBackStack){0};
+    if (after == NULL) {
         action->exit_count++;
+        return 0;
+    }
 
-    if (to != NULL && action->tries == 1) {
-        action->family->repeat_destinations += after->gain == 0 &&
-                                               (action->family->destinations & to->context) != 0 &&
-                                               to->context != trial->view->context;
-        action->family->destinations |= to->context;
+    double gain = model->news;
+    model->news = 0;
+    /* A row that opens the page that its neighbour did has found only data, and so will the other rows. */
+    bool is_echo =
+        action->tries == 1 && trial->to != NULL && trial->to == action->family->outcomes.to[0] && was_dead;
+    if (is_echo)
+        action->family->yield.expected += spoor_tuning.echo * action->family->tries;
+    else
+        spoor_worth_pay(trial->stakes,
+                        gain + (was_dead && action->set == SPOOR_SET_REFRESH) * spoor_tuning.reaction);
+    if (trial->to != NULL && action->event == NULL)
+        action->family->outcomes.to[0] = trial->to;
+    if (gain > 0 && !restarted) {
+        action->vain_tries = action->page->idle_steps = after->page->idle_steps = 0;
+        /* A list has more to show, and so has a button whose second tap finds as much as its first. */
+        if (spoor_action_scrolls(action) || action->tries > 1)
+            action->promise = spoor_tuning.priors[action->role] * MIN(gain, 1);
     }
-    if (to != NULL && trial->view != learner->model->anywhere && trial->below != NULL &&
-        to->activity == trial->below->activity) {
-        trial->below->resumes = to;
-        trial->popped = true;
-        to = learner->model->below;
-    } else if (to != NULL && to->activity != trial->view->activity && to->activity != trial->from) {
-        action->leads_to = goes_back(action) || action->role == SPOOR_ROLE_LAUNCH ? NULL : to->activity;
-    } else if (to != NULL && to->activity == trial->view->activity && !goes_back(action) &&
-               (to->popup || to->opener == NULL) && !trial->view->popup &&
-               to->context != trial->view->context) {
-        to->opener = trial->view;
-    }
-    SpoorOption *option = spoor_view_option(trial->view, action);
-    option->outcomes = trial->option_outcomes;
-    action->outcomes = trial->action_outcomes;
-    spoor_outcomes_add_latest(&option->outcomes, to != NULL ? to->node : NULL);
-    spoor_outcomes_add_latest(&action->outcomes, to != NULL ? to->node : NULL);
+    if (action->role == SPOOR_ROLE_SCROLL_ON && stayed)
+        judge_scroll(action, after, trial->step->event->hints.effect != SPOOR_EFFECT_NONE);
+    note_what_shows(after, stayed ? action : NULL, !stayed);
+    spoor_back_stack_enter(&model->stack, after->page);
+    return gain;
 }
 
-/* Scrolling the other way probably leads back. */
-static void guess_way_back(const SpoorReading *before, int position, const SpoorReading *after)
+/* A library keeps the latest event of each edge, so what others typed gets an edge of its own, where the
+ * explorer's typing does not replace it. This turns a name into its edge's key, and back. */
+static guint64 edge_key(guint64 name, const SpoorEvent *event)
 {
-    SpoorGesture gesture = spoor_reading_offer(before, position)->gesture;
-    if (!spoor_gesture_is_scroll(gesture) || after->view == before->view)
-        return;
-    int opposite = spoor_reading_offer_on(before, spoor_reading_widget(before, position),
-                                          spoor_gesture_opposite(gesture));
-    if (opposite < 0 || before->actions[opposite] == NULL)
-        return;
-    SpoorOutcomes *outcomes = &spoor_view_option(after->view, before->actions[opposite])->outcomes;
-    if (outcomes->total == 0) {
-        spoor_outcomes_add(outcomes, before->view->node, 0.4F);
-        spoor_outcomes_add(outcomes, NULL, 0.1F);
-    }
+    return event->verb == SPOOR_VERB_TYPE && event->hints.chooser != SPOOR_BY_EXPLORER ? ~name : name;
 }
 
-/* A permission dialog shows only once, so the edge is from the action that raised it to where its answer led.
- */
-static bool describe_edge(SpoorLearner *learner, const SpoorResult *result, SpoorEdge *edge)
+const SpoorStep *spoor_learner_cause(const SpoorLearner *learner, const SpoorStep *step)
 {
-    const SpoorStep *step = result->step;
-    const SpoorReading *before = result->before, *after = result->after;
-    bool answered = before != NULL && before->view->asks_permission;
-    if (after != NULL && after->view->asks_permission) {
-        if (!answered) {
-            g_clear_pointer(&learner->asking_step, spoor_step_unref);
-            learner->asking_step = spoor_step_ref((SpoorStep *)step);
-            learner->asking = learner->trial;
-        }
-        return false;
-    }
-    if (answered && learner->asking_step != NULL && step->event->verb == SPOOR_VERB_TAP) {
-        step = learner->asking_step;
-        learner->trial = learner->asking;
-        end_trial(learner, after);
-    }
+    if (step == NULL)
+        return learner->trial.step;
+    bool answers = step->before != NULL && spoor_activity_asks_permission(step->before->activity) &&
+                   step->event->verb == SPOOR_VERB_TAP && step->event->hints.effect != SPOOR_EFFECT_NONE;
+    bool carries_on = answers || step->event->verb == SPOOR_VERB_WAIT || spoor_event_only_looks(step->event);
+    return carries_on && learner->trial.step != NULL ? learner->trial.step : step;
+}
+
+static void count_wait(const SpoorResult *result)
+{
+    SpoorPageNode *page = result->before->page;
+    bool went_on = result->after == NULL || result->after->page != page || result->gain > 0;
+    page->vain_waits = went_on ? 0 : page->vain_waits + 1;
+    page->loads |= went_on;
+    page->transient |= result->after != NULL && result->after->page != page;
+}
+
+bool spoor_learner_add(SpoorLearner *learner, SpoorResult *result, int number, SpoorEdge *edge)
+{
     const Trial *trial = &learner->trial;
-    const SpoorView *to = trial->popped ? learner->model->below : after != NULL ? after->view : NULL;
+    const SpoorReading *after = result->after;
+    bool begins = spoor_learner_cause(learner, result->step) == result->step;
+    if (begins)
+        close_trial(&learner->trial);
+    if (begins && result->action != NULL)
+        begin_trial(learner, result, number);
+    if (!begins && result->action != NULL && result->before != NULL) {
+        result->action->vain_tries = ++result->action->tries;
+        result->before->page->transient = true;
+    }
+    if (trial->action != NULL && (begins || result->before != after))
+        result->gain = end_trial(learner, after);
+    if (result->step->event->verb == SPOOR_VERB_WAIT && result->before != NULL)
+        count_wait(result);
+    if (trial->action == NULL || (!begins && result->before == after))
+        return false;
+    if (begins && after != NULL && after->page == trial->from)
+        count_failed_reveals(trial->action, result->before != after);
+    const SpoorAction *action = trial->action;
+    bool is_hidden = action->event == NULL && !action->shows_on_entry && action->revealer != NULL;
+    /* A row that shares its action with a feed is remembered by its own name, if it found something. */
+    guint64 name = begins && result->offer >= 0 && result->gain > 0
+                       ? spoor_reading_offer(result->before, result->offer)->name
+                       : action->edge->key;
     *edge = (SpoorEdge){
         .version = SPOOR_EDGE_VERSION,
-        .from_state = trial->view->node->key,
-        .action = spoor_edge_key(trial->action->key, step->event),
-        .to_state = to != NULL ? to->node->key : 0,
-        .from_activity = trial->view->activity->name,
-        .to_activity = after != NULL ? after->view->activity->name : "",
-        .event = step->event,
+        .from_state = action->page->node->key,
+        .action = edge_key(name, trial->step->event),
+        .to_state = trial->to != NULL ? trial->to->key
+                    : after != NULL   ? action->page->node->key
+                                      : 0,
+        .revealer = is_hidden ? action->revealer->edge->key : 0,
+        .from_activity = action->page->activity,
+        .to_activity = after != NULL ? after->page->activity : "",
+        .event = trial->step->event,
         .count = 1,
     };
-    return true;
-}
-
-static void count_step(SpoorModel *model, const SpoorResult *result)
-{
-    SpoorView *view = result->before->view;
-    view->activity->steps++;
-    model->steps++;
-    if (result->step->event->verb != SPOOR_VERB_WAIT)
-        return;
-    bool stayed = result->after != NULL && result->after->view->context == view->context;
-    view->idle_waits = stayed ? view->idle_waits + 1 : 0;
-}
-
-bool spoor_learner_add(SpoorLearner *learner, const SpoorResult *result, int number, SpoorScreenHash hash,
-                       SpoorEdge *edge)
-{
-    if (result->before != NULL)
-        count_step(learner->model, result);
-    if (!spoor_event_only_looks(result->step->event))
-        learner->trial.action = NULL;
-    if (result->action == NULL)
-        return false;
-    begin_trial(learner, result, number, hash);
-    end_trial(learner, result->after);
-    if (result->offer >= 0 && result->after != NULL)
-        guess_way_back(result->before, result->offer, result->after);
-    return describe_edge(learner, result, edge);
+    /* A permission dialog shows only once, so the edge is to where its answer leads. */
+    return !spoor_activity_asks_permission(edge->to_activity);
 }
 
 SpoorAction *spoor_learner_revise(SpoorLearner *learner, const SpoorReading *after)
@@ -206,4 +313,71 @@ SpoorAction *spoor_learner_revise(SpoorLearner *learner, const SpoorReading *aft
     bool was_dead = action->set == SPOOR_SET_DEAD;
     end_trial(learner, after);
     return was_dead && action->set != SPOOR_SET_DEAD ? action : NULL;
+}
+
+SpoorAction *spoor_learner_remember(SpoorLearner *learner, const SpoorEdge *edge)
+{
+    static const SpoorRole roles[SPOOR_GESTURE_COUNT] = {
+        SPOOR_ROLE_BUTTON,      SPOOR_ROLE_HOLD,      SPOOR_ROLE_FIELD,      SPOOR_ROLE_SCROLL_ON,
+        SPOOR_ROLE_SCROLL_BACK, SPOOR_ROLE_SCROLL_ON, SPOOR_ROLE_SCROLL_BACK};
+    SpoorModel *model = learner->model;
+    const SpoorEvent *event = edge->event;
+    if (edge->version != SPOOR_EDGE_VERSION)
+        return NULL;
+    SpoorPageNode *from = spoor_model_page(model, edge->from_state, edge->from_activity);
+    SpoorGesture gesture = spoor_event_gesture(event);
+    SpoorAction *action = NULL;
+    if (event->verb == SPOOR_VERB_LAUNCH)
+        action = model->launch;
+    else if (edge->action == spoor_event_name(event) && spoor_event_is_action(event))
+        action = spoor_model_event_action(model, from, event);
+    else if (gesture != SPOOR_GESTURE_COUNT && from != model->anywhere)
+        action = spoor_model_action(model, from, edge_key(edge->action, event), roles[gesture]);
+    if (action == NULL)
+        return NULL;
+    bool moved = edge->to_state != edge->from_state && edge->to_state != 0;
+    bool live = moved || event->hints.effect != SPOOR_EFFECT_NONE;
+    action->remembered = action != model->launch;
+    action->remembered_live |= live && action->remembered;
+    if (live && action->remembered)
+        action->reaction_ms = MAX(action->reaction_ms, event->hints.reaction_ms);
+    if (gesture == SPOOR_GESTURE_TAP && event->hints.widget.label != NULL)
+        action->destructive = spoor_label_is_grave(event->hints.widget.label);
+    if (edge->revealer != 0 && action->event == NULL)
+        action->revealer = spoor_model_action(model, from, edge->revealer, SPOOR_ROLE_BUTTON);
+    else
+        action->shows_on_entry = true;
+    /* However often it was taken then, one step of this run weighs more. */
+    SpoorNode *to = moved ? spoor_model_page(model, edge->to_state, edge->to_activity)->node : NULL;
+    spoor_outcomes_add(&action->edge->outcomes, to, 0.1F * (float)CLAMP(edge->count, 1, 4));
+    return action;
+}
+
+bool spoor_edge_rekey(SpoorEdge *edge, SpoorScreen *before, SpoorScreen *after, void *catalogue)
+{
+    const SpoorEvent *event = edge->event;
+    bool from_anywhere = edge->from_state == SPOOR_NODE_ANYWHERE;
+    if ((before == NULL && !from_anywhere) || after == NULL)
+        return false;
+    edge->action = spoor_event_name(event);
+    if (!from_anywhere) {
+        g_autoptr(GArray) offers = spoor_screen_offers(before);
+        bool aimed = !spoor_selector_is_empty(&event->selector);
+        const SpoorWidget *widget =
+            aimed ? spoor_locate(before, &event->selector, &event->hints.widget).widget : NULL;
+        int offer = spoor_offer_of_event(offers, before, event, widget);
+        if (offer >= 0)
+            edge->action = edge_key(g_array_index(offers, SpoorOffer, offer).name, event);
+        else if (!spoor_event_is_action(event))
+            return false;
+        edge->from_state = spoor_page_key(catalogue, before, NULL);
+    }
+    if (edge->to_state <= SPOOR_NODE_BELOW)
+        return true;
+    /* An edge through a permission dialog ends beyond its event's second screen. */
+    if (strcmp(after->activity, edge->to_activity) != 0)
+        return false;
+    SpoorStep step = {.event = (SpoorEvent *)event, .before = before};
+    edge->to_state = spoor_page_key(catalogue, after, &step);
+    return true;
 }

@@ -1,196 +1,189 @@
 #include "explore/model.h"
 
-#include <string.h>
-
 #include "base/hash.h"
 #include "path/event_text.h"
 #include "path/keys.h"
+#include "screen/activity.h"
 
 enum {
-    MAX_ACTIONS_PER_ACTIVITY = 20000,
-    MAX_VIEWS_PER_ACTIVITY = 3000,
+    MAX_ACTIONS_PER_PAGE = 1500
 };
-
-static void activity_free(void *data)
-{
-    SpoorActivity *activity = data;
-    g_ptr_array_unref(activity->views);
-    g_free(activity->name);
-    g_free(activity);
-}
 
 static void action_free(void *data)
 {
     SpoorAction *action = data;
     g_clear_pointer(&action->event, spoor_event_free);
-    g_free(action->taught_text);
+    g_free(action->label);
     g_free(action);
-}
-
-static void view_free(void *data)
-{
-    SpoorView *view = data;
-    g_array_unref(view->options);
-    g_free(view);
-}
-
-static GHashTable *table_new(GDestroyNotify free_key, GDestroyNotify free_value)
-{
-    return g_hash_table_new_full(g_int64_hash, g_int64_equal, free_key, free_value);
 }
 
 SpoorModel *spoor_model_new(void)
 {
-    SpoorModel *model = g_new0(SpoorModel, 1);
-    model->activities = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, activity_free);
-    model->families = table_new(NULL, g_free);
-    model->actions = table_new(NULL, action_free);
-    model->views = spoor_graph_new(view_free, NULL);
-    model->states = table_new(g_free, (GDestroyNotify)g_ptr_array_unref);
-    model->kinds = table_new(g_free, NULL);
-    model->namesakes = table_new(g_free, NULL);
-
-    SpoorActivity *nowhere = spoor_model_activity(model, "");
-    model->anywhere = spoor_model_view(model, nowhere, SPOOR_VIEW_ANYWHERE);
-    model->below = spoor_model_view(model, nowhere, SPOOR_VIEW_BELOW);
-    model->launch = spoor_model_action(model, nowhere, 1, SPOOR_ROLE_LAUNCH);
-    model->launch->family = spoor_model_join(model, 1);
-    spoor_view_option(model->anywhere, model->launch);
+    SpoorModel *model = g_new(SpoorModel, 1);
+    *model = (SpoorModel){.catalogue = spoor_pages_new(),
+                          .graph = spoor_graph_new(g_free, action_free),
+                          .groups = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
+                          .activities = g_hash_table_new(NULL, NULL)};
+    model->anywhere = spoor_model_page(model, SPOOR_NODE_ANYWHERE, "");
+    model->below = spoor_model_page(model, SPOOR_NODE_BELOW, "");
+    model->anywhere->seen = model->below->seen = true;
+    g_autoptr(SpoorEvent) launch = spoor_event_new(SPOOR_VERB_LAUNCH, NULL);
+    model->launch = spoor_model_event_action(model, model->anywhere, launch);
     return model;
 }
 
 void spoor_model_free(SpoorModel *model)
 {
-    GHashTable *tables[] = {model->activities, model->families, model->actions,
-                            model->states,     model->kinds,    model->namesakes};
-    for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
-        g_hash_table_unref(tables[i]);
-    spoor_graph_free(model->views);
+    spoor_graph_free(model->graph);
+    g_hash_table_unref(model->groups);
+    g_hash_table_unref(model->activities);
+    spoor_pages_free(model->catalogue);
     g_free(model);
 }
 
-SpoorActivity *spoor_model_activity(SpoorModel *model, const char *name)
+SpoorPageNode *spoor_model_page(SpoorModel *model, guint64 key, const char *activity)
 {
-    SpoorActivity *activity = g_hash_table_lookup(model->activities, name);
-    if (activity == NULL) {
-        activity = g_new0(SpoorActivity, 1);
-        activity->name = g_strdup(name);
-        activity->key = spoor_hash_text(SPOOR_HASH_SEED, name);
-        activity->views = g_ptr_array_new();
-        g_hash_table_insert(model->activities, activity->name, activity);
-    }
-    return activity;
-}
-
-bool spoor_activity_is_full(const SpoorActivity *activity)
-{
-    return activity->views->len >= MAX_VIEWS_PER_ACTIVITY;
-}
-
-SpoorView *spoor_model_view(SpoorModel *model, SpoorActivity *activity, guint64 key)
-{
-    SpoorNode *node = spoor_graph_node(model->views, key);
-    if (node->data == NULL) {
-        SpoorView *view = g_new(SpoorView, 1);
-        *view = (SpoorView){
-            .node = node, .activity = activity, .options = g_array_new(FALSE, FALSE, sizeof(SpoorOption))};
-        g_ptr_array_add(activity->views, view);
-        node->data = view;
-    }
+    SpoorNode *node = spoor_graph_node(model->graph, key);
+    if (node->data == NULL)
+        node->data = g_memdup2(&(SpoorPageNode){.node = node, .activity = g_intern_string(activity)},
+                               sizeof(SpoorPageNode));
     return node->data;
 }
 
-SpoorOption *spoor_view_option(SpoorView *view, SpoorAction *action)
+SpoorGroup *spoor_model_group(SpoorModel *model, guint64 key)
 {
-    for (guint i = 0; i < view->options->len; i++)
-        if (g_array_index(view->options, SpoorOption, i).action == action)
-            return &g_array_index(view->options, SpoorOption, i);
-    SpoorOption option = {.action = action, .open = true};
-    g_array_append_val(view->options, option);
-    return &g_array_index(view->options, SpoorOption, view->options->len - 1);
-}
-
-SpoorAction *spoor_model_action(SpoorModel *model, SpoorActivity *activity, guint64 key, SpoorRole role)
-{
-    SpoorAction *action = g_hash_table_lookup(model->actions, &key);
-    bool is_key = role == SPOOR_ROLE_BACK_KEY || role == SPOOR_ROLE_MENU_KEY;
-    if (action == NULL && (is_key || activity->action_count < MAX_ACTIONS_PER_ACTIVITY)) {
-        action = g_new0(SpoorAction, 1);
-        action->key = key;
-        action->role = role;
-        action->bias = 1;
-        action->set = SPOOR_SET_UNVISITED;
-        activity->action_count++;
-        g_hash_table_insert(model->actions, &action->key, action);
+    SpoorGroup *group = g_hash_table_lookup(model->groups, &key);
+    if (group == NULL) {
+        group = g_memdup2(&(SpoorGroup){.key = key, .set = SPOOR_SET_UNVISITED}, sizeof *group);
+        g_hash_table_insert(model->groups, &group->key, group);
     }
-    return action;
+    return group;
 }
 
-SpoorFamily *spoor_model_join(SpoorModel *model, guint64 key)
+SpoorAction *spoor_page_find_action(const SpoorModel *model, const SpoorPageNode *page, guint64 name)
 {
-    SpoorFamily *family = g_hash_table_lookup(model->families, &key);
-    if (family == NULL) {
-        family = g_new0(SpoorFamily, 1);
-        family->key = key;
-        g_hash_table_insert(model->families, &family->key, family);
-    }
-    family->members++;
-    return family;
+    const SpoorGraphEdge *edge = spoor_graph_find_edge(model->graph, page->node, name);
+    return edge != NULL ? edge->data : NULL;
 }
 
-static SpoorRole event_role(const SpoorEvent *event)
+SpoorAction *spoor_model_action(SpoorModel *model, SpoorPageNode *page, guint64 name, SpoorRole role)
 {
-    int key = spoor_event_key_code(event);
-    if (key == SPOOR_KEY_BACK)
+    SpoorAction *action = spoor_page_find_action(model, page, name);
+    if (action != NULL || (page->node->edges->len >= MAX_ACTIONS_PER_PAGE && role != SPOOR_ROLE_BACK_KEY))
+        return action;
+    action = g_new(SpoorAction, 1);
+    *action = (SpoorAction){
+        .page = page,
+        .edge = spoor_graph_edge(model->graph, page->node, name),
+        .role = role,
+        .namesakes = spoor_model_group(model, name),
+        .in_activity = spoor_model_group(model, spoor_hash_text(name, page->activity)),
+        .bias = 1,
+        .set = SPOOR_SET_UNVISITED,
+    };
+    model->action_count++;
+    return action->edge->data = action;
+}
+
+static SpoorRole role_of(const SpoorEvent *event)
+{
+    switch (spoor_event_key_code(event)) {
+    case SPOOR_KEY_BACK:
         return SPOOR_ROLE_BACK_KEY;
-    if (key == SPOOR_KEY_MENU)
+    case SPOOR_KEY_MENU:
         return SPOOR_ROLE_MENU_KEY;
+    case SPOOR_KEY_ENTER:
+        return SPOOR_ROLE_ENTER_KEY;
+    default:
+        break;
+    }
+    if (event->verb == SPOOR_VERB_SCROLL)
+        return SPOOR_ROLE_SWIPE;
+    if (event->verb == SPOOR_VERB_LAUNCH)
+        return SPOOR_ROLE_LAUNCH;
     return event->verb == SPOOR_VERB_LINK ? SPOOR_ROLE_LINK : SPOOR_ROLE_LESSON;
 }
 
-SpoorAction *spoor_model_event_action(SpoorModel *model, SpoorActivity *activity, const SpoorEvent *event)
+bool spoor_event_is_action(const SpoorEvent *event)
 {
-    SpoorRole role = event_role(event);
-    if (role == SPOOR_ROLE_LINK)
-        activity = model->anywhere->activity;
-    guint64 key = activity->key;
-    if (role == SPOOR_ROLE_BACK_KEY || role == SPOOR_ROLE_MENU_KEY) {
-        key = spoor_hash_text(key, role == SPOOR_ROLE_BACK_KEY ? "back" : "menu");
-    } else {
-        g_autofree char *line = spoor_event_format(event);
-        key = spoor_hash_text(key, line);
-    }
-    SpoorAction *action = spoor_model_action(model, activity, key, role);
-    if (action != NULL && action->family == NULL) {
-        action->role = role;
-        action->family = spoor_model_join(model, key);
-        if (role == SPOOR_ROLE_LINK || role == SPOOR_ROLE_LESSON)
-            action->event = spoor_event_copy(event);
-    }
+    if (event->verb == SPOOR_VERB_SCROLL)
+        return spoor_selector_is_empty(&event->selector);
+    return (spoor_event_is_repeatable(event) && event->verb != SPOOR_VERB_WAIT) ||
+           role_of(event) == SPOOR_ROLE_ENTER_KEY;
+}
+
+guint64 spoor_event_name(const SpoorEvent *event)
+{
+    SpoorRole role = role_of(event);
+    bool has_detail = role == SPOOR_ROLE_LINK || role == SPOOR_ROLE_LESSON || role == SPOOR_ROLE_SWIPE;
+    g_autofree char *line = has_detail ? spoor_event_format(event) : NULL;
+    return spoor_hash_text(spoor_hash_number(SPOOR_HASH_SEED, role), line);
+}
+
+SpoorAction *spoor_model_event_action(SpoorModel *model, SpoorPageNode *page, const SpoorEvent *event)
+{
+    SpoorRole role = role_of(event);
+    if (role == SPOOR_ROLE_LINK || role == SPOOR_ROLE_LAUNCH)
+        page = model->anywhere;
+    SpoorAction *action = spoor_model_action(model, page, spoor_event_name(event), role);
+    if (action == NULL || action->event != NULL)
+        return action;
+    action->event = spoor_event_new(event->verb, NULL);
+    action->event->switches = event->switches;
+    for (guint i = 0; i < event->arguments->len; i++)
+        spoor_event_add_argument(action->event, spoor_event_argument(event, i), false);
+    action->family = spoor_model_group(model, ~action->edge->key);
+    action->shows = action->shows_on_entry = true;
     return action;
 }
 
-SpoorView *spoor_model_stacked_view(const SpoorModel *model, guint depth)
+SpoorAction *spoor_page_action(const SpoorPageNode *page, guint position)
 {
-    const SpoorActivity *activity = spoor_back_stack_peek(&model->stack, depth);
-    return activity != NULL ? activity->last_view : NULL;
+    const GPtrArray *edges = page->node->edges;
+    return position < edges->len ? ((SpoorGraphEdge *)edges->pdata[position])->data : NULL;
 }
 
-void spoor_model_move_to(SpoorModel *model, SpoorView *view)
+const char *spoor_page_name(const SpoorModel *model, const SpoorPageNode *page)
 {
-    view->activity->last_view = view;
-    spoor_back_stack_enter(&model->stack, view->activity);
+    const SpoorPage *named = spoor_pages_get(model->catalogue, page->node->key);
+    return named != NULL ? named->name : spoor_activity_short(page->activity);
 }
 
-void spoor_model_clear_stack(SpoorModel *model)
+SpoorPageNode *spoor_page_below(const SpoorModel *model, const SpoorPageNode *page)
 {
-    model->stack = (SpoorBackStack){0};
+    bool passed = false;
+    SpoorPageNode *other = NULL;
+    for (guint depth = 0; (other = (SpoorPageNode *)spoor_back_stack_peek(&model->stack, depth)); depth++) {
+        if (passed && !other->transient)
+            break;
+        passed |= other == page;
+    }
+    return other;
 }
 
-void spoor_model_log_in(SpoorModel *model, const SpoorView *home)
+SpoorPageNode *spoor_action_destination(const SpoorAction *action)
 {
-    SpoorOutcomes *outcomes = &spoor_view_option(model->anywhere, model->launch)->outcomes;
-    *outcomes = (SpoorOutcomes){0};
-    spoor_outcomes_add(outcomes, home->node, 0.2F);
-    spoor_model_clear_stack(model);
+    const SpoorOutcomes *outcomes = &action->edge->outcomes;
+    int best = 0;
+    for (int i = 1; i < SPOOR_MAX_DESTINATIONS; i++)
+        if (outcomes->weight[i] > outcomes->weight[best])
+            best = i;
+    return outcomes->to[best] != NULL ? outcomes->to[best]->data : NULL;
+}
+
+bool spoor_action_scrolls(const SpoorAction *action)
+{
+    return action->role >= SPOOR_ROLE_SCROLL_ON && action->role <= SPOOR_ROLE_SWIPE;
+}
+
+bool spoor_action_submits(const SpoorAction *action)
+{
+    return action->role == SPOOR_ROLE_SUBMIT || action->role == SPOOR_ROLE_ENTER_KEY;
+}
+
+bool spoor_action_is_allowed(const SpoorAction *action, SpoorGuard *guard)
+{
+    const SpoorPageNode *to = spoor_action_destination(action);
+    return !action->forbidden && action->refused_at != spoor_guard_revision(guard) + 1 &&
+           (to == NULL || spoor_guard_forbids_activity(guard, to->activity) == NULL);
 }

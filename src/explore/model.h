@@ -1,7 +1,5 @@
-/* What the explorer knows of an app: its activities, the views in each, the actions that these offer and
- * where they led. The model owns all of it, frees nothing before its own end, and stops growing at its
- * limits: past them, new rows share one action and new screens join the view that they most resemble. One
- * thread. */
+/* What the explorer knows of an app: its pages, the actions on each, and where they led. The model owns all
+ * of it, frees nothing before its own end, and stops growing at its limits. One thread. */
 #pragma once
 
 #include "explore/explorer.h"
@@ -9,152 +7,124 @@
 #include "graph/graph.h"
 #include "screen/offer.h"
 
-typedef struct SpoorView SpoorView;
-
-/* The keys of the two views that stand for no screen, in every version of an edge. */
+/* The keys of the two nodes that stand for no page, in every version of an edge. */
 enum {
-    SPOOR_VIEW_ANYWHERE,
-    SPOOR_VIEW_BELOW,
+    SPOOR_NODE_ANYWHERE, /* offers what works from any screen: the launch and links */
+    SPOOR_NODE_BELOW,    /* as an outcome: whatever lies under the page on the back stack */
 };
 
-/* How much some trials found. */
+/* What some first tries found, and what they were expected to find. */
 typedef struct {
-    double gain;
-    int trials;
+    double found, expected;
 } SpoorYield;
 
-typedef struct {
-    char *name;
-    guint64 key;
-    bool reached; /* in this run */
-    int steps;
-    int action_count;
-    int empty_states; /* those that were new, yet offered no new action */
-    int failed_passwords;
-    bool has_login; /* an earlier run typed a secret here */
-    GPtrArray *views;
-    SpoorView *last_view; /* nullable */
-    SpoorYield by_role[SPOOR_ROLE_COUNT];
-} SpoorActivity;
-
-/* Actions that are likely to do the same. */
+/* Actions that are likely to do the same: the rows of a list, or the widgets of one name on any page. */
 typedef struct {
     guint64 key;
-    int members;
+    int members, tries;
     SpoorYield yield;
-    SpoorYield
-        sample; /* its first trials, which alone count for its role, so that no big family drowns the rest */
-    guint64 destinations;    /* the contexts that members led to */
-    int repeat_destinations; /* how often one led only where another had */
-} SpoorFamily;
-
-/* One gesture on one widget of an activity, whichever view shows it; or an event that needs no widget. */
-typedef struct {
-    guint64 key;
-    SpoorRole role;
-    SpoorFamily *family; /* the same gesture on widgets of its kind; NULL until it is seen in this run */
-    SpoorFamily *same_name_actions; /* the same on widgets of its name, in any activity; nullable */
-    SpoorEvent *event;              /* of one that needs no widget and is no key */
-    char *taught_text;              /* what a person typed here */
-    double bias;                    /* from the tester's weights */
     SpoorOutcomes outcomes;
-    SpoorActivity *leads_to; /* the other activity that it opened last, in this or an earlier run */
-    bool minor;
-    bool destructive; /* it seems to log out, pay or close the account */
+    SpoorSet set; /* see SpoorAction.in_activity */
+} SpoorGroup;
+
+typedef struct SpoorAction SpoorAction;
+
+typedef struct {
+    SpoorNode *node;      /* its key is the page's, and its edges hold the actions */
+    const char *activity; /* interned */
+    bool seen;            /* in this run */
+    bool transient;       /* BACK does not return to it, as with a menu */
+    SpoorYield yield;
+    int controls;   /* its actions that have a label */
+    int idle_steps; /* taken here since the last find here */
+    int vain_waits; /* in a row */
+    bool loads;     /* it has gone on by itself */
+
+    /* In scrolls from the top: at the latest sight, and when the page last opened. */
+    int depth, entry_depth;
+} SpoorPageNode;
+
+/* One gesture on one widget of a page, or an event that needs no widget. */
+struct SpoorAction {
+    SpoorPageNode *page;
+    SpoorGraphEdge *edge; /* its key is the action's name, and its outcomes leave out those that stayed */
+    SpoorRole role;
+    SpoorGroup *family;      /* the same gesture on the page's widgets of its kind; NULL until it is seen */
+    SpoorGroup *kind;        /* the same on all pages; nullable */
+    SpoorGroup *namesakes;   /* the actions of its name on all pages */
+    SpoorGroup *in_activity; /* those in its activity, which the WeChat paper takes for one */
+    SpoorEvent *event;       /* if it needs no widget */
+    char *label;             /* if its widget says that it takes the gesture; else NULL */
+    double bias;             /* scales its worth: the tester's weight, and what the widget looks like */
+    bool destructive;        /* it seems to log out, pay or close the account */
     bool remembered, remembered_live;
 
+    /* A page shows only some of its actions at a time. */
+    bool shows, shows_on_entry;
+    int depth;
+    SpoorAction *revealer; /* what first made it show; nullable */
+    SpoorAction *rewinder; /* the scroll that brings it back once it has been passed; nullable */
+    int failed_reveals;    /* since it last showed */
+
     /* The rest is about this run. */
-    int tries;
-    int exit_count; /* how often it crashed or left the app */
-    int last_step;
-    int approach_steps; /* steps spent on the way to it since it was last taken */
     SpoorSet set;
-    guint64 contexts; /* a bit for each context that it was tried in */
-    SpoorYield retries;
+    int tries;
+    int vain_tries;   /* since its last find */
+    int failed_trips; /* toward it, since its last try */
+    int exit_count;   /* how often it crashed or left the app */
+    int ends;         /* how often it was the last row of a list that had stopped */
+    int last_step;
+    double promise;   /* what its last try says of the next */
     bool watched;     /* it was given time to react */
     int reaction_ms;  /* the slowest seen */
+    bool forbidden;   /* at the latest sight */
     guint refused_at; /* one more than the guard's revision when it was refused */
-    int filled_in;    /* the form generation in which the field was last filled */
-    bool unfinished;  /* its list was let go before its end */
-    int moves;        /* how often scrolling it for its own sake moved the list */
-
-    guint mark, slot; /* scratch for reading.c */
-} SpoorAction;
-
-/* An action as one view offers it. */
-typedef struct {
-    SpoorAction *action;
-    SpoorOutcomes outcomes;
-    int tries;
-    bool open; /* it showed at the last visit, and was allowed */
-} SpoorOption;
-
-/* The screens that have one state and offer the same actions: a node of the graph. */
-struct SpoorView {
-    SpoorNode *node;
-    guint64 context; /* one bit, shared by views that differ only in their rows */
-    SpoorActivity *activity;
-    GArray *options; /* of SpoorOption */
-    bool seen;       /* in this run */
-    bool popup;
-    bool asks_permission;
-    SpoorView *opener;  /* from which it was last opened, within its activity */
-    SpoorView *resumes; /* what showed when the app last came back to it from another activity */
-    int idle_waits;
-    double prior_sum; /* of its options that are not known to be dead */
 };
 
-/* The ways in which an action that was tried before can be tried again. */
-typedef enum {
-    SPOOR_RETRY_OTHER_STATE,
-    SPOOR_RETRY_OTHER_VIEW,
-    SPOOR_RETRY_SAME_VIEW,
-    SPOOR_RETRY_COUNT,
-} SpoorRetry;
-
 typedef struct {
-    SpoorGraph *views;
-    GHashTable *activities, *families, *actions, *states, *kinds, *namesakes;
-    int reached_count;
-    int steps;           /* taken in any activity */
-    SpoorView *anywhere; /* offers what works from any screen: the launch and links */
-    SpoorView *below;    /* stands, as an outcome, for whatever lies under the current activity */
+    SpoorPages *catalogue;
+    SpoorGraph *graph;
+    GHashTable *groups;
+    GHashTable *activities; /* the set of those that were reached, interned */
+    SpoorPageNode *anywhere, *below;
     SpoorAction *launch;
-    SpoorBackStack stack; /* of activities */
+    SpoorBackStack stack; /* of pages */
     SpoorYield by_role[SPOOR_ROLE_COUNT];
-    SpoorYield on_bare_views;                  /* of first tries where there was little to choose from */
-    SpoorYield by_retry[SPOOR_RETRY_COUNT][2]; /* for dead actions, then live ones */
-    guint marks;
+    guint action_count, pages_seen;
+
+    /* What has been observed for the first time since the last step was learned. It is the only source of
+     * progress, so a new sign of progress adds to it. */
+    double news;
 } SpoorModel;
 
 SpoorModel *spoor_model_new(void);
 void spoor_model_free(SpoorModel *model);
 
-/* These three find what is there, or else add it. */
-SpoorActivity *spoor_model_activity(SpoorModel *model, const char *name);
-SpoorView *spoor_model_view(SpoorModel *model, SpoorActivity *activity, guint64 key);
-SpoorOption *spoor_view_option(SpoorView *view, SpoorAction *action); /* valid until the view changes */
+/* These find what is there, or else add it. An action is NULL if its page can hold no more. */
+SpoorPageNode *spoor_model_page(SpoorModel *model, guint64 key, const char *activity);
+SpoorGroup *spoor_model_group(SpoorModel *model, guint64 key);
+SpoorAction *spoor_model_action(SpoorModel *model, SpoorPageNode *page, guint64 name, SpoorRole role);
+SpoorAction *spoor_model_event_action(SpoorModel *model, SpoorPageNode *page, const SpoorEvent *event);
 
-/* The action with this key, which is added if need be; NULL if the activity can hold no more. */
-SpoorAction *spoor_model_action(SpoorModel *model, SpoorActivity *activity, guint64 key, SpoorRole role);
+/* Whether an event that takes up no offer can be an action. */
+bool spoor_event_is_action(const SpoorEvent *event);
 
-/* The action for an event that needs no widget: the back or menu key, a link or another. NULL as above. */
-SpoorAction *spoor_model_event_action(SpoorModel *model, SpoorActivity *activity, const SpoorEvent *event);
+/* The name of the action for an event that needs no widget. */
+guint64 spoor_event_name(const SpoorEvent *event);
 
-/* The family with this key, counting one more member. */
-SpoorFamily *spoor_model_join(SpoorModel *model, guint64 key);
+/* NULL if the page has none of this name, or past its last. */
+SpoorAction *spoor_page_find_action(const SpoorModel *model, const SpoorPageNode *page, guint64 name);
+SpoorAction *spoor_page_action(const SpoorPageNode *page, guint position);
 
-/* Whether the activity has as many views as it may. */
-bool spoor_activity_is_full(const SpoorActivity *activity);
+/* Its activity's, if the catalogue lacks it. */
+const char *spoor_page_name(const SpoorModel *model, const SpoorPageNode *page);
 
-/* What an activity on the back stack last showed, `depth` under the one in front; NULL if there is none. */
-SpoorView *spoor_model_stacked_view(const SpoorModel *model, guint depth);
+/* What BACK should show after `page`; NULL if nothing, or if it is not on the stack. */
+SpoorPageNode *spoor_page_below(const SpoorModel *model, const SpoorPageNode *page);
 
-/* Takes `view` for where the app now is. */
-void spoor_model_move_to(SpoorModel *model, SpoorView *view);
+/* The page that the action has most often led to, or NULL. */
+SpoorPageNode *spoor_action_destination(const SpoorAction *action);
 
-/* Nothing lies under the next view. */
-void spoor_model_clear_stack(SpoorModel *model);
-
-/* From now on a launch probably opens `home`, and BACK does not return to the login. */
-void spoor_model_log_in(SpoorModel *model, const SpoorView *home);
+bool spoor_action_scrolls(const SpoorAction *action);
+bool spoor_action_submits(const SpoorAction *action);
+bool spoor_action_is_allowed(const SpoorAction *action, SpoorGuard *guard);

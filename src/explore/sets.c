@@ -1,6 +1,5 @@
 /* Algorithm 1 of the WeChat paper (Zeng et al., FSE 2016). */
 #include "explore/strategy.h"
-#include "screen/identity.h"
 
 static const double TIME_CAP = 0.4;
 
@@ -10,7 +9,7 @@ enum {
 };
 
 typedef struct {
-    GHashTable *time_ms; /* of gint64, by SpoorActivity */
+    GHashTable *time_ms; /* of gint64, by interned activity */
     gint64 total_ms;
 } Sets;
 
@@ -28,10 +27,10 @@ static void sets_free(void *state)
     g_free(sets);
 }
 
-static gint64 *time_in(Sets *sets, SpoorActivity *activity)
+static gint64 *time_in(Sets *sets, const char *activity)
 {
     if (!g_hash_table_contains(sets->time_ms, activity))
-        g_hash_table_insert(sets->time_ms, activity, g_new0(gint64, 1));
+        g_hash_table_insert(sets->time_ms, (void *)activity, g_new0(gint64, 1));
     return g_hash_table_lookup(sets->time_ms, activity);
 }
 
@@ -40,28 +39,31 @@ static void learn(void *state, const SpoorResult *result)
     Sets *sets = state;
     if (result->before == NULL)
         return;
-    *time_in(sets, result->before->view->activity) += result->step->duration_ms;
+    *time_in(sets, result->before->page->activity) += result->step->duration_ms;
     sets->total_ms += result->step->duration_ms;
 }
 
 /* The first activity has none to go back to, and each relaunch would only add to its time. */
 static bool is_over_cap(Sets *sets, const SpoorTurn *turn)
 {
-    return turn->model->reached_count >= ACTIVITIES_FOR_CAP &&
-           spoor_model_stacked_view(turn->model, 1) != NULL &&
-           *time_in(sets, turn->reading->view->activity) > TIME_CAP * sets->total_ms;
+    const SpoorPageNode *first = turn->model->stack.places[0];
+    return g_hash_table_size(turn->model->activities) >= ACTIVITIES_FOR_CAP &&
+           first->activity != turn->reading->page->activity &&
+           *time_in(sets, turn->reading->page->activity) > TIME_CAP * sets->total_ms;
 }
 
 /* The position of one of the offers from `first` up to `next`, drawn by weight; -1 if none may be taken. */
-static int draw_event(GRand *random, const SpoorReading *reading, guint first, guint next)
+static int draw_event(const SpoorTurn *turn, guint first, guint next)
 {
+    const SpoorReading *reading = turn->reading;
     double weights[SPOOR_GESTURE_COUNT] = {0};
     for (guint i = first; i < next; i++) {
         const SpoorOffer *offer = spoor_reading_offer(reading, i);
         if (reading->allowed[i] && spoor_offer_is_declared(offer))
-            weights[i - first] = reading->actions[i]->bias * spoor_weights_default(offer->gesture);
+            weights[i - first] =
+                spoor_weights_get(turn->weights, spoor_reading_widget(reading, i), offer->gesture);
     }
-    int drawn = spoor_draw_weighted(random, weights, (int)(next - first));
+    int drawn = spoor_draw_weighted(turn->random, weights, (int)(next - first));
     return drawn < 0 ? -1 : (int)first + drawn;
 }
 
@@ -75,8 +77,8 @@ static SpoorChoice *choose(void *state, const SpoorTurn *turn)
     SpoorSet best = SPOOR_SET_DEAD;
     int chosen = -1, rivals = 0;
     for (guint first = 0, next = 0; first < reading->offers->len; first = next) {
-        SpoorSet set = spoor_reading_set(reading, first, &next);
-        int event = draw_event(turn->random, reading, first, next);
+        SpoorSet set = spoor_reading_set(reading, true, first, &next);
+        int event = draw_event(turn, first, next);
         if (event < 0 || set == SPOOR_SET_DEAD || set > best)
             continue;
         rivals = set < best ? 1 : rivals + 1;
@@ -90,7 +92,7 @@ static SpoorChoice *choose(void *state, const SpoorTurn *turn)
                                         [SPOOR_SET_NEW_ACTIVITY] = "NewActSet",
                                         [SPOOR_SET_REFRESH] = "RefreshSet"};
     g_autofree char *reason = g_strdup_printf("drawn from %d in %s", rivals, names[best]);
-    return spoor_turn_take_offer(turn, chosen, SPOOR_TYPING_VARIED, reason);
+    return spoor_turn_take_offer(turn, chosen, true, reason);
 }
 
 const SpoorStrategyOps spoor_strategy_sets = {
@@ -99,5 +101,5 @@ const SpoorStrategyOps spoor_strategy_sets = {
     .choose = choose,
     .learn = learn,
     .free = sets_free,
-    .screen_hash = spoor_screen_census,
+    .ignores_pages = true,
 };

@@ -22,9 +22,7 @@ typedef struct {
     /* See spoor_explorer_choose_beside_form(). */
     SpoorChoice *(*choose_beside_form)(const SpoorTurn *turn, bool guessing);
 
-    /* Screens with one hash count as unchanged when widgets are sorted into sets. The default is
-     * spoor_screen_content(). */
-    SpoorScreenHash screen_hash;
+    bool ignores_pages; /* its sets are those of the WeChat paper; see spoor_reading_set() */
 } SpoorStrategyOps;
 
 const SpoorStrategyOps *spoor_strategy_ops(SpoorStrategy strategy);

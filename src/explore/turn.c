@@ -47,19 +47,19 @@ static SpoorEvent *surface_event(const SpoorTurn *turn, SpoorRect box)
     return spoor_event_new_touch(SPOOR_VERB_TAP, point, point);
 }
 
-SpoorChoice *spoor_turn_take_offer(const SpoorTurn *turn, guint position, SpoorTyping typing,
-                                   const char *reason)
+SpoorChoice *spoor_turn_take_offer(const SpoorTurn *turn, guint position, bool varied, const char *reason)
 {
     const SpoorReading *reading = turn->reading;
     const SpoorOffer *offer = spoor_reading_offer(reading, position);
     const SpoorWidget *widget = spoor_reading_widget(reading, position);
     SpoorChoice *choice = spoor_choice_new(NULL, "%s", reason);
-    choice->patience_ms = spoor_patience_for(turn->patience, reading, reading->actions[position], widget);
+    choice->patience_ms = spoor_recent_patience(turn->recent, reading->actions[position], widget);
     if (offer->role == SPOOR_ROLE_SURFACE)
         choice->event = surface_event(turn, widget->bounds);
     if (choice->event != NULL)
         return choice;
 
+    SpoorTyping typing = {.varied = varied, .ascii_only = turn->recent->ascii_only};
     if (offer->gesture == SPOOR_GESTURE_TYPE)
         choice->event = spoor_forms_type(turn->forms, reading, position, typing, turn->random);
     else if (spoor_gesture_is_scroll(offer->gesture))

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "explore/forms.h"
-#include "explore/patience.h"
 #include "explore/weights.h"
 
 /* It borrows all, for one choice. */
@@ -12,7 +11,6 @@ typedef struct {
     const SpoorRecent *recent;
     const SpoorWeights *weights;
     const SpoorForms *forms;
-    const SpoorPatience *patience;
     SpoorGuard *guard;
     guint32 seed;  /* the run's */
     GRand *random; /* seeded anew for each step */
@@ -21,9 +19,8 @@ typedef struct {
 /* Takes `event`. */
 SpoorChoice *spoor_choice_new(SpoorEvent *event, const char *reason_format, ...) G_GNUC_PRINTF(2, 3);
 
-/* The choice that takes up the offer at `position`. */
-SpoorChoice *spoor_turn_take_offer(const SpoorTurn *turn, guint position, SpoorTyping typing,
-                                   const char *reason);
+/* The choice that takes up the offer at `position`. `varied` typing is sometimes awkward. */
+SpoorChoice *spoor_turn_take_offer(const SpoorTurn *turn, guint position, bool varied, const char *reason);
 
 /* Whether a touch at `point` would land on something that the explorer keeps off. */
 bool spoor_turn_avoids_point(const SpoorTurn *turn, SpoorPoint point);

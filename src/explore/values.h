@@ -4,9 +4,10 @@
 
 #include "screen/field.h"
 
-/* A value that the field is likely to accept, judged by its id, hint, label and input type. `variant` 0 is
- * the likeliest; others take turns. */
-const char *spoor_value_fitting(const SpoorWidget *field, guint variant);
+/* A value that the field is likely to accept, judged by its id, hint, label, input type and content, and
+ * first of all by the app's `complaint` (nullable) about it. Attempt 0 is the likeliest; others take turns.
+ * Caller frees. */
+char *spoor_value_fitting(const SpoorWidget *field, const char *complaint, guint attempt);
 
 /* A value that apps often mishandle. */
 const char *spoor_value_awkward(GRand *random, bool ascii_only);

@@ -1,36 +1,43 @@
-/* How much an action is expected to find. Each estimate starts from a guess and follows the evidence: from
- * the app as a whole, then the activity, then the action's family. So a menu whose items keep opening new
- * screens is worked through, and a feed whose rows all open the same one is only sampled. */
+/* How much an action is expected to find. A first try starts from a guess for its role, which is corrected by
+ * what the role, the kind of widget, the page, the action's family and its namesakes have found against their
+ * own guesses. So a menu whose items keep opening new pages is worked through, and a feed is only sampled.
+ * Every try and every trip that finds nothing lowers an action's worth, and only a find raises it: no loop
+ * outlives its gain. */
 #pragma once
 
 #include "explore/model.h"
 
-/* What finds count for. */
-#define SPOOR_GAIN_NEW_ACTIVITY 2.0
-#define SPOOR_GAIN_NEW_KINDS 0.45  /* a new state with kinds of widget that the activity never showed */
-#define SPOOR_GAIN_NEW_STATE 0.25  /* a new state made of known kinds */
-#define SPOOR_GAIN_NEW_ACTIONS 0.4 /* at most; on top of either */
+enum {
+    SPOOR_LONGEST_SCROLL = 128, /* without a find */
+    SPOOR_EVIDENCE_COUNT = 5    /* the role, the kind, the page, the family and the namesakes */
+};
 
-/* The yields that one trial counts toward. Any may be NULL. */
+/* The numbers that steer `guided`. A new page is a find of 1, and a tap is a cost of 1. */
 typedef struct {
-    SpoorYield *yields[6];
-} SpoorStake;
+    double priors[SPOOR_ROLE_COUNT];    /* what a first try finds */
+    double trust[SPOOR_EVIDENCE_COUNT]; /* how much expected finding each guess weighs as */
+    double boost;                       /* the most that one level raises a guess by */
+    double stale;                       /* the factor for what is untried on a page that has stopped giving */
+    double echo;                        /* the evidence against a family, when two of it open one page */
+    double minor;                       /* the factor for an unlikely widget */
+    double known_name;                  /* for one whose name has been tried on another page */
+    double remembered;                  /* for one that an earlier run tried */
+    double promised;                    /* the worth of one that led to a page which this run lacks */
+    double again;                       /* of a second try */
+    double reaction, control, most_news; /* the finds: any change, a new control, and all on a known page */
+    double way, launch, detour;          /* the costs: of a step on the way, a restart, and going astray */
+    double slack;                        /* work that promises less leaves room for odd events */
+    int idle_steps;                      /* without a find, that halve the worth of a large page */
+    int trap_steps;                      /* without a find or another page, that end in a restart */
+} SpoorTuning;
 
-double spoor_worth(const SpoorModel *model, const SpoorView *view, const SpoorOption *option);
+extern const SpoorTuning spoor_tuning;
 
-/* No option is worth more than this at present. */
-double spoor_worth_ceiling(const SpoorModel *model);
+double spoor_worth(const SpoorModel *model, const SpoorAction *action);
 
-double spoor_worth_untried(const SpoorModel *model, const SpoorActivity *activity, const SpoorAction *action,
-                           double prior_sum);
+/* Books a first try, before the action records it. Then spoor_worth_pay() books what it found. */
+void spoor_worth_stake(SpoorModel *model, const SpoorAction *action, SpoorYield **stakes);
+void spoor_worth_pay(SpoorYield *const *stakes, double gain);
 
-/* The value for a view's `prior_sum`. Nearly every screen has a way on, so an option gets prior / prior_sum
- * of that way's worth. */
-double spoor_worth_prior_sum(const SpoorView *view);
-
-/* What similar actions have found in its activity, on average. */
-double spoor_worth_of_peers(const SpoorActivity *activity, const SpoorAction *action);
-
-/* Counts a trial. Call it before the option and its action record the try. */
-SpoorStake spoor_stake_place(SpoorModel *model, const SpoorView *view, const SpoorOption *option);
-void spoor_stake_pay(const SpoorStake *stake, double gain);
+/* What its family has found, as a multiple of the guess. */
+double spoor_worth_of_family(const SpoorAction *action);

@@ -6,7 +6,8 @@ static const float AGING = 0.7F;
 
 struct SpoorGraph {
     GHashTable *nodes;
-    GHashTable *edges; /* by a hash of their key and their node's */
+    GPtrArray *in_order; /* the same nodes */
+    GHashTable *edges;   /* by a hash of their key and their node's */
     GDestroyNotify free_node_data, free_edge_data;
 };
 
@@ -15,6 +16,7 @@ SpoorGraph *spoor_graph_new(GDestroyNotify free_node_data, GDestroyNotify free_e
     SpoorGraph *graph = g_new(SpoorGraph, 1);
     *graph = (SpoorGraph){.nodes = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
                           .edges = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free),
+                          .in_order = g_ptr_array_new(),
                           .free_node_data = free_node_data,
                           .free_edge_data = free_edge_data};
     return graph;
@@ -35,6 +37,7 @@ void spoor_graph_free(SpoorGraph *graph)
 {
     g_hash_table_foreach(graph->nodes, clear_node, graph);
     g_hash_table_unref(graph->nodes);
+    g_ptr_array_unref(graph->in_order);
     g_hash_table_unref(graph->edges);
     g_free(graph);
 }
@@ -56,13 +59,29 @@ SpoorNode *spoor_graph_node(SpoorGraph *graph, guint64 key)
         node = g_new(SpoorNode, 1);
         *node = (SpoorNode){.key = key, .edges = g_ptr_array_new()};
         g_hash_table_insert(graph->nodes, &node->key, node);
+        g_ptr_array_add(graph->in_order, node);
     }
     return node;
 }
 
+SpoorNode *spoor_graph_node_at(const SpoorGraph *graph, guint position)
+{
+    return position < graph->in_order->len ? graph->in_order->pdata[position] : NULL;
+}
+
+static guint64 hash_edge(const SpoorNode *from, guint64 key)
+{
+    return spoor_hash_number(spoor_hash_number(SPOOR_HASH_SEED, from->key), key);
+}
+
+SpoorGraphEdge *spoor_graph_find_edge(const SpoorGraph *graph, const SpoorNode *from, guint64 key)
+{
+    return g_hash_table_lookup(graph->edges, &(guint64){hash_edge(from, key)});
+}
+
 SpoorGraphEdge *spoor_graph_edge(SpoorGraph *graph, SpoorNode *from, guint64 key)
 {
-    guint64 both = spoor_hash_number(spoor_hash_number(SPOOR_HASH_SEED, from->key), key);
+    guint64 both = hash_edge(from, key);
     SpoorGraphEdge *edge = g_hash_table_lookup(graph->edges, &both);
     if (edge == NULL) {
         edge = g_new(SpoorGraphEdge, 1);

@@ -38,8 +38,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorGraph, spoor_graph_free)
 
 guint spoor_graph_size(const SpoorGraph *graph);
 
-/* NULL if there is no such node. */
+/* NULL if there is no such node or edge. */
 SpoorNode *spoor_graph_find(const SpoorGraph *graph, guint64 key);
+SpoorGraphEdge *spoor_graph_find_edge(const SpoorGraph *graph, const SpoorNode *from, guint64 key);
+
+/* In the order they were added; NULL past the last. */
+SpoorNode *spoor_graph_node_at(const SpoorGraph *graph, guint position);
 
 /* These two find what is there, or else add it, with NULL for `data`. An edge's key is its own within its
  * node. */

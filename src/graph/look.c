@@ -4,70 +4,14 @@
 
 #include "base/hash.h"
 #include "screen/identity.h"
+#include "screen/label.h"
 #include "screen/meaning.h"
+#include "screen/title.h"
 #include "screen/widget.h"
-
-enum {
-    MAX_TITLE_CHARS = 48
-};
-
-static bool shows(const SpoorWidget *widget)
-{
-    return !spoor_rect_is_empty(widget->bounds) && !g_str_has_suffix(widget->class_name, ".Toast") &&
-           strcmp(widget->package, "com.android.systemui") != 0;
-}
-
-/* A lone letter is an avatar, and a lone sign an icon. */
-static bool is_wording(const char *text)
-{
-    int letters = 0;
-    for (const char *c = text; *c != '\0' && letters < 2; c = g_utf8_next_char(c)) {
-        gunichar character = g_utf8_get_char(c);
-        letters += g_unichar_isalpha(character) ? 1 + g_unichar_iswide(character) : 0;
-    }
-    return letters >= 2;
-}
 
 static guint64 hash_label(const char *label)
 {
     return spoor_hash_wording(SPOOR_HASH_SEED, label);
-}
-
-const SpoorWidget *spoor_screen_title(const SpoorScreen *screen)
-{
-    const SpoorWidget *title = NULL;
-    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
-        const SpoorWidget *owner = spoor_widget_touch_owner(widget);
-        bool is_button =
-            owner != NULL && spoor_rect_area(owner->bounds) < (gint64)screen->width * screen->height / 4;
-        if (!shows(widget) || is_button || !is_wording(widget->text) || spoor_widget_is_in_list(widget) ||
-            spoor_widget_is_editable(widget) || g_utf8_strlen(widget->text, -1) > MAX_TITLE_CHARS)
-            continue;
-        if (title == NULL || widget->bounds.bottom <= title->bounds.top)
-            title = widget;
-    }
-    return title;
-}
-
-/* Whether it stands in a row with others, and not in a column. */
-static bool has_neighbour_beside(const SpoorWidget *widget)
-{
-    const SpoorWidget *parent = widget->parent;
-    if (parent == NULL)
-        return false;
-    for (const SpoorWidget *other = parent + 1; other < parent->end; other = other->end)
-        if (other != widget && other->bounds.top == widget->bounds.top && spoor_widget_takes_touch(other))
-            return true;
-    return false;
-}
-
-const SpoorWidget *spoor_screen_tab(const SpoorScreen *screen)
-{
-    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++)
-        if ((widget->flags & SPOOR_WIDGET_SELECTED) && shows(widget) && !spoor_widget_is_in_list(widget) &&
-            is_wording(spoor_widget_label(widget)) && has_neighbour_beside(widget))
-            return widget;
-    return NULL;
 }
 
 static bool scrolls_with_content(const SpoorWidget *widget)
@@ -83,20 +27,17 @@ static void add_mark(GArray *set, guint64 mark)
     g_array_append_val(set, mark);
 }
 
-/* A way out and a menu button are on any page, and say nothing of it. */
+/* A way out, a yes and a no are on any page, and say nothing of it. */
 static void add_control(SpoorLook *look, const SpoorWidget *control)
 {
     const char *label = spoor_widget_label(control);
-    if (spoor_widget_meanings(control) & SPOOR_MEANINGS(EXIT))
+    if (spoor_widget_meanings(control) &
+        (SPOOR_MEANINGS(EXIT) | SPOOR_MEANINGS(YES) | SPOOR_MEANINGS(DECLINE)))
         return;
     if (*label == '\0' && !spoor_widget_has_resource_id(control))
         return;
     guint64 mark = hash_label(*label != '\0' ? label : spoor_widget_short_id(control));
     add_mark(scrolls_with_content(control) ? look->body : look->frame, mark);
-    /* A button that bears the title is the tab that shows, whether or not it says so. */
-    if (mark == look->title && look->tab == 0 && !scrolls_with_content(control) &&
-        has_neighbour_beside(control))
-        look->tab = mark;
 }
 
 static void add_widget(SpoorLook *look, const SpoorWidget *widget)
@@ -111,7 +52,7 @@ static void add_widget(SpoorLook *look, const SpoorWidget *widget)
         add_mark(spoor_widget_is_in_list(widget) ? look->body : look->frame, mark);
     } else if (spoor_widget_takes_touch(widget) && !spoor_widget_is_list(widget)) {
         add_control(look, widget);
-    } else if (is_wording(label) && hash_label(label) != look->title &&
+    } else if (spoor_label_is_wording(label) && hash_label(label) != look->title &&
                spoor_widget_touch_owner(widget) == NULL) {
         add_mark(look->body, hash_label(label));
     }
@@ -142,11 +83,11 @@ SpoorLook *spoor_look_new(const SpoorScreen *screen)
         .ids = g_array_new(FALSE, FALSE, sizeof(guint64)),
         .frame = g_array_new(FALSE, FALSE, sizeof(guint64)),
         .body = g_array_new(FALSE, FALSE, sizeof(guint64)),
-        .popup = screen->count > 0 &&
-                 screen->widgets->bounds.right - screen->widgets->bounds.left < screen->width * 19 / 20,
+        .popup = spoor_screen_is_popup(screen),
     };
     for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++)
-        if (shows(widget))
+        if (spoor_widget_is_part_of_page(widget) && widget != title &&
+            (title == NULL || widget != spoor_widget_touch_owner(title) || widget->end - widget > 3))
             add_widget(look, widget);
     make_set(look->ids);
     make_set(look->frame);
@@ -210,16 +151,23 @@ bool spoor_look_is_same_page(const SpoorLook *a, const SpoorLook *b, GHashTable 
     if (same_title && sum(frame, body).shared > 0 && share(sum(frame, body)) >= 0.7 &&
         (share(ids) >= 0.5 || share(ids) < 0.2 || frame.shared + body.shared > 3))
         return true;
-    if (share(ids) < (same_title ? 0.6 : 0.8) || share(frame) < (same_title ? 0.4 : 0.7))
-        return false;
-    if (same_title && a->title != 0)
+    if (share(ids) >= 0.8 && sum(frame, body).shared >= 8 && share(sum(frame, body)) >= 0.8)
         return true;
+    if (share(ids) < (same_title ? 0.6 : 0.8))
+        return false;
+    /* A keyboard or a scroll hides some of a page, so one frame need only lie within the other. */
+    if (same_title && a->title != 0)
+        return 2 * frame.shared >= (int)MIN(a->frame->len, b->frame->len);
+    if (share(frame) < (same_title ? 0.4 : 0.7))
+        return false;
     /* The title is data, such as a contact's name, only if the two have something that other pages lack. */
     Overlap own_frame = overlap(a->frame, b->frame, common), own_body = overlap(a->body, b->body, common);
     if (own_body.shared >= 2 && share(own_body) >= 0.4)
         return true;
+    if (a->popup && same_title)
+        return share(body) >= 0.5;
     if (a->popup)
-        return same_title && share(body) >= 0.5;
+        return own_frame.shared + own_body.shared > 0 && share(body) >= 0.5 && !adjacent;
     if (same_title)
         return own_body.all == 0 || own_frame.shared > 0 || ids.shared > 0;
     return own_frame.shared > 0 && !adjacent;

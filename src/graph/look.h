@@ -15,10 +15,6 @@ typedef struct {
 SpoorLook *spoor_look_new(const SpoorScreen *screen);
 void spoor_look_free(SpoorLook *look);
 
-/* Both are NULL if the screen has none. */
-const SpoorWidget *spoor_screen_title(const SpoorScreen *screen);
-const SpoorWidget *spoor_screen_tab(const SpoorScreen *screen);
-
 /* From 0 to 1. */
 double spoor_look_similarity(const SpoorLook *a, const SpoorLook *b);
 

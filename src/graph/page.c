@@ -6,6 +6,8 @@
 #include "base/text.h"
 #include "graph/look.h"
 #include "screen/activity.h"
+#include "screen/identity.h"
+#include "screen/title.h"
 #include "screen/widget.h"
 
 enum {
@@ -174,9 +176,13 @@ static Arrival arrival_of(SpoorPages *pages, const SpoorScreen *screen, SpoorScr
                  before->count > 0 && screen->count > 0 &&
                  spoor_rect_equal(before->widgets->bounds, screen->widgets->bounds) &&
                  strstr(arrival.tapped->class_name, "Radio") == NULL;
-    arrival.stays = arrival.from != NULL && strcmp(before->activity, screen->activity) == 0 &&
-                    (edits || gesture == SPOOR_GESTURE_TYPE || gesture == SPOOR_GESTURE_SCROLL_DOWN ||
-                     gesture == SPOOR_GESTURE_SCROLL_UP || event->verb == SPOOR_VERB_ROTATE);
+    bool focuses = arrival.tapped != NULL && spoor_widget_is_editable(arrival.tapped) &&
+                   spoor_screen_is_popup(before) == spoor_screen_is_popup(screen) && screen->count > 0 &&
+                   screen->widgets->bounds.bottom < before->widgets->bounds.bottom;
+    arrival.stays =
+        arrival.from != NULL && strcmp(before->activity, screen->activity) == 0 &&
+        (edits || focuses || gesture == SPOOR_GESTURE_TYPE || gesture == SPOOR_GESTURE_SCROLL_DOWN ||
+         gesture == SPOOR_GESTURE_SCROLL_UP || event->verb == SPOOR_VERB_ROTATE);
     return arrival;
 }
 

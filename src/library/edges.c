@@ -11,7 +11,7 @@
 #define SELECT_EDGES \
     "SELECT t.id, t.version," WHOLE_KEY("t.from_state") ", t.action," WHOLE_KEY( \
         "t.to_state") ", t.from_activity, t.to_activity," \
-                      " t.count," EVENT_COLUMNS "FROM edges t" EVENT_JOINS
+                      " t.count, t.revealer," EVENT_COLUMNS "FROM edges t" EVENT_JOINS
 
 /* The first five parameters of a statement, and the test that finds their row. */
 #define KEY_VALUES(package, edge) \
@@ -29,6 +29,7 @@ static SpoorEvent *read_edge(SpoorRows *rows, gint64 *id, SpoorEdge *edge)
     edge->from_activity = spoor_rows_peek(rows);
     edge->to_activity = spoor_rows_peek(rows);
     edge->count = (int)spoor_rows_int(rows);
+    edge->revealer = spoor_rows_int(rows);
     SpoorEvent *event = spoor_rows_event(rows);
     edge->event = event;
     return event;
@@ -53,11 +54,13 @@ void spoor_db_add_edge(SpoorLibrary *library, const char *package, const SpoorEd
 {
     spoor_db_run(
         library,
-        "INSERT INTO edges VALUES (NULL, ?, ?, ?, ?, ?, coalesce(?, ''), coalesce(?, ''), ?, ?, ?, ?, ?, 1)"
+        "INSERT INTO edges VALUES (NULL, ?, ?, ?, ?, ?, coalesce(?, ''), coalesce(?, ''), ?, ?, ?, ?, ?, 1, "
+        "?)"
         " ON CONFLICT DO UPDATE SET count = count + 1, event = excluded.event, before = excluded.before,"
-        " after = excluded.after, reaction_ms = excluded.reaction_ms, delay_ms = excluded.delay_ms",
+        " after = excluded.after, reaction_ms = excluded.reaction_ms, delay_ms = excluded.delay_ms,"
+        " revealer = excluded.revealer",
         WITH(KEY_VALUES(package, edge), TEXT(edge->from_activity), TEXT(edge->to_activity),
-             EVENT_VALUES(event)));
+             EVENT_VALUES(event), INT(edge->revealer)));
 }
 
 void spoor_db_merge_edge(SpoorLibrary *library, const char *package, const SpoorEdge *edge)

@@ -32,7 +32,7 @@ static const struct {
     {"attachments", "attachments", "*"},
     {"edges", "edges",
      "id, package, 0 AS version, from_state, action, to_state, from_activity, to_activity, event,"
-     " nullif(before, 0), nullif(after, 0), reaction_ms, delay_ms, count"},
+     " nullif(before, 0), nullif(after, 0), reaction_ms, delay_ms, count, 0 AS revealer"},
     {"places", "places", "package, activity, need, suggestion, nullif(run, 0), nullif(number, 0), 0"},
     {"crashes", "findings",
      "id, package, signature, signature AS family, kind, true AS fatal, found, replayed, first_build,"

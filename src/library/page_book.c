@@ -1,10 +1,10 @@
 /* How pages come into a library: from a run, from another library, and from the steps of an old one. */
 #include <string.h>
 
-#include "graph/look.h"
 #include "library/pages.h"
 #include "library/schema.h"
 #include "library/stored.h"
+#include "screen/title.h"
 #include "screen/widget.h"
 
 static void read_examples(SpoorPageBook *book)

@@ -67,7 +67,7 @@ static const char *const tables[] = {
     " from_activity TEXT NOT NULL, to_activity TEXT NOT NULL, event INTEGER NOT NULL REFERENCES phrases,"
     " before INTEGER REFERENCES sightings, after INTEGER REFERENCES sightings,"
     " reaction_ms INTEGER NOT NULL, delay_ms INTEGER NOT NULL, count INTEGER NOT NULL,"
-    " UNIQUE (from_state, action, to_state, package, version))",
+    " revealer INTEGER NOT NULL, UNIQUE (from_state, action, to_state, package, version))",
     "CREATE TABLE IF NOT EXISTS orders (id INTEGER PRIMARY KEY AUTOINCREMENT, package TEXT NOT NULL,"
     " line TEXT NOT NULL, is_foreign INTEGER NOT NULL, UNIQUE (package, line))",
     "CREATE INDEX rules ON orders (id) WHERE " IS_RULE,

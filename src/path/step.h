@@ -36,9 +36,10 @@ char *spoor_step_describe_result(const SpoorStep *step);
  * all. */
 typedef struct {
     int version;        /* of the way in which the three keys below were made */
-    guint64 from_state; /* 0 for a launch, which works from anywhere */
-    guint64 action;     /* names the action within its state, alike across builds */
-    guint64 to_state;
+    guint64 from_state; /* the key of a page; 0 for a launch, which works from anywhere */
+    guint64 action;     /* names the action within its page, alike across builds */
+    guint64 to_state;   /* 0 outside the app, and 1 for the page that lay below */
+    guint64 revealer;   /* the action that makes this one show on its page, or 0 */
     const char *from_activity, *to_activity; /* "" outside the app */
     const SpoorEvent *event;                 /* the latest event that took it, with hints */
     int count;                               /* how often it was taken */

@@ -90,8 +90,8 @@ static bool prepare_explorer(SpoorSession *session, GError **error)
                                               .build = session->app->build,
                                               .pages = spoor_explorer_pages(session->explorer)};
     return spoor_page_book_read(&session->recorder.pages, error) &&
-           spoor_library_rekey_edges(session->library, package, SPOOR_EDGE_VERSION, spoor_edge_rekey, NULL,
-                                     error) &&
+           spoor_library_rekey_edges(session->library, package, SPOOR_EDGE_VERSION, spoor_edge_rekey,
+                                     spoor_explorer_pages(session->explorer), error) &&
            spoor_library_each_edge(session->library, package, remember_edge, session->explorer, error);
 }
 

@@ -187,6 +187,17 @@ double spoor_screen_similarity(const SpoorScreen *a, const SpoorScreen *b)
     return (overlap(a, b, shape_key) + overlap(a, b, label_key)) / 2;
 }
 
+bool spoor_screen_is_popup(const SpoorScreen *screen)
+{
+    if (screen->count == 0)
+        return false;
+    const SpoorWidget *root = screen->widgets, *only = root + 1;
+    bool is_web_layer = strstr(root->class_name, "WebView") != NULL && only < root->end &&
+                        only->end == root->end && only->end > only + 1;
+    SpoorRect box = is_web_layer ? only->bounds : root->bounds;
+    return box.right - box.left < screen->width * 19 / 20 || box.top > screen->height / 5;
+}
+
 bool spoor_screen_looks_busy(const SpoorScreen *screen)
 {
     bool shows_something = screen->unreadable != NULL;

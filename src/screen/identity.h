@@ -34,6 +34,9 @@ bool spoor_screen_reacted(const SpoorScreen *before, const SpoorScreen *after);
 /* How much the two have in common, from 0 to 1: half by their kinds of widget, half by their labels. */
 double spoor_screen_similarity(const SpoorScreen *a, const SpoorScreen *b);
 
+/* Whether it is a dialog, a menu or a sheet: its window, or all that a web page shows, leaves a rim. */
+bool spoor_screen_is_popup(const SpoorScreen *screen);
+
 /* Whether it shows a progress indicator or nothing at all, as a screen does while its data is on the way. */
 bool spoor_screen_looks_busy(const SpoorScreen *screen);
 

@@ -74,3 +74,13 @@ char *spoor_label_plain(const char *label)
     }
     return g_string_free(plain, FALSE);
 }
+
+bool spoor_label_is_wording(const char *text)
+{
+    int letters = 0;
+    for (const char *c = text; *c != '\0' && letters < 2; c = g_utf8_next_char(c)) {
+        gunichar character = g_utf8_get_char(c);
+        letters += g_unichar_isalpha(character) ? 1 + g_unichar_iswide(character) : 0;
+    }
+    return letters >= 2;
+}

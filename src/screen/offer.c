@@ -5,13 +5,16 @@
 #include "base/hash.h"
 #include "screen/forms.h"
 #include "screen/identity.h"
+#include "screen/label.h"
 #include "screen/meaning.h"
+#include "screen/title.h"
 #include "screen/widget.h"
 
 enum {
     MAX_COMMAND_CHARS = 28,
     MAX_SPLASH_LABELS = 2,
     SHORTEST_SENTENCE_BYTES = 20,
+    MAX_COLUMNS = 6,
 };
 
 #define LINK_WORDS (SPOOR_MEANINGS(SIGN_UP) | SPOOR_MEANINGS(LOG_IN) | SPOOR_MEANINGS(SIDE_LINK))
@@ -20,6 +23,7 @@ typedef struct {
     const SpoorScreen *screen;
     const guint64 *kinds;
     SpoorForm form;
+    const SpoorWidget *title; /* nullable */
     GArray *offers;
 } Survey;
 
@@ -60,14 +64,15 @@ static bool class_has(const SpoorWidget *widget, const char *part)
 
 static SpoorRole tap_role(const Survey *survey, const SpoorWidget *widget)
 {
-    if (spoor_widget_is_editable(widget))
+    if (spoor_widget_is_editable(widget) ||
+        (widget->end - widget <= 4 && spoor_widget_is_editable(widget->end - 1)))
         return SPOOR_ROLE_FOCUS;
     if (widget->flags & (SPOOR_WIDGET_CHECKABLE | SPOOR_WIDGET_SELECTED))
         return SPOOR_ROLE_TOGGLE;
     SpoorMeanings meanings = spoor_widget_meanings(widget);
     if (meanings & SPOOR_MEANINGS(EXIT))
         return SPOOR_ROLE_EXIT;
-    if (spoor_form_is_sent_by(&survey->form, widget))
+    if (spoor_form_is_sent_by(&survey->form, widget) && widget != survey->title)
         return SPOOR_ROLE_SUBMIT;
     if (meanings & SPOOR_MEANINGS(MENU))
         return SPOOR_ROLE_OPENER;
@@ -95,12 +100,33 @@ static bool is_buried(const SpoorScreen *screen, const SpoorWidget *widget, Spoo
 static bool is_minor(const SpoorScreen *screen, const SpoorWidget *widget, SpoorGesture gesture)
 {
     if (spoor_gesture_is_scroll(gesture))
-        return share_of_screen(screen, widget) < 0.25;
+        return share_of_screen(screen, widget) < 0.25 || !(widget->flags & SPOOR_WIDGET_SCROLLABLE);
     SpoorRect box = spoor_widget_visible_bounds(screen, widget);
     bool is_sliver =
         MIN(box.right - box.left, box.bottom - box.top) < MIN(screen->width, screen->height) / 35;
     bool is_running_text = g_utf8_strlen(spoor_widget_label(widget), -1) > 2L * MAX_COMMAND_CHARS;
     return is_sliver || is_running_text || is_buried(screen, widget, spoor_rect_centre(box));
+}
+
+/* Its place among a few buttons side by side, which differ more than those of a column or a grid do. */
+static int column_of(const SpoorWidget *widget)
+{
+    int before = 0, all = 0;
+    const SpoorWidget *parent = widget->parent;
+    for (const SpoorWidget *other = parent != NULL ? parent + 1 : NULL; other != NULL && other < parent->end;
+         other = other->end) {
+        if (++all > MAX_COLUMNS)
+            return 0;
+        before += other->bounds.right <= spoor_rect_centre(widget->bounds).x;
+    }
+    return before;
+}
+
+/* A label that follows a field may be a button, or a message that comes and goes. */
+static const char *caption_of(const SpoorWidget *field)
+{
+    const SpoorWidget *neighbour = spoor_widget_neighbour(field, NULL, &(int){0});
+    return neighbour != NULL && neighbour < field ? spoor_widget_own_label(neighbour) : "";
 }
 
 static void add(Survey *survey, const SpoorWidget *widget, SpoorGesture gesture, SpoorRole role)
@@ -109,15 +135,21 @@ static void add(Survey *survey, const SpoorWidget *widget, SpoorGesture gesture,
     /* A field's text and a list's first row change, so they cannot name it. */
     bool labelled = !spoor_gesture_is_scroll(gesture) && !spoor_widget_is_editable(widget);
     const char *label = labelled ? spoor_widget_label(widget) : widget->hint;
-    guint64 name = spoor_hash_identity(spoor_hash_number(SPOOR_HASH_SEED, gesture), widget);
+    if (spoor_widget_is_editable(widget) && *label == '\0' && *spoor_widget_stable_id(widget) == '\0')
+        label = *widget->desc != '\0' ? widget->desc : caption_of(widget);
+    guint64 name =
+        spoor_hash_text(spoor_hash_number(SPOOR_HASH_SEED, gesture), spoor_widget_short_class(widget));
+    /* Words outlast a build better than ids do. */
+    if (!spoor_label_is_wording(label))
+        name = spoor_hash_text(name, spoor_widget_stable_id(widget));
     SpoorOffer offer = {
         .widget = position,
         .gesture = gesture,
         .role = role,
-        .family = spoor_hash_number(survey->kinds[position], gesture),
+        .family = spoor_hash_number(spoor_hash_number(survey->kinds[position], gesture), column_of(widget)),
         .name = *label != '\0' ? spoor_hash_wording(name, label)
                                : spoor_hash_number(name, survey->kinds[position]),
-        .minor = is_minor(survey->screen, widget, gesture),
+        .minor = widget == survey->title || is_minor(survey->screen, widget, gesture),
     };
     g_array_append_val(survey->offers, offer);
 }
@@ -290,6 +322,11 @@ static bool is_named_by_label(const SpoorOffer *offer, const SpoorWidget *widget
 
 typedef guint64 (*Refinement)(const SpoorOffer *offer, const SpoorWidget *widget, guint64 name);
 
+static guint64 by_id(G_GNUC_UNUSED const SpoorOffer *offer, const SpoorWidget *widget, guint64 name)
+{
+    return spoor_hash_text(name, spoor_widget_stable_id(widget));
+}
+
 static guint64 by_all_text(const SpoorOffer *offer, const SpoorWidget *widget, guint64 name)
 {
     if (!is_named_by_label(offer, widget))
@@ -329,7 +366,8 @@ static int max_twins(const SpoorOffer *offer, const SpoorWidget *widget)
     return spoor_widget_is_in_list(widget) ? 8 : 24;
 }
 
-/* Widgets that share a name get all their text, digits included; then their neighbour's; then their rank. */
+/* Widgets that share a name get their id; then all their text, digits included; then their neighbour's; then
+ * their rank. */
 static void tell_apart(const SpoorScreen *screen, GArray *offers)
 {
     g_autofree guint64 *names = g_new0(guint64, offers->len);
@@ -338,6 +376,7 @@ static void tell_apart(const SpoorScreen *screen, GArray *offers)
         names[i] = g_array_index(offers, SpoorOffer, i).name;
         families[i] = g_array_index(offers, SpoorOffer, i).family;
     }
+    refine(screen, offers, names, by_id);
     refine(screen, offers, names, by_all_text);
     refine(screen, offers, names, by_neighbour);
     g_autofree int *ranks = g_new0(int, offers->len);
@@ -358,6 +397,7 @@ GArray *spoor_screen_offers(const SpoorScreen *screen)
     g_autofree guint64 *kinds = spoor_screen_kinds(screen);
     Survey survey = {.screen = screen,
                      .kinds = kinds,
+                     .title = spoor_screen_title(screen),
                      .form = spoor_screen_form(screen),
                      .offers = g_array_new(FALSE, FALSE, sizeof(SpoorOffer))};
     for (int i = 0; i < screen->count; i++)

@@ -30,7 +30,9 @@ typedef enum {
     SPOOR_ROLE_SCROLL_BACK,   /* the opposite way */
     SPOOR_ROLE_SCROLL_ACROSS, /* a way that the widget does not seem to scroll */
     /* These need no widget, so no offer has them. */
+    SPOOR_ROLE_SWIPE, /* across a screen that does not say that it scrolls */
     SPOOR_ROLE_BACK_KEY,
+    SPOOR_ROLE_ENTER_KEY,
     SPOOR_ROLE_MENU_KEY,
     SPOOR_ROLE_LAUNCH,
     SPOOR_ROLE_LINK,   /* a deep link that the app declares */
@@ -45,7 +47,8 @@ typedef struct {
     SpoorPoint spot; /* as in SpoorEvent */
     guint64 family;  /* shared by the same gesture on widgets of one kind, such as the rows of a list */
     guint64 name;    /* tells it from the rest of its screen, whatever its place, and across builds */
-    bool minor; /* less promising: running text, a sliver, a buried widget, a small scroller or a backdrop */
+    bool minor;    /* less promising: a title, running text, a sliver, a buried widget, a small scroller or a
+                      backdrop */
     bool landmark; /* whether its name, and not just its family, tells this screen from others */
 } SpoorOffer;
 

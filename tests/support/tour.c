@@ -25,6 +25,7 @@ static SpoorScreen *show(const TestTour *tour)
     g_auto(GStrv) parts = g_strsplit(page, "\n", 2);
     g_autofree char *activity = g_strconcat(APP ".", parts[0], NULL);
     g_hash_table_add(tour->activities, g_strdup(activity));
+    g_hash_table_add(tour->reached, GINT_TO_POINTER(tour->page));
     return test_screen(activity, parts[1]);
 }
 
@@ -35,6 +36,7 @@ TestTour *test_tour_new(TestPageFunc pages, const char *strategy, guint32 seed)
     tour->page = -1;
     tour->stack = g_array_new(FALSE, FALSE, sizeof(int));
     tour->activities = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    tour->reached = g_hash_table_new(NULL, NULL);
     tour->app = (SpoorApp){.package = g_strdup(APP), .links = g_new0(char *, 1)};
     tour->guard = spoor_guard_new(APP, SPOOR_GUARD_OFF);
     tour->explorer = spoor_explorer_new(&tour->app, tour->guard, spoor_strategy_find(strategy), seed);
@@ -50,7 +52,10 @@ void test_tour_free(TestTour *tour)
     spoor_app_clear(&tour->app);
     g_array_unref(tour->stack);
     g_hash_table_unref(tour->activities);
+    g_hash_table_unref(tour->reached);
     g_clear_pointer(&tour->edges, g_ptr_array_unref);
+    g_clear_pointer(&tour->examples, g_ptr_array_unref);
+    g_clear_pointer(&tour->example_pages, g_ptr_array_unref);
     if (tour->log != NULL)
         g_string_free(tour->log, TRUE);
     g_free(tour);
@@ -84,11 +89,24 @@ static void keep_edge(TestTour *tour, SpoorEdge edge, SpoorStep *step)
 void test_tour_record(TestTour *tour)
 {
     tour->log = g_string_new(NULL);
+    tour->examples = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_screen_unref);
+    tour->example_pages = g_ptr_array_new();
     tour->edges = g_ptr_array_new_with_free_func(kept_edge_free);
 }
 
 void test_tour_remember(TestTour *tour, const TestTour *earlier)
 {
+    const SpoorPage *page = NULL;
+    for (SpoorScreen *example;
+         (example = spoor_pages_take_example(spoor_explorer_pages(earlier->explorer), &page));) {
+        g_ptr_array_add(earlier->examples, example);
+        g_ptr_array_add(earlier->example_pages, (void *)page);
+    }
+    for (guint i = 0; i < earlier->examples->len; i++) {
+        page = earlier->example_pages->pdata[i];
+        spoor_pages_restore(spoor_explorer_pages(tour->explorer), page->key, page->name,
+                            earlier->examples->pdata[i]);
+    }
     for (guint i = 0; i < earlier->edges->len; i++)
         spoor_explorer_remember(tour->explorer, &((KeptEdge *)earlier->edges->pdata[i])->edge);
 }
@@ -101,7 +119,8 @@ void test_tour_scramble_and_rekey(TestTour *tour)
         edge->action++;
         edge->from_state += edge->from_state > 1;
         edge->to_state += edge->to_state > 1;
-        assert_true(spoor_edge_rekey(edge, kept->step->before, kept->step->after, NULL));
+        assert_true(spoor_edge_rekey(edge, kept->step->before, kept->step->after,
+                                     spoor_explorer_pages(tour->explorer)));
         assert_int_equal(edge->from_state, taught.from_state);
         assert_int_equal(edge->action, taught.action);
         assert_int_equal(edge->to_state, taught.to_state);

@@ -18,10 +18,11 @@ struct TestTour {
     int steps, launches;
     gint64 thinking_ns;     /* processor time spent choosing and learning */
     GHashTable *activities; /* those that were reached */
+    GHashTable *reached;    /* the same of page numbers */
 
-    /* Both are NULL unless test_tour_record() was called. */
-    GString *log;     /* each event's line */
-    GPtrArray *edges; /* for test_tour_remember() */
+    /* These are NULL unless test_tour_record() was called. */
+    GString *log;                                /* each event's line */
+    GPtrArray *edges, *examples, *example_pages; /* for test_tour_remember() */
 
     TestPageFunc pages;
     GArray *stack;
@@ -34,7 +35,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestTour, test_tour_free)
 
 void test_tour_record(TestTour *tour);
 
-/* Gives `tour` the edges that `earlier` recorded. */
+/* Gives `tour` the pages and edges that `earlier` recorded. */
 void test_tour_remember(TestTour *tour, const TestTour *earlier);
 
 /* Spoils the keys of the recorded edges. Fails the test unless spoor_edge_rekey() finds them again. */

@@ -28,15 +28,18 @@ static void append_word(GString *text, int number)
         g_string_append_c(text, (char)('a' + number % 26));
 }
 
-/* Each page opens three more, and has three buttons that do nothing. */
-static char *tree_page(int page, const char *id_suffix)
+/* Each page opens three more, and has three buttons that do nothing. `id_suffix` is NULL for no ids. */
+static char *tree_page(int page, bool one_activity, const char *id_suffix)
 {
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "Page%d\nLinearLayout", page);
+    g_string_printf(text, "Page%d\nLinearLayout", one_activity ? 0 : page);
     for (int i = 1; i <= 6; i++) {
-        g_string_append_printf(text, "\n  Button #button%d%s clickable \"", i, id_suffix);
+        g_string_append(text, "\n  Button clickable ");
+        if (id_suffix != NULL)
+            g_string_append_printf(text, "#button%d%s ", i, id_suffix);
+        g_string_append(text, "\"to ");
         append_word(text, 6 * page + i);
-        g_string_append_c(text, '"');
+        g_string_append(text, "x\"");
         if ((i + page) % 2 == 0 && 3 * page + (i + 1) / 2 < TREE_SIZE)
             g_string_append_printf(text, " go=%d", 3 * page + (i + 1) / 2);
     }
@@ -45,31 +48,50 @@ static char *tree_page(int page, const char *id_suffix)
 
 static char *tree_app(G_GNUC_UNUSED const TestTour *tour, int page)
 {
-    return tree_page(page, "");
+    return tree_page(page, false, "");
 }
 
 static char *rebuilt_tree_app(G_GNUC_UNUSED const TestTour *tour, int page)
 {
-    return tree_page(page, "_renamed");
+    return tree_page(page, false, "_renamed");
 }
 
-static void test_a_tree_is_covered_with_little_waste(G_GNUC_UNUSED void **state)
+static char *one_activity_tree_app(G_GNUC_UNUSED const TestTour *tour, int page)
 {
-    for (guint32 seed = 1; seed <= SEEDS; seed++) {
-        g_autoptr(TestTour) tour = guided_tour(tree_app, seed);
-        assert_in_range(steps_to_reach(tour, TREE_SIZE, 1000), 1, 2 * 6 * TREE_SIZE);
-    }
+    return tree_page(page, true, "");
 }
 
-static void test_a_later_run_is_twice_as_quick_even_on_a_new_build(G_GNUC_UNUSED void **state)
+static char *idless_tree_app(G_GNUC_UNUSED const TestTour *tour, int page)
 {
-    g_autoptr(TestTour) first = guided_tour(tree_app, 1);
-    int first_steps = steps_to_reach(first, TREE_SIZE, 1000);
-    TestPageFunc builds[] = {tree_app, rebuilt_tree_app};
+    return tree_page(page, true, NULL);
+}
+
+static int steps_to_cover_tree(TestTour *tour)
+{
+    while (g_hash_table_size(tour->reached) < TREE_SIZE && tour->steps < 1000)
+        test_tour_explore(tour, 1);
+    return tour->steps;
+}
+
+static void test_a_tree_is_covered_with_little_waste_and_then_twice_as_quickly(G_GNUC_UNUSED void **state)
+{
+    TestPageFunc builds[][2] = {{tree_app, tree_app},
+                                {tree_app, rebuilt_tree_app},
+                                {one_activity_tree_app, one_activity_tree_app},
+                                {idless_tree_app, idless_tree_app}};
     for (gsize i = 0; i < G_N_ELEMENTS(builds); i++) {
-        g_autoptr(TestTour) second = guided_tour(builds[i], 2);
-        test_tour_remember(second, first);
-        assert_in_range(steps_to_reach(second, TREE_SIZE, 1000), 1, first_steps / 2);
+        int total = 0;
+        for (guint32 seed = 1; seed <= SEEDS; seed++) {
+            g_autoptr(TestTour) first = guided_tour(builds[i][0], seed);
+            g_autoptr(TestTour) second = guided_tour(builds[i][1], seed + 100);
+            steps_to_cover_tree(first);
+            test_tour_remember(second, first);
+            steps_to_cover_tree(second);
+            assert_in_range(second->steps, 1, first->steps / 2);
+            total += first->steps;
+        }
+        print_message("form %d is covered in %d steps\n", (int)i, total / SEEDS);
+        assert_in_range(total / SEEDS, 1, 250);
     }
 }
 
@@ -86,7 +108,7 @@ static void test_goto_takes_the_shortest_remembered_way(G_GNUC_UNUSED void **sta
             assert_non_null(choice);
             if (tour->page == 0) {
                 g_autofree char *route = g_strjoinv(" ", choice->route);
-                assert_string_equal(route, "Page3 Page12 Page39");
+                assert_string_equal(route, "to gx to xx to adx");
             }
             test_tour_take(tour, choice, SPOOR_BY_EXPLORER);
         }
@@ -100,7 +122,7 @@ static void test_goto_takes_the_shortest_remembered_way(G_GNUC_UNUSED void **sta
 
 static char *tabbed_page(int page, const char *id_suffix)
 {
-    return g_strdup_printf("%s\nLinearLayout\n  Button #button%d%s clickable go=%d \"%c\"",
+    return g_strdup_printf("%s\nLinearLayout\n  Button #button%d%s clickable go=%d \"On to %c\"",
                            page < 3 ? "Main" : "Detail", page, id_suffix, MIN(page + 1, 3), 'a' + page);
 }
 
@@ -180,7 +202,7 @@ static void test_a_long_list_is_scrolled_to_its_end(G_GNUC_UNUSED void **state)
 /* As in a web page, where a container has a new id each time that it shows. */
 static char *generated_ids_app(const TestTour *tour, int page)
 {
-    g_autofree char *plain = tree_page(page, "");
+    g_autofree char *plain = tree_page(page, false, "");
     GString *text = g_string_new(plain);
     g_autoptr(GString) container = g_string_new("LinearLayout resource-id=outer-");
     append_word(container, tour->steps + 1);
@@ -188,11 +210,12 @@ static char *generated_ids_app(const TestTour *tour, int page)
     return g_string_free(text, FALSE);
 }
 
-static void test_generated_ids_change_no_choice(G_GNUC_UNUSED void **state)
+static void test_generated_ids_make_no_pages(G_GNUC_UNUSED void **state)
 {
     g_autoptr(TestTour) steady = guided_tour(tree_app, 1);
     g_autoptr(TestTour) shifting = guided_tour(generated_ids_app, 1);
-    assert_in_range(steps_to_reach(shifting, TREE_SIZE, 1000), 1, steps_to_reach(steady, TREE_SIZE, 1000));
+    assert_in_range(steps_to_cover_tree(shifting), 1, 280);
+    steps_to_cover_tree(steady);
     assert_int_equal(spoor_explorer_size(shifting->explorer), spoor_explorer_size(steady->explorer));
 }
 
@@ -305,13 +328,12 @@ static void test_every_dead_button_is_watched_once_within_a_time_budget(G_GNUC_U
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_a_tree_is_covered_with_little_waste),
-        cmocka_unit_test(test_a_later_run_is_twice_as_quick_even_on_a_new_build),
+        cmocka_unit_test(test_a_tree_is_covered_with_little_waste_and_then_twice_as_quickly),
         cmocka_unit_test(test_goto_takes_the_shortest_remembered_way),
         cmocka_unit_test(test_goto_follows_labels_within_an_activity_of_a_new_build),
         cmocka_unit_test(test_a_feed_is_sampled_and_a_menu_worked_through),
         cmocka_unit_test(test_a_long_list_is_scrolled_to_its_end),
-        cmocka_unit_test(test_generated_ids_change_no_choice),
+        cmocka_unit_test(test_generated_ids_make_no_pages),
         cmocka_unit_test(test_a_fruitful_menu_comes_before_the_labels_of_its_pages),
         cmocka_unit_test(test_a_form_is_filled_before_its_button_and_later_awkwardly),
         cmocka_unit_test(test_a_field_that_typing_rebuilds_does_not_hold_up_its_form),

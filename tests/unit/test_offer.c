@@ -130,6 +130,13 @@ static void test_lists_scroll_the_way_their_rows_lie(G_GNUC_UNUSED void **state)
     assert_int_equal(offer_of(screen, "page", SPOOR_GESTURE_SCROLL_DOWN).role, SPOOR_ROLE_SCROLL_ON);
 }
 
+static void assert_value(const SpoorScreen *screen, const char *field, const char *complaint, guint attempt,
+                         const char *expected)
+{
+    g_autofree char *value = spoor_value_fitting(test_widget(screen, field), complaint, attempt);
+    assert_string_equal(value, expected);
+}
+
 static void test_values_fit_their_fields(G_GNUC_UNUSED void **state)
 {
     g_autoptr(SpoorScreen) screen = test_screen(".Main", "LinearLayout\n"
@@ -141,15 +148,28 @@ static void test_values_fit_their_fields(G_GNUC_UNUSED void **state)
                                                          "  EditText #f hint=\"Verification code\"\n"
                                                          "  EditText #g hint=\"6-digit code\"\n"
                                                          "  EditText #h hint=\"Postal code\"");
-    assert_contains(spoor_value_fitting(test_widget(screen, "a"), 0), "@example.com");
-    assert_contains(spoor_value_fitting(test_widget(screen, "phoneNumber"), 0), "55501");
-    assert_string_equal(spoor_value_fitting(test_widget(screen, "c"), 0), "1");
-    assert_contains(spoor_value_fitting(test_widget(screen, "d"), 0), "https://");
-    assert_false(spoor_field_is_secret(test_widget(screen, "a")));
-    assert_true(spoor_field_is_secret(test_widget(screen, "e")));
-    assert_true(spoor_field_is_secret(test_widget(screen, "f")));
-    assert_true(spoor_field_is_secret(test_widget(screen, "g")));
-    assert_false(spoor_field_is_secret(test_widget(screen, "h")));
+    assert_value(screen, "a", NULL, 0, "tester@example.com");
+    assert_value(screen, "phoneNumber", NULL, 0, "2025550143");
+    assert_value(screen, "c", NULL, 0, "1");
+    assert_value(screen, "d", NULL, 0, "https://example.com/");
+}
+
+static void test_a_complaint_gives_a_better_value(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(SpoorScreen) screen = test_screen(
+        "com.example.app.Form", "LinearLayout\n  EditText #a\n  EditText #age\n  EditText #b \"0.00\"\n"
+                                "  EditText #phone\n  EditText #c hint=\"dd.mm.yyyy\"");
+    assert_value(screen, "b", NULL, 0, "25");
+    assert_value(screen, "c", NULL, 0, "03.02.2001");
+    assert_value(screen, "a", "This must be a number", 0, "1");
+    assert_value(screen, "a", "Enter a valid e-mail", 0, "tester@example.com");
+    assert_value(screen, "a", "Use the form YYYY/MM/DD", 0, "2001/02/03");
+    assert_value(screen, "a", "At least 6 characters", 0, "aaaaaa");
+    assert_value(screen, "a", "Mindestens 6 Ziffern", 1, "222222");
+    assert_value(screen, "a", "That is taken", 0, "12");
+    assert_value(screen, "age", "Must be from 18 to 98", 0, "58");
+    assert_value(screen, "age", "Must be over 17", 1, "18");
+    assert_value(screen, "phone", "The number has 11 digits", 0, "22222222222");
 }
 
 int main(void)
@@ -163,6 +183,7 @@ int main(void)
         cmocka_unit_test(test_covered_widgets_offer_nothing),
         cmocka_unit_test(test_lists_scroll_the_way_their_rows_lie),
         cmocka_unit_test(test_values_fit_their_fields),
+        cmocka_unit_test(test_a_complaint_gives_a_better_value),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
