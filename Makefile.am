@@ -141,6 +141,7 @@ libspoor_a_SOURCES = \
 	src/command/snapshot.h \
 	src/command/view.c src/command/view.h \
 	src/command/worker.c src/command/worker.h \
+	src/curate/beginnings.c src/curate/beginnings.h \
 	src/curate/commands.c src/curate/commands.h \
 	src/curate/curate.c src/curate/curate.h \
 	src/curate/duplicates.c \

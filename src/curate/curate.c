@@ -62,7 +62,7 @@ static const Command commands[] = {
      spoor_curate_remove, TRANSACTION, 1, MANY},
     {{"undo", "", "Take back the latest change to paths"},
      spoor_curate_undo, UNLOCKED, 0, 0},
-    {{"extract", "[PACKAGE]", "Keep the shortest known path to each page that was reached"},
+    {{"extract", "[PACKAGE]", "Keep the shortest known path to each page; with a device, only if it works"},
      spoor_curate_extract, UNLOCKED, 0, 1},
     {{"duplicates", "", "List paths that repeat another, or its beginning"},
      spoor_curate_duplicates, UNLOCKED, 0, 0},

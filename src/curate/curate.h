@@ -3,12 +3,26 @@
 #pragma once
 
 #include "library/library.h"
+#include "path/path.h"
 
 /* Runs one, such as {"trim", "login", "2-5", NULL}, and appends what it has to say to `out`. Blocks. */
 bool spoor_curate(SpoorLibrary *library, const char *const *words, GString *out, GError **error);
 
 /* The same for the commands on pages: rename, join and split. */
 bool spoor_curate_pages(SpoorLibrary *library, const char *const *words, GString *out, GError **error);
+
+typedef enum {
+    SPOOR_WAY_UNTRIED,
+    SPOOR_WAY_WORKS,
+    SPOOR_WAY_FAILS,
+} SpoorWayResult;
+
+/* Tries a path on a device, and may leave it untried. */
+typedef bool SpoorWayTest(const SpoorPath *way, SpoorWayResult *result, void *data, GError **error);
+
+/* `path extract`, which keeps no path that fails `test`. That and `package` are nullable. */
+bool spoor_extract(SpoorLibrary *library, const char *package, SpoorWayTest *test, void *data, GString *out,
+                   GError **error);
 
 typedef struct {
     const char *name, *usage, *summary;

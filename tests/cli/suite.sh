@@ -69,3 +69,29 @@ lacks err launch
 has junit.xml '<error'
 printf '%s\n' 'spoor-path 1' 'app com.example.shop' 'hook mine run ./log.sh' 'back' >own.path
 on 2 1 own.path --yes
+
+# Extracted paths include what they share, and only those that work are kept.
+cat >house.xml <<'XML'
+<app package="com.example.house">
+  <option name="build" value="1"/>
+  <activity name=".Door">
+    <field id="{build == 2 ? 'key_word' : 'key'}" hint="Key" input="password"/><button text="Open" go=".Hall"/>
+  </activity>
+  <activity name=".Hall" title="Hall"><button text="Up" go=".Attic"/><button if="build != 3" text="Down" go=".Cellar"/></activity>
+  <activity name=".Attic" title="Attic"><button text="Out" go=".Roof"/></activity>
+  <activity name=".Cellar" title="Cellar"/><activity name=".Roof" title="Roof"/>
+</app>
+XML
+export ANDROID_SERIAL=sim:house.xml SPOOR_SECRET_KEY=open-sesame SPOOR_LIBRARY=$PWD/house.db
+printf '%s\n' "type id=key \$KEY" 'tap text=Open' 'save login' 'tap text=Down' back 'tap text=Up' 'tap text=Out' |
+    exits 0 spoor run com.example.house -
+exits 0 spoor path extract -s sim:house.xml,build=3
+has out "Left out 'to-Cellar'"
+exits 0 spoor paths --tag extracted --json
+json 'map(.name) == ["to-Attic", "to-Door", "to-Hall", "to-Roof"] and all(.health == "intact")'
+exits 0 spoor path show to-Hall
+has out 'include login'
+exits 0 spoor path show to-Roof
+has out 'include to-Attic'
+exits 0 spoor replay --tag extracted -s sim:house.xml,build=2
+same "$(grep -c 'is now' out)" 1

@@ -8,6 +8,7 @@
 #include "library/replays.h"
 #include "library/runs.h"
 #include "library/target.h"
+#include "path/event_text.h"
 #include "tests/support/check.h"
 #include "tests/support/recorder.h"
 #include "tests/support/screens.h"
@@ -202,6 +203,22 @@ static void pruning_harms_no_path_crash_or_edge(void **state)
     assert_int_equal(passages, 14);
 }
 
+/* `lines` are its steps and those that it includes, with only its own expectation. */
+static void assert_way(SpoorLibrary *library, const char *name, SpoorReset reset, const char *lines)
+{
+    g_autoptr(SpoorPath) path = spoor_library_path(library, name, NULL);
+    g_autoptr(SpoorPath) whole = spoor_expand_path(library, path, NULL);
+    g_autoptr(GString) steps = g_string_new(NULL);
+    for (guint i = 0; i < whole->events->len; i++) {
+        const SpoorEvent *event = whole->events->pdata[i];
+        g_autofree char *line = spoor_event_format(event);
+        if (event->verb != SPOOR_VERB_EXPECT || event->source == NULL)
+            g_string_append_printf(steps, "%s%s", i > 0 ? "; " : "", line);
+    }
+    assert_string_equal(steps->str, lines);
+    assert_int_equal(path->reset, reset);
+}
+
 static void extracting_joins_runs_and_leaves_out_detours(void **state)
 {
     SpoorLibrary *library = ((TestShelf *)*state)->library;
@@ -210,9 +227,10 @@ static void extracting_joins_runs_and_leaves_out_detours(void **state)
                  "type id=go \"bob\" -> Login\ntap id=go -> Main\ntap id=go -> Menu\ntap id=go -> Chat\n"
                  "tap id=go -> Photo\nlaunch -> Main");
     assert_says(library, "extract", "Pages with a path: 6");
-    assert_target(library, "to-Photo",
-                  "launch; type id=go \"bob\"; tap id=go; tap id=go; tap id=go; tap id=go; "
-                  "expect activity=" TEST_PACKAGE ".Photo");
+    assert_target(library, "to-Photo", "include to-Chat; tap id=go; expect activity=" TEST_PACKAGE ".Photo");
+    assert_way(library, "to-Photo", SPOOR_RESET_RESTART,
+               "launch; type id=go \"bob\"; tap id=go; tap id=go; tap id=go; tap id=go; "
+               "expect activity=" TEST_PACKAGE ".Photo");
 
     finished_run(library, "guided",
                  "launch -> Login\ntype id=go \"bob\" -> Login\ntap id=go -> Main\nlong-tap id=go -> Chat");
@@ -229,21 +247,14 @@ static void extracting_avoids_shortcuts_that_would_not_work_again(void **state)
         "launch -> Main\ntap id=go -> Ask\ntap id=go -> Call\nback -> Main\ntap id=go -> Call\n"
         "home -> List\nhome -> Item\nhome -> Zoom\nlong-tap id=go -> Item\nlaunch -> Main\nshake -> Zoom");
     assert_says(library, "extract", "Saved 'to-Call': 2 steps");
-    assert_target(library, "to-Item",
-                  "launch; tap id=go; tap id=go; home; home; expect activity=" TEST_PACKAGE ".Item");
+    assert_way(library, "to-Item", SPOOR_RESET_RESTART,
+               "launch; tap id=go; tap id=go; home; home; expect activity=" TEST_PACKAGE ".Item");
 }
 
 #define LOG_IN "tap id=login -> Login/form\ntype id=form $PASSWORD -> Login/form\ntap id=form -> Main\n"
 #define LOGGING_IN "launch; tap id=login; type id=form $PASSWORD; tap id=form; "
 #define IF_LOGGED_OUT "launch; tap id=login optional; type id=form $PASSWORD optional; tap id=form optional; "
 #define EXPECT "expect activity=" TEST_PACKAGE "."
-
-static void assert_way(SpoorLibrary *library, const char *name, SpoorReset reset, const char *lines)
-{
-    g_autoptr(SpoorPath) path = spoor_library_path(library, name, NULL);
-    assert_target(library, name, lines);
-    assert_int_equal(path->reset, reset);
-}
 
 static void extracting_keeps_logged_in_and_logged_out_apart(void **state)
 {
