@@ -80,7 +80,7 @@ exec 3>commands
 echo 'BEGIN IMMEDIATE;' >&3
 echo '.shell touch locked' >&3
 until [[ -e locked ]]; do sleep 0.05; done
-timeout -s KILL 60 spoor explore com.example.chat -s sim: 2>waiting 3>&- &
+spoor explore com.example.chat -s sim: 2>waiting 3>&- &
 explorer=$!
 until grep -q 'waiting for another program' waiting; do
     kill -0 "$explorer"
