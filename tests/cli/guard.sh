@@ -33,10 +33,11 @@ lacks err Harm
 
 # The tester may pay. The shrinker, and a replay that asks for the guard, do not pay again.
 printf '%s\n' 'tap text="Payment history"' back 'tap text="Pay now"' 'tap text=Print' | exits 1 spoor run com.e -
-exits 4 spoor replay crash:1 --guard basic -v
+crash=$(spoor crashes --json | jq -r '"crash:\(.[0].id)"')
+exits 4 spoor replay "$crash" --guard basic -v
 lacks err Receipt
-exits 4 spoor shrink crash:1
+exits 4 spoor shrink "$crash"
 lacks err Receipt
 has err 'it would pay'
-exits 1 spoor shrink crash:1 --guard off --json
+exits 1 spoor shrink "$crash" --guard off --json
 json '.after == 2'
