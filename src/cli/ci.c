@@ -20,6 +20,7 @@
 #define DEFAULT_TIME "10m"
 
 enum {
+    UPGRADE_MS = 3000,   /* for what an app does to its old data, behind its first screen */
     MOST_DIVERGENCES = 2 /* of one finding's path */
 };
 
@@ -240,6 +241,7 @@ static bool start_and_seek(Job *job, GError **error)
         g_clear_pointer(&job->old_build, g_free);
     GError *problem = NULL;
     if (spoor_interpreter_take_control(headless.interpreter, &problem) &&
+        spoor_session_sleep(headless.session, job->installed ? UPGRADE_MS : 0, &problem) &&
         spoor_pipeline_catch_up(headless.session, true, &problem))
         seek_open_findings(job, headless.session, &problem);
     spoor_interpreter_end(headless.interpreter, "the open findings were replayed", &problem);
@@ -301,6 +303,11 @@ static bool conclude(const Job *job, GError **error)
                               "version, name each with --build.\n");
         g_string_assign(markdown, text->str);
     }
+    const char *ending = job->untested ? "\nThe app was not tested as asked; the JUnit files say why.\n" : "";
+    if (job->failed)
+        ending = "\nThe app failed in this job; the JUnit files say how.\n";
+    g_string_append(text, ending);
+    g_string_append(markdown, ending);
     g_autofree char *summary = result_file("compare.md");
     g_autofree char *report = result_file("report");
     if (!spoor_write_file(summary, markdown->str, -1, error) ||

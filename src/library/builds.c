@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "library/db.h"
+#include "path/words.h"
 
 char **spoor_library_builds(SpoorLibrary *library, const char *package, GError **error)
 {
@@ -39,6 +40,16 @@ bool spoor_library_build_lacks(SpoorLibrary *library, const char *package, const
                      " FROM builds WHERE package = ?1)",
                      WITH(TEXT(package), TEXT(build), TEXT(activity)));
     return spoor_db_check(library, NULL) && lacks;
+}
+
+bool spoor_library_has_typed(SpoorLibrary *library, const char *text)
+{
+    g_autoptr(GString) word = g_string_new(" ");
+    spoor_word_append(word, text, true);
+    bool found =
+        spoor_db_int(library, "SELECT true FROM phrases WHERE text GLOB 'type *' AND instr(text, ?) LIMIT 1",
+                     WITH(TEXT(word->str)));
+    return spoor_db_check(library, NULL) && found;
 }
 
 GPtrArray *spoor_library_build_pages(SpoorLibrary *library, const char *package, const char *build,

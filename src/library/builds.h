@@ -13,6 +13,9 @@ bool spoor_build_is_called(const char *build, const char *name);
 bool spoor_library_build_lacks(SpoorLibrary *library, const char *package, const char *build,
                                const char *activity);
 
+/* Whether a step of any run typed exactly this text. */
+bool spoor_library_has_typed(SpoorLibrary *library, const char *text);
+
 typedef struct {
     gint64 id;
     int scrolls; /* steps that scrolled it */

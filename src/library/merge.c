@@ -249,11 +249,11 @@ static const struct {
      " LEFT JOIN runs r ON r.id = run LEFT JOIN pages p ON p.id = page",
      "INSERT OR IGNORE INTO places VALUES (?, ?, ?, ?, (SELECT id FROM runs WHERE key = ?), ?,"
      " coalesce((SELECT coalesce(joined, id) FROM pages WHERE key = ? AND package = ?1), 0))"},
-    {"SELECT package, p.key, build, family, w.key, tried, at_first, label FROM widgets w JOIN pages p ON id "
-     "= page "
-     "ORDER BY w.rowid",
-     "INSERT INTO widgets SELECT id, ?3, ?4, ?5, ?6, ?7, ?8 FROM pages WHERE package = ?1 AND key = ?2"
-     " ON CONFLICT DO UPDATE SET tried = tried OR ?6, at_first = at_first OR ?7"},
+    {"SELECT package, p.key, build, family, w.key, tried, at_first, submits, leads, label"
+     " FROM widgets w JOIN pages p ON id = page ORDER BY w.rowid",
+     "INSERT INTO widgets SELECT id, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10 FROM pages WHERE package = ?1 AND key = "
+     "?2"
+     " ON CONFLICT DO UPDATE SET tried = tried OR ?6, at_first = at_first OR ?7, leads = leads OR ?9"},
     {"SELECT f.package, f.name, f.folded, f.activity, w.key FROM pages f JOIN pages w ON w.id = f.joined "
      "WHERE f.key IS NULL",
      "INSERT INTO pages (package, name, folded, activity, joined) SELECT ?1, ?2, ?3, ?4, coalesce(joined, "

@@ -65,17 +65,20 @@ static void note_screen(SpoorLibrary *library, const SpoorStep *step, gint64 pag
         if (!is_listed(offer) || (!is_unseen && offer->widget != tried))
             continue;
         g_autofree char *label = label_of(&screen->widgets[offer->widget]);
-        const SpoorValue *values = WITH(INT(page), TEXT(build), INT(offer->family), INT(key_of(offer)),
-                                        TEXT(label), INT(LONG_FAMILY), INT(tried == ARRIVING));
+        const SpoorValue *values =
+            WITH(INT(page), TEXT(build), INT(offer->family), INT(key_of(offer)), TEXT(label),
+                 INT(LONG_FAMILY), INT(tried == ARRIVING), INT(offer->role == SPOOR_ROLE_SUBMIT),
+                 INT(step->page != 0 && step->page != step->from_page));
         spoor_db_run(library,
-                     "INSERT INTO widgets SELECT ?1, ?2, ?3, ?4, false, ?7, ?5"
+                     "INSERT INTO widgets SELECT ?1, ?2, ?3, ?4, false, ?7, ?8, false, ?5"
                      " WHERE (SELECT count(*) FROM widgets WHERE (page, build, family) = (?1, ?2, ?3)) < ?6"
                      " ON CONFLICT DO UPDATE SET at_first = true WHERE ?7 AND NOT at_first",
                      values);
         /* One that was not kept counts for its family. */
         if (offer->widget == tried)
             spoor_db_run(library,
-                         "UPDATE widgets SET tried = true WHERE rowid = (SELECT rowid FROM widgets"
+                         "UPDATE widgets SET tried = true, leads = leads OR ?9 WHERE rowid = (SELECT rowid "
+                         "FROM widgets"
                          " WHERE (page, build, family) = (?1, ?2, ?3) ORDER BY key != ?4 LIMIT 1)",
                          values);
     }
@@ -100,27 +103,26 @@ void spoor_db_note_widgets(SpoorLibrary *library, const SpoorStep *step)
     if (step->from_page != 0 && step->before != NULL)
         note_screen(library, step, step->from_page, step->before, pressed_by(step));
     if (step->page != 0 && step->after != NULL)
-        note_screen(library, step, step->page, step->after,
-                    step->page != step->from_page ? ARRIVING : NOTHING_TRIED);
+        note_screen(library, step, step->page, step->after, step->new_page ? ARRIVING : NOTHING_TRIED);
 }
 
 GPtrArray *spoor_library_page_widgets(SpoorLibrary *library, gint64 id, const char *build, GError **error)
 {
-    static const SpoorField fields[] = {FIELD(SpoorPageWidget, key),
-                                        FIELD(SpoorPageWidget, label),
-                                        FIELD(SpoorPageWidget, tried),
-                                        FIELD(SpoorPageWidget, at_first),
-                                        {0}};
+    static const SpoorField fields[] = {
+        FIELD(SpoorPageWidget, key),      FIELD(SpoorPageWidget, label),   FIELD(SpoorPageWidget, tried),
+        FIELD(SpoorPageWidget, at_first), FIELD(SpoorPageWidget, submits), FIELD(SpoorPageWidget, leads),
+        FIELD(SpoorPageWidget, family),   FIELD(SpoorPageWidget, is_data), {0}};
     return spoor_db_records(
         library,
         "WITH own AS (SELECT widgets.rowid AS rank, * FROM widgets"
         " WHERE page IN (SELECT ?1 UNION SELECT id FROM pages WHERE joined = ?1)),"
         " sized AS (SELECT *, count(*) OVER (PARTITION BY page, family) >= ?3 AS is_data FROM own"
         " WHERE build = coalesce(?2, (SELECT build FROM own ORDER BY rank DESC LIMIT 1))),"
-        " grouped AS (SELECT iif(is_data, family, key) AS whole, label || iif(is_data, ', and its like', '') "
-        "AS label,"
-        " sum(tried) > 0 AS tried, sum(at_first) > 0 AS at_first, min(rank) AS rank FROM sized GROUP BY "
-        "whole)"
-        " SELECT whole, label, tried, at_first FROM grouped ORDER BY rank",
+        " grouped AS (SELECT iif(is_data, family, key) AS whole, label, sum(tried) > 0 AS tried,"
+        " sum(at_first) > 0 AS at_first, submits, sum(leads) > 0 AS leads, family, is_data, min(rank) AS "
+        "rank FROM sized GROUP BY whole)"
+        " SELECT whole, label || iif(is_data, ', and its like', ''), tried, at_first, submits, leads, "
+        "family, is_data"
+        " FROM grouped ORDER BY rank",
         WITH(INT(id), TEXT(build), INT(LONG_FAMILY)), sizeof(SpoorPageWidget), fields, error);
 }

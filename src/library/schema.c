@@ -25,11 +25,11 @@ static const char *const tables[] = {
     "CREATE INDEX joined_pages ON pages (joined) WHERE joined IS NOT NULL",
     "CREATE TABLE examples (id INTEGER PRIMARY KEY, page INTEGER NOT NULL REFERENCES pages,"
     " digest INTEGER NOT NULL, UNIQUE (page, digest))",
-    /* `at_first`: it showed on coming to the page, without scrolling or any other step. */
-    "CREATE TABLE widgets (page INTEGER NOT NULL REFERENCES pages, build TEXT NOT NULL, family INTEGER NOT "
-    "NULL,"
-    " key INTEGER NOT NULL, tried INTEGER NOT NULL, at_first INTEGER NOT NULL, label TEXT NOT NULL, UNIQUE "
-    "(page, build, family, key))",
+    /* `at_first`: it showed when a run first came to the page. `leads`: it has opened another page. */
+    "CREATE TABLE widgets (page INTEGER NOT NULL REFERENCES pages, build TEXT NOT NULL,"
+    " family INTEGER NOT NULL, key INTEGER NOT NULL, tried INTEGER NOT NULL, at_first INTEGER NOT NULL,"
+    " submits INTEGER NOT NULL, leads INTEGER NOT NULL, label TEXT NOT NULL, UNIQUE (page, build, family, "
+    "key))",
     /* `ends_there` is false if the run first saw it as the start of a step. */
     "CREATE TABLE page_visits (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, page INTEGER NOT NULL,"
     " first_ms INTEGER NOT NULL, first_number INTEGER NOT NULL, ends_there INTEGER NOT NULL,"

@@ -120,13 +120,18 @@ static gboolean is_of_page(const void *change, const void *page)
     return ((const SpoorChange *)change)->page == *(const gint64 *)page;
 }
 
+static bool lies_on(const SpoorComparison *comparison, SpoorLibrary *library, gint64 finding,
+                    SpoorChangeKind kind)
+{
+    gint64 page = spoor_library_finding_page(library, finding);
+    return g_ptr_array_find_with_equal_func(comparison->changes[kind], &page, is_of_page, NULL);
+}
+
 /* NULL if it is fixed. Caller frees. */
 static char *why_untested(const SpoorComparison *comparison, SpoorLibrary *library,
                           const SpoorFindingRecord *record, const History *history, SpoorBuildFinding shown)
 {
-    gint64 page = spoor_library_finding_page(library, record->id);
-    if (g_ptr_array_find_with_equal_func(comparison->changes[SPOOR_CHANGE_PAGE_LOST], &page, is_of_page,
-                                         NULL))
+    if (lies_on(comparison, library, record->id, SPOOR_CHANGE_PAGE_LOST))
         return g_strdup("its page is gone");
     if (strcmp(record->finding->kind, "bug") == 0)
         return g_strdup("a person must judge it");
@@ -161,6 +166,9 @@ static void compare_finding(SpoorComparison *comparison, SpoorLibrary *library,
         remark = g_strdup_printf("gone in %d replays", shown.clean);
     else if (kind == SPOOR_CHANGE_NEW && history.was_fixed)
         remark = g_strdup("it has come back");
+    else if (kind == SPOOR_CHANGE_NEW &&
+             lies_on(comparison, library, record->id, SPOOR_CHANGE_PAGE_FIRST_REACHED))
+        remark = g_strdup("its page was not tried on the old build");
     else if (remark == NULL && record->known)
         remark = g_strdup("known");
     g_autofree char *name =

@@ -12,6 +12,7 @@
 
 /* A page as one build showed it. */
 typedef struct {
+    SpoorLibrary *library;
     int scrolls;
     GPtrArray *widgets; /* of SpoorPageWidget */
 } Seen;
@@ -47,7 +48,8 @@ static bool read_side(const Sides *sides, Side *side, GError **error)
         spoor_library_build_pages(sides->library, sides->comparison->package, side->build, error);
     for (guint i = 0; pages != NULL && i < pages->len; i++) {
         const SpoorBuildPage *page = pages->pdata[i];
-        Seen seen = {page->scrolls, spoor_library_page_widgets(sides->library, page->id, side->build, error)};
+        Seen seen = {sides->library, page->scrolls,
+                     spoor_library_page_widgets(sides->library, page->id, side->build, error)};
         if (seen.widgets == NULL)
             return false;
         g_hash_table_insert(side->pages, GSIZE_TO_POINTER(page->id), g_memdup2(&seen, sizeof seen));
@@ -70,19 +72,32 @@ static const SpoorPageWidget *find_like(const Seen *seen, const SpoorPageWidget 
     return like;
 }
 
-/* What showed only further down a page may just not have been scrolled to. */
-static bool is_missing(const Seen *seen, const SpoorPageWidget *widget)
+/* The rows of a long list are data, and so is what a run has typed. */
+static bool is_data(const Seen *other, const SpoorPageWidget *widget)
 {
-    return find_like(seen, widget) == NULL && (widget->at_first || seen->scrolls > 0);
+    for (guint i = 0; i < other->widgets->len; i++) {
+        const SpoorPageWidget *list = other->widgets->pdata[i];
+        if (list->is_data && list->family == widget->family)
+            return true;
+    }
+    return widget->is_data || spoor_library_has_typed(other->library, widget->label);
+}
+
+/* What showed only further down a page may just not have been scrolled to. */
+static bool is_missing(const Seen *has, const Seen *lacks, const SpoorPageWidget *widget)
+{
+    bool was_looked_for = widget->at_first || (has->scrolls > 0 && lacks->scrolls >= has->scrolls);
+    return was_looked_for && find_like(lacks, widget) == NULL && !is_data(lacks, widget);
 }
 
 static char **list_missing(const Seen *has, const Seen *lacks)
 {
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GStrvBuilder) labels = g_strv_builder_new();
     for (guint i = 0; i < has->widgets->len; i++) {
         const SpoorPageWidget *widget = has->widgets->pdata[i];
         g_autofree char *label = spoor_text_printable(widget->label);
-        if (is_missing(lacks, widget))
+        if (is_missing(has, lacks, widget) && g_hash_table_add(listed, widget->label))
             g_strv_builder_add(labels, label);
     }
     return g_strv_builder_end(labels);
@@ -98,13 +113,13 @@ static char *why_closed(const Side *has, const Side *lacks, const SpoorPageLink 
         link->label != NULL ? find_like(with, &(SpoorPageWidget){.label = link->label}) : NULL;
     if (door == NULL || without == NULL)
         return NULL;
-    if (is_missing(without, door))
+    if (is_missing(with, without, door))
         return g_strdup_printf("on %s, %s has no “%s”", lacks->build, link->from_name, door->label);
     const SpoorPageWidget *same = find_like(without, door);
-    if (same == NULL || !same->tried)
+    /* Where a form leads depends on what was filled in, and a row on the data. */
+    if (same == NULL || !same->tried || same->submits || same->leads)
         return NULL;
-    return g_strdup_printf("on %s, “%s” in %s does not lead there", lacks->build, door->label,
-                           link->from_name);
+    return g_strdup_printf("on %s, “%s” in %s leads nowhere", lacks->build, door->label, link->from_name);
 }
 
 /* NULL if the other build may well have the page. Caller frees. */

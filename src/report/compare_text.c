@@ -35,9 +35,10 @@ char *spoor_comparison_verdict(const SpoorComparison *comparison)
     }
     guint findings = comparison->changes[SPOOR_CHANGE_UNTESTED]->len;
     guint pages = comparison->changes[SPOOR_CHANGE_PAGE_UNREACHED]->len;
-    if (findings + pages > 0)
-        g_string_append_printf(text, ". Not tested on it: %u finding%s and %u page%s", findings,
-                               spoor_plural(findings), pages, spoor_plural(pages));
+    if (findings > 0)
+        g_string_append_printf(text, ". %u finding%s untested", findings, findings == 1 ? " is" : "s are");
+    if (pages > 0)
+        g_string_append_printf(text, ". %u page%s not yet tried", pages, pages == 1 ? " is" : "s are");
     return spoor_text_printable(g_string_append_c(text, '.')->str);
 }
 

@@ -67,7 +67,34 @@ has err '1.0 (10), 2.0 (20)'
 exits 0 spoor findings known "$still" "$(id_of ClassCast)"
 exits 4 spoor ci "$app" "$(on 2)" --steps 10 --build retry
 has out 'Nothing shows that retry is worse than 2.0 (20)'
+has out 'not tested as asked'
 exits 0 spoor ci "$app" "$(on 2)" --steps 10 --suite Cart
+
+# A suite may be a folder, and its results count in the comparison.
+exits 0 spoor export Deals -o deals.path
+mkdir suite && mv deals.path suite
+exits 4 spoor ci "$app" "$(on 2)" --steps 1 --suite suite --since 1.0 --yes --json
+json '.untested and (.compare.paths_broken | length) == 2'
+
+# A step is slower once it has taken much longer every time.
+cat >slow.xml <<'XML'
+<app package="com.example.slow" version="{build}.0" code="{build}">
+  <option name="build" value="1"/>
+  <activity name=".Main" title="Home"><button text="Open" go=".List"/></activity>
+  <activity name=".List" title="List">
+    <var name="ready" value="{build == 1}"/>
+    <on event="open"><after ms="2000"><set var="ready" value="1"/></after></on>
+    <progress if="ready == 0"/><button if="ready" text="Done"/>
+  </activity>
+</app>
+XML
+for build in 1 2; do
+    printf '%s\n' launch 'tap text=Open' | exits 0 spoor run com.example.slow - -s "sim:slow.xml,build=$build"
+done
+exits 2 spoor compare 1.0 2.0
+has err 'name the app'
+exits 0 spoor compare 1.0 2.0 com.example.slow --json
+json '.slower == ["Home"] and .worse'
 
 # A crash that was fixed is new when it comes back.
 exits 1 spoor ci "$app" "$(on 3)" --steps 40 --seed 1 --since 2.0 --json

@@ -64,6 +64,13 @@ press 4
 see_like 'Pages +[0-9]+; activities: [0-9]+ of [0-9]+ reached'
 see 'not reached' Growth Graph 'Needs a person' Gains
 select_row 'Log in to Chat'
+press r
+see 'old name still'
+press C-u
+press Entry Enter
+see 'Untried Entry (LoginUI)'
+press c
+see 'two builds'
 see_like '← [A-Za-z ]+ tap text="Log in"'
 press Enter
 see Timeline
