@@ -352,7 +352,7 @@ static bool judge(SpoorAdvisor *advisor, const SpoorAdvice *advice, bool whole, 
     bool has_no_idea = advice->lines->len == 0 && task->complaint == NULL;
     if (task->complaint != NULL)
         spoor_session_say(advisor->session, "the advice failed at %s", task->complaint);
-    if (task->goal != NULL) {
+    if (task->need == NULL) {
         if (whole && advice->done)
             return keep_goal(advisor, error);
         if (has_no_idea)

@@ -183,6 +183,7 @@ bool spoor_rules_learn(SpoorRules *rules, SpoorPath *path, const char *stem, GEr
         return false;
     spoor_session_say(rules->session, "kept for every run of this app: %s", line);
     spoor_rules_add(rules, &order, false);
+    /* Advice has just run, so it is not to be listed as unused. */
     rule_at(rules, rules->list->len - 1)->hits = spoor_path_find_tag(path, SPOOR_ADVICE_TAG) >= 0;
     return true;
 }
