@@ -405,6 +405,8 @@ cli_sources = \
 	src/cli/run.c \
 	src/cli/runs.c \
 	src/cli/shrink.c \
+	src/cli/split.c src/cli/split.h \
+	src/cli/suite.c src/cli/suite.h \
 	src/cli/sync.c \
 	src/cli/tools.c src/cli/tools.h \
 	src/cli/ui.c
@@ -536,6 +538,7 @@ script_tests = \
 	tests/cli/exploring.sh \
 	tests/cli/export.sh \
 	tests/cli/file.sh \
+	tests/cli/folders.sh \
 	tests/cli/guard.sh \
 	tests/cli/handler_log.sh \
 	tests/cli/helpers.sh \

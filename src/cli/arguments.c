@@ -58,7 +58,7 @@ SpoorOption *spoor_arguments_options(const SpoorOption *own, unsigned uses, Spoo
         SpoorOption option;
     } rows[] = {
         {SPOOR_USES_DEVICE, {"serial", "SERIAL", "The device, else $ANDROID_SERIAL; sim:FILE is the built-in phone",
-                             spoor_option_text, &into->device.serial, .letter = 's'}},
+                             spoor_option_texts, &cli->serials, .letter = 's'}},
         {SPOOR_USES_DEVICE, {"driver", DRIVERS, "How the screen is read; auto takes the server where that is safe",
                              spoor_option_choice, &into->device.driver}},
         {SPOOR_USES_DEVICE, {"tune", SPOOR_TUNINGS, "Trade detail for speed; several are joined with commas",
@@ -142,6 +142,8 @@ bool spoor_arguments_parse(const SpoorSubcommand *subcommand, char ***argv, Spoo
     g_autoptr(GError) problem = NULL;
     if (spoor_option_parse(table, context, argv, &problem)) {
         apply_choices(&cli->options);
+        for (const char **serial = cli->serials; serial != NULL && *serial != NULL; serial++)
+            cli->options.device.serial = *serial;
         cli->operands = *argv + 1;
         cli->operand_count = (int)g_strv_length(cli->operands);
         return check_operands(cli, subcommand, error);

@@ -17,7 +17,10 @@ typedef enum {
 typedef struct {
     SpoorOptions options;
     bool json;
-    char **operands; /* what is left after the options; never NULL */
+    char **argv;          /* as the program got it */
+    const char **serials; /* every -s, of which `options` has the last; nullable */
+    char *scratch;        /* the folder of a library that goes when the program ends; nullable */
+    char **operands;      /* what is left after the options; never NULL */
     int operand_count;
     SpoorLibrary *library;
     GPtrArray *warnings;  /* of strings, which are shown if the subcommand succeeds */

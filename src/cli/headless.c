@@ -47,6 +47,7 @@ bool spoor_headless_open(SpoorHeadless *headless, const char *package, const cha
 {
     SpoorOptions options = headless->cli->options;
     options.package = package;
+    options.suite = headless->suite;
     SpoorFrontEnd front_end = {.ask = headless->cancel == NULL && spoor_dialogue_can_ask() ? on_ask : NULL,
                                .say = on_say,
                                .step = on_step,

@@ -7,7 +7,8 @@
 
 typedef struct {
     const SpoorCli *cli;
-    GCancellable *cancel; /* for an agent's session, which asks nobody; NULL is that of the signals */
+    GCancellable *cancel;    /* for an agent's session, which asks nobody; NULL is that of the signals */
+    const SpoorSuite *suite; /* nullable */
     SpoorInterpreter *interpreter;
     SpoorSession *session; /* the interpreter's */
     bool lists_steps;      /* on standard error, a line each */

@@ -1,3 +1,4 @@
+#include <glib/gstdio.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
@@ -79,10 +80,30 @@ static bool open_library(const SpoorSubcommand *subcommand, SpoorCli *cli, GErro
     if (is_missed && named != NULL)
         return spoor_fail(error, SPOOR_ERROR_LIBRARY,
                           "there is no library %s; check the name after --library", named);
+    /* Replaying a folder needs no library, so it leaves none behind unless one is named. */
+    bool has_folder = cli->operand_count > 0 && g_file_test(cli->operands[0], G_FILE_TEST_IS_DIR);
+    if (subcommand == &spoor_cli_replay && has_folder && named == NULL && g_getenv("SPOOR_LIBRARY") == NULL &&
+        !g_file_test(filename, G_FILE_TEST_EXISTS)) {
+        if ((cli->scratch = g_dir_make_tmp("spoor-XXXXXX", error)) == NULL)
+            return false;
+        g_free(filename);
+        filename = g_build_filename(cli->scratch, "library.db", NULL);
+        cli->options.library = g_intern_string(filename);
+    }
     cli->library = spoor_library_open(filename, error);
     if (is_missed && cli->library != NULL)
         g_message("there was no library yet, so %s is a new and empty one", filename);
     return cli->library != NULL;
+}
+
+static void close_library(SpoorCli *cli)
+{
+    g_clear_pointer(&cli->library, spoor_library_close);
+    if (cli->scratch == NULL)
+        return;
+    g_unlink(cli->options.library);
+    g_rmdir(cli->scratch);
+    g_free(cli->scratch);
 }
 
 static bool run(char ***argv, SpoorCli *cli, GError **error)
@@ -117,11 +138,11 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     g_auto(GStrv) words = g_strdupv(argv);
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    SpoorCli cli = {.warnings = warnings};
+    SpoorCli cli = {.argv = argv, .warnings = warnings};
     if (run(&words, &cli, &error))
         for (guint i = 0; i < warnings->len; i++)
             g_warning("%s", (char *)warnings->pdata[i]);
-    g_clear_pointer(&cli.library, spoor_library_close);
+    close_library(&cli);
     SpoorExit code = cli.exit_code;
     spoor_progress_clear();
     if (error != NULL) {

@@ -1,12 +1,14 @@
 /* spoor replay */
+#include <stdio.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/headless.h"
+#include "cli/split.h"
+#include "cli/suite.h"
 #include "command/jobs.h"
-#include "exchange/folder.h"
-#include "library/paths.h"
 #include "library/target.h"
 #include "replay/verdict.h"
 #include "report/junit.h"
@@ -15,27 +17,30 @@
 #define SUITE "spoor replay"
 
 static struct {
-    const char **tags, *junit_file, *evidence;
+    const char **tags, *junit_file, *evidence, *part;
     bool verbose, fail_on_repair;
 } given;
 static SpoorReplaySettings settings = SPOOR_REPLAY_UNSET;
 
 static const SpoorOption options[] = {
     SPOOR_REPLAY_OPTIONS(settings),
-    {"tag", "TAG", "Also replay every path with this tag; may be repeated", spoor_option_texts, &given.tags},
+    {"tag", "TAG", "Replay the paths with this tag; may be repeated", spoor_option_texts, &given.tags},
     {"junit", "FILE", "Write a JUnit report, with a case for each path", spoor_option_text,
      &given.junit_file},
     {"evidence", "DIR", "Write what each failed replay said and showed, with pictures", spoor_option_text,
      &given.evidence},
     {"fail-on-repair", NULL, "Count a path that needed a repair as diverged", spoor_option_switch,
      &given.fail_on_repair},
+    {SPOOR_PART_OPTION, "N:STEM", NULL, spoor_option_text, &given.part},
     {"verbose", NULL, "List each step on standard error", spoor_option_switch, &given.verbose, .letter = 'v'},
     {0},
 };
 
 typedef struct {
     SpoorHeadless headless;
-    GPtrArray *targets, *paths;
+    SpoorCases cases;
+    int *takers;  /* the position of each case's device */
+    int position; /* of this process's device */
     SpoorJunit *junit;
     SpoorReplayEvidence *evidence;
     SpoorVerdict total;
@@ -51,8 +56,8 @@ static void clear_batch(Batch *batch)
 {
     spoor_headless_clear(&batch->headless);
     g_ptr_array_unref(batch->excused);
-    g_ptr_array_unref(batch->paths);
-    g_ptr_array_unref(batch->targets);
+    spoor_cases_clear(&batch->cases);
+    g_free(batch->takers);
     spoor_junit_free(batch->junit);
     spoor_replay_evidence_free(batch->evidence);
     json_decref(batch->results);
@@ -138,63 +143,6 @@ static bool check_options(const SpoorCli *cli, GError **error)
     return spoor_replay_options_check(&settings, error);
 }
 
-/* A target that comes twice is replayed once. */
-static bool add_target(Batch *batch, const char *target, GError **error)
-{
-    if (g_ptr_array_find_with_equal_func(batch->targets, target, g_str_equal, NULL))
-        return true;
-    SpoorPath *path = spoor_replay_target(batch->headless.cli->library, target, error);
-    if (path == NULL)
-        return false;
-    g_ptr_array_add(batch->targets, g_strdup(target));
-    g_ptr_array_add(batch->paths, path);
-    return true;
-}
-
-static bool add_tagged(Batch *batch, const char *tag, GError **error)
-{
-    g_autoptr(GPtrArray) tagged =
-        spoor_library_paths(batch->headless.cli->library, &(SpoorPathFilter){.tag = tag}, error);
-    for (guint i = 0; tagged != NULL && i < tagged->len; i++)
-        if (!add_target(batch, ((const SpoorPathInfo *)tagged->pdata[i])->target, error))
-            return false;
-    if (tagged != NULL && tagged->len == 0)
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "no path has the tag '%s'; 'spoor paths' lists the tags",
-                          tag);
-    return tagged != NULL;
-}
-
-static bool add_folder(Batch *batch, const char *folder, GError **error)
-{
-    g_autoptr(GPtrArray) files = spoor_folder_list(folder, "path", error);
-    int count = 0;
-    for (guint i = 0; files != NULL && i < files->len; i++) {
-        bool is_path = !g_str_has_suffix(files->pdata[i], SPOOR_ORDERS_SUFFIX);
-        if (is_path && !add_target(batch, files->pdata[i], error))
-            return false;
-        count += is_path;
-    }
-    if (files != NULL && count == 0)
-        return spoor_fail(error, SPOOR_ERROR_INPUT, "%s holds no .path file; name a folder that does",
-                          folder);
-    return files != NULL;
-}
-
-/* Every target is read before the device is touched. */
-static bool load_targets(Batch *batch, const SpoorCli *cli, GError **error)
-{
-    for (char **target = cli->operands; *target != NULL; target++) {
-        bool is_folder =
-            g_file_test(*target, G_FILE_TEST_IS_DIR) && !spoor_library_knows_name(cli->library, *target);
-        if (!(is_folder ? add_folder : add_target)(batch, *target, error))
-            return false;
-    }
-    for (const char **tag = given.tags; tag != NULL && *tag != NULL; tag++)
-        if (!add_tagged(batch, *tag, error))
-            return false;
-    return true;
-}
-
 static void add_error_case(Batch *batch, const char *name, const GError *problem)
 {
     const char *message =
@@ -244,9 +192,10 @@ static void add_result(Batch *batch, const SpoorReplay *replay, bool finished)
                                           .time_ms = verdict.duration_ms,
                                       });
     json_array_append_new(batch->results, replay_json(replay));
-    g_autofree char *brief = spoor_verdict_details(replay, batch->targets->len == 1);
+    g_autofree char *brief = spoor_verdict_details(replay, batch->cases.cases->len == 1);
     if (!batch->headless.cli->json)
         spoor_cli_print("%s\n%s", headline, brief);
+    fflush(stdout);
 }
 
 /* A failure that came between two paths, or after the last, belongs to neither, and gets a case of its own.
@@ -276,20 +225,24 @@ static bool close_session(Batch *batch, GError **error)
     return closed;
 }
 
-/* Paths of one app in a row share a session. */
-static bool open_session(Batch *batch, const char *package, GError **error)
+/* Paths of one app and folder in a row share a session. */
+static bool open_session(Batch *batch, const SpoorCase *test, GError **error)
 {
     const SpoorSession *session = batch->headless.session;
-    if (session != NULL && strcmp(spoor_session_app(session)->package, package) == 0)
+    if (session != NULL && test->suite == batch->headless.suite &&
+        strcmp(spoor_session_app(session)->package, test->path->package) == 0)
         return true;
-    return close_session(batch, error) && spoor_headless_open(&batch->headless, package, "replay", error);
+    batch->headless.suite = test->suite;
+    return close_session(batch, error) &&
+           spoor_headless_open(&batch->headless, test->path->package, "replay", error);
 }
 
-static bool replay_one(Batch *batch, const SpoorPath *path, const char *target, GError **error)
+static bool replay_one(Batch *batch, const SpoorCase *test, GError **error)
 {
-    if (!open_session(batch, path->package, error))
+    if (!open_session(batch, test, error))
         return false;
-    g_autoptr(SpoorReplay) replay = spoor_replay_new(batch->headless.session, path, target, &settings);
+    g_autoptr(SpoorReplay) replay =
+        spoor_replay_new(batch->headless.session, test->path, test->target, &settings);
     bool finished = spoor_replay_finish(replay, error);
     if (spoor_replay_result(replay)->attempts->len > 0)
         add_result(batch, replay, finished);
@@ -306,9 +259,10 @@ static bool concerns_one_path(const GError *error)
 static GError *replay_all(Batch *batch, GError **error)
 {
     GError *refusal = NULL;
-    for (guint i = 0; i < batch->paths->len; i++) {
-        const char *target = batch->targets->pdata[i];
-        if (*error == NULL && replay_one(batch, batch->paths->pdata[i], target, error))
+    for (guint i = 0; i < batch->cases.cases->len; i++) {
+        const SpoorCase *test = batch->cases.cases->pdata[i];
+        const char *target = test->target;
+        if (batch->takers[i] != batch->position || (*error == NULL && replay_one(batch, test, error)))
             continue;
         add_error_case(batch, target, *error);
         if (!concerns_one_path(*error) || batch->headless.interpreter == NULL)
@@ -321,16 +275,67 @@ static GError *replay_all(Batch *batch, GError **error)
     return refusal;
 }
 
+static json_t *total_json(const Batch *batch)
+{
+    json_t *total = verdict_json(&batch->total);
+    for (int i = 0; i < SPOOR_HEALTH_COUNT; i++)
+        json_object_set_new(total, spoor_health_name((SpoorHealth)i), json_integer(batch->healths[i]));
+    json_object_set_new(total, "known", json_integer(batch->known));
+    json_object_set(total, "targets", batch->results);
+    return total;
+}
+
+static int number_at(const json_t *object, const char *key)
+{
+    return (int)json_integer_value(json_object_get(object, key));
+}
+
+/* Adds what total_json() gave in the process of one device. */
+static void collect_part(int position, json_t *json, const char *junit, void *data)
+{
+    Batch *batch = data;
+    const char *serial = batch->headless.cli->serials[position];
+    if (json == NULL || !spoor_junit_add_report(batch->junit, junit, serial)) {
+        g_autoptr(GError) problem =
+            g_error_new(SPOOR_ERROR, SPOOR_ERROR_DEVICE, "the replay on %s did not finish", serial);
+        g_warning("%s", problem->message);
+        for (guint i = 0; i < batch->cases.cases->len; i++)
+            if (batch->takers[i] == position)
+                add_error_case(batch, ((const SpoorCase *)batch->cases.cases->pdata[i])->target, problem);
+        batch->diverged = true;
+        return;
+    }
+    SpoorVerdict verdict = {.attempts = number_at(json, "attempts"), .matched = number_at(json, "matched")};
+    for (int i = 0; i < SPOOR_CAUSE_COUNT; i++)
+        verdict.causes[i] = number_at(json_object_get(json, "causes"), spoor_cause_name((SpoorCause)i));
+    for (int i = 0; i < SPOOR_OUTCOME_COUNT; i++)
+        verdict.outcomes[i] = number_at(json_object_get(json, "outcomes"), outcome_keys[i]);
+    for (int i = 0; i < SPOOR_HEALTH_COUNT; i++)
+        batch->healths[i] += number_at(json, spoor_health_name((SpoorHealth)i));
+    spoor_verdict_add(&batch->total, &verdict);
+    batch->known += number_at(json, "known");
+    json_t *targets = json_object_get(json, "targets");
+    for (size_t i = 0; i < json_array_size(targets); i++)
+        json_object_set_new(json_array_get(targets, i), "device", spoor_json_text(serial));
+    json_array_extend(batch->results, targets);
+}
+
+/* The JSON comes last, as it tells that this part has ended in order. */
+static void leave_results(const Batch *batch, const char *stem, GError **error)
+{
+    g_autofree char *junit_file = g_strconcat(stem, ".xml", NULL),
+                    *json_file = g_strconcat(stem, ".json", NULL);
+    json_auto_t *total = total_json(batch);
+    g_autofree char *text = spoor_json_format(total);
+    if (spoor_junit_write(batch->junit, junit_file, error))
+        spoor_replace_file(json_file, text, -1, error);
+}
+
 static void print_total(Batch *batch)
 {
     if (batch->headless.cli->json) {
-        json_t *total = verdict_json(&batch->total);
-        for (int i = 0; i < SPOOR_HEALTH_COUNT; i++)
-            json_object_set_new(total, spoor_health_name((SpoorHealth)i), json_integer(batch->healths[i]));
-        json_object_set_new(total, "known", json_integer(batch->known));
-        json_object_set(total, "targets", batch->results);
-        spoor_cli_print_json(total);
-    } else if (batch->targets->len > 1) {
+        spoor_cli_print_json(total_json(batch));
+    } else if (batch->cases.cases->len > 1) {
         spoor_cli_print("%d intact, %d repaired, %d diverged, %d crashed",
                         batch->healths[SPOOR_HEALTH_INTACT], batch->healths[SPOOR_HEALTH_REPAIRED],
                         batch->healths[SPOOR_HEALTH_DIVERGED], batch->healths[SPOOR_HEALTH_CRASHED]);
@@ -338,27 +343,53 @@ static void print_total(Batch *batch)
     }
 }
 
+/* Gives the stem of the files for its results, or NULL if --part makes no sense. */
+static const char *become_part(Batch *batch, SpoorCli *cli, int devices)
+{
+    const char *colon = strchr(given.part, ':');
+    int position = spoor_leading_number(given.part);
+    if (colon == NULL || devices < 2 || position < 0 || position >= devices)
+        return NULL;
+    batch->position = position;
+    cli->options.device.serial = cli->serials[position];
+    given.junit_file = NULL;
+    g_autofree char *evidence =
+        given.evidence != NULL ? g_strdup_printf("%s/device-%d", given.evidence, position + 1) : NULL;
+    given.evidence = g_intern_string(evidence);
+    /* The parts share one terminal, so none may ask there. */
+    batch->headless.cancel = spoor_cli_catch_signals();
+    return colon + 1;
+}
+
 static bool run_replay(SpoorCli *cli, GError **error)
 {
     g_auto(Batch) batch = {
         .headless = {.cli = cli, .lists_steps = given.verbose},
-        .targets = g_ptr_array_new_with_free_func(g_free),
-        .paths = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free),
         .excused = g_ptr_array_new(),
         .junit = spoor_junit_new(SUITE),
         .evidence = spoor_replay_evidence_new(),
         .results = json_array(),
     };
-    if (!check_options(cli, error) ||
+    int devices = cli->serials != NULL ? (int)g_strv_length((char **)cli->serials) : 1;
+    const char *stem = given.part != NULL ? become_part(&batch, cli, devices) : NULL;
+    if (!check_options(cli, error) || (devices > 1 && !spoor_split_check(cli, error)) ||
         !spoor_headless_begin_junit(given.junit_file, SUITE, "replay", "the replay did not finish", error))
         return false;
-    if (!load_targets(&batch, cli, error))
+    if (!spoor_cases_load(&batch.cases, cli, given.tags, error))
         add_error_case(&batch, "replay", *error);
-    g_autoptr(GError) refusal = replay_all(&batch, error);
+    bool splits = devices > 1 && stem == NULL && *error == NULL;
+    if (splits)
+        given.evidence = NULL; /* each part has a folder in it */
+    batch.takers = spoor_cases_deal(&batch.cases, splits || stem != NULL ? devices : 1);
+    if (splits)
+        spoor_split_run(cli, MIN(devices, (int)batch.cases.cases->len), collect_part, &batch, error);
+    g_autoptr(GError) refusal = splits ? NULL : replay_all(&batch, error);
     bool had_error = *error != NULL;
     if (!close_session(&batch, error) && !had_error)
         add_error_case(&batch, "replay", *error);
-    if (batch.total.attempts > 0)
+    if (stem != NULL)
+        leave_results(&batch, stem, *error == NULL ? error : NULL);
+    else if (batch.total.attempts > 0)
         print_total(&batch);
     if (given.junit_file != NULL)
         spoor_junit_write(batch.junit, given.junit_file, *error == NULL ? error : NULL);
@@ -368,7 +399,7 @@ static bool run_replay(SpoorCli *cli, GError **error)
         g_propagate_error(error, g_steal_pointer(&refusal));
     if (batch.app_failed)
         cli->exit_code = SPOOR_EXIT_APP_FAILED;
-    else if (batch.diverged)
+    else if (batch.diverged && cli->exit_code == SPOOR_EXIT_OK)
         cli->exit_code = SPOOR_EXIT_NOT_TESTED;
     return *error == NULL;
 }
@@ -377,7 +408,10 @@ const SpoorSubcommand spoor_cli_replay = {
     .name = "replay",
     .usage = "TARGET...",
     .summary = "Replay paths, runs or crashes, and judge them",
-    .details = "A TARGET is a path's name, a .path file, a folder of them, run:ID or crash:ID.",
+    .details = "A TARGET is a path's name or a pattern such as 'to-*', a .path file, a folder of them, "
+               "run:ID or crash:ID.\n"
+               "A folder has its own includes and rules, and names and tags choose among its paths. Several "
+               "-s share the work.",
     .uses = SPOOR_USES_SESSION | SPOOR_USES_JSON,
     .options = options,
     .max_operands = -1,

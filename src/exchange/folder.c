@@ -96,6 +96,19 @@ char *spoor_folder_name_of(const char *file)
     return g_strdup(spoor_path_check_name(stem, NULL) ? stem : "imported");
 }
 
+SpoorPath *spoor_folder_parse_path(const char *text, const char *file, GError **error)
+{
+    SpoorPath *path = spoor_path_parse(text, file, error);
+    if (path == NULL)
+        return NULL;
+    path->foreign = true;
+    if (path->name == NULL || !spoor_path_check_name(path->name, NULL)) {
+        g_free(path->name);
+        path->name = spoor_folder_name_of(file);
+    }
+    return path;
+}
+
 static bool list_into(GPtrArray *files, const char *folder, const char *endings, GError **error)
 {
     g_autoptr(GError) cause = NULL;

@@ -23,6 +23,9 @@ GPtrArray *spoor_folder_list(const char *folder, const char *endings, GError **e
 char *spoor_folder_filename(const char *folder, const char *package, const char *name, const char *suffix);
 char *spoor_folder_name_of(const char *file);
 
+/* The path in one of its files, which is foreign and has a name. */
+SpoorPath *spoor_folder_parse_path(const char *text, const char *file, GError **error);
+
 /* A list is a file that starts with "spoor-KIND 1" and "app PACKAGE". This gives those lines. Caller frees.
  */
 char *spoor_list_heading(const char *kind, const char *package);

@@ -76,7 +76,7 @@ void spoor_items_clear(SpoorItems *items)
 
 SpoorItem *spoor_items_get(SpoorItems *items, SpoorItemKind kind, const char *package, const char *name)
 {
-    if ((int)kind >= items->kinds || (items->package != NULL && strcmp(items->package, package) != 0))
+    if (!(items->kinds & 1U << kind) || (items->package != NULL && strcmp(items->package, package) != 0))
         return NULL;
     SpoorItem *item = g_tree_lookup(items->all, &(SpoorItem){kind, (char *)package, (char *)name});
     if (item == NULL) {
@@ -200,13 +200,9 @@ bool spoor_item_store_line(const SpoorItems *items, const SpoorItem *item, GErro
 
 static bool read_path_file(SpoorItems *items, const char *file, const char *text, GError **error)
 {
-    g_autoptr(SpoorPath) path = spoor_path_parse(text, file, error);
+    g_autoptr(SpoorPath) path = spoor_folder_parse_path(text, file, error);
     if (path == NULL)
         return false;
-    if (path->name == NULL || !spoor_path_check_name(path->name, NULL)) {
-        g_free(path->name);
-        path->name = spoor_folder_name_of(file);
-    }
     SpoorItem *item = spoor_items_get(items, SPOOR_ITEM_PATH, path->package, path->name);
     if (item == NULL)
         return true;
@@ -215,7 +211,6 @@ static bool read_path_file(SpoorItems *items, const char *file, const char *text
                           "%s and %s are both the path '%s'; rename one, or change its `name` line",
                           item->file, file, path->name);
     spoor_secrets_conceal_path(items->secrets, path);
-    path->foreign = true;
     item->file = g_strdup(file);
     item->text[SPOOR_SIDE_FOLDER] = spoor_item_path_text(path);
     item->path = g_steal_pointer(&path);
@@ -225,9 +220,9 @@ static bool read_path_file(SpoorItems *items, const char *file, const char *text
 static bool read_file(SpoorItems *items, const char *file, GError **error)
 {
     SpoorItemKind kind = 0;
-    while ((int)kind < items->kinds && g_ascii_strcasecmp(strrchr(file, '.') + 1, kinds[kind].ending) != 0)
+    while (kind < SPOOR_ITEM_KINDS && g_ascii_strcasecmp(strrchr(file, '.') + 1, kinds[kind].ending) != 0)
         kind++;
-    if ((int)kind == items->kinds)
+    if (!(items->kinds & 1U << kind))
         return true;
     g_autofree char *text = spoor_read_text(file, SPOOR_MAX_SCRIPT_BYTES, error);
     if (text == NULL)
@@ -293,7 +288,7 @@ static bool read_stored_marks(SpoorItems *items, GError **error)
     return marks != NULL;
 }
 
-static bool read_stored_pages(SpoorItems *items, GError **error)
+bool spoor_items_read_pages(SpoorItems *items, GError **error)
 {
     g_autoptr(GPtrArray) pages = spoor_library_shared_pages(items->library, error);
     for (guint i = 0; pages != NULL && i < pages->len; i++) {
@@ -317,8 +312,8 @@ bool spoor_items_read_library(SpoorItems *items, GError **error)
         take_stored_line(items, SPOOR_ITEM_ORDER, order->package, order->line, NULL);
     }
     return orders != NULL && read_stored_paths(items, error) &&
-           (items->kinds <= SPOOR_ITEM_MARK ||
-            (read_stored_marks(items, error) && read_stored_pages(items, error)));
+           (!(items->kinds & 1U << SPOOR_ITEM_MARK) ||
+            (read_stored_marks(items, error) && spoor_items_read_pages(items, error)));
 }
 
 /* Writing */

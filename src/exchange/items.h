@@ -35,7 +35,7 @@ typedef struct {
     SpoorLibrary *library;
     const char *folder;
     const char *package; /* the only app that counts; nullable */
-    int kinds;           /* how many of them count */
+    unsigned kinds;      /* a bit for each that counts */
     SpoorSecrets *secrets;
     GTree *all;       /* a set of SpoorItem, by kind, package and name */
     GPtrArray *lists; /* the files of lines that were read */
@@ -47,6 +47,9 @@ bool spoor_items_read_folder(SpoorItems *items, GError **error);
 
 /* Reads that side anew. Call it in a transaction. */
 bool spoor_items_read_library(SpoorItems *items, GError **error);
+
+/* Only the pages of that side. */
+bool spoor_items_read_pages(SpoorItems *items, GError **error);
 
 void spoor_items_clear(SpoorItems *items);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorItems, spoor_items_clear)

@@ -444,7 +444,7 @@ json_t *spoor_sync(SpoorLibrary *library, const char *folder, const SpoorSyncOpt
 {
     g_auto(Sync) sync = {
         .items = {library, folder, options->package,
-                  options->mode == SPOOR_SYNC_BOTH_WAYS ? SPOOR_ITEM_KINDS : SPOOR_ITEM_MARK,
+                  (1U << (options->mode == SPOOR_SYNC_BOTH_WAYS ? SPOOR_ITEM_KINDS : SPOOR_ITEM_MARK)) - 1,
                   options->secrets},
         .options = options,
         .place = locate(folder),
@@ -458,4 +458,19 @@ json_t *spoor_sync(SpoorLibrary *library, const char *folder, const SpoorSyncOpt
     bool done = run(&sync, error);
     bool kept = spoor_library_finish(library, done && !options->is_trial, error);
     return kept || (done && options->is_trial) ? json_incref(sync.changes) : NULL;
+}
+
+bool spoor_sync_page_names(SpoorLibrary *library, const char *folder, GError **error)
+{
+    g_autoptr(SpoorSecrets) secrets = spoor_secrets_new();
+    g_auto(SpoorItems) items = {library, folder, NULL, 1U << SPOOR_ITEM_PAGE, secrets};
+    if (!spoor_items_read_folder(&items, error))
+        return false;
+    spoor_library_begin(library);
+    bool done = spoor_items_read_pages(&items, error);
+    g_autoptr(GPtrArray) all = spoor_items_list(&items);
+    for (guint i = 0; i < all->len && done; i++)
+        if (LIBRARY((SpoorItem *)all->pdata[i]) == NULL)
+            done = spoor_item_store_line(&items, all->pdata[i], error);
+    return spoor_library_finish(library, done, error);
 }

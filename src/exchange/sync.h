@@ -33,3 +33,7 @@ typedef struct {
  * are. `warnings` gets strings, which it must own. */
 json_t *spoor_sync(SpoorLibrary *library, const char *folder, const SpoorSyncOptions *options,
                    GPtrArray *warnings, GError **error);
+
+/* Gives the library the folder's names for pages that it has no name for, since the folder's paths may use
+ * them. */
+bool spoor_sync_page_names(SpoorLibrary *library, const char *folder, GError **error);

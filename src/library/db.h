@@ -11,7 +11,8 @@
 
 struct SpoorLibrary {
     char *filename;
-    char *app; /* see spoor_library_set_app(); nullable */
+    char *app;                      /* see spoor_library_set_app(); nullable */
+    const struct SpoorSuite *suite; /* see spoor_library_use_suite(); nullable */
     sqlite3 *connection;
     GHashTable *idle;  /* prepared statements, by the address of their text */
     GHashTable *noted; /* of guint64: what page_widgets.c need not store again */

@@ -163,3 +163,16 @@ bool spoor_schema_upgrade(SpoorLibrary *library, GError **error)
     spoor_db_script(library, stamp);
     return spoor_library_finish(library, true, error);
 }
+
+/* SQLite looks for a table among the temporary ones first. */
+void spoor_schema_shadow_paths(SpoorLibrary *library)
+{
+    spoor_db_script(library, "PRAGMA temp_store = MEMORY");
+    for (gsize i = 0; i < G_N_ELEMENTS(tables); i++) {
+        if (!g_regex_match_simple("^[^(]* (paths|includes|orders) \\(", tables[i], 0, 0))
+            continue;
+        g_autoptr(GString) sql = g_string_new(tables[i]);
+        g_string_replace(sql, "CREATE TABLE", "CREATE TEMP TABLE", 1);
+        spoor_db_script(library, sql->str);
+    }
+}

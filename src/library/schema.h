@@ -26,3 +26,6 @@ void spoor_format_1_find_pages(SpoorLibrary *library);
 /* Fills the empty `copy` with all that can be read of `source`, and upgrades it. `losses` gets a string,
  * which it must own, for each kind of thing that could not be read. */
 bool spoor_salvage(SpoorLibrary *source, SpoorLibrary *copy, GPtrArray *losses, GError **error);
+
+/* Gives the handle empty tables of paths and orders, which hide those of the file. */
+void spoor_schema_shadow_paths(SpoorLibrary *library);

@@ -5,6 +5,8 @@
 #include "library/findings.h"
 #include "library/orders.h"
 #include "library/pages.h"
+#include "library/paths.h"
+#include "library/schema.h"
 #include "library/stored.h"
 #include "library/target.h"
 #include "path/order.h"
@@ -223,4 +225,41 @@ void spoor_library_list_loose_ends(SpoorLibrary *library, GPtrArray *warnings)
             g_ptr_array_add(warnings, g_strdup_printf("`%s` and `%s` are for one screen; remove one of them",
                                                       rival, rule->line));
     }
+}
+
+bool spoor_library_use_suite(SpoorLibrary *library, const SpoorSuite *suite, GError **error)
+{
+    spoor_schema_shadow_paths(library);
+    library->suite = suite;
+    g_autoptr(GHashTable) twice = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < suite->paths->len; i++) {
+        const SpoorPath *path = suite->paths->pdata[i];
+        gint64 id = spoor_db_own_path(library, path->package, path->name);
+        if (id != 0)
+            g_hash_table_add(twice, GINT_TO_POINTER(id));
+        else
+            spoor_db_put_path(library, path);
+    }
+    g_autoptr(GList) ids = g_hash_table_get_keys(twice);
+    for (const GList *id = ids; id != NULL; id = id->next)
+        spoor_db_run(library, "DELETE FROM paths WHERE id = ?", WITH(INT(GPOINTER_TO_INT(id->data))));
+    for (guint i = 0; i < suite->orders->len; i++) {
+        const SpoorOrder *order = suite->orders->pdata[i];
+        spoor_db_run(library, "INSERT OR IGNORE INTO orders VALUES (NULL, ?, ?, true)",
+                     WITH(TEXT(order->package), TEXT(order->line)));
+    }
+    return spoor_db_check(library, error);
+}
+
+const char *spoor_library_suite_target(SpoorLibrary *library, const char *target)
+{
+    const SpoorSuite *suite = library->suite;
+    gint64 id = suite != NULL ? spoor_db_find_path(library, library->app, target) : 0;
+    for (guint i = 0; id != 0 && i < suite->paths->len; i++) {
+        const SpoorPath *path = suite->paths->pdata[i];
+        if (strcmp(path->name, spoor_path_bare_name(target)) == 0 &&
+            spoor_db_own_path(library, path->package, path->name) == id)
+            return suite->files->pdata[i];
+    }
+    return target;
 }

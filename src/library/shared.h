@@ -40,6 +40,20 @@ GPtrArray *spoor_library_shared_pages(SpoorLibrary *library, GError **error);
 /* Adds the page if no run has met it yet. A `value` of NULL takes the name or the join back. */
 bool spoor_library_set_page(SpoorLibrary *library, const SpoorSharedPage *page, GError **error);
 
+/* The paths and orders of a folder. */
+typedef struct SpoorSuite {
+    GPtrArray *paths;  /* of SpoorPath, each with a name */
+    GPtrArray *orders; /* of SpoorOrder */
+    GPtrArray *files;  /* the name of the file of each path */
+} SpoorSuite;
+
+/* From now on this handle has those in place of the library's own, and changes to them go when it is closed.
+ * A name that several of them have means none. It needs no transaction, and borrows `suite`. */
+bool spoor_library_use_suite(SpoorLibrary *library, const SpoorSuite *suite, GError **error);
+
+/* The file of the suite's path that `target` names; any other target as it is. Not a copy. */
+const char *spoor_library_suite_target(SpoorLibrary *library, const char *target);
+
 /* Appends a string to `warnings` for each include or rule that has no path, and for two rules with one
  * trigger. */
 void spoor_library_list_loose_ends(SpoorLibrary *library, GPtrArray *warnings);

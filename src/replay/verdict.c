@@ -9,6 +9,7 @@
 #include "library/findings.h"
 #include "library/paths.h"
 #include "library/replays.h"
+#include "library/shared.h"
 #include "library/target.h"
 
 #define Z_95 1.959964
@@ -223,6 +224,16 @@ static bool is_stored(SpoorLibrary *library, const char *package, const char *ta
            spoor_library_has_path(library, package, spoor_path_bare_name(target));
 }
 
+/* A file whose hints have no hashes gets none. */
+static bool is_for_review(SpoorLibrary *library, const char *file)
+{
+    g_autoptr(SpoorPath) path = spoor_library_target(library, file, NULL);
+    for (guint i = 0; path != NULL && i < path->events->len; i++)
+        if (((const SpoorEvent *)path->events->pdata[i])->hints.after.digest != 0)
+            return false;
+    return true;
+}
+
 static bool save_mended(SpoorSession *session, const SpoorPath *path, const char *target, GError **error)
 {
     SpoorLibrary *library = spoor_session_library(session);
@@ -236,7 +247,8 @@ static bool save_mended(SpoorSession *session, const SpoorPath *path, const char
     } else if (spoor_target_origin(library, target) == SPOOR_FROM_FILE) {
         if (g_strcmp0(mended->name, target) == 0)
             g_clear_pointer(&mended->name, g_free); /* the file gave it none */
-        g_autofree char *text = spoor_path_format(mended, true);
+        g_autofree char *text = is_for_review(library, target) ? spoor_path_format_for_review(mended)
+                                                               : spoor_path_format(mended, true);
         if (!spoor_write_file(target, text, -1, error))
             return false;
     } else {
@@ -251,7 +263,9 @@ static bool save_mended(SpoorSession *session, const SpoorPath *path, const char
 static bool write_included(const SpoorReplayResult *result, guint *next, GError **error)
 {
     const char *source = ((const SpoorEvent *)result->shared->pdata[*next])->source;
-    g_autoptr(SpoorPath) path = spoor_library_target(spoor_session_library(result->session), source, error);
+    SpoorLibrary *library = spoor_session_library(result->session);
+    const char *target = spoor_library_suite_target(library, source);
+    g_autoptr(SpoorPath) path = spoor_library_target(library, target, error);
     for (; path != NULL && *next < result->shared->len; ++*next) {
         const SpoorEvent *fresh = result->shared->pdata[*next];
         if (fresh->source != source)
@@ -267,7 +281,7 @@ static bool write_included(const SpoorReplayResult *result, guint *next, GError 
         step->comment_after = g_steal_pointer(&old->comment_after);
         spoor_event_free(old);
     }
-    return path != NULL && save_mended(result->session, path, source, error);
+    return path != NULL && save_mended(result->session, path, target, error);
 }
 
 static bool write_back(const SpoorReplayResult *result, GError **error)

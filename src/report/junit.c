@@ -1,5 +1,6 @@
 #include "report/junit.h"
 
+#include <libxml/parser.h>
 #include <libxml/tree.h>
 
 #include "base/error.h"
@@ -15,6 +16,9 @@ struct SpoorJunit {
     int total;
     gint64 time_ms;
 };
+
+static const char *const verdicts[] = {
+    [SPOOR_JUNIT_FAILURE] = "failure", [SPOOR_JUNIT_ERROR] = "error", [SPOOR_JUNIT_SKIPPED] = "skipped"};
 
 /* XML has no way to write most control characters, U+FFFE or U+FFFF, even as references. */
 static char *xml_text(const char *text)
@@ -90,15 +94,12 @@ void spoor_junit_add_property(SpoorJunit *junit, const char *name, const char *v
 
 void spoor_junit_add(SpoorJunit *junit, const SpoorJunitCase *test)
 {
-    static const char *const elements[] = {
-        [SPOOR_JUNIT_FAILURE] = "failure", [SPOOR_JUNIT_ERROR] = "error", [SPOOR_JUNIT_SKIPPED] = "skipped"};
-
     xmlNode *node = add_element(junit->suite, "testcase", NULL);
     set_text(node, "name", test->name);
     set_text(node, "classname", test->class_name != NULL ? test->class_name : junit->name);
     set_time(node, test->time_ms);
     if (test->result != SPOOR_JUNIT_PASSED) {
-        xmlNode *verdict = add_element(node, elements[test->result], test->body);
+        xmlNode *verdict = add_element(node, verdicts[test->result], test->body);
         set_text(verdict, "message", test->message);
         if (test->result != SPOOR_JUNIT_SKIPPED)
             set_text(verdict, "type", test->type);
@@ -113,6 +114,36 @@ void spoor_junit_add(SpoorJunit *junit, const SpoorJunitCase *test)
     junit->counts[test->result]++;
     junit->total++;
     junit->time_ms += test->time_ms;
+}
+
+static void add_copy(SpoorJunit *junit, xmlNode *test, const char *device)
+{
+    SpoorJunitResult result = SPOOR_JUNIT_PASSED;
+    for (xmlNode *child = xmlFirstElementChild(test); child != NULL; child = xmlNextElementSibling(child))
+        result =
+            MAX((int)result, spoor_name_index(verdicts, G_N_ELEMENTS(verdicts), (const char *)child->name));
+    xmlChar *seconds = xmlGetProp(test, BAD_CAST "time");
+    junit->time_ms +=
+        seconds != NULL ? (gint64)(g_ascii_strtod((const char *)seconds, NULL) * 1000 + 0.5) : 0;
+    xmlFree(seconds);
+    junit->counts[result]++;
+    junit->total++;
+    g_autofree char *where = g_strconcat("on ", device, NULL);
+    add_element(xmlAddChild(junit->suite, xmlDocCopyNode(test, junit->document, 1)), "system-err", where);
+}
+
+bool spoor_junit_add_report(SpoorJunit *junit, const char *filename, const char *device)
+{
+    xmlDoc *document = xmlReadFile(filename, NULL,
+                                   XML_PARSE_NONET | XML_PARSE_NOBLANKS | XML_PARSE_HUGE | XML_PARSE_NOERROR |
+                                       XML_PARSE_NOWARNING);
+    xmlNode *suite = xmlFirstElementChild(xmlDocGetRootElement(document));
+    bool has_suite = suite != NULL;
+    for (xmlNode *node = xmlFirstElementChild(suite); node != NULL; node = xmlNextElementSibling(node))
+        if (xmlStrEqual(node->name, BAD_CAST "testcase"))
+            add_copy(junit, node, device);
+    xmlFreeDoc(document);
+    return has_suite;
 }
 
 void spoor_junit_add_finding(SpoorJunit *junit, const SpoorFindingRecord *record, bool fails)

@@ -30,6 +30,9 @@ SpoorJunit *spoor_junit_new(const char *suite);
 void spoor_junit_add_property(SpoorJunit *junit, const char *name, const char *value);
 void spoor_junit_add(SpoorJunit *junit, const SpoorJunitCase *test);
 
+/* The cases of a report that another process wrote on `device`. False if it cannot be read. Blocks. */
+bool spoor_junit_add_report(SpoorJunit *junit, const char *filename, const char *device);
+
 /* A case that says how to replay the finding. Unless it `fails` the suite, it is shown as skipped. */
 void spoor_junit_add_finding(SpoorJunit *junit, const SpoorFindingRecord *record, bool fails);
 

@@ -4,6 +4,7 @@
 #include "adb/adb.h"
 #include "check/check.h"
 #include "explore/explorer.h"
+#include "library/shared.h"
 #include "path/path.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     const char *build; /* a name for it, in place of its version */
     const char *launcher;
     const char *library;
+    const SpoorSuite *suite; /* its paths and orders stand in for those of the library */
     const char *rc;
     const char *handler_log;  /* a file on the device */
     const char *agent_folder; /* whose files an agent or an advisor may use */

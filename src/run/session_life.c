@@ -100,7 +100,8 @@ SpoorSession *spoor_session_open(const SpoorOptions *options, const char *kind,
 {
     g_autoptr(SpoorSession) session = session_new(options, front_end, cancel);
     session->library = spoor_library_open(options->library, error);
-    if (session->library == NULL)
+    if (session->library == NULL ||
+        (options->suite != NULL && !spoor_library_use_suite(session->library, options->suite, error)))
         return NULL;
     spoor_library_set_app(session->library, options->package);
     spoor_session_busy(session, "connecting");
