@@ -169,7 +169,7 @@ char **spoor_text_split_at_secrets(const char *text, const char *const *forms)
     g_autofree char *hidden = NULL;
     mark(text, NULL, forms, length, &hidden);
     if (strpbrk(text, ESCAPE_STARTS) != NULL) {
-        g_autofree gsize *origins = g_new(gsize, length + 1);
+        g_autofree gsize *origins = g_new0(gsize, length + 1);
         for (gsize i = 0; i <= length; i++)
             origins[i] = i;
         g_autofree char *plain = g_strdup(text);

@@ -204,11 +204,13 @@ static void update_picture(SpoorWorker *worker, bool after_line)
     if ((digest == worker->pictured && !after_line) || spoor_worker_has_lines(worker))
         return;
     forget_picture(worker);
-    worker->picture = spoor_camera_take(session, SPOOR_LEGIBLE_SIDE, &worker->no_picture);
+    on_busy("taking a screenshot", worker);
+ worker->picture = spoor_camera_take(session, SPOOR_LEGIBLE_SIDE, &worker->no_picture);
     worker->pictured = digest;
     if (spoor_error_is_cancelled(worker->no_picture))
         forget_picture(worker);
     publish(worker, true);
+    on_busy(NULL, worker);
 }
 
 /* Returns the error that the session cannot go on after, if there is one. */
