@@ -205,7 +205,7 @@ static void update_picture(SpoorWorker *worker, bool after_line)
         return;
     forget_picture(worker);
     on_busy("taking a screenshot", worker);
- worker->picture = spoor_camera_take(session, SPOOR_LEGIBLE_SIDE, &worker->no_picture);
+    worker->picture = spoor_camera_take(session, SPOOR_LEGIBLE_SIDE, &worker->no_picture);
     worker->pictured = digest;
     if (spoor_error_is_cancelled(worker->no_picture))
         forget_picture(worker);

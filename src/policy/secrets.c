@@ -114,7 +114,8 @@ void spoor_secrets_set_command(SpoorSecrets *secrets, const char *name, SpoorHos
     replace(secrets, name)->command = *command;
     command->argv = NULL;
     g_autoptr(GError) error = NULL;
-    if (!spoor_secret_is_one_time(name) && !spoor_secrets_check(secrets, name, cancel, &error) && error != NULL && !spoor_error_is_cancelled(error))
+    if (!spoor_secret_is_one_time(name) && !spoor_secrets_check(secrets, name, cancel, &error) &&
+        error != NULL && !spoor_error_is_cancelled(error))
         g_warning("%s", error->message);
 }
 
