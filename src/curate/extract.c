@@ -24,6 +24,7 @@ typedef struct {
     SpoorPath *way; /* without includes */
     SpoorWayResult result;
     const SpoorPathInfo *old; /* from an earlier extraction; nullable */
+    bool needs_old_start;     /* as the latest runs tell */
     bool old_stays;           /* `way` is that path */
 } Goal;
 
@@ -103,6 +104,7 @@ static bool consider(Extraction *extraction, SpoorPath *way, GError **error)
         g_ptr_array_add(extraction->goals, goal);
         g_hash_table_insert(extraction->by_key, g_steal_pointer(&key), goal);
     }
+    goal->needs_old_start = spoor_path_find_tag(way, SPOOR_OLD_START_TAG) >= 0;
     if (goal->old_stays)
         return true;
     spoor_path_free(goal->way);
@@ -203,7 +205,7 @@ static void sum_up(const Extraction *extraction, GString *out)
             continue;
         kept++;
         clearing += goal->way->reset == SPOOR_RESET_CLEAR;
-        old += spoor_path_find_tag(goal->way, SPOOR_OLD_START_TAG) >= 0;
+        old += goal->needs_old_start;
     }
     g_string_append_printf(out, "Pages with a path: %d.\n", kept);
     if (untried > 0)

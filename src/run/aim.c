@@ -13,6 +13,7 @@
 #include "screen/widget.h"
 
 enum {
+    SHORTEST_STEM = 6,
     SCROLL_MS = 300,
 };
 
@@ -50,6 +51,20 @@ static bool amounts_among(char **words, char **others)
     return true;
 }
 
+/* A long word may have another ending, as in "Sticker" and "Stickers". */
+static bool share_a_word(char **words, char **others)
+{
+    for (; *words != NULL; words++) {
+        for (char **other = others; *other != NULL; other++) {
+            glong length = MIN(g_utf8_strlen(*words, -1), g_utf8_strlen(*other, -1));
+            bool same_start = g_str_has_prefix(*words, *other) || g_str_has_prefix(*other, *words);
+            if (same_start && (length >= SHORTEST_STEM || strcmp(*words, *other) == 0))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* Whether a tap on the widget still does what it did, though its label is now `is`. */
 static bool label_keeps_act(const SpoorEvent *event, const SpoorScreen *screen, SpoorLocation location,
                             const char *is)
@@ -72,10 +87,12 @@ static bool label_keeps_act(const SpoorEvent *event, const SpoorScreen *screen, 
         return false;
     if (spoor_text_meanings(was) & spoor_text_meanings(is) & WAYS_ON)
         return true;
-    /* A button's label is its act. Any other widget's may be a name, and the walk checks where it leads. */
-    bool opened_activity = event->hints.effect == SPOOR_EFFECT_ACTIVITY;
-    return opened_activity && !g_str_has_suffix(widget->class_name, "Button") &&
-           spoor_widget_is_harmless(screen, widget);
+    /* A button's label is its act. Any other widget's may be a name, which counts if the step chose it by
+     * that. */
+    bool is_other_name =
+        (event->selector.text != NULL || event->selector.desc != NULL) && !share_a_word(old, new);
+    return event->hints.effect == SPOOR_EFFECT_ACTIVITY && !is_other_name &&
+           !g_str_has_suffix(widget->class_name, "Button") && spoor_widget_is_harmless(screen, widget);
 }
 
 /* Whether only its neighbour tells which row, field or amount the widget is about. */

@@ -228,7 +228,7 @@ static void extracting_joins_runs_and_leaves_out_detours(void **state)
                  "tap id=go -> Photo\nlaunch -> Main");
     assert_says(library, "extract", "Pages with a path: 6");
     assert_target(library, "to-Photo", "include to-Chat; tap id=go; expect activity=" TEST_PACKAGE ".Photo");
-    assert_way(library, "to-Photo", SPOOR_RESET_RESTART,
+    assert_way(library, "to-Photo", SPOOR_RESET_CLEAR,
                "launch; type id=go \"bob\"; tap id=go; tap id=go; tap id=go; tap id=go; "
                "expect activity=" TEST_PACKAGE ".Photo");
 
@@ -247,7 +247,7 @@ static void extracting_avoids_shortcuts_that_would_not_work_again(void **state)
         "launch -> Main\ntap id=go -> Ask\ntap id=go -> Call\nback -> Main\ntap id=go -> Call\n"
         "home -> List\nhome -> Item\nhome -> Zoom\nlong-tap id=go -> Item\nlaunch -> Main\nshake -> Zoom");
     assert_says(library, "extract", "Saved 'to-Call': 2 steps");
-    assert_way(library, "to-Item", SPOOR_RESET_RESTART,
+    assert_way(library, "to-Item", SPOOR_RESET_CLEAR,
                "launch; tap id=go; tap id=go; home; home; expect activity=" TEST_PACKAGE ".Item");
 }
 

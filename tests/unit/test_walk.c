@@ -281,6 +281,14 @@ static void a_button_that_says_the_same_in_other_words_is_tapped(void **state)
         assert_int_equal(replay_relabelled(*state, labels[i][0], labels[i][1], false), SPOOR_HEALTH_REPAIRED);
 }
 
+static void another_name_is_another_thing(void **state)
+{
+    assert_int_equal(replay_changed(*state, "<text id='name' text='Lena' go='.Second'/>",
+                                    "<text id='name' text='Carol' go='.Second'/>", "tap text=Lena"),
+                     SPOOR_HEALTH_DIVERGED);
+    assert_sent((TestApp *)*state, "launch; ");
+}
+
 #define ALBUMS(names) \
     "<list id='albums'><repeat items='" names "'><row text='{item}'><icon id='more' desc='More'>" \
     "<do if=\"item == 'Pets'\" go='.Second'/><else go='.Wrong'/></icon></row></repeat></list>"
@@ -372,6 +380,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         app_test(the_same_build_needs_no_recovery),
         app_test(coordinates_are_scaled_to_the_display),
+        app_test(another_name_is_another_thing),
         app_test(a_late_screen_is_waited_for),
         app_test(a_lost_step_is_sent_again),
         app_test(a_dead_step_is_sent_three_times),
