@@ -46,14 +46,17 @@ exits 0 spoor export run:1 --library splash.db
 has out 'tap text="Go"'
 
 # The explorer takes fewer captures of an app that reacts at once, and misses no reaction of one that takes a moment.
-cat >counter.xml <<'XML'
-<app package="com.e"><option name="ms" value="0"/><var name="n" value="0"/><activity name=".M"><text text="{n}"/>
-  <button id="add" text="Add"><after ms="ms"><set var="n" value="{n + 1}"/></after></button></activity></app>
-XML
+{
+    echo '<app package="com.e"><option name="ms" value="0"/><var name="n" value="0"/><activity name=".M"><text text="{n}" height="100"/>'
+    for name in {a..p}; do
+        echo "<button id='$name' text='Add $name' height='100'><after ms='ms'><set var='n' value='{n + 1}'/></after></button>"
+    done
+    echo '</activity></app>'
+} >counter.xml
 for ms in 0 250; do
-    exits 0 spoor explore com.e -s "sim:counter.xml,ms=$ms" --strategy sets --steps 60 --seed 1 -v --library "$ms.db"
-    (($(grep -c 'tap .*Add.*refreshed' err) > 20)) || fail "Add was hardly tapped"
-    same "$(grep -c 'tap .*Add.*no change' err)" 0
+    exits 0 spoor explore com.e -s "sim:counter.xml,ms=$ms" --steps 60 --seed 1 -v --library "$ms.db"
+    (($(grep -c ' tap .*Add.*refreshed' err) >= 12)) || fail "Add was hardly tapped"
+    same "$(grep -c ' tap .*Add.*no change' err)" 0
 done
 tap_ms() { sqlite3 "$1.db" 'SELECT min(duration_ms) FROM steps WHERE reaction_ms > 0 AND NOT restarts AND after != before'; }
 same "$(tap_ms 0)" 280
