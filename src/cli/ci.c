@@ -251,6 +251,8 @@ static bool start_and_seek(Job *job, GError **error)
 static bool replay_suite(Job *job, GError **error)
 {
     g_autoptr(GStrvBuilder) words = begin_command("suite.xml");
+    g_autofree char *evidence = result_file("evidence");
+    add_option(words, "evidence", evidence);
     for (const char **tag = given.tags; tag != NULL && *tag != NULL; tag++)
         add_option(words, "tag", *tag);
     if (given.suites != NULL) {

@@ -1,6 +1,7 @@
 #include "run/camera.h"
 
 #include "base/error.h"
+#include "library/pages.h"
 #include "library/pictures.h"
 #include "screen/field.h"
 
@@ -69,8 +70,12 @@ bool spoor_camera_keep(SpoorSession *session, const char *subject, SpoorRect mar
 /* Caller frees. */
 static char *page_subject(SpoorSession *session, SpoorScreen *screen)
 {
-    return spoor_subject_page(
-        spoor_pages_place(spoor_explorer_pages(spoor_session_explorer(session)), screen, NULL, NULL)->key);
+    const SpoorPage *page =
+        spoor_pages_place(spoor_explorer_pages(spoor_session_explorer(session)), screen, NULL, NULL);
+    /* It may have been joined to another during this run. */
+    g_autoptr(SpoorPageRecord) whole = spoor_library_find_page(
+        spoor_session_library(session), spoor_session_app(session)->package, page->name, NULL);
+    return spoor_subject_page(whole != NULL ? (guint64)whole->key : page->key);
 }
 
 GBytes *spoor_camera_page_picture(SpoorSession *session, SpoorScreen *screen)

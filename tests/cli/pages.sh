@@ -52,12 +52,15 @@ logged_in 0 "${tabs[@]}"
 same "$(names)" "$before"
 
 # page= stands wherever activity= does, under either name.
-logged_in 0 'expect page=Chats' 'tap text=Me' 'expect page="My \"own\" page"' 'tap text=Contacts' 'expect page=Contacts' 'save tabs'
+logged_in 0 'expect page=Chats' 'goto Me' 'expect page="My \"own\" page"' 'goto contacts' 'expect page=Contacts' 'save tabs'
 same "$(steps_of tabs | tail -n 1)" 'expect page="Contacts"'
 logged_in 4 'expect page=Me'
 has err 'Chats shows, not Me'
 printf '%s\n' 'spoor-path 1' "app $app" 'tap text="Discover"' >leave.path
 logged_in 0 'rule page=Chats leave.path' 'explore --steps 1' 'expect page=Discover' 'unrule leave.path'
+logged_in 4 'block page=Me' 'tap text=Me' 'tap text=Settings'
+has err 'blocked by'
+exits 0 spoor path forget "$app" 1
 exits 4 spoor explore "$app" --steps 2 --min-pages 9
 has err 'of the 9 pages'
 exits 0 spoor explore "$app" --steps 2 --min-pages 1
