@@ -48,7 +48,7 @@ static const Command commands[] = {
     {{"insert", "NAME AFTER EVENT", "Add a step after step AFTER, which may be 0 or end"},
      spoor_curate_insert, ALTERS_PATH, 3, MANY},
     {{"expect", "NAME [AFTER] [SELECTOR|page=NAME|activity=NAME]",
-      "Add an expectation; by default at the end, of the activity recorded there"},
+      "Add an expectation; by default at the end, of the activity or page recorded there"},
      spoor_curate_expect, ALTERS_PATH, 1, MANY},
     {{"include", "NAME AFTER OTHER", "Make a path call another"},
      spoor_curate_include, ALTERS_PATH, 3, 3},

@@ -2,9 +2,12 @@
 #include <string.h>
 
 #include "curate/commands.h"
+#include "library/coverage.h"
+#include "library/pages.h"
 #include "path/event_text.h"
 #include "path/words.h"
 #include "policy/secrets.h"
+#include "screen/activity.h"
 
 /* Takes `event`, which is NULL if making it failed. */
 static bool add_step(SpoorCuration *curation, int after, SpoorEvent *event, GError **error)
@@ -64,10 +67,23 @@ bool spoor_curate_insert(SpoorCuration *curation, GError **error)
            add_step(curation, after, parse_event("", curation->operands + 2, error), error);
 }
 
-static SpoorEvent *expect_recorded(const SpoorPath *path, int after, GError **error)
+/* To expect an app's only activity would check nothing. Caller frees; NULL for any other app. */
+static char *page_in_sole_activity(SpoorLibrary *library, const char *package, guint64 digest)
 {
-    const char *activity =
-        after > 0 ? ((const SpoorEvent *)path->events->pdata[after - 1])->hints.after.activity : NULL;
+    SpoorActivityCounts counts = {0};
+    g_autoptr(GPtrArray) activities = spoor_library_activities(library, package, 0, &counts, NULL);
+    g_autoptr(SpoorPageRecord) page = activities != NULL && counts.reached == 1
+                                          ? spoor_library_page_of_screen(library, package, digest)
+                                          : NULL;
+    return page != NULL ? g_strconcat(SPOOR_PAGE_PREFIX, page->name, NULL) : NULL;
+}
+
+static SpoorEvent *expect_recorded(SpoorLibrary *library, const SpoorPath *path, int after, GError **error)
+{
+    SpoorSighting seen =
+        after > 0 ? ((const SpoorEvent *)path->events->pdata[after - 1])->hints.after : (SpoorSighting){0};
+    g_autofree char *page = page_in_sole_activity(library, path->package, seen.digest);
+    const char *activity = page != NULL ? page : seen.activity;
     if (activity != NULL && *activity != '\0')
         return spoor_event_new(SPOOR_VERB_EXPECT, activity, NULL);
     spoor_fail(error, SPOOR_ERROR_INPUT,
@@ -84,8 +100,8 @@ bool spoor_curate_expect(SpoorCuration *curation, GError **error)
     bool has_place = *words != NULL && strchr(*words, '=') == NULL;
     if (has_place && !spoor_curate_place(curation->path, *words++, &after, error))
         return false;
-    SpoorEvent *event =
-        *words != NULL ? parse_event("expect ", words, error) : expect_recorded(curation->path, after, error);
+    SpoorEvent *event = *words != NULL ? parse_event("expect ", words, error)
+                                       : expect_recorded(curation->library, curation->path, after, error);
     return add_step(curation, after, event, error);
 }
 

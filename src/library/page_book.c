@@ -159,6 +159,17 @@ bool spoor_page_book_place_step(SpoorPageBook *book, SpoorStep *step, GError **e
     return spoor_db_check(book->library, error);
 }
 
+SpoorPageRecord *spoor_library_page_of_screen(SpoorLibrary *library, const char *package, guint64 digest)
+{
+    g_autoptr(SpoorScreen) screen = spoor_library_screen(library, digest);
+    if (screen == NULL)
+        return NULL;
+    g_autoptr(SpoorPages) pages = spoor_pages_new();
+    read_examples(&(SpoorPageBook){.library = library, .package = package, .pages = pages});
+    guint64 key = spoor_pages_place(pages, screen, NULL, NULL)->key;
+    return spoor_library_page(library, page_with_key(library, package, key), NULL);
+}
+
 /* Merging */
 
 typedef struct {

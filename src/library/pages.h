@@ -55,6 +55,9 @@ gint64 spoor_library_finding_page(SpoorLibrary *library, gint64 finding);
 
 SpoorPageRecord *spoor_library_page(SpoorLibrary *library, gint64 id, GError **error);
 
+/* The page that a stored screen of the app shows, or NULL. It reads all of the app's examples. */
+SpoorPageRecord *spoor_library_page_of_screen(SpoorLibrary *library, const char *package, guint64 digest);
+
 /* By its name or a former one, in any case, or as page:ID. `package` may be NULL if only one app has such a
  * page. SPOOR_ERROR_INPUT if there is none. */
 SpoorPageRecord *spoor_library_find_page(SpoorLibrary *library, const char *package, const char *name,

@@ -72,3 +72,12 @@ exits 0 spoor paths --page People --json
 json 'any(.name == "to-Contacts") and any(.name == "tabs") and all(.name != "to-Chats")'
 exits 0 spoor path extract
 lacks out Saved
+
+# In an app with one activity, a path expects its page.
+cat >one.xml <<'XML'
+<app package="com.example.one"><var name="tab" value="0"/><activity name=".Main">
+  <tabs var="tab"><tab text="Inbox"><button text="Write"/></tab><tab text="Sent"><button text="Sort"/></tab></tabs>
+</activity></app>
+XML
+exits 0 spoor run com.example.one - -s sim:one.xml <<<$'launch\ntap text=Sent\nsave sent\npath expect sent'
+same "$(steps_of sent | tail -n 1)" 'expect page="Sent"'

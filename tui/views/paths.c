@@ -1,6 +1,7 @@
 /* The Paths view: the library's paths and runs, with the steps and screens of the selected one. Its keys ask
  * for what they lack, and then run a `path` command. */
 #include "curate/curate.h"
+#include "library/pages.h"
 #include "library/runs.h"
 #include "path/words.h"
 #include "screen/activity.h"
@@ -228,6 +229,14 @@ static void ask_expectation(SpoorUi *ui)
     }
     g_autoptr(SpoorScreen) screen =
         event != NULL ? spoor_library_screen(spoor_ui_library(ui), event->hints.after.digest) : NULL;
+    g_autoptr(SpoorPageRecord) page =
+        screen != NULL ? spoor_library_page_of_screen(spoor_ui_library(ui), screen->package, screen->digest)
+                       : NULL;
+    if (page != NULL) {
+        g_autoptr(GString) line = g_string_new("expect page=");
+        spoor_word_append(line, page->name, true);
+        spoor_menu_add_text(menu, line->str, line->str);
+    }
     if (screen != NULL)
         offer_widgets(menu, screen);
     spoor_menu_add_text(menu, "", "Something else…");

@@ -169,14 +169,23 @@ static void block_activity(SpoorUi *ui, G_GNUC_UNUSED const char *reply, const c
     spoor_ui_runf(ui, "block activity=%s", activity);
 }
 
+static void block_page(SpoorUi *ui, G_GNUC_UNUSED const char *reply, const char *page)
+{
+    spoor_ui_runf(ui, "block page=%s", page);
+}
+
+/* To block an app's only activity would block all of it. */
 static void ask_to_block_activity(SpoorUi *ui)
 {
+    const SpoorSnapshot *snapshot = spoor_live_snapshot(ui);
     const char *activity = spoor_shown(ui)->screen->activity;
+    const char *page = snapshot->activities == 1 && snapshot->pages > 1 ? snapshot->trail[0] : NULL;
     g_autofree char *text = g_strdup_printf("Keep spoor out of %s, in this run and in later ones?",
-                                            spoor_activity_short(activity));
-    spoor_ask_yes_no(
-        ui, &(SpoorUiRequest){
-                .title = "Block this activity", .text = text, .reply = block_activity, .context = activity});
+                                            page != NULL ? page : spoor_activity_short(activity));
+    spoor_ask_yes_no(ui, &(SpoorUiRequest){.title = page != NULL ? "Block this page" : "Block this activity",
+                                           .text = text,
+                                           .reply = page != NULL ? block_page : block_activity,
+                                           .context = page != NULL ? page : activity});
 }
 
 static void save_as(SpoorUi *ui, const char *name, G_GNUC_UNUSED const char *context)
@@ -325,7 +334,7 @@ const SpoorKeyRow spoor_takeover_keys[] = {
      needs_widget, ON(scroll, "right"))},
     {spoor_widget_panes, ACTION("expect", "e", NULL, "Record something that holds for the selected widget",
      needs_widget, DO(offer_assertions))},
-    {NULL, ACTION("block-activity", "B", NULL, "Keep spoor out of this activity",
+    {NULL, ACTION("block-activity", "B", NULL, "Keep spoor out of this activity, or page if there is only one",
      needs_widget, DO(ask_to_block_activity))},
     {NULL, ACTION("launch", "A", NULL, "Restart the app", spoor_needs_device, ON(spoor_ui_run, "launch"))},
     {NULL, ACTION("hold-agent", "P", NULL, "Pause the agent and take over, or hand back",
