@@ -44,6 +44,10 @@ json '.steps >= 300'
     has err SPOOR_SECRET_PASSWORD
     lacks err launch
 )
+echo 'sender bob run no-such-program' >rc
+printf '%s\n' launch 'message bob text "hi"' | exits 2 spoor run "$app" - --reset clear -v --rc rc
+has err no-such-program
+lacks err launch
 echo 'rule id=nowhere no-such-path' >rc
 exits 2 spoor explore "$app" --reset clear --steps 40 -v --rc rc
 has err "'rule id=nowhere no-such-path' cannot run"
