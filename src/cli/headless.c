@@ -31,7 +31,9 @@ static void on_step(SpoorStep *step, void *data)
     g_autofree char *line = spoor_event_format(step->event);
     g_autofree char *result = spoor_step_describe_result(step);
     if (headless->lists_steps) {
-        spoor_dialogue_print("%5d  %s  -> %s\n", step->number, line, result);
+        bool has_reason = step->event->hints.chooser == SPOOR_BY_EXPLORER && step->reason != NULL;
+        spoor_dialogue_print(has_reason ? "%5d  %s  -> %s  (%s)\n" : "%5d  %s  -> %s%s\n", step->number, line, result,
+                             has_reason ? step->reason : "");
         return;
     }
     const SpoorTally *tally = spoor_session_tally(headless->session);

@@ -19,12 +19,11 @@ static SpoorChoice *next_choice(SpoorInterpreter *interpreter)
 {
     SpoorSession *session = interpreter->session;
     if (interpreter->mode == SPOOR_MODE_GOING)
-        return spoor_explorer_choose_toward(spoor_session_explorer(session), spoor_session_screen(session),
-                                            interpreter->goal, NULL);
+        return spoor_autopilot_announce(interpreter->autopilot, interpreter->goal);
     if (interpreter->mode == SPOOR_MODE_SHRINKING)
         return NULL;
     if (interpreter->replay == NULL)
-        return spoor_explorer_choose(spoor_session_explorer(session), spoor_session_screen(session));
+        return spoor_autopilot_announce(interpreter->autopilot, NULL);
     SpoorChoice *choice = g_new0(SpoorChoice, 1);
     choice->event = next_event_of(interpreter->replay, spoor_session_options(session));
     choice->widget = spoor_aim_locate(choice->event, spoor_session_screen(session)).widget;

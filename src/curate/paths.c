@@ -39,7 +39,7 @@ static bool show_screen(SpoorCuration *curation, guint64 digest, GError **error)
     return true;
 }
 
-static void show_step(GString *out, int number, const SpoorEvent *event)
+static void show_step(GString *out, int number, const SpoorEvent *event, const SpoorStep *step)
 {
     const SpoorHints *hints = &event->hints;
     g_autofree char *line = spoor_event_format(event);
@@ -50,7 +50,22 @@ static void show_step(GString *out, int number, const SpoorEvent *event)
         g_string_append(out, "  -> CRASH");
     else if (moved && hints->after.activity != NULL)
         g_string_append_printf(out, "  -> %s", spoor_activity_short(hints->after.activity));
+    if (step != NULL && step->reason != NULL && hints->chooser == SPOOR_BY_EXPLORER) {
+        g_autofree char *reason = spoor_text_printable(step->reason);
+        g_string_append_printf(out, "  (%s)", reason);
+    }
     g_string_append_c(out, '\n');
+}
+
+/* Only a run keeps the reasons for its steps. NULL for any other target. */
+static GPtrArray *steps_of_run(SpoorLibrary *library, const char *target, int count)
+{
+    if (spoor_target_origin(library, target) != SPOOR_FROM_RUN)
+        return NULL;
+    char *rest = NULL;
+    gint64 run = g_ascii_strtoll(target + strlen("run:"), &rest, 10);
+    int first = *rest == ':' ? (int)g_ascii_strtoll(rest + 1, NULL, 10) : 1;
+    return spoor_library_steps(library, run, first, first + count - 1, NULL);
 }
 
 bool spoor_curate_show(SpoorCuration *curation, GError **error)
@@ -62,12 +77,14 @@ bool spoor_curate_show(SpoorCuration *curation, GError **error)
     if (curation->count > 1 && !spoor_curate_range(path, curation->operands[1], &first, &last, error))
         return false;
     show_header(curation->out, path);
+    g_autoptr(GPtrArray) steps = steps_of_run(curation->library, curation->operands[0], (int)path->events->len);
+    bool has_steps = steps != NULL && steps->len == path->events->len;
     for (int number = first; number <= last; number++) {
         const SpoorEvent *event = path->events->pdata[number - 1];
         bool shows_start = curation->switched && number == first && event->verb != SPOOR_VERB_LAUNCH;
         if (shows_start && !show_screen(curation, event->hints.before.digest, error))
             return false;
-        show_step(curation->out, number, event);
+        show_step(curation->out, number, event, has_steps ? steps->pdata[number - 1] : NULL);
         if (curation->switched && !show_screen(curation, event->hints.after.digest, error))
             return false;
     }

@@ -150,6 +150,18 @@ static SpoorChoice *choose_beside_login(const SpoorAutopilot *autopilot)
     return spoor_explorer_choose_beside_form(spoor_session_explorer(session), screen, is_stalled(session));
 }
 
+SpoorChoice *spoor_autopilot_announce(const SpoorAutopilot *autopilot, const char *goal)
+{
+    SpoorExplorer *explorer = spoor_session_explorer(autopilot->session);
+    SpoorScreen *screen = spoor_session_screen(autopilot->session);
+    SpoorChoice *choice = goal == NULL ? choose_beside_login(autopilot) : NULL;
+    if (choice == NULL)
+        choice = spoor_rules_announce(autopilot->rules);
+    if (choice != NULL)
+        return choice;
+    return goal != NULL ? spoor_explorer_choose_toward(explorer, screen, goal, NULL) : spoor_explorer_choose(explorer, screen);
+}
+
 static bool act(SpoorAutopilot *autopilot, const char *goal, const SpoorNeed **need, GError **error)
 {
     SpoorSession *session = autopilot->session;

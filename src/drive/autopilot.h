@@ -26,6 +26,9 @@ bool spoor_autopilot_budget_is_spent(const SpoorAutopilot *autopilot);
 bool spoor_autopilot_turn(SpoorAutopilot *autopilot, const char *goal, const SpoorNeed **need,
                           GError **error);
 
+/* What the next turn will do; NULL if there is no way to `goal`. Caller frees. */
+SpoorChoice *spoor_autopilot_announce(const SpoorAutopilot *autopilot, const char *goal);
+
 /* What the session's screen needs that no rule sees to, or NULL. */
 const SpoorNeed *spoor_autopilot_need(const SpoorAutopilot *autopilot);
 

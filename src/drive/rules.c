@@ -278,6 +278,13 @@ static void judge_unproven_login(Rule *rule, SpoorSession *session, bool showing
     g_clear_pointer(&rule->unproven_on, g_free);
 }
 
+static bool is_ready(const Rule *rule, const SpoorTally *tally)
+{
+    bool rests = rule->fruitless_hits >= FRUITLESS_HITS && rule->screens_seen == tally->screens &&
+                 tally->steps - rule->finished_at < REST_STEPS;
+    return !rule->widget_stayed && !is_given_up(rule) && !rests;
+}
+
 /* Brings the rule's state up to date with the session's screen, and returns whether it is to run. */
 static bool update(Rule *rule, SpoorSession *session)
 {
@@ -286,11 +293,9 @@ static bool update(Rule *rule, SpoorSession *session)
     if (rule->unproven_on != NULL)
         judge_unproven_login(rule, session, showing);
     rule->widget_stayed &= showing;
-    if (!showing || rule->widget_stayed || is_given_up(rule))
-        return false;
-    if (rule->screens_seen != tally->screens)
+    if (showing && rule->screens_seen != tally->screens)
         rule->fruitless_hits = 0;
-    return rule->fruitless_hits < FRUITLESS_HITS || tally->steps - rule->finished_at >= REST_STEPS;
+    return showing && is_ready(rule, tally);
 }
 
 /* The form of a login that has failed may still hold the account's name, so the explorer must not submit it
@@ -410,6 +415,23 @@ static bool run(Rule *rule, SpoorSession *session, const SpoorWalkStyle *style, 
     if (path != NULL && rule->hits > 1 && failures_at_worst >= MOST_FAILURES)
         block_submit_button(session, path);
     return true;
+}
+
+SpoorChoice *spoor_rules_announce(const SpoorRules *rules)
+{
+    SpoorSession *session = rules->session;
+    for (guint i = 0; i < rules->list->len; i++) {
+        const Rule *rule = rule_at(rules, i);
+        bool fails_at_last = rule->unproven_on != NULL && rule->failures + 1 >= MOST_FAILURES;
+        if (fails_at_last || !is_ready(rule, spoor_session_tally(session)) ||
+            !matches(session, rule, spoor_session_screen(session)))
+            continue;
+        SpoorChoice *choice = g_new0(SpoorChoice, 1);
+        choice->event = spoor_event_new(SPOOR_VERB_INCLUDE, rule->order.value, NULL);
+        choice->reason = g_strdup(rule->line);
+        return choice;
+    }
+    return NULL;
 }
 
 bool spoor_rules_apply(SpoorRules *rules, int last_step, bool guarded, bool *applied, GError **error)

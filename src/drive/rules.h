@@ -32,6 +32,9 @@ char *spoor_rules_remove(SpoorRules *rules, const char *path);
 /* Whether one that has not been given up covers this screen. */
 bool spoor_rules_cover(const SpoorRules *rules, const SpoorScreen *screen);
 
+/* What spoor_rules_apply() would run now, as an `include` of its path; NULL if nothing. Caller frees. */
+SpoorChoice *spoor_rules_announce(const SpoorRules *rules);
+
 /* Runs the first rule that is due on the session's screen. Blocks. A rule that fails is no error, but after
  * three failures in a row it is given up for the run, so that no account gets locked. `last_step` and
  * `guarded` are as in SpoorWalkStyle. */

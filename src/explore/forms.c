@@ -10,7 +10,8 @@
 enum {
     MAX_FORM_FIELDS = 12,
     MAX_FAILED_PASSWORDS = 2,
-    MAX_CORRECTIONS = 5, /* of one field */
+    SHORTEST_COMPLAINT_BYTES = 12,
+    MAX_CORRECTIONS = 3, /* of one field */
 };
 
 typedef struct {
@@ -202,18 +203,19 @@ static bool note_complaint(Field *field, const char *text, bool is_new)
 
 /* A complaint is a field's error, or a plain text that the form's button has brought up on the form or in a
  * dialog, or that it has not made go. Returns whether a field is now to be corrected. */
-static bool read_complaints(SpoorForms *forms, const SpoorReading *before, const SpoorReading *after)
+static bool read_complaints(SpoorForms *forms, const SpoorResult *result)
 {
+    const SpoorReading *before = result->before, *after = result->after;
     const SpoorScreen *screen = after->screen;
     bool stayed = after->page == before->page, found = false;
     const SpoorReading *form = spoor_screen_form(screen).last_field != NULL ? after : before;
     if (!stayed && (form == after || !spoor_screen_is_popup(screen)))
         return false;
-    g_autofree bool *is_new = spoor_screen_changes(screen, before->screen);
+    g_autofree bool *is_new = spoor_screen_changes(screen, result->step->before);
     for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
         const char *error = spoor_widget_extra(widget, "error");
         bool is_message = !spoor_widget_takes_touch(widget) && !spoor_widget_is_in_list(widget) &&
-                          g_utf8_strlen(widget->text, -1) > 4;
+                          strlen(widget->text) >= SHORTEST_COMPLAINT_BYTES;
         int position = error != NULL || is_message ? field_meant(form, widget) : -1;
         if (position < 0 || spoor_field_is_secret(spoor_reading_widget(form, position)))
             continue;
@@ -248,7 +250,7 @@ static void learn_submit(SpoorForms *forms, const SpoorResult *result)
     if (!accepted && has_secret(before, 1) && result->step->event->hints.chooser == SPOOR_BY_EXPLORER)
         g_hash_table_insert(forms->failures, (void *)before->page->activity,
                             GINT_TO_POINTER(failed_passwords(forms, before) + 1));
-    if (after != NULL && !has_secret(before, 0) && read_complaints(forms, before, after)) {
+    if (after != NULL && !has_secret(before, 0) && read_complaints(forms, result)) {
         result->action->promise = 1;
         return;
     }

@@ -4,6 +4,7 @@
 #include "explore/route.h"
 #include "explore/strategy.h"
 #include "explore/worth.h"
+#include "screen/forms.h"
 
 enum {
     NEARBY_PAGES = 24,
@@ -142,11 +143,27 @@ static SpoorChoice *find_work(Guided *guided, const SpoorTurn *turn)
     return follow_plan(guided, turn, guided->next);
 }
 
+/* Once for each page, before its filled form is sent again. NULL if this is not that moment. */
+static SpoorChoice *turn_filled_form(const Plan *plan, const SpoorTurn *turn)
+{
+    const SpoorRecent *recent = turn->recent;
+    if (plan->route == NULL || !spoor_action_submits(plan->route->pdata[0]) || recent->last_verb != SPOOR_VERB_TYPE)
+        return NULL;
+    if (turn->reading->page->turned || recent->cannot_rotate || recent->ignores_rotation)
+        return NULL;
+    const SpoorAction *submit = plan->route->pdata[0];
+    if (submit->tries == 0 || submit->promise > 0 || spoor_forms_next_field(turn->forms, turn->reading, false) >= 0 || spoor_screen_is_login(turn->reading->screen))
+        return NULL;
+    return spoor_choice_new(spoor_event_new(SPOOR_VERB_ROTATE, "landscape", NULL), "turning the screen may empty the form");
+}
+
 static SpoorChoice *choose(void *state, const SpoorTurn *turn)
 {
     Guided *guided = state;
     plan_clear(&guided->next);
     SpoorChoice *choice = spoor_reflex(turn);
+    if (choice == NULL)
+        choice = turn_filled_form(&guided->plan, turn);
     guided->next.keeps = choice != NULL;
     if (choice == NULL && guided->trapped_steps >= spoor_tuning.trap_steps)
         return spoor_choice_new(spoor_event_new(SPOOR_VERB_LAUNCH, NULL),

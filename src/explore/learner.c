@@ -76,7 +76,7 @@ static void note_what_shows(const SpoorReading *reading, SpoorAction *cause, boo
             !action->shows_on_entry)
             action->depth = new_depth;
         if (shows && !action->shows && action->revealer == NULL && cause != NULL &&
-            cause->role != SPOOR_ROLE_SCROLL_BACK)
+            cause->role != SPOOR_ROLE_SCROLL_BACK && cause->role != SPOOR_ROLE_SUBMIT)
             action->revealer = cause;
         if (!shows && action->shows && rewinder != NULL)
             action->rewinder = rewinder;
@@ -134,7 +134,7 @@ static void begin_trial(SpoorLearner *learner, const SpoorResult *result, int nu
     action->promise = spoor_action_scrolls(action) ? action->promise / 3 : 0; /* it may be lost */
     action->last_step = number;
     bool passes = action->set == SPOOR_SET_NEW_ACTIVITY || action->role == SPOOR_ROLE_EXIT ||
-                  action->role == SPOOR_ROLE_BACK_KEY || action->role == SPOOR_ROLE_FIELD ||
+                  action->role == SPOOR_ROLE_BACK_KEY || (action->role == SPOOR_ROLE_FIELD && action->tries > 1) ||
                   spoor_action_scrolls(action);
     action->page->idle_steps += !passes;
     if (action->set == SPOOR_SET_UNVISITED)

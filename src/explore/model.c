@@ -185,5 +185,5 @@ bool spoor_action_is_allowed(const SpoorAction *action, SpoorGuard *guard)
 {
     const SpoorPageNode *to = spoor_action_destination(action);
     return !action->forbidden && action->refused_at != spoor_guard_revision(guard) + 1 &&
-           (to == NULL || spoor_guard_forbids_activity(guard, to->activity) == NULL);
+           (to == NULL || spoor_guard_forbids_place(guard, to->activity, to->node->key) == NULL);
 }

@@ -77,6 +77,10 @@ void spoor_recent_add(SpoorRecent *recent, const SpoorResult *result)
     if (event->verb == SPOOR_VERB_ROTATE)
         recent->rotated = event->hints.chooser == SPOOR_BY_EXPLORER &&
                           g_strcmp0(spoor_event_argument(event, 0), "portrait") != 0;
+    if (event->verb == SPOOR_VERB_ROTATE && recent->rotated && result->before != NULL) {
+        result->before->page->turned = true;
+        recent->ignores_rotation = unchanged;
+    }
     add_watch(recent, result);
 }
 

@@ -95,7 +95,7 @@ static double freshness(const SpoorAction *action)
     const SpoorPageNode *page = action->page;
     double stay = MIN(2 + page->controls / 3.0, spoor_tuning.idle_steps);
     double factor = 1 / (1 + squared(squared(page->idle_steps / stay)));
-    return action->tries == 0 ? MAX(factor, spoor_tuning.stale) : factor;
+    return action->tries == 0 ? MAX(factor, spoor_tuning.stale / MAX(1, squared(page->idle_steps / (2 * stay)))) : factor;
 }
 
 static bool leads_to_unseen(const SpoorAction *action)

@@ -203,11 +203,6 @@ const char *spoor_guard_forbids_place(SpoorGuard *guard, const char *activity, g
     return NULL;
 }
 
-const char *spoor_guard_forbids_activity(SpoorGuard *guard, const char *activity)
-{
-    return spoor_guard_forbids_place(guard, activity, 0);
-}
-
 static void apply_within(SpoorGuard *guard, const SpoorScreen *screen, Order *order, const SpoorWidget *first,
                          const SpoorWidget *end)
 {

@@ -52,7 +52,6 @@ const char *spoor_guard_forbids_widget(SpoorGuard *guard, const SpoorScreen *scr
                                        const SpoorWidget *widget);
 
 /* The same for being in an activity, on the page with this key. */
-const char *spoor_guard_forbids_activity(SpoorGuard *guard, const char *activity);
 const char *spoor_guard_forbids_place(SpoorGuard *guard, const char *activity, guint64 page);
 
 /* The same for what an event does besides pressing a widget: a key, a link, or a drag between these points.

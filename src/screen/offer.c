@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "screen/field.h"
 #include "screen/forms.h"
 #include "screen/identity.h"
 #include "screen/label.h"
@@ -72,7 +73,10 @@ static SpoorRole tap_role(const Survey *survey, const SpoorWidget *widget)
     SpoorMeanings meanings = spoor_widget_meanings(widget);
     if (meanings & SPOOR_MEANINGS(EXIT))
         return SPOOR_ROLE_EXIT;
-    if (spoor_form_is_sent_by(&survey->form, widget) && widget != survey->title)
+    bool sends = spoor_form_is_sent_by(&survey->form, widget) && widget != survey->title;
+    /* "Add" beside a search field has nothing to do with it. */
+    if (sends && (spoor_field_kind(survey->form.last_field) != SPOOR_MEANING_SEARCH ||
+                  (meanings & (SPOOR_MEANINGS(SEARCH) | SPOOR_MEANINGS(GO_ON)))))
         return SPOOR_ROLE_SUBMIT;
     if (meanings & SPOOR_MEANINGS(MENU))
         return SPOOR_ROLE_OPENER;
@@ -122,6 +126,13 @@ static int column_of(const SpoorWidget *widget)
     return before;
 }
 
+/* A web page often numbers its ids as it makes them. */
+static guint64 by_id(G_GNUC_UNUSED const SpoorOffer *offer, const SpoorWidget *widget, guint64 name)
+{
+    const char *id = spoor_widget_stable_id(widget);
+    return spoor_widget_has_resource_id(widget) ? spoor_hash_text(name, id) : spoor_hash_wording(name, id);
+}
+
 /* A label that follows a field may be a button, or a message that comes and goes. */
 static const char *caption_of(const SpoorWidget *field)
 {
@@ -141,14 +152,13 @@ static void add(Survey *survey, const SpoorWidget *widget, SpoorGesture gesture,
         spoor_hash_text(spoor_hash_number(SPOOR_HASH_SEED, gesture), spoor_widget_short_class(widget));
     /* Words outlast a build better than ids do. */
     if (!spoor_label_is_wording(label))
-        name = spoor_hash_text(name, spoor_widget_stable_id(widget));
+        name = by_id(NULL, widget, name);
     SpoorOffer offer = {
         .widget = position,
         .gesture = gesture,
         .role = role,
         .family = spoor_hash_number(spoor_hash_number(survey->kinds[position], gesture), column_of(widget)),
-        .name = *label != '\0' ? spoor_hash_wording(name, label)
-                               : spoor_hash_number(name, survey->kinds[position]),
+        .name = *label != '\0' || *spoor_widget_stable_id(widget) != '\0' ? spoor_hash_wording(name, label) : spoor_hash_number(name, survey->kinds[position]),
         .minor = widget == survey->title || is_minor(survey->screen, widget, gesture),
     };
     g_array_append_val(survey->offers, offer);
@@ -321,11 +331,6 @@ static bool is_named_by_label(const SpoorOffer *offer, const SpoorWidget *widget
 }
 
 typedef guint64 (*Refinement)(const SpoorOffer *offer, const SpoorWidget *widget, guint64 name);
-
-static guint64 by_id(G_GNUC_UNUSED const SpoorOffer *offer, const SpoorWidget *widget, guint64 name)
-{
-    return spoor_hash_text(name, spoor_widget_stable_id(widget));
-}
 
 static guint64 by_all_text(const SpoorOffer *offer, const SpoorWidget *widget, guint64 name)
 {

@@ -103,6 +103,27 @@ for activity in .Camera .Joined .Groups; do
     exits 0 spoor run com.example.app -s sim:app.xml - <<<"launch"$'\n'"goto $activity"$'\n'"expect activity=$activity"
 done
 
+# A long splash screen is waited out with no restart, and a form's complaint is met.
+app <<'XML'
+<activity name=".Splash">
+  <on event="open"><after ms="20000"><go to=".Form" stack="replace"/></after></on>
+  <text text="Pantry"/>
+</activity>
+<activity name=".Form" title="Shelf">
+  <var name="room"/><var name="sent" value="0"/>
+  <field hint="Room" var="room"/>
+  <text text="{at('|Room must be a number', sent)}"/>
+  <button text="Save"><set var="sent" value="1"/><go to=".Saved" if="room ~ '^[0-9]+$'"/></button>
+</activity>
+<activity name=".Saved" title="Saved"/>
+XML
+explore --steps 8
+same "$(grep -c '^ *[0-9]*  launch' err)" 1
+has err 'since the app said "Room must be a number"'
+has err '-> Saved'
+exits 0 spoor path show run:1
+has out 'since the app said'
+
 # An app that crashes as it starts still uses its steps up.
 app <<'XML'
 <activity name=".Main"><on event="open"><crash/></on></activity>

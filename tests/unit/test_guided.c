@@ -325,10 +325,68 @@ static void test_every_dead_button_is_watched_once_within_a_time_budget(G_GNUC_U
     assert_int_equal(waits, 12);
 }
 
+enum {
+    MAZE_SIZE = 14
+};
+
+static guint32 maze_seed;
+
+/* One activity whose pages each open a later one and some at random, and each hold one trap: a form that is
+ * never accepted, a feed whose rows change at every step, widgets that are renamed all the time, or dead labels. */
+static char *maze_app(const TestTour *tour, int page)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(100 * maze_seed + page);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "Main\nLinearLayout\n  TextView \"Room %c\"", 'A' + page);
+    for (int i = 0, doors = g_rand_int_range(random, 2, 5); i < doors; i++)
+        g_string_append_printf(text, "\n  Button clickable \"Door %c%c\" go=%d", 'a' + page, 'a' + i,
+                               i < 2 ? MIN(2 * page + 1 + i, MAZE_SIZE - 1) : g_rand_int_range(random, 0, page + 1));
+    switch (g_rand_int_range(random, 0, 4)) {
+    case 0:
+        g_string_append_printf(text, "\n  EditText hint=\"Name\" clickable\n  TextView \"That is wrong, %d times\"\n  Button \"Save\" clickable", tour->steps);
+        break;
+    case 1:
+        g_string_append(text, "\n  ListView scrollable");
+        for (int i = 0; i < 5; i++) {
+            g_string_append(text, "\n    TextView \"story ");
+            append_word(text, 5 * tour->steps + i + 1);
+            g_string_append_c(text, '"');
+        }
+        break;
+    case 2:
+        g_string_append(text, "\n  EditText clickable resource-id=note-");
+        append_word(text, tour->steps / 3 + 1);
+        g_string_append_printf(text, "\n  CheckBox checkable clickable \"%s\"", tour->steps % 2 ? "Tick" : "Tock");
+        break;
+    default:
+        for (int i = 0; i < 8; i++)
+            g_string_append_printf(text, "\n  TextView \"Note %c%c\"", 'a' + page, 'a' + i);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void test_no_loop_outlives_its_gain(G_GNUC_UNUSED void **state)
+{
+    for (maze_seed = 1; maze_seed <= 12; maze_seed++) {
+        g_autoptr(TestTour) tour = test_tour_new(maze_app, "guided", maze_seed);
+        int steps_on[MAZE_SIZE] = {0}, found_at = 0;
+        for (guint reached = 0; reached < MAZE_SIZE; reached = g_hash_table_size(tour->reached)) {
+            steps_on[MAX(tour->page, 0)]++;
+            test_tour_explore(tour, 1);
+            if (g_hash_table_size(tour->reached) > reached)
+                found_at = tour->steps;
+            assert_in_range(tour->steps - found_at, 0, 120);
+        }
+        for (int page = 0; page < MAZE_SIZE; page++)
+            assert_in_range(steps_on[page], 0, tour->steps / 2);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_tree_is_covered_with_little_waste_and_then_twice_as_quickly),
+        cmocka_unit_test(test_no_loop_outlives_its_gain),
         cmocka_unit_test(test_goto_takes_the_shortest_remembered_way),
         cmocka_unit_test(test_goto_follows_labels_within_an_activity_of_a_new_build),
         cmocka_unit_test(test_a_feed_is_sampled_and_a_menu_worked_through),
