@@ -32,8 +32,8 @@ static void on_step(SpoorStep *step, void *data)
     g_autofree char *result = spoor_step_describe_result(step);
     if (headless->lists_steps) {
         bool has_reason = step->event->hints.chooser == SPOOR_BY_EXPLORER && step->reason != NULL;
-        spoor_dialogue_print(has_reason ? "%5d  %s  -> %s  (%s)\n" : "%5d  %s  -> %s%s\n", step->number, line, result,
-                             has_reason ? step->reason : "");
+        spoor_dialogue_print(has_reason ? "%5d  %s  -> %s  (%s)\n" : "%5d  %s  -> %s%s\n", step->number, line,
+                             result, has_reason ? step->reason : "");
         return;
     }
     const SpoorTally *tally = spoor_session_tally(headless->session);

@@ -77,7 +77,8 @@ bool spoor_curate_show(SpoorCuration *curation, GError **error)
     if (curation->count > 1 && !spoor_curate_range(path, curation->operands[1], &first, &last, error))
         return false;
     show_header(curation->out, path);
-    g_autoptr(GPtrArray) steps = steps_of_run(curation->library, curation->operands[0], (int)path->events->len);
+    g_autoptr(GPtrArray) steps =
+        steps_of_run(curation->library, curation->operands[0], (int)path->events->len);
     bool has_steps = steps != NULL && steps->len == path->events->len;
     for (int number = first; number <= last; number++) {
         const SpoorEvent *event = path->events->pdata[number - 1];

@@ -159,7 +159,8 @@ SpoorChoice *spoor_autopilot_announce(const SpoorAutopilot *autopilot, const cha
         choice = spoor_rules_announce(autopilot->rules);
     if (choice != NULL)
         return choice;
-    return goal != NULL ? spoor_explorer_choose_toward(explorer, screen, goal, NULL) : spoor_explorer_choose(explorer, screen);
+    return goal != NULL ? spoor_explorer_choose_toward(explorer, screen, goal, NULL)
+                        : spoor_explorer_choose(explorer, screen);
 }
 
 static bool act(SpoorAutopilot *autopilot, const char *goal, const SpoorNeed **need, GError **error)

@@ -204,8 +204,8 @@ static SpoorReading *arrive(SpoorExplorer *explorer, SpoorScreen *screen)
 
 static bool is_blocked(const SpoorExplorer *explorer, const SpoorReading *reading)
 {
-    return reading == NULL ||
-           spoor_guard_forbids_place(explorer->guard, reading->screen->activity, reading->page->node->key) != NULL;
+    return reading == NULL || spoor_guard_forbids_place(explorer->guard, reading->screen->activity,
+                                                        reading->page->node->key) != NULL;
 }
 
 static SpoorTurn begin_turn(SpoorExplorer *explorer, SpoorScreen *screen)
@@ -300,7 +300,8 @@ SpoorChoice *spoor_explorer_choose_toward(SpoorExplorer *explorer, SpoorScreen *
 {
     const char *verdict = NULL;
     const SpoorPageNode *page = find_goal(explorer->model, goal);
-    if (page == NULL || (verdict = spoor_guard_forbids_place(explorer->guard, page->activity, page->node->key)) != NULL) {
+    if (page == NULL ||
+        (verdict = spoor_guard_forbids_place(explorer->guard, page->activity, page->node->key)) != NULL) {
         spoor_fail(error, page == NULL ? SPOOR_ERROR_INPUT : SPOOR_ERROR_BLOCKED, "cannot go to %s: %s", goal,
                    page == NULL ? "no run has been there; explore, or go there by hand once" : verdict);
         return NULL;

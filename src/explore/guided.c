@@ -21,6 +21,7 @@ typedef struct {
     int refusals;     /* those of the run, when it was made */
     int steps_left;
     int scrolls_left; /* in all, on the way or as the goal */
+    int typings;      /* in a row */
     bool begun;
     bool keeps; /* the step is a reflex, which leaves the plan as it is */
     guint pages_seen;
@@ -109,6 +110,12 @@ static SpoorChoice *follow_plan(Guided *guided, const SpoorTurn *turn, Plan plan
     SpoorFilling filling = SPOOR_FILL_FITTING;
     if (distance == 0 && goal->tries > 0 && goal->promise == 0)
         filling = goal->tries % 4 == 2 ? SPOOR_FILL_NOTHING : SPOOR_FILL_VARIED;
+    /* Fields that are made anew as they are filled must not hold up their form. */
+    int fields = 0;
+    for (guint i = 0; i < turn->reading->offers->len; i++)
+        fields += spoor_reading_offer(turn->reading, i)->role == SPOOR_ROLE_FIELD;
+    if (plan.typings >= 3 * fields + 1)
+        filling = SPOOR_FILL_NOTHING;
     return spoor_route_follow(turn, plan.route, filling, distance == 0 && goal->shows ? why : way);
 }
 
@@ -147,14 +154,18 @@ static SpoorChoice *find_work(Guided *guided, const SpoorTurn *turn)
 static SpoorChoice *turn_filled_form(const Plan *plan, const SpoorTurn *turn)
 {
     const SpoorRecent *recent = turn->recent;
-    if (plan->route == NULL || !spoor_action_submits(plan->route->pdata[0]) || recent->last_verb != SPOOR_VERB_TYPE)
+    if (plan->route == NULL || !spoor_action_submits(plan->route->pdata[0]) ||
+        recent->last_verb != SPOOR_VERB_TYPE)
         return NULL;
     if (turn->reading->page->turned || recent->cannot_rotate || recent->ignores_rotation)
         return NULL;
     const SpoorAction *submit = plan->route->pdata[0];
-    if (submit->tries == 0 || submit->promise > 0 || spoor_forms_next_field(turn->forms, turn->reading, false) >= 0 || spoor_screen_is_login(turn->reading->screen))
+    if (submit->tries == 0 || submit->promise > 0 ||
+        spoor_forms_next_field(turn->forms, turn->reading, false) >= 0 ||
+        spoor_screen_is_login(turn->reading->screen))
         return NULL;
-    return spoor_choice_new(spoor_event_new(SPOOR_VERB_ROTATE, "landscape", NULL), "turning the screen may empty the form");
+    return spoor_choice_new(spoor_event_new(SPOOR_VERB_ROTATE, "landscape", NULL),
+                            "turning the screen may empty the form");
 }
 
 static SpoorChoice *choose(void *state, const SpoorTurn *turn)
@@ -208,6 +219,7 @@ static bool advance(Plan *plan, const SpoorResult *result)
                     result->after != NULL && result->after != result->before;
     if (action == goal)
         return scrolled && result->gain == 0 && --plan->scrolls_left > 0;
+    plan->typings = result->step->event->verb == SPOOR_VERB_TYPE ? plan->typings + 1 : 0;
     goal->failed_trips += !plan->begun;
     plan->begun = true;
     /* A find on the way calls for a new plan, but a form that grows as it is filled does not. */

@@ -7,6 +7,11 @@
 #include "screen/identity.h"
 #include "screen/permission.h"
 
+enum {
+    SMALL_FAMILY = 4,
+    LARGE_FAMILY = 12,
+};
+
 typedef struct {
     SpoorAction *action; /* NULL if there is no trial */
     SpoorStep *step;
@@ -134,7 +139,7 @@ static void begin_trial(SpoorLearner *learner, const SpoorResult *result, int nu
     action->promise = spoor_action_scrolls(action) ? action->promise / 3 : 0; /* it may be lost */
     action->last_step = number;
     bool passes = action->set == SPOOR_SET_NEW_ACTIVITY || action->role == SPOOR_ROLE_EXIT ||
-                  action->role == SPOOR_ROLE_BACK_KEY || (action->role == SPOOR_ROLE_FIELD && action->tries > 1) ||
+                  action->role == SPOOR_ROLE_BACK_KEY || action->role == SPOOR_ROLE_FIELD ||
                   spoor_action_scrolls(action);
     action->page->idle_steps += !passes;
     if (action->set == SPOOR_SET_UNVISITED)
@@ -181,7 +186,7 @@ static void judge_scroll(SpoorAction *scroll, const SpoorReading *after, bool mo
 {
     double prior = spoor_tuning.priors[scroll->role];
     if (moved && scroll->vain_tries < SPOOR_LONGEST_SCROLL)
-        scroll->promise = MAX(scroll->promise, prior / (3 + scroll->vain_tries / 4.0));
+        scroll->promise = MAX(scroll->promise, prior / (3 + scroll->vain_tries * scroll->vain_tries / 16.0));
     if (!moved && scroll->set != SPOOR_SET_DEAD && after->last_row != NULL && after->last_row->ends++ < 2)
         after->last_row->promise = prior;
 }
@@ -213,9 +218,12 @@ static double end_trial(SpoorLearner *learner, const SpoorReading *after)
     double gain = model->news;
     model->news = 0;
     /* A row that opens the page that its neighbour did has found only data, and so will the other rows. */
-    bool is_echo =
-        action->tries == 1 && trial->to != NULL && trial->to == action->family->outcomes.to[0] && was_dead;
-    if (is_echo)
+    bool is_echo = action->tries == 1 && action->family->members > SMALL_FAMILY && trial->to != NULL &&
+                   trial->to == action->family->outcomes.to[0] && was_dead;
+    /* Nor do more of a large family find much, when several in turn have found nothing. */
+    bool is_barren = action->tries == 1 && was_dead && gain == 0 && action->family->members > LARGE_FAMILY &&
+                     action->family->tries > 2 && spoor_worth_of_family(action) < 1;
+    if (is_echo || is_barren)
         action->family->yield.expected += spoor_tuning.echo * action->family->tries;
     else
         spoor_worth_pay(trial->stakes,

@@ -34,7 +34,7 @@ typedef struct {
     const char *activity; /* interned */
     bool seen;            /* in this run */
     bool transient;       /* BACK does not return to it, as with a menu */
-    bool turned; /* the screen has been rotated here */
+    bool turned;          /* the screen has been rotated here */
     SpoorYield yield;
     int controls;   /* its actions that have a label */
     int idle_steps; /* taken here since the last find here */

@@ -57,7 +57,8 @@ static double price_move(SpoorWay *way, double chance, void *data)
         way->node = below->node;
     }
     if (chance < 0.1 || reveal(turn, action, way->previous->variant, &cost) == NULL ||
-        spoor_guard_forbids_place(turn->guard, ((SpoorPageNode *)way->node->data)->activity, way->node->key) != NULL)
+        spoor_guard_forbids_place(turn->guard, ((SpoorPageNode *)way->node->data)->activity,
+                                  way->node->key) != NULL)
         return INFINITY;
     if (action->role == SPOOR_ROLE_LAUNCH)
         cost += turn->recent->launch_cost - 1;

@@ -93,9 +93,13 @@ static double next_try(const SpoorModel *model, const SpoorAction *action)
 static double freshness(const SpoorAction *action)
 {
     const SpoorPageNode *page = action->page;
+    /* A fruitful family is not to blame for the rest. */
+    if (action->tries == 0 && action->family != NULL && action->family->tries > 0 &&
+        spoor_worth_of_family(action) > 1)
+        return 1;
     double stay = MIN(2 + page->controls / 3.0, spoor_tuning.idle_steps);
     double factor = 1 / (1 + squared(squared(page->idle_steps / stay)));
-    return action->tries == 0 ? MAX(factor, spoor_tuning.stale / MAX(1, squared(page->idle_steps / (2 * stay)))) : factor;
+    return action->tries == 0 ? MAX(factor, spoor_tuning.stale) : factor;
 }
 
 static bool leads_to_unseen(const SpoorAction *action)

@@ -74,8 +74,8 @@ bool spoor_form_is_sent_by(const SpoorForm *form, const SpoorWidget *widget)
     if ((spoor_widget_meanings(widget) & SENDS_FORM) || g_str_has_suffix(widget->id, ":id/button1"))
         return true;
     /* The guess alone could be the first row under a search field. */
-    return widget == form->submit && 
-           g_str_has_suffix(widget->class_name, ".Button") && widget - form->last_field <= BUTTON_REACH;
+    return widget == form->submit && g_str_has_suffix(widget->class_name, ".Button") &&
+           widget - form->last_field <= BUTTON_REACH;
 }
 
 SpoorLoginForm spoor_login_form_guess(const SpoorScreen *screen)
