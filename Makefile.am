@@ -651,6 +651,7 @@ test_files = \
 	tests/bench/judging.sh \
 	tests/bench/judging.verdicts \
 	tests/bench/messenger.sh \
+	tests/bench/paths.sh \
 	tests/bench/replay.sh \
 	tests/bench/replay_built_in.sh \
 	tests/bench/ui.sh \

@@ -89,6 +89,8 @@ static bool copy_some_steps(Merge *merge, const SpoorRun *run, gint64 here)
 
 static bool copy_run(Merge *merge, SpoorRun *run, GError **error)
 {
+    if (spoor_db_was_removed(merge->library, spoor_db_run_key(run->key)))
+        return true;
     run->foreign = true;
     for (bool more = true; more;) {
         spoor_library_begin(merge->library);

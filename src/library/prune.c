@@ -61,8 +61,11 @@ bool spoor_library_prune(SpoorLibrary *library, const GArray *runs, GError **err
     spoor_library_begin(library);
     for (guint i = 0; i < runs->len; i++) {
         gint64 run = g_array_index(runs, gint64, i);
-        if (spoor_library_run_need(library, run) == SPOOR_RUN_SPARE)
-            spoor_db_run(library, "DELETE FROM runs WHERE id = ?", WITH(INT(run)));
+        if (spoor_library_run_need(library, run) != SPOOR_RUN_SPARE)
+            continue;
+        g_autofree char *key = spoor_db_text(library, "SELECT key FROM runs WHERE id = ?", WITH(INT(run)));
+        spoor_db_note_removal(library, spoor_db_run_key(key));
+        spoor_db_run(library, "DELETE FROM runs WHERE id = ?", WITH(INT(run)));
     }
     if (!spoor_library_finish(library, true, error))
         return false;

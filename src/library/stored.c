@@ -201,6 +201,11 @@ guint64 spoor_db_order_key(const char *package, const char *line)
     return spoor_hash_text(spoor_hash_text(SPOOR_HASH_SEED, package), line);
 }
 
+guint64 spoor_db_run_key(const char *key)
+{
+    return spoor_hash_text(SPOOR_HASH_SEED, key);
+}
+
 void spoor_db_note_removal(SpoorLibrary *library, guint64 key)
 {
     spoor_db_run(library, "INSERT OR IGNORE INTO removals VALUES (?)", WITH(INT(key)));

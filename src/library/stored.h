@@ -61,6 +61,7 @@ guint64 spoor_db_content_hash(const SpoorPath *path);
 guint64 spoor_db_path_key(const SpoorPath *path);
 guint64 spoor_db_tag_key(const SpoorPath *path, const char *tag);
 guint64 spoor_db_order_key(const char *package, const char *line);
+guint64 spoor_db_run_key(const char *key);
 void spoor_db_note_removal(SpoorLibrary *library, guint64 key);
 bool spoor_db_was_removed(SpoorLibrary *library, guint64 key);
 

@@ -64,6 +64,10 @@ cmp library.db before.db
 [[ ! -e library.db-wal && ! -e missing.db ]] || fail 'merging left files behind'
 exits 0 spoor paths --library all.db --json
 json 'length > 1 and all(.foreign and .health == "intact")'
+exits 0 spoor path prune run:2 --yes --library all.db
+has out 'Removed 1 run'
+exits 0 spoor merge library.db --library all.db --json
+json '.[0].runs == 0'
 
 # Files that are no use are named and left as they are.
 head -c 20000 library.db >cut.db
