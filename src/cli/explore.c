@@ -138,7 +138,7 @@ static void spend_budget(const SpoorHeadless *headless, GError **error)
     SpoorBudget left = given.since != NULL ? budget_left(headless->session, 1) : budget;
     if (is_spent(left))
         spoor_interpreter_take_control(headless->interpreter, error);
-    else if (spoor_interpreter_explore(headless->interpreter, left.steps, left.time_ms, error))
+    else if (spoor_interpreter_pursue(headless->interpreter, budget.goal, left.steps, left.time_ms, error))
         spoor_interpreter_finish(headless->interpreter, error);
 }
 
