@@ -101,7 +101,8 @@ int spoor_walk_gap_before(const SpoorWalk *walk, guint position)
 static bool may_have_new_hazard(const SpoorWalk *walk, const SpoorEvent *event, const SpoorWidget *widget)
 {
     const SpoorSighting *before = &event->hints.before;
-    if (before->content == 0 || before->content == spoor_screen_content(screen_of(walk)))
+    bool was_recorded = before->content != 0 || before->activity != NULL;
+    if (!was_recorded || before->content == spoor_screen_content(screen_of(walk)))
         return false;
     const SpoorHazard *hazard = spoor_widget_hazard(screen_of(walk), widget);
     g_autoptr(SpoorScreen) recorded =
@@ -201,6 +202,17 @@ static bool did_nothing(const SpoorWalk *walk, const SpoorStep *step)
     return step->event->hints.before.content == spoor_screen_content(screen_of(walk));
 }
 
+/* A file that was made for review tells only the kind of a step's effect. */
+static bool seems_lost_without_hashes(const SpoorWalk *walk, SpoorEffect effect, const SpoorEvent *sent)
+{
+    if (sent->verb != SPOOR_VERB_TYPE || effect != SPOOR_EFFECT_REFRESH)
+        return effect == SPOOR_EFFECT_ACTIVITY || effect == SPOOR_EFFECT_LEFT;
+    const SpoorWidget *field = spoor_locate(screen_of(walk), &sent->selector, NULL).widget;
+    const char *text = spoor_event_argument(sent, 0);
+    bool is_empty = field != NULL && (*field->text == '\0' || g_str_equal(field->text, field->hint));
+    return is_empty && text != NULL && *text != '\0';
+}
+
 /* Whether the recording changed the screen that this sending has left as it was. */
 static bool seems_lost(const SpoorWalk *walk, const SpoorStep *step)
 {
@@ -212,6 +224,8 @@ static bool seems_lost(const SpoorWalk *walk, const SpoorStep *step)
     bool changed_shape = after->shape != 0 && after->shape != before->shape;
     if (changed_shape || recorded->effect == SPOOR_EFFECT_FAILURE)
         return true;
+    if (after->content == 0)
+        return seems_lost_without_hashes(walk, recorded->effect, step->event);
     if (after->content == before->content)
         return false;
     guint64 showing = step->event->hints.before.content;

@@ -67,6 +67,10 @@ has mended/com.e/enter.path come_in
 lacks mended/com.e/enter.path after=
 exits 2 spoor path undo --library fresh.db
 
+# Short hints still tell a lost tap from one that worked.
+exits 0 spoor replay mended enter -s sim:renamed.xml,faults=drop,seed=1 --times 80 --library fresh.db --json
+json '.matched == 80 and any(.targets[0].details[].notes[]; .kind == "recovery")'
+
 # Each path runs once, on one of the devices.
 exits 0 spoor replay suite -s sim:app.xml -s sim:app.xml,b=1 --json --junit all.xml
 json '.intact == 3 and .attempts == 3 and (.targets | map(.device) | unique | length) == 2'
