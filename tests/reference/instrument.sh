@@ -17,9 +17,6 @@ signer() { apksigner verify --print-certs "$1" | grep 'SHA-256'; }
 
 mkdir app full
 build_notes app/base.apk
-unzip -q app/base.apk resources.arsc
-aapt remove app/base.apk resources.arsc
-aapt add -0 arsc app/base.apk resources.arsc >/dev/null
 # Two classes and 65,534 methods leave no room for the probes' own.
 for class in A B; do
     {

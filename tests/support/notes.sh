@@ -12,7 +12,7 @@ fi
 build_notes() {
     local apk=$1
     shift
-    aapt package -f -M "$notes/AndroidManifest.xml" -S "$notes/res" -I "$framework" -F "$apk"
+    aapt package -f -0 arsc -M "$notes/AndroidManifest.xml" -S "$notes/res" -I "$framework" -F "$apk"
     smali assemble -o classes.dex "$notes/smali" "$@"
     aapt add "$apk" classes.dex >/dev/null
 }
