@@ -45,7 +45,8 @@ for apk in ${SPOOR_APKS:-}; do
     check real.apk
 done
 
-enjarify -o app.jar new/base.apk >/dev/null
+# It needs the Python of the system, which has its module.
+PATH=/usr/bin:$PATH enjarify -o app.jar new/base.apk >/dev/null
 while IFS=: read -r class source; do
     echo "package ${class%.*}; $source" >"${class##*.}.java"
 done <"$notes/jvm/stubs.txt"
