@@ -43,7 +43,7 @@ SpoorExplorer *spoor_explorer_new(const SpoorApp *app, SpoorGuard *guard, SpoorS
                                   guint32 seed)
 {
     SpoorExplorer *explorer = g_new(SpoorExplorer, 1);
-    SpoorModel *model = spoor_model_new();
+    SpoorModel *model = spoor_model_new(app->apk);
     *explorer = (SpoorExplorer){
         .guard = guard,
         .seed = seed,

@@ -282,6 +282,7 @@ bool spoor_learner_add(SpoorLearner *learner, SpoorResult *result, int number, S
         result->action->vain_tries = ++result->action->tries;
         result->before->page->transient = true;
     }
+    learner->model->news += MIN(result->step->new_code * spoor_tuning.code, spoor_tuning.most_news);
     if (trial->action != NULL && (begins || result->before != after))
         result->gain = end_trial(learner, after);
     if (result->step->event->verb == SPOOR_VERB_WAIT && result->before != NULL)

@@ -1,6 +1,7 @@
 #include "explore/model.h"
 
 #include "base/hash.h"
+#include "explore/signposts.h"
 #include "path/event_text.h"
 #include "path/keys.h"
 #include "screen/activity.h"
@@ -17,13 +18,14 @@ static void action_free(void *data)
     g_free(action);
 }
 
-SpoorModel *spoor_model_new(void)
+SpoorModel *spoor_model_new(const SpoorApk *apk)
 {
     SpoorModel *model = g_new(SpoorModel, 1);
     *model = (SpoorModel){.catalogue = spoor_pages_new(),
                           .graph = spoor_graph_new(g_free, action_free),
                           .groups = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
-                          .activities = g_hash_table_new(NULL, NULL)};
+                          .signposts = spoor_signposts_new(apk),
+ .activities = g_hash_table_new(NULL, NULL)};
     model->anywhere = spoor_model_page(model, SPOOR_NODE_ANYWHERE, "");
     model->below = spoor_model_page(model, SPOOR_NODE_BELOW, "");
     model->anywhere->seen = model->below->seen = true;
@@ -37,6 +39,7 @@ void spoor_model_free(SpoorModel *model)
     spoor_graph_free(model->graph);
     g_hash_table_unref(model->groups);
     g_hash_table_unref(model->activities);
+    g_hash_table_unref(model->signposts);
     spoor_pages_free(model->catalogue);
     g_free(model);
 }
@@ -169,6 +172,14 @@ SpoorPageNode *spoor_action_destination(const SpoorAction *action)
         if (outcomes->weight[i] > outcomes->weight[best])
             best = i;
     return outcomes->to[best] != NULL ? outcomes->to[best]->data : NULL;
+}
+
+const char *spoor_action_unreached(const SpoorModel *model, const SpoorAction *action)
+{
+    for (guint i = 0; action->opens != NULL && i < action->opens->len; i++)
+        if (!g_hash_table_contains(model->activities, action->opens->pdata[i]))
+            return action->opens->pdata[i];
+    return NULL;
 }
 
 bool spoor_action_scrolls(const SpoorAction *action)

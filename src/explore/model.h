@@ -59,6 +59,7 @@ struct SpoorAction {
     double bias;             /* scales its worth: the tester's weight, and what the widget looks like */
     bool destructive;        /* it seems to log out, pay or close the account */
     bool remembered, remembered_live;
+    const GPtrArray *opens; /* the activities that the APK says it may open; nullable */
 
     /* A page shows only some of its actions at a time. */
     bool shows, shows_on_entry;
@@ -87,6 +88,7 @@ typedef struct {
     SpoorGraph *graph;
     GHashTable *groups;
     GHashTable *activities; /* the set of those that were reached, interned */
+    GHashTable *signposts;
     SpoorPageNode *anywhere, *below;
     SpoorAction *launch;
     SpoorBackStack stack; /* of pages */
@@ -98,7 +100,8 @@ typedef struct {
     double news;
 } SpoorModel;
 
-SpoorModel *spoor_model_new(void);
+/* `apk` is nullable. */
+SpoorModel *spoor_model_new(const SpoorApk *apk);
 void spoor_model_free(SpoorModel *model);
 
 /* These find what is there, or else add it. An action is NULL if its page can hold no more. */
@@ -125,6 +128,9 @@ SpoorPageNode *spoor_page_below(const SpoorModel *model, const SpoorPageNode *pa
 
 /* The page that the action has most often led to, or NULL. */
 SpoorPageNode *spoor_action_destination(const SpoorAction *action);
+
+/* An activity that the APK says it opens, and that this run has not reached; or NULL. */
+const char *spoor_action_unreached(const SpoorModel *model, const SpoorAction *action);
 
 bool spoor_action_scrolls(const SpoorAction *action);
 bool spoor_action_submits(const SpoorAction *action);

@@ -2,9 +2,11 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "explore/signposts.h"
 #include "explore/worth.h"
 #include "policy/hazard.h"
 #include "screen/permission.h"
+#include "screen/translation.h"
 #include "screen/widget.h"
 
 enum {
@@ -53,6 +55,8 @@ static SpoorAction *action_of(SpoorModel *model, const SpoorReading *reading, gu
     action->role = offer->role;
     action->family = family;
     action->kind = spoor_model_group(model, offer->family);
+    if (offer->gesture == SPOOR_GESTURE_TAP)
+        action->opens = spoor_signposts_find(model->signposts, reading->screen, widget);
     action->destructive =
         offer->gesture == SPOOR_GESTURE_TAP && spoor_label_is_grave(spoor_widget_label(widget));
     if (spoor_offer_is_declared(offer) && offer->role != SPOOR_ROLE_FOCUS && offer->role <= SPOOR_ROLE_FIELD)
@@ -106,7 +110,8 @@ SpoorReading *spoor_reading_new(SpoorModel *model, SpoorScreen *screen, const Sp
 {
     SpoorPageNode *page =
         spoor_model_page(model, spoor_page_key(model->catalogue, screen, step), screen->activity);
-    GArray *offers = spoor_screen_offers(screen);
+    g_autoptr(SpoorScreen) english = spoor_screen_in_english(screen);
+    GArray *offers = spoor_screen_offers(english);
     SpoorReading *reading = g_new(SpoorReading, 1);
     *reading = (SpoorReading){.screen = spoor_screen_ref(screen),
                               .page = page,

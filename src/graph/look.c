@@ -7,6 +7,7 @@
 #include "screen/label.h"
 #include "screen/meaning.h"
 #include "screen/title.h"
+#include "screen/translation.h"
 #include "screen/widget.h"
 
 static guint64 hash_label(const char *label)
@@ -73,8 +74,9 @@ static void make_set(GArray *marks)
     g_array_set_size(marks, length);
 }
 
-SpoorLook *spoor_look_new(const SpoorScreen *screen)
+SpoorLook *spoor_look_new(const SpoorScreen *shown)
 {
+    g_autoptr(SpoorScreen) screen = spoor_screen_in_english(shown);
     const SpoorWidget *title = spoor_screen_title(screen), *tab = spoor_screen_tab(screen);
     SpoorLook *look = g_new(SpoorLook, 1);
     *look = (SpoorLook){
@@ -83,6 +85,7 @@ SpoorLook *spoor_look_new(const SpoorScreen *screen)
         .ids = g_array_new(FALSE, FALSE, sizeof(guint64)),
         .frame = g_array_new(FALSE, FALSE, sizeof(guint64)),
         .body = g_array_new(FALSE, FALSE, sizeof(guint64)),
+        .title_is_string = title != NULL && spoor_widget_shows_string(title),
         .popup = spoor_screen_is_popup(screen),
     };
     for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++)
@@ -147,6 +150,8 @@ bool spoor_look_is_same_page(const SpoorLook *a, const SpoorLook *b, GHashTable 
     if ((a->tab != b->tab && a->tab != 0 && b->tab != 0) || a->popup != b->popup)
         return false;
     bool same_title = a->title == b->title;
+    if (!same_title && a->title_is_string && b->title_is_string)
+        return false;
     /* A new build may rename every id. */
     if (same_title && sum(frame, body).shared > 0 && share(sum(frame, body)) >= 0.7 &&
         (share(ids) >= 0.5 || share(ids) < 0.2 || frame.shared + body.shared > 3))

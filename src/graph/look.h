@@ -9,10 +9,11 @@ typedef struct {
     GArray *ids;        /* the compiled ids of its widgets */
     GArray *frame;      /* its fields, and the controls that do not scroll */
     GArray *body;       /* all other labels */
+    bool title_is_string; /* one of the app's, so it is no content */
     bool popup;
 } SpoorLook;
 
-SpoorLook *spoor_look_new(const SpoorScreen *screen);
+SpoorLook *spoor_look_new(const SpoorScreen *shown);
 void spoor_look_free(SpoorLook *look);
 
 /* From 0 to 1. */

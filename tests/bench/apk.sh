@@ -17,7 +17,7 @@ awk -v read="$(least_ms spoor apk "$apk")" -v unpack="$(least_ms unzip -p "$apk"
 
 tar -xf "$SPOOR_REFERENCE/apps/$2.tar.xz"
 spoor apk "$apk" --json >map.json
-package=$(jq -r .package map.json)
+package=$(sed -n 's/.*"app_package": "\(.*\)".*/\1/p' "$2/utg.js")
 # A map has no edges for Back or Up, and knows nothing of activities that only the recorded version has.
 sed '1s/^var utg =//' "$2/utg.js" | jq --slurpfile map map.json -r '
     def short: sub(".*[./]"; "");
@@ -35,8 +35,8 @@ for steps in 25 50 100; do
     for option in '' ",apk=$apk"; do
         for seed in $(seq 10); do
             rm -f "$SPOOR_LIBRARY"*
-            spoor explore "$package" -s "sim:$2$option" --steps "$steps" --seed "$seed" --guard off --json
-        done | jq -rs --arg name "$steps steps, ${option:+with the APK}" \
+            spoor explore "$package" -s "sim:$2$option" --steps "$steps" --seed "$seed" --guard off --json 2>err
+        done | jq -rs --arg name "$steps steps${option:+, with the APK}" \
             '"\($name): \(map(.activities) | add / length) activities, \(map(.pages) | add / length) pages"'
     done
 done

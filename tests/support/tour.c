@@ -171,6 +171,8 @@ void test_tour_take(TestTour *tour, SpoorChoice *choice, SpoorChooser chooser)
     SpoorEvent *event = step->event;
     const SpoorWidget *widget = choice->widget;
     spoor_choice_free(choice);
+    if (widget != NULL && g_strcmp0(spoor_widget_short_id(widget), tour->new_code_at) == 0)
+        step->new_code = 20;
     if (widget == NULL && event->verb == SPOOR_VERB_TAP)
         widget = spoor_screen_receiver_at(
             tour->screen, (SpoorPoint){spoor_event_number(event, 0, 0), spoor_event_number(event, 1, 0)});

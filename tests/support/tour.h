@@ -24,6 +24,8 @@ struct TestTour {
     GString *log;                                /* each event's line */
     GPtrArray *edges, *examples, *example_pages; /* for test_tour_remember() */
 
+    const char *new_code_at; /* the id of a widget whose every tap runs new code; nullable */
+
     TestPageFunc pages;
     GArray *stack;
     SpoorApp app;

@@ -104,6 +104,16 @@ static void test_a_late_reaction_takes_a_widget_out_of_deadset(G_GNUC_UNUSED voi
     }
 }
 
+static void test_new_code_is_progress_though_the_screen_stays(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(TestTour) plain = recorded_tour(small_app, "guided", 1);
+    g_autoptr(TestTour) instrumented = recorded_tour(small_app, "guided", 1);
+    instrumented->new_code_at = "dead";
+    test_tour_explore(plain, 100);
+    test_tour_explore(instrumented, 100);
+    assert_true(test_tour_count(instrumented, "id=dead") > 3 * test_tour_count(plain, "id=dead"));
+}
+
 static void test_sets_goes_back_when_all_is_dead_or_time_is_up(G_GNUC_UNUSED void **state)
 {
     g_autoptr(TestTour) tour = test_tour_new(small_app, "sets", 1);
@@ -272,6 +282,7 @@ int main(void)
         cmocka_unit_test(test_one_seed_gives_one_run_however_often_it_is_asked),
         cmocka_unit_test(test_the_testers_steps_sort_widgets_into_sets),
         cmocka_unit_test(test_a_late_reaction_takes_a_widget_out_of_deadset),
+        cmocka_unit_test(test_new_code_is_progress_though_the_screen_stays),
         cmocka_unit_test(test_sets_goes_back_when_all_is_dead_or_time_is_up),
         cmocka_unit_test(test_weights_decide_the_event),
         cmocka_unit_test(test_bad_weights_are_refused),
