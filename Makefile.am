@@ -194,6 +194,7 @@ libspoor_a_SOURCES = \
 	src/explore/reflex.c src/explore/reflex.h \
 	src/explore/route.c src/explore/route.h \
 	src/explore/sets.c \
+	src/explore/signposts.c src/explore/signposts.h \
 	src/explore/strategies.c src/explore/strategies.h \
 	src/explore/strategy.h \
 	src/explore/turn.c src/explore/turn.h \

@@ -4,8 +4,8 @@
 #include "explore/route.h"
 #include "explore/strategy.h"
 #include "explore/worth.h"
-#include "screen/forms.h"
 #include "screen/activity.h"
+#include "screen/forms.h"
 
 enum {
     NEARBY_PAGES = 24,
@@ -80,7 +80,8 @@ static char *expectation(const SpoorModel *model, const SpoorAction *action)
     if (to != NULL && !to->seen)
         return g_strdup_printf("it led to %s in an earlier run", spoor_page_name(model, to));
     if (action->tries == 0 && spoor_action_unreached(model, action) != NULL)
-        return g_strdup_printf("the APK says that it opens %s", spoor_activity_short(spoor_action_unreached(model, action)));
+        return g_strdup_printf("the APK says that it opens %s",
+                               spoor_activity_short(spoor_action_unreached(model, action)));
     if (action->role == SPOOR_ROLE_LAUNCH)
         return g_strdup("a restart may show something new");
     if (spoor_action_scrolls(action) && action->role != SPOOR_ROLE_SWIPE)

@@ -233,7 +233,8 @@ static double end_trial(SpoorLearner *learner, const SpoorReading *after)
     if (gain > 0 && !restarted) {
         action->vain_tries = action->page->idle_steps = after->page->idle_steps = 0;
         /* A list has more to show, and so has a button whose second tap finds as much as its first. */
-        if (spoor_action_scrolls(action) || action->tries > 1)
+        bool works_unseen = action->set == SPOOR_SET_DEAD && trial->step->new_code > 0;
+        if (spoor_action_scrolls(action) || action->tries > 1 || works_unseen)
             action->promise = spoor_tuning.priors[action->role] * MIN(gain, 1);
     }
     if (action->role == SPOOR_ROLE_SCROLL_ON && stayed)

@@ -25,7 +25,7 @@ SpoorModel *spoor_model_new(const SpoorApk *apk)
                           .graph = spoor_graph_new(g_free, action_free),
                           .groups = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
                           .signposts = spoor_signposts_new(apk),
- .activities = g_hash_table_new(NULL, NULL)};
+                          .activities = g_hash_table_new(NULL, NULL)};
     model->anywhere = spoor_model_page(model, SPOOR_NODE_ANYWHERE, "");
     model->below = spoor_model_page(model, SPOOR_NODE_BELOW, "");
     model->anywhere->seen = model->below->seen = true;

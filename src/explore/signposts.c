@@ -13,7 +13,8 @@ static char *key_of(const char *activity, const char *selector)
 
 GHashTable *spoor_signposts_new(const SpoorApk *apk)
 {
-    GHashTable *signposts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    GHashTable *signposts =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; apk != NULL && i < apk->edges->len; i++) {
         const SpoorApkEdge *edge = &g_array_index(apk->edges, SpoorApkEdge, i);
         for (const char **selector = edge->widgets; *selector != NULL; selector++) {
@@ -34,13 +35,16 @@ static const GPtrArray *look_up(GHashTable *signposts, const SpoorScreen *screen
     return g_hash_table_lookup(signposts, key);
 }
 
-const GPtrArray *spoor_signposts_find(GHashTable *signposts, const SpoorScreen *screen, const SpoorWidget *widget)
+const GPtrArray *spoor_signposts_find(GHashTable *signposts, const SpoorScreen *screen,
+                                      const SpoorWidget *widget)
 {
     if (g_hash_table_size(signposts) == 0)
         return NULL;
-    const GPtrArray *found = look_up(signposts, screen, (SpoorSelector){.id = (char *)spoor_widget_short_id(widget)});
+    const GPtrArray *found =
+        look_up(signposts, screen, (SpoorSelector){.id = (char *)spoor_widget_short_id(widget)});
     if (found == NULL && widget->parent != NULL && spoor_widget_is_list(widget->parent))
-        found = look_up(signposts, screen, (SpoorSelector){.id = (char *)spoor_widget_short_id(widget->parent)});
+        found =
+            look_up(signposts, screen, (SpoorSelector){.id = (char *)spoor_widget_short_id(widget->parent)});
     for (const SpoorWidget *part = widget; found == NULL && part < widget->end; part++) {
         SpoorWidget english = spoor_widget_in_english(part);
         const char *label = *english.text != '\0' ? english.text : english.desc;

@@ -5,10 +5,10 @@
 
 /* The arrays are sorted sets of guint64. No label counts with its digits. */
 typedef struct {
-    guint64 title, tab; /* 0 if there is none */
-    GArray *ids;        /* the compiled ids of its widgets */
-    GArray *frame;      /* its fields, and the controls that do not scroll */
-    GArray *body;       /* all other labels */
+    guint64 title, tab;   /* 0 if there is none */
+    GArray *ids;          /* the compiled ids of its widgets */
+    GArray *frame;        /* its fields, and the controls that do not scroll */
+    GArray *body;         /* all other labels */
     bool title_is_string; /* one of the app's, so it is no content */
     bool popup;
 } SpoorLook;

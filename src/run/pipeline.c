@@ -418,7 +418,7 @@ bool spoor_pipeline_follow(SpoorSession *session, const SpoorChoice *choice, Spo
         g_propagate_error(error, g_steal_pointer(&problem));
         return false;
     }
-    if (refused || !is_worth_repeating(choice, *step, tally->failures > failures_before))
+    if (refused || *step == NULL || !is_worth_repeating(choice, *step, tally->failures > failures_before))
         spoor_explorer_reject(session->explorer, screen, choice);
     return true;
 }

@@ -38,9 +38,8 @@ has err 'tap text="Ohje"'
 exits 0 spoor run com.example.notes - -s $english <<<$'tap text=Asetukset\nexpect text=Ohje'
 exits 4 spoor run com.example.notes - -s $english <<<$'tap text=Settings\nexpect text=Ohje'
 exits 4 spoor run com.example.notes - -s $finnish <<<'expect not text=Settings'
-exits 0 spoor explore com.example.notes --steps 1 -s $finnish
-stored_text >stored
-has stored 'the APK says that it opens Settings'
+exits 0 spoor explore com.example.notes --steps 1 -s $finnish --library new.db -v
+has err 'the APK says that it opens Settings'
 echo 'block text=Help' >block.rc
 exits 0 spoor explore com.example.notes --steps 30 -s $finnish --rc block.rc --json
 json '.activities == 2'
