@@ -19,7 +19,7 @@ kill_and_return() {
     exits 0 spoor doctor
     same "$(adb shell pidof io.appium.uiautomator2.server || true)" ''
     same "$(adb shell ls /data/local/tmp)" ''
-    exits 0 spoor doctor "$PHONE_PACKAGE" --self-test
+    exits 0 spoor doctor --self-test
     cat out
     lacks out localhost
 }
