@@ -143,6 +143,7 @@ int main(int argc G_GNUC_UNUSED, char **argv)
         for (guint i = 0; i < warnings->len; i++)
             g_warning("%s", (char *)warnings->pdata[i]);
     close_library(&cli);
+    g_free(cli.serials);
     SpoorExit code = cli.exit_code;
     spoor_progress_clear();
     if (error != NULL) {
