@@ -389,7 +389,7 @@ static bool write_list(List *list, GHashTable *changed, GError **error)
         while (item != NULL && !is_commented && list->added.length > 0 &&
                compare_items(list->added.head->data, item, NULL) < 0)
             append_line(out, g_queue_pop_head(&list->added));
-        bool is_changed = g_hash_table_contains(changed, item);
+        bool is_changed = item != NULL && g_hash_table_contains(changed, item);
         if (is_changed)
             append_line(out, item);
         else
