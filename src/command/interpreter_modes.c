@@ -230,8 +230,8 @@ static bool advance_to_goal(SpoorInterpreter *interpreter, GError **error)
         return false;
     if (is_at_goal(interpreter)) {
         spoor_interpreter_pause(interpreter, NULL);
-        spoor_session_say(session, "reached %s",
-                          spoor_activity_short(spoor_session_screen(session)->activity));
+        const char *activity = spoor_activity_short(spoor_session_screen(session)->activity);
+        spoor_session_say(session, "reached %s", interpreter->goal_page != 0 ? interpreter->goal : activity);
     } else if (budget_is_spent(interpreter)) {
         return spoor_fail(error, SPOOR_ERROR_DIVERGED, "the known ways to %s no longer lead there",
                           interpreter->goal);

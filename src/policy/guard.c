@@ -173,7 +173,7 @@ char **spoor_guard_report(const SpoorGuard *guard)
     guint count = g_hash_table_size(guard->refused);
     if (count > 0)
         g_ptr_array_add(lines, g_strdup("the guard kept spoor off these; to allow one, give its line as a "
-                                        "command or in the rc file:"));
+                                        "command, or put its allow line in the rc file:"));
     for (guint i = 0; i < guard->refusals->len; i++)
         g_ptr_array_add(lines, g_strdup(guard->refusals->pdata[i]));
     if (count > MAX_LISTED)

@@ -155,7 +155,7 @@ static void append_files(GString *out, const SpoorTicket *ticket)
         {"Widget trees", "trees/", "no screen was recorded"},
         {"Screenshots", "screenshots/", no_media},
         {"Screen recording", SPOOR_TICKET_VIDEO, no_media},
-        {"Handler log", SPOOR_TICKET_HANDLERS, "it needs an instrumented app and `--handler-log`"},
+        {"Handler log", SPOOR_TICKET_HANDLERS, "it needs an app from `spoor instrument`, or `--handler-log`"},
     };
     g_string_append(out, "## Evidence\n\n| | |\n|---|---|\n");
     for (gsize i = 0; i < G_N_ELEMENTS(rows); i++) {

@@ -53,6 +53,7 @@ same "$(names)" "$before"
 
 # page= stands wherever activity= does, under either name.
 logged_in 0 'expect page=Chats' 'goto Me' 'expect page="My \"own\" page"' 'goto contacts' 'expect page=Contacts' 'save tabs'
+has err 'reached Contacts'
 same "$(steps_of tabs | tail -n 1)" 'expect page="Contacts"'
 logged_in 4 'expect page=Me'
 has err 'Chats shows, not Me'
