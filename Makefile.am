@@ -568,6 +568,7 @@ script_tests = \
 	tests/cli/two_apps.sh \
 	tests/cli/typing.sh \
 	tests/ui/agent.sh \
+	tests/ui/assertions.sh \
 	tests/ui/curation.sh \
 	tests/ui/inspect.sh \
 	tests/ui/interventions.sh \

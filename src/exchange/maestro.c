@@ -443,15 +443,9 @@ static void write_header(SpoorTranslation *flow)
     for (guint i = 0; i < path->tags->len; i++)
         append_text(g_string_append(flow->out, "\n  - "), path->tags->pdata[i]);
     g_string_append(flow->out, "\n---\n");
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < path->events->len; i++) {
-        spoor_event_list_names(path->events->pdata[i], true, names);
-        spoor_event_list_names(path->events->pdata[i], false, names);
-    }
-    for (guint i = 0; i < names->len; i++)
-        if (g_ascii_strcasecmp(names->pdata[i], SPOOR_UNIQUE) == 0)
-            g_string_append(flow->out, "- evalScript: \"${output['" SPOOR_UNIQUE
-                                       "'] = 'u' + Date.now().toString(36)}\"\n");
+    g_autofree char *steps = spoor_path_format(path, false);
+    if (g_regex_match_simple("\\$" SPOOR_UNIQUE "\\b", steps, G_REGEX_CASELESS, 0))
+        g_string_append(flow->out, "- evalScript: \"${output['UNIQUE'] = 'u' + Date.now().toString(36)}\"\n");
 }
 
 /* Maestro keeps what a flow has read apart from the secrets that it is given. */

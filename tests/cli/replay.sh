@@ -94,7 +94,7 @@ exits 4 spoor replay crash:2 -s sim:tiny.xml
 
 # What the explorer was let do in its own run replays without the flag, but the shrinker keeps off it.
 build '<button text="Log out"><crash exception="java.lang.SecurityException"/></button>'
-exits 1 spoor explore com.example.tiny -s sim:tiny.xml --guard off --steps 1 --json
+exits 1 spoor explore com.example.tiny -s sim:tiny.xml --guard off --steps 8 --seed 1 --no-shrink --json
 crash=crash:$(jq '.crash_ids[0]' out)
 exits 1 spoor replay "$crash" -s sim:tiny.xml
 exits 4 spoor replay "$crash" -s sim:tiny.xml --guard basic
