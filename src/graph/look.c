@@ -158,12 +158,15 @@ bool spoor_look_is_same_page(const SpoorLook *a, const SpoorLook *b, GHashTable 
         return true;
     if (share(ids) >= 0.8 && sum(frame, body).shared >= 8 && share(sum(frame, body)) >= 0.8)
         return true;
-    if (share(ids) < (same_title ? 0.6 : 0.8))
+    /* A build that renames only some ids leaves as many ids and controls as before, and most labels. */
+    bool renamed = share(ids) < 0.8 && a->ids->len == b->ids->len && a->frame->len == b->frame->len &&
+                   frame.shared >= 3 && share(frame) >= 0.6;
+    if (!renamed && share(ids) < (same_title ? 0.6 : 0.8))
         return false;
     /* A keyboard or a scroll hides some of a page, so one frame need only lie within the other. */
     if (same_title && a->title != 0)
         return 2 * frame.shared >= (int)MIN(a->frame->len, b->frame->len);
-    if (share(frame) < (same_title ? 0.4 : 0.7))
+    if (!renamed && share(frame) < (same_title ? 0.4 : 0.7))
         return false;
     /* The title is data, such as a contact's name, only if the two have something that other pages lack. */
     Overlap own_frame = overlap(a->frame, b->frame, common), own_body = overlap(a->body, b->body, common);

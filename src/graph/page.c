@@ -161,6 +161,7 @@ typedef struct {
     Entry *from;               /* nullable */
     const SpoorWidget *tapped; /* on the screen before; nullable */
     bool stays;                /* by an event that does not leave a page */
+    bool held;                 /* by a long press */
 } Arrival;
 
 static Arrival arrival_of(SpoorPages *pages, const SpoorScreen *screen, SpoorScreen *before,
@@ -170,6 +171,7 @@ static Arrival arrival_of(SpoorPages *pages, const SpoorScreen *screen, SpoorScr
         return (Arrival){0};
     Arrival arrival = {.from = g_hash_table_lookup(pages->placed, &before->digest)};
     SpoorGesture gesture = spoor_event_gesture(event);
+    arrival.held = gesture == SPOOR_GESTURE_LONG_TAP;
     if (spoor_event_is_tap(event) && !spoor_selector_is_empty(&event->selector))
         arrival.tapped = spoor_locate(before, &event->selector, &event->hints.widget).widget;
     bool edits = arrival.tapped != NULL && (arrival.tapped->flags & SPOOR_WIDGET_CHECKABLE) &&
@@ -248,6 +250,13 @@ static bool is_name(const char *label)
     return *label != '\0' && g_utf8_strlen(label, -1) <= MAX_NAME_CHARS && strpbrk(label, "\n") == NULL;
 }
 
+static bool names_activity(const char *heading, const char *activity)
+{
+    g_autofree char *word = g_ascii_strdown(heading, (gssize)strcspn(heading, " "));
+    g_autofree char *name = g_ascii_strdown(spoor_activity_short(activity), -1);
+    return strlen(word) > 3 && strstr(name, word) != NULL;
+}
+
 /* The title that a row hands to a page with controls of its own is data, such as a contact's name. */
 static char *own_name(const SpoorScreen *screen, const SpoorLook *look, const Arrival *arrival)
 {
@@ -257,11 +266,15 @@ static char *own_name(const SpoorScreen *screen, const SpoorLook *look, const Ar
     bool in_new_activity =
         arrival->from == NULL || strcmp(arrival->from->page.activity, screen->activity) != 0;
     bool is_data = arrival->tapped != NULL && spoor_widget_is_in_list(arrival->tapped) &&
-                   look->frame->len > 1 && strcmp(heading, tapped) == 0 && in_new_activity;
+                   look->frame->len > 1 && strcmp(heading, tapped) == 0 && in_new_activity &&
+                   !names_activity(heading, screen->activity);
     if (tab != NULL && is_name(spoor_widget_label(tab)))
         return g_strdup(spoor_widget_label(tab));
     if (is_name(heading) && !is_data)
         return g_strdup(heading);
+    /* Every row opens this menu, so the one that did first must not name it. */
+    if (arrival->held && look->popup && !in_new_activity)
+        return g_strdup_printf("%s › Menu", arrival->from->page.name);
     if (is_name(tapped) && !is_data)
         return g_strdup(tapped);
     return name_of_activity(screen->activity);

@@ -82,3 +82,14 @@ cat >one.xml <<'XML'
 XML
 exits 0 spoor run com.example.one - -s sim:one.xml <<<$'launch\ntap text=Sent\nsave sent\npath expect sent'
 same "$(steps_of sent | tail -n 1)" 'expect page="Sent"'
+
+# A row does not name the menu that every row opens, but it names a page that its activity is called after.
+new_library
+logged_in 0 'long-tap text=Bob' 'expect page="Chats > Menu"' back 'tap text=Me' 'tap text=Settings' 'tap text=General' \
+    'expect page=General'
+
+# A chat is the same page with another contact, in a build that renames some of its ids.
+logged_in 0 'tap text=Bob'
+# shellcheck disable=SC2016 # the reference is spoor's
+ANDROID_SERIAL=sim:messenger,build=2 script 0 'tap text="Log in"' 'type id=account "alice"' 'type id=password $PASSWORD' \
+    'tap id=login_button' 'tap text=Carol' 'expect page=ChattingUI'
