@@ -62,7 +62,7 @@ static bool agrees_to_lose_data(const SpoorCli *cli, const char *package, GCance
                                 GError **error)
 {
     g_autofree char *text = g_strdup_printf(
-        "Installing this copy removes %s first, with all its data, for every user of the device. Go on?",
+        "Installing this copy removes %s first, with all its data. Go on?",
         package);
     g_autofree char *answer =
         !cli->options.yes && spoor_dialogue_can_ask()

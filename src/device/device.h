@@ -86,7 +86,7 @@ bool spoor_device_pull_app(SpoorDevice *device, const char *package, const char 
 bool spoor_device_install(SpoorDevice *device, const char *const *filenames, GCancellable *cancel,
                           GError **error);
 
-/* Removes the app with its data, for all users. */
+/* Removes the current user's copy of the app, with its data. */
 bool spoor_device_uninstall(SpoorDevice *device, const char *package, GCancellable *cancel, GError **error);
 
 /* Makes `package` the app under test, once: wakes the screen, starts the driver and begins to watch the log.

@@ -111,7 +111,7 @@ static void test_new_code_is_progress_though_the_screen_stays(G_GNUC_UNUSED void
     instrumented->new_code_at = "dead";
     test_tour_explore(plain, 100);
     test_tour_explore(instrumented, 100);
-    assert_true(test_tour_count(instrumented, "id=dead") > 3 * test_tour_count(plain, "id=dead"));
+    assert_true(test_tour_count(instrumented, "Dead") > 3 * test_tour_count(plain, "Dead"));
 }
 
 static void test_sets_goes_back_when_all_is_dead_or_time_is_up(G_GNUC_UNUSED void **state)
