@@ -61,9 +61,8 @@ static char **name_outputs(const SpoorApkContents *contents)
 static bool agrees_to_lose_data(const SpoorCli *cli, const char *package, GCancellable *cancel,
                                 GError **error)
 {
-    g_autofree char *text = g_strdup_printf(
-        "Installing this copy removes %s first, with all its data. Go on?",
-        package);
+    g_autofree char *text =
+        g_strdup_printf("Installing this copy removes %s first, with all its data. Go on?", package);
     g_autofree char *answer =
         !cli->options.yes && spoor_dialogue_can_ask()
             ? spoor_dialogue_ask(&(SpoorQuestion){.kind = SPOOR_ASK_CONFIRM, .text = text}, cancel)

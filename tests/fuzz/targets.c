@@ -11,6 +11,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "drive/advice.h"
+#include "exchange/items.h"
 #include "exchange/monkey.h"
 #include "instrument/prober.h"
 #include "path/keys.h"
@@ -290,6 +291,27 @@ static bool read_probes(GBytes *input)
     return probes != NULL && spoor_probes_counts(probes).lines_run > 0;
 }
 
+/* Reads it as the only file of a shared folder. */
+static bool read_shared(const char *name, GBytes *input)
+{
+    g_autoptr(SpoorTempFolder) folder = spoor_temp_folder_new(NULL);
+    g_autofree char *filename = g_build_filename(folder, name, NULL);
+    g_assert_true(
+        spoor_write_file(filename, g_bytes_get_data(input, NULL), (gssize)g_bytes_get_size(input), NULL));
+    g_auto(SpoorItems) items = {.folder = folder, .kinds = 1U << SPOOR_ITEM_MARK | 1U << SPOOR_ITEM_PAGE};
+    return spoor_items_read_folder(&items, NULL) && g_tree_nnodes(items.all) > 0;
+}
+
+static bool read_pages(GBytes *input)
+{
+    return read_shared("app.pages", input);
+}
+
+static bool read_triage(GBytes *input)
+{
+    return read_shared("app.triage", input);
+}
+
 const FuzzTarget fuzz_targets[] = {
     {"text", read_text, "1h30m"},
     {"dump", read_dump, "<node index=\"777777\"", "</node></hierarchy>"},
@@ -306,6 +328,8 @@ const FuzzTarget fuzz_targets[] = {
     {"jacoco-report", read_jacoco_report, "<sourcefile", "</package>"},
     {"advice", read_advice, "#"},
     {"diff", read_diff, "diff --git"},
+    {"pages", read_pages},
+    {"triage", read_triage},
     {"apk", read_apk},
     {"apk-manifest", read_apk_manifest},
     {"apk-resources", read_apk_resources},

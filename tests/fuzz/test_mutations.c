@@ -68,7 +68,7 @@ static void test_target(void **state)
 
     gsize size = 0;
     const char *bytes = g_bytes_get_data(sample, &size);
-    gsize stride = target->repeat_from != NULL ? 1 : 13; /* the parts of an APK go through a file */
+    gsize stride = target->repeat_from != NULL ? 1 : 13; /* the others go through a file */
     for (gsize cut = 0; cut < size; cut += stride)
         feed(target, bytes, cut);
 
