@@ -102,8 +102,32 @@ void spoor_library_set_mark(SpoorLibrary *library, const char *package, const ch
     }
 }
 
+/* The name that spoor gives a page depends on the pages that it met before. So a name that a path or an order
+ * uses must travel with it, as a tester's does. */
+static void fix_names_in_use(SpoorLibrary *library)
+{
+    g_autoptr(GRegex) place = g_regex_new(" page=(?|\"((?:[^\"\\\\]|\\\\.)*+)\"|(\\S+))", 0, 0, NULL);
+    g_autoptr(GPtrArray) texts =
+        shared_rows(library,
+                    "SELECT package, NULL, text, NULL FROM paths WHERE instr(text, ' page=')"
+                    " UNION ALL SELECT package, NULL, line, NULL FROM orders",
+                    NULL, NULL);
+    for (guint i = 0; texts != NULL && i < texts->len; i++) {
+        const SpoorSharedRow *row = texts->pdata[i];
+        g_autofree char *text = g_utf8_make_valid(row->text, -1);
+        g_autoptr(GMatchInfo) match = NULL;
+        for (g_regex_match(place, text, 0, &match); g_match_info_matches(match);
+             g_match_info_next(match, NULL)) {
+            g_autofree char *escaped = g_match_info_fetch(match, 1), *name = g_strcompress(escaped);
+            spoor_db_run(library, "UPDATE pages SET named = true WHERE id = ? AND NOT named",
+                         WITH(INT(spoor_db_page_named(library, row->package, name))));
+        }
+    }
+}
+
 GPtrArray *spoor_library_shared_pages(SpoorLibrary *library, GError **error)
 {
+    fix_names_in_use(library);
     static const SpoorField fields[] = {FIELD(SpoorSharedPage, package),
                                         FIELD(SpoorSharedPage, key),
                                         FIELD(SpoorSharedPage, is_part),

@@ -93,3 +93,12 @@ logged_in 0 'tap text=Bob'
 # shellcheck disable=SC2016 # the reference is spoor's
 ANDROID_SERIAL=sim:messenger,build=2 script 0 'tap text="Log in"' 'type id=account "alice"' 'type id=password $PASSWORD' \
     'tap id=login_button' 'tap text=Carol' 'expect page=ChattingUI'
+
+# A name that was made unique travels with the path that expects it, to a library that would not need that.
+new_library
+logged_in 0 'tap text=Me' 'tap text=Settings' 'tap text=Chats' 'expect page="Settings > Chats"' 'save settings'
+exits 0 spoor sync folder
+has "folder/$app/app.pages" '"Settings › Chats"'
+lacks "folder/$app/app.pages" '"Me"'
+exits 0 spoor sync folder --json
+json '.changes == []'
