@@ -99,3 +99,15 @@ XML
 exits 0 spoor run com.example.leaky - -s sim:shown.xml <<<$'tap id=eye\ntype id=second "Opensesame7"\ntype id=otp "918273"\nsave shown'
 same "$(steps_of shown | tail -n 2)" $'type id=second $PASSWORD\ntype id=otp $OTP'
 for value in Opensesame7 918273; do holds_no_secret "$value"; done
+
+# So is a card's number, in any field and however the app groups it. Other long numbers are not.
+cat >card.xml <<'XML'
+<app package="com.example.leaky"><var name="a"/><var name="b"/><activity name=".M"><field id="a" var="a"/><field id="b" var="b"/>
+  <field id="cvv"/><field id="order"/><text if="b" text="Paid by 4111-1111-1111-1111 and 3782 822463 10005"/></activity></app>
+XML
+printf '%s\n' 'type id=a "4111 1111 1111 1111"' 'type id=b 378282246310005' 'type id=cvv 737' 'type id=order 4111111111111112' 'save card' >card
+exits 0 spoor run com.example.leaky card -s sim:card.xml
+same "$(steps_of card | tail -n 4)" $'type id=a $CARD\ntype id=b $CARD_2\ntype id=cvv $PIN\ntype id=order "4111111111111112"'
+exits 0 spoor path show card --screens
+has out 'Paid by •••• and ••••'
+for value in '4111 1111' 378282246310005; do holds_no_secret "$value"; done

@@ -6,7 +6,7 @@ const SpoorLanguage spoor_words_english = {
     .negating_prefixes = "un|dis|de|non|not |don't ", .phrases = {
     [SPOOR_MEANING_ONE_TIME_CODE] = "otp|totp|verification code|verify code|sms code|one-time|security code|"
         "auth code|digit code",
-    [SPOOR_MEANING_PIN] = "pin|passcode|verification|captcha",
+    [SPOOR_MEANING_PIN] = "pin|passcode|cvv|cvc|verification|captcha",
     [SPOOR_MEANING_PASSWORD] = "password|passwd|pwd|passphrase|passcode",
     [SPOOR_MEANING_EMAIL] = "email|e-mail|mail",
     [SPOOR_MEANING_PHONE] = "phone|mobile|tel|telephone",
