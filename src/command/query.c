@@ -25,8 +25,10 @@ static bool add_screenshot(SpoorInterpreter *interpreter, json_t *into, GError *
                           "%s is in front, and the tester has not allowed that app",
                           spoor_session_screen(session)->package);
     g_autoptr(SpoorPicture) picture = spoor_camera_take(session, SPOOR_LEGIBLE_SIDE, error);
-    if (picture == NULL)
+    if (picture == NULL) {
+        g_prefix_error(error, "use look for the screen's texts and widgets, as there is no picture: ");
         return false;
+    }
     g_autoptr(GBytes) png = spoor_picture_to_png(picture);
     g_autofree char *encoded = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
     json_object_set_new(into, "png", json_string(encoded));

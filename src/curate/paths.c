@@ -31,6 +31,10 @@ static bool show_screen(SpoorCuration *curation, guint64 digest, GError **error)
     g_autoptr(SpoorScreen) screen = NULL;
     if (!spoor_library_read_screen(curation->library, digest, &screen, error))
         return false;
+    if (screen != NULL && curation->may_see != NULL && !curation->may_see(screen, curation->reader)) {
+        g_string_append_printf(curation->out, "      | (%s, which the tester has not allowed)\n", screen->package);
+        return true;
+    }
     g_autofree char *outline =
         screen != NULL ? spoor_screen_outline(screen) : g_strdup("(no screen is recorded here)");
     g_auto(GStrv) lines = g_strsplit(g_strchomp(outline), "\n", -1);

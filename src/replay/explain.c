@@ -4,6 +4,7 @@
 
 #include "library/runs.h"
 #include "path/event_text.h"
+#include "run/agent.h"
 #include "run/aim.h"
 #include "screen/identity.h"
 #include "screen/outline.h"
@@ -21,6 +22,7 @@ typedef struct {
 } Suspect;
 
 struct SpoorExplainer {
+    SpoorSession *session;
     SpoorLibrary *library;
     bool blind;
     Suspect suspect;
@@ -43,10 +45,11 @@ void spoor_divergence_free(SpoorDivergence *divergence)
     g_free(divergence);
 }
 
-SpoorExplainer *spoor_explainer_new(SpoorLibrary *library, bool blind)
+SpoorExplainer *spoor_explainer_new(SpoorSession *session, bool blind)
 {
     SpoorExplainer *explainer = g_new0(SpoorExplainer, 1);
-    explainer->library = library;
+    explainer->session = session;
+    explainer->library = spoor_session_library(session);
     explainer->blind = blind;
     return explainer;
 }
@@ -275,7 +278,8 @@ SpoorDivergence *spoor_explainer_conclude(SpoorExplainer *explainer, SpoorScreen
             NULL);
     }
     g_autoptr(SpoorScreen) expected = spoor_library_screen(explainer->library, suspect->expected);
-    if (expected != NULL)
+    SpoorSession *session = explainer->session;
+    if (expected != NULL && (spoor_session_agent(session) == NULL || (spoor_agent_may_see(session, expected) && spoor_agent_may_see(session, suspect->actual))))
         divergence->diff = spoor_screen_diff(expected, suspect->actual);
     return divergence;
 }

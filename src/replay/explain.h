@@ -30,7 +30,7 @@ typedef struct SpoorExplainer SpoorExplainer;
 
 /* A `blind` walk mends nothing, so the first step that goes wrong stays to blame; otherwise only the latest
  * can be. */
-SpoorExplainer *spoor_explainer_new(SpoorLibrary *library, bool blind);
+SpoorExplainer *spoor_explainer_new(SpoorSession *session, bool blind);
 void spoor_explainer_free(SpoorExplainer *explainer);
 
 /* For SpoorWalkStyle.observe, with the explainer as `data`. */

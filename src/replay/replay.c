@@ -131,7 +131,7 @@ static bool begin_attempt(SpoorReplay *replay, GError **error)
 {
     const SpoorReplayResult *result = &replay->result;
     bool blind = replay->mode == SPOOR_REPLAY_COORDINATES;
-    replay->explainer = spoor_explainer_new(spoor_session_library(replay->result.session), blind);
+    replay->explainer = spoor_explainer_new(replay->result.session, blind);
     SpoorWalkStyle style = {
         .chooser = SPOOR_BY_REPLAY,
         .reason = result->target,

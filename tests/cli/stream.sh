@@ -108,3 +108,16 @@ exits 0 spoor run a.b wide --stream
 same "$(jq -r .page out | xargs)" 'Start Next'
 exits 2 sh -c 'spoor run a.b wide --stream 1<wide'
 has err 'cannot write the output'
+
+# Stored screens of other apps are closed to an agent too.
+cat >mail.xml <<'XML'
+<app package="a.b"><option name="gone" value="0"/><activity name=".M"><button text="Mail"><go if="not gone" to="x.mail/.Inbox"/></button></activity>
+  <activity name="x.mail/.Inbox"><text text="Dear Ann"/></activity></app>
+XML
+exits 0 spoor run a.b - -s sim:mail.xml <<<$'tap text=Mail\nsave mail'
+exits 0 spoor path show mail --screens
+has out 'Dear Ann'
+exits 4 spoor run a.b - --stream -s sim:mail.xml,gone=1 <<<$'path show mail --screens\nreplay mail'
+has out 'x.mail, which the tester has not allowed'
+has out diverged
+same "$(cat out err | grep -c 'Dear Ann')" 0
