@@ -101,17 +101,9 @@ static void print_finding(const SpoorFindingRecord *record)
     spoor_cli_print("\n%s\n", stack);
 }
 
-static bool read_id(const char *word, gint64 *id, GError **error)
-{
-    return spoor_target_finding_id(word, id) || spoor_prefixed_number(word, "", id) ||
-           spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' is no finding's id; `spoor findings` lists them", word);
-}
-
 static bool show(const SpoorCli *cli, SpoorLibrary *library, const char *word, GError **error)
 {
-    gint64 id = 0;
-    g_autoptr(SpoorFindingRecord) record =
-        read_id(word, &id, error) ? spoor_library_finding(library, id, error) : NULL;
+    g_autoptr(SpoorFindingRecord) record = spoor_library_named_finding(library, word, error);
     if (record == NULL)
         return false;
     if (!cli->json) {
@@ -132,13 +124,11 @@ static GPtrArray *mark(SpoorLibrary *library, char **words, bool known, GError *
     g_autoptr(GPtrArray) records = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_finding_record_free);
     spoor_library_begin(library);
     for (; *words != NULL; words++) {
-        gint64 id = 0;
-        if (!read_id(*words, &id, error) || !spoor_library_mark_known(library, id, known, error))
+        g_autoptr(SpoorFindingRecord) record = spoor_library_named_finding(library, *words, error);
+        if (record == NULL || !spoor_library_mark_known(library, record->id, known, error))
             break;
-        SpoorFindingRecord *record = spoor_library_finding(library, id, error);
-        if (record == NULL)
-            break;
-        g_ptr_array_add(records, record);
+        record->known = known;
+        g_ptr_array_add(records, g_steal_pointer(&record));
     }
     bool marked_all = *words == NULL;
     return spoor_library_finish(library, marked_all, error) ? g_steal_pointer(&records) : NULL;
@@ -170,7 +160,7 @@ static Action read_action(const SpoorCli *cli, char ***operands)
     if (first == NULL)
         return LIST;
     /* No package looks like an id, so an id alone means `show`. */
-    if (read_id(first, &id, NULL))
+    if (spoor_target_finding_id(first, &id) || spoor_prefixed_number(first, "", &id))
         return SHOW;
     Action action = (Action)spoor_choice_index(ACTIONS, first);
     if (action != LIST)

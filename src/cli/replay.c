@@ -162,19 +162,25 @@ static void add_result(Batch *batch, const SpoorReplay *replay, bool finished)
     g_autofree char *details = spoor_verdict_details(replay, true);
     bool passed = verdict.health == SPOOR_HEALTH_INTACT ||
                   (verdict.health == SPOOR_HEALTH_REPAIRED && !given.fail_on_repair);
+    bool fails = false, diverged = false;
     spoor_verdict_add(&batch->total, &verdict);
     ++*(verdict.known ? &batch->known : &batch->healths[verdict.health]);
     for (guint i = 0; i < result->attempts->len; i++) {
         const SpoorAttempt *attempt = result->attempts->pdata[i];
         bool repaired = attempt->health == SPOOR_HEALTH_REPAIRED && given.fail_on_repair;
-        batch->diverged |= repaired || (attempt->health == SPOOR_HEALTH_DIVERGED && !attempt->known);
+        diverged |= repaired || (attempt->health == SPOOR_HEALTH_DIVERGED && !attempt->known);
+        const SpoorFinding *finding = attempt->walked.finding;
+        fails |= attempt->walked.failed_on_the_way ||
+                 (finding != NULL && spoor_finding_fails(finding, batch->headless.cli->options.failing));
         if (attempt->known)
-            g_ptr_array_add(batch->excused, (gpointer)attempt->walked.finding);
+            g_ptr_array_add(batch->excused, (gpointer)finding);
     }
-    bool crashed = verdict.health == SPOOR_HEALTH_CRASHED && !verdict.known;
+    bool crashed = fails && !verdict.known;
+    batch->diverged |= diverged;
     batch->case_shows_failure |= crashed;
     batch->app_failed |= crashed;
-    SpoorJunitResult failure = verdict.known ? SPOOR_JUNIT_SKIPPED : SPOOR_JUNIT_FAILURE;
+    bool only_listed = verdict.health == SPOOR_HEALTH_CRASHED && !fails && !diverged;
+    SpoorJunitResult failure = verdict.known || only_listed ? SPOOR_JUNIT_SKIPPED : SPOOR_JUNIT_FAILURE;
     g_autofree char *attachments = !passed && given.evidence != NULL
                                        ? spoor_replay_evidence_add(batch->evidence, replay, given.evidence)
                                        : NULL;

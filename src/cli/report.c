@@ -61,8 +61,10 @@ static bool find_path_subject(SpoorLibrary *library, const char *target, Subject
 
 static bool find_subject(SpoorLibrary *library, const char *target, Subject *subject, GError **error)
 {
-    if (target != NULL && spoor_target_finding_id(target, &subject->crash) && subject->crash != 0)
-        return true;
+    if (target != NULL && spoor_target_finding_id(target, &subject->crash) && subject->crash != 0) {
+        g_autoptr(SpoorFindingRecord) record = spoor_library_named_finding(library, target, error);
+        return record != NULL;
+    }
     if (target != NULL && spoor_prefixed_number(target, "run:", &subject->run)) {
         g_autoptr(SpoorRun) run = spoor_library_run(library, subject->run, error);
         subject->package = run != NULL ? g_intern_string(run->package) : NULL;

@@ -122,7 +122,7 @@ static bool run_report(const SpoorControlCall *call, GError **error)
         return spoor_control_misused(call->control, error);
     if (!spoor_agent_check_file(call->session, folder, error))
         return false;
-    g_autoptr(SpoorFindingRecord) crash = spoor_library_finding(call->library, id, error);
+    g_autoptr(SpoorFindingRecord) crash = spoor_library_named_finding(call->library, target, error);
     if (crash == NULL)
         return false;
     g_autoptr(SpoorEvidenceMedia) media = NULL;
@@ -141,11 +141,16 @@ static bool run_report(const SpoorControlCall *call, GError **error)
     return true;
 }
 
+static bool may_see(const SpoorScreen *screen, void *session)
+{
+    return spoor_session_agent(session) == NULL || spoor_agent_may_see(session, screen);
+}
+
 static bool run_path(const SpoorControlCall *call, GError **error)
 {
     g_auto(GStrv) texts = spoor_words_literals(call->words, 0);
     g_autoptr(GString) out = g_string_new(NULL);
-    if (!spoor_curate(call->library, (const char *const *)texts, out, error))
+    if (!spoor_curate_for(call->library, (const char *const *)texts, may_see, call->session, out, error))
         return false;
     spoor_session_say(call->session, "%s", g_strchomp(out->str));
     return true;

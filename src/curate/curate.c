@@ -132,7 +132,8 @@ bool spoor_curate(SpoorLibrary *library, const char *const *words, GString *out,
     return spoor_curate_for(library, words, NULL, NULL, out, error);
 }
 
-bool spoor_curate_for(SpoorLibrary *library, const char *const *words, SpoorScreenTest *may_see, void *reader, GString *out, GError **error)
+bool spoor_curate_for(SpoorLibrary *library, const char *const *words, SpoorScreenTest *may_see, void *reader,
+                      GString *out, GError **error)
 {
     const Command *command = find_command(words[0], error);
     if (command == NULL)
@@ -140,7 +141,8 @@ bool spoor_curate_for(SpoorLibrary *library, const char *const *words, SpoorScre
     g_auto(GStrv) operands = g_new0(char *, g_strv_length((char **)words));
     /* What a command says counts only if it succeeds. */
     g_autoptr(GString) said = g_string_new(NULL);
-    SpoorCuration curation = {.library = library, .operands = operands, .out = said, .may_see = may_see, .reader = reader};
+    SpoorCuration curation = {
+        .library = library, .operands = operands, .out = said, .may_see = may_see, .reader = reader};
     for (words++; *words != NULL; words++) {
         if (g_strcmp0(*words, command->switch_name) == 0)
             curation.switched = true;

@@ -10,7 +10,8 @@ bool spoor_curate(SpoorLibrary *library, const char *const *words, GString *out,
 
 /* The same for a reader who is shown only the screens that pass `may_see`, which is nullable. */
 typedef bool SpoorScreenTest(const SpoorScreen *screen, void *data);
-bool spoor_curate_for(SpoorLibrary *library, const char *const *words, SpoorScreenTest *may_see, void *reader, GString *out, GError **error);
+bool spoor_curate_for(SpoorLibrary *library, const char *const *words, SpoorScreenTest *may_see, void *reader,
+                      GString *out, GError **error);
 
 /* The same for the commands on pages: rename, join and split. */
 bool spoor_curate_pages(SpoorLibrary *library, const char *const *words, GString *out, GError **error);

@@ -32,7 +32,8 @@ static bool show_screen(SpoorCuration *curation, guint64 digest, GError **error)
     if (!spoor_library_read_screen(curation->library, digest, &screen, error))
         return false;
     if (screen != NULL && curation->may_see != NULL && !curation->may_see(screen, curation->reader)) {
-        g_string_append_printf(curation->out, "      | (%s, which the tester has not allowed)\n", screen->package);
+        g_string_append_printf(curation->out, "      | (%s, which the tester has not allowed)\n",
+                               screen->package);
         return true;
     }
     g_autofree char *outline =

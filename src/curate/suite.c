@@ -52,12 +52,8 @@ bool spoor_curate_fails_on(SpoorCuration *curation, GError **error)
         g_string_append_printf(curation->out, "'%s' must pass again\n", path->name);
         return true;
     }
-    gint64 id = 0;
-    if (!spoor_target_finding_id(curation->operands[1], &id) &&
-        !spoor_prefixed_number(curation->operands[1], "", &id))
-        return spoor_fail(error, SPOOR_ERROR_INPUT,
-                          "name the finding as finding:ID; 'spoor findings' lists them");
-    g_autoptr(SpoorFindingRecord) record = spoor_library_finding(curation->library, id, error);
+    g_autoptr(SpoorFindingRecord) record =
+        spoor_library_named_finding(curation->library, curation->operands[1], error);
     if (record == NULL)
         return false;
     if (strcmp(record->package, path->package) != 0)

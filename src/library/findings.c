@@ -1,6 +1,12 @@
 #include "library/findings.h"
 
+#include <string.h>
+
 #include "library/stored.h"
+
+enum {
+    FIRST_UNASKED_ID = 1001
+};
 
 /* A finding's strings, as columns and as the fields that hold them. */
 #define FINDING_COLUMNS \
@@ -87,6 +93,19 @@ gint64 spoor_library_finding_id(SpoorLibrary *library, const char *package, cons
     return spoor_db_check(library, NULL) ? id : 0;
 }
 
+/* What the checks find unasked is numbered apart, so that a library's first crash is crash:1. */
+static gint64 next_id(SpoorLibrary *library, const SpoorFinding *finding)
+{
+    bool is_unasked = !spoor_finding_is_crash(finding) && !spoor_finding_is_bug(finding) &&
+                      strcmp(finding->kind, "never") != 0;
+    gint64 low =
+        spoor_db_int(library, "SELECT max(id) FROM findings WHERE id < ?", WITH(INT(FIRST_UNASKED_ID))) + 1;
+    if (!is_unasked && low < FIRST_UNASKED_ID)
+        return low;
+    gint64 high = spoor_db_int(library, "SELECT max(id) FROM findings", NULL) + 1;
+    return MAX(high, FIRST_UNASKED_ID);
+}
+
 gint64 spoor_db_keep_finding(SpoorLibrary *library, const char *package, SpoorFinding *finding)
 {
     g_auto(SpoorRows) rows = spoor_db_query(
@@ -106,11 +125,12 @@ gint64 spoor_db_keep_finding(SpoorLibrary *library, const char *package, SpoorFi
         finding->signature = spoor_finding_variant(finding);
     }
     g_autofree char *mark = spoor_db_mark_of(library, package, finding);
+    gint64 id = next_id(library, finding);
     return spoor_db_insert(
         library,
-        "INSERT INTO findings (package, known, fatal, " FINDING_COLUMNS
-        ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        WITH(TEXT(package), INT(mark != NULL), INT(finding->fatal), FINDING_FIELDS(TEXT, finding)));
+        "INSERT INTO findings (id, package, known, fatal, " FINDING_COLUMNS
+        ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        WITH(INT(id), TEXT(package), INT(mark != NULL), INT(finding->fatal), FINDING_FIELDS(TEXT, finding)));
 }
 
 SpoorPath *spoor_db_finding_path(SpoorLibrary *library, gint64 id)

@@ -29,6 +29,9 @@ GPtrArray *spoor_library_findings(SpoorLibrary *library, const char *package, gi
 
 SpoorFindingRecord *spoor_library_finding(SpoorLibrary *library, gint64 id, GError **error);
 
+/* The same for ID, finding:ID or crash:ID as a person writes it. The last must name a crash. */
+SpoorFindingRecord *spoor_library_named_finding(SpoorLibrary *library, const char *word, GError **error);
+
 /* The id, or 0 if the library has no such finding. */
 gint64 spoor_library_finding_id(SpoorLibrary *library, const char *package, const char *signature);
 

@@ -139,10 +139,11 @@ static void copy_occurrences(Merge *merge, gint64 there, gint64 here)
 static void copy_finding(Merge *merge, const SpoorFindingRecord *record)
 {
     SpoorLibrary *library = merge->library;
-    gint64 latest = spoor_db_int(library, "SELECT max(id) FROM findings", NULL);
+    int changes = sqlite3_total_changes(library->connection);
     gint64 here = spoor_db_keep_finding(library, record->package, record->finding);
-    merge->merged->findings += here > latest;
-    merge->merged->crashes += here > latest && spoor_finding_is_crash(record->finding);
+    bool is_new = sqlite3_total_changes(library->connection) != changes;
+    merge->merged->findings += is_new;
+    merge->merged->crashes += is_new && spoor_finding_is_crash(record->finding);
     copy_occurrences(merge, record->id, here);
     g_autoptr(SpoorPath) path = spoor_db_finding_path(merge->source, record->id);
     if (path != NULL) {

@@ -113,12 +113,36 @@ SpoorPath *spoor_library_finding_path(SpoorLibrary *library, gint64 id, GError *
     return g_steal_pointer(&path);
 }
 
+SpoorFindingRecord *spoor_library_named_finding(SpoorLibrary *library, const char *word, GError **error)
+{
+    gint64 id = 0;
+    if (!spoor_target_finding_id(word, &id) && !spoor_prefixed_number(word, "", &id)) {
+        spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' is no finding's id; `spoor findings` lists them", word);
+        return NULL;
+    }
+    g_autoptr(SpoorFindingRecord) record = spoor_library_finding(library, id, error);
+    if (record == NULL || !has_prefix(word, "crash:") || spoor_finding_is_crash(record->finding))
+        return g_steal_pointer(&record);
+    g_autofree char *crashes =
+        spoor_db_text(library,
+                      "SELECT group_concat('crash:' || id, ', ') FROM (SELECT id FROM findings"
+                      " WHERE package = ? AND exception != '' ORDER BY id LIMIT 10)",
+                      WITH(TEXT(record->package)));
+    spoor_fail(error, SPOOR_ERROR_INPUT,
+               "%s is no crash, but a finding of the kind '%s'; write finding:%" G_GINT64_FORMAT
+               " for it. `spoor crashes` lists %s",
+               word, record->finding->kind, id,
+               crashes != NULL && *crashes != '\0' ? crashes : "none for this app");
+    return NULL;
+}
+
 static SpoorPath *from_finding(SpoorLibrary *library, const char *target, GError **error)
 {
     gint64 id = 0;
     if (!spoor_target_finding_id(target, &id))
         return misspelt(target, error);
-    return spoor_library_finding_path(library, id, error);
+    g_autoptr(SpoorFindingRecord) record = spoor_library_named_finding(library, target, error);
+    return record != NULL ? spoor_library_finding_path(library, id, error) : NULL;
 }
 
 static SpoorPath *from_file(const char *filename, GError **error)

@@ -56,8 +56,8 @@ static void add_forms(SpoorSecrets *secrets, const char *const *forms)
     }
 }
 
-/* The digits of a payment card's number, known by its issuer's prefix, its length and its check digit. NULL for
- * any other text. Caller frees. */
+/* The digits of a payment card's number, known by its issuer's prefix, its length and its check digit. NULL
+ * for any other text. Caller frees. */
 static char *card_digits(const char *text)
 {
     if (text[strspn(text, G_CSET_DIGITS " -")] != '\0')
@@ -70,7 +70,8 @@ static char *card_digits(const char *text)
         int digit = (digits->str[digits->len - 1 - i] - '0') << (i % 2);
         sum += digit / 10 + digit % 10;
     }
-    bool is_issued = g_regex_match_simple("^(3[47].{13}|3[068].{12}|(2[2-7]|35|[4-6].).{14}(...)?)$", digits->str, 0, 0);
+    bool is_issued =
+        g_regex_match_simple("^(3[47].{13}|3[068].{12}|(2[2-7]|35|[4-6].).{14}(...)?)$", digits->str, 0, 0);
     return is_issued && sum % 10 == 0 ? g_strdup(digits->str) : NULL;
 }
 

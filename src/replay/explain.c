@@ -279,7 +279,9 @@ SpoorDivergence *spoor_explainer_conclude(SpoorExplainer *explainer, SpoorScreen
     }
     g_autoptr(SpoorScreen) expected = spoor_library_screen(explainer->library, suspect->expected);
     SpoorSession *session = explainer->session;
-    if (expected != NULL && (spoor_session_agent(session) == NULL || (spoor_agent_may_see(session, expected) && spoor_agent_may_see(session, suspect->actual))))
+    if (expected != NULL &&
+        (spoor_session_agent(session) == NULL ||
+         (spoor_agent_may_see(session, expected) && spoor_agent_may_see(session, suspect->actual))))
         divergence->diff = spoor_screen_diff(expected, suspect->actual);
     return divergence;
 }

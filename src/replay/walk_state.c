@@ -51,11 +51,27 @@ void spoor_walk_note(SpoorWalk *walk, SpoorNoteKind kind, const char *format, ..
         leg->repaired = walk->result.repaired = true;
 }
 
+static bool has_missed_every_step(const SpoorWalk *walk)
+{
+    guint missed = 0, steps = 0;
+    for (guint i = 0; i < walk->result.notes->len; i++)
+        missed += ((const SpoorNote *)walk->result.notes->pdata[i])->kind == SPOOR_NOTE_SKIP;
+    for (guint i = 0; i < walk->legs->len && steps <= missed; i++) {
+        SpoorVerb verb = spoor_walk_leg(walk, i)->event->verb;
+        steps += verb != SPOOR_VERB_LAUNCH && verb != SPOOR_VERB_STOP && verb != SPOOR_VERB_WAIT;
+    }
+    return missed >= steps;
+}
+
 void spoor_walk_pass_over(SpoorWalk *walk, const char *why)
 {
     const SpoorEvent *event = spoor_walk_leg(walk, walk->next)->event;
     walk->result.skipped_expectation |= event->verb == SPOOR_VERB_EXPECT && !event->optional;
     spoor_walk_note(walk, SPOOR_NOTE_SKIP, "passed over: %s", why);
+    if (has_missed_every_step(walk)) {
+        walk->result.skipped_expectation = true;
+        spoor_walk_note(walk, SPOOR_NOTE_SKIP, "every step was passed over, so the path tested nothing");
+    }
     walk->next++;
 }
 

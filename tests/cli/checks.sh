@@ -26,23 +26,26 @@ printf '%s\n' "${tour[@]}" >tour
 
 # They are listed once each, and fail a run only where they are named.
 exits 0 spoor run com.e tour
-same "$(grep -o 'finding:.*' out | sort)" 'finding:1  a bad number shows on Sums: "NaN %"
-finding:2  no answer for 5 s after tap text="Sync" on Main
-finding:3  ImageButton id=gear on Tools has no label
-finding:4  Button "Thin" on Tools is too small to touch
-finding:5  the text in "city" on Form is lost on rotation'
+same "$(grep -o 'finding:.*' out | sort)" 'finding:1001  a bad number shows on Sums: "NaN %"
+finding:1002  no answer for 5 s after tap text="Sync" on Main
+finding:1003  ImageButton id=gear on Tools has no label
+finding:1004  Button "Thin" on Tools is too small to touch
+finding:1005  the text in "city" on Form is lost on rotation'
 for kind in text state access freeze all; do exits 1 spoor run com.e tour --check "$kind"; done
 exits 0 spoor run com.e tour --check text,state,freeze "${fixed[@]}"
 exits 2 spoor run com.e tour --check txt
 
 # Each replays, shrinks, and is seen to be fixed.
-for pair in '1 text 1' '2 freeze 1' '5 state 3'; do
+for pair in '1001 text 1' '1002 freeze 1' '1005 state 3'; do
     read -r id kind steps <<<"$pair"
     exits 1 spoor shrink "finding:$id" --check "$kind" --json
     json ".after == $steps and .matched == 5"
     exits 1 spoor replay "finding:$id" --check "$kind" --times 2 --json --junit replay.xml
     json '.matched == 2'
     has replay.xml '<failure'
+    exits 0 spoor replay "finding:$id" --json --junit replay.xml
+    json '.matched == 1'
+    has replay.xml '<skipped'
     exits 0 spoor replay "finding:$id" --check "$kind" "${fixed[@]}" --json
     json '.matched == 0'
 done
@@ -53,15 +56,37 @@ exits 0 spoor run com.e - -s sim:kept.xml --check text <<<'tap text=Form'
 
 # A never fails every later run by itself, and its path needs no order beside it.
 exits 1 spoor run com.e - <<<$'tap text=Help\nnever text=Oops'
-has out 'finding:6  never text="Oops" # but "Oops" shows on Help'
+has out 'finding:1  never text="Oops" # but "Oops" shows on Help'
 exits 1 spoor explore com.e --steps 60 --seed 1 --junit explore.xml
 has explore.xml 'type="never"'
 same "$(grep -c '<failure' explore.xml)" 1
 has explore.xml '<skipped'
-exits 0 spoor export finding:6 -o never.path
+exits 0 spoor export finding:1 -o never.path
 exits 1 spoor replay never.path --library other.db --json
 json '.matched == 1'
 exits 0 spoor replay never.path --library other.db "${fixed[@]}"
+
+# The first crash is crash:1 whatever the checks found before it, and crash: names nothing else.
+sed 's|<button text="Help"|<icon/><button text="Boom"><crash/></button>&|' app.xml >boom.xml
+exits 1 spoor run com.e - -s sim:boom.xml --library boom.db <<<'tap text=Boom'
+has out 'crash:1  RuntimeException'
+exits 2 spoor shrink crash:1001 --library boom.db
+has err "crash:1001 is no crash, but a finding of the kind 'access'"
+has err 'lists crash:1'
+exits 2 spoor report crash:1001 -o ticket --library boom.db
+exits 0 spoor merge boom.db
+has out '1 crash'
+
+# A path that passes over all of its steps has tested nothing.
+printf '%s\n' 'spoor-path 1' 'app com.e' launch 'tap text=Gone optional' 'tap text=Lost optional' >optional.path
+exits 4 spoor replay optional.path
+has out 'tested nothing'
+echo 'tap text=Form optional' >>optional.path
+exits 0 spoor replay optional.path
+
+# A plain exploration turns the screen on a filled form.
+exits 1 spoor explore com.e --steps 80 --seed 1 --check state --library plain.db
+has out 'lost on rotation'
 
 cat >dump.xml <<'XML'
 <hierarchy><node class="android.widget.FrameLayout" package="com.e" bounds="[0,0][1080,2400]">

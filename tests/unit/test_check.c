@@ -88,9 +88,9 @@ static void it_is_recorded_once_and_is_no_crash(void **state)
 static void a_path_file_expects_it(void **state)
 {
     SpoorLibrary *library = ((TestShelf *)*state)->library;
-    assert_target(library, "finding:1", "launch; tap text=\"Help\"; back; tap text=\"Sum\"");
+    assert_target(library, "finding:1001", "launch; tap text=\"Help\"; back; tap text=\"Sum\"");
     g_autoptr(SpoorFindingRecord) record = the_finding(library);
-    g_autoptr(SpoorPath) path = spoor_library_target(library, "crash:1", NULL);
+    g_autoptr(SpoorPath) path = spoor_library_target(library, "finding:1001", NULL);
     g_autofree char *text = spoor_path_format(path, true);
     g_autofree char *line =
         g_strdup_printf("\nfinding number %s \"NaN is shown\"\n", record->finding->signature);
@@ -102,13 +102,13 @@ static void a_path_file_expects_it(void **state)
 static void it_is_replayed_until_it_is_fixed(void **state)
 {
     SpoorLibrary *library = ((TestShelf *)*state)->library;
-    run_lines(*state, "", "replay finding:1 --times 3");
+    run_lines(*state, "", "replay finding:1001 --times 3");
     g_autoptr(SpoorFindingRecord) before = the_finding(library);
     assert_true(before->verified);
     assert_int_equal(before->matched, 3);
     assert_int_equal(before->count, 1);
 
-    run_lines(*state, ",fixed=1", "replay finding:1 --times 2");
+    run_lines(*state, ",fixed=1", "replay finding:1001 --times 2");
     g_autoptr(SpoorFindingRecord) after = the_finding(library);
     assert_int_equal(after->attempts, 2);
     assert_int_equal(after->matched, 0);
@@ -117,7 +117,7 @@ static void it_is_replayed_until_it_is_fixed(void **state)
 static void it_is_shrunk_and_merged(void **state)
 {
     const TestShelf *shelf = *state;
-    run_lines(shelf, "", "shrink finding:1");
+    run_lines(shelf, "", "shrink finding:1001");
     g_autoptr(SpoorLibrary) other = test_shelf_open(shelf, "other.db");
     g_autoptr(SpoorLibrary) source = spoor_library_open_copy(shelf->filename, NULL, NULL);
     g_auto(SpoorMerged) merged = {0};
@@ -125,7 +125,7 @@ static void it_is_shrunk_and_merged(void **state)
     g_autoptr(SpoorFindingRecord) record = the_finding(other);
     assert_true(record->verified);
     assert_string_equal(record->finding->title, "NaN is shown");
-    assert_target(other, "finding:1", "launch; tap text=\"Sum\"");
+    assert_target(other, "finding:1001", "launch; tap text=\"Sum\"");
 }
 
 static void it_is_reported(void **state)
@@ -134,23 +134,23 @@ static void it_is_reported(void **state)
     g_autofree char *folder = g_build_filename(shelf->folder, "ticket", NULL);
     g_autofree char *filename = g_build_filename(folder, SPOOR_EVIDENCE_TICKET, NULL);
     g_autofree char *ticket = NULL;
-    assert_true(spoor_evidence_write(shelf->library, 1, folder, NULL, NULL));
+    assert_true(spoor_evidence_write(shelf->library, 1001, folder, NULL, NULL));
     assert_true(g_file_get_contents(filename, &ticket, NULL, NULL));
     assert_contains(ticket, "# NaN is shown\n");
-    assert_contains(ticket, "spoor replay finding-1.path");
+    assert_contains(ticket, "spoor replay finding-1001.path");
     assert_contains(ticket, "## Details");
     assert_null(strstr(ticket, "crash"));
 
     g_autoptr(SpoorSurvey) survey = spoor_survey_read(shelf->library, TEST_PACKAGE, 0, NULL);
     g_autoptr(GString) page = g_string_new(NULL);
     spoor_page_append(page, survey);
-    assert_contains(page->str, "finding:1</span> NaN is shown");
+    assert_contains(page->str, "finding:1001</span> NaN is shown");
     assert_contains(page->str, "Distinct crashes<b>0</b>");
 
     g_autoptr(SpoorJunit) junit = spoor_junit_new(TEST_PACKAGE);
     spoor_junit_add_finding(junit, survey->findings->pdata[0], true);
     g_autofree char *xml = spoor_junit_format(junit);
-    assert_contains(xml, "<failure message=\"NaN is shown\" type=\"number\">spoor replay finding:1");
+    assert_contains(xml, "<failure message=\"NaN is shown\" type=\"number\">spoor replay finding:1001");
 }
 
 int main(void)

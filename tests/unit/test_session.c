@@ -119,7 +119,7 @@ static void a_finding_that_is_not_fatal_leaves_the_step_and_the_app_alone(void *
     Fixture *fixture = *state;
     assert_int_equal(take_step(fixture->session, "tap text=Odd"), SPOOR_EFFECT_ACTIVITY);
     assert_true(app_shows(fixture->session));
-    assert_string_equal(fixture->heard->str, "finding 1 at step 2: odd as hunter2\n");
+    assert_string_equal(fixture->heard->str, "finding 1001 at step 2: odd as hunter2\n");
     assert_int_equal(spoor_session_tally(fixture->session)->findings, 1);
     assert_int_equal(spoor_session_tally(fixture->session)->failures, 0);
 }

@@ -132,7 +132,8 @@ static void a_new_kind_of_finding_is_replayed_and_shrunk(void **state)
     g_autoptr(SpoorPath) past_it = test_app_record(app, "tap text=Idle\ntap text=Room\nback\n" LONG_WAY);
     assert_int_equal(test_app_replay(app, past_it, (SpoorReplaySettings){0}).health, SPOOR_HEALTH_INTACT);
 
-    g_autoptr(SpoorPath) path = spoor_library_target(spoor_session_library(app->session), "finding:1", NULL);
+    g_autoptr(SpoorPath) path =
+        spoor_library_target(spoor_session_library(app->session), "finding:1001", NULL);
     assert_non_null(path);
     assert_int_equal(test_app_replay(app, path, (SpoorReplaySettings){0}).matched, 1);
     assert_shrinks_to(app, path, "launch\ntap text=\"Hall\"\ntap text=\"Stairs\"\n");

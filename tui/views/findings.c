@@ -103,7 +103,7 @@ static int kind_width(const SpoorPane *pane)
 
 static void write_heading(const SpoorPane *pane, GString *line)
 {
-    spoor_line_add(line, SPOOR_STYLE_PLAIN, " Id  %-*s  Count  Steps   Rate   Title", kind_width(pane),
+    spoor_line_add(line, SPOOR_STYLE_PLAIN, "  Id  %-*s  Count  Steps   Rate   Title", kind_width(pane),
                    "Kind");
 }
 
@@ -114,7 +114,7 @@ static void write_row(const SpoorPane *pane, const void *item, GString *line)
     g_autofree char *rate =
         record->attempts > 0 ? g_strdup_printf("%d/%d", record->matched, record->attempts) : g_strdup("-");
     SpoorStyle alarm = record->finding->fatal ? SPOOR_STYLE_BAD : SPOOR_STYLE_WARNING;
-    spoor_line_add(line, SPOOR_STYLE_STRONG, "%3" G_GINT64_FORMAT "  ", record->id);
+    spoor_line_add(line, SPOOR_STYLE_STRONG, "%4" G_GINT64_FORMAT "  ", record->id);
     spoor_line_add_cell(line, record->known ? SPOOR_STYLE_FAINT : alarm, kind_width(pane),
                         record->finding->kind);
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%5d  %5s", record->count, steps);
