@@ -199,11 +199,14 @@ static double end_trial(SpoorLearner *learner, const SpoorReading *after)
     Trial *trial = &learner->trial;
     SpoorAction *action = trial->action;
     bool was_dead = action->set == SPOOR_SET_DEAD, restarted = action == model->launch;
-    bool stayed = after != NULL && after->page == trial->from && !restarted;
+    bool stayed = after != NULL && trial->from != NULL && after->page == trial->from && !restarted;
     sort_into_sets(trial, after);
     trial->to = NULL;
-    if (after != NULL && !stayed)
-        trial->to = goes_back_to(model, trial, after->page) ? model->below->node : after->page->node;
+    if (after != NULL && !stayed) {
+        trial->to = after->page->node;
+        if (goes_back_to(model, trial, after->page))
+            trial->to = model->below->node;
+    }
     action->edge->outcomes = trial->outcomes;
     action->namesakes->outcomes = trial->shared_outcomes;
     spoor_outcomes_add_latest(&action->edge->outcomes, trial->to);
