@@ -5,8 +5,10 @@
 
 #include "base/error.h"
 #include "cli/headless.h"
+#include "command/script.h"
 #include "curate/curate.h"
 #include "curate/ways.h"
+#include "path/words.h"
 #include "replay/verdict.h"
 
 static bool screens, no_verify;
@@ -111,11 +113,19 @@ static bool curate(SpoorCli *cli, GError **error)
         spoor_cli_catch_signals(); /* Ctrl-C belongs to the editor */
     g_auto(GStrv) words = g_strv_builder_end(builder);
 
+    /* Reading them may run a password manager, so only a command that stores new text does. */
+    bool stores_text = spoor_choice_index("insert|expect|edit|note|tag", cli->operands[0]) >= 0;
+    g_autoptr(SpoorSecrets) secrets =
+        stores_text ? spoor_script_read_secrets(cli->options.rc, NULL, error) : NULL;
+    if (stores_text && secrets == NULL)
+        return false;
+
     g_autoptr(GString) out = g_string_new(NULL);
     bool verifies = g_ascii_strcasecmp(cli->operands[0], "extract") == 0 && cli->operand_count <= 2 &&
                     !no_verify && spoor_adb_wanted_serial(&cli->options.device) != NULL;
     if (verifies ? !extract_and_verify(cli, out, error)
-                 : !spoor_curate(cli->library, (const char *const *)words, out, error))
+                 : !spoor_curate_for(&(SpoorCurator){.secrets = secrets}, cli->library,
+                                     (const char *const *)words, out, error))
         return false;
     cli->ended_by_ctrl_c = spoor_cli_signal() == SIGINT;
     if (cli->json)

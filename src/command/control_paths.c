@@ -150,7 +150,8 @@ static bool run_path(const SpoorControlCall *call, GError **error)
 {
     g_auto(GStrv) texts = spoor_words_literals(call->words, 0);
     g_autoptr(GString) out = g_string_new(NULL);
-    if (!spoor_curate_for(call->library, (const char *const *)texts, may_see, call->session, out, error))
+    SpoorCurator curator = {spoor_session_secrets(call->session), may_see, call->session};
+    if (!spoor_curate_for(&curator, call->library, (const char *const *)texts, out, error))
         return false;
     spoor_session_say(call->session, "%s", g_strchomp(out->str));
     return true;

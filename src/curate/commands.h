@@ -13,9 +13,8 @@ typedef struct {
     SpoorPath *path; /* the one named first, for a command that alters it; it is saved afterwards */
     char *title;     /* what undo is to say, where the operands will not do; nullable, and freed afterwards */
     GString *out;
-    SpoorScreenTest *may_see; /* nullable */
-    void *reader;
-    bool is_one_of_many; /* `path` is one of several that a pattern fits */
+    SpoorCurator curator; /* its secrets are never NULL */
+    bool is_one_of_many;  /* `path` is one of several that a pattern fits */
 } SpoorCuration;
 
 typedef bool SpoorCurationFunc(SpoorCuration *curation, GError **error);

@@ -4,13 +4,18 @@
 
 #include "library/library.h"
 #include "path/path.h"
+#include "policy/secrets.h"
 
 /* Runs one, such as {"trim", "login", "2-5", NULL}, and appends what it has to say to `out`. Blocks. */
 bool spoor_curate(SpoorLibrary *library, const char *const *words, GString *out, GError **error);
 
-/* The same for a reader who is shown only the screens that pass `may_see`, which is nullable. */
-typedef bool SpoorScreenTest(const SpoorScreen *screen, void *data);
-bool spoor_curate_for(SpoorLibrary *library, const char *const *words, SpoorScreenTest *may_see, void *reader,
+typedef struct {
+    SpoorSecrets *secrets; /* kept out of what is stored; NULL for those of the environment */
+    bool (*may_see)(const SpoorScreen *screen, void *data); /* NULL shows every screen */
+    void *data;
+} SpoorCurator;
+
+bool spoor_curate_for(const SpoorCurator *curator, SpoorLibrary *library, const char *const *words,
                       GString *out, GError **error);
 
 /* The same for the commands on pages: rename, join and split. */

@@ -103,8 +103,6 @@ static bool replace_path(SpoorLibrary *library, const char *name, const char *or
     if (strcmp(current_text, original_text) != 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' was changed by someone else meanwhile", name);
     drop_stale_hints(edited, current);
-    g_autoptr(SpoorSecrets) secrets = spoor_secrets_new();
-    spoor_secrets_conceal_path(secrets, edited);
     edited->foreign = current->foreign;
     edited->import_key = g_strdup(current->import_key);
     if (edited->name == NULL)
@@ -127,6 +125,7 @@ static bool save_draft(SpoorCuration *curation, const char *original_text, const
     g_autoptr(SpoorPath) edited = spoor_path_parse(text, draft, error);
     if (edited == NULL)
         return false;
+    spoor_secrets_conceal_path(curation->curator.secrets, edited);
     spoor_library_begin(curation->library);
     bool replaced = replace_path(curation->library, name, original_text, edited, error);
     g_autofree char *title = g_strconcat("edit ", name, NULL);

@@ -31,7 +31,8 @@ static bool show_screen(SpoorCuration *curation, guint64 digest, GError **error)
     g_autoptr(SpoorScreen) screen = NULL;
     if (!spoor_library_read_screen(curation->library, digest, &screen, error))
         return false;
-    if (screen != NULL && curation->may_see != NULL && !curation->may_see(screen, curation->reader)) {
+    const SpoorCurator *curator = &curation->curator;
+    if (screen != NULL && curator->may_see != NULL && !curator->may_see(screen, curator->data)) {
         g_string_append_printf(curation->out, "      | (%s, which the tester has not allowed)\n",
                                screen->package);
         return true;
@@ -130,6 +131,7 @@ static void report_tags(SpoorCuration *curation)
 bool spoor_curate_tag(SpoorCuration *curation, GError **error)
 {
     for (char **tag = curation->operands + 1; *tag != NULL; tag++) {
+        spoor_secrets_blank(curation->curator.secrets, tag);
         g_autofree char *printable = spoor_text_printable(g_strstrip(*tag));
         if (**tag == '\0' || strcmp(printable, *tag) != 0)
             return spoor_fail(error, SPOOR_ERROR_INPUT, "a tag is printable text, and not empty");
@@ -156,6 +158,7 @@ bool spoor_curate_note(SpoorCuration *curation, G_GNUC_UNUSED GError **error)
 {
     SpoorPath *path = curation->path;
     g_autofree char *note = g_strstrip(g_strjoinv(" ", curation->operands + 1));
+    spoor_secrets_blank(curation->curator.secrets, &note);
     g_free(path->note);
     path->note = *note != '\0' ? g_steal_pointer(&note) : NULL;
     g_string_append_printf(curation->out, "%s the note of '%s'\n", path->note != NULL ? "Set" : "Removed",

@@ -111,3 +111,12 @@ same "$(steps_of card | tail -n 4)" $'type id=a $CARD\ntype id=b $CARD_2\ntype i
 exits 0 spoor path show card --screens
 has out 'Paid by •••• and ••••'
 for value in '4111 1111' 378282246310005; do holds_no_secret "$value"; done
+
+# Curating a path stores none either, wherever the secret is known from.
+echo 'secret WORD "Swordfish9"' >word.rc
+exits 0 spoor path note card 'try Swordfish9' --rc word.rc
+exits 0 spoor path tag card Swordfish9 --rc word.rc
+exits 0 spoor path insert card end 'type id=order "a Swordfish9"' --rc word.rc
+has out '"a "$WORD'
+exits 0 spoor run com.example.leaky - -s sim:card.xml --rc word.rc <<<'path insert card end expect text=Swordfish9'
+holds_no_secret Swordfish9
