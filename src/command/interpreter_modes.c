@@ -126,6 +126,9 @@ bool spoor_interpreter_go_to(SpoorInterpreter *interpreter, const char *name, GE
     SpoorSession *session = interpreter->session;
     g_autoptr(SpoorPageRecord) page = spoor_library_find_page(
         spoor_session_library(session), spoor_session_app(session)->package, name, NULL);
+    /* The explorer learns of a new name only when it next sees that page. */
+    if (page != NULL)
+        spoor_pages_rename(spoor_explorer_pages(spoor_session_explorer(session)), page->key, page->name);
     interpreter->goal = g_strdup(page != NULL ? page->name : name);
     interpreter->goal_page = page != NULL ? page->id : 0;
     interpreter->mode = SPOOR_MODE_GOING;
