@@ -8,10 +8,15 @@
 static char *explain(SpoorLibrary *library, int code)
 {
     int system_code = sqlite3_system_errno(library->connection);
+    int is_being_salvaged = false; /* nothing else is read with this setting */
+    sqlite3_db_config(library->connection, SQLITE_DBCONFIG_WRITABLE_SCHEMA, -1, &is_being_salvaged);
     switch (code & 0xff) {
     case SQLITE_NOTADB:
         return g_strdup("is not a spoor library: it is not a database. Name another file with --library");
     case SQLITE_CORRUPT:
+        if (is_being_salvaged)
+            return g_strdup(
+                "is damaged where it lists its tables, so nothing can be read. Restore it from a copy");
         return g_strdup("is damaged or cut short. " SALVAGE);
     case SQLITE_FULL:
         return g_strdup(

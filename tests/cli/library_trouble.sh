@@ -34,6 +34,10 @@ json ".[0] | .paths == 5 and .steps == 400 and any(.lost[]; startswith(\"the pat
 exits 0 spoor merge library.db --library new.db --json
 json '.[0] | .paths == 1 and .steps == 0 and .lost == []'
 
+wipe sqlite_schema leaf 0
+exits 2 spoor merge damaged.db --library new.db
+has err 'where it lists its tables'
+
 wipe sqlite_autoindex_screens_1 leaf 0
 exits 0 spoor merge damaged.db --library new.db
 same "$(count new.db screens)" "$(count library.db screens)"
