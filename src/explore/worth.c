@@ -36,9 +36,10 @@ double spoor_worth_of_family(const SpoorAction *action)
 /* With `stakes`, each level is charged what the levels above it expect, so that no evidence counts twice. */
 static double first_try(const SpoorModel *model, const SpoorAction *action, SpoorYield **stakes)
 {
-    /* A button that is on every page, such as a tab, does the same there. A list or a field does not. */
-    bool is_repeat =
-        action->namesakes->tries > 0 && action->role < SPOOR_ROLE_FIELD && action->role != SPOOR_ROLE_SUBMIT;
+    /* What is on every page, such as a tab or a search field, does the same there. A form or a list does not. */
+    bool is_list = spoor_action_scrolls(action) && action->bias >= 1;
+    bool is_repeat = action->namesakes->tries > 0 && action->role != SPOOR_ROLE_SUBMIT && !is_list &&
+                     (action->event == NULL || action->role == SPOOR_ROLE_ENTER_KEY);
     SpoorYield *evidence[SPOOR_EVIDENCE_COUNT] = {
         (SpoorYield *)&model->by_role[action->role],
         action->kind != NULL ? &action->kind->yield : NULL,

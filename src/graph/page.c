@@ -162,6 +162,7 @@ typedef struct {
     const SpoorWidget *tapped; /* on the screen before; nullable */
     bool stays;                /* by an event that does not leave a page */
     bool held;                 /* by a long press */
+    bool hands_title; /* the widget that was tapped holds the new screen's title */
 } Arrival;
 
 static Arrival arrival_of(SpoorPages *pages, const SpoorScreen *screen, SpoorScreen *before,
@@ -174,6 +175,8 @@ static Arrival arrival_of(SpoorPages *pages, const SpoorScreen *screen, SpoorScr
     arrival.held = gesture == SPOOR_GESTURE_LONG_TAP;
     if (spoor_event_is_tap(event) && !spoor_selector_is_empty(&event->selector))
         arrival.tapped = spoor_locate(before, &event->selector, &event->hints.widget).widget;
+    const SpoorWidget *title = spoor_screen_title(screen);
+    arrival.hands_title = title != NULL && arrival.tapped != NULL && strstr(spoor_widget_label(arrival.tapped), title->text) != NULL;
     bool edits = arrival.tapped != NULL && (arrival.tapped->flags & SPOOR_WIDGET_CHECKABLE) &&
                  before->count > 0 && screen->count > 0 &&
                  spoor_rect_equal(before->widgets->bounds, screen->widgets->bounds) &&
@@ -211,6 +214,8 @@ static Match find_match(const SpoorPages *pages, const char *activity, const Spo
 {
     Match same = {0}, nearest = {0}, origin = {0}, twin = {0};
     int count = 0, twins = 0;
+    /* Each row's dialog has the same buttons, so those are no sign of a bar that all pages have. */
+    GHashTable *common = look->popup && arrival->hands_title ? NULL : pages->common;
     bool by_row = arrival->tapped != NULL && spoor_widget_is_in_list(arrival->tapped);
     for (guint i = 0; i < pages->entries->len; i++) {
         Entry *entry = pages->entries->pdata[i];
@@ -223,7 +228,7 @@ static Match find_match(const SpoorPages *pages, const char *activity, const Spo
             improve(&nearest, entry, similarity);
             if (entry == arrival->from)
                 improve(&origin, entry, similarity);
-            if (spoor_look_is_same_page(look, example, pages->common, entry == arrival->from))
+            if (spoor_look_is_same_page(look, example, common, entry == arrival->from))
                 improve(&same, entry, similarity);
         }
         if (by_row && entry != arrival->from && is_twin(look, entry->looks->pdata[0]) && ++twins >= MAX_TWINS)

@@ -158,7 +158,7 @@ static void add(Survey *survey, const SpoorWidget *widget, SpoorGesture gesture,
         .gesture = gesture,
         .role = role,
         .family = spoor_hash_number(spoor_hash_number(survey->kinds[position], gesture), column_of(widget)),
-        .name = *label != '\0' || *spoor_widget_stable_id(widget) != '\0'
+        .name = *label != '\0' || spoor_widget_is_editable(widget) || *spoor_widget_stable_id(widget) != '\0'
                     ? spoor_hash_wording(name, label)
                     : spoor_hash_number(name, survey->kinds[position]),
         .minor = widget == survey->title || is_minor(survey->screen, widget, gesture),
