@@ -136,7 +136,7 @@ static void begin_trial(SpoorLearner *learner, const SpoorResult *result, int nu
     action->tries++;
     action->vain_tries++;
     action->failed_trips = 0;
-    action->promise = spoor_action_scrolls(action) ? action->promise / 3 : 0; /* it may be lost */
+    action->promise = spoor_action_scrolls(action) ? action->promise / 2 : 0;
     action->last_step = number;
     bool passes = action->set == SPOOR_SET_NEW_ACTIVITY || action->role == SPOOR_ROLE_EXIT ||
                   action->role == SPOOR_ROLE_BACK_KEY || action->role == SPOOR_ROLE_FIELD ||
@@ -187,7 +187,12 @@ static void judge_scroll(SpoorAction *scroll, const SpoorReading *after, bool mo
     double prior = spoor_tuning.priors[scroll->role];
     if (moved && scroll->vain_tries < SPOOR_LONGEST_SCROLL)
         scroll->promise = MAX(scroll->promise, prior / (3 + scroll->vain_tries * scroll->vain_tries / 16.0));
-    if (!moved && scroll->set != SPOOR_SET_DEAD && after->last_row != NULL && after->last_row->ends++ < 2)
+    /* A scroll may be lost, so it takes two that do nothing to end a long list. */
+    scroll->doubts_end = !moved && !scroll->doubts_end && scroll->vain_tries > 3 && scroll->promise > 0;
+    if (moved || scroll->doubts_end)
+        return;
+    scroll->promise = 0;
+    if (scroll->set != SPOOR_SET_DEAD && after->last_row != NULL && after->last_row->ends++ < 2)
         after->last_row->promise = prior;
 }
 

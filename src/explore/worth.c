@@ -8,15 +8,15 @@ enum {
 const SpoorTuning spoor_tuning = {
     .priors = {
         [SPOOR_ROLE_BUTTON] = 0.5,  [SPOOR_ROLE_ROW] = 0.5,     [SPOOR_ROLE_OPENER] = 0.7,
-        [SPOOR_ROLE_SUBMIT] = 0.45, [SPOOR_ROLE_EXIT] = 0.06,   [SPOOR_ROLE_TOGGLE] = 0.2,
+        [SPOOR_ROLE_SUBMIT] = 0.45, [SPOOR_ROLE_EXIT] = 0.06,   [SPOOR_ROLE_TOGGLE] = 0.15,
         [SPOOR_ROLE_FOCUS] = 0.03,  [SPOOR_ROLE_PLAIN] = 0.04,  [SPOOR_ROLE_SURFACE] = 0.1,
-        [SPOOR_ROLE_HOLD] = 0.25,   [SPOOR_ROLE_FIELD] = 0.3,   [SPOOR_ROLE_SCROLL_ON] = 0.3,
+        [SPOOR_ROLE_HOLD] = 0.35,   [SPOOR_ROLE_FIELD] = 0.15,  [SPOOR_ROLE_SCROLL_ON] = 0.3,
         [SPOOR_ROLE_SCROLL_BACK] = 0.02, [SPOOR_ROLE_SCROLL_ACROSS] = 0.01, [SPOOR_ROLE_SWIPE] = 0.02,
         [SPOOR_ROLE_BACK_KEY] = 0.02,    [SPOOR_ROLE_MENU_KEY] = 0.015,     [SPOOR_ROLE_ENTER_KEY] = 0.45,
         [SPOOR_ROLE_LAUNCH] = 0.02, [SPOOR_ROLE_LINK] = 0.7,    [SPOOR_ROLE_LESSON] = 0.2,
     },
     .trust = {4, 12, 10, 2, 0.3},
-    .echo = 4, .boost = 1.2, .stale = 0.1, .minor = 0.4, .known_name = 0.4, .remembered = 0.3, .promised = 16, .signposted = 4, .again = 0.02,
+    .echo = 4, .boost = 1.4, .stale = 0.1, .minor = 0.4, .known_name = 0.4, .remembered = 0.3, .promised = 16, .signposted = 4, .again = 0.02,
     .reaction = 0.1, .control = 0.25, .most_news = 0.7, .code = 0.02,
     .way = 2.5, .launch = 3, .detour = 3,
     .slack = 0.04, .idle_steps = 12, .trap_steps = 40,

@@ -28,12 +28,12 @@ static void add_mark(GArray *set, guint64 mark)
     g_array_append_val(set, mark);
 }
 
-/* A way out, a yes and a no are on any page, and say nothing of it. */
+/* A way out, a menu button, a yes and a no are on any page, and say nothing of it. */
 static void add_control(SpoorLook *look, const SpoorWidget *control)
 {
     const char *label = spoor_widget_label(control);
     if (spoor_widget_meanings(control) &
-        (SPOOR_MEANINGS(EXIT) | SPOOR_MEANINGS(YES) | SPOOR_MEANINGS(DECLINE)))
+        (SPOOR_MEANINGS(EXIT) | SPOOR_MEANINGS(MENU) | SPOOR_MEANINGS(YES) | SPOOR_MEANINGS(DECLINE)))
         return;
     if (*label == '\0' && !spoor_widget_has_resource_id(control))
         return;
@@ -162,6 +162,10 @@ bool spoor_look_is_same_page(const SpoorLook *a, const SpoorLook *b, GHashTable 
     bool renamed = share(ids) < 0.8 && a->ids->len == b->ids->len && a->frame->len == b->frame->len &&
                    frame.shared >= 3 && share(frame) >= 0.6;
     if (!renamed && share(ids) < (same_title ? 0.6 : 0.8))
+        return false;
+    /* Most ids belong to the toolbar and the drawer, so one of its own on each side is much. */
+    bool both_have_own_ids = ids.shared < (int)MIN(a->ids->len, b->ids->len);
+    if (!renamed && !same_title && both_have_own_ids)
         return false;
     /* A keyboard or a scroll hides some of a page, so one frame need only lie within the other. */
     if (same_title && a->title != 0)

@@ -20,6 +20,7 @@ enum {
 
 /* A screen that is less like every example of its page becomes one. */
 static const double NEAR = 0.8;
+static const double FAR = 0.2; /* one that is less like its page has left it, even by a scroll or by typing */
 
 typedef struct {
     SpoorPage page;
@@ -234,7 +235,7 @@ static Match find_match(const SpoorPages *pages, const char *activity, const Spo
         if (by_row && entry != arrival->from && is_twin(look, entry->looks->pdata[0]) && ++twins >= MAX_TWINS)
             improve(&twin, entry, 1);
     }
-    if (arrival->stays && same.similarity < NEAR && origin.entry != NULL)
+    if (arrival->stays && same.similarity < NEAR && origin.entry != NULL && (origin.similarity > FAR || look->title == 0))
         return origin;
     if (same.entry != NULL)
         return same;
