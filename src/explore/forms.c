@@ -273,11 +273,13 @@ void spoor_forms_learn(SpoorForms *forms, const SpoorResult *result)
     /* Typing that leaves a field empty may have been lost, so it gets up to three tries. */
     bool lost =
         action->role == SPOOR_ROLE_FIELD && event->hints.effect == SPOOR_EFFECT_NONE && *widget->text == '\0';
+    /* The keyboard may have pushed the field out of sight. */
+    const char *typed = spoor_event_argument(event, 0), *text = typed != NULL ? typed : widget->text;
     for (guint i = 0; result->after != NULL && i < result->after->offers->len; i++)
         if (result->after->actions[i] == action)
-            widget = spoor_reading_widget(result->after, i);
+            text = spoor_reading_widget(result->after, i)->text;
     field_of(forms, action)->filled = !lost || action->tries % 3 == 0;
-    field_of(forms, action)->shown = g_str_hash(widget->text);
+    field_of(forms, action)->shown = g_str_hash(text);
     /* A form that has been begun is finished before it is left. */
     for (guint i = 0; action->role == SPOOR_ROLE_FIELD && (other = spoor_page_action(action->page, i)); i++)
         if (spoor_action_submits(other) && other->tries == 0 && action->tries == 1)

@@ -12,7 +12,7 @@ enum {
     MAX_SEARCH_CREDIT = 50000,
     SEARCH_CREDIT_PER_STEP = 20,
     SHORTEST_SCROLL_RUN = 2,
-    SPARE_STEPS = 16, /* of a plan, for its forms and for what hides its widgets */
+    SPARE_STEPS = 5, /* of a plan, for what hides its widgets */
 };
 
 static const double ODD_SHARE = 0.02;
@@ -233,6 +233,8 @@ static bool advance(Plan *plan, const SpoorResult *result)
     }
     if (action == plan->route->pdata[0])
         g_ptr_array_remove_index(plan->route, 0);
+    if (plan->typings > 0)
+        return true;
     return action != NULL && spoor_action_scrolls(action) ? --plan->scrolls_left > 0 : --plan->steps_left > 0;
 }
 

@@ -1,7 +1,8 @@
 #include "explore/worth.h"
 
 enum {
-    FAMILY_LEVEL = 3
+    FAMILY_LEVEL = 3,
+    FAMILY_SAMPLE = 4,
 };
 
 /* clang-format off */
@@ -118,6 +119,10 @@ double spoor_worth(const SpoorModel *model, const SpoorAction *action)
     if (action->remembered && action->tries == 0)
         worth *= action->remembered_live ? spoor_tuning.remembered : squared(spoor_tuning.remembered);
     worth = action->bias * (worth * freshness(action) + action->promise);
+    /* However poor its page has been, a button that nobody has tried comes before plain labels and repeats. */
+    if (action->role < SPOOR_ROLE_EXIT && !action->remembered && action->namesakes->tries == 0 &&
+        action->family != NULL && action->family->tries < FAMILY_SAMPLE)
+        worth = MAX(worth, action->bias * spoor_tuning.priors[SPOOR_ROLE_PLAIN] * spoor_tuning.boost);
     if (action->remembered && action->tries == 0 && action->bias > 0 && leads_to_unseen(action))
         worth = spoor_tuning.promised;
     else if (action->tries == 0 && action->bias > 0 && spoor_action_unreached(model, action) != NULL)

@@ -147,12 +147,9 @@ static bool may_show_keyboard(const SpoorSession *session)
 
 /* The keyboard is not in the tree, so a widget may lie under it, and BACK would close it instead of the
  * screen. */
-static bool clear_keyboard(SpoorSession *session, const SpoorRequest *request, GError **error)
+static bool clear_keyboard(SpoorSession *session, GError **error)
 {
-    const SpoorEvent *event = request->event;
-    bool in_the_way =
-        (spoor_event_touches_screen(event) || event->verb == SPOOR_VERB_BACK) && !request->blind;
-    if (!in_the_way || !may_show_keyboard(session))
+    if (!may_show_keyboard(session))
         return true;
     session->keyboard_invited = false;
     g_autoptr(GError) problem = NULL;
@@ -327,6 +324,12 @@ static void finish_step(SpoorSession *session, const SpoorInjection *injection, 
     }
 }
 
+static bool needs_room(const SpoorRequest *request)
+{
+    const SpoorEvent *event = request->event;
+    return (spoor_event_touches_screen(event) || event->verb == SPOOR_VERB_BACK) && !request->blind;
+}
+
 /* All that comes before sending. `widget` gets the event's target, if it has one. */
 static bool prepare(SpoorSession *session, const SpoorRequest *request, const SpoorWidget **widget,
                     GError **error)
@@ -336,7 +339,7 @@ static bool prepare(SpoorSession *session, const SpoorRequest *request, const Sp
     const SpoorStep *last = spoor_session_last_step(session);
     bool is_unseen = last != NULL && last->after == NULL && spoor_agent_answers_for(session, request);
     if ((is_unseen && !spoor_observer_capture(&session->observer, error)) ||
-        !clear_keyboard(session, request, error))
+        (needs_room(request) && !clear_keyboard(session, error)))
         return false;
     const SpoorScreen *screen = session->observer.screen;
     *widget = screen == located_on ? request->widget : NULL;
@@ -420,7 +423,11 @@ bool spoor_pipeline_follow(SpoorSession *session, const SpoorChoice *choice, Spo
     }
     if (refused || *step == NULL || !is_worth_repeating(choice, *step, tally->failures > failures_before))
         spoor_explorer_reject(session->explorer, screen, choice);
-    return true;
+    /* A keyboard that has shrunk the window hides widgets from the next choice. */
+    const SpoorScreen *after = session->observer.screen;
+    bool is_cramped = *step != NULL && after->count > 0 && after->widgets->bounds.top < after->height / 10 &&
+                      after->widgets->bounds.bottom < after->height * 3 / 4;
+    return !is_cramped || clear_keyboard(session, error);
 }
 
 bool spoor_pipeline_start(SpoorSession *session, GError **error)
