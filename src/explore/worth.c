@@ -130,5 +130,7 @@ double spoor_worth(const SpoorModel *model, const SpoorAction *action)
     /* Logging out shuts off all that is left on this side. */
     if (action->destructive)
         worth = MIN(worth, spoor_tuning.again);
-    return worth / squared(squared(1 + action->failed_trips / 2.0)) / (1 + 4.0 * action->exit_count);
+    /* The first trip that fails is put down to the way, which has learned from it. */
+    int trips = MAX(action->failed_trips - 1, 0);
+    return worth / squared(squared(1 + trips / 2.0)) / (1 + 4.0 * action->exit_count);
 }
