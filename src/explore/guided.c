@@ -12,7 +12,8 @@ enum {
     MAX_SEARCH_CREDIT = 50000,
     SEARCH_CREDIT_PER_STEP = 20,
     SHORTEST_SCROLL_RUN = 2,
-    SPARE_STEPS = 5, /* of a plan, for what hides its widgets */
+    USUAL_SCROLL_RUN = 24, /* a longer one takes at most an eighth of the steps so far */
+    SPARE_STEPS = 5,       /* of a plan, for what hides its widgets */
 };
 
 static const double ODD_SHARE = 0.02;
@@ -149,7 +150,8 @@ static SpoorChoice *find_work(Guided *guided, const SpoorTurn *turn)
     /* Leaving a list loses the place in it, so it is followed for a while, and further each time. */
     const SpoorAction *goal = goal_of(work.route);
     int run = spoor_action_scrolls(goal) ? SHORTEST_SCROLL_RUN + goal->vain_tries * 3 : SPOOR_LONGEST_SCROLL;
-    guided->next.scrolls_left = MIN(run, SPOOR_LONGEST_SCROLL);
+    guided->next.scrolls_left =
+        MIN(run, CLAMP(turn->recent->steps / 8, USUAL_SCROLL_RUN, SPOOR_LONGEST_SCROLL));
     guided->next.steps_left = (int)work.route->len + SPARE_STEPS;
     return follow_plan(guided, turn, guided->next);
 }

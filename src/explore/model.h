@@ -75,7 +75,7 @@ struct SpoorAction {
     int failed_trips; /* toward it, since its last try */
     int exit_count;   /* how often it crashed or left the app */
     int ends;         /* how often it was the last row of a list that had stopped */
-    bool doubts_end; /* its last scroll did nothing, and may have been lost */
+    bool doubts_end;  /* its last scroll did nothing, and may have been lost */
     int last_step;
     double promise;   /* what its last try says of the next */
     bool watched;     /* it was given time to react */

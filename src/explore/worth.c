@@ -37,7 +37,8 @@ double spoor_worth_of_family(const SpoorAction *action)
 /* With `stakes`, each level is charged what the levels above it expect, so that no evidence counts twice. */
 static double first_try(const SpoorModel *model, const SpoorAction *action, SpoorYield **stakes)
 {
-    /* What is on every page, such as a tab or a search field, does the same there. A form or a list does not. */
+    /* What is on every page, such as a tab or a search field, does the same there. A form or a list does not.
+     */
     bool is_list = spoor_action_scrolls(action) && action->bias >= 1;
     bool is_repeat = action->namesakes->tries > 0 && action->role != SPOOR_ROLE_SUBMIT && !is_list &&
                      (action->event == NULL || action->role == SPOOR_ROLE_ENTER_KEY);
@@ -119,7 +120,8 @@ double spoor_worth(const SpoorModel *model, const SpoorAction *action)
     if (action->remembered && action->tries == 0)
         worth *= action->remembered_live ? spoor_tuning.remembered : squared(spoor_tuning.remembered);
     worth = action->bias * (worth * freshness(action) + action->promise);
-    /* However poor its page has been, a button that nobody has tried comes before plain labels and repeats. */
+    /* However poor its page has been, a button that nobody has tried comes before plain labels and repeats.
+     */
     if (action->role < SPOOR_ROLE_EXIT && !action->remembered && action->namesakes->tries == 0 &&
         action->family != NULL && action->family->tries < FAMILY_SAMPLE)
         worth = MAX(worth, action->bias * spoor_tuning.priors[SPOOR_ROLE_PLAIN] * spoor_tuning.boost);

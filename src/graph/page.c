@@ -163,7 +163,7 @@ typedef struct {
     const SpoorWidget *tapped; /* on the screen before; nullable */
     bool stays;                /* by an event that does not leave a page */
     bool held;                 /* by a long press */
-    bool hands_title; /* the widget that was tapped holds the new screen's title */
+    bool hands_title;          /* the widget that was tapped holds the new screen's title */
 } Arrival;
 
 static Arrival arrival_of(SpoorPages *pages, const SpoorScreen *screen, SpoorScreen *before,
@@ -177,7 +177,8 @@ static Arrival arrival_of(SpoorPages *pages, const SpoorScreen *screen, SpoorScr
     if (spoor_event_is_tap(event) && !spoor_selector_is_empty(&event->selector))
         arrival.tapped = spoor_locate(before, &event->selector, &event->hints.widget).widget;
     const SpoorWidget *title = spoor_screen_title(screen);
-    arrival.hands_title = title != NULL && arrival.tapped != NULL && strstr(spoor_widget_label(arrival.tapped), title->text) != NULL;
+    arrival.hands_title = title != NULL && arrival.tapped != NULL &&
+                          strstr(spoor_widget_label(arrival.tapped), title->text) != NULL;
     bool edits = arrival.tapped != NULL && (arrival.tapped->flags & SPOOR_WIDGET_CHECKABLE) &&
                  before->count > 0 && screen->count > 0 &&
                  spoor_rect_equal(before->widgets->bounds, screen->widgets->bounds) &&
@@ -235,7 +236,8 @@ static Match find_match(const SpoorPages *pages, const char *activity, const Spo
         if (by_row && entry != arrival->from && is_twin(look, entry->looks->pdata[0]) && ++twins >= MAX_TWINS)
             improve(&twin, entry, 1);
     }
-    if (arrival->stays && same.similarity < NEAR && origin.entry != NULL && (origin.similarity > FAR || look->title == 0))
+    if (arrival->stays && same.similarity < NEAR && origin.entry != NULL &&
+        (origin.similarity > FAR || look->title == 0))
         return origin;
     if (same.entry != NULL)
         return same;

@@ -137,7 +137,8 @@ static guint64 by_id(G_GNUC_UNUSED const SpoorOffer *offer, const SpoorWidget *w
 static const char *caption_of(const SpoorWidget *field)
 {
     const SpoorWidget *neighbour = spoor_widget_neighbour(field, NULL, &(int){0});
-    return neighbour != NULL && neighbour < field ? spoor_widget_own_label(neighbour) : "";
+    const char *label = neighbour != NULL && neighbour < field ? spoor_widget_own_label(neighbour) : "";
+    return spoor_label_is_wording(label) ? label : "";
 }
 
 static void add(Survey *survey, const SpoorWidget *widget, SpoorGesture gesture, SpoorRole role)
