@@ -269,6 +269,7 @@ libspoor_a_SOURCES = \
 	src/replay/verdict.c src/replay/verdict.h \
 	src/replay/walk.c src/replay/walk.h \
 	src/replay/walk_language.c \
+	src/replay/walk_misrecorded.c \
 	src/replay/walk_plan.c \
 	src/replay/walk_private.h \
 	src/replay/walk_scroll.c \

@@ -97,6 +97,8 @@ static bool has_widget_at(const SpoorScreen *screen, SpoorRect bounds)
 static bool is_still_moving(const SpoorWidget *widget, const SpoorFingerprint *recorded,
                             const SpoorScreen *screen, const SpoorScreen *expected)
 {
+    if (spoor_rect_is_empty(recorded->bounds)) /* short hints have none */
+        return false;
     const SpoorWidget *list = widget;
     while (list != NULL && !(list->flags & SPOOR_WIDGET_SCROLLABLE) && !spoor_widget_is_list(list))
         list = list->parent;
@@ -122,6 +124,8 @@ static Suspect judge_absence(const SpoorExplainer *explainer, const SpoorEvent *
     } else if (spoor_screen_looks_busy(screen) && (expected == NULL || !spoor_screen_looks_busy(expected))) {
         suspect.cause = SPOOR_CAUSE_DATA_LOADING;
         suspect.detail = "the screen was still loading";
+    } else if (same_activity && widget != NULL && spoor_rect_is_empty(hints->widget.bounds)) {
+        suspect.detail = "its widget is there";
     } else if (same_activity && (widget != NULL || hints->before.shape == spoor_screen_shape(screen))) {
         suspect.cause = SPOOR_CAUSE_DYNAMIC_CONTENT;
         suspect.detail = widget != NULL ? "another row has taken its widget's place"
@@ -155,6 +159,8 @@ static bool changed_when_recorded(const SpoorEvent *recorded, const SpoorStep *a
     const SpoorHints *hints = &recorded->hints;
     if (hints->effect == SPOOR_EFFECT_FAILURE || hints->before.shape != hints->after.shape)
         return hints->effect != SPOOR_EFFECT_UNKNOWN;
+    if (hints->after.content == 0)
+        return hints->effect == SPOOR_EFFECT_ACTIVITY || hints->effect == SPOOR_EFFECT_LEFT;
     return hints->before.content != hints->after.content &&
            actual->event->hints.after.content != hints->after.content &&
            (!spoor_event_is_tap(recorded) || actual->event->hints.before.content == hints->before.content);

@@ -6,7 +6,6 @@
 
 #include "base/text.h"
 #include "library/runs.h"
-#include "path/event_text.h"
 #include "replay/atlas.h"
 #include "replay/walk_private.h"
 #include "screen/identity.h"
@@ -136,37 +135,17 @@ static bool grant_permission(SpoorApproach *approach, GError **error)
     return true;
 }
 
-/* A tap that was lost in the recording was made again. If the first one works now, the second is not needed.
- */
-static bool pass_over_repeat(SpoorApproach *approach, GError **error G_GNUC_UNUSED)
+/* A step on the way that seemed to do nothing may have done something all the same. */
+static void go_back_to(SpoorWalk *walk, guint position)
 {
-    SpoorWalk *walk = approach->walk;
-    const SpoorLeg *previous = spoor_walk_last_sent(walk);
-    if (!is_recorded(approach) || previous == NULL || walk->next == walk->legs->len)
-        return true;
-    bool was_lost = previous->event->hints.effect == SPOOR_EFFECT_NONE;
-    if (!was_lost || approach->event->hints.after.shape != spoor_screen_shape(screen_of(walk)))
-        return true;
-    g_autofree char *sent = spoor_event_format(previous->event);
-    g_autofree char *wanted = spoor_event_format(approach->event);
-    approach->can_go_on = strcmp(sent, wanted) == 0;
-    if (approach->can_go_on)
-        spoor_walk_pass_over(walk, "the same step before it has done its work");
-    return true;
-}
-
-/* If a tap goes wrong in the same way twice, the recorded tap may be the one that arrived as a long press. */
-static void try_long_press(SpoorWalk *walk, SpoorEvent *event)
-{
-    if (event->verb != SPOOR_VERB_TAP || event->hints.chooser != SPOOR_BY_EXPLORER)
-        return;
-    SpoorLocation location = {0};
-    spoor_walk_can_take(walk, event, &location);
-    if (location.widget == NULL || !(location.widget->flags & SPOOR_WIDGET_LONG_CLICKABLE))
-        return;
-    event->verb = SPOOR_VERB_LONG_TAP;
-    spoor_walk_note(walk, SPOOR_NOTE_REPAIR,
-                    "sent as a long press, which the recorded tap may have arrived as");
+    while (walk->next > position) {
+        SpoorLeg *leg = spoor_walk_leg(walk, --walk->next);
+        if (leg->sent == NULL || leg->event->hints.effect != SPOOR_EFFECT_NONE)
+            continue;
+        bool overshot = spoor_event_was_idle(leg->event) && leg->sent->hints.effect != SPOOR_EFFECT_NONE;
+        leg->spent = overshot || (!leg->harmless && spoor_event_counts(leg->event) &&
+                                  leg->event->verb != SPOOR_VERB_WAIT);
+    }
 }
 
 /* Goes back to the latest step whose screen shows, past fewer than `furthest` steps that did something and
@@ -186,9 +165,9 @@ static bool rewind_to_screen(SpoorWalk *walk, int furthest)
             (distance == 0 && spoor_walk_is_at(walk, leg->event))) {
             spoor_walk_note(walk, SPOOR_NOTE_RECOVERY,
                             "went back to step %d, which had not led where it should", leg->number);
-            walk->next = position;
+            go_back_to(walk, position);
             if (++leg->retries == RETRIES_BEFORE_LONG_PRESS)
-                try_long_press(walk, leg->event);
+                spoor_walk_try_long_press(walk, position);
             return true;
         }
         distance++;
@@ -214,20 +193,6 @@ static bool opened_something(const SpoorWalk *walk, const SpoorLeg *leg)
     return strcmp(tapped->activity, screen_of(walk)->activity) != 0 || !spoor_walk_looks_like(walk, tapped);
 }
 
-static bool press_back(SpoorApproach *approach, GError **error)
-{
-    SpoorWalk *walk = approach->walk;
-    spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "backed out of a screen that the recording did not have");
-    if (!spoor_walk_send_extra(approach, spoor_event_new(SPOOR_VERB_BACK, NULL),
-                               "backing out of a wrong result", error))
-        return false;
-    if (approach->can_go_on || spoor_guard_may_stay(spoor_session_guard(walk->session), screen_of(walk)))
-        return true;
-    spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "brought the app back to the front");
-    return spoor_walk_send_extra(approach, spoor_event_new(SPOOR_VERB_LAUNCH, "resume", NULL),
-                                 "BACK left the app", error);
-}
-
 /* A tap that arrived as a long press opens the wrong thing, and BACK closes it. */
 static bool back_out(SpoorApproach *approach, GError **error)
 {
@@ -241,7 +206,7 @@ static bool back_out(SpoorApproach *approach, GError **error)
     if (is_right_screen(approach) || !opened_something(walk, previous))
         return true;
     for (int backs = 0; backs < MOST_BACKS; backs++) {
-        if (!press_back(approach, error))
+        if (!spoor_walk_press_back(approach, error))
             return false;
         approach->can_go_on = approach->can_go_on || rewind_to_screen(walk, 1);
         if (approach->can_go_on || !spoor_walk_last_step_did_nothing(walk))
@@ -353,10 +318,11 @@ static bool take_known_way(SpoorApproach *approach, GError **error)
 /* Each list goes from the mildest means to the boldest. */
 
 const SpoorWalkPolicy spoor_policy_patient = {
-    .recoveries =
-        (const SpoorRecovery[]){wait_briefly, spoor_walk_uncover, pass_over_optional, grant_permission,
-                                pass_over_repeat, wait_longer, spoor_walk_uncover, scroll_to_widget, back_out,
-                                repeat_earlier_steps, skip_ahead, take_known_way, NULL},
+    .recoveries = (const SpoorRecovery[]){spoor_walk_undo_overshoot, wait_briefly, spoor_walk_uncover,
+                                          pass_over_optional, grant_permission, spoor_walk_pass_over_repeat,
+                                          spoor_walk_pass_over_idle, wait_longer, spoor_walk_uncover,
+                                          scroll_to_widget, spoor_walk_hold_in_place_of_tap, back_out,
+                                          repeat_earlier_steps, skip_ahead, take_known_way, NULL},
     .effect_wait_ms = EFFECT_WAIT_MS,
     .most_sendings = 3,
 };

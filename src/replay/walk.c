@@ -96,6 +96,11 @@ static bool send_and_move_on(SpoorWalk *walk, SpoorLeg *leg, GError **error)
 
 static bool take_leg(SpoorWalk *walk, SpoorLeg *leg, GError **error)
 {
+    if (leg->spent) {
+        spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "not sent a second time");
+        walk->next++;
+        return true;
+    }
     if (!spoor_values_bind(walk->session, &leg->event->selector, error))
         return false;
     spoor_secrets_blank_labels(spoor_session_secrets(walk->session), leg->event);

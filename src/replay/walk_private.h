@@ -18,6 +18,7 @@ typedef struct {
     int origin;        /* its position in the path; -1 if it was included or added */
     bool repaired;
     bool harmless; /* known once it has been sent; only such a step is sent again */
+    bool spent;    /* the walk has gone back past it, and may not send it again */
     int retries;
 } SpoorLeg;
 
@@ -115,7 +116,20 @@ bool spoor_walk_uncover(SpoorApproach *approach, GError **error);
 /* Scrolls through the lists that may hold the widget. */
 bool spoor_walk_search_lists(SpoorApproach *approach, GError **error);
 
+/* walk_misrecorded.c: recoveries */
+
+bool spoor_walk_undo_overshoot(SpoorApproach *approach, GError **error);
+bool spoor_walk_pass_over_repeat(SpoorApproach *approach, GError **error);
+bool spoor_walk_pass_over_idle(SpoorApproach *approach, GError **error);
+bool spoor_walk_hold_in_place_of_tap(SpoorApproach *approach, GError **error);
+
+/* Makes the explorer's tap at `position` a long press and the next step, if its widget takes one. */
+bool spoor_walk_try_long_press(SpoorWalk *walk, guint position);
+
 /* walk_send.c */
+
+/* Whether `after` has a menu or a panel of buttons whose kinds `before` lacks. */
+bool spoor_walk_gained_panel(const SpoorScreen *before, const SpoorScreen *after);
 
 /* Whether the walk has sent this event as a step that may not be sent again. */
 bool spoor_walk_has_used_up(const SpoorWalk *walk, const SpoorEvent *event);
@@ -129,3 +143,6 @@ bool spoor_walk_send(SpoorWalk *walk, SpoorLocation location, GError **error);
 /* Sends an event that the path does not hold. Takes it. */
 bool spoor_walk_send_extra(SpoorApproach *approach, SpoorEvent *taken, const char *reason, GError **error);
 bool spoor_walk_last_step_did_nothing(const SpoorWalk *walk);
+
+/* Presses BACK as such an event, and brings the app back if that has left it. */
+bool spoor_walk_press_back(SpoorApproach *approach, GError **error);

@@ -7,6 +7,7 @@
 #include "run/aim.h"
 #include "screen/identity.h"
 #include "screen/meaning.h"
+#include "screen/title.h"
 #include "screen/widget.h"
 
 enum {
@@ -16,36 +17,58 @@ enum {
 
 #define SAME_PAGE 0.5 /* the least similarity */
 
-/* Whether `after` has a menu or a panel of buttons whose kinds `before` lacks. */
-static bool gained_panel(const SpoorScreen *before, const SpoorScreen *after)
+/* How many widgets of `after` pass the test and are of a kind that `before` lacks. */
+static int count_gained(const SpoorScreen *before, const SpoorScreen *after,
+                        bool (*test)(const SpoorWidget *widget))
 {
     g_autofree guint64 *old_kinds = spoor_screen_kinds(before);
     g_autofree guint64 *kinds = spoor_screen_kinds(after);
     g_autoptr(GHashTable) known = g_hash_table_new(g_int64_hash, g_int64_equal);
     for (int i = 0; i < before->count; i++)
         g_hash_table_add(known, &old_kinds[i]);
-    int buttons = 0;
+    int gained = 0;
     for (int i = 0; i < after->count; i++)
-        buttons += spoor_widget_takes_touch(&after->widgets[i]) && !g_hash_table_contains(known, &kinds[i]);
-    return buttons >= PANEL_BUTTONS;
+        gained += test(&after->widgets[i]) && !g_hash_table_contains(known, &kinds[i]);
+    return gained;
 }
 
-/* Whether the recorded step put another page, tab, menu or dialog in the place of `screen`. */
-static bool opened_page(const SpoorWalk *walk, const SpoorEvent *event, const SpoorScreen *screen)
+bool spoor_walk_gained_panel(const SpoorScreen *before, const SpoorScreen *after)
 {
+    return count_gained(before, after, spoor_widget_takes_touch) >= PANEL_BUTTONS;
+}
+
+/* Whether the widget (nullable) is another tab of the bar whose selected one the screen shows. */
+static bool is_other_tab(const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    const SpoorWidget *selected = widget != NULL ? spoor_screen_tab(screen) : NULL;
+    if (selected == NULL)
+        return false;
+    const SpoorWidget *shown = spoor_widget_touch_owner(selected), *tab = spoor_widget_touch_owner(widget);
+    return shown != NULL && tab != NULL && tab != shown && tab->parent == shown->parent &&
+           tab->bounds.top == shown->bounds.top && g_str_equal(tab->class_name, shown->class_name);
+}
+
+/* Whether the recorded step put another page, tab, menu or dialog in the place of the session's screen. */
+static bool opened_page(const SpoorWalk *walk, const SpoorEvent *event, const SpoorWidget *widget)
+{
+    const SpoorScreen *screen = screen_of(walk);
     const SpoorHints *hints = &event->hints;
     if (hints->effect == SPOOR_EFFECT_ACTIVITY || hints->effect == SPOOR_EFFECT_LEFT)
         return true;
     g_autoptr(SpoorScreen) after =
         spoor_library_screen(spoor_session_library(walk->session), hints->after.digest);
-    if (hints->effect != SPOOR_EFFECT_REFRESH || after == NULL)
+    if (hints->effect != SPOOR_EFFECT_REFRESH)
         return false;
-    if (gained_panel(screen, after))
+    if (after == NULL)
+        return is_other_tab(screen, widget);
+    if (spoor_walk_gained_panel(screen, after))
         return true;
     const SpoorWidget *tab = spoor_locate(after, &event->selector, NULL).widget;
     if (tab != NULL)
         return (tab->flags & SPOOR_WIDGET_SELECTED) && spoor_widget_row(tab) == NULL;
-    return spoor_screen_similarity(screen, after) < SAME_PAGE;
+    /* A search icon gives its place to a field. */
+    return count_gained(screen, after, spoor_widget_is_editable) > 0 ||
+           spoor_screen_similarity(screen, after) < SAME_PAGE;
 }
 
 /* A slow server looks like a lost event, so only a step that cannot do anything twice is sent again. `widget`
@@ -64,7 +87,7 @@ static bool is_harmless(const SpoorWalk *walk, const SpoorEvent *event, const Sp
     /* What a step that crashed the app would do otherwise is not known. The explorer taps it at will. */
     if (event->hints.effect == SPOOR_EFFECT_FAILURE)
         return event->hints.chooser == SPOOR_BY_EXPLORER;
-    return opened_page(walk, event, screen_of(walk));
+    return opened_page(walk, event, widget);
 }
 
 bool spoor_walk_has_used_up(const SpoorWalk *walk, const SpoorEvent *event)
@@ -205,6 +228,8 @@ static bool did_nothing(const SpoorWalk *walk, const SpoorStep *step)
 /* A file that was made for review tells only the kind of a step's effect. */
 static bool seems_lost_without_hashes(const SpoorWalk *walk, SpoorEffect effect, const SpoorEvent *sent)
 {
+    if (sent->verb == SPOOR_VERB_TAP && effect == SPOOR_EFFECT_REFRESH)
+        return is_other_tab(screen_of(walk), spoor_aim_locate(sent, screen_of(walk)).widget);
     if (sent->verb != SPOOR_VERB_TYPE || effect != SPOOR_EFFECT_REFRESH)
         return effect == SPOOR_EFFECT_ACTIVITY || effect == SPOOR_EFFECT_LEFT;
     const SpoorWidget *field = spoor_locate(screen_of(walk), &sent->selector, NULL).widget;
@@ -352,6 +377,20 @@ bool spoor_walk_send_extra(SpoorApproach *approach, SpoorEvent *taken, const cha
     g_autoptr(SpoorStep) step = spoor_pipeline_step(walk->session, &request, error);
     approach->can_go_on = step != NULL && spoor_walk_can_take(walk, approach->event, NULL);
     return step != NULL;
+}
+
+bool spoor_walk_press_back(SpoorApproach *approach, GError **error)
+{
+    SpoorWalk *walk = approach->walk;
+    spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "backed out of a screen that the recording did not have");
+    if (!spoor_walk_send_extra(approach, spoor_event_new(SPOOR_VERB_BACK, NULL),
+                               "backing out of a wrong result", error))
+        return false;
+    if (approach->can_go_on || spoor_guard_may_stay(spoor_session_guard(walk->session), screen_of(walk)))
+        return true;
+    spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "brought the app back to the front");
+    return spoor_walk_send_extra(approach, spoor_event_new(SPOOR_VERB_LAUNCH, "resume", NULL),
+                                 "BACK left the app", error);
 }
 
 bool spoor_walk_last_step_did_nothing(const SpoorWalk *walk)

@@ -30,6 +30,14 @@ done
 spoor replay general -s sim:,drop=0.2 --times 5 >out || true
 has out 'so it was sent again'
 
+# The short hints of a synced file name no screen, and a lost tap on a tab is known all the same.
+exits 0 spoor sync synced
+SPOOR_LIBRARY=$PWD/colleague.db spoor replay "synced/$app/general.path" -s sim:,drop=0.25,seed=2 --times 20 --yes --json >out || true
+tab=$(steps_of general | grep -n 'text="Me"' | cut -d: -f1)
+json "any(.. | .notes? | arrays | .[]; .step == $tab and (.text | test(\"sent again\")))"
+json '.causes | has("Injection Failure") and (has("Widget Loading") | not)'
+rm -r synced
+
 # A blind replay says nothing of a path's health.
 exits 4 spoor replay stickers -s sim:,drop=1 --coordinates
 exits 0 spoor paths --json

@@ -375,6 +375,86 @@ static void coordinates_are_scaled_to_the_display(void **state)
     assert_sent(app, "launch; ");
 }
 
+/* Records the lines as the explorer's on a main screen with the first widgets, and replays them on one with
+ * the second. */
+static SpoorHealth replay_explored(TestApp *app, const char *was, const char *is, const char *lines)
+{
+    g_autofree char *old_model = g_strdup_printf(MAIN("%s") REST, was);
+    g_autofree char *new_model = g_strdup_printf(MAIN("%s") REST, is);
+    g_autoptr(SpoorPath) path = record_on(app, old_model, lines);
+    test_path_credit_explorer(path);
+    return replay_on(app, new_model, path);
+}
+
+static void what_a_tap_lost_in_the_recording_opens_is_closed(void **state)
+{
+    TestApp *app = *state;
+    const char *was = "<button text='Help'/>" OPEN, *is = "<button text='Help' go='.Wrong'/>" OPEN;
+    assert_int_equal(replay_explored(app, was, is, "tap text=Help\n" OPEN_AND_NEXT), SPOOR_HEALTH_INTACT);
+    assert_sent(app, "launch; tap text=\"Help\"; back; tap text=\"Open\"; tap text=\"Next\"; ");
+    assert_int_equal(replay_changed(app, was, is, "tap text=Help\n" OPEN_AND_NEXT), SPOOR_HEALTH_DIVERGED);
+}
+
+static void a_tap_lost_in_the_recording_may_do_a_later_steps_work(void **state)
+{
+    TestApp *app = *state;
+    const char *lines = "tap text=Show\ntap text=Idle\n" OPEN_AND_NEXT;
+    assert_int_equal(replay_explored(app, "<button text='Show'/><button text='Idle'/>" OPEN,
+                                     "<button text='Show' go='.Second'/><button text='Idle'/>" OPEN, lines),
+                     SPOOR_HEALTH_REPAIRED);
+    assert_sent(app, "launch; tap text=\"Show\"; tap text=\"Next\"; ");
+    assert_said(app, "step 4: passed over: ");
+}
+
+static void an_idle_step_is_missed_unless_a_lost_one_took_it_away(void **state)
+{
+    TestApp *app = *state;
+    const char *was = "<button text='Hide'/><button text='Idle'/>" OPEN;
+    const char *hiding =
+        "<button text='Hide'>" COUNT_TAP "</button><button text='Idle' if='taps == 0'/>" OPEN;
+    const char *lines = "tap text=Hide\ntap text=Idle\ntap text=Open";
+    assert_int_equal(replay_explored(app, was, hiding, lines), SPOOR_HEALTH_INTACT);
+    assert_sent(app, "launch; tap text=\"Hide\"; tap text=\"Open\"; ");
+    assert_int_equal(replay_explored(app, was, "<button text='Hide'/>" OPEN, lines), SPOOR_HEALTH_DIVERGED);
+}
+
+#define SECOND(pay) \
+    MAIN(OPEN) \
+    "<activity name='.Second'><button text='Pay'" pay "/><button text='Next' go='.Main'/></activity>"
+
+static void going_back_does_not_repeat_a_step_that_seemed_idle(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path = record_on(app, SECOND(""), "tap text=Open\ntap text=Pay\ntap text=Next");
+    replay_on(app, SECOND(" go='.Main'"), path);
+    assert_sent(app,
+                "launch; tap text=\"Open\"; tap text=\"Pay\" once; tap text=\"Open\"; tap text=\"Next\"; ");
+    assert_said(app, "step 3: not sent a second time");
+}
+
+static void a_tap_that_changes_its_page_is_held_and_not_repeated(void **state)
+{
+    TestApp *app = *state;
+    const char *was = "<text text='Count {taps}'/>" OPEN;
+    const char *is = "<text text='Count {taps}'/><button text='Open'>" COUNT_TAP
+                     "<on event='long-tap' go='.Second'/></button>";
+    assert_int_equal(replay_explored(app, was, is, OPEN_AND_NEXT), SPOOR_HEALTH_REPAIRED);
+    assert_sent(app, "launch; tap text=\"Open\"; long-tap text=\"Open\"; tap text=\"Next\"; ");
+}
+
+#define SEARCH(taps) \
+    "<text text='Notes'/><text text='Milk'/><text text='Eggs'/>" OPEN \
+    "<button text='Search' if='taps != " taps "'>" COUNT_TAP "</button><field id='query' if='taps == " taps \
+    "'/>"
+
+static void a_lost_tap_that_opens_a_search_is_sent_again(void **state)
+{
+    TestApp *app = *state;
+    assert_int_equal(replay_changed(app, SEARCH("1"), SEARCH("2"), "tap text=Search\ntype id=query milk"),
+                     SPOOR_HEALTH_INTACT);
+    assert_int_equal(test_count(app->sent, "Search"), 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -386,6 +466,12 @@ int main(void)
         app_test(a_dead_step_is_sent_three_times),
         app_test(a_step_marked_once_is_sent_once),
         app_test(a_tap_that_was_lost_when_recorded_is_not_doubled),
+        app_test(what_a_tap_lost_in_the_recording_opens_is_closed),
+        app_test(a_tap_lost_in_the_recording_may_do_a_later_steps_work),
+        app_test(an_idle_step_is_missed_unless_a_lost_one_took_it_away),
+        app_test(going_back_does_not_repeat_a_step_that_seemed_idle),
+        app_test(a_tap_that_changes_its_page_is_held_and_not_repeated),
+        app_test(a_lost_tap_that_opens_a_search_is_sent_again),
         app_test(a_new_permission_is_granted),
         app_test(an_absent_optional_step_is_passed_over),
         app_test(a_row_further_down_is_scrolled_to),
