@@ -433,6 +433,9 @@ bool spoor_widget_is_harmless(const SpoorScreen *screen, const SpoorWidget *widg
     const SpoorWidget *dialog = find_dialog(screen);
     bool is_answer = dialog != NULL && widget >= dialog && widget < dialog->end && !is_in_list(widget);
     SpoorForm form = spoor_screen_form(screen);
-    return !is_answer && !(widget->flags & SPOOR_WIDGET_CHECKABLE) && !spoor_form_is_sent_by(&form, widget) &&
+    /* The rows of Material's navigation drawer are checkable, to mark the page that shows. */
+    bool is_switch = (widget->flags & SPOOR_WIDGET_CHECKABLE) &&
+                     !g_str_has_suffix(widget->id, ":id/design_menu_item_text");
+    return !is_answer && !is_switch && !spoor_form_is_sent_by(&form, widget) &&
            !spoor_widget_means(widget, SPOOR_MEANING_YES) && spoor_widget_hazard(screen, widget) == NULL;
 }

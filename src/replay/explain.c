@@ -192,8 +192,9 @@ static bool judge_result(const SpoorEvent *recorded, const SpoorStep *actual, Su
         suspect->unchanged = true;
         return changed_when_recorded(recorded, actual);
     }
-    if (recorded->verb == SPOOR_VERB_TYPE && is->before.content == was->before.content &&
-        is->after.shape == was->after.shape && is->after.content != was->after.content) {
+    bool had_typed = recorded->verb == SPOOR_VERB_TYPE && was->after.content != was->before.content;
+    if (had_typed && is->before.content == was->before.content && is->after.shape == was->after.shape &&
+        is->after.content != was->after.content) {
         suspect->cause = SPOOR_CAUSE_INJECTION_FAILURE;
         suspect->detail = "the text did not reach its field";
         return true;

@@ -2,6 +2,7 @@
 
 #include "library/pictures.h"
 #include "library/runs.h"
+#include "path/event_text.h"
 #include "replay/recovery.h"
 #include "run/camera.h"
 
@@ -228,6 +229,21 @@ static SpoorAttempt *judge(SpoorReplay *replay)
     return attempt;
 }
 
+/* Such a step was lost in the recording, and will lead every attempt astray that sends it. */
+static bool went_astray_at_idle_step(const SpoorPath *path, const SpoorAttempt *attempt)
+{
+    if (attempt->health != SPOOR_HEALTH_DIVERGED || attempt->divergence == NULL)
+        return false;
+    for (guint i = 0; i < path->events->len; i++) {
+        const SpoorEvent *event = path->events->pdata[i];
+        g_autofree char *line = spoor_event_was_idle(event) ? spoor_event_format(event) : NULL;
+        if (g_strcmp0(line, attempt->divergence->line) == 0 &&
+            event->hints.after.digest == attempt->divergence->expected)
+            return true;
+    }
+    return false;
+}
+
 /* Moves on to the next mode if this one does not bring the expected finding. Returns whether anything is left
  * to try. */
 static bool choose_mode(SpoorReplay *replay, const SpoorAttempt *attempt)
@@ -235,8 +251,14 @@ static bool choose_mode(SpoorReplay *replay, const SpoorAttempt *attempt)
     const SpoorReplayResult *result = &replay->result;
     bool mode_was_chosen = result->settings.timed || result->settings.coordinates;
     replay->mode_works |= attempt->matched;
-    if (replay->mode_works || mode_was_chosen || spoor_path_sought(result->path) == NULL)
+    if (replay->mode_works || mode_was_chosen)
         return false;
+    if (spoor_path_sought(result->path) == NULL) {
+        bool tries_lean =
+            replay->mode == SPOOR_REPLAY_SETTLED && went_astray_at_idle_step(result->path, attempt);
+        replay->mode = tries_lean ? SPOOR_REPLAY_LEAN : replay->mode;
+        return false;
+    }
     SpoorReplayMode last =
         any_step_after_first(result->path, has_timing) ? SPOOR_REPLAY_TIMED : SPOOR_REPLAY_SETTLED;
     /* A last step that was lost looks like a fix, so one attempt alone does not decide. */

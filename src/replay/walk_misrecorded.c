@@ -6,6 +6,7 @@
 #include "path/event_text.h"
 #include "replay/walk_private.h"
 #include "screen/identity.h"
+#include "screen/widget.h"
 
 static bool is_same_step(const SpoorEvent *a, const SpoorEvent *b)
 {
@@ -128,16 +129,36 @@ bool spoor_walk_undo_overshoot(SpoorApproach *approach, GError **error)
                       spoor_walk_can_take(walk, approach->event, NULL);
     if (has_target || before == NULL || previous != spoor_walk_leg(walk, walk->next - 1))
         return true;
-    return previous->event->verb == SPOOR_VERB_BACK || !lies_over(walk, before) ||
+    if (previous->event->verb == SPOOR_VERB_BACK || !lies_over(walk, before))
+        return true;
+    if (!spoor_walk_press_back(approach, error))
+        return false;
+    /* BACK may be lost too. */
+    return approach->can_go_on || !spoor_walk_last_step_did_nothing(walk) ||
            spoor_walk_press_back(approach, error);
 }
 
-/* After such a step, one that did nothing either is not missed. */
+static bool was_in_list(const SpoorWalk *walk, const SpoorEvent *event)
+{
+    g_autoptr(SpoorScreen) recorded =
+        spoor_library_screen(spoor_session_library(walk->session), event->hints.before.digest);
+    const SpoorWidget *widget =
+        recorded != NULL ? spoor_locate(recorded, &event->selector, NULL).widget : NULL;
+    return widget != NULL && spoor_widget_row(widget) != NULL;
+}
+
+/* The explorer's step that did nothing is not missed after such a step, nor in a list whose rows have
+ * changed. */
 bool spoor_walk_pass_over_idle(SpoorApproach *approach, GError **error G_GNUC_UNUSED)
 {
     SpoorWalk *walk = approach->walk;
-    approach->can_go_on = walk->next < walk->legs->len && spoor_event_was_idle(approach->event) &&
-                          has_overshot(walk, spoor_walk_last_sent(walk));
+    const SpoorEvent *event = approach->event;
+    if (walk->next == walk->legs->len || !spoor_event_was_idle(event))
+        return true;
+    bool lost_its_row = event->hints.before.shape == spoor_screen_shape(screen_of(walk)) &&
+                        !spoor_screen_looks_busy(screen_of(walk)) && was_in_list(walk, event);
+    approach->can_go_on = lost_its_row || has_overshot(walk, spoor_walk_last_sent(walk));
+    walk->result.skipped_steps |= lost_its_row;
     if (approach->can_go_on)
         spoor_walk_pass_over(walk, "its target is not there, and it did nothing in the recording");
     return true;

@@ -277,6 +277,16 @@ static void test_where_spoor_may_stay(G_GNUC_UNUSED void **state)
     assert_true(spoor_guard_may_stay(guard, browser));
 }
 
+static void test_a_drawers_row_is_no_switch(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(SpoorScreen) screen =
+        test_screen(APP ".Main", "FrameLayout\n"
+                                 "  CheckedTextView #design_menu_item_text \"About\" checkable\n"
+                                 "  CheckedTextView #option \"Dark\" checkable");
+    assert_true(spoor_widget_is_harmless(screen, test_widget(screen, "About")));
+    assert_false(spoor_widget_is_harmless(screen, test_widget(screen, "Dark")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -289,6 +299,7 @@ int main(void)
         cmocka_unit_test(test_agreeing_to_a_blocked_question_is_forbidden),
         cmocka_unit_test(test_four_spellings_of_an_activity_are_alike),
         cmocka_unit_test(test_blocks_without_a_hit_are_listed),
+        cmocka_unit_test(test_a_drawers_row_is_no_switch),
         cmocka_unit_test(test_where_spoor_may_stay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -455,6 +455,43 @@ static void a_lost_tap_that_opens_a_search_is_sent_again(void **state)
     assert_int_equal(test_count(app->sent, "Search"), 2);
 }
 
+#define ROWS(last) "<list id='all'><row id='row' text='Ann'/><row id='row' text='" last "'/></list>"
+
+static void an_idle_step_on_a_row_that_is_gone_is_passed_over(void **state)
+{
+    TestApp *app = *state;
+    const char *lines = "tap text=Bob\ntap text=Open";
+    assert_int_equal(replay_explored(app, OPEN ROWS("Bob"), OPEN ROWS("Carol"), lines),
+                     SPOOR_HEALTH_REPAIRED);
+    assert_sent(app, "launch; tap text=\"Open\"; ");
+    assert_int_equal(replay_changed(app, OPEN ROWS("Bob"), OPEN ROWS("Carol"), lines), SPOOR_HEALTH_DIVERGED);
+}
+
+static void later_attempts_leave_out_a_lost_step_that_cannot_be_undone(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path =
+        record_on(app, MAIN("<button text='Leave'/>" OPEN) REST, "tap text=Leave\n" OPEN_AND_NEXT);
+    test_path_credit_explorer(path);
+    test_app_install(app, MAIN("<button text='Leave'>" COUNT_TAP "</button><image if='taps > 0' desc='Gone'/>"
+                               "<button text='Open' if='taps == 0' go='.Second'/>") REST);
+    SpoorVerdict verdict = test_app_replay(app, path, (SpoorReplaySettings){.times = 3});
+    assert_int_equal(verdict.matched, 2);
+    assert_int_equal(verdict.health, SPOOR_HEALTH_DIVERGED);
+    assert_int_equal(test_count(app->sent, "Leave"), 1);
+}
+
+static void typing_that_was_lost_when_recorded_may_work(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path =
+        record_on(app, MAIN("<field id='name'/>"), "type id=name Ann\ntype id=name Bob");
+    SpoorHints *lost = &((SpoorEvent *)path->events->pdata[2])->hints;
+    lost->effect = SPOOR_EFFECT_NONE;
+    lost->after.content = lost->before.content;
+    assert_int_equal(replay_on(app, MAIN("<field id='name'/>"), path), SPOOR_HEALTH_INTACT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -472,6 +509,9 @@ int main(void)
         app_test(going_back_does_not_repeat_a_step_that_seemed_idle),
         app_test(a_tap_that_changes_its_page_is_held_and_not_repeated),
         app_test(a_lost_tap_that_opens_a_search_is_sent_again),
+        app_test(an_idle_step_on_a_row_that_is_gone_is_passed_over),
+        app_test(later_attempts_leave_out_a_lost_step_that_cannot_be_undone),
+        app_test(typing_that_was_lost_when_recorded_may_work),
         app_test(a_new_permission_is_granted),
         app_test(an_absent_optional_step_is_passed_over),
         app_test(a_row_further_down_is_scrolled_to),
