@@ -113,7 +113,7 @@ static GPtrArray *obtain_apks(const char *folder, GCancellable *cancel, GError *
 static bool write_copies(const GPtrArray *contents, char *const *filenames, GCancellable *cancel,
                          GError **error)
 {
-    for (guint i = 0; i < contents->len; i++)
+    for (guint i = 0; i < APK_COUNT; i++)
         if (!spoor_write_file(filenames[i], g_bytes_get_data(contents->pdata[i], NULL),
                               (gssize)g_bytes_get_size(contents->pdata[i]), error))
             return false;

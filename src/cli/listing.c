@@ -46,7 +46,7 @@ void spoor_listing_print_table(const SpoorColumn *columns, const json_t *items)
             g_ptr_array_add(cells, cell);
         }
     }
-    for (guint i = 0, column = 0; i < cells->len; i++, column = i % count) {
+    for (guint i = 0, column = 0; i < cells->len; i++, column = column + 1 < count ? column + 1 : 0) {
         const char *cell = cells->pdata[i];
         if (column + 1 < count)
             spoor_cli_print("%s%*s", cell, widths[column] + 2 - columns_of(cell), "");

@@ -12,7 +12,7 @@ typedef struct {
     char *package, *key; /* set by the import; the key names this occurrence, however its file was saved */
 } SpoorImportedCrash;
 
-void spoor_imported_crash_free(void *crash);
+void spoor_imported_crash_free(void *data);
 
 typedef struct {
     SpoorPath *path;     /* of coordinate events */

@@ -108,10 +108,10 @@ static void read_crash_line(Log *log, const char *line)
 {
     OpenFailure *open = &log->open;
     /* Fastbot prints a stack as one message, so only its first line has the slashes. */
-    const char *text = after(line, "//");
-    if (text == NULL && !spoor_is_frame_line(line) && after(line, "Caused by: ") == NULL)
+    bool has_slashes = g_str_has_prefix(line, "//");
+    if (!has_slashes && !spoor_is_frame_line(line) && !g_str_has_prefix(line, "Caused by: "))
         return;
-    text = text != NULL ? text : line;
+    const char *text = has_slashes ? line + strlen("//") : line;
     text += *text == ' ';
     if (!open->in_stack) {
         if (after(text, "Short Msg: Native crash") != NULL)

@@ -42,7 +42,7 @@ void spoor_translation_scroll(const SpoorEvent *event, SpoorPoint *from, SpoorPo
 SpoorPoint spoor_translation_percent(SpoorPoint point, SpoorRect area);
 
 void spoor_translate_maestro(SpoorTranslation *translation);
-void spoor_translate_sh(SpoorTranslation *translation);
+void spoor_translate_sh(SpoorTranslation *script);
 
 /* Appends the keys of a Maestro selector for the event's widget, without braces. `screen` (nullable) is the
  * one that it was recorded on. False if Maestro cannot name it at all. */

@@ -173,7 +173,7 @@ int spoor_offer_of_event(const GArray *offers, const SpoorScreen *screen, const 
     int surface = -1;
     for (guint i = 0; i < offers->len; i++) {
         const SpoorOffer *offer = &g_array_index(offers, SpoorOffer, i);
-        if (&screen->widgets[offer->widget] == widget && offer->gesture == gesture &&
+        if (widget != NULL && widget == &screen->widgets[offer->widget] && offer->gesture == gesture &&
             offer->spot.x == event->spot.x && offer->spot.y == event->spot.y)
             return (int)i;
         if (has_point && offer->role == SPOOR_ROLE_SURFACE &&

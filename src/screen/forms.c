@@ -82,13 +82,13 @@ SpoorLoginForm spoor_login_form_guess(const SpoorScreen *screen)
 {
     SpoorLoginForm form = {0};
     const SpoorWidget *named_user = NULL;
-    for (int i = 0; i < screen->count && form.password == NULL; i++) {
+    for (int i = 0; i < screen->count; i++) {
         const SpoorWidget *widget = &screen->widgets[i];
         if (!spoor_widget_is_editable(widget))
             continue;
         if (spoor_widget_is_password(widget) || spoor_field_kind(widget) == SPOOR_MEANING_PASSWORD) {
             form.password = widget;
-            continue;
+            break;
         }
         form.user = widget;
         if (field_meanings(widget) & NAMES_USER)

@@ -110,7 +110,7 @@ SpoorScreen *spoor_screen_in_english(const SpoorScreen *screen)
 
 const char *spoor_screen_wording_of(const SpoorScreen *screen, GVariant *strings, const char *label)
 {
-    const char *wording = NULL;
+    const char *wording = "";
     for (int i = 0; i < screen->count; i++) {
         for (int j = 0; j < LABEL_COUNT; j++) {
             const char *shown = label_at(&screen->widgets[i], j);
@@ -119,10 +119,10 @@ const char *spoor_screen_wording_of(const SpoorScreen *screen, GVariant *strings
             if (!spoor_widget_shows_string(&screen->widgets[i]) ||
                 !spoor_app_strings_same(strings, label, shown))
                 continue;
-            if (wording != NULL && strcmp(wording, shown) != 0)
+            if (*wording != '\0' && strcmp(wording, shown) != 0)
                 return NULL;
             wording = shown;
         }
     }
-    return wording;
+    return *wording != '\0' ? wording : NULL;
 }

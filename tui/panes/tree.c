@@ -92,7 +92,7 @@ static bool *apply_filter(SpoorUi *ui)
 {
     const SpoorScreen *screen = spoor_shown(ui)->screen;
     Filter filter = tree_of(ui)->filter;
-    bool *listed = g_new(bool, screen->count);
+    bool *listed = g_new0(bool, screen->count);
     g_autofree int *below = g_new0(int, screen->count);
     for (int i = screen->count - 1; i >= 0; i--) {
         const SpoorWidget *widget = &screen->widgets[i];
