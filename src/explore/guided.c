@@ -223,7 +223,7 @@ static bool advance(Plan *plan, const SpoorResult *result)
     SpoorAction *goal = goal_of(plan->route), *action = result->action;
     bool scrolled = action != NULL && spoor_action_scrolls(action) && action->page == goal->page &&
                     result->after != NULL && result->after != result->before;
-    if (action == goal)
+    if (action != NULL && action == goal)
         return (scrolled || goal->doubts_end) && result->gain == 0 && --plan->scrolls_left > 0;
     plan->typings = result->step->event->verb == SPOOR_VERB_TYPE ? plan->typings + 1 : 0;
     goal->failed_trips += !plan->begun;

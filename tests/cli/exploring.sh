@@ -124,6 +124,22 @@ has err '-> Saved'
 exits 0 spoor path show run:1
 has out 'since the app said'
 
+# So is a countdown that keeps the only button off.
+app <<'XML'
+<activity name=".Terms" title="Terms" up="false">
+  <var name="left" value="12"/>
+  <on event="open">
+    <after ms="1500"><set var="left" value="9"/></after><after ms="3000"><set var="left" value="6"/></after>
+    <after ms="6000"><set var="left" value="3"/></after><after ms="12000"><set var="left" value="0"/></after>
+  </on>
+  <button text="Begin ({left})" enabled="left == 0" go=".Begun"/>
+</activity>
+<activity name=".Begun" title="Begun"/>
+XML
+explore --steps 6
+same "$(grep -c '^ *[0-9]*  launch' err)" 1
+has err '-> Begun'
+
 # An app that crashes as it starts still uses its steps up.
 app <<'XML'
 <activity name=".Main"><on event="open"><crash/></on></activity>

@@ -24,3 +24,11 @@ spoor explore com.example.chat -s sim: --reset clear --steps 12 --seed 1 --json 
 exits 0 spoor path show "run:$(jq .run out)"
 has out LauncherUI
 lacks out wonderland
+
+# The rule is announced where it is due, and Space runs it.
+start_ui env SPOOR_SECRET_PASSWORD=wonderland spoor com.example.chat -s sim: --reset clear --seed 1
+see PAUSED 'Log in'
+see 'Next: include'
+press Space
+see LauncherUI
+quit_ui 0
