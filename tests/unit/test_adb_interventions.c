@@ -46,7 +46,8 @@ static void assert_no_gaps(SpoorDevice *device, bool does_all)
     for (SpoorVerb verb = 0; verb < SPOOR_VERB_COUNT; verb++) {
         const SpoorVerbSpec *spec = spoor_verb_spec(verb);
         bool arrives_as_another = verb == SPOOR_VERB_SCROLL || spec->key_code != 0;
-        bool stays_above = verb == SPOOR_VERB_WAIT || verb == SPOOR_VERB_EXPECT || verb == SPOOR_VERB_INCLUDE;
+        bool stays_above = verb == SPOOR_VERB_WAIT || verb == SPOOR_VERB_EXPECT || verb == SPOOR_VERB_READ ||
+                           verb == SPOOR_VERB_INCLUDE;
         SpoorPlan plan = spoor_device_plan(device, &(SpoorInput){.verb = verb});
         if (g_str_equal(plan.how, SPOOR_NO_HANDLER) != (arrives_as_another || stays_above))
             fail_msg("%s: %s", spec->name, plan.how);
