@@ -197,7 +197,10 @@ static SpoorReading *arrive(SpoorExplorer *explorer, SpoorScreen *screen)
     for (guint i = 0; i < reading->offers->len; i++)
         reading->allowed[i] = allows(explorer, reading, i);
     if (reading->enter != NULL)
-        reading->enter->forbidden = spoor_forms_risk_lockout(explorer->forms, reading, reading->enter, NULL);
+        reading->enter->forbidden =
+            spoor_forms_risk_lockout(explorer->forms, reading, reading->enter, NULL) ||
+            spoor_guard_forbids_event(explorer->guard, reading->screen, reading->enter->event,
+                                      (SpoorPoint){0}, (SpoorPoint){0}) != NULL;
     spoor_learner_see(explorer->learner, reading);
     return reading;
 }

@@ -194,7 +194,10 @@ bool spoor_action_submits(const SpoorAction *action)
 
 bool spoor_action_is_allowed(const SpoorAction *action, SpoorGuard *guard)
 {
+    bool is_guarded_link =
+        action->role == SPOOR_ROLE_LINK &&
+        spoor_guard_forbids_event(guard, NULL, action->event, (SpoorPoint){0}, (SpoorPoint){0}) != NULL;
     const SpoorPageNode *to = spoor_action_destination(action);
-    return !action->forbidden && action->refused_at != spoor_guard_revision(guard) + 1 &&
+    return !is_guarded_link && !action->forbidden && action->refused_at != spoor_guard_revision(guard) + 1 &&
            (to == NULL || spoor_guard_forbids_place(guard, to->activity, to->node->key) == NULL);
 }

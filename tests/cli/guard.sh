@@ -41,3 +41,9 @@ lacks err Receipt
 has err 'it would pay'
 exits 1 spoor shrink "$crash" --guard off --json
 json '.after == 2'
+
+# A guarded link is never the announced step, which would leave `step` with nothing to do.
+for seed in 1 2 3 4; do
+    exits 0 spoor run com.example.chat - -s sim: --library "links$seed.db" --seed $seed --json <<<$'launch\nstep'
+    json '.steps == 1'
+done
