@@ -35,7 +35,8 @@ for run in "${runs[@]}"; do
     rm -f library.db*
     with_phone "${words[@]:1}" -- explore_in_ui "${words[0]}"
     read -r steps activities <counts
-    same "$activities" "$(tally .activities)"
+    # The header does not count a lone activity.
+    same "${activities:-1}" "$(tally .activities)"
     # Typing is a tap and a text to the phone.
     (($(tally .counts.events) >= steps && steps >= 6)) || fail "$run: $steps steps, $(tally .counts.events) events"
     same "$(tally '.settings_left_changed | length')" 0
