@@ -4,6 +4,7 @@
 # What it learns stays in _build-fuzz/corpus, and an input that fails is left in _build-fuzz/found.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
+export SPOOR_SOURCE=$PWD
 seconds=${1:-10}
 targets=("${@:2}")
 ((${#targets[@]} > 0)) || mapfile -t targets < <(ls tests/fuzz/seeds)
