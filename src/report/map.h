@@ -28,7 +28,7 @@ SpoorMap *spoor_map_new(const SpoorSurvey *survey);
 void spoor_map_free(SpoorMap *map);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpoorMap, spoor_map_free)
 
-void spoor_map_append_svg(GString *out, const SpoorMap *map);
+void spoor_map_append_svg(GString *out, const SpoorMap *graph);
 
 /* For Graphviz. Caller frees. */
 char *spoor_map_format_dot(const SpoorMap *map, const char *name);

@@ -18,7 +18,7 @@ see Intervene 'by spoor' 1/19 'On this device:'
 press Enter
 see ACCOUNT
 press Enter
-see 'User name'
+see 'spoor asks' 'User name'
 enter alice
 see 'Log in with these steps' 'type id=user "alice"'
 press y
