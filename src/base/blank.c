@@ -7,8 +7,12 @@ enum {
     SHORTEST_EMBEDDED = 4,
     SHORTEST_DERIVED = 6, /* a shorter line or encoding would be found in innocent text */
     MOST_LAYERS = 3,      /* of escapes, as in a URL inside JSON inside JSON */
+    SHORTEST_CARD = 14,
+    LONGEST_CARD = 19,
+    SHORTEST_CARD_GROUP = 3,
 };
 
+#define NO_BREAK_SPACE "\u00a0"
 #define ESCAPE_STARTS "\\%&"
 
 /* These return how many bytes they have read, or 0. */
@@ -141,33 +145,83 @@ char **spoor_secret_forms(const char *secret)
     return g_strv_builder_end(forms);
 }
 
-/* `*hidden` gets a 1 for each byte of the first text, which has `length`, that is part of a secret. */
-static void mark(const char *text, const gsize *origins, const char *const *forms, gsize length,
-                 char **hidden)
+/* By its issuer's prefix, its length and its check digit. */
+static bool is_card_number(const char *digits, gsize count)
 {
+    int sum = 0;
+    for (gsize i = 0; i < count; i++) {
+        int digit = (digits[count - 1 - i] - '0') << (i % 2);
+        sum += digit / 10 + digit % 10;
+    }
+    return sum % 10 == 0 &&
+           g_regex_match_simple("^(3[47].{13}|3[068].{12}|(2[2-7]|35|[4-6].).{14}(...)?)$", digits, 0, 0);
+}
+
+gsize spoor_card_number_length(const char *text)
+{
+    char digits[LONGEST_CARD + 1] = "";
+    gsize count = 0;
+    for (const char *at = text;;) {
+        gsize group = strspn(at, G_CSET_DIGITS);
+        if (group < SHORTEST_CARD_GROUP || count + group > LONGEST_CARD)
+            return 0;
+        memcpy(digits + count, at, group);
+        count += group;
+        at += group;
+        if (count >= SHORTEST_CARD && !g_ascii_isalpha(*at) && is_card_number(digits, count))
+            return (gsize)(at - text);
+        at += g_str_has_prefix(at, NO_BREAK_SPACE) ? strlen(NO_BREAK_SPACE) : *at != '\0' && strchr(" -+", *at) != NULL;
+    }
+}
+
+/* The bytes of the first text, which has `length`, that are part of a secret. */
+typedef struct {
+    char *bytes; /* 1 for each of them; NULL while there is none */
+    gsize length;
+} Hidden;
+
+static void hide(Hidden *hidden, const gsize *origins, gsize start, gsize end)
+{
+    if (hidden->bytes == NULL)
+        hidden->bytes = g_malloc0(hidden->length + 1);
+    if (origins != NULL)
+        memset(hidden->bytes + origins[start], 1, origins[end] - origins[start]);
+    else
+        memset(hidden->bytes + start, 1, end - start);
+}
+
+static void mark_cards(const char *text, const gsize *origins, Hidden *hidden)
+{
+    for (gsize start = 0; text[start += strcspn(text + start, G_CSET_DIGITS)] != '\0';
+         start += strspn(text + start, G_CSET_DIGITS)) {
+        bool is_fraction = start > 1 && text[start - 1] == '.' && g_ascii_isdigit(text[start - 2]);
+        bool is_in_word = start > 0 && g_ascii_isalpha(text[start - 1]);
+        gsize length = is_fraction || is_in_word ? 0 : spoor_card_number_length(text + start);
+        if (length > 0)
+            hide(hidden, origins, start, start + length);
+    }
+}
+
+static void mark(const char *text, const gsize *origins, const char *const *forms, Hidden *hidden)
+{
+    mark_cards(text, origins, hidden);
     for (; *forms != NULL; forms++) {
         for (const char *at = strstr(text, *forms); at != NULL; at = strstr(at + 1, *forms)) {
             gsize start = (gsize)(at - text), end = start + strlen(*forms);
             bool embedded = (start > 0 && g_ascii_isalnum(at[-1])) || g_ascii_isalnum(text[end]);
-            if (embedded && end - start < SHORTEST_EMBEDDED)
-                continue;
-            if (*hidden == NULL)
-                *hidden = g_malloc0(length + 1);
-            if (origins != NULL)
-                memset(*hidden + origins[start], 1, origins[end] - origins[start]);
-            else
-                memset(*hidden + start, 1, end - start);
+            if (!embedded || end - start >= SHORTEST_EMBEDDED)
+                hide(hidden, origins, start, end);
         }
     }
 }
 
 char **spoor_text_split_at_secrets(const char *text, const char *const *forms)
 {
-    if (forms == NULL || *forms == NULL || *text == '\0')
+    if (forms == NULL || *text == '\0')
         return NULL;
     gsize length = strlen(text);
-    g_autofree char *hidden = NULL;
-    mark(text, NULL, forms, length, &hidden);
+    Hidden found = {.length = length};
+    mark(text, NULL, forms, &found);
     if (strpbrk(text, ESCAPE_STARTS) != NULL) {
         g_autofree gsize *origins = g_new0(gsize, length + 1);
         for (gsize i = 0; i <= length; i++)
@@ -176,9 +230,10 @@ char **spoor_text_split_at_secrets(const char *text, const char *const *forms)
         for (int layer = 0; layer < MOST_LAYERS; layer++) {
             g_autofree char *escaped = plain;
             plain = unescape(escaped, origins);
-            mark(plain, origins, forms, length, &hidden);
+            mark(plain, origins, forms, &found);
         }
     }
+    g_autofree char *hidden = found.bytes;
     if (hidden == NULL)
         return NULL;
     GPtrArray *pieces = g_ptr_array_new();

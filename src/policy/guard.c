@@ -325,9 +325,7 @@ static const char *forbids_enter(SpoorGuard *guard, const SpoorScreen *screen, i
         if (spoor_widget_takes_touch(&screen->widgets[i]))
             why = verdict_on(guard, screen, &screen->widgets[i]);
     /* A chat may have no button at all. */
-    bool is_message =
-        field != NULL && (spoor_text_means(field->hint, SPOOR_MEANING_MESSAGE) ||
-                          spoor_text_means(spoor_widget_short_id(field), SPOOR_MEANING_MESSAGE));
+    bool is_message = field != NULL && spoor_field_takes_message(field);
     return why == NULL && is_message && guard->level == SPOOR_GUARD_STRICT ? "it would send" : why;
 }
 

@@ -37,6 +37,7 @@ static const struct {
     {SPOOR_MEANING_CALL, {false, "it would call"}},
 };
 static const SpoorHazard for_good = {false, "it may not be undone"};
+static const SpoorHazard nameless = {false, "it has no name, and stands beside a message or a harmful button"};
 static const SpoorHazard unread = {true, "it would answer a dialog in an unknown language"};
 
 typedef struct {
@@ -212,11 +213,21 @@ typedef struct {
     GPtrArray *buttons; /* that could answer: no rows, fields or switches */
 } Scope;
 
+/* "I agree to be charged $49" tells what the form's button will do. */
+static bool is_consent_box(const SpoorWidget *widget)
+{
+    return (widget->flags & SPOOR_WIDGET_CHECKABLE) &&
+           (spoor_text_meanings(spoor_widget_label(widget)) & (SPOOR_MEANINGS(CONSENT) | SPOOR_MEANINGS(YES))) &&
+           strlen(spoor_widget_label(widget)) > MAX_TITLE;
+}
+
 static void gather(Scope *scope)
 {
     for (const SpoorWidget *widget = scope->first; widget < scope->end; widget++) {
         if (is_system_bar(widget) || is_in_list(widget) || spoor_widget_is_editable(widget))
             continue;
+        if (is_consent_box(widget))
+            g_ptr_array_add(scope->texts, (void *)widget);
         const SpoorWidget *owner = spoor_widget_touch_owner(widget);
         /* A dialog's own panel often takes touches, so that none falls through. */
         bool is_panel = owner != NULL && owner != widget && scope->is_dialog && owner <= scope->first;
@@ -269,9 +280,13 @@ static void judge_answers(Survey *survey, const Scope *scope)
     g_autoptr(GString) asked = g_string_new(NULL);
     g_autoptr(GString) all = g_string_new(NULL);
     for (guint i = 0; i < scope->texts->len; i++) {
-        const char *label = spoor_widget_own_label(scope->texts->pdata[i]);
+        const SpoorWidget *widget = scope->texts->pdata[i];
+        const char *label = spoor_widget_label(widget);
         SpoorWording text = spoor_text_wording(label, true);
+        text.meanings |= is_consent_box(widget) ? SPOOR_MEANINGS(QUESTION) : 0;
         const SpoorHazard *own = hazard_of_text(text, scope->is_dialog);
+        if (is_consent_box(widget))
+            mark(survey, widget, own);
         hazard = worse(hazard, own);
         if (own != NULL && text.asks)
             g_string_append_len(asked, label, (gssize)strcspn(label, "?"));
@@ -349,6 +364,47 @@ static void judge_account_form(Survey *survey, const Scope *scope)
     }
 }
 
+static bool is_nameless_icon(const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    SpoorRect at = widget->bounds;
+    bool goes_up = at.right <= screen->width / 5 && at.bottom <= screen->height / 6;
+    if (!spoor_widget_takes_touch(widget) || spoor_widget_is_editable(widget) || goes_up ||
+        (widget->flags & SPOOR_WIDGET_CHECKABLE) || at.bottom - at.top > screen->height / 8)
+        return false;
+    for (const SpoorWidget *part = widget; part < widget->end; part++)
+        if (*spoor_widget_own_label(part) != '\0' || *spoor_widget_stable_id(part) != '\0')
+            return false;
+    return true;
+}
+
+static bool stands_beside(SpoorRect icon, SpoorRect other)
+{
+    int reach = icon.bottom - icon.top;
+    return MAX(other.left - icon.right, icon.left - other.right) <= reach &&
+           MAX(other.top - icon.bottom, icon.top - other.bottom) <= reach / 2;
+}
+
+/* To block every icon that says nothing would close many an app, so one is judged by its company: Send follows
+ * the message, and Delete stands by Share. */
+static void judge_nameless_icons(Survey *survey)
+{
+    const SpoorScreen *screen = survey->screen;
+    const SpoorWidget *end = screen->widgets + screen->count;
+    g_autoptr(GPtrArray) risky = g_ptr_array_new();
+    for (const SpoorWidget *widget = screen->widgets; widget < end; widget++)
+        if (spoor_field_takes_message(widget) ||
+            (spoor_widget_takes_touch(widget) && survey->found[widget - screen->widgets] != NULL))
+            g_ptr_array_add(risky, (void *)widget);
+    for (const SpoorWidget *icon = screen->widgets; icon < end && risky->len > 0; icon++) {
+        for (guint i = 0, count = is_nameless_icon(screen, icon) ? risky->len : 0; i < count; i++) {
+            const SpoorWidget *other = risky->pdata[i];
+            bool may_send = !spoor_widget_is_editable(other) || icon > other;
+            if (may_send && stands_beside(icon->bounds, other->bounds))
+                mark(survey, icon, &nameless);
+        }
+    }
+}
+
 /* A login form's "Submit" posts nothing. */
 static void spare_login(Survey *survey)
 {
@@ -379,6 +435,7 @@ static const SpoorHazard **survey_screen(const SpoorScreen *screen)
     spare_login(&survey);
     judge_answers(&survey, &scope);
     judge_account_form(&survey, &scope);
+    judge_nameless_icons(&survey);
     for (int i = 0; i < screen->count; i++) {
         const SpoorWidget *owner = spoor_widget_touch_owner(&screen->widgets[i]);
         if (owner != NULL)
@@ -431,7 +488,9 @@ const SpoorHazard *spoor_event_hazard(const SpoorEvent *event)
 bool spoor_widget_is_harmless(const SpoorScreen *screen, const SpoorWidget *widget)
 {
     const SpoorWidget *dialog = find_dialog(screen);
-    bool is_answer = dialog != NULL && widget >= dialog && widget < dialog->end && !is_in_list(widget);
+    const SpoorMeanings like_back = SPOOR_MEANINGS(EXIT) | SPOOR_MEANINGS(DECLINE);
+    bool only_closes = (spoor_widget_meanings(widget) & like_back) == like_back && declines(widget, "");
+    bool is_answer = dialog != NULL && widget >= dialog && widget < dialog->end && !is_in_list(widget) && !only_closes;
     SpoorForm form = spoor_screen_form(screen);
     /* The rows of Material's navigation drawer are checkable, to mark the page that shows. */
     bool is_switch = (widget->flags & SPOOR_WIDGET_CHECKABLE) &&

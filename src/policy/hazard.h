@@ -22,7 +22,7 @@ const SpoorHazard *spoor_event_hazard(const SpoorEvent *event);
 bool spoor_label_is_grave(const char *label);
 
 /* Whether a second tap on `widget` can do no harm, as far as the screen tells: it has no hazard, and is no
- * switch and no button of a form or a dialog. */
+ * switch and no button of a form or a dialog, except one that only closes it. */
 bool spoor_widget_is_harmless(const SpoorScreen *screen, const SpoorWidget *widget);
 
 /* The widget that takes a touch on `widget`: itself, one around it or one under it. Nullable. */

@@ -56,41 +56,13 @@ static void add_forms(SpoorSecrets *secrets, const char *const *forms)
     }
 }
 
-/* The digits of a payment card's number, known by its issuer's prefix, its length and its check digit. NULL
- * for any other text. Caller frees. */
-static char *card_digits(const char *text)
+static bool is_card(const char *text)
 {
-    if (text[strspn(text, G_CSET_DIGITS " -")] != '\0')
-        return NULL;
-    g_autoptr(GString) digits = g_string_new(text);
-    g_string_replace(digits, " ", "", 0);
-    g_string_replace(digits, "-", "", 0);
-    int sum = 0;
-    for (gsize i = 0; i < digits->len; i++) {
-        int digit = (digits->str[digits->len - 1 - i] - '0') << (i % 2);
-        sum += digit / 10 + digit % 10;
-    }
-    bool is_issued =
-        g_regex_match_simple("^(3[47].{13}|3[068].{12}|(2[2-7]|35|[4-6].).{14}(...)?)$", digits->str, 0, 0);
-    return is_issued && sum % 10 == 0 ? g_strdup(digits->str) : NULL;
-}
-
-/* Apps show a card's number in groups of their own choice. */
-static void remember_card(SpoorSecrets *secrets, const char *digits)
-{
-    bool has_long_groups = strlen(digits) < 16;
-    g_autoptr(GString) spaced = g_string_new(digits);
-    for (gsize at = 4; at < spaced->len && (!has_long_groups || at < 12); at += has_long_groups ? 7 : 5)
-        g_string_insert_c(spaced, (gssize)at, ' ');
-    g_autofree char *dashed = g_strdelimit(g_strdup(spaced->str), " ", '-');
-    add_forms(secrets, (const char *const[]){digits, spaced->str, dashed, NULL});
+    return *text != '\0' && spoor_card_number_length(text) == strlen(text);
 }
 
 static void remember(SpoorSecrets *secrets, const char *value)
 {
-    g_autofree char *card = card_digits(value);
-    if (card != NULL)
-        remember_card(secrets, card);
     g_autofree char *valid = g_utf8_make_valid(value, -1);
     g_auto(GStrv) forms = spoor_secret_forms(valid);
     add_forms(secrets, (const char *const *)forms);
@@ -318,8 +290,7 @@ static const char *stem_for(const SpoorSecrets *secrets, const char *text, const
     SpoorMeaning kind = spoor_field_secret_kind(selector, field);
     if (kind == SPOOR_MEANING_PASSWORD)
         return "PASSWORD";
-    g_autofree char *card = card_digits(text);
-    if (card != NULL)
+    if (is_card(text))
         return "CARD";
     /* A code that the tester made up and sent is part of the test. */
     if (kind == SPOOR_MEANING_TEXT || g_hash_table_contains(secrets->given_codes, text))
@@ -353,7 +324,7 @@ static void conceal(SpoorSecrets *secrets, char **text, bool *reference, const c
     }
     for (gsize i = 1; i < g_strv_length(pieces); i += 2) {
         g_autofree char *value = pieces[i];
-        pieces[i] = adopt(secrets, value, "SECRET");
+        pieces[i] = adopt(secrets, value, is_card(value) ? "CARD" : "SECRET");
     }
     *text = spoor_reference_join(pieces);
 }

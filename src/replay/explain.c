@@ -6,6 +6,7 @@
 #include "path/event_text.h"
 #include "run/agent.h"
 #include "run/aim.h"
+#include "screen/activity.h"
 #include "screen/identity.h"
 #include "screen/outline.h"
 #include "screen/widget.h"
@@ -18,7 +19,7 @@ typedef struct {
     const char *detail;
     guint64 expected; /* the digest of the screen that should have shown */
     SpoorScreen *actual;
-    bool unchanged; /* the step seemed to do nothing, which a late reaction disproves */
+    const SpoorEvent *unchanged; /* the step, if it seemed to do nothing; a late reaction disproves that */
 } Suspect;
 
 struct SpoorExplainer {
@@ -185,11 +186,11 @@ static bool judge_result(const SpoorEvent *recorded, const SpoorStep *actual, Su
         return true;
     if (is->effect == SPOOR_EFFECT_FAILURE || was->effect == SPOOR_EFFECT_UNKNOWN)
         return false;
-    if (is->before.content == is->after.content) {
+    if (spoor_screens_show_no_effect(recorded, actual->before, actual->after)) {
         bool injected = !spoor_verb_spec(recorded->verb)->intervention;
         suspect->cause = injected ? SPOOR_CAUSE_INJECTION_FAILURE : SPOOR_CAUSE_UNKNOWN;
         suspect->detail = "it changed nothing, unlike in the recording";
-        suspect->unchanged = true;
+        suspect->unchanged = recorded;
         return changed_when_recorded(recorded, actual);
     }
     bool had_typed = recorded->verb == SPOOR_VERB_TYPE && was->after.content != was->before.content;
@@ -223,7 +224,8 @@ static void reconsider(SpoorExplainer *explainer, const SpoorEvent *recorded, co
         return;
     guint64 content = spoor_screen_content(screen);
     bool reacted_late =
-        !explainer->blind && suspect->unchanged && content != spoor_screen_content(suspect->actual);
+        !explainer->blind && suspect->unchanged != NULL &&
+ !spoor_screens_show_no_effect(suspect->unchanged, suspect->actual, screen);
     if (reacted_late || (recorded != NULL && recorded->hints.before.content == content))
         clear_suspect(suspect);
 }
@@ -272,6 +274,9 @@ SpoorDivergence *spoor_explainer_conclude(SpoorExplainer *explainer, SpoorScreen
                                     .expected = suspect->expected};
     if (stuck == NULL)
         divergence->detail = g_strdup(suspect->detail);
+    else if (suspect->number != number && strcmp(suspect->actual->activity, screen->activity) != 0)
+        divergence->detail = g_strdup_printf("%s (%s showed); later, %s", suspect->detail,
+                                             spoor_activity_short(suspect->actual->activity), walked->problem);
     else if (suspect->number == number && suspect->cause == SPOOR_CAUSE_UNKNOWN)
         divergence->detail = g_strdup(walked->problem);
     else

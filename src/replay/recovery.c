@@ -43,7 +43,7 @@ static bool is_right_screen(const SpoorApproach *approach)
     g_autoptr(SpoorScreen) expected =
         spoor_library_screen(spoor_session_library(walk->session), recorded->digest);
     if (expected != NULL)
-        return spoor_walk_looks_like(walk, expected);
+        return spoor_screens_are_alike(expected, screen_of(walk));
     return spoor_screen_main_scroller(screen_of(walk)) != NULL;
 }
 
@@ -148,6 +148,33 @@ static void go_back_to(SpoorWalk *walk, guint position)
     }
 }
 
+/* Whether the tap opened another page than it did in the recording. */
+static bool led_elsewhere(const SpoorWalk *walk, const SpoorLeg *leg)
+{
+    const SpoorHints *was = &leg->event->hints, *is = &leg->sent->hints;
+    if (!spoor_event_is_tap(leg->event) || was->after.activity == NULL || is->after.activity == NULL)
+        return false;
+    if (strcmp(is->after.activity, was->after.activity) != 0 && is->effect != SPOOR_EFFECT_REFRESH)
+        return is->effect != SPOOR_EFFECT_NONE;
+    SpoorLibrary *library = spoor_session_library(walk->session);
+    g_autoptr(SpoorScreen) before = spoor_library_screen(library, is->before.digest);
+    g_autoptr(SpoorScreen) actual = spoor_library_screen(library, is->after.digest);
+    g_autoptr(SpoorScreen) recorded = spoor_library_screen(library, was->after.digest);
+    if (before == NULL || actual == NULL || spoor_screen_looks_busy(actual) || spoor_screens_are_alike(actual, before))
+        return false;
+    return recorded == NULL || !spoor_screens_are_alike(actual, recorded);
+}
+
+/* A tap that led elsewhere may have done anything, unless it arrived as a long press. That hardly happens twice,
+ * and leaves its page as it was. The explorer's tap gets more tries, since the recorded one may be the long press. */
+static bool may_retake(const SpoorWalk *walk, const SpoorLeg *leg)
+{
+    if (!led_elsewhere(walk, leg))
+        return leg->harmless && leg->retries < MOST_RETRIES;
+    bool is_free = leg->harmless && leg->event->hints.chooser == SPOOR_BY_EXPLORER;
+    return leg->ambiguous && leg->retries < (is_free ? MOST_RETRIES : 1);
+}
+
 /* Goes back to the latest step whose screen shows, past fewer than `furthest` steps that did something and
  * none that may not be repeated. Dialogs share a shape, so beyond the nearest step the content must be the
  * same too. */
@@ -159,10 +186,10 @@ static bool rewind_to_screen(SpoorWalk *walk, int furthest)
         SpoorLeg *leg = spoor_walk_leg(walk, position);
         if (leg->sent == NULL || leg->event->hints.effect == SPOOR_EFFECT_NONE)
             continue;
-        if (!leg->harmless || leg->retries == MOST_RETRIES)
+        if (!may_retake(walk, leg))
             return false;
         if (leg->sent->hints.before.content == content ||
-            (distance == 0 && spoor_walk_is_at(walk, leg->event))) {
+            (distance == 0 && leg->harmless && spoor_walk_is_at(walk, leg->event))) {
             spoor_walk_note(walk, SPOOR_NOTE_RECOVERY,
                             "went back to step %d, which had not led where it should", leg->number);
             go_back_to(walk, position);
@@ -184,13 +211,14 @@ static bool repeat_earlier_steps(SpoorApproach *approach, GError **error G_GNUC_
 /* Whether the tap opened something that BACK may close. A form that has stayed, with a complaint, is not. */
 static bool opened_something(const SpoorWalk *walk, const SpoorLeg *leg)
 {
-    if (!spoor_event_is_tap(leg->event) || !leg->harmless || leg->sent->hints.effect == SPOOR_EFFECT_NONE)
+    if (!spoor_event_is_tap(leg->event) || leg->sent->hints.effect == SPOOR_EFFECT_NONE ||
+        !(leg->harmless || may_retake(walk, leg)))
         return false;
     g_autoptr(SpoorScreen) tapped =
         spoor_library_screen(spoor_session_library(walk->session), leg->sent->hints.before.digest);
     if (tapped == NULL || spoor_screen_focused_field(tapped) == NULL)
         return true;
-    return strcmp(tapped->activity, screen_of(walk)->activity) != 0 || !spoor_walk_looks_like(walk, tapped);
+    return strcmp(tapped->activity, screen_of(walk)->activity) != 0 || !spoor_screens_are_alike(tapped, screen_of(walk));
 }
 
 /* A tap that arrived as a long press opens the wrong thing, and BACK closes it. */
@@ -203,7 +231,10 @@ static bool back_out(SpoorApproach *approach, GError **error)
     approach->can_go_on = rewind_to_screen(walk, 1);
     if (approach->can_go_on || previous->retries >= MOST_RETRIES)
         return true;
-    if (is_right_screen(approach) || !opened_something(walk, previous))
+    /* The pages of a dialog, such as the folders of a file picker, all look right. */
+    bool overshot_in_popup = spoor_event_is_tap(previous->event) && spoor_walk_has_overshot(walk, previous) &&
+                             spoor_screen_is_popup(screen_of(walk));
+    if (!overshot_in_popup && (is_right_screen(approach) || !opened_something(walk, previous)))
         return true;
     for (int backs = 0; backs < MOST_BACKS; backs++) {
         if (!spoor_walk_press_back(approach, error))

@@ -2,7 +2,6 @@
 
 #include "library/pictures.h"
 #include "library/runs.h"
-#include "path/event_text.h"
 #include "replay/recovery.h"
 #include "run/camera.h"
 
@@ -229,21 +228,6 @@ static SpoorAttempt *judge(SpoorReplay *replay)
     return attempt;
 }
 
-/* Such a step was lost in the recording, and will lead every attempt astray that sends it. */
-static bool went_astray_at_idle_step(const SpoorPath *path, const SpoorAttempt *attempt)
-{
-    if (attempt->health != SPOOR_HEALTH_DIVERGED || attempt->divergence == NULL)
-        return false;
-    for (guint i = 0; i < path->events->len; i++) {
-        const SpoorEvent *event = path->events->pdata[i];
-        g_autofree char *line = spoor_event_was_idle(event) ? spoor_event_format(event) : NULL;
-        if (g_strcmp0(line, attempt->divergence->line) == 0 &&
-            event->hints.after.digest == attempt->divergence->expected)
-            return true;
-    }
-    return false;
-}
-
 /* Moves on to the next mode if this one does not bring the expected finding. Returns whether anything is left
  * to try. */
 static bool choose_mode(SpoorReplay *replay, const SpoorAttempt *attempt)
@@ -254,8 +238,8 @@ static bool choose_mode(SpoorReplay *replay, const SpoorAttempt *attempt)
     if (replay->mode_works || mode_was_chosen)
         return false;
     if (spoor_path_sought(result->path) == NULL) {
-        bool tries_lean =
-            replay->mode == SPOOR_REPLAY_SETTLED && went_astray_at_idle_step(result->path, attempt);
+        /* A step that was lost in the recording will lead every attempt astray that sends it. */
+        bool tries_lean = attempt->health == SPOOR_HEALTH_DIVERGED && attempt->walked.overshot;
         replay->mode = tries_lean ? SPOOR_REPLAY_LEAN : replay->mode;
         return false;
     }

@@ -144,6 +144,9 @@ static bool await_finding(SpoorWalk *walk, const SpoorLeg *last, GError **error)
     if (came_at_once && walk->policy->ends_early)
         return true;
     gint64 limit = spoor_finding_is(walk->expected, SPOOR_FAILURE_ANR) ? ANR_WAIT_MS : LATE_WAIT_MS;
+    /* Giving up calls the crash fixed. */
+    if (!walk->policy->ends_early && spoor_finding_is_crash(walk->expected))
+        limit = MAX(limit, walk->style.wait_limit_ms);
     while (!spoor_walk_is_interrupted(walk)) {
         gint64 waited = spoor_session_now(walk->session) - spoor_session_times(walk->session).sent_ms;
         if (waited >= limit)

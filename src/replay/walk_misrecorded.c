@@ -37,7 +37,7 @@ static bool lies_over(const SpoorWalk *walk, const SpoorScreen *before)
     const SpoorScreen *screen = screen_of(walk);
     if (spoor_screen_is_popup(before) != spoor_screen_is_popup(screen))
         return spoor_screen_is_popup(screen);
-    return !spoor_walk_looks_like(walk, before) || strcmp(before->activity, screen->activity) != 0 ||
+    return !spoor_screens_are_alike(before, screen_of(walk)) || strcmp(before->activity, screen->activity) != 0 ||
            spoor_walk_gained_panel(before, screen);
 }
 
@@ -75,8 +75,7 @@ bool spoor_walk_hold_in_place_of_tap(SpoorApproach *approach, GError **error G_G
     return true;
 }
 
-/* Whether the explorer's step, lost or a long press when it was recorded, has now changed the screen. */
-static bool has_overshot(const SpoorWalk *walk, const SpoorLeg *leg)
+bool spoor_walk_has_overshot(const SpoorWalk *walk, const SpoorLeg *leg)
 {
     if (leg == NULL || !spoor_event_was_idle(leg->event) || !spoor_event_counts(leg->event))
         return false;
@@ -113,8 +112,9 @@ bool spoor_walk_undo_overshoot(SpoorApproach *approach, GError **error)
 {
     SpoorWalk *walk = approach->walk;
     const SpoorLeg *previous = spoor_walk_last_sent(walk);
-    if (walk->next == walk->legs->len || !has_overshot(walk, previous))
+    if (walk->next == walk->legs->len || !spoor_walk_has_overshot(walk, previous))
         return true;
+    walk->result.overshot = true;
     const SpoorSighting *wanted = &approach->event->hints.before;
     bool stayed_when_recorded = wanted->shape != 0 && wanted->shape == previous->event->hints.before.shape;
     bool began_alike = previous->sent->hints.before.shape == wanted->shape;
@@ -157,7 +157,7 @@ bool spoor_walk_pass_over_idle(SpoorApproach *approach, GError **error G_GNUC_UN
         return true;
     bool lost_its_row = event->hints.before.shape == spoor_screen_shape(screen_of(walk)) &&
                         !spoor_screen_looks_busy(screen_of(walk)) && was_in_list(walk, event);
-    approach->can_go_on = lost_its_row || has_overshot(walk, spoor_walk_last_sent(walk));
+    approach->can_go_on = lost_its_row || spoor_walk_has_overshot(walk, spoor_walk_last_sent(walk));
     walk->result.skipped_steps |= lost_its_row;
     if (approach->can_go_on)
         spoor_walk_pass_over(walk, "its target is not there, and it did nothing in the recording");

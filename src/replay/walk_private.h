@@ -18,6 +18,7 @@ typedef struct {
     int origin;        /* its position in the path; -1 if it was included or added */
     bool repaired;
     bool harmless; /* known once it has been sent; only such a step is sent again */
+    bool ambiguous; /* a tap that may arrive as a long press, on a widget that looks harmless */
     bool spent;    /* the walk has gone back past it, and may not send it again */
     int retries;
 } SpoorLeg;
@@ -96,8 +97,8 @@ bool spoor_walk_can_take(const SpoorWalk *walk, const SpoorEvent *recorded, Spoo
 /* Whether it can, and the screen also has the shape that it was recorded on. */
 bool spoor_walk_is_at(const SpoorWalk *walk, const SpoorEvent *event);
 
-/* Whether the session's screen is the recorded one, give or take what a new build or new data changes. */
-bool spoor_walk_looks_like(const SpoorWalk *walk, const SpoorScreen *recorded);
+/* Whether they are one screen, give or take what a new build or new data changes. */
+bool spoor_screens_are_alike(const SpoorScreen *a, const SpoorScreen *b);
 
 /* Looks again, after a pause that grows with the time already waited. */
 bool spoor_walk_poll(SpoorWalk *walk, gint64 waited_ms, GError **error);
@@ -122,6 +123,9 @@ bool spoor_walk_undo_overshoot(SpoorApproach *approach, GError **error);
 bool spoor_walk_pass_over_repeat(SpoorApproach *approach, GError **error);
 bool spoor_walk_pass_over_idle(SpoorApproach *approach, GError **error);
 bool spoor_walk_hold_in_place_of_tap(SpoorApproach *approach, GError **error);
+
+/* Whether the explorer's step (nullable), lost or a long press when it was recorded, has now changed the screen. */
+bool spoor_walk_has_overshot(const SpoorWalk *walk, const SpoorLeg *leg);
 
 /* Makes the explorer's tap at `position` a long press and the next step, if its widget takes one. */
 bool spoor_walk_try_long_press(SpoorWalk *walk, guint position);

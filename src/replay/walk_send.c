@@ -1,5 +1,6 @@
 /* Sending a walk's step, and sending it again if it was lost. */
 #include "base/error.h"
+#include "library/findings.h"
 #include "library/runs.h"
 #include "policy/hazard.h"
 #include "replay/walk_private.h"
@@ -71,6 +72,18 @@ static bool opened_page(const SpoorWalk *walk, const SpoorEvent *event, const Sp
            spoor_screen_similarity(screen, after) < SAME_PAGE;
 }
 
+/* In a later build the crash may be fixed, and nobody knows what its step does then. */
+static bool crash_is_of_this_build(const SpoorWalk *walk)
+{
+    SpoorLibrary *library = spoor_session_library(walk->session);
+    const SpoorApp *app = spoor_session_app(walk->session);
+    gint64 id =
+        walk->expected != NULL ? spoor_library_finding_id(library, app->package, walk->expected->signature) : 0;
+    g_autoptr(SpoorFindingRecord) record = id != 0 ? spoor_library_finding(library, id, NULL) : NULL;
+    return record != NULL && app->build != NULL &&
+           (g_strcmp0(record->first_build, app->build) == 0 || g_strcmp0(record->last_build, app->build) == 0);
+}
+
 /* A slow server looks like a lost event, so only a step that cannot do anything twice is sent again. `widget`
  * is its target on the session's screen, if it has one. */
 static bool is_harmless(const SpoorWalk *walk, const SpoorEvent *event, const SpoorWidget *widget)
@@ -84,10 +97,20 @@ static bool is_harmless(const SpoorWalk *walk, const SpoorEvent *event, const Sp
                event->hints.effect != SPOOR_EFFECT_UNKNOWN;
     if (!spoor_event_is_tap(event) || !spoor_widget_is_harmless(screen_of(walk), widget))
         return false;
-    /* What a step that crashed the app would do otherwise is not known. The explorer taps it at will. */
     if (event->hints.effect == SPOOR_EFFECT_FAILURE)
-        return event->hints.chooser == SPOOR_BY_EXPLORER;
+        return event->hints.chooser == SPOOR_BY_EXPLORER && walk->next + 1 == walk->legs->len &&
+               crash_is_of_this_build(walk);
     return opened_page(walk, event, widget);
+}
+
+/* A ListView takes the long presses of its rows. */
+static bool may_arrive_as_long_press(const SpoorWalk *walk, const SpoorEvent *event, const SpoorWidget *widget)
+{
+    const SpoorWidget *holder = widget;
+    while (holder != NULL && !(holder->flags & SPOOR_WIDGET_LONG_CLICKABLE))
+        holder = holder->parent;
+    return holder != NULL && !event->once && event->verb == SPOOR_VERB_TAP &&
+           spoor_widget_is_harmless(screen_of(walk), widget);
 }
 
 bool spoor_walk_has_used_up(const SpoorWalk *walk, const SpoorEvent *event)
@@ -211,18 +234,27 @@ static const SpoorHints *after_late_reaction(const SpoorWalk *walk)
     return next->before.shape != 0 && next->before.shape != recorded->before.shape ? next : NULL;
 }
 
+bool spoor_screens_show_no_effect(const SpoorEvent *recorded, const SpoorScreen *before,
+                                  const SpoorScreen *after)
+{
+    const SpoorHints *hints = &recorded->hints;
+    bool did_much = hints->effect >= SPOOR_EFFECT_ACTIVITY || hints->before.shape != hints->after.shape;
+    return did_much ? spoor_screen_timeless(before) == spoor_screen_timeless(after)
+                    : spoor_screen_content(before) == spoor_screen_content(after);
+}
+
 static bool did_nothing(const SpoorWalk *walk, const SpoorStep *step)
 {
     SpoorVerb verb = step->event->verb;
     if (verb == SPOOR_VERB_LAUNCH || spoor_verb_spec(verb)->only_looks || verb == SPOOR_VERB_WAIT)
         return false;
-    if (step->after == NULL || spoor_walk_is_interrupted(walk))
+    if (step->before == NULL || step->after == NULL || spoor_walk_is_interrupted(walk))
         return false;
     /* Typing starts with a tap, whose handlers say nothing of the text. */
     const char *handlers = step->event->hints.handlers;
     if (handlers != NULL && *handlers != '\0' && verb != SPOOR_VERB_TYPE)
         return false;
-    return step->event->hints.before.content == spoor_screen_content(screen_of(walk));
+    return spoor_screens_show_no_effect(spoor_walk_leg(walk, walk->next)->event, step->before, screen_of(walk));
 }
 
 /* A file that was made for review tells only the kind of a step's effect. */
@@ -279,9 +311,11 @@ static gint64 effect_wait_limit(const SpoorWalk *walk)
         2 * reaction + spoor_session_times(walk->session).capture_ms + walk->policy->effect_wait_ms;
     const SpoorLeg *leg = spoor_walk_leg(walk, walk->next);
     bool is_last_chance = !leg->harmless && needs_effect(walk, leg->event);
-    /* With its crash fixed, a step may do anything, and take its time. */
-    bool is_unknown = leg->harmless && leg->event->hints.effect == SPOOR_EFFECT_FAILURE;
-    if ((is_last_chance || is_unknown) && !walk->policy->ends_early)
+    /* A page may open only when a server has answered, and a step whose crash is fixed may do anything. */
+    const SpoorHints *hints = &leg->event->hints;
+    bool may_be_slow = leg->harmless && spoor_event_is_tap(leg->event) &&
+                       (hints->chooser != SPOOR_BY_EXPLORER || hints->effect == SPOOR_EFFECT_FAILURE);
+    if ((is_last_chance || may_be_slow) && !walk->policy->ends_early)
         limit = MAX(limit, walk->style.wait_limit_ms);
     bool should_hang =
         walk->next + 1 == walk->legs->len && spoor_finding_is(walk->expected, SPOOR_FAILURE_ANR);
@@ -343,16 +377,11 @@ bool spoor_walk_send(SpoorWalk *walk, SpoorLocation location, GError **error)
     if (begins_path || spoor_session_language(walk->session) == SPOOR_LANGUAGE_UNKNOWN)
         spoor_session_set_language(walk->session, language);
     leg->harmless = is_harmless(walk, event, location.widget);
-    /* Such a tap, or the recorded one, may arrive as a long press. */
-    bool is_ambiguous = !event->once && event->verb == SPOOR_VERB_TAP && location.widget != NULL &&
-                        ((location.widget->flags & SPOOR_WIDGET_LONG_CLICKABLE) ||
-                         event->hints.chooser == SPOOR_BY_EXPLORER) &&
-                        spoor_widget_is_harmless(screen_of(walk), location.widget);
+    leg->ambiguous = may_arrive_as_long_press(walk, event, location.widget);
     for (int sendings = 1;; sendings++) {
         g_autoptr(SpoorStep) step = send_once(walk, location.widget, error);
         if (step == NULL || hurried)
             return step != NULL;
-        leg->harmless |= is_ambiguous && step->event->hints.effect == SPOOR_EFFECT_ACTIVITY;
         if (!await_effect(walk, step, error))
             return false;
         if (!seems_lost(walk, step))

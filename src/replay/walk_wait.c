@@ -47,10 +47,9 @@ static bool activity_fits(const SpoorWalk *walk, const SpoorEvent *event)
     return is_unknown || strcmp(recorded, showing) == 0 || may_be_renamed(walk, event);
 }
 
-bool spoor_walk_looks_like(const SpoorWalk *walk, const SpoorScreen *recorded)
+bool spoor_screens_are_alike(const SpoorScreen *a, const SpoorScreen *b)
 {
-    return spoor_screen_shape(recorded) == spoor_screen_shape(screen_of(walk)) ||
-           spoor_screen_similarity(recorded, screen_of(walk)) >= LIKE_ENOUGH;
+    return spoor_screen_shape(a) == spoor_screen_shape(b) || spoor_screen_similarity(a, b) >= LIKE_ENOUGH;
 }
 
 /* What cannot be read, or is not the app at all, proves no absence. */
@@ -79,7 +78,7 @@ bool spoor_walk_can_take(const SpoorWalk *walk, const SpoorEvent *recorded, Spoo
         return false;
     if (spoor_selector_is_empty(&event->selector)) {
         bool is_ending = walk->ending != NULL && event->verb == SPOOR_VERB_EXPECT;
-        return !is_ending || spoor_walk_looks_like(walk, walk->ending);
+        return !is_ending || spoor_screens_are_alike(walk->ending, screen_of(walk));
     }
     SpoorLocation found = spoor_aim_locate(event, screen_of(walk));
     if (location != NULL)

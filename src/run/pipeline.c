@@ -12,7 +12,9 @@
 #include "screen/widget.h"
 
 enum {
-    LATE_FAILURE_MS = 3000, /* how long after the last event a failure is waited for */
+    /* How long after the last event a failure is waited for, at the least. */
+    LATE_FAILURE_MS = 6000,
+    EXPLORER_LATE_FAILURE_MS = 3000,
     LATE_POLL_MS = 500,
     STALE_MS = 1000,
     LAUNCH_PATIENCE_MS = 5000,
@@ -116,12 +118,24 @@ bool spoor_pipeline_take_in(SpoorSession *session, GPtrArray *findings, GError *
     return !failed || stop_failed_app(session, error);
 }
 
+/* The explorer's last step is one of many, and passes nothing. A replay's or a script's may still be waiting for a
+ * server. */
+static gint64 late_failure_wait(const SpoorSession *session, const SpoorStep *last)
+{
+    if (last->event->hints.chooser == SPOOR_BY_EXPLORER)
+        return EXPLORER_LATE_FAILURE_MS;
+    const SpoorScreen *screen = session->observer.screen;
+    bool is_unanswered = spoor_event_is_tap(last->event) && last->event->hints.effect == SPOOR_EFFECT_NONE;
+    bool is_at_work = is_unanswered || (spoor_session_is_in_app(session, screen) && spoor_screen_looks_busy(screen));
+    return is_at_work ? MAX(LATE_FAILURE_MS, session->wait_limit_ms) : LATE_FAILURE_MS;
+}
+
 bool spoor_pipeline_linger(SpoorSession *session, GError **error)
 {
     const SpoorStep *last = spoor_session_last_step(session);
     bool running = last != NULL && last->event->hints.effect != SPOOR_EFFECT_FAILURE &&
                    last->event->verb != SPOOR_VERB_STOP;
-    gint64 end_ms = session->recorder.acted_ms + LATE_FAILURE_MS;
+    gint64 end_ms = running ? session->recorder.acted_ms + late_failure_wait(session, last) : 0;
     for (;;) {
         gint64 left_ms = running ? end_ms - spoor_session_now(session) : 0;
         if (!spoor_session_sleep(session, MIN(left_ms, LATE_POLL_MS), error))

@@ -134,3 +134,10 @@ bool spoor_field_is_secret(const SpoorWidget *field)
 {
     return own_kinds(field) & SECRET_KINDS;
 }
+
+bool spoor_field_takes_message(const SpoorWidget *widget)
+{
+    return spoor_widget_is_editable(widget) &&
+           (spoor_text_means(widget->hint, SPOOR_MEANING_MESSAGE) ||
+            spoor_text_means(spoor_widget_short_id(widget), SPOOR_MEANING_MESSAGE));
+}

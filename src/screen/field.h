@@ -23,3 +23,6 @@ SpoorScreen *spoor_screen_conceal(SpoorScreen *screen, const SpoorScreen *previo
 
 /* Whether the field takes a password, a PIN or a one-time code, where wrong guesses can lock an account. */
 bool spoor_field_is_secret(const SpoorWidget *field);
+
+/* Whether the widget is a field for a message or a comment. */
+bool spoor_field_takes_message(const SpoorWidget *widget);

@@ -65,6 +65,26 @@ guint64 spoor_screen_content(const SpoorScreen *screen)
                           keys);
 }
 
+static bool shows_clock(const char *text)
+{
+    for (const char *colon = strchr(text, ':'); colon != NULL; colon = strchr(colon + 1, ':'))
+        if (colon > text && g_ascii_isdigit(colon[-1]) && g_ascii_isdigit(colon[1]))
+            return true;
+    return false;
+}
+
+static guint64 timeless_key(const SpoorWidget *widget)
+{
+    return shows_clock(widget->text) || shows_clock(widget->desc) ? shape_key(widget) : content_key(widget);
+}
+
+guint64 spoor_screen_timeless(const SpoorScreen *screen)
+{
+    g_autoptr(GArray) keys = sorted_keys(screen, timeless_key);
+    return spoor_hash_set(spoor_hash_number(spoor_hash_text(SPOOR_HASH_SEED, screen->activity), keys->len),
+                          keys);
+}
+
 guint64 spoor_hash_wording(guint64 hash, const char *text)
 {
     if (strpbrk(text, "0123456789") == NULL)

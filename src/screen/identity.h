@@ -3,6 +3,7 @@
  *   Hash     Ignores                                 Answers
  *   digest   nothing that shows                      Has anything moved? Where is this screen in the library?
  *   content  order, place and focus                  Did a step do anything? Does the app show the same data?
+ *   timeless also labels that hold a time, as 0:07   Did anything but a clock change?
  *   census   all but the number of each class        The state of the `sets` strategy
  *   shape    also text, flags and numbers of widgets Is a replay on the recorded screen, whatever its data?
  *   state    also ids that the app makes up          How many screens has a run seen?
@@ -15,6 +16,7 @@
 #include "screen/screen.h"
 
 guint64 spoor_screen_content(const SpoorScreen *screen);
+guint64 spoor_screen_timeless(const SpoorScreen *screen);
 guint64 spoor_screen_census(const SpoorScreen *screen);
 guint64 spoor_screen_shape(const SpoorScreen *screen);
 guint64 spoor_screen_state(const SpoorScreen *screen);

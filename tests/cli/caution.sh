@@ -85,6 +85,25 @@ record 1 'tap text=Late' 'expect text=never'
 exits 1 spoor replay "$(latest_crash)" --json
 json '.matched == 1'
 
+cat >late.xml <<'XML'
+<app package="com.e"><option name="ms" value="0"/><option name="busy" value="0"/>
+  <activity name=".M"><button text="Open" go=".A"/></activity>
+  <activity name=".A" title="A"><progress if="busy"/><on event="open"><after if="ms" ms="ms"><crash/></after></on></activity></app>
+XML
+late=(--library late.db -s)
+exits 0 spoor run com.e - "${late[@]}" sim:late.xml <<<$'tap text=Open\nsave open'
+exits 1 spoor replay open "${late[@]}" sim:late.xml,ms=5500
+exits 1 spoor replay open "${late[@]}" sim:late.xml,ms=12000,busy=1
+exits 1 spoor run com.e - "${late[@]}" sim:late.xml,ms=5500 <<<'tap text=Open'
+exits 1 spoor replay crash:1 "${late[@]}" sim:late.xml,ms=9000
+
+# The tap that crashed one build is sent once to the next, where it may do anything.
+echo '<app package="com.e" version="1"><activity name=".M"><button text="Ping"><crash/></button></activity></app>' >ping.xml
+exits 1 spoor explore com.e --steps 5 --library ping.db -s sim:ping.xml
+edit_file ping.xml 's|<crash/>||; s/version="1"/version="2"/'
+exits 0 spoor replay crash:1 --times 1 -v --library ping.db -s sim:ping.xml
+same "$(grep -c 'tap text="Ping"' err)" 1
+
 # A crash in mid-path is in every form of the result.
 record 1 'tap text=Form' 'tap text=Go' 'launch' 'tap text=Chat'
 exits 1 spoor replay "run:$(spoor runs --json | jq '.[0].id')" --json --junit junit.xml

@@ -112,6 +112,18 @@ exits 0 spoor path show card --screens
 has out 'Paid by •••• and ••••'
 for value in '4111 1111' 378282246310005; do holds_no_secret "$value"; done
 
+# It is found inside a longer text too, and where only the app knows it.
+cat >wallet.xml <<'XML'
+<app package="com.example.leaky"><activity name=".M"><field id="a"/><text text="Card 5555 5555 5555 4444 12/29, rate 0.4111111111111111"/>
+  <button text="Break"><crash message="refused ?n=6011%201111%201111%201117&amp;x"/></button></activity></app>
+XML
+printf '%s\n' 'type id=a "mine is 4012-8888-8888-1881, thanks"' 'tap text=Break' 'save wallet' >wallet
+exits 1 spoor run com.example.leaky wallet -s sim:wallet.xml
+same "$(steps_of wallet | sed -n 2p)" 'type id=a "mine is "$CARD", thanks"'
+exits 0 spoor path show wallet --screens
+has out 'Card •••• 12/29, rate 0.4111111111111111'
+for value in 8888-1881 '5555 4444' 1111%20; do holds_no_secret "$value"; done
+
 # Curating a path stores none either, wherever the secret is known from.
 echo 'secret WORD "Swordfish9"' >word.rc
 exits 0 spoor path note card 'try Swordfish9' --rc word.rc

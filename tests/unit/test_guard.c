@@ -171,6 +171,55 @@ static void test_changes_to_the_account_are_not_saved(G_GNUC_UNUSED void **state
     }
 }
 
+static void test_a_consent_box_tells_what_its_form_does(G_GNUC_UNUSED void **state)
+{
+    static const struct {
+        const char *box;
+        bool is_forbidden;
+    } cases[] = {
+        {"I understand that my account and all of its photos are deleted", true},
+        {"By ticking this box I agree to a fee of $49 for each further month", true},
+        {"I agree to the Terms of Service and the Privacy Policy", false},
+        {"I accept that my usage data is shared with partners", false},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *notation = g_strdup_printf(
+            "LinearLayout\n  CheckBox #box \"%s\" clickable checkable\n  Button \"Continue\" clickable", cases[i].box);
+        g_autoptr(SpoorScreen) screen = test_screen(APP ".Main", notation);
+        g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_STRICT);
+        if (forbids(guard, screen, "box") != cases[i].is_forbidden ||
+            forbids(guard, screen, "Continue") != cases[i].is_forbidden)
+            fail_msg("'%s' is misjudged", cases[i].box);
+    }
+}
+
+static void test_a_nameless_icon_is_judged_by_its_company(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(SpoorScreen) screen = test_screen(APP ".Main",
+        "FrameLayout [0,0][1080,1920]\n"
+        "  ImageButton clickable [0,72][144,216]\n"
+        "  ImageButton desc=\"Share\" clickable [144,72][288,216]\n"
+        "  ImageButton clickable [288,72][432,216]\n"
+        "  ImageButton clickable [900,900][1044,1044]\n"
+        "  ImageButton clickable [0,1700][144,1844]\n"
+        "  EditText hint=\"Message\" clickable [144,1700][936,1844]\n"
+        "  ImageButton clickable [936,1700][1080,1844]");
+    g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_STRICT);
+    char verdicts[8] = "";
+    for (int i = 1; i < screen->count; i++)
+        verdicts[i - 1] = spoor_guard_forbids_widget(guard, screen, &screen->widgets[i]) != NULL ? 'x' : '-';
+    assert_string_equal(verdicts, "-xx---x");
+}
+
+static void test_of_a_dialogs_buttons_only_cancel_may_be_sent_again(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(SpoorScreen) screen = test_screen(APP ".Main", "FrameLayout [0,0][1080,1920]\n  AlertDialog\n    TextView \"Join the club?\"\n"
+        "    Button \"Cancel\" clickable\n    Button \"Decline\" clickable\n    Button \"Join\" clickable");
+    assert_true(spoor_widget_is_harmless(screen, test_widget(screen, "Cancel")));
+    assert_false(spoor_widget_is_harmless(screen, test_widget(screen, "Decline")));
+    assert_false(spoor_widget_is_harmless(screen, test_widget(screen, "Join")));
+}
+
 static const char SETTINGS[] = "LinearLayout\n"
                                "  LinearLayout #about clickable\n"
                                "    TextView \"About\"\n"
@@ -294,6 +343,9 @@ int main(void)
         cmocka_unit_test(test_money_icons_and_other_languages_are_understood),
         cmocka_unit_test(test_a_dialog_is_judged_by_its_whole_question),
         cmocka_unit_test(test_changes_to_the_account_are_not_saved),
+        cmocka_unit_test(test_a_consent_box_tells_what_its_form_does),
+        cmocka_unit_test(test_a_nameless_icon_is_judged_by_its_company),
+        cmocka_unit_test(test_of_a_dialogs_buttons_only_cancel_may_be_sent_again),
         cmocka_unit_test(test_a_label_forbids_the_row_that_takes_its_touches),
         cmocka_unit_test(test_a_label_laid_over_a_button_forbids_it),
         cmocka_unit_test(test_agreeing_to_a_blocked_question_is_forbidden),

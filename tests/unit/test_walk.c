@@ -5,6 +5,7 @@
 #define MAIN(widgets) "<activity name='.Main'><var name='taps' value='0'/>" widgets "</activity>"
 #define OPEN "<button text='Open' go='.Second'/>"
 #define COUNT_TAP "<set var='taps' value='{taps + 1}'/>"
+#define HOLDS "<on event='long-tap' go='.Wrong'/>"
 #define REST \
     "<activity name='.Second'><button text='Next' go='.Third'/></activity>" \
     "<activity name='.Third'><text text='Done'/></activity>" \
@@ -121,12 +122,56 @@ static void a_row_further_down_is_scrolled_to(void **state)
 static void a_wrong_screen_is_backed_out_of(void **state)
 {
     TestApp *app = *state;
-    const char *wrong_once = MAIN("<button text='Open'>" COUNT_TAP
+    const char *wrong_once = MAIN("<button text='Open'>" COUNT_TAP HOLDS
                                   "<do if='taps == 1' go='.Wrong'/><else go='.Second'/></button>") REST;
     assert_int_equal(open_and_next_on(app, wrong_once), SPOOR_HEALTH_INTACT);
     assert_sent(app, "launch; tap text=\"Open\"; back; tap text=\"Open\"; tap text=\"Next\"; ");
     assert_said(app, "step 3: backed out of a screen that the recording did not have");
     assert_said(app, "step 3: went back to step 2, which had not led where it should");
+}
+
+static void a_tap_that_led_elsewhere_is_repeated_only_if_it_may_have_been_held(void **state)
+{
+    TestApp *app = *state;
+    const char *const others[] = {"<go to='.Wrong'/>", "<menu><row text='Booked'/></menu>"};
+    for (gsize i = 0; i < G_N_ELEMENTS(others); i++) {
+        for (int holds = 0; holds < 2; holds++) {
+            g_autofree char *model =
+                g_strdup_printf(MAIN("<button text='Open'>%s%s</button>") REST, others[i], holds ? HOLDS : "");
+            assert_int_equal(open_and_next_on(app, model), SPOOR_HEALTH_DIVERGED);
+            assert_int_equal(test_count(app->sent, "Open"), 1 + holds);
+        }
+    }
+}
+
+#define LIKE(then) MAIN("<text text='{taps} likes'/><button text='Like'>" COUNT_TAP HOLDS then "</button>") REST
+
+static void a_tap_that_changed_data_and_led_elsewhere_is_not_repeated(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path = record_on(app, LIKE(""), "tap text=Like\nexpect activity=.Main");
+    replay_on(app, LIKE("<go to='.Wrong'/>"), path);
+    assert_int_equal(test_count(app->sent, "Like"), 1);
+}
+
+static void a_page_that_opens_late_gets_one_tap(void **state)
+{
+    TestApp *app = *state;
+    const char *slow = MAIN("<button text='Open'><after ms='8000' go='.Second'/></button>") REST;
+    assert_int_equal(open_and_next_on(app, slow), SPOOR_HEALTH_INTACT);
+    assert_int_equal(test_count(app->sent, "Open"), 1);
+}
+
+static void a_lost_tap_is_noticed_beside_a_clock(void **state)
+{
+    TestApp *app = *state;
+    const char *ticking = MAIN("<text text='0:{now}'/><button text='Open'><do if='taps > 0' go='.Second'/>" COUNT_TAP "</button>") REST;
+    assert_int_equal(open_and_next_on(app, ticking), SPOOR_HEALTH_INTACT);
+    assert_said(app, "so it was sent again");
+
+    const char *alarm = MAIN("<text text='7:0{taps}'/><button text='Snooze'>" COUNT_TAP "</button>");
+    g_autoptr(SpoorPath) path = record_on(app, alarm, "tap text=Snooze");
+    assert_int_equal(replay_on(app, alarm, path), SPOOR_HEALTH_INTACT);
 }
 
 static void an_app_that_back_has_left_is_brought_back(void **state)
@@ -136,7 +181,7 @@ static void an_app_that_back_has_left_is_brought_back(void **state)
     assert_int_equal(open_and_next_on(app, replacing), SPOOR_HEALTH_DIVERGED);
     assert_contains(app->sent->str, "tap text=\"Open\"; back; launch resume; ");
     assert_said(app, "step 3: brought the app back to the front");
-    assert_said(app, "Wrong shows, not Second");
+    assert_said(app, "(Wrong showed); later, Main shows, not Second");
 }
 
 static void the_explorers_tap_is_tried_as_a_long_press(void **state)
@@ -516,6 +561,10 @@ int main(void)
         app_test(an_absent_optional_step_is_passed_over),
         app_test(a_row_further_down_is_scrolled_to),
         app_test(a_wrong_screen_is_backed_out_of),
+        app_test(a_tap_that_led_elsewhere_is_repeated_only_if_it_may_have_been_held),
+        app_test(a_tap_that_changed_data_and_led_elsewhere_is_not_repeated),
+        app_test(a_page_that_opens_late_gets_one_tap),
+        app_test(a_lost_tap_is_noticed_beside_a_clock),
         app_test(an_app_that_back_has_left_is_brought_back),
         app_test(the_explorers_tap_is_tried_as_a_long_press),
         app_test(a_renamed_widget_is_repaired),
