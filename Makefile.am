@@ -222,6 +222,7 @@ libspoor_a_SOURCES = \
 	src/library/files.c src/library/files.h \
 	src/library/findings.c src/library/findings.h \
 	src/library/format_1.c \
+	src/library/gate.c \
 	src/library/library.c src/library/library.h \
 	src/library/marks.c \
 	src/library/merge.c src/library/merge.h \

@@ -49,8 +49,9 @@ char *spoor_call_agent_name(const json_t *request)
 
 static void on_step(const SpoorStep *step, void *data)
 {
-    const SpoorCaller *caller = data;
-    g_autofree char *line = caller->progress != NULL ? spoor_event_format(step->event) : NULL;
+    const SpoorCall *call = data;
+    const SpoorCaller *caller = call->caller;
+    g_autofree char *line = caller->progress != NULL ? spoor_library_show_line(spoor_session_library(call->session), step->event) : NULL;
     if (line != NULL)
         caller->progress(line, caller->data);
 }
@@ -71,7 +72,7 @@ SpoorCall *spoor_call_new(SpoorInterpreter *interpreter, const json_t *request, 
                         .result = json_object()};
     call->agent =
         (SpoorAgent){call->name, folder != NULL ? folder : spoor_session_options(session)->agent_folder,
-                     g_string_new(NULL), on_step, caller};
+                     g_string_new(NULL), on_step, call};
     if (!caller->has_called)
         caller->findings_told = spoor_session_finding_count(session);
     caller->has_called = true;

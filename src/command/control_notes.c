@@ -6,6 +6,7 @@
 #include "library/findings.h"
 #include "library/notes.h"
 #include "library/pictures.h"
+#include "run/agent.h"
 #include "run/aim.h"
 #include "run/camera.h"
 #include "run/pipeline.h"
@@ -47,7 +48,7 @@ static bool read_remark(const SpoorControlCall *call, Remark *remark, GError **e
     g_autoptr(SpoorEvent) pointer = spoor_event_new(SPOOR_VERB_EXPECT, NULL);
     if (!read_words(call, &pointer->selector, remark, error) ||
         !spoor_interpreter_take_control(call->interpreter, error) ||
-        !spoor_pipeline_catch_up(call->session, false, error))
+        !spoor_pipeline_catch_up(call->session, false, error) || !spoor_agent_check_screen(call->session, error))
         return false;
     SpoorScreen *screen = spoor_session_screen(call->session);
     const char *page = NULL;

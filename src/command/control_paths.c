@@ -141,17 +141,11 @@ static bool run_report(const SpoorControlCall *call, GError **error)
     return true;
 }
 
-static bool may_see(const SpoorScreen *screen, void *session)
-{
-    return spoor_session_agent(session) == NULL || spoor_agent_may_see(session, screen);
-}
-
 static bool run_path(const SpoorControlCall *call, GError **error)
 {
     g_auto(GStrv) texts = spoor_words_literals(call->words, 0);
     g_autoptr(GString) out = g_string_new(NULL);
-    SpoorCurator curator = {spoor_session_secrets(call->session), may_see, call->session};
-    if (!spoor_curate_for(&curator, call->library, (const char *const *)texts, out, error))
+    if (!spoor_curate_for(spoor_session_secrets(call->session), call->library, (const char *const *)texts, out, error))
         return false;
     spoor_session_say(call->session, "%s", g_strchomp(out->str));
     return true;

@@ -6,6 +6,7 @@
 #include "library/target.h"
 #include "replay/recovery.h"
 #include "replay/shrink.h"
+#include "run/agent.h"
 #include "run/camera.h"
 
 enum {
@@ -23,11 +24,13 @@ typedef struct {
 } Gathering;
 
 static void take_picture(const SpoorEvent *recorded G_GNUC_UNUSED, int number,
-                         const SpoorStep *actual G_GNUC_UNUSED, void *data)
+                         const SpoorStep *actual, void *data)
 {
     Gathering *gathering = data;
     GPtrArray *screenshots = gathering->media->screenshots;
     gathering->saw_secret |= spoor_screen_shows_secret(spoor_session_screen(gathering->session));
+    gathering->saw_secret |= actual->event->hints.effect != SPOOR_EFFECT_FAILURE &&
+                             !spoor_agent_may_see(gathering->session, actual->after);
     if (number < gathering->first_pictured || (guint)number > screenshots->len)
         return;
     g_autoptr(SpoorPicture) picture = spoor_camera_take(gathering->session, G_MAXINT, NULL);

@@ -18,12 +18,8 @@ enum {
 static bool add_screenshot(SpoorInterpreter *interpreter, json_t *into, GError **error)
 {
     SpoorSession *session = spoor_interpreter_session(interpreter);
-    if (!spoor_interpreter_look(interpreter, error))
+    if (!spoor_interpreter_look(interpreter, error) || !spoor_agent_check_screen(session, error))
         return false;
-    if (!spoor_agent_may_see(session, spoor_session_screen(session)))
-        return spoor_fail(error, SPOOR_ERROR_BLOCKED,
-                          "%s is in front, and the tester has not allowed that app",
-                          spoor_session_screen(session)->package);
     g_autoptr(SpoorPicture) picture = spoor_camera_take(session, SPOOR_LEGIBLE_SIDE, error);
     if (picture == NULL) {
         g_prefix_error(error, "use look for the screen's texts and widgets, as there is no picture: ");
@@ -88,10 +84,7 @@ static bool add_pages(SpoorLibrary *library, const char *package, json_t *into, 
 static bool add_ticket(SpoorSession *session, gint64 id, json_t *into, GError **error)
 {
     SpoorLibrary *library = spoor_session_library(session);
-    g_autoptr(SpoorFindingRecord) record = spoor_library_finding(library, id, error);
-    if (record != NULL && strcmp(record->package, spoor_session_app(session)->package) != 0)
-        return spoor_fail(error, SPOOR_ERROR_BLOCKED, "that finding belongs to another app");
-    g_autoptr(GHashTable) files = record != NULL ? spoor_evidence_files(library, id, NULL, error) : NULL;
+    g_autoptr(GHashTable) files = spoor_evidence_files(library, id, NULL, error);
     if (files == NULL)
         return false;
     GBytes *bytes = g_hash_table_lookup(files, SPOOR_EVIDENCE_TICKET);

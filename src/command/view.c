@@ -119,7 +119,7 @@ void spoor_view_add(json_t *into, SpoorSession *session)
     if (screen != NULL && !in_app)
         json_object_set_new(into, "other_app", spoor_json_text(screen->package));
     bool shows =
-        screen != NULL && (spoor_session_agent(session) == NULL || spoor_agent_may_see(session, screen));
+        screen != NULL && spoor_agent_may_see(session, screen);
     g_autofree SpoorSet *sets = shows ? spoor_explorer_sets(explorer, screen) : NULL;
     /* A secret may have become known since the screen was read. */
     g_autoptr(SpoorScreen) blanked =

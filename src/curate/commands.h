@@ -13,7 +13,7 @@ typedef struct {
     SpoorPath *path; /* the one named first, for a command that alters it; it is saved afterwards */
     char *title;     /* what undo is to say, where the operands will not do; nullable, and freed afterwards */
     GString *out;
-    SpoorCurator curator; /* its secrets are never NULL */
+    SpoorSecrets *secrets;
     bool is_one_of_many;  /* `path` is one of several that a pattern fits */
 } SpoorCuration;
 

@@ -123,17 +123,17 @@ static bool run_in_transaction(const Command *command, SpoorCuration *curation, 
     g_autofree char *operands = g_strjoinv(" ", curation->operands);
     g_autofree char *title = curation->title != NULL ? g_steal_pointer(&curation->title)
                                                      : g_strconcat(command->help.name, " ", operands, NULL);
-    spoor_secrets_blank(curation->curator.secrets, &title);
+    spoor_secrets_blank(curation->secrets, &title);
     spoor_library_title_change(curation->library, title);
     return spoor_library_finish(curation->library, done, error);
 }
 
 bool spoor_curate(SpoorLibrary *library, const char *const *words, GString *out, GError **error)
 {
-    return spoor_curate_for(&(SpoorCurator){0}, library, words, out, error);
+    return spoor_curate_for(NULL, library, words, out, error);
 }
 
-bool spoor_curate_for(const SpoorCurator *curator, SpoorLibrary *library, const char *const *words,
+bool spoor_curate_for(SpoorSecrets *secrets, SpoorLibrary *library, const char *const *words,
                       GString *out, GError **error)
 {
     const Command *command = find_command(words[0], error);
@@ -142,10 +142,10 @@ bool spoor_curate_for(const SpoorCurator *curator, SpoorLibrary *library, const 
     g_auto(GStrv) operands = g_new0(char *, g_strv_length((char **)words));
     /* What a command says counts only if it succeeds. */
     g_autoptr(GString) said = g_string_new(NULL);
-    SpoorCuration curation = {.library = library, .operands = operands, .out = said, .curator = *curator};
-    g_autoptr(SpoorSecrets) own_secrets = curator->secrets == NULL ? spoor_secrets_new() : NULL;
+    SpoorCuration curation = {.library = library, .operands = operands, .out = said, .secrets = secrets};
+    g_autoptr(SpoorSecrets) own_secrets = secrets == NULL ? spoor_secrets_new() : NULL;
     if (own_secrets != NULL)
-        curation.curator.secrets = own_secrets;
+        curation.secrets = own_secrets;
     for (words++; *words != NULL; words++) {
         if (g_strcmp0(*words, command->switch_name) == 0)
             curation.switched = true;

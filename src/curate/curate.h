@@ -9,13 +9,8 @@
 /* Runs one, such as {"trim", "login", "2-5", NULL}, and appends what it has to say to `out`. Blocks. */
 bool spoor_curate(SpoorLibrary *library, const char *const *words, GString *out, GError **error);
 
-typedef struct {
-    SpoorSecrets *secrets; /* kept out of what is stored; NULL for those of the environment */
-    bool (*may_see)(const SpoorScreen *screen, void *data); /* NULL shows every screen */
-    void *data;
-} SpoorCurator;
-
-bool spoor_curate_for(const SpoorCurator *curator, SpoorLibrary *library, const char *const *words,
+/* The same. `secrets` are kept out of what is stored; NULL stands for those of the environment. */
+bool spoor_curate_for(SpoorSecrets *secrets, SpoorLibrary *library, const char *const *words,
                       GString *out, GError **error);
 
 /* The same for the commands on pages: rename, join and split. */

@@ -125,7 +125,7 @@ static bool save_draft(SpoorCuration *curation, const char *original_text, const
     g_autoptr(SpoorPath) edited = spoor_path_parse(text, draft, error);
     if (edited == NULL)
         return false;
-    spoor_secrets_conceal_path(curation->curator.secrets, edited);
+    spoor_secrets_conceal_path(curation->secrets, edited);
     spoor_library_begin(curation->library);
     bool replaced = replace_path(curation->library, name, original_text, edited, error);
     g_autofree char *title = g_strconcat("edit ", name, NULL);

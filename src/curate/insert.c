@@ -23,7 +23,7 @@ static bool add_step(SpoorCuration *curation, int after, SpoorEvent *event, GErr
             return false;
         start = other->reset;
     }
-    spoor_secrets_conceal_event(curation->curator.secrets, event, NULL);
+    spoor_secrets_conceal_event(curation->secrets, event, NULL);
     g_autofree char *line = spoor_event_format(event);
     /* The operands may hold the password. */
     if (spoor_event_uses_secret(event))

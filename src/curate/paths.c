@@ -5,7 +5,6 @@
 #include "curate/commands.h"
 #include "library/runs.h"
 #include "library/target.h"
-#include "path/event_text.h"
 #include "screen/activity.h"
 #include "screen/outline.h"
 
@@ -26,13 +25,12 @@ static void show_header(GString *out, const SpoorPath *path)
                                                               : path->expected->signature);
 }
 
-static bool show_screen(SpoorCuration *curation, guint64 digest, GError **error)
+static bool show_screen(SpoorCuration *curation, const SpoorSighting *sighting, GError **error)
 {
     g_autoptr(SpoorScreen) screen = NULL;
-    if (!spoor_library_read_screen(curation->library, digest, &screen, error))
+    if (!spoor_library_read_screen(curation->library, sighting->digest, &screen, error))
         return false;
-    const SpoorCurator *curator = &curation->curator;
-    if (screen != NULL && curator->may_see != NULL && !curator->may_see(screen, curator->data)) {
+    if (screen != NULL && !spoor_library_may_show(curation->library, sighting)) {
         g_string_append_printf(curation->out, "      | (%s, which the tester has not allowed)\n",
                                screen->package);
         return true;
@@ -45,10 +43,11 @@ static bool show_screen(SpoorCuration *curation, guint64 digest, GError **error)
     return true;
 }
 
-static void show_step(GString *out, int number, const SpoorEvent *event, const SpoorStep *step)
+static void show_step(SpoorCuration *curation, int number, const SpoorEvent *event, const SpoorStep *step)
 {
+    GString *out = curation->out;
     const SpoorHints *hints = &event->hints;
-    g_autofree char *line = spoor_event_format(event);
+    g_autofree char *line = spoor_library_show_line(curation->library, event);
     g_string_append_printf(out, "%4d  %s", number, line);
     bool moved =
         event->verb == SPOOR_VERB_LAUNCH || g_strcmp0(hints->before.activity, hints->after.activity) != 0;
@@ -89,10 +88,10 @@ bool spoor_curate_show(SpoorCuration *curation, GError **error)
     for (int number = first; number <= last; number++) {
         const SpoorEvent *event = path->events->pdata[number - 1];
         bool shows_start = curation->switched && number == first && event->verb != SPOOR_VERB_LAUNCH;
-        if (shows_start && !show_screen(curation, event->hints.before.digest, error))
+        if (shows_start && !show_screen(curation, &event->hints.before, error))
             return false;
-        show_step(curation->out, number, event, has_steps ? steps->pdata[number - 1] : NULL);
-        if (curation->switched && !show_screen(curation, event->hints.after.digest, error))
+        show_step(curation, number, event, has_steps ? steps->pdata[number - 1] : NULL);
+        if (curation->switched && !show_screen(curation, &event->hints.after, error))
             return false;
     }
     return true;
@@ -131,7 +130,7 @@ static void report_tags(SpoorCuration *curation)
 bool spoor_curate_tag(SpoorCuration *curation, GError **error)
 {
     for (char **tag = curation->operands + 1; *tag != NULL; tag++) {
-        spoor_secrets_blank(curation->curator.secrets, tag);
+        spoor_secrets_blank(curation->secrets, tag);
         g_autofree char *printable = spoor_text_printable(g_strstrip(*tag));
         if (**tag == '\0' || strcmp(printable, *tag) != 0)
             return spoor_fail(error, SPOOR_ERROR_INPUT, "a tag is printable text, and not empty");
@@ -158,7 +157,7 @@ bool spoor_curate_note(SpoorCuration *curation, G_GNUC_UNUSED GError **error)
 {
     SpoorPath *path = curation->path;
     g_autofree char *note = g_strstrip(g_strjoinv(" ", curation->operands + 1));
-    spoor_secrets_blank(curation->curator.secrets, &note);
+    spoor_secrets_blank(curation->secrets, &note);
     g_free(path->note);
     path->note = *note != '\0' ? g_steal_pointer(&note) : NULL;
     g_string_append_printf(curation->out, "%s the note of '%s'\n", path->note != NULL ? "Set" : "Removed",

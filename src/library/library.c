@@ -24,11 +24,6 @@ char *spoor_library_default_filename(void)
     return g_build_filename(g_get_user_data_dir(), "spoor", "library.db", NULL);
 }
 
-void spoor_library_set_gate(SpoorLibrary *library, SpoorLibraryGate gate)
-{
-    library->gate = gate;
-}
-
 const char *spoor_library_filename(const SpoorLibrary *library)
 {
     return library->filename;

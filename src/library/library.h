@@ -10,15 +10,27 @@
 
 typedef struct SpoorLibrary SpoorLibrary;
 
-/* What is asked before a target is read from a file, and before a stored path is replaced. All zero asks
- * nothing. */
+/* What is asked before a target is read from a file, before a stored path is replaced, and before a recorded
+ * screen is shown. All zero asks nothing. */
 typedef struct {
     bool (*check_file)(const char *filename, void *data, GError **error);
     bool (*check_replacing)(const SpoorPath *old, void *data, GError **error);
+    bool (*may_show)(const SpoorSighting *screen, void *data);
+    const char *package; /* the only app whose paths and findings may be read */
     void *data;
 } SpoorLibraryGate;
 
 void spoor_library_set_gate(SpoorLibrary *library, SpoorLibraryGate gate);
+
+/* The gate's answers. */
+bool spoor_library_check_app(const SpoorLibrary *library, const char *package, GError **error);
+bool spoor_library_may_show(const SpoorLibrary *library, const SpoorSighting *screen);
+
+/* A copy of `event`, or a manual step in its place if it tells of a screen that may not be shown. Caller frees. */
+SpoorEvent *spoor_library_show_event(const SpoorLibrary *library, const SpoorEvent *event);
+
+/* The line of that. Caller frees. */
+char *spoor_library_show_line(const SpoorLibrary *library, const SpoorEvent *event);
 
 /* A `filename` of NULL stands for $SPOOR_LIBRARY, or else the file under the XDG data folder. Creates the
  * file, private to its owner, if there is none. One that is damaged, is no library, or comes from a newer

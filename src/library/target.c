@@ -186,6 +186,8 @@ static SpoorPath *resolve(SpoorLibrary *library, const char *package, const char
         path = from_finding(library, target, error);
         break;
     }
+    if (path != NULL && !spoor_library_check_app(library, path->package, error))
+        g_clear_pointer(&path, spoor_path_free);
     if (path != NULL && path->name == NULL)
         path->name = g_strdup(target);
     return path;

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "library/runs.h"
-#include "path/event_text.h"
 #include "run/agent.h"
 #include "run/aim.h"
 #include "screen/activity.h"
@@ -72,7 +71,7 @@ static void set_suspect(SpoorExplainer *explainer, const SpoorEvent *event, int 
 {
     clear_suspect(&explainer->suspect);
     suspect.number = MAX(number, 1);
-    suspect.line = spoor_event_format(event);
+    suspect.line = spoor_library_show_line(explainer->library, event);
     spoor_screen_ref(suspect.actual);
     explainer->suspect = suspect;
 }
@@ -292,8 +291,7 @@ SpoorDivergence *spoor_explainer_conclude(SpoorExplainer *explainer, SpoorScreen
     g_autoptr(SpoorScreen) expected = spoor_library_screen(explainer->library, suspect->expected);
     SpoorSession *session = explainer->session;
     if (expected != NULL &&
-        (spoor_session_agent(session) == NULL ||
-         (spoor_agent_may_see(session, expected) && spoor_agent_may_see(session, suspect->actual))))
+spoor_agent_may_see(session, expected) && spoor_agent_may_see(session, suspect->actual))
         divergence->diff = spoor_screen_diff(expected, suspect->actual);
     return divergence;
 }

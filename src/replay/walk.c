@@ -5,6 +5,7 @@
 #include "library/runs.h"
 #include "path/words.h"
 #include "replay/walk_private.h"
+#include "run/agent.h"
 #include "run/values.h"
 
 static void get_stuck(SpoorWalk *walk, const char *problem)
@@ -54,6 +55,10 @@ static bool is_due(const SpoorWalk *walk, const SpoorEvent *event)
 
 static void note_repair(SpoorWalk *walk, const SpoorEvent *event, const SpoorWidget *widget)
 {
+    if (!spoor_agent_may_see(walk->session, screen_of(walk))) {
+        spoor_walk_note(walk, SPOOR_NOTE_REPAIR, "its widget, in another app, has changed");
+        return;
+    }
     g_auto(SpoorSelector) selector = spoor_selector_for(screen_of(walk), widget);
     g_autofree char *was = spoor_selector_format(&event->selector);
     g_autofree char *is = spoor_selector_format(&selector);

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "path/event_text.h"
 #include "replay/walk_private.h"
+#include "run/agent.h"
 #include "run/aim.h"
 #include "screen/activity.h"
 #include "screen/identity.h"
@@ -72,6 +72,10 @@ bool spoor_walk_can_take(const SpoorWalk *walk, const SpoorEvent *recorded, Spoo
         *location = (SpoorLocation){0};
     if (spoor_verb_spec(event->verb)->needs_no_screen)
         return true;
+    /* Whether a selector fits would tell an agent what another app shows. */
+    if (walk->style.chooser != SPOOR_BY_RULE && !spoor_selector_is_empty(&event->selector) &&
+        !spoor_agent_may_see(walk->session, screen_of(walk)))
+        return false;
     if (screen_of(walk) != NULL && event->negated)
         return shows_absence(walk, event);
     if (screen_of(walk) == NULL || !activity_fits(walk, event))
@@ -124,7 +128,7 @@ bool spoor_walk_await(SpoorApproach *approach, gint64 limit_ms, GError **error)
         if (approach->can_go_on || waited >= limit_ms || spoor_walk_is_interrupted(walk))
             return true;
         if (waited == 0) {
-            g_autofree char *line = spoor_event_format(approach->event);
+            g_autofree char *line = spoor_library_show_line(spoor_session_library(walk->session), approach->event);
             g_autofree char *what = g_strconcat("waiting to ", line, NULL);
             spoor_session_busy(walk->session, what);
         }
@@ -143,7 +147,9 @@ void spoor_walk_explain_wait(const SpoorWalk *walk, const SpoorEvent *event, GEr
     const char *wanted =
         event->verb == SPOOR_VERB_EXPECT ? spoor_event_argument(event, 0) : event->hints.before.activity;
     bool is_absent = event->negated && spoor_aim_locate(event, screen).widget == NULL;
-    if (is_absent && activity_fits(walk, event) && screen->unreadable == NULL)
+    if (!spoor_agent_may_see(walk->session, screen))
+        spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s is in front, and the tester has not allowed that app", screen->package);
+    else if (is_absent && activity_fits(walk, event) && screen->unreadable == NULL)
         spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s shows", showing);
     else if (!activity_fits(walk, event))
         spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s shows, not %s", showing, spoor_place_name(wanted));

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/error.h"
 #include "base/output.h"
 #include "base/text.h"
 #include "library/pictures.h"
@@ -65,7 +66,7 @@ static void add_steps(SpoorLibrary *library, const SpoorTicket *ticket)
         const SpoorEvent *event = events->pdata[i];
         g_autoptr(SpoorScreen) screen = spoor_library_screen(library, event->hints.after.digest);
         g_autofree char *name = g_strdup_printf(SPOOR_TICKET_TREE, i + 1);
-        if (screen != NULL)
+        if (screen != NULL && spoor_library_may_show(library, &event->hints.after))
             add_text(ticket->files, name, spoor_screen_to_xml(screen));
     }
 }
@@ -98,13 +99,22 @@ GHashTable *spoor_evidence_files(SpoorLibrary *library, gint64 id, const SpoorEv
                                  GError **error)
 {
     g_autoptr(SpoorFindingRecord) record = spoor_library_finding(library, id, error);
-    if (record == NULL)
+    if (record == NULL || !spoor_library_check_app(library, record->package, error))
         return NULL;
+    if (spoor_finding_is_bug(record->finding) &&
+        !spoor_library_may_show(library, &(SpoorSighting){.activity = record->finding->activity})) {
+        spoor_fail(error, SPOOR_ERROR_BLOCKED, "that bug shows in another app");
+        return NULL;
+    }
     g_autoptr(SpoorPath) path = NULL;
     if (record->steps >= 0 && (path = spoor_library_finding_path(library, id, error)) == NULL)
         return NULL;
     if (path != NULL)
         g_clear_pointer(&path->name, g_free);
+    for (guint i = 0; path != NULL && i < path->events->len; i++) {
+        g_autoptr(SpoorEvent) recorded = path->events->pdata[i];
+        path->events->pdata[i] = spoor_library_show_event(library, recorded);
+    }
     g_autoptr(SpoorRun) run = spoor_library_run(library, record->run, NULL);
     g_autofree char *path_file =
         g_strdup_printf("%s-%" G_GINT64_FORMAT ".path", spoor_finding_noun(record->finding), id);

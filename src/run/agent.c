@@ -5,10 +5,12 @@
 
 #include "base/error.h"
 #include "library/paths.h"
+#include "library/runs.h"
 #include "path/words.h"
 #include "run/session_private.h"
 #include "run/values.h"
 #include "screen/field.h"
+#include "screen/permission.h"
 
 /* A control that is not named here is the tester's alone. An agent's orders last for the session. */
 static const struct {
@@ -110,18 +112,39 @@ static bool check_replacing(const SpoorPath *old, void *session G_GNUC_UNUSED, G
                       "only the tester may replace their path '%s'; choose another name", old->name);
 }
 
+/* A path from a file names only the activity. */
+static bool may_show(const SpoorSighting *sighting, void *data)
+{
+    const SpoorSession *session = data;
+    g_autoptr(SpoorScreen) screen = spoor_library_screen(session->library, sighting->digest);
+    if (screen != NULL)
+        return spoor_agent_may_see(session, screen);
+    const char *activity = sighting->activity;
+    const char *const *own = (const char *const *)session->app->activities;
+    return activity == NULL || g_str_has_prefix(activity, session->app->package) ||
+           (own != NULL && g_strv_contains(own, activity)) || spoor_activity_asks_permission(activity);
+}
+
 const SpoorAgent *spoor_session_set_agent(SpoorSession *session, const SpoorAgent *agent)
 {
     const SpoorAgent *before = session->agent;
     session->agent = agent;
-    SpoorLibraryGate gate = {check_target_file, check_replacing, session};
+    SpoorLibraryGate gate = {check_target_file, check_replacing, may_show, session->app->package, session};
     spoor_library_set_gate(session->library, agent != NULL ? gate : (SpoorLibraryGate){0});
     return before;
 }
 
 bool spoor_agent_may_see(const SpoorSession *session, const SpoorScreen *screen)
 {
-    return spoor_guard_may_stay(session->guard, screen);
+    return session->agent == NULL || screen == NULL || spoor_guard_may_stay(session->guard, screen);
+}
+
+bool spoor_agent_check_screen(const SpoorSession *session, GError **error)
+{
+    const SpoorScreen *screen = session->observer.screen;
+    return spoor_agent_may_see(session, screen) ||
+           spoor_fail(error, SPOOR_ERROR_BLOCKED,
+                      "%s is in front, and the tester has not allowed that app; go back, or launch", screen->package);
 }
 
 bool spoor_agent_answers_for(const SpoorSession *session, const SpoorRequest *request)
@@ -189,15 +212,11 @@ bool spoor_agent_check_step(SpoorSession *session, const SpoorRequest *request, 
     const SpoorEvent *event = request->event;
     if (!spoor_agent_answers_for(session, request))
         return true;
-    const SpoorScreen *screen = session->observer.screen;
     bool leaves = event->verb == SPOOR_VERB_BACK || event->verb == SPOOR_VERB_HOME;
     bool uses_screen = (spoor_verb_spec(event->verb)->motion != SPOOR_MOTION_NONE && !leaves) ||
                        !spoor_selector_is_empty(&event->selector);
-    if (uses_screen && request->chooser != SPOOR_BY_EXPLORER && screen != NULL &&
-        !spoor_agent_may_see(session, screen))
-        return spoor_fail(error, SPOOR_ERROR_BLOCKED,
-                          "%s is in front, and the tester has not allowed that app; go back, or launch",
-                          screen->package);
+    if (uses_screen && request->chooser != SPOOR_BY_EXPLORER && !spoor_agent_check_screen(session, error))
+        return false;
     /* Where the tester's own path or account puts a secret is the tester's choice. */
     bool is_own = event->hints.chooser == SPOOR_BY_AGENT;
     for (guint i = 0; i < event->arguments->len; i++) {

@@ -23,7 +23,7 @@ const SpoorAgent *spoor_session_agent(const SpoorSession *session);
 /* Whether it may use this control at all. */
 bool spoor_agent_has_control(const char *name);
 
-/* Whether it may see the screen: other apps hold the tester's private data. */
+/* Whether whoever acts may see the screen (nullable): other apps hold the tester's private data. */
 bool spoor_agent_may_see(const SpoorSession *session, const SpoorScreen *screen);
 
 /* Each of these passes while the tester acts, and refuses with SPOOR_ERROR_BLOCKED. */
@@ -31,6 +31,9 @@ bool spoor_agent_may_see(const SpoorSession *session, const SpoorScreen *screen)
 /* `word` (nullable) is the control's first. */
 bool spoor_agent_check_control(const SpoorSession *session, const char *name, const char *word,
                                GError **error);
+
+/* The same, of the session's screen. */
+bool spoor_agent_check_screen(const SpoorSession *session, GError **error);
 
 /* For reading or writing. It need not exist. */
 bool spoor_agent_check_file(const SpoorSession *session, const char *filename, GError **error);

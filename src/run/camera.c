@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "library/pages.h"
 #include "library/pictures.h"
+#include "run/agent.h"
 #include "screen/field.h"
 
 enum {
@@ -29,6 +30,8 @@ static bool hide_late_secrets(SpoorSession *session, SpoorPicture *picture, GErr
 
 SpoorPicture *spoor_camera_take(SpoorSession *session, int side, GError **error)
 {
+    if (!spoor_agent_check_screen(session, error))
+        return NULL;
     g_autoptr(GBytes) png =
         spoor_device_screenshot(spoor_session_device(session), spoor_session_cancellable(session), error);
     if (png == NULL)

@@ -121,3 +121,22 @@ exits 4 spoor run a.b - --stream -s sim:mail.xml,gone=1 <<<$'path show mail --sc
 has out 'x.mail, which the tester has not allowed'
 has out diverged
 same "$(cat out err | grep -c 'Dear Ann')" 0
+
+# So are the steps that the tester took there, what a selector would find there, and the paths of other apps.
+new=(--library closed.db -s sim:closed.xml)
+cat >closed.xml <<'XML'
+<app package="a.b"><activity name=".M"><button text="Mail" go="x.mail/.Inbox"/><button text="Boom"><crash/></button></activity>
+  <activity name="x.mail/.Inbox"><button id="letter" text="Dear Ann"><back/></button></activity></app>
+XML
+exits 1 spoor run a.b - "${new[@]}" <<<$'tap text=Mail\ntap text="Dear Ann"\ntap text=Boom\nsave mail'
+exits 0 spoor run a.b - "${new[@]}" <<<$'tap text=Mail\nbug text="Dear Ann" is rude'
+printf 'spoor-path 1\napp c.d\ntap text="Dear Ann"\n' >other.path
+exits 0 spoor import other.path --library closed.db
+printf '%s\n' 'path show mail' 'path show run:1' 'path show c.d/other' 'replay mail' 'report crash:1 open/t' 'report finding:2 open/u' \
+    launch 'tap text=Mail' 'expect id=letter text=x' 'expect text~^Dear' 'expect text~^Zear' 'note id=letter hello' >lines
+spoor run a.b - --stream --files open "${new[@]}" <lines >answers 2>err || true
+jq -s . answers >out
+json '(.[0].output | contains("A step in another app")) and (.[2].error | contains("another app")) and (.[5].ok | not)'
+json '(.[9].error | sub("Dear"; "Zear")) == .[10].error and (.[11].ok | not)'
+has open/t/ticket.md 'A step in another app'
+same "$(grep -rl 'Dear Ann' out err open)" ''
