@@ -170,7 +170,8 @@ gsize spoor_card_number_length(const char *text)
         at += group;
         if (count >= SHORTEST_CARD && !g_ascii_isalpha(*at) && is_card_number(digits, count))
             return (gsize)(at - text);
-        at += g_str_has_prefix(at, NO_BREAK_SPACE) ? strlen(NO_BREAK_SPACE) : *at != '\0' && strchr(" -+", *at) != NULL;
+        at += g_str_has_prefix(at, NO_BREAK_SPACE) ? strlen(NO_BREAK_SPACE)
+                                                   : *at != '\0' && strchr(" -+", *at) != NULL;
     }
 }
 

@@ -131,6 +131,26 @@ static bool visit_changes(const SpoorHeadless *headless, GError **error)
     return comparison != NULL;
 }
 
+/* Stops short of --time by what the new crashes may take to shrink. */
+static void explore_until_shrinking(const SpoorHeadless *headless, GError **error)
+{
+    SpoorSession *session = headless->session;
+    gint64 reserve_ms = 0;
+    for (int failures = 0; spoor_interpreter_is_running(headless->interpreter);) {
+        if (budget.time_ms > 0 && !given.no_shrink && failures != spoor_session_tally(session)->failures) {
+            failures = spoor_session_tally(session)->failures;
+            g_autoptr(GPtrArray) crashes = spoor_shrink_candidates(session, error);
+            if (crashes == NULL)
+                return;
+            reserve_ms = MIN(budget.time_ms / SHRINK_SHARE, (gint64)crashes->len * SHRINK_EACH_MS);
+        }
+        if (reserve_ms > 0 && budget_left(session, 1).time_ms <= reserve_ms)
+            spoor_interpreter_pause(headless->interpreter, NULL);
+        else if (!spoor_interpreter_advance(headless->interpreter, error))
+            return;
+    }
+}
+
 static void spend_budget(const SpoorHeadless *headless, GError **error)
 {
     if (given.since != NULL && !visit_changes(headless, error))
@@ -139,7 +159,7 @@ static void spend_budget(const SpoorHeadless *headless, GError **error)
     if (is_spent(left))
         spoor_interpreter_take_control(headless->interpreter, error);
     else if (spoor_interpreter_pursue(headless->interpreter, budget.goal, left.steps, left.time_ms, error))
-        spoor_interpreter_finish(headless->interpreter, error);
+        explore_until_shrinking(headless, error);
 }
 
 /* Returns why it ended. */
@@ -185,7 +205,8 @@ static void shrink_crashes(SpoorCli *cli, SpoorSession *session)
     g_autoptr(GError) problem = NULL;
     spoor_cli_flush();
     spoor_session_begin_trials(session, spoor_cli_catch_signals());
-    gint64 total_ms = budget.time_ms < 0 ? G_MAXINT64 : budget.time_ms / SHRINK_SHARE;
+    gint64 total_ms =
+        budget.time_ms < 0 ? G_MAXINT64 : MIN(budget.time_ms / SHRINK_SHARE, budget_left(session, 1).time_ms);
     if (spoor_shrink_new_crashes(session, total_ms, SHRINK_EACH_MS, &problem))
         return;
     cli->ended_by_ctrl_c = spoor_cli_signal() == SIGINT;

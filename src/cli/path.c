@@ -124,8 +124,7 @@ static bool curate(SpoorCli *cli, GError **error)
     bool verifies = g_ascii_strcasecmp(cli->operands[0], "extract") == 0 && cli->operand_count <= 2 &&
                     !no_verify && spoor_adb_wanted_serial(&cli->options.device) != NULL;
     if (verifies ? !extract_and_verify(cli, out, error)
-                 : !spoor_curate_for(secrets, cli->library,
-                                     (const char *const *)words, out, error))
+                 : !spoor_curate_for(secrets, cli->library, (const char *const *)words, out, error))
         return false;
     cli->ended_by_ctrl_c = spoor_cli_signal() == SIGINT;
     if (cli->json)

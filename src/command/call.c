@@ -51,7 +51,9 @@ static void on_step(const SpoorStep *step, void *data)
 {
     const SpoorCall *call = data;
     const SpoorCaller *caller = call->caller;
-    g_autofree char *line = caller->progress != NULL ? spoor_library_show_line(spoor_session_library(call->session), step->event) : NULL;
+    g_autofree char *line = caller->progress != NULL
+                                ? spoor_library_show_line(spoor_session_library(call->session), step->event)
+                                : NULL;
     if (line != NULL)
         caller->progress(line, caller->data);
 }

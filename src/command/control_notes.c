@@ -48,7 +48,8 @@ static bool read_remark(const SpoorControlCall *call, Remark *remark, GError **e
     g_autoptr(SpoorEvent) pointer = spoor_event_new(SPOOR_VERB_EXPECT, NULL);
     if (!read_words(call, &pointer->selector, remark, error) ||
         !spoor_interpreter_take_control(call->interpreter, error) ||
-        !spoor_pipeline_catch_up(call->session, false, error) || !spoor_agent_check_screen(call->session, error))
+        !spoor_pipeline_catch_up(call->session, false, error) ||
+        !spoor_agent_check_screen(call->session, error))
         return false;
     SpoorScreen *screen = spoor_session_screen(call->session);
     const char *page = NULL;

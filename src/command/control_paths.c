@@ -145,7 +145,8 @@ static bool run_path(const SpoorControlCall *call, GError **error)
 {
     g_auto(GStrv) texts = spoor_words_literals(call->words, 0);
     g_autoptr(GString) out = g_string_new(NULL);
-    if (!spoor_curate_for(spoor_session_secrets(call->session), call->library, (const char *const *)texts, out, error))
+    if (!spoor_curate_for(spoor_session_secrets(call->session), call->library, (const char *const *)texts,
+                          out, error))
         return false;
     spoor_session_say(call->session, "%s", g_strchomp(out->str));
     return true;

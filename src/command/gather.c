@@ -23,8 +23,8 @@ typedef struct {
     bool saw_secret;
 } Gathering;
 
-static void take_picture(const SpoorEvent *recorded G_GNUC_UNUSED, int number,
-                         const SpoorStep *actual, void *data)
+static void take_picture(const SpoorEvent *recorded G_GNUC_UNUSED, int number, const SpoorStep *actual,
+                         void *data)
 {
     Gathering *gathering = data;
     GPtrArray *screenshots = gathering->media->screenshots;

@@ -118,8 +118,7 @@ void spoor_view_add(json_t *into, SpoorSession *session)
     json_object_set_new(into, "activity", spoor_json_text(screen != NULL ? screen->activity : NULL));
     if (screen != NULL && !in_app)
         json_object_set_new(into, "other_app", spoor_json_text(screen->package));
-    bool shows =
-        screen != NULL && spoor_agent_may_see(session, screen);
+    bool shows = screen != NULL && spoor_agent_may_see(session, screen);
     g_autofree SpoorSet *sets = shows ? spoor_explorer_sets(explorer, screen) : NULL;
     /* A secret may have become known since the screen was read. */
     g_autoptr(SpoorScreen) blanked =

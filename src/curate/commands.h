@@ -14,7 +14,7 @@ typedef struct {
     char *title;     /* what undo is to say, where the operands will not do; nullable, and freed afterwards */
     GString *out;
     SpoorSecrets *secrets;
-    bool is_one_of_many;  /* `path` is one of several that a pattern fits */
+    bool is_one_of_many; /* `path` is one of several that a pattern fits */
 } SpoorCuration;
 
 typedef bool SpoorCurationFunc(SpoorCuration *curation, GError **error);

@@ -133,8 +133,8 @@ bool spoor_curate(SpoorLibrary *library, const char *const *words, GString *out,
     return spoor_curate_for(NULL, library, words, out, error);
 }
 
-bool spoor_curate_for(SpoorSecrets *secrets, SpoorLibrary *library, const char *const *words,
-                      GString *out, GError **error)
+bool spoor_curate_for(SpoorSecrets *secrets, SpoorLibrary *library, const char *const *words, GString *out,
+                      GError **error)
 {
     const Command *command = find_command(words[0], error);
     if (command == NULL)

@@ -10,8 +10,8 @@
 bool spoor_curate(SpoorLibrary *library, const char *const *words, GString *out, GError **error);
 
 /* The same. `secrets` are kept out of what is stored; NULL stands for those of the environment. */
-bool spoor_curate_for(SpoorSecrets *secrets, SpoorLibrary *library, const char *const *words,
-                      GString *out, GError **error);
+bool spoor_curate_for(SpoorSecrets *secrets, SpoorLibrary *library, const char *const *words, GString *out,
+                      GError **error);
 
 /* The same for the commands on pages: rename, join and split. */
 bool spoor_curate_pages(SpoorLibrary *library, const char *const *words, GString *out, GError **error);

@@ -44,7 +44,8 @@ static json_t *recent_steps(SpoorSession *session)
                             MAX(1, last - RECENT_STEPS + 1), last, NULL);
     json_t *lines = json_array();
     for (guint i = 0; steps != NULL && i < steps->len; i++) {
-        g_autofree char *line = spoor_library_show_line(spoor_session_library(session), ((const SpoorStep *)steps->pdata[i])->event);
+        g_autofree char *line = spoor_library_show_line(spoor_session_library(session),
+                                                        ((const SpoorStep *)steps->pdata[i])->event);
         spoor_secrets_blank(spoor_session_secrets(session), &line);
         json_array_append_new(lines, json_string(line));
     }

@@ -12,7 +12,8 @@ void spoor_library_set_gate(SpoorLibrary *library, SpoorLibraryGate gate)
 bool spoor_library_check_app(const SpoorLibrary *library, const char *package, GError **error)
 {
     return library->gate.package == NULL || strcmp(library->gate.package, package) == 0 ||
-           spoor_fail(error, SPOOR_ERROR_BLOCKED, "that belongs to another app than %s", library->gate.package);
+           spoor_fail(error, SPOOR_ERROR_BLOCKED, "that belongs to another app than %s",
+                      library->gate.package);
 }
 
 bool spoor_library_may_show(const SpoorLibrary *library, const SpoorSighting *screen)

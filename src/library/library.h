@@ -26,7 +26,8 @@ void spoor_library_set_gate(SpoorLibrary *library, SpoorLibraryGate gate);
 bool spoor_library_check_app(const SpoorLibrary *library, const char *package, GError **error);
 bool spoor_library_may_show(const SpoorLibrary *library, const SpoorSighting *screen);
 
-/* A copy of `event`, or a manual step in its place if it tells of a screen that may not be shown. Caller frees. */
+/* A copy of `event`, or a manual step in its place if it tells of a screen that may not be shown. Caller
+ * frees. */
 SpoorEvent *spoor_library_show_event(const SpoorLibrary *library, const SpoorEvent *event);
 
 /* The line of that. Caller frees. */

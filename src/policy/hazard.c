@@ -37,7 +37,8 @@ static const struct {
     {SPOOR_MEANING_CALL, {false, "it would call"}},
 };
 static const SpoorHazard for_good = {false, "it may not be undone"};
-static const SpoorHazard nameless = {false, "it has no name, and stands beside a message or a harmful button"};
+static const SpoorHazard nameless = {false,
+                                     "it has no name, and stands beside a message or a harmful button"};
 static const SpoorHazard unread = {true, "it would answer a dialog in an unknown language"};
 
 typedef struct {
@@ -217,7 +218,8 @@ typedef struct {
 static bool is_consent_box(const SpoorWidget *widget)
 {
     return (widget->flags & SPOOR_WIDGET_CHECKABLE) &&
-           (spoor_text_meanings(spoor_widget_label(widget)) & (SPOOR_MEANINGS(CONSENT) | SPOOR_MEANINGS(YES))) &&
+           (spoor_text_meanings(spoor_widget_label(widget)) &
+            (SPOOR_MEANINGS(CONSENT) | SPOOR_MEANINGS(YES))) &&
            strlen(spoor_widget_label(widget)) > MAX_TITLE;
 }
 
@@ -384,8 +386,8 @@ static bool stands_beside(SpoorRect icon, SpoorRect other)
            MAX(other.top - icon.bottom, icon.top - other.bottom) <= reach / 2;
 }
 
-/* To block every icon that says nothing would close many an app, so one is judged by its company: Send follows
- * the message, and Delete stands by Share. */
+/* To block every icon that says nothing would close many an app, so one is judged by its company: Send
+ * follows the message, and Delete stands by Share. */
 static void judge_nameless_icons(Survey *survey)
 {
     const SpoorScreen *screen = survey->screen;
@@ -490,7 +492,8 @@ bool spoor_widget_is_harmless(const SpoorScreen *screen, const SpoorWidget *widg
     const SpoorWidget *dialog = find_dialog(screen);
     const SpoorMeanings like_back = SPOOR_MEANINGS(EXIT) | SPOOR_MEANINGS(DECLINE);
     bool only_closes = (spoor_widget_meanings(widget) & like_back) == like_back && declines(widget, "");
-    bool is_answer = dialog != NULL && widget >= dialog && widget < dialog->end && !is_in_list(widget) && !only_closes;
+    bool is_answer =
+        dialog != NULL && widget >= dialog && widget < dialog->end && !is_in_list(widget) && !only_closes;
     SpoorForm form = spoor_screen_form(screen);
     /* The rows of Material's navigation drawer are checkable, to mark the page that shows. */
     bool is_switch = (widget->flags & SPOOR_WIDGET_CHECKABLE) &&

@@ -222,9 +222,8 @@ static void reconsider(SpoorExplainer *explainer, const SpoorEvent *recorded, co
     if (suspect->number == 0)
         return;
     guint64 content = spoor_screen_content(screen);
-    bool reacted_late =
-        !explainer->blind && suspect->unchanged != NULL &&
- !spoor_screens_show_no_effect(suspect->unchanged, suspect->actual, screen);
+    bool reacted_late = !explainer->blind && suspect->unchanged != NULL &&
+                        !spoor_screens_show_no_effect(suspect->unchanged, suspect->actual, screen);
     if (reacted_late || (recorded != NULL && recorded->hints.before.content == content))
         clear_suspect(suspect);
 }
@@ -274,8 +273,9 @@ SpoorDivergence *spoor_explainer_conclude(SpoorExplainer *explainer, SpoorScreen
     if (stuck == NULL)
         divergence->detail = g_strdup(suspect->detail);
     else if (suspect->number != number && strcmp(suspect->actual->activity, screen->activity) != 0)
-        divergence->detail = g_strdup_printf("%s (%s showed); later, %s", suspect->detail,
-                                             spoor_activity_short(suspect->actual->activity), walked->problem);
+        divergence->detail =
+            g_strdup_printf("%s (%s showed); later, %s", suspect->detail,
+                            spoor_activity_short(suspect->actual->activity), walked->problem);
     else if (suspect->number == number && suspect->cause == SPOOR_CAUSE_UNKNOWN)
         divergence->detail = g_strdup(walked->problem);
     else
@@ -290,8 +290,8 @@ SpoorDivergence *spoor_explainer_conclude(SpoorExplainer *explainer, SpoorScreen
     }
     g_autoptr(SpoorScreen) expected = spoor_library_screen(explainer->library, suspect->expected);
     SpoorSession *session = explainer->session;
-    if (expected != NULL &&
-spoor_agent_may_see(session, expected) && spoor_agent_may_see(session, suspect->actual))
+    if (expected != NULL && spoor_agent_may_see(session, expected) &&
+        spoor_agent_may_see(session, suspect->actual))
         divergence->diff = spoor_screen_diff(expected, suspect->actual);
     return divergence;
 }

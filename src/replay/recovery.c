@@ -160,13 +160,15 @@ static bool led_elsewhere(const SpoorWalk *walk, const SpoorLeg *leg)
     g_autoptr(SpoorScreen) before = spoor_library_screen(library, is->before.digest);
     g_autoptr(SpoorScreen) actual = spoor_library_screen(library, is->after.digest);
     g_autoptr(SpoorScreen) recorded = spoor_library_screen(library, was->after.digest);
-    if (before == NULL || actual == NULL || spoor_screen_looks_busy(actual) || spoor_screens_are_alike(actual, before))
+    if (before == NULL || actual == NULL || spoor_screen_looks_busy(actual) ||
+        spoor_screens_are_alike(actual, before))
         return false;
     return recorded == NULL || !spoor_screens_are_alike(actual, recorded);
 }
 
-/* A tap that led elsewhere may have done anything, unless it arrived as a long press. That hardly happens twice,
- * and leaves its page as it was. The explorer's tap gets more tries, since the recorded one may be the long press. */
+/* A tap that led elsewhere may have done anything, unless it arrived as a long press. That hardly happens
+ * twice, and leaves its page as it was. The explorer's tap gets more tries, since the recorded one may be the
+ * long press. */
 static bool may_retake(const SpoorWalk *walk, const SpoorLeg *leg)
 {
     if (!led_elsewhere(walk, leg))
@@ -218,7 +220,8 @@ static bool opened_something(const SpoorWalk *walk, const SpoorLeg *leg)
         spoor_library_screen(spoor_session_library(walk->session), leg->sent->hints.before.digest);
     if (tapped == NULL || spoor_screen_focused_field(tapped) == NULL)
         return true;
-    return strcmp(tapped->activity, screen_of(walk)->activity) != 0 || !spoor_screens_are_alike(tapped, screen_of(walk));
+    return strcmp(tapped->activity, screen_of(walk)->activity) != 0 ||
+           !spoor_screens_are_alike(tapped, screen_of(walk));
 }
 
 /* A tap that arrived as a long press opens the wrong thing, and BACK closes it. */

@@ -162,16 +162,23 @@ static bool is_new_crash(const SpoorFindingRecord *record, gint64 run)
            !record->known;
 }
 
-bool spoor_shrink_new_crashes(SpoorSession *session, gint64 total_ms, gint64 each_ms, GError **error)
+GPtrArray *spoor_shrink_candidates(SpoorSession *session, GError **error)
 {
-    gint64 run = spoor_session_run(session), began = spoor_session_now(session);
-    g_autoptr(GPtrArray) records = spoor_library_findings(spoor_session_library(session),
-                                                          spoor_session_app(session)->package, run, error);
-    if (records == NULL)
-        return false;
-    for (guint i = records->len; i-- > 0;)
+    gint64 run = spoor_session_run(session);
+    GPtrArray *records = spoor_library_findings(spoor_session_library(session),
+                                                spoor_session_app(session)->package, run, error);
+    for (guint i = records != NULL ? records->len : 0; i-- > 0;)
         if (!is_new_crash(records->pdata[i], run))
             g_ptr_array_remove_index(records, i);
+    return records;
+}
+
+bool spoor_shrink_new_crashes(SpoorSession *session, gint64 total_ms, gint64 each_ms, GError **error)
+{
+    gint64 began = spoor_session_now(session);
+    g_autoptr(GPtrArray) records = spoor_shrink_candidates(session, error);
+    if (records == NULL)
+        return false;
     if (records->len > 0)
         spoor_session_say(session, "shrinking %u new crash%s; Ctrl-C or --no-shrink leaves that out",
                           records->len, records->len == 1 ? "" : "es");

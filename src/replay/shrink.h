@@ -32,7 +32,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorShrinkResult, spoor_shrink_result_clear)
 bool spoor_shrink(SpoorSession *session, const SpoorPath *path, const char *target,
                   const SpoorShrinkSettings *settings, SpoorShrinkResult *result, GError **error);
 
-/* Confirms and shrinks the crashes that the session's run found, and that no replay has verified yet. The two
+/* Of SpoorFindingRecord: the crashes that the session's run found, and that no replay has verified yet.
+ * Caller unrefs. */
+GPtrArray *spoor_shrink_candidates(SpoorSession *session, GError **error);
+
+/* Confirms and shrinks those. The two
  * budgets are on the device's clock. Call spoor_session_begin_trials() first. */
 bool spoor_shrink_new_crashes(SpoorSession *session, gint64 total_ms, gint64 each_ms, GError **error);
 

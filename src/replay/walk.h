@@ -69,12 +69,12 @@ typedef struct {
     bool repaired;               /* a step was taken on a changed widget */
     bool skipped_steps;          /* steps that were not optional were passed over */
     bool skipped_expectation;
-    bool overshot; /* a step that did nothing in the recording has done something */
+    bool overshot;    /* a step that did nothing in the recording has done something */
     GPtrArray *notes; /* of SpoorNote */
 } SpoorWalkResult;
 
-/* Whether nothing has changed from `before` to `after`, which lie around a sending of `recorded`. A clock that
- * ticks does not pass for a new page or a crash. */
+/* Whether nothing has changed from `before` to `after`, which lie around a sending of `recorded`. A clock
+ * that ticks does not pass for a new page or a crash. */
 bool spoor_screens_show_no_effect(const SpoorEvent *recorded, const SpoorScreen *before,
                                   const SpoorScreen *after);
 

@@ -37,8 +37,8 @@ static bool lies_over(const SpoorWalk *walk, const SpoorScreen *before)
     const SpoorScreen *screen = screen_of(walk);
     if (spoor_screen_is_popup(before) != spoor_screen_is_popup(screen))
         return spoor_screen_is_popup(screen);
-    return !spoor_screens_are_alike(before, screen_of(walk)) || strcmp(before->activity, screen->activity) != 0 ||
-           spoor_walk_gained_panel(before, screen);
+    return !spoor_screens_are_alike(before, screen_of(walk)) ||
+           strcmp(before->activity, screen->activity) != 0 || spoor_walk_gained_panel(before, screen);
 }
 
 /* If a tap goes wrong in the same way twice, the recorded tap may be the one that arrived as a long press. */

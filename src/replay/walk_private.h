@@ -17,9 +17,9 @@ typedef struct {
     int number;        /* from 1; 0 for the launch that the reset added */
     int origin;        /* its position in the path; -1 if it was included or added */
     bool repaired;
-    bool harmless; /* known once it has been sent; only such a step is sent again */
+    bool harmless;  /* known once it has been sent; only such a step is sent again */
     bool ambiguous; /* a tap that may arrive as a long press, on a widget that looks harmless */
-    bool spent;    /* the walk has gone back past it, and may not send it again */
+    bool spent;     /* the walk has gone back past it, and may not send it again */
     int retries;
 } SpoorLeg;
 
@@ -124,7 +124,8 @@ bool spoor_walk_pass_over_repeat(SpoorApproach *approach, GError **error);
 bool spoor_walk_pass_over_idle(SpoorApproach *approach, GError **error);
 bool spoor_walk_hold_in_place_of_tap(SpoorApproach *approach, GError **error);
 
-/* Whether the explorer's step (nullable), lost or a long press when it was recorded, has now changed the screen. */
+/* Whether the explorer's step (nullable), lost or a long press when it was recorded, has now changed the
+ * screen. */
 bool spoor_walk_has_overshot(const SpoorWalk *walk, const SpoorLeg *leg);
 
 /* Makes the explorer's tap at `position` a long press and the next step, if its widget takes one. */

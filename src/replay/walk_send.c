@@ -77,11 +77,13 @@ static bool crash_is_of_this_build(const SpoorWalk *walk)
 {
     SpoorLibrary *library = spoor_session_library(walk->session);
     const SpoorApp *app = spoor_session_app(walk->session);
-    gint64 id =
-        walk->expected != NULL ? spoor_library_finding_id(library, app->package, walk->expected->signature) : 0;
+    gint64 id = walk->expected != NULL
+                    ? spoor_library_finding_id(library, app->package, walk->expected->signature)
+                    : 0;
     g_autoptr(SpoorFindingRecord) record = id != 0 ? spoor_library_finding(library, id, NULL) : NULL;
     return record != NULL && app->build != NULL &&
-           (g_strcmp0(record->first_build, app->build) == 0 || g_strcmp0(record->last_build, app->build) == 0);
+           (g_strcmp0(record->first_build, app->build) == 0 ||
+            g_strcmp0(record->last_build, app->build) == 0);
 }
 
 /* A slow server looks like a lost event, so only a step that cannot do anything twice is sent again. `widget`
@@ -104,7 +106,8 @@ static bool is_harmless(const SpoorWalk *walk, const SpoorEvent *event, const Sp
 }
 
 /* A ListView takes the long presses of its rows. */
-static bool may_arrive_as_long_press(const SpoorWalk *walk, const SpoorEvent *event, const SpoorWidget *widget)
+static bool may_arrive_as_long_press(const SpoorWalk *walk, const SpoorEvent *event,
+                                     const SpoorWidget *widget)
 {
     const SpoorWidget *holder = widget;
     while (holder != NULL && !(holder->flags & SPOOR_WIDGET_LONG_CLICKABLE))
@@ -254,7 +257,8 @@ static bool did_nothing(const SpoorWalk *walk, const SpoorStep *step)
     const char *handlers = step->event->hints.handlers;
     if (handlers != NULL && *handlers != '\0' && verb != SPOOR_VERB_TYPE)
         return false;
-    return spoor_screens_show_no_effect(spoor_walk_leg(walk, walk->next)->event, step->before, screen_of(walk));
+    return spoor_screens_show_no_effect(spoor_walk_leg(walk, walk->next)->event, step->before,
+                                        screen_of(walk));
 }
 
 /* A file that was made for review tells only the kind of a step's effect. */

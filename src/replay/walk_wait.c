@@ -128,7 +128,8 @@ bool spoor_walk_await(SpoorApproach *approach, gint64 limit_ms, GError **error)
         if (approach->can_go_on || waited >= limit_ms || spoor_walk_is_interrupted(walk))
             return true;
         if (waited == 0) {
-            g_autofree char *line = spoor_library_show_line(spoor_session_library(walk->session), approach->event);
+            g_autofree char *line =
+                spoor_library_show_line(spoor_session_library(walk->session), approach->event);
             g_autofree char *what = g_strconcat("waiting to ", line, NULL);
             spoor_session_busy(walk->session, what);
         }
@@ -148,7 +149,8 @@ void spoor_walk_explain_wait(const SpoorWalk *walk, const SpoorEvent *event, GEr
         event->verb == SPOOR_VERB_EXPECT ? spoor_event_argument(event, 0) : event->hints.before.activity;
     bool is_absent = event->negated && spoor_aim_locate(event, screen).widget == NULL;
     if (!spoor_agent_may_see(walk->session, screen))
-        spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s is in front, and the tester has not allowed that app", screen->package);
+        spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s is in front, and the tester has not allowed that app",
+                   screen->package);
     else if (is_absent && activity_fits(walk, event) && screen->unreadable == NULL)
         spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s shows", showing);
     else if (!activity_fits(walk, event))

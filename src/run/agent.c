@@ -144,7 +144,8 @@ bool spoor_agent_check_screen(const SpoorSession *session, GError **error)
     const SpoorScreen *screen = session->observer.screen;
     return spoor_agent_may_see(session, screen) ||
            spoor_fail(error, SPOOR_ERROR_BLOCKED,
-                      "%s is in front, and the tester has not allowed that app; go back, or launch", screen->package);
+                      "%s is in front, and the tester has not allowed that app; go back, or launch",
+                      screen->package);
 }
 
 bool spoor_agent_answers_for(const SpoorSession *session, const SpoorRequest *request)

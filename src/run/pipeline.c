@@ -118,15 +118,16 @@ bool spoor_pipeline_take_in(SpoorSession *session, GPtrArray *findings, GError *
     return !failed || stop_failed_app(session, error);
 }
 
-/* The explorer's last step is one of many, and passes nothing. A replay's or a script's may still be waiting for a
- * server. */
+/* The explorer's last step is one of many, and passes nothing. A replay's or a script's may still be waiting
+ * for a server. */
 static gint64 late_failure_wait(const SpoorSession *session, const SpoorStep *last)
 {
     if (last->event->hints.chooser == SPOOR_BY_EXPLORER)
         return EXPLORER_LATE_FAILURE_MS;
     const SpoorScreen *screen = session->observer.screen;
     bool is_unanswered = spoor_event_is_tap(last->event) && last->event->hints.effect == SPOOR_EFFECT_NONE;
-    bool is_at_work = is_unanswered || (spoor_session_is_in_app(session, screen) && spoor_screen_looks_busy(screen));
+    bool is_at_work =
+        is_unanswered || (spoor_session_is_in_app(session, screen) && spoor_screen_looks_busy(screen));
     return is_at_work ? MAX(LATE_FAILURE_MS, session->wait_limit_ms) : LATE_FAILURE_MS;
 }
 

@@ -88,3 +88,10 @@ json '.[0].verified and .[0].steps == 2' crashes.json
 same "$(cat result)" "$(cat plain)"
 exits 1 spoor explore com.example.maze -s sim:maze.xml --seed 2 --steps 30
 lacks err shrinking
+
+# Their time comes out of --time, and only if there is one to shrink.
+maze --time 10m
+has err 'is confirmed, in 2 steps'
+json '.duration_ms >= 480000 and .duration_ms < 500000'
+exits 1 spoor explore com.example.maze -s sim:maze.xml --time 10m --json
+json '.duration_ms >= 600000'

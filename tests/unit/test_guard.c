@@ -184,7 +184,8 @@ static void test_a_consent_box_tells_what_its_form_does(G_GNUC_UNUSED void **sta
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *notation = g_strdup_printf(
-            "LinearLayout\n  CheckBox #box \"%s\" clickable checkable\n  Button \"Continue\" clickable", cases[i].box);
+            "LinearLayout\n  CheckBox #box \"%s\" clickable checkable\n  Button \"Continue\" clickable",
+            cases[i].box);
         g_autoptr(SpoorScreen) screen = test_screen(APP ".Main", notation);
         g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_STRICT);
         if (forbids(guard, screen, "box") != cases[i].is_forbidden ||
@@ -195,15 +196,15 @@ static void test_a_consent_box_tells_what_its_form_does(G_GNUC_UNUSED void **sta
 
 static void test_a_nameless_icon_is_judged_by_its_company(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(SpoorScreen) screen = test_screen(APP ".Main",
-        "FrameLayout [0,0][1080,1920]\n"
-        "  ImageButton clickable [0,72][144,216]\n"
-        "  ImageButton desc=\"Share\" clickable [144,72][288,216]\n"
-        "  ImageButton clickable [288,72][432,216]\n"
-        "  ImageButton clickable [900,900][1044,1044]\n"
-        "  ImageButton clickable [0,1700][144,1844]\n"
-        "  EditText hint=\"Message\" clickable [144,1700][936,1844]\n"
-        "  ImageButton clickable [936,1700][1080,1844]");
+    g_autoptr(SpoorScreen) screen =
+        test_screen(APP ".Main", "FrameLayout [0,0][1080,1920]\n"
+                                 "  ImageButton clickable [0,72][144,216]\n"
+                                 "  ImageButton desc=\"Share\" clickable [144,72][288,216]\n"
+                                 "  ImageButton clickable [288,72][432,216]\n"
+                                 "  ImageButton clickable [900,900][1044,1044]\n"
+                                 "  ImageButton clickable [0,1700][144,1844]\n"
+                                 "  EditText hint=\"Message\" clickable [144,1700][936,1844]\n"
+                                 "  ImageButton clickable [936,1700][1080,1844]");
     g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_STRICT);
     char verdicts[8] = "";
     for (int i = 1; i < screen->count; i++)
@@ -213,7 +214,9 @@ static void test_a_nameless_icon_is_judged_by_its_company(G_GNUC_UNUSED void **s
 
 static void test_of_a_dialogs_buttons_only_cancel_may_be_sent_again(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(SpoorScreen) screen = test_screen(APP ".Main", "FrameLayout [0,0][1080,1920]\n  AlertDialog\n    TextView \"Join the club?\"\n"
+    g_autoptr(SpoorScreen) screen = test_screen(
+        APP ".Main",
+        "FrameLayout [0,0][1080,1920]\n  AlertDialog\n    TextView \"Join the club?\"\n"
         "    Button \"Cancel\" clickable\n    Button \"Decline\" clickable\n    Button \"Join\" clickable");
     assert_true(spoor_widget_is_harmless(screen, test_widget(screen, "Cancel")));
     assert_false(spoor_widget_is_harmless(screen, test_widget(screen, "Decline")));

@@ -136,15 +136,16 @@ static void a_tap_that_led_elsewhere_is_repeated_only_if_it_may_have_been_held(v
     const char *const others[] = {"<go to='.Wrong'/>", "<menu><row text='Booked'/></menu>"};
     for (gsize i = 0; i < G_N_ELEMENTS(others); i++) {
         for (int holds = 0; holds < 2; holds++) {
-            g_autofree char *model =
-                g_strdup_printf(MAIN("<button text='Open'>%s%s</button>") REST, others[i], holds ? HOLDS : "");
+            g_autofree char *model = g_strdup_printf(MAIN("<button text='Open'>%s%s</button>") REST,
+                                                     others[i], holds ? HOLDS : "");
             assert_int_equal(open_and_next_on(app, model), SPOOR_HEALTH_DIVERGED);
             assert_int_equal(test_count(app->sent, "Open"), 1 + holds);
         }
     }
 }
 
-#define LIKE(then) MAIN("<text text='{taps} likes'/><button text='Like'>" COUNT_TAP HOLDS then "</button>") REST
+#define LIKE(then) \
+    MAIN("<text text='{taps} likes'/><button text='Like'>" COUNT_TAP HOLDS then "</button>") REST
 
 static void a_tap_that_changed_data_and_led_elsewhere_is_not_repeated(void **state)
 {
@@ -165,7 +166,9 @@ static void a_page_that_opens_late_gets_one_tap(void **state)
 static void a_lost_tap_is_noticed_beside_a_clock(void **state)
 {
     TestApp *app = *state;
-    const char *ticking = MAIN("<text text='0:{now}'/><button text='Open'><do if='taps > 0' go='.Second'/>" COUNT_TAP "</button>") REST;
+    const char *ticking =
+        MAIN("<text text='0:{now}'/><button text='Open'><do if='taps > 0' go='.Second'/>" COUNT_TAP
+             "</button>") REST;
     assert_int_equal(open_and_next_on(app, ticking), SPOOR_HEALTH_INTACT);
     assert_said(app, "so it was sent again");
 
