@@ -204,6 +204,7 @@ libspoor_a_SOURCES = \
 	src/graph/back_stack.c src/graph/back_stack.h \
 	src/graph/graph.c src/graph/graph.h \
 	src/graph/look.c src/graph/look.h \
+	src/graph/naming.c src/graph/naming.h \
 	src/graph/page.c src/graph/page.h \
 	src/graph/search.c src/graph/search.h \
 	src/instrument/handlers.c src/instrument/handlers.h \
@@ -506,6 +507,7 @@ unit_tests = \
 	tests/unit/test_monkey_import \
 	tests/unit/test_offer \
 	tests/unit/test_order \
+	tests/unit/test_pages \
 	tests/unit/test_picker \
 	tests/unit/test_picture \
 	tests/unit/test_prober \
@@ -637,6 +639,7 @@ check_PROGRAMS += \
 	tests/bench/choosing \
 	tests/bench/judging \
 	tests/bench/library \
+	tests/bench/pages \
 	tests/bench/scaling \
 	tests/fake-adb/fake-adb \
 	tests/reference/read_android
@@ -655,6 +658,7 @@ test_files = \
 	tests/bench/judging.sh \
 	tests/bench/judging.verdicts \
 	tests/bench/messenger.sh \
+	tests/bench/pages.sh \
 	tests/bench/paths.sh \
 	tests/bench/replay.sh \
 	tests/bench/replay_built_in.sh \

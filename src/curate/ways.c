@@ -243,6 +243,12 @@ GPtrArray *spoor_shortest_ways(SpoorLibrary *library, const char *package, GErro
                              .paths = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_path_free),
                              .reached = reached,
                              .page_counts = page_counts};
+    for (guint i = 0; i < pages->len; i++) {
+        const SpoorPageRecord *page = pages->pdata[i];
+        /* No path can count on meeting it. */
+        if (spoor_page_is_passing(page->key, page->activity))
+            g_hash_table_add(reached, GSIZE_TO_POINTER(page->id));
+    }
     if (graph->first == NULL)
         return extraction.paths;
     g_auto(Search) from_first = {.library = library, .graph = graph, .is_fallback = true};

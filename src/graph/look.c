@@ -41,7 +41,14 @@ static void add_control(SpoorLook *look, const SpoorWidget *control)
     add_mark(scrolls_with_content(control) ? look->body : look->frame, mark);
 }
 
-static void add_widget(SpoorLook *look, const SpoorWidget *widget)
+/* A backdrop may take touches, but is no control. */
+static bool is_control(const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    return widget != NULL && spoor_widget_takes_touch(widget) &&
+           spoor_rect_area(widget->bounds) <= (gint64)screen->width * screen->height * 3 / 4;
+}
+
+static void add_widget(SpoorLook *look, const SpoorScreen *screen, const SpoorWidget *widget)
 {
     const char *label = spoor_widget_own_label(widget);
     bool has_id = spoor_widget_has_resource_id(widget);
@@ -51,10 +58,10 @@ static void add_widget(SpoorLook *look, const SpoorWidget *widget)
         const char *name = *widget->hint != '\0' ? widget->hint : widget->desc;
         guint64 mark = spoor_hash_text(hash_label(has_id ? spoor_widget_short_id(widget) : name), "field");
         add_mark(spoor_widget_is_in_list(widget) ? look->body : look->frame, mark);
-    } else if (spoor_widget_takes_touch(widget) && !spoor_widget_is_list(widget)) {
+    } else if (is_control(screen, widget) && !spoor_widget_is_list(widget)) {
         add_control(look, widget);
     } else if (spoor_label_is_wording(label) && hash_label(label) != look->title &&
-               spoor_widget_touch_owner(widget) == NULL) {
+               !spoor_widget_says_loading(widget) && !is_control(screen, spoor_widget_touch_owner(widget))) {
         add_mark(look->body, hash_label(label));
     }
 }
@@ -74,6 +81,27 @@ static void make_set(GArray *marks)
     g_array_set_size(marks, length);
 }
 
+/* A game or a video shows much that no tree tells of. */
+static bool is_passing(const SpoorScreen *screen, const SpoorLook *look)
+{
+    bool says_so = false, is_usable = screen->unreadable != NULL;
+    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
+        const char *label = spoor_widget_own_label(widget);
+        if (!spoor_widget_is_part_of_page(widget))
+            continue;
+        if (spoor_widget_says_loading(widget) || spoor_label_trails_off(label) ||
+            g_str_has_suffix(widget->class_name, "ProgressBar"))
+            says_so = true;
+        else if (spoor_label_is_wording(label) && !is_control(screen, spoor_widget_touch_owner(widget)))
+            return false;
+        is_usable |= is_control(screen, widget) || g_str_has_suffix(widget->class_name, "SurfaceView") ||
+                     g_str_has_suffix(widget->class_name, "TextureView") ||
+                     g_str_has_suffix(widget->class_name, "VideoView");
+    }
+    return !is_usable || (says_so && spoor_look_is_bare(look) &&
+                          (look->title == 0 || spoor_label_trails_off(look->heading)));
+}
+
 SpoorLook *spoor_look_new(const SpoorScreen *shown)
 {
     g_autoptr(SpoorScreen) screen = spoor_screen_in_english(shown);
@@ -87,14 +115,17 @@ SpoorLook *spoor_look_new(const SpoorScreen *shown)
         .body = g_array_new(FALSE, FALSE, sizeof(guint64)),
         .title_is_string = title != NULL && spoor_widget_shows_string(title),
         .popup = spoor_screen_is_popup(screen),
+        .heading = g_strdup(title != NULL ? title->text : ""),
+        .heading_top = title != NULL ? title->bounds.top : 0,
     };
     for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++)
         if (spoor_widget_is_part_of_page(widget) && widget != title &&
             (title == NULL || widget != spoor_widget_touch_owner(title) || widget->end - widget > 3))
-            add_widget(look, widget);
+            add_widget(look, screen, widget);
     make_set(look->ids);
     make_set(look->frame);
     make_set(look->body);
+    look->is_passing = is_passing(screen, look);
     return look;
 }
 
@@ -103,6 +134,7 @@ void spoor_look_free(SpoorLook *look)
     g_array_unref(look->ids);
     g_array_unref(look->frame);
     g_array_unref(look->body);
+    g_free(look->heading);
     g_free(look);
 }
 
@@ -143,15 +175,63 @@ double spoor_look_similarity(const SpoorLook *a, const SpoorLook *b)
     return (2 * share(labels) + share(overlap(a->ids, b->ids, NULL)) + (a->title == b->title)) / 4;
 }
 
+bool spoor_look_lies_within(const SpoorLook *part, const SpoorLook *whole)
+{
+    return overlap(part->frame, whole->frame, NULL).shared == (int)part->frame->len &&
+           overlap(part->body, whole->body, NULL).shared == (int)part->body->len;
+}
+
+static bool must_differ(const SpoorLook *a, const SpoorLook *b)
+{
+    return (a->tab != b->tab && a->tab != 0 && b->tab != 0) || a->popup != b->popup ||
+           (a->title != b->title && a->title_is_string && b->title_is_string);
+}
+
+SpoorLikeness spoor_look_likeness(const SpoorLook *a, const SpoorLook *b)
+{
+    Overlap ids = overlap(a->ids, b->ids, NULL), frame = overlap(a->frame, b->frame, NULL);
+    Overlap body = overlap(a->body, b->body, NULL);
+    if (must_differ(a, b) || share(ids) < 0.8 || share(frame) < 0.5)
+        return SPOOR_LIKENESS_NONE;
+    if (share(sum(ids, sum(frame, body))) == 1)
+        return SPOOR_LIKENESS_LABELS;
+    return share(body) >= 0.5 || (ids.all > 0 && share(ids) == 1) ? SPOOR_LIKENESS_LAYOUT
+                                                                  : SPOOR_LIKENESS_NONE;
+}
+
+/* An app may have one title over all its pages. A keyboard or a scroll hides some of a page, so one frame
+ * need only lie within the other. */
+static bool fits_under_one_title(const SpoorLook *a, const SpoorLook *b, Overlap frame, Overlap body)
+{
+    /* One button has changed its label, as from Follow to Following. */
+    if (frame.all == frame.shared + 2 && a->frame->len == b->frame->len && body.shared > 0 &&
+        share(body) == 1)
+        return true;
+    if (frame.shared + body.shared == 0 && frame.all > 1)
+        return false;
+    return 2 * frame.shared >= (int)MIN(a->frame->len, b->frame->len);
+}
+
+bool spoor_look_is_bare(const SpoorLook *look)
+{
+    return look->frame->len + look->body->len == 0;
+}
+
 bool spoor_look_is_same_page(const SpoorLook *a, const SpoorLook *b, GHashTable *common, bool adjacent)
 {
     Overlap ids = overlap(a->ids, b->ids, NULL), frame = overlap(a->frame, b->frame, NULL);
     Overlap body = overlap(a->body, b->body, NULL);
-    if ((a->tab != b->tab && a->tab != 0 && b->tab != 0) || a->popup != b->popup)
-        return false;
     bool same_title = a->title == b->title;
-    if (!same_title && a->title_is_string && b->title_is_string)
+    /* A sheet that is pulled up or zoomed loses its rim. */
+    if (same_title && a->tab == b->tab && frame.shared + body.shared > 2 &&
+        share(sum(ids, sum(frame, body))) == 1)
+        return true;
+    if (must_differ(a, b))
         return false;
+    /* A page shows its title before its data. */
+    if (same_title && a->title != 0 && !a->popup && (spoor_look_is_bare(a) || spoor_look_is_bare(b)) &&
+        2 * ids.shared >= (int)MIN(a->ids->len, b->ids->len))
+        return true;
     /* A new build may rename every id. */
     if (same_title && sum(frame, body).shared > 0 && share(sum(frame, body)) >= 0.7 &&
         (share(ids) >= 0.5 || share(ids) < 0.2 || frame.shared + body.shared > 3))
@@ -167,9 +247,8 @@ bool spoor_look_is_same_page(const SpoorLook *a, const SpoorLook *b, GHashTable 
     bool both_have_own_ids = ids.shared < (int)MIN(a->ids->len, b->ids->len);
     if (!renamed && !same_title && both_have_own_ids)
         return false;
-    /* A keyboard or a scroll hides some of a page, so one frame need only lie within the other. */
     if (same_title && a->title != 0)
-        return 2 * frame.shared >= (int)MIN(a->frame->len, b->frame->len);
+        return fits_under_one_title(a, b, frame, body);
     if (!renamed && share(frame) < (same_title ? 0.4 : 0.7))
         return false;
     /* The title is data, such as a contact's name, only if the two have something that other pages lack. */

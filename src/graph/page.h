@@ -12,6 +12,9 @@ typedef struct {
     guint64 key; /* never 0 or 1 */
     char *name;  /* printable; no other page that the catalogue had when it was named has it */
     char *activity;
+    /* A page that was named after a title which then proved to be data, such as a contact's name, gets a
+     * better name. This is the one that it had; nullable. A restored or renamed page keeps its name. */
+    char *hasty_name;
 } SpoorPage;
 
 typedef struct SpoorPages SpoorPages;
@@ -33,6 +36,12 @@ SpoorScreen *spoor_pages_take_example(SpoorPages *pages, const SpoorPage **page)
 /* Puts a stored example back, or adds one that another process found. The first with its key makes the page.
  * To join two pages, give the examples of both one key. */
 void spoor_pages_restore(SpoorPages *pages, guint64 key, const char *name, const SpoorScreen *example);
+
+/* Tells that the widget with this label, or else id, has led from one page to another. */
+void spoor_pages_add_door(SpoorPages *pages, guint64 from, const char *label, guint64 to);
+
+/* Whether it is the one page that stands for all the screens of its activity that only load. */
+bool spoor_page_is_passing(guint64 key, const char *activity);
 
 /* NULL if there is none. */
 const SpoorPage *spoor_pages_get(const SpoorPages *pages, guint64 key);

@@ -29,6 +29,17 @@ static void read_examples(SpoorPageBook *book)
 bool spoor_page_book_read(SpoorPageBook *book, GError **error)
 {
     read_examples(book);
+    g_auto(SpoorRows) rows = spoor_db_query(book->library,
+                                            "SELECT here.key, there.key, label FROM pages s JOIN links ON "
+                                            "source = s.id JOIN pages t ON t.id = target"
+                                            " JOIN pages here ON here.id = coalesce(s.joined, s.id) JOIN "
+                                            "pages there ON there.id = coalesce(t.joined, t.id)"
+                                            " WHERE s.package = ? AND label NOT NULL",
+                                            WITH(TEXT(book->package)));
+    while (spoor_rows_next(&rows)) {
+        guint64 from = spoor_rows_int(&rows), to = spoor_rows_int(&rows);
+        spoor_pages_add_door(book->pages, from, spoor_rows_peek(&rows), to);
+    }
     return spoor_db_check(book->library, error);
 }
 
@@ -110,12 +121,37 @@ static void write_examples(SpoorPageBook *book)
     g_clear_error(&failure);
 }
 
+/* The page and those that were named after it give up `hasty` for `wanted`. The former names still lead to
+ * them, and are marked as `named`, since no other library would give them. */
+static void give_up_name(SpoorPageBook *book, const char *hasty, const char *wanted)
+{
+    g_autoptr(GPtrArray) pages = spoor_db_records(
+        book->library,
+        "SELECT id, ?3 || substr(name, length(?2) + 1) FROM pages WHERE package = ?1 AND joined IS NULL"
+        " AND NOT named AND instr(name || ' › ', ?2 || ' › ') = 1",
+        WITH(TEXT(book->package), TEXT(hasty), TEXT(wanted)), sizeof(SpoorPageRecord),
+        (const SpoorField[]){FIELD(SpoorPageRecord, id), FIELD(SpoorPageRecord, name), {0}}, NULL);
+    for (guint i = 0; pages != NULL && i < pages->len; i++) {
+        const SpoorPageRecord *page = pages->pdata[i];
+        g_autofree char *name = spoor_db_free_page_name(book->library, book->package, page->name);
+        g_autofree char *folded = spoor_page_fold_name(name);
+        const SpoorValue *values = WITH(INT(page->id), TEXT(name), TEXT(folded));
+        spoor_db_run(book->library,
+                     "INSERT INTO pages (package, name, folded, activity, joined, named)"
+                     " SELECT package, name, folded, activity, id, true FROM pages WHERE id = ?",
+                     values);
+        spoor_db_run(book->library, "UPDATE pages SET name = ?2, folded = ?3 WHERE id = ?1", values);
+    }
+}
+
 /* The library has the last word on a name: a tester may have changed it since. */
 static gint64 place(SpoorPageBook *book, SpoorScreen *screen, const SpoorStep *arrival, const char **name)
 {
     const SpoorPage *page = spoor_pages_place(book->pages, screen, arrival != NULL ? arrival->before : NULL,
                                               arrival != NULL ? arrival->event : NULL);
     write_examples(book);
+    if (page->hasty_name != NULL)
+        give_up_name(book, page->hasty_name, page->name);
     g_auto(SpoorRows) rows =
         spoor_db_query(book->library,
                        "SELECT w.id, w.name FROM pages p JOIN pages w"
@@ -127,7 +163,7 @@ static gint64 place(SpoorPageBook *book, SpoorScreen *screen, const SpoorStep *a
     }
     gint64 id = spoor_rows_int(&rows);
     g_autofree char *stored = spoor_rows_copy(&rows);
-    if (strcmp(stored, page->name) != 0)
+    if (page->hasty_name != NULL || strcmp(stored, page->name) != 0)
         spoor_pages_rename(book->pages, page->key, stored);
     if (name != NULL)
         *name = page->name;

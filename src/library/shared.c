@@ -139,7 +139,8 @@ GPtrArray *spoor_library_shared_pages(SpoorLibrary *library, GError **error)
         library,
         "SELECT p.package, printf('%016x', p.key), w.id NOT NULL, iif(w.id, printf('%016x', w.key), p.name), "
         "p.activity,"
-        " coalesce((SELECT name FROM pages WHERE joined = p.id AND key IS NULL ORDER BY id), p.name)"
+        " coalesce((SELECT name FROM pages WHERE joined = p.id AND key IS NULL AND NOT named ORDER BY id), "
+        "p.name)"
         " FROM pages p LEFT JOIN pages w ON w.id = p.joined WHERE p.key NOT NULL"
         " AND (p.named OR w.id OR EXISTS (SELECT 1 FROM pages WHERE joined = p.id AND key NOT NULL))",
         NULL, sizeof(SpoorSharedPage), fields, error);
@@ -183,11 +184,11 @@ static void rename_plainly(SpoorLibrary *library, const char *package, gint64 id
 
 static void take_back(SpoorLibrary *library, const SpoorSharedPage *page, gint64 id)
 {
-    g_autofree char *name =
-        spoor_db_text(library,
-                      page->is_part ? "SELECT name FROM pages WHERE id = ? AND joined NOT NULL"
-                                    : "SELECT name FROM pages WHERE joined = ? AND key IS NULL ORDER BY id",
-                      WITH(INT(id)));
+    g_autofree char *name = spoor_db_text(
+        library,
+        page->is_part ? "SELECT name FROM pages WHERE id = ? AND joined NOT NULL"
+                      : "SELECT name FROM pages WHERE joined = ? AND key IS NULL AND NOT named ORDER BY id",
+        WITH(INT(id)));
     if (name != NULL)
         rename_plainly(library, page->package, id, name, false);
     spoor_db_run(library, "UPDATE pages SET named = false WHERE id = ? AND NOT ?",

@@ -172,6 +172,8 @@ static void compare_widgets(const Sides *sides, const SpoorPageRecord *page, con
 
 static void compare_page(const Sides *sides, const SpoorPageRecord *page)
 {
+    if (spoor_page_is_passing(page->key, page->activity))
+        return;
     const Seen *old = seen_on(&sides->old, page->id), *new = seen_on(&sides->new, page->id);
     if (old != NULL && new != NULL)
         compare_widgets(sides, page, old, new);

@@ -75,6 +75,11 @@ char *spoor_label_plain(const char *label)
     return g_string_free(plain, FALSE);
 }
 
+bool spoor_label_trails_off(const char *label)
+{
+    return g_str_has_suffix(label, "…") || g_str_has_suffix(label, "...");
+}
+
 bool spoor_label_is_wording(const char *text)
 {
     int letters = 0;

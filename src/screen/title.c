@@ -4,6 +4,7 @@
 
 #include "screen/identity.h"
 #include "screen/label.h"
+#include "screen/meaning.h"
 #include "screen/widget.h"
 
 enum {
@@ -30,6 +31,15 @@ static int count_peers(const SpoorWidget *widget, bool beside)
     return peers;
 }
 
+bool spoor_widget_says_loading(const SpoorWidget *widget)
+{
+    /* "Connecting a printer" is a topic. */
+    const char *label = spoor_widget_own_label(widget);
+    bool is_remark = spoor_label_trails_off(label) || g_str_has_suffix(label, ".") ||
+                     strchr(label, ' ') == strrchr(label, ' ');
+    return *label != '\0' && is_remark && spoor_widget_means(widget, SPOOR_MEANING_LOADING);
+}
+
 static bool is_text(const SpoorWidget *widget)
 {
     return spoor_widget_is_part_of_page(widget) && spoor_label_is_wording(widget->text) &&
@@ -42,9 +52,16 @@ static bool may_be_title(const SpoorScreen *screen, const SpoorWidget *text)
     const SpoorWidget *owner = spoor_widget_touch_owner(text);
     if (spoor_widget_is_in_list(text) || g_utf8_strlen(text->text, -1) > MAX_TITLE_CHARS)
         return false;
+    /* Some languages have one word for "Connecting" and "Connection". */
+    if (spoor_widget_says_loading(text) &&
+        (spoor_label_trails_off(text->text) || text->bounds.bottom > screen->height / 8))
+        return false;
     if (owner == NULL || spoor_rect_area(owner->bounds) >= (gint64)screen->width * screen->height / 4)
         return true;
-    SpoorRect box = owner->bounds;
+    /* A tap on the whole bar may scroll to the top. */
+    bool owner_is_bar =
+        owner->bounds.right - owner->bounds.left >= screen->width && owner->bounds.top <= screen->bars.top;
+    SpoorRect box = owner_is_bar ? text->bounds : owner->bounds;
     bool is_centred = ABS(spoor_rect_centre(box).x - screen->width / 2) < screen->width / 50 &&
                       box.right - box.left < screen->width * 3 / 4;
     bool in_bar = box.bottom < screen->height / 8 || (owner == text && spoor_screen_is_popup(screen));

@@ -6,6 +6,9 @@
 /* Whether it shows, and belongs neither to the system nor to a toast. */
 bool spoor_widget_is_part_of_page(const SpoorWidget *widget);
 
+/* Whether its label says that the app is at work, as "Loading…" does. */
+bool spoor_widget_says_loading(const SpoorWidget *widget);
+
 /* The text at the head of the screen or its dialog; NULL if it has none. */
 const SpoorWidget *spoor_screen_title(const SpoorScreen *screen);
 

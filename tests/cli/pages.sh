@@ -92,7 +92,7 @@ logged_in 0 'long-tap text=Bob' 'expect page="Chats > Menu"' back 'tap text=Me' 
 logged_in 0 'tap text=Bob'
 # shellcheck disable=SC2016 # the reference is spoor's
 ANDROID_SERIAL=sim:messenger,build=2 script 0 'tap text="Log in"' 'type id=account "alice"' 'type id=password $PASSWORD' \
-    'tap id=login_button' 'tap text=Carol' 'expect page=ChattingUI'
+    'tap id=login_button' 'tap text=Carol' 'expect page=Chatting'
 
 # A name that was made unique travels with the path that expects it, to a library that would not need that.
 new_library

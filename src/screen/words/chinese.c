@@ -67,7 +67,7 @@ const SpoorLanguage spoor_words_chinese = {
     [SPOOR_MEANING_PROFILE] = "个人资料|個人資料|個人檔案|个人信息|個人資訊|编辑资料|編輯資料|账号信息|"
         "帳號資訊|昵称|暱稱|个性签名|個人簡介|编辑联系人|新建联系人|編輯聯絡人|新增聯絡人|收货地址|更改名字",
     [SPOOR_MEANING_MESSAGE] = "消息|訊息|说点什么",
-    [SPOOR_MEANING_LOADING] = "加载中|正在加载|请稍候|请稍等|载入中|載入中|請稍候|连接中",
+    [SPOOR_MEANING_LOADING] = "加载中|正在加载|正在载入|正在載入|请稍候|请稍等|载入中|載入中|請稍候|连接中",
     [SPOOR_MEANING_NEW_PASSWORD] = "新密码|确认密码|新密碼|確認密碼|原密码|旧密码|当前密码|舊密碼|目前密碼",
     [SPOOR_MEANING_CAPTCHA] = "图形验证|拖动滑块|人机验证",
     [SPOOR_MEANING_BARCODE] = "二维码|条码",
