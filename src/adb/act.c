@@ -29,8 +29,7 @@ static GBytes *read_png(const char *filename, GError **error)
     /* A path from elsewhere must not be able to hand the app just any of the tester's files. */
     if (g_bytes_get_size(file) >= 4 && memcmp(g_bytes_get_data(file, NULL), "\x89PNG", 4) == 0)
         return g_steal_pointer(&file);
-    spoor_fail(error, SPOOR_ERROR_INPUT, "%s is not a PNG image", filename);
-    return NULL;
+    return spoor_fail_null(error, SPOOR_ERROR_INPUT, "%s is not a PNG image", filename);
 }
 
 GBytes *spoor_act_picture(const SpoorAct *act, GError **error)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "adb/package.h"
+#include "base/text.h"
 
 #define UNPIN_NAME "pin"
 
@@ -89,10 +90,8 @@ static char *start(const SpoorAppControl *app, GCancellable *cancel, GError **er
 bool spoor_app_launch(SpoorAppControl *app, GCancellable *cancel, GError **error)
 {
     g_autofree char *output = start(app, cancel, error);
-    if (output != NULL && app->cleared && spoor_log_watch_take_late_kill(app->log, cancel)) {
-        g_free(output);
-        output = start(app, cancel, error);
-    }
+    if (output != NULL && app->cleared && spoor_log_watch_take_late_kill(app->log, cancel))
+        spoor_text_take(&output, start(app, cancel, error));
     if (output == NULL)
         return false;
     app->stopped = app->cleared = false;

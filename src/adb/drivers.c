@@ -22,10 +22,8 @@ SpoorDrivers *spoor_drivers_new(const SpoorHandset *handset, SpoorFocus *focus, 
 /* Goes on with the stock driver, unless the tester asked for the server. */
 static bool fall_back(SpoorDrivers *drivers, const GError *cause, GError **error)
 {
-    if (!spoor_error_is(cause, SPOOR_ERROR_UNSUPPORTED)) {
-        g_propagate_error(error, g_error_copy(cause));
-        return false;
-    }
+    if (!spoor_error_is(cause, SPOOR_ERROR_UNSUPPORTED))
+        return spoor_fail_with(error, cause);
     if (drivers->wanted == SPOOR_DRIVER_SERVER)
         return spoor_fail(error, SPOOR_ERROR_DEVICE, "%s; --driver stock needs no server", cause->message);
     drivers->server_runs = false;

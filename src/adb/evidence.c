@@ -26,10 +26,9 @@ GBytes *spoor_evidence_screenshot(const SpoorHandset *handset, GCancellable *can
         return NULL;
     /* A device with several displays prints a warning first. */
     const char *start = memmem(output->str, output->len, PNG_SIGNATURE, strlen(PNG_SIGNATURE));
-    if (start == NULL) {
-        spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the device gives no screenshot; the app may forbid them");
-        return NULL;
-    }
+    if (start == NULL)
+        return spoor_fail_null(error, SPOOR_ERROR_UNSUPPORTED,
+                               "the device gives no screenshot; the app may forbid them");
     return g_bytes_new(start, output->str + output->len - start);
 }
 
@@ -51,10 +50,9 @@ SpoorVideo *spoor_video_start(const SpoorHandset *handset, GCancellable *cancel,
         return NULL;
     const char *label = spoor_wire_poll(wire, output) ? strstr(output->str, "pid=") : NULL;
     int pid = label != NULL ? spoor_leading_number(label + strlen("pid=")) : 0;
-    if (pid <= 0) {
-        spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s cannot record its screen", handset->client->serial);
-        return NULL;
-    }
+    if (pid <= 0)
+        return spoor_fail_null(error, SPOOR_ERROR_UNSUPPORTED, "%s cannot record its screen",
+                               handset->client->serial);
     SpoorVideo *video = g_new(SpoorVideo, 1);
     *video = (SpoorVideo){.client = handset->client, .wire = g_steal_pointer(&wire), .pid = pid};
     return video;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 #define FOREGROUND_LINES \
     " | grep -E '^[A-Z]+ MANAGER |Display: mDisplayId=|^Display " \
     "#|mCurrentFocus=|mFocusedApp=|ResumedActivity| cur=|^ *InsetsSource .*(Bars|_BAR|appable|TAPPABLE)'"
@@ -104,8 +106,7 @@ const char *spoor_focus_app_activity(const SpoorFocus *focus)
 
 void spoor_focus_set_app_activity(SpoorFocus *focus, const char *activity)
 {
-    g_free(focus->app_activity);
-    focus->app_activity = g_strdup(activity);
+    spoor_text_set(&focus->app_activity, activity);
 }
 
 void spoor_focus_forget_app_if_away(SpoorFocus *focus)

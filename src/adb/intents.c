@@ -141,9 +141,8 @@ static char *find_in_gallery(const SpoorAct *act, const char *name, GError **err
         if (row == NULL || !spoor_pause(INDEX_RETRY_MS, act->cancel, error))
             return NULL;
     }
-    spoor_fail(error, SPOOR_ERROR_UNSUPPORTED,
-               "the device's gallery did not take the picture, so it was not shared");
-    return NULL;
+    return spoor_fail_null(error, SPOOR_ERROR_UNSUPPORTED,
+                           "the device's gallery did not take the picture, so it was not shared");
 }
 
 bool spoor_act_share(const SpoorAct *act, GError **error)

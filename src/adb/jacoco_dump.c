@@ -27,8 +27,7 @@ bool spoor_coverage_source_check(const char *source, GError **error)
 
 static GBytes *fail_no_data(const char *why, GError **error)
 {
-    spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the app gave no coverage data: %s", why);
-    return NULL;
+    return spoor_fail_null(error, SPOOR_ERROR_UNSUPPORTED, "the app gave no coverage data: %s", why);
 }
 
 static GBytes *dump_by_broadcast(const SpoorHandset *handset, const char *package, const char *action,

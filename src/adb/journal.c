@@ -38,9 +38,9 @@ SpoorJournal *spoor_journal_open(const SpoorAdbClient *client, const char *ident
             folder, g_strerror(errno));
     } else if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
         close(lock);
-        spoor_fail(error, SPOOR_ERROR_DEVICE,
-                   "another spoor is using %s; end it, or choose another device with -s", client->serial);
-        return NULL;
+        return spoor_fail_null(error, SPOOR_ERROR_DEVICE,
+                               "another spoor is using %s; end it, or choose another device with -s",
+                               client->serial);
     }
     SpoorJournal *journal = g_new(SpoorJournal, 1);
     *journal = (SpoorJournal){.client = client,

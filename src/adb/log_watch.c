@@ -5,6 +5,7 @@
 #include "android/app_log.h"
 #include "android/crash_report.h"
 #include "android/dumpsys.h"
+#include "base/text.h"
 
 enum {
     FIRST_MARK_MS = 400,
@@ -211,8 +212,7 @@ GPtrArray *spoor_log_watch_take_failures(SpoorLogWatch *watch, bool thorough, co
             found->kind == SPOOR_FAILURE_ANR ? with_anr_trace(watch, found, cancel) : g_strdup(found->report);
         SpoorFinding *failure = spoor_failure_new(found->kind, found->process, activity, report);
         failure->crash.pid = found->pid;
-        g_free(failure->log);
-        failure->log = g_steal_pointer(&found->log);
+        spoor_text_take(&failure->log, g_steal_pointer(&found->log));
         g_ptr_array_add(failures, failure);
     }
     return failures;

@@ -201,8 +201,7 @@ bool spoor_package_read(const SpoorHandset *handset, const char *package, const 
     if (app->launcher == NULL)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "%s has no launcher activity; name one with --launcher",
                           package);
-    app->starts_inside =
-        launcher != NULL && !g_ptr_array_find_with_equal_func(dump.mains, app->launcher, g_str_equal, NULL);
+    app->starts_inside = launcher != NULL && !spoor_texts_have(dump.mains, app->launcher);
     app->links = app->apk != NULL ? g_strdupv((char **)app->apk->links) : g_new0(char *, 1);
     if (app->apk == NULL || app->apk->activities[0] == NULL)
         return true;

@@ -99,8 +99,7 @@ static bool try_capture(SpoorDisplay *display, GCancellable *cancel, GError **er
         screen = spoor_display_capture(display, cancel, &cause);
     if (screen != NULL || spoor_error_is(cause, SPOOR_ERROR_LOCKED))
         return true;
-    g_propagate_error(error, g_steal_pointer(&cause));
-    return false;
+    return spoor_fail_with(error, cause);
 }
 
 static void note_driver(Phone *phone)
@@ -327,10 +326,8 @@ static bool start_video(SpoorDevice *device, GCancellable *cancel, GError **erro
 static GBytes *finish_video(SpoorDevice *device, GCancellable *cancel, GError **error)
 {
     Phone *phone = phone_of(device);
-    if (phone->video == NULL) {
-        spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "no screen recording is under way");
-        return NULL;
-    }
+    if (phone->video == NULL)
+        return spoor_fail_null(error, SPOOR_ERROR_UNSUPPORTED, "no screen recording is under way");
     GBytes *file = spoor_video_finish(phone->video, cancel, error);
     g_clear_pointer(&phone->video, spoor_video_free);
     return file;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "instrument/private_server.h"
 
 #define RUNNER SPOOR_SERVER_TEST_PACKAGE "/androidx.test.runner.AndroidJUnitRunner"
@@ -253,8 +254,7 @@ static bool open_session(SpoorServer *server, GCancellable *cancel, GError **err
     if (post(server, "/session", "{\"capabilities\": {\"firstMatch\": [{}], \"alwaysMatch\": {}}}", reply,
              cancel, error) == 0)
         return false;
-    g_free(server->session);
-    server->session = spoor_server_reply_text(reply, "sessionId");
+    spoor_text_take(&server->session, spoor_server_reply_text(reply, "sessionId"));
     if (server->session == NULL)
         return fail_start(server, reply, error);
     spoor_journal_set(server->journal, SPOOR_UNDO_SERVER, JOURNAL_NAME, server->session);
@@ -386,10 +386,8 @@ bool spoor_server_revive(SpoorServer *server, GCancellable *cancel, GError **err
         g_clear_error(&cause);
         bool runs = is_healthy(server, cancel) || (spoor_server_claim(server, cancel, &cause) &&
                                                    spoor_server_start(server, cancel, &cause));
-        if (!runs && !spoor_error_is(cause, SPOOR_ERROR_UNSUPPORTED)) {
-            g_propagate_error(error, g_steal_pointer(&cause));
-            return false;
-        }
+        if (!runs && !spoor_error_is(cause, SPOOR_ERROR_UNSUPPORTED))
+            return spoor_fail_with(error, cause);
         server->revivals++;
         if (runs)
             return true;

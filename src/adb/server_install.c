@@ -44,13 +44,11 @@ static char *find_apks(const char *root)
 static GPtrArray *read_apks(const char *root, GError **error)
 {
     g_autofree char *folder = find_apks(root);
-    if (folder == NULL) {
-        spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "%s holds no %s; name the folder of the npm package " NPM_PACKAGE "@" SPOOR_SERVER_VERSION
-                   ", or none to have it fetched",
-                   root, apks[0].name);
-        return NULL;
-    }
+    if (folder == NULL)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "%s holds no %s; name the folder of the npm package " NPM_PACKAGE
+                               "@" SPOOR_SERVER_VERSION ", or none to have it fetched",
+                               root, apks[0].name);
     g_autoptr(GPtrArray) contents = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     for (int i = 0; i < APK_COUNT; i++) {
         g_autofree char *file = g_build_filename(folder, apks[i].name, NULL);
@@ -59,13 +57,11 @@ static GPtrArray *read_apks(const char *root, GError **error)
             return NULL;
         g_ptr_array_add(contents, content);
         g_autofree char *sum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, content);
-        if (strcmp(sum, apks[i].sha256) != 0) {
-            spoor_fail(
+        if (strcmp(sum, apks[i].sha256) != 0)
+            return spoor_fail_null(
                 error, SPOOR_ERROR_INPUT,
                 "%s is not the released file (its SHA-256 is %s), so nothing was installed; fetch it again",
                 file, sum);
-            return NULL;
-        }
     }
     return g_steal_pointer(&contents);
 }

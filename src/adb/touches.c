@@ -39,10 +39,9 @@ SpoorTouchWatch *spoor_touch_watch_start(const SpoorAdbClient *client, GCancella
     if (inputs == NULL)
         return NULL;
     SpoorGetevent *reader = spoor_getevent_new(inputs);
-    if (reader == NULL) {
-        spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s lets no touch screen be read", client->serial);
-        return NULL;
-    }
+    if (reader == NULL)
+        return spoor_fail_null(error, SPOOR_ERROR_UNSUPPORTED, "%s lets no touch screen be read",
+                               client->serial);
     SpoorTouchWatch *watch = g_new0(SpoorTouchWatch, 1);
     watch->reader = reader;
     g_mutex_init(&watch->lock);

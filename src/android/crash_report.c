@@ -276,8 +276,7 @@ static char *title_of(const SpoorFinding *failure)
 
 static void set_hash(char **field, guint64 hash)
 {
-    g_free(*field);
-    *field = g_strdup_printf("%016" G_GINT64_MODIFIER "x", hash);
+    spoor_text_take(field, g_strdup_printf("%016" G_GINT64_MODIFIER "x", hash));
 }
 
 bool spoor_is_frame_line(const char *line)
@@ -328,7 +327,6 @@ SpoorFinding *spoor_failure_new(SpoorFailureKind kind, const char *process, cons
     set_hash(&failure->crash.first_signature, identity.signature);
     if (identity.former != identity.signature)
         set_hash(&failure->crash.former_signature, identity.former);
-    g_free(failure->title);
-    failure->title = title_of(failure);
+    spoor_text_take(&failure->title, title_of(failure));
     return failure;
 }

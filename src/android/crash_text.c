@@ -82,10 +82,8 @@ static bool has_form(const char *text, Form form, char **group)
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(regex_of(form), text, 0, &match))
         return false;
-    if (group != NULL) {
-        g_free(*group);
-        *group = g_match_info_fetch(match, 1);
-    }
+    if (group != NULL)
+        spoor_text_take(group, g_match_info_fetch(match, 1));
     return true;
 }
 
@@ -200,8 +198,7 @@ static void note_head(Notes *notes, const char *text, guint position)
                                              g_str_has_prefix(notes->head, "java.lang.Error"));
     bool is_signal = !is_within && has_form(text, STARTS_SIGNAL, NULL);
     if (is_signal) {
-        g_free(notes->head);
-        notes->head = g_strdup(text);
+        spoor_text_set(&notes->head, text);
     } else if (!has_form(text, STARTS_EXCEPTION, &notes->head) &&
                (notes->head != NULL || !has_form(text, CONTINUES_EXCEPTION, &notes->head))) {
         return;

@@ -72,8 +72,8 @@ static void read_focus(ForegroundScan *scan, const char *window)
     const char *crashed = after(window, "Application Error: "),
                *hung = after(window, "Application Not Responding: ");
     const char *process = hung != NULL ? hung : crashed;
-    g_free(result->failed_process);
-    result->failed_process = process != NULL ? g_strndup(process, strcspn(process, " }")) : NULL;
+    spoor_text_take(&result->failed_process,
+                    process != NULL ? g_strndup(process, strcspn(process, " }")) : NULL);
     result->failed_by_anr = hung != NULL;
     result->overlay = none ? SPOOR_OVERLAY_TRANSITION : SPOOR_OVERLAY_NONE;
     if (process != NULL)
@@ -205,7 +205,7 @@ SpoorLockState spoor_dumpsys_lock_state(const char *text)
 
 static void add_once(GPtrArray *names, const char *name)
 {
-    if (names->len < MAX_LAUNCHERS && !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+    if (names->len < MAX_LAUNCHERS && !spoor_texts_have(names, name))
         g_ptr_array_add(names, g_strdup(name));
 }
 
@@ -233,8 +233,7 @@ SpoorPackageDump spoor_dumpsys_package(const char *text, const char *package)
             in_main = in_activities && strcmp(line, "android.intent.action.MAIN:") == 0;
         } else if (in_main && component != NULL) {
             g_autofree char *name = g_strndup(component + 1, strcspn(component + 1, " "));
-            g_free(entry);
-            entry = spoor_activity_expand(package, name);
+            spoor_text_take(&entry, spoor_activity_expand(package, name));
             add_once(dump.mains, entry);
         } else if (in_main && entry != NULL && strstr(line, "\"android.intent.category.LAUNCHER\"") != NULL) {
             add_once(dump.launchers, entry);

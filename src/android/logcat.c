@@ -163,8 +163,7 @@ static bool continue_java(Entry *entry, const SpoorLogLine *line, const char *te
     SpoorLogReport *report = &entry->report;
     if (report->text->len == 0 && g_str_has_prefix(text, "Process: ")) {
         const char *name = text + strlen("Process: "), *pid = strstr(name, "PID: ");
-        g_free(report->process);
-        report->process = g_strndup(name, strcspn(name, ","));
+        spoor_text_take(&report->process, g_strndup(name, strcspn(name, ",")));
         report->pid = pid != NULL ? spoor_leading_number(pid + strlen("PID: ")) : report->pid;
     } else if (report->text->len > 0 || (*text != '\0' && !g_str_has_prefix(text, "PID: "))) {
         add_text(entry, report->text->len == 0 ? text : line->message);
@@ -178,8 +177,7 @@ static bool continue_native(Entry *entry, const SpoorLogLine *line, const char *
     const char *name = strstr(text, ">>> ");
     if (g_str_has_prefix(text, "pid: ") && name != NULL) {
         name += strlen(">>> ");
-        g_free(report->process);
-        report->process = g_strndup(name, strcspn(name, " "));
+        spoor_text_take(&report->process, g_strndup(name, strcspn(name, " ")));
         report->pid = spoor_leading_number(text + strlen("pid: "));
     }
     /* What follows the backtrace is memory, which is large and may be private. */

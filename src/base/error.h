@@ -25,6 +25,16 @@ typedef enum {
 /* Sets `error` and returns false, so that a failure is one statement. */
 bool spoor_fail(GError **error, SpoorErrorCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* The same for a function that returns a pointer. */
+#define spoor_fail_null(...) (spoor_fail(__VA_ARGS__), NULL)
+
+/* Sets `error` to a copy of `cause`, and returns false. */
+static inline bool spoor_fail_with(GError **error, const GError *cause)
+{
+    g_propagate_error(error, g_error_copy(cause));
+    return false;
+}
+
 bool spoor_error_is(const GError *error, SpoorErrorCode code);
 
 /* A cancelled wait is reported as G_IO_ERROR_CANCELLED by every layer. */

@@ -22,14 +22,12 @@ static GBytes *read_stream(FILE *stream, const char *filename, gsize limit, GErr
     }
     if (too_large) {
         g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
-        spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "%s is larger than the limit of %s; check that it is the right file", filename, size);
-        return NULL;
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "%s is larger than the limit of %s; check that it is the right file", filename,
+                               size);
     }
-    if (ferror(stream)) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "cannot read %s: %s", filename, g_strerror(errno));
-        return NULL;
-    }
+    if (ferror(stream))
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT, "cannot read %s: %s", filename, g_strerror(errno));
     return g_string_free_to_bytes(g_steal_pointer(&content));
 }
 
@@ -38,10 +36,8 @@ GBytes *spoor_read_bytes(const char *filename, gsize limit, GError **error)
     if (strcmp(filename, "-") == 0)
         return read_stream(stdin, "standard input", limit, error);
     FILE *stream = g_fopen(filename, "rbe");
-    if (stream == NULL) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "cannot open %s: %s", filename, g_strerror(errno));
-        return NULL;
-    }
+    if (stream == NULL)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT, "cannot open %s: %s", filename, g_strerror(errno));
     GBytes *bytes = read_stream(stream, filename, limit, error);
     fclose(stream);
     return bytes;
@@ -146,9 +142,9 @@ char *spoor_example_path(const char *name, GError **error)
     g_autofree char *path = g_build_filename(chosen != NULL ? chosen : SPOOR_EXAMPLES_DIR, name, NULL);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&path);
-    spoor_fail(error, SPOOR_ERROR_INPUT,
-               "there is no %s; run 'make install', or set SPOOR_EXAMPLES to spoor's examples folder", path);
-    return NULL;
+    return spoor_fail_null(
+        error, SPOOR_ERROR_INPUT,
+        "there is no %s; run 'make install', or set SPOOR_EXAMPLES to spoor's examples folder", path);
 }
 
 bool spoor_copy_file(const char *from, const char *to, GError **error)

@@ -82,6 +82,47 @@ int spoor_name_index(const char *const *names, gsize count, const char *name)
     return -1;
 }
 
+void spoor_text_set(char **field, const char *text)
+{
+    spoor_text_take(field, g_strdup(text));
+}
+
+void spoor_text_take(char **field, char *text)
+{
+    g_free(*field);
+    *field = text;
+}
+
+char *spoor_text_start(const char *text, glong count)
+{
+    return g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), count));
+}
+
+char *spoor_text_shorten(const char *text, glong count)
+{
+    g_autofree char *start = spoor_text_start(text, count);
+    return g_strconcat(start, text[strlen(start)] != '\0' ? "…" : "", NULL);
+}
+
+bool spoor_texts_have(const GPtrArray *texts, const char *text)
+{
+    return g_ptr_array_find_with_equal_func((GPtrArray *)texts, text, g_str_equal, NULL);
+}
+
+void spoor_texts_add(GPtrArray *texts, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(texts, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+void spoor_texts_add_once(GPtrArray *texts, const char *text)
+{
+    if (!spoor_texts_have(texts, text))
+        g_ptr_array_add(texts, g_strdup(text));
+}
+
 int spoor_compare_texts(gconstpointer a, gconstpointer b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);

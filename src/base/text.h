@@ -24,6 +24,19 @@ char *spoor_text_printable_lines(const char *text);
 /* The position of `name` among `count` names (some may be NULL), ignoring case; -1 if it is not there. */
 int spoor_name_index(const char *const *names, gsize count, const char *name);
 
+/* Both free the string in `*field`. The first puts a copy of `text` there, and the second `text` itself. */
+void spoor_text_set(char **field, const char *text);
+void spoor_text_take(char **field, char *text);
+
+/* At most the first `count` characters. The second adds "…" if there were more. Caller frees. */
+char *spoor_text_start(const char *text, glong count);
+char *spoor_text_shorten(const char *text, glong count);
+
+/* For an array of strings. One that is added to must own them. */
+bool spoor_texts_have(const GPtrArray *texts, const char *text);
+void spoor_texts_add(GPtrArray *texts, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void spoor_texts_add_once(GPtrArray *texts, const char *text);
+
 /* Orders two pointers to strings, for g_ptr_array_sort(). */
 int spoor_compare_texts(gconstpointer a, gconstpointer b);
 

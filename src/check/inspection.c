@@ -63,9 +63,8 @@ char *spoor_check_place(const SpoorScreen *screen)
 
 char *spoor_check_quote(const char *label)
 {
-    bool is_long = g_utf8_strlen(label, -1) > QUOTED_CHARS;
-    g_autofree char *start = is_long ? g_utf8_substring(label, 0, QUOTED_CHARS) : g_strdup(label);
-    return g_strconcat("\"", g_strdelimit(start, "\n", ' '), is_long ? "…\"" : "\"", NULL);
+    g_autofree char *start = spoor_text_shorten(label, QUOTED_CHARS);
+    return g_strconcat("\"", g_strdelimit(start, "\n", ' '), "\"", NULL);
 }
 
 char *spoor_check_without_digits(const char *label)

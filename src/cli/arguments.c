@@ -151,6 +151,5 @@ bool spoor_arguments_parse(const SpoorSubcommand *subcommand, char ***argv, Spoo
     if (problem->domain == G_OPTION_ERROR)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "%s; '%s --help' lists the options", problem->message,
                           name);
-    g_propagate_error(error, g_steal_pointer(&problem));
-    return false;
+    return spoor_fail_with(error, problem);
 }

@@ -196,11 +196,8 @@ static bool seek_open_findings(const Job *job, SpoorSession *session, GError **e
         if (times == 0 || seek_finding(session, record, times, &problem))
             continue;
         if (!spoor_error_is(problem, SPOOR_ERROR_NEEDS_PERSON) &&
-            !spoor_error_is(problem, SPOOR_ERROR_UNSUPPORTED) &&
-            !spoor_error_is(problem, SPOOR_ERROR_INPUT)) {
-            g_propagate_error(error, g_steal_pointer(&problem));
-            return false;
-        }
+            !spoor_error_is(problem, SPOOR_ERROR_UNSUPPORTED) && !spoor_error_is(problem, SPOOR_ERROR_INPUT))
+            return spoor_fail_with(error, problem);
         g_message("finding %" G_GINT64_FORMAT " was not replayed: %s", record->id, problem->message);
     }
     return records != NULL;

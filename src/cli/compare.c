@@ -90,11 +90,9 @@ static const char *find_app(const GPtrArray *runs, char **names, GError **error)
         if (!g_hash_table_add(apps, app) || !has_build(runs, app, names[0]) ||
             !has_build(runs, app, names[1]))
             continue;
-        if (found != NULL) {
-            spoor_fail(error, SPOOR_ERROR_INPUT, "both %s and %s have these builds; name the app after them",
-                       found, app);
-            return NULL;
-        }
+        if (found != NULL)
+            return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                                   "both %s and %s have these builds; name the app after them", found, app);
         found = app;
     }
     return found != NULL ? found : ((const SpoorRun *)runs->pdata[0])->package;

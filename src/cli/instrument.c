@@ -80,10 +80,8 @@ static bool install(const SpoorCli *cli, SpoorDevice *device, const char *packag
     g_autoptr(GError) cause = NULL;
     if (spoor_device_install(device, outputs, cancel, &cause))
         return true;
-    if (!spoor_error_is(cause, SPOOR_ERROR_NEEDS_PERSON)) {
-        g_propagate_error(error, g_steal_pointer(&cause));
-        return false;
-    }
+    if (!spoor_error_is(cause, SPOOR_ERROR_NEEDS_PERSON))
+        return spoor_fail_with(error, cause);
     return agrees_to_lose_data(cli, package, cancel, error) &&
            spoor_device_uninstall(device, package, cancel, error) &&
            spoor_device_install(device, outputs, cancel, error);

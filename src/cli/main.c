@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/cli.h"
 #include "cli/dialogue.h"
 #include "command/script.h"
@@ -51,17 +52,14 @@ static const SpoorSubcommand *take_subcommand(char **argv, GError **error)
     if (*word == NULL || strchr(*word, '.') != NULL)
         return &spoor_cli_ui;
     const SpoorSubcommand *subcommand = spoor_subcommand_find(*word);
-    if (subcommand == NULL) {
-        spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "'%s' is neither a command nor a package; 'spoor --help' lists the commands", *word);
-        return NULL;
-    }
+    if (subcommand == NULL)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "'%s' is neither a command nor a package; 'spoor --help' lists the commands",
+                               *word);
     /* Before the subcommand, -s is the device even for `monkey`, where it would be the seed. */
     for (char **before = argv + 1; before < word; before++) {
-        if (strcmp(*before, "-s") == 0) {
-            g_free(*before);
-            *before = g_strdup("--serial");
-        }
+        if (strcmp(*before, "-s") == 0)
+            spoor_text_set(before, "--serial");
     }
     spoor_strv_remove(word);
     return subcommand;
@@ -86,8 +84,7 @@ static bool open_library(const SpoorSubcommand *subcommand, SpoorCli *cli, GErro
         !g_file_test(filename, G_FILE_TEST_EXISTS)) {
         if ((cli->scratch = g_dir_make_tmp("spoor-XXXXXX", error)) == NULL)
             return false;
-        g_free(filename);
-        filename = g_build_filename(cli->scratch, "library.db", NULL);
+        spoor_text_take(&filename, g_build_filename(cli->scratch, "library.db", NULL));
         cli->options.library = g_intern_string(filename);
     }
     cli->library = spoor_library_open(filename, error);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "cli/link.h"
 #include "cli/tools.h"
 #include "command/channel.h"
@@ -102,9 +103,8 @@ static json_t *version_list(void)
 static json_t *initialize(Server *server, const json_t *params)
 {
     const char *wanted = json_string_value(json_object_get(params, "protocolVersion"));
-    g_free(server->client);
-    server->client =
-        g_strdup(json_string_value(json_object_get(json_object_get(params, "clientInfo"), "name")));
+    spoor_text_take(&server->client, g_strdup(json_string_value(
+                                         json_object_get(json_object_get(params, "clientInfo"), "name"))));
     return json_pack("{ss s{s{}} so ss}", "protocolVersion",
                      wanted != NULL && g_strv_contains(versions + 1, wanted) ? wanted : versions[1],
                      "capabilities", "tools", "serverInfo", identity(), "instructions", INSTRUCTIONS);

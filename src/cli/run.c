@@ -28,10 +28,8 @@ static GInputStream *open_lines(const char *filename, GError **error)
 {
     int file = strcmp(filename, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                           : open(filename, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "cannot open %s: %s", filename, g_strerror(errno));
-        return NULL;
-    }
+    if (file < 0)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT, "cannot open %s: %s", filename, g_strerror(errno));
     g_autoptr(GInputStream) bytes = g_unix_input_stream_new(file, TRUE);
     g_autoptr(GInputStream) buffered = g_buffered_input_stream_new(bytes);
     char mark[3] = "";

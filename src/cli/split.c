@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 
 bool spoor_split_check(const SpoorCli *cli, GError **error)
 {
@@ -55,7 +56,7 @@ bool spoor_split_run(SpoorCli *cli, int count, SpoorPartFunc collect, void *data
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_object_unref),
                          stems = g_ptr_array_new_with_free_func(g_free);
     for (int i = 0; i < count; i++) {
-        g_ptr_array_add(stems, g_strdup_printf("%s/%d", folder, i));
+        spoor_texts_add(stems, "%s/%d", folder, i);
         GSubprocess *part = *error == NULL ? start_part(cli, i, stems->pdata[i], error) : NULL;
         if (part != NULL)
             g_ptr_array_add(parts, part);

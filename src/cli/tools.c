@@ -152,10 +152,8 @@ json_t *spoor_tool_request(const char *name, const json_t *arguments, GError **e
     g_autoptr(GString) line = g_string_new(name);
     if (!append_arguments(line, tool, arguments, error))
         return NULL;
-    if (strcmp(line->str, "explore") == 0 && tool->kind == COMMAND) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "give 'steps' or 'time'");
-        return NULL;
-    }
+    if (strcmp(line->str, "explore") == 0 && tool->kind == COMMAND)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT, "give 'steps' or 'time'");
     if (tool->kind == QUERY)
         return json_pack("{ss sI}", "query", name, "id",
                          json_integer_value(json_object_get(arguments, "id")));

@@ -46,7 +46,7 @@ char *spoor_channel_folder(GError **error)
                       S_ISDIR(status.st_mode) && status.st_uid == getuid() && (status.st_mode & 077) == 0;
     if (is_private)
         return g_steal_pointer(&folder);
-    spoor_fail(error, SPOOR_ERROR_INPUT,
-               "no agent can join the UI, since %s is not a folder that only you can open", folder);
-    return NULL;
+    return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                           "no agent can join the UI, since %s is not a folder that only you can open",
+                           folder);
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "command/call.h"
 #include "command/channel.h"
 #include "exchange/json.h"
@@ -204,10 +205,8 @@ static Visit *set_advancing(SpoorDoor *door, bool is_advancing, bool *withdrawn)
     Visit *visit = g_queue_peek_head(&door->visits);
     door->is_advancing = is_advancing;
     *withdrawn = visit->withdrawn;
-    if (door->call == NULL) {
-        g_free(door->name);
-        door->name = spoor_call_agent_name(visit->request);
-    }
+    if (door->call == NULL)
+        spoor_text_take(&door->name, spoor_call_agent_name(visit->request));
     return visit;
 }
 

@@ -1,5 +1,6 @@
 /* Starting, advancing and pausing the explorer and replays. */
 #include "base/error.h"
+#include "base/text.h"
 #include "command/interpreter_private.h"
 #include "library/pages.h"
 #include "replay/verdict.h"
@@ -14,8 +15,7 @@ void spoor_interpreter_pause(SpoorInterpreter *interpreter, const char *why)
 {
     interpreter->mode = interpreter->replay != NULL ? SPOOR_MODE_REPLAY_PAUSED : SPOOR_MODE_PAUSED;
     spoor_autopilot_set_budget(interpreter->autopilot, 0);
-    g_free(interpreter->status);
-    interpreter->status = g_strdup(why);
+    spoor_text_set(&interpreter->status, why);
 }
 
 bool spoor_interpreter_ask_about_touches(SpoorInterpreter *interpreter, GError **error)
@@ -291,8 +291,7 @@ bool spoor_interpreter_advance(SpoorInterpreter *interpreter, GError **error)
     if (advance_mode(interpreter, &problem))
         return true;
     spoor_interpreter_pause(interpreter, spoor_error_is_cancelled(problem) ? NULL : problem->message);
-    g_propagate_error(error, g_steal_pointer(&problem));
-    return false;
+    return spoor_fail_with(error, problem);
 }
 
 bool spoor_interpreter_finish(SpoorInterpreter *interpreter, GError **error)

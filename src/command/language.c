@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "command/command.h"
 #include "curate/curate.h"
 #include "run/aim.h"
@@ -61,8 +62,7 @@ static void offer(Candidates *candidates, const char *key, const char *value, bo
         g_string_append(word, value);
     else
         spoor_word_append(word, value, quote);
-    if (fits(word->str, candidates->prefix) &&
-        !g_ptr_array_find_with_equal_func(candidates->found, word->str, g_str_equal, NULL))
+    if (fits(word->str, candidates->prefix) && !spoor_texts_have(candidates->found, word->str))
         g_ptr_array_add(candidates->found, g_strdup(word->str));
 }
 

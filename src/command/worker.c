@@ -1,6 +1,7 @@
 #include "command/worker.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "command/command.h"
 #include "command/door.h"
 #include "command/mailbox.h"
@@ -156,8 +157,7 @@ static bool poll_device(SpoorWorker *worker, GError **error)
         return changed;
     }
     if (g_strcmp0(worker->trouble, problem->message) != 0 && !spoor_error_is_cancelled(problem)) {
-        g_free(worker->trouble);
-        worker->trouble = g_strdup(problem->message);
+        spoor_text_set(&worker->trouble, problem->message);
         g_propagate_error(error, g_steal_pointer(&problem));
     }
     return false;
@@ -340,8 +340,7 @@ void spoor_worker_answer(SpoorWorker *worker, const char *answer)
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
     if (worker->answered)
         return;
-    g_free(worker->answer);
-    worker->answer = g_strdup(answer);
+    spoor_text_set(&worker->answer, answer);
     worker->answered = true;
     g_cond_signal(&worker->changed);
 }

@@ -2,6 +2,7 @@
  * are kept true to its steps. */
 #include <string.h>
 
+#include "base/text.h"
 #include "curate/commands.h"
 #include "library/target.h"
 
@@ -102,8 +103,7 @@ bool spoor_curate_split(SpoorCuration *curation, GError **error)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "a split after step %d would leave one part empty",
                           after);
     g_autoptr(SpoorPath) rest = spoor_path_copy(path);
-    g_free(rest->name);
-    rest->name = g_strdup(curation->operands[2]);
+    spoor_text_set(&rest->name, curation->operands[2]);
     keep_only(rest, after + 1, count);
     keep_only(path, 1, after);
     spoor_path_expect(path, NULL);
@@ -145,8 +145,7 @@ bool spoor_curate_join(SpoorCuration *curation, GError **error)
         if (part == NULL || !append_part(whole, part, error))
             return false;
     }
-    g_free(whole->name);
-    whole->name = g_strdup(curation->operands[0]);
+    spoor_text_set(&whole->name, curation->operands[0]);
     spoor_curate_report(curation, "Saved", whole);
     return spoor_library_save_path(curation->library, whole, false, error);
 }

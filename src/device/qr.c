@@ -37,11 +37,9 @@ void spoor_qr_set_module(SpoorQr *qr, int x, int y, bool dark)
 SpoorQr *spoor_qr_encode(const char *text, GError **error)
 {
     QRcode *code = QRcode_encodeString8bit(text, 0, QR_ECLEVEL_M);
-    if (code == NULL) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "a QR code holds 1 to 2331 bytes, and this text has %zu",
-                   strlen(text));
-        return NULL;
-    }
+    if (code == NULL)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "a QR code holds 1 to 2331 bytes, and this text has %zu", strlen(text));
     SpoorQr *qr = spoor_qr_new(code->width);
     for (int i = 0; i < code->width * code->width; i++)
         spoor_qr_set_module(qr, i % code->width, i / code->width, code->data[i] & 1);
@@ -64,10 +62,9 @@ GBytes *spoor_qr_to_png(const SpoorQr *qr, GError **error)
         .version = PNG_IMAGE_VERSION, .width = PNG_SIDE, .height = PNG_SIDE, .format = PNG_FORMAT_GRAY};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     g_autofree guint8 *png = g_malloc(size);
-    if (!png_image_write_to_memory(&image, png, &size, 0, pixels, 0, NULL)) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "cannot make the QR code's image: %s", image.message);
-        return NULL;
-    }
+    if (!png_image_write_to_memory(&image, png, &size, 0, pixels, 0, NULL))
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT, "cannot make the QR code's image: %s",
+                               image.message);
     return g_bytes_new(png, size);
 }
 

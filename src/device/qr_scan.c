@@ -145,11 +145,10 @@ SpoorQr *spoor_qr_from_image(const char *filename, GError **error)
             g_clear_pointer(&pixels, g_free);
     }
     png_image_free(&image);
-    if (pixels == NULL) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "%s is not a whole PNG image of at most %d pixels a side",
-                   filename, MAX_IMAGE_SIDE);
-        return NULL;
-    }
+    if (pixels == NULL)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "%s is not a whole PNG image of at most %d pixels a side", filename,
+                               MAX_IMAGE_SIDE);
     SpoorQr *qr = read_modules(pixels, (int)image.width, (int)image.height);
     if (qr == NULL)
         spoor_fail(error, SPOOR_ERROR_INPUT,

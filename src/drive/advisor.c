@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/text.h"
 #include "drive/advice.h"
 #include "library/coverage.h"
 #include "library/paths.h"
@@ -204,9 +205,8 @@ static bool keep_goal(SpoorAdvisor *advisor, GError **error)
         return false;
     if (path != NULL) {
         g_autofree char *wanted = goal_path_name(advisor->task.goal);
-        g_free(path->name);
-        path->name =
-            old != NULL ? g_strdup(old->name) : spoor_library_free_name(library, path->package, wanted);
+        spoor_text_take(&path->name, old != NULL ? g_strdup(old->name)
+                                                 : spoor_library_free_name(library, path->package, wanted));
         path->note = g_strdup(advisor->task.goal);
         if (!spoor_library_save_path(library, path, old != NULL, error))
             return false;
@@ -331,10 +331,8 @@ static bool walk_known_way(SpoorAdvisor *advisor, int last_step, GError **error)
     g_autoptr(SpoorWalk) walk = spoor_walk_new(session, way, &spoor_policy_patient, &style, &problem);
     const SpoorWalkResult *result = walk != NULL ? spoor_walk_finish_aloud(walk, &problem) : NULL;
     if (spoor_error_is_cancelled(problem) || spoor_error_is(problem, SPOOR_ERROR_DEVICE) ||
-        spoor_error_is(problem, SPOOR_ERROR_LIBRARY)) {
-        g_propagate_error(error, g_steal_pointer(&problem));
-        return false;
-    }
+        spoor_error_is(problem, SPOOR_ERROR_LIBRARY))
+        return spoor_fail_with(error, problem);
     if (result != NULL && result->state == SPOOR_WALK_DONE && !has_failed(session, cursor)) {
         spoor_session_say(session, "reached the goal by the path %s", way->name);
         end_task(&advisor->task);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "library/orders.h"
 #include "library/paths.h"
 #include "library/runs.h"
@@ -174,8 +175,7 @@ bool spoor_rules_learn(SpoorRules *rules, SpoorPath *path, const char *stem, GEr
                           "those steps start on no known screen; write 'rule SELECTOR PATH'");
     spoor_path_add_tag(path, SPOOR_TAKEOVER_TAG);
     g_autofree char *wanted = g_strconcat(stem, "-", spoor_activity_short(activity), NULL);
-    g_free(path->name);
-    path->name = spoor_library_free_name(library, path->package, wanted);
+    spoor_text_take(&path->name, spoor_library_free_name(library, path->package, wanted));
     order.value = g_strdup(path->name);
     g_autofree char *line = spoor_order_format(&order);
     if (!spoor_library_save_path(library, path, false, error) ||
@@ -408,8 +408,7 @@ static bool run(Rule *rule, SpoorSession *session, const SpoorWalkStyle *style, 
         give_up(rule, session, true,
                 g_strdup_printf("gave up '%s' for this run: %s", rule->line, problem->message));
     } else if (!walked) {
-        g_propagate_error(error, g_steal_pointer(&problem));
-        return false;
+        return spoor_fail_with(error, problem);
     }
     int failures_at_worst = rule->failures + (rule->unproven_on != NULL);
     if (path != NULL && rule->hits > 1 && failures_at_worst >= MOST_FAILURES)

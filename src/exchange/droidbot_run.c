@@ -83,8 +83,7 @@ static SpoorEvent *convert_am_options(char **words)
             continue;
         } else if (strcmp(*word, "-a") == 0) {
             SpoorArgument *action = &g_array_index(event->arguments, SpoorArgument, 0);
-            g_free(action->text);
-            action->text = g_strdup(*++word);
+            spoor_text_set(&action->text, *++word);
         } else if (g_str_has_prefix(*word, "--e") && word[2] != NULL) {
             pair = g_strconcat(word[1], "=", word[2], NULL);
             word += 2;
@@ -280,17 +279,15 @@ SpoorImportedRun *spoor_imported_run_read(const char *folder, SpoorSecrets *secr
         add_step(&conversion, recorded, next->time_s - recorded->time_s);
     }
     spoor_tally_clear(&conversion.tally);
-    if (run->steps->len == 0) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "%s has no event that a run can hold", folder);
-        return NULL;
-    }
+    if (run->steps->len == 0)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT, "%s has no event that a run can hold", folder);
 
     for (guint i = 0; i < recording->unusable->len; i++)
-        g_ptr_array_add(warnings, g_strdup_printf("%s: %s cannot be read, and is left out", folder,
-                                                  (char *)recording->unusable->pdata[i]));
+        spoor_texts_add(warnings, "%s: %s cannot be read, and is left out", folder,
+                        (char *)recording->unusable->pdata[i]);
     if (conversion.left_out > 0)
-        g_ptr_array_add(warnings, g_strdup_printf("%s: %d event%s with nothing to replay left out", folder,
-                                                  conversion.left_out, spoor_plural(conversion.left_out)));
+        spoor_texts_add(warnings, "%s: %d event%s with nothing to replay left out", folder,
+                        conversion.left_out, spoor_plural(conversion.left_out));
     return g_steal_pointer(&run);
 }
 

@@ -34,10 +34,10 @@ static char *format_path_file(const SpoorPath *path, GPtrArray *warnings)
     for (guint i = 0; i < path->events->len; i++) {
         const SpoorEvent *event = path->events->pdata[i];
         if (event->verb == SPOOR_VERB_INCLUDE)
-            g_ptr_array_add(warnings,
-                            g_strdup_printf("step %u includes '%s', which is not in the file; export that "
-                                            "too, or use --expand",
-                                            i + 1, spoor_event_argument(event, 0)));
+            spoor_texts_add(warnings,
+                            "step %u includes '%s', which is not in the file; export that "
+                            "too, or use --expand",
+                            i + 1, spoor_event_argument(event, 0));
     }
     /* A run or a crash goes by its target, which is no name for a path. */
     SpoorPath named = *path;

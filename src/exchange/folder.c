@@ -102,10 +102,8 @@ SpoorPath *spoor_folder_parse_path(const char *text, const char *file, GError **
     if (path == NULL)
         return NULL;
     path->foreign = true;
-    if (path->name == NULL || !spoor_path_check_name(path->name, NULL)) {
-        g_free(path->name);
-        path->name = spoor_folder_name_of(file);
-    }
+    if (path->name == NULL || !spoor_path_check_name(path->name, NULL))
+        spoor_text_take(&path->name, spoor_folder_name_of(file));
     return path;
 }
 
@@ -220,9 +218,7 @@ bool spoor_folder_write(SpoorLibrary *library, const char *package, const char *
     g_autoptr(GPtrArray) files = spoor_folder_list(scope, "path|orders", NULL);
     for (guint i = 0; files != NULL && i < files->len; i++)
         if (!g_hash_table_contains(written, files->pdata[i]))
-            g_ptr_array_add(
-                warnings,
-                g_strdup_printf("%s is not in the library; delete it, or an import will bring it in",
-                                (char *)files->pdata[i]));
+            spoor_texts_add(warnings, "%s is not in the library; delete it, or an import will bring it in",
+                            (char *)files->pdata[i]);
     return true;
 }

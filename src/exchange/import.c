@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "exchange/droidbot_run.h"
 #include "exchange/folder.h"
 #include "exchange/monkey.h"
@@ -44,8 +45,7 @@ static void add_path(Import *import, SpoorPath *taken, const char *source)
     bool has_name = path->name != NULL && spoor_path_check_name(path->name, NULL);
     g_autofree char *name = has_name ? g_strdup(path->name) : spoor_folder_name_of(source);
     for (int copy = 1;; copy++) {
-        g_free(path->name);
-        path->name = copy == 1 ? g_strdup(name) : g_strdup_printf("%s-%d", name, copy);
+        spoor_text_take(&path->name, copy == 1 ? g_strdup(name) : g_strdup_printf("%s-%d", name, copy));
         g_autofree char *full_name = g_strconcat(path->package, "/", path->name, NULL);
         const SpoorPath *same_name = g_hash_table_lookup(import->by_name, full_name);
         if (same_name == NULL)
@@ -137,8 +137,8 @@ static bool read_crash_log(Import *import, const char *text, const char *source,
     if (kept == 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "%s: its failures are %s", source, reason);
     if (kept < found)
-        g_ptr_array_add(import->warnings, g_strdup_printf("%s: %u of its %u failures left out as %s", source,
-                                                          found - kept, found, reason));
+        spoor_texts_add(import->warnings, "%s: %u of its %u failures left out as %s", source, found - kept,
+                        found, reason);
     return true;
 }
 
@@ -189,8 +189,7 @@ static bool read_file(Import *import, const char *source, GError **error)
         bool has_crashes = is_monkey_log && read_crash_log(import, text, source, NULL);
         if (monkey != NULL || !has_crashes)
             return monkey != NULL && add_monkey(import, monkey, source, error);
-        g_ptr_array_add(import->warnings,
-                        g_strdup_printf("only its crashes are imported: %s", (*error)->message));
+        spoor_texts_add(import->warnings, "only its crashes are imported: %s", (*error)->message);
         g_clear_error(error);
         return true;
     }
@@ -302,11 +301,10 @@ static bool store_paths_and_orders(const Import *import, GError **error)
         bool added = adoption.each[i].added;
         add_item(import, "path", name, path->package, spoor_path_length(path), added);
         if (added && strcmp(name, path->name) != 0)
-            g_ptr_array_add(
+            spoor_texts_add(
                 import->warnings,
-                g_strdup_printf(
-                    "the library has another '%s', so this one is '%s'; --replace would have replaced it",
-                    path->name, name));
+                "the library has another '%s', so this one is '%s'; --replace would have replaced it",
+                path->name, name);
     }
     return list_orders(import, old_orders, error);
 }
@@ -377,8 +375,7 @@ static bool rename_only_path(Import *import, const char *name, GError **error)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "--name needs exactly one path, and this import has %u",
                           import->paths->len);
     SpoorPath *path = import->paths->pdata[0];
-    g_free(path->name);
-    path->name = g_strdup(name);
+    spoor_text_set(&path->name, name);
     return spoor_path_check_name(name, error);
 }
 
@@ -393,8 +390,7 @@ static void conceal_secrets(const Import *import)
         if (!spoor_order_parse(&parsed, order->line, NULL))
             continue;
         spoor_secrets_conceal_order(secrets, &parsed, NULL);
-        g_free(order->line);
-        order->line = spoor_order_format(&parsed);
+        spoor_text_take(&order->line, spoor_order_format(&parsed));
     }
     for (guint i = 0; i < import->crashes->len; i++) {
         SpoorImportedCrash *crash = import->crashes->pdata[i];

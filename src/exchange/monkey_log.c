@@ -316,14 +316,12 @@ SpoorMonkeyImport *spoor_monkey_read_log(const char *text, const char *source, c
         read_line(&log, lines->pdata[i]);
     }
     close_failure(&log);
-    if (log.touches == 0) {
-        spoor_fail(
+    if (log.touches == 0)
+        return spoor_fail_null(
             error, SPOOR_ERROR_INPUT,
             "%s is a Monkey log with no touch lines, so it cannot be replayed. Monkey logs touches only "
             "with -v, and not at all from late Android 15 on; record with 'spoor monkey' instead",
             source);
-        return NULL;
-    }
     finish_import(&log);
     return spoor_trail_finish(&log.trail, error);
 }

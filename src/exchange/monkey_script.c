@@ -252,10 +252,8 @@ SpoorMonkeyImport *spoor_monkey_read_script(const char *text, const char *source
             return NULL;
     }
     finish_import(&trail);
-    if (spoor_trail_last(&trail) == NULL || spoor_path_length(trail.import->path) == 0) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "%s is a Monkey script with no step that a path can hold",
-                   source);
-        return NULL;
-    }
+    if (spoor_trail_last(&trail) == NULL || spoor_path_length(trail.import->path) == 0)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "%s is a Monkey script with no step that a path can hold", source);
     return spoor_trail_finish(&trail, error);
 }

@@ -146,11 +146,9 @@ SpoorMonkeyImport *spoor_trail_finish(SpoorTrail *trail, GError **error)
         [SPOOR_LOSS_SECOND_FINGER] = "the second fingers of pinches",
     };
     spoor_trail_lift(trail);
-    if (trail->import->path->package == NULL) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "%s launches no app; say which it is for with --app",
-                   trail->source);
-        return NULL;
-    }
+    if (trail->import->path->package == NULL)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT, "%s launches no app; say which it is for with --app",
+                               trail->source);
     if (!spoor_package_check_name(trail->import->path->package, error)) {
         g_prefix_error(error, "%s: ", trail->source);
         return NULL;

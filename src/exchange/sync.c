@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "exchange/items.h"
 #include "library/shared.h"
 #include "path/event_text.h"
@@ -136,8 +137,7 @@ static bool follow_rename(Sync *sync, SpoorItem *old, SpoorItem *item, GError **
     FOLDER(item) = g_strdup(FOLDER(old));
     item->former_file = old->file;
     item->path = g_steal_pointer(&old->path);
-    g_free(item->path->name);
-    item->path->name = g_strdup(item->name);
+    spoor_text_set(&item->path->name, item->name);
     return true;
 }
 
@@ -169,10 +169,8 @@ static bool merge_paths(SpoorItem *item)
         !(keeps_our_note || alike(here->note, there->note) || alike(here->note, agreed->note)))
         return false;
     SpoorPath *merged = spoor_path_copy(alike(theirs, old) ? here : there);
-    g_free(merged->name);
-    merged->name = g_strdup(item->name);
-    g_free(merged->note);
-    merged->note = g_strdup(keeps_our_note ? here->note : there->note);
+    spoor_text_set(&merged->name, item->name);
+    spoor_text_set(&merged->note, keeps_our_note ? here->note : there->note);
     g_ptr_array_set_size(merged->tags, 0);
     const SpoorPath *sides[] = {there, here};
     for (int side = 0; side < 2; side++) {
@@ -275,10 +273,9 @@ static bool takes_deletion(Sync *sync, const SpoorItem *item)
     if (sync->options->mode != SPOOR_SYNC_DELETIONS || FOLDER(item) != NULL || AGREED(item) == NULL)
         return false;
     if (!alike(LIBRARY(item), AGREED(item)))
-        g_ptr_array_add(
-            sync->warnings,
-            g_strdup_printf("'%s' was deleted from the folder, but stays, as it was edited in the library",
-                            item->name));
+        spoor_texts_add(sync->warnings,
+                        "'%s' was deleted from the folder, but stays, as it was edited in the library",
+                        item->name);
     return alike(LIBRARY(item), AGREED(item));
 }
 
@@ -403,9 +400,8 @@ static void warn_of_strays(Sync *sync)
             g_string_append_printf(names, "%s`%s`", count > 1 ? ", " : "", item->name);
     }
     if (count > 0)
-        g_ptr_array_add(sync->warnings,
-                        g_strdup_printf("the library has %d more than %s does: %s%s", count,
-                                        sync->items.folder, names->str, count > NAMES_SHOWN ? ", ..." : ""));
+        spoor_texts_add(sync->warnings, "the library has %d more than %s does: %s%s", count,
+                        sync->items.folder, names->str, count > NAMES_SHOWN ? ", ..." : "");
 }
 
 static bool run(Sync *sync, GError **error)

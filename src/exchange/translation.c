@@ -44,8 +44,7 @@ bool spoor_translation_write(SpoorTranslation *translation, const SpoorVerbRow *
 void spoor_translation_warn(SpoorTranslation *translation, const char *what)
 {
     g_autofree char *line = spoor_event_format(translation->path->events->pdata[translation->position]);
-    g_ptr_array_add(translation->warnings,
-                    g_strdup_printf("step %u (%s): %s", translation->position + 1, line, what));
+    spoor_texts_add(translation->warnings, "step %u (%s): %s", translation->position + 1, line, what);
 }
 
 void spoor_translation_comment(GString *out, const char *format, ...)

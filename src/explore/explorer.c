@@ -304,11 +304,10 @@ SpoorChoice *spoor_explorer_choose_toward(SpoorExplorer *explorer, SpoorScreen *
     const char *verdict = NULL;
     const SpoorPageNode *page = find_goal(explorer->model, goal);
     if (page == NULL ||
-        (verdict = spoor_guard_forbids_place(explorer->guard, page->activity, page->node->key)) != NULL) {
-        spoor_fail(error, page == NULL ? SPOOR_ERROR_INPUT : SPOOR_ERROR_BLOCKED, "cannot go to %s: %s", goal,
-                   page == NULL ? "no run has been there; explore, or go there by hand once" : verdict);
-        return NULL;
-    }
+        (verdict = spoor_guard_forbids_place(explorer->guard, page->activity, page->node->key)) != NULL)
+        return spoor_fail_null(
+            error, page == NULL ? SPOOR_ERROR_INPUT : SPOOR_ERROR_BLOCKED, "cannot go to %s: %s", goal,
+            page == NULL ? "no run has been there; explore, or go there by hand once" : verdict);
     SpoorTurn turn = begin_turn(explorer, screen);
     if (is_blocked(explorer, turn.reading))
         return way_back_in(&explorer->recent, screen, turn.reading != NULL);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "explore/values.h"
 #include "screen/forms.h"
 #include "screen/identity.h"
@@ -85,10 +86,8 @@ void spoor_forms_keep_text(SpoorForms *forms, const SpoorAction *action, const S
 {
     const char *text = spoor_event_argument(event, 0);
     if (event->verb == SPOOR_VERB_TYPE && event->hints.chooser != SPOOR_BY_EXPLORER && text != NULL &&
-        !spoor_event_uses_secret(event)) {
-        g_free(field_of(forms, action)->taught);
-        field_of(forms, action)->taught = g_strdup(text);
-    }
+        !spoor_event_uses_secret(event))
+        spoor_text_set(&field_of(forms, action)->taught, text);
 }
 
 static bool is_field(const SpoorReading *reading, guint position)
@@ -196,8 +195,7 @@ static bool note_complaint(Field *field, const char *text, bool is_new)
     field->corrections++;
     field->attempt = is_same ? field->attempt + 1 : 0;
     field->filled = false;
-    g_free(field->complaint);
-    field->complaint = g_strdup(text);
+    spoor_text_set(&field->complaint, text);
     return true;
 }
 

@@ -129,9 +129,9 @@ static GPtrArray *disassemble(SpoorRewrite *rewrite, const SpoorDex *dex, GError
     g_ptr_array_sort(files, spoor_compare_texts);
     if (files->len == spoor_dex_class_count(dex))
         return g_steal_pointer(&files);
-    spoor_fail(error, SPOOR_ERROR_INPUT, "baksmali read %u of %u classes of %s; a newer one may help",
-               files->len, spoor_dex_class_count(dex), spoor_archive_filename(rewrite->archive));
-    return NULL;
+    return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                           "baksmali read %u of %u classes of %s; a newer one may help", files->len,
+                           spoor_dex_class_count(dex), spoor_archive_filename(rewrite->archive));
 }
 
 static bool edit_class(const char *from, const char *to, SpoorClassEditor *edit, void *data, GError **error)

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/process.h"
+#include "base/text.h"
 
 /* The key is kept safe by its file's mode, but the format demands a password. */
 #define KEY_PASSWORD "test-key"
@@ -38,10 +39,8 @@ bool spoor_rewriting_tool_run(const char *const *argv, const char *result, GCanc
 {
     g_auto(GStrv) words = g_strdupv((char **)argv);
     char *path = spoor_find_sdk_tool(argv[0]);
-    if (path != NULL) {
-        g_free(words[0]);
-        words[0] = path;
-    }
+    if (path != NULL)
+        spoor_text_take(&words[0], path);
     g_auto(SpoorProcessResult) ran = {0};
     if (!spoor_process_run((const char *const *)words, TOOL_MS, &ran, cancel, error))
         return false;

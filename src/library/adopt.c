@@ -1,4 +1,5 @@
 /* Taking in paths and orders from elsewhere, without replacing any of the tester's own. */
+#include "base/text.h"
 #include "library/orders.h"
 #include "library/paths.h"
 #include "library/stored.h"
@@ -96,8 +97,7 @@ static bool add(const Adopter *adopter, SpoorAdopted *adopted, GError **error)
             return false;
     g_autoptr(SpoorPath) path = redirected(adopter, adopted->path);
     adopted->name = spoor_library_free_name(adopter->library, path->package, path->name);
-    g_free(path->name);
-    path->name = g_strdup(adopted->name);
+    spoor_text_set(&path->name, adopted->name);
     path->foreign = true;
     return spoor_library_save_path(adopter->library, path, false, error);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "library/stored.h"
 
 enum {
@@ -120,10 +121,8 @@ gint64 spoor_db_keep_finding(SpoorLibrary *library, const char *package, SpoorFi
             return record->id;
         }
     }
-    if (spoor_library_finding_id(library, package, finding->signature) != 0) {
-        g_free(finding->signature);
-        finding->signature = spoor_finding_variant(finding);
-    }
+    if (spoor_library_finding_id(library, package, finding->signature) != 0)
+        spoor_text_take(&finding->signature, spoor_finding_variant(finding));
     g_autofree char *mark = spoor_db_mark_of(library, package, finding);
     gint64 id = next_id(library, finding);
     return spoor_db_insert(

@@ -1,5 +1,6 @@
 /* What each page offers in each build, and which of that a step has tried. */
 #include "base/hash.h"
+#include "base/text.h"
 #include "library/pages.h"
 #include "library/stored.h"
 #include "screen/widget.h"
@@ -33,7 +34,7 @@ static char *label_of(const SpoorWidget *widget)
     gsize i = 0;
     while (i + 1 < G_N_ELEMENTS(choices) && *choices[i] == '\0')
         i++;
-    return g_utf8_substring(choices[i], 0, MIN(g_utf8_strlen(choices[i], -1), MAX_LABEL_CHARS));
+    return spoor_text_start(choices[i], MAX_LABEL_CHARS);
 }
 
 /* Most steps of a long run show what an earlier one did. */

@@ -114,12 +114,11 @@ SpoorPageRecord *spoor_library_find_page(SpoorLibrary *library, const char *pack
         return NULL;
     if (found->len == 1)
         return g_ptr_array_steal_index(found, 0);
-    spoor_fail(error, SPOOR_ERROR_INPUT,
-               found->len == 0
-                   ? "no page is called '%s'; `spoor pages` lists them"
-                   : "several apps have a page '%s'; write page:ID, with the id from `spoor pages`",
-               name);
-    return NULL;
+    return spoor_fail_null(
+        error, SPOOR_ERROR_INPUT,
+        found->len == 0 ? "no page is called '%s'; `spoor pages` lists them"
+                        : "several apps have a page '%s'; write page:ID, with the id from `spoor pages`",
+        name);
 }
 
 gint64 spoor_db_page_named(SpoorLibrary *library, const char *package, const char *name)
@@ -132,10 +131,8 @@ gint64 spoor_db_page_named(SpoorLibrary *library, const char *package, const cha
 char *spoor_db_free_page_name(SpoorLibrary *library, const char *package, const char *wanted)
 {
     char *name = g_strdup(wanted);
-    for (int number = 2; spoor_db_page_named(library, package, name) != 0; number++) {
-        g_free(name);
-        name = g_strdup_printf("%s %d", wanted, number);
-    }
+    for (int number = 2; spoor_db_page_named(library, package, name) != 0; number++)
+        spoor_text_take(&name, g_strdup_printf("%s %d", wanted, number));
     return name;
 }
 

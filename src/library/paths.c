@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "library/orders.h"
 #include "library/stored.h"
 #include "path/order.h"
@@ -39,10 +40,8 @@ static SpoorPath *read_path(SpoorLibrary *library, gint64 id)
     g_auto(SpoorRows) rows = spoor_db_query(
         library, "SELECT text, is_foreign, import_key, name FROM paths WHERE id = ?", WITH(INT(id)));
     SpoorPath *path = spoor_rows_next(&rows) ? spoor_rows_path(&rows) : NULL;
-    if (path != NULL) {
-        g_free(path->name);
-        path->name = spoor_rows_copy(&rows);
-    }
+    if (path != NULL)
+        spoor_text_take(&path->name, spoor_rows_copy(&rows));
     return path;
 }
 
@@ -94,10 +93,8 @@ char *spoor_library_imported_path(SpoorLibrary *library, const char *package, co
 char *spoor_library_free_name(SpoorLibrary *library, const char *package, const char *wanted)
 {
     char *name = g_strdup(wanted);
-    for (int suffix = 2; spoor_library_has_path(library, package, name); suffix++) {
-        g_free(name);
-        name = g_strdup_printf("%s-%d", wanted, suffix);
-    }
+    for (int suffix = 2; spoor_library_has_path(library, package, name); suffix++)
+        spoor_text_take(&name, g_strdup_printf("%s-%d", wanted, suffix));
     return name;
 }
 
@@ -272,8 +269,7 @@ bool spoor_library_remove_path(SpoorLibrary *library, const char *name, GError *
 void spoor_db_redirect_include(SpoorEvent *include, const char *name)
 {
     SpoorArgument *argument = &g_array_index(include->arguments, SpoorArgument, 0);
-    g_free(argument->text);
-    argument->text = g_strdup(name);
+    spoor_text_set(&argument->text, name);
 }
 
 /* What a path or a rule of `package` calls `path`. Caller frees. */
@@ -293,8 +289,7 @@ static bool rename_path(SpoorLibrary *library, SpoorPath *path, const char *new_
     note_removed_parts(library, path, NULL);
     spoor_db_remember_path(library, path->package, path->name);
     spoor_db_remember_path(library, path->package, new_name);
-    g_free(path->name);
-    path->name = g_strdup(new_name);
+    spoor_text_set(&path->name, new_name);
 
     /* The row keeps its old name until then, so that their includes still lead to it. */
     for (guint i = 0; i < includers->len; i++) {

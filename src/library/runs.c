@@ -130,13 +130,12 @@ SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int l
     g_autoptr(GPtrArray) steps = spoor_library_steps(library, run, first, last, error);
     if (steps == NULL)
         return NULL;
-    if ((int)steps->len <= last - first) {
-        spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "run %" G_GINT64_FORMAT
-                   " came from a damaged library, and lacks some of those steps; take another part of it",
-                   run);
-        return NULL;
-    }
+    if ((int)steps->len <= last - first)
+        return spoor_fail_null(
+            error, SPOOR_ERROR_INPUT,
+            "run %" G_GINT64_FORMAT
+            " came from a damaged library, and lacks some of those steps; take another part of it",
+            run);
     gint64 last_crash = 0;
     for (guint i = 0; i < steps->len; i++) {
         SpoorStep *step = steps->pdata[i];

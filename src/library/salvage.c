@@ -1,6 +1,7 @@
 /* Copying a library row by row, so that a damaged page costs only the rows that lie on it. */
 #include <string.h>
 
+#include "base/text.h"
 #include "library/schema.h"
 #include "library/stored.h"
 
@@ -36,12 +37,6 @@ typedef struct {
     SpoorLibrary *copy;
     bool damaged;
 } Table;
-
-static void add_loss(GPtrArray *losses, const char *loss)
-{
-    if (!g_ptr_array_find_with_equal_func(losses, loss, g_str_equal, NULL))
-        g_ptr_array_add(losses, g_strdup(loss));
-}
 
 /* A long value ends on a page of its own, and SQLite does not notice if that is wiped. */
 static bool is_sound(sqlite3_stmt *row, int column)
@@ -157,7 +152,7 @@ static void name_lost_paths(SpoorLibrary *source, SpoorLibrary *copy, GPtrArray 
     while (spoor_rows_next(&rows)) {
         g_autofree char *name = spoor_rows_copy(&rows);
         if (!spoor_db_int(copy, "SELECT true FROM paths WHERE name = ?", WITH(TEXT(name))))
-            g_ptr_array_add(losses, g_strdup_printf("the path '%s'", name));
+            spoor_texts_add(losses, "the path '%s'", name);
     }
     g_clear_error(&source->failure);
 }
@@ -181,7 +176,7 @@ bool spoor_salvage(SpoorLibrary *source, SpoorLibrary *copy, GPtrArray *losses, 
         bool lost = is_table && copy_table(source, copy, name, has_rowid);
         for (gsize i = 0; i < G_N_ELEMENTS(contents) && lost; i++)
             if (strcmp(contents[i].table, name) == 0)
-                add_loss(losses, contents[i].loss);
+                spoor_texts_add_once(losses, contents[i].loss);
     }
     g_autofree char *stamp =
         g_strdup_printf("PRAGMA user_version = %d", (int)spoor_db_int(source, "PRAGMA user_version", NULL));

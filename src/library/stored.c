@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "path/event_text.h"
 
 gint64 spoor_db_phrase(SpoorLibrary *library, const char *text)
@@ -54,8 +55,7 @@ SpoorStoredEvent spoor_db_event(SpoorLibrary *library, const SpoorEvent *event)
 
 static void read_sighting(SpoorRows *rows, SpoorSighting *sighting)
 {
-    g_free(sighting->activity);
-    sighting->activity = spoor_rows_copy(rows);
+    spoor_text_take(&sighting->activity, spoor_rows_copy(rows));
     sighting->digest = spoor_rows_int(rows);
     sighting->shape = spoor_rows_int(rows);
     sighting->content = spoor_rows_int(rows);

@@ -1,4 +1,5 @@
 /* A change keeps the rows that it replaced. Undoing puts them back, latest change first. */
+#include "base/text.h"
 #include "library/orders.h"
 #include "library/paths.h"
 #include "library/stored.h"
@@ -54,8 +55,7 @@ static void restore(SpoorLibrary *library, gint64 change)
         g_autoptr(SpoorPath) path = spoor_rows_path(&rows);
         if (path == NULL)
             return;
-        g_free(path->name);
-        path->name = spoor_rows_copy(&rows);
+        spoor_text_take(&path->name, spoor_rows_copy(&rows));
         spoor_db_put_path(library, path);
     }
     /* A replay since then still speaks for steps that did not change. */

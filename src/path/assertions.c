@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "path/words.h"
 #include "screen/field.h"
 #include "screen/widget.h"
@@ -16,7 +17,7 @@ static void offer(Offers *offers, const char *verb, const SpoorSelector *selecto
     g_autoptr(GPtrArray) found = spoor_selector_find(selector, offers->screen);
     g_autofree char *words = spoor_selector_format(selector);
     g_autofree char *line = g_strconcat(verb, " ", words, ending, NULL);
-    if (found->len > 0 && !g_ptr_array_find_with_equal_func(offers->lines, line, g_str_equal, NULL))
+    if (found->len > 0 && !spoor_texts_have(offers->lines, line))
         g_ptr_array_add(offers->lines, g_steal_pointer(&line));
 }
 

@@ -236,7 +236,7 @@ static void list_names(const char *reference, GPtrArray *names)
     g_autoptr(GPtrArray) parts = spoor_reference_parts(reference);
     for (guint i = 0; i < parts->len; i++) {
         const SpoorWord *part = parts->pdata[i];
-        if (part->reference && !g_ptr_array_find_with_equal_func(names, part->text, g_str_equal, NULL))
+        if (part->reference && !spoor_texts_have(names, part->text))
             g_ptr_array_add(names, g_strdup(part->text));
     }
 }

@@ -195,10 +195,9 @@ SpoorEvent *spoor_event_parse(const char *line, GError **error)
         return NULL;
     g_autofree char *name = words->len > 0 ? spoor_word_literal(words->pdata[0]) : g_strdup("");
     const SpoorVerbSpec *verb = spoor_verb_find(name);
-    if (verb == NULL) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' is not an event; 'spoor help commands' lists them", name);
-        return NULL;
-    }
+    if (verb == NULL)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "'%s' is not an event; 'spoor help commands' lists them", name);
     g_ptr_array_remove_index(words, 0);
     g_autoptr(SpoorEvent) event = spoor_event_new(verb->verb, NULL);
     event->comment_after = g_steal_pointer(&comment);

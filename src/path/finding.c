@@ -18,9 +18,7 @@ static const char *const crash_kinds[] = {"java", "native", "anr", "died"};
 
 void spoor_finding_set(char **field, const char *text)
 {
-    char *copy = g_utf8_make_valid(text != NULL ? text : "", -1);
-    g_free(*field);
-    *field = copy;
+    spoor_text_take(field, g_utf8_make_valid(text != NULL ? text : "", -1));
 }
 
 SpoorFinding *spoor_finding_new(const char *kind, const char *title, const char *signature)
@@ -45,8 +43,7 @@ SpoorFinding *spoor_finding_copy_identity(const SpoorFinding *finding)
 static guint64 hash_words(const SpoorFinding *finding)
 {
     g_autoptr(GRegex) data = g_regex_new("\"[^\"]*+\"|'[^']*+'|\\S*?[\\d/@]\\S*+|\\s", 0, 0, NULL);
-    g_autofree char *start =
-        g_utf8_substring(finding->message, 0, MIN(g_utf8_strlen(finding->message, -1), 300));
+    g_autofree char *start = spoor_text_start(finding->message, 300);
     g_autofree char *words = g_regex_replace_literal(data, start, -1, 0, "", 0, NULL);
     return spoor_hash_text(spoor_hash_text(SPOOR_HASH_SEED, finding->family), words);
 }

@@ -48,8 +48,7 @@ static bool read_field(SpoorHints *hints, const Field *field, const char *text)
 {
     gpointer slot = G_STRUCT_MEMBER_P(hints, field->offset);
     if (field->type == FIELD_TEXT) {
-        g_free(*(char **)slot);
-        *(char **)slot = g_strdup(text);
+        spoor_text_set((char **)slot, text);
         return true;
     }
     g_auto(GStrv) parts = g_strsplit(text, ",", field->count + 1);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "path/words.h"
 #include "screen/activity.h"
 
@@ -120,10 +121,8 @@ char *spoor_order_normalise(const char *line, const char *new_path)
     g_auto(SpoorParsedOrder) order = {0};
     if (!spoor_order_parse(&order, line, NULL))
         return g_strdup(line);
-    if (order.kind == SPOOR_ORDER_RULE && new_path != NULL) {
-        g_free(order.value);
-        order.value = g_strdup(new_path);
-    }
+    if (order.kind == SPOOR_ORDER_RULE && new_path != NULL)
+        spoor_text_set(&order.value, new_path);
     return spoor_order_format(&order);
 }
 

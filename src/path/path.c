@@ -39,8 +39,7 @@ SpoorPath *spoor_path_new(const char *package, SpoorReset reset)
 static void add_names(GPtrArray *names, const GPtrArray *others)
 {
     for (guint i = 0; i < others->len; i++)
-        if (!g_ptr_array_find_with_equal_func(names, others->pdata[i], g_str_equal, NULL))
-            g_ptr_array_add(names, g_strdup(others->pdata[i]));
+        spoor_texts_add_once(names, others->pdata[i]);
 }
 
 void spoor_path_add_hooks(SpoorPath *path, const SpoorPath *other)

@@ -18,12 +18,6 @@ typedef struct {
     GString *header_comments;
 } Reader;
 
-static void replace(char **slot, const char *text)
-{
-    g_free(*slot);
-    *slot = g_strdup(text);
-}
-
 /* NULL if there are none. */
 static char *take_comments(GString *lines)
 {
@@ -107,10 +101,10 @@ static bool read_header(SpoorPath *path, const GPtrArray *words, GError **error)
         return spoor_reset_parse(values[0], &path->reset) ||
                spoor_fail(error, SPOOR_ERROR_INPUT, "reset is restart, clear or none, not '%s'", values[0]);
     if (spoor_word_is(key, "app")) {
-        replace(&path->package, values[0]);
+        spoor_text_set(&path->package, values[0]);
         return spoor_package_check_name(values[0], error);
     }
-    replace(spoor_word_is(key, "name") ? &path->name : &path->note, values[0]);
+    spoor_text_set(spoor_word_is(key, "name") ? &path->name : &path->note, values[0]);
     return true;
 }
 
@@ -193,12 +187,10 @@ SpoorPath *spoor_path_parse(const char *text, const char *source, GError **error
             return NULL;
         }
     }
-    if (path->package == NULL) {
-        spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "%s:1: a path file starts with the lines '" MAGIC " %d' and 'app PACKAGE'", source,
-                   SPOOR_PATH_FORMAT);
-        return NULL;
-    }
+    if (path->package == NULL)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "%s:1: a path file starts with the lines '" MAGIC " %d' and 'app PACKAGE'",
+                               source, SPOOR_PATH_FORMAT);
     path->comment_above = take_comments(header_comments);
     path->comment_below = take_comments(comments);
     return g_steal_pointer(&path);

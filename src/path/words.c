@@ -140,9 +140,8 @@ static GPtrArray *read_parts(const char **at, bool searches, GError **error)
             *part = (SpoorWord){.text = g_strndup(*at + 1, length - 1), .reference = true};
             *at += length;
         } else if (**at != '"' || after_quote) {
-            spoor_fail(error, SPOOR_ERROR_INPUT,
-                       "put a space after a closing quote, or write \\\" inside quotes");
-            return NULL;
+            return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                                   "put a space after a closing quote, or write \\\" inside quotes");
         } else if (!read_quoted(at, part, error)) {
             return NULL;
         }
@@ -180,11 +179,9 @@ GPtrArray *spoor_words_split(const char *line, char **comment, GError **error)
 {
     if (comment != NULL)
         *comment = NULL;
-    if (strlen(line) > SPOOR_MAX_LINE_BYTES || !g_utf8_validate(line, -1, NULL)) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "a line must be UTF-8 within the limit of %d KiB",
-                   SPOOR_MAX_LINE_BYTES >> 10);
-        return NULL;
-    }
+    if (strlen(line) > SPOOR_MAX_LINE_BYTES || !g_utf8_validate(line, -1, NULL))
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT, "a line must be UTF-8 within the limit of %d KiB",
+                               SPOOR_MAX_LINE_BYTES >> 10);
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(free_word);
     const char *at = line;
     while (*at != '\0' && *at != '#') {

@@ -26,9 +26,8 @@ static char *run(const SpoorHostCommand *command, const SpoorProcessSetup *setup
     if (result.succeeded)
         return g_steal_pointer(&result.out);
     const char *complaint = g_strstrip(result.err);
-    spoor_fail(error, SPOOR_ERROR_INPUT, "%s failed%s%s", command->argv[0], *complaint != '\0' ? ": " : "",
-               complaint);
-    return NULL;
+    return spoor_fail_null(error, SPOOR_ERROR_INPUT, "%s failed%s%s", command->argv[0],
+                           *complaint != '\0' ? ": " : "", complaint);
 }
 
 char *spoor_host_command_run(const SpoorHostCommand *command, GCancellable *cancel, GError **error)

@@ -199,8 +199,7 @@ char *spoor_verdict_details(const SpoorReplay *replay, bool with_diff)
             g_string_append_printf(out, "attempt %u (%s)%s\n", i + 1, spoor_replay_mode_name(attempt->mode),
                                    repeats ? ": as above" : "");
         g_string_append(out, repeats ? "" : text->str);
-        g_free(previous);
-        previous = g_strdup(text->str);
+        spoor_text_set(&previous, text->str);
     }
     if (result->attempts->len > 1)
         append_tables(out, replay);

@@ -1,4 +1,5 @@
 /* Walks a path in another of the app's languages than it was recorded in. */
+#include "base/text.h"
 #include "replay/walk_private.h"
 #include "screen/app_strings.h"
 #include "screen/translation.h"
@@ -13,8 +14,7 @@ static bool translate(const SpoorWalk *walk, char **label, bool *changed)
         return false;
     const char *wording = spoor_screen_wording_of(screen_of(walk), strings, *label);
     if (wording != NULL) {
-        g_free(*label);
-        *label = g_strdup(wording);
+        spoor_text_set(label, wording);
         *changed = true;
     }
     return true;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "library/paths.h"
 #include "library/target.h"
 #include "replay/walk_private.h"
@@ -194,7 +195,7 @@ static bool get_consent(SpoorWalk *walk, const SpoorPath *path, GError **error)
     g_autoptr(GPtrArray) acts = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < walk->legs->len; i++) {
         g_autofree char *act = act_needing_consent(walk->session, spoor_walk_leg(walk, i)->event);
-        if (act != NULL && !g_ptr_array_find_with_equal_func(acts, act, g_str_equal, NULL))
+        if (act != NULL && !spoor_texts_have(acts, act))
             g_ptr_array_add(acts, g_steal_pointer(&act));
     }
     const GPtrArray *hooks[] = {walk->header->before, walk->header->after};
@@ -219,11 +220,9 @@ SpoorWalk *spoor_walk_new(SpoorSession *session, const SpoorPath *path, const Sp
                           const SpoorWalkStyle *style, GError **error)
 {
     const char *package = spoor_session_app(session)->package;
-    if (strcmp(path->package, package) != 0) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "that path is for %s, and the app under test is %s",
-                   path->package, package);
-        return NULL;
-    }
+    if (strcmp(path->package, package) != 0)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT, "that path is for %s, and the app under test is %s",
+                               path->package, package);
     /* Without its order, such a finding would seem to be fixed. */
     bool expects_never = path->expected != NULL && strcmp(path->expected->kind, "never") == 0;
     if (expects_never && !spoor_watch_add_never(spoor_session_watch(session), path->expected->title, error)) {

@@ -103,7 +103,7 @@ static const SpoorWidget *inner_list(const Search *search, const char *name)
             continue;
         g_autofree char *own = name_of(list);
         if (name != NULL ? strcmp(own, name) == 0
-                         : !g_ptr_array_find_with_equal_func(search->searched, own, g_str_equal, NULL) &&
+                         : !spoor_texts_have(search->searched, own) &&
                                holds_kin(list, &search->approach->event->hints.widget))
             return list;
     }

@@ -36,9 +36,9 @@ char *spoor_compare_find_build(SpoorLibrary *library, const char *package, const
     if (count == 1)
         return g_strdup(found);
     g_autofree char *list = g_strjoinv(", ", builds);
-    spoor_fail(error, SPOOR_ERROR_INPUT, "%s build of %s is called '%s'; the library has runs of %s",
-               count == 0 ? "no" : "more than one", package, name, *list != '\0' ? list : "none");
-    return NULL;
+    return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                           "%s build of %s is called '%s'; the library has runs of %s",
+                           count == 0 ? "no" : "more than one", package, name, *list != '\0' ? list : "none");
 }
 
 char *spoor_compare_build_before(SpoorLibrary *library, const char *package, const char *build)
@@ -242,13 +242,11 @@ static bool compare_times(SpoorComparison *comparison, SpoorLibrary *library, GE
 SpoorComparison *spoor_compare(SpoorLibrary *library, const char *package, const char *old_build,
                                const char *new_build, GError **error)
 {
-    if (strcmp(old_build, new_build) == 0) {
-        spoor_fail(
+    if (strcmp(old_build, new_build) == 0)
+        return spoor_fail_null(
             error, SPOOR_ERROR_INPUT,
             "both are the build %s; where builds share a version, name each with --build when you test it",
             new_build);
-        return NULL;
-    }
     g_autoptr(SpoorComparison) comparison = g_new(SpoorComparison, 1);
     *comparison = (SpoorComparison){
         .package = g_strdup(package), .old_build = g_strdup(old_build), .new_build = g_strdup(new_build)};

@@ -88,17 +88,15 @@ GPtrArray *spoor_diff_parse(const char *text, const char *source, GError **error
         } else if (g_str_has_prefix(line, "@@")) {
             fits = file != NULL && start_hunk(&hunk, pattern, line);
         }
-        if (!fits) {
-            spoor_fail(error, SPOOR_ERROR_INPUT,
-                       "%s:%d: this line does not fit a unified diff of two versions", source, number);
-            return NULL;
-        }
+        if (!fits)
+            return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                                   "%s:%d: this line does not fit a unified diff of two versions", source,
+                                   number);
         is_diff |= file != NULL || g_str_has_prefix(line, "diff --git ");
     }
-    if (!is_diff || hunk.new_left > 0) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "%s is %s; make one with 'git diff --no-color' or 'diff -ru'",
-                   source, is_diff ? "a diff that is cut short" : "not a unified diff");
-        return NULL;
-    }
+    if (!is_diff || hunk.new_left > 0)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "%s is %s; make one with 'git diff --no-color' or 'diff -ru'", source,
+                               is_diff ? "a diff that is cut short" : "not a unified diff");
     return g_steal_pointer(&files);
 }

@@ -58,9 +58,8 @@ static char *run(char **words, GCancellable *cancel, GError **error)
         return NULL;
     if (result.succeeded)
         return g_steal_pointer(&result.out);
-    spoor_fail(error, SPOOR_ERROR_INPUT, "jacococli failed: %.*s", (int)strcspn(result.err, "\n"),
-               result.err);
-    return NULL;
+    return spoor_fail_null(error, SPOOR_ERROR_INPUT, "jacococli failed: %.*s", (int)strcspn(result.err, "\n"),
+                           result.err);
 }
 
 static SpoorLines *report(char **words, const char *xml_file, int *stale, GCancellable *cancel,
@@ -72,13 +71,11 @@ static SpoorLines *report(char **words, const char *xml_file, int *stale, GCance
     g_autoptr(SpoorLines) lines = xml != NULL ? spoor_lines_parse(xml, "jacococli's report", error) : NULL;
     if (lines == NULL)
         return NULL;
-    if (lines->count.covered == 0) {
-        spoor_fail(
+    if (lines->count.covered == 0)
+        return spoor_fail_null(
             error, SPOOR_ERROR_UNSUPPORTED,
             "the execution data belongs to none of these classes; give --classes those of the build that "
             "ran, before instrumentation");
-        return NULL;
-    }
     for (const char *at = printed; (at = strstr(at, " does not match.")) != NULL; at++)
         (*stale)++;
     return g_steal_pointer(&lines);

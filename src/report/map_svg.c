@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "base/duration.h"
+#include "base/text.h"
 #include "report/html.h"
 #include "report/map.h"
 
@@ -21,15 +22,6 @@ typedef struct {
     gint64 longest_ms;
 } Drawing;
 
-static char *label_of(const SpoorMapNode *node)
-{
-    const char *name = node->name;
-    if (g_utf8_strlen(name, -1) <= MOST_LETTERS)
-        return g_strdup(name);
-    g_autofree char *start = g_utf8_substring(name, 0, MOST_LETTERS - 1);
-    return g_strconcat(start, "…", NULL);
-}
-
 static SpoorRect box_of(const Drawing *drawing, const SpoorMapNode *node)
 {
     int top = MARGIN + node->row * ROW_HEIGHT;
@@ -42,7 +34,7 @@ static void measure(Drawing *drawing)
     const SpoorMap *graph = drawing->graph;
     for (guint i = 0; i < graph->nodes->len; i++) {
         const SpoorMapNode *node = graph->nodes->pdata[i];
-        g_autofree char *label = label_of(node);
+        g_autofree char *label = spoor_text_shorten(node->name, MOST_LETTERS);
         int width = (int)g_utf8_strlen(label, -1) * LETTER_WIDTH + 2 * PADDING + COLUMN_GAP;
         drawing->lefts[node->column + 1] = MAX(drawing->lefts[node->column + 1], width);
         if (node->coverage != NULL)
@@ -110,7 +102,7 @@ static void append_node(GString *out, const Drawing *drawing, const SpoorMapNode
     }
 
     SpoorRect box = box_of(drawing, node);
-    g_autofree char *label = label_of(node);
+    g_autofree char *label = spoor_text_shorten(node->name, MOST_LETTERS);
     g_autofree char *place = g_strdup_printf("x='%d' y='%d' width='%d' height='%d' rx='5'", box.left, box.top,
                                              box.right - box.left, NODE_HEIGHT);
     double share = node->coverage != NULL ? (double)node->coverage->time_ms / (double)drawing->longest_ms : 0;

@@ -1,6 +1,7 @@
 /* The sections that compare runs: their curves, their figures, and what a person added to them. */
 #include <string.h>
 
+#include "base/text.h"
 #include "library/coverage.h"
 #include "report/chart.h"
 #include "report/gains.h"
@@ -138,7 +139,7 @@ static void append_strategies(GString *out, const SpoorSurvey *survey)
     g_autoptr(GPtrArray) kinds = g_ptr_array_new();
     for (guint i = 0; i < survey->runs->len; i++) {
         const SpoorRun *run = survey->runs->pdata[i];
-        if (!g_ptr_array_find_with_equal_func(kinds, run->kind, g_str_equal, NULL))
+        if (!spoor_texts_have(kinds, run->kind))
             g_ptr_array_add(kinds, run->kind);
     }
     if (kinds->len < 2)

@@ -155,8 +155,7 @@ bool spoor_survey_measure_lines(SpoorSurvey *survey, SpoorLibrary *library, cons
     } else if (spoor_error_is(cause, SPOOR_ERROR_UNSUPPORTED)) {
         survey->lines_note = g_strdup(cause->message);
     } else {
-        g_propagate_error(error, g_steal_pointer(&cause));
-        return false;
+        return spoor_fail_with(error, cause);
     }
     return true;
 }

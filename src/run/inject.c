@@ -231,10 +231,8 @@ static char *resolve_secret(SpoorSession *session, const char *name, GError **er
 {
     if (spoor_values_get(session, name) != NULL)
         return g_strdup(spoor_values_get(session, name));
-    if (spoor_values_has(session, name)) {
-        spoor_fail(error, SPOOR_ERROR_DIVERGED, "$%s has not been read", name);
-        return NULL;
-    }
+    if (spoor_values_has(session, name))
+        return spoor_fail_null(error, SPOOR_ERROR_DIVERGED, "$%s has not been read", name);
     if (!spoor_secrets_has(session->secrets, name)) {
         g_autofree char *text = g_strdup_printf("Value of $%s", name);
         char *answer = spoor_session_ask(session, &(SpoorQuestion){.kind = SPOOR_ASK_SECRET, .text = text});

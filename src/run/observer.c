@@ -96,10 +96,8 @@ bool spoor_observer_capture(SpoorObserver *observer, GError **error)
         }
         if (wait_for_unlock(session, &locked_ms, &problem))
             continue;
-        if (reconnects++ == MOST_RECONNECTS || !spoor_observer_reconnect(observer, &problem)) {
-            g_propagate_error(error, g_steal_pointer(&problem));
-            return false;
-        }
+        if (reconnects++ == MOST_RECONNECTS || !spoor_observer_reconnect(observer, &problem))
+            return spoor_fail_with(error, problem);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "run/values.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "path/words.h"
 #include "run/session_private.h"
 #include "screen/widget.h"
@@ -83,8 +84,7 @@ bool spoor_values_bind(SpoorSession *session, SpoorSelector *selector, GError **
         if (regex == NULL)
             return spoor_fail(error, SPOOR_ERROR_INPUT, "~ takes a regular expression, and '%s' is none",
                               text->str);
-        g_free(selector->parts[part]);
-        selector->parts[part] = g_strdup(text->str);
+        spoor_text_set(&selector->parts[part], text->str);
     }
     return true;
 }

@@ -204,11 +204,9 @@ SpoorScreen *spoor_screen_parse(const char *xml, gssize length, const SpoorScree
                                 GError **error)
 {
     gsize size = length < 0 ? strlen(xml) : (gsize)length;
-    if (size > SPOOR_MAX_DUMP_BYTES) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "the dump is past the limit of %d MiB",
-                   SPOOR_MAX_DUMP_BYTES >> 20);
-        return NULL;
-    }
+    if (size > SPOOR_MAX_DUMP_BYTES)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT, "the dump is past the limit of %d MiB",
+                               SPOOR_MAX_DUMP_BYTES >> 20);
     g_autoptr(GString) repaired = spoor_dump_repair(xml, size, error);
     if (repaired == NULL)
         return NULL;

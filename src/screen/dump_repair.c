@@ -80,11 +80,10 @@ static GString *repair(const char *at, const char *end, GError **error)
             else if (*at == '=' && (at[1] == '"' || at[1] == '\'' || g_ascii_isspace(at[1])))
                 attributes += at[1] != ' ' || at[2] == '"' || at[2] == '\'' || g_ascii_isspace(at[2]);
         }
-        if (attributes > MAX_ATTRIBUTES) {
-            spoor_fail(error, SPOOR_ERROR_INPUT, "a widget has more than %d attributes, which is the limit",
-                       MAX_ATTRIBUTES);
-            return NULL;
-        }
+        if (attributes > MAX_ATTRIBUTES)
+            return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                                   "a widget has more than %d attributes, which is the limit",
+                                   MAX_ATTRIBUTES);
         g_string_append_len(out, plain, at - plain);
         if (at < end)
             at += append_character(out, at, end);
@@ -95,19 +94,15 @@ static GString *repair(const char *at, const char *end, GError **error)
 GString *spoor_dump_repair(const char *dump, gsize length, GError **error)
 {
     const char *root = find(dump, dump + length, "<hierarchy");
-    if (root == NULL) {
-        spoor_fail(
+    if (root == NULL)
+        return spoor_fail_null(
             error, SPOOR_ERROR_INPUT,
             "there is no <hierarchy> element; give the XML of 'uiautomator dump' or an Appium page source");
-        return NULL;
-    }
     const char *displays = find(dump, root, "<displays");
     root = displays != NULL ? displays : root;
     const char *end = root_end(root, dump + length, displays != NULL ? "</displays>" : "</hierarchy>");
-    if (end == NULL) {
-        spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "the dump is truncated: it ends before </hierarchy>; take it again");
-        return NULL;
-    }
+    if (end == NULL)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "the dump is truncated: it ends before </hierarchy>; take it again");
     return repair(root, end, error);
 }

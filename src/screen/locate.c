@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "screen/widget.h"
 
 enum {
@@ -21,7 +22,7 @@ static char *kept_text(const char *text)
 {
     if (*text == '\0')
         return NULL;
-    return g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), LABEL_CHARACTERS_KEPT));
+    return spoor_text_start(text, LABEL_CHARACTERS_KEPT);
 }
 
 static char *ancestry_of(const SpoorWidget *widget)

@@ -331,20 +331,16 @@ static bool read_part(SpoorDroidbotRun *run, const char *folder, const char *par
 SpoorDroidbotRun *spoor_droidbot_read(const char *folder, GError **error)
 {
     g_autofree char *filename = g_build_filename(folder, "utg.js", NULL);
-    if (!g_file_test(filename, G_FILE_TEST_EXISTS)) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "%s has no utg.js; give the folder that DroidBot wrote with -o",
-                   folder);
-        return NULL;
-    }
+    if (!g_file_test(filename, G_FILE_TEST_EXISTS))
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "%s has no utg.js; give the folder that DroidBot wrote with -o", folder);
     g_autofree char *text = spoor_read_text(filename, SPOOR_MAX_IMPORT_BYTES, error);
     if (text == NULL)
         return NULL;
     g_autoptr(SpoorDroidbotRun) run = spoor_droidbot_run_new(text);
-    if (run == NULL) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "%s is cut short or names no app_package; record the run again",
-                   filename);
-        return NULL;
-    }
+    if (run == NULL)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "%s is cut short or names no app_package; record the run again", filename);
     if (!read_part(run, folder, "states", error) || !read_part(run, folder, "events", error))
         return NULL;
     return g_steal_pointer(&run);

@@ -144,9 +144,8 @@ static SpoorSimExpression *parse_call(Parser *parser, const char *name)
         }
         return g_steal_pointer(&call);
     }
-    spoor_fail(parser->error, SPOOR_ERROR_INPUT,
-               "there is no function %s; there are length, size, has and at", name);
-    return NULL;
+    return spoor_fail_null(parser->error, SPOOR_ERROR_INPUT,
+                           "there is no function %s; there are length, size, has and at", name);
 }
 
 static SpoorSimExpression *parse_name(Parser *parser)
@@ -168,11 +167,10 @@ static SpoorSimExpression *parse_name(Parser *parser)
         return parse_call(parser, name);
 
     int slot = GPOINTER_TO_INT(g_hash_table_lookup(parser->slots, name)) - 1;
-    if (slot < 0) {
-        spoor_fail(parser->error, SPOOR_ERROR_INPUT,
-                   "there is no variable %s; declare it with <var>, or put a text in single quotes", name);
-        return NULL;
-    }
+    if (slot < 0)
+        return spoor_fail_null(
+            parser->error, SPOOR_ERROR_INPUT,
+            "there is no variable %s; declare it with <var>, or put a text in single quotes", name);
     SpoorSimExpression *variable = new_node(VARIABLE, NULL);
     variable->slot = slot;
     return variable;
@@ -180,11 +178,9 @@ static SpoorSimExpression *parse_name(Parser *parser)
 
 static SpoorSimExpression *parse_operand(Parser *parser)
 {
-    if (++parser->tokens > MAX_TOKENS) {
-        spoor_fail(parser->error, SPOOR_ERROR_INPUT, "an expression has more than %d terms; split it",
-                   MAX_TOKENS);
-        return NULL;
-    }
+    if (++parser->tokens > MAX_TOKENS)
+        return spoor_fail_null(parser->error, SPOOR_ERROR_INPUT,
+                               "an expression has more than %d terms; split it", MAX_TOKENS);
     if (take(parser, "not")) {
         g_autoptr(SpoorSimExpression) negation = new_node(NOT, NULL);
         return add_operand(negation, parse_binary(parser, COMPARISON)) ? g_steal_pointer(&negation) : NULL;

@@ -1,6 +1,7 @@
 #include "sim/process.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 /* Two screens that open each other would otherwise grow the stack for ever. */
 enum {
@@ -137,8 +138,7 @@ void spoor_sim_process_push(SpoorSimProcess *process, const SpoorSimElement *act
 
 void spoor_sim_process_set(SpoorSimProcess *process, int slot, char *value)
 {
-    g_free(process->values[slot]);
-    process->values[slot] = value;
+    spoor_text_take(&process->values[slot], value);
 }
 
 void spoor_sim_process_set_row(SpoorSimProcess *process, const char *item, int index)

@@ -42,16 +42,13 @@ static const SpoorApp *open_app(SpoorDevice *device, const char *package, const 
                                 G_GNUC_UNUSED GCancellable *cancel, GError **error)
 {
     const SpoorApp *app = &phone_of(device)->app->about;
-    if (!g_str_equal(package, app->package)) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "%s is not installed on %s, whose only app is %s", package,
-                   device->info.serial, app->package);
-        return NULL;
-    }
-    if (launcher != NULL && !spoor_activity_matches(launcher, app->launcher)) {
-        spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "the built-in phone starts %s only at %s; leave the launcher out", package, app->launcher);
-        return NULL;
-    }
+    if (!g_str_equal(package, app->package))
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT, "%s is not installed on %s, whose only app is %s",
+                               package, device->info.serial, app->package);
+    if (launcher != NULL && !spoor_activity_matches(launcher, app->launcher))
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "the built-in phone starts %s only at %s; leave the launcher out", package,
+                               app->launcher);
     return app;
 }
 
@@ -231,9 +228,8 @@ static SpoorSimApp *open_source(SpoorSimSystem *system, const char *source, GHas
     if (g_file_test(source, G_FILE_TEST_IS_DIR)) {
         if (g_hash_table_size(options) == 0)
             return spoor_sim_recording_open(system, source, error);
-        spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "a recording takes no options but faults, their rates, seed and apk");
-        return NULL;
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "a recording takes no options but faults, their rates, seed and apk");
     }
     if (source[0] == '\0') {
         g_autofree char *messenger = spoor_example_path("messenger.xml", error);

@@ -2,6 +2,7 @@
 
 #include "android/crash_report.h"
 #include "base/hash.h"
+#include "base/text.h"
 
 enum {
     APP_PID = 4242,
@@ -167,8 +168,8 @@ void spoor_sim_system_fail(SpoorSimSystem *system, const SpoorSimCrash *crash)
     }
     SpoorFinding *failure = spoor_failure_new(crash->kind, crash->package, crash->activity, report);
     failure->crash.pid = APP_PID;
-    g_free(failure->log);
-    failure->log = recent_log(system, system->log.length - logged_before + LINES_BEFORE_FAILURE);
+    spoor_text_take(&failure->log,
+                    recent_log(system, system->log.length - logged_before + LINES_BEFORE_FAILURE));
     g_ptr_array_add(system->failures, failure);
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "tui/term/editor.h"
 #include "tui/term/line.h"
 
@@ -43,8 +44,7 @@ static void form_free(void *state)
 static void set_value(Form *form, const char *value)
 {
     char *copy = g_strdup(value);
-    g_free(form->values[form->current]);
-    form->values[form->current] = copy;
+    spoor_text_take(&form->values[form->current], copy);
 }
 
 static void begin_field(Form *form, int index)

@@ -1,5 +1,6 @@
 #include "tui/dialogs/search.h"
 
+#include "base/text.h"
 #include "tui/dialogs/prompt.h"
 #include "tui/shell/notices.h"
 #include "tui/shell/view.h"
@@ -56,10 +57,8 @@ static void find_or_say(SpoorUi *ui, int start, int direction)
 
 static void keep_search(SpoorUi *ui, const char *text, G_GNUC_UNUSED const char *context)
 {
-    if (*text != '\0') {
-        g_free(search_of(ui)->text);
-        search_of(ui)->text = g_strdup(text);
-    }
+    if (*text != '\0')
+        spoor_text_set(&search_of(ui)->text, text);
     find_or_say(ui, search_of(ui)->origin, 1);
 }
 

@@ -209,14 +209,12 @@ void spoor_path_list_load(SpoorUi *ui)
 
 void spoor_path_list_prefer(SpoorUi *ui, const char *name)
 {
-    g_free(lists_of(ui)->preferred);
-    lists_of(ui)->preferred = g_strdup(name);
+    spoor_text_set(&lists_of(ui)->preferred, name);
 }
 
 static void set_filter(SpoorUi *ui, const char *text, G_GNUC_UNUSED const char *context)
 {
-    g_free(lists_of(ui)->filter);
-    lists_of(ui)->filter = g_strdup(text);
+    spoor_text_set(&lists_of(ui)->filter, text);
     spoor_view_reload(ui);
 }
 

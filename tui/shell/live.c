@@ -1,5 +1,6 @@
 #include "tui/shell/live.h"
 
+#include "base/text.h"
 #include "tui/shell/dialog.h"
 #include "tui/shell/notices.h"
 #include "tui/shell/view.h"
@@ -89,8 +90,7 @@ static void set_busy(SpoorUi *ui, const char *what)
     Live *live = live_of(ui);
     if (g_strcmp0(what, live->busy) == 0)
         return;
-    g_free(live->busy);
-    live->busy = g_strdup(what);
+    spoor_text_set(&live->busy, what);
     live->busy_since = g_get_monotonic_time();
     if (what == NULL)
         g_clear_handle_id(&live->ticker, g_source_remove);

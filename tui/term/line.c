@@ -235,7 +235,7 @@ static void wrap(const char *line, int width, GPtrArray *rows)
     char style = SPOOR_STYLE_PLAIN;
     do {
         const char *end = break_point(line, width - indent, width - hang);
-        g_ptr_array_add(rows, g_strdup_printf("%*s%c%.*s", indent, "", style, (int)(end - line), line));
+        spoor_texts_add(rows, "%*s%c%.*s", indent, "", style, (int)(end - line), line);
         style = style_after(line, end, style);
         line = end + strspn(end, " ");
         indent = hang;

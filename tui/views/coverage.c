@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/duration.h"
+#include "base/text.h"
 #include "library/coverage.h"
 #include "library/pages.h"
 #include "library/runs.h"
@@ -305,8 +306,8 @@ static void settle_package(SpoorUi *ui)
     if (view->chosen)
         return;
     g_autoptr(GPtrArray) runs = spoor_library_runs(spoor_ui_library(ui), spoor_live_package(ui), 1, NULL);
-    g_free(view->package);
-    view->package = runs != NULL && runs->len > 0 ? g_strdup(((SpoorRun *)runs->pdata[0])->package) : NULL;
+    spoor_text_take(&view->package,
+                    runs != NULL && runs->len > 0 ? g_strdup(((SpoorRun *)runs->pdata[0])->package) : NULL);
 }
 
 static void load(SpoorUi *ui)
@@ -338,8 +339,7 @@ static void use_scope(SpoorUi *ui, const char *choice, G_GNUC_UNUSED const char 
     Coverage *view = coverage_of(ui);
     char *rest = NULL;
     view->run = g_ascii_strtoll(choice, &rest, 10);
-    g_free(view->package);
-    view->package = g_strdup(rest + 1);
+    spoor_text_set(&view->package, rest + 1);
     view->chosen = true;
     spoor_ui_mark_stale(ui);
 }

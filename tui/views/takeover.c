@@ -93,10 +93,9 @@ static char *compose_typing(const char *const *values, const char *selector, G_G
 static char *compose_secret_typing(const char *const *values, const char *selector, GError **error)
 {
     const char *name = values[1] + (values[1][0] == '$');
-    if (!g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*$", name, 0, 0)) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "A secret's name is letters, digits and _, such as PASSWORD.");
-        return NULL;
-    }
+    if (!g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*$", name, 0, 0))
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "A secret's name is letters, digits and _, such as PASSWORD.");
     GString *lines = g_string_new(NULL);
     if (*values[0] != '\0') {
         g_string_printf(lines, "secret %s ", name);
@@ -205,10 +204,8 @@ static void save(SpoorUi *ui)
 /* `command` is the line's start. */
 static char *compose_remark(const char *const *values, const char *command, GError **error)
 {
-    if (*values[0] == '\0') {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "Say in a sentence what you saw.");
-        return NULL;
-    }
+    if (*values[0] == '\0')
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT, "Say in a sentence what you saw.");
     GString *line = g_string_new(command);
     spoor_word_append(g_string_append_c(line, ' '), values[0], true);
     return g_string_free(line, FALSE);

@@ -128,11 +128,9 @@ static char *compose_filename(const char *const *values, G_GNUC_UNUSED const cha
 
     bool has_ending = g_str_has_suffix(values[1], endings[SPOOR_EXPORT_PATH]) ||
                       spoor_export_format_of_file(values[1]) != SPOOR_EXPORT_PATH;
-    if (*values[1] == '\0' || (has_ending && spoor_export_format_of_file(values[1]) != format)) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "Give a name that ends in %s, or has no ending.",
-                   endings[format]);
-        return NULL;
-    }
+    if (*values[1] == '\0' || (has_ending && spoor_export_format_of_file(values[1]) != format))
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT, "Give a name that ends in %s, or has no ending.",
+                               endings[format]);
     return expand_home(values[1], has_ending ? "" : endings[format]);
 }
 
@@ -221,8 +219,7 @@ static char *check_folder(const char *const *values, G_GNUC_UNUSED const char *c
 {
     if (*values[0] != '\0')
         return expand_home(values[0], "");
-    spoor_fail(error, SPOOR_ERROR_INPUT, "Name the folder to write into.");
-    return NULL;
+    return spoor_fail_null(error, SPOOR_ERROR_INPUT, "Name the folder to write into.");
 }
 
 static void ask_to_report(SpoorUi *ui)

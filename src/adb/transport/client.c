@@ -137,10 +137,9 @@ static char *read_string(SpoorWire *wire, GError **error)
     if (!spoor_wire_read(wire, text, 4, error))
         return NULL;
     guint64 length = 0;
-    if (!g_ascii_string_to_unsigned(text->str, 16, 0, G_MAXUINT16, &length, NULL)) {
-        spoor_fail(error, SPOOR_ERROR_DEVICE, "the adb server's answer is garbled; try 'adb kill-server'");
-        return NULL;
-    }
+    if (!g_ascii_string_to_unsigned(text->str, 16, 0, G_MAXUINT16, &length, NULL))
+        return spoor_fail_null(error, SPOOR_ERROR_DEVICE,
+                               "the adb server's answer is garbled; try 'adb kill-server'");
     g_string_truncate(text, 0);
     return spoor_wire_read(wire, text, length, error) ? g_utf8_make_valid(text->str, (gssize)text->len)
                                                       : NULL;
@@ -206,6 +205,5 @@ bool spoor_adb_client_recover(const SpoorAdbClient *client, GCancellable *cancel
         g_autofree char *connect = g_strconcat("host:connect:", client->serial, NULL);
         g_free(spoor_adb_query(client, connect, cancel, NULL));
     }
-    g_propagate_error(error, g_steal_pointer(&cause));
-    return false;
+    return spoor_fail_with(error, cause);
 }

@@ -45,10 +45,8 @@ static bool await(SpoorWire *wire, GIOCondition condition, GError **error)
 
 static bool fail_link(const GError *cause, GError **error)
 {
-    if (spoor_error_is_cancelled(cause)) {
-        g_propagate_error(error, g_error_copy(cause));
-        return false;
-    }
+    if (spoor_error_is_cancelled(cause))
+        return spoor_fail_with(error, cause);
     if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
         return spoor_fail(error, SPOOR_ERROR_DISCONNECTED, "the device did not answer in time");
     return spoor_fail(error, SPOOR_ERROR_DISCONNECTED, "the link to the device dropped");

@@ -74,12 +74,11 @@ GBytes *spoor_archive_read(SpoorArchive *archive, const char *entry, GError **er
 {
     zip_stat_t status = {0};
     bool listed = zip_stat(archive->zip, entry, 0, &status) == 0;
-    if (status.size > MIN(archive->bytes_left, SPOOR_MAX_APK_ENTRY_BYTES)) {
-        spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "%s: %s unpacks to %" G_GUINT64_FORMAT " MB, far more than in any app; use another build",
-                   archive->filename, entry, (guint64)status.size >> 20);
-        return NULL;
-    }
+    if (status.size > MIN(archive->bytes_left, SPOOR_MAX_APK_ENTRY_BYTES))
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "%s: %s unpacks to %" G_GUINT64_FORMAT
+                               " MB, far more than in any app; use another build",
+                               archive->filename, entry, (guint64)status.size >> 20);
     archive->bytes_left -= status.size;
     zip_file_t *file = listed ? zip_fopen_index(archive->zip, status.index, 0) : NULL;
     /* Asking for one byte more reaches the end, where libzip compares the checksum. */
@@ -89,8 +88,8 @@ GBytes *spoor_archive_read(SpoorArchive *archive, const char *entry, GError **er
         whole &= zip_fclose(file) == 0;
     if (whole)
         return g_bytes_new_take(g_steal_pointer(&data), status.size);
-    spoor_fail(error, SPOOR_ERROR_INPUT, "%s: %s is damaged; get the APK again", archive->filename, entry);
-    return NULL;
+    return spoor_fail_null(error, SPOOR_ERROR_INPUT, "%s: %s is damaged; get the APK again",
+                           archive->filename, entry);
 }
 
 char *spoor_dex_entry(int number)

@@ -84,9 +84,8 @@ SpoorApkContents *spoor_apk_contents_open(const char *const *filenames, GError *
             return NULL;
     if (contents->manifest.bases == 1)
         return g_steal_pointer(&contents);
-    spoor_fail(error, SPOOR_ERROR_INPUT, "%s holds no base APK; name it together with its splits",
-               *filenames);
-    return NULL;
+    return spoor_fail_null(error, SPOOR_ERROR_INPUT, "%s holds no base APK; name it together with its splits",
+                           *filenames);
 }
 
 SpoorDex *spoor_apk_read_dex(SpoorArchive *archive, int number, GError **error)

@@ -277,12 +277,10 @@ static GVariant *search_all(Search *search, GError **error)
     g_hash_table_foreach(search->classes, join_outer_class, search->classes);
     for (guint i = 0; i < activities->len; i++)
         g_ptr_array_add(outcomes, activity_outcomes(search, activities->pdata[i]));
-    if (!may_go_on(search)) {
-        spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "%s: its code is far more tangled than any app's; use another build",
-                   spoor_archive_filename(search->contents->archives->pdata[0]));
-        return NULL;
-    }
+    if (!may_go_on(search))
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "%s: its code is far more tangled than any app's; use another build",
+                               spoor_archive_filename(search->contents->archives->pdata[0]));
     GVariantBuilder edges = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(ssas)"));
     for (guint i = 0; i < activities->len; i++)
         add_edges(search, activities->pdata[i], outcomes->pdata[i], &edges);

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "path/words.h"
 
 enum {
@@ -352,7 +353,7 @@ static void add_selector(const char *word, GPtrArray *selectors)
     char *value = (char *)word + 1;
     SpoorSelector selector = *word == '#' ? (SpoorSelector){.id = value} : (SpoorSelector){.text = value};
     char *text = spoor_selector_format(&selector);
-    if (g_ptr_array_find_with_equal_func(selectors, text, g_str_equal, NULL))
+    if (spoor_texts_have(selectors, text))
         g_free(text);
     else
         g_ptr_array_add(selectors, text);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "screen/activity.h"
 
 /* Of links, of launchers, and of each kind of part in one filter. */
@@ -25,7 +26,7 @@ typedef struct {
 
 static bool holds(GPtrArray *strings, const char *text)
 {
-    return g_ptr_array_find_with_equal_func(strings, text, g_str_equal, NULL);
+    return spoor_texts_have(strings, text);
 }
 
 /* Takes `text`, which is nullable. */
