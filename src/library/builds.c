@@ -85,8 +85,10 @@ GPtrArray *spoor_library_build_paths(SpoorLibrary *library, const char *package,
                                      GError **error)
 {
     static const SpoorField fields[] = {FIELD(SpoorBuildPath, target), FIELD(SpoorBuildPath, health), {0}};
+    /* Beside max(), the bare columns come from the row that has the most. A merge gives old replays new ids.
+     */
     return spoor_db_records(library,
-                            "SELECT target, health, max(at << 24 | id & 0xffffff) FROM replays"
+                            "SELECT target, health, max((at << 24) + id % (1 << 24)) FROM replays"
                             " WHERE package = ? AND build = ? AND signature IS NULL AND mode != 'coordinates'"
                             " AND target IS NOT NULL AND health IS NOT NULL GROUP BY target ORDER BY target",
                             WITH(TEXT(package), TEXT(build)), sizeof(SpoorBuildPath), fields, error);

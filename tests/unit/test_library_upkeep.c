@@ -1,6 +1,8 @@
 /* Merging, pruning and extracting. */
 #include "curate/curate.h"
+#include "library/builds.h"
 #include "library/coverage.h"
+#include "library/db.h"
 #include "library/edges.h"
 #include "library/findings.h"
 #include "library/merge.h"
@@ -306,12 +308,29 @@ static void what_only_a_restart_shows_keeps_the_steps_before_it(void **state)
     assert_way(library, "to-Main", SPOOR_RESET_CLEAR, "launch; tap id=go; back; launch; " EXPECT "Main");
 }
 
+static void an_old_replay_that_is_merged_is_not_the_latest(void **state)
+{
+    SpoorLibrary *library = ((TestShelf *)*state)->library;
+    g_autoptr(SpoorLibrary) other = test_shelf_open(*state, "other.db");
+    SpoorReplayRecord replay = {
+        .target = "login", .package = "com.example", .build = "1.0", .mode = "settled", .health = "intact"};
+    assert_true(spoor_library_record_replay(library, &replay, NULL));
+    replay.health = "diverged";
+    assert_true(spoor_library_record_replay(other, &replay, NULL));
+    spoor_db_script(other, "UPDATE replays SET at = at - 3600");
+    assert_merge_adds(library, other, NOTHING);
+    g_autoptr(GPtrArray) paths = spoor_library_build_paths(library, "com.example", "1.0", NULL);
+    assert_int_equal(paths->len, 1);
+    assert_string_equal(((SpoorBuildPath *)paths->pdata[0])->health, "intact");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         shelf_test(a_merge_brings_everything_once),
         shelf_test(a_run_that_went_on_is_completed),
         shelf_test(a_name_clash_replaces_nothing),
+        shelf_test(an_old_replay_that_is_merged_is_not_the_latest),
         shelf_test(pruning_harms_no_path_crash_or_edge),
         shelf_test(extracting_joins_runs_and_leaves_out_detours),
         shelf_test(extracting_avoids_shortcuts_that_would_not_work_again),
