@@ -7,16 +7,11 @@
 
 char **spoor_library_builds(SpoorLibrary *library, const char *package, GError **error)
 {
-    g_autoptr(GStrvBuilder) builds = g_strv_builder_new();
-    g_auto(SpoorRows) rows = spoor_db_query(library,
-                                            "SELECT build FROM runs WHERE package = ? AND build != ''"
-                                            " GROUP BY build ORDER BY min(started), min(id)",
-                                            WITH(TEXT(package)));
-    while (spoor_rows_next(&rows)) {
-        g_autofree char *build = spoor_rows_copy(&rows);
-        g_strv_builder_add(builds, build);
-    }
-    return spoor_db_check(library, error) ? g_strv_builder_end(builds) : NULL;
+    g_auto(GStrv) builds = spoor_db_texts(library,
+                                          "SELECT build FROM runs WHERE package = ? AND build != ''"
+                                          " GROUP BY build ORDER BY min(started), min(id)",
+                                          WITH(TEXT(package)));
+    return spoor_db_check(library, error) ? g_steal_pointer(&builds) : NULL;
 }
 
 bool spoor_build_is_called(const char *build, const char *name)
@@ -33,23 +28,21 @@ bool spoor_library_build_lacks(SpoorLibrary *library, const char *package, const
                                const char *activity)
 {
     /* A page of a library's activity, or of an alias, may be declared by no build. */
-    bool lacks =
-        spoor_db_int(library,
-                     "SELECT max(build = ?2 AND NOT has) AND max(has) FROM (SELECT build,"
-                     " instr(char(10) || activities || char(10), char(10) || ?3 || char(10)) > 0 AS has"
-                     " FROM builds WHERE package = ?1)",
-                     WITH(TEXT(package), TEXT(build), TEXT(activity)));
-    return spoor_db_check(library, NULL) && lacks;
+    return spoor_db_look_up(
+        library,
+        "SELECT max(build = ?2 AND NOT has) AND max(has) FROM (SELECT build,"
+        " instr(char(10) || activities || char(10), char(10) || ?3 || char(10)) > 0 AS has"
+        " FROM builds WHERE package = ?1)",
+        WITH(TEXT(package), TEXT(build), TEXT(activity)));
 }
 
 bool spoor_library_has_typed(SpoorLibrary *library, const char *text)
 {
     g_autoptr(GString) word = g_string_new(" ");
     spoor_word_append(word, text, true);
-    bool found =
-        spoor_db_int(library, "SELECT true FROM phrases WHERE text GLOB 'type *' AND instr(text, ?) LIMIT 1",
-                     WITH(TEXT(word->str)));
-    return spoor_db_check(library, NULL) && found;
+    return spoor_db_look_up(library,
+                            "SELECT true FROM phrases WHERE text GLOB 'type *' AND instr(text, ?) LIMIT 1",
+                            WITH(TEXT(word->str)));
 }
 
 GPtrArray *spoor_library_build_pages(SpoorLibrary *library, const char *package, const char *build,

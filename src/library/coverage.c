@@ -89,18 +89,19 @@ GPtrArray *spoor_library_activities(SpoorLibrary *library, const char *package, 
 
 bool spoor_library_note_place(SpoorLibrary *library, const SpoorPlace *place, GError **error)
 {
-    spoor_db_run(library,
-                 "INSERT INTO places VALUES (?, coalesce(?, ''), ?, coalesce(?, ''), ?, ?, ?)"
-                 " ON CONFLICT DO UPDATE SET suggestion = excluded.suggestion, run = ?5, number = ?6",
-                 WITH(TEXT(place->package), TEXT(place->activity), TEXT(place->need), TEXT(place->suggestion),
-                      ID(place->run), ID(place->number), INT(place->page)));
-    return spoor_db_check(library, error);
+    return spoor_db_write(
+        library,
+        "INSERT INTO places VALUES (?, coalesce(?, ''), ?, coalesce(?, ''), ?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET suggestion = excluded.suggestion, run = ?5, number = ?6",
+        WITH(TEXT(place->package), TEXT(place->activity), TEXT(place->need), TEXT(place->suggestion),
+             ID(place->run), ID(place->number), INT(place->page)),
+        error);
 }
 
 bool spoor_library_forget_place(SpoorLibrary *library, gint64 page, const char *need, GError **error)
 {
-    spoor_db_run(library, "DELETE FROM places WHERE page = ? AND need = ?", WITH(INT(page), TEXT(need)));
-    return spoor_db_check(library, error);
+    return spoor_db_write(library, "DELETE FROM places WHERE page = ? AND need = ?",
+                          WITH(INT(page), TEXT(need)), error);
 }
 
 GPtrArray *spoor_library_places(SpoorLibrary *library, const char *package, GError **error)
@@ -119,12 +120,10 @@ GPtrArray *spoor_library_places(SpoorLibrary *library, const char *package, GErr
 
 bool spoor_library_note_asked(SpoorLibrary *library, guint64 key, GError **error)
 {
-    spoor_db_run(library, "INSERT OR IGNORE INTO questions VALUES (?)", WITH(INT(key)));
-    return spoor_db_check(library, error);
+    return spoor_db_write(library, "INSERT OR IGNORE INTO questions VALUES (?)", WITH(INT(key)), error);
 }
 
 bool spoor_library_was_asked(SpoorLibrary *library, guint64 key)
 {
-    bool asked = spoor_db_int(library, "SELECT 1 FROM questions WHERE key = ?", WITH(INT(key))) != 0;
-    return spoor_db_check(library, NULL) && asked;
+    return spoor_db_look_up(library, "SELECT 1 FROM questions WHERE key = ?", WITH(INT(key)));
 }

@@ -196,6 +196,29 @@ GBytes *spoor_db_bytes(SpoorLibrary *library, const char *sql, const SpoorValue 
     return g_bytes_new(data, sqlite3_column_bytes(rows.statement, 0));
 }
 
+char **spoor_db_texts(SpoorLibrary *library, const char *sql, const SpoorValue *values)
+{
+    g_autoptr(GStrvBuilder) texts = g_strv_builder_new();
+    g_auto(SpoorRows) rows = spoor_db_query(library, sql, values);
+    while (spoor_rows_next(&rows)) {
+        g_autofree char *text = spoor_rows_copy(&rows);
+        g_strv_builder_add(texts, text);
+    }
+    return g_strv_builder_end(texts);
+}
+
+bool spoor_db_write(SpoorLibrary *library, const char *sql, const SpoorValue *values, GError **error)
+{
+    spoor_db_run(library, sql, values);
+    return spoor_db_check(library, error);
+}
+
+gint64 spoor_db_look_up(SpoorLibrary *library, const char *sql, const SpoorValue *values)
+{
+    gint64 number = spoor_db_int(library, sql, values);
+    return spoor_db_check(library, NULL) ? number : 0;
+}
+
 void spoor_db_script(SpoorLibrary *library, const char *sql)
 {
     int code =

@@ -101,6 +101,14 @@ gint64 spoor_db_int(SpoorLibrary *library, const char *sql, const SpoorValue *va
 char *spoor_db_text(SpoorLibrary *library, const char *sql, const SpoorValue *values);
 GBytes *spoor_db_bytes(SpoorLibrary *library, const char *sql, const SpoorValue *values);
 
+/* The first column of every row. Caller frees. */
+char **spoor_db_texts(SpoorLibrary *library, const char *sql, const SpoorValue *values);
+
+/* For a function with only one statement: spoor_db_run() or spoor_db_int(), and then spoor_db_check(). The
+ * second gives 0 for a failure. */
+bool spoor_db_write(SpoorLibrary *library, const char *sql, const SpoorValue *values, GError **error);
+gint64 spoor_db_look_up(SpoorLibrary *library, const char *sql, const SpoorValue *values);
+
 /* Several statements without parameters. */
 void spoor_db_script(SpoorLibrary *library, const char *sql);
 

@@ -5,14 +5,12 @@
 
 void spoor_library_note_file(SpoorLibrary *library, const char *text)
 {
-    spoor_db_run(library, "INSERT OR IGNORE INTO known_files VALUES (?)",
-                 WITH(INT(spoor_hash_text(SPOOR_HASH_SEED, text))));
-    spoor_db_check(library, NULL);
+    spoor_db_write(library, "INSERT OR IGNORE INTO known_files VALUES (?)",
+                   WITH(INT(spoor_hash_text(SPOOR_HASH_SEED, text))), NULL);
 }
 
 bool spoor_library_knows_file(SpoorLibrary *library, const char *text)
 {
-    gint64 count = spoor_db_int(library, "SELECT count(*) FROM known_files WHERE hash = ?",
-                                WITH(INT(spoor_hash_text(SPOOR_HASH_SEED, text))));
-    return spoor_db_check(library, NULL) && count > 0;
+    return spoor_db_look_up(library, "SELECT count(*) FROM known_files WHERE hash = ?",
+                            WITH(INT(spoor_hash_text(SPOOR_HASH_SEED, text))));
 }

@@ -89,9 +89,8 @@ SpoorFindingRecord *spoor_library_finding(SpoorLibrary *library, gint64 id, GErr
 
 gint64 spoor_library_finding_id(SpoorLibrary *library, const char *package, const char *signature)
 {
-    gint64 id = spoor_db_int(library, "SELECT id FROM findings WHERE package = ? AND signature = ?",
-                             WITH(TEXT(package), TEXT(signature)));
-    return spoor_db_check(library, NULL) ? id : 0;
+    return spoor_db_look_up(library, "SELECT id FROM findings WHERE package = ? AND signature = ?",
+                            WITH(TEXT(package), TEXT(signature)));
 }
 
 /* What the checks find unasked is numbered apart, so that a library's first crash is crash:1. */

@@ -49,11 +49,9 @@ static bool copy_rows(Merge *merge, const char *select, const char *insert, GErr
 static bool copy_pages(Merge *merge, GError **error)
 {
     spoor_library_begin(merge->library);
-    g_auto(SpoorRows) rows = spoor_db_query(merge->source, "SELECT DISTINCT package FROM pages", NULL);
-    while (spoor_rows_next(&rows)) {
-        g_autofree char *package = spoor_rows_copy(&rows);
-        spoor_db_merge_pages(merge->library, merge->source, package);
-    }
+    g_auto(GStrv) packages = spoor_db_texts(merge->source, "SELECT DISTINCT package FROM pages", NULL);
+    for (char **package = packages; *package != NULL; package++)
+        spoor_db_merge_pages(merge->library, merge->source, *package);
     return commit(merge, true, error);
 }
 
@@ -190,12 +188,11 @@ static void copy_edge(const SpoorEdge *edge, void *data)
 static bool copy_edges(Merge *merge, GError **error)
 {
     spoor_library_begin(merge->library);
-    g_auto(SpoorRows) rows = spoor_db_query(merge->source, "SELECT DISTINCT package FROM edges", NULL);
+    g_auto(GStrv) packages = spoor_db_texts(merge->source, "SELECT DISTINCT package FROM edges", NULL);
     bool read = true;
-    while (read && spoor_rows_next(&rows)) {
-        g_autofree char *package = spoor_rows_copy(&rows);
-        merge->package = package;
-        read = spoor_library_each_edge(merge->source, package, copy_edge, merge, error);
+    for (char **package = packages; read && *package != NULL; package++) {
+        merge->package = *package;
+        read = spoor_library_each_edge(merge->source, *package, copy_edge, merge, error);
     }
     return commit(merge, read, error);
 }

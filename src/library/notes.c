@@ -4,10 +4,10 @@
 
 bool spoor_library_add_remark(SpoorLibrary *library, const SpoorRemark *remark, GError **error)
 {
-    spoor_db_run(library, "INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-                 WITH(TEXT(remark->key), INT(remark->run), INT(remark->number), INT(remark->at_ms),
-                      ID(remark->bug), TEXT(remark->place), TEXT(remark->text)));
-    return spoor_db_check(library, error);
+    return spoor_db_write(library, "INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                          WITH(TEXT(remark->key), INT(remark->run), INT(remark->number), INT(remark->at_ms),
+                               ID(remark->bug), TEXT(remark->place), TEXT(remark->text)),
+                          error);
 }
 
 GPtrArray *spoor_library_remarks(SpoorLibrary *library, const char *package, gint64 run, GError **error)

@@ -16,11 +16,10 @@ bool spoor_library_add_order(SpoorLibrary *library, const char *package, const c
 {
     g_autofree char *spelling = spoor_order_normalise(line, NULL);
     /* Once the tester has given it themselves, it is theirs. */
-    spoor_db_run(
+    return spoor_db_write(
         library,
         "INSERT INTO orders VALUES (NULL, ?, ?, ?) ON CONFLICT DO UPDATE SET is_foreign = is_foreign AND ?3",
-        WITH(TEXT(package), TEXT(spelling), INT(foreign)));
-    return spoor_db_check(library, error);
+        WITH(TEXT(package), TEXT(spelling), INT(foreign)), error);
 }
 
 bool spoor_library_remove_order(SpoorLibrary *library, const char *package, const char *line, GError **error)

@@ -46,7 +46,7 @@ GPtrArray *spoor_library_pages(SpoorLibrary *library, const char *package, gint6
         library,
         WITH_PLACED_RUNS ", seen AS (SELECT coalesce(joined, page) AS whole, sum(visits) AS visits,"
                          " sum(timed * steps) AS steps, sum(timed * time_ms) AS time_ms,"
-                         " min(position << 32 | first_number << 1 | ends_there) AS rank,"
+                         " min((position << 32) + 2 * first_number + ends_there) AS rank,"
                          " earlier_ms + timed * first_ms AS first_ms, run, first_number"
                          " FROM placed JOIN page_visits ON run = placed.id JOIN pages ON pages.id = page"
                          " GROUP BY whole)"
@@ -62,23 +62,20 @@ GPtrArray *spoor_library_pages(SpoorLibrary *library, const char *package, gint6
 
 char **spoor_library_apps_with_pages(SpoorLibrary *library)
 {
-    g_autofree char *list = spoor_db_text(
-        library,
-        "SELECT group_concat(package, char(10)) FROM (SELECT DISTINCT package FROM pages ORDER BY package)",
-        NULL);
-    return g_strsplit(spoor_db_check(library, NULL) && list != NULL ? list : "", "\n", -1);
+    char **packages = spoor_db_texts(library, "SELECT DISTINCT package FROM pages ORDER BY package", NULL);
+    spoor_db_check(library, NULL);
+    return packages;
 }
 
 gint64 spoor_library_finding_page(SpoorLibrary *library, gint64 finding)
 {
-    gint64 page =
-        spoor_db_int(library,
-                     "SELECT coalesce(joined, p.id) FROM findings f JOIN occurrences o ON finding = f.id"
-                     " JOIN steps s ON (s.run, s.number) = (o.run, o.number)"
-                     " JOIN pages p ON p.id = iif(fatal, s.from_page, coalesce(s.page, s.from_page))"
-                     " WHERE f.id = ? ORDER BY o.id DESC LIMIT 1",
-                     WITH(INT(finding)));
-    return spoor_db_check(library, NULL) ? page : 0;
+    return spoor_db_look_up(
+        library,
+        "SELECT coalesce(joined, p.id) FROM findings f JOIN occurrences o ON finding = f.id"
+        " JOIN steps s ON (s.run, s.number) = (o.run, o.number)"
+        " JOIN pages p ON p.id = iif(fatal, s.from_page, coalesce(s.page, s.from_page))"
+        " WHERE f.id = ? ORDER BY o.id DESC LIMIT 1",
+        WITH(INT(finding)));
 }
 
 SpoorPageRecord *spoor_library_page(SpoorLibrary *library, gint64 id, GError **error)

@@ -41,11 +41,9 @@ bool spoor_library_trim_pictures(SpoorLibrary *library, gint64 budget, GError **
 bool spoor_library_put_picture(SpoorLibrary *library, const char *package, const char *subject,
                                const char *build, GBytes *png, GError **error)
 {
-    if (png == NULL) {
-        spoor_db_run(library, "DELETE FROM pictures WHERE package = ? AND subject = ?",
-                     WITH(TEXT(package), TEXT(subject)));
-        return spoor_db_check(library, error);
-    }
+    if (png == NULL)
+        return spoor_db_write(library, "DELETE FROM pictures WHERE package = ? AND subject = ?",
+                              WITH(TEXT(package), TEXT(subject)), error);
     spoor_library_begin(library);
     spoor_db_run(library, "INSERT OR REPLACE INTO pictures VALUES (NULL, ?, ?, coalesce(?, ''), ?, ?)",
                  WITH(TEXT(package), TEXT(subject), TEXT(build), INT(spoor_db_now()), BLOB(png)));

@@ -185,6 +185,6 @@ gint64 spoor_library_record_finding(SpoorLibrary *library, gint64 run, int numbe
 
 bool spoor_library_end_run(SpoorLibrary *library, gint64 run, const char *ending, GError **error)
 {
-    spoor_db_run(library, "UPDATE runs SET ending = ? WHERE id = ?", WITH(TEXT(ending), INT(run)));
-    return spoor_db_check(library, error);
+    return spoor_db_write(library, "UPDATE runs SET ending = ? WHERE id = ?", WITH(TEXT(ending), INT(run)),
+                          error);
 }

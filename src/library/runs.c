@@ -64,8 +64,7 @@ SpoorRun *spoor_library_run(SpoorLibrary *library, gint64 id, GError **error)
 
 gint64 spoor_library_find_run(SpoorLibrary *library, const char *key)
 {
-    gint64 id = spoor_db_int(library, "SELECT id FROM runs WHERE key = ?", WITH(TEXT(key)));
-    return spoor_db_check(library, NULL) ? id : 0;
+    return spoor_db_look_up(library, "SELECT id FROM runs WHERE key = ?", WITH(TEXT(key)));
 }
 
 static GPtrArray *read_steps(SpoorLibrary *library, const char *sql, const SpoorValue *values, GError **error)
@@ -153,30 +152,24 @@ SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int l
 
 char **spoor_library_lines_with_text(SpoorLibrary *library)
 {
-    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
-    g_auto(SpoorRows) rows = spoor_db_query(
+    return spoor_db_texts(
         library,
         "SELECT DISTINCT substr(text, 1, instr(text || char(10), char(10)) - 1) FROM phrases"
         " WHERE substr(text, 1, instr(text, ' ') - 1) IN ('type', 'sms', 'message', 'share', 'notify', 'qr')",
         NULL);
-    while (spoor_rows_next(&rows))
-        g_strv_builder_add(lines, spoor_rows_peek(&rows));
-    return g_strv_builder_end(lines);
 }
 
 bool spoor_library_knows_device(SpoorLibrary *library, const char *serial)
 {
-    gint64 found =
-        spoor_db_int(library, "SELECT 1 FROM runs WHERE device = ? AND NOT is_foreign", WITH(TEXT(serial)));
-    return spoor_db_check(library, NULL) && found != 0;
+    return spoor_db_look_up(library, "SELECT 1 FROM runs WHERE device = ? AND NOT is_foreign",
+                            WITH(TEXT(serial)));
 }
 
 bool spoor_library_put_attachment(SpoorLibrary *library, gint64 run, const char *name, GBytes *data,
                                   GError **error)
 {
-    spoor_db_run(library, "INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)",
-                 WITH(INT(run), TEXT(name), BLOB(data)));
-    return spoor_db_check(library, error);
+    return spoor_db_write(library, "INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)",
+                          WITH(INT(run), TEXT(name), BLOB(data)), error);
 }
 
 GBytes *spoor_library_attachment(SpoorLibrary *library, gint64 run, const char *name)

@@ -116,7 +116,7 @@ static bool copy_table(SpoorLibrary *source, SpoorLibrary *copy, const char *nam
         source, "SELECT printf('\"%w\"', name) FROM pragma_table_info(?) WHERE pk = 1", WITH(TEXT(name)));
     g_autofree char *first_reversed = g_strconcat(first != NULL ? first : "1", " DESC", NULL);
     if (strcmp(name, "steps") == 0) {
-        key = "run << 32 | number";
+        key = "(run << 32) | number";
         columns = "run, number";
         bound = "?1 >> 32, ?1 & 0xffffffff";
         reversed = "run DESC, number DESC";
