@@ -415,9 +415,6 @@ static const SpoorVerbRow rows[] = {
     {SPOOR_VERB_ROTATE, "- setOrientation: LANDSCAPE_RIGHT", .only = "reverse-landscape"},
     {SPOOR_VERB_NETWORK, "- setAirplaneMode: enabled", .only = "off"},
     {SPOOR_VERB_NETWORK, "- setAirplaneMode: disabled", .only = "on"},
-    {SPOOR_VERB_NETWORK}, {SPOOR_VERB_WAIT}, {SPOOR_VERB_SHAKE}, {SPOOR_VERB_MESSAGE},
-    {SPOOR_VERB_SMS}, {SPOOR_VERB_CALL}, {SPOOR_VERB_FINGERPRINT}, {SPOOR_VERB_SHARE},
-    {SPOOR_VERB_INTENT}, {SPOOR_VERB_NOTIFY}, {SPOOR_VERB_BATTERY}, {SPOOR_VERB_FILE}, {SPOOR_VERB_MANUAL},
 };
 /* clang-format on */
 
@@ -428,7 +425,7 @@ static void write_header(SpoorTranslation *flow)
     if (path->note != NULL)
         spoor_translation_comment(flow->out, "%s", path->note);
     if (path->expected != NULL)
-        spoor_translation_comment(flow->out, "Ends in a crash: %s",
+        spoor_translation_comment(flow->out, "Ends in a %s: %s", spoor_finding_noun(path->expected),
                                   *path->expected->title != '\0' ? path->expected->title
                                                                  : path->expected->signature);
     for (guint i = 0; i < secrets->len; i++)

@@ -295,7 +295,6 @@ static const SpoorVerbRow rows[] = {
     {SPOOR_VERB_CALL, "console gsm call <0>", .warning = ON_EMULATOR},
     {SPOOR_VERB_FINGERPRINT, .write = write_fingerprint, .warning = ON_EMULATOR},
     {SPOOR_VERB_LOCATION, "console geo fix <1> <0>", .warning = ON_EMULATOR},
-    {SPOOR_VERB_READ}, {SPOOR_VERB_QR}, {SPOOR_VERB_MESSAGE}, {SPOOR_VERB_FILE}, {SPOOR_VERB_MANUAL},
 };
 /* clang-format on */
 

@@ -12,7 +12,7 @@ static const SpoorVerbRow *find_row(const SpoorEvent *event, const SpoorVerbRow 
     for (const SpoorVerbRow *row = rows; row < rows + count; row++)
         if (row->verb == event->verb && (row->only == NULL || spoor_choice_index(row->only, last) >= 0))
             return row;
-    g_error("an exporter has no row for '%s'", spoor_verb_spec(event->verb)->name);
+    return NULL;
 }
 
 bool spoor_translation_write(SpoorTranslation *translation, const SpoorVerbRow *rows, gsize count,
@@ -20,10 +20,12 @@ bool spoor_translation_write(SpoorTranslation *translation, const SpoorVerbRow *
 {
     const SpoorEvent *event = translation->path->events->pdata[translation->position];
     const SpoorVerbRow *row = find_row(event, rows, count);
+    if (row == NULL)
+        return false;
     if (row->warning != NULL)
         spoor_translation_warn(translation, row->warning);
     if (row->text == NULL)
-        return row->write != NULL && row->write(translation, event);
+        return row->write(translation, event);
     for (const char *at = row->text; *at != '\0'; at++) {
         if (*at != '<') {
             g_string_append_c(translation->out, *at);

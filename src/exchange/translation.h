@@ -13,8 +13,8 @@ typedef struct {
     GPtrArray *warnings;
 } SpoorTranslation;
 
-/* How a format writes a verb. The first row that fits an event is used, and every verb but `include` needs
- * one. A row with neither `text` nor `write` says that the format cannot express it. */
+/* How a format writes a verb. The first row that fits an event is used. With none, the format cannot express
+ * it. */
 typedef struct {
     SpoorVerb verb;
     const char *text; /* lines without the last line end, in which <0> is the first argument */

@@ -112,7 +112,6 @@ static void maestro_counts_matches_from_the_top_left(G_GNUC_UNUSED void **state)
     assert_selector(screen, "tap class=ImageView", "point: '95%,97%'");
 }
 
-/* A verb without a row in a table of writers ends this test with an error. */
 static void every_event_is_written_or_warned_of(void **state)
 {
     test_save_path(((TestShelf *)*state)->library, "login", "back");
