@@ -92,6 +92,7 @@ libspoor_a_SOURCES = \
 	src/android/crash_text.c src/android/crash_text.h \
 	src/android/dumpsys.c src/android/dumpsys.h \
 	src/android/getevent.c src/android/getevent.h \
+	src/android/jacoco.c src/android/jacoco.h \
 	src/android/logcat.c src/android/logcat.h \
 	src/android/logline.c src/android/logline.h \
 	src/android/prefix.c src/android/prefix.h \
@@ -288,7 +289,6 @@ libspoor_a_SOURCES = \
 	src/report/evidence.c src/report/evidence.h \
 	src/report/gains.c src/report/gains.h \
 	src/report/html.c src/report/html.h \
-	src/report/jacoco.c src/report/jacoco.h \
 	src/report/jacococli.c src/report/jacococli.h \
 	src/report/junit.c src/report/junit.h \
 	src/report/lines.c src/report/lines.h \

@@ -3,18 +3,7 @@
 #include <string.h>
 
 #include "adb/evidence.h"
-
-#define FILE_HEADER "\x01\xc0\xc0\x10\x07"
-
-enum {
-    HEADER_BYTES = sizeof FILE_HEADER - 1,
-    AGENT_PORT = 6300,
-    BLOCK_HEADER = 0x01,
-    BLOCK_SESSION = 0x10,
-    BLOCK_CLASS = 0x11,
-    BLOCK_DONE = 0x20,
-    LONG_BYTES = 8,
-};
+#include "android/jacoco.h"
 
 bool spoor_coverage_source_check(const char *source, GError **error)
 {
@@ -47,71 +36,42 @@ static GBytes *dump_by_broadcast(const SpoorHandset *handset, const char *packag
         spoor_evidence_read_file(handset, package, file, 0, &(SpoorFileFacts){0}, cancel, error);
     if (data == NULL)
         return NULL;
-    if (g_bytes_get_size(data) < HEADER_BYTES ||
-        memcmp(g_bytes_get_data(data, NULL), FILE_HEADER, HEADER_BYTES) != 0)
+    if (!spoor_jacoco_is_execution(data))
         return fail_no_data("it must be a running, debuggable coverage build with a receiver, such as "
                             "CoverageReceiver.java in " SPOOR_EXAMPLES_DIR,
                             error);
     return g_steal_pointer(&data);
 }
 
-static guint last_byte(const GString *data)
+/* The agent keeps the connection open, so only the data tells where it ends. */
+static bool read_answer(SpoorWire *wire, GString *data, GError **error)
 {
-    return (guchar)data->str[data->len - 1];
-}
-
-static bool read_name(SpoorWire *wire, GString *data, GError **error)
-{
-    return spoor_wire_read(wire, data, 2, error) &&
-           spoor_wire_read(wire, data, (guchar)data->str[data->len - 2] << 8 | last_byte(data), error);
-}
-
-static bool read_probes(SpoorWire *wire, GString *data, GError **error)
-{
-    guint64 count = 0;
-    for (int shift = 0; shift == 0 || (shift < 32 && (last_byte(data) & 0x80) != 0); shift += 7) {
-        if (!spoor_wire_read(wire, data, 1, error))
-            return false;
-        count |= (guint64)(last_byte(data) & 0x7f) << shift;
-    }
-    return spoor_wire_read(wire, data, (count + 7) / 8, error);
-}
-
-/* The agent keeps the connection open, and blocks carry no length, so each is walked to find the last. */
-static bool read_blocks(SpoorWire *wire, GString *data, GError **error)
-{
-    bool more = true;
-    while (more && spoor_wire_read(wire, data, 1, error)) {
-        guint block = last_byte(data);
-        if (block == BLOCK_DONE) {
-            g_string_truncate(data, data->len - 1);
+    if (!spoor_wire_read(wire, data, 1, error))
+        return false;
+    for (;;) {
+        g_autoptr(GBytes) so_far = g_bytes_new_static(data->str, data->len);
+        if (!spoor_jacoco_is_execution(so_far))
+            return spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "what listens there is not JaCoCo's agent");
+        if (spoor_jacoco_is_whole_answer(so_far))
             return true;
-        }
-        if (block == BLOCK_HEADER)
-            more = spoor_wire_read(wire, data, HEADER_BYTES - 1, error);
-        else if (block == BLOCK_SESSION)
-            more = read_name(wire, data, error) && spoor_wire_read(wire, data, 2 * LONG_BYTES, error);
-        else if (block == BLOCK_CLASS)
-            more = spoor_wire_read(wire, data, LONG_BYTES, error) && read_name(wire, data, error) &&
-                   read_probes(wire, data, error);
-        else
-            more = spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "what listens there is not JaCoCo's agent");
+        gssize count = spoor_wire_receive(wire, data, error);
+        if (count <= 0)
+            return count == 0 && spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "the agent has hung up");
     }
-    return false;
 }
 
 static GBytes *dump_from_agent(const SpoorHandset *handset, const char *port, GCancellable *cancel,
                                GError **error)
 {
-    static const char dump_without_reset[] = FILE_HEADER "\x40\x01\x00";
-    g_autofree char *service =
-        port != NULL ? g_strconcat("tcp:", port, NULL) : g_strdup_printf("tcp:%d", AGENT_PORT);
+    /* A file's header, then the command. */
+    static const char dump_without_reset[] = "\x01\xc0\xc0\x10\x07\x40\x01\x00";
+    g_autofree char *service = g_strconcat("tcp:", port != NULL ? port : "6300", NULL);
     g_autoptr(GError) cause = NULL;
     g_autoptr(SpoorWire) wire = spoor_adb_service(handset->client, service, SPOOR_SHELL_MS, cancel, &cause);
     g_autoptr(GString) data = g_string_new("");
     if (wire != NULL && spoor_wire_write(wire, dump_without_reset, sizeof dump_without_reset - 1, &cause) &&
-        read_blocks(wire, data, &cause))
-        return g_bytes_new(data->str, data->len);
+        read_answer(wire, data, &cause))
+        return g_bytes_new(data->str, data->len - 1);
     if (g_cancellable_set_error_if_cancelled(cancel, error))
         return NULL;
     return fail_no_data(wire == NULL ? "no JaCoCo agent listens in it" : cause->message, error);

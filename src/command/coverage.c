@@ -1,9 +1,9 @@
 #include "command/coverage.h"
 
+#include "android/jacoco.h"
 #include "base/error.h"
 #include "library/coverage.h"
 #include "library/runs.h"
-#include "report/jacoco.h"
 
 /* A crash loses what was counted since the last collection. */
 enum {

@@ -1,11 +1,11 @@
 /* Adds line coverage to a survey, from the library's probes or JaCoCo data, and the files that the tester
  * names. */
+#include "android/jacoco.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
 #include "library/runs.h"
 #include "report/diff.h"
-#include "report/jacoco.h"
 #include "report/jacococli.h"
 #include "report/survey.h"
 

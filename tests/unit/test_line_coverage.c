@@ -1,6 +1,6 @@
+#include "android/jacoco.h"
 #include "base/error.h"
 #include "report/diff.h"
-#include "report/jacoco.h"
 #include "report/lines.h"
 #include "tests/support/check.h"
 

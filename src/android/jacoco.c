@@ -1,4 +1,4 @@
-#include "report/jacoco.h"
+#include "android/jacoco.h"
 
 #include <string.h>
 
@@ -26,6 +26,7 @@ typedef struct {
     GPtrArray *classes; /* in the order they came */
     GHashTable *by_id;
     gint64 started, dumped; /* the span of all sessions; 0 if there is none */
+    bool is_done;           /* its last block says so */
 } Execution;
 
 /* Reading past the end sets `cut_short` and gives zeros, so a block is checked once. */
@@ -148,6 +149,7 @@ static bool read_class(Reader *reader, Execution *execution, GError **error)
 static bool read_block(Reader *reader, Execution *execution, GError **error)
 {
     guint type = take_number(reader, 1);
+    execution->is_done = type == BLOCK_DONE;
     switch (type) {
     case BLOCK_HEADER:
         return read_header(reader, error);
@@ -186,6 +188,15 @@ static bool read_dumps(GBytes *data, Execution *execution, GError **error)
             return spoor_fail(error, SPOOR_ERROR_INPUT, "the JaCoCo data is cut short; dump it again");
     }
     return true;
+}
+
+bool spoor_jacoco_is_whole_answer(GBytes *data)
+{
+    g_auto(Execution) execution = execution_new();
+    gsize size = 0;
+    const guint8 *bytes = g_bytes_get_data(data, &size);
+    return size > 0 && bytes[size - 1] == BLOCK_DONE && read_dumps(data, &execution, NULL) &&
+           execution.is_done;
 }
 
 static void put_number(GByteArray *out, guint64 number, int length)

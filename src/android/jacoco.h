@@ -7,6 +7,9 @@
 /* Whether it starts as execution data does. */
 bool spoor_jacoco_is_execution(GBytes *data);
 
+/* Whether it is a whole answer of JaCoCo's agent, whose last byte says that it is done. */
+bool spoor_jacoco_is_whole_answer(GBytes *data);
+
 /* Probes are not lines, and classes that never ran are absent, so these give no share of coverage. */
 typedef struct {
     int classes;
