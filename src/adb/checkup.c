@@ -42,7 +42,7 @@ static void check_programs(const SpoorCheckup *checkup)
     note(checkup, "dot", SPOOR_SEVERITY_OK, "%s",
          dot != NULL ? dot : "not found, and needed only to lay out graphs; apt install graphviz");
     note(checkup, "jacococli", SPOOR_SEVERITY_OK, "%s",
-         jacoco != NULL ? jacoco : "not on the PATH, and needed only for line coverage");
+         jacoco != NULL ? jacoco : "not on the PATH, and needed only for a JaCoCo build's lines");
 }
 
 static bool check_adb(const SpoorCheckup *checkup, GCancellable *cancel)

@@ -22,11 +22,11 @@ typedef struct {
     const char *package, *launcher; /* nullable */
     bool install_server;
     const char *server_folder; /* nullable */
-    void (*report)(const SpoorCheckupResult *finding, void *data);
+    void (*report)(const SpoorCheckupResult *result, void *data);
     void *data;
 } SpoorCheckup;
 
-/* Reports each finding as it is made. Leaves the device as it was, but for a server that it was asked to
+/* Reports each result as it is made. Leaves the device as it was, but for a server that it was asked to
  * install and for what a killed spoor left. Blocks. */
 void spoor_checkup_run(const SpoorCheckup *checkup, GCancellable *cancel);
 

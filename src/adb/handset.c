@@ -111,9 +111,8 @@ bool spoor_handset_lock(SpoorHandset *handset, GCancellable *cancel, GError **er
 
 void spoor_handset_free(SpoorHandset *handset)
 {
-    g_autoptr(GString) output = g_string_new("");
     if (handset->identity == NULL && handset->journal != NULL && spoor_journal_is_empty(handset->journal))
-        spoor_shell_run(handset->client, "rm -f " MARK_FILE, MARK_MS, output, NULL, NULL, NULL);
+        spoor_shell_run(handset->client, "rm -f " MARK_FILE, MARK_MS, NULL, NULL, NULL, NULL);
     g_clear_pointer(&handset->journal, spoor_journal_close);
     g_clear_pointer(&handset->client, spoor_adb_client_free);
     g_free(handset->identity);

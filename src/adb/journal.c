@@ -141,10 +141,8 @@ bool spoor_journal_put_settings(SpoorJournal *journal, const char *const *settin
 static bool send_undo(const SpoorJournal *journal, SpoorUndoKind kind, const char *undo, GCancellable *cancel,
                       GError **error)
 {
-    if (kind == SPOOR_UNDO_SHELL) {
-        g_autoptr(GString) output = g_string_new("");
-        return spoor_shell_run(journal->client, undo, UNDO_MS, output, NULL, cancel, error);
-    }
+    if (kind == SPOOR_UNDO_SHELL)
+        return spoor_shell_run(journal->client, undo, UNDO_MS, NULL, NULL, cancel, error);
     g_autoptr(SpoorConsole) console = spoor_console_open(journal->client, cancel, error);
     if (console != NULL)
         g_free(spoor_console_ask(console, undo, cancel, NULL));

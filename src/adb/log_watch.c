@@ -81,8 +81,7 @@ static bool wait_until(SpoorLogWatch *watch, bool (*holds)(SpoorLogWatch *), int
 static bool send_mark(SpoorLogWatch *watch, GCancellable *cancel, GError **error)
 {
     g_autofree char *command = spoor_app_log_mark_command(watch->log, ++watch->marks_sent);
-    g_autoptr(GString) output = g_string_new("");
-    return spoor_shell_run(watch->client, command, CATCH_UP_MS, output, NULL, cancel, error);
+    return spoor_shell_run(watch->client, command, CATCH_UP_MS, NULL, NULL, cancel, error);
 }
 
 static void expect_line(SpoorLogWatch *watch)

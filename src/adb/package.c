@@ -22,14 +22,6 @@ static GPtrArray *values_after(const char *output, const char *prefix)
     return values;
 }
 
-static char **to_strv(const GPtrArray *strings)
-{
-    char **strv = g_new0(char *, strings->len + 1);
-    for (guint i = 0; i < strings->len; i++)
-        strv[i] = g_strdup(strings->pdata[i]);
-    return strv;
-}
-
 char **spoor_package_list(const SpoorHandset *handset, GCancellable *cancel, GError **error)
 {
     static const char *const filters[] = {" -3", ""};
@@ -47,7 +39,8 @@ char **spoor_package_list(const SpoorHandset *handset, GCancellable *cancel, GEr
         }
     }
     g_ptr_array_sort(apps, spoor_compare_texts);
-    return to_strv(apps);
+    g_ptr_array_add(apps, NULL);
+    return (char **)g_ptr_array_steal(apps, NULL);
 }
 
 static char *ask_about(const SpoorHandset *handset, const char *package, const char *command,
@@ -58,8 +51,8 @@ static char *ask_about(const SpoorHandset *handset, const char *package, const c
     return spoor_shell_text(handset->client, script->str, cancel, error);
 }
 
-static bool fail_not_installed(const SpoorHandset *handset, const char *package, GCancellable *cancel,
-                               GError **error)
+static void *fail_not_installed(const SpoorHandset *handset, const char *package, GCancellable *cancel,
+                                GError **error)
 {
     g_auto(GStrv) apps = spoor_package_list(handset, cancel, NULL);
     g_autofree char *wanted = g_ascii_strdown(spoor_activity_short(package), -1);
@@ -69,7 +62,7 @@ static bool fail_not_installed(const SpoorHandset *handset, const char *package,
         if (strstr(name, wanted) != NULL)
             g_string_printf(hint, " (but %s is)", *app);
     }
-    return spoor_fail(
+    return spoor_fail_null(
         error, SPOOR_ERROR_INPUT,
         "%s is not installed on %s%s; install it with 'adb install', or find its name with 'adb shell "
         "pm list packages'",
@@ -123,8 +116,8 @@ static GPtrArray *find_apks(const SpoorHandset *handset, const char *package, GC
     g_autofree char *query = g_strconcat("pm path", handset->for_user, NULL);
     g_autofree char *output = ask_about(handset, package, query, cancel, error);
     g_autoptr(GPtrArray) paths = output != NULL ? values_after(output, "package:") : NULL;
-    if (paths != NULL && paths->len == 0 && !fail_not_installed(handset, package, cancel, error))
-        return NULL;
+    if (paths != NULL && paths->len == 0)
+        return fail_not_installed(handset, package, cancel, error);
     return g_steal_pointer(&paths);
 }
 
@@ -169,7 +162,7 @@ static SpoorApk *read_apk(const SpoorHandset *handset, const char *package, cons
     if (copies == NULL || !pull_apks(handset, paths, copies, cancel, error) ||
         (apk = spoor_apk_read((const char *[]){copies, NULL}, error)) == NULL)
         return NULL;
-    spoor_temp_folder_remove(g_steal_pointer(&folder));
+    spoor_temp_folder_remove(g_steal_pointer(&folder)); /* with the build before */
     spoor_write_private(cached, g_variant_get_data(apk->stored), (gssize)g_variant_get_size(apk->stored),
                         NULL);
     return apk;

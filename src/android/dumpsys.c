@@ -244,7 +244,8 @@ SpoorPackageDump spoor_dumpsys_package(const char *text, const char *package)
     }
     char **fields[] = {&dump.version_name, &dump.version_code, &dump.updated};
     for (guint i = 0; i < G_N_ELEMENTS(fields); i++)
-        keep_first(fields[i], "", "", "");
+        if (*fields[i] == NULL)
+            *fields[i] = g_strdup("");
     return dump;
 }
 
@@ -267,6 +268,7 @@ char *spoor_dumpsys_anr_trace(const char *text, int pid)
     return g_utf8_make_valid(start, MIN(end != NULL ? end - start : (gssize)strlen(start), MAX_TRACE_BYTES));
 }
 
+/* A debugging library's activity gets 0 or 1, and any other at least 2. */
 static int launcher_merit(const char *name, const char *package)
 {
     static const char *const libraries[] = {"leakcanary", "blockcanary", "chuck",   "hyperion", "showkase",
@@ -276,7 +278,7 @@ static int launcher_merit(const char *name, const char *package)
     g_autofree char *lower = g_ascii_strdown(name + (own ? strlen(package) : 0), -1);
     for (guint i = 0; i < G_N_ELEMENTS(libraries); i++) {
         if (strstr(lower, libraries[i]) != NULL)
-            return own;
+            return own ? 1 : 0;
     }
     /* A debug build's package often has a suffix that its classes lack, so a long shared start counts. */
     int shared = 0;

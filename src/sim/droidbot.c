@@ -264,7 +264,6 @@ bool spoor_droidbot_add_event(SpoorDroidbotRun *run, const char *text, const cha
     event->time_s = time_of_tag(string_at(file, "tag"));
     event->from = find_state(run, file, "start_state");
     event->to = find_state(run, file, "stop_state");
-    event->duration_ms = MAX(coordinate(json_object_get(source, "duration")), 0);
     if (event->kind == SPOOR_DROIDBOT_SWIPE)
         event->has_point =
             read_point(source, "start_", &event->point) && read_point(source, "end_", &event->end_point);

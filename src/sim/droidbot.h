@@ -31,7 +31,6 @@ typedef struct {
     bool has_point;
     SpoorPoint point, end_point; /* `point` is the centre of its view unless it has coordinates */
     int view;                    /* the position of its view among those of `from`, in tree order; or -1 */
-    int duration_ms;             /* 0 if not given */
     char *text;                  /* never NULL */
 } SpoorDroidbotEvent;
 

@@ -68,7 +68,6 @@ static SpoorScreen *capture(SpoorDevice *device, GCancellable *cancel, GError **
     system->held_up_ms = MAX(system->held_up_ms, frozen_ms);
     if (!pass_time(device, CAPTURE_MS + (gint64)frozen_ms, cancel, error))
         return NULL;
-    ((Sim *)device)->tally.captures++;
     return spoor_sim_phone_screen(phone_of(device), error);
 }
 

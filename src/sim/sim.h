@@ -33,7 +33,7 @@ typedef struct {
 /* What the phone itself has counted since it was opened. */
 typedef struct {
     int inputs; /* leaving out LAUNCH and STOP */
-    int launches, captures;
+    int launches;
     int activities; /* distinct ones of the app */
     int layouts;    /* distinct recorded layouts of the app; 0 for a model */
 } SpoorSimTally;

@@ -54,6 +54,9 @@ bool spoor_shell_run(const SpoorAdbClient *client, const char *script, int timeo
         client->shell_v2 ? g_strdup_printf("shell,v2,raw:exec 2>&1; %s", script)
                          : g_strdup_printf("exec:exec 2>&1; %s; echo \"" STATUS_MARKER "$?\"", script);
     g_autoptr(SpoorWire) wire = spoor_adb_service(client, service, timeout_ms, cancel, error);
+    g_autoptr(GString) unread = g_string_new("");
+    if (output == NULL)
+        output = unread;
     int unwanted = 0;
     if (status == NULL)
         status = &unwanted;
@@ -82,8 +85,7 @@ char *spoor_shell_text(const SpoorAdbClient *client, const char *script, GCancel
 
 bool spoor_shell_do(const SpoorAdbClient *client, const char *script, GCancellable *cancel, GError **error)
 {
-    g_autoptr(GString) output = g_string_new("");
-    return spoor_shell_run(client, script, SPOOR_SHELL_MS, output, NULL, cancel, error);
+    return spoor_shell_run(client, script, SPOOR_SHELL_MS, NULL, NULL, cancel, error);
 }
 
 char *spoor_shell_send_intent(const SpoorAdbClient *client, const char *script, GCancellable *cancel,

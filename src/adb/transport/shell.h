@@ -7,8 +7,8 @@ enum {
     SPOOR_SHELL_MS = 30000 /* ample for a command that starts a Java VM on an old phone */
 };
 
-/* Appends all that `script` prints, standard error included, to `output`; also when the link then drops.
- * `status` (nullable) gets its exit status, which on Android is only a hint. */
+/* Appends all that `script` prints, standard error included, to `output` (nullable); also when the link then
+ * drops. `status` (nullable) gets its exit status, which on Android is only a hint. */
 bool spoor_shell_run(const SpoorAdbClient *client, const char *script, int timeout_ms, GString *output,
                      int *status, GCancellable *cancel, GError **error);
 
