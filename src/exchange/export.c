@@ -52,8 +52,7 @@ static void spell_out_reset(SpoorPath *path)
         return;
     const SpoorEvent *first = path->events->len > 0 ? path->events->pdata[0] : NULL;
     bool launches = first != NULL && first->verb == SPOOR_VERB_LAUNCH;
-    bool wipes = path->reset == SPOOR_RESET_CLEAR ||
-                 (launches && g_strcmp0(spoor_event_argument(first, 0), "fresh") == 0);
+    bool wipes = path->reset == SPOOR_RESET_CLEAR || (launches && spoor_event_clears_data(first));
     if (launches)
         g_ptr_array_remove_index(path->events, 0);
     g_ptr_array_insert(path->events, 0, spoor_event_new(SPOOR_VERB_LAUNCH, wipes ? "fresh" : NULL, NULL));

@@ -60,9 +60,10 @@ bool spoor_list_parse(const char *text, const char *source, const char *kind, ch
         g_autoptr(GPtrArray) words = spoor_words_split(line, NULL, error);
         bool has_words = words != NULL && words->len > 0;
         filled += has_words;
-        bool good = words != NULL && (!has_words || filled > 2 ||
-                                      read_heading(words, filled == 1 ? heading : NULL, package, error));
-        if (!good || !func(has_words && filled > 2 ? *package : NULL, line, data, error)) {
+        bool is_heading = has_words && filled <= 2, is_item = has_words && filled > 2;
+        if (words == NULL ||
+            (is_heading && !read_heading(words, filled == 1 ? heading : NULL, package, error)) ||
+            !func(is_item ? *package : NULL, line, data, error)) {
             g_prefix_error(error, "%s:%d: ", source, number);
             return false;
         }

@@ -42,9 +42,11 @@ static void free_list(gpointer data)
 static List *add_list(SpoorItems *items, SpoorItemKind kind, const char *file)
 {
     List *list = g_new(List, 1);
-    *list = (List){
-        items,       kind, g_strdup(file), NULL, g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(),
-        G_QUEUE_INIT};
+    *list = (List){.items = items,
+                   .kind = kind,
+                   .file = g_strdup(file),
+                   .lines = g_ptr_array_new_with_free_func(g_free),
+                   .owners = g_ptr_array_new()};
     g_ptr_array_add(items->lists, list);
     return list;
 }
@@ -52,10 +54,12 @@ static List *add_list(SpoorItems *items, SpoorItemKind kind, const char *file)
 static void free_item(gpointer data)
 {
     SpoorItem *item = data;
-    char *strings[] = {item->package, item->name,  item->text[0], item->text[1],
-                       item->text[2], item->title, item->file};
-    for (gsize i = 0; i < G_N_ELEMENTS(strings); i++)
-        g_free(strings[i]);
+    g_free(item->package);
+    g_free(item->name);
+    for (gsize side = 0; side < G_N_ELEMENTS(item->text); side++)
+        g_free(item->text[side]);
+    g_free(item->title);
+    g_free(item->file);
     spoor_path_free(item->path);
     g_free(item);
 }
@@ -78,10 +82,11 @@ SpoorItem *spoor_items_get(SpoorItems *items, SpoorItemKind kind, const char *pa
 {
     if (!(items->kinds & 1U << kind) || (items->package != NULL && strcmp(items->package, package) != 0))
         return NULL;
-    SpoorItem *item = g_tree_lookup(items->all, &(SpoorItem){kind, (char *)package, (char *)name});
+    SpoorItem wanted = {.kind = kind, .package = (char *)package, .name = (char *)name};
+    SpoorItem *item = g_tree_lookup(items->all, &wanted);
     if (item == NULL) {
         item = g_new(SpoorItem, 1);
-        *item = (SpoorItem){kind, g_strdup(package), g_strdup(name)};
+        *item = (SpoorItem){.kind = kind, .package = g_strdup(package), .name = g_strdup(name)};
         g_tree_insert(items->all, item, item);
     }
     return item;
@@ -187,7 +192,9 @@ bool spoor_item_store_line(const SpoorItems *items, const SpoorItem *item, GErro
         return true;
     }
     g_autoptr(GPtrArray) words = spoor_words_split(text != NULL ? text : "", NULL, NULL);
-    SpoorSharedPage page = {item->package, (char *)key, g_str_has_prefix(item->name, "part"),
+    SpoorSharedPage page = {.package = item->package,
+                            .key = (char *)key,
+                            .is_part = g_str_has_prefix(item->name, "part"),
                             .first_name = item->title};
     if (text != NULL) {
         page.value = ((SpoorWord *)words->pdata[2])->text;

@@ -70,9 +70,11 @@ static const char *change_between(const char *old, const char *text)
 
 static void agree(Sync *sync, const SpoorItem *item, const char *text)
 {
-    spoor_library_agree(
-        sync->items.library, sync->place,
-        &(SpoorSharedRow){item->package, item->name, (char *)text, (char *)spoor_item_kind_name(item->kind)});
+    SpoorSharedRow row = {.package = item->package,
+                          .key = item->name,
+                          .text = (char *)text,
+                          .detail = (char *)spoor_item_kind_name(item->kind)};
+    spoor_library_agree(sync->items.library, sync->place, &row);
 }
 
 static bool read_agreed(Sync *sync, GError **error)
@@ -303,6 +305,20 @@ static bool decide(Sync *sync, SpoorItem *item)
     return false;
 }
 
+/* Those that are no paths: either the ones that the folder has, or the ones that it lacks. */
+static bool update_lines(Sync *sync, const GPtrArray *all, bool in_folder, GError **error)
+{
+    for (guint i = 0; i < all->len; i++) {
+        SpoorItem *item = all->pdata[i];
+        if (item->kind == SPOOR_ITEM_PATH || (FOLDER(item) != NULL) != in_folder || !decide(sync, item))
+            continue;
+        tell(sync, "library", change_between(LIBRARY(item), FOLDER(item)), item);
+        if (!spoor_item_store_line(&sync->items, item, error))
+            return false;
+    }
+    return true;
+}
+
 static bool update_library(Sync *sync, GError **error)
 {
     g_autoptr(GPtrArray) all = spoor_items_list(&sync->items), doomed = g_ptr_array_new();
@@ -312,16 +328,8 @@ static bool update_library(Sync *sync, GError **error)
     }
     /* A rule that was deleted must go before a rename rewrites it, and a page's name before another page
      * takes it. */
-    for (int pass = 0; pass < 2; pass++) {
-        for (guint i = 0; i < all->len; i++) {
-            SpoorItem *item = all->pdata[i];
-            if (item->kind == SPOOR_ITEM_PATH || (FOLDER(item) != NULL) != pass || !decide(sync, item))
-                continue;
-            tell(sync, "library", change_between(LIBRARY(item), FOLDER(item)), item);
-            if (!spoor_item_store_line(&sync->items, item, error))
-                return false;
-        }
-    }
+    if (!update_lines(sync, all, false, error) || !update_lines(sync, all, true, error))
+        return false;
     for (guint i = 0; i < all->len; i++) {
         SpoorItem *renamed = g_hash_table_lookup(sync->new_names, all->pdata[i]);
         if (renamed != NULL && !follow_rename(sync, all->pdata[i], renamed, error))
@@ -438,10 +446,15 @@ static char *locate(const char *folder)
 json_t *spoor_sync(SpoorLibrary *library, const char *folder, const SpoorSyncOptions *options,
                    GPtrArray *warnings, GError **error)
 {
+    unsigned kinds = 1U << SPOOR_ITEM_PATH | 1U << SPOOR_ITEM_ORDER;
+    if (options->mode == SPOOR_SYNC_BOTH_WAYS)
+        kinds |= 1U << SPOOR_ITEM_MARK | 1U << SPOOR_ITEM_PAGE;
     g_auto(Sync) sync = {
-        .items = {library, folder, options->package,
-                  (1U << (options->mode == SPOOR_SYNC_BOTH_WAYS ? SPOOR_ITEM_KINDS : SPOOR_ITEM_MARK)) - 1,
-                  options->secrets},
+        .items = {.library = library,
+                  .folder = folder,
+                  .package = options->package,
+                  .kinds = kinds,
+                  .secrets = options->secrets},
         .options = options,
         .place = locate(folder),
         .held = g_hash_table_new(NULL, NULL),
@@ -459,7 +472,8 @@ json_t *spoor_sync(SpoorLibrary *library, const char *folder, const SpoorSyncOpt
 bool spoor_sync_page_names(SpoorLibrary *library, const char *folder, GError **error)
 {
     g_autoptr(SpoorSecrets) secrets = spoor_secrets_new();
-    g_auto(SpoorItems) items = {library, folder, NULL, 1U << SPOOR_ITEM_PAGE, secrets};
+    g_auto(SpoorItems) items = {
+        .library = library, .folder = folder, .kinds = 1U << SPOOR_ITEM_PAGE, .secrets = secrets};
     if (!spoor_items_read_folder(&items, error))
         return false;
     spoor_library_begin(library);

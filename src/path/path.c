@@ -55,8 +55,7 @@ SpoorPath *spoor_path_copy_header(const SpoorPath *path)
     spoor_path_expect(copy, path->expected);
     copy->known = spoor_finding_copy_identity(path->known);
     spoor_path_add_hooks(copy, path);
-    for (guint i = 0; i < path->tags->len; i++)
-        g_ptr_array_add(copy->tags, g_strdup(path->tags->pdata[i]));
+    add_names(copy->tags, path->tags);
     copy->note = g_strdup(path->note);
     copy->comment_above = g_strdup(path->comment_above);
     copy->comment_below = g_strdup(path->comment_below);

@@ -48,9 +48,9 @@ static char *describe_effect(const SpoorStep *step)
     case SPOOR_EFFECT_NONE:
         if (step->new_code > 0)
             return g_strdup("no change  new code");
-        return g_strdup(step->event->verb == SPOOR_VERB_EXPECT ? "met"
-                        : step->event->verb == SPOOR_VERB_READ ? "read"
-                                                               : "no change");
+        if (step->event->verb == SPOOR_VERB_EXPECT)
+            return g_strdup("met");
+        return g_strdup(step->event->verb == SPOOR_VERB_READ ? "read" : "no change");
     case SPOOR_EFFECT_REFRESH:
         return g_strdup(step->new_screen ? "refreshed  new screen" : "refreshed");
     case SPOOR_EFFECT_ACTIVITY:

@@ -211,11 +211,10 @@ bool spoor_word_is(const SpoorWord *word, const char *keyword)
 
 char *spoor_word_literal(const SpoorWord *word)
 {
-    return g_strconcat(word->key != NULL ? word->spelling : "",
-                       word->key == NULL ? ""
-                       : word->searches  ? "~"
-                                         : "=",
-                       word->reference ? spoor_reference_sign(word->text) : "", word->text, NULL);
+    const char *sign = word->reference ? spoor_reference_sign(word->text) : "";
+    if (word->key == NULL)
+        return g_strconcat(sign, word->text, NULL);
+    return g_strconcat(word->spelling, word->searches ? "~" : "=", sign, word->text, NULL);
 }
 
 bool spoor_word_check_whole(const SpoorWord *word, GError **error)

@@ -102,7 +102,8 @@ static void append_tiles(GString *out, const SpoorSurvey *survey)
     if (survey->findings->len > survey->crashes->len)
         append_tile(out, "", "Other findings", others, "listed after the crashes");
     append_lines_tile(out, "Line coverage",
-                      survey->lines != NULL ? survey->lines->count : (SpoorLineCount){0}, "it needs JaCoCo");
+                      survey->lines != NULL ? survey->lines->count : (SpoorLineCount){0},
+                      "it needs an instrumented app");
     if (survey->changed != NULL)
         append_lines_tile(out, "Changed lines", survey->changed_count, "no measured code changed");
     g_string_append(out, "</div>\n");

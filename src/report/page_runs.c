@@ -36,7 +36,6 @@ static void append_curves(GString *out, const SpoorSurvey *survey, SpoorAxis axi
                         .axis = axis,
                         .width = HALF_WIDTH,
                         .height = CHART_HEIGHT,
-
                         .series = series,
                         .count = survey->curves->len};
     spoor_chart_append(out, &chart);
@@ -54,7 +53,6 @@ static void append_overall(GString *out, const SpoorSurvey *survey)
                         .axis = SPOOR_AXIS_TIME,
                         .width = FULL_WIDTH,
                         .height = LOW_CHART_HEIGHT,
-
                         .series = &all,
                         .count = 1};
     spoor_chart_append(out, &chart);
@@ -215,11 +213,9 @@ static void append_gains(GString *out, const SpoorSurvey *survey)
     spoor_html_note(out,
                     "What a run reached for the first time through each intervention, rule or takeover.%s",
                     gains->len > GAINS_SHOWN ? " These gained most; all are in interventions.csv." : "");
+    const char *code_unit = survey->lines != NULL ? "|>Lines" : "|>Methods";
     g_autofree char *columns = g_strconcat("Intervention|>Run|>Step|>Pages||>Activities|>Screens",
-                                           survey->code == NULL    ? ""
-                                           : survey->lines != NULL ? "|>Lines"
-                                                                   : "|>Methods",
-                                           NULL);
+                                           survey->code != NULL ? code_unit : "", NULL);
     spoor_html_open_table(out, columns);
     for (guint i = 0; i < MIN(gains->len, GAINS_SHOWN); i++) {
         const SpoorGain *gain = gains->pdata[i];
@@ -249,9 +245,8 @@ void spoor_page_append_interventions(GString *out, const SpoorSurvey *survey)
         spoor_html_open_table(out, "Page|Need|What to try");
         for (guint i = 0; i < survey->places->len; i++) {
             const SpoorPlace *place = survey->places->pdata[i];
-            g_string_append(out, "<tr>");
-            spoor_html(out, "<td>%s</td>", place->page_name);
-            spoor_html(out, "<td>%s</td><td class='wrap'>%s</td></tr>\n", place->need, place->suggestion);
+            spoor_html(out, "<tr><td>%s</td><td>%s</td><td class='wrap'>%s</td></tr>\n", place->page_name,
+                       place->need, place->suggestion);
         }
         spoor_html_close_table(out);
     }

@@ -64,16 +64,11 @@ static void append_argument(GString *out, const SpoorEvent *event, guint positio
     if (position >= event->arguments->len)
         return;
     const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, position);
-    if (argument->reference)
-        g_string_append_printf(out, "%s%s",
-                               *spoor_reference_sign(argument->text) == '\0' ? ""
-                               : spoor_event_uses_secret(event)              ? "the secret "
-                                                                             : "a new text, ",
-                               argument->text);
-    else if (spoor_verb_spec(event->verb)->arguments[position].type == SPOOR_ARGUMENT_TEXT)
-        g_string_append_printf(out, "“%s”", argument->text);
-    else
-        g_string_append(out, argument->text);
+    bool is_one_name = argument->reference && *spoor_reference_sign(argument->text) != '\0';
+    if (is_one_name)
+        g_string_append(out, spoor_event_uses_secret(event) ? "the secret " : "a new text, ");
+    bool is_text = spoor_verb_spec(event->verb)->arguments[position].type == SPOOR_ARGUMENT_TEXT;
+    g_string_append_printf(out, is_text && !argument->reference ? "“%s”" : "%s", argument->text);
 }
 
 /* NULL where the event is best given as its line. */

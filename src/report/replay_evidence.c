@@ -68,8 +68,10 @@ char *spoor_replay_evidence_add(SpoorReplayEvidence *evidence, const SpoorReplay
 
 bool spoor_replay_evidence_write(SpoorReplayEvidence *evidence, const char *folder, GError **error)
 {
-    static const SpoorFolderKind kind = {"folder of evidence", INDEX, HEADING,
-                                         "^\\d+-(actual|expected|finding)\\.png$"};
+    static const SpoorFolderKind kind = {.noun = "evidence",
+                                         .main = INDEX,
+                                         .mark = HEADING,
+                                         .optional = "^\\d+-(actual|expected|finding)\\.png$"};
     if (evidence->count == 0)
         g_string_append(evidence->index, "\nNone failed.\n");
     g_hash_table_insert(evidence->files, g_strdup(INDEX),

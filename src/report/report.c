@@ -193,7 +193,8 @@ static const struct {
 
 bool spoor_report_write(const SpoorSurvey *survey, const char *folder, GError **error)
 {
-    static const SpoorFolderKind kind = {"report", SPOOR_REPORT_PAGE, ": spoor report</title>", "^$"};
+    static const SpoorFolderKind kind = {
+        .noun = "report", .main = SPOOR_REPORT_PAGE, .mark = ": spoor report</title>", .optional = "^$"};
     g_autoptr(GHashTable) contents =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
     for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {

@@ -19,13 +19,12 @@ static void curve_free(void *data)
 
 void spoor_survey_free(SpoorSurvey *survey)
 {
-    GPtrArray *arrays[] = {survey->runs,   survey->curves,   survey->overall,  survey->activities,
-                           survey->gains,  survey->crashes,  survey->findings, survey->links,
-                           survey->places, survey->paths,    survey->changed,  survey->causes,
-                           survey->pages,  survey->all_pages};
+    GPtrArray *arrays[] = {survey->runs,   survey->curves,    survey->overall,  survey->activities,
+                           survey->gains,  survey->crashes,   survey->findings, survey->links,
+                           survey->places, survey->paths,     survey->changed,  survey->causes,
+                           survey->pages,  survey->all_pages, survey->remarks};
     for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_clear_pointer(&arrays[i], g_ptr_array_unref);
-    g_clear_pointer(&survey->remarks, g_ptr_array_unref);
     g_clear_pointer(&survey->pictures, g_hash_table_unref);
     g_clear_pointer(&survey->expected_pictures, g_hash_table_unref);
     g_clear_pointer(&survey->finding_paths, g_hash_table_unref);
