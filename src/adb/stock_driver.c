@@ -16,8 +16,8 @@ enum {
     RETRY_MS = 100,
     IDLE_LIMIT_MS = 10000, /* the longest that a dump waits for a moving screen */
     ROOT_LIMIT_MS = 5000,  /* and for a window's answer */
-    DRAG_SLOWNESS =
-        4, /* `input` cannot rest before it lifts; at this speed a list flings a seventh of its height */
+    /* `input` cannot rest before it lifts; at this speed a list flings a seventh of its height */
+    DRAG_SLOWNESS = 4,
     KILLED = 137,
     SCRIPT_BYTES = 3000, /* leaves room for the dump in what adb takes */
     TEXT_BYTES = 500,

@@ -18,10 +18,10 @@ enum {
 
 /* A cause that is no failure, but a note of where something was begun. */
 #define NOTE_CAUSE \
-    "^(?:android\\.app\\.StackTrace|android\\.os\\.RemoteException: Remote stack " \
-    "trace|\\S*(?:AssemblyException|" \
-    "OnNextValue|TraceableException|DiagnosticCoroutineContextException|DiagnosticComposeException|\\." \
-    "Trace|LogStackTrace)(?::|$))"
+    "^(?:android\\.app\\.StackTrace|" \
+    "android\\.os\\.RemoteException: Remote stack trace|\\S*(?:AssemblyException|" \
+    "OnNextValue|TraceableException|DiagnosticCoroutineContextException|" \
+    "DiagnosticComposeException|\\.Trace|LogStackTrace)(?::|$))"
 
 /* The hashes of a failure; finding.h says what each is for. */
 typedef struct {

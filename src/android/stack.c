@@ -8,8 +8,8 @@
 #define RELEASED_LIBRARIES \
     "android\\.|androidx\\.|com\\.android\\.|com\\.google\\.|dalvik\\.|libcore\\.|javax?\\.|jdk\\.|sun\\.|" \
     "kotlinx?\\.|spoor\\.Probe\\.|" \
-    "org\\.(?:apache\\.|json\\.|xml|chromium\\.|jetbrains\\.)|okhttp3\\.|okio\\.|retrofit2\\.|com\\." \
-    "squareup\\.|io\\.reactivex\\.|" \
+    "org\\.(?:apache\\.|json\\.|xml|chromium\\.|jetbrains\\.)|" \
+    "okhttp3\\.|okio\\.|retrofit2\\.|com\\.squareup\\.|io\\.reactivex\\.|" \
     "rx\\.|dagger\\.|com\\.bumptech\\.|butterknife\\.|io\\.flutter\\.|com\\.facebook\\.react\\.|miui\\.|" \
     "j\\$\\."
 
@@ -23,8 +23,8 @@
     "reactivestreams)\\.|" \
     "com\\.(?:bugsnag|crashlytics|datadog|newrelic|instabug|dynatrace|appdynamics|tencent\\.(?:bugly|" \
     "matrix|tinker)|" \
-    "facebook\\.(?:jni|soloader|flipper|stetho|imagepipeline|drawee)|fasterxml|jakewharton|airbnb\\.(?:" \
-    "lottie|epoxy)|" \
+    "facebook\\.(?:jni|soloader|flipper|stetho|imagepipeline|drawee)|" \
+    "fasterxml|jakewharton|airbnb\\.(?:lottie|epoxy)|" \
     "chuckerteam|unity3d|samsung\\.android|huawei\\.android|miui|oplus|mediatek)\\.|" \
     "de\\.robv\\.|net\\.(?:sqlcipher|zetetic|bytebuddy)\\.|app\\.cash\\.|UnityEngine\\.|System\\."
 
@@ -32,8 +32,8 @@
 #define SYSTEM_FILES \
     "^(?:lib(?:c|m|dl|log|base|utils|cutils|art\\w*|android\\w*|binder\\w*|hwui|gui|EGL\\w*|GLES\\w*|" \
     "vulkan|c\\+\\+|" \
-    "sigchain|nativehelper|openjdk\\w*|javacore|sqlite|media\\w*|stagefright\\w*)\\.so|boot.*|app_process.*" \
-    "|linker.*|memfd:.*)$"
+    "sigchain|nativehelper|openjdk\\w*|javacore|sqlite|media\\w*|stagefright\\w*)\\.so|" \
+    "boot.*|app_process.*|linker.*|memfd:.*)$"
 
 static void free_frame(gpointer frame)
 {

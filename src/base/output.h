@@ -14,8 +14,8 @@ bool spoor_file_has_mark(const char *filename, const char *mark);
 typedef struct {
     const char *noun;        /* "report" */
     const char *main, *mark; /* one of its files, and a text by which that is known */
-    const char
-        *optional; /* a regular expression for the names that an earlier one may have, and this one not */
+    /* a regular expression for the names that an earlier one may have, and this one not */
+    const char *optional;
 } SpoorFolderKind;
 
 /* Writes `files` (GBytes by name, at most one folder deep) in place of an earlier folder of the kind. If that

@@ -26,9 +26,9 @@ typedef struct {
     char *text[3]; /* by SpoorSide, in one spelling; NULL where that side lacks it. A path's has no name. */
     char *title;   /* a line's comment: the title of a finding, or a page's first name; nullable */
     char *file;    /* that holds it; nullable */
-    const char
-        *former_file; /* of a path that was renamed, which stays in that place; nullable, and borrowed */
-    SpoorPath *path;  /* as that file has it, with all its hints; nullable */
+    /* of a path that was renamed, which stays in that place; nullable, and borrowed */
+    const char *former_file;
+    SpoorPath *path; /* as that file has it, with all its hints; nullable */
 } SpoorItem;
 
 typedef struct {

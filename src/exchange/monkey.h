@@ -7,8 +7,8 @@
 /* Owns all. */
 typedef struct {
     SpoorFinding *failure;
-    SpoorPath
-        *path; /* the steps since the failure before it; NULL for another app's failure, or with no steps */
+    /* the steps since the failure before it; NULL for another app's failure, or with no steps */
+    SpoorPath *path;
     char *package, *key; /* set by the import; the key names this occurrence, however its file was saved */
 } SpoorImportedCrash;
 

@@ -85,8 +85,8 @@ static GHashTable *screens_of_page(SpoorLibrary *library, const char *name)
     g_autofree char *folded = spoor_page_fold_name(valid);
     g_auto(SpoorRows) rows = spoor_db_query(
         library,
-        "WITH parts AS (SELECT id FROM pages WHERE coalesce(joined, id) IN (SELECT coalesce(joined, id) FROM "
-        "pages WHERE folded = ?))"
+        "WITH parts AS (SELECT id FROM pages"
+        " WHERE coalesce(joined, id) IN (SELECT coalesce(joined, id) FROM pages WHERE folded = ?))"
         " SELECT digest FROM sightings WHERE id IN (SELECT after FROM steps WHERE page IN parts)"
         " UNION SELECT digest FROM examples WHERE page IN parts",
         WITH(TEXT(folded)));

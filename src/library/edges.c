@@ -54,8 +54,8 @@ void spoor_db_add_edge(SpoorLibrary *library, const char *package, const SpoorEd
 {
     spoor_db_run(
         library,
-        "INSERT INTO edges VALUES (NULL, ?, ?, ?, ?, ?, coalesce(?, ''), coalesce(?, ''), ?, ?, ?, ?, ?, 1, "
-        "?)"
+        "INSERT INTO edges"
+        " VALUES (NULL, ?, ?, ?, ?, ?, coalesce(?, ''), coalesce(?, ''), ?, ?, ?, ?, ?, 1, ?)"
         " ON CONFLICT DO UPDATE SET count = count + 1, event = excluded.event, before = excluded.before,"
         " after = excluded.after, reaction_ms = excluded.reaction_ms, delay_ms = excluded.delay_ms,"
         " revealer = excluded.revealer",

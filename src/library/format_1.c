@@ -50,16 +50,16 @@ static const struct {
      "change, coalesce(app_of(text), (SELECT app_of(text) FROM old_former_paths later WHERE later.name ="
      " old_former_paths.name AND later.change > old_former_paths.change ORDER BY change),"
      " (SELECT package FROM paths WHERE name = old_former_paths.name), ''), name, is_foreign,"
-     " (SELECT import_key FROM paths WHERE name = old_former_paths.name), changed, nullif(replayed, 0), "
-     "build,"
+     " (SELECT import_key FROM paths"
+     " WHERE name = old_former_paths.name), changed, nullif(replayed, 0), build,"
      " health, text"},
     {"former_orders", "former_orders", "*"},
 };
 
 void spoor_format_1_set_aside(SpoorLibrary *library)
 {
-    spoor_db_script(library, "DROP TABLE links; DROP INDEX notable_steps; DROP INDEX clearing_steps; DROP "
-                             "INDEX occurrences_by_run");
+    spoor_db_script(library, "DROP TABLE links; DROP INDEX notable_steps;"
+                             " DROP INDEX clearing_steps; DROP INDEX occurrences_by_run");
     for (gsize i = 0; i < G_N_ELEMENTS(changed_tables); i++) {
         const char *name = changed_tables[i].old_name;
         g_autofree char *sql = g_strdup_printf("ALTER TABLE %s RENAME TO old_%s", name, name);
@@ -81,8 +81,8 @@ static void read_crashes_again(SpoorLibrary *library)
         const char *activity = spoor_rows_peek(&rows);
         g_autoptr(SpoorFinding) crash = spoor_failure_new(kind, process, activity, spoor_rows_peek(&rows));
         spoor_db_run(library,
-                     "UPDATE findings SET kind = ?, exception = ?, root_cause = ?, family = ?, title = ?, "
-                     "frame = ?, message = ? WHERE id = ?",
+                     "UPDATE findings SET kind = ?, exception = ?, root_cause = ?,"
+                     " family = ?, title = ?, frame = ?, message = ? WHERE id = ?",
                      WITH(TEXT(crash->kind), TEXT(crash->crash.exception), TEXT(crash->crash.root_cause),
                           TEXT(crash->family), TEXT(crash->title), TEXT(crash->crash.frame),
                           TEXT(crash->message), INT(id)));

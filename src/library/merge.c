@@ -238,8 +238,8 @@ static const struct {
 } dependents[] = {
     /* The marks that wait for their finding. Any other came with it. */
     {"SELECT * FROM marks WHERE substr(key, 1, 16) NOT IN (SELECT family FROM findings)",
-     "INSERT OR IGNORE INTO marks SELECT ?1, ?2, ?3 WHERE NOT EXISTS (SELECT 1 FROM agreed WHERE package = "
-     "?1)"},
+     "INSERT OR IGNORE INTO marks SELECT ?1, ?2, ?3"
+     " WHERE NOT EXISTS (SELECT 1 FROM agreed WHERE package = ?1)"},
     {"SELECT package, build, activities FROM builds", "INSERT OR IGNORE INTO builds VALUES (?, ?, ?)"},
     {"SELECT key FROM questions", "INSERT OR IGNORE INTO questions VALUES (?)"},
     {"SELECT key, name, data FROM attachments JOIN runs ON id = run",
@@ -251,24 +251,24 @@ static const struct {
      " coalesce((SELECT coalesce(joined, id) FROM pages WHERE key = ? AND package = ?1), 0))"},
     {"SELECT package, p.key, build, family, w.key, tried, at_first, submits, leads, label"
      " FROM widgets w JOIN pages p ON id = page ORDER BY w.rowid",
-     "INSERT INTO widgets SELECT id, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10 FROM pages WHERE package = ?1 AND key = "
-     "?2"
+     "INSERT INTO widgets SELECT id, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10"
+     " FROM pages WHERE package = ?1 AND key = ?2"
      " ON CONFLICT DO UPDATE SET tried = tried OR ?6, at_first = at_first OR ?7, leads = leads OR ?9"},
-    {"SELECT f.package, f.name, f.folded, f.activity, w.key FROM pages f JOIN pages w ON w.id = f.joined "
-     "WHERE f.key IS NULL",
-     "INSERT INTO pages (package, name, folded, activity, joined) SELECT ?1, ?2, ?3, ?4, coalesce(joined, "
-     "id) FROM pages"
-     " WHERE package = ?1 AND key = ?5 AND NOT EXISTS (SELECT 1 FROM pages WHERE folded = ?3 AND package = "
-     "?1)"},
+    {"SELECT f.package, f.name, f.folded, f.activity, w.key"
+     " FROM pages f JOIN pages w ON w.id = f.joined WHERE f.key IS NULL",
+     "INSERT INTO pages (package, name, folded, activity, joined)"
+     " SELECT ?1, ?2, ?3, ?4, coalesce(joined, id) FROM pages"
+     " WHERE package = ?1 AND key = ?5 AND NOT EXISTS (SELECT 1"
+     " FROM pages WHERE folded = ?3 AND package = ?1)"},
     {"SELECT n.key, r.key, n.number, at_ms, signature, place, text FROM notes n JOIN runs r ON r.id = n.run"
      " LEFT JOIN findings f ON f.id = bug ORDER BY n.id",
      "INSERT OR IGNORE INTO notes SELECT NULL, ?1, id, ?3, ?4,"
-     " (SELECT id FROM findings WHERE package = r.package AND signature = ?5), ?6, ?7 FROM runs r WHERE key "
-     "= ?2"},
+     " (SELECT id FROM findings WHERE package = r.package AND signature = ?5), ?6, ?7"
+     " FROM runs r WHERE key = ?2"},
     {"SELECT package, subject, build, taken, png FROM pictures",
      "INSERT OR IGNORE INTO pictures VALUES (NULL, ?, ?, ?, ?, ?)"},
-    {"SELECT key, at, target, package, build, signature, mode, health, attempts, matched, steps, clean FROM "
-     "replays",
+    {"SELECT key, at, target, package, build, signature, mode, health, attempts, matched, steps, clean"
+     " FROM replays",
      "INSERT OR IGNORE INTO replays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"},
     {"SELECT key, cause, count FROM causes JOIN replays ON id = replay",
      "INSERT OR IGNORE INTO causes SELECT id, ?2, ?3 FROM replays WHERE key = ?1"},

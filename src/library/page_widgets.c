@@ -78,8 +78,8 @@ static void note_screen(SpoorLibrary *library, const SpoorStep *step, gint64 pag
         /* One that was not kept counts for its family. */
         if (offer->widget == tried)
             spoor_db_run(library,
-                         "UPDATE widgets SET tried = true, leads = leads OR ?9 WHERE rowid = (SELECT rowid "
-                         "FROM widgets"
+                         "UPDATE widgets SET tried = true, leads = leads OR ?9"
+                         " WHERE rowid = (SELECT rowid FROM widgets"
                          " WHERE (page, build, family) = (?1, ?2, ?3) ORDER BY key != ?4 LIMIT 1)",
                          values);
     }
@@ -120,10 +120,10 @@ GPtrArray *spoor_library_page_widgets(SpoorLibrary *library, gint64 id, const ch
         " sized AS (SELECT *, count(*) OVER (PARTITION BY page, family) >= ?3 AS is_data FROM own"
         " WHERE build = coalesce(?2, (SELECT build FROM own ORDER BY rank DESC LIMIT 1))),"
         " grouped AS (SELECT iif(is_data, family, key) AS whole, label, sum(tried) > 0 AS tried,"
-        " sum(at_first) > 0 AS at_first, submits, sum(leads) > 0 AS leads, family, is_data, min(rank) AS "
-        "rank FROM sized GROUP BY whole)"
-        " SELECT whole, label || iif(is_data, ', and its like', ''), tried, at_first, submits, leads, "
-        "family, is_data"
+        " sum(at_first) > 0 AS at_first, submits, sum(leads) > 0 AS leads, family, is_data, min(rank) AS rank"
+        " FROM sized GROUP BY whole)"
+        " SELECT whole, label || iif(is_data, ', and its like', ''),"
+        " tried, at_first, submits, leads, family, is_data"
         " FROM grouped ORDER BY rank",
         WITH(INT(id), TEXT(build), INT(LONG_FAMILY)), sizeof(SpoorPageWidget), fields, error);
 }

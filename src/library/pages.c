@@ -224,10 +224,10 @@ GPtrArray *spoor_library_page_graph(SpoorLibrary *library, const char *package, 
         library,
         "SELECT here.id, there.id, here.name, there.name,"
         " substr(text, 1, instr(text || char(10), char(10)) - 1), sum(count), label, min(links.rowid) AS rank"
-        " FROM pages s JOIN links ON source = s.id JOIN pages t ON t.id = target JOIN phrases ON phrases.id "
-        "= event"
-        " JOIN pages here ON here.id = coalesce(s.joined, s.id) JOIN pages there ON there.id = "
-        "coalesce(t.joined, t.id)"
+        " FROM pages s JOIN links ON source = s.id"
+        " JOIN pages t ON t.id = target JOIN phrases ON phrases.id = event"
+        " JOIN pages here ON here.id = coalesce(s.joined, s.id)"
+        " JOIN pages there ON there.id = coalesce(t.joined, t.id)"
         " WHERE s.package = ? AND here.id != there.id GROUP BY here.id, there.id ORDER BY rank",
         WITH(TEXT(package)), sizeof(SpoorPageLink), fields, error);
 }

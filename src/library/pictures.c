@@ -30,10 +30,10 @@ bool spoor_library_trim_pictures(SpoorLibrary *library, gint64 budget, GError **
             "DELETE FROM pictures WHERE id IN (SELECT id FROM (SELECT id, sum(length(png)) OVER (ORDER BY"
             " EXISTS (SELECT * FROM pictures l WHERE l.package = p.package AND l.subject = p.subject"
             " AND (l.taken, l.id) > (p.taken, p.id)),"
-            " subject NOT LIKE 'note:%' AND subject NOT IN (SELECT 'finding:' || signature FROM findings "
-            "WHERE kind = 'bug'),"
-            " subject NOT LIKE 'finding:%', taken DESC, id DESC) AS so_far FROM pictures p) WHERE so_far > "
-            "?)",
+            " subject NOT LIKE 'note:%' AND subject NOT IN (SELECT 'finding:' || signature"
+            " FROM findings WHERE kind = 'bug'),"
+            " subject NOT LIKE 'finding:%', taken DESC, id DESC) AS so_far FROM pictures p)"
+            " WHERE so_far > ?)",
             WITH(INT(budget)));
     return spoor_db_check(library, error);
 }

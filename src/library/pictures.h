@@ -5,10 +5,10 @@
 
 enum {
     SPOOR_PICTURE_BYTES = 16 << 10, /* the most for one */
-    SPOOR_OWN_PICTURE_BYTES =
-        64 << 10, /* for one of a note, a bug or a failed replay, which must be legible */
-    SPOOR_ALL_PICTURES_BYTES =
-        32 << 20, /* past that, those of earlier builds go, then old pages, then old findings */
+    /* for one of a note, a bug or a failed replay, which must be legible */
+    SPOOR_OWN_PICTURE_BYTES = 64 << 10,
+    /* past that, those of earlier builds go, then old pages, then old findings */
+    SPOOR_ALL_PICTURES_BYTES = 32 << 20,
 };
 
 /* A subject is alike in every library. Caller frees. */

@@ -51,8 +51,8 @@ static void remove_unused(SpoorLibrary *library)
                              "DELETE FROM phrases WHERE id NOT IN (SELECT event FROM steps"
                              " UNION SELECT reason FROM steps WHERE reason IS NOT NULL"
                              " UNION SELECT event FROM edges UNION SELECT event FROM links);"
-                             "DELETE FROM pictures WHERE subject LIKE 'note:%' AND subject NOT IN (SELECT "
-                             "'note:' || key FROM notes);"
+                             "DELETE FROM pictures WHERE subject LIKE 'note:%'"
+                             " AND subject NOT IN (SELECT 'note:' || key FROM notes);"
                              "DROP TABLE temp.shown");
 }
 

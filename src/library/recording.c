@@ -10,8 +10,8 @@ gint64 spoor_library_begin_run(SpoorLibrary *library, const SpoorRun *run, const
     gint64 now = spoor_db_now();
     spoor_library_begin(library);
     gint64 id = spoor_db_insert(library,
-                                "INSERT INTO runs (key, package, build, device, driver, kind, seed, reset, "
-                                "is_foreign, started, updated)"
+                                "INSERT INTO runs (key, package, build, device, driver,"
+                                " kind, seed, reset, is_foreign, started, updated)"
                                 " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                                 WITH(TEXT(key), TEXT(run->package), TEXT(run->build), TEXT(run->device),
                                      TEXT(run->driver), TEXT(run->kind), INT(run->seed),
@@ -78,15 +78,15 @@ void spoor_db_note_pages(SpoorLibrary *library, const SpoorStep *step, gint64 ev
     if (moves)
         note_page_visit(library, step, true);
     spoor_db_run(library,
-                 "UPDATE page_visits SET scrolls = scrolls + ?, steps = steps + ?, time_ms = time_ms + ? "
-                 "WHERE run = ? AND page = ?",
+                 "UPDATE page_visits SET scrolls = scrolls + ?, steps = steps + ?, time_ms = time_ms + ?"
+                 " WHERE run = ? AND page = ?",
                  WITH(INT(step->event->verb == SPOOR_VERB_SCROLL), INT(spoor_event_counts(step->event)),
                       INT(MAX(0, step->started_ms + step->duration_ms - since_ms)), INT(step->run),
                       INT(step->event->verb == SPOOR_VERB_LAUNCH ? step->page : step->from_page)));
     if (moves && step->from_page != 0 && step->page != 0 && step->event->hints.effect != SPOOR_EFFECT_FAILURE)
         spoor_db_run(library,
-                     "INSERT INTO links VALUES (?, ?, ?, 1, substr(nullif(?, ''), 1, ?)) ON CONFLICT DO "
-                     "UPDATE SET count = count + 1",
+                     "INSERT INTO links VALUES (?, ?, ?, 1, substr(nullif(?, ''), 1, ?))"
+                     " ON CONFLICT DO UPDATE SET count = count + 1",
                      WITH(INT(step->from_page), INT(step->page), INT(event),
                           TEXT(seen->label != NULL && *seen->label != '\0' ? seen->label : seen->id),
                           INT(MAX_LABEL_CHARS)));

@@ -163,8 +163,8 @@ bool spoor_salvage(SpoorLibrary *source, SpoorLibrary *copy, GPtrArray *losses, 
     spoor_library_begin(copy);
     g_auto(SpoorRows) rows = spoor_db_query(
         source,
-        "SELECT type = 'table', sql LIKE '%WITHOUT ROWID', name, sql FROM sqlite_schema WHERE name NOT LIKE "
-        "'sqlite%'"
+        "SELECT type = 'table', sql LIKE '%WITHOUT ROWID', name, sql"
+        " FROM sqlite_schema WHERE name NOT LIKE 'sqlite%'"
         " AND (sql LIKE 'CREATE TABLE %' OR sql LIKE 'CREATE%INDEX %') ORDER BY type = 'index'",
         NULL);
     while (spoor_rows_next(&rows)) {

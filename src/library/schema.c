@@ -28,13 +28,13 @@ static const char *const tables[] = {
     /* `at_first`: it showed when a run first came to the page. `leads`: it has opened another page. */
     "CREATE TABLE widgets (page INTEGER NOT NULL REFERENCES pages, build TEXT NOT NULL,"
     " family INTEGER NOT NULL, key INTEGER NOT NULL, tried INTEGER NOT NULL, at_first INTEGER NOT NULL,"
-    " submits INTEGER NOT NULL, leads INTEGER NOT NULL, label TEXT NOT NULL, UNIQUE (page, build, family, "
-    "key))",
+    " submits INTEGER NOT NULL, leads INTEGER NOT NULL, label TEXT NOT NULL,"
+    " UNIQUE (page, build, family, key))",
     /* `ends_there` is false if the run first saw it as the start of a step. */
     "CREATE TABLE page_visits (run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, page INTEGER NOT NULL,"
     " first_ms INTEGER NOT NULL, first_number INTEGER NOT NULL, ends_there INTEGER NOT NULL,"
-    " scrolls INTEGER NOT NULL DEFAULT 0, visits INTEGER NOT NULL DEFAULT 1, time_ms INTEGER NOT NULL "
-    "DEFAULT 0,"
+    " scrolls INTEGER NOT NULL DEFAULT 0,"
+    " visits INTEGER NOT NULL DEFAULT 1, time_ms INTEGER NOT NULL DEFAULT 0,"
     " steps INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (run, page)) WITHOUT ROWID",
     /* `counted` is the run's length up to and with this step. `crash` is the fatal finding that it caused.
      * `by_person` is also true of a person's rule. */
@@ -59,8 +59,8 @@ static const char *const tables[] = {
     "CREATE TABLE IF NOT EXISTS builds (package TEXT NOT NULL, build TEXT NOT NULL,"
     " activities TEXT NOT NULL, UNIQUE (package, build))",
     "CREATE TABLE links (source INTEGER NOT NULL, target INTEGER NOT NULL,"
-    " event INTEGER NOT NULL REFERENCES phrases, count INTEGER NOT NULL, label TEXT, UNIQUE (source, "
-    "target))",
+    " event INTEGER NOT NULL REFERENCES phrases, count INTEGER NOT NULL, label TEXT,"
+    " UNIQUE (source, target))",
     /* `version` says how the explorer made the three keys that follow it. */
     "CREATE TABLE edges (id INTEGER PRIMARY KEY, package TEXT NOT NULL, version INTEGER NOT NULL,"
     " from_state INTEGER NOT NULL, action INTEGER NOT NULL, to_state INTEGER NOT NULL,"
@@ -95,8 +95,8 @@ static const char *const tables[] = {
     " in_replay INTEGER NOT NULL, build TEXT, seen INTEGER NOT NULL, UNIQUE (finding, key))",
     "CREATE INDEX occurrences_by_run ON occurrences (run, finding)",
     "CREATE TABLE notes (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE,"
-    " run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, number INTEGER NOT NULL, at_ms INTEGER NOT "
-    "NULL,"
+    " run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,"
+    " number INTEGER NOT NULL, at_ms INTEGER NOT NULL,"
     " bug INTEGER REFERENCES findings, place TEXT NOT NULL, text TEXT NOT NULL)",
     "CREATE TABLE pictures (id INTEGER PRIMARY KEY, package TEXT NOT NULL, subject TEXT NOT NULL,"
     " build TEXT NOT NULL, taken INTEGER NOT NULL, png BLOB NOT NULL, UNIQUE (package, subject, build))",
@@ -132,8 +132,8 @@ static const char *const tables[] = {
      */
     "CREATE TABLE agreed (folder TEXT NOT NULL, package TEXT NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL,"
     " text TEXT NOT NULL, UNIQUE (folder, package, kind, key))",
-    "CREATE TABLE marks (package TEXT NOT NULL, key TEXT NOT NULL, title TEXT NOT NULL, UNIQUE (key, "
-    "package))",
+    "CREATE TABLE marks (package TEXT NOT NULL, key TEXT NOT NULL, title TEXT NOT NULL,"
+    " UNIQUE (key, package))",
 
     /* What undo puts back. A former path without text did not exist. */
     "CREATE TABLE IF NOT EXISTS changes (id INTEGER PRIMARY KEY, title TEXT NOT NULL)",

@@ -71,8 +71,8 @@ typedef struct {
     bool has_gap;      /* sent `gap_ms` after the event before it, settled or not */
     int gap_ms;
     SpoorPoint spot; /* where a tap goes, in percent of its widget; 0,0 leaves that to spoor */
-    const char
-        *source; /* the path that it was included from, as an interned name; nullable, and not written */
+    /* the path that it was included from, as an interned name; nullable, and not written */
+    const char *source;
     guint source_position;
     SpoorHints hints;
     char *comment_above, *comment_after; /* kept so that a path file round-trips; nullable */

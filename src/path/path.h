@@ -29,8 +29,8 @@ typedef struct {
     GPtrArray *events;                   /* of SpoorEvent, owned */
     char *comment_above, *comment_below; /* nullable */
     bool foreign; /* it came from elsewhere, so it needs consent; not part of the file */
-    char
-        *import_key; /* a checksum of the Monkey file that it came from; nullable, and not part of the file */
+    /* a checksum of the Monkey file that it came from; nullable, and not part of the file */
+    char *import_key;
 } SpoorPath;
 
 SpoorPath *spoor_path_new(const char *package, SpoorReset reset);

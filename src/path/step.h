@@ -17,8 +17,8 @@ typedef struct {
     gint64 from_page, page;        /* the library's ids of where it began and ended; 0 outside the app */
     char *page_name;               /* of `page`; nullable */
     bool new_page;
-    int new_code; /* the lines of an instrumented app that first ran in it; methods, if it has no line numbers
-                   */
+    /* the lines of an instrumented app that first ran in it; methods, if it has no line numbers */
+    int new_code;
     gint64 crash; /* the library's id of the failure that it caused, or 0 */
 } SpoorStep;
 

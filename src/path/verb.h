@@ -113,9 +113,9 @@ typedef struct {
     bool uncounted;       /* it adds to no step budget and to no path's length */
     bool only_looks;      /* it sends nothing to the device */
     bool needs_no_screen; /* it can be sent whatever the device shows */
-    bool
-        repeatable; /* it needs no widget or sender and changes no setting; see spoor_event_is_repeatable() */
-    bool lingers;   /* it may leave something that the app finds later */
+    /* it needs no widget or sender and changes no setting; see spoor_event_is_repeatable() */
+    bool repeatable;
+    bool lingers; /* it may leave something that the app finds later */
 } SpoorVerbSpec;
 
 const SpoorVerbSpec *spoor_verb_spec(SpoorVerb verb);
