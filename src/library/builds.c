@@ -83,7 +83,9 @@ GPtrArray *spoor_library_build_paths(SpoorLibrary *library, const char *package,
     return spoor_db_records(library,
                             "SELECT target, health, max((at << 24) + id % (1 << 24)) FROM replays"
                             " WHERE package = ? AND build = ? AND signature IS NULL AND mode != 'coordinates'"
-                            " AND target IS NOT NULL AND health IS NOT NULL GROUP BY target ORDER BY target",
+                            " AND health IS NOT NULL AND target NOT IN (SELECT name FROM former_paths"
+                            " WHERE package = ?1 EXCEPT SELECT name FROM main.paths WHERE package = ?1)"
+                            " AND target IS NOT NULL GROUP BY target ORDER BY target",
                             WITH(TEXT(package), TEXT(build)), sizeof(SpoorBuildPath), fields, error);
 }
 

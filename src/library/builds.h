@@ -38,7 +38,8 @@ typedef struct {
     char *target, *health;
 } SpoorBuildPath;
 
-/* Of SpoorBuildPath, by target: the latest replay on the build of each path that seeks no finding. */
+/* Of SpoorBuildPath, by target: the latest replay on the build of each path that seeks no finding. A path
+ * that was removed is left out. */
 GPtrArray *spoor_library_build_paths(SpoorLibrary *library, const char *package, const char *build,
                                      GError **error);
 

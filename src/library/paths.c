@@ -316,6 +316,10 @@ static bool rename_path(SpoorLibrary *library, SpoorPath *path, const char *new_
         spoor_db_run(library, "UPDATE OR REPLACE orders SET line = ? WHERE id = ?",
                      WITH(TEXT(line), INT(rule->id)));
     }
+    spoor_db_run(library,
+                 "UPDATE replays SET target = ? WHERE (target, package) = (SELECT name, package"
+                 " FROM paths WHERE id = ?)",
+                 WITH(TEXT(new_name), INT(id)));
     spoor_db_run(library, "UPDATE paths SET name = ? WHERE id = ?", WITH(TEXT(new_name), INT(id)));
     return save(library, path, true, error);
 }

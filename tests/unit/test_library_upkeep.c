@@ -324,12 +324,30 @@ static void an_old_replay_that_is_merged_is_not_the_latest(void **state)
     assert_string_equal(((SpoorBuildPath *)paths->pdata[0])->health, "intact");
 }
 
+static void the_replays_of_a_build_follow_their_path(void **state)
+{
+    SpoorLibrary *library = ((TestShelf *)*state)->library;
+    test_save_path(library, "deals", "back");
+    g_autoptr(SpoorPath) path = spoor_library_path(library, "deals", NULL);
+    SpoorReplayRecord replay = {
+        .target = "deals", .package = path->package, .build = "1.0", .mode = "settled", .health = "diverged"};
+    assert_true(spoor_library_record_replay(library, &replay, NULL));
+    assert_true(spoor_library_rename_path(library, "deals", "offers", NULL));
+    g_autoptr(GPtrArray) renamed = spoor_library_build_paths(library, path->package, "1.0", NULL);
+    assert_int_equal(renamed->len, 1);
+    assert_string_equal(((SpoorBuildPath *)renamed->pdata[0])->target, "offers");
+    assert_true(spoor_library_remove_path(library, "offers", NULL));
+    g_autoptr(GPtrArray) removed = spoor_library_build_paths(library, path->package, "1.0", NULL);
+    assert_int_equal(removed->len, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         shelf_test(a_merge_brings_everything_once),
         shelf_test(a_run_that_went_on_is_completed),
         shelf_test(a_name_clash_replaces_nothing),
+        shelf_test(the_replays_of_a_build_follow_their_path),
         shelf_test(an_old_replay_that_is_merged_is_not_the_latest),
         shelf_test(pruning_harms_no_path_crash_or_edge),
         shelf_test(extracting_joins_runs_and_leaves_out_detours),
