@@ -152,11 +152,15 @@ SpoorPath *spoor_library_cut(SpoorLibrary *library, gint64 run, int first, int l
 
 char **spoor_library_lines_with_text(SpoorLibrary *library)
 {
+    g_autoptr(GString) verbs = g_string_new(" ");
+    for (SpoorVerb verb = 0; verb < SPOOR_VERB_COUNT; verb++)
+        if (verb == SPOOR_VERB_TYPE || spoor_verb_spec(verb)->intervention)
+            g_string_append_printf(verbs, "%s ", spoor_verb_spec(verb)->name);
     return spoor_db_texts(
         library,
         "SELECT DISTINCT substr(text, 1, instr(text || char(10), char(10)) - 1) FROM phrases"
-        " WHERE substr(text, 1, instr(text, ' ') - 1) IN ('type', 'sms', 'message', 'share', 'notify', 'qr')",
-        NULL);
+        " WHERE instr(text, ' ') > 0 AND instr(?, ' ' || substr(text, 1, instr(text, ' ')))",
+        WITH(TEXT(verbs->str)));
 }
 
 bool spoor_library_knows_device(SpoorLibrary *library, const char *serial)

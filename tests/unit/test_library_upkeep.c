@@ -341,12 +341,23 @@ static void the_replays_of_a_build_follow_their_path(void **state)
     assert_int_equal(removed->len, 0);
 }
 
+static void every_text_for_the_app_is_remembered(void **state)
+{
+    SpoorLibrary *library = ((TestShelf *)*state)->library;
+    finished_run(library, "guided",
+                 "launch -> Main\ntap id=a -> Main\ntype \"a\" -> Main\nlink \"b\" -> Main");
+    g_auto(GStrv) lines = spoor_library_lines_with_text(library);
+    g_autofree char *all = g_strjoinv("; ", lines);
+    assert_string_equal(all, "type \"a\"; link \"b\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         shelf_test(a_merge_brings_everything_once),
         shelf_test(a_run_that_went_on_is_completed),
         shelf_test(a_name_clash_replaces_nothing),
+        shelf_test(every_text_for_the_app_is_remembered),
         shelf_test(the_replays_of_a_build_follow_their_path),
         shelf_test(an_old_replay_that_is_merged_is_not_the_latest),
         shelf_test(pruning_harms_no_path_crash_or_edge),
