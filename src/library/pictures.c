@@ -1,5 +1,6 @@
 #include "library/pictures.h"
 
+#include "library/paths.h"
 #include "library/stored.h"
 
 char *spoor_subject_page(guint64 key)
@@ -19,7 +20,10 @@ char *spoor_subject_note(const char *key)
 
 char *spoor_subject_divergence(const char *target, bool expected)
 {
-    return g_strconcat(expected ? "expected:" : "actual:", target, NULL);
+    /* NAME and PACKAGE/NAME are one path. */
+    const char *name = spoor_path_bare_name(target);
+    return g_strconcat(expected ? "expected:" : "actual:", spoor_path_check_name(name, NULL) ? name : target,
+                       NULL);
 }
 
 bool spoor_library_trim_pictures(SpoorLibrary *library, gint64 budget, GError **error)

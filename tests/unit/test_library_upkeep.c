@@ -7,6 +7,7 @@
 #include "library/findings.h"
 #include "library/merge.h"
 #include "library/orders.h"
+#include "library/pictures.h"
 #include "library/replays.h"
 #include "library/runs.h"
 #include "library/target.h"
@@ -351,12 +352,21 @@ static void every_text_for_the_app_is_remembered(void **state)
     assert_string_equal(all, "type \"a\"; link \"b\"");
 }
 
+static void a_divergence_has_one_subject_however_its_path_is_named(G_GNUC_UNUSED void **state)
+{
+    g_autofree char *by_name = spoor_subject_divergence("com.example/login", false);
+    g_autofree char *by_file = spoor_subject_divergence("old/login.path", false);
+    assert_string_equal(by_name, "actual:login");
+    assert_string_equal(by_file, "actual:old/login.path");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         shelf_test(a_merge_brings_everything_once),
         shelf_test(a_run_that_went_on_is_completed),
         shelf_test(a_name_clash_replaces_nothing),
+        cmocka_unit_test(a_divergence_has_one_subject_however_its_path_is_named),
         shelf_test(every_text_for_the_app_is_remembered),
         shelf_test(the_replays_of_a_build_follow_their_path),
         shelf_test(an_old_replay_that_is_merged_is_not_the_latest),
