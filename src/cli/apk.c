@@ -2,15 +2,8 @@
 #include "android/apk/apk.h"
 #include "base/text.h"
 #include "cli/apk_operands.h"
+#include "exchange/json.h"
 #include "screen/activity.h"
-
-static json_t *json_list(const char *const *texts)
-{
-    json_t *list = json_array();
-    for (; *texts != NULL; texts++)
-        json_array_append_new(list, spoor_json_text(*texts));
-    return list;
-}
 
 static void print_json(const SpoorApk *apk)
 {
@@ -18,16 +11,16 @@ static void print_json(const SpoorApk *apk)
     for (guint i = 0; i < apk->edges->len; i++) {
         const SpoorApkEdge *edge = &g_array_index(apk->edges, SpoorApkEdge, i);
         json_array_append_new(edges, json_pack("{ss ss so}", "from", edge->from, "to", edge->to, "widgets",
-                                               json_list(edge->widgets)));
+                                               spoor_json_strings(edge->widgets)));
     }
     g_autoptr(GVariantIter) rows = NULL;
     g_variant_get_child(apk->strings, 0, "a(ss)", &rows);
     for (const char *name = NULL, *english = NULL; g_variant_iter_next(rows, "(&s&s)", &name, &english);)
         json_object_set_new(strings, name, spoor_json_text(english));
-    spoor_cli_print_json(json_pack("{ss so so so so so sb}", "package", apk->package, "activities",
-                                   json_list(apk->activities), "launchers", json_list(apk->launchers),
-                                   "edges", edges, "links", json_list(apk->links), "strings", strings,
-                                   "instrumented", *apk->probes != '\0'));
+    spoor_cli_print_json(json_pack(
+        "{ss so so so so so sb}", "package", apk->package, "activities", spoor_json_strings(apk->activities),
+        "launchers", spoor_json_strings(apk->launchers), "edges", edges, "links",
+        spoor_json_strings(apk->links), "strings", strings, "instrumented", *apk->probes != '\0'));
 }
 
 static void print_text(const SpoorApk *apk)

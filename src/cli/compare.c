@@ -2,6 +2,7 @@
 #include "cli/compare.h"
 
 #include "base/error.h"
+#include "exchange/json.h"
 #include "library/builds.h"
 #include "library/runs.h"
 #include "report/report.h"
@@ -18,21 +19,14 @@ static const SpoorOption options[] = {
     {0},
 };
 
-static json_t *labels_json(char **labels)
-{
-    json_t *list = json_array();
-    for (; *labels != NULL; labels++)
-        json_array_append_new(list, spoor_json_text(*labels));
-    return list;
-}
-
 static json_t *change_json(const SpoorChange *change)
 {
     json_t *item = json_pack("{sssoso}", "kind", spoor_change_spec(change->kind)->key, "name",
                              spoor_json_text(change->name), "detail", spoor_json_text(change->detail));
     if (change->came != NULL)
-        json_object_update_new(
-            item, json_pack("{soso}", "came", labels_json(change->came), "went", labels_json(change->went)));
+        json_object_update_new(item, json_pack("{soso}", "came",
+                                               spoor_json_strings((const char *const *)change->came), "went",
+                                               spoor_json_strings((const char *const *)change->went)));
     return item;
 }
 

@@ -2,6 +2,7 @@
 #include "exchange/import.h"
 #include "cli/listing.h"
 #include "command/script.h"
+#include "exchange/json.h"
 
 static SpoorImportOptions given;
 
@@ -20,7 +21,7 @@ static int count_added(const json_t *items, const char *kind)
     for (size_t i = 0; i < json_array_size(items); i++) {
         const json_t *item = json_array_get(items, i);
         count += json_is_true(json_object_get(item, "added")) &&
-                 g_str_equal(json_string_value(json_object_get(item, "kind")), kind);
+                 g_str_equal(spoor_json_text_at(item, "kind"), kind);
     }
     return count;
 }
@@ -34,7 +35,7 @@ static char *format_result(const json_t *item, const json_t *added)
 
 static char *format_name(const json_t *item, const json_t *target)
 {
-    return g_strjoin(" ", json_string_value(target), json_string_value(json_object_get(item, "title")), NULL);
+    return g_strjoin(" ", json_string_value(target), spoor_json_text_at(item, "title"), NULL);
 }
 
 static bool run(SpoorCli *cli, GError **error)

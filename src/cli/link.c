@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "command/channel.h"
+#include "exchange/json.h"
 
 enum {
     GREETING_TIMEOUT_S = 5 /* a UI that Ctrl-Z has stopped never greets */
@@ -20,7 +21,7 @@ static json_t *receive(GBufferedInputStream *input, GCancellable *cancel)
 
 static bool says(const json_t *greeting, const char *key, const char *text)
 {
-    return g_strcmp0(json_string_value(json_object_get(greeting, key)), text) == 0;
+    return g_strcmp0(spoor_json_text_at(greeting, key), text) == 0;
 }
 
 /* Keeps the connection if that UI has the device and the app. */

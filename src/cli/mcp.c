@@ -12,6 +12,7 @@
 #include "cli/link.h"
 #include "cli/tools.h"
 #include "command/channel.h"
+#include "exchange/json.h"
 
 #define META "io.modelcontextprotocol/"
 #define INSTRUCTIONS \
@@ -92,17 +93,9 @@ static json_t *response(json_t *id, const json_t *params, json_t *result)
     return json_pack("{ss sO so}", "jsonrpc", "2.0", "id", id, "result", result);
 }
 
-static json_t *version_list(void)
-{
-    json_t *list = json_array();
-    for (const char *const *version = versions; *version != NULL; version++)
-        json_array_append_new(list, json_string(*version));
-    return list;
-}
-
 static json_t *initialize(Server *server, const json_t *params)
 {
-    const char *wanted = json_string_value(json_object_get(params, "protocolVersion"));
+    const char *wanted = spoor_json_text_at(params, "protocolVersion");
     spoor_text_take(&server->client, g_strdup(json_string_value(
                                          json_object_get(json_object_get(params, "clientInfo"), "name"))));
     return json_pack("{ss s{s{}} so ss}", "protocolVersion",
@@ -130,13 +123,13 @@ static void cancel_calls(Server *server, const json_t *id)
 /* With the lock held. Gives the answer, or NULL where there is none or it comes later. */
 static json_t *take_message(Server *server, const json_t *message, json_t *batch)
 {
-    const char *method = json_string_value(json_object_get(message, "method"));
+    const char *method = spoor_json_text_at(message, "method");
     json_t *id = json_object_get(message, "id"), *params = json_object_get(message, "params");
     bool has_id = json_is_string(id) || json_is_number(id);
     if (method == NULL &&
         (json_object_get(message, "result") != NULL || json_object_get(message, "error") != NULL))
         return NULL;
-    if (method == NULL || g_strcmp0(json_string_value(json_object_get(message, "jsonrpc")), "2.0") != 0 ||
+    if (method == NULL || g_strcmp0(spoor_json_text_at(message, "jsonrpc"), "2.0") != 0 ||
         (id != NULL && !has_id))
         return error_response(has_id ? id : NULL, INVALID_REQUEST, "this is no JSON-RPC 2.0 request");
     if (id == NULL) {
@@ -147,16 +140,18 @@ static json_t *take_message(Server *server, const json_t *message, json_t *batch
     const char *version = json_string_value(meta_of(params, META "protocolVersion"));
     if (version != NULL && !g_strv_contains(versions, version)) {
         json_t *refusal = error_response(id, UNSUPPORTED_VERSION, "Unsupported protocol version");
-        json_object_set_new(json_object_get(refusal, "error"), "data",
-                            json_pack("{so ss}", "supported", version_list(), "requested", version));
+        json_object_set_new(
+            json_object_get(refusal, "error"), "data",
+            json_pack("{so ss}", "supported", spoor_json_strings(versions), "requested", version));
         return refusal;
     }
     if (strcmp(method, "initialize") == 0)
         return response(id, params, initialize(server, params));
     if (strcmp(method, "server/discover") == 0)
-        return response(id, params,
-                        cacheable(json_pack("{so s{s{}} ss}", "supportedVersions", version_list(),
-                                            "capabilities", "tools", "instructions", INSTRUCTIONS)));
+        return response(
+            id, params,
+            cacheable(json_pack("{so s{s{}} ss}", "supportedVersions", spoor_json_strings(versions),
+                                "capabilities", "tools", "instructions", INSTRUCTIONS)));
     if (strcmp(method, "ping") == 0)
         return response(id, params, json_object());
     if (strcmp(method, "tools/list") == 0)
@@ -164,7 +159,7 @@ static json_t *take_message(Server *server, const json_t *message, json_t *batch
     if (strcmp(method, "tools/call") != 0)
         return error_response(id, METHOD_NOT_FOUND, "spoor has no such method; it offers only tools");
     const json_t *arguments = json_object_get(params, "arguments");
-    if (!spoor_tool_exists(json_string_value(json_object_get(params, "name"))))
+    if (!spoor_tool_exists(spoor_json_text_at(params, "name")))
         return error_response(id, INVALID_PARAMS, "there is no such tool; tools/list names them");
     if (arguments != NULL && !json_is_object(arguments) && !json_is_null(arguments))
         return error_response(id, INVALID_PARAMS, "a tool's arguments are an object");
@@ -261,7 +256,7 @@ static void on_progress(const char *step, void *data)
 static json_t *call_tool(Server *server, const Call *call)
 {
     g_autoptr(GError) error = NULL;
-    json_t *request = spoor_tool_request(json_string_value(json_object_get(call->params, "name")),
+    json_t *request = spoor_tool_request(spoor_json_text_at(call->params, "name"),
                                          json_object_get(call->params, "arguments"), &error);
     server->steps = 0;
     server->progress_us = 0;

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/listing.h"
 #include "curate/curate.h"
+#include "exchange/json.h"
 #include "library/pages.h"
 #include "screen/activity.h"
 
@@ -72,8 +73,8 @@ static void print_links(const char *word, const json_t *links)
 {
     for (size_t i = 0; i < json_array_size(links); i++) {
         const json_t *link = json_array_get(links, i);
-        spoor_cli_print("%-8s %s, by: %s\n", word, json_string_value(json_object_get(link, "page")),
-                        json_string_value(json_object_get(link, "event")));
+        spoor_cli_print("%-8s %s, by: %s\n", word, spoor_json_text_at(link, "page"),
+                        spoor_json_text_at(link, "event"));
     }
 }
 

@@ -7,6 +7,7 @@
 #include "command/command.h"
 #include "command/query.h"
 #include "command/view.h"
+#include "exchange/json.h"
 #include "library/findings.h"
 #include "path/event_text.h"
 #include "run/agent.h"
@@ -31,15 +32,10 @@ struct SpoorCall {
     GError *error;
 };
 
-static const char *text_of(const json_t *request, const char *key)
-{
-    return json_string_value(json_object_get(request, key));
-}
-
 /* It must not pass for the tester, or for a part of spoor. */
 char *spoor_call_agent_name(const json_t *request)
 {
-    const char *wanted = text_of(request, "agent");
+    const char *wanted = spoor_json_text_at(request, "agent");
     g_autofree char *name = g_strstrip(spoor_text_printable(wanted != NULL ? wanted : ""));
     bool is_taken =
         spoor_choice_index("you|tester", name) >= 0 || spoor_chooser_parse(name) != SPOOR_BY_TESTER;
@@ -62,7 +58,8 @@ SpoorCall *spoor_call_new(SpoorInterpreter *interpreter, const json_t *request, 
 {
     SpoorCall *call = g_new0(SpoorCall, 1);
     SpoorSession *session = spoor_interpreter_session(interpreter);
-    const char *commands = text_of(request, "commands"), *folder = text_of(request, "folder");
+    const char *commands = spoor_json_text_at(request, "commands"),
+               *folder = spoor_json_text_at(request, "folder");
     g_autofree char *text =
         commands != NULL ? spoor_text_decode(commands, strlen(commands), NULL) : g_strdup("");
     *call = (SpoorCall){.interpreter = interpreter,
@@ -119,7 +116,7 @@ static bool run_line(SpoorCall *call, const char *line, GError **error)
 
 static bool advance(SpoorCall *call, GError **error)
 {
-    const char *query = text_of(call->request, "query");
+    const char *query = spoor_json_text_at(call->request, "query");
     if (g_cancellable_set_error_if_cancelled(spoor_session_cancellable(call->session), error))
         return false;
     if (query != NULL)
@@ -195,7 +192,7 @@ json_t *spoor_call_end(SpoorCall *call, const char *why)
         json_object_set_new(answer, "diverged", json_true());
     add_findings(call, answer);
     const SpoorAgent *before = spoor_session_set_agent(call->session, &call->agent);
-    if (text_of(call->request, "query") == NULL)
+    if (spoor_json_text_at(call->request, "query") == NULL)
         spoor_view_add(answer, call->session);
     spoor_session_set_agent(call->session, before);
     json_object_update_new(answer, call->result);
@@ -209,7 +206,7 @@ json_t *spoor_call_end(SpoorCall *call, const char *why)
 
 bool spoor_call_only_reads(const json_t *request)
 {
-    const char *commands = text_of(request, "commands");
+    const char *commands = spoor_json_text_at(request, "commands");
     return commands == NULL || (strchr(commands, '\n') == NULL && is_control(commands, "look"));
 }
 

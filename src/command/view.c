@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "exchange/json.h"
 #include "path/words.h"
 #include "run/agent.h"
 #include "screen/field.h"
@@ -129,7 +130,7 @@ void spoor_view_add(json_t *into, SpoorSession *session)
 
 static const char *text_of(const json_t *object, const char *key)
 {
-    const char *text = json_string_value(json_object_get(object, key));
+    const char *text = spoor_json_text_at(object, key);
     return text != NULL ? text : "";
 }
 

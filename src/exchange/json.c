@@ -18,6 +18,19 @@ json_t *spoor_json_texts(const GPtrArray *texts)
     return list;
 }
 
+json_t *spoor_json_strings(const char *const *texts)
+{
+    json_t *list = json_array();
+    for (; *texts != NULL; texts++)
+        json_array_append_new(list, spoor_json_text(*texts));
+    return list;
+}
+
+const char *spoor_json_text_at(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
 json_t *spoor_json_number(bool known, gint64 number)
 {
     return known ? json_integer(number) : json_null();

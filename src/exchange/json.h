@@ -1,4 +1,4 @@
-/* JSON that is safe to show. Any thread. The caller owns each result. */
+/* JSON that is safe to show. Any thread. The caller owns each new value. */
 #pragma once
 
 #include <glib.h>
@@ -8,8 +8,12 @@
 /* A JSON string from any bytes, or null for NULL. */
 json_t *spoor_json_text(const char *text);
 
-/* A list of such strings. */
+/* A list of such strings. The second takes an array that ends in NULL. */
 json_t *spoor_json_texts(const GPtrArray *texts);
+json_t *spoor_json_strings(const char *const *texts);
+
+/* A member of `object`, borrowed; NULL if it is missing or no string. */
+const char *spoor_json_text_at(const json_t *object, const char *key);
 
 /* A number, or null if it is not `known`. */
 json_t *spoor_json_number(bool known, gint64 number);

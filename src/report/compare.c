@@ -70,7 +70,7 @@ static int attempts_needed(const History *history)
 /* Only a person can say that a bug is gone. */
 static bool can_be_proven(const SpoorFindingRecord *record, const History *history)
 {
-    return strcmp(record->finding->kind, "bug") != 0 && attempts_needed(history) > 0;
+    return !spoor_finding_is_bug(record->finding) && attempts_needed(history) > 0;
 }
 
 static void add_build(History *history, const SpoorFindingRecord *record, SpoorBuildFinding shown)
@@ -133,7 +133,7 @@ static char *why_untested(const SpoorComparison *comparison, SpoorLibrary *libra
 {
     if (lies_on(comparison, library, record->id, SPOOR_CHANGE_PAGE_LOST))
         return g_strdup("its page is gone");
-    if (strcmp(record->finding->kind, "bug") == 0)
+    if (spoor_finding_is_bug(record->finding))
         return g_strdup("a person must judge it");
     if (record->steps < 0)
         return g_strdup("no path leads to it");
