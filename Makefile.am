@@ -262,6 +262,7 @@ libspoor_a_SOURCES = \
 	src/policy/guard.c src/policy/guard.h \
 	src/policy/hazard.c src/policy/hazard.h \
 	src/policy/host_command.c src/policy/host_command.h \
+	src/policy/scope.c src/policy/scope.h \
 	src/policy/secrets.c src/policy/secrets.h \
 	src/replay/atlas.c src/replay/atlas.h \
 	src/replay/explain.c src/replay/explain.h \

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "path/keys.h"
+#include "policy/scope.h"
 #include "screen/activity.h"
 #include "screen/field.h"
 #include "screen/forms.h"
@@ -178,70 +179,6 @@ static void judge_labels(Survey *survey)
     }
 }
 
-static bool is_system_bar(const SpoorWidget *widget)
-{
-    return strcmp(widget->package, "com.android.systemui") == 0;
-}
-
-/* The topmost dialog, or NULL. */
-static const SpoorWidget *find_dialog(const SpoorScreen *screen)
-{
-    const SpoorWidget *dialog = NULL;
-    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
-        int height = widget->bounds.bottom - widget->bounds.top;
-        bool is_small_window = widget->parent == NULL && 4 * height < 3 * screen->height;
-        bool says_so = strstr(widget->class_name, "Dialog") != NULL ||
-                       g_str_has_suffix(widget->id, ":id/parentPanel") ||
-                       g_str_has_suffix(widget->id, ":id/design_bottom_sheet");
-        if ((is_small_window || says_so) && widget->end > widget + 1 && !is_system_bar(widget))
-            dialog = widget;
-    }
-    return dialog;
-}
-
-static bool is_in_list(const SpoorWidget *widget)
-{
-    while (widget != NULL && !(spoor_widget_is_list(widget) && strstr(widget->class_name, "Pager") == NULL))
-        widget = widget->parent;
-    return widget != NULL;
-}
-
-/* A dialog, or else the whole page. */
-typedef struct {
-    const SpoorWidget *first, *end;
-    bool is_dialog;
-    GPtrArray *texts;   /* of the widgets whose labels belong to no button */
-    GPtrArray *buttons; /* that could answer: no rows, fields or switches */
-} Scope;
-
-/* "I agree to be charged $49" tells what the form's button will do. */
-static bool is_consent_box(const SpoorWidget *widget)
-{
-    return (widget->flags & SPOOR_WIDGET_CHECKABLE) &&
-           (spoor_text_meanings(spoor_widget_label(widget)) &
-            (SPOOR_MEANINGS(CONSENT) | SPOOR_MEANINGS(YES))) &&
-           strlen(spoor_widget_label(widget)) > MAX_TITLE;
-}
-
-static void gather(Scope *scope)
-{
-    for (const SpoorWidget *widget = scope->first; widget < scope->end; widget++) {
-        if (is_system_bar(widget) || is_in_list(widget) || spoor_widget_is_editable(widget))
-            continue;
-        if (is_consent_box(widget))
-            g_ptr_array_add(scope->texts, (void *)widget);
-        const SpoorWidget *owner = spoor_widget_touch_owner(widget);
-        /* A dialog's own panel often takes touches, so that none falls through. */
-        bool is_panel = owner != NULL && owner != widget && scope->is_dialog && owner <= scope->first;
-        bool is_message = g_str_has_suffix(widget->id, ":id/message");
-        if (owner == widget && widget != scope->first && !is_message &&
-            !(widget->flags & SPOOR_WIDGET_CHECKABLE))
-            g_ptr_array_add(scope->buttons, (void *)widget);
-        else if ((owner == NULL || is_panel || is_message) && *spoor_widget_own_label(widget) != '\0')
-            g_ptr_array_add(scope->texts, (void *)widget);
-    }
-}
-
 /* What agreeing to one text would do. */
 static const SpoorHazard *hazard_of_text(SpoorWording text, bool in_dialog)
 {
@@ -276,7 +213,7 @@ static bool declines(const SpoorWidget *button, const char *questions)
 }
 
 /* Under a question, all but a no may be a yes: "I understand". Elsewhere only a plain yes is. */
-static void judge_answers(Survey *survey, const Scope *scope)
+static void judge_answers(Survey *survey, const SpoorScope *scope)
 {
     const SpoorHazard *hazard = NULL;
     g_autoptr(GString) asked = g_string_new(NULL);
@@ -285,9 +222,9 @@ static void judge_answers(Survey *survey, const Scope *scope)
         const SpoorWidget *widget = scope->texts->pdata[i];
         const char *label = spoor_widget_label(widget);
         SpoorWording text = spoor_text_wording(label, true);
-        text.meanings |= is_consent_box(widget) ? SPOOR_MEANINGS(QUESTION) : 0;
+        text.meanings |= spoor_widget_is_consent_box(widget) ? SPOOR_MEANINGS(QUESTION) : 0;
         const SpoorHazard *own = hazard_of_text(text, scope->is_dialog);
-        if (is_consent_box(widget))
+        if (spoor_widget_is_consent_box(widget))
             mark(survey, widget, own);
         hazard = worse(hazard, own);
         if (own != NULL && text.asks)
@@ -331,7 +268,7 @@ static bool is_detail(const SpoorWidget *widget)
 }
 
 /* Many editors of a profile save by themselves, so their fields are as harmful as their buttons. */
-static void judge_account_form(Survey *survey, const Scope *scope)
+static void judge_account_form(Survey *survey, const SpoorScope *scope)
 {
     SpoorMeanings about = 0, of_buttons = 0;
     bool has_detail = false;
@@ -422,17 +359,7 @@ static const SpoorHazard **survey_screen(const SpoorScreen *screen)
     Survey survey = {.screen = screen, .found = g_new0(const SpoorHazard *, screen->count + 1)};
     if (spoor_activity_asks_permission(screen->activity))
         return survey.found;
-    const SpoorWidget *dialog = find_dialog(screen);
-    g_autoptr(GPtrArray) texts = g_ptr_array_new();
-    g_autoptr(GPtrArray) buttons = g_ptr_array_new();
-    Scope scope = {
-        .first = dialog != NULL ? dialog : screen->widgets,
-        .end = dialog != NULL ? dialog->end : screen->widgets + screen->count,
-        .is_dialog = dialog != NULL,
-        .texts = texts,
-        .buttons = buttons,
-    };
-    gather(&scope);
+    g_auto(SpoorScope) scope = spoor_screen_scope(screen);
     judge_labels(&survey);
     spare_login(&survey);
     judge_answers(&survey, &scope);
@@ -448,11 +375,11 @@ static const SpoorHazard **survey_screen(const SpoorScreen *screen)
 
 static bool is_all_named(const SpoorScreen *screen)
 {
-    const SpoorWidget *dialog = find_dialog(screen);
-    for (const SpoorWidget *widget = dialog; dialog != NULL && widget < dialog->end; widget++)
+    g_auto(SpoorScope) scope = spoor_screen_scope(screen);
+    for (const SpoorWidget *widget = scope.first; widget < scope.end; widget++)
         if (*spoor_widget_own_label(widget) != '\0' && !spoor_widget_shows_string(widget))
             return false;
-    return dialog != NULL;
+    return scope.is_dialog;
 }
 
 /* Both wordings count, but a dialog that the app's strings put into English is no longer unread. */
@@ -489,11 +416,10 @@ const SpoorHazard *spoor_event_hazard(const SpoorEvent *event)
 
 bool spoor_widget_is_harmless(const SpoorScreen *screen, const SpoorWidget *widget)
 {
-    const SpoorWidget *dialog = find_dialog(screen);
+    g_auto(SpoorScope) scope = spoor_screen_scope(screen);
     const SpoorMeanings like_back = SPOOR_MEANINGS(EXIT) | SPOOR_MEANINGS(DECLINE);
     bool only_closes = (spoor_widget_meanings(widget) & like_back) == like_back && declines(widget, "");
-    bool is_answer =
-        dialog != NULL && widget >= dialog && widget < dialog->end && !is_in_list(widget) && !only_closes;
+    bool is_answer = spoor_scope_is_answered_by(&scope, widget) && !only_closes;
     SpoorForm form = spoor_screen_form(screen);
     /* The rows of Material's navigation drawer are checkable, to mark the page that shows. */
     bool is_switch = (widget->flags & SPOOR_WIDGET_CHECKABLE) &&

@@ -13,7 +13,6 @@
 #include "screen/widget.h"
 
 enum {
-    MOST_RETRIES = 3,
     RETRIES_BEFORE_LONG_PRESS = 2,
     MOST_BACKS = 2,
     MOST_PERMISSIONS = 4,
@@ -140,6 +139,7 @@ static void go_back_to(SpoorWalk *walk, guint position)
 {
     while (walk->next > position) {
         SpoorLeg *leg = spoor_walk_leg(walk, --walk->next);
+        leg->retries++;
         if (leg->sent == NULL || leg->event->hints.effect != SPOOR_EFFECT_NONE)
             continue;
         bool overshot = spoor_event_was_idle(leg->event) && leg->sent->hints.effect != SPOOR_EFFECT_NONE;
@@ -183,6 +183,7 @@ static bool may_retake(const SpoorWalk *walk, const SpoorLeg *leg)
 static bool rewind_to_screen(SpoorWalk *walk, int furthest)
 {
     guint64 content = spoor_screen_content(screen_of(walk));
+    SpoorLeg *latest = NULL;
     int distance = 0;
     for (guint position = walk->next; position-- > 0 && distance < furthest;) {
         SpoorLeg *leg = spoor_walk_leg(walk, position);
@@ -190,13 +191,14 @@ static bool rewind_to_screen(SpoorWalk *walk, int furthest)
             continue;
         if (!may_retake(walk, leg))
             return false;
+        latest = latest != NULL ? latest : leg;
         if (leg->sent->hints.before.content == content ||
-            (distance == 0 && leg->harmless && spoor_walk_is_at(walk, leg->event))) {
+            (leg == latest && leg->harmless && spoor_walk_is_at(walk, leg->event))) {
             spoor_walk_note(walk, SPOOR_NOTE_RECOVERY,
                             "went back to step %d, which had not led where it should", leg->number);
             go_back_to(walk, position);
-            if (++leg->retries == RETRIES_BEFORE_LONG_PRESS)
-                spoor_walk_try_long_press(walk, position);
+            if (latest->retries == RETRIES_BEFORE_LONG_PRESS)
+                spoor_walk_make_long_press(walk, latest);
             return true;
         }
         distance++;
@@ -235,9 +237,10 @@ static bool back_out(SpoorApproach *approach, GError **error)
     if (approach->can_go_on || previous->retries >= MOST_RETRIES)
         return true;
     /* The pages of a dialog, such as the folders of a file picker, all look right. */
-    bool overshot_in_popup = spoor_event_is_tap(previous->event) && spoor_walk_has_overshot(walk, previous) &&
-                             spoor_screen_is_popup(screen_of(walk));
-    if (!overshot_in_popup && (is_right_screen(approach) || !opened_something(walk, previous)))
+    bool looks_right = is_right_screen(approach);
+    bool overshot = spoor_event_is_tap(previous->event) && spoor_walk_has_overshot(walk, previous) &&
+                    (!looks_right || spoor_screen_is_popup(screen_of(walk)));
+    if (!overshot && (looks_right || !opened_something(walk, previous)))
         return true;
     for (int backs = 0; backs < MOST_BACKS; backs++) {
         if (!spoor_walk_press_back(approach, error))

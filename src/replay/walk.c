@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "library/runs.h"
 #include "path/words.h"
+#include "policy/hazard.h"
 #include "replay/walk_private.h"
 #include "run/agent.h"
 #include "run/values.h"
@@ -233,19 +234,33 @@ static bool is_idle(const SpoorWalk *walk, guint position)
            following->event->hints.before.content == leg->event->hints.before.content;
 }
 
-static void leave_out_idle_steps(SpoorWalk *walk)
+/* The explorer's tap on Save or OK did nothing, so it was probably lost. Sent now, it would do what the
+ * recording never did. */
+static bool is_lost_act(const SpoorWalk *walk)
+{
+    if (walk->expected != NULL || walk->style.pace != SPOOR_PACE_SETTLED || !is_idle(walk, walk->next))
+        return false;
+    const SpoorEvent *event = spoor_walk_leg(walk, walk->next)->event;
+    SpoorLocation location = {0};
+    return spoor_event_is_tap(event) && spoor_walk_can_take(walk, event, &location) &&
+           location.widget != NULL && !spoor_widget_is_harmless(screen_of(walk), location.widget);
+}
+
+/* Whether there were any. */
+static bool leave_out_idle_steps(SpoorWalk *walk)
 {
     guint end = walk->next;
-    while (is_idle(walk, end))
+    while (walk->style.lean ? is_idle(walk, end) : end == walk->next && is_lost_act(walk))
         end++;
     if (end == walk->next)
-        return;
+        return false;
     int first = spoor_walk_leg(walk, walk->next)->number, last = spoor_walk_leg(walk, end - 1)->number;
     if (first == last)
         spoor_walk_note(walk, SPOOR_NOTE_IDLE, "%d", first);
     else
         spoor_walk_note(walk, SPOOR_NOTE_IDLE, "%d-%d", first, last);
     walk->next = end;
+    return true;
 }
 
 const SpoorWalkResult *spoor_walk_advance(SpoorWalk *walk, GError **error)
@@ -253,8 +268,8 @@ const SpoorWalkResult *spoor_walk_advance(SpoorWalk *walk, GError **error)
     walk->result.state = SPOOR_WALK_GOING;
     /* What a tester has found while the walk was paused is not the walk's doing. */
     walk->findings_read = spoor_session_finding_count(walk->session);
-    if (walk->style.lean)
-        leave_out_idle_steps(walk);
+    while (leave_out_idle_steps(walk))
+        continue;
     SpoorLeg *leg = spoor_walk_leg(walk, walk->next);
     if (leg != NULL && !take_leg(walk, leg, error))
         return NULL;

@@ -42,7 +42,7 @@ typedef enum {
     SPOOR_NOTE_REPAIR,   /* the widget has changed, and was found by its likeness */
     SPOOR_NOTE_RECOVERY, /* something was sent that the path does not hold */
     SPOOR_NOTE_SKIP,
-    SPOOR_NOTE_IDLE, /* a lean walk left out the steps whose numbers the text gives */
+    SPOOR_NOTE_IDLE, /* the walk left out the steps whose numbers the text gives */
 } SpoorNoteKind;
 
 typedef struct {

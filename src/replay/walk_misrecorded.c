@@ -42,19 +42,14 @@ static bool lies_over(const SpoorWalk *walk, const SpoorScreen *before)
 }
 
 /* If a tap goes wrong in the same way twice, the recorded tap may be the one that arrived as a long press. */
-bool spoor_walk_try_long_press(SpoorWalk *walk, guint position)
+bool spoor_walk_make_long_press(SpoorWalk *walk, SpoorLeg *leg)
 {
-    SpoorEvent *event = spoor_walk_leg(walk, position)->event;
-    if (event->verb != SPOOR_VERB_TAP || event->hints.chooser != SPOOR_BY_EXPLORER)
+    if (!leg->ambiguous || leg->event->verb != SPOOR_VERB_TAP ||
+        leg->event->hints.chooser != SPOOR_BY_EXPLORER)
         return false;
-    SpoorLocation location = {0};
-    spoor_walk_can_take(walk, event, &location);
-    if (location.widget == NULL || !(location.widget->flags & SPOOR_WIDGET_LONG_CLICKABLE))
-        return false;
-    event->verb = SPOOR_VERB_LONG_TAP;
-    walk->next = position;
-    spoor_walk_note(walk, SPOOR_NOTE_REPAIR,
-                    "sent as a long press, which the recorded tap may have arrived as");
+    leg->event->verb = SPOOR_VERB_LONG_TAP;
+    spoor_walk_note_on(walk, leg, SPOOR_NOTE_REPAIR,
+                       "sent as a long press, which the recorded tap may have arrived as");
     return true;
 }
 
@@ -63,15 +58,17 @@ bool spoor_walk_try_long_press(SpoorWalk *walk, guint position)
 bool spoor_walk_hold_in_place_of_tap(SpoorApproach *approach, GError **error G_GNUC_UNUSED)
 {
     SpoorWalk *walk = approach->walk;
-    const SpoorLeg *previous = spoor_walk_leg(walk, walk->next - 1);
+    SpoorLeg *previous = spoor_walk_leg(walk, walk->next - 1);
     if (previous == NULL || previous->sent == NULL || !previous->harmless ||
         previous->event->hints.effect != SPOOR_EFFECT_ACTIVITY ||
         previous->sent->hints.effect != SPOOR_EFFECT_REFRESH)
         return true;
     g_autoptr(SpoorScreen) tapped =
         spoor_library_screen(spoor_session_library(walk->session), previous->sent->hints.before.digest);
-    approach->can_go_on =
-        tapped != NULL && !lies_over(walk, tapped) && spoor_walk_try_long_press(walk, walk->next - 1);
+    approach->can_go_on = tapped != NULL && !lies_over(walk, tapped) &&
+                          spoor_walk_can_take(walk, previous->event, NULL) &&
+                          spoor_walk_make_long_press(walk, previous);
+    walk->next -= approach->can_go_on;
     return true;
 }
 

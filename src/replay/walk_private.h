@@ -5,6 +5,7 @@
 #include "run/pipeline.h"
 
 enum {
+    MOST_RETRIES = 3,
     FIRST_WAIT_MS = 1200, /* for a step's target, before anything else is tried */
     LATE_WAIT_MS = 5000,  /* for what comes well after the step that causes it */
     ANR_WAIT_MS = 8000,   /* Android calls it an ANR after five seconds */
@@ -78,7 +79,9 @@ const SpoorLeg *spoor_walk_last_sent(const SpoorWalk *walk);
 const SpoorFinding *spoor_walk_interruption(const SpoorWalk *walk);
 bool spoor_walk_is_interrupted(const SpoorWalk *walk);
 
-void spoor_walk_note(SpoorWalk *walk, SpoorNoteKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void spoor_walk_note_on(SpoorWalk *walk, SpoorLeg *leg, SpoorNoteKind kind, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+#define spoor_walk_note(walk, ...) spoor_walk_note_on(walk, spoor_walk_current_leg(walk), __VA_ARGS__)
 void spoor_walk_pass_over(SpoorWalk *walk, const char *why);
 
 /* Names a step of an included path among the session's repairs. Caller frees. */
@@ -128,8 +131,8 @@ bool spoor_walk_hold_in_place_of_tap(SpoorApproach *approach, GError **error);
  * screen. */
 bool spoor_walk_has_overshot(const SpoorWalk *walk, const SpoorLeg *leg);
 
-/* Makes the explorer's tap at `position` a long press and the next step, if its widget takes one. */
-bool spoor_walk_try_long_press(SpoorWalk *walk, guint position);
+/* Makes the explorer's tap a long press, if its widget takes one. */
+bool spoor_walk_make_long_press(SpoorWalk *walk, SpoorLeg *leg);
 
 /* walk_send.c */
 

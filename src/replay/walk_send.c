@@ -49,6 +49,15 @@ static bool is_other_tab(const SpoorScreen *screen, const SpoorWidget *widget)
            tab->bounds.top == shown->bounds.top && g_str_equal(tab->class_name, shown->class_name);
 }
 
+/* A count in a title changes with the data. */
+static bool have_other_titles(const SpoorScreen *a, const SpoorScreen *b)
+{
+    const SpoorWidget *first = spoor_screen_title(a), *second = spoor_screen_title(b);
+    return first != NULL && second != NULL &&
+           spoor_hash_wording(0, spoor_widget_own_label(first)) !=
+               spoor_hash_wording(0, spoor_widget_own_label(second));
+}
+
 /* Whether the recorded step put another page, tab, menu or dialog in the place of the session's screen. */
 static bool opened_page(const SpoorWalk *walk, const SpoorEvent *event, const SpoorWidget *widget)
 {
@@ -65,6 +74,9 @@ static bool opened_page(const SpoorWalk *walk, const SpoorEvent *event, const Sp
     if (spoor_walk_gained_panel(screen, after))
         return true;
     const SpoorWidget *tab = spoor_locate(after, &event->selector, NULL).widget;
+    bool has_gone = tab == NULL || tab == spoor_screen_title(after);
+    if (has_gone && spoor_widget_is_in_list(widget) && have_other_titles(screen, after))
+        return true;
     if (tab != NULL)
         return (tab->flags & SPOOR_WIDGET_SELECTED) && spoor_widget_row(tab) == NULL;
     /* A search icon gives its place to a field. */
@@ -396,6 +408,7 @@ bool spoor_walk_send(SpoorWalk *walk, SpoorLocation location, GError **error)
         spoor_walk_note(walk, SPOOR_NOTE_RECOVERY,
                         "it had no effect, unlike in the recording, so it was sent again");
     }
+    leg->retries = MOST_RETRIES;
     if (!needs_effect(walk, event))
         return true;
     return spoor_fail(error, SPOOR_ERROR_DIVERGED, "it had no effect, %s",

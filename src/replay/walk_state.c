@@ -38,9 +38,8 @@ bool spoor_walk_is_interrupted(const SpoorWalk *walk)
     return spoor_walk_interruption(walk) != NULL;
 }
 
-void spoor_walk_note(SpoorWalk *walk, SpoorNoteKind kind, const char *format, ...)
+void spoor_walk_note_on(SpoorWalk *walk, SpoorLeg *leg, SpoorNoteKind kind, const char *format, ...)
 {
-    SpoorLeg *leg = spoor_walk_current_leg(walk);
     SpoorNote *note = g_new0(SpoorNote, 1);
     va_list arguments;
     va_start(arguments, format);

@@ -27,7 +27,7 @@ for seed in ${SEEDS:-1 2 3 4 5}; do
         judged explore "$app" -s "$phone" --rc rc --reset clear --guard off --no-shrink --steps "${STEPS:-600}" --seed "$seed"
         for id in $(jq '.crash_ids[]' out); do
             measure 'crashes as recorded' "crash:$id" "$phone$id"
-            judged shrink "crash:$id" -s "$phone$id" --rc rc --guard off --times 0
+            judged shrink "crash:$id" -s "$phone$id" --rc rc --guard off --times 0 --time 1m
             measure 'crashes shrunk' "crash:$id" "${phone}0$id"
         done
         new_library

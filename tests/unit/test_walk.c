@@ -443,6 +443,43 @@ static void what_a_tap_lost_in_the_recording_opens_is_closed(void **state)
     assert_int_equal(replay_changed(app, was, is, "tap text=Help\n" OPEN_AND_NEXT), SPOOR_HEALTH_DIVERGED);
 }
 
+static void a_save_that_was_lost_in_the_recording_is_not_made(void **state)
+{
+    TestApp *app = *state;
+    const char *was = "<field id='name'/><button text='Save'/>" OPEN;
+    const char *is = "<field id='name'/><button text='Save' go='.Wrong'/>" OPEN;
+    assert_int_equal(replay_explored(app, was, is, "tap text=Save\ntap text=Save\ntap text=Open"),
+                     SPOOR_HEALTH_INTACT);
+    assert_sent(app, "launch; tap text=\"Open\"; ");
+    assert_said(app, "left out");
+}
+
+static void a_menu_that_a_lost_tap_now_leaves_is_opened_again(void **state)
+{
+    TestApp *app = *state;
+    const char *was = "<button text='More'><menu><row text='Help' enabled='0'/><row text='Open' "
+                      "go='.Second'/></menu></button>";
+    const char *is = "<button text='More'><menu><row text='Help' go='.Wrong'/><row text='Open' "
+                     "go='.Second'/></menu></button>";
+    assert_int_not_equal(replay_explored(app, was, is, "tap text=More\ntap text=Help\n" OPEN_AND_NEXT),
+                         SPOOR_HEALTH_DIVERGED);
+    assert_contains(app->sent->str, "back; tap text=\"More\"; tap text=\"Open\"; tap text=\"Next\"; ");
+}
+
+#define FOLDERS(works) \
+    "<var name='at' value='Top'/><var name='taps' value='0'/><activity name='.Main' title='{at}'><text " \
+    "text='Folders'/>" \
+    "<list><repeat items='{at} one|{at} two'><row text='{item}'><set if='" works \
+    "' var='at' value='{item}'/>" COUNT_TAP "</row></repeat></list></activity>"
+
+static void a_lost_tap_on_a_folder_is_sent_again(void **state)
+{
+    TestApp *app = *state;
+    g_autoptr(SpoorPath) path = record_on(app, FOLDERS("1"), "tap text=\"Top two\"");
+    assert_int_equal(replay_on(app, FOLDERS("taps > 0"), path), SPOOR_HEALTH_INTACT);
+    assert_int_equal(test_count(app->sent, "Top two"), 2);
+}
+
 static void a_tap_lost_in_the_recording_may_do_a_later_steps_work(void **state)
 {
     TestApp *app = *state;
@@ -552,6 +589,9 @@ int main(void)
         app_test(a_step_marked_once_is_sent_once),
         app_test(a_tap_that_was_lost_when_recorded_is_not_doubled),
         app_test(what_a_tap_lost_in_the_recording_opens_is_closed),
+        app_test(a_save_that_was_lost_in_the_recording_is_not_made),
+        app_test(a_menu_that_a_lost_tap_now_leaves_is_opened_again),
+        app_test(a_lost_tap_on_a_folder_is_sent_again),
         app_test(a_tap_lost_in_the_recording_may_do_a_later_steps_work),
         app_test(an_idle_step_is_missed_unless_a_lost_one_took_it_away),
         app_test(going_back_does_not_repeat_a_step_that_seemed_idle),
