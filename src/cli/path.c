@@ -81,10 +81,8 @@ static bool try_way(const SpoorPath *way, SpoorWayResult *result, void *data, GE
         if (details != NULL)
             g_message("%s does not work:\n%s", way->name, g_strchomp(details));
     }
-    if (spoor_error_is_cancelled(problem)) {
-        g_propagate_error(error, g_steal_pointer(&problem));
-        return false;
-    }
+    if (spoor_error_is_cancelled(problem))
+        return spoor_fail_with(error, problem);
     if (problem != NULL)
         g_message("%s is not verified: %s", verifier->headless.session != NULL ? way->name : way->package,
                   problem->message);

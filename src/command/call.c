@@ -39,8 +39,7 @@ char *spoor_call_agent_name(const json_t *request)
     g_autofree char *name = g_strstrip(spoor_text_printable(wanted != NULL ? wanted : ""));
     bool is_taken =
         spoor_choice_index("you|tester", name) >= 0 || spoor_chooser_parse(name) != SPOOR_BY_TESTER;
-    return *name == '\0' || is_taken ? g_strdup("agent")
-                                     : g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), LONGEST_NAME));
+    return *name == '\0' || is_taken ? g_strdup("agent") : spoor_text_start(name, LONGEST_NAME);
 }
 
 static void on_step(const SpoorStep *step, void *data)

@@ -45,8 +45,7 @@ static bool run_save(const SpoorControlCall *call, GError **error)
         spoor_library_cut(call->library, spoor_session_run(call->session), tally->mark, tally->number, error);
     if (path == NULL)
         return false;
-    g_free(path->name);
-    path->name = g_strdup(name);
+    spoor_text_set(&path->name, name);
     if (!spoor_library_save_path(call->library, path, true, error))
         return false;
     int length = spoor_path_length(path);
@@ -70,11 +69,9 @@ SpoorPath *spoor_replay_target(SpoorLibrary *library, const char *target, GError
 {
     g_autoptr(SpoorPath) path = spoor_library_target(library, target, error);
     g_autoptr(SpoorPath) whole = path != NULL ? spoor_expand_path(library, path, NULL) : NULL;
-    if (whole != NULL && whole->events->len == 0 && path->expected == NULL) {
-        spoor_fail(error, SPOOR_ERROR_DIVERGED,
-                   "%s has no steps, so it would test nothing; add some, or remove it", target);
-        return NULL;
-    }
+    if (whole != NULL && whole->events->len == 0 && path->expected == NULL)
+        return spoor_fail_null(error, SPOOR_ERROR_DIVERGED,
+                               "%s has no steps, so it would test nothing; add some, or remove it", target);
     return g_steal_pointer(&path);
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "exchange/json.h"
 #include "path/words.h"
 #include "run/agent.h"
@@ -20,10 +21,8 @@ static const char *const set_names[] = {
 
 static json_t *short_text(const char *text)
 {
-    if (g_utf8_strlen(text, -1) <= LONGEST_TEXT)
-        return json_string(text);
-    g_autofree char *start = g_utf8_substring(text, 0, LONGEST_TEXT);
-    return json_sprintf("%s…", start);
+    g_autofree char *shortened = spoor_text_shorten(text, LONGEST_TEXT);
+    return json_string(shortened);
 }
 
 /* A list's first label is a row's, and a field's text is its value. */

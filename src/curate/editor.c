@@ -16,10 +16,9 @@ static char *write_draft(const char *text, GError **error)
     g_autofree char *draft = g_build_filename(
         g_mkdir_with_parents(folder, 0700) == 0 ? folder : g_get_tmp_dir(), "draft-XXXXXX.path", NULL);
     int file = g_mkstemp(draft);
-    if (file < 0) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "cannot create the draft %s: %s", draft, g_strerror(errno));
-        return NULL;
-    }
+    if (file < 0)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT, "cannot create the draft %s: %s", draft,
+                               g_strerror(errno));
     g_close(file, NULL);
     /* In place, so that it stays private. */
     return g_file_set_contents_full(draft, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, error)

@@ -85,11 +85,11 @@ static SpoorEvent *expect_recorded(SpoorLibrary *library, const SpoorPath *path,
     const char *activity = page != NULL ? page : seen.activity;
     if (activity != NULL && *activity != '\0')
         return spoor_event_new(SPOOR_VERB_EXPECT, activity, NULL);
-    spoor_fail(error, SPOOR_ERROR_INPUT,
-               "no activity is recorded after step %d of '%s'; say what to expect, as in text=Done or "
-               "activity=.Main",
-               after, path->name);
-    return NULL;
+    return spoor_fail_null(
+        error, SPOOR_ERROR_INPUT,
+        "no activity is recorded after step %d of '%s'; say what to expect, as in text=Done or "
+        "activity=.Main",
+        after, path->name);
 }
 
 bool spoor_curate_expect(SpoorCuration *curation, GError **error)

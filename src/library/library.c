@@ -6,6 +6,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "library/schema.h"
 
 enum {
@@ -31,8 +32,7 @@ const char *spoor_library_filename(const SpoorLibrary *library)
 
 void spoor_library_set_app(SpoorLibrary *library, const char *package)
 {
-    g_free(library->app);
-    library->app = g_strdup(package);
+    spoor_text_set(&library->app, package);
 }
 
 void spoor_library_set_patience(SpoorLibrary *library, int ms)

@@ -42,9 +42,8 @@ bool spoor_range_parse(const char *text, int count, int *first, int *last)
 
 static SpoorPath *misspelt(const char *target, GError **error)
 {
-    spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' is no target; write run:ID, run:ID:FIRST-LAST or crash:ID",
-               target);
-    return NULL;
+    return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                           "'%s' is no target; write run:ID, run:ID:FIRST-LAST or crash:ID", target);
 }
 
 /* Step `last`, unless that caused no failure and one from `first` on did. */
@@ -91,13 +90,12 @@ SpoorPath *spoor_library_finding_path(SpoorLibrary *library, gint64 id, GError *
     g_autoptr(SpoorFindingRecord) record = spoor_library_finding(library, id, error);
     if (record == NULL)
         return NULL;
-    if (record->steps < 0) {
-        spoor_fail(error, SPOOR_ERROR_INPUT,
-                   "%s %" G_GINT64_FORMAT " has no steps: it is known from a log alone. It gets them once a "
-                   "run meets it",
-                   spoor_finding_noun(record->finding), id);
-        return NULL;
-    }
+    if (record->steps < 0)
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "%s %" G_GINT64_FORMAT
+                               " has no steps: it is known from a log alone. It gets them once a "
+                               "run meets it",
+                               spoor_finding_noun(record->finding), id);
     g_autoptr(SpoorPath) path = NULL;
     if (!record->verified && record->run != 0)
         path = recorded_path(library, record->run, record->number, error);
@@ -116,10 +114,9 @@ SpoorPath *spoor_library_finding_path(SpoorLibrary *library, gint64 id, GError *
 SpoorFindingRecord *spoor_library_named_finding(SpoorLibrary *library, const char *word, GError **error)
 {
     gint64 id = 0;
-    if (!spoor_target_finding_id(word, &id) && !spoor_prefixed_number(word, "", &id)) {
-        spoor_fail(error, SPOOR_ERROR_INPUT, "'%s' is no finding's id; `spoor findings` lists them", word);
-        return NULL;
-    }
+    if (!spoor_target_finding_id(word, &id) && !spoor_prefixed_number(word, "", &id))
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                               "'%s' is no finding's id; `spoor findings` lists them", word);
     g_autoptr(SpoorFindingRecord) record = spoor_library_finding(library, id, error);
     if (record == NULL || !has_prefix(word, "crash:") || spoor_finding_is_crash(record->finding))
         return g_steal_pointer(&record);
@@ -128,12 +125,11 @@ SpoorFindingRecord *spoor_library_named_finding(SpoorLibrary *library, const cha
                       "SELECT group_concat('crash:' || id, ', ') FROM (SELECT id FROM findings"
                       " WHERE package = ? AND exception != '' ORDER BY id LIMIT 10)",
                       WITH(TEXT(record->package)));
-    spoor_fail(error, SPOOR_ERROR_INPUT,
-               "%s is no crash, but a finding of the kind '%s'; write finding:%" G_GINT64_FORMAT
-               " for it. `spoor crashes` lists %s",
-               word, record->finding->kind, id,
-               crashes != NULL && *crashes != '\0' ? crashes : "none for this app");
-    return NULL;
+    return spoor_fail_null(error, SPOOR_ERROR_INPUT,
+                           "%s is no crash, but a finding of the kind '%s'; write finding:%" G_GINT64_FORMAT
+                           " for it. `spoor crashes` lists %s",
+                           word, record->finding->kind, id,
+                           crashes != NULL && *crashes != '\0' ? crashes : "none for this app");
 }
 
 static SpoorPath *from_finding(SpoorLibrary *library, const char *target, GError **error)

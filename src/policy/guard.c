@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "path/event_text.h"
 #include "path/keys.h"
 #include "path/order.h"
@@ -169,7 +170,7 @@ char **spoor_guard_report(const SpoorGuard *guard)
         g_ptr_array_add(lines, g_strconcat("no hit in this run: ", line, NULL));
     }
     if (unused > MAX_LISTED)
-        g_ptr_array_add(lines, g_strdup_printf("no hit in this run: %u more", unused - MAX_LISTED));
+        spoor_texts_add(lines, "no hit in this run: %u more", unused - MAX_LISTED);
     guint count = g_hash_table_size(guard->refused);
     if (count > 0)
         g_ptr_array_add(lines, g_strdup("the guard kept spoor off these; to allow one, give its line as a "
@@ -177,7 +178,7 @@ char **spoor_guard_report(const SpoorGuard *guard)
     for (guint i = 0; i < guard->refusals->len; i++)
         g_ptr_array_add(lines, g_strdup(guard->refusals->pdata[i]));
     if (count > MAX_LISTED)
-        g_ptr_array_add(lines, g_strdup_printf("  and %u more", count - MAX_LISTED));
+        spoor_texts_add(lines, "  and %u more", count - MAX_LISTED);
     g_ptr_array_add(lines, NULL);
     return (char **)g_ptr_array_free(lines, FALSE);
 }
@@ -272,7 +273,7 @@ static void note_refusal(SpoorGuard *guard, const SpoorScreen *screen, const Spo
     if (*screen->activity != '\0')
         order.activity = g_strconcat(".", spoor_activity_short(screen->activity), NULL);
     g_autofree char *line = spoor_order_format(&order);
-    g_ptr_array_add(guard->refusals, g_strdup_printf("  %s  # %s", line, why));
+    spoor_texts_add(guard->refusals, "  %s  # %s", line, why);
 }
 
 const char *spoor_guard_blocks_widget(SpoorGuard *guard, const SpoorScreen *screen, const SpoorWidget *widget)
@@ -364,12 +365,12 @@ const char *spoor_guard_forbids_event(SpoorGuard *guard, const SpoorScreen *scre
         return NULL;
     g_autofree char *line = spoor_event_format(event);
     if (key < 0 && is_to_be_listed(guard, g_strdup(line)))
-        g_ptr_array_add(guard->refusals, g_strdup_printf("  %s  # %s", line, hazard->reason));
+        spoor_texts_add(guard->refusals, "  %s  # %s", line, hazard->reason);
     return hazard->reason;
 }
 
 bool spoor_guard_may_stay(const SpoorGuard *guard, const SpoorScreen *screen)
 {
     return strcmp(screen->package, guard->package) == 0 || spoor_activity_asks_permission(screen->activity) ||
-           g_ptr_array_find_with_equal_func(guard->allowed_apps, screen->package, g_str_equal, NULL);
+           spoor_texts_have(guard->allowed_apps, screen->package);
 }

@@ -4,6 +4,7 @@
 
 #include "base/blank.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "path/words.h"
 #include "screen/field.h"
 #include "screen/widget.h"
@@ -192,15 +193,13 @@ char *spoor_secrets_get(SpoorSecrets *secrets, const char *name, GCancellable *c
     Secret *secret = find(secrets, name);
     if (secret == NULL) {
         g_autofree char *key = g_ascii_strup(name, -1);
-        spoor_fail(error, SPOOR_ERROR_NEEDS_PERSON,
-                   "$%s is not set; export " SPOOR_SECRET_PREFIX
-                   "%s, or give it a 'secret' line in the rc file",
-                   name, key);
-        return NULL;
+        return spoor_fail_null(error, SPOOR_ERROR_NEEDS_PERSON,
+                               "$%s is not set; export " SPOOR_SECRET_PREFIX
+                               "%s, or give it a 'secret' line in the rc file",
+                               name, key);
     }
     if (secret->command.argv != NULL) {
-        g_free(secret->value);
-        secret->value = first_line_of(&secret->command, cancel, error);
+        spoor_text_take(&secret->value, first_line_of(&secret->command, cancel, error));
         if (secret->value != NULL)
             remember(secrets, secret->value);
         else
@@ -217,10 +216,8 @@ const char *const *spoor_secrets_known(const SpoorSecrets *secrets)
 void spoor_secrets_blank(const SpoorSecrets *secrets, char **text)
 {
     char *blanked = *text != NULL ? spoor_text_blank(*text, spoor_secrets_known(secrets)) : NULL;
-    if (blanked != NULL) {
-        g_free(*text);
-        *text = blanked;
-    }
+    if (blanked != NULL)
+        spoor_text_take(text, blanked);
 }
 
 void spoor_secrets_blank_finding(const SpoorSecrets *secrets, SpoorFinding *finding)
@@ -267,10 +264,8 @@ static char *adopt(SpoorSecrets *secrets, const char *value, const char *stem)
     if (name != NULL)
         return name;
     name = g_strdup(stem);
-    for (int number = 2; !spoor_secret_is_one_time(stem) && spoor_secrets_has(secrets, name); number++) {
-        g_free(name);
-        name = g_strdup_printf("%s_%d", stem, number);
-    }
+    for (int number = 2; !spoor_secret_is_one_time(stem) && spoor_secrets_has(secrets, name); number++)
+        spoor_text_take(&name, g_strdup_printf("%s_%d", stem, number));
     const Secret *taken = find(secrets, name);
     remember(secrets, value);
     if (taken == NULL || taken->command.argv == NULL)

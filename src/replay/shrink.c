@@ -48,8 +48,7 @@ static bool keep(SpoorLibrary *library, const char *target, const char *name, Sp
         return true;
     }
     result->kept_as = name != NULL ? g_strdup(name) : default_name(library, path, target);
-    g_free(path->name);
-    path->name = g_strdup(result->kept_as);
+    spoor_text_set(&path->name, result->kept_as);
     return spoor_library_save_path(library, path, names_target(library, path->name, target), error);
 }
 
@@ -121,8 +120,7 @@ bool spoor_shrink(SpoorSession *session, const SpoorPath *path, const char *targ
         if (problem == NULL || spoor_error_is_cancelled(problem))
             return true;
     }
-    g_propagate_error(error, g_steal_pointer(&problem));
-    return false;
+    return spoor_fail_with(error, problem);
 }
 
 static bool shrink_crash(SpoorSession *session, gint64 id, gint64 budget_ms, GError **error)
@@ -142,10 +140,8 @@ static bool shrink_crash(SpoorSession *session, gint64 id, gint64 budget_ms, GEr
     g_autoptr(SpoorPath) shortest = found.path;
     if (shortest != NULL && !spoor_verdict_offer_path(library, shortest, error))
         return false;
-    if (problem != NULL && !spoor_error_is(problem, SPOOR_ERROR_DIVERGED)) {
-        g_propagate_error(error, g_steal_pointer(&problem));
-        return false;
-    }
+    if (problem != NULL && !spoor_error_is(problem, SPOOR_ERROR_DIVERGED))
+        return spoor_fail_with(error, problem);
     int length = shortest != NULL ? spoor_path_length(shortest) : 0;
     if (shortest != NULL)
         spoor_session_say(session, "%s is confirmed, in %d step%s%s", target, length, spoor_plural(length),

@@ -1,6 +1,7 @@
 #include "run/camera.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "library/pages.h"
 #include "library/pictures.h"
 #include "run/agent.h"
@@ -37,12 +38,11 @@ SpoorPicture *spoor_camera_take(SpoorSession *session, int side, GError **error)
     if (png == NULL)
         return NULL;
     g_autoptr(SpoorPicture) picture = spoor_picture_read(png, side);
-    if (picture == NULL || spoor_picture_is_dark(picture)) {
-        spoor_fail(error, SPOOR_ERROR_UNSUPPORTED, "%s",
-                   picture == NULL ? "the device's screenshot is damaged"
+    if (picture == NULL || spoor_picture_is_dark(picture))
+        return spoor_fail_null(error, SPOOR_ERROR_UNSUPPORTED, "%s",
+                               picture == NULL
+                                   ? "the device's screenshot is damaged"
                                    : "the screenshot is black; the app may forbid them on this screen");
-        return NULL;
-    }
     spoor_picture_hide_secrets(picture, spoor_session_screen(session));
     return hide_late_secrets(session, picture, error) ? g_steal_pointer(&picture) : NULL;
 }
@@ -151,10 +151,8 @@ void spoor_camera_catch_up(SpoorCamera *camera, SpoorSession *session, bool has_
         else if (!is_crash)
             keep_small(session, &shot, subject, finding->bounds);
     }
-    if (shows_app) {
-        g_free(camera->page);
-        camera->page = page_subject(session, screen);
-    }
+    if (shows_app)
+        spoor_text_take(&camera->page, page_subject(session, screen));
     if (shows_app && has_time && lacks(camera, session, camera->page, spoor_session_app(session)->build))
         keep_small(session, &shot, camera->page, (SpoorRect){0});
     g_clear_pointer(&shot.picture, spoor_picture_unref);
