@@ -48,7 +48,7 @@ bool spoor_library_has_typed(SpoorLibrary *library, const char *text)
 GPtrArray *spoor_library_build_pages(SpoorLibrary *library, const char *package, const char *build,
                                      GError **error)
 {
-    static const SpoorField fields[] = {FIELD(SpoorBuildPage, id), FIELD(SpoorBuildPage, scrolls), {0}};
+    static const SpoorField fields[] = FIELDS(FIELD(SpoorBuildPage, id), FIELD(SpoorBuildPage, scrolls));
     return spoor_db_records(library,
                             "SELECT coalesce(joined, page) AS whole, sum(scrolls) FROM runs r"
                             " JOIN page_visits ON run = r.id JOIN pages p ON p.id = page"
@@ -77,7 +77,7 @@ SpoorBuildFinding spoor_library_build_finding(SpoorLibrary *library, gint64 find
 GPtrArray *spoor_library_build_paths(SpoorLibrary *library, const char *package, const char *build,
                                      GError **error)
 {
-    static const SpoorField fields[] = {FIELD(SpoorBuildPath, target), FIELD(SpoorBuildPath, health), {0}};
+    static const SpoorField fields[] = FIELDS(FIELD(SpoorBuildPath, target), FIELD(SpoorBuildPath, health));
     /* Beside max(), the bare columns come from the row that has the most. A merge gives old replays new ids.
      */
     return spoor_db_records(library,
@@ -92,11 +92,8 @@ GPtrArray *spoor_library_build_paths(SpoorLibrary *library, const char *package,
 GPtrArray *spoor_library_slow_steps(SpoorLibrary *library, const char *package, const char *old_build,
                                     const char *new_build, GError **error)
 {
-    static const SpoorField fields[] = {FIELD(SpoorSlowStep, page),
-                                        FIELD(SpoorSlowStep, event),
-                                        FIELD(SpoorSlowStep, old_ms),
-                                        FIELD(SpoorSlowStep, new_ms),
-                                        {0}};
+    static const SpoorField fields[] = FIELDS(FIELD(SpoorSlowStep, page), FIELD(SpoorSlowStep, event),
+                                              FIELD(SpoorSlowStep, old_ms), FIELD(SpoorSlowStep, new_ms));
     /* A step between two pages is known by them, since its widget may have been renamed. One that changed
      * nothing, and one that is not a touch, a key or a launch, takes as long as spoor or the tester wait. */
     return spoor_db_records(

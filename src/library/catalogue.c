@@ -21,17 +21,11 @@ static char **read_list(SpoorRows *rows)
 
 static SpoorPathInfo *read_info(SpoorRows *rows)
 {
-    static const SpoorField fields[] = {FIELD(SpoorPathInfo, target),
-                                        FIELD(SpoorPathInfo, name),
-                                        FIELD(SpoorPathInfo, package),
-                                        FIELD(SpoorPathInfo, note),
-                                        FIELD(SpoorPathInfo, steps),
-                                        FIELD(SpoorPathInfo, changed),
-                                        FIELD(SpoorPathInfo, replayed),
-                                        FIELD(SpoorPathInfo, build),
-                                        FIELD(SpoorPathInfo, health),
-                                        FIELD(SpoorPathInfo, foreign),
-                                        {0}};
+    static const SpoorField fields[] =
+        FIELDS(FIELD(SpoorPathInfo, target), FIELD(SpoorPathInfo, name), FIELD(SpoorPathInfo, package),
+               FIELD(SpoorPathInfo, note), FIELD(SpoorPathInfo, steps), FIELD(SpoorPathInfo, changed),
+               FIELD(SpoorPathInfo, replayed), FIELD(SpoorPathInfo, build), FIELD(SpoorPathInfo, health),
+               FIELD(SpoorPathInfo, foreign));
     SpoorPathInfo *info = spoor_rows_record(rows, sizeof(SpoorPathInfo), fields);
     info->tags = read_list(rows);
     return info;

@@ -106,10 +106,10 @@ bool spoor_library_forget_place(SpoorLibrary *library, gint64 page, const char *
 
 GPtrArray *spoor_library_places(SpoorLibrary *library, const char *package, GError **error)
 {
-    static const SpoorField fields[] = {
-        FIELD(SpoorPlace, package),    FIELD(SpoorPlace, activity),  FIELD(SpoorPlace, need),
-        FIELD(SpoorPlace, suggestion), FIELD(SpoorPlace, run),       FIELD(SpoorPlace, number),
-        FIELD(SpoorPlace, page),       FIELD(SpoorPlace, page_name), {0}};
+    static const SpoorField fields[] =
+        FIELDS(FIELD(SpoorPlace, package), FIELD(SpoorPlace, activity), FIELD(SpoorPlace, need),
+               FIELD(SpoorPlace, suggestion), FIELD(SpoorPlace, run), FIELD(SpoorPlace, number),
+               FIELD(SpoorPlace, page), FIELD(SpoorPlace, page_name));
     return spoor_db_records(
         library,
         "SELECT t.package, t.activity, need, suggestion, run, number, w.id, coalesce(w.name, t.activity)"

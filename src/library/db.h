@@ -61,7 +61,7 @@ gint64 spoor_rows_int(SpoorRows *rows);
 const char *spoor_rows_peek(SpoorRows *rows);
 char *spoor_rows_copy(SpoorRows *rows);
 
-/* The member of a struct that takes a column. A list of these ends in {0}. */
+/* The member of a struct that takes a column. FIELDS() makes a list of these. */
 typedef struct {
     enum {
         FIELD_END,
@@ -77,6 +77,7 @@ typedef struct {
 #define FIELD(Type, member) \
     {_Generic((Type){0}.member, char *: FIELD_TEXT, bool: FIELD_BOOL, int: FIELD_INT, unsigned: FIELD_INT, \
               gint64: FIELD_INT64), offsetof(Type, member)}
+#define FIELDS(...) {__VA_ARGS__, {FIELD_END}}
 /* clang-format on */
 
 /* A struct of `size` bytes with the row's next columns in `fields`. Its strings lie behind it in the same

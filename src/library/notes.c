@@ -12,10 +12,10 @@ bool spoor_library_add_remark(SpoorLibrary *library, const SpoorRemark *remark, 
 
 GPtrArray *spoor_library_remarks(SpoorLibrary *library, const char *package, gint64 run, GError **error)
 {
-    static const SpoorField fields[] = {FIELD(SpoorRemark, key),    FIELD(SpoorRemark, run),
-                                        FIELD(SpoorRemark, number), FIELD(SpoorRemark, at_ms),
-                                        FIELD(SpoorRemark, place),  FIELD(SpoorRemark, text),
-                                        FIELD(SpoorRemark, bug),    {0}};
+    static const SpoorField fields[] =
+        FIELDS(FIELD(SpoorRemark, key), FIELD(SpoorRemark, run), FIELD(SpoorRemark, number),
+               FIELD(SpoorRemark, at_ms), FIELD(SpoorRemark, place), FIELD(SpoorRemark, text),
+               FIELD(SpoorRemark, bug));
     return spoor_db_records(
         library,
         "SELECT n.key, run, number, at_ms, place, text, bug FROM notes n JOIN runs r ON r.id = run"

@@ -109,10 +109,10 @@ void spoor_db_note_widgets(SpoorLibrary *library, const SpoorStep *step)
 
 GPtrArray *spoor_library_page_widgets(SpoorLibrary *library, gint64 id, const char *build, GError **error)
 {
-    static const SpoorField fields[] = {
-        FIELD(SpoorPageWidget, key),      FIELD(SpoorPageWidget, label),   FIELD(SpoorPageWidget, tried),
+    static const SpoorField fields[] = FIELDS(
+        FIELD(SpoorPageWidget, key), FIELD(SpoorPageWidget, label), FIELD(SpoorPageWidget, tried),
         FIELD(SpoorPageWidget, at_first), FIELD(SpoorPageWidget, submits), FIELD(SpoorPageWidget, leads),
-        FIELD(SpoorPageWidget, family),   FIELD(SpoorPageWidget, is_data), {0}};
+        FIELD(SpoorPageWidget, family), FIELD(SpoorPageWidget, is_data));
     return spoor_db_records(
         library,
         "WITH own AS (SELECT widgets.rowid AS rank, * FROM widgets"

@@ -21,7 +21,7 @@ enum {
         FIELD(SpoorPageRecord, name), FIELD(SpoorPageRecord, activity), FIELD(SpoorPageRecord, named), \
         FIELD(SpoorPageRecord, digest)
 
-static const SpoorField page_fields[] = {PAGE_FIELDS, {0}};
+static const SpoorField page_fields[] = FIELDS(PAGE_FIELDS);
 
 static bool count_untried(SpoorLibrary *library, SpoorPageRecord *page, GError **error)
 {
@@ -33,14 +33,10 @@ static bool count_untried(SpoorLibrary *library, SpoorPageRecord *page, GError *
 
 GPtrArray *spoor_library_pages(SpoorLibrary *library, const char *package, gint64 run, GError **error)
 {
-    static const SpoorField fields[] = {PAGE_FIELDS,
-                                        FIELD(SpoorPageRecord, visits),
-                                        FIELD(SpoorPageRecord, steps),
-                                        FIELD(SpoorPageRecord, time_ms),
-                                        FIELD(SpoorPageRecord, first_ms),
-                                        FIELD(SpoorPageRecord, first_run),
-                                        FIELD(SpoorPageRecord, first_number),
-                                        {0}};
+    static const SpoorField fields[] =
+        FIELDS(PAGE_FIELDS, FIELD(SpoorPageRecord, visits), FIELD(SpoorPageRecord, steps),
+               FIELD(SpoorPageRecord, time_ms), FIELD(SpoorPageRecord, first_ms),
+               FIELD(SpoorPageRecord, first_run), FIELD(SpoorPageRecord, first_number));
     /* Beside min(), the bare columns come from the row that has the least. */
     g_autoptr(GPtrArray) pages = spoor_db_records(
         library,
@@ -215,10 +211,10 @@ int spoor_library_split_page(SpoorLibrary *library, gint64 id, GError **error)
 
 GPtrArray *spoor_library_page_graph(SpoorLibrary *library, const char *package, GError **error)
 {
-    static const SpoorField fields[] = {FIELD(SpoorPageLink, from),      FIELD(SpoorPageLink, to),
-                                        FIELD(SpoorPageLink, from_name), FIELD(SpoorPageLink, to_name),
-                                        FIELD(SpoorPageLink, event),     FIELD(SpoorPageLink, count),
-                                        FIELD(SpoorPageLink, label),     {0}};
+    static const SpoorField fields[] =
+        FIELDS(FIELD(SpoorPageLink, from), FIELD(SpoorPageLink, to), FIELD(SpoorPageLink, from_name),
+               FIELD(SpoorPageLink, to_name), FIELD(SpoorPageLink, event), FIELD(SpoorPageLink, count),
+               FIELD(SpoorPageLink, label));
     /* A phrase holds an event's line, and then perhaps its hints. */
     return spoor_db_records(
         library,

@@ -46,7 +46,7 @@ bool spoor_library_record_replay(SpoorLibrary *library, const SpoorReplayRecord 
 
 GPtrArray *spoor_library_replay_causes(SpoorLibrary *library, const char *package, GError **error)
 {
-    static const SpoorField fields[] = {FIELD(SpoorCauseCount, name), FIELD(SpoorCauseCount, count), {0}};
+    static const SpoorField fields[] = FIELDS(FIELD(SpoorCauseCount, name), FIELD(SpoorCauseCount, count));
     return spoor_db_records(library,
                             "SELECT cause, sum(count) AS total FROM causes JOIN replays ON id = replay"
                             " WHERE ?1 IS NULL OR package = ?1 GROUP BY cause ORDER BY total DESC, cause",

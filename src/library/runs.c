@@ -13,25 +13,12 @@
     " (SELECT count(DISTINCT finding) FROM occurrences o JOIN findings f ON f.id = finding" \
     " WHERE o.run = runs.id AND fatal), ending, key, is_foreign, reset FROM runs "
 
-static const SpoorField run_fields[] = {FIELD(SpoorRun, id),
-                                        FIELD(SpoorRun, package),
-                                        FIELD(SpoorRun, build),
-                                        FIELD(SpoorRun, device),
-                                        FIELD(SpoorRun, driver),
-                                        FIELD(SpoorRun, kind),
-                                        FIELD(SpoorRun, seed),
-                                        FIELD(SpoorRun, started),
-                                        FIELD(SpoorRun, duration_ms),
-                                        FIELD(SpoorRun, steps),
-                                        FIELD(SpoorRun, last_number),
-                                        FIELD(SpoorRun, pages),
-                                        FIELD(SpoorRun, activities),
-                                        FIELD(SpoorRun, screens),
-                                        FIELD(SpoorRun, crashes),
-                                        FIELD(SpoorRun, ending),
-                                        FIELD(SpoorRun, key),
-                                        FIELD(SpoorRun, foreign),
-                                        {0}};
+static const SpoorField run_fields[] =
+    FIELDS(FIELD(SpoorRun, id), FIELD(SpoorRun, package), FIELD(SpoorRun, build), FIELD(SpoorRun, device),
+           FIELD(SpoorRun, driver), FIELD(SpoorRun, kind), FIELD(SpoorRun, seed), FIELD(SpoorRun, started),
+           FIELD(SpoorRun, duration_ms), FIELD(SpoorRun, steps), FIELD(SpoorRun, last_number),
+           FIELD(SpoorRun, pages), FIELD(SpoorRun, activities), FIELD(SpoorRun, screens),
+           FIELD(SpoorRun, crashes), FIELD(SpoorRun, ending), FIELD(SpoorRun, key), FIELD(SpoorRun, foreign));
 
 static SpoorRun *read_run(SpoorRows *rows)
 {
