@@ -58,6 +58,13 @@ static void spell_out_reset(SpoorPath *path)
     g_ptr_array_insert(path->events, 0, spoor_event_new(SPOOR_VERB_LAUNCH, wipes ? "fresh" : NULL, NULL));
 }
 
+static void warn_of_hooks(const GPtrArray *hooks, const char *when, GPtrArray *warnings)
+{
+    for (guint i = 0; i < hooks->len; i++)
+        spoor_texts_add(warnings, "the hook '%s' is left out; run its command yourself, %s the steps",
+                        (const char *)hooks->pdata[i], when);
+}
+
 char *spoor_export(SpoorLibrary *library, const SpoorPath *path, SpoorExportFormat format,
                    GPtrArray *warnings, GError **error)
 {
@@ -67,6 +74,8 @@ char *spoor_export(SpoorLibrary *library, const SpoorPath *path, SpoorExportForm
     if (whole == NULL)
         return NULL;
     spell_out_reset(whole);
+    warn_of_hooks(whole->before, "before", warnings);
+    warn_of_hooks(whole->after, "after", warnings);
 
     SpoorTranslation translation = {
         .library = library, .path = whole, .out = g_string_new(NULL), .warnings = warnings};

@@ -17,8 +17,8 @@ bool spoor_export_format_parse(const char *name, SpoorExportFormat *format, GErr
 SpoorExportFormat spoor_export_format_of_file(const char *filename);
 
 /* A path file keeps its includes, so that it round-trips; the other formats expand them. Secrets stay
- * references. `warnings` gets a string, which it must own, for each step that the format cannot express.
- * Caller frees. */
+ * references. `warnings` gets a string, which it must own, for each step or hook that the format cannot
+ * express. Caller frees. */
 char *spoor_export(SpoorLibrary *library, const SpoorPath *path, SpoorExportFormat format,
                    GPtrArray *warnings, GError **error);
 

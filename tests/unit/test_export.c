@@ -85,6 +85,11 @@ static void maestro_warns_of_each_step_that_it_lacks(void **state)
         6);
 }
 
+static void hooks_are_warned_of(void **state)
+{
+    assert_flow(*state, "reset none\nbefore seed\nafter clean\nback\n", "- back\n", 2);
+}
+
 static void assert_selector(const SpoorScreen *screen, const char *line, const char *expected)
 {
     g_autoptr(SpoorEvent) event = spoor_event_parse(line, NULL);
@@ -136,6 +141,7 @@ int main(void)
         shelf_test(maestro_grants_no_permission_by_itself),
         shelf_test(maestro_types_lines_and_presses_no_stray_back),
         shelf_test(maestro_warns_of_each_step_that_it_lacks),
+        shelf_test(hooks_are_warned_of),
         cmocka_unit_test(maestro_counts_matches_from_the_top_left),
         shelf_test(every_event_is_written_or_warned_of),
     };
