@@ -3,6 +3,7 @@
 
 #include "android/crash_report.h"
 #include "library/schema.h"
+#include "library/stored.h"
 #include "path/order.h"
 
 /* The bits of its column `steps.flags`. */
@@ -89,6 +90,76 @@ static void read_crashes_again(SpoorLibrary *library)
     }
 }
 
+/* Format 1 had no pages, so its runs are gone through again. */
+typedef struct {
+    SpoorPageBook book;
+    GHashTable *seen;  /* the pages of this run, by their ids */
+    SpoorScreen *last; /* the screen that the step before ended on; nullable */
+    gint64 ended_ms;
+} OldRuns;
+
+static SpoorScreen *screen_of(OldRuns *old, guint64 digest)
+{
+    if (old->last != NULL && old->last->digest == digest)
+        return spoor_screen_ref(old->last);
+    return spoor_library_screen(old->book.library, digest);
+}
+
+static void place_old_step(OldRuns *old, SpoorStep *step, bool starts_in_app, gint64 event)
+{
+    SpoorLibrary *library = old->book.library;
+    step->before = screen_of(old, step->event->hints.before.digest);
+    step->after = screen_of(old, step->event->hints.after.digest);
+    spoor_db_place_step(&old->book, step, starts_in_app);
+    g_hash_table_add(old->seen, GSIZE_TO_POINTER(step->from_page));
+    step->new_page = g_hash_table_add(old->seen, GSIZE_TO_POINTER(step->page)) && step->page != 0;
+    spoor_db_run(
+        library, "UPDATE steps SET from_page = ?, page = ?, new_page = ? WHERE run = ? AND number = ?",
+        WITH(ID(step->from_page), ID(step->page), INT(step->new_page), INT(step->run), INT(step->number)));
+    spoor_db_note_pages(library, step, event, old->ended_ms);
+    spoor_db_note_widgets(library, step);
+    old->ended_ms = MAX(old->ended_ms, step->started_ms + step->duration_ms);
+    g_clear_pointer(&old->last, spoor_screen_unref);
+    old->last = g_steal_pointer(&step->after);
+}
+
+static void place_old_run(OldRuns *old, gint64 run)
+{
+    g_hash_table_remove_all(old->seen);
+    old->ended_ms = 0;
+    g_auto(SpoorRows) rows = spoor_db_query(old->book.library,
+                                            "SELECT starts_in_app, t.event," STEP_COLUMNS
+                                            "FROM steps t" STEP_JOINS "WHERE t.run = ? ORDER BY t.number",
+                                            WITH(INT(run)));
+    while (spoor_rows_next(&rows)) {
+        bool starts_in_app = spoor_rows_int(&rows);
+        gint64 event = spoor_rows_int(&rows);
+        g_autoptr(SpoorStep) step = spoor_rows_step(&rows);
+        if (step != NULL)
+            place_old_step(old, step, starts_in_app, event);
+    }
+}
+
+static void find_pages(SpoorLibrary *library)
+{
+    g_auto(SpoorRows) apps = spoor_db_query(library, "SELECT DISTINCT package FROM runs", NULL);
+    while (spoor_rows_next(&apps)) {
+        g_autofree char *package = spoor_rows_copy(&apps);
+        g_autoptr(SpoorPages) pages = spoor_pages_new();
+        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+        OldRuns old = {.book = {.library = library, .package = package, .pages = pages}, .seen = seen};
+        g_auto(SpoorRows) runs = spoor_db_query(
+            library, "SELECT build, id FROM runs WHERE package = ? ORDER BY id", WITH(TEXT(package)));
+        while (spoor_rows_next(&runs)) {
+            old.book.build = spoor_rows_peek(&runs);
+            place_old_run(&old, spoor_rows_int(&runs));
+        }
+        g_clear_pointer(&old.last, spoor_screen_unref);
+    }
+    spoor_db_script(library, "UPDATE places SET page = coalesce((SELECT page FROM steps"
+                             " WHERE run = places.run AND number = places.number), 0)");
+}
+
 /* Two functions for SQL. */
 static void normalise(sqlite3_context *context, G_GNUC_UNUSED int count, sqlite3_value **values)
 {
@@ -125,7 +196,7 @@ void spoor_format_1_convert(SpoorLibrary *library)
         spoor_db_script(library, sql);
     }
     read_crashes_again(library);
-    spoor_format_1_find_pages(library);
+    find_pages(library);
     /* Some orders were stored as they were written. Of two that turn out to be one, the tester's own stays.
      */
     spoor_db_script(library, "DELETE FROM orders WHERE id NOT IN (SELECT first_value(id) OVER"

@@ -1,8 +1,7 @@
-/* How pages come into a library: from a run, from another library, and from the steps of an old one. */
+/* How pages come into a library: from a run, and from another library. */
 #include <string.h>
 
 #include "library/pages.h"
-#include "library/schema.h"
 #include "library/stored.h"
 #include "screen/title.h"
 #include "screen/widget.h"
@@ -176,7 +175,7 @@ gint64 spoor_page_book_place(SpoorPageBook *book, SpoorScreen *screen, const cha
     return spoor_db_check(book->library, error) ? id : 0;
 }
 
-static void place_step(SpoorPageBook *book, SpoorStep *step, bool starts_in_app)
+void spoor_db_place_step(SpoorPageBook *book, SpoorStep *step, bool starts_in_app)
 {
     /* Before a launch, the screen may be left over from before the run. */
     if (step->before != NULL && starts_in_app && step->event->verb != SPOOR_VERB_LAUNCH)
@@ -191,7 +190,8 @@ static void place_step(SpoorPageBook *book, SpoorStep *step, bool starts_in_app)
 bool spoor_page_book_place_step(SpoorPageBook *book, SpoorStep *step, GError **error)
 {
     read_examples(book);
-    place_step(book, step, step->before != NULL && strcmp(step->before->package, book->package) == 0);
+    spoor_db_place_step(book, step,
+                        step->before != NULL && strcmp(step->before->package, book->package) == 0);
     return spoor_db_check(book->library, error);
 }
 
@@ -275,76 +275,4 @@ void spoor_db_merge_pages(SpoorLibrary *library, SpoorLibrary *source, const cha
         g_autofree ForeignPage *page = spoor_rows_record(&rows, sizeof *page, fields);
         merge_page(&book, source, page, latest);
     }
-}
-
-/* Upgrading */
-
-typedef struct {
-    SpoorPageBook book;
-    GHashTable *seen;  /* the pages of this run, by their ids */
-    SpoorScreen *last; /* the screen that the step before ended on; nullable */
-    gint64 ended_ms;
-} Retelling;
-
-static SpoorScreen *screen_of(Retelling *retelling, guint64 digest)
-{
-    if (retelling->last != NULL && retelling->last->digest == digest)
-        return spoor_screen_ref(retelling->last);
-    return spoor_library_screen(retelling->book.library, digest);
-}
-
-static void place_old_step(Retelling *retelling, SpoorStep *step, bool starts_in_app, gint64 event)
-{
-    SpoorLibrary *library = retelling->book.library;
-    step->before = screen_of(retelling, step->event->hints.before.digest);
-    step->after = screen_of(retelling, step->event->hints.after.digest);
-    place_step(&retelling->book, step, starts_in_app);
-    g_hash_table_add(retelling->seen, GSIZE_TO_POINTER(step->from_page));
-    step->new_page = g_hash_table_add(retelling->seen, GSIZE_TO_POINTER(step->page)) && step->page != 0;
-    spoor_db_run(
-        library, "UPDATE steps SET from_page = ?, page = ?, new_page = ? WHERE run = ? AND number = ?",
-        WITH(ID(step->from_page), ID(step->page), INT(step->new_page), INT(step->run), INT(step->number)));
-    spoor_db_note_pages(library, step, event, retelling->ended_ms);
-    spoor_db_note_widgets(library, step);
-    retelling->ended_ms = MAX(retelling->ended_ms, step->started_ms + step->duration_ms);
-    g_clear_pointer(&retelling->last, spoor_screen_unref);
-    retelling->last = g_steal_pointer(&step->after);
-}
-
-static void place_old_run(Retelling *retelling, gint64 run)
-{
-    g_hash_table_remove_all(retelling->seen);
-    retelling->ended_ms = 0;
-    g_auto(SpoorRows) rows = spoor_db_query(retelling->book.library,
-                                            "SELECT starts_in_app, t.event," STEP_COLUMNS
-                                            "FROM steps t" STEP_JOINS "WHERE t.run = ? ORDER BY t.number",
-                                            WITH(INT(run)));
-    while (spoor_rows_next(&rows)) {
-        bool starts_in_app = spoor_rows_int(&rows);
-        gint64 event = spoor_rows_int(&rows);
-        g_autoptr(SpoorStep) step = spoor_rows_step(&rows);
-        if (step != NULL)
-            place_old_step(retelling, step, starts_in_app, event);
-    }
-}
-
-void spoor_format_1_find_pages(SpoorLibrary *library)
-{
-    g_auto(SpoorRows) apps = spoor_db_query(library, "SELECT DISTINCT package FROM runs", NULL);
-    while (spoor_rows_next(&apps)) {
-        g_autofree char *package = spoor_rows_copy(&apps);
-        g_autoptr(SpoorPages) pages = spoor_pages_new();
-        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-        Retelling retelling = {.book = {.library = library, .package = package, .pages = pages},
-                               .seen = seen};
-        g_auto(SpoorRows) runs = spoor_db_query(
-            library, "SELECT build, id FROM runs WHERE package = ? ORDER BY id", WITH(TEXT(package)));
-        while (spoor_rows_next(&runs)) {
-            retelling.book.build = spoor_rows_peek(&runs);
-            place_old_run(&retelling, spoor_rows_int(&runs));
-        }
-        g_clear_pointer(&retelling.last, spoor_screen_unref);
-    }
-    spoor_db_script(library, "UPDATE places SET page = coalesce((SELECT page FROM steps"
-                             " WHERE run = places.run AND number = places.number), 0)");
 }

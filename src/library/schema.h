@@ -20,9 +20,6 @@ bool spoor_schema_upgrade(SpoorLibrary *library, GError **error);
 void spoor_format_1_set_aside(SpoorLibrary *library);
 void spoor_format_1_convert(SpoorLibrary *library);
 
-/* The last part of that: finds the pages of all steps, from their screens. */
-void spoor_format_1_find_pages(SpoorLibrary *library);
-
 /* Fills the empty `copy` with all that can be read of `source`, and upgrades it. `losses` gets a string,
  * which it must own, for each kind of thing that could not be read. */
 bool spoor_salvage(SpoorLibrary *source, SpoorLibrary *copy, GPtrArray *losses, GError **error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "library/db.h"
+#include "library/pages.h"
 #include "library/runs.h"
 
 /* An event in the five columns that steps and edges have for it. The first three are ids, 0 for none. */
@@ -98,6 +99,9 @@ gint64 spoor_db_page_named(SpoorLibrary *library, const char *package, const cha
 /* `wanted`, with a number behind it if it is taken. Caller frees. */
 char *spoor_db_free_page_name(SpoorLibrary *library, const char *package, const char *wanted);
 void spoor_db_rename_page(SpoorLibrary *library, gint64 id, const char *name);
+
+/* As spoor_page_book_place_step(), with the examples that the book has read so far. */
+void spoor_db_place_step(SpoorPageBook *book, SpoorStep *step, bool starts_in_app);
 
 /* Afterwards, each key of a page in `source` leads to a page here. The screens must have been copied. */
 void spoor_db_merge_pages(SpoorLibrary *library, SpoorLibrary *source, const char *package);
