@@ -67,3 +67,39 @@ GHashTable *spoor_handler_names(const SpoorApkContents *contents)
     }
     return names;
 }
+
+static bool says_unit(const SpoorDex *dex, const SpoorDexMethod *method, gsize *work)
+{
+    for (guint32 at = 0; g_str_equal(method->member.name, "toString") && at < method->code.size / 2; ++*work) {
+        SpoorInstruction instruction = spoor_dex_instruction(method->code, at);
+        if (instruction.op == SPOOR_OP_STRING && g_str_equal(spoor_dex_string(dex, instruction.value), "kotlin.Unit"))
+            return true;
+        at = instruction.next;
+    }
+    return false;
+}
+
+/* Only a damaged file, whose classes share their code, takes more work than it has bytes. */
+static char *find_unit(const SpoorDex *dex)
+{
+    gsize work = 0;
+    for (guint i = 0; i < spoor_dex_class_count(dex) && work < dex->file.size; i++) {
+        SpoorDexClass class = spoor_dex_class(dex, i);
+        g_autoptr(GArray) methods = spoor_dex_class_methods(dex, &class, &work);
+        for (guint j = 0; j < methods->len && work < dex->file.size; j++)
+            if (says_unit(dex, &g_array_index(methods, SpoorDexMethod, j), &work))
+                return g_strdup(class.name);
+    }
+    return NULL;
+}
+
+char *spoor_kotlin_unit_type(const SpoorApkContents *contents)
+{
+    SpoorArchive *base = contents->archives->pdata[0];
+    char *unit = NULL;
+    for (int number = 1, count = spoor_archive_dex_count(base); unit == NULL && number <= count; number++) {
+        g_autoptr(SpoorDex) dex = spoor_apk_read_dex(base, number, NULL);
+        unit = dex != NULL ? find_unit(dex) : NULL;
+    }
+    return unit != NULL ? unit : g_strdup(SPOOR_KOTLIN_UNIT);
+}

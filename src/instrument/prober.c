@@ -7,6 +7,7 @@
 
 #include "android/apk/contents.h"
 #include "base/text.h"
+#include "instrument/handlers.h"
 #include "instrument/runtime.h"
 
 enum {
@@ -133,20 +134,16 @@ static void append_copies(Class *class, const Method *method)
     }
 }
 
-/* Whether it is Kotlin's `() -> Unit`. R8 renames Unit, which then shows as an object that its own class
- * holds. */
-static bool is_action_lambda(const Method *method)
+/* Whether it is Kotlin's `() -> Unit`, as onClick is, or `(T) -> Unit`, as onCheckedChange is. Once R8 has
+ * renamed the libraries, their many lambdas of the second kind would pass for the app's. */
+static bool is_action_lambda(const Method *method, const char *unit)
 {
-    if (method->is_static || !g_str_equal(method->signature, "()Ljava/lang/Object;"))
-        return false;
-    for (guint i = 0; i < method->count; i++) {
-        const char *line = method->lines[i], *owner = strchr(line, 'L'), *type = strrchr(line, ':');
-        if (g_str_has_suffix(line, "Lkotlin/Unit;"))
+    bool fits = g_str_equal(method->signature, "()Ljava/lang/Object;") ||
+                (g_str_equal(method->signature, "(Ljava/lang/Object;)Ljava/lang/Object;") &&
+                 g_str_equal(method->name, "invoke") && g_str_equal(unit, SPOOR_KOTLIN_UNIT));
+    for (guint i = 0; fits && !method->is_static && i < method->count; i++)
+        if (g_str_has_suffix(method->lines[i], unit))
             return true;
-        if (g_str_has_prefix(line, "sget-object") && owner != NULL && type != NULL &&
-            g_str_has_prefix(owner, type + 1))
-            return true;
-    }
     return false;
 }
 
@@ -155,7 +152,7 @@ static const char *handler_call(const Class *class, const Method *method)
 {
     if (!method->is_static && g_hash_table_contains(class->prober->handlers, method->name))
         return SPOOR_RUNTIME_HANDLER;
-    return class->is_own && is_action_lambda(method) ? SPOOR_RUNTIME_LAMBDA : NULL;
+    return class->is_own && is_action_lambda(method, class->prober->unit) ? SPOOR_RUNTIME_LAMBDA : NULL;
 }
 
 static bool dispatches_touches(const Method *method)

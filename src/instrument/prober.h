@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     const char *package;  /* of the app; borrowed */
     GHashTable *handlers; /* the names of such methods; borrowed */
+    const char *unit;     /* the type of Kotlin's Unit; borrowed */
     GString *list;        /* as android/apk/probes.h reads it; borrowed */
     SpoorProbeCounts counts;
 } SpoorProber;

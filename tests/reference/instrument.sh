@@ -7,8 +7,12 @@ source "$(dirname "$0")/lib.sh"
 # shellcheck source=../support/notes.sh
 source "$SPOOR_SOURCE/tests/support/notes.sh"
 
+rejected() { { "$SPOOR_REFERENCE/art/verify-apk" "$1" || true; } | grep -oE '^Verifier rejected class [^:]*|[0-9]+ rejected$' | sort; }
+
+# check APK [ORIGINAL]: the verifier lacks parts of Java, so it may reject classes of an original too, and then only those.
 check() {
-    "$SPOOR_REFERENCE/art/verify-apk" "$1" || fail "Android's verifier rejects $1"
+    "$SPOOR_REFERENCE/art/verify-apk" "$1" >verdict || [[ $# == 2 && -s verdict && $(rejected "$1") == "$(rejected "$2")" ]] ||
+        fail "Android's verifier rejects $1: $(<verdict)"
     apksigner verify "$1" >/dev/null || fail "$1 is not signed well"
     zipalign -c -p 4 "$1" || fail "$1 is not aligned"
     ! unzip -v "$1" | grep ' resources.arsc$' | grep -v Stored || fail "the resources of $1 are compressed"
@@ -30,7 +34,7 @@ smali assemble -o classes.dex full
 build_split app/feature.apk feature
 before=$(cksum app/*)
 exits 0 spoor instrument app -o new --json
-json '. == {methods: 12, handlers: 5, lines: 10, skipped: 0}'
+json '. == {methods: 14, handlers: 5, lines: 10, skipped: 0}'
 same "$(cksum app/*)" "$before"
 check new/base.apk
 check new/feature.apk
@@ -42,7 +46,7 @@ has err 'instrumented already'
 for apk in ${SPOOR_APKS:-}; do
     exits 0 spoor instrument "$apk" -o real.apk
     echo "${apk##*/}$(cut -d: -f2 out)"
-    check real.apk
+    check real.apk "$apk"
 done
 
 # It needs the Python of the system, which has its module.
