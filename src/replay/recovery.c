@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "library/pages.h"
 #include "library/runs.h"
 #include "replay/atlas.h"
 #include "replay/walk_private.h"
@@ -331,6 +332,18 @@ static bool go_to_widget(SpoorWalk *walk, const SpoorEvent *event, GError **erro
     return true;
 }
 
+static bool note_known_way(SpoorApproach *approach, int began, GError **error)
+{
+    SpoorWalk *walk = approach->walk;
+    int steps = spoor_session_tally(walk->session)->number - began;
+    if (steps == 0)
+        return true;
+    spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "took %d step%s of the known way to its screen", steps,
+                    spoor_plural(steps));
+    approach->can_go_on = spoor_walk_can_take(walk, approach->event, NULL);
+    return approach->can_go_on || skip_ahead(approach, error);
+}
+
 static bool take_known_way(SpoorApproach *approach, GError **error)
 {
     SpoorWalk *walk = approach->walk;
@@ -341,15 +354,30 @@ static bool take_known_way(SpoorApproach *approach, GError **error)
         return true;
     if (spoor_walk_current_leg(walk)->retries++ >= MOST_RETRIES)
         return true;
-    if (!go_to_activity(walk, event->hints.before.activity, error) || !go_to_widget(walk, event, error))
-        return false;
-    int steps = spoor_session_tally(walk->session)->number - began;
-    if (steps == 0)
+    return go_to_activity(walk, event->hints.before.activity, error) && go_to_widget(walk, event, error) &&
+           note_known_way(approach, began, error);
+}
+
+static bool is_on_other_page(const SpoorApproach *approach)
+{
+    SpoorSession *session = approach->walk->session;
+    g_autoptr(SpoorPageRecord) page = spoor_library_page_of_screen(spoor_session_library(session), spoor_session_app(session)->package, approach->event->hints.before.digest);
+    return page != NULL ? page->id != spoor_session_page(session, NULL) : !is_right_screen(approach);
+}
+
+/* Many apps open on the tab or the document where they were left. A path that cares expects its start. */
+static bool leave_restored_page(SpoorApproach *approach, GError **error)
+{
+    SpoorWalk *walk = approach->walk;
+    const SpoorEvent *event = approach->event;
+    const SpoorLeg *previous = spoor_walk_last_sent(walk);
+    bool kept_data = previous != NULL && spoor_event_restarts(previous->event) && !spoor_event_clears_data(previous->event);
+    if (!kept_data || spoor_event_only_looks(event) ||
+        g_strcmp0(event->hints.before.activity, screen_of(walk)->activity) != 0 || !is_on_other_page(approach) ||
+        spoor_walk_current_leg(walk)->retries++ >= MOST_RETRIES)
         return true;
-    spoor_walk_note(walk, SPOOR_NOTE_RECOVERY, "took %d step%s of the known way to its screen", steps,
-                    spoor_plural(steps));
-    approach->can_go_on = spoor_walk_can_take(walk, event, NULL);
-    return approach->can_go_on || skip_ahead(approach, error);
+    int began = spoor_session_tally(walk->session)->number;
+    return go_to_widget(walk, event, error) && note_known_way(approach, began, error);
 }
 
 /* Each list goes from the mildest means to the boldest. */
@@ -359,7 +387,7 @@ const SpoorWalkPolicy spoor_policy_patient = {
                                           pass_over_optional, grant_permission, spoor_walk_pass_over_repeat,
                                           spoor_walk_pass_over_idle, wait_longer, spoor_walk_uncover,
                                           scroll_to_widget, spoor_walk_hold_in_place_of_tap, back_out,
-                                          repeat_earlier_steps, skip_ahead, take_known_way, NULL},
+                                          repeat_earlier_steps, skip_ahead, take_known_way, leave_restored_page, NULL},
     .effect_wait_ms = EFFECT_WAIT_MS,
     .most_sendings = 3,
 };

@@ -131,3 +131,16 @@ for ms in 500 2900; do
     json '.matched == 0'
     exits 1 spoor run com.e - -s "sim:late.xml,ms=$ms" <<<'tap text=Go'
 done
+
+# An app that opens where it was left is first taken to the path's start, unless the path expects that start.
+cat >restores.xml <<'XML'
+<app package="com.r"><var name="open" value="0" persistent="true"/><activity name=".M">
+  <text if="not open" id="title" text="Chats"/><button if="not open" id="bob" text="Bob"><set var="open" value="1"/></button>
+  <icon if="open" id="up" desc="Up"><set var="open" value="0"/></icon><field if="open" id="draft"/><image if="open" id="face"/>
+</activity></app>
+XML
+exits 0 spoor run com.r - -s sim:restores.xml <<<$'tap id=bob\nsave bob\ntap id=up\nlaunch\nexpect id=title\ntap id=bob\nsave strict\nreplay bob'
+has err 'took 1 step of the known way'
+exits 0 spoor replay bob --times 2 -s sim:restores.xml --json
+json '.matched == 2'
+exits 4 spoor replay strict --times 2 -s sim:restores.xml
