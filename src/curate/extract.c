@@ -16,7 +16,10 @@
 #define NOTE "The shortest known way to "
 
 enum {
-    MOST_ROUNDS = 3 /* a way that fails teaches the library, which may then know another */
+    /* A way that fails teaches the library, which may then know another. If that fails too, leftover data
+     * may be the cause. */
+    ROUNDS_WITH_DATA = 2,
+    MOST_ROUNDS = 4,
 };
 
 /* A page, and what is to stand for it. */
@@ -126,7 +129,7 @@ static bool find_ways(Extraction *extraction, const char *package, GError **erro
 {
     int failed_elsewhere = count_results(extraction, SPOOR_WAY_FAILS);
     for (int round = 0; round < MOST_ROUNDS; round++) {
-        g_autoptr(GPtrArray) ways = spoor_shortest_ways(extraction->curation.library, package, error);
+        g_autoptr(GPtrArray) ways = spoor_shortest_ways(extraction->curation.library, package, round >= ROUNDS_WITH_DATA, error);
         if (ways == NULL)
             return false;
         for (guint i = 0; i < ways->len; i++)

@@ -95,3 +95,18 @@ exits 0 spoor path show to-Roof
 has out 'include to-Attic'
 exits 0 spoor replay --tag extracted -s sim:house.xml,build=2
 same "$(grep -c 'is now' out)" 1
+
+# Where leftover data is in the way, and some run has cleared it, the extracted path does so too.
+cat >once.xml <<'XML'
+<app package="com.o"><var name="used" value="0" persistent="true"/>
+  <activity name=".M" title="Home"><button if="not used" text="Tour" go=".Tour"><set var="used" value="1"/></button></activity>
+  <activity name=".Tour" title="Tour"><button text="More" go=".More"/></activity><activity name=".More" title="More"/>
+</app>
+XML
+export ANDROID_SERIAL=sim:once.xml SPOOR_LIBRARY=$PWD/once.db
+exits 0 spoor run com.o - --reset clear <<<$'tap text=Tour\ntap text=More'
+exits 0 spoor run com.o - <<<$'tap text=Tour\ntap text=More'
+exits 0 spoor path extract
+lacks out 'Left out'
+exits 0 spoor path show to-More
+has out 'reset clear'
