@@ -5,6 +5,7 @@
 #include "command/control.h"
 #include "library/findings.h"
 #include "library/notes.h"
+#include "library/pages.h"
 #include "library/pictures.h"
 #include "run/agent.h"
 #include "run/aim.h"
@@ -100,12 +101,14 @@ static bool run_note(const SpoorControlCall *call, GError **error)
     return read_remark(call, &remark, error) && keep(call, &remark, 0, NULL, error);
 }
 
-/* The same words on the same activity are the same bug; a page's key may differ between libraries. */
+/* The same words on the same page are the same bug. */
 static SpoorFinding *bug_from(const SpoorControlCall *call, const Remark *remark)
 {
     const SpoorScreen *screen = spoor_session_screen(call->session);
     g_autofree char *title = spoor_text_printable(remark->text), *words = g_utf8_casefold(title, -1);
-    g_autofree char *cause = g_strconcat(screen->activity, " ", words, NULL);
+    gint64 id = spoor_session_page(call->session, NULL);
+    g_autoptr(SpoorPageRecord) page = id != 0 ? spoor_library_page(call->library, id, NULL) : NULL;
+    g_autofree char *cause = g_strdup_printf("%s %" G_GINT64_FORMAT " %s", screen->activity, page != NULL ? page->key : 0, words);
     g_autofree char *signature = spoor_check_signature(SPOOR_KIND_BUG, call->package, cause);
     SpoorFinding *bug = spoor_finding_new(SPOOR_KIND_BUG, title, signature);
     spoor_finding_set(&bug->activity, screen->activity);

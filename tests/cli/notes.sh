@@ -56,3 +56,8 @@ same "$(sed -n "/id='session'/,/<.section>/s/.*<h3>\([^<]*\) <.*/\1/p" report/in
 The balance is wrong
 Last'
 has report/findings.csv '1,bug,The balance is wrong,known'
+
+# The same words on another page are another bug.
+export SPOOR_LIBRARY=$PWD/two-pages.db
+exits 0 spoor run com.e - --json <<<$'bug "Cut off"\ntap id=wallet\nbug "Cut off"'
+json '.findings == 2'
