@@ -290,6 +290,23 @@ char *spoor_reference_join(char **pieces)
     return g_string_free(out, FALSE);
 }
 
+char *spoor_reference_around(const char *text, const char *value, const char *name)
+{
+    if (strstr(text, value) == NULL)
+        return NULL;
+    g_auto(GStrv) texts = g_strsplit(text, value, -1);
+    g_autoptr(GPtrArray) pieces = g_ptr_array_new();
+    for (char **piece = texts; *piece != NULL; piece++) {
+        g_ptr_array_add(pieces, *piece);
+        if (piece[1] != NULL)
+            g_ptr_array_add(pieces, (char *)name);
+    }
+    if (*(char *)pieces->pdata[pieces->len - 1] == '\0')
+        g_ptr_array_set_size(pieces, (int)pieces->len - 1);
+    g_ptr_array_add(pieces, NULL);
+    return spoor_reference_join((char **)pieces->pdata);
+}
+
 static bool given_twice(const SpoorWord *word, GError **error)
 {
     return spoor_fail(error, SPOOR_ERROR_INPUT, "%s= is given twice; keep one", word->key);

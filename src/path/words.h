@@ -38,6 +38,9 @@ const char *spoor_reference_sign(const char *reference);
 GPtrArray *spoor_reference_parts(const char *reference);
 char *spoor_reference_join(char **pieces);
 
+/* The reference that has $`name` wherever `text` has `value`, or NULL if it has none. Caller frees. */
+char *spoor_reference_around(const char *text, const char *value, const char *name);
+
 /* Moves the selector words of `words` into `selector`. */
 bool spoor_selector_take(SpoorSelector *selector, GPtrArray *words, GError **error);
 

@@ -163,8 +163,11 @@ void spoor_ui_run_with(SpoorUi *ui, const char *word, const char *command)
 void spoor_ui_append_text(GString *line, const char *text)
 {
     g_string_append_c(line, ' ');
+    g_autofree char *joined = spoor_reference_around(text, "$" SPOOR_UNIQUE, SPOOR_UNIQUE);
     if (g_regex_match_simple("^\\$[A-Z_][A-Z0-9_]*$", text, 0, 0))
         g_string_append(line, text);
+    else if (joined != NULL)
+        g_string_append(line, joined);
     else
         spoor_word_append(line, text, true);
 }
