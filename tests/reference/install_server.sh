@@ -5,7 +5,7 @@ export npm_config_userconfig npm_config_cache
 # shellcheck source=lib.sh
 source "$(dirname "$0")/lib.sh"
 
-# The stand-in keeps no installed file, so the test takes the signed copy from apksigner and puts it in place.
+# The stand-in keeps no installed file, so the test takes the copy from apksigner, and puts the copy in place.
 mkdir bin
 cat >bin/apksigner <<END
 #!/bin/bash
@@ -26,4 +26,7 @@ install_server() {
 }
 with_phone deskclock --api 26 --quirks wifi -- install_server
 same "$(tally '.settings_left_changed | length')" 0
+npm pack --silent "appium-uiautomator2-server@$(aapt dump badging private.apk | sed -n "s/.*versionName='\([^']*\)'.*/\1/p")" >packed
+tar -xzf "$(<packed)"
+check_apk private.apk package/apks/*server-v*.apk
 echo "the server installs, and only its private copy starts on a network"

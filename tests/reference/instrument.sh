@@ -7,16 +7,6 @@ source "$(dirname "$0")/lib.sh"
 # shellcheck source=../support/notes.sh
 source "$SPOOR_SOURCE/tests/support/notes.sh"
 
-rejected() { { "$SPOOR_REFERENCE/art/verify-apk" "$1" || true; } | grep -oE '^Verifier rejected class [^:]*|[0-9]+ rejected$' | sort; }
-
-# check APK [ORIGINAL]: the verifier lacks parts of Java, so it may reject classes of an original too, and then only those.
-check() {
-    "$SPOOR_REFERENCE/art/verify-apk" "$1" >verdict || [[ $# == 2 && -s verdict && $(rejected "$1") == "$(rejected "$2")" ]] ||
-        fail "Android's verifier rejects $1: $(<verdict)"
-    apksigner verify "$1" >/dev/null || fail "$1 is not signed well"
-    zipalign -c -p 4 "$1" || fail "$1 is not aligned"
-    ! unzip -v "$1" | grep ' resources.arsc$' | grep -v Stored || fail "the resources of $1 are compressed"
-}
 signer() { apksigner verify --print-certs "$1" | grep 'SHA-256'; }
 
 mkdir app full
@@ -36,8 +26,8 @@ before=$(cksum app/*)
 exits 0 spoor instrument app -o new --json
 json '. == {methods: 14, handlers: 5, lines: 10, skipped: 0}'
 same "$(cksum app/*)" "$before"
-check new/base.apk
-check new/feature.apk
+check_apk new/base.apk
+check_apk new/feature.apk
 same "$(signer new/base.apk)" "$(signer new/feature.apk)"
 same "$(unzip -Z1 new/feature.apk '*.dex' | wc -l)" 2
 exits 2 spoor instrument new -o again
@@ -46,7 +36,7 @@ has err 'instrumented already'
 for apk in ${SPOOR_APKS:-}; do
     exits 0 spoor instrument "$apk" -o real.apk
     echo "${apk##*/}$(cut -d: -f2 out)"
-    check real.apk "$apk"
+    check_apk real.apk "$apk"
 done
 
 # It needs the Python of the system, which has its module.

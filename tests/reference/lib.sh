@@ -32,3 +32,14 @@ with_phone() {
 
 # tally FILTER: a value from the last phone's tally.
 tally() { jq -r "$1" tally.json; }
+
+rejected() { { "$SPOOR_REFERENCE/art/verify-apk" "$1" || true; } | grep -oE '^Verifier rejected class [^:]*|[0-9]+ rejected$' | sort; }
+
+# check_apk APK [ORIGINAL]: the verifier lacks parts of Java, so it may reject classes of an original too, and then only those.
+check_apk() {
+    "$SPOOR_REFERENCE/art/verify-apk" "$1" >verdict || [[ $# == 2 && -s verdict && $(rejected "$1") == "$(rejected "$2")" ]] ||
+        fail "Android's verifier rejects $1: $(<verdict)"
+    apksigner verify "$1" >/dev/null || fail "$1 is not signed well"
+    zipalign -c -p 4 "$1" || fail "$1 is not aligned"
+    ! unzip -v "$1" | grep ' resources.arsc$' | grep -v Stored || fail "the resources of $1 are compressed"
+}
