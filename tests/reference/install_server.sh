@@ -10,9 +10,9 @@ mkdir bin
 cat >bin/apksigner <<END
 #!/bin/bash
 "$(command -v apksigner)" "\$@" || exit
-for word; do
-    if [[ -f \$word ]] && tail -c 4096 "\$word" | grep -aq spoor-loopback-only; then cp "\$word" "$PWD/private.apk"; fi
-done
+while ((\$# > 0)) && [[ \$1 != --out ]]; do shift; done
+((\$# > 0)) || exit 0
+if tail -c 4096 "\$2" | grep -aq spoor-loopback-only; then cp "\$2" "$PWD/private.apk"; else cp "\$2" "$PWD/runner.apk"; fi
 END
 chmod +x bin/apksigner
 PATH=$PWD/bin:$PATH
@@ -29,4 +29,5 @@ same "$(tally '.settings_left_changed | length')" 0
 npm pack --silent "appium-uiautomator2-server@$(aapt dump badging private.apk | sed -n "s/.*versionName='\([^']*\)'.*/\1/p")" >packed
 tar -xzf "$(<packed)"
 check_apk private.apk package/apks/*server-v*.apk
+check_apk runner.apk
 echo "the server installs, and only its private copy starts on a network"
