@@ -108,7 +108,8 @@ static SpoorFinding *bug_from(const SpoorControlCall *call, const Remark *remark
     g_autofree char *title = spoor_text_printable(remark->text), *words = g_utf8_casefold(title, -1);
     gint64 id = spoor_session_page(call->session, NULL);
     g_autoptr(SpoorPageRecord) page = id != 0 ? spoor_library_page(call->library, id, NULL) : NULL;
-    g_autofree char *cause = g_strdup_printf("%s %" G_GINT64_FORMAT " %s", screen->activity, page != NULL ? page->key : 0, words);
+    g_autofree char *cause =
+        g_strdup_printf("%s %" G_GINT64_FORMAT " %s", screen->activity, page != NULL ? page->key : 0, words);
     g_autofree char *signature = spoor_check_signature(SPOOR_KIND_BUG, call->package, cause);
     SpoorFinding *bug = spoor_finding_new(SPOOR_KIND_BUG, title, signature);
     spoor_finding_set(&bug->activity, screen->activity);

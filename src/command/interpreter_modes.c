@@ -211,7 +211,8 @@ static bool advance_replay(SpoorInterpreter *interpreter, GError **error)
         g_autofree char *why = g_strdup_printf(
             "%s diverged at step %d: %s.%s Take over and resume, or skip, or abandon",
             spoor_replay_result(replay)->target, spoor_walk_position(walk).number, walked->problem,
-            walked->reset != SPOOR_RESET_CLEAR ? " Leftover data may be the cause, which :launch fresh wipes." : "");
+            walked->reset != SPOOR_RESET_CLEAR ? " Leftover data may be the cause, which :launch fresh wipes."
+                                               : "");
         spoor_interpreter_pause(interpreter, why);
         spoor_session_alert(interpreter->session, why);
     }

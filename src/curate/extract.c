@@ -129,7 +129,8 @@ static bool find_ways(Extraction *extraction, const char *package, GError **erro
 {
     int failed_elsewhere = count_results(extraction, SPOOR_WAY_FAILS);
     for (int round = 0; round < MOST_ROUNDS; round++) {
-        g_autoptr(GPtrArray) ways = spoor_shortest_ways(extraction->curation.library, package, round >= ROUNDS_WITH_DATA, error);
+        g_autoptr(GPtrArray) ways =
+            spoor_shortest_ways(extraction->curation.library, package, round >= ROUNDS_WITH_DATA, error);
         if (ways == NULL)
             return false;
         for (guint i = 0; i < ways->len; i++)

@@ -230,7 +230,8 @@ static GHashTable *count_pages(const GPtrArray *pages)
     return counts;
 }
 
-GPtrArray *spoor_shortest_ways(SpoorLibrary *library, const char *package, bool prefer_clearing, GError **error)
+GPtrArray *spoor_shortest_ways(SpoorLibrary *library, const char *package, bool prefer_clearing,
+                               GError **error)
 {
     g_autoptr(SpoorHops) graph = spoor_hops_read(library, package, error);
     g_autoptr(GPtrArray) pages = graph != NULL ? spoor_library_pages(library, package, 0, error) : NULL;
@@ -253,7 +254,8 @@ GPtrArray *spoor_shortest_ways(SpoorLibrary *library, const char *package, bool 
         return extraction.paths;
     g_auto(Search) from_first = {.library = library, .graph = graph, .is_fallback = true};
     search_from(&from_first, graph->first);
-    const SpoorHop *start = prefer_clearing && graph->first->reset == SPOOR_RESET_CLEAR ? graph->first : graph->latest;
+    const SpoorHop *start =
+        prefer_clearing && graph->first->reset == SPOOR_RESET_CLEAR ? graph->first : graph->latest;
     const SpoorWay *gate = start->reset == SPOOR_RESET_RESTART ? find_gate(&from_first, &start) : NULL;
     /* No way goes back out through the gate, as by logging out. */
     g_auto(Search) from_latest = {

@@ -10,4 +10,5 @@
  * expecting it. They are pieced together from different moments and have not been tried. One clears the app's
  * data only if a run did, and the latest run did, or `prefer_clearing` is set, or no sound way leads there
  * without. Reads every step of `package`. */
-GPtrArray *spoor_shortest_ways(SpoorLibrary *library, const char *package, bool prefer_clearing, GError **error);
+GPtrArray *spoor_shortest_ways(SpoorLibrary *library, const char *package, bool prefer_clearing,
+                               GError **error);

@@ -22,7 +22,7 @@ struct SpoorAutopilot {
     GHashTable *told_needs;     /* each is a need's name and then a page's id */
     GHashTable *checked_shapes; /* of guint64: screens that have been checked for needs */
     bool told_stall;
-    bool has_had_turn;
+    bool has_explored;
     int waste;
 };
 
@@ -67,7 +67,7 @@ bool spoor_autopilot_budget_is_spent(const SpoorAutopilot *autopilot)
 
 void spoor_autopilot_tell_unused_orders(const SpoorAutopilot *autopilot)
 {
-    if (!autopilot->has_had_turn)
+    if (!autopilot->has_explored)
         return;
     spoor_rules_tell_unused(autopilot->rules);
     g_auto(GStrv) lines = spoor_guard_report(spoor_session_guard(autopilot->session));
@@ -193,7 +193,7 @@ bool spoor_autopilot_turn(SpoorAutopilot *autopilot, const char *goal, const Spo
     SpoorSession *session = autopilot->session;
     const SpoorTally *tally = spoor_session_tally(session);
     int steps_before = tally->steps, number_before = tally->number;
-    autopilot->has_had_turn = true;
+    autopilot->has_explored |= goal == NULL;
     if (!spoor_pipeline_catch_up(session, false, error) || !act(autopilot, goal, need, error))
         return false;
     if (tally->steps > steps_before)

@@ -70,9 +70,11 @@ GHashTable *spoor_handler_names(const SpoorApkContents *contents)
 
 static bool says_unit(const SpoorDex *dex, const SpoorDexMethod *method, gsize *work)
 {
-    for (guint32 at = 0; g_str_equal(method->member.name, "toString") && at < method->code.size / 2; ++*work) {
+    for (guint32 at = 0; g_str_equal(method->member.name, "toString") && at < method->code.size / 2;
+         ++*work) {
         SpoorInstruction instruction = spoor_dex_instruction(method->code, at);
-        if (instruction.op == SPOOR_OP_STRING && g_str_equal(spoor_dex_string(dex, instruction.value), "kotlin.Unit"))
+        if (instruction.op == SPOOR_OP_STRING &&
+            g_str_equal(spoor_dex_string(dex, instruction.value), "kotlin.Unit"))
             return true;
         at = instruction.next;
     }

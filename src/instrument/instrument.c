@@ -60,7 +60,8 @@ bool spoor_instrument(const SpoorApkContents *contents, const char *const *outpu
     g_autoptr(GHashTable) handlers = spoor_handler_names(contents);
     g_autoptr(GString) list = g_string_new(NULL);
     g_autofree char *unit = spoor_kotlin_unit_type(contents);
-    SpoorProber prober = {.package = contents->manifest.package, .handlers = handlers, .unit = unit, .list = list};
+    SpoorProber prober = {
+        .package = contents->manifest.package, .handlers = handlers, .unit = unit, .list = list};
     g_autoptr(GPtrArray) rewrites = g_ptr_array_new_with_free_func((GDestroyNotify)spoor_rewrite_free);
     for (guint i = 0; i < contents->archives->len; i++)
         if (!probe_archive(contents->archives->pdata[i], &prober, rewrites, cancel, error))

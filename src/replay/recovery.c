@@ -361,7 +361,9 @@ static bool take_known_way(SpoorApproach *approach, GError **error)
 static bool is_on_other_page(const SpoorApproach *approach)
 {
     SpoorSession *session = approach->walk->session;
-    g_autoptr(SpoorPageRecord) page = spoor_library_page_of_screen(spoor_session_library(session), spoor_session_app(session)->package, approach->event->hints.before.digest);
+    g_autoptr(SpoorPageRecord) page =
+        spoor_library_page_of_screen(spoor_session_library(session), spoor_session_app(session)->package,
+                                     approach->event->hints.before.digest);
     return page != NULL ? page->id != spoor_session_page(session, NULL) : !is_right_screen(approach);
 }
 
@@ -371,10 +373,11 @@ static bool leave_restored_page(SpoorApproach *approach, GError **error)
     SpoorWalk *walk = approach->walk;
     const SpoorEvent *event = approach->event;
     const SpoorLeg *previous = spoor_walk_last_sent(walk);
-    bool kept_data = previous != NULL && spoor_event_restarts(previous->event) && !spoor_event_clears_data(previous->event);
+    bool kept_data = previous != NULL && spoor_event_restarts(previous->event) &&
+                     !spoor_event_clears_data(previous->event);
     if (!kept_data || spoor_event_only_looks(event) ||
-        g_strcmp0(event->hints.before.activity, screen_of(walk)->activity) != 0 || !is_on_other_page(approach) ||
-        spoor_walk_current_leg(walk)->retries++ >= MOST_RETRIES)
+        g_strcmp0(event->hints.before.activity, screen_of(walk)->activity) != 0 ||
+        !is_on_other_page(approach) || spoor_walk_current_leg(walk)->retries++ >= MOST_RETRIES)
         return true;
     int began = spoor_session_tally(walk->session)->number;
     return go_to_widget(walk, event, error) && note_known_way(approach, began, error);
@@ -383,11 +386,12 @@ static bool leave_restored_page(SpoorApproach *approach, GError **error)
 /* Each list goes from the mildest means to the boldest. */
 
 const SpoorWalkPolicy spoor_policy_patient = {
-    .recoveries = (const SpoorRecovery[]){spoor_walk_undo_overshoot, wait_briefly, spoor_walk_uncover,
-                                          pass_over_optional, grant_permission, spoor_walk_pass_over_repeat,
-                                          spoor_walk_pass_over_idle, wait_longer, spoor_walk_uncover,
-                                          scroll_to_widget, spoor_walk_hold_in_place_of_tap, back_out,
-                                          repeat_earlier_steps, skip_ahead, take_known_way, leave_restored_page, NULL},
+    .recoveries =
+        (const SpoorRecovery[]){spoor_walk_undo_overshoot, wait_briefly, spoor_walk_uncover,
+                                pass_over_optional, grant_permission, spoor_walk_pass_over_repeat,
+                                spoor_walk_pass_over_idle, wait_longer, spoor_walk_uncover, scroll_to_widget,
+                                spoor_walk_hold_in_place_of_tap, back_out, repeat_earlier_steps, skip_ahead,
+                                take_known_way, leave_restored_page, NULL},
     .effect_wait_ms = EFFECT_WAIT_MS,
     .most_sendings = 3,
 };

@@ -68,7 +68,8 @@ bool spoor_values_bind(SpoorSession *session, SpoorSelector *selector, GError **
 {
     for (int part = 0; part < SPOOR_PART_COUNT; part++) {
         if (selector->references[part] == NULL && selector->parts[part] != NULL)
-            selector->references[part] = spoor_reference_around(selector->parts[part], spoor_values_get(session, SPOOR_UNIQUE), SPOOR_UNIQUE);
+            selector->references[part] = spoor_reference_around(
+                selector->parts[part], spoor_values_get(session, SPOOR_UNIQUE), SPOOR_UNIQUE);
         if (selector->references[part] == NULL)
             continue;
         g_autoptr(GPtrArray) words = spoor_reference_parts(selector->references[part]);

@@ -19,5 +19,6 @@ bool spoor_values_check(SpoorSession *session, const SpoorEvent *event, GError *
 /* Carries out a `read` event on its widget. */
 void spoor_values_read(SpoorSession *session, const SpoorEvent *event, const SpoorWidget *widget);
 
-/* Gives the selector's references their values. A name that was never read is SPOOR_ERROR_DIVERGED. A label with this attempt's $UNIQUE in it becomes a reference, since it would never match again. */
+/* Gives the selector's references their values. A name that was never read is SPOOR_ERROR_DIVERGED. A label
+ * with this attempt's $UNIQUE in it becomes a reference, since it would never match again. */
 bool spoor_values_bind(SpoorSession *session, SpoorSelector *selector, GError **error);

@@ -9,6 +9,7 @@ explore --steps 60
 json '.activities < 15'
 has err 'This looks like a login'
 script 0 'goto LoginUI' 'expect id=password'
+lacks err 'the guard kept'
 script 2 'goto NoSuchUI'
 
 # A rule is made of the last takeover, though other steps have come since.

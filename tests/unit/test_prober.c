@@ -23,7 +23,8 @@ static Probed probe(const char *smali)
 {
     g_autoptr(GHashTable) handlers = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_add(handlers, (char *)"onClick");
-    SpoorProber prober = {.package = "com.e", .handlers = handlers, .unit = SPOOR_KOTLIN_UNIT, .list = g_string_new(NULL)};
+    SpoorProber prober = {
+        .package = "com.e", .handlers = handlers, .unit = SPOOR_KOTLIN_UNIT, .list = g_string_new(NULL)};
     g_autofree char *result = spoor_probe_class(&prober, smali);
     g_autoptr(GRegex) hit = g_regex_new("const v\\d+, (\\d+)\\ninvoke-static/range .*->hit.*", 0, 0, NULL);
     char *code = g_strdelimit(g_regex_replace(hit, result, -1, 0, "<\\1>", 0, NULL), "\n", '|');
@@ -98,9 +99,12 @@ static void counts_each_line_once(G_GNUC_UNUSED void **state)
 static void takes_lambdas_with_no_result_for_handlers(G_GNUC_UNUSED void **state)
 {
     g_auto(Probed) probed =
-        probe(OWN ".method invoke()Ljava/lang/Object;\n.registers 1\ninvoke-static {}, Lcom/e/A;->f()Lkotlin/Unit;\n.end method\n"
-                  ".method invoke(Ljava/lang/Object;)Ljava/lang/Object;\n.registers 2\nsget-object v0, Lkotlin/Unit;->INSTANCE:Lkotlin/Unit;\n.end method\n"
-                  ".method getValue()Ljava/lang/Object;\n.registers 1\nsget-object v0, Lcom/e/A;->a:Lcom/e/A;\n.end method\n");
+        probe(OWN ".method invoke()Ljava/lang/Object;\n.registers 1\ninvoke-static {}, "
+                  "Lcom/e/A;->f()Lkotlin/Unit;\n.end method\n"
+                  ".method invoke(Ljava/lang/Object;)Ljava/lang/Object;\n.registers 2\nsget-object v0, "
+                  "Lkotlin/Unit;->INSTANCE:Lkotlin/Unit;\n.end method\n"
+                  ".method getValue()Ljava/lang/Object;\n.registers 1\nsget-object v0, "
+                  "Lcom/e/A;->a:Lcom/e/A;\n.end method\n");
     assert_int_equal(probed.counts.handlers, 2);
     assert_null(strstr(probed.code, "Main.getValue"));
 }

@@ -25,6 +25,6 @@ void spoor_ui_run_with(SpoorUi *ui, const char *word, const char *command);
 /* Whether the line is free of secrets, so that it may be logged and kept in the history. */
 bool spoor_ui_may_keep(SpoorUi *ui, const char *line);
 
-/* Appends a space and `text` in quotes, or bare if it is a $NAME in capitals. $UNIQUE counts anywhere. Other texts with a $, such as
- * the price $5, are more likely meant as they stand. */
+/* Appends a space and `text` in quotes, or bare if it is a $NAME in capitals. $UNIQUE counts anywhere. Other
+ * texts with a $, such as the price $5, are more likely meant as they stand. */
 void spoor_ui_append_text(GString *line, const char *text);
