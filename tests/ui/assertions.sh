@@ -21,6 +21,7 @@ press t
 see 'Type into id=user'
 # shellcheck disable=SC2016 # for spoor
 enter '$5 for $UNIQUE'
+# shellcheck disable=SC2016
 see_like 'EditText user "\$5 for [a-z]{10}"'
 press e
 see 'Each holds now'
