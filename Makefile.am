@@ -173,6 +173,7 @@ libspoor_a_SOURCES = \
 	src/exchange/export.c src/exchange/export.h \
 	src/exchange/folder.c src/exchange/folder.h \
 	src/exchange/import.c src/exchange/import.h \
+	src/exchange/item_paths.c \
 	src/exchange/items.c src/exchange/items.h \
 	src/exchange/json.c src/exchange/json.h \
 	src/exchange/maestro.c \

@@ -9,6 +9,7 @@
 #include "cli/compare.h"
 #include "cli/headless.h"
 #include "command/jobs.h"
+#include "exchange/sync.h"
 #include "library/findings.h"
 #include "library/paths.h"
 #include "library/target.h"
@@ -138,6 +139,16 @@ static bool check_arguments(const Job *job, GError **error)
     return spoor_write_file(summary, "spoor: the job did not finish.\n", -1, error);
 }
 
+/* The known marks of a suite's folder count from the first launch. */
+static bool take_notes(const Job *job, GError **error)
+{
+    for (const char **suite = given.suites; suite != NULL && *suite != NULL; suite++)
+        if (g_file_test(*suite, G_FILE_TEST_IS_DIR) &&
+            !spoor_sync_take_notes(job->cli->library, *suite, error))
+            return false;
+    return true;
+}
+
 static bool find_package(Job *job, GError **error)
 {
     char **operands = job->cli->operands;
@@ -250,6 +261,7 @@ static bool replay_suite(Job *job, GError **error)
     g_autoptr(GStrvBuilder) words = begin_command("suite.xml");
     g_autofree char *evidence = result_file("evidence");
     add_option(words, "evidence", evidence);
+    add_option(words, "fail-on", "new");
     for (const char **tag = given.tags; tag != NULL && *tag != NULL; tag++)
         add_option(words, "tag", *tag);
     if (given.suites != NULL) {
@@ -326,7 +338,7 @@ static bool run_ci(SpoorCli *cli, GError **error)
     g_auto(Job) job = {.cli = cli};
     cli->library = spoor_library_open(cli->options.library, error);
     if (cli->library == NULL || !find_package(&job, error) || !check_arguments(&job, error) ||
-        (job.installed && !install(&job, error)))
+        !take_notes(&job, error) || (job.installed && !install(&job, error)))
         return false;
     spoor_cli_print_as_progress(true);
     bool ran = start_and_seek(&job, error) && replay_suite(&job, error) && explore(&job, error);

@@ -8,13 +8,6 @@
 #include "report/compare.h"
 #include "report/junit.h"
 
-#define FAIL_ON_CHOICES "any|new"
-
-enum {
-    FAIL_ON_ANY,
-    FAIL_ON_NEW,
-};
-
 enum {
     SHRINK_SHARE = 5, /* one part in so many of --time */
     STEPS_AT_A_CHANGE = 8,
@@ -33,8 +26,7 @@ static const SpoorOption options[] = {
     SPOOR_EXPLORE_OPTIONS(budget),
     {"junit", "FILE", "Write a JUnit report, with a case for each finding", spoor_option_text,
      &given.junit_file},
-    {"fail-on", FAIL_ON_CHOICES, "Exit with 1 for any crash, or only for a new one: one not marked as known",
-     spoor_option_choice, &given.fail_on},
+    SPOOR_FAIL_ON_OPTION(given.fail_on),
     {"since", "BUILD", "Begin on the pages that are known to have changed since this build",
      spoor_option_text, &given.since},
     {"no-shrink", NULL, "Do not end by confirming and shrinking the new crashes", spoor_option_switch,
@@ -46,7 +38,7 @@ static const SpoorOption options[] = {
 static bool fails_the_run(const SpoorSession *session, const SpoorFindingRecord *record)
 {
     return spoor_finding_fails(record->finding, spoor_session_options(session)->failing) &&
-           !(record->known && given.fail_on == FAIL_ON_NEW);
+           !(record->known && given.fail_on == SPOOR_FAIL_ON_NEW);
 }
 
 static bool write_junit(const SpoorSession *session, const GPtrArray *findings, const GError *problem,

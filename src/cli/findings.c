@@ -57,6 +57,7 @@ static json_t *finding_json(gconstpointer item)
                            {"message", spoor_json_text(finding->message)},
                            {"frame", spoor_json_text(finding->crash.frame)},
                            {"activity", spoor_json_text(finding->activity)},
+                           {"page", spoor_json_text(record->page)},
                            {"signature", spoor_json_text(finding->signature)},
                            {"first_build", spoor_json_text(record->first_build)},
                            {"last_build", spoor_json_text(record->last_build)},
@@ -86,6 +87,8 @@ static void print_finding(const SpoorFindingRecord *record)
     const char *noun = spoor_finding_noun(finding);
     spoor_cli_print("%s:%" G_GINT64_FORMAT "  %s\n", noun, record->id, finding->title);
     spoor_cli_print("app         %s  %s\n", record->package, finding->activity);
+    if (record->page != NULL)
+        spoor_cli_print("page        %s\n", record->page);
     spoor_cli_print("kind        %s, signature %s%s\n", finding->kind, finding->signature,
                     record->known ? ", known" : "");
     spoor_cli_print("met         %d time%s; in replays, %d\n", record->count, spoor_plural(record->count),

@@ -41,3 +41,14 @@ gint64 spoor_summary_duration_ms(const SpoorSession *session);
 
 /* Prints what the run came to, as text or as JSON. */
 void spoor_summary_print(const SpoorCli *cli, const SpoorSession *session, const char *ending);
+
+enum {
+    SPOOR_FAIL_ON_ANY,
+    SPOOR_FAIL_ON_NEW,
+};
+
+#define SPOOR_FAIL_ON_OPTION(choice) \
+    { \
+        "fail-on", "any|new", "Exit with 1 for any crash, or only for a new one: one not marked as known", \
+            spoor_option_choice, &(choice) \
+    }

@@ -4,12 +4,14 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "cli/headless.h"
 #include "command/script.h"
 #include "curate/curate.h"
 #include "curate/ways.h"
 #include "path/words.h"
 #include "replay/verdict.h"
+#include "screen/title.h"
 
 static bool screens, no_verify;
 
@@ -61,7 +63,17 @@ static bool may_try(Verifier *verifier, const SpoorPath *way)
     return !wipes || verifier->may_wipe;
 }
 
-static bool try_way(const SpoorPath *way, SpoorWayResult *result, void *data, GError **error)
+/* A way is made of pieces, and its last may have been recorded under another title, as for another contact.
+ */
+static void note_title(SpoorPath *way, const SpoorScreen *screen)
+{
+    SpoorEvent *last = way->events->pdata[way->events->len - 1];
+    const SpoorWidget *title = spoor_screen_title(screen);
+    if (last->hints.widget.label != NULL && title != NULL)
+        spoor_text_set(&last->hints.widget.label, title->text);
+}
+
+static bool try_way(SpoorPath *way, SpoorWayResult *result, void *data, GError **error)
 {
     Verifier *verifier = data;
     g_autoptr(GError) problem = NULL;
@@ -77,6 +89,8 @@ static bool try_way(const SpoorPath *way, SpoorWayResult *result, void *data, GE
             spoor_replay_new(verifier->headless.session, way, way->name, &(SpoorReplaySettings){0});
         if (spoor_replay_finish(replay, &problem))
             *result = spoor_verdict_of(replay).matched > 0 ? SPOOR_WAY_WORKS : SPOOR_WAY_FAILS;
+        if (*result == SPOOR_WAY_WORKS)
+            note_title(way, spoor_session_screen(verifier->headless.session));
         g_autofree char *details = *result == SPOOR_WAY_FAILS ? spoor_verdict_details(replay, false) : NULL;
         if (details != NULL)
             g_message("%s does not work:\n%s", way->name, g_strchomp(details));

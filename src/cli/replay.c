@@ -9,6 +9,7 @@
 #include "cli/split.h"
 #include "cli/suite.h"
 #include "command/jobs.h"
+#include "library/findings.h"
 #include "library/target.h"
 #include "replay/verdict.h"
 #include "report/junit.h"
@@ -19,6 +20,7 @@
 static struct {
     const char **tags, *junit_file, *evidence, *part;
     bool verbose, fail_on_repair;
+    int fail_on;
 } given;
 static SpoorReplaySettings settings = SPOOR_REPLAY_UNSET;
 
@@ -29,6 +31,7 @@ static const SpoorOption options[] = {
      &given.junit_file},
     {"evidence", "DIR", "Write what each failed replay said and showed, with pictures", spoor_option_text,
      &given.evidence},
+    SPOOR_FAIL_ON_OPTION(given.fail_on),
     {"fail-on-repair", NULL, "Count a path that needed a repair as diverged", spoor_option_switch,
      &given.fail_on_repair},
     {SPOOR_PART_OPTION, "N:STEM", NULL, spoor_option_text, &given.part},
@@ -153,6 +156,18 @@ static void add_error_case(Batch *batch, const char *name, const GError *problem
                                                     .message = message});
 }
 
+static bool is_excused(const Batch *batch, const SpoorFinding *finding)
+{
+    SpoorLibrary *library = spoor_session_library(batch->headless.session);
+    const char *package = spoor_session_app(batch->headless.session)->package;
+    g_autoptr(SpoorFindingRecord) record =
+        given.fail_on == SPOOR_FAIL_ON_NEW
+            ? spoor_library_finding(library, spoor_library_finding_id(library, package, finding->signature),
+                                    NULL)
+            : NULL;
+    return record != NULL && record->known;
+}
+
 /* An unfinished replay that has not failed gets its case from the error that ended it. */
 static void add_result(Batch *batch, const SpoorReplay *replay, bool finished)
 {
@@ -170,8 +185,12 @@ static void add_result(Batch *batch, const SpoorReplay *replay, bool finished)
         bool repaired = attempt->health == SPOOR_HEALTH_REPAIRED && given.fail_on_repair;
         diverged |= repaired || (attempt->health == SPOOR_HEALTH_DIVERGED && !attempt->known);
         const SpoorFinding *finding = attempt->walked.finding;
-        fails |= attempt->walked.failed_on_the_way ||
-                 (finding != NULL && spoor_finding_fails(finding, batch->headless.cli->options.failing));
+        bool ends_in_failure =
+            finding != NULL && spoor_finding_fails(finding, batch->headless.cli->options.failing);
+        bool is_known = ends_in_failure && is_excused(batch, finding);
+        fails |= attempt->walked.failed_on_the_way || (ends_in_failure && !is_known);
+        /* It has kept the path from testing what it should. */
+        diverged |= is_known && !attempt->known && !attempt->matched;
         if (attempt->known)
             g_ptr_array_add(batch->excused, (gpointer)finding);
     }
@@ -216,7 +235,7 @@ static bool close_session(Batch *batch, GError **error)
     for (const SpoorFinding *finding = NULL;
          (finding = spoor_session_next_finding(batch->headless.session, &cursor)) != NULL;)
         failed |= spoor_finding_fails(finding, batch->headless.cli->options.failing) &&
-                  !g_ptr_array_find(batch->excused, finding, NULL);
+                  !g_ptr_array_find(batch->excused, finding, NULL) && !is_excused(batch, finding);
     g_ptr_array_set_size(batch->excused, 0);
     g_autoptr(GPtrArray) findings =
         failed && !batch->case_shows_failure ? spoor_summary_findings(batch->headless.session, NULL) : NULL;

@@ -92,7 +92,7 @@ static bool read_folder(Loader *loader, const char *folder, GError **error)
     if (files != NULL && suite->paths->len == 0)
         return spoor_fail(error, SPOOR_ERROR_INPUT, "%s holds no .path file; name a folder that does",
                           folder);
-    return files != NULL && spoor_sync_page_names(loader->library, folder, error);
+    return files != NULL && spoor_sync_take_notes(loader->library, folder, error);
 }
 
 /* Adds the folders' paths that fit `pattern`, or else have `tag`. */

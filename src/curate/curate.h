@@ -22,12 +22,16 @@ typedef enum {
     SPOOR_WAY_FAILS,
 } SpoorWayResult;
 
-/* Tries a path on a device, and may leave it untried. */
-typedef bool SpoorWayTest(const SpoorPath *way, SpoorWayResult *result, void *data, GError **error);
+/* Tries a path on a device, and may leave it untried. It may correct the path's hints. */
+typedef bool SpoorWayTest(SpoorPath *way, SpoorWayResult *result, void *data, GError **error);
 
 /* `path extract`, which keeps no path that fails `test`. That and `package` are nullable. */
 bool spoor_extract(SpoorLibrary *library, const char *package, SpoorWayTest *test, void *data, GString *out,
                    GError **error);
+
+/* Whether `own` is just as `extract` made it, and `other` is an extracted path that starts and ends alike.
+ * Pure. */
+bool spoor_extracted_may_yield(const SpoorPath *own, const SpoorPath *other);
 
 typedef struct {
     const char *name, *usage, *summary;

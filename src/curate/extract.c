@@ -112,7 +112,7 @@ static bool consider(Extraction *extraction, SpoorPath *way, GError **error)
         return true;
     spoor_path_free(goal->way);
     goal->way = spoor_path_copy(way);
-    return extraction->test == NULL || extraction->test(way, &goal->result, extraction->data, error);
+    return extraction->test == NULL || extraction->test(goal->way, &goal->result, extraction->data, error);
 }
 
 static int count_results(const Extraction *extraction, SpoorWayResult result)
@@ -256,6 +256,33 @@ bool spoor_extract(SpoorLibrary *library, const char *package, SpoorWayTest *tes
     bool kept = keep_ways(&extraction, error);
     sum_up(&extraction, out);
     return spoor_library_finish(library, kept, error);
+}
+
+bool spoor_extracted_may_yield(const SpoorPath *own, const SpoorPath *other)
+{
+    if (spoor_path_find_tag(own, EXTRACTED) < 0 || spoor_path_find_tag(other, EXTRACTED) < 0 ||
+        own->note == NULL || !g_str_has_prefix(own->note, NOTE) || g_strcmp0(own->note, other->note) != 0 ||
+        own->reset != other->reset || own->known != NULL || own->events->len == 0 || other->events->len == 0)
+        return false;
+    for (guint i = 0; i < own->tags->len; i++)
+        if (strcmp(own->tags->pdata[i], SPOOR_OLD_START_TAG) != 0 &&
+            spoor_path_find_tag(other, own->tags->pdata[i]) < 0)
+            return false;
+    /* A step that a person wrote has no recorded screen. */
+    for (guint i = 0; i + 1 < own->events->len; i++) {
+        const SpoorEvent *event = own->events->pdata[i];
+        if ((event->verb != SPOOR_VERB_INCLUDE && event->hints.effect == SPOOR_EFFECT_UNKNOWN) ||
+            event->comment_above != NULL || event->comment_after != NULL)
+            return false;
+    }
+    const SpoorEvent *end = own->events->pdata[own->events->len - 1];
+    const SpoorEvent *other_end = other->events->pdata[other->events->len - 1];
+    return own->before->len + own->after->len == 0 && end->verb == SPOOR_VERB_EXPECT &&
+           g_strcmp0(spoor_event_argument(end, 0), own->note + strlen(NOTE)) == 0 &&
+           spoor_selector_is_empty(&end->selector) &&
+           (end->hints.before.activity == NULL || other_end->hints.before.activity == NULL ||
+            strcmp(spoor_activity_short(end->hints.before.activity),
+                   spoor_activity_short(other_end->hints.before.activity)) == 0);
 }
 
 bool spoor_curate_extract(SpoorCuration *curation, GError **error)

@@ -3,6 +3,8 @@
 #include "base/hash.h"
 #include "graph/back_stack.h"
 #include "path/words.h"
+#include "screen/meaning.h"
+#include "screen/widget.h"
 
 enum {
     STEPS_AT_ONCE = 5000,
@@ -24,6 +26,9 @@ typedef struct {
     const void *left;     /* the place that was left last; nullable */
     SpoorNode *origin;    /* where the run started; NULL once `history` is of no use */
     GPtrArray *history;   /* of SpoorStep: those since then that did something */
+    GHashTable *typed;    /* the texts that the runs have typed so far */
+    GHashTable
+        *drafts; /* from a page's id to the steps that filled in its form, while that still holds them */
 } Reader;
 
 /* How a shape was seen. These flags are its node's data. */
@@ -111,6 +116,9 @@ static bool goes_back(Reader *reader, const SpoorStep *step)
     const void *front = spoor_back_stack_peek(&reader->stack, 0);
     if (front == place)
         return back;
+    /* A link puts its page on top of all that was open, which the stack cannot tell. */
+    back |= !step->new_page && event->hints.widget.label != NULL &&
+            spoor_text_means(event->hints.widget.label, SPOOR_MEANING_EXIT);
     back |= spoor_back_stack_enter(&reader->stack, place) || reader->left == place;
     reader->left = front;
     return back;
@@ -244,6 +252,60 @@ static void add_step(SpoorHop *hop, SpoorStep *step)
         g_ptr_array_remove_index(hop->steps, 0);
 }
 
+/* A label that a run typed, such as the user's name, is another on another phone. An id is not. */
+static void aim_past_typed_text(Reader *reader, SpoorLibrary *library, SpoorEvent *event)
+{
+    SpoorFingerprint *seen = &event->hints.widget;
+    if (event->verb == SPOOR_VERB_TYPE && !spoor_event_uses_secret(event))
+        g_hash_table_add(reader->typed, g_strdup(spoor_event_argument(event, 0)));
+    if (!spoor_event_is_tap(event) || event->once || event->hints.chooser != SPOOR_BY_EXPLORER ||
+        seen->id == NULL || seen->label == NULL || !g_hash_table_contains(reader->typed, seen->label))
+        return;
+    g_autoptr(SpoorScreen) screen = spoor_library_screen(library, event->hints.before.digest);
+    SpoorLocation found =
+        screen != NULL ? spoor_locate(screen, &(SpoorSelector){.id = seen->id}, NULL) : (SpoorLocation){0};
+    if (found.how != SPOOR_LOCATED_EXACTLY || spoor_widget_row(found.widget) != NULL)
+        return;
+    spoor_selector_clear(&event->selector);
+    event->selector = (SpoorSelector){.id = g_strdup(seen->id)};
+    g_clear_pointer(&seen->label, g_free);
+    g_clear_pointer(&seen->near, g_free);
+}
+
+static bool sends_form(const SpoorEvent *event)
+{
+    const char *label = event->hints.widget.label;
+    return event->verb == SPOOR_VERB_TAP && label != NULL &&
+           (spoor_text_meanings(label) &
+            (SPOOR_MEANINGS(SUBMIT) | SPOOR_MEANINGS(GO_ON) | SPOOR_MEANINGS(SAVE) | SPOOR_MEANINGS(LOG_IN) |
+             SPOOR_MEANINGS(SIGN_UP)));
+}
+
+/* A form keeps what was filled in while a dialog or another page lies over it, so its button needs those
+ * steps too. Call it as the hop under way ends. */
+static void take_in_draft(Reader *reader, const SpoorStep *step)
+{
+    SpoorHop *hop = &reader->hop;
+    void *page = GSIZE_TO_POINTER(step->from_page);
+    GPtrArray *draft = g_hash_table_lookup(reader->drafts, page);
+    if (draft == NULL)
+        g_hash_table_insert(reader->drafts, page, draft = new_steps());
+    guint earlier = draft->len;
+    for (guint i = 0; i + 1 < hop->steps->len && !hop->whole && draft->len < LONGEST_HOP; i++)
+        g_ptr_array_add(draft, spoor_step_ref(hop->steps->pdata[i]));
+    for (guint i = 0; i < earlier && sends_form(step->event); i++) {
+        g_ptr_array_insert(hop->steps, (int)i, spoor_step_ref(draft->pdata[i]));
+        hop->content = ((const SpoorStep *)draft->pdata[0])->event->hints.before.content;
+    }
+    if (step->page != step->from_page && !hop->returns)
+        g_hash_table_remove(reader->drafts, GSIZE_TO_POINTER(step->page));
+    /* Steps that were taken on another shape of the page may not fit this one. */
+    if (step->page == step->from_page)
+        g_hash_table_remove(reader->drafts, page);
+    if (spoor_event_restarts(step->event))
+        g_hash_table_remove_all(reader->drafts);
+}
+
 static void follow(Reader *reader, SpoorStep *step)
 {
     SpoorHop *hop = &reader->hop;
@@ -266,6 +328,7 @@ static void follow(Reader *reader, SpoorStep *step)
     }
     if (hop->to == hop->from)
         return;
+    take_in_draft(reader, step);
     SpoorHop *kept = placed ? keep_hop(reader) : NULL;
     if (kept != NULL && start)
         note_start(reader, kept, step);
@@ -286,8 +349,10 @@ static bool read_run(Reader *reader, SpoorLibrary *library, const SpoorRun *run,
         g_autoptr(GPtrArray) steps =
             spoor_library_steps(library, run->id, first, first + STEPS_AT_ONCE - 1, error);
         read = steps != NULL;
-        for (guint i = 0; read && i < steps->len; i++)
+        for (guint i = 0; read && i < steps->len; i++) {
+            aim_past_typed_text(reader, library, ((SpoorStep *)steps->pdata[i])->event);
             follow(reader, steps->pdata[i]);
+        }
     }
     g_ptr_array_unref(reader->hop.steps);
     return read;
@@ -302,7 +367,9 @@ SpoorHops *spoor_hops_read(SpoorLibrary *library, const char *package, GError **
     *graph = (SpoorHops){.shapes = spoor_graph_new(NULL, free_hop),
                          .outcomes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free),
                          .starts = g_ptr_array_new()};
-    Reader reader = {.graph = graph};
+    g_autoptr(GHashTable) typed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) drafts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    Reader reader = {.graph = graph, .typed = typed, .drafts = drafts};
     for (guint i = runs->len; i > 0; i--)
         if (!read_run(&reader, library, runs->pdata[i - 1], error))
             return NULL;

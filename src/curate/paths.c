@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "curate/commands.h"
+#include "library/pages.h"
 #include "library/runs.h"
 #include "library/target.h"
 #include "screen/activity.h"
@@ -43,7 +44,8 @@ static bool show_screen(SpoorCuration *curation, const SpoorSighting *sighting, 
     return true;
 }
 
-static void show_step(SpoorCuration *curation, int number, const SpoorEvent *event, const SpoorStep *step)
+static void show_step(SpoorCuration *curation, int number, const SpoorEvent *event, const SpoorStep *step,
+                      const char *page)
 {
     GString *out = curation->out;
     const SpoorHints *hints = &event->hints;
@@ -53,6 +55,10 @@ static void show_step(SpoorCuration *curation, int number, const SpoorEvent *eve
         event->verb == SPOOR_VERB_LAUNCH || g_strcmp0(hints->before.activity, hints->after.activity) != 0;
     if (hints->effect == SPOOR_EFFECT_FAILURE)
         g_string_append(out, "  -> CRASH");
+    else if (page != NULL && (!moved || hints->after.activity == NULL))
+        g_string_append_printf(out, "  -> %s", page);
+    else if (page != NULL && strcmp(page, spoor_activity_short(hints->after.activity)) != 0)
+        g_string_append_printf(out, "  -> %s: %s", spoor_activity_short(hints->after.activity), page);
     else if (moved && hints->after.activity != NULL)
         g_string_append_printf(out, "  -> %s", spoor_activity_short(hints->after.activity));
     if (step != NULL && step->reason != NULL && hints->chooser == SPOOR_BY_EXPLORER) {
@@ -85,12 +91,14 @@ bool spoor_curate_show(SpoorCuration *curation, GError **error)
     g_autoptr(GPtrArray) steps =
         steps_of_run(curation->library, curation->operands[0], (int)path->events->len);
     bool has_steps = steps != NULL && steps->len == path->events->len;
+    g_autoptr(GPtrArray) pages = spoor_library_pages_opened(curation->library, path);
     for (int number = first; number <= last; number++) {
         const SpoorEvent *event = path->events->pdata[number - 1];
         bool shows_start = curation->switched && number == first && event->verb != SPOOR_VERB_LAUNCH;
         if (shows_start && !show_screen(curation, &event->hints.before, error))
             return false;
-        show_step(curation, number, event, has_steps ? steps->pdata[number - 1] : NULL);
+        show_step(curation, number, event, has_steps ? steps->pdata[number - 1] : NULL,
+                  pages->pdata[number - 1]);
         if (curation->switched && !show_screen(curation, &event->hints.after, error))
             return false;
     }

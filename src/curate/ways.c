@@ -7,6 +7,7 @@
 #include "graph/search.h"
 #include "library/pages.h"
 #include "screen/activity.h"
+#include "screen/title.h"
 
 /* What is added to a hop's length for being less likely to work again. */
 enum {
@@ -147,6 +148,20 @@ static const SpoorWay *login_before(const SpoorWay *way)
     return way->variant && way->previous != NULL ? way : NULL;
 }
 
+/* The title by which a library that has not met the page can know it, if the page is not called so. It must
+ * be the page's own, and not one over the whole app. Caller frees; nullable. */
+static char *telling_title(SpoorLibrary *library, const SpoorStep *step)
+{
+    g_autoptr(SpoorScreen) before = spoor_library_screen(library, step->event->hints.before.digest);
+    g_autoptr(SpoorScreen) after = spoor_library_screen(library, step->event->hints.after.digest);
+    const SpoorWidget *old = before != NULL ? spoor_screen_title(before) : NULL;
+    const SpoorWidget *title =
+        after != NULL && spoor_screen_tab(after) == NULL ? spoor_screen_title(after) : NULL;
+    bool tells = title != NULL && strcmp(title->text, step->page_name) != 0 && old != NULL &&
+                 strcmp(old->text, title->text) != 0;
+    return tells ? g_strdup(title->text) : NULL;
+}
+
 /* An activity needs no library to be recognised, so it stands for its only page. */
 static SpoorEvent *expect_end(const Extraction *extraction, const SpoorWay *way)
 {
@@ -157,6 +172,7 @@ static SpoorEvent *expect_end(const Extraction *extraction, const SpoorWay *way)
     SpoorEvent *event = spoor_event_new(SPOOR_VERB_EXPECT, place, NULL);
     event->hints.before = *end;
     event->hints.before.activity = g_strdup(end->activity);
+    event->hints.widget.label = telling_title(extraction->library, spoor_hop_last_step(way->via));
     return event;
 }
 

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "path/event_text.h"
 #include "replay/recovery.h"
-#include "screen/activity.h"
 #include "screen/forms.h"
 
 void spoor_account_free(SpoorAccount *account)
@@ -75,7 +74,7 @@ bool spoor_login(SpoorSession *session, const SpoorAccount *account, GError **er
     if (form.user == NULL && form.password == NULL)
         return spoor_fail(error, SPOOR_ERROR_DIVERGED,
                           "%s has no field for a user or a password; open the login first",
-                          spoor_activity_short(screen->activity));
+                          spoor_session_place_name(session));
     if (!fill(session, account, form, error))
         return false;
     if (form.password != NULL)

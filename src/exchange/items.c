@@ -295,7 +295,7 @@ static bool read_stored_marks(SpoorItems *items, GError **error)
     return marks != NULL;
 }
 
-bool spoor_items_read_pages(SpoorItems *items, GError **error)
+static bool read_stored_pages(SpoorItems *items, GError **error)
 {
     g_autoptr(GPtrArray) pages = spoor_library_shared_pages(items->library, error);
     for (guint i = 0; pages != NULL && i < pages->len; i++) {
@@ -318,9 +318,9 @@ bool spoor_items_read_library(SpoorItems *items, GError **error)
         const SpoorOrder *order = orders->pdata[i];
         take_stored_line(items, SPOOR_ITEM_ORDER, order->package, order->line, NULL);
     }
-    return orders != NULL && read_stored_paths(items, error) &&
+    return orders != NULL && (!(items->kinds & 1U << SPOOR_ITEM_PATH) || read_stored_paths(items, error)) &&
            (!(items->kinds & 1U << SPOOR_ITEM_MARK) ||
-            (read_stored_marks(items, error) && spoor_items_read_pages(items, error)));
+            (read_stored_marks(items, error) && read_stored_pages(items, error)));
 }
 
 /* Writing */

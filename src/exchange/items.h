@@ -48,9 +48,6 @@ bool spoor_items_read_folder(SpoorItems *items, GError **error);
 /* Reads that side anew. Call it in a transaction. */
 bool spoor_items_read_library(SpoorItems *items, GError **error);
 
-/* Only the pages of that side. */
-bool spoor_items_read_pages(SpoorItems *items, GError **error);
-
 void spoor_items_clear(SpoorItems *items);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpoorItems, spoor_items_clear)
 
@@ -64,6 +61,12 @@ const char *spoor_item_kind_name(SpoorItemKind kind);
 
 /* The text of a path. Caller frees. */
 char *spoor_item_path_text(const SpoorPath *path);
+
+/* Puts the library's changes into `item->path`, if steps, note and tags can each be taken from one side. */
+bool spoor_item_merge_paths(SpoorItem *item);
+
+/* Moves to `item->path` what only the library knew of the path that it replaces. */
+void spoor_item_inherit(const SpoorItem *item, SpoorPath *old);
 
 /* Gives the library the folder's side of an item that is no path. */
 bool spoor_item_store_line(const SpoorItems *items, const SpoorItem *item, GError **error);

@@ -8,9 +8,9 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "curate/curate.h"
 #include "exchange/items.h"
 #include "library/shared.h"
-#include "path/event_text.h"
 
 /* It keeps the folder in git when all else is deleted, and tells that from a folder that was lost. */
 #define MARKER ".spoor-sync"
@@ -80,7 +80,8 @@ static void agree(Sync *sync, const SpoorItem *item, const char *text)
 static bool read_agreed(Sync *sync, GError **error)
 {
     g_autofree char *marker = g_build_filename(sync->items.folder, MARKER, NULL);
-    bool is_lost = g_tree_nnodes(sync->items.all) == 0 && !g_file_test(marker, G_FILE_TEST_EXISTS);
+    bool is_lost = sync->options->mode != SPOOR_SYNC_TAKE_NOTES && g_tree_nnodes(sync->items.all) == 0 &&
+                   !g_file_test(marker, G_FILE_TEST_EXISTS);
     g_autoptr(GPtrArray) rows = spoor_library_agreed(sync->items.library, sync->place, error);
     for (guint i = 0; rows != NULL && i < rows->len; i++) {
         const SpoorSharedRow *row = rows->pdata[i];
@@ -145,92 +146,14 @@ static bool follow_rename(Sync *sync, SpoorItem *old, SpoorItem *item, GError **
 
 /* Paths */
 
-static char *steps_text(const SpoorPath *path)
-{
-    g_autoptr(GPtrArray) no_tags = g_ptr_array_new();
-    SpoorPath bare = *path;
-    bare.tags = no_tags;
-    bare.note = NULL;
-    return spoor_item_path_text(&bare);
-}
-
-/* Puts the library's changes into `item->path`, if steps, note and tags can each be taken from one side. */
-static bool merge_paths(SpoorItem *item)
-{
-    if (item->path == NULL || LIBRARY(item) == NULL)
-        return false;
-    g_autoptr(SpoorPath) here = spoor_path_parse(LIBRARY(item), "", NULL);
-    g_autoptr(SpoorPath) agreed = AGREED(item) != NULL ? spoor_path_parse(AGREED(item), "", NULL)
-                                                       : spoor_path_new(item->package, SPOOR_RESET_NONE);
-    SpoorPath *there = item->path;
-    if (here == NULL || agreed == NULL)
-        return false;
-    g_autofree char *ours = steps_text(here), *theirs = steps_text(there), *old = steps_text(agreed);
-    bool keeps_our_note = alike(there->note, agreed->note);
-    if (!(alike(ours, theirs) || alike(ours, old) || alike(theirs, old)) ||
-        !(keeps_our_note || alike(here->note, there->note) || alike(here->note, agreed->note)))
-        return false;
-    SpoorPath *merged = spoor_path_copy(alike(theirs, old) ? here : there);
-    spoor_text_set(&merged->name, item->name);
-    spoor_text_set(&merged->note, keeps_our_note ? here->note : there->note);
-    g_ptr_array_set_size(merged->tags, 0);
-    const SpoorPath *sides[] = {there, here};
-    for (int side = 0; side < 2; side++) {
-        for (guint i = 0; i < sides[side]->tags->len; i++) {
-            const char *tag = sides[side]->tags->pdata[i];
-            if (spoor_path_find_tag(agreed, tag) < 0 || spoor_path_find_tag(sides[!side], tag) >= 0)
-                spoor_path_add_tag(merged, tag);
-        }
-    }
-    spoor_path_free(item->path);
-    item->path = merged;
-    return true;
-}
-
-static char *step_text(const SpoorPath *path, guint position)
-{
-    const SpoorEvent *event = path->events->pdata[position];
-    g_autofree char *line = spoor_event_format(event),
-                    *hints = spoor_hints_format_briefly(event, path->package, false);
-    return g_strjoin("\n", line, hints, NULL);
-}
-
-/* Of the steps that read as they did, the library keeps all that it knew, such as their screens. */
-static void keep_hints(SpoorPath *path, SpoorPath *old)
-{
-    g_autoptr(GHashTable) by_text =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
-    for (guint i = 0; i < old->events->len; i++) {
-        g_autofree char *text = step_text(old, i);
-        if (!g_hash_table_contains(by_text, text))
-            g_hash_table_insert(by_text, g_strdup(text), g_queue_new());
-        g_queue_push_tail(g_hash_table_lookup(by_text, text), old->events->pdata[i]);
-    }
-    for (guint i = 0; i < path->events->len; i++) {
-        g_autofree char *text = step_text(path, i);
-        GQueue *twins = g_hash_table_lookup(by_text, text);
-        SpoorEvent *event = path->events->pdata[i], *twin = twins != NULL ? g_queue_pop_head(twins) : NULL;
-        if (twin == NULL || event->hints.after.digest != 0)
-            continue;
-        SpoorHints brief = event->hints;
-        event->hints = twin->hints;
-        twin->hints = brief;
-        event->hints.delay_ms = brief.delay_ms != 0 ? brief.delay_ms : event->hints.delay_ms;
-    }
-}
-
 static bool store_path(Sync *sync, const SpoorItem *item, GError **error)
 {
     SpoorLibrary *library = sync->items.library;
     g_autofree char *target = g_strconcat(item->package, "/", item->name, NULL);
     g_autoptr(SpoorPath) old = LIBRARY(item) != NULL ? spoor_library_path(library, target, NULL) : NULL;
     item->path->foreign = true;
-    if (old != NULL) {
-        g_autofree char *old_steps = steps_text(old), *steps = steps_text(item->path);
-        item->path->foreign = old->foreign || !alike(old_steps, steps);
-        item->path->import_key = g_steal_pointer(&old->import_key);
-        keep_hints(item->path, old);
-    }
+    if (old != NULL)
+        spoor_item_inherit(item, old);
     return spoor_library_save_path(library, item->path, true, error);
 }
 
@@ -281,19 +204,40 @@ static bool takes_deletion(Sync *sync, const SpoorItem *item)
     return alike(LIBRARY(item), AGREED(item));
 }
 
+/* Whether the library's side is nobody's work, and the folder's does the same job: a name that spoor gave, or
+ * a way that `extract` found to the same page. Two libraries seldom agree on those. */
+static bool is_spoors_own(const Sync *sync, const SpoorItem *item)
+{
+    if (LIBRARY(item) == NULL || FOLDER(item) == NULL)
+        return false;
+    if (item->kind == SPOOR_ITEM_PAGE)
+        return g_str_has_prefix(item->name, "page ") &&
+               !spoor_library_page_was_renamed(sync->items.library, item->package,
+                                               item->name + strlen("page "));
+    g_autofree char *target = g_strconcat(item->package, "/", item->name, NULL);
+    g_autoptr(SpoorPath) own =
+        item->kind == SPOOR_ITEM_PATH ? spoor_library_path(sync->items.library, target, NULL) : NULL;
+    return own != NULL && spoor_extracted_may_yield(own, item->path);
+}
+
 /* Whether the library is to take the folder's side. */
 static bool decide(Sync *sync, SpoorItem *item)
 {
     if (alike(LIBRARY(item), FOLDER(item)) || alike(FOLDER(item), AGREED(item)) ||
         g_hash_table_contains(sync->new_names, item))
         return false;
+    if (sync->options->mode == SPOOR_SYNC_TAKE_NOTES &&
+        (alike(LIBRARY(item), AGREED(item)) || is_spoors_own(sync, item)))
+        return true;
     if (sync->options->mode != SPOOR_SYNC_BOTH_WAYS)
         return takes_deletion(sync, item);
     SpoorKeep keep = keep_for(sync, item);
     bool may_be_needed = FOLDER(item) == NULL && item->kind == SPOOR_ITEM_PATH && keep == SPOOR_KEEP_LIBRARY;
     if (may_be_needed && spoor_library_needs_path(sync->items.library, item->package, item->name))
         return false;
-    if (alike(LIBRARY(item), AGREED(item)) || merge_paths(item) || keep == SPOOR_KEEP_FOLDER)
+    if (alike(LIBRARY(item), AGREED(item)) || spoor_item_merge_paths(item) || keep == SPOOR_KEEP_FOLDER)
+        return true;
+    if (keep == SPOOR_KEEP_BOTH && is_spoors_own(sync, item))
         return true;
     if (keep == SPOOR_KEEP_BOTH) {
         g_autofree char *change = g_strdup_printf("%s in the library, %s in the folder",
@@ -423,7 +367,7 @@ static bool run(Sync *sync, GError **error)
     remember(sync);
     if (mode == SPOOR_SYNC_DELETIONS)
         warn_of_strays(sync);
-    if (mode != SPOOR_SYNC_REMEMBER)
+    if (mode == SPOOR_SYNC_BOTH_WAYS || mode == SPOOR_SYNC_DELETIONS)
         spoor_library_list_loose_ends(sync->items.library, sync->warnings);
     spoor_library_title_change(sync->items.library, "sync");
     /* The library has taken every change by now, so a file is touched only if that went well. */
@@ -443,17 +387,22 @@ static char *locate(const char *folder)
     return g_build_filename(above, name, NULL);
 }
 
+static unsigned kinds_of(SpoorSyncMode mode)
+{
+    const unsigned all = (1U << SPOOR_ITEM_KINDS) - 1, notes = 1U << SPOOR_ITEM_MARK | 1U << SPOOR_ITEM_PAGE;
+    if (mode == SPOOR_SYNC_TAKE_NOTES)
+        return notes;
+    return mode == SPOOR_SYNC_BOTH_WAYS ? all : all & ~notes;
+}
+
 json_t *spoor_sync(SpoorLibrary *library, const char *folder, const SpoorSyncOptions *options,
                    GPtrArray *warnings, GError **error)
 {
-    unsigned kinds = 1U << SPOOR_ITEM_PATH | 1U << SPOOR_ITEM_ORDER;
-    if (options->mode == SPOOR_SYNC_BOTH_WAYS)
-        kinds |= 1U << SPOOR_ITEM_MARK | 1U << SPOOR_ITEM_PAGE;
     g_auto(Sync) sync = {
         .items = {.library = library,
                   .folder = folder,
                   .package = options->package,
-                  .kinds = kinds,
+                  .kinds = kinds_of(options->mode),
                   .secrets = options->secrets},
         .options = options,
         .place = locate(folder),
@@ -469,18 +418,12 @@ json_t *spoor_sync(SpoorLibrary *library, const char *folder, const SpoorSyncOpt
     return kept || (done && options->is_trial) ? json_incref(sync.changes) : NULL;
 }
 
-bool spoor_sync_page_names(SpoorLibrary *library, const char *folder, GError **error)
+bool spoor_sync_take_notes(SpoorLibrary *library, const char *folder, GError **error)
 {
     g_autoptr(SpoorSecrets) secrets = spoor_secrets_new();
-    g_auto(SpoorItems) items = {
-        .library = library, .folder = folder, .kinds = 1U << SPOOR_ITEM_PAGE, .secrets = secrets};
-    if (!spoor_items_read_folder(&items, error))
-        return false;
-    spoor_library_begin(library);
-    bool done = spoor_items_read_pages(&items, error);
-    g_autoptr(GPtrArray) all = spoor_items_list(&items);
-    for (guint i = 0; i < all->len && done; i++)
-        if (LIBRARY((SpoorItem *)all->pdata[i]) == NULL)
-            done = spoor_item_store_line(&items, all->pdata[i], error);
-    return spoor_library_finish(library, done, error);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    json_auto_t *changes =
+        spoor_sync(library, folder, &(SpoorSyncOptions){.mode = SPOOR_SYNC_TAKE_NOTES, .secrets = secrets},
+                   warnings, error);
+    return changes != NULL;
 }

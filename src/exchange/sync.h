@@ -11,6 +11,9 @@ typedef enum {
     /* These write no file, and are only about paths and orders. */
     SPOOR_SYNC_REMEMBER,  /* what is alike after an export or an import */
     SPOOR_SYNC_DELETIONS, /* that, and what was deleted from the folder leaves the library */
+    /* This one writes no file either. The library takes the folder's known marks and names of pages, which
+     * the folder's paths may rest on, and keeps its own changes. */
+    SPOOR_SYNC_TAKE_NOTES,
 } SpoorSyncMode;
 
 typedef enum {
@@ -34,6 +37,5 @@ typedef struct {
 json_t *spoor_sync(SpoorLibrary *library, const char *folder, const SpoorSyncOptions *options,
                    GPtrArray *warnings, GError **error);
 
-/* Gives the library the folder's names for pages that it has no name for, since the folder's paths may use
- * them. */
-bool spoor_sync_page_names(SpoorLibrary *library, const char *folder, GError **error);
+/* A sync in that last mode. */
+bool spoor_sync_take_notes(SpoorLibrary *library, const char *folder, GError **error);

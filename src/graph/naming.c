@@ -21,8 +21,9 @@ static char *words_of(const char *identifier)
         "activity", "ui",   "screen", "page",   "fragment", "row",     "item",      "layout", "view", "btn",
         "button",   "root", "cell",   "card",   "list",     "image",   "container", "icon",   "text", "tv",
         "iv",       "ll",   "rl",     "action", "fab",      "content", "main",      NULL};
-    g_auto(GStrv) words = g_regex_split_simple(
-        "[^[:alnum:]]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", identifier, 0, 0);
+    g_autoptr(GRegex) hump = g_regex_new("[a-z0-9](?=[A-Z])|[A-Z](?=[A-Z][a-z])", 0, 0, NULL);
+    g_autofree char *spaced = g_regex_replace(hump, identifier, -1, 0, "\\0 ", 0, NULL);
+    g_auto(GStrv) words = g_strsplit_set(spaced, " _-.$:", -1);
     GString *name = g_string_new(NULL);
     for (char **word = words; *word != NULL; word++) {
         g_autofree char *small = g_ascii_strdown(*word, -1);
@@ -61,11 +62,12 @@ static bool tells_nothing(const SpoorWidget *widget)
            (SPOOR_MEANINGS(EXIT) | SPOOR_MEANINGS(YES) | SPOOR_MEANINGS(DECLINE));
 }
 
-static char *first_words(const SpoorScreen *screen, const SpoorWidget *skipped)
+static char *first_words(const SpoorScreen *screen, const SpoorWidget *skipped, bool of_buttons)
 {
     for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
         if (widget == skipped || !spoor_widget_is_part_of_page(widget) || spoor_widget_is_editable(widget) ||
-            spoor_widget_is_in_list(widget) || tells_nothing(widget))
+            spoor_widget_is_in_list(widget) || tells_nothing(widget) ||
+            (!of_buttons && spoor_widget_touch_owner(widget) != NULL))
             continue;
         g_autofree char *name = name_in(widget->text);
         if (*name != '\0')
@@ -127,7 +129,9 @@ char **spoor_page_names(const SpoorScreen *screen, const SpoorLook *look, const 
         tapped != NULL && !tapped_is_data && !tells_nothing(tapped) ? spoor_widget_label(tapped) : "");
     g_autofree char *of_door_id = name_in_id(tapped != NULL && !tells_nothing(tapped) ? tapped : NULL);
     g_autofree char *of_activity = words_of(spoor_activity_short(screen->activity));
-    g_autofree char *of_words = first_words(screen, title);
+    g_autofree char *of_words = first_words(screen, title, false);
+    /* Alone, a button's label is the name of the page that it opens. */
+    g_autofree char *of_button = first_words(screen, title, true);
     g_autofree char *before = name_before(arrival);
     const char *own = *of_tab != '\0' ? of_tab : of_title;
 
@@ -148,6 +152,9 @@ char **spoor_page_names(const SpoorScreen *screen, const SpoorLook *look, const 
         add(names, before, "Menu");
     if (opens_activity && title_is_data)
         add(names, NULL, of_activity);
+    /* Many pages have such a menu, and the one that is met first has no better claim to the name. */
+    if (look->popup && tapped != NULL && spoor_widget_means(tapped, SPOOR_MEANING_MENU))
+        add(names, before, of_door);
     add(names, NULL, of_door);
     add(names, before, of_door);
     if (opens_activity)
@@ -157,7 +164,7 @@ char **spoor_page_names(const SpoorScreen *screen, const SpoorLook *look, const 
         add(names, before, look->popup ? "Dialog" : "Item");
     add(names, NULL, of_words);
     add(names, NULL, of_activity);
-    add(names, before, of_words);
+    add(names, before, of_button);
     add(names, before, "Page");
     add(names, NULL, arrival->starts ? "Home" : "Untitled");
     return g_strv_builder_end(names);

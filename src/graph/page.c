@@ -11,7 +11,7 @@
 enum {
     MAX_EXAMPLES = 12,
     MAX_PAGES_IN_ACTIVITY = 400,
-    MAX_TWINS = 6, /* pages that the rows of a list open, and that differ in nothing but their text */
+    MAX_TWINS = 5, /* pages that the rows of a list open, and that differ in nothing but their text */
     MAX_PLACED = 20000,
 };
 
@@ -236,6 +236,7 @@ static const char *door_label(const SpoorEvent *event)
 typedef struct {
     Entry *entry; /* nullable */
     double similarity;
+    bool is_one_of_many; /* there is no entry, and the next page is to stand for all further twins */
 } Match;
 
 static void improve(Match *match, Entry *entry, double similarity)
@@ -311,7 +312,7 @@ static Match find_match(const SpoorPages *pages, const char *activity, const Spo
                 (j == 0 && differs_by_data(pages, entry, look, arrival, door)))
                 improve(&same, entry, similarity);
         }
-        if (by_row && !is_origin && is_twin(look, entry->looks->pdata[0]) && ++twins >= MAX_TWINS)
+        if (by_row && !is_origin && is_twin(look, entry->looks->pdata[0]) && ++twins > MAX_TWINS)
             improve(&twin, entry, 1);
     }
     if (arrival->stays && same.similarity < NEAR && origin.entry != NULL &&
@@ -319,6 +320,7 @@ static Match find_match(const SpoorPages *pages, const char *activity, const Spo
         return origin;
     if (same.entry != NULL)
         return same;
+    twin.is_one_of_many = twins == MAX_TWINS;
     return count >= MAX_PAGES_IN_ACTIVITY ? nearest : twin;
 }
 
@@ -348,9 +350,9 @@ static guint64 free_key(const SpoorPages *pages, const char *activity, const Spo
 }
 
 static Entry *add_page(SpoorPages *pages, const SpoorScreen *screen, const SpoorLook *look,
-                       const SpoorArrival *arrival)
+                       const SpoorArrival *arrival, bool is_one_of_many)
 {
-    g_auto(GStrv) names = spoor_page_names(screen, look, arrival, NULL);
+    g_auto(GStrv) names = spoor_page_names(screen, look, arrival, is_one_of_many ? "" : NULL);
     g_autofree char *name = free_name(pages, names);
     guint64 key = look->is_passing ? passing_key(screen->activity) : free_key(pages, screen->activity, look);
     Entry *entry = add_entry(pages, key, name, screen->activity);
@@ -391,7 +393,8 @@ static Entry *place(SpoorPages *pages, SpoorScreen *screen, SpoorScreen *before,
                         shows_only_bars(pages, look, NULL);
     if (look->is_passing && match.entry == NULL)
         match = (Match){g_hash_table_lookup(pages->by_key, &(guint64){passing_key(screen->activity)}), 0};
-    Entry *entry = match.entry != NULL ? match.entry : add_page(pages, screen, look, &arrival);
+    Entry *entry =
+        match.entry != NULL ? match.entry : add_page(pages, screen, look, &arrival, match.is_one_of_many);
     if (match.entry != NULL)
         rename_if_data(pages, entry, screen, look, &arrival);
     note_placed(pages, screen, entry);

@@ -21,7 +21,9 @@ enum {
 #define SELECT_FINDINGS \
     "SELECT id, package, max(found, 1), replayed, first_build, last_build, first_seen, last_seen, run," \
     " number, coalesce(iif(verified, path_steps, run_steps), path_steps, -1), verified, attempts, matched," \
-    " known, fatal, " FINDING_COLUMNS " FROM findings "
+    " known, (SELECT w.name FROM steps s JOIN pages p ON p.id = iif(findings.fatal, s.from_page," \
+    " coalesce(s.page, s.from_page)) JOIN pages w ON w.id = coalesce(p.joined, p.id)" \
+    " WHERE (s.run, s.number) = (findings.run, findings.number)), fatal, " FINDING_COLUMNS " FROM findings "
 
 void spoor_finding_record_free(SpoorFindingRecord *record)
 {
@@ -43,15 +45,23 @@ static SpoorFinding *read_finding(SpoorRows *rows)
 
 static SpoorFindingRecord *read_record(SpoorRows *rows)
 {
-    static const SpoorField fields[] = {
-        FIELD(SpoorFindingRecord, id),          FIELD(SpoorFindingRecord, package),
-        FIELD(SpoorFindingRecord, count),       FIELD(SpoorFindingRecord, replayed),
-        FIELD(SpoorFindingRecord, first_build), FIELD(SpoorFindingRecord, last_build),
-        FIELD(SpoorFindingRecord, first_seen),  FIELD(SpoorFindingRecord, last_seen),
-        FIELD(SpoorFindingRecord, run),         FIELD(SpoorFindingRecord, number),
-        FIELD(SpoorFindingRecord, steps),       FIELD(SpoorFindingRecord, verified),
-        FIELD(SpoorFindingRecord, attempts),    FIELD(SpoorFindingRecord, matched),
-        FIELD(SpoorFindingRecord, known),       {0}};
+    static const SpoorField fields[] = {FIELD(SpoorFindingRecord, id),
+                                        FIELD(SpoorFindingRecord, package),
+                                        FIELD(SpoorFindingRecord, count),
+                                        FIELD(SpoorFindingRecord, replayed),
+                                        FIELD(SpoorFindingRecord, first_build),
+                                        FIELD(SpoorFindingRecord, last_build),
+                                        FIELD(SpoorFindingRecord, first_seen),
+                                        FIELD(SpoorFindingRecord, last_seen),
+                                        FIELD(SpoorFindingRecord, run),
+                                        FIELD(SpoorFindingRecord, number),
+                                        FIELD(SpoorFindingRecord, steps),
+                                        FIELD(SpoorFindingRecord, verified),
+                                        FIELD(SpoorFindingRecord, attempts),
+                                        FIELD(SpoorFindingRecord, matched),
+                                        FIELD(SpoorFindingRecord, known),
+                                        FIELD(SpoorFindingRecord, page),
+                                        {0}};
     SpoorFindingRecord *record = spoor_rows_record(rows, sizeof(SpoorFindingRecord), fields);
     record->finding = read_finding(rows);
     return record;

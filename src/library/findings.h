@@ -14,7 +14,8 @@ typedef struct {
     gint64 first_seen, last_seen;   /* Unix seconds */
     gint64 run;                     /* the occurrence with the fewest steps before it; 0 if it was imported */
     int number;
-    int steps;             /* the length of its path; -1 if it has none */
+    char *page; /* the name of that occurrence's page, which for a crash is where its step began; nullable */
+    int steps;  /* the length of its path; -1 if it has none */
     bool verified;         /* that path has reproduced it */
     int attempts, matched; /* the latest measurement; 0 if there is none */
     bool known;            /* the tester has marked it, so it does not fail CI */

@@ -206,6 +206,31 @@ SpoorPageRecord *spoor_library_page_of_screen(SpoorLibrary *library, const char 
     return spoor_library_page(library, page_with_key(library, package, key), NULL);
 }
 
+GPtrArray *spoor_library_pages_opened(SpoorLibrary *library, const SpoorPath *path)
+{
+    g_autoptr(SpoorPages) pages = spoor_pages_new();
+    spoor_page_book_read(&(SpoorPageBook){.library = library, .package = path->package, .pages = pages},
+                         NULL);
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < path->events->len; i++) {
+        const SpoorEvent *event = path->events->pdata[i];
+        bool may_open =
+            event->hints.after.digest != event->hints.before.digest || spoor_event_restarts(event);
+        g_autoptr(SpoorScreen) after =
+            may_open ? spoor_library_screen(library, event->hints.after.digest) : NULL;
+        g_autoptr(SpoorScreen) before = after != NULL && !spoor_event_restarts(event)
+                                            ? spoor_library_screen(library, event->hints.before.digest)
+                                            : NULL;
+        const SpoorPage *from = before != NULL ? spoor_pages_place(pages, before, NULL, NULL) : NULL;
+        const SpoorPage *to = after != NULL ? spoor_pages_place(pages, after, before, event) : NULL;
+        g_autoptr(SpoorPageRecord) page =
+            to != from ? spoor_library_page(library, page_with_key(library, path->package, to->key), NULL)
+                       : NULL;
+        g_ptr_array_add(names, page != NULL ? g_strdup(page->name) : NULL);
+    }
+    return names;
+}
+
 /* Merging */
 
 typedef struct {

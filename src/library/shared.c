@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "library/findings.h"
 #include "library/orders.h"
 #include "library/pages.h"
@@ -102,6 +103,19 @@ void spoor_library_set_mark(SpoorLibrary *library, const char *package, const ch
     }
 }
 
+/* A page's first name travels with it. Any other former name travels as a part that has no screens. */
+static void share_former_name(SpoorLibrary *library, const char *package, const char *name)
+{
+    g_autofree char *folded = spoor_page_fold_name(name);
+    spoor_db_run(library,
+                 "INSERT OR IGNORE INTO pages (package, key, name, folded, activity, joined)"
+                 " SELECT package, ?3, name, folded, activity, joined FROM pages p"
+                 " WHERE folded = ?2 AND package = ?1 AND key IS NULL AND id IS NOT"
+                 " (SELECT min(id) FROM pages WHERE joined = p.joined AND key IS NULL AND NOT named)"
+                 " AND NOT EXISTS (SELECT 1 FROM pages WHERE folded = ?2 AND package = ?1 AND key NOT NULL)",
+                 WITH(TEXT(package), TEXT(folded), INT(spoor_hash_text(SPOOR_HASH_SEED, folded))));
+}
+
 /* The name that spoor gives a page depends on the pages that it met before. So a name that a path or an order
  * uses must travel with it, as a tester's does. */
 static void fix_names_in_use(SpoorLibrary *library)
@@ -121,6 +135,7 @@ static void fix_names_in_use(SpoorLibrary *library)
             g_autofree char *escaped = g_match_info_fetch(match, 1), *name = g_strcompress(escaped);
             spoor_db_run(library, "UPDATE pages SET named = true WHERE id = ? AND NOT named",
                          WITH(INT(spoor_db_page_named(library, row->package, name))));
+            share_former_name(library, row->package, name);
         }
     }
 }
@@ -152,14 +167,39 @@ static gint64 page_with_key(SpoorLibrary *library, const char *package, const ch
                         WITH(TEXT(package), INT(g_ascii_strtoull(key, NULL, 16))));
 }
 
-/* A key comes from a page's first look, which may have been in another build here. That page becomes a part
- * of the new one. */
+static bool was_renamed(SpoorLibrary *library, gint64 id)
+{
+    return spoor_db_int(library, "SELECT true FROM pages WHERE joined = ? AND key IS NULL AND NOT named",
+                        WITH(INT(id)));
+}
+
+bool spoor_library_page_was_renamed(SpoorLibrary *library, const char *package, const char *key)
+{
+    return was_renamed(library, page_with_key(library, package, key));
+}
+
+/* The page that spoor has given the same name here, in the same activity; or 0. */
+static gint64 find_twin(SpoorLibrary *library, const SpoorSharedPage *page, const char *name)
+{
+    gint64 twin =
+        spoor_db_int(library, "SELECT id FROM pages WHERE id = ? AND activity = ? AND NOT (named AND ?)",
+                     WITH(INT(spoor_db_page_named(library, page->package, name)), TEXT(page->activity),
+                          INT(page->is_part)));
+    return was_renamed(library, twin) ? 0 : twin;
+}
+
+static void join_twin(SpoorLibrary *library, gint64 id, gint64 twin)
+{
+    spoor_library_join_pages(library, id, twin, NULL);
+    spoor_db_run(library, "UPDATE pages SET named = false WHERE id = ?", WITH(INT(twin)));
+}
+
+/* A key comes from a page's first look, which may have been another here. That page becomes a part of the new
+ * one. */
 static gint64 add_page(SpoorLibrary *library, const SpoorSharedPage *page)
 {
     const char *wanted = *page->first_name != '\0' ? page->first_name : page->key;
-    gint64 twin =
-        spoor_db_int(library, "SELECT id FROM pages WHERE id = ? AND activity = ? AND NOT named",
-                     WITH(INT(spoor_db_page_named(library, page->package, wanted)), TEXT(page->activity)));
+    gint64 twin = find_twin(library, page, wanted);
     g_autofree char *name =
         twin != 0 ? g_strdup(wanted) : spoor_db_free_page_name(library, page->package, wanted);
     g_autofree char *folded = spoor_page_fold_name(name);
@@ -168,7 +208,7 @@ static gint64 add_page(SpoorLibrary *library, const SpoorSharedPage *page)
         WITH(TEXT(page->package), INT(g_ascii_strtoull(page->key, NULL, 16)), TEXT(name), TEXT(folded),
              TEXT(page->activity)));
     if (twin != 0)
-        spoor_library_join_pages(library, id, twin, NULL);
+        join_twin(library, id, twin);
     return id;
 }
 
@@ -212,11 +252,20 @@ bool spoor_library_set_page(SpoorLibrary *library, const SpoorSharedPage *page, 
                           page->value, page->key);
     }
     gint64 holder = spoor_db_page_named(library, page->package, page->value);
-    if (holder != 0 && holder != id)
+    if (holder != 0 && holder != id && strcmp(page->value, page->first_name) == 0 &&
+        holder == find_twin(library, page, page->value))
+        join_twin(library, id, holder);
+    else if (holder != 0 && holder != id)
         rename_plainly(library, page->package, holder, page->value,
                        spoor_db_int(library, "SELECT named FROM pages WHERE id = ?", WITH(INT(holder))));
     spoor_db_run(library, "UPDATE pages SET joined = NULL WHERE id = ?", WITH(INT(id)));
-    return spoor_library_rename_page(library, id, page->value, error);
+    if (!spoor_library_rename_page(library, id, page->value, error))
+        return false;
+    /* The folder has the last word on which name was the first. */
+    spoor_db_run(library,
+                 "UPDATE pages SET named = true WHERE joined = ?1 AND key IS NULL AND ?2 NOT IN (name, '')",
+                 WITH(INT(id), TEXT(page->first_name)));
+    return true;
 }
 
 static bool is_missing(SpoorLibrary *library, const char *package, const char *name)

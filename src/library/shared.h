@@ -37,6 +37,9 @@ typedef struct {
 /* Of SpoorSharedPage. */
 GPtrArray *spoor_library_shared_pages(SpoorLibrary *library, GError **error);
 
+/* Whether the page with this key has had a name that spoor did not give it here. */
+bool spoor_library_page_was_renamed(SpoorLibrary *library, const char *package, const char *key);
+
 /* Adds the page if no run has met it yet. A `value` of NULL takes the name or the join back. */
 bool spoor_library_set_page(SpoorLibrary *library, const SpoorSharedPage *page, GError **error);
 

@@ -7,6 +7,7 @@
 #include "run/aim.h"
 #include "screen/activity.h"
 #include "screen/identity.h"
+#include "screen/title.h"
 
 enum {
     POLL_MS = 150,
@@ -27,15 +28,24 @@ static bool may_be_renamed(const SpoorWalk *walk, const SpoorEvent *event)
     return is_gone && is_well_known && spoor_session_is_in_app(walk->session, screen_of(walk));
 }
 
-/* Another library may have named the page otherwise, so the very screen that was recorded there will do. */
+/* Another library may have named the page otherwise. Until this one has met a page of that name, the very
+ * screen that was recorded there will do, or one with its title. */
 static bool is_expected_place(const SpoorWalk *walk, const SpoorEvent *event)
 {
     const char *place = spoor_event_argument(event, 0);
-    if (spoor_session_is_at(walk->session, screen_of(walk), place))
+    const SpoorScreen *screen = screen_of(walk);
+    const SpoorHints *hints = &event->hints;
+    if (spoor_session_is_at(walk->session, screen, place))
         return true;
-    return spoor_place_page(place) != NULL && !event->negated &&
-           !spoor_session_knows_page(walk->session, spoor_place_page(place)) &&
-           event->hints.before.content == spoor_screen_content(screen_of(walk));
+    if (spoor_place_page(place) == NULL || event->negated ||
+        spoor_session_has_met_page(walk->session, spoor_place_page(place)))
+        return false;
+    const SpoorWidget *title = spoor_screen_title(screen);
+    return hints->before.content == spoor_screen_content(screen) ||
+           (title != NULL && spoor_selector_is_empty(&event->selector) &&
+            strcmp(hints->widget.label != NULL ? hints->widget.label : spoor_place_page(place),
+                   title->text) == 0 &&
+            g_strcmp0(hints->before.activity, screen->activity) == 0);
 }
 
 static bool activity_fits(const SpoorWalk *walk, const SpoorEvent *event)
@@ -141,12 +151,12 @@ bool spoor_walk_await(SpoorApproach *approach, gint64 limit_ms, GError **error)
 void spoor_walk_explain_wait(const SpoorWalk *walk, const SpoorEvent *event, GError **error)
 {
     const SpoorScreen *screen = screen_of(walk);
-    const char *page = NULL;
-    if (event->verb == SPOOR_VERB_EXPECT && spoor_place_page(spoor_event_argument(event, 0)) != NULL)
-        spoor_session_page(walk->session, &page);
-    const char *showing = page != NULL ? page : spoor_activity_short(screen->activity);
+    const char *page = spoor_session_place_name(walk->session);
     const char *wanted =
         event->verb == SPOOR_VERB_EXPECT ? spoor_event_argument(event, 0) : event->hints.before.activity;
+    /* An activity is set against an activity. */
+    const char *showing =
+        wanted != NULL && spoor_place_page(wanted) == NULL ? spoor_activity_short(screen->activity) : page;
     bool is_absent = event->negated && spoor_aim_locate(event, screen).widget == NULL;
     if (!spoor_agent_may_see(walk->session, screen))
         spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s is in front, and the tester has not allowed that app",
@@ -158,5 +168,5 @@ void spoor_walk_explain_wait(const SpoorWalk *walk, const SpoorEvent *event, GEr
     else if (spoor_selector_is_empty(&event->selector))
         spoor_fail(error, SPOOR_ERROR_DIVERGED, "the last screen is not the one that was recorded");
     else
-        spoor_aim_explain(event, screen, spoor_aim_locate(event, screen), error);
+        spoor_aim_explain(event, screen, page, spoor_aim_locate(event, screen), error);
 }

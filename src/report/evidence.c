@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "base/text.h"
+#include "library/pages.h"
 #include "library/pictures.h"
 #include "library/target.h"
 #include "report/ticket.h"
@@ -120,9 +121,11 @@ GHashTable *spoor_evidence_files(SpoorLibrary *library, gint64 id, const SpoorEv
         g_strdup_printf("%s-%" G_GINT64_FORMAT ".path", spoor_finding_noun(record->finding), id);
     g_autoptr(GHashTable) files =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    g_autoptr(GPtrArray) pages = path != NULL ? spoor_library_pages_opened(library, path) : NULL;
     SpoorTicket ticket = {.record = record,
                           .run = run,
                           .path = path,
+                          .pages = pages,
                           .media = media,
                           .files = files,
                           .path_file = path_file,

@@ -52,7 +52,9 @@ static void append_facts(GString *out, const SpoorFindingRecord *record)
     const SpoorFinding *finding = record->finding;
     g_autofree char *count = spoor_prose_count(record->count, "time");
     spoor_html(out, "<p class='dim'>Seen %s", count);
-    if (*finding->activity != '\0')
+    if (record->page != NULL)
+        spoor_html(out, " · on %s", record->page);
+    else if (*finding->activity != '\0')
         spoor_html(out, " · in %s", spoor_activity_short(finding->activity));
     spoor_html(out, " · build %s", spoor_prose_or_unknown(record->first_build));
     if (g_strcmp0(record->first_build, record->last_build) != 0)

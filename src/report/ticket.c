@@ -56,6 +56,7 @@ static void append_facts(GString *out, const SpoorTicket *ticket)
     append_fact(out, "App", record->package);
     append_fact(out, "Kind", is_crash ? kinds[kind] : record->finding->kind);
     append_fact(out, "Message", record->finding->message);
+    append_fact(out, "Page", record->page);
     append_fact(out, "Activity", record->finding->activity);
     append_fact(out, "Seen", count);
     append_sighting(out, "First seen", record->first_seen, record->first_build);
@@ -84,13 +85,13 @@ static void append_step(GString *out, const SpoorTicket *ticket, guint position)
     spoor_prose_append_markdown(out, words);
     g_string_append_c(out, '.');
 
-    const char *activity = event->hints.after.activity;
+    const char *activity = event->hints.after.activity, *page = ticket->pages->pdata[position];
     if (position + 1 == ticket->path->events->len) {
         g_string_append(out, outcome_of(ticket->record->finding));
-    } else if (activity != NULL && *activity != '\0' &&
-               g_strcmp0(activity, event->hints.before.activity) != 0) {
+    } else if (page != NULL || (activity != NULL && *activity != '\0' &&
+                                g_strcmp0(activity, event->hints.before.activity) != 0)) {
         g_string_append_c(out, ' ');
-        spoor_prose_append_markdown(out, spoor_activity_short(activity));
+        spoor_prose_append_markdown(out, page != NULL ? page : spoor_activity_short(activity));
         g_string_append(out, " opens.");
     }
     g_autofree char *picture = g_strdup_printf(SPOOR_TICKET_PICTURE, position + 1);

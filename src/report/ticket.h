@@ -18,6 +18,7 @@ typedef struct {
     const SpoorFindingRecord *record;
     const SpoorRun *run;             /* in which it occurred; nullable */
     const SpoorPath *path;           /* nullable */
+    const GPtrArray *pages;          /* of the path: see spoor_library_pages_opened() */
     const SpoorEvidenceMedia *media; /* NULL if the path was not replayed for this ticket */
     GHashTable *files;               /* those that there are: each name to its GBytes */
     const char *path_file, *details_file;

@@ -6,7 +6,6 @@
 #include "path/words.h"
 #include "policy/guard.h"
 #include "policy/hazard.h"
-#include "screen/activity.h"
 #include "screen/identity.h"
 #include "screen/meaning.h"
 #include "screen/outline.h"
@@ -202,11 +201,10 @@ static char *near_miss(const SpoorSelector *selector, const SpoorScreen *screen)
     return g_string_free(out, FALSE);
 }
 
-bool spoor_aim_explain(const SpoorEvent *event, const SpoorScreen *screen, SpoorLocation location,
-                       GError **error)
+bool spoor_aim_explain(const SpoorEvent *event, const SpoorScreen *screen, const char *place,
+                       SpoorLocation location, GError **error)
 {
     g_autofree char *selector = spoor_selector_format(&event->selector);
-    const char *activity = spoor_activity_short(screen->activity);
     if (screen->unreadable != NULL)
         return spoor_fail(error, SPOOR_ERROR_DIVERGED, "cannot look for %s: %s", selector,
                           screen->unreadable);
@@ -217,14 +215,13 @@ bool spoor_aim_explain(const SpoorEvent *event, const SpoorScreen *screen, Spoor
             error, SPOOR_ERROR_DIVERGED,
             "in place of %s, %s has %s with the label \"%s\", which may be another row, amount or act. If "
             "it is right, record the step again",
-            selector, activity, now, spoor_widget_label(location.unfit));
+            selector, place, now, spoor_widget_label(location.unfit));
     }
     if (location.how == SPOOR_LOCATED_COVERED) {
         const SpoorWidget *cover =
             spoor_widget_cover_at(screen, location.unfit, spoor_rect_centre(location.unfit->bounds));
         if (cover == NULL)
-            return spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s is on %s, but out of sight", selector,
-                              activity);
+            return spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s is on %s, but out of sight", selector, place);
         g_autofree char *what = spoor_widget_describe(cover);
         return spoor_fail(error, SPOOR_ERROR_DIVERGED,
                           "%s lies under %s. Close that first, or give the point: tap X Y", selector, what);
@@ -232,15 +229,15 @@ bool spoor_aim_explain(const SpoorEvent *event, const SpoorScreen *screen, Spoor
     if (location.how == SPOOR_LOCATED_TIE)
         return spoor_fail(error, SPOOR_ERROR_DIVERGED,
                           "%d widgets on %s fit %s equally; add in=, near= or index=", location.candidates,
-                          activity, selector);
+                          place, selector);
     if (location.widget != NULL) {
         g_autofree char *what =
             spoor_widget_describe(spoor_selector_anchor(&event->selector, location.widget));
-        return spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s shows %s, which matches %s", activity, what,
+        return spoor_fail(error, SPOOR_ERROR_DIVERGED, "%s shows %s, which matches %s", place, what,
                           selector);
     }
     g_autofree char *hint = near_miss(&event->selector, screen);
-    return spoor_fail(error, SPOOR_ERROR_DIVERGED, "nothing on %s matches %s%s", activity, selector, hint);
+    return spoor_fail(error, SPOOR_ERROR_DIVERGED, "nothing on %s matches %s%s", place, selector, hint);
 }
 
 /* Where within a widget the finger went matters to a slider or a map, so a widget of the same size keeps it.

@@ -178,8 +178,8 @@ static bool clear_keyboard(SpoorSession *session, GError **error)
 }
 
 /* The widget that will take the event, or NULL if it has none. False if the one it names is not there. */
-static bool locate(const SpoorRequest *request, const SpoorScreen *screen, const SpoorWidget **widget,
-                   GError **error)
+static bool locate(SpoorSession *session, const SpoorRequest *request, const SpoorScreen *screen,
+                   const SpoorWidget **widget, GError **error)
 {
     const SpoorEvent *event = request->event;
     bool aimed = !spoor_selector_is_empty(&event->selector);
@@ -188,7 +188,8 @@ static bool locate(const SpoorRequest *request, const SpoorScreen *screen, const
     if (aimed && !request->blind) {
         SpoorLocation location = spoor_aim_locate(event, screen);
         *widget = location.widget;
-        return *widget != NULL || spoor_aim_explain(event, screen, location, error);
+        return *widget != NULL ||
+               spoor_aim_explain(event, screen, spoor_session_place_name(session), location, error);
     }
     if (event->verb == SPOOR_VERB_SCROLL)
         *widget = request->blind ? NULL : spoor_screen_main_scroller(screen);
@@ -358,7 +359,7 @@ static bool prepare(SpoorSession *session, const SpoorRequest *request, const Sp
         return false;
     const SpoorScreen *screen = session->observer.screen;
     *widget = screen == located_on ? request->widget : NULL;
-    if (!locate(request, screen, widget, error) || !pass_guard(session, request, *widget, error))
+    if (!locate(session, request, screen, widget, error) || !pass_guard(session, request, *widget, error))
         return false;
     return request->chooser == SPOOR_BY_EXPLORER ||
            spoor_secrets_check_event(session->secrets, request->event, *widget, error);

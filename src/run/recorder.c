@@ -3,6 +3,7 @@
 #include "library/findings.h"
 #include "library/runs.h"
 #include "run/agent.h"
+#include "screen/activity.h"
 
 enum {
     LOG_LINES_KEPT = 100
@@ -150,12 +151,34 @@ static bool add_trial_step(SpoorRecorder *recorder, SpoorStep *step, GPtrArray *
            keep_trial_findings(recorder, findings, error);
 }
 
+/* The checks run before a step has its pages, so their titles name an activity. `findings` is nullable. */
+static void name_pages(const SpoorRecorder *recorder, GPtrArray *findings, gint64 before, gint64 after)
+{
+    for (guint i = 0; findings != NULL && i < findings->len; i++) {
+        SpoorFinding *finding = findings->pdata[i];
+        gint64 id = strcmp(finding->kind, "freeze") == 0 ? before : after;
+        g_autoptr(SpoorPageRecord) page =
+            id != 0 && !finding->fatal
+                ? spoor_library_page(spoor_session_library(recorder->session), id, NULL)
+                : NULL;
+        if (page == NULL || *page->activity == '\0')
+            continue;
+        g_autofree char *old = g_strconcat(" on ", spoor_activity_short(page->activity), NULL);
+        g_autofree char *place = g_strconcat(" on ", page->name, NULL);
+        g_autoptr(GString) title = g_string_new(finding->title);
+        g_string_replace(title, old, place, 1);
+        spoor_finding_set(&finding->title, title->str);
+    }
+}
+
 bool spoor_recorder_add_late_findings(SpoorRecorder *recorder, GPtrArray *findings, GError **error)
 {
     if (recorder->in_trials)
         return keep_trial_findings(recorder, findings, error);
-    if (findings->len > 0)
+    if (findings->len > 0) {
         add_logs(recorder, findings);
+        name_pages(recorder, findings, 0, spoor_session_page(recorder->session, NULL));
+    }
     while (findings->len > 0 && recorder->tally.number > 0) {
         gint64 id = spoor_library_record_finding(spoor_session_library(recorder->session), recorder->run,
                                                  recorder->tally.number, findings->pdata[0], error);
@@ -174,6 +197,7 @@ bool spoor_recorder_add_step(SpoorRecorder *recorder, SpoorStep *step, const Spo
     step->run = recorder->run;
     if (!spoor_page_book_place_step(&recorder->pages, step, error))
         return false;
+    name_pages(recorder, findings, step->from_page, step->page);
     spoor_tally_add_step(&recorder->tally, step);
     if (recorder->in_trials)
         return add_trial_step(recorder, step, findings, error);

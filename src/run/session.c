@@ -166,6 +166,13 @@ gint64 spoor_session_page(SpoorSession *session, const char **name)
                : 0;
 }
 
+const char *spoor_session_place_name(SpoorSession *session)
+{
+    const char *page = NULL;
+    spoor_session_page(session, &page);
+    return page != NULL ? page : spoor_activity_short(session->observer.screen->activity);
+}
+
 static gint64 page_called(SpoorSession *session, const char *name)
 {
     g_autoptr(SpoorPageRecord) page =
@@ -173,9 +180,11 @@ static gint64 page_called(SpoorSession *session, const char *name)
     return page != NULL ? page->id : 0;
 }
 
-bool spoor_session_knows_page(SpoorSession *session, const char *name)
+bool spoor_session_has_met_page(SpoorSession *session, const char *name)
 {
-    return page_called(session, name) != 0;
+    g_autoptr(SpoorPageRecord) page =
+        spoor_library_find_page(session->library, session->app->package, name, NULL);
+    return page != NULL && page->digest != 0;
 }
 
 bool spoor_session_is_at(SpoorSession *session, const SpoorScreen *screen, const char *place)

@@ -117,8 +117,11 @@ bool spoor_session_is_in_app(const SpoorSession *session, const SpoorScreen *scr
  * to its name or to NULL, valid until the next look or step. */
 gint64 spoor_session_page(SpoorSession *session, const char **name);
 
-/* Whether the library knows a page by this name, or by it as a former one. */
-bool spoor_session_knows_page(SpoorSession *session, const char *name);
+/* That name, or else the short name of the screen's activity. */
+const char *spoor_session_place_name(SpoorSession *session);
+
+/* Whether the library has a screen of the page with this name, or with it as a former one. */
+bool spoor_session_has_met_page(SpoorSession *session, const char *name);
 
 /* Whether `screen` is at a place: in that activity, or on that page of the app. */
 bool spoor_session_is_at(SpoorSession *session, const SpoorScreen *screen, const char *place);

@@ -16,7 +16,7 @@ cat >bank.xml <<'XML'
     <button text="Reply"><set if="not broken" var="sent" value="{draft}"/></button>
     <button text="Total" go=".Total"/>
   </activity>
-  <activity name=".Total">
+  <activity name=".Total" title="Total">
     <on event="open"><after ms="4000"><set var="ready" value="1"/></after></on>
     <progress if="not ready"/><text if="ready" text="{broken ? 'NaN' : 'Fine'}"/>
   </activity>

@@ -27,7 +27,7 @@ printf '%s\n' "${tour[@]}" >tour
 # They are listed once each, and fail a run only where they are named.
 exits 0 spoor run com.e tour
 same "$(grep -o 'finding:.*' out | sort)" 'finding:1001  a bad number shows on Sums: "NaN %"
-finding:1002  no answer for 5 s after tap text="Sync" on Main
+finding:1002  no answer for 5 s after tap text="Sync" on Home
 finding:1003  ImageButton id=gear on Tools has no label
 finding:1004  Button "Thin" on Tools is too small to touch
 finding:1005  the text in "city" on Form is lost on rotation'

@@ -110,3 +110,64 @@ exits 0 spoor path extract
 lacks out 'Left out'
 exits 0 spoor path show to-More
 has out 'reset clear'
+
+# An extracted path fills in all that a form held, and does not rest on a label that a run has typed.
+cat >club.xml <<'XML'
+<app package="com.example.club">
+  <var name="owner" value="Nobody"/>
+  <activity name=".Main" title="Club">
+    <button text="Join" go=".Join"/><button id="owner" text="{owner}" go=".Owner"/>
+  </activity>
+  <activity name=".Join" title="Join">
+    <var name="name"/><var name="agreed"/>
+    <field id="name" hint="Name" var="name"/><checkbox text="I agree" var="agreed"/><button text="Terms" go=".Terms"/>
+    <button text="Next" enabled="agreed and name != ''" go=".Done"><set var="owner" value="{name}"/></button>
+  </activity>
+  <activity name=".Terms" title="Terms"/><activity name=".Done" title="Done"/><activity name=".Owner" title="Owner"/>
+</app>
+XML
+export ANDROID_SERIAL=sim:club.xml SPOOR_LIBRARY=$PWD/club.db
+printf '%s\n' 'tap text=Join' 'type id=name "Ann"' 'tap text="I agree"' 'tap text=Terms' back 'tap text=Next' back back \
+    'explore --steps 4' | exits 0 spoor run com.example.club - --seed 1
+exits 0 spoor path extract --no-verify
+exits 0 spoor replay to-Done to-Owner
+
+# A folder's known marks and names of pages count without a sync, and so does their removal.
+cat >post.xml <<'XML'
+<app package="com.example.post">
+  <var name="who"/>
+  <activity name=".Main" title="Post">
+    <list><repeat items="Ann|Bob"><row id="letter" text="{item}" go=".Main2"><set var="who" value="{item}"/></row></repeat></list>
+    <button text="Sort"><crash exception="java.lang.Error" at="com.example.post.Main.sort(Main.java:1)"/></button>
+  </activity>
+  <activity name=".Main2" title="{who}"><text text="Dear reader"/><button text="Print"><dialog title="Print for {who}?"><button text="Now"/></dialog></button></activity>
+</app>
+XML
+export ANDROID_SERIAL=sim:post.xml SPOOR_LIBRARY=$PWD/post.db
+visit() { printf '%s\n' "tap text=$1" 'tap text=Print' back back; }
+{ visit Ann && visit Bob && printf '%s\n' 'tap text=Sort'; } | exits 1 spoor run com.example.post -
+exits 0 spoor path extract
+exits 0 spoor findings known 1
+exits 0 spoor sync shared
+printf '%s\n' 'spoor-path 1' 'app com.example.post' launch 'tap text=Sort' 'expect text=Sorted' >shared/sort.path
+exits 0 spoor replay shared 'to-*' --library fresh.db
+exits 1 spoor replay shared sort --library fresh.db
+exits 4 spoor replay shared sort --library fresh.db --fail-on new
+exits 4 spoor ci com.example.post --suite shared --steps 5 --library ci.db
+rm shared/*/app.triage
+exits 1 spoor replay shared sort --library fresh.db --fail-on new
+rm shared/sort.path
+
+# What two libraries have extracted is no conflict, unless a person has changed it.
+for library in other edited; do
+    { visit Bob && visit Ann; } | exits 0 spoor run com.example.post - --library $library.db
+    exits 0 spoor path extract --library $library.db
+done
+exits 0 spoor sync shared --library other.db
+exits 0 spoor replay --tag extracted --library other.db
+exits 0 spoor sync shared
+exits 0 spoor sync shared --library other.db --json
+json '.changes == []'
+exits 0 spoor path insert to-Main2 1 'wait 1' --library edited.db
+exits 2 spoor sync shared --library edited.db
+has out to-Main2

@@ -48,7 +48,7 @@ static void describe(const SpoorFindingRecord *record, GPtrArray *lines)
     g_autoptr(GString) line = g_string_new(NULL);
     begin_fact(line, "Signature");
     spoor_line_add(line, SPOOR_STYLE_PLAIN, "%s, in %s %s", finding->signature, record->package,
-                   spoor_activity_short(finding->activity));
+                   record->page != NULL ? record->page : spoor_activity_short(finding->activity));
     spoor_lines_take(lines, line);
     begin_fact(line, "Met");
     spoor_line_add_count(line, SPOOR_STYLE_PLAIN, record->count, "time", NULL);
