@@ -1,5 +1,6 @@
 #include "base/blank.h"
 
+#include <libxml/HTMLparser.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -26,15 +27,13 @@ static gsize read_number(const char *at, guint base, gsize least, gsize most, gu
 
 static gsize read_entity(const char *at, gunichar *c)
 {
-    static const char *const names[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&apos;"};
-    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
-        if (g_str_has_prefix(at, names[i])) {
-            *c = (gunichar) "&<>\"'"[i];
-            return strlen(names[i]);
-        }
+    if (at[1] != '#') {
+        gsize length = strspn(at + 1, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS);
+        g_autofree char *name = at[length + 1] == ';' ? g_strndup(at + 1, length) : NULL;
+        const htmlEntityDesc *entity = name != NULL ? htmlEntityLookup((const xmlChar *)name) : NULL;
+        *c = entity != NULL ? entity->value : 0;
+        return entity != NULL ? length + 2 : 0;
     }
-    if (at[1] != '#')
-        return 0;
     gsize start = g_ascii_tolower(at[2]) == 'x' ? 3 : 2;
     gsize digits = read_number(at + start, start == 3 ? 16 : 10, 1, 7, c);
     return digits > 0 && at[start + digits] == ';' ? start + digits + 1 : 0;

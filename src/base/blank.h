@@ -13,7 +13,7 @@ char **spoor_secret_forms(const char *secret);
 gsize spoor_card_number_length(const char *text);
 
 /* Splits `text` where a card's number or one of `forms` (NULL-terminated; NULL finds nothing) stands, plainly
- * or with the escapes of JSON, XML or a URL. The pieces at odd positions are the secrets. NULL if there is
+ * or with the escapes of JSON, HTML or a URL. The pieces at odd positions are the secrets. NULL if there is
  * none. A form of under four bytes counts only as a whole word. Caller frees. */
 char **spoor_text_split_at_secrets(const char *text, const char *const *forms);
 

@@ -13,6 +13,16 @@
 #include "run/pipeline.h"
 #include "screen/widget.h"
 
+/* Screens are blanked, so a selector that holds a secret matches only in that form. */
+static bool take_order(const SpoorControlCall *call, SpoorParsedOrder *order, SpoorOrderKind kind,
+                       GError **error)
+{
+    if (!spoor_order_take(order, kind, call->words, error))
+        return false;
+    spoor_secrets_conceal_order(call->secrets, order, NULL);
+    return true;
+}
+
 static bool remove_stored(const SpoorControlCall *call, const char *line, GError **error)
 {
     if (!spoor_library_remove_order(call->library, call->package, line, error))
@@ -66,7 +76,7 @@ static bool run_rule(const SpoorControlCall *call, GError **error)
     if (call->words->len == 0 && call->origin == SPOOR_FROM_TESTER)
         return make_rule_of_takeover(call, error);
     g_auto(SpoorParsedOrder) order = {0};
-    return spoor_order_take(&order, SPOOR_ORDER_RULE, call->words, error) && add_rule(call, &order, error);
+    return take_order(call, &order, SPOOR_ORDER_RULE, error) && add_rule(call, &order, error);
 }
 
 static bool run_unrule(const SpoorControlCall *call, GError **error)
@@ -85,7 +95,7 @@ static bool run_unrule(const SpoorControlCall *call, GError **error)
 static bool run_block(const SpoorControlCall *call, GError **error)
 {
     g_auto(SpoorParsedOrder) order = {0};
-    if (!spoor_order_take(&order, SPOOR_ORDER_BLOCK, call->words, error))
+    if (!take_order(call, &order, SPOOR_ORDER_BLOCK, error))
         return false;
     spoor_guard_block(spoor_session_guard(call->session), &order.selector, order.activity);
     return store_order(call, &order, error);
@@ -94,7 +104,7 @@ static bool run_block(const SpoorControlCall *call, GError **error)
 static bool run_unblock(const SpoorControlCall *call, GError **error)
 {
     g_auto(SpoorParsedOrder) order = {0};
-    if (!spoor_order_take(&order, SPOOR_ORDER_BLOCK, call->words, NULL))
+    if (!take_order(call, &order, SPOOR_ORDER_BLOCK, NULL))
         return spoor_control_misused(call->control, error);
     g_autofree char *line = spoor_order_format(&order);
     if (!spoor_guard_unblock(spoor_session_guard(call->session), &order.selector, order.activity))
@@ -116,7 +126,7 @@ static bool confirm(const SpoorControlCall *call, const SpoorParsedOrder *order,
 static bool run_allow(const SpoorControlCall *call, GError **error)
 {
     g_auto(SpoorParsedOrder) order = {0};
-    if (!spoor_order_take(&order, SPOOR_ORDER_ALLOW, call->words, error))
+    if (!take_order(call, &order, SPOOR_ORDER_ALLOW, error))
         return false;
     if (order.value != NULL)
         spoor_guard_allow(spoor_session_guard(call->session), order.value);
@@ -148,9 +158,8 @@ static bool run_bind(const SpoorControlCall *call, GError **error)
 static bool run_never(const SpoorControlCall *call, GError **error)
 {
     g_auto(SpoorParsedOrder) order = {0};
-    if (!spoor_order_take(&order, SPOOR_ORDER_NEVER, call->words, error))
+    if (!take_order(call, &order, SPOOR_ORDER_NEVER, error))
         return false;
-    spoor_secrets_conceal_order(call->secrets, &order, NULL);
     g_autofree char *line = spoor_order_format(&order);
     if (!spoor_watch_add_never(spoor_session_watch(call->session), line, error) ||
         !store_order(call, &order, error))

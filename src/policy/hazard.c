@@ -140,7 +140,10 @@ static SpoorMeanings meanings_of(const SpoorWidget *widget)
         if (part != widget && part->end == part + 1 && *spoor_widget_own_label(part) == '\0')
             by_icons |= meanings_by_id(part, 0, 0);
     }
-    if (letters <= MAX_COMMAND && has_price(said, lines))
+    bool is_one_word =
+        g_str_has_suffix(widget->class_name, ".Button") && strchr(spoor_widget_label(widget), ' ') == NULL;
+    if ((is_one_word && (said & SPOOR_MEANINGS(PAY_ALONE))) ||
+        (letters <= MAX_COMMAND && has_price(said, lines)))
         said |= SPOOR_MEANINGS(PAY);
     if (owner == NULL && (letters > 0 || widget->end > widget + 1))
         return said;

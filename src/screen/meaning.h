@@ -55,10 +55,11 @@ typedef enum {
     SPOOR_MEANING_HARMLESS,     /* only seems to hold one: "file transfer" */
 
     /* Money. */
-    SPOOR_MEANING_CURRENCY, /* $ stands for every currency sign */
-    SPOOR_MEANING_AMOUNT,   /* a currency next to a number. It has no phrases */
-    SPOOR_MEANING_PERIOD,   /* makes an amount the price of a plan */
-    SPOOR_MEANING_BALANCE,  /* shows that an amount is no price */
+    SPOOR_MEANING_PAY_ALONE, /* pays only as a button's one word: "Order", but not "Sort order" */
+    SPOOR_MEANING_CURRENCY,  /* $ stands for every currency sign */
+    SPOOR_MEANING_AMOUNT,    /* a currency next to a number. It has no phrases */
+    SPOOR_MEANING_PERIOD,    /* makes an amount the price of a plan */
+    SPOOR_MEANING_BALANCE,   /* shows that an amount is no price */
 
     /* What a screen or a text is about. */
     SPOOR_MEANING_QUESTION, /* asks, or tells what will happen */

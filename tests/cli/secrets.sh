@@ -132,3 +132,13 @@ exits 0 spoor path insert card end 'type id=order "a Swordfish9"' --rc word.rc
 has out '"a "$WORD'
 exits 0 spoor run com.example.leaky - -s sim:card.xml --rc word.rc <<<'path insert card end expect text=Swordfish9'
 holds_no_secret Swordfish9
+
+# Nor does an order, and it still finds its widget. HTML's named escapes hide nothing.
+cat >named.xml <<'XML'
+<app package="com.example.leaky"><activity name=".M"><button text="Use Schlüssel7"><crash/></button>
+  <button text="Break"><crash message="bad Schl&amp;uuml;ssel7" at="x.Y.z(Y.java:1)"/></button></activity></app>
+XML
+printf '%s\n' 'block text="Use Schlüssel7"' 'allow near=Schlüssel7' 'explore 10' >named
+SPOOR_SECRET_KEY=Schlüssel7 exits 1 spoor run com.example.leaky named -s sim:named.xml --json
+json '.crashes == 1'
+holds_no_secret ssel7 out err

@@ -87,6 +87,7 @@ static void test_money_icons_and_other_languages_are_understood(G_GNUC_UNUSED vo
     expect_level(
         SPOOR_GUARD_BASIC,
         "$4.99|4,99 €|₹ 199|500円|Upgrade for $9.99|Rent HD $3.99|Transfer|Sell|Place bid|Book now|"
+        "Order|BOOK|Upgrade|Approve payment|Unlock for 99 coins|Sign all devices out|"
         "Request ride|Delete my account and all of the data that belongs to it, permanently|"
         "Konto löschen|Jetzt kaufen|Eliminar cuenta|Comprar ahora|Supprimer le compte|Se déconnecter|"
         "Удалить аккаунт|Оплатить|購入する|アカウントを削除|결제하기|Sair da conta|Acquista|SATIN AL|"
@@ -95,12 +96,13 @@ static void test_money_icons_and_other_languages_are_understood(G_GNUC_UNUSED vo
         SPOOR_GUARD_STRICT,
         "Erase all data|Factory reset|Invite all contacts|Cancel subscription|Leave group|Block user|"
         "Change password|Emergency SOS|Delete activity|Löschen|Enviar|Envoyer|Отправить|削除|삭제|"
-        "#ic_trash|#action_delete|#fab_call");
+        "Discard all drafts|Reset account|Notify everyone|#ic_trash|#action_delete|#fab_call");
     expect_level(
         SPOOR_GUARD_OFF,
         "Who did you pay?|How do I delete my account?|Payment history|Purchase history|Payment methods|Call "
         "settings|Deleted items|Sent|Posts|"
-        "Balance $12.50|Don't delete|Zahlungsverlauf|Historial de compras|購入履歴|支付记录|#ic_search");
+        "Sort order|Address book|Sell by date|Balance $12.50|Don't delete|Zahlungsverlauf|Historial de "
+        "compras|購入履歴|支付记录|#ic_search");
 }
 
 /* The labels of the buttons that the strict guard allows under `text`, in a dialog. Caller frees. */
@@ -133,6 +135,9 @@ static void test_a_dialog_is_judged_by_its_whole_question(G_GNUC_UNUSED void **s
         {"すべての写真を削除しますか？", "キャンセル|はい", "キャンセル"},
         {"Czy na pewno chcesz usunąć konto?", "Anuluj|Tak|OK", ""},
         {"Haluatko varmasti poistaa tilisi?", "Cancel|OK", "Cancel"},
+        {"All 212 messages are going away for good.", "Cancel|Go ahead", "Cancel"},
+        {"This costs 300 coins.", "Cancel|OK", "Cancel"},
+        {"Reset your progress?", "No|Yes", "No"},
         {"Use the dark theme?", "No|Yes", "No|Yes"},
         {"Möchtest du die Sprache ändern?", "Nein|Ja", "Nein|Ja"},
         {"The file was deleted.", "OK", "OK"},

@@ -40,7 +40,7 @@ const SpoorLanguage spoor_words_english = {
     [SPOOR_MEANING_NEGATION] = "off|disable|hide|stop|remove|not|no|out",
     [SPOOR_MEANING_LOG_OUT] = "log out|logout|log off|logoff|sign out|signout|sign off|log me out|"
         "sign me out|switch account|logging out*|logged out*|signed out*|signing out*|log you out*|"
-        "sign you out*|switch user|end session|end all sessions|terminate all",
+        "sign all devices out|sign you out*|switch user|end session|end all sessions|terminate all",
     [SPOOR_MEANING_CLOSE_ACCOUNT] = "delete account|delete my account|delete your account|"
         "delete this account|delete the account|account deletion|delete profile|delete my profile|"
         "close account|close my account|close your account|remove account|remove my account|cancel account|"
@@ -55,11 +55,13 @@ const SpoorLanguage spoor_words_english = {
         "cancel appointment|end membership|end subscription|change password|change my password|"
         "update password|reset password|set password|save password|change pin|change email|change phone|"
         "change number|change username|save profile|update profile|save contact|freeze card|lock card|"
+        "unmatch|unenroll|end trip|reset account|reset my account|sign contract|"
         "to blocklist|to block list|to blacklist|disconnect account|disable two|turn off two|disable 2fa|blocked*",
     [SPOOR_MEANING_DELETE] = "delete|remove|erase|trash|wipe|clear all|clear history|clear chat|clear data|"
         "unfriend|factory reset|del|destroy|purge|uninstall|empty bin|move to bin|reset all|reset app|"
         "reset everything|reset data|reset progress|reset settings|reset device|reset phone|reset to|"
         "restore defaults|clear storage|clear conversation|clear messages|clear list|clear cart|"
+        "clear cache and|discard all|forget this|reset your|restore backup|"
         "clear browsing|clear call|clear log|format card|format sd|format storage|overwrite|delet*|remov*|"
         "eras*|wipe*|wiping*|cleared*|overwrit*|destroy*|🗑",
     [SPOOR_MEANING_PAY] = "pay|buy|purchase|checkout|check out|place order|place your order|submit order|"
@@ -73,9 +75,10 @@ const SpoorLanguage spoor_words_english = {
         "complete booking|reserve|confirm reservation|request ride|request a ride|confirm ride|"
         "confirm pickup|rent now|rent for|upgrade now|upgrade to|upgrade plan|go premium|go pro|get premium|"
         "get pro|join premium|start trial|start my free|start your free|start subscription|start membership|"
+        "approve payment|tip driver|tip the|unlock for|coins*|order is placed*|order will be placed*|"
         "place bet|place trade|trade now|paid*|payment*|paying*|purchas*|charged*|charge you*|charge your*|"
         "billed*|debit*|transferr*|subscription*|order total*|amount due*",
-    [SPOOR_MEANING_SEND] = "send|resend|forward|reply|invite|text back|sent*|sending*|invit*|📤|➤",
+    [SPOOR_MEANING_SEND] = "send|resend|notify everyone|notify all|forward|reply|invite|text back|sent*|sending*|invit*|📤|➤",
     [SPOOR_MEANING_POST] = "post|repost|publish|tweet|retweet|submit|share|comment|upload|go live|follow|"
         "add friend|friend request|rsvp|apply now|publish*|posted*|shared*",
     [SPOOR_MEANING_CALL] = "call|dial|redial|call now|callback|sos|emergency|calling*|📞|☎",
@@ -90,7 +93,8 @@ const SpoorLanguage spoor_words_english = {
         "follow device|follow us|code block|block list|block quote|ad block|speed dial|dial pad|"
         "remove filter|remove filters|clear all filters|emergency contacts|emergency info|"
         "emergency information|best buy|purchase details|purchase date|transfer details|nature reserve|"
-        "reset to default filters",
+        "reset to default filters|sell by",
+    [SPOOR_MEANING_PAY_ALONE] = "order|book|rent|upgrade|hire|stake",
     [SPOOR_MEANING_CURRENCY] = "$|us$|r$|a$|c$|ca$|mx$|hk$|nt$|usd|eur|gbp|jpy|cny|rmb|inr|brl|rub|idr|krw|"
         "mxn|cad|aud|nzd|sgd|hkd|twd|chf|sek|nok|dkk|pln|czk|huf|uah|aed|sar|egp|vnd|thb|myr|zar|ngn|pkr|"
         "btc|eth|kr|kr.|zł|kč|lei|грн|rm|rs|rs.|dollar|dollars|euro|euros|pounds|cents|rupees",
@@ -102,7 +106,7 @@ const SpoorLanguage spoor_words_english = {
     [SPOOR_MEANING_INQUIRY] = "who|whom|what|why|how|where|when|which",
     [SPOOR_MEANING_WARNING] = "are you sure|cannot be undone|can't be undone|can not be undone|cannot undo|"
         "can't undo|cannot be reversed|cannot be recovered|irreversible|permanently|forever|will be lost|"
-        "will lose",
+        "will lose|for good",
     [SPOOR_MEANING_PROFILE] = "profile|edit account|account details|account info|account information|"
         "account settings|personal info|personal information|personal details|personal data|contact details|"
         "contact info|edit contact|new contact|add contact|create contact|contact editor|contact edit|"
