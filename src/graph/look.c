@@ -15,6 +15,17 @@ static guint64 hash_label(const char *label)
     return spoor_hash_wording(SPOOR_HASH_SEED, label);
 }
 
+/* "Search Ann" is the same label as "Search Bob", under those titles. Notes it as the look's echo. */
+static guint64 hash_under_title(SpoorLook *look, const char *label)
+{
+    if (strlen(look->heading) < 3 || strlen(label) <= strlen(look->heading) ||
+        strstr(label, look->heading) == NULL)
+        return hash_label(label);
+    g_autoptr(GString) blanked = g_string_new(label);
+    g_string_replace(blanked, look->heading, "\n", 0);
+    return look->echo = hash_label(blanked->str);
+}
+
 static bool scrolls_with_content(const SpoorWidget *widget)
 {
     for (const SpoorWidget *above = widget->parent; above != NULL; above = above->parent)
@@ -37,7 +48,7 @@ static void add_control(SpoorLook *look, const SpoorWidget *control)
         return;
     if (*label == '\0' && !spoor_widget_has_resource_id(control))
         return;
-    guint64 mark = hash_label(*label != '\0' ? label : spoor_widget_short_id(control));
+    guint64 mark = hash_under_title(look, *label != '\0' ? label : spoor_widget_short_id(control));
     add_mark(scrolls_with_content(control) ? look->body : look->frame, mark);
 }
 
@@ -55,14 +66,17 @@ static void add_widget(SpoorLook *look, const SpoorScreen *screen, const SpoorWi
     if (has_id && !spoor_widget_is_in_list(widget))
         add_mark(look->ids, spoor_hash_identity(SPOOR_HASH_SEED, widget));
     if (spoor_widget_is_editable(widget)) {
+        /* An empty field may give its hint as its text. */
+        hash_under_title(look, widget->text);
         const char *name = *widget->hint != '\0' ? widget->hint : widget->desc;
-        guint64 mark = spoor_hash_text(hash_label(has_id ? spoor_widget_short_id(widget) : name), "field");
+        guint64 mark =
+            spoor_hash_text(hash_under_title(look, has_id ? spoor_widget_short_id(widget) : name), "field");
         add_mark(spoor_widget_is_in_list(widget) ? look->body : look->frame, mark);
     } else if (is_control(screen, widget) && !spoor_widget_is_list(widget)) {
         add_control(look, widget);
     } else if (spoor_label_is_wording(label) && hash_label(label) != look->title &&
                !spoor_widget_says_loading(widget) && !is_control(screen, spoor_widget_touch_owner(widget))) {
-        add_mark(look->body, hash_label(label));
+        add_mark(look->body, hash_under_title(look, label));
     }
 }
 
@@ -94,9 +108,14 @@ static bool is_passing(const SpoorScreen *screen, const SpoorLook *look)
             says_so = true;
         else if (spoor_label_is_wording(label) && !is_control(screen, spoor_widget_touch_owner(widget)))
             return false;
-        is_usable |= is_control(screen, widget) || g_str_has_suffix(widget->class_name, "SurfaceView") ||
-                     g_str_has_suffix(widget->class_name, "TextureView") ||
-                     g_str_has_suffix(widget->class_name, "VideoView");
+        bool is_empty_box = *label == '\0' && *widget->id == '\0' && widget->end == widget + 1 &&
+                            strcmp(spoor_widget_short_class(widget), "View") == 0;
+        is_usable |=
+            (is_control(screen, widget) && !is_empty_box) ||
+            (spoor_widget_takes_touch(widget) && g_str_has_suffix(widget->class_name, "ImageView")) ||
+            g_str_has_suffix(widget->class_name, "SurfaceView") ||
+            g_str_has_suffix(widget->class_name, "TextureView") ||
+            g_str_has_suffix(widget->class_name, "VideoView");
     }
     return !is_usable || (says_so && spoor_look_is_bare(look) &&
                           (look->title == 0 || spoor_label_trails_off(look->heading)));
@@ -181,6 +200,14 @@ bool spoor_look_lies_within(const SpoorLook *part, const SpoorLook *whole)
            overlap(part->body, whole->body, NULL).shared == (int)part->body->len;
 }
 
+bool spoor_look_is_nearly(const SpoorLook *a, const SpoorLook *b)
+{
+    Overlap labels = sum(overlap(a->frame, b->frame, NULL), overlap(a->body, b->body, NULL));
+    return a->tab == b->tab && a->popup == b->popup && labels.shared >= 8 && share(labels) >= 0.7 &&
+           !(a->title != b->title && a->title_is_string && b->title_is_string) &&
+           share(overlap(a->ids, b->ids, NULL)) >= 0.8;
+}
+
 static bool must_differ(const SpoorLook *a, const SpoorLook *b)
 {
     return (a->tab != b->tab && a->tab != 0 && b->tab != 0) || a->popup != b->popup ||
@@ -228,6 +255,9 @@ bool spoor_look_is_same_page(const SpoorLook *a, const SpoorLook *b, GHashTable 
         return true;
     if (must_differ(a, b))
         return false;
+    if (a->echo != 0 && a->echo == b->echo && !adjacent && share(ids) >= 0.8 && share(frame) >= 0.7 &&
+        share(body) >= 0.4)
+        return true;
     /* A page shows its title before its data. */
     if (same_title && a->title != 0 && !a->popup && (spoor_look_is_bare(a) || spoor_look_is_bare(b)) &&
         2 * ids.shared >= (int)MIN(a->ids->len, b->ids->len))

@@ -6,6 +6,7 @@
 /* The arrays are sorted sets of guint64. No label counts with its digits. */
 typedef struct {
     guint64 title, tab;   /* 0 if there is none */
+    guint64 echo;         /* a label that repeats the title among other words, without it; or 0 */
     GArray *ids;          /* the compiled ids of its widgets */
     GArray *frame;        /* its fields, and the controls that do not scroll */
     GArray *body;         /* all other labels */
@@ -21,6 +22,9 @@ void spoor_look_free(SpoorLook *look);
 
 /* From 0 to 1. */
 double spoor_look_similarity(const SpoorLook *a, const SpoorLook *b);
+
+/* Whether they share many labels, and differ in few. */
+bool spoor_look_is_nearly(const SpoorLook *a, const SpoorLook *b);
 
 /* Whether it has no label but its title. */
 bool spoor_look_is_bare(const SpoorLook *look);

@@ -41,7 +41,7 @@ static char *words_of(const char *identifier)
 static char *name_in(const char *label)
 {
     g_autoptr(GRegex) trimmings = g_regex_new(
-        "^[\\s\\p{S}\\p{Co}]+|(: |：).+|[(（]\\d+\\+?[)）]\\s*$|\\s[\\p{S}\\p{Co}]+$", 0, 0, NULL);
+        "^[\\p{S}\\p{Co}]*\\s|[:：](\\s.*)?$|：.+|[(（]\\d+\\+?[)）]\\s*$|\\s[\\p{S}\\p{Co}]+$", 0, 0, NULL);
     g_autofree char *name = g_strstrip(g_regex_replace_literal(trimmings, label, -1, 0, "", 0, NULL));
     bool is_data =
         g_regex_match_simple("\\n|^\\d+\\s|\\d[:/-]\\d|\\d[.,]\\d\\d|\\d{4}|['’]\\d\\d", name, 0, 0);
@@ -160,13 +160,14 @@ char **spoor_page_names(const SpoorScreen *screen, const SpoorLook *look, const 
     if (opens_activity)
         add(names, NULL, of_activity);
     add(names, NULL, of_door_id);
+    add(names, NULL, arrival->starts ? "Home" : "");
     if (title_is_data || look->popup)
         add(names, before, look->popup ? "Dialog" : "Item");
     add(names, NULL, of_words);
     add(names, NULL, of_activity);
     add(names, before, of_button);
     add(names, before, "Page");
-    add(names, NULL, arrival->starts ? "Home" : "Untitled");
+    add(names, NULL, "Untitled");
     return g_strv_builder_end(names);
 }
 

@@ -384,6 +384,14 @@ static Entry *place(SpoorPages *pages, SpoorScreen *screen, SpoorScreen *before,
     SpoorArrival arrival = arrival_of(pages, screen, before, event);
     SpoorLook *look = spoor_look_new(screen);
     Match match = {0};
+    /* A notice may cover the title, or a list of choices unfold. A widget that names the title leads
+     * elsewhere. */
+    if (arrival.from != NULL && !arrival.starts && !arrival.stays && !arrival.hands_title &&
+        strcmp(before->activity, screen->activity) == 0) {
+        SpoorLook *old = spoor_look_new(before);
+        arrival.stays = spoor_look_is_nearly(look, old);
+        spoor_look_free(old);
+    }
     if (!look->is_passing || arrival.stays)
         match = find_match(pages, screen->activity, look, &arrival,
                            arrival.tapped != NULL ? door_label(event) : "");

@@ -95,7 +95,8 @@ GPtrArray *spoor_library_slow_steps(SpoorLibrary *library, const char *package, 
     static const SpoorField fields[] = FIELDS(FIELD(SpoorSlowStep, page), FIELD(SpoorSlowStep, event),
                                               FIELD(SpoorSlowStep, old_ms), FIELD(SpoorSlowStep, new_ms));
     /* A step between two pages is known by them, since its widget may have been renamed. One that changed
-     * nothing, and one that is not a touch, a key or a launch, takes as long as spoor or the tester wait. */
+     * nothing, and one that is not a touch, a key or a launch, takes as long as spoor or the tester wait. A
+     * single slow step may be a busy machine's, so it must be slower still. */
     return spoor_db_records(
         library,
         "WITH taken AS (SELECT build, driver, s.duration_ms AS ms, coalesce(f.joined, f.id) AS here,"
@@ -106,9 +107,11 @@ GPtrArray *spoor_library_slow_steps(SpoorLibrary *library, const char *package, 
         " AND (restarts OR f.id IS NOT NULL"
         " AND (line GLOB 'tap *' OR line GLOB 'scroll*' OR line = 'back'))),"
         " timed AS (SELECT coalesce(here, there) AS place, max(iif(build = ?3, line, '')) AS line,"
-        " avg(ms) FILTER (WHERE build = ?2) AS old_ms, min(ms) FILTER (WHERE build = ?3) AS new_ms"
+        " count(*) FILTER (WHERE build = ?3) AS times, max(ms) FILTER (WHERE build = ?2) AS old_ms, min(ms) "
+        "FILTER (WHERE build = ?3) AS new_ms"
         " FROM taken GROUP BY driver, here, there, iif(here = there, taken.line, ''))"
         " SELECT name, line, CAST(old_ms AS INTEGER), new_ms FROM timed JOIN pages ON id = place"
-        " WHERE new_ms >= 2 * old_ms AND new_ms >= old_ms + 1000 ORDER BY new_ms - old_ms DESC",
+        " WHERE new_ms >= iif(times > 1, max(2 * old_ms, old_ms + 1000), max(4 * old_ms, old_ms + 1500)) "
+        "ORDER BY new_ms - old_ms DESC",
         WITH(TEXT(package), TEXT(old_build), TEXT(new_build)), sizeof(SpoorSlowStep), fields, error);
 }

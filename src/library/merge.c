@@ -253,7 +253,8 @@ static const struct {
      " FROM widgets w JOIN pages p ON id = page ORDER BY w.rowid",
      "INSERT INTO widgets SELECT id, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10"
      " FROM pages WHERE package = ?1 AND key = ?2"
-     " ON CONFLICT DO UPDATE SET tried = tried OR ?6, at_first = at_first OR ?7, leads = leads OR ?9"},
+     " ON CONFLICT DO UPDATE SET tried = tried OR ?6,"
+     " at_first = iif(min(at_first, ?7) < 0, -1, at_first OR ?7), leads = leads OR ?9"},
     {"SELECT f.package, f.name, f.folded, f.activity, w.key"
      " FROM pages f JOIN pages w ON w.id = f.joined WHERE f.key IS NULL",
      "INSERT INTO pages (package, name, folded, activity, joined)"

@@ -49,6 +49,7 @@ static bool is_news(SpoorLibrary *library, const SpoorStep *step, const SpoorScr
 enum {
     NOTHING_TRIED = -1,
     ARRIVING = -2,
+    SETTLING = -3,
 };
 
 /* `tried` is a position on the screen, or one of those. */
@@ -99,12 +100,36 @@ static int pressed_by(const SpoorStep *step)
     return widget != NULL ? (int)(widget - step->before->widgets) : NOTHING_TRIED;
 }
 
+/* A widget that goes while its page stays, as an Undo button does, tells of the app's state and not of its
+ * build. A scroll or the keyboard only hides it. */
+static void note_fickle(SpoorLibrary *library, const SpoorStep *step)
+{
+    if (step->before->digest == step->after->digest || spoor_screen_focused_field(step->after) != NULL ||
+        !(spoor_event_is_tap(step->event) || step->event->verb == SPOOR_VERB_WAIT) ||
+        !is_news(library, step, step->after, SETTLING))
+        return;
+    g_autoptr(GArray) before = spoor_screen_offers(step->before), after = spoor_screen_offers(step->after);
+    g_autoptr(GHashTable) staying = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < after->len; i++)
+        g_hash_table_add(staying, GSIZE_TO_POINTER(key_of(&g_array_index(after, SpoorOffer, i))));
+    for (guint i = 0; i < before->len; i++) {
+        const SpoorOffer *offer = &g_array_index(before, SpoorOffer, i);
+        if (is_listed(offer) && !g_hash_table_contains(staying, GSIZE_TO_POINTER(key_of(offer))))
+            spoor_db_run(library,
+                         "UPDATE widgets SET at_first = -1 WHERE (page, family, key) = (?, ?, ?)"
+                         " AND build = (SELECT coalesce(build, '') FROM runs WHERE id = ?)",
+                         WITH(INT(step->page), INT(offer->family), INT(key_of(offer)), INT(step->run)));
+    }
+}
+
 void spoor_db_note_widgets(SpoorLibrary *library, const SpoorStep *step)
 {
     if (step->from_page != 0 && step->before != NULL)
         note_screen(library, step, step->from_page, step->before, pressed_by(step));
     if (step->page != 0 && step->after != NULL)
         note_screen(library, step, step->page, step->after, step->new_page ? ARRIVING : NOTHING_TRIED);
+    if (step->page != 0 && step->page == step->from_page && step->before != NULL && step->after != NULL)
+        note_fickle(library, step);
 }
 
 GPtrArray *spoor_library_page_widgets(SpoorLibrary *library, gint64 id, const char *build, GError **error)
@@ -112,7 +137,7 @@ GPtrArray *spoor_library_page_widgets(SpoorLibrary *library, gint64 id, const ch
     static const SpoorField fields[] = FIELDS(
         FIELD(SpoorPageWidget, key), FIELD(SpoorPageWidget, label), FIELD(SpoorPageWidget, tried),
         FIELD(SpoorPageWidget, at_first), FIELD(SpoorPageWidget, submits), FIELD(SpoorPageWidget, leads),
-        FIELD(SpoorPageWidget, family), FIELD(SpoorPageWidget, is_data));
+        FIELD(SpoorPageWidget, family), FIELD(SpoorPageWidget, is_data), FIELD(SpoorPageWidget, is_fickle));
     return spoor_db_records(
         library,
         "WITH own AS (SELECT widgets.rowid AS rank, * FROM widgets"
@@ -120,10 +145,11 @@ GPtrArray *spoor_library_page_widgets(SpoorLibrary *library, gint64 id, const ch
         " sized AS (SELECT *, count(*) OVER (PARTITION BY page, family) >= ?3 AS is_data FROM own"
         " WHERE build = coalesce(?2, (SELECT build FROM own ORDER BY rank DESC LIMIT 1))),"
         " grouped AS (SELECT iif(is_data, family, key) AS whole, label, sum(tried) > 0 AS tried,"
-        " sum(at_first) > 0 AS at_first, submits, sum(leads) > 0 AS leads, family, is_data, min(rank) AS rank"
+        " sum(at_first < 0) > 0 AS is_fickle, sum(at_first > 0) > 0 AS at_first,"
+        " submits, sum(leads) > 0 AS leads, family, is_data, min(rank) AS rank"
         " FROM sized GROUP BY whole)"
         " SELECT whole, label || iif(is_data, ', and its like', ''),"
-        " tried, at_first, submits, leads, family, is_data"
+        " tried, at_first, submits, leads, family, is_data, is_fickle"
         " FROM grouped ORDER BY rank",
         WITH(INT(id), TEXT(build), INT(LONG_FAMILY)), sizeof(SpoorPageWidget), fields, error);
 }

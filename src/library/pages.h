@@ -79,11 +79,12 @@ typedef struct {
     gint64 key; /* alike across builds */
     char *label;
     bool tried;
-    bool at_first; /* it showed when a run first came to the page */
-    bool submits;  /* it sends off a form */
-    bool leads;    /* it has opened another page */
-    gint64 family; /* shared by widgets of one kind */
-    bool is_data;  /* it stands for a long list */
+    bool at_first;  /* it showed when a run first came to the page */
+    bool submits;   /* it sends off a form */
+    bool leads;     /* it has opened another page */
+    gint64 family;  /* shared by widgets of one kind */
+    bool is_data;   /* it stands for a long list */
+    bool is_fickle; /* it has gone while its page stayed */
 } SpoorPageWidget;
 
 /* Of SpoorPageWidget: what a page was seen to offer to a tap or to typing, in one build or with NULL in its

@@ -25,7 +25,8 @@ static const char *const tables[] = {
     "CREATE INDEX joined_pages ON pages (joined) WHERE joined IS NOT NULL",
     "CREATE TABLE examples (id INTEGER PRIMARY KEY, page INTEGER NOT NULL REFERENCES pages,"
     " digest INTEGER NOT NULL, UNIQUE (page, digest))",
-    /* `at_first`: it showed when a run first came to the page. `leads`: it has opened another page. */
+    /* `at_first`: it showed when a run first came to the page; -1 once it has gone while the page stayed.
+       `leads`: it has opened another page. */
     "CREATE TABLE widgets (page INTEGER NOT NULL REFERENCES pages, build TEXT NOT NULL,"
     " family INTEGER NOT NULL, key INTEGER NOT NULL, tried INTEGER NOT NULL, at_first INTEGER NOT NULL,"
     " submits INTEGER NOT NULL, leads INTEGER NOT NULL, label TEXT NOT NULL,"

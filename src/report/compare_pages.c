@@ -84,10 +84,28 @@ static bool is_data(const Seen *other, const SpoorPageWidget *widget)
 }
 
 /* What showed only further down a page may just not have been scrolled to. */
-static bool is_missing(const Seen *has, const Seen *lacks, const SpoorPageWidget *widget)
+static bool seems_missing(const Seen *has, const Seen *lacks, const SpoorPageWidget *widget)
 {
     bool was_looked_for = widget->at_first || (has->scrolls > 0 && lacks->scrolls >= has->scrolls);
-    return was_looked_for && find_like(lacks, widget) == NULL && !is_data(lacks, widget);
+    return was_looked_for && !widget->is_fickle && find_like(lacks, widget) == NULL &&
+           !is_data(lacks, widget);
+}
+
+static int count_missing(const Seen *has, const Seen *lacks, gint64 family)
+{
+    int count = 0;
+    for (guint i = 0; i < has->widgets->len; i++) {
+        const SpoorPageWidget *widget = has->widgets->pdata[i];
+        count += widget->family == family && find_like(lacks, widget) == NULL;
+    }
+    return count;
+}
+
+/* Where each build has several rows that the other lacks, they are a feed. */
+static bool is_missing(const Seen *has, const Seen *lacks, const SpoorPageWidget *widget)
+{
+    return seems_missing(has, lacks, widget) &&
+           (count_missing(has, lacks, widget->family) < 2 || count_missing(lacks, has, widget->family) < 2);
 }
 
 static char **list_missing(const Seen *has, const Seen *lacks)

@@ -101,3 +101,42 @@ exits 1 spoor ci "$app" "$(on 3)" --steps 40 --seed 1 --since 2.0 --json
 json ".compare.new == [$fixed]"
 exits 2 spoor ci "$app" "$(on 3)" --time soon
 exits 2 spoor ci missing.apk "$(on 3)"
+
+# What comes and goes within a build, and the rows of a feed, are no change.
+cat >feed.xml <<'XML'
+<app package="com.example.feed" version="{build}.0" code="{build}">
+  <option name="build" value="1"/><var name="undo" value="{build == 1}"/>
+  <activity name=".Main" title="News">
+    <button text="Sort"/><button text="Filter"/><button if="undo" id="undo" text="Undo"><set var="undo" value="0"/></button>
+    <list><repeat items="{build == 1 ? 'Rain|Snow' : 'Wind|Hail'}"><row id="story" text="{item}" go=".Main"/></repeat></list>
+  </activity>
+</app>
+XML
+exits 0 spoor run com.example.feed - -s sim:feed.xml,build=1 <<<'tap text=Undo'
+exits 0 spoor run com.example.feed - -s sim:feed.xml,build=2 <<<launch
+exits 0 spoor compare 1.0 2.0 com.example.feed --json
+json '.changes == []'
+
+# Exploring begins on the page that has changed, however deep it lies.
+cat >deep.xml <<'XML'
+<app package="com.example.deep" version="{build}.0" code="{build}">
+  <option name="build" value="1"/>
+  <activity name=".Main" title="Home">
+    <button text="Up" go=".Up"/><button text="Left" go=".Left"/><button text="Right" go=".Right"/><button text="Down" go=".Down"/>
+  </activity>
+  <activity name=".Up" title="Up"/><activity name=".Left" title="Left"/><activity name=".Right" title="Right"/>
+  <activity name=".Down" title="Down"><button text="Further" go=".Further"/></activity>
+  <activity name=".Further" title="Further"><button text="Old"/><button if="build == 2" text="Fresh" go=".Fresh"/></activity>
+  <activity name=".Fresh" title="Fresh"/>
+</app>
+XML
+for build in 1 2; do
+    exits 0 spoor run com.example.deep - -s "sim:deep.xml,build=$build" <<<$'tap text=Down\ntap text=Further'
+done
+for seed in 1 2 3; do
+    cp "$SPOOR_LIBRARY" "deep-$seed.db"
+    exits 0 spoor explore com.example.deep -s sim:deep.xml,build=2 --since 1.0 --steps 12 --seed "$seed" --library "deep-$seed.db" --json
+    exits 0 spoor path show "run:$(jq .run out)" --library "deep-$seed.db"
+    same "$(grep -o 'tap text="[A-Za-z]*"' out | head -n 2 | xargs)" 'tap text=Down tap text=Further'
+    has out 'tap text="Fresh"'
+done

@@ -97,6 +97,29 @@ static void one_title_over_all_does_not_make_one_page(G_GNUC_UNUSED void **state
     assert_string_equal(files->name, "Wordy › Open");
 }
 
+static void a_label_may_hold_the_title(G_GNUC_UNUSED void **state)
+{
+    static const char account[] = "TextView \"%s\"\nButton \"Deposit\" clickable\nEditText \"Search "
+                                  "%s\"\nTextView \"Total\"\nTextView \"Due\"\nTextView \"%s\"";
+    g_auto(Walk) walk = {spoor_pages_new()};
+    go(&walk, NULL, LIST("Accounts", "Cash", "Savings"));
+    const SpoorPage *page = go(&walk, "Cash", account, "Cash", "Cash", "Bakery");
+    go(&walk, NULL, LIST("Accounts", "Cash", "Savings"));
+    assert_ptr_equal(go(&walk, "Savings", account, "Savings", "Savings", "Interest"), page);
+}
+
+static void a_notice_may_cover_the_title(G_GNUC_UNUSED void **state)
+{
+    static const char form[] =
+        "%s\nButton \"Publish\" clickable\nTextView \"Name\"\nTextView \"Price\"\nTextView \"Size\"\n"
+        "TextView \"Photo\"\nTextView \"Weight\"\nTextView \"Colour\"\nTextView \"Stock\"";
+    g_auto(Walk) walk = {spoor_pages_new()};
+    const SpoorPage *page = go(&walk, NULL, form, "TextView \"Product\"\nButton \"Preview\" clickable");
+    assert_ptr_equal(go(&walk, "Publish", form,
+                        "TextView \"Entry kept\"\nButton \"Undo\" clickable\nButton \"Show\" clickable"),
+                     page);
+}
+
 static void a_button_may_change_its_label(G_GNUC_UNUSED void **state)
 {
     static const char pack[] = "TextView \"Cats\"\nTextView \"Twelve stickers\"\nButton \"%s\" clickable";
@@ -134,8 +157,8 @@ static void all_that_only_loads_is_one_page(G_GNUC_UNUSED void **state)
 static void a_name_holds_no_count_and_no_date(G_GNUC_UNUSED void **state)
 {
     static const char *const cases[][2] = {{"Inbox (3)", "Inbox"}, {"Notes: Food", "Notes"},
-                                           {"+ Post", "Post"},     {"March 2031", "Agenda"},
-                                           {"10:45 PM", "Agenda"}, {"Step 2", "Step 2"}};
+                                           {"+ Post", "Post"},     {"March 2031", "Home"},
+                                           {"10:45 PM", "Home"},   {"Step 2", "Step 2"}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(Walk) walk = {spoor_pages_new()};
         assert_string_equal(go(&walk, NULL, "TextView \"%s\"\nTextView \"Agenda\"", cases[i][0])->name,
@@ -150,6 +173,8 @@ int main(void)
         cmocka_unit_test(a_restored_page_keeps_its_name_and_its_doors),
         cmocka_unit_test(pages_with_only_a_bar_in_common_stay_apart),
         cmocka_unit_test(one_title_over_all_does_not_make_one_page),
+        cmocka_unit_test(a_label_may_hold_the_title),
+        cmocka_unit_test(a_notice_may_cover_the_title),
         cmocka_unit_test(a_button_may_change_its_label),
         cmocka_unit_test(a_row_of_a_drawer_is_no_check_box),
         cmocka_unit_test(all_that_only_loads_is_one_page),
