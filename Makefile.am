@@ -201,6 +201,7 @@ libspoor_a_SOURCES = \
 	src/explore/strategy.h \
 	src/explore/turn.c src/explore/turn.h \
 	src/explore/values.c src/explore/values.h \
+	src/explore/views.c src/explore/views.h \
 	src/explore/weights.c src/explore/weights.h \
 	src/explore/worth.c src/explore/worth.h \
 	src/graph/back_stack.c src/graph/back_stack.h \

@@ -25,7 +25,7 @@ typedef struct {
     char *complaint; /* the app's latest about it */
     int attempt;     /* at meeting that */
     int corrections;
-    bool filled;
+    bool filled, sent;
     guint shown; /* a hash of its text once it was filled */
 } Field;
 
@@ -104,7 +104,7 @@ static bool is_unticked_consent(const SpoorReading *reading, guint position)
             spoor_text_means(spoor_widget_neighbour_label(widget), SPOOR_MEANING_CONSENT));
 }
 
-int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading, bool needs_focus)
+int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading, const SpoorAction *submit)
 {
     int fields = 0, last = -1;
     for (guint i = 0; i < reading->offers->len && fields < MAX_FORM_FIELDS; i++) {
@@ -112,12 +112,14 @@ int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading,
             (!is_field(reading, i) && !is_unticked_consent(reading, i)))
             continue;
         const Field *field = field_of(forms, reading->actions[i]);
-        if (!field->filled || field->shown != g_str_hash(spoor_reading_widget(reading, i)->text))
+        const char *text = spoor_reading_widget(reading, i)->text;
+        if (!field->filled || field->shown != g_str_hash(text) ||
+            (field->sent && (submit->tries > 0 || *text == '\0')))
             return (int)i;
         last = is_field(reading, i) ? (int)i : last;
         fields++;
     }
-    return needs_focus && spoor_screen_focused_field(reading->screen) == NULL ? last : -1;
+    return submit->event != NULL && spoor_screen_focused_field(reading->screen) == NULL ? last : -1;
 }
 
 static const SpoorArgument *bound_value(const SpoorForms *forms, const SpoorScreen *screen,
@@ -254,7 +256,7 @@ static void learn_submit(SpoorForms *forms, const SpoorResult *result)
     }
     for (guint i = 0; i < before->offers->len; i++)
         if (before->actions[i] != NULL && g_hash_table_contains(forms->fields, before->actions[i]))
-            field_of(forms, before->actions[i])->filled = false;
+            field_of(forms, before->actions[i])->sent = true;
 }
 
 void spoor_forms_learn(SpoorForms *forms, const SpoorResult *result)
@@ -277,6 +279,7 @@ void spoor_forms_learn(SpoorForms *forms, const SpoorResult *result)
         if (result->after->actions[i] == action)
             text = spoor_reading_widget(result->after, i)->text;
     field_of(forms, action)->filled = !lost || action->tries % 3 == 0;
+    field_of(forms, action)->sent = false;
     field_of(forms, action)->shown = g_str_hash(text);
     /* A form that has been begun is finished before it is left. */
     for (guint i = 0; action->role == SPOOR_ROLE_FIELD && (other = spoor_page_action(action->page, i)); i++)

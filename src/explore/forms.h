@@ -20,8 +20,9 @@ void spoor_forms_bind(SpoorForms *forms, const SpoorSelector *selector, const Sp
 /* Keeps what a person, a rule or a path typed, for the explorer to type there too. Secrets are not kept. */
 void spoor_forms_keep_text(SpoorForms *forms, const SpoorAction *action, const SpoorEvent *event);
 
-/* The position of the next field to fill before the form is sent, or -1. The Enter key `needs_focus`. */
-int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading, bool needs_focus);
+/* The position of the next field to fill before `submit` sends the form, or -1. A button that has sent it
+ * before gets new values, and the Enter key needs a field in focus. */
+int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading, const SpoorAction *submit);
 
 /* The event that types into the field at `position`, not yet aimed at it. */
 SpoorEvent *spoor_forms_type(const SpoorForms *forms, const SpoorReading *reading, guint position,

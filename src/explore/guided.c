@@ -8,12 +8,11 @@
 #include "screen/forms.h"
 
 enum {
-    NEARBY_PAGES = 24,
+    NEARBY_VIEWS = 32,
     MAX_SEARCH_CREDIT = 50000,
     SEARCH_CREDIT_PER_STEP = 20,
     SHORTEST_SCROLL_RUN = 2,
     USUAL_SCROLL_RUN = 24, /* a longer one takes at most an eighth of the steps so far */
-    SPARE_STEPS = 5,       /* of a plan, for what hides its widgets */
 };
 
 static const double ODD_SHARE = 0.02;
@@ -21,18 +20,17 @@ static const double ODD_SHARE = 0.02;
 typedef struct {
     GPtrArray *route; /* of SpoorAction: what is left to do, the goal last; nullable */
     int refusals;     /* those of the run, when it was made */
-    int steps_left;
     int scrolls_left; /* in all, on the way or as the goal */
-    int typings;      /* in a row */
+    int fillings;     /* the steps in a row that only filled in a form */
     bool begun;
     bool keeps; /* the step is a reflex, which leaves the plan as it is */
-    guint pages_seen;
+    guint views_seen;
 } Plan;
 
 typedef struct {
     Plan next; /* takes effect if the next step is the last choice */
     Plan plan;
-    int search_credit; /* how many pages searches may still look at */
+    int search_credit; /* how many views searches may still look at */
     int trapped_steps; /* since the last find, restart or change of page */
 } Guided;
 
@@ -119,9 +117,9 @@ static SpoorChoice *follow_plan(Guided *guided, const SpoorTurn *turn, Plan plan
     int fields = 0;
     for (guint i = 0; i < turn->reading->offers->len; i++)
         fields += spoor_reading_offer(turn->reading, i)->role == SPOOR_ROLE_FIELD;
-    if (plan.typings >= 3 * fields + 1)
+    if (plan.fillings >= 3 * fields + 2)
         filling = SPOOR_FILL_NOTHING;
-    return spoor_route_follow(turn, plan.route, filling, distance == 0 && goal->shows ? why : way);
+    return spoor_route_follow(turn, plan.route, filling, distance == 0 ? why : way);
 }
 
 static SpoorChoice *odd_event(const SpoorTurn *turn)
@@ -139,9 +137,9 @@ static SpoorChoice *find_work(Guided *guided, const SpoorTurn *turn)
 {
     /* Each step earns a little searching, so the cost of a step does not grow with the graph. */
     bool may_search_all = guided->search_credit >= (int)spoor_graph_size(turn->model->graph);
-    SpoorWork work = spoor_route_to_work(turn, may_search_all ? G_MAXUINT : NEARBY_PAGES);
+    SpoorWork work = spoor_route_to_work(turn, may_search_all ? G_MAXUINT : NEARBY_VIEWS);
     guided->next =
-        (Plan){.route = work.route, .refusals = turn->recent->refusals, .pages_seen = work.pages_seen};
+        (Plan){.route = work.route, .refusals = turn->recent->refusals, .views_seen = work.views_seen};
     SpoorChoice *choice = work.score < spoor_tuning.slack ? odd_event(turn) : NULL;
     if (choice != NULL || work.route == NULL) {
         g_clear_pointer(&guided->next.route, g_ptr_array_unref);
@@ -152,7 +150,6 @@ static SpoorChoice *find_work(Guided *guided, const SpoorTurn *turn)
     int run = spoor_action_scrolls(goal) ? SHORTEST_SCROLL_RUN + goal->vain_tries * 3 : SPOOR_LONGEST_SCROLL;
     guided->next.scrolls_left =
         MIN(run, CLAMP(turn->recent->steps / 8, USUAL_SCROLL_RUN, SPOOR_LONGEST_SCROLL));
-    guided->next.steps_left = (int)work.route->len + SPARE_STEPS;
     return follow_plan(guided, turn, guided->next);
 }
 
@@ -167,7 +164,7 @@ static SpoorChoice *turn_filled_form(const Plan *plan, const SpoorTurn *turn)
         return NULL;
     const SpoorAction *submit = plan->route->pdata[0];
     if (submit->tries == 0 || submit->promise > 0 ||
-        spoor_forms_next_field(turn->forms, turn->reading, false) >= 0 ||
+        spoor_forms_next_field(turn->forms, turn->reading, submit) >= 0 ||
         spoor_screen_is_login(turn->reading->screen))
         return NULL;
     return spoor_choice_new(spoor_event_new(SPOOR_VERB_ROTATE, "landscape", NULL),
@@ -188,7 +185,7 @@ static SpoorChoice *choose(void *state, const SpoorTurn *turn)
                                 spoor_tuning.trap_steps);
     Plan plan = guided->plan;
     if (choice == NULL && plan.route != NULL && plan.refusals == turn->recent->refusals) {
-        plan.route = g_ptr_array_ref(plan.route);
+        plan.route = spoor_route_rest(turn, plan.route);
         choice = follow_plan(guided, turn, plan);
     }
     if (choice == NULL) {
@@ -225,31 +222,36 @@ static bool advance(Plan *plan, const SpoorResult *result)
                     result->after != NULL && result->after != result->before;
     if (action != NULL && action == goal)
         return (scrolled || goal->doubts_end) && result->gain == 0 && --plan->scrolls_left > 0;
-    plan->typings = result->step->event->verb == SPOOR_VERB_TYPE ? plan->typings + 1 : 0;
+    SpoorAction *move = plan->route->pdata[0];
+    bool typed = result->step->event->verb == SPOOR_VERB_TYPE;
+    plan->fillings = action != move ? plan->fillings + 1 : 0;
+    if (typed && action != move && spoor_action_submits(move) && move->showed && !move->shows)
+        move->is_filtered = true;
     goal->failed_trips += !plan->begun;
     plan->begun = true;
     /* A find on the way calls for a new plan, but a form that grows as it is filled does not. */
-    if (result->gain > 0 && result->step->event->verb != SPOOR_VERB_TYPE && !scrolled) {
+    if (result->gain > 0 && !typed && !scrolled) {
         goal->failed_trips = MAX(goal->failed_trips - 1, 0);
         return false;
     }
-    if (action == plan->route->pdata[0])
+    /* A scroll is repeated until the next move shows. */
+    if (action == move && spoor_action_scrolls(move))
+        return result->after != result->before && --plan->scrolls_left > 0;
+    if (action == move)
         g_ptr_array_remove_index(plan->route, 0);
-    if (plan->typings > 0)
-        return true;
-    return action != NULL && spoor_action_scrolls(action) ? --plan->scrolls_left > 0 : --plan->steps_left > 0;
+    return true;
 }
 
 static void learn(void *state, const SpoorResult *result)
 {
     Guided *guided = state;
-    int credit = guided->search_credit + SEARCH_CREDIT_PER_STEP - (int)guided->next.pages_seen;
+    int credit = guided->search_credit + SEARCH_CREDIT_PER_STEP - (int)guided->next.views_seen;
     guided->search_credit = CLAMP(credit, 0, MAX_SEARCH_CREDIT);
     if (!result->as_chosen || !guided->next.keeps || result->gain > 0) {
         plan_clear(&guided->plan);
         if (result->as_chosen && guided->next.route != NULL && advance(&guided->next, result)) {
             guided->plan = guided->next;
-            guided->plan.pages_seen = 0;
+            guided->plan.views_seen = 0;
             guided->next.route = NULL;
         }
     }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "explore/views.h"
 #include "explore/worth.h"
 #include "policy/hazard.h"
 #include "screen/identity.h"
@@ -19,7 +20,7 @@ typedef struct {
     SpoorYield *stakes[SPOOR_EVIDENCE_COUNT];
     SpoorOutcomes outcomes, shared_outcomes; /* before the step: the action's, and its namesakes' */
     SpoorNode *to;                           /* NULL if it stayed, or left the app */
-    double gain;
+    SpoorPageNode *end;                      /* where it ended; NULL outside the app */
 } Trial;
 
 struct SpoorLearner {
@@ -49,70 +50,15 @@ static SpoorPageNode *current_page(const SpoorModel *model)
     return (SpoorPageNode *)spoor_back_stack_peek(&model->stack, 0);
 }
 
-/* The scroll that undoes `scroll`, whose offer follows its own; NULL for any other action. */
-static SpoorAction *opposite_of(const SpoorReading *reading, const SpoorAction *scroll)
-{
-    for (guint i = 1; scroll != NULL && scroll->role == SPOOR_ROLE_SCROLL_ON && i < reading->offers->len; i++)
-        if (reading->actions[i - 1] == scroll)
-            return reading->actions[i];
-    return NULL;
-}
-
-/* `cause` is what changed the screen within its page; nullable. `entered` tells that the page has just
- * opened.
- */
-static void note_what_shows(const SpoorReading *reading, SpoorAction *cause, bool entered)
-{
-    SpoorPageNode *page = reading->page;
-    g_autoptr(GHashTable) showing = g_hash_table_new(NULL, NULL);
-    SpoorAction *rewinder = opposite_of(reading, cause), *scroll = NULL, *action = NULL;
-    for (guint i = 0; i < reading->offers->len; i++) {
-        g_hash_table_add(showing, reading->actions[i]);
-        if (scroll == NULL && spoor_reading_offer(reading, i)->role == SPOOR_ROLE_SCROLL_ON)
-            scroll = reading->actions[i];
-    }
-    int new_depth = entered ? 0 : page->depth + (rewinder != NULL);
-    page->depth = 0;
-    for (guint i = 0; (action = spoor_page_action(page, i)) != NULL; i++) {
-        if (action->event != NULL && action->role != SPOOR_ROLE_ENTER_KEY)
-            continue;
-        bool shows = action == reading->enter || g_hash_table_contains(showing, action);
-        if (shows && !action->shows && action->rewinder == NULL && action->depth == 0 &&
-            !action->shows_on_entry)
-            action->depth = new_depth;
-        if (shows && !action->shows && action->revealer == NULL && cause != NULL &&
-            cause->role != SPOOR_ROLE_SCROLL_BACK && cause->role != SPOOR_ROLE_SUBMIT)
-            action->revealer = cause;
-        if (!shows && action->shows && rewinder != NULL)
-            action->rewinder = rewinder;
-        /* What an earlier run knew here, and does not show, may be further down. */
-        if (!shows && action->family == NULL && action->revealer == NULL)
-            action->revealer = scroll;
-        if (shows) {
-            action->failed_reveals = 0;
-            page->depth = MAX(page->depth, action->depth);
-        }
-        action->shows = shows;
-        if (entered)
-            action->shows_on_entry = shows;
-    }
-    if (entered)
-        page->entry_depth = page->depth;
-}
-
 void spoor_learner_see(SpoorLearner *learner, const SpoorReading *reading)
 {
-    note_what_shows(reading, NULL, current_page(learner->model) != reading->page);
-    spoor_back_stack_enter(&learner->model->stack, reading->page);
-}
-
-/* A scroll has failed only once it stops moving. */
-static void count_failed_reveals(const SpoorAction *cause, bool reacted)
-{
-    SpoorAction *action = NULL;
-    for (guint i = 0; (action = spoor_page_action(cause->page, i)) != NULL; i++)
-        if (!action->shows && (action->revealer == cause || action->rewinder == cause))
-            action->failed_reveals += !(reacted && spoor_action_scrolls(cause));
+    const Trial *trial = &learner->trial;
+    SpoorPageNode *page = reading->page;
+    if (page == trial->end)
+        spoor_views_see(reading, trial->action, page != trial->from || page != trial->action->page);
+    else
+        spoor_views_see(reading, NULL, page != current_page(learner->model));
+    spoor_back_stack_enter(&learner->model->stack, page);
 }
 
 static void begin_trial(SpoorLearner *learner, const SpoorResult *result, int number)
@@ -128,6 +74,7 @@ static void begin_trial(SpoorLearner *learner, const SpoorResult *result, int nu
         .outcomes = action->edge->outcomes,
         .shared_outcomes = action->namesakes->outcomes,
     };
+    spoor_views_begin_try(action);
     if (action->tries == 0) {
         spoor_worth_stake(model, action, learner->trial.stakes);
         action->family->tries++;
@@ -206,6 +153,7 @@ static double end_trial(SpoorLearner *learner, const SpoorReading *after)
     bool was_dead = action->set == SPOOR_SET_DEAD, restarted = action == model->launch;
     bool stayed = after != NULL && trial->from != NULL && after->page == trial->from && !restarted;
     sort_into_sets(trial, after);
+    trial->end = after != NULL ? after->page : NULL;
     trial->to = NULL;
     if (after != NULL && !stayed) {
         trial->to = after->page->node;
@@ -248,8 +196,7 @@ static double end_trial(SpoorLearner *learner, const SpoorReading *after)
     }
     if (action->role == SPOOR_ROLE_SCROLL_ON && stayed)
         judge_scroll(action, after, trial->step->event->hints.effect != SPOOR_EFFECT_NONE);
-    note_what_shows(after, stayed ? action : NULL, !stayed);
-    spoor_back_stack_enter(&model->stack, after->page);
+    spoor_learner_see(learner, after);
     return gain;
 }
 
@@ -299,10 +246,10 @@ bool spoor_learner_add(SpoorLearner *learner, SpoorResult *result, int number, S
         count_wait(result);
     if (trial->action == NULL || (!begins && result->before == after))
         return false;
-    if (begins && after != NULL && after->page == trial->from)
-        count_failed_reveals(trial->action, result->before != after);
+    if (begins && after != NULL && after->page == trial->action->page)
+        spoor_views_end_try(trial->action, result->before != after);
     const SpoorAction *action = trial->action;
-    bool is_hidden = action->event == NULL && !action->shows_on_entry && action->revealer != NULL;
+    bool is_hidden = action->event == NULL && action->revealer != NULL;
     /* A row that shares its action with a feed is remembered by its own name, if it found something. */
     guint64 name = begins && result->offer >= 0 && result->gain > 0
                        ? spoor_reading_offer(result->before, result->offer)->name
@@ -362,10 +309,10 @@ SpoorAction *spoor_learner_remember(SpoorLearner *learner, const SpoorEdge *edge
         action->reaction_ms = MAX(action->reaction_ms, event->hints.reaction_ms);
     if (gesture == SPOOR_GESTURE_TAP && event->hints.widget.label != NULL)
         action->destructive = spoor_label_is_grave(event->hints.widget.label);
-    if (edge->revealer != 0 && action->event == NULL)
-        action->revealer = spoor_model_action(model, from, edge->revealer, SPOOR_ROLE_BUTTON);
-    else
-        action->shows_on_entry = true;
+    bool is_hidden = edge->revealer != 0 && action->event == NULL;
+    if (from != model->anywhere)
+        spoor_views_remember(action,
+                             is_hidden ? spoor_model_action(model, from, edge->revealer, SPOOR_ROLE_BUTTON) : NULL);
     /* However often it was taken then, one step of this run weighs more. */
     SpoorNode *to = moved ? spoor_model_page(model, edge->to_state, edge->to_activity)->node : NULL;
     spoor_outcomes_add(&action->edge->outcomes, to, 0.1F * (float)CLAMP(edge->count, 1, 4));

@@ -10,10 +10,33 @@ enum {
     MAX_ACTIONS_PER_PAGE = 1500
 };
 
+SpoorView *spoor_view_new(SpoorPageNode *page)
+{
+    static GPtrArray no_edges;
+    SpoorView *view = g_new(SpoorView, 1);
+    *view = (SpoorView){.node = {.edges = &no_edges, .data = view}, .page = page, .actions = g_ptr_array_new()};
+    return view;
+}
+
+void spoor_view_free(SpoorView *view)
+{
+    g_ptr_array_unref(view->actions);
+    g_free(view);
+}
+
+static void page_free(void *data)
+{
+    SpoorPageNode *page = data;
+    spoor_view_free(page->latest);
+    spoor_view_free(page->entry);
+    g_free(page);
+}
+
 static void action_free(void *data)
 {
     SpoorAction *action = data;
     g_clear_pointer(&action->event, spoor_event_free);
+    g_clear_pointer(&action->result, spoor_view_free);
     g_free(action->label);
     g_free(action);
 }
@@ -22,7 +45,7 @@ SpoorModel *spoor_model_new(const SpoorApk *apk)
 {
     SpoorModel *model = g_new(SpoorModel, 1);
     *model = (SpoorModel){.catalogue = spoor_pages_new(),
-                          .graph = spoor_graph_new(g_free, action_free),
+                          .graph = spoor_graph_new(page_free, action_free),
                           .groups = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
                           .signposts = spoor_signposts_new(apk),
                           .activities = g_hash_table_new(NULL, NULL)};
@@ -47,10 +70,14 @@ void spoor_model_free(SpoorModel *model)
 SpoorPageNode *spoor_model_page(SpoorModel *model, guint64 key, const char *activity)
 {
     SpoorNode *node = spoor_graph_node(model->graph, key);
-    if (node->data == NULL)
-        node->data = g_memdup2(&(SpoorPageNode){.node = node, .activity = g_intern_string(activity)},
-                               sizeof(SpoorPageNode));
-    return node->data;
+    if (node->data != NULL)
+        return node->data;
+    SpoorPageNode *page = g_new(SpoorPageNode, 1);
+    *page = (SpoorPageNode){.node = node,
+                            .activity = g_intern_string(activity),
+                            .latest = spoor_view_new(page),
+                            .entry = spoor_view_new(page)};
+    return node->data = page;
 }
 
 SpoorGroup *spoor_model_group(SpoorModel *model, guint64 key)
@@ -136,7 +163,8 @@ SpoorAction *spoor_model_event_action(SpoorModel *model, SpoorPageNode *page, co
     for (guint i = 0; i < event->arguments->len; i++)
         spoor_event_add_argument(action->event, spoor_event_argument(event, i), false);
     action->family = spoor_model_group(model, ~action->edge->key);
-    action->shows = action->shows_on_entry = true;
+    if (page == model->anywhere)
+        g_ptr_array_add(page->latest->actions, action);
     return action;
 }
 

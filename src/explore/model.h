@@ -28,8 +28,18 @@ typedef struct {
 } SpoorGroup;
 
 typedef struct SpoorAction SpoorAction;
+typedef struct SpoorPageNode SpoorPageNode;
 
+/* Some actions of one page that show together. See views.h. */
 typedef struct {
+    SpoorNode node; /* stands for it in a search */
+    SpoorPageNode *page;
+    GPtrArray *actions;
+    guint from_earlier_tries; /* how many of the first */
+    int depth;                /* in scrolls from the top */
+} SpoorView;
+
+struct SpoorPageNode {
     SpoorNode *node;      /* its key is the page's, and its edges hold the actions */
     const char *activity; /* interned */
     bool seen;            /* in this run */
@@ -40,10 +50,8 @@ typedef struct {
     int idle_steps; /* taken here since the last find here */
     int vain_waits; /* in a row */
     bool loads;     /* it has gone on by itself */
-
-    /* In scrolls from the top: at the latest sight, and when the page last opened. */
-    int depth, entry_depth;
-} SpoorPageNode;
+    SpoorView *latest, *entry; /* what showed at the latest sight, and when it last opened */
+};
 
 /* One gesture on one widget of a page, or an event that needs no widget. */
 struct SpoorAction {
@@ -61,12 +69,13 @@ struct SpoorAction {
     bool remembered, remembered_live;
     const GPtrArray *opens; /* the activities that the APK says it may open; nullable */
 
-    /* A page shows only some of its actions at a time. */
-    bool shows, shows_on_entry;
-    int depth;
-    SpoorAction *revealer; /* what first made it show; nullable */
-    SpoorAction *rewinder; /* the scroll that brings it back once it has been passed; nullable */
-    int failed_reveals;    /* since it last showed */
+    /* Only views.c changes these. */
+    SpoorView *result;     /* all that it showed on another page, or what it adds to its own; nullable */
+    SpoorAction *revealer; /* what first made it show; NULL if it shows when its page opens */
+    bool shows, showed;    /* at the latest sight of its page, and before the latest try there */
+    bool has_shown;
+    int depth;      /* in scrolls from the top */
+    int idle_tries; /* the latest in a row that did nothing */
 
     /* The rest is about this run. */
     SpoorSet set;
@@ -80,6 +89,7 @@ struct SpoorAction {
     double promise;   /* what its last try says of the next */
     bool watched;     /* it was given time to react */
     int reaction_ms;  /* the slowest seen */
+    bool is_filtered; /* typing made it go, as a search does to the rows under it */
     bool forbidden;   /* at the latest sight */
     guint refused_at; /* one more than the guard's revision when it was refused */
 };
@@ -104,6 +114,9 @@ typedef struct {
 /* `apk` is nullable. */
 SpoorModel *spoor_model_new(const SpoorApk *apk);
 void spoor_model_free(SpoorModel *model);
+
+SpoorView *spoor_view_new(SpoorPageNode *page);
+void spoor_view_free(SpoorView *view);
 
 /* These find what is there, or else add it. An action is NULL if its page can hold no more. */
 SpoorPageNode *spoor_model_page(SpoorModel *model, guint64 key, const char *activity);

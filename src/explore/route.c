@@ -4,16 +4,13 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "explore/views.h"
 #include "explore/worth.h"
 #include "graph/search.h"
 #include "screen/activity.h"
 #include "screen/permission.h"
 
 enum {
-    AS_IT_SHOWS =
-        1, /* the variant of a way that finds its page as it was last seen; on any other, it opens anew */
-    MAX_REVEALS = 4,
-    MAX_FAILED_REVEALS = 2,
     REST_STEPS = 6, /* a tap that seemed to do nothing is left alone this long, in case it is slow */
     BATCH = 4,
 };
@@ -25,72 +22,100 @@ static bool is_usable(const SpoorTurn *turn, const SpoorAction *action)
     return action->bias > 0 && spoor_action_is_allowed(action, turn->guard);
 }
 
-/* The first of the actions that make `action` show, or NULL. `cost` gets their steps. */
-static SpoorAction *reveal(const SpoorTurn *turn, SpoorAction *action, int variant, double *cost)
+/* A search from view to view, which meets each action once: in the nearest view that shows it. */
+typedef struct {
+    const SpoorTurn *turn;
+    SpoorSearch *search;
+    GHashTable *met;
+    GPtrArray *actions; /* those that the latest way has met */
+} Survey;
+
+static SpoorView *view_of(const SpoorWay *way)
 {
-    bool now = variant == AS_IT_SHOWS;
-    *cost = 0;
-    for (int i = 0; i <= MAX_REVEALS && action != NULL && is_usable(turn, action); i++) {
-        if (now ? action->shows : action->shows_on_entry)
-            return action;
-        if (action->failed_reveals >= MAX_FAILED_REVEALS)
-            break;
-        int gap = action->depth - (now ? action->page->depth : action->page->entry_depth);
-        *cost += action->failed_reveals;
-        bool is_passed = gap < 0 && action->rewinder != NULL;
-        action = is_passed ? action->rewinder : action->revealer;
-        *cost += action != NULL && spoor_action_scrolls(action) ? MAX(is_passed ? -gap : gap, 1) : 1;
-    }
-    return NULL;
+    return way->node->data;
 }
 
+/* The scrolls that it still takes at the end of `way` until `action` shows, or -1. */
+static int scrolls_until(const SpoorWay *way, const SpoorAction *action)
+{
+    return way->previous != NULL ? spoor_scrolls_until(action, way->via, view_of(way->previous)->depth) : 0;
+}
+
+/* `way` comes with a page for its node, and gets the view that will show there. */
 static double price_move(SpoorWay *way, double chance, void *data)
 {
     const SpoorTurn *turn = data;
-    SpoorAction *action = way->via;
-    double cost = 0;
-    way->variant = way->node == turn->model->below->node ? AS_IT_SHOWS : 0;
-    if (way->variant == AS_IT_SHOWS) {
-        const SpoorPageNode *below = spoor_page_below(turn->model, action->page);
-        if (below == NULL)
-            return INFINITY;
-        way->node = below->node;
-    }
-    if (chance < 0.1 || reveal(turn, action, way->previous->variant, &cost) == NULL ||
-        spoor_guard_forbids_place(turn->guard, ((SpoorPageNode *)way->node->data)->activity,
-                                  way->node->key) != NULL)
+    const SpoorAction *action = way->via;
+    SpoorPageNode *to = way->node->data;
+    bool goes_back = to == turn->model->below;
+    if (goes_back)
+        to = spoor_page_below(turn->model, action->page);
+    if (to == NULL || chance < 0.1 || spoor_guard_forbids_place(turn->guard, to->activity, to->node->key) != NULL)
         return INFINITY;
-    if (action->role == SPOOR_ROLE_LAUNCH)
-        cost += turn->recent->launch_cost - 1;
+    bool is_known = action->result != NULL && action->result->page == to;
+    way->node = &(goes_back ? to->latest : is_known ? action->result : to->entry)->node;
+    double cost = action->role == SPOOR_ROLE_LAUNCH ? turn->recent->launch_cost : 1;
     cost += action->destructive ? 3 * spoor_tuning.detour : spoor_action_submits(action);
-    return 1 + cost + spoor_tuning.detour * (1 / chance - 1);
+    return cost + scrolls_until(way->previous, action) + spoor_tuning.detour * (1 / chance - 1);
 }
 
-static SpoorSearch *search_from_here(const SpoorTurn *turn)
+static Survey survey_from_here(const SpoorTurn *turn)
 {
-    SpoorSearch *search = spoor_search_new(price_move, (void *)turn);
-    spoor_search_start(search, (SpoorWay){.node = turn->reading->page->node, .variant = AS_IT_SHOWS});
-    spoor_search_start(search, (SpoorWay){.node = turn->model->anywhere->node});
-    return search;
+    Survey survey = {.turn = turn,
+                     .search = spoor_search_new(price_move, (void *)turn),
+                     .met = g_hash_table_new(NULL, NULL),
+                     .actions = g_ptr_array_new()};
+    spoor_search_start(survey.search, (SpoorWay){.node = &turn->reading->page->latest->node});
+    spoor_search_start(survey.search, (SpoorWay){.node = &turn->model->anywhere->latest->node});
+    return survey;
 }
+
+static void survey_clear(Survey *survey)
+{
+    spoor_search_free(survey->search);
+    g_hash_table_unref(survey->met);
+    g_ptr_array_unref(survey->actions);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
 
 /* A way out that was never taken probably goes back, and a button does what it did on other pages. */
-static void follow_guesses(SpoorSearch *search, const SpoorTurn *turn, const SpoorPageNode *page)
+static SpoorOutcomes outcomes_of(const SpoorModel *model, const SpoorAction *action)
 {
-    SpoorAction *action = NULL;
-    for (guint i = 0; (action = spoor_page_action(page, i)) != NULL; i++) {
-        if (action->edge->outcomes.total > 0)
-            continue;
-        SpoorOutcomes guess = action->namesakes->outcomes;
-        guess.total *= 1.2F;
-        if (action->role == SPOOR_ROLE_EXIT || action->role == SPOOR_ROLE_BACK_KEY)
-            guess = (SpoorOutcomes){.to = {turn->model->below->node},
-                                    .weight = {action->role == SPOOR_ROLE_EXIT ? 1 : 0.95F},
-                                    .total = 1};
-        else if (action->role > SPOOR_ROLE_TOGGLE || action->role == SPOOR_ROLE_SUBMIT)
-            continue;
-        spoor_search_follow(search, action, &guess);
+    if (action->edge->outcomes.total > 0)
+        return action->edge->outcomes;
+    if (action->role == SPOOR_ROLE_EXIT || action->role == SPOOR_ROLE_BACK_KEY)
+        return (SpoorOutcomes){
+            .to = {model->below->node}, .weight = {action->role == SPOOR_ROLE_EXIT ? 1 : 0.95F}, .total = 1};
+    if (action->role > SPOOR_ROLE_TOGGLE || action->role == SPOOR_ROLE_SUBMIT)
+        return (SpoorOutcomes){0};
+    SpoorOutcomes guess = action->namesakes->outcomes;
+    guess.total *= 1.2F;
+    return guess;
+}
+
+static void follow(Survey *survey, SpoorAction *action)
+{
+    SpoorOutcomes outcomes = outcomes_of(survey->turn->model, action);
+    spoor_search_follow(survey->search, action, &outcomes);
+    if (action->result != NULL && action->result->page == action->page && action->result->actions->len > 0)
+        spoor_search_follow(survey->search, action,
+                            &(SpoorOutcomes){.to = {action->page->node}, .weight = {1}, .total = 1});
+}
+
+/* The cheapest way that has not been given yet, or NULL. */
+static const SpoorWay *survey_next(Survey *survey)
+{
+    const SpoorWay *way = spoor_search_next(survey->search);
+    g_ptr_array_set_size(survey->actions, 0);
+    for (guint i = 0; way != NULL && i < view_of(way)->actions->len; i++) {
+        SpoorAction *action = view_of(way)->actions->pdata[i];
+        if (scrolls_until(way, action) >= 0 && g_hash_table_add(survey->met, action) &&
+            is_usable(survey->turn, action)) {
+            g_ptr_array_add(survey->actions, action);
+            follow(survey, action);
+        }
     }
+    return way;
 }
 
 static GPtrArray *route_of(const SpoorWay *way)
@@ -102,27 +127,28 @@ static GPtrArray *route_of(const SpoorWay *way)
 }
 
 /* What the action is expected to find for each step that it costs on its page. The seed settles near ties. */
-static double rate_of(const SpoorTurn *turn, SpoorAction *action, int variant)
+static double rate_of(const SpoorTurn *turn, const SpoorWay *way, const SpoorAction *action)
 {
-    double cost = 0;
-    if (reveal(turn, action, variant, &cost) == NULL)
-        return 0;
     guint64 noise = spoor_hash_number(spoor_hash_number(turn->seed, action->edge->key), action->tries);
     double worth = spoor_worth(turn->model, action) * (1 - (double)(noise >> 24 & 0xff) / 1700);
     if (action->set == SPOOR_SET_DEAD && action->promise == 0 &&
         turn->recent->steps - action->last_step < REST_STEPS)
         worth /= 1000;
-    return worth / (action->role == SPOOR_ROLE_LAUNCH ? turn->recent->launch_cost : 1 + cost);
+    /* What a menu or a button has brought up may be gone after the next step. */
+    if (way->previous == NULL && action->tries == 0 && action->revealer != NULL &&
+        !spoor_action_scrolls(action->revealer))
+        worth *= spoor_tuning.fleeting;
+    return worth / (action->role == SPOOR_ROLE_LAUNCH ? turn->recent->launch_cost : 1 + scrolls_until(way, action));
 }
 
-/* A way serves all the work that waits at its end, so a far page with much to do beats a near one with
- * little. `best` gets the page's best action. */
-static double score_page(const SpoorTurn *turn, const SpoorWay *way, SpoorAction **best)
+/* A way serves all the work that waits at its end, so a far view with much to do beats a near one with
+ * little. `best` gets the view's best action. */
+static double score_view(const Survey *survey, const SpoorWay *way, SpoorAction **best)
 {
     double rates[BATCH] = {0}, score = 0, sum = 0;
-    SpoorAction *action = NULL;
-    for (guint i = 0; (action = spoor_page_action(way->node->data, i)) != NULL; i++) {
-        double rate = rate_of(turn, action, way->variant);
+    for (guint i = 0; i < survey->actions->len; i++) {
+        SpoorAction *action = survey->actions->pdata[i];
+        double rate = rate_of(survey->turn, way, action);
         if (rate > rates[0])
             *best = action;
         for (int j = 0; j < BATCH && rate > rates[BATCH - 1]; j++) {
@@ -138,24 +164,23 @@ static double score_page(const SpoorTurn *turn, const SpoorWay *way, SpoorAction
     return score;
 }
 
-SpoorWork spoor_route_to_work(const SpoorTurn *turn, guint max_pages)
+SpoorWork spoor_route_to_work(const SpoorTurn *turn, guint max_views)
 {
-    g_autoptr(SpoorSearch) search = search_from_here(turn);
+    g_auto(Survey) survey = survey_from_here(turn);
     SpoorWork work = {0};
     const SpoorWay *best = NULL;
     SpoorAction *goal = NULL;
-    for (const SpoorWay *way; work.pages_seen < max_pages && (way = spoor_search_next(search)) != NULL;) {
+    for (const SpoorWay *way; work.views_seen < max_views && (way = survey_next(&survey)) != NULL;) {
         SpoorAction *action = NULL;
         /* A permission dialog is answered on arrival. */
-        bool asks = spoor_activity_asks_permission(((SpoorPageNode *)way->node->data)->activity);
-        double score = asks && way->previous != NULL ? 0 : score_page(turn, way, &action);
-        work.pages_seen++;
+        bool asks = spoor_activity_asks_permission(view_of(way)->page->activity);
+        double score = asks && way->previous != NULL ? 0 : score_view(&survey, way, &action);
+        work.views_seen += survey.actions->len > 0;
         if (score > work.score) {
             work.score = score;
             goal = action;
             best = way;
         }
-        follow_guesses(search, turn, way->node->data);
     }
     if (best != NULL) {
         work.route = route_of(best);
@@ -172,19 +197,18 @@ bool spoor_page_is_goal(const SpoorPageNode *page, const SpoorPage *named, const
 GPtrArray *spoor_route_to_goal(const SpoorTurn *turn, const char *goal, const SpoorPageNode **end)
 {
     const SpoorPage *named = spoor_pages_find(turn->model->catalogue, goal);
-    g_autoptr(SpoorSearch) search = search_from_here(turn);
-    for (const SpoorWay *way; (way = spoor_search_next(search)) != NULL;) {
-        *end = way->node->data;
-        if (way->previous != NULL && spoor_page_is_goal(*end, named, goal))
+    g_auto(Survey) survey = survey_from_here(turn);
+    for (const SpoorWay *way; (way = survey_next(&survey)) != NULL;) {
+        *end = view_of(way)->page;
+        if (way->previous != NULL && view_of(way->previous)->page != *end && spoor_page_is_goal(*end, named, goal))
             return route_of(way);
-        follow_guesses(search, turn, *end);
     }
     return NULL;
 }
 
 static SpoorChoice *fill_form(const SpoorTurn *turn, const SpoorAction *submit, SpoorFilling filling)
 {
-    int field = spoor_forms_next_field(turn->forms, turn->reading, submit->event != NULL);
+    int field = spoor_forms_next_field(turn->forms, turn->reading, submit);
     if (field < 0)
         return NULL;
     const char *complaint = spoor_forms_complaint(turn->forms, turn->reading->actions[field]);
@@ -195,16 +219,30 @@ static SpoorChoice *fill_form(const SpoorTurn *turn, const SpoorAction *submit, 
     return spoor_turn_take_offer(turn, field, filling == SPOOR_FILL_VARIED, reason);
 }
 
+static bool shows_here(const SpoorTurn *turn, const SpoorAction *action)
+{
+    return action->page == turn->reading->page && action->shows;
+}
+
+GPtrArray *spoor_route_rest(const SpoorTurn *turn, const GPtrArray *route)
+{
+    guint first = route->len - 1;
+    while (first > 0 && !shows_here(turn, route->pdata[first]))
+        first--;
+    GPtrArray *rest = g_ptr_array_copy((GPtrArray *)route, NULL, NULL);
+    return g_ptr_array_remove_range(rest, 0, first);
+}
+
 SpoorChoice *spoor_route_follow(const SpoorTurn *turn, const GPtrArray *route, SpoorFilling filling,
                                 const char *reason)
 {
-    SpoorAction *move = route->pdata[0];
-    bool is_here = move->page == turn->reading->page || move->page == turn->model->anywhere;
-    const SpoorAction *action = is_here ? reveal(turn, move, AS_IT_SHOWS, &(double){0}) : NULL;
-    if (action == NULL)
+    const SpoorAction *action = route->pdata[0];
+    if (!(shows_here(turn, action) || action->page == turn->model->anywhere) || !is_usable(turn, action))
         return NULL;
-    bool fills = spoor_action_submits(action) || (spoor_action_submits(move) && spoor_action_scrolls(action));
-    SpoorChoice *choice = fills && filling != SPOOR_FILL_NOTHING ? fill_form(turn, action, filling) : NULL;
+    /* A long form is filled on the way down to its button. */
+    const SpoorAction *submit = route->len > 1 && spoor_action_scrolls(action) ? route->pdata[1] : action;
+    bool fills = spoor_action_submits(submit) && !submit->is_filtered && filling != SPOOR_FILL_NOTHING;
+    SpoorChoice *choice = fills ? fill_form(turn, submit, filling) : NULL;
     int position = spoor_reading_find(turn->reading, action, turn->random);
     if (choice == NULL && position >= 0) {
         choice = spoor_turn_take_offer(turn, position, filling == SPOOR_FILL_VARIED, reason);
@@ -215,9 +253,11 @@ SpoorChoice *spoor_route_follow(const SpoorTurn *turn, const GPtrArray *route, S
     if (choice == NULL || route->len == 1)
         return choice;
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    for (guint i = 1; i < route->len; i++)
-        if (((SpoorAction *)route->pdata[i])->page != turn->model->anywhere)
-            g_strv_builder_add(names, spoor_page_name(turn->model, ((SpoorAction *)route->pdata[i])->page));
+    for (guint i = 1; i < route->len; i++) {
+        const SpoorAction *move = route->pdata[i], *last = route->pdata[i - 1];
+        if (move->page != turn->model->anywhere && move->page != last->page)
+            g_strv_builder_add(names, spoor_page_name(turn->model, move->page));
+    }
     choice->route = g_strv_builder_end(names);
     return choice;
 }

@@ -6,11 +6,11 @@
 typedef struct {
     GPtrArray *route; /* of SpoorAction, the work itself last; NULL if there is none. Caller frees */
     double score;     /* the worth of the work for each step */
-    guint pages_seen; /* by the search */
+    guint views_seen; /* by the search */
 } SpoorWork;
 
-/* The action that finds most for the steps spent, among the nearest `max_pages` pages. */
-SpoorWork spoor_route_to_work(const SpoorTurn *turn, guint max_pages);
+/* The action that finds most for the steps spent, among the nearest `max_views` views. */
+SpoorWork spoor_route_to_work(const SpoorTurn *turn, guint max_views);
 
 /* Whether the page is `named`, which is the page that `goal` names; if that is NULL, `goal` is an activity.
  */
@@ -25,7 +25,10 @@ typedef enum {
     SPOOR_FILL_NOTHING,
 } SpoorFilling;
 
-/* The next step of `route`: its first move, or what makes that show, or a field of the form that it sends.
- * NULL if the move cannot be made from here. */
+/* `route` from its last move that shows; all of it if none does. Caller frees. */
+GPtrArray *spoor_route_rest(const SpoorTurn *turn, const GPtrArray *route);
+
+/* The next step of `route`: its first move, or a field of the form that it sends. NULL if the move cannot be
+ * made from here. */
 SpoorChoice *spoor_route_follow(const SpoorTurn *turn, const GPtrArray *route, SpoorFilling filling,
                                 const char *reason);

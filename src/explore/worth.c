@@ -17,7 +17,7 @@ const SpoorTuning spoor_tuning = {
         [SPOOR_ROLE_LAUNCH] = 0.02, [SPOOR_ROLE_LINK] = 0.7,    [SPOOR_ROLE_LESSON] = 0.2,
     },
     .trust = {4, 12, 10, 2, 0.3},
-    .echo = 4, .boost = 1.4, .stale = 0.1, .minor = 0.4, .known_name = 0.4, .remembered = 0.3, .promised = 16, .signposted = 4, .again = 0.02,
+    .echo = 4, .boost = 1.4, .stale = 0.1, .minor = 0.4, .fleeting = 3, .known_name = 0.4, .remembered = 0.3, .promised = 16, .signposted = 4, .again = 0.02,
     .reaction = 0.1, .control = 0.25, .most_news = 0.7, .code = 0.02,
     .way = 2.5, .launch = 3, .detour = 3,
     .slack = 0.04, .idle_steps = 12, .trap_steps = 40,

@@ -20,6 +20,7 @@ typedef struct {
     double stale;                       /* the factor for what is untried on a page that has stopped giving */
     double echo;                        /* the evidence against a family, when two of it open one page */
     double minor;                       /* the factor for an unlikely widget */
+    double fleeting;                    /* for one that a menu or a button has brought up */
     double known_name;                  /* for one whose name has been tried on another page */
     double remembered;                  /* for one that an earlier run tried */
     double promised;                    /* the worth of one that led to a page which this run lacks */
