@@ -11,6 +11,7 @@ enum {
     NEARBY_VIEWS = 32,
     MAX_SEARCH_CREDIT = 50000,
     SEARCH_CREDIT_PER_STEP = 20,
+    MOST_FILLINGS = 24,
     SHORTEST_SCROLL_RUN = 2,
     USUAL_SCROLL_RUN = 24, /* a longer one takes at most an eighth of the steps so far */
 };
@@ -62,6 +63,7 @@ static SpoorAction *goal_of(const GPtrArray *route)
 static char *expectation(const SpoorModel *model, const SpoorAction *action)
 {
     static const char *const by_role[SPOOR_ROLE_COUNT] = {
+        [SPOOR_ROLE_DEMO] = "should fill the app with sample data",
         [SPOOR_ROLE_OPENER] = "should open a menu",
         [SPOOR_ROLE_SUBMIT] = "should send the form",
         [SPOOR_ROLE_ENTER_KEY] = "should send what was typed",
@@ -239,7 +241,7 @@ static bool advance(Plan *plan, const SpoorResult *result)
         return result->after != result->before && --plan->scrolls_left > 0;
     if (action == move)
         g_ptr_array_remove_index(plan->route, 0);
-    return true;
+    return plan->fillings < MOST_FILLINGS;
 }
 
 static void learn(void *state, const SpoorResult *result)

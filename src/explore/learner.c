@@ -9,7 +9,6 @@
 #include "screen/permission.h"
 
 enum {
-    SMALL_FAMILY = 4,
     LARGE_FAMILY = 12,
 };
 
@@ -143,6 +142,28 @@ static void judge_scroll(SpoorAction *scroll, const SpoorReading *after, bool mo
         after->last_row->promise = prior;
 }
 
+/* Books what the trial found. `was_dead` tells that the action had shown no effect before. */
+static void judge_first_try(const Trial *trial, double gain, bool was_dead)
+{
+    SpoorAction *action = trial->action;
+    SpoorGroup *family = action->family;
+    bool is_first = action->tries == 1 && was_dead, reacted = action->set != SPOOR_SET_DEAD;
+    bool opens = trial->to != NULL && trial->end != trial->below && action->event == NULL;
+    /* A row that opens the page that its neighbour did has found only data, and so will the other rows. */
+    bool is_echo = is_first && opens && trial->to == family->opened;
+    /* Nor do more of a large family find much, when several in turn have found nothing. */
+    bool is_barren = is_first && gain == 0 && family->members > LARGE_FAMILY && family->tries > 2 &&
+                     spoor_worth_of_family(action) < 1;
+    /* A command that shows nothing new has still run code of its own. The rows of a list all run the same. */
+    double own_code = is_first && reacted && !opens && family->tries <= LARGE_FAMILY / 2;
+    if (is_echo || is_barren)
+        family->yield.expected += spoor_tuning.echo * family->tries;
+    else
+        spoor_worth_pay(trial->stakes, MAX(gain, own_code * spoor_tuning.reaction * spoor_tuning.priors[action->role]));
+    if (opens)
+        family->opened = trial->to;
+}
+
 /* Records where the latest trial led, in place of anything recorded for it so far, and returns what it found.
  * `after` is NULL outside the app. */
 static double end_trial(SpoorLearner *learner, const SpoorReading *after)
@@ -174,19 +195,7 @@ static double end_trial(SpoorLearner *learner, const SpoorReading *after)
 
     double gain = model->news;
     model->news = 0;
-    /* A row that opens the page that its neighbour did has found only data, and so will the other rows. */
-    bool is_echo = action->tries == 1 && action->family->members > SMALL_FAMILY && trial->to != NULL &&
-                   trial->to == action->family->outcomes.to[0] && was_dead;
-    /* Nor do more of a large family find much, when several in turn have found nothing. */
-    bool is_barren = action->tries == 1 && was_dead && gain == 0 && action->family->members > LARGE_FAMILY &&
-                     action->family->tries > 2 && spoor_worth_of_family(action) < 1;
-    if (is_echo || is_barren)
-        action->family->yield.expected += spoor_tuning.echo * action->family->tries;
-    else
-        spoor_worth_pay(trial->stakes,
-                        gain + (was_dead && action->set == SPOOR_SET_REFRESH) * spoor_tuning.reaction);
-    if (trial->to != NULL && action->event == NULL)
-        action->family->outcomes.to[0] = trial->to;
+    judge_first_try(trial, gain, was_dead);
     if (gain > 0 && !restarted) {
         action->vain_tries = action->page->idle_steps = after->page->idle_steps = 0;
         /* A list has more to show, and so has a button whose second tap finds as much as its first. */

@@ -24,6 +24,7 @@ typedef struct {
     int members, tries;
     SpoorYield yield;
     SpoorOutcomes outcomes;
+    const SpoorNode *opened; /* the page that the latest try opened; nullable */
     SpoorSet set; /* see SpoorAction.in_activity */
 } SpoorGroup;
 

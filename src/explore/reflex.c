@@ -25,13 +25,20 @@ static SpoorChoice *grant_permission(const SpoorTurn *turn)
     return NULL;
 }
 
+static bool is_in_web_page(const SpoorWidget *widget)
+{
+    while (widget != NULL && strstr(widget->class_name, "WebView") == NULL)
+        widget = widget->parent;
+    return widget != NULL;
+}
+
 /* A web page's root often takes touches, and is no control. */
 static bool is_control(const SpoorReading *reading, guint position)
 {
     const SpoorOffer *offer = spoor_reading_offer(reading, position);
     const SpoorWidget *widget = spoor_reading_widget(reading, position);
     if (offer->role == SPOOR_ROLE_SURFACE)
-        return !offer->minor && strstr(widget->class_name, "WebView") == NULL;
+        return !offer->minor && !is_in_web_page(widget);
     return spoor_offer_is_declared(offer) && !spoor_gesture_is_scroll(offer->gesture) &&
            spoor_rect_area(widget->bounds) < spoor_rect_area(reading->screen->widgets->bounds) * 9 / 10;
 }

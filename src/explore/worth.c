@@ -9,6 +9,7 @@ enum {
 const SpoorTuning spoor_tuning = {
     .priors = {
         [SPOOR_ROLE_BUTTON] = 0.5,  [SPOOR_ROLE_ROW] = 0.5,     [SPOOR_ROLE_OPENER] = 0.7,
+        [SPOOR_ROLE_DEMO] = 1.5,
         [SPOOR_ROLE_SUBMIT] = 0.45, [SPOOR_ROLE_EXIT] = 0.06,   [SPOOR_ROLE_TOGGLE] = 0.15,
         [SPOOR_ROLE_FOCUS] = 0.03,  [SPOOR_ROLE_PLAIN] = 0.04,  [SPOOR_ROLE_SURFACE] = 0.1,
         [SPOOR_ROLE_HOLD] = 0.35,   [SPOOR_ROLE_FIELD] = 0.15,  [SPOOR_ROLE_SCROLL_ON] = 0.3,
@@ -18,7 +19,7 @@ const SpoorTuning spoor_tuning = {
     },
     .trust = {4, 12, 10, 2, 0.3},
     .echo = 4, .boost = 1.4, .stale = 0.1, .minor = 0.4, .fleeting = 3, .known_name = 0.4, .remembered = 0.3, .promised = 16, .signposted = 4, .again = 0.02,
-    .reaction = 0.1, .control = 0.25, .most_news = 0.7, .code = 0.02,
+    .reaction = 0.6, .control = 0.25, .most_news = 0.7, .code = 0.02,
     .way = 2.5, .launch = 3, .detour = 3,
     .slack = 0.04, .idle_steps = 12, .trap_steps = 40,
 };

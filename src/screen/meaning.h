@@ -29,6 +29,7 @@ typedef enum {
     /* What a button does. */
     SPOOR_MEANING_EXIT, /* goes up, closes or cancels */
     SPOOR_MEANING_MENU, /* opens a menu, a drawer or the settings */
+    SPOOR_MEANING_DEMO, /* loads sample data */
     SPOOR_MEANING_LOG_IN,
     SPOOR_MEANING_SIGN_UP,
     SPOOR_MEANING_GO_ON,  /* to a form's next page */

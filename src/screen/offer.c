@@ -63,9 +63,20 @@ static bool class_has(const SpoorWidget *widget, const char *part)
     return strstr(widget->class_name, part) != NULL;
 }
 
+/* In a web page a tap on the caption of a field or a check box is one on that. */
+static bool is_caption(const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    if (spoor_widget_has_resource_id(widget) || !class_has(widget, "TextView") || widget == screen->widgets)
+        return false;
+    const SpoorWidget *next = widget->end, *previous = widget - 1;
+    return (next < screen->widgets + screen->count && next->parent == widget->parent &&
+            spoor_widget_is_editable(next)) ||
+           (previous->parent == widget->parent && (previous->flags & SPOOR_WIDGET_CHECKABLE));
+}
+
 static SpoorRole tap_role(const Survey *survey, const SpoorWidget *widget)
 {
-    if (spoor_widget_is_editable(widget) ||
+    if (spoor_widget_is_editable(widget) || is_caption(survey->screen, widget) ||
         (widget->end - widget <= 4 && spoor_widget_is_editable(widget->end - 1)))
         return SPOOR_ROLE_FOCUS;
     if (widget->flags & (SPOOR_WIDGET_CHECKABLE | SPOOR_WIDGET_SELECTED))
@@ -78,6 +89,8 @@ static SpoorRole tap_role(const Survey *survey, const SpoorWidget *widget)
     if (sends && (spoor_field_kind(survey->form.last_field) != SPOOR_MEANING_SEARCH ||
                   (meanings & (SPOOR_MEANINGS(SEARCH) | SPOOR_MEANINGS(GO_ON)))))
         return SPOOR_ROLE_SUBMIT;
+    if (meanings & SPOOR_MEANINGS(DEMO))
+        return SPOOR_ROLE_DEMO;
     if (meanings & SPOOR_MEANINGS(MENU))
         return SPOOR_ROLE_OPENER;
     return spoor_widget_is_in_list(widget) ? SPOOR_ROLE_ROW : SPOOR_ROLE_BUTTON;
@@ -109,7 +122,9 @@ static bool is_minor(const SpoorScreen *screen, const SpoorWidget *widget, Spoor
     bool is_sliver =
         MIN(box.right - box.left, box.bottom - box.top) < MIN(screen->width, screen->height) / 35;
     bool is_running_text = g_utf8_strlen(spoor_widget_label(widget), -1) > 2L * MAX_COMMAND_CHARS;
-    return is_sliver || is_running_text || is_buried(screen, widget, spoor_rect_centre(box));
+    /* A link within a text mostly leaves the app, and what is deleted first cannot be explored. */
+    bool is_in_text = widget->parent != NULL && *widget->parent->text != '\0' && class_has(widget, "TextView");
+    return is_sliver || is_running_text || is_in_text || spoor_widget_means(widget, SPOOR_MEANING_DELETE) || is_buried(screen, widget, spoor_rect_centre(box));
 }
 
 /* Its place among a few buttons side by side, which differ more than those of a column or a grid do. */

@@ -17,6 +17,7 @@ typedef enum {
 typedef enum {
     SPOOR_ROLE_BUTTON,
     SPOOR_ROLE_ROW,           /* a row of a list, or something in one */
+    SPOOR_ROLE_DEMO,          /* loads sample data, with which an app shows more than when it is empty */
     SPOOR_ROLE_OPENER,        /* opens a menu or a drawer */
     SPOOR_ROLE_SUBMIT,        /* sends off the fields of its screen */
     SPOOR_ROLE_EXIT,          /* up, close, cancel */
@@ -47,8 +48,8 @@ typedef struct {
     SpoorPoint spot; /* as in SpoorEvent */
     guint64 family;  /* shared by the same gesture on widgets of one kind, such as the rows of a list */
     guint64 name;    /* tells it from the rest of its screen, whatever its place, and across builds */
-    bool minor;    /* less promising: a title, running text, a sliver, a buried widget, a small scroller or a
-                      backdrop */
+    bool minor;    /* less promising: a title, running text or a link in it, a sliver, a buried widget, a small
+                      scroller, a backdrop or a button that deletes */
     bool landmark; /* whether its name, and not just its family, tells this screen from others */
 } SpoorOffer;
 

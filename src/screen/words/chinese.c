@@ -21,6 +21,7 @@ const SpoorLanguage spoor_words_chinese = {
     [SPOOR_MEANING_NAME] = "姓名|昵称|名称",
     [SPOOR_MEANING_EXIT] = "返回|关闭|取消|退出|關閉|放弃|放棄|离开|離開",
     [SPOOR_MEANING_MENU] = "更多|菜单|设置|選單|設定",
+    [SPOOR_MEANING_DEMO] = "演示|示例数据",
     [SPOOR_MEANING_LOG_IN] = "登录|登陆|登入",
     [SPOOR_MEANING_SIGN_UP] = "注册",
     [SPOOR_MEANING_GO_ON] = "下一步|确定|確定|提交",

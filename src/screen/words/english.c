@@ -25,6 +25,7 @@ const SpoorLanguage spoor_words_english = {
     [SPOOR_MEANING_NAME] = "name|nickname",
     [SPOOR_MEANING_EXIT] = "navigate up|back|close|cancel|dismiss|exit|quit|discard|leave",
     [SPOOR_MEANING_MENU] = "more|menu|drawer|navigation|overflow|settings",
+    [SPOOR_MEANING_DEMO] = "demo|sample data|example data|test data",
     [SPOOR_MEANING_LOG_IN] = "log in|login|log on|sign in|signin",
     [SPOOR_MEANING_SIGN_UP] = "sign up|signup|register",
     [SPOOR_MEANING_GO_ON] = "submit|next|continue|ok|done",

@@ -12,6 +12,7 @@ const SpoorLanguage spoor_words_french = {
     [SPOOR_MEANING_NAME] = "nom|prénom",
     [SPOOR_MEANING_EXIT] = "retour|fermer|annuler|quitter|abandonner|revenir en arrière",
     [SPOOR_MEANING_MENU] = "plus d'options|paramètres|réglages",
+    [SPOOR_MEANING_DEMO] = "démo|démonstration",
     [SPOOR_MEANING_LOG_IN] = "se connecter|connexion|me connecter|s'identifier",
     [SPOOR_MEANING_SIGN_UP] = "s'inscrire|inscription|créer un compte",
     [SPOOR_MEANING_GO_ON] = "suivant|continuer|terminé|valider",

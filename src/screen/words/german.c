@@ -11,6 +11,7 @@ const SpoorLanguage spoor_words_german = {
     [SPOOR_MEANING_NAME] = "vorname|nachname",
     [SPOOR_MEANING_EXIT] = "zurück|schließen|abbrechen|beenden|verwerfen|nach oben",
     [SPOOR_MEANING_MENU] = "weitere optionen|menü|einstellungen",
+    [SPOOR_MEANING_DEMO] = "demo|beispieldaten",
     [SPOOR_MEANING_LOG_IN] = "anmelden|einloggen",
     [SPOOR_MEANING_SIGN_UP] = "registrieren|konto erstellen",
     [SPOOR_MEANING_GO_ON] = "weiter|fortfahren|fertig",

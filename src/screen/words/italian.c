@@ -10,6 +10,7 @@ const SpoorLanguage spoor_words_italian = {
     [SPOOR_MEANING_NAME] = "nome|cognome",
     [SPOOR_MEANING_EXIT] = "indietro|chiudi|annulla|scarta|torna indietro",
     [SPOOR_MEANING_MENU] = "altre opzioni|impostazioni",
+    [SPOOR_MEANING_DEMO] = "dati di esempio",
     [SPOOR_MEANING_LOG_IN] = "accedi",
     [SPOOR_MEANING_SIGN_UP] = "registrati|iscriviti|crea account",
     [SPOOR_MEANING_GO_ON] = "avanti|continua|prosegui|fatto",

@@ -12,6 +12,7 @@ const SpoorLanguage spoor_words_japanese = {
     [SPOOR_MEANING_NAME] = "名前|氏名",
     [SPOOR_MEANING_EXIT] = "戻る|閉じる|キャンセル|終了|破棄|上へ移動",
     [SPOOR_MEANING_MENU] = "その他のオプション|メニュー",
+    [SPOOR_MEANING_DEMO] = "デモ|サンプルデータ",
     [SPOOR_MEANING_LOG_IN] = "ログイン|サインイン",
     [SPOOR_MEANING_SIGN_UP] = "新規登録|会員登録|アカウントを作成",
     [SPOOR_MEANING_GO_ON] = "次へ|続ける|続行|完了|進む",

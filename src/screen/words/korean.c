@@ -12,6 +12,7 @@ const SpoorLanguage spoor_words_korean = {
     [SPOOR_MEANING_NAME] = "이름",
     [SPOOR_MEANING_EXIT] = "뒤로|닫기|취소|종료|위로 이동",
     [SPOOR_MEANING_MENU] = "더보기|메뉴|설정",
+    [SPOOR_MEANING_DEMO] = "데모",
     [SPOOR_MEANING_LOG_IN] = "로그인",
     [SPOOR_MEANING_SIGN_UP] = "회원가입|가입하기|계정 만들기",
     [SPOOR_MEANING_GO_ON] = "다음|계속|완료",

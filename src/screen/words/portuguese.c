@@ -11,6 +11,7 @@ const SpoorLanguage spoor_words_portuguese = {
     [SPOOR_MEANING_NAME] = "nome|sobrenome",
     [SPOOR_MEANING_EXIT] = "voltar|fechar|cancelar|descartar|navegar para cima",
     [SPOOR_MEANING_MENU] = "mais opções|configurações|definições",
+    [SPOOR_MEANING_DEMO] = "demonstração|dados de exemplo",
     [SPOOR_MEANING_LOG_IN] = "entrar|fazer login|iniciar sessão|acessar",
     [SPOOR_MEANING_SIGN_UP] = "cadastrar|cadastre-se|criar conta|registar",
     [SPOOR_MEANING_GO_ON] = "próximo|seguinte|avançar|continuar|concluir|concluído",

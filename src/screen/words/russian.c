@@ -13,6 +13,7 @@ const SpoorLanguage spoor_words_russian = {
     [SPOOR_MEANING_NAME] = "имя|фамилия",
     [SPOOR_MEANING_EXIT] = "назад|закрыть|отмена|перейти вверх",
     [SPOOR_MEANING_MENU] = "ещё|меню|настройки",
+    [SPOOR_MEANING_DEMO] = "демо",
     [SPOOR_MEANING_LOG_IN] = "войти|вход",
     [SPOOR_MEANING_SIGN_UP] = "регистрация|зарегистрироваться|создать аккаунт",
     [SPOOR_MEANING_GO_ON] = "далее|дальше|продолжить|готово|ок",

@@ -12,6 +12,7 @@ const SpoorLanguage spoor_words_spanish = {
     [SPOOR_MEANING_NAME] = "nombre|apellido|apellidos",
     [SPOOR_MEANING_EXIT] = "atrás|volver|cerrar|cancelar|descartar|navegar hacia arriba",
     [SPOOR_MEANING_MENU] = "más opciones|menú|ajustes|configuración",
+    [SPOOR_MEANING_DEMO] = "demostración|datos de ejemplo",
     [SPOOR_MEANING_LOG_IN] = "iniciar sesión|inicia sesión|acceder|ingresar",
     [SPOOR_MEANING_SIGN_UP] = "registrarse|regístrate|crear cuenta",
     [SPOOR_MEANING_GO_ON] = "siguiente|continuar|listo|hecho",
