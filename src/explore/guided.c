@@ -227,8 +227,6 @@ static bool advance(Plan *plan, const SpoorResult *result)
     SpoorAction *move = plan->route->pdata[0];
     bool typed = result->step->event->verb == SPOOR_VERB_TYPE;
     plan->fillings = action != move ? plan->fillings + 1 : 0;
-    if (typed && action != move && spoor_action_submits(move) && move->showed && !move->shows)
-        move->is_filtered = true;
     goal->failed_trips += !plan->begun;
     plan->begun = true;
     /* A find on the way calls for a new plan, but a form that grows as it is filled does not. */
@@ -244,11 +242,20 @@ static bool advance(Plan *plan, const SpoorResult *result)
     return plan->fillings < MOST_FILLINGS;
 }
 
+/* `plan` is the one before the step. That its button has gone shows only now, with the keyboard put away. */
+static void note_filtering(const Plan *plan, const SpoorResult *result)
+{
+    SpoorAction *submit = plan->fillings > 0 ? plan->route->pdata[0] : NULL;
+    if (submit != NULL && result->action != NULL && result->action->page == submit->page && !submit->showed)
+        submit->is_filtered = true;
+}
+
 static void learn(void *state, const SpoorResult *result)
 {
     Guided *guided = state;
     int credit = guided->search_credit + SEARCH_CREDIT_PER_STEP - (int)guided->next.views_seen;
     guided->search_credit = CLAMP(credit, 0, MAX_SEARCH_CREDIT);
+    note_filtering(&guided->plan, result);
     if (!result->as_chosen || !guided->next.keeps || result->gain > 0) {
         plan_clear(&guided->plan);
         if (result->as_chosen && guided->next.route != NULL && advance(&guided->next, result)) {

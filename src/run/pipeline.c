@@ -443,6 +443,8 @@ bool spoor_pipeline_follow(SpoorSession *session, const SpoorChoice *choice, Spo
     const SpoorScreen *after = session->observer.screen;
     bool is_cramped = *step != NULL && after->count > 0 && after->widgets->bounds.top < after->height / 10 &&
                       after->widgets->bounds.bottom < after->height * 3 / 4;
+    /* The field that has the focus may itself be out of sight. */
+    session->keyboard_invited |= is_cramped && !spoor_screen_is_popup(after);
     return !is_cramped || clear_keyboard(session, error);
 }
 

@@ -224,25 +224,42 @@ const char *spoor_widget_neighbour_label(const SpoorWidget *widget)
     return neighbour != NULL ? spoor_widget_own_label(neighbour) : "";
 }
 
-/* A touch reaches a child only through its parents. One without bounds is a mere grouping. */
-static bool is_reached(const SpoorWidget *widget, SpoorPoint point)
+typedef enum {
+    LAYER_UNREACHED,
+    LAYER_PLAIN,
+    LAYER_FLOATING,
+} Layer;
+
+/* A touch reaches a view only through its parents; one without bounds is a mere grouping. But in a web page,
+ * what lies outside its parent floats over the rest, as a drop-down menu does. */
+static Layer layer_at(const SpoorWidget *widget, SpoorPoint point)
 {
-    for (widget = widget->parent; widget != NULL; widget = widget->parent)
+    if (!spoor_rect_contains(widget->bounds, point))
+        return LAYER_UNREACHED;
+    Layer layer = LAYER_PLAIN;
+    for (widget = widget->parent; widget != NULL; widget = widget->parent) {
         if (!spoor_rect_contains(widget->bounds, point) && !spoor_rect_is_empty(widget->bounds))
-            return false;
-    return true;
+            layer = LAYER_UNREACHED;
+        else if (layer == LAYER_UNREACHED && g_str_has_suffix(widget->class_name, "WebView"))
+            layer = LAYER_FLOATING;
+    }
+    return layer;
 }
 
 /* Later in tree order is deeper, or drawn on top. */
 static const SpoorWidget *last_at(const SpoorScreen *screen, SpoorPoint point, bool touchable_only)
 {
+    const SpoorWidget *found = NULL;
+    Layer top = LAYER_UNREACHED;
     for (int i = screen->count; i-- > 0;) {
         const SpoorWidget *widget = &screen->widgets[i];
-        if (spoor_rect_contains(widget->bounds, point) &&
-            (!touchable_only || spoor_widget_takes_touch(widget)) && is_reached(widget, point))
-            return widget;
+        Layer layer = layer_at(widget, point);
+        if (layer > top && (!touchable_only || spoor_widget_takes_touch(widget))) {
+            found = widget;
+            top = layer;
+        }
     }
-    return NULL;
+    return found;
 }
 
 const SpoorWidget *spoor_screen_receiver_at(const SpoorScreen *screen, SpoorPoint point)
@@ -273,8 +290,9 @@ const SpoorWidget *spoor_widget_cover_at(const SpoorScreen *screen, const SpoorW
                                          SpoorPoint point)
 {
     const SpoorWidget *scroller = spoor_widget_scroller(widget), *cover = NULL;
+    Layer layer = MAX(layer_at(widget, point), LAYER_PLAIN);
     for (const SpoorWidget *later = widget->end; later < screen->widgets + screen->count; later++) {
-        if (!spoor_rect_contains(later->bounds, point) || !is_reached(later, point))
+        if (layer_at(later, point) < layer)
             continue;
         /* Rows pass under a header, though they come later in the tree. */
         bool passes_under = point.y < screen->height / 4 && spoor_widget_scroller(later) != NULL &&
