@@ -104,6 +104,15 @@ static bool is_unticked_consent(const SpoorReading *reading, guint position)
             spoor_text_means(spoor_widget_neighbour_label(widget), SPOOR_MEANING_CONSENT));
 }
 
+static bool needs_value(const Field *field, const SpoorWidget *widget, const SpoorAction *submit)
+{
+    if (field->filled && field->shown == g_str_hash(widget->text))
+        return field->sent && (submit->tries > 0 || *widget->text == '\0');
+    /* It may have been filled when it seemed to be another field, or on another page. */
+    g_autofree char *fitting = spoor_value_fitting(widget, NULL, 0);
+    return field->complaint != NULL || submit->tries > 0 || strcmp(widget->text, fitting) != 0;
+}
+
 int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading, const SpoorAction *submit)
 {
     int fields = 0, last = -1;
@@ -111,10 +120,7 @@ int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading,
         if (!reading->allowed[i] || reading->actions[i]->bias == 0 ||
             (!is_field(reading, i) && !is_unticked_consent(reading, i)))
             continue;
-        const Field *field = field_of(forms, reading->actions[i]);
-        const char *text = spoor_reading_widget(reading, i)->text;
-        if (!field->filled || field->shown != g_str_hash(text) ||
-            (field->sent && (submit->tries > 0 || *text == '\0')))
+        if (needs_value(field_of(forms, reading->actions[i]), spoor_reading_widget(reading, i), submit))
             return (int)i;
         last = is_field(reading, i) ? (int)i : last;
         fields++;
@@ -189,10 +195,18 @@ static int field_meant(const SpoorReading *reading, const SpoorWidget *message)
     return meant;
 }
 
-static bool note_complaint(Field *field, const char *text, bool is_new)
+/* Any other message may as well be news of success, or a heading. */
+static bool is_clear_complaint(const SpoorWidget *message, const SpoorWidget *field)
+{
+    SpoorRect box = field->bounds;
+    int gap = message->bounds.top - box.top;
+    return message == field || (gap >= 0 && gap < 3 * (box.bottom - box.top)) || strpbrk(message->text, "0123456789") != NULL;
+}
+
+static bool note_complaint(Field *field, const char *text, bool is_new, bool is_clear)
 {
     bool is_same = g_strcmp0(field->complaint, text) == 0;
-    if ((!is_new && !is_same) || !field->filled || field->corrections == MAX_CORRECTIONS)
+    if ((!is_new && !is_same) || !field->filled || field->corrections >= (is_clear ? MAX_CORRECTIONS : 1))
         return false;
     field->corrections++;
     field->attempt = is_same ? field->attempt + 1 : 0;
@@ -223,7 +237,8 @@ static bool read_complaints(SpoorForms *forms, const SpoorResult *result)
         Field *field = field_of(forms, form->actions[position]);
         if (field->shown == g_str_hash(spoor_reading_widget(form, position)->text))
             found |= note_complaint(field, error != NULL ? error : widget->text,
-                                    error != NULL || is_new[widget - screen->widgets]);
+                                    error != NULL || is_new[widget - screen->widgets],
+ form != after || is_clear_complaint(widget, spoor_reading_widget(form, position)));
     }
     return found;
 }

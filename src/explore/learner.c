@@ -155,7 +155,7 @@ static void judge_first_try(const Trial *trial, double gain, bool was_dead)
     bool is_barren = is_first && gain == 0 && family->members > LARGE_FAMILY && family->tries > 2 &&
                      spoor_worth_of_family(action) < 1;
     /* A command that shows nothing new has still run code of its own. The rows of a list all run the same. */
-    double own_code = is_first && reacted && !opens && family->tries <= LARGE_FAMILY / 2;
+    double own_code = is_first && reacted && !opens && action->namesakes->tries == 1 && family->tries <= LARGE_FAMILY / 2;
     if (is_echo || is_barren)
         family->yield.expected += spoor_tuning.echo * family->tries;
     else

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "screen/identity.h"
+#include "screen/label.h"
 #include "screen/meaning.h"
 #include "screen/permission.h"
 #include "screen/widget.h"
@@ -56,7 +57,7 @@ static int waits_deserved(const SpoorTurn *turn, const char **why)
         if (*text == '\0' || spoor_widget_is_editable(widget) || spoor_widget_is_in_list(widget))
             continue;
         const SpoorWidget *owner = spoor_widget_touch_owner(widget);
-        bool trails_off = g_str_has_suffix(text, "…") || g_str_has_suffix(text, "...");
+        bool trails_off = spoor_label_trails_off(text);
         bool is_disabled = owner != NULL && !(owner->flags & SPOOR_WIDGET_ENABLED);
         labels++;
         says_so |= controls == 0 ? trails_off || spoor_text_means(text, SPOOR_MEANING_LOADING)
@@ -69,6 +70,7 @@ static int waits_deserved(const SpoorTurn *turn, const char **why)
     if (says_so || (controls == 0 && spoor_screen_looks_busy(screen)))
         return ticks ? 8 : controls == 0 ? 4 : 2;
     *why = "it seems to count down, and may then go on";
+    ticks &= turn->recent->steps_on_page > 0;
     if (counts_down && (ticks || (controls > 0 && controls < 6)))
         return ticks ? 6 : 1;
     *why = "nothing here takes touches, so it may go on by itself";

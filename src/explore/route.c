@@ -135,7 +135,7 @@ static double rate_of(const SpoorTurn *turn, const SpoorWay *way, const SpoorAct
         turn->recent->steps - action->last_step < REST_STEPS)
         worth /= 1000;
     /* What a menu or a button has brought up may be gone after the next step. */
-    if (way->previous == NULL && action->tries == 0 && action->revealer != NULL &&
+    if (way->previous == NULL && action->namesakes->tries == 0 && action->revealer != NULL &&
         !spoor_action_scrolls(action->revealer))
         worth *= spoor_tuning.fleeting;
     return worth / (action->role == SPOOR_ROLE_LAUNCH ? turn->recent->launch_cost : 1 + scrolls_until(way, action));

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "screen/label.h"
 #include "screen/widget.h"
 
 typedef guint64 (*WidgetKey)(const SpoorWidget *widget);
@@ -218,16 +219,39 @@ bool spoor_screen_is_popup(const SpoorScreen *screen)
     return box.right - box.left < screen->width * 19 / 20 || box.top > screen->height / 5;
 }
 
+/* A web page's root often takes touches before it holds anything. */
+static bool shows_something(const SpoorScreen *screen, const SpoorWidget *widget)
+{
+    const char *label = spoor_widget_own_label(widget);
+    bool is_backdrop = g_str_has_suffix(widget->class_name, ".View") && widget->parent != NULL &&
+                       g_str_has_suffix(widget->parent->class_name, "WebView") &&
+                       spoor_rect_area(widget->bounds) > (gint64)screen->width * screen->height * 3 / 4;
+    return (spoor_widget_takes_touch(widget) && !is_backdrop) || (*label != '\0' && !spoor_label_trails_off(label));
+}
+
+static bool is_bare(const SpoorScreen *screen)
+{
+    for (int i = count_without_toasts(screen); i-- > 0;)
+        if (shows_something(screen, &screen->widgets[i]))
+            return false;
+    return screen->unreadable == NULL;
+}
+
+bool spoor_screen_says_wait(const SpoorScreen *screen)
+{
+    for (int i = count_without_toasts(screen); i-- > 0;)
+        if (*spoor_widget_own_label(&screen->widgets[i]) != '\0')
+            return is_bare(screen);
+    return false;
+}
+
 bool spoor_screen_looks_busy(const SpoorScreen *screen)
 {
-    bool shows_something = screen->unreadable != NULL;
     const SpoorWidget *end = screen->widgets + count_without_toasts(screen);
-    for (const SpoorWidget *widget = screen->widgets; widget < end; widget++) {
+    for (const SpoorWidget *widget = screen->widgets; widget < end; widget++)
         if (g_str_has_suffix(widget->class_name, "ProgressBar") && !spoor_rect_is_empty(widget->bounds))
             return true;
-        shows_something |= *spoor_widget_own_label(widget) != '\0' || spoor_widget_takes_touch(widget);
-    }
-    return !shows_something;
+    return is_bare(screen);
 }
 
 bool *spoor_screen_changes(const SpoorScreen *screen, const SpoorScreen *other)
