@@ -223,7 +223,8 @@ static bool read_complaints(SpoorForms *forms, const SpoorResult *result)
     const SpoorScreen *screen = after->screen;
     bool stayed = after->page == before->page, found = false;
     const SpoorReading *form = spoor_screen_form(screen).last_field != NULL ? after : before;
-    if (!stayed && (form == after || !spoor_screen_is_popup(screen)))
+    bool is_dialog = spoor_screen_is_popup(screen) && after->page->activity == before->page->activity;
+    if (!stayed && (form == after || !is_dialog))
         return false;
     g_autofree bool *is_new = spoor_screen_changes(screen, result->step->before);
     for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {

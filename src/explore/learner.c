@@ -181,8 +181,8 @@ static double end_trial(SpoorLearner *learner, const SpoorReading *after)
         if (goes_back_to(model, trial, after->page))
             trial->to = model->below->node;
     }
-    /* What a launch once opened, such as a first-run page, is gone for good. */
-    action->edge->outcomes = restarted && after != NULL ? (SpoorOutcomes){0} : trial->outcomes;
+    /* What the first launch opened, such as a welcome page, may be gone for good. */
+    action->edge->outcomes = restarted && action->tries <= 2 && after != NULL ? (SpoorOutcomes){0} : trial->outcomes;
     action->namesakes->outcomes = trial->shared_outcomes;
     spoor_outcomes_add_latest(&action->edge->outcomes, trial->to);
     spoor_outcomes_add_latest(&action->namesakes->outcomes, trial->to);

@@ -87,6 +87,9 @@ static double next_try(const SpoorModel *model, const SpoorAction *action)
 {
     /* A tap may have been lost, and a link may work once more of the app is open. */
     double doubt = action->set == SPOOR_SET_DEAD ? first_try(model, action, NULL) / 8 : 0;
+    /* Each tap on a surface is at another point. */
+    if (action->role == SPOOR_ROLE_SURFACE)
+        return first_try(model, action, NULL) / (1 + action->vain_tries);
     double again = action->set != SPOOR_SET_DEAD && action->role != SPOOR_ROLE_EXIT ? spoor_tuning.again : 0;
     double floor = spoor_tuning.again / 8;
     return MAX(MAX(doubt, again), floor) / squared(MAX(action->vain_tries, 1));
@@ -126,6 +129,9 @@ double spoor_worth(const SpoorModel *model, const SpoorAction *action)
     if (action->role < SPOOR_ROLE_EXIT && !action->remembered && action->namesakes->tries == 0 &&
         action->family != NULL && action->family->tries < FAMILY_SAMPLE)
         worth = MAX(worth, action->bias * spoor_tuning.priors[SPOOR_ROLE_PLAIN] * spoor_tuning.boost);
+    /* A form is sent before it is left. */
+    if (action->role == SPOOR_ROLE_SUBMIT && action->tries == 0 && action->shows && !action->remembered)
+        worth = MAX(worth, action->bias * spoor_tuning.priors[SPOOR_ROLE_SUBMIT] / 2);
     if (action->remembered && action->tries == 0 && action->bias > 0 && leads_to_unseen(action))
         worth = spoor_tuning.promised;
     else if (action->tries == 0 && action->bias > 0 && spoor_action_unreached(model, action) != NULL)

@@ -1,5 +1,6 @@
 #include "tests/support/check.h"
 
+#include "tests/support/screens.h"
 #include "tests/support/tour.h"
 
 enum {
@@ -280,6 +281,80 @@ static void test_a_field_that_typing_rebuilds_does_not_hold_up_its_form(G_GNUC_U
     assert_in_range(test_tour_count(tour, "type "), 1, 2);
 }
 
+/* Page 1 is page 0 with its menu open. The menu's items close it, but the last opens page 2. */
+static char *drop_down_app(G_GNUC_UNUSED const TestTour *tour, int page)
+{
+    if (page == 2)
+        return g_strdup("Export\nButton \"Fine\" clickable");
+    GString *text = g_string_new("Main\nLinearLayout\n  TextView #title \"Notes\"\n  Button \"Order\" clickable go=1");
+    for (int i = 0; i < 9; i++)
+        g_string_append_printf(text, "\n  Button clickable \"Dead %c\"", 'a' + i);
+    if (page == 1)
+        g_string_append(text, "\n  View clickable \"By name\" go=0\n  View clickable \"By size\" go=0"
+                              "\n  View clickable \"By file\" go=2");
+    return g_string_free(text, FALSE);
+}
+
+static void test_a_menu_within_a_page_is_opened_again_for_each_item(G_GNUC_UNUSED void **state)
+{
+    for (guint32 seed = 1; seed <= SEEDS; seed++) {
+        g_autoptr(TestTour) tour = guided_tour(drop_down_app, seed);
+        while (tour->page != 1)
+            test_tour_explore(tour, 1);
+        test_tour_explore(tour, 1);
+        assert_int_equal(test_tour_count(tour, "By "), 1);
+        test_tour_explore(tour, 20);
+        assert_true(test_tour_count(tour, "By name") > 0 && test_tour_count(tour, "By size") > 0 &&
+                    test_tour_count(tour, "By file") > 0);
+    }
+}
+
+static bool has_just_typed(const TestTour *tour)
+{
+    return tour->log != NULL && g_regex_match_simple("(^|\n)type .*\n$", tour->log->str, 0, 0);
+}
+
+#define SHORT_FORM "\n  EditText #name clickable\n  Button #save \"Save\" clickable"
+
+static char *keyboard_app(const TestTour *tour, G_GNUC_UNUSED int page)
+{
+    return g_strdup(has_just_typed(tour) ? "Form\nScrollView scrollable" SHORT_FORM : "Form\nScrollView" SHORT_FORM);
+}
+
+static void test_what_shows_only_over_the_keyboard_is_no_goal(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(TestTour) tour = guided_tour(keyboard_app, 1);
+    while (tour->steps < 60) {
+        test_tour_explore(tour, 1);
+        if (has_just_typed(tour)) {
+            g_autoptr(SpoorScreen) cramped = tour->screen;
+            tour->screen = test_screen(".Form", "ScrollView" SHORT_FORM);
+        }
+    }
+    assert_in_range(test_tour_count(tour, "type "), 1, 30);
+    assert_null(strstr(tour->log->str, "scroll class"));
+}
+
+/* The only row under a search field looks like a form's button, but typing hides it. */
+static char *picker_app(const TestTour *tour, int page)
+{
+    if (page == 0)
+        return g_strdup("Main\nButton \"Choose\" clickable go=1");
+    if (page == 2)
+        return g_strdup("Chosen\nButton \"Fine\" clickable");
+    const char *opened = g_strrstr(tour->log->str, "Choose");
+    return g_strconcat("Picker\nLinearLayout\n  TextView #title \"Accounts\"\n  EditText #query clickable",
+                       strstr(opened, "type ") != NULL ? NULL : "\n  Button \"Wallet\" clickable go=2", NULL);
+}
+
+static void test_a_field_that_hides_its_button_is_left_empty(G_GNUC_UNUSED void **state)
+{
+    for (guint32 seed = 1; seed <= SEEDS; seed++) {
+        g_autoptr(TestTour) tour = guided_tour(picker_app, seed);
+        assert_in_range(steps_to_reach(tour, 3, 100), 1, 14);
+    }
+}
+
 static char *endless_feed_app(const TestTour *tour, G_GNUC_UNUSED int page)
 {
     GString *text = g_string_new("Feed\nListView #list scrollable");
@@ -402,6 +477,9 @@ int main(void)
         cmocka_unit_test(test_a_fruitful_menu_comes_before_the_labels_of_its_pages),
         cmocka_unit_test(test_a_form_is_filled_before_its_button_and_later_awkwardly),
         cmocka_unit_test(test_a_field_that_typing_rebuilds_does_not_hold_up_its_form),
+        cmocka_unit_test(test_a_menu_within_a_page_is_opened_again_for_each_item),
+        cmocka_unit_test(test_what_shows_only_over_the_keyboard_is_no_goal),
+        cmocka_unit_test(test_a_field_that_hides_its_button_is_left_empty),
         cmocka_unit_test(test_the_graph_stops_growing_on_an_endless_feed),
         cmocka_unit_test(test_every_dead_button_is_watched_once_within_a_time_budget),
     };

@@ -116,6 +116,46 @@ static void test_covered_widgets_offer_nothing(G_GNUC_UNUSED void **state)
     assert_int_equal(tap_role(screen, "shown"), SPOOR_ROLE_BUTTON);
 }
 
+static SpoorScreen *overflowing_menu(const char *root)
+{
+    g_autofree char *notation = g_strconcat(root,
+                                            " [0,0][1080,1920]\n"
+                                            "  View [0,200][1080,300]\n"
+                                            "    View #item \"Newest\" clickable [0,300][1080,400]\n"
+                                            "  Button #under \"Open\" clickable [0,300][1080,400]",
+                                            NULL);
+    return test_screen(".Main", notation);
+}
+
+static void test_only_in_a_web_page_does_a_menu_float_outside_its_parent(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(SpoorScreen) web = overflowing_menu("android.webkit.WebView");
+    g_autoptr(SpoorScreen) native = overflowing_menu("FrameLayout");
+    assert_int_equal(tap_role(web, "item"), SPOOR_ROLE_BUTTON);
+    assert_int_equal(tap_role(web, "under"), SPOOR_ROLE_COUNT);
+    assert_int_equal(tap_role(native, "item"), SPOOR_ROLE_COUNT);
+    assert_int_equal(tap_role(native, "under"), SPOOR_ROLE_BUTTON);
+}
+
+static void test_captions_and_sample_data_have_their_roles(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(SpoorScreen) screen = test_screen(".Main", "View\n  Button \"Beispieldaten laden\" clickable\n"
+                                                         "  TextView \"Town\" clickable\n  EditText clickable");
+    assert_int_equal(tap_role(screen, "Beispieldaten laden"), SPOOR_ROLE_DEMO);
+    assert_int_equal(tap_role(screen, "Town"), SPOOR_ROLE_FOCUS);
+}
+
+static void test_a_screen_that_only_remarks_on_loading_is_busy(G_GNUC_UNUSED void **state)
+{
+    const char *page = "android.webkit.WebView [0,0][1080,1920]\n  View clickable [0,0][1080,1920]\n";
+    g_autofree char *loading = g_strconcat(page, "    TextView \"Opening the file…\"", NULL);
+    g_autofree char *usable = g_strconcat(page, "    Button \"Save as…\" clickable", NULL);
+    g_autoptr(SpoorScreen) waiting = test_screen(".Main", loading);
+    g_autoptr(SpoorScreen) ready = test_screen(".Main", usable);
+    assert_true(spoor_screen_says_wait(waiting) && spoor_screen_looks_busy(waiting));
+    assert_false(spoor_screen_says_wait(ready) || spoor_screen_looks_busy(ready));
+}
+
 static void test_lists_scroll_the_way_their_rows_lie(G_GNUC_UNUSED void **state)
 {
     g_autoptr(SpoorScreen) screen =
@@ -181,6 +221,9 @@ int main(void)
         cmocka_unit_test(test_identical_rows_share_two_names),
         cmocka_unit_test(test_roles),
         cmocka_unit_test(test_covered_widgets_offer_nothing),
+        cmocka_unit_test(test_only_in_a_web_page_does_a_menu_float_outside_its_parent),
+        cmocka_unit_test(test_captions_and_sample_data_have_their_roles),
+        cmocka_unit_test(test_a_screen_that_only_remarks_on_loading_is_busy),
         cmocka_unit_test(test_lists_scroll_the_way_their_rows_lie),
         cmocka_unit_test(test_values_fit_their_fields),
         cmocka_unit_test(test_a_complaint_gives_a_better_value),
