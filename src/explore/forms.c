@@ -200,7 +200,8 @@ static bool is_clear_complaint(const SpoorWidget *message, const SpoorWidget *fi
 {
     SpoorRect box = field->bounds;
     int gap = message->bounds.top - box.top;
-    return message == field || (gap >= 0 && gap < 3 * (box.bottom - box.top)) || strpbrk(message->text, "0123456789") != NULL;
+    return message == field || (gap >= 0 && gap < 3 * (box.bottom - box.top)) ||
+           strpbrk(message->text, "0123456789") != NULL;
 }
 
 static bool note_complaint(Field *field, const char *text, bool is_new, bool is_clear)
@@ -239,7 +240,8 @@ static bool read_complaints(SpoorForms *forms, const SpoorResult *result)
         if (field->shown == g_str_hash(spoor_reading_widget(form, position)->text))
             found |= note_complaint(field, error != NULL ? error : widget->text,
                                     error != NULL || is_new[widget - screen->widgets],
- form != after || is_clear_complaint(widget, spoor_reading_widget(form, position)));
+                                    form != after ||
+                                        is_clear_complaint(widget, spoor_reading_widget(form, position)));
     }
     return found;
 }

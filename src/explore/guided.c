@@ -155,7 +155,7 @@ static SpoorChoice *find_work(Guided *guided, const SpoorTurn *turn)
     return follow_plan(guided, turn, guided->next);
 }
 
-/* Once for each page, before its filled form is sent again. NULL if this is not that moment. */
+/* Once for each page, before its filled form is sent. NULL if this is not that moment. */
 static SpoorChoice *turn_filled_form(const Plan *plan, const SpoorTurn *turn)
 {
     const SpoorRecent *recent = turn->recent;
@@ -165,8 +165,7 @@ static SpoorChoice *turn_filled_form(const Plan *plan, const SpoorTurn *turn)
     if (turn->reading->page->turned || recent->cannot_rotate || recent->ignores_rotation)
         return NULL;
     const SpoorAction *submit = plan->route->pdata[0];
-    if (submit->tries == 0 || submit->promise > 0 ||
-        spoor_forms_next_field(turn->forms, turn->reading, submit) >= 0 ||
+    if (spoor_forms_next_field(turn->forms, turn->reading, submit) >= 0 ||
         spoor_screen_is_login(turn->reading->screen))
         return NULL;
     return spoor_choice_new(spoor_event_new(SPOOR_VERB_ROTATE, "landscape", NULL),

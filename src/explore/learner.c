@@ -155,11 +155,13 @@ static void judge_first_try(const Trial *trial, double gain, bool was_dead)
     bool is_barren = is_first && gain == 0 && family->members > LARGE_FAMILY && family->tries > 2 &&
                      spoor_worth_of_family(action) < 1;
     /* A command that shows nothing new has still run code of its own. The rows of a list all run the same. */
-    double own_code = is_first && reacted && !opens && action->namesakes->tries == 1 && family->tries <= LARGE_FAMILY / 2;
+    double own_code =
+        is_first && reacted && !opens && action->namesakes->tries == 1 && family->tries <= LARGE_FAMILY / 2;
     if (is_echo || is_barren)
         family->yield.expected += spoor_tuning.echo * family->tries;
     else
-        spoor_worth_pay(trial->stakes, MAX(gain, own_code * spoor_tuning.reaction * spoor_tuning.priors[action->role]));
+        spoor_worth_pay(trial->stakes,
+                        MAX(gain, own_code * spoor_tuning.reaction * spoor_tuning.priors[action->role]));
     if (opens)
         family->opened = trial->to;
 }
@@ -182,7 +184,8 @@ static double end_trial(SpoorLearner *learner, const SpoorReading *after)
             trial->to = model->below->node;
     }
     /* What the first launch opened, such as a welcome page, may be gone for good. */
-    action->edge->outcomes = restarted && action->tries <= 2 && after != NULL ? (SpoorOutcomes){0} : trial->outcomes;
+    action->edge->outcomes =
+        restarted && action->tries <= 2 && after != NULL ? (SpoorOutcomes){0} : trial->outcomes;
     action->namesakes->outcomes = trial->shared_outcomes;
     spoor_outcomes_add_latest(&action->edge->outcomes, trial->to);
     spoor_outcomes_add_latest(&action->namesakes->outcomes, trial->to);
@@ -320,8 +323,8 @@ SpoorAction *spoor_learner_remember(SpoorLearner *learner, const SpoorEdge *edge
         action->destructive = spoor_label_is_grave(event->hints.widget.label);
     bool is_hidden = edge->revealer != 0 && action->event == NULL;
     if (from != model->anywhere)
-        spoor_views_remember(action,
-                             is_hidden ? spoor_model_action(model, from, edge->revealer, SPOOR_ROLE_BUTTON) : NULL);
+        spoor_views_remember(
+            action, is_hidden ? spoor_model_action(model, from, edge->revealer, SPOOR_ROLE_BUTTON) : NULL);
     /* However often it was taken then, one step of this run weighs more. */
     SpoorNode *to = moved ? spoor_model_page(model, edge->to_state, edge->to_activity)->node : NULL;
     spoor_outcomes_add(&action->edge->outcomes, to, 0.1F * (float)CLAMP(edge->count, 1, 4));

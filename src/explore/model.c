@@ -14,7 +14,8 @@ SpoorView *spoor_view_new(SpoorPageNode *page)
 {
     static GPtrArray no_edges;
     SpoorView *view = g_new(SpoorView, 1);
-    *view = (SpoorView){.node = {.edges = &no_edges, .data = view}, .page = page, .actions = g_ptr_array_new()};
+    *view =
+        (SpoorView){.node = {.edges = &no_edges, .data = view}, .page = page, .actions = g_ptr_array_new()};
     return view;
 }
 

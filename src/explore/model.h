@@ -25,7 +25,7 @@ typedef struct {
     SpoorYield yield;
     SpoorOutcomes outcomes;
     const SpoorNode *opened; /* the page that the latest try opened; nullable */
-    SpoorSet set; /* see SpoorAction.in_activity */
+    SpoorSet set;            /* see SpoorAction.in_activity */
 } SpoorGroup;
 
 typedef struct SpoorAction SpoorAction;
@@ -47,10 +47,10 @@ struct SpoorPageNode {
     bool transient;       /* BACK does not return to it, as with a menu */
     bool turned;          /* the screen has been rotated here */
     SpoorYield yield;
-    int controls;   /* its actions that have a label */
-    int idle_steps; /* taken here since the last find here */
-    int vain_waits; /* in a row */
-    bool loads;     /* it has gone on by itself */
+    int controls;              /* its actions that have a label */
+    int idle_steps;            /* taken here since the last find here */
+    int vain_waits;            /* in a row */
+    bool loads;                /* it has gone on by itself */
     SpoorView *latest, *entry; /* what showed at the latest sight, and when it last opened */
 };
 

@@ -50,7 +50,8 @@ static double price_move(SpoorWay *way, double chance, void *data)
     bool goes_back = to == turn->model->below;
     if (goes_back)
         to = spoor_page_below(turn->model, action->page);
-    if (to == NULL || chance < 0.1 || spoor_guard_forbids_place(turn->guard, to->activity, to->node->key) != NULL)
+    if (to == NULL || chance < 0.1 ||
+        spoor_guard_forbids_place(turn->guard, to->activity, to->node->key) != NULL)
         return INFINITY;
     bool is_known = action->result != NULL && action->result->page == to;
     way->node = &(goes_back ? to->latest : is_known ? action->result : to->entry)->node;
@@ -138,7 +139,8 @@ static double rate_of(const SpoorTurn *turn, const SpoorWay *way, const SpoorAct
     if (way->previous == NULL && action->namesakes->tries == 0 && action->revealer != NULL &&
         !spoor_action_scrolls(action->revealer))
         worth *= spoor_tuning.fleeting;
-    return worth / (action->role == SPOOR_ROLE_LAUNCH ? turn->recent->launch_cost : 1 + scrolls_until(way, action));
+    return worth /
+           (action->role == SPOOR_ROLE_LAUNCH ? turn->recent->launch_cost : 1 + scrolls_until(way, action));
 }
 
 /* A way serves all the work that waits at its end, so a far view with much to do beats a near one with
@@ -200,7 +202,8 @@ GPtrArray *spoor_route_to_goal(const SpoorTurn *turn, const char *goal, const Sp
     g_auto(Survey) survey = survey_from_here(turn);
     for (const SpoorWay *way; (way = survey_next(&survey)) != NULL;) {
         *end = view_of(way)->page;
-        if (way->previous != NULL && view_of(way->previous)->page != *end && spoor_page_is_goal(*end, named, goal))
+        if (way->previous != NULL && view_of(way->previous)->page != *end &&
+            spoor_page_is_goal(*end, named, goal))
             return route_of(way);
     }
     return NULL;

@@ -66,8 +66,9 @@ static void note_latest(const SpoorReading *reading, SpoorAction *revealer, bool
 static int find_scroll_on(const SpoorReading *reading, const SpoorAction *wanted)
 {
     for (guint i = 0; i + 1 < reading->offers->len; i++)
-        if (spoor_reading_offer(reading, i)->role == SPOOR_ROLE_SCROLL_ON && reading->actions[i + 1] != NULL &&
-            reading->actions[i] != NULL && (wanted == NULL || reading->actions[i] == wanted))
+        if (spoor_reading_offer(reading, i)->role == SPOOR_ROLE_SCROLL_ON &&
+            reading->actions[i + 1] != NULL && reading->actions[i] != NULL &&
+            (wanted == NULL || reading->actions[i] == wanted))
             return (int)i;
     return -1;
 }
@@ -136,7 +137,8 @@ void spoor_views_remember(SpoorAction *action, SpoorAction *revealer)
 
 int spoor_scrolls_until(const SpoorAction *action, const SpoorAction *move, int depth)
 {
-    bool is_along = move != NULL && (move->role == SPOOR_ROLE_SCROLL_ON || move->role == SPOOR_ROLE_SCROLL_BACK);
+    bool is_along =
+        move != NULL && (move->role == SPOOR_ROLE_SCROLL_ON || move->role == SPOOR_ROLE_SCROLL_BACK);
     if (!is_along || move->page != action->page || !action->has_shown)
         return 0;
     int gap = move->role == SPOOR_ROLE_SCROLL_ON ? action->depth - depth : depth - action->depth;

@@ -1,6 +1,6 @@
 /* Learns what shows when. A page shows only some of its actions at a time: the rest lie further down, in a
- * menu or under another tab, or show only when it is opened in another way. So each action keeps the view that
- * it brings up, and a way leads from view to view. */
+ * menu or under another tab, or show only when it is opened in another way. So each action keeps the view
+ * that it brings up, and a way leads from view to view. */
 #pragma once
 
 #include "explore/reading.h"

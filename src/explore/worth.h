@@ -26,8 +26,9 @@ typedef struct {
     double promised;                    /* the worth of one that led to a page which this run lacks */
     double signposted;                  /* of one that the APK says leads to such an activity */
     double again;                       /* of a second try */
-    double reaction, control, most_news; /* the finds: any change (a share of the guess), a new control, and all on a known page */
-    double code; /* the find for each line of an instrumented app that runs for the first time */
+    double reaction, control,
+        most_news; /* the finds: any change (a share of the guess), a new control, and all on a known page */
+    double code;   /* the find for each line of an instrumented app that runs for the first time */
     double way, launch, detour; /* the costs: of a step on the way, a restart, and going astray */
     double slack;               /* work that promises less leaves room for odd events */
     int idle_steps;             /* without a find, that halve the worth of a large page */

@@ -226,7 +226,8 @@ static bool shows_something(const SpoorScreen *screen, const SpoorWidget *widget
     bool is_backdrop = g_str_has_suffix(widget->class_name, ".View") && widget->parent != NULL &&
                        g_str_has_suffix(widget->parent->class_name, "WebView") &&
                        spoor_rect_area(widget->bounds) > (gint64)screen->width * screen->height * 3 / 4;
-    return (spoor_widget_takes_touch(widget) && !is_backdrop) || (*label != '\0' && !spoor_label_trails_off(label));
+    return (spoor_widget_takes_touch(widget) && !is_backdrop) ||
+           (*label != '\0' && !spoor_label_trails_off(label));
 }
 
 static bool is_bare(const SpoorScreen *screen)

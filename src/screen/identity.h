@@ -42,7 +42,8 @@ bool spoor_screen_is_popup(const SpoorScreen *screen);
 /* Whether it shows only remarks that trail off, such as "Loading…". */
 bool spoor_screen_says_wait(const SpoorScreen *screen);
 
-/* Whether it shows that, a progress indicator or nothing at all, as a screen does while its data is on the way. */
+/* Whether it shows that, a progress indicator or nothing at all, as a screen does while its data is on the
+ * way. */
 bool spoor_screen_looks_busy(const SpoorScreen *screen);
 
 /* Whether it shows a picture, at most two labels, and nothing that takes a touch. */

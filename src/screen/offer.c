@@ -123,8 +123,10 @@ static bool is_minor(const SpoorScreen *screen, const SpoorWidget *widget, Spoor
         MIN(box.right - box.left, box.bottom - box.top) < MIN(screen->width, screen->height) / 35;
     bool is_running_text = g_utf8_strlen(spoor_widget_label(widget), -1) > 2L * MAX_COMMAND_CHARS;
     /* A link within a text mostly leaves the app, and what is deleted first cannot be explored. */
-    bool is_in_text = widget->parent != NULL && *widget->parent->text != '\0' && class_has(widget, "TextView");
-    return is_sliver || is_running_text || is_in_text || spoor_widget_means(widget, SPOOR_MEANING_DELETE) || is_buried(screen, widget, spoor_rect_centre(box));
+    bool is_in_text =
+        widget->parent != NULL && *widget->parent->text != '\0' && class_has(widget, "TextView");
+    return is_sliver || is_running_text || is_in_text || spoor_widget_means(widget, SPOOR_MEANING_DELETE) ||
+           is_buried(screen, widget, spoor_rect_centre(box));
 }
 
 /* Its place among a few buttons side by side, which differ more than those of a column or a grid do. */

@@ -48,8 +48,8 @@ typedef struct {
     SpoorPoint spot; /* as in SpoorEvent */
     guint64 family;  /* shared by the same gesture on widgets of one kind, such as the rows of a list */
     guint64 name;    /* tells it from the rest of its screen, whatever its place, and across builds */
-    bool minor;    /* less promising: a title, running text or a link in it, a sliver, a buried widget, a small
-                      scroller, a backdrop or a button that deletes */
+    bool minor; /* less promising: a title, running text or a link in it, a sliver, a buried widget, a small
+                   scroller, a backdrop or a button that deletes */
     bool landmark; /* whether its name, and not just its family, tells this screen from others */
 } SpoorOffer;
 

@@ -117,7 +117,7 @@ app <<'XML'
 </activity>
 <activity name=".Saved" title="Saved"/>
 XML
-explore --steps 8
+explore --steps 10
 same "$(grep -c '^ *[0-9]*  launch' err)" 1
 has err 'since the app said "Room must be a number"'
 has err '-> Saved'

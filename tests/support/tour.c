@@ -178,8 +178,11 @@ void test_tour_take(TestTour *tour, SpoorChoice *choice, SpoorChooser chooser)
             tour->screen, (SpoorPoint){spoor_event_number(event, 0, 0), spoor_event_number(event, 1, 0)});
     if (widget != NULL)
         assert_null(spoor_guard_forbids_widget(tour->guard, tour->screen, widget));
+    int page_before = tour->page;
     react(tour, event, widget);
     tour->steps += spoor_event_counts(event);
+    if (event->verb == SPOOR_VERB_TYPE || tour->page != page_before)
+        tour->typed_at = event->verb == SPOOR_VERB_TYPE ? tour->steps : 0;
     tour->launches += event->verb == SPOOR_VERB_LAUNCH;
 
     step->before = tour->screen;

@@ -16,6 +16,7 @@ struct TestTour {
     SpoorScreen *screen;
     int page; /* -1 outside the app */
     int steps, launches;
+    int typed_at;           /* the latest step that typed since the page opened, or 0 */
     gint64 thinking_ns;     /* processor time spent choosing and learning */
     GHashTable *activities; /* those that were reached */
     GHashTable *reached;    /* the same of page numbers */

@@ -286,7 +286,8 @@ static char *drop_down_app(G_GNUC_UNUSED const TestTour *tour, int page)
 {
     if (page == 2)
         return g_strdup("Export\nButton \"Fine\" clickable");
-    GString *text = g_string_new("Main\nLinearLayout\n  TextView #title \"Notes\"\n  Button \"Order\" clickable go=1");
+    GString *text =
+        g_string_new("Main\nLinearLayout\n  TextView #title \"Notes\"\n  Button \"Order\" clickable go=1");
     for (int i = 0; i < 9; i++)
         g_string_append_printf(text, "\n  Button clickable \"Dead %c\"", 'a' + i);
     if (page == 1)
@@ -311,14 +312,15 @@ static void test_a_menu_within_a_page_is_opened_again_for_each_item(G_GNUC_UNUSE
 
 static bool has_just_typed(const TestTour *tour)
 {
-    return tour->log != NULL && g_regex_match_simple("(^|\n)type .*\n$", tour->log->str, 0, 0);
+    return tour->typed_at > 0 && tour->typed_at == tour->steps;
 }
 
 #define SHORT_FORM "\n  EditText #name clickable\n  Button #save \"Save\" clickable"
 
 static char *keyboard_app(const TestTour *tour, G_GNUC_UNUSED int page)
 {
-    return g_strdup(has_just_typed(tour) ? "Form\nScrollView scrollable" SHORT_FORM : "Form\nScrollView" SHORT_FORM);
+    return g_strdup(has_just_typed(tour) ? "Form\nScrollView scrollable" SHORT_FORM
+                                         : "Form\nScrollView" SHORT_FORM);
 }
 
 static void test_what_shows_only_over_the_keyboard_is_no_goal(G_GNUC_UNUSED void **state)
@@ -342,9 +344,8 @@ static char *picker_app(const TestTour *tour, int page)
         return g_strdup("Main\nButton \"Choose\" clickable go=1");
     if (page == 2)
         return g_strdup("Chosen\nButton \"Fine\" clickable");
-    const char *opened = g_strrstr(tour->log->str, "Choose");
     return g_strconcat("Picker\nLinearLayout\n  TextView #title \"Accounts\"\n  EditText #query clickable",
-                       strstr(opened, "type ") != NULL ? NULL : "\n  Button \"Wallet\" clickable go=2", NULL);
+                       tour->typed_at > 0 ? NULL : "\n  Button \"Wallet\" clickable go=2", NULL);
 }
 
 static void test_a_field_that_hides_its_button_is_left_empty(G_GNUC_UNUSED void **state)

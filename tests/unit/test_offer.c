@@ -139,8 +139,9 @@ static void test_only_in_a_web_page_does_a_menu_float_outside_its_parent(G_GNUC_
 
 static void test_captions_and_sample_data_have_their_roles(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(SpoorScreen) screen = test_screen(".Main", "View\n  Button \"Beispieldaten laden\" clickable\n"
-                                                         "  TextView \"Town\" clickable\n  EditText clickable");
+    g_autoptr(SpoorScreen) screen =
+        test_screen(".Main", "View\n  Button \"Beispieldaten laden\" clickable\n"
+                             "  TextView \"Town\" clickable\n  EditText clickable");
     assert_int_equal(tap_role(screen, "Beispieldaten laden"), SPOOR_ROLE_DEMO);
     assert_int_equal(tap_role(screen, "Town"), SPOOR_ROLE_FOCUS);
 }
