@@ -108,11 +108,31 @@ static guint match_login(const SpoorPath *way, guint first, const SpoorPath *log
     return strcmp(way->package, login->package) == 0 ? end - first : 0;
 }
 
+/* A login that was written by hand has no hints, so a new build could not repair it as it could the steps that
+ * it stands for. A failure to store them shows when the transaction ends. */
+static void lend_hints(SpoorLibrary *library, const SpoorPath *way, guint first, SpoorPath *login)
+{
+    bool gains = false;
+    for (guint i = 0; i < login->events->len; i++) {
+        SpoorEvent *event = login->events->pdata[i];
+        if (spoor_event_only_looks(event))
+            continue;
+        const SpoorFingerprint *seen = &((const SpoorEvent *)way->events->pdata[first++])->hints.widget;
+        if (event->hints.widget.class_name == NULL && seen->class_name != NULL) {
+            spoor_fingerprint_clear(&event->hints.widget);
+            event->hints.widget = spoor_fingerprint_copy(seen);
+            gains = true;
+        }
+    }
+    if (gains)
+        spoor_library_save_path(library, login, true, NULL);
+}
+
 static void share_login(const SpoorBeginnings *beginnings, SpoorPath *way)
 {
     for (guint first = 0; first < way->events->len; first++) {
         /* A longer path that starts with the login is one of the tester's tests. */
-        const SpoorPath *shortest = NULL;
+        SpoorPath *shortest = NULL;
         guint count = G_MAXUINT;
         for (guint i = 0; i < beginnings->logins->len; i++) {
             guint matched = match_login(way, first, beginnings->logins->pdata[i]);
@@ -121,6 +141,7 @@ static void share_login(const SpoorBeginnings *beginnings, SpoorPath *way)
         }
         if (shortest == NULL)
             continue;
+        lend_hints(beginnings->library, way, first, shortest);
         SpoorEvent *include = spoor_event_new(SPOOR_VERB_INCLUDE, shortest->name, NULL);
         include->optional = ((const SpoorEvent *)way->events->pdata[first + count - 1])->optional;
         replace_steps(way, first, count, include);

@@ -32,6 +32,7 @@ struct SpoorPages {
     GHashTable *owners; /* a mark to the first Entry that had it */
     GHashTable *common; /* the marks that a second Entry has too */
     GHashTable *doors;  /* a set of door_key() */
+    GHashTable *reserved; /* a folded name to its activity */
     GQueue untaken;     /* each example, and then its Entry */
 };
 
@@ -54,6 +55,7 @@ SpoorPages *spoor_pages_new(void)
         .placed = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
         .owners = g_hash_table_new(g_int64_hash, g_int64_equal),
         .common = g_hash_table_new(g_int64_hash, g_int64_equal),
+        .reserved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .doors = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
     };
     return pages;
@@ -69,6 +71,7 @@ void spoor_pages_free(SpoorPages *pages)
     g_hash_table_unref(pages->owners);
     g_hash_table_unref(pages->common);
     g_hash_table_unref(pages->doors);
+    g_hash_table_unref(pages->reserved);
     g_ptr_array_unref(pages->entries);
     g_free(pages);
 }
@@ -113,6 +116,11 @@ void spoor_pages_rename(SpoorPages *pages, guint64 key, const char *name)
     entry->page.name = g_strdup(name);
     g_clear_pointer(&entry->page.hasty_name, g_free);
     entry->bears_title = false;
+}
+
+void spoor_pages_reserve_name(SpoorPages *pages, const char *name, const char *activity)
+{
+    g_hash_table_insert(pages->reserved, spoor_page_fold_name(name), g_strdup(activity));
 }
 
 static guint64 passing_key(const char *activity)
@@ -325,11 +333,14 @@ static Match find_match(const SpoorPages *pages, const char *activity, const Spo
 }
 
 /* The first of `names` that no page has, or else the first with a number. Caller frees. */
-static char *free_name(const SpoorPages *pages, char *const *names)
+static char *free_name(const SpoorPages *pages, char *const *names, const char *activity)
 {
-    for (char *const *name = names; *name != NULL; name++)
-        if (spoor_pages_find(pages, *name) == NULL)
+    for (char *const *name = names; *name != NULL; name++) {
+        g_autofree char *folded = spoor_page_fold_name(*name);
+        const char *holder = g_hash_table_lookup(pages->reserved, folded);
+        if (spoor_pages_find(pages, *name) == NULL && (holder == NULL || strcmp(holder, activity) == 0))
             return g_strdup(*name);
+    }
     for (int number = 2;; number++) {
         g_autofree char *name = g_strdup_printf("%s %d", names[0], number);
         if (spoor_pages_find(pages, name) == NULL)
@@ -353,7 +364,7 @@ static Entry *add_page(SpoorPages *pages, const SpoorScreen *screen, const Spoor
                        const SpoorArrival *arrival, bool is_one_of_many)
 {
     g_auto(GStrv) names = spoor_page_names(screen, look, arrival, is_one_of_many ? "" : NULL);
-    g_autofree char *name = free_name(pages, names);
+    g_autofree char *name = free_name(pages, names, screen->activity);
     guint64 key = look->is_passing ? passing_key(screen->activity) : free_key(pages, screen->activity, look);
     Entry *entry = add_entry(pages, key, name, screen->activity);
     entry->bears_title = look->title != 0 && look->tab == 0 && g_str_has_suffix(name, look->heading);
@@ -373,7 +384,7 @@ static void rename_if_data(SpoorPages *pages, Entry *entry, const SpoorScreen *s
     if (arrival->leaves_popup || (words == NULL && !arrival->hands_title))
         return;
     g_auto(GStrv) names = spoor_page_names(screen, look, arrival, first->heading);
-    char *name = free_name(pages, names);
+    char *name = free_name(pages, names, screen->activity);
     entry->page.hasty_name = entry->page.name;
     entry->page.name = name;
     entry->bears_title = false;

@@ -37,6 +37,9 @@ SpoorScreen *spoor_pages_take_example(SpoorPages *pages, const SpoorPage **page)
  * To join two pages, give the examples of both one key. */
 void spoor_pages_restore(SpoorPages *pages, guint64 key, const char *name, const SpoorScreen *example);
 
+/* No new page of another activity gets this name. */
+void spoor_pages_reserve_name(SpoorPages *pages, const char *name, const char *activity);
+
 /* Tells that the widget with this label, or else id, has led from one page to another. */
 void spoor_pages_add_door(SpoorPages *pages, guint64 from, const char *label, guint64 to);
 

@@ -25,6 +25,15 @@ static void read_examples(SpoorPageBook *book)
     }
 }
 
+static void reserve_names(SpoorPageBook *book)
+{
+    g_auto(SpoorRows) rows = spoor_db_query(book->library, "SELECT name, activity FROM pages WHERE package = ?", WITH(TEXT(book->package)));
+    while (spoor_rows_next(&rows)) {
+        const char *name = spoor_rows_peek(&rows);
+        spoor_pages_reserve_name(book->pages, name, spoor_rows_peek(&rows));
+    }
+}
+
 bool spoor_page_book_read(SpoorPageBook *book, GError **error)
 {
     read_examples(book);
@@ -35,6 +44,7 @@ bool spoor_page_book_read(SpoorPageBook *book, GError **error)
                                             "pages there ON there.id = coalesce(t.joined, t.id)"
                                             " WHERE s.package = ? AND label NOT NULL",
                                             WITH(TEXT(book->package)));
+    reserve_names(book);
     while (spoor_rows_next(&rows)) {
         guint64 from = spoor_rows_int(&rows), to = spoor_rows_int(&rows);
         spoor_pages_add_door(book->pages, from, spoor_rows_peek(&rows), to);
@@ -46,6 +56,17 @@ static gint64 page_with_key(SpoorLibrary *library, const char *package, guint64 
 {
     return spoor_db_int(library, "SELECT id FROM pages WHERE key = ? AND package = ?",
                         WITH(INT(key), TEXT(package)));
+}
+
+/* Paths may still use a former name, so no new page takes one. Caller frees. */
+static char *unused_name(SpoorLibrary *library, const char *package, const char *wanted)
+{
+    for (int number = 1;; number++) {
+        g_autofree char *name = number == 1 ? g_strdup(wanted) : g_strdup_printf("%s %d", wanted, number);
+        g_autofree char *folded = spoor_page_fold_name(name);
+        if (!spoor_db_int(library, "SELECT true FROM pages WHERE folded = ? AND package = ?", WITH(TEXT(folded), TEXT(package))))
+            return g_steal_pointer(&name);
+    }
 }
 
 /* The id of the row with the page's key, which is added if need be: as a part of `whole`, unless that is 0.
@@ -65,7 +86,7 @@ static gint64 keep_page(SpoorLibrary *library, const char *package, const SpoorP
             " AND NOT EXISTS (SELECT 1 FROM examples WHERE page = iif(p.key IS NULL, p.joined, p.id))",
             WITH(TEXT(wanted), TEXT(package), TEXT(page->activity)));
     g_autofree char *name =
-        whole != 0 ? g_strdup(page->name) : spoor_db_free_page_name(library, package, page->name);
+        whole != 0 ? g_strdup(page->name) : unused_name(library, package, page->name);
     g_autofree char *folded = spoor_page_fold_name(name);
     return spoor_db_insert(
         library, "INSERT INTO pages (package, key, name, folded, activity, joined) VALUES (?, ?, ?, ?, ?, ?)",
@@ -132,7 +153,7 @@ static void give_up_name(SpoorPageBook *book, const char *hasty, const char *wan
         (const SpoorField[]){FIELD(SpoorPageRecord, id), FIELD(SpoorPageRecord, name), {0}}, NULL);
     for (guint i = 0; pages != NULL && i < pages->len; i++) {
         const SpoorPageRecord *page = pages->pdata[i];
-        g_autofree char *name = spoor_db_free_page_name(book->library, book->package, page->name);
+        g_autofree char *name = unused_name(book->library, book->package, page->name);
         g_autofree char *folded = spoor_page_fold_name(name);
         const SpoorValue *values = WITH(INT(page->id), TEXT(name), TEXT(folded));
         spoor_db_run(book->library,

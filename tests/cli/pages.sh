@@ -102,3 +102,10 @@ has "folder/$app/app.pages" '"Settings › Chats"'
 lacks "folder/$app/app.pages" '"Me"'
 exits 0 spoor sync folder --json
 json '.changes == []'
+
+# No new page takes a name that another has had.
+new_library
+logged_in 0
+exits 0 spoor pages rename Chats Inbox
+logged_in 0 'tap text=Me' 'tap text=Settings' 'tap text=Chats' 'expect page="Settings > Chats"' back back 'tap text=Chats' \
+    'expect page=Chats'

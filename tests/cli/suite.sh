@@ -96,6 +96,14 @@ has out 'include to-Attic'
 exits 0 spoor replay --tag extracted -s sim:house.xml,build=2
 same "$(grep -c 'is now' out)" 1
 
+# A login that was written by hand is repaired too.
+printf '%s\n' 'spoor-path 1' 'app com.example.house' "type id=key \$KEY" 'tap text=Open' >enter.path
+exits 0 spoor import enter.path --library hand.db
+exits 0 spoor run com.example.house - --library hand.db --yes <<<'include enter'
+exits 0 spoor path extract --library hand.db --yes
+exits 0 spoor replay to-Hall -s sim:house.xml,build=2 --library hand.db --yes
+has out 'is now'
+
 # Where leftover data is in the way, and some run has cleared it, the extracted path does so too.
 cat >once.xml <<'XML'
 <app package="com.o"><var name="used" value="0" persistent="true"/>
