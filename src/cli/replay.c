@@ -262,6 +262,15 @@ static bool open_session(Batch *batch, const SpoorCase *test, GError **error)
            spoor_headless_open(&batch->headless, test->path->package, "replay", error);
 }
 
+static bool starts_elsewhere(const SpoorReplay *replay)
+{
+    const SpoorReplayResult *result = spoor_replay_result(replay);
+    const SpoorAttempt *first = result->attempts->len > 0 ? result->attempts->pdata[0] : NULL;
+    return first != NULL && first->divergence != NULL && first->divergence->number == 1 &&
+           first->walked.finding == NULL &&
+           ((const SpoorEvent *)result->path->events->pdata[0])->verb != SPOOR_VERB_LAUNCH;
+}
+
 static bool replay_one(Batch *batch, const SpoorCase *test, GError **error)
 {
     if (!open_session(batch, test, error))
@@ -269,6 +278,15 @@ static bool replay_one(Batch *batch, const SpoorCase *test, GError **error)
     g_autoptr(SpoorReplay) replay =
         spoor_replay_new(batch->headless.session, test->path, test->target, &settings);
     bool finished = spoor_replay_finish(replay, error);
+    if (finished && test->serves_rule && starts_elsewhere(replay)) {
+        const char *why = "it begins on the screen of its rule, and not at the app's start";
+        spoor_junit_add(batch->junit, &(SpoorJunitCase){.name = test->target,
+                                                        .class_name = test->path->package,
+                                                        .result = SPOOR_JUNIT_SKIPPED,
+                                                        .message = why});
+        g_message("%s is left out: %s", test->target, why);
+        return true;
+    }
     if (spoor_replay_result(replay)->attempts->len > 0)
         add_result(batch, replay, finished);
     return spoor_verdict_store(replay, finished ? error : NULL) && finished;

@@ -9,6 +9,7 @@
 #include "exchange/folder.h"
 #include "exchange/sync.h"
 #include "library/target.h"
+#include "path/order.h"
 
 typedef struct {
     SpoorCases *cases;
@@ -50,7 +51,7 @@ void spoor_cases_clear(SpoorCases *cases)
 static SpoorCase *case_new(const char *target, SpoorPath *path, const SpoorSuite *suite)
 {
     SpoorCase *test = g_new(SpoorCase, 1);
-    *test = (SpoorCase){g_strdup(target), path, suite};
+    *test = (SpoorCase){.target = g_strdup(target), .path = path, .suite = suite};
     return test;
 }
 
@@ -140,6 +141,19 @@ static bool add_tagged(Loader *loader, const char *tag, GError **error)
     return tagged != NULL;
 }
 
+static void note_rule(gpointer data, G_GNUC_UNUSED gpointer unused)
+{
+    SpoorCase *test = data;
+    guint position = 0;
+    g_ptr_array_find_with_equal_func(test->suite->files, test->target, g_str_equal, &position);
+    const SpoorPath *path = test->suite->paths->pdata[position];
+    for (guint i = 0; i < test->suite->orders->len; i++) {
+        g_autofree char *name =
+            spoor_order_rule_path(((const SpoorOrder *)test->suite->orders->pdata[i])->line);
+        test->serves_rule |= g_strcmp0(name, path->name) == 0;
+    }
+}
+
 bool spoor_cases_load(SpoorCases *cases, const SpoorCli *cli, const char **tags, GError **error)
 {
     *cases =
@@ -159,6 +173,7 @@ bool spoor_cases_load(SpoorCases *cases, const SpoorCli *cli, const char **tags,
     }
     if (offers->len > 0 && !chooses && !choose(&loader, "*", NULL, error))
         return false;
+    g_ptr_array_foreach(cases->cases, note_rule, NULL);
     for (guint i = 0; i < others->len; i++)
         if (!add_named(&loader, others->pdata[i], error))
             return false;

@@ -8,6 +8,7 @@ typedef struct {
     char *target;
     SpoorPath *path;
     const SpoorSuite *suite; /* of the folder that it is in; nullable */
+    bool serves_rule;        /* a rule of that folder runs it, and nobody has asked for it by name or tag */
 } SpoorCase;
 
 /* It starts all zero, and owns its parts. */

@@ -108,8 +108,8 @@ static guint match_login(const SpoorPath *way, guint first, const SpoorPath *log
     return strcmp(way->package, login->package) == 0 ? end - first : 0;
 }
 
-/* A login that was written by hand has no hints, so a new build could not repair it as it could the steps that
- * it stands for. A failure to store them shows when the transaction ends. */
+/* A login that was written by hand has no hints, so a new build could not repair it as it could the steps
+ * that it stands for. A failure to store them shows when the transaction ends. */
 static void lend_hints(SpoorLibrary *library, const SpoorPath *way, guint first, SpoorPath *login)
 {
     bool gains = false;

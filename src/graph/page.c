@@ -28,12 +28,12 @@ typedef struct {
 struct SpoorPages {
     GPtrArray *entries;
     GHashTable *by_key;
-    GHashTable *placed; /* a screen's digest to its Entry */
-    GHashTable *owners; /* a mark to the first Entry that had it */
-    GHashTable *common; /* the marks that a second Entry has too */
-    GHashTable *doors;  /* a set of door_key() */
+    GHashTable *placed;   /* a screen's digest to its Entry */
+    GHashTable *owners;   /* a mark to the first Entry that had it */
+    GHashTable *common;   /* the marks that a second Entry has too */
+    GHashTable *doors;    /* a set of door_key() */
     GHashTable *reserved; /* a folded name to its activity */
-    GQueue untaken;     /* each example, and then its Entry */
+    GQueue untaken;       /* each example, and then its Entry */
 };
 
 static void entry_free(void *data)

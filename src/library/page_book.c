@@ -27,7 +27,8 @@ static void read_examples(SpoorPageBook *book)
 
 static void reserve_names(SpoorPageBook *book)
 {
-    g_auto(SpoorRows) rows = spoor_db_query(book->library, "SELECT name, activity FROM pages WHERE package = ?", WITH(TEXT(book->package)));
+    g_auto(SpoorRows) rows = spoor_db_query(
+        book->library, "SELECT name, activity FROM pages WHERE package = ?", WITH(TEXT(book->package)));
     while (spoor_rows_next(&rows)) {
         const char *name = spoor_rows_peek(&rows);
         spoor_pages_reserve_name(book->pages, name, spoor_rows_peek(&rows));
@@ -64,7 +65,8 @@ static char *unused_name(SpoorLibrary *library, const char *package, const char 
     for (int number = 1;; number++) {
         g_autofree char *name = number == 1 ? g_strdup(wanted) : g_strdup_printf("%s %d", wanted, number);
         g_autofree char *folded = spoor_page_fold_name(name);
-        if (!spoor_db_int(library, "SELECT true FROM pages WHERE folded = ? AND package = ?", WITH(TEXT(folded), TEXT(package))))
+        if (!spoor_db_int(library, "SELECT true FROM pages WHERE folded = ? AND package = ?",
+                          WITH(TEXT(folded), TEXT(package))))
             return g_steal_pointer(&name);
     }
 }
@@ -85,8 +87,7 @@ static gint64 keep_page(SpoorLibrary *library, const char *package, const SpoorP
             "SELECT coalesce(joined, id) FROM pages p WHERE folded = ? AND package = ? AND activity = ?"
             " AND NOT EXISTS (SELECT 1 FROM examples WHERE page = iif(p.key IS NULL, p.joined, p.id))",
             WITH(TEXT(wanted), TEXT(package), TEXT(page->activity)));
-    g_autofree char *name =
-        whole != 0 ? g_strdup(page->name) : unused_name(library, package, page->name);
+    g_autofree char *name = whole != 0 ? g_strdup(page->name) : unused_name(library, package, page->name);
     g_autofree char *folded = spoor_page_fold_name(name);
     return spoor_db_insert(
         library, "INSERT INTO pages (package, key, name, folded, activity, joined) VALUES (?, ?, ?, ?, ?, ?)",

@@ -90,9 +90,9 @@ static void append_step(GString *out, const SpoorTicket *ticket, guint position)
         g_string_append(out, outcome_of(ticket->record->finding));
     } else if (page != NULL || (activity != NULL && *activity != '\0' &&
                                 g_strcmp0(activity, event->hints.before.activity) != 0)) {
-        g_string_append_c(out, ' ');
+        g_string_append(out, page != NULL ? " “" : " ");
         spoor_prose_append_markdown(out, page != NULL ? page : spoor_activity_short(activity));
-        g_string_append(out, " opens.");
+        g_string_append(out, page != NULL ? "” opens." : " opens.");
     }
     g_autofree char *picture = g_strdup_printf(SPOOR_TICKET_PICTURE, position + 1);
     g_autofree char *tree = g_strdup_printf(SPOOR_TICKET_TREE, position + 1);

@@ -104,6 +104,15 @@ exits 0 spoor path extract --library hand.db --yes
 exits 0 spoor replay to-Hall -s sim:house.xml,build=2 --library hand.db --yes
 has out 'is now'
 
+# A rule's path that begins in the middle of the app is no test of its own.
+printf '%s\n' 'spoor-path 1' 'app com.example.house' 'tap text=Out' >leave.path
+exits 0 spoor import leave.path --library hand.db
+exits 0 spoor run com.example.house - --library hand.db --yes <<<'rule text=Out leave'
+exits 0 spoor sync house --library hand.db
+exits 0 spoor replay house --yes
+has err 'leave.path is left out'
+exits 4 spoor replay house leave --yes
+
 # Where leftover data is in the way, and some run has cleared it, the extracted path does so too.
 cat >once.xml <<'XML'
 <app package="com.o"><var name="used" value="0" persistent="true"/>

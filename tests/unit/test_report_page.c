@@ -154,7 +154,8 @@ static void a_ticket_links_what_it_has_and_names_what_it_lacks(void **state)
     g_autofree char *tree = read_in(folder, "trees/step-002.xml");
     g_autofree char *steps = read_in(folder, "crash-1.path");
     g_autoptr(SpoorPath) path = spoor_path_parse(steps, "p", NULL);
-    assert_contains(ticket, "Chat opens. ([picture](screenshots/step-002.png)) ([tree](trees/step-002.xml))");
+    assert_contains(ticket,
+                    "“Chat” opens. ([picture](screenshots/step-002.png)) ([tree](trees/step-002.xml))");
     assert_contains(ticket, "8. Tap “=1+1,\"\\<script\\>\\`x\\`\\&amp;\\\\”. **The app crashes.**");
     assert_contains(ticket, "    spoor replay crash-1.path\n");
     assert_contains(ticket, "| Rate | Not measured |");
