@@ -5,6 +5,8 @@
 #include "path/event_text.h"
 #include "run/pipeline.h"
 #include "screen/identity.h"
+#include "screen/label.h"
+#include "screen/title.h"
 #include "screen/widget.h"
 
 enum {
@@ -64,14 +66,28 @@ void spoor_hands_rest(SpoorHands *hands)
     hands->watching = false;
 }
 
-/* A change soon after a step or a touch, or after a progress bar, is its late effect and needs no explaining.
+/* Whether it shows a progress bar, a logo, or words such as "Opening your files…" and little else. */
+static bool is_at_work(const SpoorScreen *screen)
+{
+    int labels = 0;
+    bool trails_off = false;
+    for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
+        if (spoor_widget_says_loading(widget))
+            return true;
+        labels += *widget->text != '\0';
+        trails_off |= spoor_label_trails_off(widget->text);
+    }
+    return (trails_off && labels <= 2) || spoor_screen_looks_busy(screen) || spoor_screen_looks_like_splash(screen);
+}
+
+/* A change soon after a step or a touch, or while the app is at work, is a late effect and needs no explaining.
  * Typing may come at any time. */
 static bool is_late_effect(const SpoorHands *hands, const SpoorScreen *before, gint64 before_ms)
 {
     const SpoorSession *session = hands->session;
     bool soon =
         before_ms - MAX(spoor_session_times(session).step_ended_ms, hands->touched_ms) < LATE_EFFECT_MS;
-    return (soon || spoor_screen_looks_busy(before)) && spoor_screen_focused_field(before) == NULL;
+    return (soon || is_at_work(before)) && spoor_screen_focused_field(before) == NULL;
 }
 
 static bool any_is_fatal(const GPtrArray *findings)

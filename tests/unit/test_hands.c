@@ -26,10 +26,14 @@ static void run(Fixture *fixture, const char *line)
 
 static int set_up(void **state)
 {
+    const char *model = *state;
     Fixture *fixture = *state = g_new0(Fixture, 1);
     fixture->folder = g_dir_make_tmp("spoor-hands-XXXXXX", NULL);
     fixture->library = g_build_filename(fixture->folder, "library.db", NULL);
-    SpoorOptions options = {.device = {"sim:"},
+    g_autofree char *device = g_strconcat("sim:", fixture->folder, "/app.xml", NULL);
+    const char *file = device + strlen("sim:");
+    assert_true(model == NULL || g_file_set_contents(file, model, -1, NULL));
+    SpoorOptions options = {.device = {model != NULL ? device : "sim:"},
                             .package = "com.example.chat",
                             .library = fixture->library,
                             .rc = "/dev/null",
@@ -37,6 +41,7 @@ static int set_up(void **state)
     fixture->interpreter = spoor_setup_interpreter(&options, "interactive", &(SpoorFrontEnd){0}, NULL, NULL);
     assert_non_null(fixture->interpreter);
     run(fixture, "launch");
+    g_remove(file);
     assert_true(spoor_interpreter_watch_tester(fixture->interpreter, &(bool){false}, NULL));
     return 0;
 }
@@ -124,12 +129,30 @@ static void a_crash_by_hand_keeps_its_steps(void **state)
         "launch\ntap text=\"Log in\"\ntap text=\"Forgot password?\"\ntap text=\"Unfreeze account\"\n");
 }
 
+static char slow_start[] =
+    "<app package='com.example.chat'><activity name='.Start'><button text='Getting your budget ready…'/>"
+    "<on event='open'><after ms='20000' go='.Home'/></on></activity>"
+    "<activity name='.Home'><button text='Add'/></activity></app>";
+
+static void a_slow_start_is_no_step(void **state)
+{
+    Fixture *fixture = *state;
+    SpoorSession *session = spoor_interpreter_session(fixture->interpreter);
+    for (int i = 0; i < 30; i++) {
+        assert_true(spoor_session_sleep(session, 1000, NULL));
+        assert_true(spoor_interpreter_watch_tester(fixture->interpreter, &(bool){false}, NULL));
+    }
+    run(fixture, "tap text=Add");
+    assert_steps(fixture, "run:1", "launch\ntap text=\"Add\"\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_login_by_hand_replays, set_up, tear_down),
         cmocka_unit_test_setup_teardown(discarded_steps_leave_a_manual_one, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_crash_by_hand_keeps_its_steps, set_up, tear_down),
+        cmocka_unit_test_prestate_setup_teardown(a_slow_start_is_no_step, set_up, tear_down, slow_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
