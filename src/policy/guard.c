@@ -265,7 +265,7 @@ static void note_refusal(SpoorGuard *guard, const SpoorScreen *screen, const Spo
                          const char *why)
 {
     const char *label = spoor_widget_is_editable(widget) ? widget->hint : spoor_widget_label(widget);
-    char *key = g_strjoin("\n", screen->activity, widget->id, label, NULL);
+    char *key = g_strjoin("\n", screen->activity, spoor_widget_stable_id(widget), label, NULL);
     if (!is_to_be_listed(guard, g_strdelimit(key, G_CSET_DIGITS, '0')))
         return;
     g_auto(SpoorParsedOrder) order = {.kind = SPOOR_ORDER_ALLOW,

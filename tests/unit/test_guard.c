@@ -319,6 +319,19 @@ static void test_blocks_without_a_hit_are_listed(G_GNUC_UNUSED void **state)
         joined, "no hit in this run: block text=\"Abuot\",no hit in this run: block activity=.Nowhere");
 }
 
+static void test_made_up_ids_do_not_repeat_a_refusal(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_STRICT);
+    static const char *const ids[] = {"_r_a_", "_r_b_"};
+    for (gsize i = 0; i < G_N_ELEMENTS(ids); i++) {
+        g_autoptr(SpoorScreen) screen = test_screen(APP ".Main", "FrameLayout\n  Button \"Delete\" clickable");
+        ((SpoorWidget *)screen->widgets)[1].id = ids[i];
+        assert_true(forbids(guard, screen, "Delete"));
+    }
+    g_auto(GStrv) lines = spoor_guard_report(guard);
+    assert_int_equal(g_strv_length(lines), 2);
+}
+
 static void test_where_spoor_may_stay(G_GNUC_UNUSED void **state)
 {
     g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_BASIC);
@@ -360,6 +373,7 @@ int main(void)
         cmocka_unit_test(test_four_spellings_of_an_activity_are_alike),
         cmocka_unit_test(test_blocks_without_a_hit_are_listed),
         cmocka_unit_test(test_a_drawers_row_is_no_switch),
+        cmocka_unit_test(test_made_up_ids_do_not_repeat_a_refusal),
         cmocka_unit_test(test_where_spoor_may_stay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
