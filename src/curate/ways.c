@@ -14,6 +14,7 @@ enum {
     COST_BLIND = 2,    /* it has coordinates for a target */
     COST_UNUSUAL = 20, /* see spoor_hop_is_usual() */
     COST_UNSEEN = 50,  /* its target is not on the screen that this way arrives at */
+    COST_BY_HAND = 200, /* a replay would stop and ask a person */
     COST_RETURN = 1000,
     COST_OTHER_DATA = 20000,  /* it rests on data that this way may lack: a login, or what a restart shows */
     COST_OLD_START = 1000000, /* the app's data may no longer be as this launch found it */
@@ -65,6 +66,8 @@ static double price_hop(SpoorWay *way, G_GNUC_UNUSED double chance, void *data)
     way->variant |= hop->logs_in;
     int cost = (int)hop->steps->len;
     const SpoorEvent *first = event_of(hop, 0), *last = spoor_hop_last_step(hop)->event;
+    for (guint i = 0; i < hop->steps->len; i++)
+        cost += event_of(hop, i)->verb == SPOOR_VERB_MANUAL ? COST_BY_HAND : 0;
     if (hop->returns)
         cost += COST_RETURN;
     if ((hop->logged_in && !logged_in) || (spoor_event_restarts(last) && !hop->whole))

@@ -3,6 +3,7 @@
 
 #include "command/command.h"
 #include "command/script.h"
+#include "library/paths.h"
 #include "library/target.h"
 #include "path/words.h"
 #include "screen/widget.h"
@@ -118,6 +119,25 @@ static void discarded_steps_leave_a_manual_one(void **state)
     assert_steps(fixture, "run:1", "launch\nmanual \"Go from WelcomeUI to LoginUI by hand\"\n");
 }
 
+static void extracting_avoids_a_manual_step(void **state)
+{
+    Fixture *fixture = *state;
+    tap(fixture, "id=login");
+    tap(fixture, "id=forgot");
+    run(fixture, "discard");
+    static const char *const lines[] = {"launch", "tap id=login", "tap id=forgot", "path extract"};
+    for (gsize i = 0; i < G_N_ELEMENTS(lines); i++)
+        run(fixture, lines[i]);
+    SpoorLibrary *library = spoor_session_library(spoor_interpreter_session(fixture->interpreter));
+    g_autoptr(GPtrArray) infos = spoor_library_paths(library, &(SpoorPathFilter){0}, NULL);
+    assert_int_equal(infos->len, 3);
+    for (guint i = 0; i < infos->len; i++) {
+        g_autoptr(SpoorPath) path = spoor_library_target(library, ((SpoorPathInfo *)infos->pdata[i])->name, NULL);
+        g_autofree char *text = spoor_path_format(path, false);
+        assert_null(strstr(text, "manual"));
+    }
+}
+
 static void a_crash_by_hand_keeps_its_steps(void **state)
 {
     Fixture *fixture = *state;
@@ -151,6 +171,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_login_by_hand_replays, set_up, tear_down),
         cmocka_unit_test_setup_teardown(discarded_steps_leave_a_manual_one, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(extracting_avoids_a_manual_step, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_crash_by_hand_keeps_its_steps, set_up, tear_down),
         cmocka_unit_test_prestate_setup_teardown(a_slow_start_is_no_step, set_up, tear_down, slow_start),
     };
