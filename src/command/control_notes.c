@@ -11,6 +11,7 @@
 #include "run/aim.h"
 #include "run/camera.h"
 #include "run/pipeline.h"
+#include "run/values.h"
 #include "screen/widget.h"
 
 typedef struct {
@@ -58,6 +59,8 @@ static bool read_remark(const SpoorControlCall *call, Remark *remark, GError **e
     remark->place = g_strdup(page != NULL ? page : screen->package);
     if (spoor_selector_is_empty(&pointer->selector))
         return true;
+    if (!spoor_values_bind(call->session, &pointer->selector, error))
+        return false;
     spoor_secrets_blank_labels(call->secrets, pointer);
     remark->widget = spoor_selector_format(&pointer->selector);
     const SpoorWidget *widget = spoor_aim_locate(pointer, screen).widget;

@@ -64,11 +64,20 @@ static void append_argument(GString *out, const SpoorEvent *event, guint positio
     if (position >= event->arguments->len)
         return;
     const SpoorArgument *argument = &g_array_index(event->arguments, SpoorArgument, position);
-    bool is_one_name = argument->reference && *spoor_reference_sign(argument->text) != '\0';
-    if (is_one_name)
-        g_string_append(out, spoor_event_uses_secret(event) ? "the secret " : "a new text, ");
-    bool is_text = spoor_verb_spec(event->verb)->arguments[position].type == SPOOR_ARGUMENT_TEXT;
-    g_string_append_printf(out, is_text && !argument->reference ? "“%s”" : "%s", argument->text);
+    if (!argument->reference) {
+        bool is_text = spoor_verb_spec(event->verb)->arguments[position].type == SPOOR_ARGUMENT_TEXT;
+        g_string_append_printf(out, is_text ? "“%s”" : "%s", argument->text);
+        return;
+    }
+    g_autoptr(GPtrArray) parts = spoor_reference_parts(argument->text);
+    for (guint i = 0; i < parts->len; i++) {
+        const SpoorWord *part = parts->pdata[i];
+        g_string_append(out, i > 0 ? " followed by " : "");
+        if (part->reference && g_ascii_strcasecmp(part->text, SPOOR_UNIQUE) == 0)
+            g_string_append(out, "some new letters");
+        else
+            g_string_append_printf(out, part->reference ? "the secret %s" : "“%s”", part->text);
+    }
 }
 
 /* NULL where the event is best given as its line. */

@@ -42,6 +42,8 @@ has evidence/failures.txt 'finding:1: diverged'
 exits 0 spoor report finding:1 -o ticket --record
 has ticket/ticket.md '# The balance is wrong'
 has ticket/ticket.md 'Widget: id=balance'
+has ticket/ticket.md '3. Look at the page'
+has err 'looking for fewer steps'
 has ticket/log.txt 'M: onCreate'
 same "$(sed '1,/^$/d; /^ *@/d' ticket/finding-1.path | xargs)" 'launch tap id=wallet expect activity=com.e.M'
 exits 0 spoor replay ticket/finding-1.path --library elsewhere.db
@@ -61,3 +63,14 @@ has report/findings.csv '1,bug,The balance is wrong,known'
 export SPOOR_LIBRARY=$PWD/two-pages.db
 exits 0 spoor run com.e - --json <<<$'bug "Cut off"\ntap id=wallet\nbug "Cut off"'
 json '.findings == 2'
+
+# A selector may use what was read.
+# shellcheck disable=SC2016
+exits 0 spoor run com.e - <<<$'tap id=wallet\nread id=balance as SUM\nbug text=$SUM "Negative"'
+lacks err 'no widget is marked'
+
+# A ticket tells a joined text in words.
+# shellcheck disable=SC2016
+exits 0 spoor run com.example.chat - -s sim: --library joined.db <<<$'tap text="Log in"\ntype id=user "al"$UNIQUE\nbug Cut'
+exits 0 spoor report finding:1 -o joined --library joined.db
+has joined/ticket.md 'Type “al” followed by some new letters into'

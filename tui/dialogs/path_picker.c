@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/error.h"
 #include "library/paths.h"
 #include "tui/dialogs/form.h"
 #include "tui/dialogs/menu.h"
@@ -51,6 +52,8 @@ void spoor_path_picker_open(SpoorUi *ui, const SpoorUiRequest *request, const ch
 static char *check_name(const char *const *values, G_GNUC_UNUSED const char *context, GError **error)
 {
     g_autofree char *name = g_strstrip(g_strdup(values[0]));
+    if (*name == '\0')
+        return spoor_fail_null(error, SPOOR_ERROR_INPUT, "Give it a name, such as login.");
     return spoor_path_check_name(name, error) ? g_steal_pointer(&name) : NULL;
 }
 
