@@ -87,7 +87,8 @@ static bool shrink_bug(SpoorSession *session, const SpoorFindingRecord *record, 
     g_autoptr(SpoorPath) path =
         spoor_library_finding_path(spoor_session_library(session), record->id, &problem);
     g_auto(SpoorShrinkResult) result = {0};
-    spoor_session_say(session, "looking for fewer steps to the bug, for up to %d minutes", BUG_SHRINK_MS / 60000);
+    spoor_session_say(session, "looking for fewer steps to the bug, for up to %d minutes",
+                      BUG_SHRINK_MS / 60000);
     if (path != NULL &&
         !spoor_shrink(session, path, target, &(SpoorShrinkSettings){.budget_ms = BUG_SHRINK_MS}, &result,
                       &problem) &&

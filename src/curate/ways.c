@@ -11,9 +11,9 @@
 
 /* What is added to a hop's length for being less likely to work again. */
 enum {
-    COST_BLIND = 2,    /* it has coordinates for a target */
-    COST_UNUSUAL = 20, /* see spoor_hop_is_usual() */
-    COST_UNSEEN = 50,  /* its target is not on the screen that this way arrives at */
+    COST_BLIND = 2,     /* it has coordinates for a target */
+    COST_UNUSUAL = 20,  /* see spoor_hop_is_usual() */
+    COST_UNSEEN = 50,   /* its target is not on the screen that this way arrives at */
     COST_BY_HAND = 200, /* a replay would stop and ask a person */
     COST_RETURN = 1000,
     COST_OTHER_DATA = 20000,  /* it rests on data that this way may lack: a login, or what a restart shows */

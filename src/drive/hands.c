@@ -77,11 +77,12 @@ static bool is_at_work(const SpoorScreen *screen)
         labels += *widget->text != '\0';
         trails_off |= spoor_label_trails_off(widget->text);
     }
-    return (trails_off && labels <= 2) || spoor_screen_looks_busy(screen) || spoor_screen_looks_like_splash(screen);
+    return (trails_off && labels <= 2) || spoor_screen_looks_busy(screen) ||
+           spoor_screen_looks_like_splash(screen);
 }
 
-/* A change soon after a step or a touch, or while the app is at work, is a late effect and needs no explaining.
- * Typing may come at any time. */
+/* A change soon after a step or a touch, or while the app is at work, is a late effect and needs no
+ * explaining. Typing may come at any time. */
 static bool is_late_effect(const SpoorHands *hands, const SpoorScreen *before, gint64 before_ms)
 {
     const SpoorSession *session = hands->session;

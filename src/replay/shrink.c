@@ -57,7 +57,9 @@ static bool measure(SpoorSession *session, int times, SpoorShrinkResult *result,
     g_autoptr(SpoorReplay) replay =
         spoor_replay_new(session, result->path, result->kept_as, &(SpoorReplaySettings){.times = times});
     if (times > 0)
-        spoor_session_say(session, "the search is over; replaying its result %d time%s for the rate, unless you stop it", times, spoor_plural(times));
+        spoor_session_say(
+            session, "the search is over; replaying its result %d time%s for the rate, unless you stop it",
+            times, spoor_plural(times));
     if (times > 0 && (!spoor_replay_finish(replay, error) || !spoor_verdict_store(replay, error)))
         return false;
     result->verdict = spoor_verdict_of(replay);

@@ -83,7 +83,8 @@ static void append_step(GString *out, const SpoorTicket *ticket, guint position)
     const SpoorFindingRecord *record = ticket->record;
     bool stands_on_bug = spoor_finding_is_bug(record->finding) && record->page != NULL &&
                          position + 1 == ticket->path->events->len && spoor_event_only_looks(event);
-    g_autofree char *words = stands_on_bug ? g_strdup_printf("Look at the page “%s”", record->page) : spoor_prose_event(event);
+    g_autofree char *words =
+        stands_on_bug ? g_strdup_printf("Look at the page “%s”", record->page) : spoor_prose_event(event);
     g_string_append_printf(out, "%u. ", position + 1);
     spoor_prose_append_markdown(out, words);
     g_string_append_c(out, '.');

@@ -324,7 +324,8 @@ static void test_made_up_ids_do_not_repeat_a_refusal(G_GNUC_UNUSED void **state)
     g_autoptr(SpoorGuard) guard = spoor_guard_new(APP, SPOOR_GUARD_STRICT);
     static const char *const ids[] = {"_r_a_", "_r_b_"};
     for (gsize i = 0; i < G_N_ELEMENTS(ids); i++) {
-        g_autoptr(SpoorScreen) screen = test_screen(APP ".Main", "FrameLayout\n  Button \"Delete\" clickable");
+        g_autoptr(SpoorScreen) screen =
+            test_screen(APP ".Main", "FrameLayout\n  Button \"Delete\" clickable");
         ((SpoorWidget *)screen->widgets)[1].id = ids[i];
         assert_true(forbids(guard, screen, "Delete"));
     }

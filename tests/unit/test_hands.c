@@ -132,7 +132,8 @@ static void extracting_avoids_a_manual_step(void **state)
     g_autoptr(GPtrArray) infos = spoor_library_paths(library, &(SpoorPathFilter){0}, NULL);
     assert_int_equal(infos->len, 3);
     for (guint i = 0; i < infos->len; i++) {
-        g_autoptr(SpoorPath) path = spoor_library_target(library, ((SpoorPathInfo *)infos->pdata[i])->name, NULL);
+        g_autoptr(SpoorPath) path =
+            spoor_library_target(library, ((SpoorPathInfo *)infos->pdata[i])->name, NULL);
         g_autofree char *text = spoor_path_format(path, false);
         assert_null(strstr(text, "manual"));
     }
