@@ -104,23 +104,24 @@ static bool is_unticked_consent(const SpoorReading *reading, guint position)
             spoor_text_means(spoor_widget_neighbour_label(widget), SPOOR_MEANING_CONSENT));
 }
 
-static bool needs_value(const Field *field, const SpoorWidget *widget, const SpoorAction *submit)
+static bool needs_value(const Field *field, const SpoorWidget *widget, bool anew)
 {
     if (field->filled && field->shown == g_str_hash(widget->text))
-        return field->sent && (submit->tries > 0 || *widget->text == '\0');
+        return field->sent && (anew || *widget->text == '\0');
     /* It may have been filled when it seemed to be another field, or on another page. */
     g_autofree char *fitting = spoor_value_fitting(widget, NULL, 0);
-    return field->complaint != NULL || submit->tries > 0 || strcmp(widget->text, fitting) != 0;
+    return field->complaint != NULL || anew || strcmp(widget->text, fitting) != 0;
 }
 
-int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading, const SpoorAction *submit)
+int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading, const SpoorAction *submit,
+                           bool anew)
 {
     int fields = 0, last = -1;
     for (guint i = 0; i < reading->offers->len && fields < MAX_FORM_FIELDS; i++) {
         if (!reading->allowed[i] || reading->actions[i]->bias == 0 ||
             (!is_field(reading, i) && !is_unticked_consent(reading, i)))
             continue;
-        if (needs_value(field_of(forms, reading->actions[i]), spoor_reading_widget(reading, i), submit))
+        if (needs_value(field_of(forms, reading->actions[i]), spoor_reading_widget(reading, i), anew))
             return (int)i;
         last = is_field(reading, i) ? (int)i : last;
         fields++;
@@ -174,7 +175,8 @@ SpoorEvent *spoor_forms_type(const SpoorForms *forms, const SpoorReading *readin
 
 const char *spoor_forms_complaint(const SpoorForms *forms, const SpoorAction *action)
 {
-    return field_of(forms, action)->complaint;
+    const Field *field = field_of(forms, action);
+    return field->filled ? NULL : field->complaint;
 }
 
 /* The position of the field that `message` names, or else of the last one before it, or else of the first. */

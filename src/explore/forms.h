@@ -20,15 +20,16 @@ void spoor_forms_bind(SpoorForms *forms, const SpoorSelector *selector, const Sp
 /* Keeps what a person, a rule or a path typed, for the explorer to type there too. Secrets are not kept. */
 void spoor_forms_keep_text(SpoorForms *forms, const SpoorAction *action, const SpoorEvent *event);
 
-/* The position of the next field to fill before `submit` sends the form, or -1. A button that has sent it
- * before gets new values, and the Enter key needs a field in focus. */
-int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading, const SpoorAction *submit);
+/* The position of the next field to fill before `submit` sends the form, or -1. `anew` includes those that
+ * still hold what was sent before. The Enter key needs a field in focus. */
+int spoor_forms_next_field(const SpoorForms *forms, const SpoorReading *reading, const SpoorAction *submit,
+                           bool anew);
 
 /* The event that types into the field at `position`, not yet aimed at it. */
 SpoorEvent *spoor_forms_type(const SpoorForms *forms, const SpoorReading *reading, guint position,
                              SpoorTyping typing, GRand *random);
 
-/* What the app last said against a field's value, or NULL. */
+/* What the app has said against a field's present value, or NULL. */
 const char *spoor_forms_complaint(const SpoorForms *forms, const SpoorAction *action);
 
 /* Learns from a step in the app that took an action. */

@@ -166,7 +166,7 @@ static SpoorChoice *turn_filled_form(const Plan *plan, const SpoorTurn *turn)
         return NULL;
     const SpoorAction *submit = plan->route->pdata[0];
     bool is_known_way = submit->remembered && submit->tries == 0;
-    if (is_known_way || spoor_forms_next_field(turn->forms, turn->reading, submit) >= 0 ||
+    if (is_known_way || spoor_forms_next_field(turn->forms, turn->reading, submit, false) >= 0 ||
         spoor_screen_is_login(turn->reading->screen))
         return NULL;
     return spoor_choice_new(spoor_event_new(SPOOR_VERB_ROTATE, "landscape", NULL),

@@ -211,7 +211,7 @@ GPtrArray *spoor_route_to_goal(const SpoorTurn *turn, const char *goal, const Sp
 
 static SpoorChoice *fill_form(const SpoorTurn *turn, const SpoorAction *submit, SpoorFilling filling)
 {
-    int field = spoor_forms_next_field(turn->forms, turn->reading, submit);
+    int field = spoor_forms_next_field(turn->forms, turn->reading, submit, filling == SPOOR_FILL_VARIED);
     if (field < 0)
         return NULL;
     const char *complaint = spoor_forms_complaint(turn->forms, turn->reading->actions[field]);

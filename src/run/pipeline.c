@@ -154,29 +154,6 @@ bool spoor_pipeline_catch_up(SpoorSession *session, bool force, GError **error)
     return findings != NULL && spoor_pipeline_take_in(session, findings, error);
 }
 
-/* A web view can show one with no field in focus. */
-static bool may_show_keyboard(const SpoorSession *session)
-{
-    return session->keyboard_invited || spoor_screen_focused_field(session->observer.screen) != NULL;
-}
-
-/* The keyboard is not in the tree, so a widget may lie under it, and BACK would close it instead of the
- * screen. */
-static bool clear_keyboard(SpoorSession *session, GError **error)
-{
-    if (!may_show_keyboard(session))
-        return true;
-    session->keyboard_invited = false;
-    g_autoptr(GError) problem = NULL;
-    bool was_shown = false;
-    if (!spoor_device_hide_keyboard(session->device, &was_shown, session->cancel, &problem) &&
-        !spoor_observer_reconnect(&session->observer, &problem)) {
-        g_propagate_error(error, g_steal_pointer(&problem));
-        return false;
-    }
-    return !was_shown || settle(session, error);
-}
-
 /* The widget that will take the event, or NULL if it has none. False if the one it names is not there. */
 static bool locate(SpoorSession *session, const SpoorRequest *request, const SpoorScreen *screen,
                    const SpoorWidget **widget, GError **error)
@@ -282,6 +259,47 @@ static int patience_for(const SpoorRequest *request, SpoorVerb verb)
     return request->patience_ms;
 }
 
+/* A web view can show one with no field in focus. */
+static bool may_show_keyboard(const SpoorSession *session)
+{
+    return session->keyboard_invited || spoor_screen_focused_field(session->observer.screen) != NULL;
+}
+
+/* The keyboard is not in the tree, so a widget may lie under it, and BACK would close it instead of the
+ * screen. */
+static bool clear_keyboard(SpoorSession *session, GError **error)
+{
+    if (!may_show_keyboard(session))
+        return true;
+    session->keyboard_invited = false;
+    g_autoptr(GError) problem = NULL;
+    bool was_shown = false;
+    if (!spoor_device_hide_keyboard(session->device, &was_shown, session->cancel, &problem) &&
+        !spoor_observer_reconnect(&session->observer, &problem)) {
+        g_propagate_error(error, g_steal_pointer(&problem));
+        return false;
+    }
+    return !was_shown || settle(session, error);
+}
+
+/* A keyboard that has shrunk the window hides widgets from the explorer, and makes one page look like
+ * another. The field that has the focus may itself be out of sight. */
+static bool make_room(SpoorSession *session, GError **error)
+{
+    const SpoorScreen *screen = session->observer.screen;
+    SpoorRect window = screen->count > 0 ? screen->widgets->bounds : (SpoorRect){0};
+    if (screen->count == 0 || window.top >= screen->height / 10 || window.bottom >= screen->height * 3 / 4)
+        return true;
+    session->keyboard_invited |= window.right - window.left == screen->width;
+    return clear_keyboard(session, error);
+}
+
+/* The explorer chose it, in this run or in the one that is replayed. */
+static bool is_made_up(const SpoorRequest *request)
+{
+    return request->chooser == SPOOR_BY_EXPLORER || request->event->hints.chooser == SPOOR_BY_EXPLORER;
+}
+
 static void observe(SpoorSession *session, const SpoorInjection *injection, SpoorStep *step, GError **error)
 {
     const SpoorRequest *request = injection->request;
@@ -298,7 +316,7 @@ static void observe(SpoorSession *session, const SpoorInjection *injection, Spoo
         bool hurried = request->hurried && verb != SPOOR_VERB_LAUNCH;
         bool waited = hurried ? wait_out_gap(session, request, &looked, error)
                               : spoor_observer_settle(&session->observer, &settling, error);
-        if (!waited)
+        if (!waited || (is_made_up(request) && !make_room(session, error)))
             return;
     }
     step->after = looked ? spoor_screen_ref(session->observer.screen) : NULL;
@@ -373,9 +391,7 @@ SpoorStep *spoor_pipeline_step(SpoorSession *session, const SpoorRequest *reques
         !spoor_agent_check_step(session, request, widget, error))
         return NULL;
     g_autoptr(SpoorStep) step = spoor_step_new(event_to_record(session, request, widget));
-    bool made_up =
-        request->chooser == SPOOR_BY_EXPLORER || request->event->hints.chooser == SPOOR_BY_EXPLORER;
-    if (!made_up)
+    if (!is_made_up(request))
         spoor_secrets_conceal_event(session->secrets, step->event, widget);
     step->before = has_screen ? spoor_screen_ref(session->observer.screen) : NULL;
     bool by_agent = session->agent != NULL && request->chooser == SPOOR_BY_TESTER;
@@ -439,13 +455,7 @@ bool spoor_pipeline_follow(SpoorSession *session, const SpoorChoice *choice, Spo
     }
     if (refused || *step == NULL || !is_worth_repeating(choice, *step, tally->failures > failures_before))
         spoor_explorer_reject(session->explorer, screen, choice);
-    /* A keyboard that has shrunk the window hides widgets from the next choice. */
-    const SpoorScreen *after = session->observer.screen;
-    bool is_cramped = *step != NULL && after->count > 0 && after->widgets->bounds.top < after->height / 10 &&
-                      after->widgets->bounds.bottom < after->height * 3 / 4;
-    /* The field that has the focus may itself be out of sight. */
-    session->keyboard_invited |= is_cramped && !spoor_screen_is_popup(after);
-    return !is_cramped || clear_keyboard(session, error);
+    return true;
 }
 
 bool spoor_pipeline_start(SpoorSession *session, GError **error)
