@@ -55,6 +55,7 @@ signalled() {
     same "$code" "$2"
 }
 for case in TERM:143 HUP:129 INT:130; do
+    [[ $case != HUP:* || $(trap -p HUP) != *"''"* ]] || continue # ignored, as under nohup
     signalled "${case%:*}" "${case#*:}" explore a.b --time 9000d --junit junit.xml
     json '.ending == "interrupted"'
     same "$(spoor runs --json | jq '.[0].steps')" "$(jq .steps out)"

@@ -28,6 +28,7 @@ has err 'without authentication'
 assert_restored
 
 for signal in INT TERM HUP; do
+    [[ $signal != HUP || $(trap -p HUP) != *"''"* ]] || continue # ignored, as under nohup
     start_turned
     kill -s "$signal" "$running"
     wait "$running" || true
