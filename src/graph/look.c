@@ -10,9 +10,10 @@
 #include "screen/translation.h"
 #include "screen/widget.h"
 
+/* The path of a folder is data. */
 static guint64 hash_label(const char *label)
 {
-    return spoor_hash_wording(SPOOR_HASH_SEED, label);
+    return spoor_hash_wording(SPOOR_HASH_SEED, *label == '/' ? "/" : label);
 }
 
 /* "Search Ann" is the same label as "Search Bob", under those titles. Notes it as the look's echo. */

@@ -44,7 +44,7 @@ static char *name_in(const char *label)
         "^[\\p{S}\\p{Co}]*\\s|[:：](\\s.*)?$|：.+|[(（]\\d+\\+?[)）]\\s*$|\\s[\\p{S}\\p{Co}]+$", 0, 0, NULL);
     g_autofree char *name = g_strstrip(g_regex_replace_literal(trimmings, label, -1, 0, "", 0, NULL));
     bool is_data =
-        g_regex_match_simple("\\n|^\\d+\\s|\\d[:/-]\\d|\\d[.,]\\d\\d|\\d{4}|['’]\\d\\d", name, 0, 0);
+        g_regex_match_simple("\\n|^/|^\\d+\\s|\\d[:/-]\\d|\\d[.,]\\d\\d|\\d{4}|['’]\\d\\d", name, 0, 0);
     bool fits = spoor_label_is_wording(name) && g_utf8_strlen(name, -1) <= MAX_NAME_CHARS;
     return g_strdup(fits && !is_data ? name : "");
 }
@@ -167,6 +167,7 @@ char **spoor_page_names(const SpoorScreen *screen, const SpoorLook *look, const 
     add(names, NULL, of_activity);
     add(names, before, of_button);
     add(names, before, "Page");
+    add(names, NULL, of_button);
     add(names, NULL, "Untitled");
     return g_strv_builder_end(names);
 }

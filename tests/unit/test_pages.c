@@ -120,6 +120,13 @@ static void a_notice_may_cover_the_title(G_GNUC_UNUSED void **state)
                      page);
 }
 
+static void every_folder_is_one_page(G_GNUC_UNUSED void **state)
+{
+    g_auto(Walk) walk = {spoor_pages_new()};
+    const SpoorPage *page = go(&walk, NULL, LIST("/sdcard", "Music", "Films"));
+    assert_ptr_equal(go(&walk, "Music", LIST("/sdcard/Music", "Jazz", "Folk")), page);
+}
+
 static void a_button_may_change_its_label(G_GNUC_UNUSED void **state)
 {
     static const char pack[] = "TextView \"Cats\"\nTextView \"Twelve stickers\"\nButton \"%s\" clickable";
@@ -175,6 +182,7 @@ int main(void)
         cmocka_unit_test(one_title_over_all_does_not_make_one_page),
         cmocka_unit_test(a_label_may_hold_the_title),
         cmocka_unit_test(a_notice_may_cover_the_title),
+        cmocka_unit_test(every_folder_is_one_page),
         cmocka_unit_test(a_button_may_change_its_label),
         cmocka_unit_test(a_row_of_a_drawer_is_no_check_box),
         cmocka_unit_test(all_that_only_loads_is_one_page),
