@@ -91,14 +91,15 @@ bool spoor_curate_show(SpoorCuration *curation, GError **error)
     g_autoptr(GPtrArray) steps =
         steps_of_run(curation->library, curation->operands[0], (int)path->events->len);
     bool has_steps = steps != NULL && steps->len == path->events->len;
-    g_autoptr(GPtrArray) pages = spoor_library_pages_opened(curation->library, path);
+    g_autoptr(GPtrArray) pages =
+        spoor_library_pages_opened(curation->library, path, (guint)first - 1, (guint)last);
     for (int number = first; number <= last; number++) {
         const SpoorEvent *event = path->events->pdata[number - 1];
         bool shows_start = curation->switched && number == first && event->verb != SPOOR_VERB_LAUNCH;
         if (shows_start && !show_screen(curation, &event->hints.before, error))
             return false;
         show_step(curation, number, event, has_steps ? steps->pdata[number - 1] : NULL,
-                  pages->pdata[number - 1]);
+                  pages->pdata[number - first]);
         if (curation->switched && !show_screen(curation, &event->hints.after, error))
             return false;
     }

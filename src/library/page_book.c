@@ -228,13 +228,13 @@ SpoorPageRecord *spoor_library_page_of_screen(SpoorLibrary *library, const char 
     return spoor_library_page(library, page_with_key(library, package, key), NULL);
 }
 
-GPtrArray *spoor_library_pages_opened(SpoorLibrary *library, const SpoorPath *path)
+GPtrArray *spoor_library_pages_opened(SpoorLibrary *library, const SpoorPath *path, guint first, guint end)
 {
     g_autoptr(SpoorPages) pages = spoor_pages_new();
     spoor_page_book_read(&(SpoorPageBook){.library = library, .package = path->package, .pages = pages},
                          NULL);
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < path->events->len; i++) {
+    for (guint i = first; i < end; i++) {
         const SpoorEvent *event = path->events->pdata[i];
         bool may_open =
             event->hints.after.digest != event->hints.before.digest || spoor_event_restarts(event);

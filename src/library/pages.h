@@ -58,9 +58,10 @@ SpoorPageRecord *spoor_library_page(SpoorLibrary *library, gint64 id, GError **e
 /* The page that a stored screen of the app shows, or NULL. It reads all of the app's examples. */
 SpoorPageRecord *spoor_library_page_of_screen(SpoorLibrary *library, const char *package, guint64 digest);
 
-/* For each event of the path, the name of the page that it opened when it was recorded; NULL where it opened
- * none, or the library lacks the screen. It reads all of the app's examples. */
-GPtrArray *spoor_library_pages_opened(SpoorLibrary *library, const SpoorPath *path);
+/* For each event of the path from position `first` up to `end`, the name of the page that it opened when it
+ * was recorded; NULL where it opened none, or the library lacks the screen. It reads all of the app's
+ * examples. */
+GPtrArray *spoor_library_pages_opened(SpoorLibrary *library, const SpoorPath *path, guint first, guint end);
 
 /* By its name or a former one, in any case, or as page:ID. `package` may be NULL if only one app has such a
  * page. SPOOR_ERROR_INPUT if there is none. */

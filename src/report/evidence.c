@@ -121,7 +121,8 @@ GHashTable *spoor_evidence_files(SpoorLibrary *library, gint64 id, const SpoorEv
         g_strdup_printf("%s-%" G_GINT64_FORMAT ".path", spoor_finding_noun(record->finding), id);
     g_autoptr(GHashTable) files =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    g_autoptr(GPtrArray) pages = path != NULL ? spoor_library_pages_opened(library, path) : NULL;
+    g_autoptr(GPtrArray) pages =
+        path != NULL ? spoor_library_pages_opened(library, path, 0, path->events->len) : NULL;
     SpoorTicket ticket = {.record = record,
                           .run = run,
                           .path = path,
