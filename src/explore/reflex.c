@@ -26,20 +26,13 @@ static SpoorChoice *grant_permission(const SpoorTurn *turn)
     return NULL;
 }
 
-static bool is_in_web_page(const SpoorWidget *widget)
-{
-    while (widget != NULL && strstr(widget->class_name, "WebView") == NULL)
-        widget = widget->parent;
-    return widget != NULL;
-}
-
 /* A web page's root often takes touches, and is no control. */
 static bool is_control(const SpoorReading *reading, guint position)
 {
     const SpoorOffer *offer = spoor_reading_offer(reading, position);
     const SpoorWidget *widget = spoor_reading_widget(reading, position);
     if (offer->role == SPOOR_ROLE_SURFACE)
-        return !offer->minor && !is_in_web_page(widget);
+        return !offer->minor && !spoor_widget_is_in_web_page(widget);
     return spoor_offer_is_declared(offer) && !spoor_gesture_is_scroll(offer->gesture) &&
            spoor_rect_area(widget->bounds) < spoor_rect_area(reading->screen->widgets->bounds) * 9 / 10;
 }
@@ -50,7 +43,9 @@ static int waits_deserved(const SpoorTurn *turn, const char **why)
     const SpoorScreen *screen = turn->reading->screen;
     int controls = 0, labels = 0;
     bool says_so = false, counts_down = false;
-    for (guint i = 0; i < turn->reading->offers->len; i++)
+    const SpoorPageNode *page = turn->reading->page;
+    for (guint i = 0;
+         i < turn->reading->offers->len && !spoor_page_is_passing(page->node->key, page->activity); i++)
         controls += is_control(turn->reading, i);
     for (const SpoorWidget *widget = screen->widgets; widget < screen->widgets + screen->count; widget++) {
         const char *text = widget->text;

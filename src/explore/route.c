@@ -174,9 +174,11 @@ SpoorWork spoor_route_to_work(const SpoorTurn *turn, guint max_views)
     SpoorAction *goal = NULL;
     for (const SpoorWay *way; work.views_seen < max_views && (way = survey_next(&survey)) != NULL;) {
         SpoorAction *action = NULL;
-        /* A permission dialog is answered on arrival. */
-        bool asks = spoor_activity_asks_permission(view_of(way)->page->activity);
-        double score = asks && way->previous != NULL ? 0 : score_view(&survey, way, &action);
+        /* A permission dialog is answered on arrival, and a loading screen is waited out. */
+        const SpoorPageNode *page = view_of(way)->page;
+        bool passes = spoor_activity_asks_permission(page->activity) ||
+                      spoor_page_is_passing(page->node->key, page->activity);
+        double score = passes && way->previous != NULL ? 0 : score_view(&survey, way, &action);
         work.views_seen += survey.actions->len > 0;
         if (score > work.score) {
             work.score = score;

@@ -151,9 +151,13 @@ static bool is_at_rest(SpoorObserver *observer, const SpoorSettling *settling, c
     if (!still || screen->overlay == SPOOR_OVERLAY_TRANSITION)
         return has_waited_enough(observer, spoor_hash_text(SPOOR_HASH_SEED, screen->activity), waited_ms,
                                  MOTION_LIMIT_MS, KNOWN_MOTION_LIMIT_MS);
-    if (spoor_session_is_in_app(observer->session, screen) && spoor_screen_looks_busy(screen))
-        return has_waited_enough(observer, spoor_screen_shape(screen), waited_ms,
-                                 spoor_screen_says_wait(screen) ? SPLASH_LIMIT_MS : BUSY_LIMIT_MS, 0);
+    if (!spoor_session_is_in_app(observer->session, screen))
+        return true;
+    if (spoor_screen_says_wait(screen))
+        return has_waited_enough(observer, spoor_screen_shape(screen), waited_ms, SPLASH_LIMIT_MS,
+                                 BUSY_LIMIT_MS);
+    if (spoor_screen_looks_busy(screen))
+        return has_waited_enough(observer, spoor_screen_shape(screen), waited_ms, BUSY_LIMIT_MS, 0);
     return true;
 }
 

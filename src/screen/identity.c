@@ -219,15 +219,14 @@ bool spoor_screen_is_popup(const SpoorScreen *screen)
     return box.right - box.left < screen->width * 19 / 20 || box.top > screen->height / 5;
 }
 
-/* A web page's root often takes touches before it holds anything. */
+/* A web page draws its empty boxes, which may take touches, and its bottom bar before its content. */
 static bool shows_something(const SpoorScreen *screen, const SpoorWidget *widget)
 {
     const char *label = spoor_widget_own_label(widget);
-    bool is_backdrop = g_str_has_suffix(widget->class_name, ".View") && widget->parent != NULL &&
-                       g_str_has_suffix(widget->parent->class_name, "WebView") &&
-                       spoor_rect_area(widget->bounds) > (gint64)screen->width * screen->height * 3 / 4;
-    return (spoor_widget_takes_touch(widget) && !is_backdrop) ||
-           (*label != '\0' && !spoor_label_trails_off(label));
+    bool is_box = g_str_has_suffix(widget->class_name, ".View") && *label == '\0';
+    if ((is_box || widget->bounds.top > screen->height * 5 / 6) && spoor_widget_is_in_web_page(widget))
+        return false;
+    return spoor_widget_takes_touch(widget) || (*label != '\0' && !spoor_label_trails_off(label));
 }
 
 static bool is_bare(const SpoorScreen *screen)
@@ -241,7 +240,7 @@ static bool is_bare(const SpoorScreen *screen)
 bool spoor_screen_says_wait(const SpoorScreen *screen)
 {
     for (int i = count_without_toasts(screen); i-- > 0;)
-        if (*spoor_widget_own_label(&screen->widgets[i]) != '\0')
+        if (spoor_label_trails_off(spoor_widget_own_label(&screen->widgets[i])))
             return is_bare(screen);
     return false;
 }

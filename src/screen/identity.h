@@ -39,7 +39,7 @@ double spoor_screen_similarity(const SpoorScreen *a, const SpoorScreen *b);
 /* Whether it is a dialog, a menu or a sheet: its window, or all that a web page shows, leaves a rim. */
 bool spoor_screen_is_popup(const SpoorScreen *screen);
 
-/* Whether it shows only remarks that trail off, such as "Loading…". */
+/* Whether it shows nothing but remarks that trail off, such as "Loading…". */
 bool spoor_screen_says_wait(const SpoorScreen *screen);
 
 /* Whether it shows that, a progress indicator or nothing at all, as a screen does while its data is on the

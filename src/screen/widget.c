@@ -130,6 +130,13 @@ bool spoor_widget_is_in_list(const SpoorWidget *widget)
     return false;
 }
 
+bool spoor_widget_is_in_web_page(const SpoorWidget *widget)
+{
+    while (widget != NULL && strstr(widget->class_name, "WebView") == NULL)
+        widget = widget->parent;
+    return widget != NULL;
+}
+
 /* The UiAutomator2 server gives the position of a slider or a progress bar as its text. */
 static bool text_is_position(const SpoorWidget *widget)
 {

@@ -35,6 +35,9 @@ bool spoor_widget_is_list(const SpoorWidget *widget);
 /* Whether it lies in a list or a grid. */
 bool spoor_widget_is_in_list(const SpoorWidget *widget);
 
+/* Whether it is a WebView, or lies in one. */
+bool spoor_widget_is_in_web_page(const SpoorWidget *widget);
+
 /* Its text or description, or else the first one below it; "" if there is none. */
 const char *spoor_widget_label(const SpoorWidget *widget);
 
