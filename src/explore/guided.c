@@ -155,18 +155,23 @@ static SpoorChoice *find_work(Guided *guided, const SpoorTurn *turn)
     return follow_plan(guided, turn, guided->next);
 }
 
-/* Once for each page, before its filled form is sent. NULL if this is not that moment. */
+static bool is_about_to_send(const Plan *plan, const SpoorTurn *turn)
+{
+    const SpoorAction *submit = plan->route != NULL ? plan->route->pdata[0] : NULL;
+    if (submit == NULL || !spoor_action_submits(submit) || turn->recent->last_verb != SPOOR_VERB_TYPE)
+        return false;
+    bool is_known_way = submit->remembered && submit->tries == 0;
+    return !is_known_way && spoor_forms_next_field(turn->forms, turn->reading, submit, false) < 0;
+}
+
+/* On each page, once before its filled form is sent and once after a box is ticked. NULL at any other moment.
+ */
 static SpoorChoice *turn_filled_form(const Plan *plan, const SpoorTurn *turn)
 {
     const SpoorRecent *recent = turn->recent;
-    if (plan->route == NULL || !spoor_action_submits(plan->route->pdata[0]) ||
-        recent->last_verb != SPOOR_VERB_TYPE)
-        return NULL;
-    if (turn->reading->page->turned || recent->cannot_rotate || recent->ignores_rotation)
-        return NULL;
-    const SpoorAction *submit = plan->route->pdata[0];
-    bool is_known_way = submit->remembered && submit->tries == 0;
-    if (is_known_way || spoor_forms_next_field(turn->forms, turn->reading, submit, false) >= 0 ||
+    const SpoorPageNode *page = turn->reading->page;
+    bool is_due = recent->ticked ? !page->turned_on_tick : !page->turned && is_about_to_send(plan, turn);
+    if (!is_due || recent->cannot_rotate || recent->ignores_rotation ||
         spoor_screen_is_login(turn->reading->screen))
         return NULL;
     return spoor_choice_new(spoor_event_new(SPOOR_VERB_ROTATE, "landscape", NULL),

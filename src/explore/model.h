@@ -41,11 +41,11 @@ typedef struct {
 } SpoorView;
 
 struct SpoorPageNode {
-    SpoorNode *node;      /* its key is the page's, and its edges hold the actions */
-    const char *activity; /* interned */
-    bool seen;            /* in this run */
-    bool transient;       /* BACK does not return to it, as with a menu */
-    bool turned;          /* the screen has been rotated here */
+    SpoorNode *node;             /* its key is the page's, and its edges hold the actions */
+    const char *activity;        /* interned */
+    bool seen;                   /* in this run */
+    bool transient;              /* BACK does not return to it, as with a menu */
+    bool turned, turned_on_tick; /* the screen has been rotated here; and just after a box was ticked */
     SpoorYield yield;
     int controls;              /* its actions that have a label */
     int idle_steps;            /* taken here since the last find here */

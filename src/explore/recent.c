@@ -51,6 +51,15 @@ static void add_watch(SpoorRecent *recent, const SpoorResult *result)
         note_reaction(recent, result->action, hints->reaction_ms);
 }
 
+/* Unlike a box, a switch is stored at once. */
+static bool ticks_box(const SpoorResult *result)
+{
+    if (result->offer < 0 || result->step->event->verb != SPOOR_VERB_TAP)
+        return false;
+    const char *name = spoor_reading_widget(result->before, result->offer)->class_name;
+    return strstr(name, "CheckBox") != NULL || strstr(name, "RadioButton") != NULL;
+}
+
 void spoor_recent_add(SpoorRecent *recent, const SpoorResult *result)
 {
     const SpoorEvent *event = result->step->event;
@@ -78,9 +87,10 @@ void spoor_recent_add(SpoorRecent *recent, const SpoorResult *result)
         recent->rotated = event->hints.chooser == SPOOR_BY_EXPLORER &&
                           g_strcmp0(spoor_event_argument(event, 0), "portrait") != 0;
     if (event->verb == SPOOR_VERB_ROTATE && recent->rotated && result->before != NULL) {
-        result->before->page->turned = true;
+        *(recent->ticked ? &result->before->page->turned_on_tick : &result->before->page->turned) = true;
         recent->ignores_rotation = unchanged;
     }
+    recent->ticked = stayed && !unchanged && ticks_box(result);
     add_watch(recent, result);
 }
 

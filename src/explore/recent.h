@@ -27,6 +27,7 @@ typedef struct {
     /* How many of the latest steps in a row. */
     int launches, waits, steps_outside, steps_on_page, steps_without_change;
 
+    bool ticked;           /* the last step changed a check box or a radio button */
     bool rotated;          /* by the explorer, which has to turn it back */
     bool ignores_rotation; /* the app did not turn with the screen */
     bool cannot_rotate, ascii_only;

@@ -87,6 +87,12 @@ exits 0 spoor replay optional.path
 # A plain exploration turns the screen on a filled form.
 exits 1 spoor explore com.e --steps 80 --seed 1 --check state --library plain.db
 has out 'lost on rotation'
+cat >box.xml <<'XML'
+<app package="com.e"><activity name=".Main" title="List"><var name="milk" value="0"/><checkbox text="Milk" var="milk"/>
+  <on event="rotate"><set var="milk" value="0"/></on></activity></app>
+XML
+exits 1 spoor explore com.e -s sim:box.xml --steps 4 --check state --library box.db
+has out 'lost on rotation'
 
 cat >dump.xml <<'XML'
 <hierarchy><node class="android.widget.FrameLayout" package="com.e" bounds="[0,0][1080,2400]">
