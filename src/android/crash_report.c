@@ -44,15 +44,6 @@ static const char *const abort_prefixes[] = {
     NULL,
 };
 
-static bool has_any_prefix(const char *text, const char *const *prefixes)
-{
-    for (; *prefixes != NULL; prefixes++) {
-        if (g_str_has_prefix(text, *prefixes))
-            return true;
-    }
-    return false;
-}
-
 /* The first group of the first match, or "". */
 static char *find_group(const char *pattern, const char *text)
 {
@@ -86,7 +77,7 @@ static guint64 hash_frames(guint64 hash, const GPtrArray *frames, const char *no
     for (guint i = 0; i < frames->len && taken < SIGNATURE_FRAMES; i++) {
         const SpoorFrame *frame = frames->pdata[i], *last = frames->pdata[frames->len - 1];
         if (frame->cause == last->cause &&
-            (passed_over == NULL || !has_any_prefix(frame->text, passed_over))) {
+            (passed_over == NULL || !spoor_text_has_any_prefix(frame->text, passed_over))) {
             hash = hash_without(hash, noise, frame->text);
             taken++;
         }

@@ -74,6 +74,14 @@ char *spoor_text_printable_lines(const char *text)
     return printable(text, true);
 }
 
+bool spoor_text_has_any_prefix(const char *text, const char *const *prefixes)
+{
+    for (; *prefixes != NULL; prefixes++)
+        if (g_str_has_prefix(text, *prefixes))
+            return true;
+    return false;
+}
+
 int spoor_name_index(const char *const *names, gsize count, const char *name)
 {
     for (gsize i = 0; i < count; i++)

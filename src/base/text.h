@@ -21,6 +21,9 @@ char *spoor_text_printable(const char *text);
 /* The same, but line ends and tabs stay. Caller frees. */
 char *spoor_text_printable_lines(const char *text);
 
+/* `prefixes` ends in NULL. */
+bool spoor_text_has_any_prefix(const char *text, const char *const *prefixes);
+
 /* The position of `name` among `count` names (some may be NULL), ignoring case; -1 if it is not there. */
 int spoor_name_index(const char *const *names, gsize count, const char *name);
 

@@ -91,14 +91,6 @@ static bool is_late_effect(const SpoorHands *hands, const SpoorScreen *before, g
     return (soon || is_at_work(before)) && spoor_screen_focused_field(before) == NULL;
 }
 
-static bool any_is_fatal(const GPtrArray *findings)
-{
-    for (guint i = 0; i < findings->len; i++)
-        if (((const SpoorFinding *)findings->pdata[i])->fatal)
-            return true;
-    return false;
-}
-
 bool spoor_hands_watch(SpoorHands *hands, GError **error)
 {
     SpoorSession *session = hands->session;
@@ -118,7 +110,7 @@ bool spoor_hands_watch(SpoorHands *hands, GError **error)
         g_ptr_array_extend_and_steal(findings, later);
     }
     const SpoorScreen *after = spoor_session_screen(session);
-    bool failed = any_is_fatal(findings);
+    bool failed = spoor_findings_any_fatal(findings);
     bool changed_unexplained =
         !failed && spoor_screen_reacted(before, after) && !is_late_effect(hands, before, before_ms);
     if (touches->len > 0 || changed_unexplained) {

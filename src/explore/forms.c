@@ -265,6 +265,9 @@ static int failed_passwords(const SpoorForms *forms, const SpoorReading *reading
 static void learn_submit(SpoorForms *forms, const SpoorResult *result)
 {
     const SpoorReading *before = result->before, *after = result->after;
+    /* If it does not leave the page unfilled, typing had only pushed it out of sight. */
+    if (after != NULL && after->page == before->page)
+        result->action->is_filtered = false;
     /* A secret that did not lead to another activity counts as a wrong one. */
     bool accepted = after != NULL && after->page->activity != before->page->activity;
     if (!accepted && has_secret(before, 1) && result->step->event->hints.chooser == SPOOR_BY_EXPLORER)

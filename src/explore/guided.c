@@ -247,7 +247,7 @@ static bool advance(Plan *plan, const SpoorResult *result)
     return plan->fillings < MOST_FILLINGS;
 }
 
-/* `plan` is the one before the step. That its button has gone shows only now, with the keyboard put away. */
+/* `plan` is the one before the step. Its form has been filled, and yet its button was not there. */
 static void note_filtering(const Plan *plan, const SpoorResult *result)
 {
     SpoorAction *submit = plan->fillings > 0 ? plan->route->pdata[0] : NULL;
@@ -260,7 +260,8 @@ static void learn(void *state, const SpoorResult *result)
     Guided *guided = state;
     int credit = guided->search_credit + SEARCH_CREDIT_PER_STEP - (int)guided->next.views_seen;
     guided->search_credit = CLAMP(credit, 0, MAX_SEARCH_CREDIT);
-    note_filtering(&guided->plan, result);
+    if (!guided->next.keeps)
+        note_filtering(&guided->plan, result);
     if (!result->as_chosen || !guided->next.keeps || result->gain > 0) {
         plan_clear(&guided->plan);
         if (result->as_chosen && guided->next.route != NULL && advance(&guided->next, result)) {

@@ -36,14 +36,6 @@ typedef struct {
     GHashTable *probes;    /* a source line, to its probe's number plus 1, or to 0 if it has none yet */
 } Method;
 
-static bool starts_with_any(const char *text, const char *const *prefixes)
-{
-    for (; *prefixes != NULL; prefixes++)
-        if (g_str_has_prefix(text, *prefixes))
-            return true;
-    return false;
-}
-
 static bool can_throw(const char *instruction)
 {
     static const char *const throwing[] = {"invoke-",
@@ -66,7 +58,7 @@ static bool can_throw(const char *instruction)
                                            "const-class",
                                            "filled-new-array",
                                            NULL};
-    return starts_with_any(instruction, throwing);
+    return spoor_text_has_any_prefix(instruction, throwing);
 }
 
 /* In a try block, a call gives the handler one more way in. That is safe only beside a way that it has
@@ -74,7 +66,7 @@ static bool can_throw(const char *instruction)
 static bool may_follow_probe(const char *instruction, bool in_try)
 {
     static const char *const bound[] = {"move-result", "move-exception", "nop", NULL};
-    return in_try ? can_throw(instruction) : !starts_with_any(instruction, bound);
+    return in_try ? can_throw(instruction) : !spoor_text_has_any_prefix(instruction, bound);
 }
 
 static int next_probe(const SpoorProber *prober)
@@ -218,8 +210,8 @@ static void append_probed(Class *class, Method *method)
             append_entry(class, method);
             continue;
         }
-        if (in_block || starts_with_any(text, block_starts)) {
-            in_block = !starts_with_any(text, block_ends);
+        if (in_block || spoor_text_has_any_prefix(text, block_starts)) {
+            in_block = !spoor_text_has_any_prefix(text, block_ends);
         } else if (g_str_has_prefix(text, ":try_")) {
             in_try = g_str_has_prefix(text, ":try_start");
         } else if (g_str_has_prefix(text, ".line ")) {

@@ -161,3 +161,11 @@ const char *spoor_finding_noun(const SpoorFinding *finding)
 {
     return spoor_finding_is_crash(finding) ? "crash" : "finding";
 }
+
+bool spoor_findings_any_fatal(const GPtrArray *findings)
+{
+    for (guint i = 0; i < findings->len; i++)
+        if (((const SpoorFinding *)findings->pdata[i])->fatal)
+            return true;
+    return false;
+}

@@ -79,3 +79,6 @@ bool spoor_finding_is_bug(const SpoorFinding *finding);
 
 /* What a TARGET calls it: "crash" or "finding". */
 const char *spoor_finding_noun(const SpoorFinding *finding);
+
+/* Whether one of an array of SpoorFinding ended the app. */
+bool spoor_findings_any_fatal(const GPtrArray *findings);

@@ -66,14 +66,6 @@ static GPtrArray *run_checks(SpoorSession *session, const SpoorStep *step, const
     return findings;
 }
 
-static bool has_fatal(const GPtrArray *findings)
-{
-    for (guint i = 0; i < findings->len; i++)
-        if (((const SpoorFinding *)findings->pdata[i])->fatal)
-            return true;
-    return false;
-}
-
 /* A screen that has not changed is not checked again, or every look would repeat its findings. */
 GPtrArray *spoor_pipeline_look(SpoorSession *session, bool force, GError **error)
 {
@@ -110,7 +102,7 @@ GPtrArray *spoor_pipeline_inspect(SpoorSession *session)
 
 bool spoor_pipeline_take_in(SpoorSession *session, GPtrArray *findings, GError **error)
 {
-    bool failed = has_fatal(findings), found = findings->len > 0;
+    bool failed = spoor_findings_any_fatal(findings), found = findings->len > 0;
     if (!spoor_recorder_add_late_findings(&session->recorder, findings, error))
         return false;
     if (found)
@@ -342,7 +334,7 @@ static void finish_step(SpoorSession *session, const SpoorInjection *injection, 
 
     bool thorough = seems_gone(session, step->before, step->after) || step->event->verb == SPOOR_VERB_LAUNCH;
     g_autoptr(GPtrArray) findings = run_checks(session, step, step->after, thorough);
-    bool failed = has_fatal(findings);
+    bool failed = spoor_findings_any_fatal(findings);
     if (failed)
         step->event->hints.effect = SPOOR_EFFECT_FAILURE;
     g_autoptr(GError) not_stored = NULL;
