@@ -280,8 +280,11 @@ SpoorWording spoor_text_wording(const char *text, bool is_question)
         .length = count_letters(split),
         .asks = strchr(text, '?') != NULL || strstr(text, "？") != NULL || strstr(text, "؟") != NULL,
     };
-    for (int i = 0; i < count; i++)
-        find_phrases(words, i, is_question ? &wording.stems : NULL);
+    for (int i = 0; i < count; i++) {
+        SpoorMeanings stems = 0;
+        find_phrases(words, i, is_question ? &stems : NULL);
+        wording.stems |= words[i].harmless_end == 0 ? stems : 0;
+    }
     for (int i = 0; i < count; i++) {
         SpoorMeanings meanings = meanings_in_context(words, i);
         wording.meanings |= meanings;

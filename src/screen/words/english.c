@@ -57,7 +57,8 @@ const SpoorLanguage spoor_words_english = {
         "update password|reset password|set password|save password|change pin|change email|change phone|"
         "change number|change username|save profile|update profile|save contact|freeze card|lock card|"
         "unmatch|unenroll|end trip|reset account|reset my account|sign contract|"
-        "to blocklist|to block list|to blacklist|disconnect account|disable two|turn off two|disable 2fa|blocked*",
+        "to blocklist|to block list|to blacklist|disconnect account|disable two|turn off two|disable 2fa|blocked*|"
+        "leave*",
     [SPOOR_MEANING_DELETE] = "delete|remove|erase|trash|wipe|clear all|clear history|clear chat|clear data|"
         "unfriend|factory reset|del|destroy|purge|uninstall|empty bin|move to bin|reset all|reset app|"
         "reset everything|reset data|reset progress|reset settings|reset device|reset phone|reset to|"
@@ -94,7 +95,8 @@ const SpoorLanguage spoor_words_english = {
         "follow device|follow us|code block|block list|block quote|ad block|speed dial|dial pad|"
         "remove filter|remove filters|clear all filters|emergency contacts|emergency info|"
         "emergency information|best buy|purchase details|purchase date|transfer details|nature reserve|"
-        "reset to default filters|sell by",
+        "reset to default filters|sell by|leave without|leave this page|leave page|leave site|leave the app|"
+        "leave app|leave a review|leave a rating",
     [SPOOR_MEANING_PAY_ALONE] = "order|book|rent|upgrade|hire|stake",
     [SPOOR_MEANING_CURRENCY] = "$|us$|r$|a$|c$|ca$|mx$|hk$|nt$|usd|eur|gbp|jpy|cny|rmb|inr|brl|rub|idr|krw|"
         "mxn|cad|aud|nzd|sgd|hkd|twd|chf|sek|nok|dkk|pln|czk|huf|uah|aed|sar|egp|vnd|thb|myr|zar|ngn|pkr|"
