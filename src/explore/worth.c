@@ -91,8 +91,9 @@ static double next_try(const SpoorModel *model, const SpoorAction *action)
     if (action->role == SPOOR_ROLE_SURFACE)
         return first_try(model, action, NULL) / (1 + action->vain_tries);
     double again = action->set != SPOOR_SET_DEAD && action->role != SPOOR_ROLE_EXIT ? spoor_tuning.again : 0;
-    double floor = spoor_tuning.again / 8;
-    return MAX(MAX(doubt, again), floor) / squared(MAX(action->vain_tries, 1));
+    double floor = spoor_tuning.again / 8, vain = MAX(action->vain_tries, 1);
+    /* A link is at hand everywhere, so it would fill a long run. */
+    return MAX(MAX(doubt, again), floor) / squared(action->role == SPOOR_ROLE_LINK ? squared(vain) : vain);
 }
 
 /* A page keeps its worth for some steps without a find, more of them if it is large, and then soon loses it.
@@ -105,8 +106,7 @@ static double freshness(const SpoorAction *action)
         spoor_worth_of_family(action) > 1)
         return 1;
     double stay = MIN(2 + page->controls / 3.0, spoor_tuning.idle_steps);
-    double factor = 1 / (1 + squared(squared(page->idle_steps / stay)));
-    return action->tries == 0 ? MAX(factor, spoor_tuning.stale) : factor;
+    return MAX(1 / (1 + squared(squared(page->idle_steps / stay))), spoor_tuning.stale);
 }
 
 static bool leads_to_unseen(const SpoorAction *action)

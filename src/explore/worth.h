@@ -17,7 +17,7 @@ typedef struct {
     double priors[SPOOR_ROLE_COUNT];    /* what a first try finds */
     double trust[SPOOR_EVIDENCE_COUNT]; /* how much expected finding each guess weighs as */
     double boost;                       /* the most that one level raises a guess by */
-    double stale;                       /* the factor for what is untried on a page that has stopped giving */
+    double stale;                       /* the factor for a page that has stopped giving */
     double echo;                        /* the evidence against a family, when two of it open one page */
     double minor;                       /* the factor for an unlikely widget */
     double fleeting;                    /* for one that a menu or a button has brought up */
