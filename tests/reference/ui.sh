@@ -37,8 +37,9 @@ for run in "${runs[@]}"; do
     read -r steps activities <counts
     # The header does not count a lone activity.
     same "${activities:-1}" "$(tally .activities)"
-    # Typing is a tap and a text to the phone.
-    (($(tally .counts.events) >= steps && steps >= 6)) || fail "$run: $steps steps, $(tally .counts.events) events"
+    # Typing is a tap and a text to the phone, and turning the screen is no event.
+    turns=$(for id in $(spoor runs --json | jq '.[].id'); do spoor export "run:$id" --format path; done | grep -c '^rotate' || true)
+    (($(tally .counts.events) + turns >= steps && steps >= 6)) || fail "$run: $steps steps, $(tally .counts.events) events"
     same "$(tally '.settings_left_changed | length')" 0
 done
 
