@@ -265,7 +265,7 @@ static int failed_passwords(const SpoorForms *forms, const SpoorReading *reading
 static void learn_submit(SpoorForms *forms, const SpoorResult *result)
 {
     const SpoorReading *before = result->before, *after = result->after;
-    /* If it does not leave the page unfilled, typing had only pushed it out of sight. */
+    /* A button that stays on its page may need the fields after all: typing had only hidden it. */
     if (after != NULL && after->page == before->page)
         result->action->is_filtered = false;
     /* A secret that did not lead to another activity counts as a wrong one. */
